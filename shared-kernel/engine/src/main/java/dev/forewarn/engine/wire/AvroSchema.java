@@ -1,0 +1,12 @@
+package dev.forewarn.engine.wire;
+
+import org.apache.avro.Schema;
+
+/** An Avro schema, with its references resolved. */
+public record AvroSchema(Schema schema) implements WireSchema {
+
+    @Override
+    public SchemaFormat format() {
+        return SchemaFormat.AVRO;
+    }
+}

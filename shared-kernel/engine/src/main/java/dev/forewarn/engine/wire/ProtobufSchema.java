@@ -1,0 +1,12 @@
+package dev.forewarn.engine.wire;
+
+import com.google.protobuf.Descriptors.FileDescriptor;
+
+/** A Protobuf file, linked to its imports. The descriptor may come from text or from a {@code FileDescriptorProto}. */
+public record ProtobufSchema(FileDescriptor descriptor) implements WireSchema {
+
+    @Override
+    public SchemaFormat format() {
+        return SchemaFormat.PROTOBUF;
+    }
+}
