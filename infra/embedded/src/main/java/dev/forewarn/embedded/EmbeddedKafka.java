@@ -1,0 +1,111 @@
+package dev.forewarn.embedded;
+
+import java.io.IOException;
+import java.net.BindException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.Objects;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A real single-node Kafka broker on a free loopback port. Topics are not made on first use. */
+public final class EmbeddedKafka implements AutoCloseable {
+
+    private static final Logger LOG = LoggerFactory.getLogger(EmbeddedKafka.class);
+    private static final int PORT_ATTEMPTS = 3;
+
+    private final Broker broker;
+
+    private EmbeddedKafka(Broker broker) {
+        this.broker = broker;
+    }
+
+    /**
+     * Starts with what the folder holds. If it is too damaged for that, it is renamed to {@code NAME.damaged} and the
+     * broker starts empty: the services can send every message again from their logs.
+     */
+    public static EmbeddedKafka start(Path folder) {
+        Path absolute = folder.toAbsolutePath().normalize();
+        if (absolute.toString().contains(",")) {
+            throw new DataFolderException("Kafka cannot keep data in " + absolute + ", because the path has a comma."
+                    + " Choose another folder with --data.");
+        }
+        try {
+            return new EmbeddedKafka(startOrReplace(absolute));
+        } catch (IOException | ExecutionException | TimeoutException e) {
+            throw new IllegalStateException("The embedded Kafka did not start in " + absolute + ": " + rootCause(e), e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException("Interrupted while the embedded Kafka was starting", e);
+        }
+    }
+
+    public String bootstrapServers() {
+        return broker.address();
+    }
+
+    @Override
+    public void close() {
+        broker.stop();
+    }
+
+    private static Broker startOrReplace(Path folder)
+            throws IOException, InterruptedException, ExecutionException, TimeoutException {
+        boolean used = holdsFiles(folder);
+        try {
+            return startOnFreePorts(folder);
+        } catch (ExecutionException | TimeoutException e) {
+            if (!used || rootCause(e) instanceof BindException) {
+                throw e;
+            }
+            LOG.warn(
+                    "Kafka could not start from {} ({}). That folder is now {} and can be deleted. Kafka starts empty,"
+                            + " and the services send their messages again.",
+                    folder,
+                    rootCause(e).toString(),
+                    setAside(folder));
+            return startOnFreePorts(folder);
+        }
+    }
+
+    /** Another process can take a port between its choice and Kafka's use of it. */
+    private static Broker startOnFreePorts(Path folder)
+            throws IOException, InterruptedException, ExecutionException, TimeoutException {
+        for (int attempt = 1; ; attempt++) {
+            try {
+                return Broker.start(folder);
+            } catch (ExecutionException e) {
+                if (attempt == PORT_ATTEMPTS || !(rootCause(e) instanceof BindException)) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    private static boolean holdsFiles(Path folder) throws IOException {
+        try (Stream<Path> files = Files.list(Files.createDirectories(folder))) {
+            return files.findAny().isPresent();
+        }
+    }
+
+    /** Keeps only the latest damaged folder, so that a lasting fault cannot fill the disk. */
+    private static Path setAside(Path folder) throws IOException {
+        Path aside = folder.resolveSibling(folder.getFileName() + ".damaged");
+        if (Files.exists(aside)) {
+            try (Stream<Path> earlier = Files.walk(aside)) {
+                for (Path path : earlier.sorted(Comparator.reverseOrder()).toList()) {
+                    Files.delete(path);
+                }
+            }
+        }
+        return Files.move(folder, aside);
+    }
+
+    private static Throwable rootCause(Throwable fault) {
+        return fault.getCause() == null ? fault : rootCause(Objects.requireNonNull(fault.getCause()));
+    }
+}
