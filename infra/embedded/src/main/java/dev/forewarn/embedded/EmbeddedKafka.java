@@ -26,7 +26,8 @@ public final class EmbeddedKafka implements AutoCloseable {
 
     /**
      * Starts with what the folder holds. If it is too damaged for that, it is renamed to {@code NAME.damaged} and the
-     * broker starts empty: the services can send every message again from their logs.
+     * broker starts empty: the services can send every message again from their logs. Kafka cannot stop all the threads of a
+     * start that failed; a few stay idle, so a program that is done should call {@link System#exit}.
      */
     public static EmbeddedKafka start(Path folder) {
         Path absolute = folder.toAbsolutePath().normalize();

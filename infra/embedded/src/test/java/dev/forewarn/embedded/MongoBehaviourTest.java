@@ -5,6 +5,7 @@ import static com.mongodb.client.model.Filters.eq;
 import static com.mongodb.client.model.Filters.gt;
 import static com.mongodb.client.model.Filters.in;
 import static com.mongodb.client.model.Filters.lte;
+import static com.mongodb.client.model.Filters.nin;
 import static com.mongodb.client.model.Indexes.ascending;
 import static com.mongodb.client.model.Sorts.descending;
 import static com.mongodb.client.model.Updates.combine;
@@ -128,6 +129,7 @@ class MongoBehaviourTest {
         assertThat(ids(and(in("keys", "missing", "b", "d"), gt("_id", 1L)))).containsExactly(2L);
         assertThat(commits.countDocuments(in("keys", "missing", "d"))).isEqualTo(1);
         assertThat(ids(in("keys", List.of()))).isEmpty();
+        assertThat(ids(nin("keys", "missing", "b", "d"))).containsExactly(3L);
     }
 
     @Test
