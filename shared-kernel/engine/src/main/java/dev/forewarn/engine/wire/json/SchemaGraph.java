@@ -1,23 +1,39 @@
 package dev.forewarn.engine.wire.json;
 
-import dev.forewarn.engine.wire.InvalidSchemaException;
-import dev.forewarn.engine.wire.SchemaText;
 import java.util.Map;
-import java.util.Objects;
-import tools.jackson.core.JacksonException;
-import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
 
-/** A JSON Schema document. */
-public record SchemaGraph(JsonNode root) {
+/** A JSON Schema in two forms: as nodes for the search, and as it was written for the validator. */
+public final class SchemaGraph {
+    private final Node root;
+    private final JsonNode document;
+    private final Draft draft;
+    private final Map<String, JsonNode> referenced;
+
+    private SchemaGraph(Documents documents) {
+        this.root = new GraphBuilder(documents).build();
+        this.document = documents.main().json();
+        this.draft = documents.main().draft();
+        this.referenced = documents.used();
+    }
 
     public static SchemaGraph parse(String text, Map<String, String> references) {
-        try {
-            return new SchemaGraph(JsonMapper.shared().readTree(SchemaText.screened(text)));
-        } catch (JacksonException e) {
-            TokenStreamLocation at = Objects.requireNonNullElse(e.getLocation(), TokenStreamLocation.NA);
-            throw new InvalidSchemaException(e.getOriginalMessage(), at.getLineNr(), at.getColumnNr());
-        }
+        return new SchemaGraph(new Documents(text, references));
+    }
+
+    Node root() {
+        return root;
+    }
+
+    JsonNode document() {
+        return document;
+    }
+
+    Draft draft() {
+        return draft;
+    }
+
+    Map<String, JsonNode> referenced() {
+        return referenced;
     }
 }

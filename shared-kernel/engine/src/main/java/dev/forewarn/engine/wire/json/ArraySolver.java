@@ -1,0 +1,216 @@
+package dev.forewarn.engine.wire.json;
+
+import dev.forewarn.engine.wire.json.Formula.Claim;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+
+/**
+ * Finds an array. It plans a shortest one item by item, keeping count of the items that {@code contains} and broken
+ * {@code items} rules ask for, and then makes the items distinct or equal as {@code uniqueItems} needs.
+ */
+final class ArraySolver {
+    private static final int MAX_LENGTH = 200_000;
+
+    private final Facts facts;
+    private final Search search;
+    private final List<Rule.Items> items;
+    private final List<Tally> tallies = new ArrayList<>();
+    private final int prefix;
+    private final long min;
+    private final long max;
+
+    /** Between {@code min} and {@code max} items must satisfy the claim for their position. */
+    private record Tally(IntFunction<Claim> claim, long min, long max) {}
+
+    /** An array so far: what its last item must satisfy, and the tallies after it. */
+    private record Plan(@Nullable Plan before, int length, List<Claim> last, List<Long> counts) {
+        List<List<Claim>> goals() {
+            List<List<Claim>> goals = new ArrayList<>();
+            for (Plan plan = this; plan.before != null; plan = plan.before) {
+                goals.add(plan.last);
+            }
+            Collections.reverse(goals);
+            return goals;
+        }
+    }
+
+    ArraySolver(Facts facts, Search search) {
+        this.facts = facts;
+        this.search = search;
+        this.items = facts.kept(Rule.Items.class);
+        List<Rule.Items> broken = facts.broken(Rule.Items.class);
+        broken.forEach(rule -> tallies.add(new Tally(index -> Claim.invalid(rule.at(index)), 1, Rule.UNLIMITED)));
+        facts.kept(Rule.Contains.class)
+                .forEach(rule -> tallies.add(new Tally(index -> Claim.valid(rule.schema()), rule.min(), rule.max())));
+        this.prefix = Stream.concat(items.stream(), broken.stream())
+                .mapToInt(rule -> rule.prefix().size())
+                .max()
+                .orElse(0);
+        this.min = facts.minSize();
+        this.max = facts.maxSize();
+    }
+
+    Answer solve() {
+        if (min > max || tallies.stream().anyMatch(this::isHopeless)) {
+            return Answer.NONE;
+        }
+        if (min > MAX_LENGTH) {
+            return search.find(base(prefix)).isNone()
+                    ? Answer.NONE
+                    : Answer.unknown("minItems or maxItems, since only an array of " + min + " items could tell");
+        }
+        if (!facts.broken(Rule.Unique.class).isEmpty()) {
+            return withRepeat();
+        }
+        return plan(min)
+                .map(goals -> facts.kept(Rule.Unique.class).isEmpty()
+                        ? assemble(goals.stream().map(search::find).toList())
+                        : distinct(goals))
+                .orElse(Answer.NONE);
+    }
+
+    private boolean isHopeless(Tally tally) {
+        return tally.min() > Math.min(tally.max(), max)
+                || (tally.min() > 0
+                        && IntStream.rangeClosed(0, prefix)
+                                .allMatch(index -> search.find(with(
+                                                base(index),
+                                                List.of(tally.claim().apply(index))))
+                                        .isNone()));
+    }
+
+    /** Breadth first. Past the tuple and the least length, arrays with the same counts have the same future. */
+    private Optional<List<List<Claim>>> plan(long least) {
+        Set<List<Object>> seen = new HashSet<>();
+        Deque<Plan> queue =
+                new ArrayDeque<>(List.of(new Plan(null, 0, List.of(), Collections.nCopies(tallies.size(), 0L))));
+        while (!queue.isEmpty()) {
+            Plan plan = queue.remove();
+            if (plan.length() >= least
+                    && IntStream.range(0, tallies.size())
+                            .allMatch(
+                                    i -> plan.counts().get(i) >= tallies.get(i).min())) {
+                return Optional.of(plan.goals());
+            }
+            if (plan.length() < max) {
+                extend(new Plan(plan, plan.length() + 1, base(plan.length()), plan.counts()), 0, next -> {
+                    if (seen.add(List.of(Math.min(next.length(), Math.max(prefix, least)), next.counts()))) {
+                        search.budget.spend(40);
+                        queue.add(next);
+                    }
+                });
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Decides for each tally in turn whether the last item counts towards it. */
+    private void extend(Plan plan, int tallyIndex, Consumer<Plan> next) {
+        if (search.find(plan.last()).isNone()) {
+            return;
+        }
+        if (tallyIndex == tallies.size()) {
+            next.accept(plan);
+            return;
+        }
+        Tally tally = tallies.get(tallyIndex);
+        Claim claim = tally.claim().apply(plan.length() - 1);
+        long count = plan.counts().get(tallyIndex);
+        boolean capped = tally.max() < Rule.UNLIMITED;
+        if (count < (capped ? tally.max() : tally.min())) {
+            List<Long> counts = new ArrayList<>(plan.counts());
+            counts.set(tallyIndex, count + 1);
+            extend(
+                    new Plan(plan.before(), plan.length(), with(plan.last(), List.of(claim)), counts),
+                    tallyIndex + 1,
+                    next);
+        }
+        List<Claim> uncounted = capped ? with(plan.last(), List.of(claim.opposite())) : plan.last();
+        extend(new Plan(plan.before(), plan.length(), uncounted, plan.counts()), tallyIndex + 1, next);
+    }
+
+    /** Past the tuple, items can change places, so the equal two may be taken to come first there. */
+    private Answer withRepeat() {
+        Answer best = Answer.NONE;
+        for (int second = 1; second <= prefix + 1 && second < max && !best.isCertain(); second++) {
+            Optional<List<List<Claim>>> goals = plan(Math.max(min, second + 1L));
+            for (int first = 0; goals.isPresent() && first < second && !best.isCertain(); first++) {
+                Answer repeated = repeating(goals.get(), first, second);
+                best = best.or(() -> repeated);
+            }
+        }
+        return best;
+    }
+
+    private Answer repeating(List<List<Claim>> goals, int first, int second) {
+        if (search.find(with(base(first), base(second))).isNone()) {
+            return Answer.NONE;
+        }
+        List<Answer> values = new ArrayList<>(goals.stream().map(search::find).toList());
+        Answer both = search.find(with(goals.get(first), goals.get(second)));
+        if (both.isNone()) {
+            return Answer.unknown("uniqueItems");
+        }
+        values.set(first, both);
+        values.set(second, both);
+        return assemble(values);
+    }
+
+    /** Picks greedily. That running out proves nothing, unless all items draw on the same values. */
+    private Answer distinct(List<List<Claim>> goals) {
+        search.budget.workOn("uniqueItems");
+        Set<JsonNode> taken = new LinkedHashSet<>();
+        List<Answer> values = new ArrayList<>();
+        for (List<Claim> goal : goals) {
+            Node repeat = Node.of(new Rule.Values(new LinkedHashSet<>(taken)));
+            Answer value = search.find(with(goal, List.of(Claim.invalid(repeat))));
+            if (value.value() == null) {
+                boolean exhausted = value.isNone()
+                        && prefix == 0
+                        && taken.size() < min
+                        && search.find(with(base(0), List.of(Claim.invalid(repeat))))
+                                .isNone();
+                return exhausted ? Answer.NONE : Answer.unknown("uniqueItems");
+            }
+            taken.add(search.evaluator.weighed(value.value()));
+            values.add(value);
+        }
+        return assemble(values);
+    }
+
+    private static Answer assemble(List<Answer> values) {
+        ArrayNode array = JsonNodeFactory.instance.arrayNode();
+        Answer whole = Answer.found(array);
+        for (Answer item : values) {
+            if (item.value() == null) {
+                return item;
+            }
+            array.add(item.value());
+            whole = whole.doubting(item.doubt());
+        }
+        return whole;
+    }
+
+    private List<Claim> base(int index) {
+        return items.stream().map(rule -> Claim.valid(rule.at(index))).toList();
+    }
+
+    private static List<Claim> with(List<Claim> claims, List<Claim> more) {
+        return Stream.concat(claims.stream(), more.stream()).toList();
+    }
+}

@@ -1,0 +1,207 @@
+package dev.forewarn.engine.wire.json;
+
+import dev.forewarn.engine.wire.json.Formula.Claim;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * Finds an object. It starts from the required properties, breaks each rule that must be broken in one of the ways it
+ * can be, and fills up to {@code minProperties}.
+ */
+final class ObjectSolver {
+    private final Search search;
+    private final PropertyNames names;
+    private final List<Rule.Members> members;
+    private final List<Rule> toBreak = new ArrayList<>();
+    private final Set<String> required = new LinkedHashSet<>();
+    private final long min;
+    private final long max;
+
+    /** What the broken rules have settled: properties with further claims on their values, and names to leave out. */
+    private record Sketch(Map<String, List<Claim>> present, Set<String> absent) {
+        static final Sketch BLANK = new Sketch(Map.of(), Set.of());
+
+        Sketch with(String name, List<Claim> claims) {
+            Map<String, List<Claim>> more = new LinkedHashMap<>(present);
+            more.merge(
+                    name,
+                    claims,
+                    (before, added) ->
+                            Stream.concat(before.stream(), added.stream()).toList());
+            return new Sketch(more, absent);
+        }
+
+        Sketch without(String name) {
+            return new Sketch(
+                    present, Stream.concat(absent.stream(), Stream.of(name)).collect(Collectors.toSet()));
+        }
+    }
+
+    ObjectSolver(Facts facts, Search search) {
+        this.search = search;
+        this.names = new PropertyNames(facts, search);
+        this.members = facts.kept(Rule.Members.class);
+        this.min = facts.minSize();
+        this.max = facts.maxSize();
+        facts.kept(Rule.Required.class).forEach(rule -> required.addAll(rule.names()));
+        toBreak.addAll(facts.broken(Rule.Members.class));
+        toBreak.addAll(facts.broken(Rule.Names.class));
+        toBreak.addAll(facts.broken(Rule.Required.class));
+    }
+
+    Answer solve() {
+        if (Math.max(min, required.size()) > max
+                || required.stream().anyMatch(name -> value(name, Sketch.BLANK).isNone())) {
+            return Answer.NONE;
+        }
+        // One rule that cannot be broken at all is found here, and not once for each way to break the others.
+        Function<Sketch, Answer> anything = sketch -> Answer.found(JsonNodeFactory.instance.objectNode());
+        if (toBreak.size() > 1
+                && toBreak.stream()
+                        .anyMatch(rule -> breaking(rule, Sketch.BLANK, anything).isNone())) {
+            return Answer.NONE;
+        }
+        return from(0, Sketch.BLANK);
+    }
+
+    private Answer from(int index, Sketch sketch) {
+        search.budget.spend(10L + sketch.present().size() + sketch.absent().size());
+        if (required.size()
+                        + sketch.present().keySet().stream()
+                                .filter(name -> !required.contains(name))
+                                .count()
+                > max) {
+            return Answer.NONE;
+        }
+        return index == toBreak.size()
+                ? complete(sketch)
+                : breaking(toBreak.get(index), sketch, next -> from(index + 1, next));
+    }
+
+    private Answer breaking(Rule rule, Sketch sketch, Function<Sketch, Answer> then) {
+        if (rule instanceof Rule.Required needed) {
+            search.budget.spend(needed.names().size());
+            return needed.names().stream().anyMatch(sketch.absent()::contains)
+                    ? then.apply(sketch)
+                    : Answer.first(
+                            needed.names(),
+                            name -> required.contains(name) || sketch.present().containsKey(name)
+                                    ? Answer.NONE
+                                    : then.apply(sketch.without(name)));
+        }
+        Set<String> known = new LinkedHashSet<>(names.mentioned());
+        known.addAll(sketch.present().keySet());
+        return Answer.first(known, name -> breakingAt(name, rule, sketch, then))
+                .or(() -> Answer.first(names.families(), family -> breakingIn(family, rule, sketch, then)));
+    }
+
+    private Answer breakingAt(String name, Rule rule, Sketch sketch, Function<Sketch, Answer> then) {
+        search.budget.spend(2);
+        Function<Sketch, Answer> ifPossible = next -> value(name, next).isNone() ? Answer.NONE : then.apply(next);
+        if (rule instanceof Rule.Members broken) {
+            return Answer.first(
+                    broken.applying(name, pattern -> search.patterns.matches(pattern, name)),
+                    schema -> schema == Node.ANYTHING
+                            ? Answer.NONE
+                            : ifPossible.apply(sketch.with(name, List.of(Claim.invalid(schema)))));
+        }
+        Truth allowed = search.evaluator.accepts(((Rule.Names) rule).schema(), JsonText.string(name));
+        return allowed == Truth.YES
+                ? Answer.NONE
+                : ifPossible
+                        .apply(sketch.with(name, List.of()))
+                        .doubting(allowed == Truth.MAYBE ? "propertyNames" : null);
+    }
+
+    private Answer breakingIn(PropertyNames.Family family, Rule rule, Sketch sketch, Function<Sketch, Answer> then) {
+        boolean possible = rule instanceof Rule.Members broken
+                ? broken.applying(null, family.matched()::contains).stream()
+                        .anyMatch(schema ->
+                                !value(family, List.of(Claim.invalid(schema))).isNone())
+                : family.claims().contains(Claim.invalid(((Rule.Names) rule).schema()))
+                        && !value(family, List.of()).isNone();
+        Answer name = possible ? names.fresh(family, sketch.present().keySet()) : Answer.NONE;
+        if (name.value() == null) {
+            return name;
+        }
+        Answer answer = breakingAt(name.value().stringValue(), rule, sketch, then);
+        return name.isCertain() ? answer : answer.doubting(name.doubt()).or(() -> Answer.unknown("propertyNames"));
+    }
+
+    private Answer complete(Sketch sketch) {
+        Map<String, Answer> values = new LinkedHashMap<>();
+        Stream.concat(required.stream(), sketch.present().keySet().stream())
+                .forEach(name -> values.put(name, value(name, sketch)));
+        for (Iterator<String> optional = names.mentioned().iterator(); values.size() < min && optional.hasNext(); ) {
+            String name = optional.next();
+            if (!sketch.absent().contains(name) && !value(name, sketch).isNone()) {
+                values.put(name, value(name, sketch));
+            }
+        }
+        for (PropertyNames.Family family : values.size() < min ? names.families() : List.<PropertyNames.Family>of()) {
+            search.budget.workOn("minProperties or maxProperties");
+            Answer value = value(family, List.of());
+            while (!value.isNone() && values.size() < min) {
+                search.budget.spend(30);
+                Answer name = names.fresh(family, values.keySet());
+                if (name.isNone()) {
+                    break;
+                }
+                if (name.value() == null) {
+                    return name;
+                }
+                values.put(name.value().stringValue(), value.doubting(name.doubt()));
+            }
+        }
+        return values.size() < min ? Answer.NONE : assemble(values);
+    }
+
+    private static Answer assemble(Map<String, Answer> values) {
+        ObjectNode object = JsonNodeFactory.instance.objectNode();
+        Answer whole = Answer.found(object);
+        for (Map.Entry<String, Answer> member : values.entrySet()) {
+            JsonNode value = member.getValue().value();
+            if (value == null) {
+                return member.getValue();
+            }
+            object.set(member.getKey(), value);
+            whole = whole.doubting(member.getValue().doubt());
+        }
+        return whole;
+    }
+
+    private Answer value(String name, Sketch sketch) {
+        Truth allowed = names.allows(name);
+        return allowed == Truth.NO
+                ? Answer.NONE
+                : value(
+                                name,
+                                pattern -> search.patterns.matches(pattern, name),
+                                sketch.present().getOrDefault(name, List.of()))
+                        .doubting(allowed == Truth.MAYBE ? "propertyNames" : null);
+    }
+
+    private Answer value(PropertyNames.Family family, List<Claim> further) {
+        return value(null, family.matched()::contains, further);
+    }
+
+    private Answer value(@Nullable String name, Predicate<String> matches, List<Claim> further) {
+        List<Claim> claims = new ArrayList<>();
+        members.forEach(rule -> rule.applying(name, matches).forEach(schema -> claims.add(Claim.valid(schema))));
+        claims.addAll(further);
+        return search.find(claims);
+    }
+}

@@ -1,0 +1,98 @@
+package dev.forewarn.engine.wire.json;
+
+import com.networknt.schema.OutputFormat;
+import com.networknt.schema.Schema;
+import com.networknt.schema.SchemaLocation;
+import com.networknt.schema.SchemaRegistry;
+import com.networknt.schema.SchemaRegistryConfig;
+import com.networknt.schema.dialect.Dialect;
+import com.networknt.schema.dialect.Dialects;
+import com.networknt.schema.path.PathType;
+import com.networknt.schema.resource.SchemaLoader;
+import dev.forewarn.engine.wire.Budget;
+import dev.forewarn.engine.wire.json.pattern.Patterns;
+import java.io.ByteArrayInputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import tools.jackson.databind.JsonNode;
+
+/** An independent validator, given the schema as it was written. It can load the supplied files and nothing else. */
+final class ReferenceValidator {
+    /** Annotations here, though the library would assert them. */
+    private static final Set<String> IGNORED = Set.of("format", "contentEncoding", "contentMediaType");
+
+    private static final int MAX_DEPTH = 1_000;
+    private static final int MAX_MESSAGE = 240;
+
+    private final SchemaGraph graph;
+    private final Patterns patterns;
+    private final Budget budget;
+
+    ReferenceValidator(SchemaGraph graph, Patterns patterns, Budget budget) {
+        this.graph = graph;
+        this.patterns = patterns;
+        this.budget = budget;
+    }
+
+    /** Where and why the document is invalid, if it is. */
+    Optional<String> objection(JsonNode document) {
+        long steps = Math.max(1, budget.remaining() / 40);
+        return schema()
+                .validate(document, OutputFormat.DEFAULT, (Consumer<com.networknt.schema.ExecutionContext>)
+                        context -> context.executionConfig(
+                                config -> config.maxEvaluationSteps(steps).maxEvaluationDepth(MAX_DEPTH)))
+                .stream()
+                .findFirst()
+                .map(error -> {
+                    String place = error.getInstanceLocation().toString();
+                    String message = error.getMessage();
+                    String brief = message.length() > MAX_MESSAGE ? message.substring(0, MAX_MESSAGE) + "…" : message;
+                    return (place.isEmpty() ? "" : " at " + place) + ": " + brief;
+                });
+    }
+
+    private Schema schema() {
+        SchemaRegistryConfig config = SchemaRegistryConfig.builder()
+                .locale(Locale.ENGLISH)
+                .pathType(PathType.JSON_POINTER)
+                .preloadSchema(false)
+                .schemaIdValidator((id, root, location, resolved, context) -> true)
+                .regularExpressionFactory(pattern -> text -> patterns.matchesInJava(pattern, text))
+                .build();
+        SchemaLoader loader = new SchemaLoader(
+                List.of(),
+                List.of(iri -> Optional.ofNullable(graph.referenced().get(iri.toString()))
+                        .<com.networknt.schema.resource.InputStreamSource>map(file -> () ->
+                                new ByteArrayInputStream(JsonText.write(file).getBytes(StandardCharsets.UTF_8)))
+                        .orElse(null)),
+                iri -> graph.referenced().containsKey(iri.toString()) || Documents.isMetaSchema(iri.toString()),
+                iri -> false);
+        return SchemaRegistry.builder()
+                .defaultDialectId(dialect(graph.draft()).getId())
+                .dialectRegistry((id, registry) -> dialect(Draft.named(id, graph.draft())))
+                .nodeReader(reader -> reader.jsonMapper(JsonText.mapper()))
+                .schemaLoader(loader)
+                .schemaRegistryConfig(config)
+                .build()
+                .getSchema(SchemaLocation.of(Documents.MAIN.toString()), graph.document());
+    }
+
+    private static Dialect dialect(Draft draft) {
+        Dialect standard = switch (draft) {
+            case V4 -> Dialects.getDraft4();
+            case V6 -> Dialects.getDraft6();
+            case V7 -> Dialects.getDraft7();
+            case V2019 -> Dialects.getDraft201909();
+            case V2020 -> Dialects.getDraft202012();
+        };
+        return Dialect.builder(standard)
+                .keywords(keywords -> keywords.keySet().removeAll(IGNORED))
+                .unknownKeywordFactory(
+                        (keyword, context) -> new com.networknt.schema.keyword.AnnotationKeyword(keyword))
+                .build();
+    }
+}
