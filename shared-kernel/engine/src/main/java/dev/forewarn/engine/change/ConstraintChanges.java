@@ -1,0 +1,205 @@
+package dev.forewarn.engine.change;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.engine.document.Numbers;
+import dev.forewarn.engine.model.Constraints;
+import dev.forewarn.engine.model.Field;
+import dev.forewarn.engine.model.FieldPath;
+import dev.forewarn.engine.model.Kind;
+import dev.forewarn.engine.model.Range;
+import java.math.BigDecimal;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Compares what two fields' values obey. A change that cannot be shown to allow all that was allowed narrows. */
+final class ConstraintChanges {
+    private final Report report;
+    private final boolean avro;
+    private final Patterns patterns = new Patterns();
+
+    ConstraintChanges(Report report, boolean avro) {
+        this.report = report;
+        this.avro = avro;
+    }
+
+    void compare(FieldPath path, Field old, Field current) {
+        Constraints before = old.constraints();
+        Constraints after = current.constraints();
+        if (before.equals(after)) {
+            return;
+        }
+        values(path, old, before.values(), after.values());
+        boolean whole = old.kind() == Kind.INTEGER && current.kind() == Kind.INTEGER;
+        range(path, "range", before.range(), after.range(), whole, Rule.RANGE_NARROWED, Rule.RANGE_WIDENED);
+        range(path, "length", before.length(), after.length(), true, Rule.LENGTH_NARROWED, Rule.LENGTH_WIDENED);
+        pattern(path, before.pattern(), after.pattern());
+        if (!Objects.equals(before.format(), after.format())) {
+            report.changed(
+                    after.format() == null ? Rule.CONSTRAINT_WIDENED : Rule.FORMAT_CHANGED,
+                    path,
+                    "format",
+                    before.format(),
+                    after.format());
+        }
+        multiple(path, before.multipleOf(), after.multipleOf());
+        if (before.uniqueItems() != after.uniqueItems()) {
+            String message = "the items of " + report.label(path)
+                    + (before.uniqueItems() ? " are no longer unique" : " must now be unique");
+            report.add(
+                    before.uniqueItems() ? Rule.UNIQUENESS_DROPPED : Rule.CONSTRAINT_NARROWED,
+                    path,
+                    before.uniqueItems(),
+                    after.uniqueItems(),
+                    message);
+        }
+        if (before.closed() != after.closed()) {
+            String message = report.label(path) + (after.closed() ? " no longer allows" : " now allows")
+                    + " undeclared properties";
+            report.add(
+                    Rule.OPENNESS_CHANGED,
+                    path,
+                    before.closed() ? "closed" : "open",
+                    after.closed() ? "closed" : "open",
+                    message);
+        }
+        others(path, before.others(), after.others());
+    }
+
+    private void values(FieldPath path, Field old, @Nullable List<String> before, @Nullable List<String> after) {
+        if (Objects.equals(before, after)) {
+            return;
+        }
+        String label = report.label(path);
+        if (before == null || after == null) {
+            String message = after == null
+                    ? label + " is no longer limited to " + brief(before)
+                    : label + " is now limited to " + brief(after);
+            report.add(
+                    after == null ? Rule.ENUM_WIDENED : Rule.ENUM_NARROWED,
+                    path,
+                    joined(before),
+                    joined(after),
+                    message);
+            return;
+        }
+        List<String> lost = without(before, after);
+        List<String> gained = without(after, before);
+        if (!lost.isEmpty()) {
+            report.add(
+                    Rule.ENUM_NARROWED,
+                    path,
+                    joined(before),
+                    joined(after),
+                    label + " can no longer be " + brief(lost));
+        }
+        if (!gained.isEmpty()) {
+            Finding finding = report.add(
+                    Rule.ENUM_WIDENED,
+                    path,
+                    joined(before),
+                    joined(after),
+                    label + " can now also be " + brief(gained));
+            if (avro && !old.notes().containsKey(Field.FALLBACK_VALUE)) {
+                report.onTheWire(finding);
+            }
+        }
+        if (lost.isEmpty() && gained.isEmpty()) {
+            report.add(
+                    Rule.ORDER_CHANGED,
+                    path,
+                    joined(before),
+                    joined(after),
+                    "the values of " + label + " stand in another order");
+        }
+    }
+
+    private void range(
+            FieldPath path, String what, Range before, Range after, boolean whole, Rule narrowed, Rule widened) {
+        if (!before.equals(after)) {
+            Range was = whole ? before.ofIntegers() : before;
+            Range is = whole ? after.ofIntegers() : after;
+            report.changed(
+                    is.contains(was) ? (was.contains(is) ? Rule.RESTATED : widened) : narrowed,
+                    path,
+                    what,
+                    before,
+                    after);
+        }
+    }
+
+    private void pattern(FieldPath path, @Nullable String before, @Nullable String after) {
+        if (Objects.equals(before, after)) {
+            return;
+        }
+        Rule rule = after == null ? Rule.PATTERN_WIDENED : Rule.PATTERN_NARROWED;
+        if (before != null && after != null && patterns.matchesAllOf(after, before)) {
+            rule = patterns.matchesAllOf(before, after) ? Rule.RESTATED : Rule.PATTERN_WIDENED;
+        }
+        report.changed(rule, path, "pattern", before, after);
+    }
+
+    private void multiple(FieldPath path, @Nullable BigDecimal before, @Nullable BigDecimal after) {
+        if (!Objects.equals(text(before), text(after))) {
+            boolean wider = after == null
+                    || (before != null
+                            && Math.abs(before.scale() - after.scale()) < 1000
+                            && before.remainder(after).signum() == 0);
+            report.changed(
+                    wider ? Rule.CONSTRAINT_WIDENED : Rule.CONSTRAINT_NARROWED,
+                    path,
+                    "'multipleOf'",
+                    text(before),
+                    text(after));
+        }
+    }
+
+    private void others(FieldPath path, Map<String, String> before, Map<String, String> after) {
+        Set<String> keywords = new TreeSet<>(before.keySet());
+        keywords.addAll(after.keySet());
+        for (String keyword : keywords) {
+            String was = before.get(keyword);
+            String is = after.get(keyword);
+            if (Objects.equals(was, is)) {
+                continue;
+            }
+            if (keyword.equals("keys")) {
+                report.onTheWire(report.changed(
+                        Rule.TYPE_CHANGED,
+                        path,
+                        "key type",
+                        requireNonNullElse(was, "\"string\""),
+                        requireNonNullElse(is, "\"string\"")));
+            } else {
+                report.changed(
+                        is == null ? Rule.CONSTRAINT_WIDENED : Rule.CONSTRAINT_NARROWED,
+                        path,
+                        "'" + keyword + "'",
+                        was,
+                        is);
+            }
+        }
+    }
+
+    private static List<String> without(List<String> values, List<String> others) {
+        Set<String> excluded = new HashSet<>(others);
+        return values.stream().filter(value -> !excluded.contains(value)).toList();
+    }
+
+    private static @Nullable String text(@Nullable BigDecimal number) {
+        return number == null ? null : Numbers.canonical(number);
+    }
+
+    private static @Nullable String joined(@Nullable List<String> values) {
+        return values == null ? null : String.join(", ", values);
+    }
+
+    private static String brief(@Nullable List<String> values) {
+        return Report.brief(joined(values));
+    }
+}

@@ -1,0 +1,283 @@
+package dev.forewarn.engine.change;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.model.Field;
+import dev.forewarn.engine.model.FieldPath;
+import dev.forewarn.engine.model.Identity;
+import dev.forewarn.engine.model.Kind;
+import dev.forewarn.engine.model.Model;
+import dev.forewarn.engine.model.Presence;
+import dev.forewarn.engine.wire.SchemaFormat;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Walks two trees of fields side by side. */
+final class FieldChanges {
+    private static final Set<String> ORDERED_FORMATS = Set.of("odcs", "dbt", "avro", "protobuf");
+
+    private final Report report;
+    private final TypeChanges types;
+    private final ConstraintChanges constraints;
+    private final @Nullable SchemaFormat encoding;
+    private final boolean sameLanguage;
+    private final boolean ordered;
+    private final Deque<Field> oldEnclosing = new ArrayDeque<>();
+    private final Deque<Field> newEnclosing = new ArrayDeque<>();
+    private final Map<FieldPath, FieldPath> keysNow = new HashMap<>();
+    private int unrolled;
+
+    FieldChanges(Report report, DataContract old, DataContract current) {
+        SchemaFormat before = old.wire() == null ? null : old.wire().format();
+        SchemaFormat after = current.wire() == null ? null : current.wire().format();
+        this.report = report;
+        this.encoding = before == after ? before : null;
+        this.sameLanguage = before == after && (before != null || old.format().equals(current.format()));
+        this.ordered = ORDERED_FORMATS.contains(old.format()) && ORDERED_FORMATS.contains(current.format());
+        this.types = new TypeChanges(report, sameLanguage);
+        this.constraints = new ConstraintChanges(report, encoding == SchemaFormat.AVRO);
+    }
+
+    /** Returns where each of the old key's fields now is. */
+    Map<FieldPath, FieldPath> compareModels(Model old, Model current) {
+        keysNow.clear();
+        MeaningChanges.compare(report, old.path(), old.root(), current.root());
+        values(old.root(), current.root(), old.path(), current.path());
+        return keysNow;
+    }
+
+    Finding renamed(Rule rule, Pairing.Pair pair, FieldPath was, FieldPath is) {
+        String advice = pair.likeness() == null
+                ? rule.advice()
+                : "This is likely a rename: " + pair.likeness() + ". " + rule.advice();
+        String message = report.label(was) + " was renamed to " + report.label(is);
+        return report.add(
+                rule,
+                new Finding(rule.id(), rule.severity(), was, was.toString(), is.toString(), message, advice, false));
+    }
+
+    private void compare(Field old, Field current, FieldPath was, FieldPath is) {
+        if (old.key()) {
+            keysNow.put(was, is);
+        }
+        MeaningChanges.compare(report, was, old, current);
+        String before = defaultOf(old);
+        String after = defaultOf(current);
+        if (!Objects.equals(before, after)) {
+            report.changed(Rule.DEFAULT_CHANGED, was, "default", before, after);
+        }
+        if (old.unique() != current.unique()) {
+            String message = report.label(was) + (old.unique() ? " is no longer unique" : " is now unique");
+            report.add(
+                    old.unique() ? Rule.UNIQUENESS_DROPPED : Rule.KEY_ADDED,
+                    was,
+                    old.unique() ? "unique" : null,
+                    old.unique() ? null : "unique",
+                    message);
+        }
+        values(old, current, was, is);
+    }
+
+    /** Compares what two fields may hold, and what lies inside them. */
+    private void values(Field oldField, Field newField, FieldPath was, FieldPath is) {
+        QualityChanges.compare(report, was, oldField.rules(), newField.rules(), newField);
+        boolean repeats = oldField.identity().recursive() || newField.identity().recursive();
+        Field old = unroll(oldField, oldEnclosing);
+        Field current = unroll(newField, newEnclosing);
+        if (repeats && (isBeingCompared(old, current) || unrolled++ > 100)) {
+            return;
+        }
+        if (!types.compare(was, old, current)) {
+            return;
+        }
+        constraints.compare(was, old, current);
+        oldEnclosing.push(old);
+        newEnclosing.push(current);
+        if (old.kind() == Kind.UNION) {
+            variants(old, current, was, is);
+        } else if (old.hasMembers() && current.hasMembers()) {
+            members(old, current, was, is);
+        } else if (old.kind() == current.kind()) {
+            Field oldElement = old.children().get(0);
+            Field newElement = current.children().get(0);
+            FieldPath path = old.pathOf(oldElement, was);
+            if (sameLanguage && oldElement.kind() != Kind.UNKNOWN && newElement.kind() != Kind.UNKNOWN) {
+                presence(oldElement, newElement, path);
+            }
+            compare(oldElement, newElement, path, current.pathOf(newElement, is));
+        }
+        oldEnclosing.pop();
+        newEnclosing.pop();
+    }
+
+    private void members(Field old, Field current, FieldPath was, FieldPath is) {
+        Pairing pairing = Pairing.ofNamed(old.children(), current.children());
+        for (Pairing.Pair pair : pairing.pairs()) {
+            FieldPath path = was.child(pair.old().name());
+            FieldPath newPath = is.child(pair.current().name());
+            if (pair.old().name().equals(pair.current().name())) {
+                identity(pair.old(), pair.current(), path);
+            } else {
+                missed(pair.old(), renamed(Rule.FIELD_RENAMED, pair, path, newPath), SchemaFormat.AVRO);
+            }
+            presence(pair.old(), pair.current(), path);
+            compare(pair.old(), pair.current(), path, newPath);
+        }
+        for (Field field : pairing.removed()) {
+            FieldPath path = was.child(field.name());
+            Finding finding =
+                    report.add(Rule.FIELD_REMOVED, path, field.typeLabel(), null, report.label(path) + " was removed");
+            missed(field, finding, field.required() ? encoding : SchemaFormat.AVRO);
+        }
+        pairing.added()
+                .forEach(field ->
+                        added(field, was.child(field.name()), old.constraints().closed()));
+        if (ordered && pairing.reordered()) {
+            report.add(
+                    Rule.ORDER_CHANGED,
+                    was,
+                    null,
+                    null,
+                    "the fields of " + report.label(was) + " stand in another order");
+        }
+    }
+
+    /** An old reader of that encoding fails without the field, unless it has a default to use. */
+    private void missed(Field field, Finding finding, @Nullable SchemaFormat by) {
+        if (by == encoding && (field.defaultValue() == null || by == SchemaFormat.PROTOBUF)) {
+            report.onTheWire(finding);
+        }
+    }
+
+    private void added(Field field, FieldPath path, boolean toClosedObject) {
+        String label = report.label(path);
+        if (!field.presence().mayBeAbsent() && field.defaultValue() == null) {
+            report.add(
+                    Rule.REQUIRED_FIELD_ADDED,
+                    path,
+                    null,
+                    field.typeLabel(),
+                    label + " was added as required, with no default");
+        } else if (toClosedObject) {
+            report.add(
+                    Rule.PROPERTY_ADDED_TO_CLOSED,
+                    path,
+                    null,
+                    field.typeLabel(),
+                    label + " was added to an object that allowed no other properties");
+        } else {
+            report.add(Rule.FIELD_ADDED, path, null, field.typeLabel(), label + " was added");
+        }
+        if (field.meaning().deprecated()) {
+            report.add(Rule.FIELD_DEPRECATED, path, null, "deprecated", label + " is deprecated");
+        }
+    }
+
+    private void identity(Field old, Field current, FieldPath path) {
+        Identity before = old.identity();
+        Identity after = current.identity();
+        if (encoding == SchemaFormat.PROTOBUF && !Objects.equals(before.id(), after.id())) {
+            report.onTheWire(report.changed(Rule.FIELD_RENUMBERED, path, "number", before.id(), after.id()));
+        } else if (sameLanguage) {
+            report.metadata(path, "id", before.id(), after.id());
+        }
+        if (!before.aliases().equals(after.aliases())) {
+            report.metadata(path, "list of aliases", before.aliases(), after.aliases());
+        }
+        if (!Objects.equals(before.physicalName(), after.physicalName())) {
+            String column = requireNonNullElse(before.physicalName(), old.name());
+            String newColumn = requireNonNullElse(after.physicalName(), current.name());
+            report.changed(
+                    column.equalsIgnoreCase(newColumn) ? Rule.RESTATED : Rule.COLUMN_RENAMED,
+                    path,
+                    "column",
+                    column,
+                    newColumn);
+        }
+    }
+
+    private void presence(Field old, Field current, FieldPath path) {
+        Presence before = old.presence();
+        Presence after = current.presence();
+        boolean vague = before == Presence.OPTIONAL || after == Presence.OPTIONAL;
+        if (before == after || (vague && old.required() == current.required())) {
+            return;
+        }
+        boolean loosened = (after.mayBeNull() && !before.mayBeNull()) || (after.mayBeAbsent() && !before.mayBeAbsent());
+        String message = report.label(path) + " was " + words(before) + " and is now " + words(after);
+        Finding finding = report.add(
+                loosened ? Rule.NULLABILITY_LOOSENED : Rule.NULLABILITY_TIGHTENED,
+                path,
+                words(before),
+                words(after),
+                message);
+        if (loosened) {
+            report.onTheWire(finding);
+        }
+    }
+
+    private void variants(Field old, Field current, FieldPath was, FieldPath is) {
+        Pairing pairing = Pairing.ofVariants(old.children(), current.children());
+        pairing.pairs().forEach(pair -> compare(pair.old(), pair.current(), was, is));
+        for (Field variant : pairing.removed()) {
+            report.add(
+                    Rule.TYPE_CHANGED,
+                    was,
+                    old.typeLabel(),
+                    current.typeLabel(),
+                    report.label(was) + " can no longer be " + nameOf(variant));
+        }
+        for (Field variant : pairing.added()) {
+            String message = report.label(was) + " can now also be " + nameOf(variant);
+            report.onTheWire(report.add(Rule.VARIANT_ADDED, was, old.typeLabel(), current.typeLabel(), message));
+        }
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Equal fields at two depths are two comparisons.
+    private boolean isBeingCompared(Field old, Field current) {
+        Iterator<Field> news = newEnclosing.iterator();
+        for (Field enclosing : oldEnclosing) {
+            if (news.next() == current && enclosing == old) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The enclosing field that a recursive one stands for. */
+    private static Field unroll(Field field, Deque<Field> enclosing) {
+        if (field.identity().recursive()) {
+            for (Field outer : enclosing) {
+                if (Objects.equals(outer.identity().typeName(), field.identity().typeName())) {
+                    return outer;
+                }
+            }
+        }
+        return field;
+    }
+
+    private static String nameOf(Field variant) {
+        return Report.brief(requireNonNullElse(variant.identity().typeName(), variant.typeLabel()));
+    }
+
+    /** A default of null says no more than that the field is optional. */
+    private static @Nullable String defaultOf(Field field) {
+        return "null".equals(field.defaultValue()) ? null : field.defaultValue();
+    }
+
+    private static String words(Presence presence) {
+        return switch (presence) {
+            case REQUIRED -> "required";
+            case OPTIONAL, OMITTABLE -> "optional";
+            case NULLABLE -> "nullable";
+            case NULLABLE_OR_OMITTABLE -> "optional and nullable";
+        };
+    }
+}

@@ -1,0 +1,77 @@
+package dev.forewarn.engine.change;
+
+import dev.forewarn.engine.model.Field;
+import dev.forewarn.engine.model.FieldPath;
+import dev.forewarn.engine.model.Meaning;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Compares what two fields, or two models, stand for. */
+final class MeaningChanges {
+    private static final Set<String> UTC = Set.of("UTC", "ETC/UTC", "Z", "GMT", "+00:00");
+
+    private MeaningChanges() {}
+
+    static void compare(Report report, FieldPath path, Field old, Field current) {
+        report.notes(path, "", old.notes(), current.notes());
+        Meaning before = old.meaning();
+        Meaning after = current.meaning();
+        if (before.equals(after)) {
+            return;
+        }
+        boolean model = path.equals(path.model()) && !old.name().isEmpty();
+        description(report, path, before.description(), after.description(), model);
+        if (before.unit() != null && after.unit() != null && !before.unit().equals(after.unit())) {
+            // Case tells a millimetre from a megametre.
+            report.changed(Rule.UNIT_CHANGED, path, "unit", before.unit(), after.unit());
+        } else {
+            report.declared(Rule.UNIT_CHANGED, path, "unit", before.unit(), after.unit());
+        }
+        report.declared(Rule.TIME_ZONE_CHANGED, path, "time zone", zone(before.timeZone()), zone(after.timeZone()));
+        report.declared(Rule.GRAIN_CHANGED, path, "grain", before.grain(), after.grain());
+        String was = classification(before);
+        String is = classification(after);
+        if (!Objects.equals(was, is)) {
+            boolean same = was != null && was.equalsIgnoreCase(is);
+            report.changed(same ? Rule.RESTATED : Rule.CLASSIFICATION_CHANGED, path, "classification", was, is);
+        }
+        if (after.deprecated() && !before.deprecated()) {
+            report.add(
+                    model ? Rule.MODEL_DEPRECATED : Rule.FIELD_DEPRECATED,
+                    path,
+                    null,
+                    "deprecated",
+                    report.label(path) + " is deprecated");
+        } else if (before.deprecated() && !after.deprecated()) {
+            report.add(
+                    Rule.DEPRECATION_LIFTED, path, "deprecated", null, report.label(path) + " is no longer deprecated");
+        }
+    }
+
+    private static void description(
+            Report report, FieldPath path, @Nullable String before, @Nullable String after, boolean model) {
+        if (!model && before != null && after != null && !Report.sameWords(before, after)) {
+            report.add(
+                    Rule.DESCRIPTION_CHANGED,
+                    path,
+                    before,
+                    after,
+                    "the description of " + report.label(path) + " was rewritten");
+        } else {
+            report.metadata(path, "description", before, after);
+        }
+    }
+
+    private static @Nullable String classification(Meaning meaning) {
+        if (!meaning.personal()) {
+            return meaning.classification();
+        }
+        return meaning.classification() == null ? "personal data" : meaning.classification() + ", personal data";
+    }
+
+    private static @Nullable String zone(@Nullable String zone) {
+        return zone != null && UTC.contains(zone.toUpperCase(Locale.ROOT)) ? "UTC" : zone;
+    }
+}

@@ -1,0 +1,191 @@
+package dev.forewarn.engine.change;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.model.Field;
+import dev.forewarn.engine.model.FieldPath;
+import dev.forewarn.engine.model.Model;
+import dev.forewarn.engine.model.QualityRule;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Compares the models of two contracts: which they are, where they are served, and their keys. */
+final class ModelChanges {
+    private final Report report;
+    private final DataContract old;
+    private final DataContract current;
+    private final boolean locationMayMove;
+    private final FieldChanges fields;
+
+    ModelChanges(Report report, DataContract old, DataContract current, boolean locationMayMove) {
+        this.report = report;
+        this.old = old;
+        this.current = current;
+        this.locationMayMove = locationMayMove;
+        this.fields = new FieldChanges(report, old, current);
+    }
+
+    void compare() {
+        Map<String, Model> before = byName(old);
+        Map<String, Model> after = byName(current);
+        boolean alone = before.size() == 1 && after.size() == 1;
+        if (alone) {
+            // With one model, it makes no difference whether a rule stands on the model or on the contract.
+            before.replaceAll((name, model) -> withRules(model, old.rules()));
+            after.replaceAll((name, model) -> withRules(model, current.rules()));
+        } else {
+            QualityChanges.compare(report, null, old.rules(), current.rules(), null);
+        }
+        if (before.isEmpty() || after.isEmpty()) {
+            locations(null, old.locations(), current.locations());
+        }
+        pairUnnamed(before, after, alone);
+        Pairing pairing = Pairing.ofNamed(roots(before), roots(after));
+        for (Pairing.Pair pair : pairing.pairs()) {
+            Model was = requireNonNull(before.get(pair.old().name()));
+            Model is = requireNonNull(after.get(pair.current().name()));
+            if (was.name().equals(is.name())) {
+                locations(alone ? null : was.path(), was.locations(), is.locations());
+            } else {
+                fields.renamed(Rule.MODEL_RENAMED, pair, was.path(), is.path());
+            }
+            compare(was, is);
+        }
+        for (Field model : pairing.removed()) {
+            report.add(
+                    Rule.MODEL_REMOVED,
+                    FieldPath.of(model.name()),
+                    model.name(),
+                    null,
+                    "the model " + model.name() + " was removed");
+        }
+        for (Field model : pairing.added()) {
+            report.add(
+                    Rule.MODEL_ADDED,
+                    FieldPath.of(model.name()),
+                    null,
+                    model.name(),
+                    "the model " + model.name() + " was added");
+        }
+    }
+
+    /** A name that Forewarn chose says nothing. Such a model is the other side's only one, or the one of its type. */
+    private void pairUnnamed(Map<String, Model> before, Map<String, Model> after, boolean alone) {
+        if (before.size() != 1 && after.size() != 1) {
+            return;
+        }
+        for (Model was : List.copyOf(before.values())) {
+            for (Model is : List.copyOf(after.values())) {
+                String type = was.root().identity().typeName();
+                boolean same = alone
+                        || (type != null && type.equals(is.root().identity().typeName()));
+                if (same && (!was.named() || !is.named()) && !was.name().equals(is.name())) {
+                    before.remove(was.name());
+                    after.remove(is.name());
+                    report.add(
+                            Rule.MODEL_NAMED,
+                            was.path(),
+                            was.path(),
+                            is.path(),
+                            "the model " + was.name() + " is now called " + is.name());
+                    locations(alone ? null : was.path(), was.locations(), is.locations());
+                    compare(was, is);
+                }
+            }
+        }
+    }
+
+    private void compare(Model was, Model is) {
+        Map<FieldPath, FieldPath> keysNow = fields.compareModels(was, is);
+        Map<FieldPath, Field> before = keys(was.root(), was.path(), new TreeMap<>());
+        Map<FieldPath, Field> after = keys(is.root(), is.path(), new TreeMap<>());
+        List<FieldPath> lost = before.keySet().stream()
+                .filter(path -> !after.containsKey(keysNow.getOrDefault(path, was.path())))
+                .toList();
+        if (lost.isEmpty() && before.size() == after.size()) {
+            return;
+        }
+        // A deprecated field that hands its part in the key to its replacement touches only those who still use it.
+        boolean handedOver = lost.size() == 1
+                && before.size() == after.size()
+                && requireNonNull(before.get(lost.get(0))).meaning().deprecated();
+        String message = "the primary key of " + was.name()
+                + (before.isEmpty() ? " is now " : " changed from " + Report.brief(names(before)) + " to ")
+                + Report.brief(names(after));
+        report.add(
+                before.isEmpty() ? Rule.KEY_ADDED : Rule.KEY_CHANGED,
+                handedOver ? lost.get(0) : was.path(),
+                names(before),
+                names(after),
+                message);
+    }
+
+    private void locations(@Nullable FieldPath path, Set<String> before, Set<String> after) {
+        if (locationMayMove || before.equals(after)) {
+            return;
+        }
+        Set<String> spellings = new HashSet<>();
+        after.forEach(location -> spellings.addAll(spellings(location)));
+        boolean kept = before.stream()
+                .allMatch(
+                        location -> spellings.contains(location) || !Collections.disjoint(spellings(location), after));
+        Rule rule = kept ? Rule.DECLARATION_ADDED : after.isEmpty() ? Rule.DECLARATION_DROPPED : Rule.LOCATION_MOVED;
+        report.changed(rule, path, "location", joined(before), joined(after));
+    }
+
+    /** A table is the same one with less of its database and schema spelled out. */
+    private static List<String> spellings(String location) {
+        List<String> spellings = new ArrayList<>(List.of(location));
+        for (int dot = location.indexOf('.');
+                dot >= 0 && location.startsWith("table:") && spellings.size() < 5;
+                dot = location.indexOf('.', dot + 1)) {
+            spellings.add("table:" + location.substring(dot + 1));
+        }
+        return spellings;
+    }
+
+    private static Map<FieldPath, Field> keys(Field field, FieldPath path, Map<FieldPath, Field> keys) {
+        for (Field child : field.children()) {
+            if (child.key()) {
+                keys.put(field.pathOf(child, path), child);
+            }
+            if (!child.children().isEmpty()) {
+                keys(child, field.pathOf(child, path), keys);
+            }
+        }
+        return keys;
+    }
+
+    private static @Nullable String names(Map<FieldPath, Field> keys) {
+        return joined(keys.keySet().stream().map(FieldPath::withoutModel).toList());
+    }
+
+    private static @Nullable String joined(Collection<String> texts) {
+        return texts.isEmpty() ? null : String.join(", ", texts);
+    }
+
+    private static Model withRules(Model model, List<QualityRule> more) {
+        List<QualityRule> rules = new ArrayList<>(model.root().rules());
+        rules.addAll(more);
+        return new Model(model.root().with(rules, model.root().children()), model.named(), model.locations());
+    }
+
+    private static Map<String, Model> byName(DataContract contract) {
+        Map<String, Model> models = new LinkedHashMap<>();
+        contract.models().forEach(model -> models.put(model.name(), model));
+        return models;
+    }
+
+    private static List<Field> roots(Map<String, Model> models) {
+        return models.values().stream().map(Model::root).toList();
+    }
+}

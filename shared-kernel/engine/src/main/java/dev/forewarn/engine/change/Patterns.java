@@ -1,0 +1,46 @@
+package dev.forewarn.engine.change;
+
+import dev.forewarn.engine.document.Json;
+import dev.forewarn.engine.wire.Direction;
+import dev.forewarn.engine.wire.InvalidSchemaException;
+import dev.forewarn.engine.wire.Outcome;
+import dev.forewarn.engine.wire.Policy;
+import dev.forewarn.engine.wire.SchemaFormat;
+import dev.forewarn.engine.wire.Verdict;
+import dev.forewarn.engine.wire.Wire;
+import dev.forewarn.engine.wire.WireSchema;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Tells whether one pattern matches all that another does, by asking the wire comparison about two small schemas. */
+final class Patterns {
+    private static final int MOST_UNDECIDED = 3;
+    private static final int MOST_QUESTIONS = 2000;
+    private static final long STEPS = 200_000;
+
+    private final Map<List<String>, Boolean> answers = new HashMap<>();
+    private int undecided;
+
+    /** False also where it cannot be shown, or where this comparison has spent enough on patterns. */
+    boolean matchesAllOf(String wider, String narrower) {
+        return answers.computeIfAbsent(List.of(wider, narrower), pair -> ask(wider, narrower));
+    }
+
+    private boolean ask(String wider, String narrower) {
+        if (undecided >= MOST_UNDECIDED || answers.size() >= MOST_QUESTIONS) {
+            return false;
+        }
+        try {
+            Outcome outcome = Wire.check(schema(narrower), schema(wider), Direction.BACKWARD, Policy.STRICT, STEPS);
+            undecided += outcome.verdict() == Verdict.UNKNOWN ? 1 : 0;
+            return outcome.passes();
+        } catch (InvalidSchemaException notAPattern) {
+            return false;
+        }
+    }
+
+    private static WireSchema schema(String pattern) {
+        return WireSchema.parse(SchemaFormat.JSON, Json.canonical(Map.of("type", "string", "pattern", pattern)));
+    }
+}

@@ -1,0 +1,215 @@
+package dev.forewarn.engine.change;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.engine.document.Json;
+import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.model.Field;
+import dev.forewarn.engine.model.FieldPath;
+import dev.forewarn.engine.model.QualityRule;
+import dev.forewarn.engine.model.QualityRule.Form;
+import dev.forewarn.engine.model.Range;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Compares quality rules. An old rule is kept if some new one can be shown to promise at least as much. */
+final class QualityChanges {
+    private static final int MOST_RIVALS = 50;
+    private static final Range NOTHING = Range.between("0", "0");
+    private static final List<Set<String>> SEVERITIES = List.of(
+            Set.of("info", "low"),
+            Set.of("warn", "warning", "medium"),
+            Set.of("error", "high"),
+            Set.of("critical", "fatal", "blocker"));
+
+    private QualityChanges() {}
+
+    /** @param field the new field, whose own constraints may make a rule needless */
+    static void compare(
+            Report report,
+            @Nullable FieldPath path,
+            List<QualityRule> before,
+            List<QualityRule> after,
+            @Nullable Field field) {
+        if (before.equals(after)) {
+            return;
+        }
+        Set<QualityRule> unchanged = new HashSet<>(before);
+        unchanged.retainAll(new HashSet<>(after));
+        Map<String, Set<QualityRule>> fresh = new LinkedHashMap<>();
+        Map<String, List<QualityRule>> all = new HashMap<>();
+        for (QualityRule rule : after) {
+            all.computeIfAbsent(measure(rule), same -> new ArrayList<>()).add(rule);
+            if (!unchanged.contains(rule)) {
+                fresh.computeIfAbsent(measure(rule), same -> new LinkedHashSet<>())
+                        .add(rule);
+            }
+        }
+        List<QualityRule> lost = new ArrayList<>();
+        for (QualityRule old : before) {
+            Set<QualityRule> rivals = fresh.getOrDefault(measure(old), new HashSet<>());
+            if (!unchanged.contains(old) && !succeeded(report, path, old, rivals)) {
+                lost.add(old);
+            }
+        }
+        for (QualityRule old : lost) {
+            boolean covered = all.getOrDefault(measure(old), List.of()).stream()
+                    .limit(MOST_RIVALS)
+                    .anyMatch(rule -> implies(rule, old));
+            lost(
+                    report,
+                    path,
+                    old,
+                    fresh.getOrDefault(measure(old), new HashSet<>()),
+                    covered || isNeedless(old, field));
+        }
+        fresh.values()
+                .forEach(rules -> rules.forEach(rule -> report.add(
+                        Rule.QUALITY_RULE_ADDED,
+                        path,
+                        null,
+                        rule,
+                        report.label(path) + " has a new quality rule: " + Report.brief(rule))));
+    }
+
+    private static boolean succeeded(
+            Report report, @Nullable FieldPath path, QualityRule old, Set<QualityRule> rivals) {
+        QualityRule successor = rivals.stream()
+                .limit(MOST_RIVALS)
+                .filter(rule -> implies(rule, old))
+                .findFirst()
+                .orElse(null);
+        if (successor == null) {
+            return false;
+        }
+        rivals.remove(successor);
+        if (!implies(old, successor)) {
+            report.changed(Rule.QUALITY_RULE_STRENGTHENED, path, "quality rule", old, successor);
+        } else if (!old.with(old.severity(), successor.notes()).equals(successor)) {
+            report.changed(Rule.RESTATED, path, "quality rule", old, successor);
+        }
+        report.notes(path, "quality rule's ", old.notes(), successor.notes());
+        return true;
+    }
+
+    private static void lost(
+            Report report, @Nullable FieldPath path, QualityRule old, Set<QualityRule> rivals, boolean covered) {
+        if (covered) {
+            report.add(
+                    Rule.RESTATED,
+                    path,
+                    old,
+                    null,
+                    report.label(path) + " still promises what a dropped quality rule did: " + Report.brief(old));
+        } else if (rivals.isEmpty()) {
+            report.add(
+                    Rule.QUALITY_RULE_DROPPED,
+                    path,
+                    old,
+                    null,
+                    report.label(path) + " lost a quality rule: " + Report.brief(old));
+        } else {
+            QualityRule successor = rivals.iterator().next();
+            rivals.remove(successor);
+            report.changed(Rule.QUALITY_RULE_WEAKENED, path, "quality rule", old, successor);
+        }
+    }
+
+    private static boolean isNeedless(QualityRule rule, @Nullable Field field) {
+        if (field == null
+                || rule.form() != Form.METRIC
+                || rule.negated()
+                || !rule.expected().contains(NOTHING)
+                || field.name().isEmpty()) {
+            return false;
+        }
+        return (rule.subject().equals(QualityRule.NULL_VALUES) && field.required())
+                || (rule.subject().equals(QualityRule.DUPLICATE_VALUES)
+                        && field.unique()
+                        && rule.arguments().isEmpty());
+    }
+
+    /** What a rule measures. Rules of one measure are versions of each other; any query may be an edit of another. */
+    private static String measure(QualityRule rule) {
+        return rule.form() == Form.METRIC || rule.form() == Form.CUSTOM
+                ? rule.form() + rule.subject()
+                : rule.form().name();
+    }
+
+    private static boolean implies(QualityRule strong, QualityRule weak) {
+        if (!spaced(strong.subject()).equals(spaced(weak.subject())) || strong.negated() != weak.negated()) {
+            return false;
+        }
+        Range promised = counted(strong);
+        boolean comparable = strong.percent() == weak.percent() || (promised.equals(NOTHING) && !strong.negated());
+        return comparable
+                && (strong.negated()
+                        ? promised.contains(counted(weak))
+                        : counted(weak).contains(promised))
+                && isAsGrave(strong.severity(), weak.severity())
+                && countsAllOf(strong, weak);
+    }
+
+    /** A library metric is never negative, and a whole number unless it is a share. */
+    private static Range counted(QualityRule rule) {
+        if (rule.form() != Form.METRIC) {
+            return rule.expected();
+        }
+        Range range = rule.expected().intersect(Range.atLeast("0", false));
+        return rule.percent() ? range : range.ofIntegers();
+    }
+
+    /** Fewer valid values, or more missing ones, count more rows as faults: a stronger rule, if faults have only a ceiling. */
+    private static boolean countsAllOf(QualityRule strong, QualityRule weak) {
+        if (!strong.arguments().keySet().equals(weak.arguments().keySet())) {
+            return false;
+        }
+        boolean ceiling = !weak.negated() && weak.expected().contains(NOTHING);
+        return strong.arguments().entrySet().stream().allMatch(argument -> {
+            String mine = argument.getValue();
+            String theirs = requireNonNull(weak.arguments().get(argument.getKey()));
+            return mine.equals(theirs)
+                    || switch (argument.getKey()) {
+                        case QualityRule.VALID_VALUES ->
+                            ceiling && items(theirs).containsAll(items(mine));
+                        case "missingValues" -> ceiling && items(mine).containsAll(items(theirs));
+                        default -> false;
+                    };
+        });
+    }
+
+    private static Set<String> items(String json) {
+        return Json.parse(json) instanceof Node.Sequence list
+                ? list.items().stream().map(Json::canonical).collect(Collectors.toSet())
+                : Set.of(json);
+    }
+
+    /** A rule that names no severity is an error when it fails. */
+    private static boolean isAsGrave(@Nullable String severity, @Nullable String than) {
+        String mine = requireNonNullElse(severity, "error").toLowerCase(Locale.ROOT);
+        String theirs = requireNonNullElse(than, "error").toLowerCase(Locale.ROOT);
+        return mine.equals(theirs) || (rank(theirs) >= 0 && rank(mine) >= rank(theirs));
+    }
+
+    private static int rank(String severity) {
+        return IntStream.range(0, SEVERITIES.size())
+                .filter(i -> SEVERITIES.get(i).contains(severity))
+                .findFirst()
+                .orElse(-1);
+    }
+
+    private static String spaced(String text) {
+        return text.replaceAll("\\s+", " ");
+    }
+}

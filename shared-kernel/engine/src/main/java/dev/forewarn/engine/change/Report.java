@@ -1,0 +1,164 @@
+package dev.forewarn.engine.change;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.forewarn.engine.model.FieldPath;
+import dev.forewarn.engine.model.Step;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Collects the findings of one comparison. */
+final class Report {
+    private static final int LONGEST_VALUE = 120;
+
+    private final Map<Finding, Rule> findings = new LinkedHashMap<>();
+    private final Set<Finding> onTheWire = new HashSet<>();
+    private final boolean oneModel;
+
+    Report(boolean oneModel) {
+        this.oneModel = oneModel;
+    }
+
+    /** A value, cut to fit a message. */
+    static String brief(@Nullable Object value) {
+        String text = value == null ? "none" : value.toString();
+        if (text.length() <= LONGEST_VALUE) {
+            return text.replace('\n', ' ');
+        }
+        int end = Character.isLowSurrogate(text.charAt(LONGEST_VALUE)) ? LONGEST_VALUE - 1 : LONGEST_VALUE;
+        return text.substring(0, end).replace('\n', ' ') + "…";
+    }
+
+    /** What a message calls the thing at a path. */
+    String label(@Nullable FieldPath path) {
+        if (path == null) {
+            return "the contract";
+        }
+        return oneModel ? path.withoutModel() : path.toString();
+    }
+
+    Finding add(Rule rule, @Nullable FieldPath path, @Nullable Object before, @Nullable Object after, String message) {
+        return add(
+                rule,
+                new Finding(
+                        rule.id(), rule.severity(), path, text(before), text(after), message, rule.advice(), false));
+    }
+
+    Finding add(Rule rule, Finding finding) {
+        findings.put(finding, rule);
+        return finding;
+    }
+
+    /** Adds a finding that reads "the {@code what} of the field changed from one value to another". */
+    Finding changed(Rule rule, @Nullable FieldPath path, String what, @Nullable Object before, @Nullable Object after) {
+        String subject = "the " + what + " of " + label(path);
+        String message = subject + " changed from " + brief(before) + " to " + brief(after);
+        if (before == null) {
+            message = subject + " is now " + brief(after);
+        } else if (after == null) {
+            message = subject + " was dropped; it was " + brief(before);
+        }
+        return add(rule, path, before, after, message);
+    }
+
+    /** Sorts a declaration into added, dropped or changed. Spacing and case make no change of meaning. */
+    void declared(
+            Rule ifChanged, @Nullable FieldPath path, String what, @Nullable String before, @Nullable String after) {
+        if (before == null || after == null) {
+            if (before != null || after != null) {
+                changed(before == null ? Rule.DECLARATION_ADDED : Rule.DECLARATION_DROPPED, path, what, before, after);
+            }
+        } else if (!before.equals(after)) {
+            changed(sameWords(before, after) ? Rule.RESTATED : ifChanged, path, what, before, after);
+        }
+    }
+
+    void metadata(@Nullable FieldPath path, String what, @Nullable Object before, @Nullable Object after) {
+        if (!Objects.equals(before, after)) {
+            changed(Rule.METADATA_CHANGED, path, what, before, after);
+        }
+    }
+
+    void notes(@Nullable FieldPath path, String prefix, Map<String, String> before, Map<String, String> after) {
+        if (!before.equals(after)) {
+            Set<String> keys = new TreeSet<>(before.keySet());
+            keys.addAll(after.keySet());
+            keys.forEach(key -> metadata(path, prefix + "'" + key + "'", before.get(key), after.get(key)));
+        }
+    }
+
+    static boolean sameWords(String before, String after) {
+        return words(before).equals(words(after));
+    }
+
+    private static String words(String text) {
+        return text.replaceAll("\\s+", " ").replaceFirst("\\.$", "").toLowerCase(Locale.ROOT);
+    }
+
+    /** Marks a finding as one that shows in the bytes, and so may be why an old reader fails. */
+    void onTheWire(Finding finding) {
+        onTheWire.add(finding);
+    }
+
+    /** Makes the findings that show in the bytes breaking, and tells whether there are any. */
+    boolean blameWire() {
+        for (Finding old : onTheWire) {
+            Rule rule = requireNonNull(findings.remove(old));
+            boolean wasBreaking = old.severity() == Severity.BREAKING;
+            String message = wasBreaking ? old.message() : old.message() + ", which an old reader cannot decode";
+            String advice =
+                    wasBreaking ? old.advice() : "Propose a new major, so that consumers update their schema first.";
+            add(
+                    rule,
+                    new Finding(
+                            old.rule(),
+                            Severity.BREAKING,
+                            old.path(),
+                            old.before(),
+                            old.after(),
+                            message,
+                            advice,
+                            true));
+        }
+        return !onTheWire.isEmpty();
+    }
+
+    boolean isEmpty() {
+        return findings.isEmpty();
+    }
+
+    Comparison finish(@Nullable String levelFailure) {
+        Step step = levelFailure == null ? Step.NONE : Step.MAJOR;
+        for (Map.Entry<Finding, Rule> entry : findings.entrySet()) {
+            Step needed =
+                    entry.getKey().undecodable() ? Step.MAJOR : entry.getValue().step();
+            step = needed.compareTo(step) > 0 ? needed : step;
+        }
+        List<Finding> sorted = new ArrayList<>(findings.keySet());
+        sorted.sort(Report::order);
+        return new Comparison(sorted, step, levelFailure);
+    }
+
+    private static int order(Finding a, Finding b) {
+        int order = b.severity().compareTo(a.severity());
+        if (order == 0) {
+            order = Objects.toString(a.path(), "").compareTo(Objects.toString(b.path(), ""));
+        }
+        if (order == 0) {
+            order = a.rule().compareTo(b.rule());
+        }
+        return order == 0 ? a.message().compareTo(b.message()) : order;
+    }
+
+    private static @Nullable String text(@Nullable Object value) {
+        return value == null ? null : value.toString();
+    }
+}

@@ -1,0 +1,38 @@
+package dev.forewarn.engine.change;
+
+import dev.forewarn.engine.model.Periods;
+import dev.forewarn.engine.model.Terms;
+import java.time.Duration;
+
+/** Compares the terms of change, after defaults have filled both sides. */
+final class TermChanges {
+
+    private TermChanges() {}
+
+    static void compare(Report report, Terms old, Terms current) {
+        period(report, "notice period", old.notice(), current.notice());
+        if (!old.externalNotice().equals(old.notice())
+                || !current.externalNotice().equals(current.notice())) {
+            period(report, "external notice period", old.externalNotice(), current.externalNotice());
+        }
+        period(report, "deprecation period", old.deprecation(), current.deprecation());
+        term(report, "term 'consent'", old.consent(), current.consent(), current.consent());
+        term(report, "term 'inPlace'", old.inPlace(), current.inPlace(), !current.inPlace());
+        term(
+                report,
+                "compatibility level",
+                old.compatibility(),
+                current.compatibility(),
+                current.compatibility().isAtLeast(old.compatibility()));
+    }
+
+    private static void period(Report report, String what, Duration before, Duration after) {
+        term(report, what, Periods.words(before), Periods.words(after), after.compareTo(before) > 0);
+    }
+
+    private static void term(Report report, String what, Object before, Object after, boolean stronger) {
+        if (!before.equals(after)) {
+            report.changed(stronger ? Rule.TERM_STRENGTHENED : Rule.TERM_WEAKENED, null, what, before, after);
+        }
+    }
+}

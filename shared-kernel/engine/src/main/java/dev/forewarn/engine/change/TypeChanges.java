@@ -1,0 +1,162 @@
+package dev.forewarn.engine.change;
+
+import dev.forewarn.engine.model.DataType;
+import dev.forewarn.engine.model.Field;
+import dev.forewarn.engine.model.FieldPath;
+import dev.forewarn.engine.model.Kind;
+import java.util.Objects;
+
+/** Compares types. What one side leaves unsaid is no change, so a contract can move to a format that says less. */
+final class TypeChanges {
+    private static final double DIGITS_PER_BIT = Math.log10(2);
+
+    private final Report report;
+    private final boolean sameLanguage;
+
+    private enum Relation {
+        SAME,
+        WIDER,
+        OTHER
+    }
+
+    TypeChanges(Report report, boolean sameLanguage) {
+        this.report = report;
+        this.sameLanguage = sameLanguage;
+    }
+
+    /** Returns whether the types are near enough for their constraints and children to be compared. */
+    boolean compare(FieldPath path, Field old, Field current) {
+        DataType before = old.type();
+        DataType after = current.type();
+        if (before.equals(after)) {
+            return true;
+        }
+        if (before.kind() == Kind.UNKNOWN || after.kind() == Kind.UNKNOWN) {
+            return undeclared(path, old, current);
+        }
+        Relation relation = relate(before, after);
+        if (relation != Relation.SAME) {
+            Rule rule = relation == Relation.WIDER ? Rule.TYPE_WIDENED : Rule.TYPE_CHANGED;
+            report.onTheWire(report.changed(rule, path, "type", old.typeLabel(), current.typeLabel()));
+        } else if (zoneChanged(before, after)) {
+            report.onTheWire(report.changed(Rule.TIME_ZONE_CHANGED, path, "type", zoned(before), zoned(after)));
+        } else if (sameLanguage
+                && !before.toString().equals(after.toString())
+                && old.constraints().length().equals(current.constraints().length())) {
+            report.changed(Rule.RESTATED, path, "type", before, after);
+        }
+        return relation != Relation.OTHER;
+    }
+
+    private boolean undeclared(FieldPath path, Field old, Field current) {
+        boolean added = old.kind() == Kind.UNKNOWN;
+        Field declared = added ? current : old;
+        if (declared.kind() == Kind.ANY) {
+            return true;
+        }
+        report.declared(
+                Rule.TYPE_CHANGED, path, "type", added ? null : old.typeLabel(), added ? current.typeLabel() : null);
+        if (!added && !old.children().isEmpty()) {
+            removeInside(old, path);
+        }
+        return false;
+    }
+
+    /** Fields inside a value whose type is no longer declared are no longer promised. */
+    private void removeInside(Field parent, FieldPath at) {
+        for (Field child : parent.children()) {
+            FieldPath path = parent.pathOf(child, at);
+            if (parent.hasMembers()) {
+                report.add(Rule.FIELD_REMOVED, path, child.typeLabel(), null, report.label(path) + " was removed");
+            } else {
+                removeInside(child, path);
+            }
+        }
+    }
+
+    private static Relation relate(DataType before, DataType after) {
+        if (before.encoding() != null
+                && after.encoding() != null
+                && !before.encoding().equals(after.encoding())) {
+            return Relation.OTHER;
+        }
+        if (before.kind().isNumeric() && after.kind().isNumeric()) {
+            return numbers(before, after);
+        }
+        if (before.kind() != after.kind()) {
+            return Relation.OTHER;
+        }
+        if (before.kind() == Kind.OTHER) {
+            return Objects.equals(before.physical(), after.physical()) ? Relation.SAME : Relation.OTHER;
+        }
+        boolean storedOtherwise = before.physical() != null
+                && after.physical() != null
+                && before.kind().isTemporal()
+                && "string".equals(before.encoding()) != "string".equals(after.encoding());
+        return storedOtherwise ? Relation.OTHER : bySize(before.size(), after.size());
+    }
+
+    private static Relation numbers(DataType before, DataType after) {
+        if (before.kind() == Kind.NUMBER || after.kind() == Kind.NUMBER) {
+            if (before.kind() == Kind.INTEGER || after.kind() == Kind.INTEGER) {
+                return before.kind() == Kind.INTEGER ? Relation.WIDER : Relation.OTHER;
+            }
+            return Relation.SAME;
+        }
+        if (before.kind() == after.kind()) {
+            return switch (before.kind()) {
+                case DECIMAL -> decimals(before, after);
+                case INTEGER -> integers(before, after);
+                default -> bySize(before.size(), after.size());
+            };
+        }
+        if (before.kind() != Kind.INTEGER) {
+            return Relation.OTHER;
+        }
+        int bits = before.size() == 0 ? Long.SIZE : before.size();
+        boolean fits = after.kind() == Kind.FLOAT
+                ? bits < after.size()
+                : after.size() == 0
+                        || after.size() - after.scale()
+                                >= Math.ceil((before.unsigned() ? bits : bits - 1) * DIGITS_PER_BIT);
+        return fits ? Relation.WIDER : Relation.OTHER;
+    }
+
+    private static Relation integers(DataType before, DataType after) {
+        if (before.unsigned() == after.unsigned() || before.size() == 0 || after.size() == 0) {
+            return bySize(before.size(), after.size());
+        }
+        return before.unsigned() && after.size() > before.size() ? Relation.WIDER : Relation.OTHER;
+    }
+
+    private static Relation decimals(DataType before, DataType after) {
+        if (before.size() == after.size() && before.scale() == after.scale()) {
+            return Relation.SAME;
+        }
+        boolean holdsAll = before.size() > 0
+                && after.scale() >= before.scale()
+                && after.size() - after.scale() >= before.size() - before.scale();
+        return holdsAll || after.size() == 0 ? Relation.WIDER : Relation.OTHER;
+    }
+
+    private static Relation bySize(int before, int after) {
+        if (before == after || before == 0 || after == 0) {
+            return Relation.SAME;
+        }
+        return after > before ? Relation.WIDER : Relation.OTHER;
+    }
+
+    /** Between two physical types of one language, a plain timestamp is one without a zone. */
+    private boolean zoneChanged(DataType before, DataType after) {
+        boolean known = (before.zoned() != null && after.zoned() != null)
+                || (sameLanguage
+                        && before.physical() != null
+                        && after.physical() != null
+                        && !before.physical().equals(after.physical()));
+        return known && Boolean.TRUE.equals(before.zoned()) != Boolean.TRUE.equals(after.zoned());
+    }
+
+    private static String zoned(DataType type) {
+        return type.kind().label() + (Boolean.TRUE.equals(type.zoned()) ? " with a time zone" : " without a time zone");
+    }
+}

@@ -1,0 +1,86 @@
+package dev.forewarn.engine.change;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.forewarn.engine.document.Json;
+import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.model.Version;
+import dev.forewarn.engine.wire.AvroSchema;
+import dev.forewarn.engine.wire.CompatibilityLevel;
+import dev.forewarn.engine.wire.Direction;
+import dev.forewarn.engine.wire.Outcome;
+import dev.forewarn.engine.wire.Policy;
+import dev.forewarn.engine.wire.ProtobufSchema;
+import dev.forewarn.engine.wire.SchemaFormat;
+import dev.forewarn.engine.wire.Verdict;
+import dev.forewarn.engine.wire.Wire;
+import dev.forewarn.engine.wire.WireSchema;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Where the question of whom a change hurts meets the question of whether the bytes still decode. */
+final class WireChanges {
+
+    private WireChanges() {}
+
+    static void compare(Report report, WireSchema old, WireSchema candidate) {
+        boolean binary = old.format() != SchemaFormat.JSON;
+        if (old.format() != candidate.format()) {
+            Finding finding = report.changed(Rule.ENCODING_CHANGED, null, "encoding", old.format(), candidate.format());
+            if (binary) {
+                report.onTheWire(finding);
+                report.blameWire();
+            }
+            return;
+        }
+        if (!binary) {
+            return;
+        }
+        Outcome forward = Wire.check(old, candidate, Direction.FORWARD, Policy.LENIENT);
+        if (!forward.passes() && !report.blameWire()) {
+            String verb = forward.verdict() == Verdict.UNKNOWN ? "may not decode" : "cannot decode";
+            String message = "an old reader " + verb + " the new data: " + forward.reason();
+            report.onTheWire(report.add(Rule.UNDECODABLE, null, null, null, message));
+            report.blameWire();
+        }
+        if (report.isEmpty() && !wording(old).equals(wording(candidate))) {
+            report.add(Rule.RESTATED, null, null, null, "the schema is written differently, with the same fields");
+        }
+    }
+
+    static @Nullable String levelFailure(CompatibilityLevel level, List<DataContract> earlier, WireSchema candidate) {
+        List<DataContract> comparable =
+                earlier.subList(level.transitive() ? 0 : earlier.size() - 1, earlier.size()).stream()
+                        .filter(old -> old.wire() != null && old.wire().format() == candidate.format())
+                        .toList();
+        List<WireSchema> schemas =
+                comparable.stream().map(old -> requireNonNull(old.wire())).toList();
+        return Wire.violations(level, schemas, candidate, Policy.LENIENT).stream()
+                .findFirst()
+                .map(first ->
+                        failure(level, comparable.get(first.index()).version(), first.direction(), first.outcome()))
+                .orElse(null);
+    }
+
+    private static String failure(
+            CompatibilityLevel level, @Nullable Version version, Direction direction, Outcome outcome) {
+        String old = version == null ? "the old schema" : "the schema of " + version;
+        String reader = direction == Direction.BACKWARD ? "the new schema" : old;
+        String writer = direction == Direction.BACKWARD ? old : "the new schema";
+        String verb = outcome.verdict() == Verdict.UNKNOWN ? " cannot be shown to read" : " cannot read";
+        return "The level " + level + " is not met: " + reader + verb + " all that " + writer + " writes. "
+                + outcome.reason();
+    }
+
+    /** All that a binary schema says, whatever its layout. */
+    private static Object wording(WireSchema schema) {
+        if (schema instanceof AvroSchema avro) {
+            return Json.canonical(Json.parse(avro.schema().toString()));
+        }
+        return ((ProtobufSchema) schema)
+                .descriptor().toProto().toBuilder()
+                        .clearSourceCodeInfo()
+                        .clearName()
+                        .build();
+    }
+}

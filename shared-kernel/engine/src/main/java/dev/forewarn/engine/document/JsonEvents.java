@@ -1,0 +1,62 @@
+package dev.forewarn.engine.document;
+
+import dev.forewarn.engine.document.Node.Scalar;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.TokenStreamFactory;
+import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonReadFeature;
+
+/** Feeds Jackson's tokens to a {@link TreeBuilder}. Comments are allowed, as they are in Avro schemas. */
+final class JsonEvents {
+    private static final JsonFactory FACTORY = JsonFactory.builder()
+            .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS)
+            .disable(TokenStreamFactory.Feature.CANONICALIZE_PROPERTY_NAMES)
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxNestingDepth(Integer.MAX_VALUE)
+                    .build())
+            .build();
+
+    private JsonEvents() {}
+
+    static Documents read(String file, String text, TreeBuilder tree) {
+        Place place = Place.startOf(file);
+        try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), text)) {
+            for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
+                place = place(parser.currentTokenLocation(), place);
+                if (token.isStructStart()) {
+                    tree.start(place, token == JsonToken.START_OBJECT, null);
+                } else if (token.isStructEnd()) {
+                    tree.end();
+                } else {
+                    tree.scalar(new Scalar(place, parser.getString(), typeOf(token)), null);
+                }
+            }
+        } catch (JacksonException e) {
+            String cause = e.getOriginalMessage().replaceAll("(?s) ?\\((start marker|for \\w+ starting) at .*", "");
+            throw new DocumentException(place(e.getLocation(), place), "this is not valid JSON: " + cause);
+        }
+        return tree.finish(true);
+    }
+
+    private static Node.Type typeOf(JsonToken token) {
+        if (token.isNumeric()) {
+            return Node.Type.NUMBER;
+        }
+        if (token.isBoolean()) {
+            return Node.Type.BOOLEAN;
+        }
+        return token == JsonToken.VALUE_NULL ? Node.Type.NULL : Node.Type.TEXT;
+    }
+
+    private static Place place(@Nullable TokenStreamLocation at, Place otherwise) {
+        return at == null || at.getLineNr() < 1
+                ? otherwise
+                : new Place(otherwise.file(), at.getLineNr(), Math.max(1, at.getColumnNr()));
+    }
+}

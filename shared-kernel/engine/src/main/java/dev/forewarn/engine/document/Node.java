@@ -1,0 +1,54 @@
+package dev.forewarn.engine.document;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A value of a YAML or JSON document. Aliases and merge keys are already resolved. */
+public sealed interface Node {
+
+    Place place();
+
+    /** The value under {@code key}, if this is a mapping that has one. */
+    default @Nullable Node get(String key) {
+        return null;
+    }
+
+    /** The text under {@code key}, if this is a mapping with a scalar there. */
+    default @Nullable String text(String key) {
+        return get(key) instanceof Scalar scalar && !scalar.isNull() ? scalar.text() : null;
+    }
+
+    default boolean isNull() {
+        return false;
+    }
+
+    /** What a scalar is under YAML 1.2's core schema. */
+    enum Type {
+        TEXT,
+        NUMBER,
+        BOOLEAN,
+        NULL
+    }
+
+    /** A single value. It keeps its source text, so that {@code 1.10} is not {@code 1.1}. */
+    record Scalar(Place place, String text, Type type) implements Node {
+        @Override
+        public boolean isNull() {
+            return type == Type.NULL;
+        }
+    }
+
+    record Sequence(Place place, List<Node> items) implements Node {}
+
+    record Mapping(Place place, Map<String, Entry> entries) implements Node {
+        @Override
+        public @Nullable Node get(String key) {
+            Entry entry = entries.get(key);
+            return entry == null ? null : entry.value();
+        }
+    }
+
+    /** A key of a mapping, with the key's own place. */
+    record Entry(Place place, String key, Node value) {}
+}

@@ -1,0 +1,157 @@
+package dev.forewarn.engine.document;
+
+import dev.forewarn.engine.document.Node.Entry;
+import dev.forewarn.engine.document.Node.Mapping;
+import dev.forewarn.engine.document.Node.Scalar;
+import dev.forewarn.engine.document.Node.Sequence;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Builds trees from a parser's events, without recursion. An alias shares its anchor's tree and is counted at its full
+ * size, so whoever walks the result stays within the limits.
+ */
+final class TreeBuilder {
+    private static final int CHARACTERS_PER_NODE = 16;
+
+    private final int maxNesting;
+    private final int maxNodes;
+    private final Deque<Open> open = new ArrayDeque<>();
+    private final Map<String, Anchored> anchors = new HashMap<>();
+    private final List<Node> documents = new ArrayList<>();
+    private final List<DocumentException> faults = new ArrayList<>();
+    private long nodes;
+
+    TreeBuilder(int maxNesting, int maxNodes) {
+        this.maxNesting = maxNesting;
+        this.maxNodes = maxNodes;
+    }
+
+    void scalar(Scalar scalar, @Nullable String anchor) {
+        int size = 1 + scalar.text().length() / CHARACTERS_PER_NODE;
+        count(size, scalar.place());
+        add(new Anchored(scalar, size, 0), anchor);
+    }
+
+    void alias(Place place, String anchor) {
+        Anchored target = anchors.get(anchor);
+        if (target == null) {
+            throw new DocumentException(place, "the alias *" + anchor + " names no anchor that is complete before it");
+        }
+        count(target.size(), place);
+        checkNesting(target.height(), place);
+        add(target, null);
+    }
+
+    void start(Place place, boolean mapping, @Nullable String anchor) {
+        checkNesting(1, place);
+        open.push(new Open(place, mapping, anchor, nodes));
+        count(1, place);
+    }
+
+    void end() {
+        Open done = open.pop();
+        Node node = done.mapping ? mapping(done) : new Sequence(done.place, List.copyOf(done.children));
+        add(new Anchored(node, nodes - done.nodesBefore, done.height + 1), done.anchor);
+    }
+
+    Documents finish(boolean json) {
+        return new Documents(List.copyOf(documents), List.copyOf(faults), json);
+    }
+
+    private void add(Anchored value, @Nullable String anchor) {
+        if (anchor != null) {
+            anchors.put(anchor, value);
+        }
+        Open parent = open.peek();
+        if (parent != null) {
+            parent.children.add(value.node());
+            parent.height = Math.max(parent.height, value.height());
+        } else if (!value.node().isNull()) {
+            documents.add(value.node());
+        }
+    }
+
+    private Mapping mapping(Open done) {
+        Map<String, Entry> entries = new LinkedHashMap<>();
+        Set<String> merged = new HashSet<>();
+        for (int i = 0; i + 1 < done.children.size(); i += 2) {
+            Node value = done.children.get(i + 1);
+            if (!(done.children.get(i) instanceof Scalar key)) {
+                fault(done.children.get(i).place(), "a key must be text; put quotes around a value such as {{ … }}");
+            } else if (key.text().equals("<<") && !(value instanceof Scalar)) {
+                merge(value, entries, merged);
+            } else {
+                Entry earlier = entries.put(key.text(), new Entry(key.place(), key.text(), value));
+                if (earlier != null && !merged.remove(key.text())) {
+                    fault(
+                            key.place(),
+                            "the key '" + key.text() + "' is repeated; it is also on line "
+                                    + earlier.place().line());
+                }
+            }
+        }
+        return new Mapping(done.place, entries.isEmpty() ? Map.of() : Collections.unmodifiableMap(entries));
+    }
+
+    private void merge(Node value, Map<String, Entry> entries, Set<String> merged) {
+        for (Node source : value instanceof Sequence list ? list.items() : List.of(value)) {
+            if (source instanceof Mapping mapping) {
+                for (Entry entry : mapping.entries().values()) {
+                    if (entries.putIfAbsent(entry.key(), entry) == null) {
+                        merged.add(entry.key());
+                    }
+                }
+            } else {
+                fault(source.place(), "the merge key << takes a mapping or a list of mappings");
+            }
+        }
+    }
+
+    private void fault(Place place, String message) {
+        if (faults.size() < 100) {
+            faults.add(new DocumentException(place, message));
+        }
+    }
+
+    private void count(long size, Place place) {
+        nodes += size;
+        if (nodes > maxNodes) {
+            throw new DocumentException(
+                    place, "the file has more than the limit of " + maxNodes + " nodes, with its aliases expanded");
+        }
+    }
+
+    private void checkNesting(int more, Place place) {
+        if (open.size() + more > maxNesting) {
+            throw new DocumentException(place, "the nesting is deeper than the limit of " + maxNesting + " levels");
+        }
+    }
+
+    private record Anchored(Node node, long size, int height) {}
+
+    private static final class Open {
+        final Place place;
+        final boolean mapping;
+        final @Nullable String anchor;
+        final long nodesBefore;
+        final List<Node> children = new ArrayList<>();
+        int height;
+
+        Open(Place place, boolean mapping, @Nullable String anchor, long nodesBefore) {
+            this.place = place;
+            this.mapping = mapping;
+            this.anchor = anchor;
+            this.nodesBefore = nodesBefore;
+        }
+    }
+}

@@ -1,0 +1,89 @@
+package dev.forewarn.engine.document;
+
+import dev.forewarn.engine.document.Node.Scalar;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.api.lowlevel.Parse;
+import org.snakeyaml.engine.v2.events.AliasEvent;
+import org.snakeyaml.engine.v2.events.CollectionEndEvent;
+import org.snakeyaml.engine.v2.events.CollectionStartEvent;
+import org.snakeyaml.engine.v2.events.Event;
+import org.snakeyaml.engine.v2.events.MappingStartEvent;
+import org.snakeyaml.engine.v2.events.NodeEvent;
+import org.snakeyaml.engine.v2.events.ScalarEvent;
+import org.snakeyaml.engine.v2.exceptions.Mark;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.ReaderException;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+
+/** Feeds SnakeYAML's events to a {@link TreeBuilder}. No tag is ever constructed. */
+final class YamlEvents {
+
+    private YamlEvents() {}
+
+    static Documents read(String file, String text, TreeBuilder tree) {
+        // One buffer for the whole text: refilling copies it, which is quadratic in the length of a scalar.
+        LoadSettings settings = LoadSettings.builder()
+                .setBufferSize(text.length() + 2)
+                .setCodePointLimit(Integer.MAX_VALUE)
+                .build();
+        Place place = Place.startOf(file);
+        try {
+            for (Event event : new Parse(settings).parseString(text)) {
+                place = place(event.getStartMark(), place);
+                feed(event, place, tree);
+            }
+        } catch (MarkedYamlEngineException e) {
+            throw new DocumentException(place(e.getProblemMark(), place), "this is not valid YAML: " + cause(e));
+        } catch (ReaderException e) {
+            throw new DocumentException(
+                    Place.at(file, text, Math.max(0, text.indexOf(e.getCodePoint()))),
+                    String.format(Locale.ROOT, "YAML does not allow the character U+%04X", e.getCodePoint()));
+        } catch (YamlEngineException | IllegalArgumentException e) {
+            throw new DocumentException(place, "this is not valid YAML: " + e.getMessage());
+        }
+        return tree.finish(false);
+    }
+
+    private static void feed(Event event, Place place, TreeBuilder tree) {
+        if (event instanceof ScalarEvent scalar) {
+            boolean untyped = scalar.isPlain() && !scalar.getTag().orElse("").endsWith(":str");
+            String text = scalar.getValue();
+            tree.scalar(new Scalar(place, text, untyped ? typeOf(text) : Node.Type.TEXT), anchor(scalar));
+        } else if (event instanceof AliasEvent alias) {
+            tree.alias(place, alias.getAlias().getValue());
+        } else if (event instanceof CollectionStartEvent start) {
+            tree.start(place, start instanceof MappingStartEvent, anchor(start));
+        } else if (event instanceof CollectionEndEvent) {
+            tree.end();
+        }
+    }
+
+    static Node.Type typeOf(String plain) {
+        return switch (plain) {
+            case "", "~", "null", "Null", "NULL" -> Node.Type.NULL;
+            case "true", "True", "TRUE", "false", "False", "FALSE" -> Node.Type.BOOLEAN;
+            default -> Numbers.parse(plain) == null ? Node.Type.TEXT : Node.Type.NUMBER;
+        };
+    }
+
+    private static @Nullable String anchor(NodeEvent event) {
+        return event.getAnchor().isPresent() ? event.getAnchor().get().getValue() : null;
+    }
+
+    private static Place place(Optional<Mark> mark, Place otherwise) {
+        return mark.isEmpty()
+                ? otherwise
+                : new Place(
+                        otherwise.file(), mark.get().getLine() + 1, mark.get().getColumn() + 1);
+    }
+
+    private static String cause(MarkedYamlEngineException e) {
+        return e.getContextMark().isEmpty() || e.getContext() == null
+                ? e.getProblem()
+                : e.getProblem() + " (" + e.getContext() + " from line "
+                        + (e.getContextMark().get().getLine() + 1) + ")";
+    }
+}

@@ -1,0 +1,29 @@
+package dev.forewarn.engine.model;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.engine.wire.CompatibilityLevel;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** The {@link Terms} that a file sets. It leaves the others to the operator's defaults. */
+public record DeclaredTerms(
+        @Nullable Duration notice,
+        @Nullable Duration externalNotice,
+        @Nullable Duration deprecation,
+        @Nullable Boolean consent,
+        @Nullable Boolean inPlace,
+        @Nullable CompatibilityLevel compatibility) {
+
+    public static final DeclaredTerms NONE = new DeclaredTerms(null, null, null, null, null, null);
+
+    public Terms over(Terms defaults) {
+        return new Terms(
+                requireNonNullElse(notice, defaults.notice()),
+                requireNonNullElse(externalNotice, defaults.externalNotice()),
+                requireNonNullElse(deprecation, defaults.deprecation()),
+                requireNonNullElse(consent, defaults.consent()),
+                requireNonNullElse(inPlace, defaults.inPlace()),
+                requireNonNullElse(compatibility, defaults.compatibility()));
+    }
+}

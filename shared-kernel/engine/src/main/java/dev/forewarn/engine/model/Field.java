@@ -1,0 +1,90 @@
+package dev.forewarn.engine.model;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A node of a model's tree.
+ *
+ * @param defaultValue canonical JSON, which may be the text {@code null}
+ * @param key whether the field is part of its model's primary key
+ * @param children an object's fields, a union's variants, or the one element of an array or a map
+ * @param notes tags, examples, links and the like, as canonical JSON by name
+ */
+public record Field(
+        String name,
+        Identity identity,
+        DataType type,
+        Presence presence,
+        @Nullable String defaultValue,
+        boolean key,
+        boolean unique,
+        Constraints constraints,
+        Meaning meaning,
+        List<QualityRule> rules,
+        List<Field> children,
+        Map<String, String> notes) {
+
+    /** The note that holds the value which a reader takes for an enum value that it does not know. */
+    public static final String FALLBACK_VALUE = "enumDefault";
+
+    public Field {
+        rules = List.copyOf(rules);
+        children = List.copyOf(children);
+        notes = Notes.copyOf(notes);
+    }
+
+    public Kind kind() {
+        return type.kind();
+    }
+
+    public boolean required() {
+        return presence == Presence.REQUIRED;
+    }
+
+    /** Whether the children are fields with names of their own. */
+    public boolean hasMembers() {
+        return kind() != Kind.ARRAY && kind() != Kind.MAP && kind() != Kind.UNION;
+    }
+
+    /** The path of a child, given this field's. A union's variants share the union's path. */
+    public FieldPath pathOf(Field child, FieldPath own) {
+        return switch (kind()) {
+            case ARRAY -> own.items();
+            case MAP -> own.values();
+            case UNION -> own;
+            default -> own.child(child.name());
+        };
+    }
+
+    /** The type in words, such as {@code array<string>} or {@code integer | string}. */
+    public String typeLabel() {
+        if (children.isEmpty() || hasMembers()) {
+            return type.toString();
+        }
+        Set<String> inner = new TreeSet<>();
+        for (Field child : children) {
+            inner.add(child.typeLabel());
+        }
+        return kind() == Kind.UNION ? String.join(" | ", inner) : kind().label() + "<" + String.join("", inner) + ">";
+    }
+
+    public Field with(List<QualityRule> newRules, List<Field> newChildren) {
+        return new Field(
+                name,
+                identity,
+                type,
+                presence,
+                defaultValue,
+                key,
+                unique,
+                constraints,
+                meaning,
+                newRules,
+                newChildren,
+                notes);
+    }
+}

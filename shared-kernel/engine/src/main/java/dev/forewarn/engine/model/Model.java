@@ -1,0 +1,53 @@
+package dev.forewarn.engine.model;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * One table, topic or message type of a contract.
+ *
+ * @param root the model as a field, whose children are its fields
+ * @param named false where the format has one schema with no name, so that Forewarn chose it
+ * @param locations where the model is served in production
+ */
+public record Model(Field root, boolean named, Set<String> locations) {
+    /** The name of the model in a bare schema. */
+    public static final String UNNAMED = "record";
+
+    public Model {
+        locations = Collections.unmodifiableSet(new TreeSet<>(locations));
+    }
+
+    public String name() {
+        return root.name();
+    }
+
+    public FieldPath path() {
+        return FieldPath.of(name());
+    }
+
+    /** Every named field at any depth, parents first. A field that several variants of a union share is listed once. */
+    public List<FieldEntry> fields() {
+        Map<FieldPath, FieldEntry> entries = new LinkedHashMap<>();
+        flatten(root, path(), false, entries);
+        return List.copyOf(entries.values());
+    }
+
+    private static void flatten(Field parent, FieldPath at, boolean variant, Map<FieldPath, FieldEntry> entries) {
+        for (Field field : parent.children()) {
+            FieldPath path = parent.pathOf(field, at);
+            if (parent.hasMembers()) {
+                Meaning meaning = field.meaning();
+                boolean required = field.required() && !variant;
+                entries.putIfAbsent(
+                        path,
+                        new FieldEntry(path, field.typeLabel(), required, meaning.deprecated(), meaning.description()));
+            }
+            flatten(field, path, parent.kind() == Kind.UNION, entries);
+        }
+    }
+}

@@ -1,0 +1,75 @@
+package dev.forewarn.engine.model;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A promise about the data: a measure of it, and what the measure must be.
+ *
+ * @param subject the metric's name, the query, the expression, the engine, the referenced field or the prose
+ * @param arguments canonical JSON by name
+ * @param expected where the measure must lie, or must not if {@code negated}
+ * @param percent whether the measure is a share of the rows
+ * @param severity the file's own word for how much a failure matters
+ */
+public record QualityRule(
+        Form form,
+        String subject,
+        Map<String, String> arguments,
+        Range expected,
+        boolean negated,
+        boolean percent,
+        @Nullable String severity,
+        Map<String, String> notes) {
+
+    public static final String NULL_VALUES = "nullValues";
+    public static final String DUPLICATE_VALUES = "duplicateValues";
+    public static final String INVALID_VALUES = "invalidValues";
+    public static final String VALID_VALUES = "validValues";
+
+    /** How a rule is stated. */
+    public enum Form {
+        /** One of the ODCS library's metrics. */
+        METRIC,
+        SQL,
+        /** A condition on each value. */
+        EXPRESSION,
+        /** A foreign key. */
+        REFERENCE,
+        /** A check that another tool runs. */
+        CUSTOM,
+        TEXT
+    }
+
+    public QualityRule {
+        arguments = Notes.copyOf(arguments);
+        notes = Notes.copyOf(notes);
+    }
+
+    public static QualityRule of(Form form, String subject, Map<String, String> arguments, Range expected) {
+        return new QualityRule(form, subject, arguments, expected, false, false, null, Map.of());
+    }
+
+    /** The rule that no row is counted by {@code metric}. */
+    public static QualityRule none(String metric, Map<String, String> arguments) {
+        return of(Form.METRIC, metric, arguments, Range.between("0", "0"));
+    }
+
+    public QualityRule with(@Nullable String newSeverity, Map<String, String> newNotes) {
+        return new QualityRule(form, subject, arguments, expected, negated, percent, newSeverity, newNotes);
+    }
+
+    /** The rule in one line. */
+    @Override
+    public String toString() {
+        StringBuilder words = new StringBuilder(form == Form.REFERENCE ? "references " : "");
+        words.append(subject.strip().replaceAll("\\s+", " "));
+        for (Map.Entry<String, String> argument : arguments.entrySet()) {
+            words.append(' ').append(argument.getKey()).append('=').append(argument.getValue());
+        }
+        if (!expected.equals(Range.ALL)) {
+            words.append(negated ? " not " : " ").append(expected).append(percent ? "%" : "");
+        }
+        return severity == null ? words.toString() : words + " (" + severity + ")";
+    }
+}

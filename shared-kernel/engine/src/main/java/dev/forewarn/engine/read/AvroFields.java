@@ -1,0 +1,160 @@
+package dev.forewarn.engine.read;
+
+import dev.forewarn.engine.document.Json;
+import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.document.Numbers;
+import dev.forewarn.engine.document.Place;
+import dev.forewarn.engine.model.DataType;
+import dev.forewarn.engine.model.Field;
+import dev.forewarn.engine.model.Kind;
+import dev.forewarn.engine.model.Presence;
+import dev.forewarn.engine.wire.AvroSchema;
+import dev.forewarn.engine.wire.WireSchema;
+import java.nio.charset.StandardCharsets;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.apache.avro.JsonProperties;
+import org.apache.avro.LogicalType;
+import org.apache.avro.LogicalTypes;
+import org.apache.avro.Schema;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a parsed Avro schema into fields. */
+final class AvroFields {
+    private final Intake intake;
+    private final Place place;
+    private final Set<String> enclosing = new HashSet<>();
+
+    private AvroFields(Intake intake, Place place) {
+        this.intake = intake;
+        this.place = place;
+    }
+
+    static Field model(Intake intake, Place place, WireSchema wire, String name) {
+        Schema schema = ((AvroSchema) wire).schema();
+        FieldDraft model = FieldDraft.model(intake, place, name);
+        new AvroFields(intake, place).fill(model, schema);
+        model.description = text(schema.getDoc());
+        return model.build();
+    }
+
+    private Field read(FieldDraft field, Schema schema) {
+        return intake.nested(place, () -> {
+            fill(field, schema);
+            return field.build();
+        });
+    }
+
+    private void fill(FieldDraft field, Schema declared) {
+        List<Schema> branches = declared.isUnion()
+                ? declared.getTypes().stream()
+                        .filter(branch -> branch.getType() != Schema.Type.NULL)
+                        .toList()
+                : List.of(declared);
+        field.presence = Presence.of(!declared.isNullable());
+        if (branches.size() > 1) {
+            field.type = DataType.of(Kind.UNION);
+            branches.forEach(branch -> field.children.add(read(FieldDraft.part(intake, place), branch)));
+            return;
+        }
+        Schema schema = branches.isEmpty() ? Schema.create(Schema.Type.NULL) : branches.get(0);
+        switch (schema.getType()) {
+            case RECORD -> record(field, schema);
+            case ARRAY -> {
+                field.type = DataType.of(Kind.ARRAY);
+                field.children.add(read(FieldDraft.part(intake, place), schema.getElementType()));
+            }
+            case MAP -> {
+                field.type = DataType.of(Kind.MAP);
+                field.children.add(read(FieldDraft.part(intake, place), schema.getValueType()));
+            }
+            case ENUM -> {
+                field.type = DataType.of(Kind.STRING).named("enum").encodedAs("enum");
+                field.typeName = schema.getFullName();
+                field.allow(schema.getEnumSymbols().stream().map(this::node).toList());
+                if (schema.getEnumDefault() != null) {
+                    field.notes.put(Field.FALLBACK_VALUE, Json.canonical(schema.getEnumDefault()));
+                }
+            }
+            default -> scalar(field, schema);
+        }
+        properties(schema, field);
+    }
+
+    private void record(FieldDraft field, Schema schema) {
+        field.type = DataType.of(Kind.OBJECT);
+        field.typeName = schema.getFullName();
+        field.recursive = !enclosing.add(schema.getFullName());
+        if (field.recursive) {
+            return;
+        }
+        for (Schema.Field member : schema.getFields()) {
+            FieldDraft child = FieldDraft.field(intake, place, member.name());
+            child.description = text(member.doc());
+            intake.charge(place, child.description == null ? 0 : child.description.length());
+            child.aliases.addAll(new TreeSet<>(member.aliases()));
+            if (member.hasDefaultValue()) {
+                child.defaultValue = node(member.defaultVal());
+            }
+            properties(member, child);
+            field.children.add(read(child, member.schema()));
+        }
+        enclosing.remove(schema.getFullName());
+    }
+
+    private static void scalar(FieldDraft field, Schema schema) {
+        String base = schema.getType().getName();
+        LogicalType logical = LogicalTypes.fromSchemaIgnoreInvalid(schema);
+        String name = base;
+        if (logical instanceof LogicalTypes.Decimal decimal) {
+            name = "decimal(" + decimal.getPrecision() + "," + decimal.getScale() + ")";
+        } else if (logical != null) {
+            name = logical.getName();
+        }
+        PhysicalType.read(name, field);
+        if (schema.getType() == Schema.Type.FIXED) {
+            String fixed = "fixed(" + schema.getFixedSize() + ")";
+            field.typeName = schema.getFullName();
+            field.type = (logical == null ? DataType.of(Kind.BYTES).named(fixed) : field.type).encodedAs(fixed);
+        } else if (field.type.encoding() == null && (base.equals("bytes") || base.equals("string"))) {
+            field.type = field.type.encodedAs(base);
+        }
+    }
+
+    private void properties(JsonProperties source, FieldDraft field) {
+        if (source.hasProps()) {
+            Section section = Section.open(intake, node(source.getObjectProps()));
+            section.skip("logicalType precision scale");
+            Keywords.meaning(section, field);
+            section.rest("").forEach(field.notes::putIfAbsent);
+        }
+    }
+
+    private Node node(@Nullable Object value) {
+        if (value instanceof Map<?, ?> map) {
+            Map<String, Node.Entry> entries = new LinkedHashMap<>();
+            map.forEach((key, item) -> entries.put(key.toString(), new Node.Entry(place, key.toString(), node(item))));
+            return new Node.Mapping(place, entries);
+        }
+        if (value instanceof Collection<?> items) {
+            return new Node.Sequence(place, items.stream().map(this::node).toList());
+        }
+        if (value == null || value instanceof JsonProperties.Null) {
+            return new Node.Scalar(place, "null", Node.Type.NULL);
+        }
+        String text = value instanceof byte[] bytes ? new String(bytes, StandardCharsets.ISO_8859_1) : value.toString();
+        if (value instanceof Number && Numbers.parse(text) != null) {
+            return new Node.Scalar(place, text, Node.Type.NUMBER);
+        }
+        return new Node.Scalar(place, text, value instanceof Boolean ? Node.Type.BOOLEAN : Node.Type.TEXT);
+    }
+
+    private static @Nullable String text(@Nullable String doc) {
+        return doc == null || doc.isBlank() ? null : doc.strip();
+    }
+}

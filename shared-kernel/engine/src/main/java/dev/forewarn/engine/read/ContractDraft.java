@@ -1,0 +1,168 @@
+package dev.forewarn.engine.read;
+
+import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.document.Place;
+import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.model.DeclaredTerms;
+import dev.forewarn.engine.model.Field;
+import dev.forewarn.engine.model.ListedConsumer;
+import dev.forewarn.engine.model.Model;
+import dev.forewarn.engine.model.QualityRule;
+import dev.forewarn.engine.model.ServiceLevel;
+import dev.forewarn.engine.model.Version;
+import dev.forewarn.engine.wire.WireSchema;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A contract while it is being read. */
+final class ContractDraft {
+    final Set<String> locations = new HashSet<>();
+    final List<ListedConsumer> consumers = new ArrayList<>();
+    final List<Model> models = new ArrayList<>();
+    final List<QualityRule> rules = new ArrayList<>();
+    final List<ServiceLevel> serviceLevels = new ArrayList<>();
+    final Map<String, String> notes = new HashMap<>();
+    private final Intake intake;
+    private final Format format;
+    private final Place place;
+
+    @Nullable
+    String id;
+
+    @Nullable
+    String owner;
+
+    @Nullable
+    String contact;
+
+    @Nullable
+    String title;
+
+    @Nullable
+    String description;
+
+    DeclaredTerms terms = DeclaredTerms.NONE;
+
+    @Nullable
+    Instant proposedSunset;
+
+    @Nullable
+    WireSchema wire;
+
+    private @Nullable String version;
+    private Place versionPlace;
+
+    ContractDraft(Intake intake, Format format, Place place) {
+        intake.startContract();
+        this.intake = intake;
+        this.format = format;
+        this.place = place;
+        this.versionPlace = place;
+    }
+
+    Place place() {
+        return place;
+    }
+
+    void version(Section section, String key) {
+        if (version == null) {
+            version = section.text(key);
+            versionPlace = section.placeOf(key);
+        }
+    }
+
+    /** Reads {@code consumers}: team names, or mappings of {@code team} and {@code use}. */
+    void consumers(Section section) {
+        for (Node item : section.list("consumers")) {
+            Section consumer = section.child(item);
+            String team = item instanceof Node.Scalar scalar ? scalar.text().strip() : consumer.text("team", "name");
+            if (team == null || team.isEmpty() || item.isNull()) {
+                intake.warn(item.place(), "this consumer names no 'team'; it is ignored");
+            } else {
+                consumers.add(new ListedConsumer(team, consumer.text("use")));
+                note("consumers." + team + ".", consumer.rest("contact fields"));
+            }
+        }
+    }
+
+    void note(String prefix, Map<String, String> more) {
+        more.forEach((key, json) -> notes.put(prefix + key, json));
+    }
+
+    DataContract build(Supplied supplied) {
+        String finalId = choose("id", id, supplied.id());
+        Version finalVersion = version(supplied.version());
+        if (format.standalone() && finalId == null) {
+            intake.warn(place, "the contract has no id; add one, or give it beside the file");
+        }
+        if (format.standalone() && version == null && supplied.version() == null) {
+            intake.warn(place, "the contract has no version; add one, or give it beside the file");
+        }
+        for (Model model : models) {
+            locations.addAll(model.locations());
+            chargePaths(model.root(), 0);
+        }
+        return new DataContract(
+                format.label(),
+                finalId,
+                finalVersion,
+                choose("owner", owner, supplied.owner()),
+                contact,
+                title,
+                description,
+                terms,
+                proposedSunset,
+                locations,
+                consumers,
+                models,
+                rules,
+                serviceLevels,
+                notes,
+                wire);
+    }
+
+    private @Nullable Version version(@Nullable String supplied) {
+        Version written = null;
+        try {
+            written = version == null ? null : Version.parse(version);
+        } catch (IllegalArgumentException e) {
+            intake.warn(versionPlace, e.getMessage() + (supplied == null ? ", or give a version beside the file" : ""));
+        }
+        if (supplied == null) {
+            return written;
+        }
+        try {
+            Version given = Version.parse(supplied);
+            choose("version", written == null ? null : written.toString(), given.toString());
+            return given;
+        } catch (IllegalArgumentException e) {
+            intake.error(place, "the version given beside the file is wrong: " + e.getMessage());
+            return null;
+        }
+    }
+
+    private @Nullable String choose(String what, @Nullable String written, @Nullable String supplied) {
+        if (written != null && supplied != null && !written.equals(supplied)) {
+            intake.warn(
+                    place,
+                    "the file's " + what + " is '" + written + "', but '" + supplied
+                            + "' was given beside it and is used");
+        }
+        return Keywords.first(supplied, written);
+    }
+
+    /** Each field's path repeats its parents' names, and is held several times over by whoever lists or compares. */
+    private void chargePaths(Field field, long parentLength) {
+        long length = parentLength + field.name().length() + 2;
+        intake.charge(place, 4 * length);
+        for (Field child : field.children()) {
+            chargePaths(child, length);
+        }
+    }
+}

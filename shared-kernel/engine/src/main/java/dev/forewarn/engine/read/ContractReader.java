@@ -1,0 +1,130 @@
+package dev.forewarn.engine.read;
+
+import dev.forewarn.engine.document.DocumentException;
+import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.document.Place;
+import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.wire.SchemaFormat;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Reads contract files. It opens nothing: a file that a contract names must be in the bundle. Safe to share. */
+public final class ContractReader {
+    private final Limits limits;
+
+    public ContractReader(Limits limits) {
+        this.limits = limits;
+    }
+
+    /** Reads a file of any format. Bad input gives problems, never an exception. */
+    public Reading read(Bundle bundle, Supplied supplied) {
+        Intake intake = new Intake(limits, bundle.files());
+        return finish(intake, supplied, drafts -> readFile(intake, FileNames.normalise(bundle.main()), drafts));
+    }
+
+    /**
+     * Reads a bare schema whose format is known.
+     *
+     * @param references as for {@link WireSchema#parse(SchemaFormat, String, Map)}
+     */
+    public Reading read(SchemaFormat format, String text, Map<String, String> references) {
+        String main = "schema";
+        while (references.containsKey(main)) {
+            main = "_" + main;
+        }
+        Map<String, String> files = new HashMap<>(references);
+        files.put(main, text);
+        Intake intake = new Intake(limits, files);
+        Format known = switch (format) {
+            case AVRO -> Format.AVRO;
+            case JSON -> Format.JSON_SCHEMA;
+            case PROTOBUF -> Format.PROTOBUF;
+        };
+        String file = main;
+        return finish(intake, Supplied.NOTHING, drafts -> drafts.accept(new SchemaReader(intake).bare(known, file)));
+    }
+
+    /**
+     * The files that a text names, as paths from the bundle's root, so that a client can gather them: it asks again of
+     * each file that it adds. URLs are left out. A Protobuf import is listed beside the importing file and under each
+     * folder above it, so a listed file need not exist; reading reports one that is needed and missing.
+     */
+    public static Set<String> namedFiles(String fileName, String text) {
+        return NamedFiles.of(FileNames.normalise(fileName), Text.normalise(text));
+    }
+
+    private static Reading finish(Intake intake, Supplied supplied, Consumer<Consumer<ContractDraft>> reading) {
+        List<ContractDraft> drafts = new ArrayList<>();
+        List<DataContract> contracts = new ArrayList<>();
+        try {
+            reading.accept(drafts::add);
+            for (ContractDraft draft : chosen(drafts, supplied.id())) {
+                boolean several = drafts.size() > 1;
+                contracts.add(
+                        draft.build(several ? new Supplied(null, supplied.owner(), supplied.version()) : supplied));
+            }
+        } catch (DocumentException e) {
+            intake.error(e);
+        }
+        return new Reading(contracts, intake.problems());
+    }
+
+    /** Of a file with several contracts, a supplied id picks one. */
+    private static List<ContractDraft> chosen(List<ContractDraft> drafts, @Nullable String id) {
+        if (id == null || drafts.size() < 2) {
+            return drafts;
+        }
+        List<ContractDraft> named =
+                drafts.stream().filter(draft -> id.equals(draft.id)).toList();
+        if (named.isEmpty()) {
+            List<String> ids =
+                    drafts.stream().map(draft -> String.valueOf(draft.id)).toList();
+            throw new DocumentException(
+                    drafts.get(0).place(),
+                    "the file holds several contracts, and '" + id + "' is none of them: " + String.join(", ", ids));
+        }
+        return named;
+    }
+
+    private static void readFile(Intake intake, String file, Consumer<ContractDraft> drafts) {
+        if (!intake.has(file)) {
+            throw new DocumentException(
+                    Place.startOf(file), "the main file '" + file + "' is not among the files sent");
+        }
+        if (Format.isProtobuf(file, intake.text(file))) {
+            drafts.accept(new SchemaReader(intake).bare(Format.PROTOBUF, file));
+            return;
+        }
+        intake.root(file);
+        List<Node> roots = intake.documents(file).roots();
+        for (Node root : roots) {
+            Format format = Format.of(root);
+            if (format == null) {
+                intake.error(
+                        root.place(),
+                        "this is not a contract in a format that Forewarn reads. Expected ODCS (kind:"
+                                + " DataContract), the Data Contract Specification (dataContractSpecification),"
+                                + " data-contracts/v1, dbt (a list of models), Avro, JSON Schema or Protobuf");
+                continue;
+            }
+            switch (format) {
+                case ODCS -> drafts.accept(OdcsReader.read(Section.of(intake, root)));
+                case DCS -> drafts.accept(DcsReader.read(Section.of(intake, root), root));
+                case DATA_CONTRACTS_V1 -> drafts.accept(DataContractsV1Reader.read(Section.of(intake, root)));
+                case DBT -> DbtReader.read(intake, root).forEach(drafts);
+                case AVRO, JSON_SCHEMA, PROTOBUF -> {
+                    if (roots.size() > 1) {
+                        throw new DocumentException(
+                                roots.get(1).place(), "a schema must be the only document in its file");
+                    }
+                    drafts.accept(new SchemaReader(intake).bare(format, file));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package dev.forewarn.engine.read;
+
+import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.document.Node.Entry;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/**
+ * ODCS's {@code customProperties}. Those that Forewarn understands join their section as keys, and the others are
+ * notes. The property {@code forewarn} holds what an export could not say in ODCS's own words; its keys win.
+ */
+final class CustomProperties {
+
+    private CustomProperties() {}
+
+    /** Adds the understood properties to the section, and returns the notes. */
+    static Map<String, String> fold(Section section, Predicate<String> understood) {
+        Map<String, String> notes = new HashMap<>();
+        Intake intake = section.intake();
+        for (Entry entry : entries(section)) {
+            if (entry.key().equals("forewarn")) {
+                for (Entry own : Section.entriesOf(entry.value()).values()) {
+                    if (own.key().equals("notes")) {
+                        Section.entriesOf(own.value())
+                                .forEach((key, note) -> notes.put(key, intake.json(note.value())));
+                    } else {
+                        section.put(own);
+                    }
+                }
+            } else if (!understood.test(entry.key()) || !section.borrow(entry)) {
+                Map<String, String> note = new HashMap<>();
+                Section.note(intake, entry.key(), entry.value(), note);
+                note.forEach((key, json) ->
+                        notes.merge(section.peek(key) == null ? key : "custom." + key, json, Keywords::both));
+            }
+        }
+        return notes;
+    }
+
+    private static Collection<Entry> entries(Section section) {
+        Node node = section.node("customProperties");
+        if (node instanceof Node.Mapping mapping && mapping.get("property") == null) {
+            return mapping.entries().values();
+        }
+        List<Entry> entries = new ArrayList<>();
+        for (Node item : Section.itemsOf(node)) {
+            String key = item.text("property");
+            Node value = item.get("value");
+            if (key == null || value == null) {
+                section.intake()
+                        .warn(item.place(), "a custom property needs 'property' and 'value'; this one is ignored");
+            } else {
+                entries.add(new Entry(item.place(), key, value));
+            }
+        }
+        return entries;
+    }
+}

@@ -1,0 +1,183 @@
+package dev.forewarn.engine.read;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.engine.document.DocumentException;
+import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.document.Numbers;
+import dev.forewarn.engine.model.Field;
+import dev.forewarn.engine.model.FieldPath;
+import dev.forewarn.engine.model.Model;
+import dev.forewarn.engine.model.PathIndex;
+import dev.forewarn.engine.model.QualityRule;
+import dev.forewarn.engine.model.Range;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads {@code apiVersion: data-contracts/v1}: metadata, service levels and quality rules around one schema. */
+final class DataContractsV1Reader {
+    private final Section root;
+    private final Intake intake;
+    private final ContractDraft contract;
+
+    private DataContractsV1Reader(Section root) {
+        this.root = root;
+        this.intake = root.intake();
+        this.contract = new ContractDraft(intake, Format.DATA_CONTRACTS_V1, root.place());
+    }
+
+    static ContractDraft read(Section root) {
+        return new DataContractsV1Reader(root).read();
+    }
+
+    private ContractDraft read() {
+        if (!"data-contracts/v1".equals(root.text("apiVersion"))) {
+            intake.warn(root.placeOf("apiVersion"), "this 'apiVersion' is not known; read as data-contracts/v1");
+        }
+        root.skip("kind");
+        metadata(root.section("metadata"));
+        serviceLevels(root.section("sla"));
+        Section schema = root.section("schema");
+        contract.terms = TermKeys.read(schema, contract.terms);
+        locations(schema);
+        try {
+            schema(schema);
+        } catch (DocumentException e) {
+            intake.error(e);
+        }
+        contract.note("schema.", schema.rest("registry"));
+        qualityRules();
+        contract.note("", root.rest("tags links"));
+        return contract;
+    }
+
+    private void metadata(Section metadata) {
+        contract.id = metadata.text("name");
+        contract.version(metadata, "version");
+        contract.owner = metadata.text("owner");
+        contract.contact = metadata.text("contact");
+        contract.title = metadata.text("title");
+        contract.description = metadata.text("description");
+        contract.consumers(metadata);
+        locations(metadata);
+        contract.note("", metadata.rest("created last_modified tags labels domain status"));
+    }
+
+    private void locations(Section section) {
+        section.texts("topic").forEach(topic -> contract.locations.add("topic:" + topic));
+        section.texts("table").forEach(table -> contract.locations.add(Servers.table(table)));
+        section.texts("subject").forEach(subject -> contract.locations.add("subject:" + subject));
+    }
+
+    /** A key such as {@code freshness_sla_minutes} is a name and a unit. */
+    private void serviceLevels(Section sla) {
+        contract.terms = TermKeys.read(sla, contract.terms);
+        Pattern keys =
+                Pattern.compile("([a-z0-9_]{1,60}?)(?:_sla|_target)?_(ms|seconds|minutes|hours|days|years|percent)");
+        for (String key : sla.untaken()) {
+            Matcher parts = keys.matcher(key);
+            if (parts.matches()) {
+                BigDecimal amount = sla.number(key);
+                if (parts.group(1).contains("notice")
+                        || !Spelling.suggest(key, List.of("breaking_change_notice_days"))
+                                .isEmpty()) {
+                    intake.warn(
+                            sla.placeOf(key),
+                            "'" + key + "' is not a term of change" + Spelling.suggest(key, TermKeys.all()));
+                }
+                if (amount != null) {
+                    String name = parts.group(1).equals("latency") ? "processingLatency" : parts.group(1);
+                    contract.serviceLevels.add(
+                            ServiceLevels.of(name, null, Numbers.canonical(amount), parts.group(2), Map.of()));
+                }
+            }
+        }
+        contract.note("sla.", sla.rest("freshness_sla_minutes availability_target_percent"));
+    }
+
+    private void schema(Section schema) {
+        String formatName = schema.text("format");
+        Format format = formatName == null ? null : SchemaReader.formatNamed(formatName);
+        String path = schema.text("path");
+        Node inline = schema.node("inline", "definition");
+        String message = schema.text("message");
+        schema.skip("references");
+        String model = requireNonNullElse(contract.id, Model.UNNAMED);
+        if (formatName != null && format == null) {
+            intake.error(
+                    schema.placeOf("format"),
+                    "the schema's format must be json-schema, avro or protobuf, not '" + formatName + "'");
+        } else if (inline != null) {
+            new SchemaReader(intake).inline(format, inline, model, message, contract);
+        } else if (path == null) {
+            intake.error(
+                    root.placeOf("schema"),
+                    "the contract needs a 'schema' with a 'path' to its file, or with the schema 'inline'");
+        } else {
+            String file = FileNames.resolve(root.place().file(), path);
+            if (!intake.has(file)) {
+                throw new DocumentException(
+                        schema.placeOf("path"),
+                        "the schema file '" + file + "' is missing. Send it along: Forewarn opens no path or URL");
+            }
+            new SchemaReader(intake).file(format, file, model, message, contract);
+        }
+    }
+
+    private void qualityRules() {
+        List<Section> listed = root.sections("quality_rules");
+        PathIndex index = new PathIndex(listed.isEmpty() ? List.of() : contract.models);
+        Map<FieldPath, List<QualityRule>> byPath = new HashMap<>();
+        for (Section section : listed) {
+            String field = section.text("field");
+            String text = section.text("rule");
+            if (text == null) {
+                intake.error(section.place(), "this quality rule has no 'rule'");
+                continue;
+            }
+            Optional<FieldPath> path = field == null ? Optional.empty() : index.resolve(field);
+            QualityRule rule =
+                    RuleExpressions.parse(text).with(section.text("severity"), section.rest("name description"));
+            if (path.isPresent()) {
+                byPath.computeIfAbsent(path.get(), same -> new ArrayList<>()).add(rule);
+            } else if (field == null) {
+                contract.rules.add(rule);
+            } else {
+                warnOfUnknownField(section, field);
+                contract.rules.add(QualityRule.of(QualityRule.Form.EXPRESSION, field + ": " + text, Map.of(), Range.ALL)
+                        .with(rule.severity(), rule.notes()));
+            }
+        }
+        contract.models.replaceAll(
+                model -> new Model(withRules(model.root(), model.path(), byPath), model.named(), contract.locations));
+    }
+
+    private void warnOfUnknownField(Section rule, String field) {
+        if (!contract.models.isEmpty() && intake.takesWarnings()) {
+            List<String> names = contract.models.get(0).root().children().stream()
+                    .limit(500)
+                    .map(Field::name)
+                    .toList();
+            intake.warn(
+                    rule.placeOf("field"), "the schema has no field '" + field + "'" + Spelling.suggest(field, names));
+        }
+    }
+
+    private static Field withRules(Field field, FieldPath path, Map<FieldPath, List<QualityRule>> byPath) {
+        if (byPath.isEmpty()) {
+            return field;
+        }
+        List<QualityRule> rules = requireNonNullElse(byPath.remove(path), List.of());
+        return field.with(
+                rules,
+                field.children().stream()
+                        .map(child -> withRules(child, field.pathOf(child, path), byPath))
+                        .toList());
+    }
+}

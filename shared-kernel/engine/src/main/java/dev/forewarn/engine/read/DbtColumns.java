@@ -1,0 +1,193 @@
+package dev.forewarn.engine.read;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.engine.document.Json;
+import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.document.Node.Entry;
+import dev.forewarn.engine.model.Presence;
+import dev.forewarn.engine.model.QualityRule;
+import dev.forewarn.engine.model.QualityRule.Form;
+import dev.forewarn.engine.model.Range;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Reads a dbt model's columns. Constraints shape the fields, and data tests become quality rules. */
+final class DbtColumns {
+    private static final String KNOWN = "tags quote policy_tags granularity docs dimension entity";
+
+    private final Intake intake;
+
+    DbtColumns(Intake intake) {
+        this.intake = intake;
+    }
+
+    /** {@code meta} stands beside {@code config} in older projects, and inside it in newer ones. */
+    static Section meta(Section section, Section config) {
+        Map<String, Entry> entries = new HashMap<>(Section.entriesOf(section.node("meta")));
+        entries.putAll(Section.entriesOf(config.node("meta")));
+        return Section.open(section.intake(), new Node.Mapping(section.place(), entries));
+    }
+
+    static void notes(FieldDraft field, Section meta, Section config) {
+        meta.rest("").forEach((key, json) -> field.notes.put("meta." + key, json));
+        config.rest("")
+                .forEach((key, json) ->
+                        field.notes.put(key.equals("tags") || key.equals("access") ? key : "config." + key, json));
+    }
+
+    void read(FieldDraft model, Section section, Map<String, Section> columns) {
+        Map<String, FieldDraft> fields = new LinkedHashMap<>();
+        Map<String, FieldDraft> byLowerCase = new HashMap<>();
+        columns.forEach((name, column) -> fields.put(name, column(name, column)));
+        fields.forEach((name, field) -> byLowerCase.put(name.toLowerCase(Locale.ROOT), field));
+        for (Section constraint : section.sections("constraints")) {
+            List<String> names = constraint.texts("columns");
+            List<FieldDraft> targets = names.stream()
+                    .map(name -> byLowerCase.get(name.toLowerCase(Locale.ROOT)))
+                    .filter(Objects::nonNull)
+                    .toList();
+            String type = requireNonNullElse(constraint.text("type"), "");
+            if (!names.isEmpty()
+                    && targets.size() == names.size()
+                    && (names.size() == 1 || type.equals("primary_key") || type.equals("not_null"))) {
+                targets.forEach(field -> constrain(field, type, constraint));
+            } else {
+                model.rules.add(rule(type, constraint, names));
+            }
+        }
+        for (Node test : tests(section)) {
+            Map<String, Node> arguments = arguments(test);
+            FieldDraft column = arguments.get("column_name") instanceof Node.Scalar name
+                    ? byLowerCase.get(name.text().toLowerCase(Locale.ROOT))
+                    : null;
+            if (column != null) {
+                arguments.remove("column_name");
+            }
+            (column == null ? model : column).rules.add(test(test, arguments));
+        }
+        fields.values().forEach(field -> model.children.add(field.build()));
+    }
+
+    private FieldDraft column(String name, Section section) {
+        FieldDraft field = FieldDraft.field(intake, section.place(), name);
+        field.description = section.text("description");
+        String type = section.text("data_type");
+        if (type != null && !PhysicalType.read(type, field) && !type.contains("{") && intake.takesWarnings()) {
+            intake.warn(
+                    section.placeOf("data_type"),
+                    "unknown type '" + type + "'" + Spelling.suggest(type, TypeNames.names()));
+        }
+        for (Section constraint : section.sections("constraints")) {
+            constrain(field, requireNonNullElse(constraint.text("type"), ""), constraint);
+        }
+        tests(section).forEach(test -> field.rules.add(test(test, arguments(test))));
+        Section config = Section.open(
+                intake, requireNonNullElse(section.node("config"), new Node.Mapping(section.place(), Map.of())));
+        Section meta = meta(section, config);
+        Keywords.meaning(meta, field);
+        field.aliases.addAll(meta.texts("aliases"));
+        notes(field, meta, config);
+        field.notes.putAll(section.rest(KNOWN));
+        return field;
+    }
+
+    private void constrain(FieldDraft field, String type, Section constraint) {
+        switch (type) {
+            case "not_null" -> field.presence = Presence.REQUIRED;
+            case "primary_key" -> field.key = true;
+            case "unique" -> field.unique = true;
+            default -> field.rules.add(rule(type, constraint, List.of()));
+        }
+    }
+
+    private QualityRule rule(String type, Section constraint, List<String> columns) {
+        String expression = requireNonNullElse(constraint.text("expression", "to"), "");
+        Map<String, String> arguments = new HashMap<>();
+        if (!columns.isEmpty()) {
+            arguments.put("properties", Json.canonical(new TreeSet<>(columns)));
+        }
+        return switch (type) {
+            case "unique" -> QualityRule.none(QualityRule.DUPLICATE_VALUES, arguments);
+            case "foreign_key" ->
+                QualityRule.of(
+                        Form.REFERENCE,
+                        String.join(" ", expression, String.join(", ", constraint.texts("to_columns")))
+                                .strip(),
+                        arguments,
+                        Range.ALL);
+            case "check", "custom", "primary_key", "not_null" ->
+                QualityRule.of(Form.EXPRESSION, (type + " " + expression).strip(), arguments, Range.ALL);
+            default -> {
+                List<String> types = List.of("not_null", "unique", "primary_key", "foreign_key", "check", "custom");
+                intake.warn(
+                        constraint.placeOf("type"),
+                        "unknown constraint '" + type + "'" + Spelling.suggest(type, types));
+                yield QualityRule.of(Form.EXPRESSION, (type + " " + expression).strip(), arguments, Range.ALL);
+            }
+        };
+    }
+
+    private static List<Node> tests(Section section) {
+        List<Node> tests = new ArrayList<>(section.list("data_tests"));
+        tests.addAll(section.list("tests"));
+        return tests;
+    }
+
+    /** A test is a name, a mapping from its name to its arguments, or a mapping with {@code test_name}. */
+    private static String nameOf(Node test) {
+        if (test instanceof Node.Scalar name) {
+            return name.text();
+        }
+        return requireNonNullElse(
+                test.text("test_name"),
+                Section.entriesOf(test).keySet().stream().sorted().findFirst().orElse(""));
+    }
+
+    private static Map<String, Node> arguments(Node test) {
+        Node body = test.get("test_name") != null ? test : test.get(nameOf(test));
+        Map<String, Node> arguments = new HashMap<>();
+        Section.entriesOf(body).forEach((key, entry) -> arguments.put(key, entry.value()));
+        Section.entriesOf(arguments.remove("arguments")).forEach((key, entry) -> arguments.put(key, entry.value()));
+        Section.entriesOf(arguments.remove("config")).forEach((key, entry) -> {
+            if (Set.of("severity", "where", "error_if", "enabled").contains(key)) {
+                arguments.put(key, entry.value());
+            }
+        });
+        arguments.keySet().removeAll(Set.of("test_name", "name", "description", "tags"));
+        arguments.values().removeIf(Node::isNull);
+        return arguments;
+    }
+
+    private QualityRule test(Node test, Map<String, Node> given) {
+        String severity = given.remove("severity") instanceof Node.Scalar scalar
+                ? scalar.text().toLowerCase(Locale.ROOT)
+                : "error";
+        String name = nameOf(test);
+        Map<String, String> arguments = new HashMap<>();
+        given.forEach((key, value) -> arguments.put(
+                name.equals("accepted_values") && key.equals("values") ? QualityRule.VALID_VALUES : key,
+                intake.json(value)));
+        arguments.remove("enabled", "true");
+        arguments.remove("error_if", "\"!= 0\"");
+        QualityRule rule = switch (name) {
+            case "not_null" -> QualityRule.none(QualityRule.NULL_VALUES, arguments);
+            case "unique" -> QualityRule.none(QualityRule.DUPLICATE_VALUES, arguments);
+            case "accepted_values" -> QualityRule.none(QualityRule.INVALID_VALUES, arguments);
+            default -> {
+                Map<String, Object> implementation = new HashMap<>(given);
+                implementation.put("test", name);
+                yield QualityRule.of(
+                        Form.CUSTOM, "dbt", Map.of("implementation", Json.canonical(implementation)), Range.ALL);
+            }
+        };
+        return rule.with(severity.equals("error") ? null : severity, Map.of());
+    }
+}

@@ -1,0 +1,120 @@
+package dev.forewarn.engine.read;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.document.Node.Entry;
+import dev.forewarn.engine.document.Node.Mapping;
+import dev.forewarn.engine.document.Node.Sequence;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Restates a dbt manifest as the model YAML that it was built from, so that one reader serves both. */
+final class DbtManifest {
+    private static final Set<String> MODEL_KEYS = Set.of(
+            "name",
+            "description",
+            "meta",
+            "tags",
+            "group",
+            "access",
+            "constraints",
+            "deprecation_date",
+            "relation_name");
+    private static final Set<String> COLUMN_KEYS =
+            Set.of("name", "description", "meta", "tags", "data_type", "constraints");
+
+    private DbtManifest() {}
+
+    /** Keeps the project's own models, each at its latest version, with the tests attached to it. */
+    static Node asModelYaml(Node manifest) {
+        String project = requireNonNull(manifest.get("metadata")).text("project_name");
+        Map<String, Entry> nodes = new TreeMap<>(Section.entriesOf(manifest.get("nodes")));
+        Map<String, List<Node>> tests = new HashMap<>();
+        for (Entry entry : nodes.values()) {
+            Node metadata = entry.value().get("test_metadata");
+            if (metadata != null && metadata.text("name") != null) {
+                tests.computeIfAbsent(testedBy(entry.value()), model -> new ArrayList<>())
+                        .add(test(entry.value(), metadata));
+            }
+        }
+        List<Node> models = new ArrayList<>();
+        nodes.forEach((id, entry) -> {
+            Node node = entry.value();
+            boolean own = project == null || project.equals(requireNonNullElse(node.text("package_name"), project));
+            boolean latest = node.text("latest_version") == null
+                    || Objects.equals(node.text("version"), node.text("latest_version"));
+            if ("model".equals(node.text("resource_type")) && own && latest) {
+                models.add(model(node, tests.getOrDefault(id, List.of())));
+            }
+        });
+        Map<String, Entry> root = new HashMap<>();
+        put(root, "models", new Sequence(manifest.place(), models));
+        put(
+                root,
+                "groups",
+                new Sequence(
+                        manifest.place(),
+                        Section.entriesOf(manifest.get("groups")).values().stream()
+                                .map(Entry::value)
+                                .toList()));
+        return new Mapping(manifest.place(), root);
+    }
+
+    private static Node model(Node node, List<Node> tests) {
+        Map<String, Entry> model = only(node, MODEL_KEYS);
+        put(model, "v", node.get("version"));
+        put(
+                model,
+                "config",
+                new Mapping(node.place(), only(node.get("config"), Set.of("meta", "materialized", "group"))));
+        put(model, "data_tests", new Sequence(node.place(), tests));
+        List<Node> columns = new ArrayList<>();
+        for (Entry column : Section.entriesOf(node.get("columns")).values()) {
+            Map<String, Entry> kept = only(column.value(), COLUMN_KEYS);
+            put(kept, "config", new Mapping(column.place(), only(column.value().get("config"), Set.of("meta"))));
+            columns.add(new Mapping(column.place(), kept));
+        }
+        put(model, "columns", new Sequence(node.place(), columns));
+        return new Mapping(node.place(), model);
+    }
+
+    private static String testedBy(Node test) {
+        String attached = test.text("attached_node");
+        Node dependsOn = test.get("depends_on");
+        List<Node> nodes = Section.itemsOf(dependsOn == null ? null : dependsOn.get("nodes"));
+        if (attached == null && !nodes.isEmpty() && nodes.get(nodes.size() - 1) instanceof Node.Scalar last) {
+            return last.text();
+        }
+        return String.valueOf(attached);
+    }
+
+    private static Node test(Node node, Node metadata) {
+        Map<String, Entry> test = new HashMap<>(Section.entriesOf(metadata.get("kwargs")));
+        test.remove("model");
+        String namespace = metadata.text("namespace");
+        String name = (namespace == null ? "" : namespace + ".") + metadata.text("name");
+        put(test, "test_name", new Node.Scalar(node.place(), name, Node.Type.TEXT));
+        put(test, "config", new Mapping(node.place(), only(node.get("config"), Set.of("severity", "where"))));
+        return new Mapping(node.place(), test);
+    }
+
+    private static Map<String, Entry> only(@Nullable Node node, Set<String> keys) {
+        Map<String, Entry> entries = new HashMap<>(Section.entriesOf(node));
+        entries.keySet().retainAll(keys);
+        return entries;
+    }
+
+    private static void put(Map<String, Entry> entries, String key, @Nullable Node value) {
+        if (value != null) {
+            entries.put(key, new Entry(value.place(), key, value));
+        }
+    }
+}

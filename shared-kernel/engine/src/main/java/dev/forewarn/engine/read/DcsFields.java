@@ -1,0 +1,155 @@
+package dev.forewarn.engine.read;
+
+import dev.forewarn.engine.document.Json;
+import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.model.DataType;
+import dev.forewarn.engine.model.Field;
+import dev.forewarn.engine.model.Kind;
+import dev.forewarn.engine.model.Model;
+import dev.forewarn.engine.model.Presence;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Reads the models of the Data Contract Specification, and their fields. */
+final class DcsFields {
+    private static final String KNOWN = "title example examples tags links lineage config namespace precision scale";
+
+    private final Intake intake;
+    private final References references;
+    private final Set<String> enclosing = new HashSet<>();
+
+    DcsFields(Intake intake, References references) {
+        this.intake = intake;
+        this.references = references;
+    }
+
+    Model model(String name, Section section, Servers servers) {
+        FieldDraft model = FieldDraft.model(intake, section.place(), name);
+        String type = section.text("type");
+        if (type != null) {
+            model.notes.put("physicalType", Json.canonical(type));
+        }
+        Set<String> key = new HashSet<>(section.texts("primaryKey"));
+        Map<String, Section> fields = section.members("name", "fields");
+        fields.forEach((field, member) -> model.children.add(
+                field(FieldDraft.field(intake, member.place(), field), member, key.contains(field))));
+        for (String column : new TreeSet<>(key)) {
+            if (!fields.containsKey(column) && intake.takesWarnings()) {
+                intake.warn(
+                        section.placeOf("primaryKey"), "the key names '" + column + "', which is no field of " + name);
+            }
+        }
+        model.closed = Boolean.FALSE.equals(section.optionalFlag("additionalFields"));
+        model.aliases.addAll(section.texts("aliases"));
+        Keywords.meaning(section, model);
+        model.rules.addAll(QualityChecks.read(section));
+        model.notes.putAll(section.rest(KNOWN));
+        return new Model(model.build(), true, servers.of(model, false));
+    }
+
+    private Field field(FieldDraft field, Section section, boolean inKey) {
+        return intake.nested(section.place(), () -> {
+            inherit(field, section);
+            field.recursive = field.typeName != null && !enclosing.add(field.typeName);
+            field.presence = Presence.of(section.flag("required"));
+            field.key = section.flag("primaryKey", "primary") || inKey;
+            field.unique = section.flag("unique");
+            field.aliases.addAll(section.texts("aliases"));
+            Kind shape = field.recursive ? Kind.OBJECT : children(field, section);
+            if (field.recursive) {
+                section.skip("fields items keys values");
+            } else {
+                enclosing.remove(field.typeName);
+            }
+            type(field, section);
+            if (shape != Kind.UNKNOWN) {
+                field.holds(shape);
+            }
+            Keywords.constraints(section, field);
+            Keywords.allowedValues(section, field);
+            Keywords.digits(section, field);
+            Keywords.meaning(section, field);
+            field.rules.addAll(QualityChecks.read(section));
+            field.notes.putAll(section.rest(KNOWN));
+            return field.build();
+        });
+    }
+
+    /** A field has the keys of its definition, unless it sets them itself. */
+    private void inherit(FieldDraft field, Section section) {
+        Set<String> followed = new HashSet<>();
+        Node next = section.node("$ref", "ref");
+        while (next instanceof Node.Scalar reference) {
+            Node definition = followed.add(reference.text()) ? references.follow(reference) : null;
+            if (definition == null) {
+                String message = "the reference '" + reference.text() + "' leads nowhere, or in a circle";
+                if (FileNames.isUrl(reference.text())) {
+                    intake.warn(
+                            reference.place(),
+                            "Forewarn opens no URL, so the field has nothing from '" + reference.text() + "'");
+                    field.others.put("$ref", intake.json(reference));
+                } else {
+                    intake.error(reference.place(), message);
+                }
+                return;
+            }
+            field.typeName = Keywords.first(field.typeName, reference.text());
+            intake.charge(reference.place(), 16L * Section.entriesOf(definition).size());
+            Section.entriesOf(definition).values().forEach(section::borrow);
+            section.skip("name domain id");
+            next = definition.get("$ref");
+        }
+    }
+
+    private Kind children(FieldDraft field, Section section) {
+        section.members("name", "fields")
+                .forEach((name, member) ->
+                        field.children.add(field(FieldDraft.field(intake, member.place(), name), member, false)));
+        String type = section.peek("type") instanceof Node.Scalar scalar ? scalar.text() : "";
+        if (!field.children.isEmpty() && type.equalsIgnoreCase("array")) {
+            FieldDraft element = FieldDraft.part(intake, section.place());
+            element.type = DataType.of(Kind.OBJECT);
+            element.children.addAll(field.children);
+            field.children.clear();
+            field.children.add(element.build());
+            return Kind.ARRAY;
+        }
+        if (!field.children.isEmpty()) {
+            return Kind.OBJECT;
+        }
+        if (section.peek("items") != null) {
+            field.children.add(part(section, "items"));
+            return Kind.ARRAY;
+        }
+        if (type.equalsIgnoreCase("map") && section.peek("values") != null) {
+            field.mapKeys(part(section, "keys").kind());
+            field.children.add(part(section, "values"));
+            return Kind.MAP;
+        }
+        return Kind.UNKNOWN;
+    }
+
+    private Field part(Section section, String key) {
+        return field(FieldDraft.part(intake, section.placeOf(key)), section.section(key), false);
+    }
+
+    private void type(FieldDraft field, Section section) {
+        String type = section.peek("type") instanceof Node.Scalar scalar
+                        && scalar.text().equals("null")
+                ? "null"
+                : section.text("type");
+        section.skip("type");
+        if (type == null) {
+            return;
+        }
+        if (!PhysicalType.read(type, field) && intake.takesWarnings()) {
+            intake.warn(
+                    section.placeOf("type"), "unknown type '" + type + "'" + Spelling.suggest(type, TypeNames.names()));
+        }
+        if (type.equalsIgnoreCase("timestamp")) {
+            field.type = field.type.withZone(true);
+        }
+    }
+}

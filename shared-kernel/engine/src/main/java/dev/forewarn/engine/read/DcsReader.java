@@ -1,0 +1,139 @@
+package dev.forewarn.engine.read;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.document.Node.Entry;
+import dev.forewarn.engine.model.Model;
+import dev.forewarn.engine.model.ServiceLevel;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the Data Contract Specification, 0.9 to 1.2. */
+final class DcsReader {
+    private final Section root;
+    private final Intake intake;
+    private final ContractDraft contract;
+
+    private DcsReader(Section root) {
+        this.root = root;
+        this.intake = root.intake();
+        this.contract = new ContractDraft(intake, Format.DCS, root.place());
+    }
+
+    static ContractDraft read(Section root, Node document) {
+        return new DcsReader(root).read(document);
+    }
+
+    private ContractDraft read(Node document) {
+        String standard = root.text("dataContractSpecification");
+        if (standard == null || !standard.matches("(0\\.9|1\\.[012])(\\.\\d+)?")) {
+            intake.warn(
+                    root.placeOf("dataContractSpecification"),
+                    "'dataContractSpecification' should name a release from 0.9.0 to 1.2");
+        }
+        contract.id = root.text("id");
+        info(root.section("info"));
+        Section terms = root.section("terms");
+        contract.terms = TermKeys.read(terms, TermKeys.read(root, contract.terms));
+        contract.consumers(root);
+        contract.note("description.", terms.rest("usage limitations billing policies description"));
+        serviceLevels(root.section("servicelevels"));
+        Servers servers = servers();
+        contract.locations.addAll(servers.shared());
+        DcsFields fields = new DcsFields(intake, new References(intake, document));
+        root.members("name", "models")
+                .forEach((name, section) -> contract.models.add(fields.model(name, section, servers)));
+        if (contract.models.isEmpty() && root.peek("schema") != null) {
+            schemaBefore11(root.section("schema"));
+        }
+        contract.rules.addAll(QualityChecks.read(root));
+        root.skip("definitions");
+        contract.note("", root.rest("examples links tags schema"));
+        return contract;
+    }
+
+    private void info(Section info) {
+        contract.title = info.text("title");
+        contract.version(info, "version");
+        contract.description = info.text("description");
+        contract.owner = info.text("owner");
+        if (info.peek("contact") instanceof Node.Mapping) {
+            Section contact = info.section("contact");
+            contract.contact = contact.text("email", "url");
+            contract.note("contact.", contact.rest("name"));
+        } else {
+            contract.contact = info.text("contact");
+        }
+        contract.note("", info.rest("status"));
+    }
+
+    private Servers servers() {
+        List<Node> servers = new ArrayList<>();
+        for (Entry entry : new TreeMap<>(Section.entriesOf(root.node("servers"))).values()) {
+            Map<String, Entry> server = new HashMap<>(Section.entriesOf(entry.value()));
+            server.put(
+                    "server",
+                    new Entry(entry.place(), "server", new Node.Scalar(entry.place(), entry.key(), Node.Type.TEXT)));
+            servers.add(new Node.Mapping(entry.place(), server));
+        }
+        Section.note(intake, "servers", new Node.Sequence(root.place(), servers), contract.notes);
+        return new Servers(intake, servers);
+    }
+
+    /** Before 1.1, a schema in another language could stand in place of the models. */
+    private void schemaBefore11(Section schema) {
+        String type = requireNonNullElse(schema.text("type"), "");
+        Node specification = schema.node("specification");
+        Format format = SchemaReader.formatNamed(type);
+        if (format == null || specification == null) {
+            intake.error(
+                    schema.place(),
+                    "a 'schema' of type '" + type + "' cannot be read; describe the data under 'models'");
+        } else if (specification instanceof Node.Mapping byModel && Format.ofSchema(byModel) == null) {
+            for (Entry entry : byModel.entries().values()) {
+                new SchemaReader(intake).inline(format, entry.value(), entry.key(), null, contract);
+            }
+            contract.models.replaceAll(model -> new Model(model.root(), true, model.locations()));
+            contract.wire = byModel.entries().size() == 1 ? contract.wire : null;
+        } else {
+            new SchemaReader(intake).inline(format, specification, Model.UNNAMED, null, contract);
+        }
+    }
+
+    private void serviceLevels(Section levels) {
+        level(levels, "availability", null, Map.of("percentage", "availability"));
+        level(levels, "retention", "timestampField", Map.of("period", "retention", "unlimited", "retention"));
+        level(levels, "freshness", "timestampField", Map.of("threshold", ServiceLevel.FRESHNESS));
+        level(levels, "latency", "processedTimestampField", Map.of("threshold", "processingLatency"));
+        level(
+                levels,
+                "frequency",
+                null,
+                Map.of("interval", "frequency", "type", "deliveryMode", "cron", "deliverySchedule"));
+        level(levels, "support", null, Map.of("responseTime", "supportResponseTime", "time", "supportHours"));
+        level(
+                levels,
+                "backup",
+                null,
+                Map.of("interval", "backupInterval", "recoveryTime", "recoveryTime", "recoveryPoint", "recoveryPoint"));
+        contract.note("servicelevels.", levels.rest(""));
+    }
+
+    private void level(Section levels, String group, @Nullable String elementKey, Map<String, String> namesByKey) {
+        Section level = levels.section(group);
+        String element = elementKey == null ? null : level.text(elementKey);
+        new TreeMap<>(namesByKey).forEach((key, name) -> {
+            String value =
+                    key.equals("unlimited") ? (level.flag(key) ? ServiceLevel.UNLIMITED : null) : level.text(key);
+            if (value != null) {
+                contract.serviceLevels.add(ServiceLevels.of(name, element, value, null, Map.of()));
+            }
+        });
+        contract.note("servicelevels." + group + ".", level.rest("description cron sourceTimestampField"));
+    }
+}

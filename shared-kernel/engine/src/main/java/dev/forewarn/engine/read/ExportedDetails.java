@@ -1,0 +1,59 @@
+package dev.forewarn.engine.read;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.engine.model.DataType;
+import dev.forewarn.engine.model.Kind;
+import dev.forewarn.engine.model.Presence;
+import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
+
+/** Reads back what an export to ODCS keeps under the custom property {@code forewarn}, for want of a word in ODCS. */
+final class ExportedDetails {
+
+    private ExportedDetails() {}
+
+    static void read(Section section, FieldDraft field) {
+        if (section.peek("details") == null) {
+            return;
+        }
+        Section details = section.section("details");
+        Kind kind = constant(details, "kind", Kind.values());
+        if (kind != null) {
+            field.type = new DataType(
+                    kind,
+                    details.text("physical"),
+                    whole(details, "size"),
+                    whole(details, "scale"),
+                    details.flag("unsigned"),
+                    details.optionalFlag("zoned"),
+                    details.text("encoding"));
+        }
+        field.presence = requireNonNullElse(constant(details, "presence", Presence.values()), field.presence);
+        field.typeName = details.text("typeName");
+        field.recursive = details.flag("recursive");
+        field.closed = details.flag("closed");
+        Section.entriesOf(details.node("constraints"))
+                .forEach((keyword, entry) ->
+                        field.others.put(keyword, section.intake().json(entry.value())));
+        field.notes.putAll(details.rest(""));
+    }
+
+    private static int whole(Section details, String key) {
+        BigDecimal number = details.number(key);
+        return number == null || number.scale() != 0 ? 0 : number.intValue();
+    }
+
+    private static <E extends Enum<E>> @Nullable E constant(Section details, String key, E[] constants) {
+        String text = details.text(key);
+        for (E constant : constants) {
+            if (constant.name().equalsIgnoreCase(text)) {
+                return constant;
+            }
+        }
+        if (text != null) {
+            details.intake().error(details.placeOf(key), "'" + text + "' is not a known " + key);
+        }
+        return null;
+    }
+}

@@ -1,0 +1,221 @@
+package dev.forewarn.engine.read;
+
+import dev.forewarn.engine.document.Json;
+import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.document.Node.Scalar;
+import dev.forewarn.engine.document.Place;
+import dev.forewarn.engine.model.Constraints;
+import dev.forewarn.engine.model.DataType;
+import dev.forewarn.engine.model.Field;
+import dev.forewarn.engine.model.Identity;
+import dev.forewarn.engine.model.Kind;
+import dev.forewarn.engine.model.Meaning;
+import dev.forewarn.engine.model.Presence;
+import dev.forewarn.engine.model.QualityRule;
+import dev.forewarn.engine.model.Range;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A field while it is being read. Each constraint that is added narrows it further. */
+final class FieldDraft {
+    final String name;
+    final Place place;
+    final List<String> aliases = new ArrayList<>();
+    final List<QualityRule> rules = new ArrayList<>();
+    final List<Field> children = new ArrayList<>();
+    final Map<String, String> others = new HashMap<>();
+    final Map<String, String> notes = new HashMap<>();
+    private final Intake intake;
+
+    @Nullable
+    String id;
+
+    @Nullable
+    String physicalName;
+
+    @Nullable
+    String typeName;
+
+    boolean recursive;
+    DataType type = DataType.of(Kind.UNKNOWN);
+    Presence presence = Presence.OPTIONAL;
+
+    @Nullable
+    Node defaultValue;
+
+    boolean key;
+    boolean unique;
+
+    @Nullable
+    List<Node> values;
+
+    Range range = Range.ALL;
+    Range characters = Range.ALL;
+    Range items = Range.ALL;
+    Range properties = Range.ALL;
+
+    @Nullable
+    String pattern;
+
+    @Nullable
+    String format;
+
+    @Nullable
+    BigDecimal multipleOf;
+
+    boolean uniqueItems;
+    boolean closed;
+
+    @Nullable
+    String description;
+
+    @Nullable
+    String unit;
+
+    @Nullable
+    String timeZone;
+
+    @Nullable
+    String grain;
+
+    @Nullable
+    String classification;
+
+    boolean personal;
+    boolean deprecated;
+
+    private FieldDraft(Intake intake, Place place, String name, boolean named) {
+        intake.count(place, named);
+        this.intake = intake;
+        this.place = place;
+        this.name = name;
+    }
+
+    static FieldDraft field(Intake intake, Place place, String name) {
+        return new FieldDraft(intake, place, name, true);
+    }
+
+    /** The element of an array or a map, or a variant of a union. */
+    static FieldDraft part(Intake intake, Place place) {
+        return new FieldDraft(intake, place, "", false);
+    }
+
+    static FieldDraft model(Intake intake, Place place, String name) {
+        FieldDraft model = new FieldDraft(intake, place, name, false);
+        model.type = DataType.of(Kind.OBJECT);
+        model.presence = Presence.REQUIRED;
+        return model;
+    }
+
+    Intake intake() {
+        return intake;
+    }
+
+    /** Settles the kind of a field whose children show it. A declared kind that cannot hold them gives way. */
+    void holds(Kind kind) {
+        if (type.kind() != kind) {
+            type = type.withKind(kind);
+        }
+    }
+
+    void mapKeys(Kind kind) {
+        if (kind != Kind.STRING && kind != Kind.UNKNOWN) {
+            others.put("keys", Json.canonical(kind.label()));
+        }
+    }
+
+    void allow(List<Node> allowed) {
+        if (values == null) {
+            values = allowed;
+            return;
+        }
+        Set<String> kept = new HashSet<>();
+        allowed.forEach(value -> kept.add(intake.json(value)));
+        values = values.stream()
+                .filter(value -> kept.contains(intake.json(value)))
+                .toList();
+    }
+
+    Field build() {
+        settleFormat();
+        Kind kind = type.kind();
+        if ((kind == Kind.ARRAY || kind == Kind.MAP) && children.isEmpty()) {
+            children.add(part(intake, place).build());
+        }
+        Range length = switch (kind) {
+            case ARRAY -> items;
+            case OBJECT, MAP -> properties;
+            default -> characters.intersect(items).intersect(properties);
+        };
+        return new Field(
+                name,
+                new Identity(id, aliases, name.equals(physicalName) ? null : physicalName, typeName, recursive),
+                type,
+                presence,
+                defaultValue == null ? null : literal(defaultValue),
+                key,
+                unique,
+                constraints(length),
+                new Meaning(description, unit, timeZone, grain, classification, personal, deprecated),
+                rules,
+                children,
+                notes);
+    }
+
+    private Constraints constraints(Range length) {
+        Set<String> allowed = new LinkedHashSet<>();
+        for (Node value : values == null ? List.<Node>of() : values) {
+            if (!value.isNull()) {
+                allowed.add(literal(value));
+            }
+        }
+        Constraints constraints = new Constraints(
+                values == null ? null : List.copyOf(allowed),
+                range,
+                length,
+                pattern,
+                format,
+                multipleOf,
+                uniqueItems,
+                closed,
+                others);
+        return constraints.equals(Constraints.NONE) ? Constraints.NONE : constraints;
+    }
+
+    /** Where the type is text, so is a value that YAML would take for a number or a boolean. */
+    private String literal(Node value) {
+        boolean textual = type.kind() == Kind.STRING || type.kind().isTemporal();
+        return intake.json(
+                textual && !value.isNull() && value instanceof Scalar scalar
+                        ? new Scalar(value.place(), scalar.text(), Node.Type.TEXT)
+                        : value);
+    }
+
+    /** Some formats of a string are types of their own in other file formats. */
+    private void settleFormat() {
+        Kind kind = switch (format == null ? "" : format) {
+            case "date-time" -> Kind.TIMESTAMP;
+            case "date" -> Kind.DATE;
+            case "time" -> Kind.TIME;
+            default -> Kind.OTHER;
+        };
+        if (kind != Kind.OTHER && (type.kind() == Kind.STRING || type.kind().isTemporal())) {
+            if (type.kind() == Kind.STRING || type.kind() == Kind.DATE) {
+                type = type.kind() == kind ? type : DataType.of(kind);
+            }
+            format = null;
+        }
+        DataType sized = format == null || !type.kind().isNumeric() ? null : TypeNames.ofNumberFormat(format);
+        if (sized != null) {
+            type = type.size() == 0 && type.kind() != Kind.DECIMAL ? sized.named(type.physical()) : type;
+            format = null;
+        }
+    }
+}

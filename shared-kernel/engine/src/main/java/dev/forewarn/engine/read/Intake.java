@@ -1,0 +1,160 @@
+package dev.forewarn.engine.read;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.forewarn.engine.document.DocumentException;
+import dev.forewarn.engine.document.Documents;
+import dev.forewarn.engine.document.Json;
+import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.document.Place;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+
+/** One reading of one bundle: its files, its problems, and what is left of its limits. */
+final class Intake {
+    private static final int MOST_PROBLEMS = 500;
+    private static final int LONGEST_MESSAGE = 600;
+    private static final int WORK_PER_NODE = 32;
+    private static final int PARTS_PER_FIELD = 10;
+
+    private final Limits limits;
+    private final Map<String, String> texts = new HashMap<>();
+    private final Map<String, Documents> parsed = new HashMap<>();
+    private final Set<Problem> warnings = new LinkedHashSet<>();
+    private final Set<Problem> errors = new LinkedHashSet<>();
+    private long work;
+    private long parts;
+    private int fields;
+    private int depth;
+
+    Intake(Limits limits, Map<String, String> files) {
+        this.limits = limits;
+        files.forEach((name, text) -> texts.put(FileNames.normalise(name), text));
+    }
+
+    Set<String> files() {
+        return new TreeSet<>(texts.keySet());
+    }
+
+    boolean has(String file) {
+        return texts.containsKey(file);
+    }
+
+    String text(String file) {
+        return Text.normalise(requireNonNull(texts.get(file)));
+    }
+
+    Documents documents(String file) {
+        Documents documents = parsed.get(file);
+        if (documents == null) {
+            documents = parse(file, text(file));
+            parsed.put(file, documents);
+        }
+        return documents;
+    }
+
+    Documents parse(String file, String text) {
+        Documents documents = Documents.parse(file, text, limits.nesting(), limits.nodes());
+        for (DocumentException fault : documents.faults()) {
+            error(fault);
+        }
+        return documents;
+    }
+
+    /** The first document of a file. */
+    Node root(String file) {
+        List<Node> roots = documents(file).roots();
+        if (roots.isEmpty()) {
+            throw new DocumentException(Place.startOf(file), "the file is empty");
+        }
+        return roots.get(0);
+    }
+
+    void warn(Place place, String message) {
+        report(warnings, Problem.Severity.WARNING, place, message);
+    }
+
+    void error(Place place, String message) {
+        report(errors, Problem.Severity.ERROR, place, message);
+    }
+
+    void error(DocumentException fault) {
+        error(fault.place(), String.valueOf(fault.getMessage()));
+    }
+
+    boolean hasErrors() {
+        return !errors.isEmpty();
+    }
+
+    boolean takesWarnings() {
+        return warnings.size() <= MOST_PROBLEMS;
+    }
+
+    List<Problem> problems() {
+        List<Problem> all = new ArrayList<>(errors);
+        all.addAll(warnings);
+        all.sort(Comparator.comparing(Problem::file)
+                .thenComparingInt(Problem::line)
+                .thenComparingInt(Problem::column));
+        return all;
+    }
+
+    /** Canonical JSON, charged to the reading. */
+    String json(Node node) {
+        String json = Json.canonical(node);
+        charge(node.place(), WORK_PER_NODE + json.length());
+        return json;
+    }
+
+    /** Counts characters handled. References let a small file say the same thing very many times. */
+    void charge(Place place, long characters) {
+        work += characters;
+        if (work > (long) WORK_PER_NODE * limits.nodes()) {
+            throw new DocumentException(
+                    place, "with its references expanded, the file is over the limit of " + limits.nodes() + " nodes");
+        }
+    }
+
+    void startContract() {
+        fields = 0;
+        depth = 0;
+    }
+
+    /** Counts a field, or one of the parts without a name: a model, an element or a variant. */
+    void count(Place place, boolean named) {
+        if ((named && ++fields > limits.fields()) || ++parts > (long) PARTS_PER_FIELD * limits.fields()) {
+            throw new DocumentException(
+                    place, "there are more fields than the limit of " + limits.fields() + ", counting nested ones");
+        }
+    }
+
+    /** Runs one level deeper in the tree of fields, or in a chain of references. */
+    <T> T nested(Place place, Supplier<T> reading) {
+        if (++depth > limits.nesting()) {
+            throw new DocumentException(
+                    place,
+                    "the fields and their references nest deeper than the limit of " + limits.nesting() + " levels");
+        }
+        T result = reading.get();
+        depth--;
+        return result;
+    }
+
+    private static void report(Set<Problem> problems, Problem.Severity severity, Place place, String message) {
+        if (problems.size() > MOST_PROBLEMS) {
+            return;
+        }
+        String text = problems.size() == MOST_PROBLEMS ? "there are more problems like these from here on" : message;
+        if (text.length() > LONGEST_MESSAGE) {
+            text = text.substring(0, LONGEST_MESSAGE / 2) + "…" + text.substring(text.length() - LONGEST_MESSAGE / 2);
+        }
+        problems.add(new Problem(severity, place.file(), place.line(), place.column(), text));
+    }
+}

@@ -1,0 +1,141 @@
+package dev.forewarn.engine.read;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.document.Node.Scalar;
+import dev.forewarn.engine.document.Place;
+import dev.forewarn.engine.model.DataType;
+import dev.forewarn.engine.model.Field;
+import dev.forewarn.engine.model.Kind;
+import dev.forewarn.engine.model.Presence;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Reads JSON Schema, draft 4 to 2020-12, into fields. {@link JsonSchemaParts} has merged what applies to each. */
+final class JsonSchemaFields {
+    private final Intake intake;
+    private final References references;
+    private final IdentityHashMap<Node, String> enclosing = new IdentityHashMap<>();
+
+    JsonSchemaFields(Intake intake, References references) {
+        this.intake = intake;
+        this.references = references;
+    }
+
+    Field model(Node root, String name) {
+        FieldDraft model = FieldDraft.model(intake, root.place(), name);
+        fill(model, new JsonSchemaParts(intake, references, List.of(root)), false);
+        model.presence = Presence.REQUIRED;
+        return model.build();
+    }
+
+    private Field read(FieldDraft field, List<Node> schemas, boolean omittable) {
+        return intake.nested(field.place, () -> {
+            fill(field, new JsonSchemaParts(intake, references, schemas), omittable);
+            return field.build();
+        });
+    }
+
+    private void fill(FieldDraft field, JsonSchemaParts parts, boolean omittable) {
+        field.presence = Presence.of(parts.nullable(), omittable);
+        field.typeName = parts.typeName();
+        Node anchor = parts.anchor();
+        String repeated = anchor == null ? null : enclosing.get(anchor);
+        if (repeated != null) {
+            field.type = DataType.of(Kind.OBJECT);
+            field.typeName = repeated;
+            field.recursive = true;
+            parts.describe(field);
+            return;
+        }
+        if (anchor != null) {
+            field.typeName = requireNonNullElse(field.typeName, enclosing.isEmpty() ? "#" : "#" + enclosing.size());
+            enclosing.put(anchor, field.typeName);
+        }
+        List<JsonSchemaParts> variants = parts.variants();
+        if (variants.isEmpty()) {
+            single(field, parts);
+        } else {
+            field.type = DataType.of(Kind.UNION);
+            for (JsonSchemaParts variant : variants) {
+                FieldDraft child = FieldDraft.part(intake, field.place);
+                field.children.add(intake.nested(field.place, () -> {
+                    fill(child, variant, false);
+                    child.presence = Presence.REQUIRED;
+                    return child.build();
+                }));
+            }
+            parts.describe(field);
+        }
+        enclosing.remove(anchor);
+    }
+
+    private void single(FieldDraft field, JsonSchemaParts parts) {
+        field.type = DataType.of(parts.kind());
+        parts.constrain(field);
+        parts.describe(field);
+        if (parts.kind() == Kind.OBJECT) {
+            object(field, parts);
+        } else if (parts.kind() == Kind.ARRAY) {
+            array(field, parts);
+        }
+    }
+
+    private void array(FieldDraft field, JsonSchemaParts parts) {
+        List<Node> items = new ArrayList<>();
+        for (Node node : parts.all("items")) {
+            if (node instanceof Node.Sequence) {
+                field.others.merge("prefixItems", parts.inlined(node), Keywords::both);
+            } else {
+                items.add(node);
+            }
+        }
+        if (!items.isEmpty()) {
+            field.children.add(read(FieldDraft.part(intake, field.place), items, false));
+        }
+    }
+
+    private void object(FieldDraft field, JsonSchemaParts parts) {
+        Map<String, List<Node>> properties = new LinkedHashMap<>();
+        for (Node declared : parts.all("properties")) {
+            for (Node.Entry entry : Section.entriesOf(declared).values()) {
+                properties
+                        .computeIfAbsent(entry.key(), name -> new ArrayList<>())
+                        .add(entry.value());
+            }
+        }
+        Set<String> required = new HashSet<>();
+        for (Node list : parts.all("required")) {
+            for (Node name : list instanceof Node.Sequence names ? names.items() : List.<Node>of()) {
+                if (name instanceof Scalar scalar && required.add(scalar.text())) {
+                    properties.putIfAbsent(scalar.text(), List.of());
+                }
+            }
+        }
+        properties.forEach((name, schemas) -> {
+            if (schemas.stream().anyMatch(JsonSchemaParts::isFalse)) {
+                field.others.put("forbids " + name, "true");
+            } else {
+                Place place = schemas.isEmpty() ? field.place : schemas.get(0).place();
+                field.children.add(read(FieldDraft.field(intake, place, name), schemas, !required.contains(name)));
+            }
+        });
+        List<Node> additional = new ArrayList<>(parts.all("additionalProperties"));
+        additional.addAll(parts.all("unevaluatedProperties"));
+        field.closed = additional.stream().anyMatch(JsonSchemaParts::isFalse);
+        additional.removeIf(schema -> Section.entriesOf(schema).isEmpty());
+        if (!field.closed && !additional.isEmpty() && properties.isEmpty()) {
+            field.type = DataType.of(Kind.MAP);
+            field.children.add(read(FieldDraft.part(intake, field.place), additional, false));
+        } else {
+            additional.forEach(
+                    schema -> field.others.merge("additionalProperties", parts.inlined(schema), Keywords::both));
+        }
+    }
+}

@@ -1,0 +1,320 @@
+package dev.forewarn.engine.read;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.document.Node.Scalar;
+import dev.forewarn.engine.document.Node.Sequence;
+import dev.forewarn.engine.model.Kind;
+import dev.forewarn.engine.model.Range;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The schema objects that all apply to one value: those given, what they refer to, their {@code allOf}, and the one
+ * branch of a choice whose other branches are only null.
+ */
+final class JsonSchemaParts {
+    private static final List<String> TYPES =
+            List.of("string", "integer", "number", "boolean", "object", "array", "null");
+    private static final String STRUCTURE =
+            "$ref $dynamicRef $recursiveRef allOf anyOf oneOf type nullable enum const properties required "
+                    + "items additionalProperties unevaluatedProperties definitions $defs $schema";
+    private static final List<String> OTHER_ASSERTIONS = List.of(
+            "not",
+            "if",
+            "then",
+            "else",
+            "patternProperties",
+            "propertyNames",
+            "dependencies",
+            "dependentRequired",
+            "dependentSchemas",
+            "contains",
+            "minContains",
+            "maxContains",
+            "prefixItems",
+            "additionalItems",
+            "unevaluatedItems",
+            "contentEncoding",
+            "contentMediaType");
+    private static final Set<String> ANNOTATIONS = Set.of("description", "title", "$comment", "examples");
+
+    private final Intake intake;
+    private final References references;
+    private final List<Node> parts = new ArrayList<>();
+    private final Set<Node> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final List<Sequence> choices = new ArrayList<>();
+    private final List<List<Node>> enums = new ArrayList<>();
+    private final Set<String> types = new LinkedHashSet<>(TYPES);
+    private @Nullable String typeName;
+    private @Nullable Node anchor;
+    private boolean typed;
+    private boolean nullOffered;
+    private int described;
+
+    JsonSchemaParts(Intake intake, References references, List<Node> schemas) {
+        this.intake = intake;
+        this.references = references;
+        schemas.forEach(this::add);
+    }
+
+    static boolean isFalse(Node schema) {
+        return schema instanceof Scalar scalar && scalar.text().equals("false");
+    }
+
+    @Nullable
+    String typeName() {
+        return typeName;
+    }
+
+    /** The first part that holds further schemas. To meet it again inside itself is recursion. */
+    @Nullable
+    Node anchor() {
+        return anchor;
+    }
+
+    boolean nullable() {
+        boolean listed = enums.stream().allMatch(values -> values.stream().anyMatch(Node::isNull));
+        return nullOffered || (types.contains("null") && listed && (typed || !enums.isEmpty()));
+    }
+
+    List<Node> all(String key) {
+        List<Node> values = new ArrayList<>();
+        for (Node part : parts) {
+            Node value = part.get(key);
+            if (value != null) {
+                values.add(value);
+            }
+        }
+        return values;
+    }
+
+    /** The alternatives of a union, each with all that they share; none if this is one type. */
+    List<JsonSchemaParts> variants() {
+        List<JsonSchemaParts> variants = new ArrayList<>();
+        Sequence choice = choices.stream()
+                .filter(JsonSchemaParts::offersTypes)
+                .findFirst()
+                .orElse(null);
+        if (choice != null) {
+            for (Node branch : branches(choice)) {
+                JsonSchemaParts variant = copy();
+                variant.choices.removeIf(other -> other.place().equals(choice.place()));
+                variant.add(branch);
+                variants.add(variant);
+            }
+        } else if (valueTypes().size() > 1 && typed) {
+            for (String type : valueTypes()) {
+                JsonSchemaParts variant = copy();
+                variant.types.retainAll(Set.of(type));
+                variants.add(variant);
+            }
+        }
+        return variants;
+    }
+
+    Kind kind() {
+        List<String> possible = valueTypes();
+        if (typed) {
+            return possible.isEmpty() ? Kind.NULL : Kind.valueOf(possible.get(0).toUpperCase(Locale.ROOT));
+        }
+        if (!all("properties").isEmpty()
+                || !all("additionalProperties").isEmpty()
+                || !all("required").isEmpty()) {
+            return Kind.OBJECT;
+        }
+        if (!all("items").isEmpty()) {
+            return Kind.ARRAY;
+        }
+        boolean texts = !enums.isEmpty()
+                && enums.get(0).stream()
+                        .allMatch(value -> value.isNull() || (value instanceof Scalar s && s.type() == Node.Type.TEXT));
+        return texts ? Kind.STRING : Kind.ANY;
+    }
+
+    void constrain(FieldDraft field) {
+        enums.forEach(field::allow);
+        for (Node part : parts) {
+            Keywords.constraints(Section.open(intake, part), field);
+            for (String keyword : OTHER_ASSERTIONS) {
+                Node value = part.get(keyword);
+                if (value != null) {
+                    field.others.merge(keyword, inlined(value), Keywords::both);
+                }
+            }
+        }
+        choices.forEach(choice -> field.others.merge("anyOf", inlined(choice), Keywords::both));
+        // A keyword binds only values of its own type, and a union's variants share all keywords.
+        Kind kind = field.type.kind();
+        if (kind != Kind.ANY) {
+            field.range = kind.isNumeric() ? field.range : Range.ALL;
+            field.characters = kind == Kind.STRING ? field.characters : Range.ALL;
+            field.pattern = kind == Kind.STRING ? field.pattern : null;
+            field.items = kind == Kind.ARRAY ? field.items : Range.ALL;
+            field.properties = kind == Kind.OBJECT ? field.properties : Range.ALL;
+        }
+    }
+
+    /** Gives the field the meaning and notes of the parts that an enclosing union has not used. The nearest wins. */
+    void describe(FieldDraft field) {
+        for (Node part : parts.subList(described, parts.size())) {
+            Section section = Section.open(intake, part);
+            section.skip(STRUCTURE + " " + String.join(" ", OTHER_ASSERTIONS) + " " + Keywords.CONSTRAINTS);
+            Keywords.meaning(section, field);
+            field.defaultValue = Keywords.first(field.defaultValue, section.node("default"));
+            section.rest("").forEach(field.notes::putIfAbsent);
+        }
+    }
+
+    /** A schema as canonical JSON without annotations, and with its references replaced by what they point to. */
+    String inlined(Node schema) {
+        return intake.json(inline(schema, Collections.newSetFromMap(new IdentityHashMap<>())));
+    }
+
+    private Node inline(Node node, Set<Node> met) {
+        intake.charge(node.place(), 32);
+        if (node instanceof Sequence list) {
+            return new Sequence(
+                    node.place(),
+                    list.items().stream().map(item -> inline(item, met)).toList());
+        }
+        Map<String, Node.Entry> entries = new HashMap<>();
+        for (Node.Entry entry : new TreeMap<>(Section.entriesOf(node)).values()) {
+            Node target =
+                    entry.key().equals("$ref") && entry.value() instanceof Scalar ref ? references.follow(ref) : null;
+            Node value = target != null && met.add(target) ? target : entry.value();
+            if (!ANNOTATIONS.contains(entry.key()) || value instanceof Node.Mapping) {
+                Node inlined = intake.nested(node.place(), () -> inline(value, met));
+                entries.put(entry.key(), new Node.Entry(entry.place(), entry.key(), inlined));
+            }
+        }
+        return node instanceof Scalar ? node : new Node.Mapping(node.place(), entries);
+    }
+
+    private void add(Node schema) {
+        if (!seen.add(schema)) {
+            return;
+        }
+        intake.charge(schema.place(), 16);
+        parts.add(schema);
+        if (anchor == null
+                && Stream.of("properties", "items", "additionalProperties").anyMatch(key -> schema.get(key) != null)) {
+            anchor = schema;
+        }
+        restrictTypes(schema);
+        if (schema.get("enum") instanceof Sequence values) {
+            enums.add(values.items());
+        }
+        Node constant = schema.get("const");
+        if (constant != null) {
+            enums.add(List.of(constant));
+        }
+        for (String keyword : List.of("$ref", "$dynamicRef", "$recursiveRef")) {
+            if (schema.get(keyword) instanceof Scalar reference) {
+                addReferenced(reference);
+            }
+        }
+        Section.itemsOf(schema.get("allOf")).forEach(this::addNested);
+        for (String keyword : List.of("oneOf", "anyOf")) {
+            if (schema.get(keyword) instanceof Sequence choice) {
+                addChoice(choice);
+            }
+        }
+    }
+
+    private void addNested(Node schema) {
+        intake.nested(schema.place(), () -> {
+            add(schema);
+            return schema;
+        });
+    }
+
+    private void addReferenced(Scalar reference) {
+        Node target = references.follow(reference);
+        if (target == null) {
+            intake.error(
+                    reference.place(),
+                    "the reference '" + reference.text() + "' leads nowhere. If it names another file,"
+                            + " send that file along: Forewarn opens no path or URL");
+            return;
+        }
+        typeName = Keywords.first(typeName, reference.text());
+        addNested(target);
+    }
+
+    private void addChoice(Sequence choice) {
+        List<Node> branches = branches(choice);
+        nullOffered |= branches.size() < choice.items().size() && types.contains("null");
+        if (branches.size() == 1) {
+            addNested(branches.get(0));
+        } else if (!branches.isEmpty() && branches.stream().allMatch(branch -> branch.get("const") != null)) {
+            enums.add(branches.stream()
+                    .map(branch -> requireNonNull(branch.get("const")))
+                    .toList());
+        } else if (!branches.isEmpty()) {
+            choices.add(choice);
+            anchor = anchor == null && offersTypes(choice) ? choice : anchor;
+        }
+    }
+
+    private void restrictTypes(Node schema) {
+        Set<String> allowed = new HashSet<>();
+        for (Node type : Section.itemsOf(schema.get("type"))) {
+            String name = type instanceof Scalar scalar ? scalar.text() : "";
+            if (!TYPES.contains(name)) {
+                intake.error(type.place(), "'" + name + "' is not a JSON Schema type" + Spelling.suggest(name, TYPES));
+            }
+            allowed.addAll(name.equals("number") ? Set.of("number", "integer") : Set.of(name));
+        }
+        if (!allowed.isEmpty()) {
+            typed = true;
+            types.retainAll(allowed);
+        }
+        nullOffered |= "true".equals(schema.text("nullable"));
+    }
+
+    private List<String> valueTypes() {
+        return types.stream()
+                .filter(type -> !type.equals("null") && !(type.equals("integer") && types.contains("number")))
+                .toList();
+    }
+
+    private static List<Node> branches(Sequence choice) {
+        return choice.items().stream()
+                .filter(branch -> !(branch.get("type") instanceof Scalar type
+                        && type.text().equals("null")))
+                .toList();
+    }
+
+    /** Whether the branches are alternative types, and not only alternative constraints. */
+    private static boolean offersTypes(Sequence choice) {
+        return choice.items().stream()
+                .anyMatch(branch ->
+                        Stream.of("type", "$ref", "properties", "allOf").anyMatch(key -> branch.get(key) != null));
+    }
+
+    private JsonSchemaParts copy() {
+        JsonSchemaParts copy = new JsonSchemaParts(intake, references, List.of());
+        intake.charge(parts.get(0).place(), 16L * parts.size());
+        copy.parts.addAll(parts);
+        copy.seen.addAll(seen);
+        copy.choices.addAll(choices);
+        copy.enums.addAll(enums);
+        copy.types.retainAll(types);
+        copy.typed = typed;
+        copy.described = parts.size();
+        return copy;
+    }
+}

@@ -1,0 +1,84 @@
+package dev.forewarn.engine.read;
+
+import dev.forewarn.engine.document.DocumentException;
+import dev.forewarn.engine.document.Documents;
+import dev.forewarn.engine.document.Node;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+
+/** Finds the files that a text names, without reading it as a contract. */
+final class NamedFiles {
+    private static final Pattern IMPORT =
+            Pattern.compile("\\bimport\\s{1,20}(?:(?:public|weak)\\s{1,20})?[\"']([^\"'\\n]{1,1000})[\"']");
+
+    private NamedFiles() {}
+
+    static Set<String> of(String file, String text) {
+        Set<String> named = new TreeSet<>();
+        if (Format.isProtobuf(file, text)) {
+            for (String path : imports(text)) {
+                named.addAll(importCandidates(file, path));
+            }
+        } else {
+            try {
+                for (Node root : Documents.parse(file, text, Limits.DEFAULTS.nesting(), Limits.DEFAULTS.nodes())
+                        .roots()) {
+                    addSchemaFiles(root, named);
+                    addReferences(root, named);
+                }
+            } catch (DocumentException reportedWhenRead) {
+                return Set.of();
+            }
+        }
+        named.removeIf(name -> FileNames.isUrl(name) || name.equals(file) || name.isEmpty());
+        return Collections.unmodifiableSet(named);
+    }
+
+    static List<String> imports(String proto) {
+        return IMPORT.matcher(proto).results().map(match -> match.group(1)).toList();
+    }
+
+    /** An import's path starts at a root that the file does not name: its own folder, or one above. */
+    static List<String> importCandidates(String file, String path) {
+        List<String> candidates = new ArrayList<>();
+        if (path.startsWith("google/protobuf/")) {
+            return candidates;
+        }
+        String folder = FileNames.folderOf(file);
+        for (; !folder.isEmpty(); folder = FileNames.folderOf(folder.substring(0, folder.length() - 1))) {
+            candidates.add(FileNames.normalise(folder + path));
+        }
+        candidates.add(FileNames.normalise(path));
+        return candidates;
+    }
+
+    private static void addSchemaFiles(Node root, Set<String> named) {
+        Node schema = root.get("schema");
+        if (schema == null || Format.of(root) != Format.DATA_CONTRACTS_V1) {
+            return;
+        }
+        for (String key : List.of("path", "references")) {
+            for (Node path : Section.itemsOf(schema.get(key))) {
+                if (path instanceof Node.Scalar scalar) {
+                    named.add(
+                            FileNames.resolve(root.place().file(), scalar.text().strip()));
+                }
+            }
+        }
+    }
+
+    private static void addReferences(Node node, Set<String> named) {
+        String reference = node.text("$ref");
+        if (reference != null) {
+            named.add(FileNames.resolve(node.place().file(), reference));
+        }
+        if (node instanceof Node.Sequence sequence) {
+            sequence.items().forEach(item -> addReferences(item, named));
+        }
+        Section.entriesOf(node).values().forEach(entry -> addReferences(entry.value(), named));
+    }
+}

@@ -1,0 +1,215 @@
+package dev.forewarn.engine.read;
+
+import com.google.protobuf.DescriptorProtos.DescriptorProto;
+import com.google.protobuf.DescriptorProtos.FileDescriptorProto;
+import com.google.protobuf.DescriptorProtos.SourceCodeInfo;
+import com.google.protobuf.Descriptors.Descriptor;
+import com.google.protobuf.Descriptors.FieldDescriptor;
+import com.google.protobuf.Descriptors.FileDescriptor;
+import dev.forewarn.engine.document.DocumentException;
+import dev.forewarn.engine.document.Json;
+import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.document.Numbers;
+import dev.forewarn.engine.document.Place;
+import dev.forewarn.engine.model.DataType;
+import dev.forewarn.engine.model.Field;
+import dev.forewarn.engine.model.Kind;
+import dev.forewarn.engine.model.Model;
+import dev.forewarn.engine.model.Presence;
+import dev.forewarn.engine.wire.ProtobufSchema;
+import dev.forewarn.engine.wire.WireSchema;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a parsed Protobuf file into models: one for each top-level message that no other message holds. */
+final class ProtobufFields {
+    private final Intake intake;
+    private final Place place;
+    private final Set<String> enclosing = new HashSet<>();
+    private final Map<String, Map<List<Integer>, String>> comments = new HashMap<>();
+
+    private ProtobufFields(Intake intake, Place place) {
+        this.intake = intake;
+        this.place = place;
+    }
+
+    static List<Model> models(Intake intake, Place place, WireSchema wire, String soleName, @Nullable String chosen) {
+        FileDescriptor file = ((ProtobufSchema) wire).descriptor();
+        List<Descriptor> messages = chosen == null ? outermost(file) : named(file, chosen, place);
+        ProtobufFields reader = new ProtobufFields(intake, place);
+        List<Model> models = new ArrayList<>();
+        for (Descriptor message : messages) {
+            FieldDraft model = FieldDraft.model(intake, place, messages.size() == 1 ? soleName : message.getName());
+            model.description = reader.comment(file, pathOf(message));
+            model.deprecated = message.getOptions().getDeprecated();
+            reader.message(model, message);
+            models.add(new Model(model.build(), messages.size() > 1, Set.of()));
+        }
+        return models;
+    }
+
+    private static List<Descriptor> named(FileDescriptor file, String name, Place place) {
+        for (Descriptor message : file.getMessageTypes()) {
+            if (message.getName().equals(name) || message.getFullName().equals(name)) {
+                return List.of(message);
+            }
+        }
+        List<String> names =
+                file.getMessageTypes().stream().map(Descriptor::getName).toList();
+        throw new DocumentException(
+                place, "there is no top-level message '" + name + "'" + Spelling.suggest(name, names));
+    }
+
+    /** Messages that hold each other in a ring have no outermost one, so the first of them stands in. */
+    private static List<Descriptor> outermost(FileDescriptor file) {
+        Set<Descriptor> held = new HashSet<>();
+        file.getMessageTypes().forEach(message -> addHeld(message, message, held));
+        List<Descriptor> candidates = new ArrayList<>(file.getMessageTypes());
+        candidates.sort(Comparator.comparing(held::contains));
+        List<Descriptor> outermost = new ArrayList<>();
+        Set<Descriptor> reached = new HashSet<>();
+        for (Descriptor candidate : candidates) {
+            if (reached.add(candidate)) {
+                outermost.add(candidate);
+                for (Deque<Descriptor> pending = new ArrayDeque<>(List.of(candidate)); !pending.isEmpty(); ) {
+                    typesOf(pending.remove()).filter(reached::add).forEach(pending::add);
+                }
+            }
+        }
+        return outermost;
+    }
+
+    private static void addHeld(Descriptor top, Descriptor message, Set<Descriptor> held) {
+        typesOf(message).filter(type -> !type.equals(top)).forEach(held::add);
+        message.getNestedTypes().forEach(nested -> addHeld(top, nested, held));
+    }
+
+    private static Stream<Descriptor> typesOf(Descriptor message) {
+        return message.getFields().stream()
+                .filter(field -> field.getJavaType() == FieldDescriptor.JavaType.MESSAGE)
+                .map(FieldDescriptor::getMessageType);
+    }
+
+    private void message(FieldDraft field, Descriptor message) {
+        field.type = DataType.of(Kind.OBJECT);
+        field.typeName = message.getFullName();
+        field.recursive = !enclosing.add(message.getFullName());
+        if (!field.recursive) {
+            for (FieldDescriptor member : message.getFields()) {
+                field.children.add(intake.nested(place, () -> member(member)));
+            }
+            enclosing.remove(message.getFullName());
+        }
+    }
+
+    private Field member(FieldDescriptor member) {
+        FieldDraft field = FieldDraft.field(intake, place, member.getName());
+        field.id = String.valueOf(member.getNumber());
+        field.presence = Presence.of(member.isRequired());
+        field.deprecated = member.getOptions().getDeprecated();
+        List<Integer> path = pathOf(member.getContainingType());
+        path.addAll(List.of(DescriptorProto.FIELD_FIELD_NUMBER, member.getIndex()));
+        field.description = comment(member.getFile(), path);
+        if (member.getRealContainingOneof() != null) {
+            field.notes.put(
+                    "oneof", Json.canonical(member.getRealContainingOneof().getName()));
+        }
+        if (member.hasDefaultValue()) {
+            String text = member.toProto().getDefaultValue();
+            field.defaultValue =
+                    new Node.Scalar(place, text, Numbers.parse(text) == null ? Node.Type.TEXT : Node.Type.NUMBER);
+        }
+        if (member.isRepeated()) {
+            FieldDraft element = FieldDraft.part(intake, place);
+            element.presence = Presence.REQUIRED;
+            field.type = DataType.of(member.isMapField() ? Kind.MAP : Kind.ARRAY);
+            if (member.isMapField()) {
+                FieldDraft key = FieldDraft.part(intake, place);
+                type(key, member.getMessageType().findFieldByNumber(1));
+                field.mapKeys(key.type.kind());
+            }
+            type(element, member.isMapField() ? member.getMessageType().findFieldByNumber(2) : member);
+            field.children.add(element.build());
+        } else {
+            type(field, member);
+        }
+        return field.build();
+    }
+
+    private void type(FieldDraft field, FieldDescriptor member) {
+        switch (member.getJavaType()) {
+            case MESSAGE -> {
+                if (member.getMessageType().getFile().getName().startsWith("google/protobuf/")) {
+                    wellKnown(field, member.getMessageType());
+                } else {
+                    message(field, member.getMessageType());
+                }
+            }
+            case ENUM -> {
+                field.type = DataType.of(Kind.STRING).named("enum").encodedAs("enum");
+                field.allow(member.getEnumType().getValues().stream()
+                        .<Node>map(value -> new Node.Scalar(place, value.getName(), Node.Type.TEXT))
+                        .toList());
+            }
+            default -> {
+                String name = member.getType().name().toLowerCase(Locale.ROOT);
+                PhysicalType.read(name, field);
+                if (field.type.encoding() == null) {
+                    field.type = field.type.encodedAs(field.type.kind() == Kind.INTEGER ? "varint" : name);
+                }
+            }
+        }
+    }
+
+    private void wellKnown(FieldDraft field, Descriptor message) {
+        if (message.getFile().getName().endsWith("/wrappers.proto")) {
+            type(field, message.findFieldByNumber(1));
+            field.type = field.type.encodedAs("wrapper");
+        } else if (message.getName().equals("Timestamp")) {
+            field.type = DataType.of(Kind.TIMESTAMP).withZone(true);
+        } else {
+            field.type = DataType.of(Kind.OTHER).named(message.getFullName().toLowerCase(Locale.ROOT));
+        }
+    }
+
+    private @Nullable String comment(FileDescriptor file, List<Integer> path) {
+        String comment = comments.computeIfAbsent(file.getName(), name -> commentsOf(file))
+                .get(path);
+        intake.charge(place, comment == null ? 0 : comment.length());
+        return comment;
+    }
+
+    private static Map<List<Integer>, String> commentsOf(FileDescriptor file) {
+        Map<List<Integer>, String> byPath = new HashMap<>();
+        for (SourceCodeInfo.Location location :
+                file.toProto().getSourceCodeInfo().getLocationList()) {
+            if (!location.getLeadingComments().isBlank()) {
+                byPath.put(
+                        new ArrayList<>(location.getPathList()),
+                        location.getLeadingComments().strip());
+            }
+        }
+        return byPath;
+    }
+
+    private static List<Integer> pathOf(Descriptor message) {
+        Descriptor parent = message.getContainingType();
+        List<Integer> path = parent == null ? new ArrayList<>() : pathOf(parent);
+        path.add(
+                parent == null
+                        ? FileDescriptorProto.MESSAGE_TYPE_FIELD_NUMBER
+                        : DescriptorProto.NESTED_TYPE_FIELD_NUMBER);
+        path.add(message.getIndex());
+        return path;
+    }
+}

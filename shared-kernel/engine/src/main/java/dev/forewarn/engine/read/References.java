@@ -1,0 +1,124 @@
+package dev.forewarn.engine.read;
+
+import dev.forewarn.engine.document.Node;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Follows {@code $ref} within a bundle: by JSON pointer, by anchor, by path and by {@code $id}. */
+final class References {
+    private final Intake intake;
+    private final Map<String, Node> roots = new HashMap<>();
+    private final Map<String, Node> identified = new HashMap<>();
+    private final Set<String> indexed = new HashSet<>();
+
+    /** @param root what {@code #} means in its file, which for an inline schema is not the file's own root */
+    References(Intake intake, Node root) {
+        this.intake = intake;
+        roots.put(root.place().file(), root);
+    }
+
+    /** What a reference points to, if that is in the bundle. */
+    @Nullable
+    Node follow(Node.Scalar reference) {
+        String from = reference.place().file();
+        String text = reference.text();
+        intake.charge(reference.place(), text.length());
+        int hash = text.indexOf('#');
+        String fragment = hash < 0 ? "" : decoded(text.substring(hash + 1));
+        Node root = document(from, hash < 0 ? text : text.substring(0, hash));
+        if (root == null || fragment.isEmpty()) {
+            return root;
+        }
+        if (!fragment.startsWith("/")) {
+            index(root.place().file());
+            return identified.get(root.place().file() + "#" + fragment);
+        }
+        Node node = root;
+        for (String token : fragment.substring(1).split("/", -1)) {
+            if (node instanceof Node.Sequence list && token.matches("\\d{1,9}")) {
+                int index = Integer.parseInt(token);
+                node = index < list.items().size() ? list.items().get(index) : null;
+            } else if (node != null) {
+                node = node.get(token.replace("~1", "/").replace("~0", "~"));
+            }
+        }
+        return node;
+    }
+
+    /** The other files that references led to. */
+    Set<String> files() {
+        return roots.keySet();
+    }
+
+    private @Nullable Node document(String from, String name) {
+        String file = FileNames.resolve(from, decoded(name));
+        if (roots.containsKey(file) || intake.has(file)) {
+            return root(file);
+        }
+        index(from);
+        for (String other : intake.files()) {
+            if (!other.endsWith(".proto") && intake.text(other).contains("id\"")) {
+                index(other);
+            }
+        }
+        String base = idOf(root(from));
+        for (String id : List.of(name, base == null ? name : FileNames.resolve(base, name))) {
+            Node found = intake.has(id) ? root(id) : identified.get(id);
+            if (found != null) {
+                return found;
+            }
+        }
+        return null;
+    }
+
+    private Node root(String file) {
+        return roots.computeIfAbsent(file, intake::root);
+    }
+
+    private void index(String file) {
+        if (indexed.add(file)) {
+            index(root(file), null);
+        }
+    }
+
+    private void index(Node node, @Nullable String base) {
+        String id = idOf(node);
+        String anchor = id != null && id.startsWith("#")
+                ? id.substring(1)
+                : Keywords.first(node.text("$anchor"), node.text("$dynamicAnchor"));
+        if (anchor != null) {
+            identified.putIfAbsent(node.place().file() + "#" + anchor, node);
+        }
+        String within = base;
+        if (id != null && !id.startsWith("#")) {
+            within = FileNames.resolve(base == null ? "" : base, id);
+            intake.charge(node.place(), within.length());
+            identified.putIfAbsent(within, node);
+            identified.putIfAbsent(id, node);
+        }
+        for (Node item : node instanceof Node.Sequence list ? list.items() : List.<Node>of()) {
+            index(item, within);
+        }
+        for (Node.Entry entry : Section.entriesOf(node).values()) {
+            index(entry.value(), within);
+        }
+    }
+
+    private static @Nullable String idOf(Node node) {
+        return Keywords.first(node.text("$id"), node.text("id"));
+    }
+
+    private static String decoded(String text) {
+        try {
+            return URLDecoder.decode(text.replace("+", "%2B"), StandardCharsets.UTF_8);
+        } catch (IllegalArgumentException notEncoded) {
+            return text;
+        }
+    }
+}

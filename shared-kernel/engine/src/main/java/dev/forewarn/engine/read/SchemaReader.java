@@ -1,0 +1,179 @@
+package dev.forewarn.engine.read;
+
+import dev.forewarn.engine.document.DocumentException;
+import dev.forewarn.engine.document.Documents;
+import dev.forewarn.engine.document.Json;
+import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.document.Place;
+import dev.forewarn.engine.model.Field;
+import dev.forewarn.engine.model.Model;
+import dev.forewarn.engine.wire.InvalidSchemaException;
+import dev.forewarn.engine.wire.SchemaFormat;
+import dev.forewarn.engine.wire.WireSchema;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Reads an Avro, JSON Schema or Protobuf schema, alone or for the contract that names it, into models. */
+final class SchemaReader {
+    private final Intake intake;
+
+    SchemaReader(Intake intake) {
+        this.intake = intake;
+    }
+
+    /** The format that a contract names, such as {@code json-schema}. */
+    static @Nullable Format formatNamed(String name) {
+        return switch (name.toLowerCase(Locale.ROOT).replaceAll("[-_ ]", "")) {
+            case "jsonschema", "json" -> Format.JSON_SCHEMA;
+            case "avro", "avsc" -> Format.AVRO;
+            case "protobuf", "proto", "proto2", "proto3" -> Format.PROTOBUF;
+            default -> null;
+        };
+    }
+
+    ContractDraft bare(Format format, String file) {
+        ContractDraft contract = new ContractDraft(intake, format, Place.startOf(file));
+        file(format, file, Model.UNNAMED, null, contract);
+        return contract;
+    }
+
+    /**
+     * Reads a schema that has a file of its own.
+     *
+     * @param format null to tell it from the content
+     * @param message the Protobuf message that is the model, where the contract says
+     */
+    void file(@Nullable Format format, String file, String model, @Nullable String message, ContractDraft contract) {
+        read(format, new Source(file, intake.text(file), null), model, message, contract);
+    }
+
+    /** Reads a schema that stands inside the contract, as text or as part of its tree. */
+    void inline(@Nullable Format format, Node schema, String model, @Nullable String message, ContractDraft contract) {
+        Place place = schema.place();
+        if (schema instanceof Node.Scalar text) {
+            read(
+                    format,
+                    new Source(place.file() + " (schema on line " + place.line() + ")", text.text(), null),
+                    model,
+                    message,
+                    contract);
+        } else {
+            read(format, new Source(place.file(), "", schema), model, message, contract);
+        }
+    }
+
+    private void read(
+            @Nullable Format declared, Source source, String model, @Nullable String message, ContractDraft contract) {
+        Place start = Place.startOf(source.file());
+        if (declared == Format.PROTOBUF || (declared == null && Format.isProtobuf(source.file(), source.text()))) {
+            contract.wire = parse(SchemaFormat.PROTOBUF, source.text(), imports(source), start, true);
+            contract.models.addAll(ProtobufFields.models(intake, start, contract.wire, model, message));
+            return;
+        }
+        Node root = source.tree();
+        boolean verbatim = false;
+        if (root == null) {
+            Documents documents = intake.has(source.file())
+                    ? intake.documents(source.file())
+                    : intake.parse(source.file(), source.text());
+            if (documents.roots().size() != 1) {
+                throw new DocumentException(
+                        start,
+                        "a schema must be one document, and this text has "
+                                + documents.roots().size());
+            }
+            root = documents.roots().get(0);
+            verbatim = documents.json();
+        }
+        String json = verbatim ? source.text() : Json.compact(root);
+        Field field;
+        if ((declared == null ? Format.ofSchema(root) : declared) == Format.AVRO) {
+            contract.wire = parse(SchemaFormat.AVRO, json, avroFiles(source), root.place(), verbatim);
+            field = AvroFields.model(intake, root.place(), contract.wire, model);
+        } else {
+            References references = new References(intake, root);
+            field = new JsonSchemaFields(intake, references).model(root, model);
+            if (!intake.hasErrors()) {
+                contract.wire =
+                        parse(SchemaFormat.JSON, json, jsonFiles(source, root, references), root.place(), verbatim);
+            }
+        }
+        contract.models.add(new Model(field, false, Set.of()));
+    }
+
+    private static WireSchema parse(
+            SchemaFormat format, String text, Map<String, String> references, Place start, boolean verbatim) {
+        try {
+            return WireSchema.parse(format, text, references);
+        } catch (InvalidSchemaException e) {
+            throw new DocumentException(
+                    verbatim ? new Place(start.file(), e.line(), e.column()) : start, String.valueOf(e.getMessage()));
+        }
+    }
+
+    private Map<String, String> imports(Source main) {
+        Map<String, String> texts = new HashMap<>();
+        Deque<Source> pending = new ArrayDeque<>(List.of(main));
+        while (!pending.isEmpty()) {
+            Source source = pending.remove();
+            for (String path : NamedFiles.imports(source.text())) {
+                List<String> candidates = new ArrayList<>(NamedFiles.importCandidates(main.file(), path));
+                candidates.addAll(NamedFiles.importCandidates(source.file(), path));
+                candidates.add(path);
+                for (String file : candidates) {
+                    if (intake.has(file) && !texts.containsKey(path)) {
+                        texts.put(path, intake.text(file));
+                        pending.add(new Source(file, intake.text(file), null));
+                    }
+                }
+            }
+        }
+        return texts;
+    }
+
+    /** Avro refers to types by name, so every other Avro file of the bundle may be needed. */
+    private Map<String, String> avroFiles(Source main) {
+        Map<String, String> texts = new TreeMap<>();
+        for (String file : intake.files()) {
+            if (!file.equals(main.file())
+                    && !Format.isProtobuf(file, intake.text(file))
+                    && Format.of(intake.root(file)) == Format.AVRO) {
+                texts.put(file, asJson(file));
+            }
+        }
+        return texts;
+    }
+
+    private Map<String, String> jsonFiles(Source main, Node root, References references) {
+        Map<String, String> texts = new TreeMap<>();
+        Set<String> files = new TreeSet<>(references.files());
+        for (String file : intake.files()) {
+            if (files.contains(file)
+                    || file.endsWith(".json")
+                    || (!file.endsWith(".proto") && Format.of(intake.root(file)) == Format.JSON_SCHEMA)) {
+                files.add(file);
+            }
+        }
+        files.remove(root.place().file());
+        for (String file : files) {
+            texts.put(FileNames.relative(main.file(), file), asJson(file));
+        }
+        return texts;
+    }
+
+    private String asJson(String file) {
+        return intake.documents(file).json() ? intake.text(file) : Json.compact(intake.root(file));
+    }
+
+    private record Source(
+            String file, String text, @Nullable Node tree) {}
+}

@@ -1,0 +1,106 @@
+package dev.forewarn.engine.read;
+
+import dev.forewarn.engine.document.Numbers;
+import dev.forewarn.engine.document.Place;
+import dev.forewarn.engine.model.DeclaredTerms;
+import dev.forewarn.engine.model.Periods;
+import dev.forewarn.engine.wire.CompatibilityLevel;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the terms of change, and dates, under the names that the formats give them. */
+final class TermKeys {
+    private static final String NOTICE = "noticePeriod notice breaking_change_notice_days notice_period";
+    private static final String EXTERNAL =
+            "externalNoticePeriod externalNotice external_notice_days external_notice_period";
+    private static final String DEPRECATION = "deprecationPeriod deprecation_notice_days deprecation_period";
+
+    private TermKeys() {}
+
+    /** Whether a key names a term. */
+    static boolean names(String key) {
+        return all().contains(key);
+    }
+
+    static List<String> all() {
+        return List.of(String.join(" ", NOTICE, EXTERNAL, DEPRECATION, "consent inPlace compatibility")
+                .split(" "));
+    }
+
+    /** Adds the terms that a section sets to those found earlier. */
+    static DeclaredTerms read(Section section, DeclaredTerms earlier) {
+        return new DeclaredTerms(
+                agreed(section, NOTICE, earlier.notice(), period(section, NOTICE)),
+                agreed(section, EXTERNAL, earlier.externalNotice(), period(section, EXTERNAL)),
+                agreed(section, DEPRECATION, earlier.deprecation(), period(section, DEPRECATION)),
+                agreed(section, "consent", earlier.consent(), section.optionalFlag("consent")),
+                agreed(section, "inPlace in_place", earlier.inPlace(), section.optionalFlag("inPlace", "in_place")),
+                agreed(section, "compatibility", earlier.compatibility(), level(section)));
+    }
+
+    /** A date or a time; UTC where it names no zone. Null, with a warning, if it is neither. */
+    static @Nullable Instant instant(Intake intake, Place place, String written) {
+        String text = written.strip().replaceFirst(" ", "T").replace(" ", "");
+        try {
+            if (!text.contains("T")) {
+                return LocalDate.parse(text).atStartOfDay().toInstant(ZoneOffset.UTC);
+            }
+            return text.matches(".*T.*[-+Zz].*")
+                    ? OffsetDateTime.parse(text).toInstant()
+                    : LocalDateTime.parse(text).toInstant(ZoneOffset.UTC);
+        } catch (DateTimeException e) {
+            intake.warn(
+                    place, "'" + written + "' is not a date such as 2031-03-09 or 2031-03-09T12:00:00Z; it is ignored");
+            return null;
+        }
+    }
+
+    private static <T> @Nullable T agreed(Section section, String keys, @Nullable T earlier, @Nullable T here) {
+        if (earlier != null && here != null && !earlier.equals(here)) {
+            section.intake()
+                    .error(
+                            section.placeOf(keys.split(" ")),
+                            "the term '" + keys.split(" ")[0] + "' is set twice, to different values");
+        }
+        return Keywords.first(earlier, here);
+    }
+
+    private static @Nullable Duration period(Section section, String keys) {
+        String text = section.text(keys.split(" "));
+        Duration period = text == null ? null : Periods.parse(Numbers.parse(text) == null ? text : text + " days");
+        if (text != null && period == null) {
+            section.intake()
+                    .error(
+                            section.placeOf(keys.split(" ")),
+                            "'" + text + "' is not a period such as P14D, P3M or 14 days");
+        }
+        return period;
+    }
+
+    private static @Nullable CompatibilityLevel level(Section section) {
+        String text = section.text("compatibility");
+        if (text == null) {
+            return null;
+        }
+        List<String> names =
+                Arrays.stream(CompatibilityLevel.values()).map(Enum::name).toList();
+        String name = text.toUpperCase(Locale.ROOT).replaceAll("[- ]", "_");
+        if (!names.contains(name)) {
+            section.intake()
+                    .error(
+                            section.placeOf("compatibility"),
+                            "'" + text + "' is not one of the compatibility levels " + String.join(", ", names));
+            return null;
+        }
+        return CompatibilityLevel.valueOf(name);
+    }
+}
