@@ -13,7 +13,6 @@ import dev.forewarn.engine.wire.Policy;
 import dev.forewarn.engine.wire.ProtobufSchema;
 import dev.forewarn.engine.wire.SchemaFormat;
 import dev.forewarn.engine.wire.Verdict;
-import dev.forewarn.engine.wire.Wire;
 import dev.forewarn.engine.wire.WireSchema;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -72,6 +72,22 @@ public record Field(
         return kind() == Kind.UNION ? String.join(" | ", inner) : kind().label() + "<" + String.join("", inner) + ">";
     }
 
+    public Field named(String newName) {
+        return new Field(
+                newName,
+                identity,
+                type,
+                presence,
+                defaultValue,
+                key,
+                unique,
+                constraints,
+                meaning,
+                rules,
+                children,
+                notes);
+    }
+
     public Field with(List<QualityRule> newRules, List<Field> newChildren) {
         return new Field(
                 name,

@@ -47,7 +47,7 @@ final class OdcsFields {
             model.notes.put("physicalType", Json.canonical(physicalType));
         }
         model.aliases.addAll(section.texts("priorTableName"));
-        boolean named = !section.flag("unnamed");
+
         List<String> locations = section.peek("locations") == null ? null : section.texts("locations");
         fill(model, section, null);
         if (model.type.kind() == Kind.UNKNOWN) {
@@ -55,7 +55,7 @@ final class OdcsFields {
         }
         Set<String> served =
                 locations == null ? servers.of(model, "topic".equalsIgnoreCase(physicalType)) : Set.copyOf(locations);
-        return new Model(model.build(), named, served);
+        return new Model(model.build(), true, served);
     }
 
     private Field property(FieldDraft field, Section section, boolean listedAsRequired) {
@@ -98,7 +98,10 @@ final class OdcsFields {
         ExportedDetails.read(section, field);
         options.rest("").forEach((key, json) -> field.notes.put("logicalTypeOptions." + key, json));
         field.notes.putAll(section.rest(KNOWN));
-        field.notes.values().removeIf("-1"::equals);
+        field.notes
+                .entrySet()
+                .removeIf(note ->
+                        note.getKey().endsWith("KeyPosition") && note.getValue().equals("-1"));
     }
 
     private Kind children(FieldDraft field, Section section, Set<String> required) {

@@ -26,12 +26,24 @@ final class QualityChecks {
     static List<QualityRule> read(Section owner) {
         List<QualityRule> rules = new ArrayList<>();
         for (Section check : owner.sections("quality")) {
-            rules.add(rule(check));
+            rules.add(rule(unwrapped(check)));
         }
         for (String target : owner.texts("references")) {
             rules.add(QualityRule.of(Form.REFERENCE, target, Map.of(), Range.ALL));
         }
         return rules;
+    }
+
+    /** An export writes a rule that ODCS has no form for as the implementation of the engine {@code forewarn}. */
+    private static Section unwrapped(Section check) {
+        if (check.peek("engine") instanceof Node.Scalar engine
+                && engine.text().equals("forewarn")
+                && check.peek("implementation") instanceof Node.Mapping definition) {
+            check.drop("engine");
+            check.drop("implementation");
+            definition.entries().values().forEach(check::put);
+        }
+        return check;
     }
 
     private static QualityRule rule(Section check) {
@@ -57,7 +69,10 @@ final class QualityChecks {
             case SQL -> query;
             case CUSTOM -> requireNonNullElse(engine, type);
             case EXPRESSION, REFERENCE -> check.text("subject");
-            case TEXT -> check.text("description", "name");
+            case TEXT ->
+                check.peek("description") == null && check.peek("name") instanceof Node.Scalar name
+                        ? name.text()
+                        : check.text("description");
         };
         if (subject == null || subject.isEmpty()) {
             check.intake().warn(check.place(), "this quality rule names no metric, query, engine or description");

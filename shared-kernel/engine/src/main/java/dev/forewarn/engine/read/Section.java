@@ -91,6 +91,10 @@ final class Section {
         entries.put(entry.key(), entry);
     }
 
+    void drop(String key) {
+        entries.remove(key);
+    }
+
     /** Looks at a value without taking it. */
     @Nullable
     Node peek(String key) {

@@ -30,9 +30,15 @@ public final class Text {
         }
         if (result.isError()) {
             int line = Place.at("", text, text.length()).line();
-            
+
             throw new UndecodableTextException(
-                    String.format(Locale.ROOT, "the file is not valid %s: see the byte 0x%02X on line %d. Save it as UTF-8", charset.name(), bytes[in.position()], line), line);
+                    String.format(
+                            Locale.ROOT,
+                            "the file is not valid %s: see the byte 0x%02X on line %d. Save it as UTF-8",
+                            charset.name(),
+                            bytes[in.position()],
+                            line),
+                    line);
         }
         return withoutBom(text);
     }

@@ -1,0 +1,202 @@
+package dev.forewarn.engine.export;
+
+import dev.forewarn.engine.document.Json;
+import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.model.Constraints;
+import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.model.DataType;
+import dev.forewarn.engine.model.DeclaredTerms;
+import dev.forewarn.engine.model.Field;
+import dev.forewarn.engine.model.FieldPath;
+import dev.forewarn.engine.model.Kind;
+import dev.forewarn.engine.model.Meaning;
+import dev.forewarn.engine.model.Model;
+import dev.forewarn.engine.model.Range;
+import java.math.BigDecimal;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a contract's fields as JSON Schema 2020-12. */
+final class JsonSchemaDocument {
+    private static final Pattern SCHEMA_KEYWORD = Pattern.compile(
+            "not|if|then|else|patternProperties|propertyNames|contains|additionalProperties|dependentRequired|dependentSchemas");
+
+    private final DataContract contract;
+    private final Omissions omissions = new Omissions();
+    private final Deque<Anchor> enclosing = new ArrayDeque<>();
+    private int anchors;
+
+    JsonSchemaDocument(DataContract contract) {
+        this.contract = contract;
+    }
+
+    Export write() {
+        Tree document = new Tree()
+                .with("$schema", "https://json-schema.org/draft/2020-12/schema")
+                .with("title", contract.title())
+                .with("description", contract.description());
+        Tree models = new Tree();
+        List<Tree> choices = new ArrayList<>();
+        for (Model model : contract.models()) {
+            Tree schema = schema(model.root(), model.path(), false);
+            if (contract.models().size() == 1) {
+                document.withAll(schema);
+            } else {
+                String key = model.name().replaceAll("[^\\w.-]", "_");
+                key = models.containsKey(key) ? key + "-" + models.size() : key;
+                models.always(key, schema);
+                choices.add(new Tree().with("$ref", "#/$defs/" + key));
+            }
+        }
+        omit(contract.owner() != null || !contract.consumers().isEmpty(), "the owner and the consumers");
+        omit(!contract.terms().equals(DeclaredTerms.NONE) || contract.proposedSunset() != null, "terms of change");
+        omit(!contract.serviceLevels().isEmpty(), "service levels");
+        omit(!contract.locations().isEmpty(), "locations");
+        omit(!contract.rules().isEmpty(), "quality rules");
+        return new Export(Json.pretty(document.with("anyOf", choices).with("$defs", models)), omissions.list());
+    }
+
+    private Tree schema(Field field, FieldPath path, boolean nullable) {
+        Tree schema = new Tree();
+        if (field.identity().recursive()) {
+            Tree reference = repeat(field);
+            schema.withAll(nullable ? new Tree().with("anyOf", List.of(reference, Map.of("type", "null"))) : reference);
+            return annotate(field, path, schema);
+        }
+        Anchor anchor = new Anchor(field.identity().typeName(), schema, nullable);
+        enclosing.push(anchor);
+        String type = typeOf(field.kind());
+        schema.with("type", type != null && nullable && !type.equals("null") ? List.of(type, "null") : type);
+        annotate(field, path, schema);
+        constrain(field, path, schema, nullable);
+        children(field, path, schema, nullable);
+        enclosing.pop();
+        return schema;
+    }
+
+    private Tree repeat(Field field) {
+        for (Anchor anchor : enclosing) {
+            if (Objects.equals(anchor.typeName(), field.identity().typeName())) {
+                if (!anchor.schema().containsKey("$anchor")) {
+                    anchor.schema().with("$anchor", "type" + ++anchors);
+                }
+                Tree reference = new Tree().with("$ref", "#" + anchor.schema().get("$anchor"));
+                return reference.with(
+                        "type", anchor.nullable() && !field.presence().mayBeNull() ? "object" : null);
+            }
+        }
+        return new Tree().with("type", "object");
+    }
+
+    private void children(Field field, FieldPath path, Tree schema, boolean nullable) {
+        Tree properties = new Tree();
+        List<String> required = new ArrayList<>();
+        List<Object> variants = new ArrayList<>();
+        for (Field child : field.children()) {
+            Tree written = schema(
+                    child,
+                    field.pathOf(child, path),
+                    field.kind() != Kind.UNION && child.presence().mayBeNull());
+            switch (field.kind()) {
+                case ARRAY -> schema.with("items", written);
+                case MAP -> schema.with("additionalProperties", written);
+                case UNION -> variants.add(written);
+                default -> properties.always(child.name(), written);
+            }
+            if (field.hasMembers() && !child.presence().mayBeAbsent()) {
+                required.add(child.name());
+            }
+        }
+        if (nullable && !variants.isEmpty()) {
+            variants.add(Map.of("type", "null"));
+        }
+        schema.with("anyOf", variants).with("required", required).with("properties", properties);
+    }
+
+    private void constrain(Field field, FieldPath path, Tree schema, boolean nullable) {
+        Constraints constraints = field.constraints();
+        if (constraints.values() != null) {
+            Stream<String> values =
+                    Stream.concat(constraints.values().stream(), nullable ? Stream.of("null") : Stream.empty());
+            schema.always("enum", values.map(Json::parse).toList());
+        }
+        new Tree().withBounds(constraints.range()).forEach((keyword, bound) -> {
+            schema.with(keyword, bound instanceof BigDecimal ? bound : null);
+            omit(!(bound instanceof BigDecimal), "ranges of dates and times", path);
+        });
+        schema.withLength(field.kind() == Kind.BYTES ? Range.ALL : constraints.length(), field.kind())
+                .with("pattern", constraints.pattern())
+                .with("format", constraints.format() == null ? formatOf(field.type()) : constraints.format())
+                .with("contentEncoding", field.kind() == Kind.BYTES ? "base64" : null)
+                .with("multipleOf", constraints.multipleOf())
+                .with("uniqueItems", constraints.uniqueItems())
+                .always("additionalProperties", constraints.closed() ? Boolean.FALSE : null);
+        constraints.others().forEach((keyword, json) -> {
+            boolean fits = !json.contains("\"$ref\"")
+                    && (json.startsWith("{")
+                            ? SCHEMA_KEYWORD.matcher(keyword).matches()
+                            : json.startsWith("[{") && keyword.matches("anyOf|prefixItems"));
+            schema.always(keyword, fits ? Json.parse(json) : null);
+            omit(!fits, "the constraint '" + keyword + "' as it stands", path);
+        });
+    }
+
+    private Tree annotate(Field field, FieldPath path, Tree schema) {
+        Meaning meaning = field.meaning();
+        OdcsElement notes = new OdcsElement(field.notes());
+        omit(!field.rules().isEmpty(), "quality rules", path);
+        omit(field.key() || field.unique(), "keys and uniqueness", path);
+        omit(field.kind() == Kind.DECIMAL || field.kind() == Kind.OTHER, "decimal precision and database types", path);
+        return schema.with("title", notes.take("title", Shapes.TEXT))
+                .with("description", meaning.description())
+                .with("default", field.defaultValue() == null ? null : Json.parse(field.defaultValue()))
+                .with("examples", notes.take("examples", Node.Sequence.class::isInstance))
+                .with("deprecated", meaning.deprecated())
+                .with("x-unit", meaning.unit())
+                .with("x-timezone", meaning.timeZone())
+                .with("x-classification", meaning.classification())
+                .with("x-pii", meaning.personal());
+    }
+
+    private void omit(boolean present, String what) {
+        if (present) {
+            omissions.add("JSON Schema cannot express " + what);
+        }
+    }
+
+    private void omit(boolean present, String what, FieldPath path) {
+        if (present) {
+            omissions.add("JSON Schema cannot express " + what, path);
+        }
+    }
+
+    private static @Nullable String typeOf(Kind kind) {
+        return switch (kind) {
+            case UNKNOWN, ANY, UNION, OTHER -> null;
+            case FLOAT, DECIMAL -> "number";
+            case BYTES, DATE, TIME, TIMESTAMP -> "string";
+            case MAP -> "object";
+            default -> kind.label();
+        };
+    }
+
+    private static @Nullable String formatOf(DataType type) {
+        return switch (type.kind()) {
+            case TIMESTAMP -> "date-time";
+            case DATE, TIME -> type.kind().label();
+            case INTEGER ->
+                type.size() == 0 || type.size() == 24 ? null : (type.unsigned() ? "uint" : "int") + type.size();
+            case FLOAT -> type.size() == Float.SIZE ? "float" : "double";
+            default -> null;
+        };
+    }
+
+    private record Anchor(@Nullable String typeName, Tree schema, boolean nullable) {}
+}

@@ -1,0 +1,196 @@
+package dev.forewarn.engine.export;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.engine.document.Json;
+import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.document.Numbers;
+import dev.forewarn.engine.document.Yaml;
+import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.model.DeclaredTerms;
+import dev.forewarn.engine.model.Model;
+import dev.forewarn.engine.model.Periods;
+import dev.forewarn.engine.model.ServiceLevel;
+import dev.forewarn.engine.model.Version;
+import dev.forewarn.engine.read.Bundle;
+import dev.forewarn.engine.read.ContractReader;
+import dev.forewarn.engine.read.Limits;
+import dev.forewarn.engine.read.Supplied;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a contract as ODCS 3.1. */
+final class OdcsDocument {
+    private static final Limits UNLIMITED = new Limits(500, Integer.MAX_VALUE, Integer.MAX_VALUE);
+
+    private final DataContract contract;
+    private final Omissions omissions = new Omissions();
+
+    OdcsDocument(DataContract contract) {
+        this.contract = contract;
+    }
+
+    /** ODCS derives locations from servers and names. Where that gives other ones than the source's, they are spelled out. */
+    Export write() {
+        String text = Yaml.write(document(contract));
+        List<DataContract> readBack = new ContractReader(UNLIMITED)
+                .read(Bundle.of("export.yaml", text), Supplied.NOTHING)
+                .contracts();
+        if (!readBack.isEmpty()) {
+            text = Yaml.write(document(readBack.get(0)));
+        }
+        if (contract.wire() != null) {
+            omissions.add("The " + contract.wire().format()
+                    + " schema is not carried, so wire compatibility is not checked on the export");
+        }
+        return new Export(text, omissions.list());
+    }
+
+    private Tree document(DataContract derived) {
+        OdcsElement root = new OdcsElement(contract.notes());
+        if (contract.id() == null || contract.version() == null) {
+            omissions.add("ODCS requires an id and a version, so the one that the source lacks is made up");
+        }
+        root.standard
+                .with("apiVersion", "v3.1.0")
+                .with("kind", "DataContract")
+                .with("id", requireNonNullElse(contract.id(), "unnamed"))
+                .with("name", contract.title())
+                .with(
+                        "version",
+                        requireNonNullElse(contract.version(), new Version(1, 0, 0))
+                                .toString())
+                .with("status", requireNonNullElse(root.take("status", Shapes.TEXT), "active"));
+        root.promote("domain dataProduct tenant", Shapes.TEXT);
+        root.promote("tags", Shapes.TEXTS);
+        root.standard.with(
+                "description",
+                new Tree()
+                        .with("purpose", contract.description())
+                        .with("usage", root.take("description.usage", Shapes.TEXT))
+                        .with("limitations", root.take("description.limitations", Shapes.TEXT)));
+        people(root);
+        servers(root);
+        root.standard.with("schema", models(derived));
+        if (!derived.locations().equals(contract.locations())) {
+            root.own.always("locations", contract.models().isEmpty() ? contract.locations() : List.of());
+        }
+        root.own.with("quality", OdcsRules.write(contract.rules()));
+        if (!contract.rules().isEmpty()) {
+            omissions.add("Quality rules on the contract as a whole are kept in the custom property 'forewarn'");
+        }
+        serviceLevels(root);
+        root.promote("authoritativeDefinitions", Shapes.LINKS);
+        terms(root.custom, contract.terms());
+        return root.finish();
+    }
+
+    private List<Tree> models(DataContract derived) {
+        Map<String, Set<String>> locations = new HashMap<>();
+        derived.models().forEach(model -> locations.put(model.name(), model.locations()));
+        List<Tree> models = new ArrayList<>();
+        for (Model model : contract.models()) {
+            models.add(new OdcsProperties(omissions)
+                    .model(model, !model.locations().equals(locations.get(model.name()))));
+        }
+        return models;
+    }
+
+    private void people(OdcsElement root) {
+        Node listed = root.take("team", Shapes.MEMBERS);
+        if (listed == null) {
+            root.standard.with(
+                    "team",
+                    new Tree()
+                            .with("name", contract.owner())
+                            .with("description", root.take("team.description", Shapes.TEXT))
+                            .with("members", root.take("team.members", Shapes.MEMBERS)));
+        } else {
+            root.standard.with("team", listed);
+            root.custom.with("owner", contract.owner());
+        }
+        root.promote("support", Shapes.listOf(Shapes.texts("channel", "url description tool scope invitationUrl")));
+        root.promote(
+                "roles",
+                Shapes.listOf(Shapes.texts("role", "description access firstLevelApprovers secondLevelApprovers")));
+        root.custom
+                .with("contact", contract.contact())
+                .with(
+                        "consumers",
+                        contract.consumers().stream()
+                                .map(consumer ->
+                                        new Tree().with("team", consumer.team()).with("use", consumer.use()))
+                                .toList());
+    }
+
+    private void servers(OdcsElement root) {
+        if (root.take("servers", Shapes.listOf(Node.Mapping.class::isInstance)) instanceof Node.Sequence servers) {
+            List<Tree> standard = OdcsServers.standard(servers);
+            root.standard.with("servers", standard);
+            if (!Json.canonical(standard).equals(Json.canonical(servers))) {
+                root.own.with("servers", servers);
+                omissions.add("Server settings that ODCS does not allow are kept in the custom property 'forewarn'");
+            }
+        }
+    }
+
+    private void serviceLevels(OdcsElement root) {
+        List<Tree> standard = new ArrayList<>();
+        List<Tree> complete = new ArrayList<>();
+        for (ServiceLevel level : contract.serviceLevels()) {
+            Tree tree = serviceLevel(level);
+            complete.add(new Tree().withAll(tree).withAll(Tree.ofJson(level.notes())));
+            OdcsElement element = new OdcsElement(level.notes());
+            element.promote("driver description scheduler schedule", Shapes.TEXT);
+            element.promote("valueExt", Node.Scalar.class::isInstance);
+            element.promote("id", Shapes.ID);
+            standard.add(tree.withAll(element.standard));
+        }
+        if (contract.proposedSunset() != null) {
+            Node endOfSupport = root.take("endOfSupport", Shapes.TEXT);
+            for (List<Tree> levels : List.of(standard, complete)) {
+                if (endOfSupport != null) {
+                    levels.add(new Tree().with("property", "endOfSupport").with("value", endOfSupport));
+                }
+                levels.add(new Tree()
+                        .with("property", "endOfLife")
+                        .with("value", contract.proposedSunset().toString()));
+            }
+        }
+        root.standard.with("slaProperties", standard);
+        if (!Json.canonical(standard).equals(Json.canonical(complete))) {
+            root.own.with("slaProperties", complete);
+        }
+    }
+
+    private static Tree serviceLevel(ServiceLevel level) {
+        Tree tree = new Tree().with("property", level.name().equals(ServiceLevel.FRESHNESS) ? "latency" : level.name());
+        Duration period = Periods.parse(level.value());
+        String[] parts =
+                (period == null ? level.value().replaceFirst("%$", " percent") : Periods.words(period)).split(" ");
+        if (parts.length == 2 && Numbers.parse(parts[0]) != null && (period != null || parts[1].equals("percent"))) {
+            tree.with("value", Tree.scalar(parts[0])).with("unit", parts[1]);
+        } else {
+            tree.with("value", Tree.scalar(level.value()));
+        }
+        return tree.with("element", level.element());
+    }
+
+    private static void terms(Tree custom, DeclaredTerms terms) {
+        custom.with("noticePeriod", iso(terms.notice()))
+                .with("externalNoticePeriod", iso(terms.externalNotice()))
+                .with("deprecationPeriod", iso(terms.deprecation()))
+                .always("consent", terms.consent())
+                .always("inPlace", terms.inPlace())
+                .with("compatibility", terms.compatibility());
+    }
+
+    private static @Nullable String iso(@Nullable Duration period) {
+        return period == null ? null : Periods.iso(period);
+    }
+}
