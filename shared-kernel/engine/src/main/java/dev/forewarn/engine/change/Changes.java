@@ -4,6 +4,7 @@ import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.ListedConsumer;
 import dev.forewarn.engine.model.Terms;
 import dev.forewarn.engine.wire.Policy;
+import dev.forewarn.engine.wire.Wire;
 import dev.forewarn.engine.wire.WireComparison;
 import dev.forewarn.engine.wire.WireSchema;
 import java.util.HashMap;

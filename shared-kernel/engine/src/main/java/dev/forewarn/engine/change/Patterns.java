@@ -7,6 +7,7 @@ import dev.forewarn.engine.wire.Outcome;
 import dev.forewarn.engine.wire.Policy;
 import dev.forewarn.engine.wire.SchemaFormat;
 import dev.forewarn.engine.wire.Verdict;
+import dev.forewarn.engine.wire.Wire;
 import dev.forewarn.engine.wire.WireSchema;
 import java.util.HashMap;
 import java.util.List;

@@ -131,6 +131,11 @@ final class Report {
         return !onTheWire.isEmpty();
     }
 
+    /** Whether nothing found so far needs more than a patch. */
+    boolean isCosmetic() {
+        return findings.values().stream().allMatch(rule -> rule.step() == Step.PATCH);
+    }
+
     boolean isEmpty() {
         return findings.isEmpty();
     }

@@ -13,6 +13,8 @@ import dev.forewarn.engine.wire.Policy;
 import dev.forewarn.engine.wire.ProtobufSchema;
 import dev.forewarn.engine.wire.SchemaFormat;
 import dev.forewarn.engine.wire.Verdict;
+import dev.forewarn.engine.wire.Wire;
+import dev.forewarn.engine.wire.WireComparison;
 import dev.forewarn.engine.wire.WireSchema;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +35,9 @@ final class WireChanges {
             return;
         }
         if (!binary) {
+            if (report.isCosmetic()) {
+                unexplained(report, Wire.compare(old, candidate, Policy.LENIENT));
+            }
             return;
         }
         Outcome forward = Wire.check(old, candidate, Direction.FORWARD, Policy.LENIENT);
@@ -44,6 +49,26 @@ final class WireChanges {
         }
         if (report.isEmpty() && !wording(old).equals(wording(candidate))) {
             report.add(Rule.RESTATED, null, null, null, "the schema is written differently, with the same fields");
+        }
+    }
+
+    /** JSON Schema can say more than fields do. A change that only a witness shows is still a change. */
+    private static void unexplained(Report report, WireComparison wire) {
+        if (wire.backward().verdict() == Verdict.INCOMPATIBLE) {
+            report.add(
+                    Rule.CONSTRAINT_NARROWED,
+                    null,
+                    null,
+                    null,
+                    "the schema rejects data that it allowed: "
+                            + wire.backward().reason());
+        } else if (wire.forward().verdict() == Verdict.INCOMPATIBLE) {
+            report.add(
+                    Rule.CONSTRAINT_WIDENED,
+                    null,
+                    null,
+                    null,
+                    "the schema allows data that it rejected: " + wire.forward().reason());
         }
     }
 

@@ -84,7 +84,7 @@ final class OdcsProperties {
                                 .map(rule -> Map.of("to", rule.subject()))
                                 .toList())
                 .with("quality", OdcsRules.write(requireNonNull(rules.get(false))));
-        return finish(field, path, element, false, variant);
+        return finish(field, path, element, field.kind() == Kind.ANY, variant);
     }
 
     private static OdcsElement start(Field field) {

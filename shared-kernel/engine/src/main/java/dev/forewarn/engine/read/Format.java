@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.forewarn.engine.document.Node;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The file formats, and how each is told from its content. */
@@ -32,7 +33,18 @@ enum Format {
             "oneOf",
             "enum",
             "const",
-            "definitions");
+            "definitions",
+            "required",
+            "additionalProperties",
+            "patternProperties",
+            "not",
+            "if",
+            "pattern",
+            "minimum",
+            "maximum",
+            "minLength",
+            "maxLength",
+            "format");
 
     private final String label;
 
@@ -99,7 +111,11 @@ enum Format {
         boolean keyword = JSON_SCHEMA_KEYS.stream().anyMatch(key -> root.get(key) != null);
         boolean empty =
                 root instanceof Node.Mapping mapping && mapping.entries().isEmpty();
-        return (keyword || empty) && root.get("swagger") == null ? JSON_SCHEMA : null;
+        return (keyword || empty)
+                        && Stream.of("swagger", "openapi", "asyncapi", "apiVersion")
+                                .allMatch(key -> root.get(key) == null)
+                ? JSON_SCHEMA
+                : null;
     }
 
     static boolean isManifest(Node root) {

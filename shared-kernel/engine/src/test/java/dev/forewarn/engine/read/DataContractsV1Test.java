@@ -11,6 +11,7 @@ import dev.forewarn.engine.change.Changes;
 import dev.forewarn.engine.change.Comparison;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.ListedConsumer;
+import dev.forewarn.engine.model.Step;
 import dev.forewarn.engine.model.Terms;
 import dev.forewarn.engine.model.Version;
 import java.time.Duration;
@@ -107,11 +108,18 @@ class DataContractsV1Test {
                 compareWith(CONTRACT, SCHEMA.replace(json("'dials':"), json("'note': {'type': 'string'}, 'dials':")));
 
         assertThat(findings(comparison)).containsExactly("SAFE field-added meter-read.note");
+        assertThat(comparison.step()).isEqualTo(Step.MINOR);
     }
 
     @Test
     void aWeakerRuleTouchesOnlyItsField() {
         assertThat(findings(compareWith(CONTRACT.replace(">= 0", ">= -5"), SCHEMA)))
                 .containsExactly("BREAKING quality-rule-weakened meter-read.dials[].value");
+    }
+
+    @Test
+    void aNewTitleIsAPatch() {
+        assertThat(compareWith(CONTRACT, SCHEMA.replace("Read", "Reading")).step())
+                .isEqualTo(Step.PATCH);
     }
 }

@@ -1,0 +1,116 @@
+package dev.forewarn.engine.change;
+
+import static java.util.Objects.requireNonNullElse;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.forewarn.engine.document.Documents;
+import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.model.Step;
+import dev.forewarn.engine.read.Contracts;
+import dev.forewarn.engine.read.Text;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Runs each rule's example, and keeps docs/rules.md in step. {@code -Dforewarn.docs=write} rewrites the page. */
+class RuleCatalogueTest {
+    private static final Node EXAMPLES = examples();
+    private static final String HEAD = """
+            # Rules of change
+
+            <!-- Generated from the rule catalogue: ./mvnw -pl shared-kernel/engine test -Dtest=RuleCatalogueTest -Dforewarn.docs=write -->
+
+            Each difference between two versions of a contract is a finding of one rule. A rule's id never changes. Rules reach into
+            nested objects, arrays, maps, unions and references, and hold for every format in [formats.md](formats.md).
+
+            - The version step is the largest that any finding needs. It is also major when the contract's compatibility level is not met.
+            - A change that an old Avro or Protobuf reader cannot decode is breaking, whichever rule finds it.
+            - A rename is one finding. It is certain when an ODCS `id` or `physicalName`, an alias or a Protobuf number says so. Otherwise
+              its advice calls it likely: one field went, and a like one came.
+            - A finding names the narrowest path that it is true of, under the old names. It affects the consumers that use that field,
+              a parent or a child of it. A finding without a path affects all.
+
+            The examples are parts of an ODCS file, JSON Schemas, or the body of a Protobuf message.
+            """;
+
+    @ParameterizedTest
+    @EnumSource(Rule.class)
+    void theExampleGivesItsRuleAndNoOther(Rule rule) {
+        Comparison comparison = Contracts.compare(file(rule, "before"), file(rule, "after"));
+
+        assertThat(comparison.findings())
+                .extracting(Finding::rule, Finding::severity)
+                .containsExactly(tuple(rule.id(), rule.severity()));
+        assertThat(comparison.step()).isEqualTo(comparison.levelFailure() == null ? rule.step() : Step.MAJOR);
+        assertThat(Contracts.compare(file(rule, "after"), file(rule, "after")).step())
+                .isEqualTo(Step.NONE);
+    }
+
+    @Test
+    void theReferencePageIsCurrent() throws IOException {
+        Path page = Path.of(System.getProperty("forewarn.root"), "docs", "rules.md");
+        if ("write".equals(System.getProperty("forewarn.docs"))) {
+            Files.createDirectories(page.getParent());
+            Files.writeString(page, page());
+        }
+
+        assertThat(Files.readString(page))
+                .as("run this test with -Dforewarn.docs=write")
+                .isEqualToNormalizingNewlines(page());
+    }
+
+    private static String page() {
+        StringBuilder page = new StringBuilder(HEAD);
+        String section = "";
+        for (Rule rule : Rule.values()) {
+            String heading =
+                    "`" + rule.severity() + "`, a " + rule.step().name().toLowerCase(Locale.ROOT) + " version";
+            boolean advised = rule.severity() != Severity.SAFE;
+            if (!heading.equals(section)) {
+                section = heading;
+                page.append("\n## " + heading + "\n\n| Rule | Finds | Before | After |" + (advised ? " Advice |" : ""));
+                page.append("\n|---|---|---|---|" + (advised ? "---|" : "") + "\n");
+            }
+            page.append("| `%s` | %s | `%s` | `%s` |%s\n"
+                    .formatted(
+                            rule.id(),
+                            rule.purpose(),
+                            example(rule, "before"),
+                            example(rule, "after"),
+                            advised ? " " + rule.advice() + " |" : ""));
+        }
+        return page.toString();
+    }
+
+    private static String example(Rule rule, String key) {
+        assertThat(EXAMPLES.get(rule.id())).as("the example of %s", rule.id()).isNotNull();
+        return EXAMPLES.get(rule.id()).text(key);
+    }
+
+    private static String file(Rule rule, String side) {
+        String text = example(rule, side);
+        return switch (requireNonNullElse(example(rule, "in"), "properties")) {
+            case "file" -> text;
+            case "contract" -> Contracts.odcs(text);
+            case "protobuf" -> "syntax = \"proto3\"; message Order { " + text + " }";
+            default -> Contracts.odcs("schema: [{name: orders, properties: [" + text + "]}]");
+        };
+    }
+
+    private static Node examples() {
+        try (InputStream in = RuleCatalogueTest.class.getResourceAsStream("rule-examples.yaml")) {
+            return Documents.parse("examples", Text.decode(in.readAllBytes()), 5, 10_000)
+                    .roots()
+                    .get(0);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,211 @@
+package dev.forewarn.engine.read;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.networknt.schema.InputFormat;
+import com.networknt.schema.Schema;
+import com.networknt.schema.SchemaRegistry;
+import com.networknt.schema.SpecificationVersion;
+import dev.forewarn.engine.change.Changes;
+import dev.forewarn.engine.change.Comparison;
+import dev.forewarn.engine.change.Options;
+import dev.forewarn.engine.export.Exports;
+import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.model.DeclaredTerms;
+import dev.forewarn.engine.model.Step;
+import dev.forewarn.engine.model.Terms;
+import dev.forewarn.engine.wire.CompatibilityLevel;
+import dev.forewarn.engine.wire.InvalidSchemaException;
+import dev.forewarn.engine.wire.SchemaFormat;
+import dev.forewarn.engine.wire.WireSchema;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import org.snakeyaml.engine.v2.api.Load;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Real files, from the public corpus beside the project. Skipped where it is missing. */
+class PublicContractsTest {
+    private static final Path CORPUS = Path.of(System.getProperty("forewarn.root"), "..", "shared", "corpus");
+
+    @BeforeEach
+    void needsTheCorpus() {
+        assumeTrue(Files.isDirectory(CORPUS), "the public corpus is not at " + CORPUS);
+    }
+
+    @TestFactory
+    Stream<DynamicTest> everyFileLoadsWithAllItsFields() {
+        return each(List.of("odcs", "odcs/off-standard", "dcs", "dbt"), file -> {
+            Reading reading = read(file);
+            List<String> loaded = reading.contracts().stream()
+                    .flatMap(contract -> contract.fields().stream())
+                    .map(field -> field.path().toString().replaceAll("\\[]|\\{}|`", ""))
+                    .toList();
+
+            assertThat(reading.valid()).as("%s", reading.problems()).isTrue();
+            assertThat(loaded).containsAll(declaredFields(plain(text(file)), ""));
+        });
+    }
+
+    @TestFactory
+    Stream<DynamicTest> faultyFilesGetProblemsWithALine() {
+        return each(
+                List.of("odcs/invalid", "dcs/invalid", "odcs/off-standard"),
+                file -> assertThat(read(file).problems())
+                        .isNotEmpty()
+                        .allMatch(problem -> problem.line() >= 1
+                                && problem.line() <= text(file).lines().count()));
+    }
+
+    @TestFactory
+    Stream<DynamicTest> everyExportPassesTheOfficialSchemaAndIsUnchanged() {
+        Schema official = official();
+        return each(
+                List.of("odcs", "odcs/off-standard", "dcs", "dbt"),
+                file -> read(file).contracts().forEach(source -> checkExports(source, official, file)));
+    }
+
+    @TestFactory
+    Stream<DynamicTest> everySchemaOfThePairsLoadsAndIsExported() throws IOException {
+        Schema official = official();
+        try (Stream<Path> files = Files.list(CORPUS.resolve("pairs"))) {
+            return files.sorted().toList().stream()
+                    .map(file -> DynamicTest.dynamicTest(file.getFileName().toString(), () -> {
+                        List<String> faults = new ArrayList<>();
+                        text(file).lines().map(JsonMapper.shared()::readTree).forEach(pair -> {
+                            try {
+                                checkPair(pair, official);
+                            } catch (AssertionError | RuntimeException e) {
+                                faults.add(pair.path("id").asString() + ": " + e);
+                            }
+                        });
+                        assertThat(faults).isEmpty();
+                    }));
+        }
+    }
+
+    private static void checkPair(JsonNode pair, Schema official) {
+        SchemaFormat format = SchemaFormat.valueOf(pair.path("format").asString());
+        List<DataContract> sides = new ArrayList<>();
+        for (String side : List.of("old", "new")) {
+            String text = pair.path(side).isString()
+                    ? pair.path(side).asString()
+                    : pair.path(side).toString();
+            if (isSchema(format, text)) {
+                sides.add(Contracts.only(Contracts.READER.read(format, text, Map.of())));
+            }
+        }
+        if (sides.size() == 2) {
+            Options withoutLevel = new Options(
+                    new DeclaredTerms(null, null, null, null, null, CompatibilityLevel.NONE).over(Terms.DEFAULTS),
+                    false);
+            Comparison comparison = Changes.compare(sides.subList(0, 1), sides.get(1), withoutLevel);
+            if (pair.has("witness")) {
+                assertThat(comparison.step()).as("a witness shows a difference").isNotEqualTo(Step.NONE);
+            }
+            checkExports(sides.get(1), official, pair.path("id"));
+        }
+    }
+
+    private static boolean isSchema(SchemaFormat format, String text) {
+        try {
+            return WireSchema.parse(format, text) != null;
+        } catch (InvalidSchemaException invalidOnPurpose) {
+            return false;
+        }
+    }
+
+    private static void checkExports(DataContract source, Schema official, Object name) {
+        String odcs = Exports.odcs(source).text();
+        DataContract exported = Contracts.read(odcs);
+
+        assertThat(official.validate(JsonMapper.shared().writeValueAsString(plain(odcs)), InputFormat.JSON))
+                .as("%s", name)
+                .isEmpty();
+        assertThat(Changes.compare(source, exported).findings()).as("%s", name).isEmpty();
+        assertThat(Changes.compare(exported, source).findings()).as("%s", name).isEmpty();
+        assertThat(Contracts.read(Exports.jsonSchema(source).text()).fields())
+                .as("%s", name)
+                .hasSizeGreaterThanOrEqualTo(
+                        source.models().size() == 1 ? source.fields().size() : 0);
+    }
+
+    /** The paths of a file's fields, found without the reader. Of a versioned dbt model, the reader keeps one version. */
+    private static List<String> declaredFields(Object node, String path) {
+        List<String> paths = new ArrayList<>();
+        if (!(node instanceof Map<?, ?> map) || map.containsKey("versions")) {
+            return paths;
+        }
+        List<String> keys = path.isEmpty()
+                ? List.of("schema", "schemas", "dataset", "models")
+                : List.of("properties", "fields", "columns");
+        for (String key : keys) {
+            Map<Object, Object> members = new LinkedHashMap<>();
+            if (map.get(key) instanceof Map<?, ?> byName) {
+                members.putAll(byName);
+            } else if (map.get(key) instanceof List<?> list) {
+                list.stream()
+                        .map(item -> (Map<?, ?>) item)
+                        .forEach(item -> members.put(
+                                Stream.of("name", "column", "table")
+                                        .map(item::get)
+                                        .filter(Objects::nonNull)
+                                        .findFirst()
+                                        .orElseThrow(),
+                                item));
+            }
+            members.forEach((name, member) -> {
+                if (!path.isEmpty()) {
+                    paths.add(path + name);
+                }
+                paths.addAll(declaredFields(member, path + name + "."));
+            });
+        }
+        Stream.of("items", "values", "map", "value").forEach(key -> paths.addAll(declaredFields(map.get(key), path)));
+        return paths;
+    }
+
+    private static Schema official() {
+        return SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2019_09)
+                .getSchema(text(CORPUS.resolve("standards/odcs/odcs-json-schema-v3.1.0.json")), InputFormat.JSON);
+    }
+
+    private static Stream<DynamicTest> each(List<String> folders, Consumer<Path> check) {
+        return folders.stream()
+                .flatMap(folder -> Arrays.stream(
+                        CORPUS.resolve("contracts").resolve(folder).toFile().listFiles(java.io.File::isFile)))
+                .sorted()
+                .map(file -> DynamicTest.dynamicTest(file.getName(), () -> check.accept(file.toPath())));
+    }
+
+    private static Object plain(String yaml) {
+        return new Load(LoadSettings.builder().setMaxAliasesForCollections(1000).build()).loadFromString(yaml);
+    }
+
+    private static Reading read(Path file) {
+        return Contracts.READER.read(Bundle.of(file.getFileName().toString(), text(file)), Supplied.NOTHING);
+    }
+
+    private static String text(Path file) {
+        try {
+            return Text.decode(Files.readAllBytes(file));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,96 @@
+# A before and an after for each rule. RuleCatalogueTest checks that each pair gives that rule's finding and no other,
+# and writes them into docs/rules.md.
+# "in" says what the two texts are; without it, each is the list of properties of an ODCS model.
+model-removed: {in: contract, before: "schema: [{name: orders}, {name: refunds}]", after: "schema: [{name: orders}]"}
+model-renamed: {in: contract, before: "schema: [{id: m1, name: orders}]", after: "schema: [{id: m1, name: purchases}]"}
+field-removed: {before: "{name: id}, {name: coupon}", after: "{name: id}"}
+field-renamed: {before: "{name: client_id, logicalType: string}", after: "{name: recipient_id, logicalType: string}"}
+column-renamed: {before: "{name: total, physicalName: tot}", after: "{name: total, physicalName: total_amt}"}
+field-renumbered: {in: protobuf, before: "string sku = 1;", after: "string sku = 2;"}
+type-changed: {before: "{name: id, physicalType: bigint}", after: "{name: id, physicalType: text}"}
+undecodable:
+  in: protobuf
+  before: "enum Pay { CARD = 0; CASH = 1; IBAN = 2; } Pay pay = 1;"
+  after: "enum Pay { CARD = 0; CASH = 2; IBAN = 1; } Pay pay = 1;"
+encoding-changed: {in: file, before: '{"type": "map", "values": "string"}', after: '{"additionalProperties": {"type": "string"}}'}
+nullability-tightened: {before: "{name: email}", after: "{name: email, required: true}"}
+nullability-loosened: {before: "{name: email, required: true}", after: "{name: email}"}
+required-field-added: {before: "{name: id}", after: "{name: id}, {name: region, required: true}"}
+enum-narrowed: {in: file, before: '{"enum": ["DHL", "UPS"]}', after: '{"enum": ["DHL"]}'}
+range-narrowed: {in: file, before: '{"type": "integer", "minimum": 0}', after: '{"type": "integer", "minimum": 1}'}
+length-narrowed: {before: "{name: city, physicalType: varchar(60)}", after: "{name: city, physicalType: varchar(20)}"}
+pattern-narrowed: {in: file, before: '{"type": "string", "pattern": "^[a-z]+$"}', after: '{"type": "string", "pattern": "^[a-f]+$"}'}
+format-changed: {in: file, before: '{"type": "string", "format": "email"}', after: '{"type": "string", "format": "uri"}'}
+constraint-narrowed: {in: file, before: '{"type": "integer", "multipleOf": 5}', after: '{"type": "integer", "multipleOf": 10}'}
+key-changed: {before: "{name: id, primaryKey: true}, {name: day}", after: "{name: id, primaryKey: true}, {name: day, primaryKey: true}"}
+uniqueness-dropped: {before: "{name: email, unique: true}", after: "{name: email}"}
+unit-changed: {in: file, before: '{"type": "number", "x-unit": "g"}', after: '{"type": "number", "x-unit": "kg"}'}
+time-zone-changed: {before: "{name: at, physicalType: timestamp_tz}", after: "{name: at, physicalType: timestamp_ntz}"}
+grain-changed:
+  in: contract
+  before: "schema: [{name: sales, dataGranularityDescription: per order}]"
+  after: "schema: [{name: sales, dataGranularityDescription: per day}]"
+location-moved:
+  in: contract
+  before: "schema: [{name: orders, physicalName: orders_v1}]"
+  after: "schema: [{name: orders, physicalName: orders_v2}]"
+quality-rule-dropped: {before: "{name: email, quality: [{metric: nullValues, mustBe: 0}]}", after: "{name: email}"}
+quality-rule-weakened:
+  before: "{name: email, quality: [{metric: nullValues, mustBe: 0}]}"
+  after: "{name: email, quality: [{metric: nullValues, mustBeLessThan: 9}]}"
+service-level-dropped: {in: contract, before: "slaProperties: [{property: retention, value: 3, unit: y}]", after: "slaProperties: []"}
+service-level-weakened:
+  in: contract
+  before: "slaProperties: [{property: latency, value: 30, unit: minutes}]"
+  after: "slaProperties: [{property: latency, value: 4, unit: h}]"
+term-weakened:
+  in: contract
+  before: "customProperties: [{property: noticePeriod, value: P14D}]"
+  after: "customProperties: [{property: noticePeriod, value: P7D}]"
+
+enum-widened: {in: file, before: '{"enum": ["DHL"]}', after: '{"enum": ["DHL", "UPS"]}'}
+variant-added: {in: file, before: '{"type": ["string", "integer"]}', after: '{"type": ["string", "integer", "boolean"]}'}
+type-widened: {before: "{name: id, physicalType: int}", after: "{name: id, physicalType: bigint}"}
+range-widened: {in: file, before: '{"type": "integer", "maximum": 5}', after: '{"type": "integer", "maximum": 10}'}
+length-widened: {before: "{name: city, physicalType: varchar(20)}", after: "{name: city, physicalType: varchar(60)}"}
+pattern-widened: {in: file, before: '{"type": "string", "pattern": "^[a-f]+$"}', after: '{"type": "string", "pattern": "^[a-z]+$"}'}
+constraint-widened: {in: file, before: '{"type": "integer", "multipleOf": 10}', after: '{"type": "integer", "multipleOf": 5}'}
+property-added-to-closed:
+  in: file
+  before: '{"additionalProperties": false}'
+  after: '{"additionalProperties": false, "properties": {"note": {}}}'
+openness-changed: {in: file, before: '{"type": "object", "additionalProperties": false}', after: '{"type": "object"}'}
+default-changed:
+  in: file
+  before: '{"properties": {"currency": {"default": "EUR"}}}'
+  after: '{"properties": {"currency": {"default": "USD"}}}'
+description-changed: {before: "{name: total, description: Before tax}", after: "{name: total, description: After tax}"}
+field-deprecated: {before: "{name: fax}", after: "{name: fax, deprecated: true}"}
+model-deprecated: {in: contract, before: "schema: [{name: orders}]", after: "schema: [{name: orders, deprecated: true}]"}
+classification-changed: {before: "{name: email, classification: public}", after: "{name: email, classification: restricted}"}
+declaration-dropped: {before: "{name: id, logicalType: integer}", after: "{name: id}"}
+sunset-changed: {in: contract, before: "slaProperties: []", after: "slaProperties: [{property: endOfLife, value: 2031-03-09}]"}
+
+field-added: {before: "{name: id}", after: "{name: id}, {name: note}"}
+model-added: {in: contract, before: "schema: [{name: orders}]", after: "schema: [{name: orders}, {name: refunds}]"}
+key-added: {before: "{name: id}", after: "{name: id, primaryKey: true}"}
+declaration-added: {before: "{name: id}", after: "{name: id, logicalType: integer}"}
+deprecation-lifted: {before: "{name: fax, deprecated: true}", after: "{name: fax}"}
+quality-rule-added: {before: "{name: email}", after: "{name: email, quality: [{metric: nullValues, mustBe: 0}]}"}
+quality-rule-strengthened:
+  before: "{name: email, quality: [{metric: nullValues, mustBeLessThan: 9}]}"
+  after: "{name: email, quality: [{metric: nullValues, mustBe: 0}]}"
+service-level-added: {in: contract, before: "slaProperties: []", after: "slaProperties: [{property: retention, value: 3, unit: y}]"}
+service-level-strengthened:
+  in: contract
+  before: "slaProperties: [{property: availability, value: 99%}]"
+  after: "slaProperties: [{property: availability, value: 99.9%}]"
+term-strengthened:
+  in: contract
+  before: "customProperties: [{property: consent, value: false}]"
+  after: "customProperties: [{property: consent, value: true}]"
+
+model-named: {in: file, before: '{"type": "object"}', after: "{kind: DataContract, schema: [{name: orders}]}"}
+order-changed: {before: "{name: id}, {name: note}", after: "{name: note}, {name: id}"}
+restated: {before: "{name: id, physicalType: int8}", after: "{name: id, physicalType: bigint}"}
+metadata-changed: {before: "{name: id, tags: [core]}", after: "{name: id, tags: [core, finance]}"}
