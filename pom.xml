@@ -19,6 +19,7 @@
 
   <modules>
     <module>shared-kernel/engine</module>
+    <module>clients/cli</module>
     <module>infra/embedded</module>
   </modules>
 

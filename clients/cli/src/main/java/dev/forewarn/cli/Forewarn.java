@@ -1,0 +1,93 @@
+package dev.forewarn.cli;
+
+import dev.forewarn.cli.frame.Errors;
+import dev.forewarn.cli.frame.ExitStatus;
+import dev.forewarn.cli.frame.Output;
+import dev.forewarn.cli.offline.DiffCommand;
+import dev.forewarn.cli.offline.ExportCommand;
+import dev.forewarn.cli.offline.InitCommand;
+import dev.forewarn.cli.offline.LintCommand;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** The root of the command line. A new command is one more entry in {@code subcommands}. */
+@Command(
+        name = "forewarn",
+        description = "No consumer of a data contract is broken without notice, and no producer is held hostage.",
+        synopsisSubcommandLabel = "COMMAND",
+        versionProvider = Forewarn.Release.class,
+        subcommands = {LintCommand.class, DiffCommand.class, InitCommand.class, ExportCommand.class},
+        footer = {
+            "",
+            "Running the server:",
+            "  demo [--port N] [--empty]      Play the story of a rename on throwaway data.",
+            "  serve [--port N] [--data DIR]  Start everything, keeping data in DIR.",
+            "",
+            "Exit status:",
+            "  0 yes, 1 the check or gate says no, 2 wrong usage or input,",
+            "  3 the server could not be asked",
+            "",
+            "Example:",
+            "  forewarn diff shipment-1.0.0.yaml shipment-2.0.0.yaml",
+            "",
+            "Each command has --help, with an example."
+        })
+public final class Forewarn {
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = CommandLine.ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Show the version.")
+    boolean version;
+
+    private Forewarn() {}
+
+    public static void main(String[] args) {
+        System.exit(run(args, utf8(FileDescriptor.out), utf8(FileDescriptor.err), Output.colourOfTerminal()));
+    }
+
+    /** Runs one command and returns its {@link ExitStatus}. */
+    public static int run(String[] args, PrintWriter out, PrintWriter err, CommandLine.Help.Ansi colour) {
+        int status = new CommandLine(new Forewarn())
+                .setOut(out)
+                .setErr(err)
+                .setColorScheme(CommandLine.Help.defaultColorScheme(colour))
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false)
+                .setParameterExceptionHandler(Errors::wrongUsage)
+                .setExecutionStrategy(Errors::guarding)
+                .execute(args);
+        if (out.checkError() && status == ExitStatus.YES) {
+            err.println("forewarn: The output could not be written.");
+            status = ExitStatus.WRONG_INPUT;
+        }
+        err.flush();
+        return status;
+    }
+
+    /** Contracts are UTF-8 whatever the locale, and so is what is said about them. */
+    private static PrintWriter utf8(FileDescriptor stream) {
+        return new PrintWriter(new OutputStreamWriter(new FileOutputStream(stream), StandardCharsets.UTF_8), true);
+    }
+
+    static final class Release implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            String version = Forewarn.class.getPackage().getImplementationVersion();
+            return new String[] {"forewarn " + Objects.requireNonNullElse(version, "(development build)")};
+        }
+    }
+}

@@ -1,0 +1,40 @@
+package dev.forewarn.cli.frame;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+
+/** Ends a command with a message that names the cause and, where there is one, the way out. */
+public final class CommandFailure extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    private final int status;
+
+    public CommandFailure(int status, String message) {
+        super(message);
+        this.status = status;
+    }
+
+    public static CommandFailure wrongInput(String message) {
+        return new CommandFailure(ExitStatus.WRONG_INPUT, message);
+    }
+
+    /** A file that could not be read or written, in plain words. */
+    public static CommandFailure file(String verb, Path file, IOException cause) {
+        String why = String.valueOf(cause.getMessage());
+        if (cause instanceof NoSuchFileException) {
+            why = "there is no such file or folder";
+        } else if (cause instanceof AccessDeniedException) {
+            why = "permission is denied";
+        } else if (Files.isDirectory(file)) {
+            why = "it is a folder";
+        }
+        return wrongInput("Cannot %s %s: %s.".formatted(verb, file, why));
+    }
+
+    public int status() {
+        return status;
+    }
+}

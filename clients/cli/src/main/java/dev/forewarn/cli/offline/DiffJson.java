@@ -1,0 +1,80 @@
+package dev.forewarn.cli.offline;
+
+import dev.forewarn.cli.frame.Output;
+import dev.forewarn.engine.change.Finding;
+import dev.forewarn.engine.model.Step;
+import dev.forewarn.engine.model.Version;
+import dev.forewarn.engine.wire.Outcome;
+import dev.forewarn.engine.wire.WireComparison;
+import dev.forewarn.engine.wire.Witness;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A comparison for programs, in the words of {@code POST /comparisons}. */
+final class DiffJson {
+
+    private DiffJson() {}
+
+    /** For files with several contracts: all findings, the largest step, and each contract under {@code contracts}. */
+    static JsonNode of(List<Difference> differences) {
+        if (differences.size() == 1) {
+            return of(differences.get(0));
+        }
+        Step step = differences.stream()
+                .map(Difference::step)
+                .max(Comparator.naturalOrder())
+                .orElse(Step.NONE);
+        ObjectNode json = Output.object().put("step", step.name());
+        ArrayNode findings = json.putArray("findings");
+        ArrayNode contracts = json.putArray("contracts");
+        for (Difference difference : differences) {
+            difference.comparison().findings().forEach(finding -> findings.add(of(finding)));
+            contracts.add(of(difference));
+        }
+        return json;
+    }
+
+    private static JsonNode of(Difference difference) {
+        ObjectNode json = Output.object()
+                .put("id", difference.candidate().id())
+                .put("step", difference.step().name())
+                .put(
+                        "nextVersion",
+                        difference.nextVersion().map(Version::toString).orElse(null))
+                .put("levelFailure", difference.comparison().levelFailure());
+        ArrayNode findings = json.putArray("findings");
+        difference.comparison().findings().forEach(finding -> findings.add(of(finding)));
+        WireComparison wire = difference.wire();
+        if (wire != null) {
+            json.set("backward", of(wire.backward())).set("forward", of(wire.forward()));
+        }
+        return json;
+    }
+
+    private static JsonNode of(Finding finding) {
+        return Output.object()
+                .put("rule", finding.rule())
+                .put("severity", finding.severity().name())
+                .put("path", Objects.toString(finding.path(), null))
+                .put("before", finding.before())
+                .put("after", finding.after())
+                .put("message", finding.message())
+                .put("advice", finding.advice())
+                .put("undecodable", finding.undecodable());
+    }
+
+    private static JsonNode of(Outcome outcome) {
+        ObjectNode json = Output.object().put("verdict", outcome.verdict().name());
+        Witness witness = outcome.witness();
+        if (witness != null) {
+            ObjectNode record = json.putObject("witness").put("json", witness.json());
+            Optional.ofNullable(witness.base64()).ifPresent(bytes -> record.put("base64", bytes));
+        }
+        return outcome.reason() == null ? json : json.put("reason", outcome.reason());
+    }
+}

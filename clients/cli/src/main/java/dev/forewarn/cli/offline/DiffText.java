@@ -1,0 +1,131 @@
+package dev.forewarn.cli.offline;
+
+import dev.forewarn.cli.frame.Output;
+import dev.forewarn.engine.change.Finding;
+import dev.forewarn.engine.change.Severity;
+import dev.forewarn.engine.model.Step;
+import dev.forewarn.engine.model.Version;
+import dev.forewarn.engine.wire.Outcome;
+import dev.forewarn.engine.wire.WireComparison;
+import dev.forewarn.engine.wire.Witness;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A comparison for people: what happened, whether the bytes decode, and what to do next. */
+final class DiffText {
+    private static final String UNDER_FINDING = " ".repeat(12);
+    private static final int MAX_WITNESS = 600;
+
+    private final Output output;
+
+    DiffText(Output output) {
+        this.output = output;
+    }
+
+    void print(List<Difference> differences, Path newFile) {
+        if (differences.size() == 1) {
+            print(differences.get(0), newFile);
+            return;
+        }
+        List<Difference> changed = differences.stream()
+                .filter(difference -> difference.step() != Step.NONE)
+                .toList();
+        for (Difference difference : changed) {
+            print(difference, newFile);
+            output.line("");
+        }
+        output.line(changed.size() + " of " + Output.counted(differences.size(), "contract") + " changed.");
+    }
+
+    private void print(Difference difference, Path newFile) {
+        String name = Objects.requireNonNullElse(difference.candidate().id(), newFile.toString());
+        output.line(name + " " + headline(difference));
+        List<Finding> findings = difference.comparison().findings();
+        if (!findings.isEmpty()) {
+            output.line("");
+        }
+        findings.forEach(this::print);
+        WireComparison wire = difference.wire();
+        if (wire != null && difference.step() != Step.NONE) {
+            output.line("");
+            output.line("Do the bytes still decode?");
+            output.line("");
+            print("backward", "new readers, old data", wire.backward());
+            print("forward ", "old readers, new data", wire.forward());
+        }
+        Stream.of(difference.comparison().levelFailure(), versionAdvice(difference))
+                .filter(Objects::nonNull)
+                .forEach(sentence -> {
+                    output.line("");
+                    output.line(sentence);
+                });
+    }
+
+    private static String headline(Difference difference) {
+        if (difference.step() == Step.NONE) {
+            return "is unchanged.";
+        }
+        String versions = difference
+                .nextVersion()
+                .map(next -> ": " + difference.old().version() + " to " + next)
+                .orElse("");
+        return "needs a new " + difference.step().name().toLowerCase(Locale.ROOT) + " version" + versions + ".";
+    }
+
+    private void print(Finding finding) {
+        Output.Tone tone = switch (finding.severity()) {
+            case BREAKING -> Output.Tone.BAD;
+            case RISKY -> Output.Tone.DOUBTFUL;
+            case SAFE -> Output.Tone.GOOD;
+        };
+        String severity = finding.severity().name();
+        output.line(
+                "  ",
+                tone,
+                severity,
+                " ".repeat(10 - severity.length()) + oneLine(finding.message()) + "  [" + finding.rule() + "]");
+        if (finding.severity() != Severity.SAFE) {
+            output.line(UNDER_FINDING + oneLine(finding.advice()));
+        }
+    }
+
+    private void print(String direction, String meaning, Outcome outcome) {
+        Output.Tone tone = switch (outcome.verdict()) {
+            case COMPATIBLE -> Output.Tone.GOOD;
+            case INCOMPATIBLE -> Output.Tone.BAD;
+            case UNKNOWN -> Output.Tone.DOUBTFUL;
+        };
+        output.line("  " + direction + "  ", tone, outcome.verdict().name(), " (" + meaning + ")");
+        if (outcome.reason() != null) {
+            output.line(UNDER_FINDING + oneLine(outcome.reason()));
+        }
+        Witness witness = outcome.witness();
+        if (witness != null) {
+            output.line(UNDER_FINDING + "Witness: " + shortened(witness.json()));
+            if (witness.base64() != null && !witness.base64().isEmpty()) {
+                output.line(UNDER_FINDING + "In base64: " + shortened(witness.base64()));
+            }
+        }
+    }
+
+    private static @Nullable String versionAdvice(Difference difference) {
+        Version declared = difference.candidate().version();
+        return difference
+                .nextVersion()
+                .filter(next -> difference.step() != Step.NONE && declared != null && declared.compareTo(next) < 0)
+                .map(next -> "The new file says " + declared + ". Set its version to " + next + ".")
+                .orElse(null);
+    }
+
+    private static String oneLine(String text) {
+        return text.replace('\n', ' ');
+    }
+
+    private static String shortened(String text) {
+        return text.length() <= MAX_WITNESS ? text : text.substring(0, MAX_WITNESS) + "… (--output json has all of it)";
+    }
+}

@@ -1,0 +1,59 @@
+package dev.forewarn.cli.offline;
+
+import dev.forewarn.cli.bundle.ContractOptions;
+import dev.forewarn.cli.frame.CommandFailure;
+import dev.forewarn.cli.frame.ExitStatus;
+import dev.forewarn.cli.frame.Output;
+import dev.forewarn.engine.export.Drafts;
+import dev.forewarn.engine.export.Export;
+import dev.forewarn.engine.model.DataContract;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "init",
+        description = "Draft a contract from an Avro, JSON Schema or Protobuf file.",
+        footer = {"", "Example:", "  forewarn init shipment.avsc --owner logistics --out shipment.yaml"})
+public final class InitCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "SCHEMA", description = "The schema of the data; - for standard input.")
+    Path file;
+
+    @Option(
+            names = "--link",
+            description =
+                    "Name the schema's file in a data-contracts/v1 contract, so that wire compatibility is checked too. Without this, the fields are copied into an ODCS contract.")
+    boolean link;
+
+    @Mixin
+    Destination destination;
+
+    @Mixin
+    ContractOptions options;
+
+    @Mixin
+    Output output;
+
+    @Override
+    public Integer call() {
+        DataContract schema = options.contract(file, output);
+        destination.deliver(link ? linked(schema) : Drafts.odcs(schema), output);
+        return ExitStatus.YES;
+    }
+
+    private Export linked(DataContract schema) {
+        if (!Files.isRegularFile(file)
+                || !Set.of("avro", "json-schema", "protobuf").contains(schema.format())) {
+            throw CommandFailure.wrongInput(
+                    "--link needs an Avro, JSON Schema or Protobuf file to name, and " + file + " is not one.");
+        }
+        Path path = destination.folder().relativize(file.toAbsolutePath().normalize());
+        return Drafts.naming(
+                schema, path.toString().replace(path.getFileSystem().getSeparator(), "/"));
+    }
+}
