@@ -1,10 +1,10 @@
 package dev.forewarn.cli.frame;
 
+import java.io.Console;
 import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -49,18 +49,15 @@ public final class Output {
     }
 
     /** From Java 22 to 24 there is a console even where output is redirected, and only a newer method tells. */
+    @SuppressWarnings("SystemConsoleNull")
     private static boolean isTerminal() {
-        java.io.@Nullable Console console = console();
+        Console console = System.console();
         try {
             return console != null
-                    && (boolean) java.io.Console.class.getMethod("isTerminal").invoke(console);
+                    && (boolean) Console.class.getMethod("isTerminal").invoke(console);
         } catch (ReflectiveOperationException beforeJava22) {
             return true;
         }
-    }
-
-    private static java.io.@Nullable Console console() {
-        return System.console();
     }
 
     public static ObjectNode object() {

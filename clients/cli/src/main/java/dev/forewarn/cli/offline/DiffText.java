@@ -1,5 +1,6 @@
 package dev.forewarn.cli.offline;
 
+import dev.forewarn.cli.bundle.LocalBundle;
 import dev.forewarn.cli.frame.Output;
 import dev.forewarn.engine.change.Finding;
 import dev.forewarn.engine.change.Severity;
@@ -42,7 +43,8 @@ final class DiffText {
     }
 
     private void print(Difference difference, Path newFile) {
-        String name = Objects.requireNonNullElse(difference.candidate().id(), newFile.toString());
+        String fileName = newFile.equals(LocalBundle.STANDARD_INPUT) ? "The contract" : newFile.toString();
+        String name = Objects.requireNonNullElse(difference.candidate().id(), fileName);
         output.line(name + " " + headline(difference));
         List<Finding> findings = difference.comparison().findings();
         if (!findings.isEmpty()) {

@@ -1,5 +1,7 @@
 package dev.forewarn.engine.wire;
 
+import java.util.SplittableRandom;
+
 /**
  * Seeded choices by name. Two of these with one seed agree on all but the choices that one of them edits, so a generator
  * run with each gives a schema and an edited version of it.
@@ -17,6 +19,6 @@ record Choices(int seed, int editRate) {
     }
 
     private int draw(String name, int options) {
-        return new java.util.SplittableRandom(((long) seed << 32) + name.hashCode()).nextInt(options);
+        return new SplittableRandom(((long) seed << 32) + name.hashCode()).nextInt(options);
     }
 }

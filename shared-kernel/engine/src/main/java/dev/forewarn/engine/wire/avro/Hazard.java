@@ -1,5 +1,6 @@
 package dev.forewarn.engine.wire.avro;
 
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +15,7 @@ record Hazard(
         Route route,
         String problem,
         @Nullable Function<Schema, Object> value,
-        java.util.function.BiPredicate<@Nullable Object, @Nullable Object> misread) {
+        BiPredicate<@Nullable Object, @Nullable Object> misread) {
 
     /** The decoder fails on any value here. */
     static Hazard rejected(Route route, String problem) {

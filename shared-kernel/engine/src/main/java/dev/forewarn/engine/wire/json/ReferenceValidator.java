@@ -1,5 +1,7 @@
 package dev.forewarn.engine.wire.json;
 
+import com.networknt.schema.ExecutionContext;
+import com.networknt.schema.InputFormat;
 import com.networknt.schema.OutputFormat;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaLocation;
@@ -7,11 +9,17 @@ import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SchemaRegistryConfig;
 import com.networknt.schema.dialect.Dialect;
 import com.networknt.schema.dialect.Dialects;
+import com.networknt.schema.keyword.AnnotationKeyword;
 import com.networknt.schema.path.PathType;
+import com.networknt.schema.resource.InputStreamSource;
 import com.networknt.schema.resource.SchemaLoader;
+import com.networknt.schema.serialization.NodeReader;
 import dev.forewarn.engine.wire.Budget;
 import dev.forewarn.engine.wire.json.pattern.Patterns;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
@@ -42,8 +50,8 @@ final class ReferenceValidator {
     Optional<String> objection(JsonNode document) {
         long steps = Math.max(1, budget.remaining() / 40);
         return schema()
-                .validate(document, OutputFormat.DEFAULT, (Consumer<com.networknt.schema.ExecutionContext>)
-                        context -> context.executionConfig(
+                .validate(
+                        document, OutputFormat.DEFAULT, (Consumer<ExecutionContext>) context -> context.executionConfig(
                                 config -> config.maxEvaluationSteps(steps).maxEvaluationDepth(MAX_DEPTH)))
                 .stream()
                 .findFirst()
@@ -66,7 +74,7 @@ final class ReferenceValidator {
         SchemaLoader loader = new SchemaLoader(
                 List.of(),
                 List.of(iri -> Optional.ofNullable(graph.referenced().get(iri.toString()))
-                        .<com.networknt.schema.resource.InputStreamSource>map(file -> () ->
+                        .<InputStreamSource>map(file -> () ->
                                 new ByteArrayInputStream(JsonText.write(file).getBytes(StandardCharsets.UTF_8)))
                         .orElse(null)),
                 iri -> graph.referenced().containsKey(iri.toString()) || Documents.isMetaSchema(iri.toString()),
@@ -74,11 +82,28 @@ final class ReferenceValidator {
         return SchemaRegistry.builder()
                 .defaultDialectId(dialect(graph.draft()).getId())
                 .dialectRegistry((id, registry) -> dialect(Draft.named(id, graph.draft())))
-                .nodeReader(reader -> reader.jsonMapper(JsonText.mapper()))
+                .nodeReader(new ExactReader())
                 .schemaLoader(loader)
                 .schemaRegistryConfig(config)
                 .build()
                 .getSchema(SchemaLocation.of(Documents.MAIN.toString()), graph.document());
+    }
+
+    /** Referenced files get the same exact numbers as the main one. */
+    private static final class ExactReader implements NodeReader {
+        @Override
+        public JsonNode readTree(String text, InputFormat format) {
+            return JsonText.read(text);
+        }
+
+        @Override
+        public JsonNode readTree(InputStream text, InputFormat format) {
+            try {
+                return JsonText.read(new String(text.readAllBytes(), StandardCharsets.UTF_8));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
     }
 
     private static Dialect dialect(Draft draft) {
@@ -91,8 +116,7 @@ final class ReferenceValidator {
         };
         return Dialect.builder(standard)
                 .keywords(keywords -> keywords.keySet().removeAll(IGNORED))
-                .unknownKeywordFactory(
-                        (keyword, context) -> new com.networknt.schema.keyword.AnnotationKeyword(keyword))
+                .unknownKeywordFactory((keyword, context) -> new AnnotationKeyword(keyword))
                 .build();
     }
 }

@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /**
@@ -31,7 +32,7 @@ record CharSet(List<Integer> edges) {
         return characters.codePoints().mapToObj(point -> range(point, point)).reduce(NONE, CharSet::union);
     }
 
-    static CharSet where(java.util.function.IntPredicate inside, Iterable<Integer> candidates) {
+    static CharSet where(IntPredicate inside, Iterable<Integer> candidates) {
         List<Integer> edges = new ArrayList<>();
         for (int point : candidates) {
             if ((point < END && inside.test(point)) != (edges.size() % 2 == 1)) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -17,7 +18,7 @@ final class SyntaxReader {
     private static final Pattern PROPERTY =
             Pattern.compile("[pP]\\{(L[ultmo]?|M[nce]?|N[dlo]?|P[cdseifo]?|S[mcko]?|Z[slp]?|C[cf]?)}");
     private static final Pattern REFERENCE = Pattern.compile("[1-9]\\d*|k<\\w+>");
-    private static final Map<String, CharSet> CATEGORIES = new java.util.concurrent.ConcurrentHashMap<>();
+    private static final Map<String, CharSet> CATEGORIES = new ConcurrentHashMap<>();
     private static final int MAX_LENGTH = 20_000;
     private static final int MAX_DEPTH = 100;
 
