@@ -20,6 +20,7 @@
   <modules>
     <module>shared-kernel/engine</module>
     <module>clients/cli</module>
+    <module>infra/benchmarks</module>
     <module>infra/embedded</module>
   </modules>
 

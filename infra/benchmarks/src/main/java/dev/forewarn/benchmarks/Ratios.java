@@ -1,0 +1,92 @@
+package dev.forewarn.benchmarks;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+
+/** Runs one benchmark, prints its ratios beside their targets, and fails if one is missed. */
+public final class Ratios {
+
+    private Ratios() {}
+
+    public static void main(String[] args) throws RunnerException, IOException, InterruptedException {
+        List<Ratio> ratios = switch (args[0]) {
+            case "scaling" -> scaling();
+            case "avro" -> avro();
+            case "startup" -> Startup.measure();
+            default ->
+                throw new IllegalArgumentException("-Dbenchmark is scaling, avro or startup, and not " + args[0]);
+        };
+        ratios.forEach(ratio -> System.out.println(ratio.row()));
+        System.exit(ratios.stream().allMatch(Ratio::isMet) ? 0 : 1);
+    }
+
+    /** JMH gives its results in the order of the parameters, so each size follows the one before. */
+    private static List<Ratio> scaling() throws RunnerException {
+        Collection<RunResult> results = run(Scaling.class, 4, 3);
+        List<Ratio> ratios = new ArrayList<>();
+        for (Shape shape : Shape.values()) {
+            List<RunResult> own = results.stream()
+                    .filter(result -> result.getParams().getParam("shape").equals(shape.name()))
+                    .toList();
+            for (int i = 1; i < own.size(); i++) {
+                String name = shape + ": " + fields(own.get(i)) + " fields against " + fields(own.get(i - 1));
+                ratios.add(new Ratio(name, millis(own.get(i)), millis(own.get(i - 1)), 20));
+            }
+        }
+        return ratios;
+    }
+
+    private static List<Ratio> avro() throws RunnerException {
+        Map<Boolean, List<RunResult>> ours = run(AvroOverhead.class, 6, 5).stream()
+                .collect(Collectors.partitioningBy(
+                        result -> result.getParams().getBenchmark().endsWith(".forewarn")));
+        List<RunResult> engine = requireNonNull(ours.get(true));
+        List<RunResult> library = requireNonNull(ours.get(false));
+        return IntStream.range(0, engine.size())
+                .mapToObj(i -> new Ratio(
+                        fields(engine.get(i)) + " fields: Forewarn against Avro",
+                        millis(engine.get(i)),
+                        millis(library.get(i)),
+                        2))
+                .toList();
+    }
+
+    private static Collection<RunResult> run(Class<?> benchmark, int warmUpSeconds, int seconds)
+            throws RunnerException {
+        return new Runner(new OptionsBuilder()
+                        .include(benchmark.getName())
+                        .mode(Mode.AverageTime)
+                        .timeUnit(TimeUnit.MILLISECONDS)
+                        .forks(1)
+                        .jvmArgs("-Xms1g", "-Xmx1g", "-XX:+UseSerialGC")
+                        .warmupIterations(warmUpSeconds)
+                        .warmupTime(TimeValue.seconds(1))
+                        .measurementIterations(seconds)
+                        .measurementTime(TimeValue.seconds(1))
+                        .shouldFailOnError(true)
+                        .build())
+                .run();
+    }
+
+    private static String fields(RunResult result) {
+        return result.getParams().getParam("fields");
+    }
+
+    private static double millis(RunResult result) {
+        return result.getPrimaryResult().getScore();
+    }
+}
