@@ -1,0 +1,59 @@
+package dev.forewarn.cli.querylog;
+
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.util.Locale;
+
+/** Shows on one line of a terminal how much of a stream has been read, and clears the line when it is closed. */
+final class ProgressBar extends FilterInputStream {
+
+    private static final int WIDTH = 30;
+
+    private final PrintWriter terminal;
+    private final long size;
+    private long read;
+    private String shown = "";
+
+    /** A size of 0 is unknown, as for a pipe. */
+    ProgressBar(InputStream bytes, long size, PrintWriter terminal) {
+        super(bytes);
+        this.size = size;
+        this.terminal = terminal;
+    }
+
+    @Override
+    public int read(byte[] buffer, int offset, int most) throws IOException {
+        int count = super.read(buffer, offset, most);
+        read += Math.max(count, 0);
+        show(line());
+        return count;
+    }
+
+    @Override
+    public void close() throws IOException {
+        show(" ".repeat(shown.length()));
+        show("");
+        super.close();
+    }
+
+    private String line() {
+        String amount = String.format(Locale.ROOT, "%.1f MB", read / 1e6);
+        if (size == 0) {
+            return amount;
+        }
+        int percent = (int) Math.min(100, 100 * read / size);
+        int filled = WIDTH * percent / 100;
+        return String.format(
+                Locale.ROOT, "[%s%s] %3d%%  %s", "#".repeat(filled), " ".repeat(WIDTH - filled), percent, amount);
+    }
+
+    private void show(String line) {
+        if (!line.equals(shown)) {
+            shown = line;
+            terminal.print("\r" + line);
+            terminal.flush();
+        }
+    }
+}

@@ -1,0 +1,11 @@
+package dev.forewarn.cli.querylog.export;
+
+/** One row cannot be used, and the others still can. The message is the same for every row with that fault. */
+final class BadRowException extends RuntimeException {
+
+    private static final long serialVersionUID = 1L;
+
+    BadRowException(String reason) {
+        super(reason, null, false, false);
+    }
+}

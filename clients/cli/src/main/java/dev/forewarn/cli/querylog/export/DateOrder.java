@@ -1,0 +1,8 @@
+package dev.forewarn.cli.querylog.export;
+
+/** The order of day, month and year in a date that is all numbers. */
+public enum DateOrder {
+    DMY,
+    MDY,
+    YMD
+}

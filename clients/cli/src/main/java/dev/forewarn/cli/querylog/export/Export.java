@@ -1,0 +1,150 @@
+package dev.forewarn.cli.querylog.export;
+
+import dev.forewarn.cli.querylog.sql.SqlReader;
+import dev.forewarn.cli.querylog.sql.Usage;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.time.Instant;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads one export from start to end, a row at a time. */
+public final class Export {
+
+    private static final int HEAD = 1 << 18;
+    private static final Pattern JSON = Pattern.compile("\\s*+(?:\\{|\\[\\s*+[{\\]])");
+    private static final Pattern FAILED = Pattern.compile("(?i)fail|error|incident|cancel|abort");
+    private static final Pattern NO_ERROR = Pattern.compile("(?i)0*+|false|\\{(?:\\s*+\"\\w++\":\\s*+null,?)*+\\s*+}");
+    private static final Pattern WHOLE_NUMBER =
+            Pattern.compile("(\\d{1,15}|\\d{1,3}(?:[.,' ]\\d{3}){1,4})(?:[.,]00?)?");
+
+    private final ExportOptions options;
+    private final Columns columns;
+    private final Timestamps timestamps;
+    private final SqlReader sql;
+    private final ExportListener listener;
+    private final PostgresLog postgresLog;
+
+    public Export(ExportOptions options, SqlReader sql, ExportListener listener) {
+        this.options = options;
+        this.columns = new Columns(options.mapping());
+        this.timestamps = new Timestamps(options.dateOrder(), options.zone());
+        this.sql = sql;
+        this.listener = listener;
+        this.postgresLog = new PostgresLog(this::succeeded, listener::failed);
+    }
+
+    /**
+     * Returns whether the file shows that its source is working: it has a query, or is a table with no rows. A file with
+     * nothing in it, or a server log without statements, may come from an export that is broken.
+     *
+     * @throws ExportException if the rest of the file cannot be read
+     */
+    public boolean read(InputStream bytes) throws IOException {
+        try (BufferedReader text = ExportText.open(bytes, options.encoding())) {
+            String head = peek(text);
+            if (head.isBlank()) {
+                return false;
+            }
+            if (JSON.matcher(head).lookingAt()) {
+                JsonRows.read(text, columns, this::row, listener);
+            } else {
+                CsvRows.layoutOf(head, columns).read(text, this::row, listener);
+            }
+            postgresLog.finish();
+            return !postgresLog.lacksStatements();
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        }
+    }
+
+    private static String peek(BufferedReader text) throws IOException {
+        text.mark(HEAD);
+        char[] head = new char[HEAD];
+        int length = 0;
+        for (int read = 0; read >= 0 && length < HEAD; read = text.read(head, length, HEAD - length)) {
+            length += read;
+        }
+        text.reset();
+        return new String(head, 0, length);
+    }
+
+    private void row(Row row) {
+        if (PostgresLog.isLog(row.cells().keySet())) {
+            postgresLog.accept(row);
+        } else if (FAILED.matcher(columns.value(row, Role.STATUS)).find()
+                || !NO_ERROR.matcher(columns.value(row, Role.ERROR)).matches()) {
+            listener.failed();
+        } else {
+            // BigQuery lists each statement of a script again, as a job of its own.
+            succeeded(row, row.get("statementtype").equals("SCRIPT") ? "" : columns.value(row, Role.QUERY));
+        }
+    }
+
+    private void succeeded(Row row, String query) {
+        try {
+            Instant at = time(row);
+            Usage usage = usage(row, query);
+            String user = columns.value(row, Role.USER);
+            if (user.isEmpty() && !usage.isEmpty()) {
+                throw new BadRowException("no user; if a column has it, name that with --map user=COLUMN");
+            }
+            listener.query(user, at, count(row), usage);
+        } catch (BadRowException e) {
+            listener.skipped(row.line(), Objects.requireNonNull(e.getMessage()));
+        }
+    }
+
+    private Usage usage(Row row, String query) {
+        Usage listed = new Usage();
+        columns.values(row, Role.OBJECTS).forEach(json -> ListedObjects.addAccessed(json, listed));
+        if (!listed.isEmpty()) {
+            return listed;
+        }
+        if (query.equals("<insufficient privilege>")) {
+            throw new BadRowException("the query is hidden; export as a role with pg_read_all_stats");
+        }
+        SqlReader.Result parsed =
+                sql.read(query, Objects.requireNonNullElseGet(options.dialect(), () -> Columns.dialectOf(row)));
+        Usage usage = parsed.usage()
+                .within(valueOr(row, Role.DATABASE, options.database()), valueOr(row, Role.SCHEMA, options.schema()));
+        if (!parsed.complete()) {
+            listener.unparsed(row.line());
+        }
+        if (!parsed.complete() || columns.value(row, Role.QUERY).isEmpty()) {
+            ListedObjects.referenced(row.get("referencedtables")).forEach(usage::add);
+        }
+        return usage;
+    }
+
+    private String valueOr(Row row, Role role, String otherwise) {
+        String value = columns.value(row, role);
+        return value.isEmpty() ? otherwise : value;
+    }
+
+    private Instant time(Row row) {
+        String time = columns.value(row, Role.TIME);
+        if (!time.isEmpty()) {
+            return timestamps.parse(time, row.line());
+        }
+        if (options.at() == null) {
+            throw new BadRowException("no time; name its column with --map time=COLUMN, or give one with --at");
+        }
+        return options.at();
+    }
+
+    private long count(Row row) {
+        String count = columns.value(row, Role.COUNT);
+        if (count.isEmpty()) {
+            return 1;
+        }
+        Matcher number = WHOLE_NUMBER.matcher(count);
+        if (!number.matches()) {
+            throw new BadRowException("the count is not a whole number");
+        }
+        return Long.parseLong(number.group(1).replaceAll("\\D", ""));
+    }
+}

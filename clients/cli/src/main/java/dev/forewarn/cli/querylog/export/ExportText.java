@@ -1,0 +1,93 @@
+package dev.forewarn.cli.querylog.export;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedInputStream;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CoderResult;
+import java.nio.charset.CodingErrorAction;
+import java.util.zip.GZIPInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns an export's bytes into text: unpacks gzip, follows a byte-order mark, and notices UTF-16 without one. */
+final class ExportText {
+
+    private ExportText() {}
+
+    /** The encoding is for a file without a byte-order mark. */
+    static BufferedReader open(InputStream bytes, @Nullable Charset encoding) throws IOException {
+        BufferedInputStream input = new BufferedInputStream(bytes);
+        input.mark(4);
+        String head = new String(input.readNBytes(4), ISO_8859_1);
+        input.reset();
+        if (head.startsWith("\u001f\u008b")) {
+            return open(new GZIPInputStream(input, 1 << 16), encoding);
+        }
+        if (head.equals("PK\3\4") || head.equals("PAR1") || head.startsWith("\u00d0\u00cf\u0011")) {
+            throw new ExportException(
+                    "this is a workbook, an archive or Parquet. Export the log as CSV or JSON Lines.");
+        }
+        Charset charset = charset(head, encoding);
+        BufferedReader text = new BufferedReader(
+                charset.equals(UTF_8)
+                        ? new InputStreamReader(input, new Utf8OrWindows())
+                        : new InputStreamReader(input, charset));
+        text.mark(1);
+        if (text.read() != '\ufeff') {
+            text.reset();
+        }
+        return text;
+    }
+
+    private static Charset charset(String head, @Nullable Charset chosen) {
+        if (head.startsWith("\u00ef\u00bb\u00bf")) {
+            return UTF_8;
+        }
+        if (head.equals("\u00ff\u00fe\0\0") || head.equals("\0\0\u00fe\u00ff")) {
+            return Charset.forName("UTF-32");
+        }
+        if (head.startsWith("\u00ff\u00fe") || head.indexOf('\0') == 1) {
+            return UTF_16LE;
+        }
+        if (head.startsWith("\u00fe\u00ff") || head.startsWith("\0")) {
+            return UTF_16BE;
+        }
+        return chosen == null ? UTF_8 : chosen;
+    }
+
+    /** UTF-8, with each byte that is not UTF-8 read as Windows-1252. The first such byte may come gigabytes in. */
+    private static final class Utf8OrWindows extends CharsetDecoder {
+
+        private static final Charset WINDOWS = Charset.forName("windows-1252");
+
+        private final CharsetDecoder utf8 = UTF_8.newDecoder();
+
+        Utf8OrWindows() {
+            super(UTF_8, 1, 1);
+            onMalformedInput(CodingErrorAction.REPLACE);
+        }
+
+        @Override
+        protected CoderResult decodeLoop(ByteBuffer in, CharBuffer out) {
+            CoderResult result = utf8.decode(in, out, false);
+            while (result.isMalformed()) {
+                if (!out.hasRemaining()) {
+                    return CoderResult.OVERFLOW;
+                }
+                out.put(new String(new byte[] {in.get()}, WINDOWS));
+                result = utf8.decode(in, out, false);
+            }
+            return result;
+        }
+    }
+}

@@ -1,0 +1,91 @@
+package dev.forewarn.cli.querylog.export;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Picks the statements out of PostgreSQL's csvlog or jsonlog. With {@code log_statement} a statement is logged before it
+ * runs, so it is held until its session's next entry shows that it did not fail.
+ */
+final class PostgresLog {
+
+    /** csvlog has no header. Every version begins with these columns; newer ones add more. */
+    static final List<String> CSV_COLUMNS =
+            Stream.of("""
+            log_time user_name database_name process_id connection_from session_id session_line_num command_tag
+            session_start_time virtual_transaction_id transaction_id error_severity sql_state_code message detail hint
+            internal_query internal_query_pos context query""".split("\\s+")).map(Row::key).toList();
+
+    private static final Pattern CSV_RECORD = Pattern.compile(
+            "\\d{4}-\\d\\d-\\d\\d [^,]++,.*,\\d*+,(?:LOG|ERROR|FATAL|WARNING|NOTICE|INFO|DEBUG\\d?),\\w{5},");
+    private static final Pattern STATEMENT =
+            Pattern.compile("(duration: \\S++ ms++ ++)?(?:statement|execute [^:]*+): ");
+    private static final int MOST_SESSIONS_HELD = 2_000;
+
+    private record Held(Row row, String statement) {}
+
+    private final Map<String, Held> held = new LinkedHashMap<>();
+    private final BiConsumer<Row, String> succeeded;
+    private final Runnable failed;
+    private boolean sawEntry;
+    private boolean sawStatement;
+
+    PostgresLog(BiConsumer<Row, String> succeeded, Runnable failed) {
+        this.succeeded = succeeded;
+        this.failed = failed;
+    }
+
+    static boolean isLog(Set<String> header) {
+        return header.contains("errorseverity") && header.contains("message");
+    }
+
+    static boolean startsCsvRecord(String line) {
+        return CSV_RECORD.matcher(line).lookingAt();
+    }
+
+    void accept(Row row) {
+        sawEntry = true;
+        String session = row.get("sessionid");
+        String message = row.get("message");
+        Matcher prefix = STATEMENT.matcher(message);
+        if (row.get("errorseverity").equals("LOG") && prefix.lookingAt()) {
+            sawStatement = true;
+            release(session);
+            held.put(session, new Held(row, message.substring(prefix.end()).strip()));
+            boolean hasFinished = prefix.group(1) != null;
+            if (hasFinished) {
+                release(session);
+            } else if (held.size() > MOST_SESSIONS_HELD) {
+                release(held.keySet().iterator().next());
+            }
+        } else if (row.get("errorseverity").equals("ERROR")) {
+            // A syntax error comes without an entry of its own, so the error must name the statement that is held.
+            Held last = held.get(session);
+            if (last != null && last.statement().equals(row.has("query") ? row.get("query") : row.get("statement"))) {
+                held.remove(session);
+            }
+            failed.run();
+        }
+    }
+
+    boolean lacksStatements() {
+        return sawEntry && !sawStatement;
+    }
+
+    void finish() {
+        List.copyOf(held.keySet()).forEach(this::release);
+    }
+
+    private void release(String session) {
+        Held last = held.remove(session);
+        if (last != null) {
+            succeeded.accept(last.row(), last.statement());
+        }
+    }
+}

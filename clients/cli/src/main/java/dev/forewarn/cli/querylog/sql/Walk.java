@@ -1,0 +1,235 @@
+package dev.forewarn.cli.querylog.sql;
+
+import dev.forewarn.cli.querylog.sql.Scope.Relation;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import net.sf.jsqlparser.expression.Alias;
+import net.sf.jsqlparser.expression.AnalyticExpression;
+import net.sf.jsqlparser.expression.Function;
+import net.sf.jsqlparser.expression.JsonExpression;
+import net.sf.jsqlparser.schema.Column;
+import net.sf.jsqlparser.schema.Table;
+import net.sf.jsqlparser.statement.Statement;
+import net.sf.jsqlparser.statement.delete.Delete;
+import net.sf.jsqlparser.statement.merge.Merge;
+import net.sf.jsqlparser.statement.merge.MergeInsert;
+import net.sf.jsqlparser.statement.piped.FromQuery;
+import net.sf.jsqlparser.statement.select.AllColumns;
+import net.sf.jsqlparser.statement.select.AllTableColumns;
+import net.sf.jsqlparser.statement.select.FromItem;
+import net.sf.jsqlparser.statement.select.Join;
+import net.sf.jsqlparser.statement.select.LateralSubSelect;
+import net.sf.jsqlparser.statement.select.ParenthesedFromItem;
+import net.sf.jsqlparser.statement.select.PivotQuery;
+import net.sf.jsqlparser.statement.select.PlainSelect;
+import net.sf.jsqlparser.statement.select.Select;
+import net.sf.jsqlparser.statement.select.SelectItem;
+import net.sf.jsqlparser.statement.select.TableStatement;
+import net.sf.jsqlparser.statement.select.WithItem;
+import net.sf.jsqlparser.statement.update.Update;
+import net.sf.jsqlparser.statement.update.UpdateSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One pass over a statement that notes what it reads. Nothing here knows which columns a table has, so a doubt is
+ * settled towards too many: a needless notice costs less than a missing one.
+ */
+final class Walk {
+
+    private final Dialect dialect;
+    private final Usage usage = new Usage();
+
+    /** Nodes that were dealt with, or are to be passed over, when the general walk comes to them. */
+    private final Set<Object> done = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    private Walk(Dialect dialect) {
+        this.dialect = dialect;
+    }
+
+    static Usage through(Statement statement, Dialect dialect) {
+        Walk walk = new Walk(dialect);
+        walk.visit(statement, new Scope(walk.usage));
+        return walk.usage;
+    }
+
+    private void visit(@Nullable Object node, Scope outer) {
+        if (node == null || !done.add(node)) {
+            return;
+        }
+        Scope scope = node instanceof Statement statement ? open(statement, outer) : outer;
+        if (node instanceof Column column) {
+            scope.read(pathOf(column), scope.visibleTables());
+        } else if (node instanceof AllTableColumns all) {
+            scope.readAllOf(TableName.of(all.getTable().getFullyQualifiedName()).parts());
+        } else if (node instanceof AllColumns) {
+            scope.readEverything();
+        }
+        done.addAll(notColumns(node));
+        SyntaxTree.children(node).forEach(child -> visit(child, scope));
+    }
+
+    /** The children of a node that look like columns and read none. */
+    private static List<?> notColumns(Object node) {
+        if (node instanceof UpdateSet assignment) {
+            return Collections.singletonList(assignment.getColumns());
+        } else if (node instanceof MergeInsert insert) {
+            return Collections.singletonList(insert.getColumns());
+        } else if (node instanceof Function call && "count".equalsIgnoreCase(call.getName())) {
+            return stars(call.getParameters() == null ? List.of() : call.getParameters());
+        } else if (node instanceof AnalyticExpression call && "count".equalsIgnoreCase(call.getName())) {
+            return stars(Collections.singletonList(call.getExpression()));
+        } else if (node instanceof JsonExpression json) {
+            return json.getIdentList().stream()
+                    .filter(step -> step.getValue().equals(":"))
+                    .toList();
+        }
+        return List.of();
+    }
+
+    private static List<?> stars(List<?> arguments) {
+        return arguments.stream().filter(AllColumns.class::isInstance).toList();
+    }
+
+    /** Declares a statement's CTEs and relations, which its other clauses then use. */
+    private Scope open(Statement statement, Scope outer) {
+        Scope withCtes = outer.inner();
+        declareCtes(SyntaxTree.ctes(statement), withCtes);
+
+        Scope scope = withCtes.inner();
+        if (statement instanceof PlainSelect select) {
+            from(select.getFromItem(), scope);
+        } else if (statement instanceof FromQuery pipe) {
+            from(pipe.getFromItem(), scope);
+        } else if (statement instanceof TableStatement table) {
+            from(table.getTable(), scope);
+        } else if (statement instanceof PivotQuery pivot) {
+            from(pivot.getFromItem(), scope);
+        } else if (statement instanceof Merge merge) {
+            write(merge.getTable(), Collections.singletonList(merge.getFromItem()), scope);
+        } else if (statement instanceof Update update) {
+            write(update.getTable(), Collections.singletonList(update.getFromItem()), scope);
+        } else if (statement instanceof Delete delete) {
+            write(delete.getTable(), delete.getUsingFromItemList(), scope);
+        }
+        SyntaxTree.joins(statement).forEach(join -> join(join, scope));
+        if (statement instanceof PlainSelect select) {
+            outputs(select, scope);
+        } else if (statement instanceof FromQuery pipe) {
+            pipeOperators(pipe, scope);
+        } else if (statement instanceof TableStatement || statement instanceof PivotQuery) {
+            scope.readEverything();
+        }
+        return scope;
+    }
+
+    /** Without RECURSIVE, a CTE's own name in its body is a table's, as in {@code WITH orders AS (… FROM orders)}. */
+    private void declareCtes(List<? extends WithItem<?>> ctes, Scope scope) {
+        if (ctes.stream().anyMatch(WithItem::isRecursive)) {
+            ctes.forEach(cte -> nameOf(cte.getAlias()).forEach(scope::addCte));
+        }
+        for (WithItem<?> cte : ctes) {
+            visit(cte, scope);
+            nameOf(cte.getAlias()).forEach(scope::addCte);
+        }
+    }
+
+    private void write(@Nullable Table target, @Nullable List<FromItem> sources, Scope scope) {
+        if (target != null) {
+            scope.add(new Relation(nameOf(target), List.of(), true));
+        }
+        if (sources != null) {
+            sources.forEach(source -> from(source, scope));
+        }
+    }
+
+    private void join(Join join, Scope scope) {
+        from(join.getFromItem(), scope);
+        if (join.isNatural()) {
+            scope.readEverything();
+        }
+    }
+
+    private void from(@Nullable FromItem item, Scope scope) {
+        if (item instanceof Table table) {
+            table(table, scope);
+        } else if (item instanceof ParenthesedFromItem group) {
+            from(group.getFromItem(), scope);
+            SyntaxTree.joins(group).forEach(join -> join(join, scope));
+            scope.add(new Relation(nameOf(group.getAlias()), scope.ownTables(), true));
+        } else if (item != null) {
+            boolean seesNeighbours = item instanceof LateralSubSelect || !(item instanceof Select);
+            visit(item, seesNeighbours ? scope : scope.withoutOwnRelations());
+            scope.add(new Relation(nameOf(item.getAlias()), List.of(), true));
+        }
+    }
+
+    private void table(Table table, Scope scope) {
+        TableName name = TableName.of(table.getFullyQualifiedName());
+        List<TableName> read = List.of();
+        if (dialect == Dialect.BIGQUERY
+                && name.parts().size() > 1
+                && scope.hasAlias(name.parts().get(0))) {
+            // FROM orders o, o.items unnests a column.
+            scope.read(name.parts(), List.of());
+        } else if (!scope.isCte(name)) {
+            read = List.of(name);
+            // FROM t AS x (a, b) renames columns by position, so the names say nothing of which they are.
+            boolean renamed = table.getAlias() != null && table.getAlias().getAliasColumns() != null;
+            usage.add(name, renamed ? Set.of(Usage.EVERY_COLUMN) : Set.of());
+        }
+        scope.add(new Relation(nameOf(table), read, table.getAlias() != null));
+    }
+
+    /** A pipe passes on every column until a step drops it, and this does not follow the steps. */
+    private void pipeOperators(FromQuery pipe, Scope scope) {
+        pipe.getPipeOperators().forEach(step -> SyntaxTree.joins(step).forEach(join -> join(join, scope)));
+        scope.readEverything();
+    }
+
+    /** A column selected as it is belongs to this level's FROM. Sorting or grouping by an output's name reads no more. */
+    private void outputs(PlainSelect select, Scope scope) {
+        Set<String> aliases = new HashSet<>();
+        for (SelectItem<?> item : select.getSelectItems()) {
+            aliases.addAll(nameOf(item.getAlias()));
+            if (item.getExpression() instanceof Column column && scope.hasRelations()) {
+                scope.read(pathOf(column), scope.ownTables());
+                done.add(column);
+                visit(column.getArrayConstructor(), scope);
+            }
+        }
+        List<Object> keys = new ArrayList<>();
+        if (select.getOrderByElements() != null) {
+            select.getOrderByElements().forEach(key -> keys.add(key.getExpression()));
+        }
+        if (select.getGroupBy() != null) {
+            keys.addAll(SyntaxTree.children(select.getGroupBy().getGroupByExpressionList()));
+        }
+        keys.stream()
+                .filter(key ->
+                        key instanceof Column name && aliases.contains(TableName.plain(name.getFullyQualifiedName())))
+                .forEach(done::add);
+    }
+
+    private static List<String> pathOf(Column column) {
+        List<String> path = new ArrayList<>();
+        if (column.getTable() != null && column.getTable().getName() != null) {
+            path.addAll(TableName.of(column.getTable().getFullyQualifiedName()).parts());
+        }
+        path.add(TableName.plain(column.getColumnName()));
+        return path;
+    }
+
+    private static List<String> nameOf(Table table) {
+        return table.getAlias() == null
+                ? TableName.of(table.getFullyQualifiedName()).parts()
+                : nameOf(table.getAlias());
+    }
+
+    private static List<String> nameOf(@Nullable Alias alias) {
+        return alias == null ? List.of() : List.of(TableName.plain(alias.getName()));
+    }
+}

@@ -1,0 +1,82 @@
+package dev.forewarn.cli.querylog.sql;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class SqlReaderTest {
+
+    private final SqlReader reader = new SqlReader(Duration.ofSeconds(60));
+
+    @ParameterizedTest(name = "{1}")
+    @MethodSource("queries")
+    void findsWhatAQueryReads(Dialect dialect, String sql, String expected) {
+        SqlReader.Result result = reader.read(sql, dialect);
+
+        assertThat(result.complete() ? describe(result.usage()) : "unparsed").isEqualTo(expected);
+    }
+
+    static Stream<Arguments> queries() throws IOException {
+        try (InputStream file = SqlReaderTest.class.getResourceAsStream("queries.txt")) {
+            return new String(file.readAllBytes(), StandardCharsets.UTF_8)
+                    .lines()
+                    .filter(line -> !line.isBlank() && !line.startsWith("#"))
+                    .map(line -> (line + " ").split(" \\| ", -1))
+                    .map(parts -> Arguments.of(Dialect.valueOf(parts[0]), parts[1], parts[2].strip()));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "orders, SHOP, SALES, shop.sales.orders",
+        "crm.clients, SHOP, SALES, shop.crm.clients",
+        "a.b.c, SHOP, SALES, a.b.c",
+        "orders, SHOP, '', orders",
+        "orders, '', SALES, sales.orders"
+    })
+    void theSessionCompletesAName(String written, String database, String schema, String expected) {
+        assertThat(TableName.of(written).within(database, schema)).hasToString(expected);
+    }
+
+    @Test
+    void aStatementThatCannotBeParsedDoesNotHideItsNeighbours() {
+        SqlReader.Result result = reader.read("SELECT a FROM x; SELECT FROM WHERE; SELECT b FROM y", Dialect.ANSI);
+
+        assertThat(result.complete()).isFalse();
+        assertThat(describe(result.usage())).isEqualTo("x: a; y: b");
+    }
+
+    @Test
+    void aLongChainOfConditionsFitsTheStack() {
+        String sql = "SELECT a FROM t WHERE b = 0" + " OR b = 1".repeat(3_000) + " OR c = 2";
+
+        assertThat(describe(reader.read(sql, Dialect.ANSI).usage())).isEqualTo("t: a b c");
+    }
+
+    @Test
+    @Timeout(60)
+    void aPathologicalQueryIsGivenUp() {
+        String sql = "SELECT " + "(CASE WHEN f((SELECT ".repeat(200) + "FROM t";
+
+        assertThat(new SqlReader(Duration.ofMillis(200)).read(sql, Dialect.ANSI).complete())
+                .isFalse();
+    }
+
+    private static String describe(Usage usage) {
+        Set<String> tables = new TreeSet<>();
+        usage.forEach((table, columns) -> tables.add((table + ": " + String.join(" ", columns)).strip()));
+        return String.join("; ", tables);
+    }
+}
