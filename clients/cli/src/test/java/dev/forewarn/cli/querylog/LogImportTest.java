@@ -169,6 +169,7 @@ class LogImportTest {
                 "{\"user\": \"a\"}¶{\"query\": secret | line 2: this is not valid JSON",
                 "{\"user\": \"a\", \"text\": \"secret\"} | --map query=COLUMN",
                 "{\"error_severity\": \"LOG\", \"message\": \"checkpoint starting\"} | log_statement",
+                "user,time,query¶a,2026-11-20, | line 2: no query",
                 "PAR1secret | Export the log as CSV"
             })
     void anExportThatCannotBeUnderstoodNamesTheCauseAndDoesNotVouchForItsSource(String export, String cause) {

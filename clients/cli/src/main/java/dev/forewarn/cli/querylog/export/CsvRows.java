@@ -42,11 +42,11 @@ final class CsvRows {
         List<String> lines = head.lines().limit(LINES_TO_FIND_A_HEADER).toList();
         Set<String> closest = Set.of();
         for (int line = 0; line < lines.size(); line++) {
-            if (PostgresLog.startsCsvRecord(lines.get(line))) {
-                return new CsvRows(',', PostgresLog.CSV_COLUMNS, line);
-            }
             for (char delimiter : DELIMITERS) {
                 List<String> header = keysOf(lines.get(line), delimiter);
+                if (PostgresLog.isCsvRecord(header)) {
+                    return new CsvRows(delimiter, PostgresLog.CSV_COLUMNS, line);
+                }
                 Set<String> keys = new HashSet<>(header);
                 if (columns.suffice(keys)) {
                     Optional<String> mistake = columns.unmapped(keys);

@@ -6,20 +6,21 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.Objects;
-import java.util.regex.Matcher;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Reads one export from start to end, a row at a time. */
 public final class Export {
 
     private static final int HEAD = 1 << 18;
+    private static final long MOST_CALLS = 1_000_000_000_000L;
     private static final Pattern JSON = Pattern.compile("\\s*+(?:\\{|\\[\\s*+[{\\]])");
     private static final Pattern FAILED = Pattern.compile("(?i)fail|error|incident|cancel|abort");
     private static final Pattern NO_ERROR = Pattern.compile("(?i)0*+|false|\\{(?:\\s*+\"\\w++\":\\s*+null,?)*+\\s*+}");
-    private static final Pattern WHOLE_NUMBER =
-            Pattern.compile("(\\d{1,15}|\\d{1,3}(?:[.,' ]\\d{3}){1,4})(?:[.,]00?)?");
+    private static final Pattern IN_THOUSANDS = Pattern.compile("\\d{1,3}(?:[.,' ]\\d{3})++");
 
     private final ExportOptions options;
     private final Columns columns;
@@ -78,10 +79,15 @@ public final class Export {
         } else if (FAILED.matcher(columns.value(row, Role.STATUS)).find()
                 || !NO_ERROR.matcher(columns.value(row, Role.ERROR)).matches()) {
             listener.failed();
-        } else {
-            // BigQuery lists each statement of a script again, as a job of its own.
-            succeeded(row, row.get("statementtype").equals("SCRIPT") ? "" : columns.value(row, Role.QUERY));
+        } else if (!isBigQueryJobWithoutOwnSql(row)) {
+            succeeded(row, columns.value(row, Role.QUERY));
         }
+    }
+
+    /** A load has no SQL, and each statement of a script is listed again as a job of its own. */
+    private static boolean isBigQueryJobWithoutOwnSql(Row row) {
+        return row.get("statementtype").equals("SCRIPT")
+                || Set.of("LOAD", "COPY", "EXTRACT").contains(row.get("jobtype"));
     }
 
     private void succeeded(Row row, String query) {
@@ -104,6 +110,11 @@ public final class Export {
         if (!listed.isEmpty()) {
             return listed;
         }
+        if (query.isEmpty()
+                && !PostgresLog.isLog(row.cells().keySet())
+                && columns.value(row, Role.OBJECTS).isEmpty()) {
+            throw new BadRowException("no query");
+        }
         if (query.equals("<insufficient privilege>")) {
             throw new BadRowException("the query is hidden; export as a role with pg_read_all_stats");
         }
@@ -113,8 +124,6 @@ public final class Export {
                 .within(valueOr(row, Role.DATABASE, options.database()), valueOr(row, Role.SCHEMA, options.schema()));
         if (!parsed.complete()) {
             listener.unparsed(row.line());
-        }
-        if (!parsed.complete() || columns.value(row, Role.QUERY).isEmpty()) {
             ListedObjects.referenced(row.get("referencedtables")).forEach(usage::add);
         }
         return usage;
@@ -141,10 +150,16 @@ public final class Export {
         if (count.isEmpty()) {
             return 1;
         }
-        Matcher number = WHOLE_NUMBER.matcher(count);
-        if (!number.matches()) {
+        try {
+            String plain =
+                    IN_THOUSANDS.matcher(count).matches() ? count.replaceAll("\\D", "") : count.replace(',', '.');
+            long number = new BigDecimal(plain).longValueExact();
+            if (number >= 0 && number <= MOST_CALLS) {
+                return number;
+            }
+        } catch (NumberFormatException | ArithmeticException e) {
             throw new BadRowException("the count is not a whole number");
         }
-        return Long.parseLong(number.group(1).replaceAll("\\D", ""));
+        throw new BadRowException("the count is negative, or over " + MOST_CALLS);
     }
 }

@@ -22,8 +22,7 @@ final class PostgresLog {
             session_start_time virtual_transaction_id transaction_id error_severity sql_state_code message detail hint
             internal_query internal_query_pos context query""".split("\\s+")).map(Row::key).toList();
 
-    private static final Pattern CSV_RECORD = Pattern.compile(
-            "\\d{4}-\\d\\d-\\d\\d [^,]++,.*,\\d*+,(?:LOG|ERROR|FATAL|WARNING|NOTICE|INFO|DEBUG\\d?),\\w{5},");
+    private static final Pattern SEVERITY = Pattern.compile("log|error|fatal|warning|notice|info|debug\\d?");
     private static final Pattern STATEMENT =
             Pattern.compile("(duration: \\S++ ms++ ++)?(?:statement|execute [^:]*+): ");
     private static final int MOST_SESSIONS_HELD = 2_000;
@@ -45,8 +44,11 @@ final class PostgresLog {
         return header.contains("errorseverity") && header.contains("message");
     }
 
-    static boolean startsCsvRecord(String line) {
-        return CSV_RECORD.matcher(line).lookingAt();
+    /** Takes the keys of a line's cells. */
+    static boolean isCsvRecord(List<String> cells) {
+        return cells.size() > CSV_COLUMNS.indexOf("message")
+                && SEVERITY.matcher(cells.get(CSV_COLUMNS.indexOf("errorseverity")))
+                        .matches();
     }
 
     void accept(Row row) {

@@ -12,8 +12,11 @@ final class ReadingPart {
 
     private static final String NAME = "((?:[\\w$.]|\"[^\"]*+\")++)";
 
-    private static final Pattern MAY_READ =
-            pattern("\\b(?:select|from|using|join)\\b|^(?:table|copy|do)\\b|\\bas table\\b");
+    private static final Pattern MAY_READ = pattern("\\b(?:select|from|using|join)\\b|\\bas table\\b");
+    private static final Pattern COMMAND = pattern("(?:abort|assert|begin|call|checkpoint|close"
+            + "|cluster|commit|create|deallocate|declare|discard|end|execute|explain|insert"
+            + "|listen|load|lock|ls|notify|prepare|raise|reassign|refresh|reindex|release|reset|rm|rollback|savepoint"
+            + "|set|start|truncate|undrop|unlisten|unset|update|use|values)\\b");
     private static final Pattern NEVER_READS = pattern(
             "(?:show|desc|describe|grant|revoke|alter|drop|comment|fetch|move|list|get|put|remove|vacuum|analyze)\\b"
                     + "|create policy\\b|copy into (?!['@])|copy " + NAME + " ?(?:\\([^)]*+\\) ?)?from\\b");
@@ -31,8 +34,10 @@ final class ReadingPart {
 
     /** Takes a statement from {@link Script}. Empty if it reads nothing; the whole of it if in doubt. */
     static Optional<String> of(String statement) {
-        if (!MAY_READ.matcher(statement).find()
-                || NEVER_READS.matcher(statement).lookingAt()) {
+        // Text that is no command at all goes to the parser, so that it is reported.
+        boolean readsNothing = COMMAND.matcher(statement).lookingAt()
+                && !MAY_READ.matcher(statement).find();
+        if (readsNothing || NEVER_READS.matcher(statement).lookingAt()) {
             return Optional.empty();
         }
         Matcher copy = COPY_OUT.matcher(statement);

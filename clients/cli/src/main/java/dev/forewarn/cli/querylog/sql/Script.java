@@ -1,10 +1,9 @@
 package dev.forewarn.cli.querylog.sql;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -16,7 +15,7 @@ final class Script {
 
     private static final Pattern DOLLAR_QUOTE = Pattern.compile("\\$(?:[A-Za-z_]\\w*+)?\\$");
     private static final Pattern NUMBER = Pattern.compile("\\d++(?:\\.\\d++)?+(?![\\w.])");
-    private static final Pattern STRING_PREFIX = Pattern.compile("(?i)(?:rb|br|[rbenx])(?=['\"])");
+    private static final Set<String> STRING_PREFIXES = Set.of("b", "br", "e", "n", "r", "rb", "x");
     private static final Pattern NAME_AS_STRING =
             Pattern.compile("(?i)(?:identifier|table)\\s*+\\(\\s*+'([\\w$.\"]++)'\\s*+\\)");
 
@@ -24,12 +23,13 @@ final class Script {
     private final Dialect dialect;
     private final List<String> statements = new ArrayList<>();
     private final StringBuilder statement = new StringBuilder();
-    private final Map<Pattern, Matcher> matchers = new HashMap<>();
+    private final Matcher match;
     private int position;
 
     private Script(String sql, Dialect dialect) {
         this.sql = sql;
         this.dialect = dialect;
+        this.match = NUMBER.matcher(sql);
     }
 
     static List<String> statements(String sql, Dialect dialect) {
@@ -43,7 +43,7 @@ final class Script {
 
     private void step() {
         char next = sql.charAt(position);
-        if (Character.isWhitespace(next) || Character.isSpaceChar(next)) {
+        if (Character.isWhitespace(next) || Character.isSpaceChar(next) || next == '\0' || next == '\ufeff') {
             blank(position + 1);
         } else if (at("--") || (at("#") && dialect == Dialect.BIGQUERY) || (at("//") && dialect == Dialect.SNOWFLAKE)) {
             blank(endOfLine());
@@ -65,28 +65,30 @@ final class Script {
     }
 
     private void word() {
-        Matcher dollars = ahead(DOLLAR_QUOTE);
-        Matcher prefix = ahead(STRING_PREFIX);
-        Matcher name = ahead(NAME_AS_STRING);
-        Matcher number = ahead(NUMBER);
-        if (dollars.lookingAt()) {
-            int end = sql.indexOf(dollars.group(), dollars.end());
-            literal(end < 0 ? -1 : end + dollars.group().length());
-        } else if (prefix.lookingAt() && (sql.charAt(prefix.end()) == '\'' || dialect == Dialect.BIGQUERY)) {
-            position = prefix.end();
-            string(prefix.group().toLowerCase(Locale.ROOT));
-        } else if (dialect == Dialect.SNOWFLAKE && name.lookingAt()) {
-            replace(name.end(), name.group(1));
-        } else if (number.lookingAt() && (position == 0 || "-.".indexOf(sql.charAt(position - 1)) < 0)) {
-            // After a hyphen or a dot, digits may belong to a name such as my-project-7.
-            replace(number.end(), "1");
+        int end = position;
+        while (end < sql.length() && isWordPart(sql.charAt(end))) {
+            end++;
+        }
+        String word = sql.substring(position, end).toLowerCase(Locale.ROOT);
+        boolean quoteFollows = sql.startsWith("'", end) || (dialect == Dialect.BIGQUERY && sql.startsWith("\"", end));
+        if (word.startsWith("$") && ahead(DOLLAR_QUOTE)) {
+            int close = sql.indexOf(match.group(), match.end());
+            literal(close < 0 ? -1 : close + match.group().length());
+        } else if (quoteFollows && STRING_PREFIXES.contains(word)) {
+            position = end;
+            string(word);
+        } else if ((word.equals("identifier") || word.equals("table")) && ahead(NAME_AS_STRING)) {
+            replace(match.end(), match.group(1));
+        } else if (Character.isDigit(word.charAt(0)) && !mayBeInAName() && ahead(NUMBER)) {
+            replace(match.end(), "1");
         } else {
-            int end = position;
-            while (end < sql.length() && isWordPart(sql.charAt(end))) {
-                end++;
-            }
             copy(end);
         }
+    }
+
+    /** As the digits in {@code my-project-7} are. */
+    private boolean mayBeInAName() {
+        return position > 0 && "-.".indexOf(sql.charAt(position - 1)) >= 0;
     }
 
     private boolean atString() {
@@ -165,8 +167,8 @@ final class Script {
         return sql.startsWith(text, position);
     }
 
-    private Matcher ahead(Pattern pattern) {
-        return matchers.computeIfAbsent(pattern, unused -> pattern.matcher(sql)).region(position, sql.length());
+    private boolean ahead(Pattern pattern) {
+        return match.usePattern(pattern).region(position, sql.length()).lookingAt();
     }
 
     private static boolean isWordPart(char character) {

@@ -33,6 +33,10 @@ public final class SqlReader {
     private record Shape(String statement, Dialect dialect) {}
 
     private static final long STACK_BYTES = 32L << 20;
+
+    /** Far deeper, the parser looks ahead for minutes at a stretch, where it cannot be stopped. */
+    private static final int DEEPEST_NESTING = 1_000;
+
     private static final int REMEMBERED_CHARACTERS = 8_000_000;
     private static final int CHARACTERS_OF_AN_ENTRY = 500;
 
@@ -112,6 +116,9 @@ public final class SqlReader {
                     ReadingPart.of(shape.statement()).map(part -> Respelling.apply(part, shape.dialect()));
             if (query.isEmpty()) {
                 return Optional.of(new Usage());
+            }
+            if (CCJSqlParserUtil.getNestingDepth(query.get()) > DEEPEST_NESTING) {
+                return Optional.empty();
             }
             try {
                 return parse(query.get(), false);

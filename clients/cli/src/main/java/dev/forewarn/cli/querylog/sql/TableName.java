@@ -1,5 +1,6 @@
 package dev.forewarn.cli.querylog.sql;
 
+import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -16,7 +17,11 @@ public record TableName(List<String> parts) {
 
     /** A name as it is compared and reported. Warehouses fold case, each its own way. */
     public static String plain(String name) {
-        return name.replace("\"", "").replace("`", "").strip().toLowerCase(Locale.ROOT);
+        return Normalizer.normalize(name, Normalizer.Form.NFC)
+                .replace("\"", "")
+                .replace("`", "")
+                .strip()
+                .toLowerCase(Locale.ROOT);
     }
 
     /** Adds what the name lacks from the session's database and schema, either of which may be empty. */
