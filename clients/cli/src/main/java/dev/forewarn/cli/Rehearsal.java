@@ -19,7 +19,7 @@ public final class Rehearsal {
     private static final List<Sample> SAMPLES = List.of(
             new Sample("json", "integer", "string", """
                     {"type": "object", "required": ["id", "size"], "additionalProperties": false, "properties": {
-                      "id": {"type": "string", "pattern": "^[a-z]{4}$", "maxLength": 9}, "grade": {"enum": ["A"]},
+                      "id": {"type": "string", "pattern": "^p_[0-9a-f]{4}$", "maxLength": 9}, "grade": {"enum": ["A"]},
                       "size": {"type": "array", "minItems": 1, "items": {"$ref": "#/definitions/size"}}},
                      "definitions": {"size": {"anyOf": [{"type": "%s", "minimum": 1}, {"type": "null"}]}}}
                     """),
