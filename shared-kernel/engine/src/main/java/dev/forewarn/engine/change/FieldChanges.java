@@ -10,10 +10,7 @@ import dev.forewarn.engine.model.Kind;
 import dev.forewarn.engine.model.Model;
 import dev.forewarn.engine.model.Presence;
 import dev.forewarn.engine.wire.SchemaFormat;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -29,10 +26,8 @@ final class FieldChanges {
     private final @Nullable SchemaFormat encoding;
     private final boolean sameLanguage;
     private final boolean ordered;
-    private final Deque<Field> oldEnclosing = new ArrayDeque<>();
-    private final Deque<Field> newEnclosing = new ArrayDeque<>();
+    private final Enclosing enclosing = new Enclosing();
     private final Map<FieldPath, FieldPath> keysNow = new HashMap<>();
-    private int unrolled;
 
     FieldChanges(Report report, DataContract old, DataContract current) {
         SchemaFormat before = old.wire() == null ? null : old.wire().format();
@@ -88,18 +83,29 @@ final class FieldChanges {
     /** Compares what two fields may hold, and what lies inside them. */
     private void values(Field oldField, Field newField, FieldPath was, FieldPath is) {
         QualityChanges.compare(report, was, oldField.rules(), newField.rules(), newField);
-        boolean repeats = oldField.identity().recursive() || newField.identity().recursive();
-        Field old = unroll(oldField, oldEnclosing);
-        Field current = unroll(newField, newEnclosing);
-        if (repeats && (isBeingCompared(old, current) || unrolled++ > 100)) {
-            return;
+        Field old = enclosing.unrollOld(oldField);
+        Field current = enclosing.unrollNew(newField);
+        if (oldField.identity().recursive() || newField.identity().recursive()) {
+            FieldPath repeated = enclosing.pathOf(old, current);
+            if (repeated != null) {
+                report.repeats(was, repeated);
+                return;
+            }
+            if (!enclosing.mayUnroll()) {
+                report.add(
+                        Rule.TYPE_CHANGED,
+                        was,
+                        null,
+                        null,
+                        "the recursive type of " + report.label(was) + " cannot be shown to be the same");
+                return;
+            }
         }
         if (!types.compare(was, old, current)) {
             return;
         }
         constraints.compare(was, old, current);
-        oldEnclosing.push(old);
-        newEnclosing.push(current);
+        enclosing.enter(old, current, was);
         if (old.kind() == Kind.UNION) {
             variants(old, current, was, is);
         } else if (old.hasMembers() && current.hasMembers()) {
@@ -113,8 +119,7 @@ final class FieldChanges {
             }
             compare(oldElement, newElement, path, current.pathOf(newElement, is));
         }
-        oldEnclosing.pop();
-        newEnclosing.pop();
+        enclosing.leave();
     }
 
     private void members(Field old, Field current, FieldPath was, FieldPath is) {
@@ -238,29 +243,6 @@ final class FieldChanges {
             String message = report.label(was) + " can now also be " + nameOf(variant);
             report.onTheWire(report.add(Rule.VARIANT_ADDED, was, old.typeLabel(), current.typeLabel(), message));
         }
-    }
-
-    @SuppressWarnings("ReferenceEquality") // Equal fields at two depths are two comparisons.
-    private boolean isBeingCompared(Field old, Field current) {
-        Iterator<Field> news = newEnclosing.iterator();
-        for (Field enclosing : oldEnclosing) {
-            if (news.next() == current && enclosing == old) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    /** The enclosing field that a recursive one stands for. */
-    private static Field unroll(Field field, Deque<Field> enclosing) {
-        if (field.identity().recursive()) {
-            for (Field outer : enclosing) {
-                if (Objects.equals(outer.identity().typeName(), field.identity().typeName())) {
-                    return outer;
-                }
-            }
-        }
-        return field;
     }
 
     private static String nameOf(Field variant) {

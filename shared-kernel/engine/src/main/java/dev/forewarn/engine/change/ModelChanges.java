@@ -105,6 +105,16 @@ final class ModelChanges {
     }
 
     private void compare(Model was, Model is) {
+        if (current.format().equals("dbt")
+                && was.root().notes().containsKey(Model.ENFORCED)
+                && !is.root().notes().containsKey(Model.ENFORCED)) {
+            report.add(
+                    Rule.QUALITY_RULE_DROPPED,
+                    was.path(),
+                    "enforced",
+                    null,
+                    "dbt no longer enforces the contract of " + was.name());
+        }
         Map<FieldPath, FieldPath> keysNow = fields.compareModels(was, is);
         Map<FieldPath, Field> before = keys(was.root(), was.path(), new TreeMap<>());
         Map<FieldPath, Field> after = keys(is.root(), is.path(), new TreeMap<>());

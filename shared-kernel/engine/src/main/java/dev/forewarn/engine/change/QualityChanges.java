@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 /** Compares quality rules. An old rule is kept if some new one can be shown to promise at least as much. */
 final class QualityChanges {
     private static final int MOST_RIVALS = 50;
+    private static final int MOST_TRIALS = 50_000;
+    private static final Pattern SPACE = Pattern.compile("\\s+");
     private static final Range NOTHING = Range.between("0", "0");
     private static final List<Set<String>> SEVERITIES = List.of(
             Set.of("info", "low"),
@@ -56,16 +59,17 @@ final class QualityChanges {
                         .add(rule);
             }
         }
+        int trials = Math.max(1, Math.min(MOST_RIVALS, MOST_TRIALS / (1 + before.size() - unchanged.size())));
         List<QualityRule> lost = new ArrayList<>();
         for (QualityRule old : before) {
             Set<QualityRule> rivals = fresh.getOrDefault(measure(old), new HashSet<>());
-            if (!unchanged.contains(old) && !succeeded(report, path, old, rivals)) {
+            if (!unchanged.contains(old) && !succeeded(report, path, old, rivals, trials)) {
                 lost.add(old);
             }
         }
         for (QualityRule old : lost) {
             boolean covered = all.getOrDefault(measure(old), List.of()).stream()
-                    .limit(MOST_RIVALS)
+                    .limit(trials)
                     .anyMatch(rule -> implies(rule, old));
             lost(
                     report,
@@ -84,9 +88,9 @@ final class QualityChanges {
     }
 
     private static boolean succeeded(
-            Report report, @Nullable FieldPath path, QualityRule old, Set<QualityRule> rivals) {
+            Report report, @Nullable FieldPath path, QualityRule old, Set<QualityRule> rivals, int trials) {
         QualityRule successor = rivals.stream()
-                .limit(MOST_RIVALS)
+                .limit(trials)
                 .filter(rule -> implies(rule, old))
                 .findFirst()
                 .orElse(null);
@@ -148,7 +152,7 @@ final class QualityChanges {
     }
 
     private static boolean implies(QualityRule strong, QualityRule weak) {
-        if (!spaced(strong.subject()).equals(spaced(weak.subject())) || strong.negated() != weak.negated()) {
+        if (!sameSubject(strong.subject(), weak.subject()) || strong.negated() != weak.negated()) {
             return false;
         }
         Range promised = counted(strong);
@@ -209,7 +213,8 @@ final class QualityChanges {
                 .orElse(-1);
     }
 
-    private static String spaced(String text) {
-        return text.replaceAll("\\s+", " ");
+    private static boolean sameSubject(String a, String b) {
+        return a.equals(b)
+                || SPACE.matcher(a).replaceAll(" ").equals(SPACE.matcher(b).replaceAll(" "));
     }
 }

@@ -1,6 +1,7 @@
 package dev.forewarn.engine.change;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.engine.model.FieldPath;
 import dev.forewarn.engine.model.Step;
@@ -12,7 +13,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the findings of one comparison. */
@@ -21,6 +24,7 @@ final class Report {
 
     private final Map<Finding, Rule> findings = new LinkedHashMap<>();
     private final Set<Finding> onTheWire = new HashSet<>();
+    private final Map<FieldPath, List<FieldPath>> repeats = new TreeMap<>();
     private final boolean oneModel;
 
     Report(boolean oneModel) {
@@ -140,7 +144,41 @@ final class Report {
         return findings.isEmpty();
     }
 
+    /** Notes that the field at {@code path} holds the enclosing type again, and so shares its changes. */
+    void repeats(FieldPath path, FieldPath enclosing) {
+        repeats.computeIfAbsent(enclosing, same -> new ArrayList<>()).add(path);
+    }
+
+    /** Outer types come first, so that a change reaches every type of a ring. */
+    private void spreadToRepeats() {
+        TreeSet<String> broken = new TreeSet<>();
+        for (Finding finding : findings.keySet()) {
+            if (finding.severity() == Severity.BREAKING && finding.path() != null) {
+                broken.add(finding.path() + ".");
+            }
+        }
+        repeats.forEach((enclosing, paths) -> {
+            if (Stream.of(".", "[", "{")
+                    .map(mark -> enclosing + mark)
+                    .anyMatch(start ->
+                            requireNonNullElse(broken.higher(start), "").startsWith(start))) {
+                for (FieldPath path : paths) {
+                    add(
+                            Rule.RECURSIVE_TYPE_CHANGED,
+                            path,
+                            null,
+                            null,
+                            label(path) + " repeats the type of " + label(enclosing) + ", which has a breaking change");
+                    broken.add(path + ".");
+                }
+            }
+        });
+    }
+
     Comparison finish(@Nullable String levelFailure) {
+        if (!repeats.isEmpty()) {
+            spreadToRepeats();
+        }
         Step step = levelFailure == null ? Step.NONE : Step.MAJOR;
         for (Map.Entry<Finding, Rule> entry : findings.entrySet()) {
             Step needed =

@@ -27,6 +27,8 @@ public enum Rule {
             "Keep the number. For a new meaning, add a field and reserve the old number.")),
     TYPE_CHANGED(breaking(
             "A type changed, other than by widening.", "Add a field of the new type, and deprecate the old one.")),
+    RECURSIVE_TYPE_CHANGED(breaking(
+            "A field repeats an enclosing type that has a breaking change.", "Mend the change in the enclosing type.")),
     UNDECODABLE(breaking(
             "An old Avro or Protobuf reader cannot decode the new data.",
             "Serve the new schema at a new location, beside the old one.")),

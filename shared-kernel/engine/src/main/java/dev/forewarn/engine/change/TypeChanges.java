@@ -1,5 +1,7 @@
 package dev.forewarn.engine.change;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.forewarn.engine.model.DataType;
 import dev.forewarn.engine.model.Field;
 import dev.forewarn.engine.model.FieldPath;
@@ -37,7 +39,8 @@ final class TypeChanges {
         Relation relation = relate(before, after);
         if (relation != Relation.SAME) {
             Rule rule = relation == Relation.WIDER ? Rule.TYPE_WIDENED : Rule.TYPE_CHANGED;
-            report.onTheWire(report.changed(rule, path, "type", old.typeLabel(), current.typeLabel()));
+            boolean lookAlike = old.typeLabel().equals(current.typeLabel());
+            report.onTheWire(report.changed(rule, path, "type", label(old, lookAlike), label(current, lookAlike)));
         } else if (zoneChanged(before, after)) {
             report.onTheWire(report.changed(Rule.TIME_ZONE_CHANGED, path, "type", zoned(before), zoned(after)));
         } else if (sameLanguage
@@ -154,6 +157,13 @@ final class TypeChanges {
                         && after.physical() != null
                         && !before.physical().equals(after.physical()));
         return known && Boolean.TRUE.equals(before.zoned()) != Boolean.TRUE.equals(after.zoned());
+    }
+
+    private static String label(Field field, boolean inFull) {
+        DataType type = field.type();
+        return inFull
+                ? type.named(null) + " stored as " + requireNonNullElse(type.encoding(), field.typeLabel())
+                : field.typeLabel();
     }
 
     private static String zoned(DataType type) {

@@ -117,18 +117,29 @@ public final class Json {
         }
     }
 
+    /** What YAML refuses or takes for a line end, which covers what JSON does. */
+    private static boolean isUnprintable(int c) {
+        return Character.isISOControl(c)
+                || Character.getType(c) == Character.SURROGATE
+                || c == 0x2028
+                || c == 0x2029
+                || c == 0xFEFF
+                || c == 0xFFFE
+                || c == 0xFFFF;
+    }
+
     private void quote(String text) {
         out.append('"');
-        for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
+        for (int i = 0, c; i < text.length(); i += Character.charCount(c)) {
+            c = text.codePointAt(i);
             if (c == '"' || c == '\\') {
-                out.append('\\').append(c);
+                out.append('\\').appendCodePoint(c);
             } else if (c == '\n') {
                 out.append("\\n");
-            } else if (Character.isISOControl(c) || c >= 0xFFFE) {
+            } else if (isUnprintable(c)) {
                 out.append("\\u").append(Integer.toHexString(0x10000 | c), 1, 5);
             } else {
-                out.append(c);
+                out.appendCodePoint(c);
             }
         }
         out.append('"');

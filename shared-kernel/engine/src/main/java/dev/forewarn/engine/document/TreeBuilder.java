@@ -21,12 +21,16 @@ import org.jspecify.annotations.Nullable;
  * size, so whoever walks the result stays within the limits.
  */
 final class TreeBuilder {
+    private static final int MOST_SPELLINGS = 4096;
     private static final int CHARACTERS_PER_NODE = 16;
 
     private final int maxNesting;
     private final int maxNodes;
     private final Deque<Open> open = new ArrayDeque<>();
     private final Map<String, Anchored> anchors = new HashMap<>();
+    /** Keys and small values repeat, so the first ones met are shared. */
+    private final Map<String, String> spellings = new HashMap<>();
+
     private final List<Node> documents = new ArrayList<>();
     private final List<DocumentException> faults = new ArrayList<>();
     private long nodes;
@@ -39,7 +43,13 @@ final class TreeBuilder {
     void scalar(Scalar scalar, @Nullable String anchor) {
         int size = 1 + scalar.text().length() / CHARACTERS_PER_NODE;
         count(size, scalar.place());
-        add(new Anchored(scalar, size, 0), anchor);
+        if (hasLoneSurrogate(scalar.text())) {
+            fault(scalar.place(), "this text holds half of a surrogate pair, which is no character");
+        }
+        String text = spellings.size() < MOST_SPELLINGS
+                ? spellings.computeIfAbsent(scalar.text(), same -> same)
+                : spellings.getOrDefault(scalar.text(), scalar.text());
+        add(new Anchored(new Scalar(scalar.place(), text, scalar.type()), size, 0), anchor);
     }
 
     void alias(Place place, String anchor) {
@@ -82,7 +92,7 @@ final class TreeBuilder {
     }
 
     private Mapping mapping(Open done) {
-        Map<String, Entry> entries = new LinkedHashMap<>();
+        Map<String, Entry> entries = new LinkedHashMap<>(done.children.size());
         Set<String> merged = new HashSet<>();
         for (int i = 0; i + 1 < done.children.size(); i += 2) {
             Node value = done.children.get(i + 1);
@@ -100,7 +110,7 @@ final class TreeBuilder {
                 }
             }
         }
-        return new Mapping(done.place, entries.isEmpty() ? Map.of() : Collections.unmodifiableMap(entries));
+        return new Mapping(done.place, entries.size() < 2 ? Map.copyOf(entries) : Collections.unmodifiableMap(entries));
     }
 
     private void merge(Node value, Map<String, Entry> entries, Set<String> merged) {
@@ -115,6 +125,15 @@ final class TreeBuilder {
                 fault(source.place(), "the merge key << takes a mapping or a list of mappings");
             }
         }
+    }
+
+    private static boolean hasLoneSurrogate(String text) {
+        for (int i = 0; i < text.length(); i += Character.charCount(text.codePointAt(i))) {
+            if (Character.isSurrogate(text.charAt(i)) && Character.isBmpCodePoint(text.codePointAt(i))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private void fault(Place place, String message) {

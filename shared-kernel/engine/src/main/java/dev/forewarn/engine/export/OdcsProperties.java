@@ -40,7 +40,7 @@ final class OdcsProperties {
 
     Tree model(Model model, boolean spellOutLocations) {
         Field root = model.root();
-        OdcsElement element = start(root);
+        OdcsElement element = start(root, true);
         element.promote("physicalType", Shapes.TEXT);
         element.standard.with("dataGranularityDescription", root.meaning().grain());
         if (spellOutLocations) {
@@ -52,8 +52,9 @@ final class OdcsProperties {
         return finish(root, model.path(), element, root.kind() != Kind.OBJECT, false);
     }
 
-    private Tree property(Field field, FieldPath path, boolean variant) {
-        OdcsElement element = start(field);
+    private Tree property(Field field, FieldPath path, Field parent) {
+        boolean variant = parent.kind() == Kind.UNION;
+        OdcsElement element = start(field, parent.hasMembers());
         String logicalType = logicalType(field.kind());
         element.standard
                 .with("logicalType", logicalType)
@@ -87,12 +88,12 @@ final class OdcsProperties {
         return finish(field, path, element, field.kind() == Kind.ANY, variant);
     }
 
-    private static OdcsElement start(Field field) {
+    private static OdcsElement start(Field field, boolean named) {
         OdcsElement element = new OdcsElement(field.notes());
         String id = field.identity().id();
         (id != null && Shapes.isId(id) ? element.standard : element.own).with("id", id);
         element.standard
-                .with("name", field.name().isEmpty() ? null : field.name())
+                .with("name", named ? field.name() : null)
                 .with("physicalName", field.identity().physicalName())
                 .with("businessName", element.take("title", Shapes.TEXT))
                 .with("description", field.meaning().description());
@@ -104,7 +105,7 @@ final class OdcsProperties {
     private void children(Field field, FieldPath path, OdcsElement element, Tree target) {
         List<Tree> children = new ArrayList<>();
         for (Field child : field.children()) {
-            children.add(property(child, field.pathOf(child, path), field.kind() == Kind.UNION));
+            children.add(property(child, field.pathOf(child, path), field));
         }
         switch (field.kind()) {
             case ARRAY -> target.with("items", children.get(0));

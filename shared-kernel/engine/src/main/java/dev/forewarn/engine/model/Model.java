@@ -18,6 +18,9 @@ public record Model(Field root, boolean named, Set<String> locations) {
     /** The name of the model in a bare schema. */
     public static final String UNNAMED = "record";
 
+    /** The note that says that dbt checks the model against its columns on each build. */
+    public static final String ENFORCED = "enforcedByDbt";
+
     public Model {
         locations = Collections.unmodifiableSet(new TreeSet<>(locations));
     }

@@ -24,7 +24,8 @@ public final class ContractReader {
     /** Reads a file of any format. Bad input gives problems, never an exception. */
     public Reading read(Bundle bundle, Supplied supplied) {
         Intake intake = new Intake(limits, bundle.files());
-        return finish(intake, supplied, drafts -> readFile(intake, FileNames.normalise(bundle.main()), drafts));
+        return finish(
+                intake, supplied, drafts -> readFile(intake, FileNames.normalise(bundle.main()), supplied, drafts));
     }
 
     /**
@@ -91,7 +92,7 @@ public final class ContractReader {
         return named;
     }
 
-    private static void readFile(Intake intake, String file, Consumer<ContractDraft> drafts) {
+    private static void readFile(Intake intake, String file, Supplied supplied, Consumer<ContractDraft> drafts) {
         if (!intake.has(file)) {
             throw new DocumentException(
                     Place.startOf(file), "the main file '" + file + "' is not among the files sent");
@@ -116,7 +117,7 @@ public final class ContractReader {
                 case ODCS -> drafts.accept(OdcsReader.read(Section.of(intake, root)));
                 case DCS -> drafts.accept(DcsReader.read(Section.of(intake, root), root));
                 case DATA_CONTRACTS_V1 -> drafts.accept(DataContractsV1Reader.read(Section.of(intake, root)));
-                case DBT -> DbtReader.read(intake, root).forEach(drafts);
+                case DBT -> DbtReader.read(intake, root, supplied).forEach(drafts);
                 case AVRO, JSON_SCHEMA, PROTOBUF -> {
                     if (roots.size() > 1) {
                         throw new DocumentException(

@@ -32,8 +32,11 @@ final class CustomProperties {
                     }
                 }
             } else if (!understood.test(entry.key()) || !section.borrow(entry)) {
+                if (understood.test("noticePeriod")) {
+                    TermKeys.warnIfMistyped(intake, entry.place(), entry.key());
+                }
                 Map<String, String> note = new HashMap<>();
-                Section.note(intake, entry.key(), entry.value(), note);
+                Notes.add(intake, entry.key(), entry.value(), note);
                 note.forEach((key, json) ->
                         notes.merge(section.peek(key) == null ? key : "custom." + key, json, Keywords::both));
             }

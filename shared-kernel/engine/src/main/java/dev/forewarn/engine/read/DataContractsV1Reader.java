@@ -66,7 +66,9 @@ final class DataContractsV1Reader {
         contract.description = metadata.text("description");
         contract.consumers(metadata);
         locations(metadata);
-        contract.note("", metadata.rest("created last_modified tags labels domain status"));
+        // Like the version, these say when the file changed and not what did.
+        metadata.skip("created last_modified");
+        contract.note("", metadata.rest("tags labels domain status"));
     }
 
     private void locations(Section section) {
@@ -84,13 +86,7 @@ final class DataContractsV1Reader {
             Matcher parts = keys.matcher(key);
             if (parts.matches()) {
                 BigDecimal amount = sla.number(key);
-                if (parts.group(1).contains("notice")
-                        || !Spelling.suggest(key, List.of("breaking_change_notice_days"))
-                                .isEmpty()) {
-                    intake.warn(
-                            sla.placeOf(key),
-                            "'" + key + "' is not a term of change" + Spelling.suggest(key, TermKeys.all()));
-                }
+                TermKeys.warnIfMistyped(intake, sla.placeOf(key), key);
                 if (amount != null) {
                     String name = parts.group(1).equals("latency") ? "processingLatency" : parts.group(1);
                     contract.serviceLevels.add(
@@ -114,7 +110,7 @@ final class DataContractsV1Reader {
                     schema.placeOf("format"),
                     "the schema's format must be json-schema, avro or protobuf, not '" + formatName + "'");
         } else if (inline != null) {
-            new SchemaReader(intake).inline(format, inline, model, message, contract);
+            new SchemaReader(intake).inline(format, inline, model, message).addTo(contract);
         } else if (path == null) {
             intake.error(
                     root.placeOf("schema"),
@@ -126,7 +122,7 @@ final class DataContractsV1Reader {
                         schema.placeOf("path"),
                         "the schema file '" + file + "' is missing. Send it along: Forewarn opens no path or URL");
             }
-            new SchemaReader(intake).file(format, file, model, message, contract);
+            new SchemaReader(intake).file(format, file, model, message).addTo(contract);
         }
     }
 

@@ -168,7 +168,8 @@ final class DbtColumns {
 
     private QualityRule test(Node test, Map<String, Node> given) {
         String severity = given.remove("severity") instanceof Node.Scalar scalar
-                ? scalar.text().toLowerCase(Locale.ROOT)
+                        && !scalar.text().isBlank()
+                ? scalar.text().strip().toLowerCase(Locale.ROOT)
                 : "error";
         String name = nameOf(test);
         Map<String, String> arguments = new HashMap<>();

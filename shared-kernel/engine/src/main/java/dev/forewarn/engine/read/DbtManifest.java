@@ -33,8 +33,8 @@ final class DbtManifest {
 
     private DbtManifest() {}
 
-    /** Keeps the project's own models, each at its latest version, with the tests attached to it. */
-    static Node asModelYaml(Node manifest) {
+    /** Keeps the project's own models, each at the version {@code major} or else its latest, with the tests attached to it. */
+    static Node asModelYaml(Node manifest, @Nullable String major) {
         String project = requireNonNull(manifest.get("metadata")).text("project_name");
         Map<String, Entry> nodes = new TreeMap<>(Section.entriesOf(manifest.get("nodes")));
         Map<String, List<Node>> tests = new HashMap<>();
@@ -45,18 +45,20 @@ final class DbtManifest {
                         .add(test(entry.value(), metadata));
             }
         }
-        List<Node> models = new ArrayList<>();
+        Map<String, Node> models = new TreeMap<>();
         nodes.forEach((id, entry) -> {
             Node node = entry.value();
             boolean own = project == null || project.equals(requireNonNullElse(node.text("package_name"), project));
             boolean latest = node.text("latest_version") == null
                     || Objects.equals(node.text("version"), node.text("latest_version"));
-            if ("model".equals(node.text("resource_type")) && own && latest) {
-                models.add(model(node, tests.getOrDefault(id, List.of())));
+            boolean asked = major != null && major.equals(node.text("version"));
+            String name = String.valueOf(node.text("name"));
+            if ("model".equals(node.text("resource_type")) && own && (asked || (latest && !models.containsKey(name)))) {
+                models.put(name, model(node, tests.getOrDefault(id, List.of())));
             }
         });
         Map<String, Entry> root = new HashMap<>();
-        put(root, "models", new Sequence(manifest.place(), models));
+        put(root, "models", new Sequence(manifest.place(), List.copyOf(models.values())));
         put(
                 root,
                 "groups",
@@ -74,7 +76,8 @@ final class DbtManifest {
         put(
                 model,
                 "config",
-                new Mapping(node.place(), only(node.get("config"), Set.of("meta", "materialized", "group"))));
+                new Mapping(
+                        node.place(), only(node.get("config"), Set.of("meta", "materialized", "group", "contract"))));
         put(model, "data_tests", new Sequence(node.place(), tests));
         List<Node> columns = new ArrayList<>();
         for (Entry column : Section.entriesOf(node.get("columns")).values()) {

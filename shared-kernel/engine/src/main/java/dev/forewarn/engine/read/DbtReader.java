@@ -13,24 +13,31 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/** Reads dbt model YAML and manifests: one contract for each model, at the model's latest version. */
+/** Reads dbt model YAML and manifests: one contract for each model, at the version whose number is the supplied major, or else at its latest. */
 final class DbtReader {
     private static final String KNOWN = "access group docs tags time_spine freshness defined_in";
 
     private final Intake intake;
     private final Map<String, Node> owners;
 
-    private DbtReader(Intake intake, Map<String, Node> owners) {
+    private final @Nullable String major;
+
+    private DbtReader(Intake intake, Map<String, Node> owners, @Nullable String major) {
+        this.major = major;
         this.intake = intake;
         this.owners = owners;
     }
 
-    static List<ContractDraft> read(Intake intake, Node document) {
-        Section root = Section.open(intake, Format.isManifest(document) ? DbtManifest.asModelYaml(document) : document);
+    static List<ContractDraft> read(Intake intake, Node document, Supplied supplied) {
+        String major =
+                supplied.version() == null ? null : supplied.version().strip().replaceAll("^[vV]|\\..*", "");
+        Section root =
+                Section.open(intake, Format.isManifest(document) ? DbtManifest.asModelYaml(document, major) : document);
         Map<String, Node> owners = new HashMap<>();
         for (Node group : root.list("groups")) {
             owners.put(String.valueOf(group.text("name")), requireNonNullElse(group.get("owner"), group));
@@ -38,7 +45,7 @@ final class DbtReader {
         Section checked = Format.isManifest(document) ? root : Section.of(intake, document);
         List<ContractDraft> contracts = new ArrayList<>();
         checked.members("name", "models")
-                .forEach((name, model) -> contracts.add(new DbtReader(intake, owners).contract(name, model)));
+                .forEach((name, model) -> contracts.add(new DbtReader(intake, owners, major).contract(name, model)));
         if (contracts.isEmpty()) {
             intake.error(checked.placeOf("models"), "the file has no models");
         }
@@ -50,7 +57,7 @@ final class DbtReader {
         contract.id = name;
         Map<String, Section> columns = section.members("name", "columns");
         Map<String, Entry> settings = new HashMap<>(Section.entriesOf(section.node("config")));
-        Node version = latestVersion(section);
+        Node version = chosenVersion(section);
         if (version != null) {
             columns = columnsOf(version, columns, section);
             settings.putAll(Section.entriesOf(version.get("config")));
@@ -63,8 +70,11 @@ final class DbtReader {
         Section meta = DbtColumns.meta(section, config);
         String number = section.text("v");
         contract.version(meta, "version");
-        contract.version(section, "v");
+        if (!Objects.equals(number, major)) {
+            contract.version(section, "v");
+        }
         contract.terms = TermKeys.read(meta, contract.terms);
+        meta.untaken().forEach(key -> TermKeys.warnIfMistyped(intake, meta.placeOf(key), key));
         contract.consumers(meta);
         owner(contract, meta, Keywords.first(section.text("group"), config.text("group")));
         String sunset = section.text("deprecation_date");
@@ -76,6 +86,10 @@ final class DbtReader {
         Keywords.meaning(meta, model);
         model.physicalName = relation(section, config, number == null ? name : name + "_v" + number);
         new DbtColumns(intake).read(model, section, columns);
+        Node enforcement = Keywords.first(config.node("contract"), section.node("contract"));
+        if (enforcement != null && "true".equalsIgnoreCase(enforcement.text("enforced"))) {
+            model.notes.put(Model.ENFORCED, "true");
+        }
         DbtColumns.notes(model, meta, config);
         model.notes.putAll(section.rest(KNOWN));
         Set<String> locations = Set.of(Servers.table(model.physicalName));
@@ -105,9 +119,12 @@ final class DbtReader {
         return built == null ? name.toString() : built.replaceAll("[\"`]", "");
     }
 
-    /** The version that {@code latest_version} names, or else the highest, as in dbt. */
-    private @Nullable Node latestVersion(Section model) {
+    /** Without a supplied major: the version that {@code latest_version} names, or else the highest, as in dbt. */
+    private @Nullable Node chosenVersion(Section model) {
         String latest = model.text("latest_version");
+        if (major != null && model.list("versions").stream().anyMatch(version -> major.equals(version.text("v")))) {
+            latest = major;
+        }
         Node chosen = null;
         for (Node version : model.list("versions")) {
             String number = version.text("v");

@@ -10,6 +10,7 @@ import dev.forewarn.engine.model.Presence;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 
 /** Reads the models of the Data Contract Specification, and their fields. */
@@ -42,6 +43,11 @@ final class DcsFields {
             }
         }
         model.closed = Boolean.FALSE.equals(section.optionalFlag("additionalFields"));
+        for (Node.Entry setting : new TreeMap<>(Section.entriesOf(section.peek("config"))).values()) {
+            if (setting.key().endsWith("Table") && setting.value() instanceof Node.Scalar table) {
+                model.physicalName = table.text().strip();
+            }
+        }
         model.aliases.addAll(section.texts("aliases"));
         Keywords.meaning(section, model);
         model.rules.addAll(QualityChecks.read(section));

@@ -81,7 +81,7 @@ final class DcsReader {
                     new Entry(entry.place(), "server", new Node.Scalar(entry.place(), entry.key(), Node.Type.TEXT)));
             servers.add(new Node.Mapping(entry.place(), server));
         }
-        Section.note(intake, "servers", new Node.Sequence(root.place(), servers), contract.notes);
+        Notes.add(intake, "servers", new Node.Sequence(root.place(), servers), contract.notes);
         return new Servers(intake, servers);
     }
 
@@ -96,12 +96,16 @@ final class DcsReader {
                     "a 'schema' of type '" + type + "' cannot be read; describe the data under 'models'");
         } else if (specification instanceof Node.Mapping byModel && Format.ofSchema(byModel) == null) {
             for (Entry entry : byModel.entries().values()) {
-                new SchemaReader(intake).inline(format, entry.value(), entry.key(), null, contract);
+                new SchemaReader(intake)
+                        .inline(format, entry.value(), entry.key(), null)
+                        .addTo(contract);
             }
             contract.models.replaceAll(model -> new Model(model.root(), true, model.locations()));
             contract.wire = byModel.entries().size() == 1 ? contract.wire : null;
         } else {
-            new SchemaReader(intake).inline(format, specification, Model.UNNAMED, null, contract);
+            new SchemaReader(intake)
+                    .inline(format, specification, Model.UNNAMED, null)
+                    .addTo(contract);
         }
     }
 

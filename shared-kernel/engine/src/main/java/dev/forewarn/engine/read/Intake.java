@@ -14,8 +14,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One reading of one bundle: its files, its problems, and what is left of its limits. */
 final class Intake {
@@ -27,6 +27,7 @@ final class Intake {
     private final Limits limits;
     private final Map<String, String> texts = new HashMap<>();
     private final Map<String, Documents> parsed = new HashMap<>();
+    private final Map<Format, List<String>> byFormat = new HashMap<>();
     private final Set<Problem> warnings = new LinkedHashSet<>();
     private final Set<Problem> errors = new LinkedHashSet<>();
     private long work;
@@ -36,11 +37,33 @@ final class Intake {
 
     Intake(Limits limits, Map<String, String> files) {
         this.limits = limits;
-        files.forEach((name, text) -> texts.put(FileNames.normalise(name), text));
+        files.forEach((name, text) -> texts.put(FileNames.normalise(name), Text.normalise(text)));
     }
 
-    Set<String> files() {
-        return new TreeSet<>(texts.keySet());
+    /** The bundle's files of one format. A file that cannot be read is of none, unless its name says otherwise. */
+    List<String> filesOf(Format format) {
+        return byFormat.computeIfAbsent(
+                format,
+                wanted -> texts.keySet().stream()
+                        .filter(file -> formatOf(file) == wanted)
+                        .sorted()
+                        .toList());
+    }
+
+    private @Nullable Format formatOf(String file) {
+        if (Format.isProtobuf(file, text(file))) {
+            return Format.PROTOBUF;
+        }
+        try {
+            Documents documents = parsed.containsKey(file)
+                    ? documents(file)
+                    : Documents.parse(file, text(file), limits.nesting(), limits.nodes());
+            return documents.roots().isEmpty()
+                    ? null
+                    : Format.of(documents.roots().get(0));
+        } catch (DocumentException unreadable) {
+            return file.endsWith(".avsc") ? Format.AVRO : null;
+        }
     }
 
     boolean has(String file) {
@@ -48,7 +71,7 @@ final class Intake {
     }
 
     String text(String file) {
-        return Text.normalise(requireNonNull(texts.get(file)));
+        return requireNonNull(texts.get(file));
     }
 
     Documents documents(String file) {
@@ -118,7 +141,9 @@ final class Intake {
         work += characters;
         if (work > (long) WORK_PER_NODE * limits.nodes()) {
             throw new DocumentException(
-                    place, "with its references expanded, the file is over the limit of " + limits.nodes() + " nodes");
+                    place,
+                    "the file says more than the limit of " + limits.nodes()
+                            + " nodes allows, counting what references repeat");
         }
     }
 

@@ -30,7 +30,7 @@ final class JsonSchemaParts {
             List.of("string", "integer", "number", "boolean", "object", "array", "null");
     private static final String STRUCTURE =
             "$ref $dynamicRef $recursiveRef allOf anyOf oneOf type nullable enum const properties required "
-                    + "items additionalProperties unevaluatedProperties definitions $defs $schema";
+                    + "items additionalProperties unevaluatedProperties definitions $defs $schema $anchor $dynamicAnchor $recursiveAnchor";
     private static final List<String> OTHER_ASSERTIONS = List.of(
             "not",
             "if",

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the files that a text names, without reading it as a contract. */
 final class NamedFiles {
@@ -56,8 +57,26 @@ final class NamedFiles {
         return candidates;
     }
 
+    /** The links among ODCS's {@code authoritativeDefinitions} that are paths to the schema which implements a model. */
+    static List<Node.Scalar> schemaLinks(@Nullable Node definitions) {
+        List<Node.Scalar> links = new ArrayList<>();
+        for (Node definition : Section.itemsOf(definitions)) {
+            if ("implementation".equals(definition.text("type"))
+                    && definition.get("url") instanceof Node.Scalar url
+                    && !FileNames.isUrl(url.text())
+                    && url.text().matches("[^#]*\\.(avsc|json|proto)(#.*)?")) {
+                links.add(url);
+            }
+        }
+        return links;
+    }
+
     private static void addSchemaFiles(Node root, Set<String> named) {
         Node schema = root.get("schema");
+        for (Node model : Section.itemsOf(schema)) {
+            schemaLinks(model.get("authoritativeDefinitions"))
+                    .forEach(link -> named.add(FileNames.resolve(root.place().file(), link.text())));
+        }
         if (schema == null || Format.of(root) != Format.DATA_CONTRACTS_V1) {
             return;
         }

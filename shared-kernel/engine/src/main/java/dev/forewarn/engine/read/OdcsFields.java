@@ -34,7 +34,10 @@ final class OdcsFields {
     private final Intake intake;
     private final Version standard;
 
-    OdcsFields(Intake intake, Version standard) {
+    private final ContractDraft contract;
+
+    OdcsFields(Intake intake, Version standard, ContractDraft contract) {
+        this.contract = contract;
         this.intake = intake;
         this.standard = standard;
     }
@@ -53,9 +56,40 @@ final class OdcsFields {
         if (model.type.kind() == Kind.UNKNOWN) {
             model.type = DataType.of(Kind.OBJECT);
         }
+        for (Node.Scalar link : NamedFiles.schemaLinks(section.peek("authoritativeDefinitions"))) {
+            linkedSchema(model, link);
+        }
         Set<String> served =
                 locations == null ? servers.of(model, "topic".equalsIgnoreCase(physicalType)) : Set.copyOf(locations);
         return new Model(model.build(), true, served);
+    }
+
+    /** A linked schema gives the model its fields, unless it lists its own. The first is the wire schema. */
+    private void linkedSchema(FieldDraft model, Node.Scalar link) {
+        String file = FileNames.resolve(link.place().file(), link.text());
+        if (!intake.has(file)) {
+            String message = "the schema file '" + file + "' is missing. Send it along: Forewarn opens no path or URL";
+            if (model.children.isEmpty()) {
+                intake.error(link.place(), message);
+            } else {
+                intake.warn(link.place(), message);
+            }
+            return;
+        }
+        int hash = link.text().indexOf('#');
+        SchemaReader.Schema schema = new SchemaReader(intake)
+                .file(null, file, model.name, hash < 0 ? null : link.text().substring(hash + 1));
+        contract.wire = Keywords.first(contract.wire, schema.wire());
+        if (model.children.isEmpty() && schema.models().size() != 1) {
+            intake.error(link.place(), "'" + file + "' has several messages; name one after a #");
+        } else if (model.children.isEmpty()) {
+            Field root = schema.models().get(0).root();
+            model.type = root.type();
+            model.typeName = root.identity().typeName();
+            model.closed = root.constraints().closed();
+            model.others.putAll(root.constraints().others());
+            model.children.addAll(root.children());
+        }
     }
 
     private Field property(FieldDraft field, Section section, boolean listedAsRequired) {

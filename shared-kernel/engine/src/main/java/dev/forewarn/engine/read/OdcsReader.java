@@ -17,7 +17,7 @@ import java.util.Set;
 final class OdcsReader {
     private static final String KNOWN =
             "tenant tags status dataProduct domain support price roles authoritativeDefinitions "
-                    + "contractCreatedTs context team slaDefaultElement";
+                    + "context team slaDefaultElement";
     private static final String KNOWN_IN_2 = "datasetDomain userConsumptionMode productSlackChannel productFeedbackUrl "
             + "sourcePlatform sourceSystem datasetProject datasetName type driver driverVersion server database username "
             + "password schedulerAppName stakeholders systemInstance quality";
@@ -58,7 +58,7 @@ final class OdcsReader {
         serviceLevels();
         models();
         contract.rules.addAll(QualityChecks.read(root));
-        root.skip("password");
+        root.skip("password contractCreatedTs");
         contract.note("", root.rest(standard.major() == 2 ? KNOWN + " " + KNOWN_IN_2 : KNOWN));
         return contract;
     }
@@ -148,6 +148,7 @@ final class OdcsReader {
             } else if (name.equals("endOfSupport") || name.equals("es")) {
                 endOfSupport = TermKeys.instant(intake, place, value);
             } else {
+                TermKeys.warnIfMistyped(intake, level.placeOf("property"), name);
                 String element = Keywords.first(level.text("element", "column"), defaultElement);
                 Map<String, String> notes = level.rest("id valueExt driver description scheduler schedule");
                 contract.serviceLevels.add(ServiceLevels.of(name, element, value, unit, notes));
@@ -161,13 +162,13 @@ final class OdcsReader {
 
     private void models() {
         List<Node> listed = root.list("servers");
-        Section.note(intake, "servers", new Node.Sequence(root.place(), listed), contract.notes);
+        Notes.add(intake, "servers", new Node.Sequence(root.place(), listed), contract.notes);
         Servers servers = new Servers(intake, standard.major() == 2 ? serverIn2() : listed);
         contract.locations.addAll(root.peek("locations") == null ? servers.shared() : root.texts("locations"));
         if (root.peek("schemas") != null) {
             intake.warn(root.placeOf("schemas"), "ODCS has no 'schemas'; did you mean 'schema'?");
         }
-        OdcsFields fields = new OdcsFields(intake, standard);
+        OdcsFields fields = new OdcsFields(intake, standard, contract);
         root.members(standard.major() == 2 ? "table" : "name", "schema", "dataset", "schemas")
                 .forEach((name, section) -> contract.models.add(fields.model(name, section, servers)));
     }

@@ -34,10 +34,13 @@ final class PhysicalType {
                 ? written
                 : IDLE_SPACE.matcher(written.strip().replaceAll("\\s+", " ")).replaceAll("$1$2");
         String lower = text.toLowerCase(Locale.ROOT);
-        if (lower.endsWith("[]")) {
+        if (lower.endsWith("[]") && lower.length() > 2) {
             field.type = DataType.of(Kind.ARRAY).named("array");
             spellOut(field, List.of(text.substring(0, text.length() - 2)));
             return true;
+        }
+        if (lower.isEmpty()) {
+            return false;
         }
         if (container(text, field) || scalar(lower, field)) {
             return true;

@@ -17,6 +17,8 @@ final class References {
     private final Map<String, Node> identified = new HashMap<>();
     private final Set<String> indexed = new HashSet<>();
 
+    private boolean bundleIndexed;
+
     /** @param root what {@code #} means in its file, which for an inline schema is not the file's own root */
     References(Intake intake, Node root) {
         this.intake = intake;
@@ -62,10 +64,9 @@ final class References {
             return root(file);
         }
         index(from);
-        for (String other : intake.files()) {
-            if (!other.endsWith(".proto") && intake.text(other).contains("id\"")) {
-                index(other);
-            }
+        if (!bundleIndexed) {
+            bundleIndexed = true;
+            intake.filesOf(Format.JSON_SCHEMA).forEach(this::index);
         }
         String base = idOf(root(from));
         for (String id : List.of(name, base == null ? name : FileNames.resolve(base, name))) {

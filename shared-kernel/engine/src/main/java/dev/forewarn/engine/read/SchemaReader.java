@@ -26,6 +26,14 @@ import org.jspecify.annotations.Nullable;
 final class SchemaReader {
     private final Intake intake;
 
+    /** @param wire absent where the schema has errors */
+    record Schema(List<Model> models, @Nullable WireSchema wire) {
+        void addTo(ContractDraft contract) {
+            contract.models.addAll(models);
+            contract.wire = wire;
+        }
+    }
+
     SchemaReader(Intake intake) {
         this.intake = intake;
     }
@@ -42,7 +50,7 @@ final class SchemaReader {
 
     ContractDraft bare(Format format, String file) {
         ContractDraft contract = new ContractDraft(intake, format, Place.startOf(file));
-        file(format, file, Model.UNNAMED, null, contract);
+        file(format, file, Model.UNNAMED, null).addTo(contract);
         return contract;
     }
 
@@ -52,32 +60,28 @@ final class SchemaReader {
      * @param format null to tell it from the content
      * @param message the Protobuf message that is the model, where the contract says
      */
-    void file(@Nullable Format format, String file, String model, @Nullable String message, ContractDraft contract) {
-        read(format, new Source(file, intake.text(file), null), model, message, contract);
+    Schema file(@Nullable Format format, String file, String model, @Nullable String message) {
+        return read(format, new Source(file, intake.text(file), null), model, message);
     }
 
     /** Reads a schema that stands inside the contract, as text or as part of its tree. */
-    void inline(@Nullable Format format, Node schema, String model, @Nullable String message, ContractDraft contract) {
+    Schema inline(@Nullable Format format, Node schema, String model, @Nullable String message) {
         Place place = schema.place();
         if (schema instanceof Node.Scalar text) {
-            read(
+            return read(
                     format,
                     new Source(place.file() + " (schema on line " + place.line() + ")", text.text(), null),
                     model,
-                    message,
-                    contract);
-        } else {
-            read(format, new Source(place.file(), "", schema), model, message, contract);
+                    message);
         }
+        return read(format, new Source(place.file(), "", schema), model, message);
     }
 
-    private void read(
-            @Nullable Format declared, Source source, String model, @Nullable String message, ContractDraft contract) {
+    private Schema read(@Nullable Format declared, Source source, String model, @Nullable String message) {
         Place start = Place.startOf(source.file());
         if (declared == Format.PROTOBUF || (declared == null && Format.isProtobuf(source.file(), source.text()))) {
-            contract.wire = parse(SchemaFormat.PROTOBUF, source.text(), imports(source), start, true);
-            contract.models.addAll(ProtobufFields.models(intake, start, contract.wire, model, message));
-            return;
+            WireSchema wire = parse(SchemaFormat.PROTOBUF, source.text(), imports(source), start, true);
+            return new Schema(ProtobufFields.models(intake, start, wire, model, message), wire);
         }
         Node root = source.tree();
         boolean verbatim = false;
@@ -96,22 +100,26 @@ final class SchemaReader {
         }
         String json = verbatim ? source.text() : Json.compact(root);
         Field field;
+        WireSchema wire = null;
         if ((declared == null ? Format.ofSchema(root) : declared) == Format.AVRO) {
-            contract.wire = parse(SchemaFormat.AVRO, json, avroFiles(source), root.place(), verbatim);
-            field = AvroFields.model(intake, root.place(), contract.wire, model);
+            wire = parse(SchemaFormat.AVRO, json, avroFiles(source), root.place(), verbatim);
+            field = AvroFields.model(intake, root.place(), wire, model);
         } else {
             References references = new References(intake, root);
             field = new JsonSchemaFields(intake, references).model(root, model);
             if (!intake.hasErrors()) {
-                contract.wire =
-                        parse(SchemaFormat.JSON, json, jsonFiles(source, root, references), root.place(), verbatim);
+                wire = parse(SchemaFormat.JSON, json, jsonFiles(source, root, references), root.place(), verbatim);
             }
         }
-        contract.models.add(new Model(field, false, Set.of()));
+        return new Schema(List.of(new Model(field, false, Set.of())), wire);
     }
 
-    private static WireSchema parse(
+    private WireSchema parse(
             SchemaFormat format, String text, Map<String, String> references, Place start, boolean verbatim) {
+        intake.charge(
+                start,
+                text.length()
+                        + references.values().stream().mapToLong(String::length).sum());
         try {
             return WireSchema.parse(format, text, references);
         } catch (InvalidSchemaException e) {
@@ -143,10 +151,8 @@ final class SchemaReader {
     /** Avro refers to types by name, so every other Avro file of the bundle may be needed. */
     private Map<String, String> avroFiles(Source main) {
         Map<String, String> texts = new TreeMap<>();
-        for (String file : intake.files()) {
-            if (!file.equals(main.file())
-                    && !Format.isProtobuf(file, intake.text(file))
-                    && Format.of(intake.root(file)) == Format.AVRO) {
+        for (String file : intake.filesOf(Format.AVRO)) {
+            if (!file.equals(main.file())) {
                 texts.put(file, asJson(file));
             }
         }
@@ -156,13 +162,7 @@ final class SchemaReader {
     private Map<String, String> jsonFiles(Source main, Node root, References references) {
         Map<String, String> texts = new TreeMap<>();
         Set<String> files = new TreeSet<>(references.files());
-        for (String file : intake.files()) {
-            if (files.contains(file)
-                    || file.endsWith(".json")
-                    || (!file.endsWith(".proto") && Format.of(intake.root(file)) == Format.JSON_SCHEMA)) {
-                files.add(file);
-            }
-        }
+        files.addAll(intake.filesOf(Format.JSON_SCHEMA));
         files.remove(root.place().file());
         for (String file : files) {
             texts.put(FileNames.relative(main.file(), file), asJson(file));

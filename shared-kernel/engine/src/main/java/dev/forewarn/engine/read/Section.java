@@ -1,6 +1,5 @@
 package dev.forewarn.engine.read;
 
-import dev.forewarn.engine.document.Json;
 import dev.forewarn.engine.document.Node;
 import dev.forewarn.engine.document.Node.Entry;
 import dev.forewarn.engine.document.Node.Mapping;
@@ -17,7 +16,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  * notes, so nothing in a file is dropped. Where a method takes several keys, they are spellings of one.
  */
 final class Section {
+    /** What holding a section costs, in characters. */
+    private static final int WEIGHT = 200;
+
     private final Intake intake;
     private final Place place;
     private final Map<String, Entry> entries;
@@ -185,7 +186,9 @@ final class Section {
 
     List<Section> sections(String... keys) {
         List<Section> sections = new ArrayList<>();
-        for (Node item : list(keys)) {
+        List<Node> items = list(keys);
+        intake.charge(placeOf(keys), (long) WEIGHT * items.size());
+        for (Node item : items) {
             if (item instanceof Mapping) {
                 sections.add(child(item));
             } else if (!item.isNull()) {
@@ -200,6 +203,7 @@ final class Section {
         Map<String, Section> members = new LinkedHashMap<>();
         Node node = node(keys);
         if (node instanceof Mapping mapping) {
+            intake.charge(mapping.place(), (long) WEIGHT * mapping.entries().size());
             for (Entry entry : mapping.entries().values()) {
                 if (!(entry.value() instanceof Mapping) && !entry.value().isNull()) {
                     intake.error(entry.place(), "'" + entry.key() + "' must be a mapping of keys to values");
@@ -209,7 +213,7 @@ final class Section {
             return members;
         }
         for (Section item : node == null ? List.<Section>of() : sections(keys)) {
-            String name = item.text(nameKey);
+            String name = item.node(nameKey) instanceof Scalar scalar ? scalar.text() : null;
             Section earlier = name == null ? null : members.putIfAbsent(name, item);
             if (name == null) {
                 intake.error(item.place, "this item of '" + keys[0] + "' has no '" + nameKey + "'");
@@ -251,30 +255,9 @@ final class Section {
                 candidates.addAll(List.of(known.split(" ")));
                 intake.warn(entry.place(), "unknown key '" + key + "'" + Spelling.suggest(key, candidates));
             }
-            note(intake, key, entry.value(), notes);
+            Notes.add(intake, key, entry.value(), notes);
         }
         return notes;
-    }
-
-    /** Adds a note, unless it says nothing. Tags are a set, and one example is a list of one. */
-    static void note(Intake intake, String key, Node value, Map<String, String> notes) {
-        intake.charge(value.place(), key.length());
-        String json = intake.json(value);
-        if (json.equals("null") || json.equals("[]") || json.equals("{}") || json.equals("\"\"")) {
-            return;
-        }
-        switch (key) {
-            case "tags" -> {
-                Set<String> tags = new TreeSet<>();
-                itemsOf(value)
-                        .forEach(tag -> tags.add(tag instanceof Scalar scalar ? scalar.text() : Json.canonical(tag)));
-                notes.put(key, Json.canonical(tags));
-            }
-            case "example" -> notes.put("examples", "[" + json + "]");
-            case "sampleValues" -> notes.put("examples", json);
-            case "businessName" -> notes.put("title", json);
-            default -> notes.put(key, json);
-        }
     }
 
     private @Nullable Entry take(String... keys) {

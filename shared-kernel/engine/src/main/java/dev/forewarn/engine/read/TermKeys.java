@@ -24,16 +24,24 @@ final class TermKeys {
             "externalNoticePeriod externalNotice external_notice_days external_notice_period";
     private static final String DEPRECATION = "deprecationPeriod deprecation_notice_days deprecation_period";
 
+    private static final List<String> ALL =
+            List.of(String.join(" ", NOTICE, EXTERNAL, DEPRECATION, "consent inPlace in_place compatibility")
+                    .split(" "));
+
     private TermKeys() {}
 
     /** Whether a key names a term. */
     static boolean names(String key) {
-        return all().contains(key);
+        return ALL.contains(key);
     }
 
-    static List<String> all() {
-        return List.of(String.join(" ", NOTICE, EXTERNAL, DEPRECATION, "consent inPlace compatibility")
-                .split(" "));
+    /** Warns of a name that is nearly a term's, because a term that is not recognised falls back to its default. */
+    static void warnIfMistyped(Intake intake, Place place, String name) {
+        boolean telling = name.length() > 9 && !names(name) && intake.takesWarnings();
+        String suggestion = telling ? Spelling.suggest(name, ALL) : "";
+        if (!suggestion.isEmpty()) {
+            intake.warn(place, "'" + name + "' is not a term of change" + suggestion);
+        }
     }
 
     /** Adds the terms that a section sets to those found earlier. */

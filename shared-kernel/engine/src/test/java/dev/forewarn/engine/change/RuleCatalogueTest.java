@@ -46,6 +46,7 @@ class RuleCatalogueTest {
         Comparison comparison = Contracts.compare(file(rule, "before"), file(rule, "after"));
 
         assertThat(comparison.findings())
+                .filteredOn(finding -> !finding.rule().equals(example(rule, "beside")))
                 .extracting(Finding::rule, Finding::severity)
                 .containsExactly(tuple(rule.id(), rule.severity()));
         assertThat(comparison.step()).isEqualTo(comparison.levelFailure() == null ? rule.step() : Step.MAJOR);

@@ -8,6 +8,11 @@ field-renamed: {before: "{name: client_id, logicalType: string}", after: "{name:
 column-renamed: {before: "{name: total, physicalName: tot}", after: "{name: total, physicalName: total_amt}"}
 field-renumbered: {in: protobuf, before: "string sku = 1;", after: "string sku = 2;"}
 type-changed: {before: "{name: id, physicalType: bigint}", after: "{name: id, physicalType: text}"}
+recursive-type-changed:
+  in: protobuf
+  before: "string sku = 1; Order parent = 2;"
+  after: "Order parent = 2;"
+  beside: field-removed
 undecodable:
   in: protobuf
   before: "enum Pay { CARD = 0; CASH = 1; IBAN = 2; } Pay pay = 1;"
