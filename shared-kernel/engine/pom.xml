@@ -13,6 +13,11 @@
   <artifactId>forewarn-engine</artifactId>
   <description>The contract model, its file formats and the rules of change. Plain Java: no Spring, no I/O, no clock.</description>
 
+  <properties>
+    <!-- The tests of hostile input must pass in this heap. -->
+    <argLine>-Xmx256m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.snakeyaml</groupId>
@@ -42,16 +47,6 @@
       <groupId>com.squareup.wire</groupId>
       <artifactId>wire-schema-jvm</artifactId>
       <version>7.2.2</version>
-    </dependency>
-    <dependency>
-      <groupId>com.google.re2j</groupId>
-      <artifactId>re2j</artifactId>
-      <version>1.8</version>
-    </dependency>
-    <dependency>
-      <groupId>dk.brics</groupId>
-      <artifactId>automaton</artifactId>
-      <version>1.12-4</version>
     </dependency>
   </dependencies>
 

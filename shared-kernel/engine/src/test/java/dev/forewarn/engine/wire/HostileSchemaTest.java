@@ -79,6 +79,27 @@ class HostileSchemaTest {
     }
 
     @Test
+    void aUnionOfThousandsOfAvroRecordsIsNotResolved() {
+        Function<String, WireSchema> union = name -> avro(IntStream.range(0, 5_000)
+                .mapToObj(i -> "{'type':'record','name':'%s%d','fields':[]}".formatted(name, i))
+                .toList()
+                .toString());
+
+        assertThat(backward(union.apply("A"), union.apply("B")).reason()).contains("a union of 5000 records");
+    }
+
+    @Test
+    void aValidatorThatRunsOutOfStepsConfirmsNothing() {
+        WireSchema schemas = json("{'$ref':'http://json-schema.org/draft-07/schema#'}");
+        WireSchema anySchema = json("{'type':'object','maxProperties':0}");
+
+        assertThat(IntStream.range(0, 400)
+                        .mapToObj(i -> Wire.check(anySchema, schemas, Direction.BACKWARD, Policy.STRICT, 25L * i)
+                                .verdict()))
+                .containsOnly(Verdict.UNKNOWN);
+    }
+
+    @Test
     void aValueOfGigabytesIsNotWrittenOut() {
         assertThat(backward(avro("{'type':'fixed','name':'F','size':2000000000}"), avroRecord(""))
                         .reason())

@@ -15,10 +15,9 @@ import org.apache.avro.SchemaParser;
 
 /** Reads Avro schema text with Avro's parser, and gives its complaints a place in the text. */
 public final class AvroText {
-    private static final Pattern CULPRIT =
-            Pattern.compile("(?:for field|Undefined schema:|Undefined name:|Duplicate field"
-                    + "|Can't redefine:|Illegal (?:initial )?character(?: in)?:|Duplicate enum symbol:|Type not supported:)"
-                    + " \"?([^\\s\":]+)");
+    private static final Pattern CULPRIT = Pattern.compile(
+            "(?:for field|Undefined schema:|Undefined name:|Duplicate field|Can't redefine:"
+                    + "|Duplicate enum symbol:|Type not supported:) \"?([^\\s\":]+)|Illegal (?:initial )?character(?: in)?: (.+)");
 
     private AvroText() {}
 
@@ -61,7 +60,8 @@ public final class AvroText {
         String message = Objects.requireNonNullElse(fault.getMessage(), "a required attribute is missing")
                 .replaceAll("org\\.apache\\.avro\\.compiler\\.UnresolvedSchema_\\d+", "a type that is not defined");
         Matcher culprit = CULPRIT.matcher(message);
-        int offset = culprit.find() ? offsetOf(culprit.group(1), text) : -1;
+        int offset =
+                culprit.find() ? offsetOf(Objects.requireNonNullElse(culprit.group(1), culprit.group(2)), text) : -1;
         String brief = message.length() > 300 ? message.substring(0, 300) + "…" : message;
         return InvalidSchemaException.at(text, offset, "Not a valid Avro schema: " + brief);
     }

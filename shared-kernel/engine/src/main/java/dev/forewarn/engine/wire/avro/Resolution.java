@@ -35,6 +35,7 @@ final class Resolution {
 
     /** The nearest to the root come first, and renamed records last, since Java's decoder overlooks those. */
     static List<Hazard> hazards(Schema writer, Schema reader, Direction direction, Budget budget) {
+        ResolutionSize.charge(writer, reader, budget);
         Resolution resolution = new Resolution(direction, budget);
         try {
             resolution.queue.add(new Visit(Resolver.resolve(writer, reader, new GenericData()), Route.ROOT));

@@ -19,7 +19,6 @@ import com.squareup.wire.schema.internal.parser.OneOfElement;
 import com.squareup.wire.schema.internal.parser.ProtoFileElement;
 import com.squareup.wire.schema.internal.parser.TypeElement;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -27,20 +26,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import kotlin.ranges.IntRange;
 
 /** Turns a file's parsed declarations into descriptor messages, with the checks that protobuf-java leaves to protoc. */
 final class Declarations {
-    private static final Set<String> SCALARS = Set.of(
-            "double float int32 int64 uint32 uint64 sint32 sint64 fixed32 fixed64 sfixed32 sfixed64 bool string bytes"
-                    .split(" "));
-    private static final Set<String> NOT_KEYS = Set.of("double", "float", "bytes");
-    private static final Pattern MAP = Pattern.compile("map<\\s*([^,\\s]+)\\s*,\\s*(\\S+)\\s*>");
-
     private final FileDescriptorProto.Builder file;
     private final Map<String, Location> places = new HashMap<>();
     private final List<SourceCodeInfo.Location> sourceInfo = new ArrayList<>();
@@ -160,13 +150,11 @@ final class Declarations {
         FieldElement element = member.field();
         Scope own = scope.child(element.getName(), DescriptorProto.FIELD_FIELD_NUMBER, message.getFieldCount());
         note(own, element.getLocation(), element.getDocumentation());
-        FieldDescriptorProto.Builder field = field(element);
-        Matcher map = MAP.matcher(element.getType());
-        if (map.matches()) {
-            DescriptorProto entry = mapEntry(element, map.group(1), map.group(2));
+        FieldDescriptorProto.Builder field = Fields.of(element, isProto3());
+        Fields.mapEntry(element).ifPresent(entry -> {
             message.addNestedType(entry);
             field.setLabel(Label.LABEL_REPEATED).setTypeName(entry.getName());
-        }
+        });
         if (member.group()) {
             field.setType(FieldDescriptorProto.Type.TYPE_GROUP);
         }
@@ -179,67 +167,14 @@ final class Declarations {
         message.addField(field);
     }
 
-    private FieldDescriptorProto.Builder field(FieldElement element) {
-        int number = element.getTag();
-        if (number < 1 || number > Reservations.MAX_FIELD_NUMBER || (number >= 19_000 && number < 20_000)) {
-            throw ProtoText.fault(
-                    element.getLocation(),
-                    "%s cannot have the number %d. Use 1 to %d, but not 19000 to 19999."
-                            .formatted(element.getName(), number, Reservations.MAX_FIELD_NUMBER));
-        }
-        FieldDescriptorProto.Builder field = typed(element.getName(), number, element.getType());
-        if (element.getLabel() == Field.Label.REPEATED) {
-            field.setLabel(Label.LABEL_REPEATED);
-        } else if (element.getLabel() == Field.Label.REQUIRED) {
-            field.setLabel(Label.LABEL_REQUIRED);
-        }
-        if (element.getDefaultValue() != null) {
-            if (isProto3()) {
-                throw ProtoText.fault(
-                        element.getLocation(), "proto3 allows no default, as " + element.getName() + " has.");
-            }
-            field.setDefaultValue(element.getDefaultValue());
-        }
-        if (element.getJsonName() != null) {
-            field.setJsonName(element.getJsonName());
-        }
-        Options.ofField(element.getOptions()).ifPresent(field::setOptions);
-        return field;
-    }
-
-    private static FieldDescriptorProto.Builder typed(String name, int number, String type) {
-        FieldDescriptorProto.Builder field = FieldDescriptorProto.newBuilder()
-                .setName(name)
-                .setNumber(number)
-                .setLabel(Label.LABEL_OPTIONAL);
-        return SCALARS.contains(type)
-                ? field.setType(FieldDescriptorProto.Type.valueOf("TYPE_" + type.toUpperCase(Locale.ROOT)))
-                : field.setTypeName(type);
-    }
-
-    private static DescriptorProto mapEntry(FieldElement element, String key, String value) {
-        if (!SCALARS.contains(key) || NOT_KEYS.contains(key)) {
-            throw ProtoText.fault(
-                    element.getLocation(), "A map's key is an integer, a bool or a string, not " + key + ".");
-        }
-        String name = Arrays.stream(element.getName().split("_"))
-                .filter(word -> !word.isEmpty())
-                .map(word -> Character.toUpperCase(word.charAt(0)) + word.substring(1))
-                .collect(Collectors.joining("", "", "Entry"));
-        DescriptorProto.Builder entry = DescriptorProto.newBuilder().setName(name);
-        entry.getOptionsBuilder().setMapEntry(true);
-        return entry.addField(typed("key", 1, key))
-                .addField(typed("value", 2, value))
-                .build();
-    }
-
     /** Extensions of Google's option messages only declare custom options, and are left out with them. */
     private List<FieldDescriptorProto> extensions(List<ExtendElement> extensions) {
         return extensions.stream()
                 .filter(extend -> !extend.getName().contains("google.protobuf."))
                 .flatMap(extend -> extend.getFields().stream()
-                        .map(element ->
-                                field(element).setExtendee(extend.getName()).build()))
+                        .map(element -> Fields.of(element, isProto3())
+                                .setExtendee(extend.getName())
+                                .build()))
                 .toList();
     }
 
