@@ -42,6 +42,10 @@ public final class Changes {
         TermChanges.compare(report, terms, candidate.terms().over(options.defaults()));
         ServiceLevelChanges.compare(report, old, candidate);
         metadata(report, old, candidate);
+        if (old.wire() != null && candidate.wire() == null && old.format().equals(candidate.format())) {
+            report.changed(
+                    Rule.DECLARATION_DROPPED, null, "wire schema", old.wire().format(), null);
+        }
         if (old.wire() == null || candidate.wire() == null) {
             return report.finish(null);
         }

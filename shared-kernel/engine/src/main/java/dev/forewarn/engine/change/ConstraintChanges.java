@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Compares what two fields' values obey. A change that cannot be shown to allow all that was allowed narrows. */
@@ -23,7 +24,12 @@ final class ConstraintChanges {
     private final boolean avro;
     private final Patterns patterns = new Patterns();
 
-    ConstraintChanges(Report report, boolean avro) {
+    private final Supplier<Boolean> wireAllowsAll;
+    private @Nullable Boolean shownWider;
+
+    /** @param wireAllowsAll whether the whole new schema allows all that the old one did; asked at most once */
+    ConstraintChanges(Report report, boolean avro, Supplier<Boolean> wireAllowsAll) {
+        this.wireAllowsAll = wireAllowsAll;
         this.report = report;
         this.avro = avro;
     }
@@ -176,14 +182,25 @@ final class ConstraintChanges {
                         requireNonNullElse(was, "\"string\""),
                         requireNonNullElse(is, "\"string\"")));
             } else {
+                // Under these keywords lies data, whose removal allows more documents and still hurts its readers.
+                boolean holdsData = keyword.endsWith("Properties") || keyword.endsWith("Items");
                 report.changed(
-                        is == null ? Rule.CONSTRAINT_WIDENED : Rule.CONSTRAINT_NARROWED,
+                        is == null || (!holdsData && isShownWider())
+                                ? Rule.CONSTRAINT_WIDENED
+                                : Rule.CONSTRAINT_NARROWED,
                         path,
                         "'" + keyword + "'",
                         was,
                         is);
             }
         }
+    }
+
+    private boolean isShownWider() {
+        if (shownWider == null) {
+            shownWider = wireAllowsAll.get();
+        }
+        return shownWider;
     }
 
     private static List<String> without(List<String> values, List<String> others) {

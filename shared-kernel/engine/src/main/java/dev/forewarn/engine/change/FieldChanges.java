@@ -8,7 +8,6 @@ import dev.forewarn.engine.model.FieldPath;
 import dev.forewarn.engine.model.Identity;
 import dev.forewarn.engine.model.Kind;
 import dev.forewarn.engine.model.Model;
-import dev.forewarn.engine.model.Presence;
 import dev.forewarn.engine.wire.SchemaFormat;
 import java.util.HashMap;
 import java.util.Map;
@@ -35,9 +34,12 @@ final class FieldChanges {
         this.report = report;
         this.encoding = before == after ? before : null;
         this.sameLanguage = before == after && (before != null || old.format().equals(current.format()));
-        this.ordered = ORDERED_FORMATS.contains(old.format()) && ORDERED_FORMATS.contains(current.format());
+        this.ordered = ORDERED_FORMATS.contains(old.format())
+                && ORDERED_FORMATS.contains(current.format())
+                && before != SchemaFormat.JSON;
         this.types = new TypeChanges(report, sameLanguage);
-        this.constraints = new ConstraintChanges(report, encoding == SchemaFormat.AVRO);
+        this.constraints = new ConstraintChanges(
+                report, encoding == SchemaFormat.AVRO, () -> WireChanges.allowsAllOf(old.wire(), current.wire()));
     }
 
     /** Returns where each of the old key's fields now is. */
@@ -115,7 +117,7 @@ final class FieldChanges {
             Field newElement = current.children().get(0);
             FieldPath path = old.pathOf(oldElement, was);
             if (sameLanguage && oldElement.kind() != Kind.UNKNOWN && newElement.kind() != Kind.UNKNOWN) {
-                presence(oldElement, newElement, path);
+                PresenceChanges.compare(report, oldElement, newElement, path);
             }
             compare(oldElement, newElement, path, current.pathOf(newElement, is));
         }
@@ -132,8 +134,11 @@ final class FieldChanges {
             } else {
                 missed(pair.old(), renamed(Rule.FIELD_RENAMED, pair, path, newPath), SchemaFormat.AVRO);
             }
-            presence(pair.old(), pair.current(), path);
+            PresenceChanges.compare(report, pair.old(), pair.current(), path);
             compare(pair.old(), pair.current(), path, newPath);
+        }
+        if (encoding == SchemaFormat.PROTOBUF) {
+            PresenceChanges.oneofs(report, pairing.pairs(), was);
         }
         for (Field field : pairing.removed()) {
             FieldPath path = was.child(field.name());
@@ -208,26 +213,6 @@ final class FieldChanges {
         }
     }
 
-    private void presence(Field old, Field current, FieldPath path) {
-        Presence before = old.presence();
-        Presence after = current.presence();
-        boolean vague = before == Presence.OPTIONAL || after == Presence.OPTIONAL;
-        if (before == after || (vague && old.required() == current.required())) {
-            return;
-        }
-        boolean loosened = (after.mayBeNull() && !before.mayBeNull()) || (after.mayBeAbsent() && !before.mayBeAbsent());
-        String message = report.label(path) + " was " + words(before) + " and is now " + words(after);
-        Finding finding = report.add(
-                loosened ? Rule.NULLABILITY_LOOSENED : Rule.NULLABILITY_TIGHTENED,
-                path,
-                words(before),
-                words(after),
-                message);
-        if (loosened) {
-            report.onTheWire(finding);
-        }
-    }
-
     private void variants(Field old, Field current, FieldPath was, FieldPath is) {
         Pairing pairing = Pairing.ofVariants(old.children(), current.children());
         pairing.pairs().forEach(pair -> compare(pair.old(), pair.current(), was, is));
@@ -252,14 +237,5 @@ final class FieldChanges {
     /** A default of null says no more than that the field is optional. */
     private static @Nullable String defaultOf(Field field) {
         return "null".equals(field.defaultValue()) ? null : field.defaultValue();
-    }
-
-    private static String words(Presence presence) {
-        return switch (presence) {
-            case REQUIRED -> "required";
-            case OPTIONAL, OMITTABLE -> "optional";
-            case NULLABLE -> "nullable";
-            case NULLABLE_OR_OMITTABLE -> "optional and nullable";
-        };
     }
 }

@@ -72,6 +72,14 @@ final class WireChanges {
         }
     }
 
+    static boolean allowsAllOf(@Nullable WireSchema old, @Nullable WireSchema candidate) {
+        return old != null
+                && candidate != null
+                && old.format() == SchemaFormat.JSON
+                && candidate.format() == SchemaFormat.JSON
+                && Wire.check(old, candidate, Direction.BACKWARD, Policy.STRICT).passes();
+    }
+
     static @Nullable String levelFailure(CompatibilityLevel level, List<DataContract> earlier, WireSchema candidate) {
         List<DataContract> comparable =
                 earlier.subList(level.transitive() ? 0 : earlier.size() - 1, earlier.size()).stream()

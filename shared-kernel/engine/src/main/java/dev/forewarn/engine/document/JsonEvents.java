@@ -39,7 +39,8 @@ final class JsonEvents {
                 }
             }
         } catch (JacksonException e) {
-            String cause = e.getOriginalMessage().replaceAll("(?s) ?\\((start marker|for \\w+ starting) at .*", "");
+            String cause = e.getOriginalMessage()
+                    .replaceAll("(?s) ?\\((start marker|for \\w+ starting) at .*|: enable `.*", "");
             throw new DocumentException(place(e.getLocation(), place), "this is not valid JSON: " + cause);
         }
         return tree.finish(true);

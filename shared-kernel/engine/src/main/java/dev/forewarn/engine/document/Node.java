@@ -23,6 +23,19 @@ public sealed interface Node {
         return false;
     }
 
+    /** A mapping's entries; none for anything else. */
+    static Map<String, Entry> entriesOf(@Nullable Node node) {
+        return node instanceof Mapping mapping ? mapping.entries() : Map.of();
+    }
+
+    /** A list's items; a lone value counts as a list of one. */
+    static List<Node> itemsOf(@Nullable Node node) {
+        if (node == null || node.isNull()) {
+            return List.of();
+        }
+        return node instanceof Sequence sequence ? sequence.items() : List.of(node);
+    }
+
     /** What a scalar is under YAML 1.2's core schema. */
     enum Type {
         TEXT,

@@ -1,11 +1,9 @@
 package dev.forewarn.engine.export;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.engine.document.Json;
 import dev.forewarn.engine.document.Node;
-import dev.forewarn.engine.model.Constraints;
 import dev.forewarn.engine.model.DataType;
 import dev.forewarn.engine.model.Field;
 import dev.forewarn.engine.model.FieldPath;
@@ -16,7 +14,6 @@ import dev.forewarn.engine.model.Model;
 import dev.forewarn.engine.model.Presence;
 import dev.forewarn.engine.model.QualityRule;
 import dev.forewarn.engine.model.Range;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -25,7 +22,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Writes one model as an ODCS schema object. */
 final class OdcsProperties {
@@ -46,7 +42,7 @@ final class OdcsProperties {
         if (spellOutLocations) {
             element.own.always("locations", model.locations());
         }
-        element.own.with("logicalTypeOptions", options(root));
+        element.own.with("logicalTypeOptions", OdcsTypeKeys.options(root));
         children(root, model.path(), element, root.hasMembers() ? element.standard : element.own);
         element.standard.with("quality", OdcsRules.write(root.rules()));
         return finish(root, model.path(), element, root.kind() != Kind.OBJECT, false);
@@ -55,17 +51,18 @@ final class OdcsProperties {
     private Tree property(Field field, FieldPath path, Field parent) {
         boolean variant = parent.kind() == Kind.UNION;
         OdcsElement element = start(field, parent.hasMembers());
-        String logicalType = logicalType(field.kind());
+        String logicalType = OdcsTypeKeys.logicalType(field.kind());
         element.standard
                 .with("logicalType", logicalType)
-                .with("physicalType", physicalType(field.type()))
+                .with("physicalType", OdcsTypeKeys.physicalType(field.type()))
                 .with("required", field.required() && !variant)
                 .with("primaryKey", field.key())
                 .with("unique", field.unique())
                 .with("classification", field.meaning().classification());
         Tree standard = new Tree();
-        Tree options = options(field);
-        options.forEach((key, value) -> standard.always(key, allows(logicalType, key, value) ? value : null));
+        Tree options = OdcsTypeKeys.options(field);
+        options.forEach(
+                (key, value) -> standard.always(key, OdcsTypeKeys.allows(logicalType, key, value) ? value : null));
         element.standard.with("logicalTypeOptions", standard);
         element.own
                 .with("logicalTypeOptions", standard.size() == options.size() ? null : options)
@@ -174,72 +171,6 @@ final class OdcsProperties {
                 .with("recursive", identity.recursive())
                 .with("closed", field.constraints().closed())
                 .with("constraints", Tree.ofJson(field.constraints().others()));
-    }
-
-    private static Tree options(Field field) {
-        Constraints constraints = field.constraints();
-        DataType type = field.type();
-        boolean sizeIsUnsaid = (type.kind() == Kind.INTEGER || type.kind() == Kind.FLOAT)
-                && type.size() > 0
-                && (type.physical() == null
-                        || type.physical().equals("number")
-                        || type.physical().equals(type.encoding()));
-        boolean timed = type.kind() == Kind.TIMESTAMP || type.kind() == Kind.TIME;
-        return new Tree()
-                .withBounds(constraints.range())
-                .withLength(constraints.length(), field.kind())
-                .with("pattern", constraints.pattern())
-                .with(
-                        "format",
-                        sizeIsUnsaid && constraints.format() == null
-                                ? type.named(null).toString()
-                                : constraints.format())
-                .with("multipleOf", constraints.multipleOf())
-                .with("uniqueItems", constraints.uniqueItems())
-                .always("timezone", type.zoned())
-                .with("defaultTimezone", timed ? field.meaning().timeZone() : null);
-    }
-
-    /** Whether the official schema takes this option for this logical type. */
-    private static boolean allows(@Nullable String logicalType, String key, Object value) {
-        String type = requireNonNullElse(logicalType, "");
-        boolean numeric = type.equals("integer") || type.equals("number");
-        boolean temporal = type.equals("date") || type.startsWith("time");
-        boolean count = value instanceof BigDecimal number && number.signum() >= 0 && number.scale() <= 0;
-        return switch (key) {
-            case "minLength", "maxLength" -> type.equals("string") && count;
-            case "minItems", "maxItems" -> type.equals("array") && count;
-            case "minProperties", "maxProperties" -> type.equals("object") && count;
-            case "pattern" -> type.equals("string");
-            case "uniqueItems" -> type.equals("array");
-            case "multipleOf" -> numeric;
-            case "timezone", "defaultTimezone" -> type.startsWith("time");
-            case "format" ->
-                type.equals("string")
-                        || temporal
-                        || (numeric
-                                && value.toString()
-                                        .matches(type.equals("number") ? "f(32|64)" : "[iu](8|16|32|64|128)"));
-            default -> value instanceof BigDecimal ? numeric : temporal;
-        };
-    }
-
-    private static @Nullable String logicalType(Kind kind) {
-        return switch (kind) {
-            case UNKNOWN, ANY, NULL, UNION, OTHER -> null;
-            case FLOAT, DECIMAL -> "number";
-            case BYTES -> "string";
-            case MAP -> "object";
-            default -> kind.label();
-        };
-    }
-
-    private static @Nullable String physicalType(DataType type) {
-        return switch (type.kind()) {
-            case DECIMAL, NULL, MAP -> type.toString();
-            case BYTES -> type.toString().startsWith("fixed") ? "bytes" : type.toString();
-            default -> type.physical();
-        };
     }
 
     /** A mapping in ODCS's {@code enum} holds its value under a key. */

@@ -31,6 +31,9 @@ public record Field(
     /** The note that holds the value which a reader takes for an enum value that it does not know. */
     public static final String FALLBACK_VALUE = "enumDefault";
 
+    /** The note that names the Protobuf oneof which a field belongs to. */
+    public static final String ONEOF = "oneof";
+
     public Field {
         rules = List.copyOf(rules);
         children = List.copyOf(children);

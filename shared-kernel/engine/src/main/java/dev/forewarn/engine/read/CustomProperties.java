@@ -20,13 +20,13 @@ final class CustomProperties {
     /** Adds the understood properties to the section, and returns the notes. */
     static Map<String, String> fold(Section section, Predicate<String> understood) {
         Map<String, String> notes = new HashMap<>();
+        Map<String, List<String>> values = new HashMap<>();
         Intake intake = section.intake();
         for (Entry entry : entries(section)) {
             if (entry.key().equals("forewarn")) {
-                for (Entry own : Section.entriesOf(entry.value()).values()) {
+                for (Entry own : Node.entriesOf(entry.value()).values()) {
                     if (own.key().equals("notes")) {
-                        Section.entriesOf(own.value())
-                                .forEach((key, note) -> notes.put(key, intake.json(note.value())));
+                        Node.entriesOf(own.value()).forEach((key, note) -> notes.put(key, intake.json(note.value())));
                     } else {
                         section.put(own);
                     }
@@ -37,10 +37,12 @@ final class CustomProperties {
                 }
                 Map<String, String> note = new HashMap<>();
                 Notes.add(intake, entry.key(), entry.value(), note);
-                note.forEach((key, json) ->
-                        notes.merge(section.peek(key) == null ? key : "custom." + key, json, Keywords::both));
+                note.forEach((key, json) -> values.computeIfAbsent(
+                                section.peek(key) == null ? key : "custom." + key, same -> new ArrayList<>())
+                        .add(json));
             }
         }
+        values.forEach((key, all) -> notes.put(key, all.size() == 1 ? all.get(0) : "[" + String.join(",", all) + "]"));
         return notes;
     }
 
@@ -50,7 +52,7 @@ final class CustomProperties {
             return mapping.entries().values();
         }
         List<Entry> entries = new ArrayList<>();
-        for (Node item : Section.itemsOf(node)) {
+        for (Node item : Node.itemsOf(node)) {
             String key = item.text("property");
             Node value = item.get("value");
             if (key == null || value == null) {

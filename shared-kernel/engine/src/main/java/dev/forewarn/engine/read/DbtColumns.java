@@ -31,8 +31,8 @@ final class DbtColumns {
 
     /** {@code meta} stands beside {@code config} in older projects, and inside it in newer ones. */
     static Section meta(Section section, Section config) {
-        Map<String, Entry> entries = new HashMap<>(Section.entriesOf(section.node("meta")));
-        entries.putAll(Section.entriesOf(config.node("meta")));
+        Map<String, Entry> entries = new HashMap<>(Node.entriesOf(section.node("meta")));
+        entries.putAll(Node.entriesOf(config.node("meta")));
         return Section.open(section.intake(), new Node.Mapping(section.place(), entries));
     }
 
@@ -148,15 +148,15 @@ final class DbtColumns {
         }
         return requireNonNullElse(
                 test.text("test_name"),
-                Section.entriesOf(test).keySet().stream().sorted().findFirst().orElse(""));
+                Node.entriesOf(test).keySet().stream().sorted().findFirst().orElse(""));
     }
 
     private static Map<String, Node> arguments(Node test) {
         Node body = test.get("test_name") != null ? test : test.get(nameOf(test));
         Map<String, Node> arguments = new HashMap<>();
-        Section.entriesOf(body).forEach((key, entry) -> arguments.put(key, entry.value()));
-        Section.entriesOf(arguments.remove("arguments")).forEach((key, entry) -> arguments.put(key, entry.value()));
-        Section.entriesOf(arguments.remove("config")).forEach((key, entry) -> {
+        Node.entriesOf(body).forEach((key, entry) -> arguments.put(key, entry.value()));
+        Node.entriesOf(arguments.remove("arguments")).forEach((key, entry) -> arguments.put(key, entry.value()));
+        Node.entriesOf(arguments.remove("config")).forEach((key, entry) -> {
             if (Set.of("severity", "where", "error_if", "enabled").contains(key)) {
                 arguments.put(key, entry.value());
             }

@@ -36,7 +36,7 @@ final class DbtManifest {
     /** Keeps the project's own models, each at the version {@code major} or else its latest, with the tests attached to it. */
     static Node asModelYaml(Node manifest, @Nullable String major) {
         String project = requireNonNull(manifest.get("metadata")).text("project_name");
-        Map<String, Entry> nodes = new TreeMap<>(Section.entriesOf(manifest.get("nodes")));
+        Map<String, Entry> nodes = new TreeMap<>(Node.entriesOf(manifest.get("nodes")));
         Map<String, List<Node>> tests = new HashMap<>();
         for (Entry entry : nodes.values()) {
             Node metadata = entry.value().get("test_metadata");
@@ -64,7 +64,7 @@ final class DbtManifest {
                 "groups",
                 new Sequence(
                         manifest.place(),
-                        Section.entriesOf(manifest.get("groups")).values().stream()
+                        Node.entriesOf(manifest.get("groups")).values().stream()
                                 .map(Entry::value)
                                 .toList()));
         return new Mapping(manifest.place(), root);
@@ -80,7 +80,7 @@ final class DbtManifest {
                         node.place(), only(node.get("config"), Set.of("meta", "materialized", "group", "contract"))));
         put(model, "data_tests", new Sequence(node.place(), tests));
         List<Node> columns = new ArrayList<>();
-        for (Entry column : Section.entriesOf(node.get("columns")).values()) {
+        for (Entry column : Node.entriesOf(node.get("columns")).values()) {
             Map<String, Entry> kept = only(column.value(), COLUMN_KEYS);
             put(kept, "config", new Mapping(column.place(), only(column.value().get("config"), Set.of("meta"))));
             columns.add(new Mapping(column.place(), kept));
@@ -92,7 +92,7 @@ final class DbtManifest {
     private static String testedBy(Node test) {
         String attached = test.text("attached_node");
         Node dependsOn = test.get("depends_on");
-        List<Node> nodes = Section.itemsOf(dependsOn == null ? null : dependsOn.get("nodes"));
+        List<Node> nodes = Node.itemsOf(dependsOn == null ? null : dependsOn.get("nodes"));
         if (attached == null && !nodes.isEmpty() && nodes.get(nodes.size() - 1) instanceof Node.Scalar last) {
             return last.text();
         }
@@ -100,7 +100,7 @@ final class DbtManifest {
     }
 
     private static Node test(Node node, Node metadata) {
-        Map<String, Entry> test = new HashMap<>(Section.entriesOf(metadata.get("kwargs")));
+        Map<String, Entry> test = new HashMap<>(Node.entriesOf(metadata.get("kwargs")));
         test.remove("model");
         String namespace = metadata.text("namespace");
         String name = (namespace == null ? "" : namespace + ".") + metadata.text("name");
@@ -110,7 +110,7 @@ final class DbtManifest {
     }
 
     private static Map<String, Entry> only(@Nullable Node node, Set<String> keys) {
-        Map<String, Entry> entries = new HashMap<>(Section.entriesOf(node));
+        Map<String, Entry> entries = new HashMap<>(Node.entriesOf(node));
         entries.keySet().retainAll(keys);
         return entries;
     }

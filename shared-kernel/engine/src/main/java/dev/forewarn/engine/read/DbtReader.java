@@ -56,12 +56,12 @@ final class DbtReader {
         ContractDraft contract = new ContractDraft(intake, Format.DBT, section.place());
         contract.id = name;
         Map<String, Section> columns = section.members("name", "columns");
-        Map<String, Entry> settings = new HashMap<>(Section.entriesOf(section.node("config")));
+        Map<String, Entry> settings = new HashMap<>(Node.entriesOf(section.node("config")));
         Node version = chosenVersion(section);
         if (version != null) {
             columns = columnsOf(version, columns, section);
-            settings.putAll(Section.entriesOf(version.get("config")));
-            Section.entriesOf(version).values().stream()
+            settings.putAll(Node.entriesOf(version.get("config")));
+            Node.entriesOf(version).values().stream()
                     .filter(entry ->
                             !entry.key().equals("columns") && !entry.key().equals("config"))
                     .forEach(section::put);
@@ -153,7 +153,7 @@ final class DbtReader {
     private Map<String, Section> columnsOf(Node version, Map<String, Section> inherited, Section model) {
         Map<String, Section> columns = new LinkedHashMap<>(inherited);
         Map<String, Section> own = new LinkedHashMap<>();
-        for (Node item : Section.itemsOf(version.get("columns"))) {
+        for (Node item : Node.itemsOf(version.get("columns"))) {
             Section column = model.child(item);
             String name = column.text("name");
             if (name != null) {

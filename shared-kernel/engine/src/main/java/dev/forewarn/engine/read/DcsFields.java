@@ -43,7 +43,7 @@ final class DcsFields {
             }
         }
         model.closed = Boolean.FALSE.equals(section.optionalFlag("additionalFields"));
-        for (Node.Entry setting : new TreeMap<>(Section.entriesOf(section.peek("config"))).values()) {
+        for (Node.Entry setting : new TreeMap<>(Node.entriesOf(section.peek("config"))).values()) {
             if (setting.key().endsWith("Table") && setting.value() instanceof Node.Scalar table) {
                 model.physicalName = table.text().strip();
             }
@@ -95,15 +95,15 @@ final class DcsFields {
                     intake.warn(
                             reference.place(),
                             "Forewarn opens no URL, so the field has nothing from '" + reference.text() + "'");
-                    field.others.put("$ref", intake.json(reference));
+                    field.constrain("$ref", intake.json(reference));
                 } else {
                     intake.error(reference.place(), message);
                 }
                 return;
             }
             field.typeName = Keywords.first(field.typeName, reference.text());
-            intake.charge(reference.place(), 16L * Section.entriesOf(definition).size());
-            Section.entriesOf(definition).values().forEach(section::borrow);
+            intake.charge(reference.place(), 16L * Node.entriesOf(definition).size());
+            Node.entriesOf(definition).values().forEach(section::borrow);
             section.skip("name domain id");
             next = definition.get("$ref");
         }

@@ -74,8 +74,8 @@ final class DcsReader {
 
     private Servers servers() {
         List<Node> servers = new ArrayList<>();
-        for (Entry entry : new TreeMap<>(Section.entriesOf(root.node("servers"))).values()) {
-            Map<String, Entry> server = new HashMap<>(Section.entriesOf(entry.value()));
+        for (Entry entry : new TreeMap<>(Node.entriesOf(root.node("servers"))).values()) {
+            Map<String, Entry> server = new HashMap<>(Node.entriesOf(entry.value()));
             server.put(
                     "server",
                     new Entry(entry.place(), "server", new Node.Scalar(entry.place(), entry.key(), Node.Type.TEXT)));

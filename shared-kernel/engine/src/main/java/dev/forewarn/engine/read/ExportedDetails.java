@@ -2,6 +2,7 @@ package dev.forewarn.engine.read;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.forewarn.engine.document.Node;
 import dev.forewarn.engine.model.DataType;
 import dev.forewarn.engine.model.Kind;
 import dev.forewarn.engine.model.Presence;
@@ -33,9 +34,9 @@ final class ExportedDetails {
         field.typeName = details.text("typeName");
         field.recursive = details.flag("recursive");
         field.closed = details.flag("closed");
-        Section.entriesOf(details.node("constraints"))
+        Node.entriesOf(details.node("constraints"))
                 .forEach((keyword, entry) ->
-                        field.others.put(keyword, section.intake().json(entry.value())));
+                        field.constrain(keyword, section.intake().json(entry.value())));
         field.notes.putAll(details.rest(""));
     }
 

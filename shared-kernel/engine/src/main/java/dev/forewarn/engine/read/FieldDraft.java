@@ -21,6 +21,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** A field while it is being read. Each constraint that is added narrows it further. */
@@ -30,8 +31,9 @@ final class FieldDraft {
     final List<String> aliases = new ArrayList<>();
     final List<QualityRule> rules = new ArrayList<>();
     final List<Field> children = new ArrayList<>();
-    final Map<String, String> others = new HashMap<>();
+
     final Map<String, String> notes = new HashMap<>();
+    private final Map<String, Set<String>> others = new HashMap<>();
     private final Intake intake;
 
     @Nullable
@@ -127,8 +129,13 @@ final class FieldDraft {
 
     void mapKeys(Kind kind) {
         if (kind != Kind.STRING && kind != Kind.UNKNOWN) {
-            others.put("keys", Json.canonical(kind.label()));
+            constrain("keys", Json.canonical(kind.label()));
         }
+    }
+
+    /** Adds a constraint that has no rule of its own. A keyword may come several times, in any order. */
+    void constrain(String keyword, String json) {
+        others.computeIfAbsent(keyword, same -> new TreeSet<>()).add(json);
     }
 
     void allow(List<Node> allowed) {
@@ -176,6 +183,9 @@ final class FieldDraft {
                 allowed.add(literal(value));
             }
         }
+        Map<String, String> joined = new HashMap<>();
+        others.forEach((keyword, all) ->
+                joined.put(keyword, all.size() == 1 ? all.iterator().next() : "[" + String.join(",", all) + "]"));
         Constraints constraints = new Constraints(
                 values == null ? null : List.copyOf(allowed),
                 range,
@@ -185,7 +195,7 @@ final class FieldDraft {
                 multipleOf,
                 uniqueItems,
                 closed,
-                others);
+                joined);
         return constraints.equals(Constraints.NONE) ? Constraints.NONE : constraints;
     }
 

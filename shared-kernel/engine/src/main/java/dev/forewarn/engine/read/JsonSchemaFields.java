@@ -21,11 +21,13 @@ import java.util.Set;
 final class JsonSchemaFields {
     private final Intake intake;
     private final References references;
+    private final SchemaTexts texts;
     private final IdentityHashMap<Node, String> enclosing = new IdentityHashMap<>();
 
     JsonSchemaFields(Intake intake, References references) {
         this.intake = intake;
         this.references = references;
+        this.texts = new SchemaTexts(intake, references);
     }
 
     Field model(Node root, String name) {
@@ -78,7 +80,7 @@ final class JsonSchemaFields {
 
     private void single(FieldDraft field, JsonSchemaParts parts) {
         field.type = DataType.of(parts.kind());
-        parts.constrain(field);
+        parts.constrain(field, texts);
         parts.describe(field);
         if (parts.kind() == Kind.OBJECT) {
             object(field, parts);
@@ -91,7 +93,7 @@ final class JsonSchemaFields {
         List<Node> items = new ArrayList<>();
         for (Node node : parts.all("items")) {
             if (node instanceof Node.Sequence) {
-                field.others.merge("prefixItems", parts.inlined(node), Keywords::both);
+                field.constrain("prefixItems", texts.of(node));
             } else {
                 items.add(node);
             }
@@ -104,7 +106,7 @@ final class JsonSchemaFields {
     private void object(FieldDraft field, JsonSchemaParts parts) {
         Map<String, List<Node>> properties = new LinkedHashMap<>();
         for (Node declared : parts.all("properties")) {
-            for (Node.Entry entry : Section.entriesOf(declared).values()) {
+            for (Node.Entry entry : Node.entriesOf(declared).values()) {
                 properties
                         .computeIfAbsent(entry.key(), name -> new ArrayList<>())
                         .add(entry.value());
@@ -120,7 +122,7 @@ final class JsonSchemaFields {
         }
         properties.forEach((name, schemas) -> {
             if (schemas.stream().anyMatch(JsonSchemaParts::isFalse)) {
-                field.others.put("forbids " + name, "true");
+                field.constrain("forbids " + name, "true");
             } else {
                 Place place = schemas.isEmpty() ? field.place : schemas.get(0).place();
                 field.children.add(read(FieldDraft.field(intake, place, name), schemas, !required.contains(name)));
@@ -129,13 +131,12 @@ final class JsonSchemaFields {
         List<Node> additional = new ArrayList<>(parts.all("additionalProperties"));
         additional.addAll(parts.all("unevaluatedProperties"));
         field.closed = additional.stream().anyMatch(JsonSchemaParts::isFalse);
-        additional.removeIf(schema -> Section.entriesOf(schema).isEmpty());
+        additional.removeIf(schema -> Node.entriesOf(schema).isEmpty());
         if (!field.closed && !additional.isEmpty() && properties.isEmpty()) {
             field.type = DataType.of(Kind.MAP);
             field.children.add(read(FieldDraft.part(intake, field.place), additional, false));
         } else {
-            additional.forEach(
-                    schema -> field.others.merge("additionalProperties", parts.inlined(schema), Keywords::both));
+            additional.forEach(schema -> field.constrain("additionalProperties", texts.of(schema)));
         }
     }
 }

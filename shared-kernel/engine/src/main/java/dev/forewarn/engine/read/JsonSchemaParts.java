@@ -9,15 +9,12 @@ import dev.forewarn.engine.model.Kind;
 import dev.forewarn.engine.model.Range;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +46,6 @@ final class JsonSchemaParts {
             "unevaluatedItems",
             "contentEncoding",
             "contentMediaType");
-    private static final Set<String> ANNOTATIONS = Set.of("description", "title", "$comment", "examples");
 
     private final Intake intake;
     private final References references;
@@ -144,18 +140,18 @@ final class JsonSchemaParts {
         return texts ? Kind.STRING : Kind.ANY;
     }
 
-    void constrain(FieldDraft field) {
+    void constrain(FieldDraft field, SchemaTexts texts) {
         enums.forEach(field::allow);
         for (Node part : parts) {
             Keywords.constraints(Section.open(intake, part), field);
             for (String keyword : OTHER_ASSERTIONS) {
                 Node value = part.get(keyword);
                 if (value != null) {
-                    field.others.merge(keyword, inlined(value), Keywords::both);
+                    field.constrain(keyword, texts.of(value));
                 }
             }
         }
-        choices.forEach(choice -> field.others.merge("anyOf", inlined(choice), Keywords::both));
+        choices.forEach(choice -> field.constrain("anyOf", texts.of(choice)));
         // A keyword binds only values of its own type, and a union's variants share all keywords.
         Kind kind = field.type.kind();
         if (kind != Kind.ANY) {
@@ -176,31 +172,6 @@ final class JsonSchemaParts {
             field.defaultValue = Keywords.first(field.defaultValue, section.node("default"));
             section.rest("").forEach(field.notes::putIfAbsent);
         }
-    }
-
-    /** A schema as canonical JSON without annotations, and with its references replaced by what they point to. */
-    String inlined(Node schema) {
-        return intake.json(inline(schema, Collections.newSetFromMap(new IdentityHashMap<>())));
-    }
-
-    private Node inline(Node node, Set<Node> met) {
-        intake.charge(node.place(), 32);
-        if (node instanceof Sequence list) {
-            return new Sequence(
-                    node.place(),
-                    list.items().stream().map(item -> inline(item, met)).toList());
-        }
-        Map<String, Node.Entry> entries = new HashMap<>();
-        for (Node.Entry entry : new TreeMap<>(Section.entriesOf(node)).values()) {
-            Node target =
-                    entry.key().equals("$ref") && entry.value() instanceof Scalar ref ? references.follow(ref) : null;
-            Node value = target != null && met.add(target) ? target : entry.value();
-            if (!ANNOTATIONS.contains(entry.key()) || value instanceof Node.Mapping) {
-                Node inlined = intake.nested(node.place(), () -> inline(value, met));
-                entries.put(entry.key(), new Node.Entry(entry.place(), entry.key(), inlined));
-            }
-        }
-        return node instanceof Scalar ? node : new Node.Mapping(node.place(), entries);
     }
 
     private void add(Node schema) {
@@ -226,7 +197,7 @@ final class JsonSchemaParts {
                 addReferenced(reference);
             }
         }
-        Section.itemsOf(schema.get("allOf")).forEach(this::addNested);
+        Node.itemsOf(schema.get("allOf")).forEach(this::addNested);
         for (String keyword : List.of("oneOf", "anyOf")) {
             if (schema.get(keyword) instanceof Sequence choice) {
                 addChoice(choice);
@@ -271,7 +242,7 @@ final class JsonSchemaParts {
 
     private void restrictTypes(Node schema) {
         Set<String> allowed = new HashSet<>();
-        for (Node type : Section.itemsOf(schema.get("type"))) {
+        for (Node type : Node.itemsOf(schema.get("type"))) {
             String name = type instanceof Scalar scalar ? scalar.text() : "";
             if (!TYPES.contains(name)) {
                 intake.error(type.place(), "'" + name + "' is not a JSON Schema type" + Spelling.suggest(name, TYPES));

@@ -36,7 +36,7 @@ final class Keywords {
             if (field.pattern == null) {
                 field.pattern = pattern.text();
             } else if (!field.pattern.equals(pattern.text())) {
-                field.others.merge("pattern", section.intake().json(pattern), Keywords::both);
+                field.constrain("pattern", section.intake().json(pattern));
             }
         }
         field.format = first(field.format, section.text("format"));
@@ -45,7 +45,7 @@ final class Keywords {
             if (field.multipleOf == null) {
                 field.multipleOf = multipleOf.stripTrailingZeros();
             } else {
-                field.others.merge("multipleOf", Json.canonical(multipleOf), Keywords::both);
+                field.constrain("multipleOf", Json.canonical(multipleOf));
             }
         }
         field.defaultValue = first(field.defaultValue, section.node("default"));
@@ -63,7 +63,7 @@ final class Keywords {
         }
         if (listed.stream()
                 .anyMatch(item ->
-                        item.get("value") != null && Section.entriesOf(item).size() > 1)) {
+                        item.get("value") != null && Node.entriesOf(item).size() > 1)) {
             field.notes.put("enumLabels", section.intake().json(new Node.Sequence(section.place(), listed)));
         }
     }
@@ -97,11 +97,6 @@ final class Keywords {
 
     static <T> @Nullable T first(@Nullable T earlier, @Nullable T later) {
         return earlier != null ? earlier : later;
-    }
-
-    /** Two values of one keyword that both hold. */
-    static String both(String earlier, String later) {
-        return earlier.equals(later) ? earlier : "[" + earlier + "," + later + "]";
     }
 
     /** The exclusive keyword is a flag in JSON Schema draft 4 and ODCS 3.0, and a value of its own since. */

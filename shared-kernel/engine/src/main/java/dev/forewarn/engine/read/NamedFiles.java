@@ -60,7 +60,7 @@ final class NamedFiles {
     /** The links among ODCS's {@code authoritativeDefinitions} that are paths to the schema which implements a model. */
     static List<Node.Scalar> schemaLinks(@Nullable Node definitions) {
         List<Node.Scalar> links = new ArrayList<>();
-        for (Node definition : Section.itemsOf(definitions)) {
+        for (Node definition : Node.itemsOf(definitions)) {
             if ("implementation".equals(definition.text("type"))
                     && definition.get("url") instanceof Node.Scalar url
                     && !FileNames.isUrl(url.text())
@@ -73,7 +73,7 @@ final class NamedFiles {
 
     private static void addSchemaFiles(Node root, Set<String> named) {
         Node schema = root.get("schema");
-        for (Node model : Section.itemsOf(schema)) {
+        for (Node model : Node.itemsOf(schema)) {
             schemaLinks(model.get("authoritativeDefinitions"))
                     .forEach(link -> named.add(FileNames.resolve(root.place().file(), link.text())));
         }
@@ -81,7 +81,7 @@ final class NamedFiles {
             return;
         }
         for (String key : List.of("path", "references")) {
-            for (Node path : Section.itemsOf(schema.get(key))) {
+            for (Node path : Node.itemsOf(schema.get(key))) {
                 if (path instanceof Node.Scalar scalar) {
                     named.add(
                             FileNames.resolve(root.place().file(), scalar.text().strip()));
@@ -98,6 +98,6 @@ final class NamedFiles {
         if (node instanceof Node.Sequence sequence) {
             sequence.items().forEach(item -> addReferences(item, named));
         }
-        Section.entriesOf(node).values().forEach(entry -> addReferences(entry.value(), named));
+        Node.entriesOf(node).values().forEach(entry -> addReferences(entry.value(), named));
     }
 }

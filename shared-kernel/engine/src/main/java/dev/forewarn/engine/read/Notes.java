@@ -21,7 +21,7 @@ final class Notes {
         switch (key) {
             case "tags" -> {
                 Set<String> tags = new TreeSet<>();
-                Section.itemsOf(value)
+                Node.itemsOf(value)
                         .forEach(tag ->
                                 tags.add(tag instanceof Node.Scalar scalar ? scalar.text() : Json.canonical(tag)));
                 notes.put(key, Json.canonical(tags));

@@ -2,7 +2,6 @@ package dev.forewarn.engine.read;
 
 import dev.forewarn.engine.document.Json;
 import dev.forewarn.engine.document.Node;
-import dev.forewarn.engine.document.Place;
 import dev.forewarn.engine.model.DataType;
 import dev.forewarn.engine.model.Field;
 import dev.forewarn.engine.model.Kind;
@@ -14,7 +13,6 @@ import dev.forewarn.engine.model.Version;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -28,8 +26,6 @@ final class OdcsFields {
             + "clusterKeyPosition criticalDataElementStatus encryptedColumnName transformSourceTables sampleValues";
     private static final Set<String> UNDERSTOOD = Set.of(
             "enum", "default", "unit", "timeZone", "pii", "deprecated", "aliases", "precision", "scale", "references");
-    private static final List<String> LOGICAL_TYPES =
-            List.of("string", "date", "timestamp", "time", "number", "integer", "object", "array", "boolean", "map");
 
     private final Intake intake;
     private final Version standard;
@@ -53,7 +49,7 @@ final class OdcsFields {
 
         List<String> locations = section.peek("locations") == null ? null : section.texts("locations");
         fill(model, section, null);
-        if (model.type.kind() == Kind.UNKNOWN) {
+        if (model.type.kind() == Kind.UNKNOWN || model.type.kind() == Kind.OBJECT) {
             model.type = DataType.of(Kind.OBJECT);
         }
         for (Node.Scalar link : NamedFiles.schemaLinks(section.peek("authoritativeDefinitions"))) {
@@ -87,7 +83,7 @@ final class OdcsFields {
             model.type = root.type();
             model.typeName = root.identity().typeName();
             model.closed = root.constraints().closed();
-            model.others.putAll(root.constraints().others());
+            root.constraints().others().forEach(model::constrain);
             model.children.addAll(root.children());
         }
     }
@@ -110,9 +106,7 @@ final class OdcsFields {
         field.unique = section.flag("unique", "isUnique");
         Section options = section.section("logicalTypeOptions");
         Kind shape = children(field, section, new HashSet<>(options.texts("required")));
-        Kind logical = logicalKind(section);
-        boolean onlyName = logical == Kind.OTHER && physicalType == null;
-        type(field, logical, onlyName ? section.text("logicalType") : physicalType);
+        OdcsTypes.read(field, section, physicalType, standard);
         if (shape != Kind.UNKNOWN) {
             field.holds(shape);
         }
@@ -148,7 +142,7 @@ final class OdcsFields {
                 property(FieldDraft.field(intake, member.place(), name), member, required.contains(name))));
         for (String name : new TreeSet<>(required)) {
             if (!members.containsKey(name)) {
-                field.others.put("requires " + name, "true");
+                field.constrain("requires " + name, "true");
             }
         }
         if (section.peek("items") != null || section.peek("map") != null) {
@@ -192,49 +186,6 @@ final class OdcsFields {
         return container;
     }
 
-    private Kind logicalKind(Section section) {
-        String written = section.text("logicalType");
-        if (written == null) {
-            return Kind.UNKNOWN;
-        }
-        String name = written.toLowerCase(Locale.ROOT);
-        Place place = section.placeOf("logicalType");
-        if (!LOGICAL_TYPES.contains(name)) {
-            DataType type = TypeNames.of(name);
-            intake.warn(
-                    place, "'" + written + "' is not a logical type of ODCS" + Spelling.suggest(name, LOGICAL_TYPES));
-
-            return type == null ? Kind.OTHER : type.kind();
-        }
-        if (name.startsWith("time") && standard.equals(new Version(3, 0, standard.patch()))) {
-            intake.warn(place, "the logical type '" + name + "' came with ODCS 3.1, and this file says v" + standard);
-        }
-        return Kind.valueOf(name.toUpperCase(Locale.ROOT));
-    }
-
-    /** The physical type refines the logical one. Where they disagree, it says how the values are stored. */
-    private static void type(FieldDraft field, Kind logical, @Nullable String physical) {
-        if (physical == null) {
-            field.type = DataType.of(logical);
-            return;
-        }
-        int declared = field.children.size();
-        PhysicalType.read(physical, field);
-        Kind stored = field.type.kind();
-        boolean refines = logical == stored
-                || logical == Kind.UNKNOWN
-                || logical == Kind.OTHER
-                || (logical.isNumeric() && stored.isNumeric() && (logical == Kind.NUMBER || field.type.size() > 0))
-                || (logical == Kind.DATE && stored.isTemporal())
-                || (logical == Kind.STRING && stored == Kind.BYTES)
-                || (logical == Kind.OBJECT && stored == Kind.MAP);
-        if (!refines) {
-            field.children.subList(declared, field.children.size()).clear();
-            String name = field.type.physical();
-            field.type = DataType.of(logical).named(name).encodedAs(stored == Kind.STRING ? stored.label() : name);
-        }
-    }
-
     private void foreignKey(Node relationship, FieldDraft field) {
         Node to = relationship.get("to");
         Node from = relationship.get("from");
@@ -249,7 +200,7 @@ final class OdcsFields {
     }
 
     private void warnOfLaterRules(Section section) {
-        for (Node rule : Section.itemsOf(section.peek("quality"))) {
+        for (Node rule : Node.itemsOf(section.peek("quality"))) {
             Node metric = rule.get("metric");
             if (metric != null && standard.compareTo(new Version(3, 1, 0)) < 0) {
                 intake.warn(metric.place(), "'metric' came with ODCS 3.1, and this file says v" + standard);

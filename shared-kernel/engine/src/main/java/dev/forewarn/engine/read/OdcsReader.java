@@ -115,12 +115,12 @@ final class OdcsReader {
         }
         Node members =
                 team instanceof Node.Mapping ? team.get("members") : Keywords.first(team, root.peek("stakeholders"));
-        for (Node member : Section.itemsOf(members)) {
+        for (Node member : Node.itemsOf(members)) {
             if ("owner".equalsIgnoreCase(member.text("role")) && member.text("dateOut") == null) {
                 contract.owner = Keywords.first(contract.owner, member.text("username"));
             }
         }
-        for (Node channel : Section.itemsOf(root.peek("support"))) {
+        for (Node channel : Node.itemsOf(root.peek("support"))) {
             String url = channel.text("url");
             if (url != null && url.startsWith("mailto:")) {
                 contract.contact = Keywords.first(contract.contact, url.substring("mailto:".length()));

@@ -122,7 +122,7 @@ final class ProtobufFields {
         field.description = comment(member.getFile(), path);
         if (member.getRealContainingOneof() != null) {
             field.notes.put(
-                    "oneof", Json.canonical(member.getRealContainingOneof().getName()));
+                    Field.ONEOF, Json.canonical(member.getRealContainingOneof().getName()));
         }
         if (member.hasDefaultValue()) {
             String text = member.toProto().getDefaultValue();

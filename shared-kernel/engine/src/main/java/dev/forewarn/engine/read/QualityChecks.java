@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads the quality rules of ODCS and the Data Contract Specification, which share their shape. */
 final class QualityChecks {
     private static final String KNOWN = "id name description dimension method businessImpact schedule scheduler tags "
-            + "authoritativeDefinitions customProperties dialect code toolRuleName scheduleCronExpression columns column";
+            + "authoritativeDefinitions customProperties dialect code toolRuleName scheduleCronExpression";
 
     private QualityChecks() {}
 
@@ -49,9 +49,10 @@ final class QualityChecks {
     private static QualityRule rule(Section check) {
         Map<String, String> notes = CustomProperties.fold(check, key -> false);
         Map<String, String> arguments = new HashMap<>();
-        Section.entriesOf(check.node("arguments"))
+        Node.entriesOf(check.node("arguments"))
                 .forEach((key, entry) -> arguments.put(key, check.intake().json(entry.value())));
-        for (String key : List.of(QualityRule.VALID_VALUES, "implementation", "specification", "parameters")) {
+        for (String key : List.of(
+                QualityRule.VALID_VALUES, "implementation", "specification", "parameters", "column", "columns")) {
             Node value = check.node(key);
             if (value != null) {
                 arguments.put(

@@ -106,7 +106,7 @@ final class References {
         for (Node item : node instanceof Node.Sequence list ? list.items() : List.<Node>of()) {
             index(item, within);
         }
-        for (Node.Entry entry : Section.entriesOf(node).values()) {
+        for (Node.Entry entry : Node.entriesOf(node).values()) {
             index(entry.value(), within);
         }
     }

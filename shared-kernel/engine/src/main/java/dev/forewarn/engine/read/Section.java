@@ -4,7 +4,6 @@ import dev.forewarn.engine.document.Node;
 import dev.forewarn.engine.document.Node.Entry;
 import dev.forewarn.engine.document.Node.Mapping;
 import dev.forewarn.engine.document.Node.Scalar;
-import dev.forewarn.engine.document.Node.Sequence;
 import dev.forewarn.engine.document.Numbers;
 import dev.forewarn.engine.document.Place;
 import java.math.BigDecimal;
@@ -44,24 +43,12 @@ final class Section {
 
     /** A section of a file that people write, where an unknown key or an empty value is worth a warning. */
     static Section of(Intake intake, Node node) {
-        return new Section(intake, node.place(), entriesOf(node), true);
+        return new Section(intake, node.place(), Node.entriesOf(node), true);
     }
 
     /** A section whose format allows any key. */
     static Section open(Intake intake, Node node) {
-        return new Section(intake, node.place(), entriesOf(node), false);
-    }
-
-    static Map<String, Entry> entriesOf(@Nullable Node node) {
-        return node instanceof Mapping mapping ? mapping.entries() : Map.of();
-    }
-
-    /** A list's items; a lone value counts as a list of one. */
-    static List<Node> itemsOf(@Nullable Node node) {
-        if (node == null || node.isNull()) {
-            return List.of();
-        }
-        return node instanceof Sequence sequence ? sequence.items() : List.of(node);
+        return new Section(intake, node.place(), Node.entriesOf(node), false);
     }
 
     Intake intake() {
@@ -167,11 +154,11 @@ final class Section {
     }
 
     Section child(Node node) {
-        return new Section(intake, node.place(), entriesOf(node), checked);
+        return new Section(intake, node.place(), Node.entriesOf(node), checked);
     }
 
     List<Node> list(String... keys) {
-        List<Node> items = itemsOf(node(keys));
+        List<Node> items = Node.itemsOf(node(keys));
         intake.charge(place, items.size());
         return items;
     }
@@ -208,7 +195,7 @@ final class Section {
                 if (!(entry.value() instanceof Mapping) && !entry.value().isNull()) {
                     intake.error(entry.place(), "'" + entry.key() + "' must be a mapping of keys to values");
                 }
-                members.put(entry.key(), new Section(intake, entry.place(), entriesOf(entry.value()), checked));
+                members.put(entry.key(), new Section(intake, entry.place(), Node.entriesOf(entry.value()), checked));
             }
             return members;
         }

@@ -57,7 +57,11 @@ final class TermKeys {
 
     /** A date or a time; UTC where it names no zone. Null, with a warning, if it is neither. */
     static @Nullable Instant instant(Intake intake, Place place, String written) {
-        String text = written.strip().replaceFirst(" ", "T").replace(" ", "");
+        String text = written.strip()
+                .replaceFirst(" ", "T")
+                .replace(" ", "")
+                .replaceFirst("UTC$", "Z")
+                .replaceFirst("(:\\d\\d(?:\\.\\d{1,9})?[-+]\\d\\d)(\\d\\d)$", "$1:$2");
         try {
             if (!text.contains("T")) {
                 return LocalDate.parse(text).atStartOfDay().toInstant(ZoneOffset.UTC);

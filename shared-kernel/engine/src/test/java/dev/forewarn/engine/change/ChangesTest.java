@@ -148,6 +148,15 @@ class ChangesTest {
     }
 
     @Test
+    void fieldsThatJoinOneOneofCanNoLongerBothBeSet() {
+        String apart = "syntax = 'proto3'; message Drop { string locker = 1; string door = 2; }";
+
+        assertThat(findings(compare(apart, apart.replace("{", "{ oneof place {").replace("}", "} }"))))
+                .contains("BREAKING constraint-narrowed record.locker", "BREAKING constraint-narrowed record.door");
+        assertThat(Sample.PROTOBUF.edited("oneof toll", "oneof fee").step()).isEqualTo(Step.PATCH);
+    }
+
+    @Test
     void aDbtContractThatIsNoLongerEnforcedPromisesLess() {
         String enforced = "models: [{name: dues, config: {contract: {enforced: true}}}]";
 
@@ -210,6 +219,18 @@ class ChangesTest {
 
         assertThat(findings(compare(either, either.replace("anyOf", "oneOf"))))
                 .containsExactly("BREAKING constraint-narrowed");
+    }
+
+    @Test
+    void aConstraintWithoutARuleNarrowsUnlessTheWireShowsOtherwise() {
+        String neither = json("{'type': 'string', 'allOf': [{'not': {'const': 'a'}}, {'not': {'enum': ['b', 'c']}}]}");
+        String reordered =
+                json("{'type': 'string', 'allOf': [{'not': {'enum': ['b', 'c']}}, {'not': {'const': 'a'}}]}");
+        String looser = neither.replace(json(", 'c'"), "");
+
+        assertThat(compare(neither, reordered).findings()).isEmpty();
+        assertThat(findings(compare(neither, looser))).containsExactly("RISKY constraint-widened record");
+        assertThat(findings(compare(looser, neither))).containsExactly("BREAKING constraint-narrowed record");
     }
 
     @Test

@@ -65,6 +65,12 @@ enum Bomb {
             "in a circle",
             () ->
                     "dataContractSpecification: 1.1.0\nmodels: {m: {fields: {a: {$ref: '#/definitions/a'}}}}\ndefinitions: {a: {$ref: '#/definitions/a'}}"),
+    NESTING_BY_REFERENCE(
+            "limit of 100 levels",
+            () -> definitions(
+                    90,
+                    i -> "{'not': {'anyOf': " + "[".repeat(90) + "{'$ref': '#/definitions/d" + (i + 1) + "'}"
+                            + "]".repeat(90) + "}}")),
     REFERENCE_CHAIN(
             "limit of 100 levels", () -> definitions(10_000, i -> "{'$ref': '#/definitions/d" + (i + 1) + "'}")),
     REFERENCE_DOUBLING(

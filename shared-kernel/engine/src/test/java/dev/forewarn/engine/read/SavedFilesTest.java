@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.EnumSource.Mode;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Files as people save them give the same result as a clean one. */
 class SavedFilesTest {
@@ -79,6 +80,18 @@ class SavedFilesTest {
                         Contracts.orders("{name: v, logicalType: string, enum: [1.10]}"),
                         Contracts.orders("{name: v, logicalType: string, enum: [1.1]}"))))
                 .contains("BREAKING enum-narrowed orders.v");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "2030-01-01T12:00:00+0100",
+                "2030-01-01 12:00 +01:00",
+                "2030-01-01 11:00:00 UTC",
+                "2030-01-01T11:00:00.000"
+            })
+    void timesInTheirUsualSpellings(String time) {
+        assertSame(Sample.DBT, Sample.DBT.text().replace("2030-01-01 12:00:00+01:00", time));
     }
 
     @Test

@@ -1,0 +1,74 @@
+package dev.forewarn.engine.change;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.forewarn.engine.model.Field;
+import dev.forewarn.engine.model.FieldPath;
+import dev.forewarn.engine.model.Presence;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Compares whether two fields always have a value. */
+final class PresenceChanges {
+
+    private PresenceChanges() {}
+
+    static void compare(Report report, Field old, Field current, FieldPath path) {
+        Presence before = old.presence();
+        Presence after = current.presence();
+        boolean vague = before == Presence.OPTIONAL || after == Presence.OPTIONAL;
+        if (before == after || (vague && old.required() == current.required())) {
+            return;
+        }
+        boolean loosened = (after.mayBeNull() && !before.mayBeNull()) || (after.mayBeAbsent() && !before.mayBeAbsent());
+        String message = report.label(path) + " was " + words(before) + " and is now " + words(after);
+        Finding finding = report.add(
+                loosened ? Rule.NULLABILITY_LOOSENED : Rule.NULLABILITY_TIGHTENED,
+                path,
+                words(before),
+                words(after),
+                message);
+        if (loosened) {
+            report.onTheWire(finding);
+        }
+    }
+
+    /** Protobuf fields that could be set together no longer can, once they share a oneof. */
+    static void oneofs(Report report, List<Pairing.Pair> pairs, FieldPath parent) {
+        Map<String, Set<String>> origins = new HashMap<>();
+        for (Pairing.Pair pair : pairs) {
+            origins.computeIfAbsent(oneof(pair.current()), same -> new HashSet<>())
+                    .add(oneof(pair.old()));
+        }
+        for (Pairing.Pair pair : pairs) {
+            if (requireNonNull(origins.get(oneof(pair.current()))).size() > 1) {
+                FieldPath path = parent.child(pair.old().name());
+                String message = report.label(path) + " now shares the oneof " + oneof(pair.current())
+                        + " with fields that could be set beside it";
+                report.add(
+                        Rule.CONSTRAINT_NARROWED,
+                        path,
+                        pair.old().notes().get(Field.ONEOF),
+                        oneof(pair.current()),
+                        message);
+            }
+        }
+    }
+
+    /** A field outside any oneof counts as one of its own. */
+    private static String oneof(Field field) {
+        return field.notes().getOrDefault(Field.ONEOF, field.name());
+    }
+
+    private static String words(Presence presence) {
+        return switch (presence) {
+            case REQUIRED -> "required";
+            case OPTIONAL, OMITTABLE -> "optional";
+            case NULLABLE -> "nullable";
+            case NULLABLE_OR_OMITTABLE -> "optional and nullable";
+        };
+    }
+}
