@@ -36,7 +36,8 @@ public final class Ratios {
 
     /** JMH gives its results in the order of the parameters, so each size follows the one before. */
     private static List<Ratio> scaling() throws RunnerException {
-        Collection<RunResult> results = run(Scaling.class, 4, 3);
+        // The optimising compiler needs longer than these runs, and would be further along for some sizes than others.
+Collection<RunResult> results = run(Scaling.class, 2, "-XX:TieredStopAtLevel=1");
         List<Ratio> ratios = new ArrayList<>();
         for (Shape shape : Shape.values()) {
             List<RunResult> own = results.stream()
@@ -51,7 +52,7 @@ public final class Ratios {
     }
 
     private static List<Ratio> avro() throws RunnerException {
-        Map<Boolean, List<RunResult>> ours = run(AvroOverhead.class, 6, 5).stream()
+        Map<Boolean, List<RunResult>> ours = run(AvroOverhead.class, 8, "-XX:TieredStopAtLevel=4").stream()
                 .collect(Collectors.partitioningBy(
                         result -> result.getParams().getBenchmark().endsWith(".forewarn")));
         List<RunResult> engine = requireNonNull(ours.get(true));
@@ -65,17 +66,17 @@ public final class Ratios {
                 .toList();
     }
 
-    private static Collection<RunResult> run(Class<?> benchmark, int warmUpSeconds, int seconds)
+    private static Collection<RunResult> run(Class<?> benchmark, int warmUpSeconds, String compiler)
             throws RunnerException {
         return new Runner(new OptionsBuilder()
                         .include(benchmark.getName())
                         .mode(Mode.AverageTime)
                         .timeUnit(TimeUnit.MILLISECONDS)
                         .forks(1)
-                        .jvmArgs("-Xms1g", "-Xmx1g", "-XX:+UseSerialGC")
+                        .jvmArgs("-Xms1g", "-Xmx1g", "-XX:+UseSerialGC", compiler)
                         .warmupIterations(warmUpSeconds)
                         .warmupTime(TimeValue.seconds(1))
-                        .measurementIterations(seconds)
+                        .measurementIterations(3)
                         .measurementTime(TimeValue.seconds(1))
                         .shouldFailOnError(true)
                         .build())
@@ -86,7 +87,8 @@ public final class Ratios {
         return result.getParams().getParam("fields");
     }
 
-    private static double millis(RunResult result) {
-        return result.getPrimaryResult().getScore();
+    /** The fastest iteration, which other work on the machine disturbed least. */
+private static double millis(RunResult result) {
+return result.getPrimaryResult().getStatistics().getMin();
     }
 }

@@ -49,7 +49,7 @@ class JsonSchemaPropertyTest {
         if (lenient.passes()) {
             assertThat(documents)
                     .as("lenient, " + context)
-                    .filteredOn(document -> !document.toString().contains(":"))
+                    .filteredOn(declaredBy(writer))
                     .noneMatch(breaks);
         }
         Stream.of(strict, lenient)
@@ -59,7 +59,17 @@ class JsonSchemaPropertyTest {
                         .accepts(Libraries.JSON.readTree(outcome.witness().json())));
     }
 
-    private static boolean isWellFounded(JsonNode schema) {
+    /** Documents with no properties, or with only such as the validator finds declared at the top level. */
+private static Predicate<JsonNode> declaredBy(String writer) {
+  Predicate<JsonNode> bare = document -> !document.toString().contains(":");
+  if (!writer.contains("2020-12") || writer.contains("additionalProperties") || writer.contains("unevaluatedProperties")) {
+    return bare;
+  }
+  Predicate<JsonNode> closed = Libraries.validator(writer.replaceFirst("\\{", "{\"unevaluatedProperties\":false,"));
+  return closed.and(document -> document.valueStream().allMatch(bare));
+}
+
+private static boolean isWellFounded(JsonNode schema) {
         try {
             WireSchema.parse(SchemaFormat.JSON, schema.toString());
             return true;
