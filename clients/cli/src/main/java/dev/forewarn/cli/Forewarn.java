@@ -12,6 +12,8 @@ import java.io.FileOutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -67,6 +69,7 @@ public final class Forewarn {
                 .setColorScheme(CommandLine.Help.defaultColorScheme(colour))
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
+                .registerConverter(Path.class, Forewarn::path)
                 .setParameterExceptionHandler(Errors::wrongUsage)
                 .setExecutionStrategy(Errors::guarding)
                 .execute(args);
@@ -76,6 +79,15 @@ public final class Forewarn {
         }
         err.flush();
         return status;
+    }
+
+    private static Path path(String name) {
+        try {
+            return Path.of(name);
+        } catch (InvalidPathException e) {
+            throw new CommandLine.TypeConversionException(
+                    "'" + name + "' is no file name here. If it has letters beyond ASCII, set LC_ALL=C.UTF-8.");
+        }
     }
 
     /** Contracts are UTF-8 whatever the locale, and so is what is said about them. */

@@ -47,6 +47,7 @@ class ForewarnTest {
         "lint no-such.yaml, Cannot read no-such.yaml: there is no such file",
         "lint ., it is a folder",
         "diff - -, Only one",
+        "lint a\0b, is no file name",
         "export a.yaml --to pdf, odcs or json-schema",
         "serve, ./forewarn serve"
     })

@@ -37,7 +37,7 @@ public final class Ratios {
     /** JMH gives its results in the order of the parameters, so each size follows the one before. */
     private static List<Ratio> scaling() throws RunnerException {
         // The optimising compiler needs longer than these runs, and would be further along for some sizes than others.
-Collection<RunResult> results = run(Scaling.class, 2, "-XX:TieredStopAtLevel=1");
+        Collection<RunResult> results = run(Scaling.class, 2, "-XX:TieredStopAtLevel=1");
         List<Ratio> ratios = new ArrayList<>();
         for (Shape shape : Shape.values()) {
             List<RunResult> own = results.stream()
@@ -88,7 +88,7 @@ Collection<RunResult> results = run(Scaling.class, 2, "-XX:TieredStopAtLevel=1")
     }
 
     /** The fastest iteration, which other work on the machine disturbed least. */
-private static double millis(RunResult result) {
-return result.getPrimaryResult().getStatistics().getMin();
+    private static double millis(RunResult result) {
+        return result.getPrimaryResult().getStatistics().getMin();
     }
 }

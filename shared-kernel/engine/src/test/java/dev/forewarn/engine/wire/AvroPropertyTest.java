@@ -11,10 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.avro.Schema;
-import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericDatumWriter;
 import org.apache.avro.generic.GenericRecord;
-import org.apache.avro.io.DecoderFactory;
 import org.apache.avro.io.Encoder;
 import org.apache.avro.io.EncoderFactory;
 import org.apache.avro.util.RandomData;
@@ -53,10 +51,12 @@ class AvroPropertyTest {
         } else if (outcome.reason().contains("name or alias")) {
             String written = outcome.reason().replaceAll(".* writes the record (\\w+),.*", "$1");
             byte[] bytes = Libraries.bytes(outcome);
-            assertThat(recordNames(read(writer, writer, bytes))).as(context).contains(written);
+            assertThat(recordNames(Libraries.read(writer, writer, bytes)))
+                    .as(context)
+                    .contains(written);
             assertThat(
                             Libraries.decodes(writer, reader, bytes)
-                                    ? recordNames(read(writer, reader, bytes))
+                                    ? recordNames(Libraries.read(writer, reader, bytes))
                                     : Stream.<String>of())
                     .as(context)
                     .doesNotContain(written);
@@ -68,11 +68,6 @@ class AvroPropertyTest {
                     .as(context)
                     .isFalse();
         }
-    }
-
-    private static Object read(Schema writer, Schema reader, byte[] bytes) throws IOException {
-        return new GenericDatumReader<>(writer, reader)
-                .read(null, DecoderFactory.get().binaryDecoder(bytes, null));
     }
 
     private static Stream<String> recordNames(Object value) {

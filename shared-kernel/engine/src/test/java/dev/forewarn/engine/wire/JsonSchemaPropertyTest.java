@@ -60,16 +60,19 @@ class JsonSchemaPropertyTest {
     }
 
     /** Documents with no properties, or with only such as the validator finds declared at the top level. */
-private static Predicate<JsonNode> declaredBy(String writer) {
-  Predicate<JsonNode> bare = document -> !document.toString().contains(":");
-  if (!writer.contains("2020-12") || writer.contains("additionalProperties") || writer.contains("unevaluatedProperties")) {
-    return bare;
-  }
-  Predicate<JsonNode> closed = Libraries.validator(writer.replaceFirst("\\{", "{\"unevaluatedProperties\":false,"));
-  return closed.and(document -> document.valueStream().allMatch(bare));
-}
+    private static Predicate<JsonNode> declaredBy(String writer) {
+        Predicate<JsonNode> bare = document -> !document.toString().contains(":");
+        if (!writer.contains("2020-12")
+                || writer.contains("additionalProperties")
+                || writer.contains("unevaluatedProperties")) {
+            return bare;
+        }
+        Predicate<JsonNode> closed =
+                Libraries.validator(writer.replaceFirst("\\{", "{\"unevaluatedProperties\":false,"));
+        return closed.and(document -> document.valueStream().allMatch(bare));
+    }
 
-private static boolean isWellFounded(JsonNode schema) {
+    private static boolean isWellFounded(JsonNode schema) {
         try {
             WireSchema.parse(SchemaFormat.JSON, schema.toString());
             return true;

@@ -4,6 +4,7 @@ import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SchemaRegistryConfig;
 import com.networknt.schema.SpecificationVersion;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.function.Predicate;
 import org.apache.avro.Schema;
@@ -39,10 +40,16 @@ final class Libraries {
         return document -> validator.validate(document).isEmpty();
     }
 
+    /** Avro 1.12.2 sizes up an array by the reader's items, and wrongly refuses one that is too near the end of its input. */
+    static Object read(Schema writer, Schema reader, byte[] bytes) throws IOException {
+        byte[] padded = Arrays.copyOf(bytes, bytes.length + 4096);
+        return new GenericDatumReader<>(writer, reader)
+                .read(null, DecoderFactory.get().binaryDecoder(padded, null));
+    }
+
     static boolean decodes(Schema writer, Schema reader, byte[] bytes) {
         try {
-            new GenericDatumReader<>(writer, reader)
-                    .read(null, DecoderFactory.get().binaryDecoder(bytes, null));
+            read(writer, reader, bytes);
             return true;
         } catch (IOException | RuntimeException e) {
             return false;
