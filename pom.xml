@@ -19,9 +19,15 @@
 
   <modules>
     <module>shared-kernel/engine</module>
+    <module>shared-kernel/events</module>
+    <module>shared-kernel/platform</module>
+    <module>registry-service</module>
+    <module>notification-service</module>
+    <module>migration-service</module>
     <module>clients/cli</module>
-    <module>infra/benchmarks</module>
     <module>infra/embedded</module>
+    <module>infra/standalone</module>
+    <module>infra/benchmarks</module>
   </modules>
 
   <properties>

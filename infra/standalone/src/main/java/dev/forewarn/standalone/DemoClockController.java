@@ -1,0 +1,55 @@
+package dev.forewarn.standalone;
+
+import dev.forewarn.platform.access.Caller;
+import dev.forewarn.platform.decision.Refusal;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotNull;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping("/api/v1/demo/clock")
+@Tag(name = "Demo")
+class DemoClockController {
+    private static final Duration LONGEST = Duration.ofDays(36_500);
+
+    private final DemoClock clock;
+    private final Hosted hosted;
+
+    DemoClockController(DemoClock clock, Hosted hosted) {
+        this.clock = clock;
+        this.hosted = hosted;
+    }
+
+    record ClockRequest(@NotNull Duration advance) {}
+
+    record ClockAnswer(Instant now) {}
+
+    @GetMapping
+    @Operation(summary = "Read the demo's clock")
+    ClockAnswer getClock() {
+        return new ClockAnswer(clock.instant().truncatedTo(ChronoUnit.MILLIS));
+    }
+
+    @PostMapping
+    @Operation(summary = "Move the demo's clock ahead (admin). All that comes due is done before the answer.")
+    ClockAnswer advanceClock(Caller caller, @Valid @RequestBody ClockRequest body) {
+        caller.requireAdmin("move the clock");
+        if (body.advance().isNegative() || body.advance().compareTo(LONGEST) > 0) {
+            throw Refusal.invalid("invalid-input", "The clock moves only ahead, and by a hundred years at most.");
+        }
+        // What is under way belongs to the present: a notice that is being served must not start after the jump.
+        hosted.sweep();
+        clock.advance(body.advance());
+        hosted.sweep();
+        return getClock();
+    }
+}

@@ -1,0 +1,48 @@
+package dev.forewarn.standalone;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import org.springframework.util.FileSystemUtils;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "demo",
+        description = "Start all of Forewarn on throwaway data, play the story of a rename, and stay up.",
+        footer = "%nExample:%n  forewarn demo --port 9090")
+final class DemoCommand implements Callable<Integer> {
+    @Mixin
+    private Listening listening;
+
+    @Option(names = "--empty", description = "Skip the story and its sample data.")
+    private boolean empty;
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        if (System.getenv("FOREWARN_MONGODB_URI") != null) {
+            throw new IllegalArgumentException(
+                    "The demo moves its clock, so it never runs on a real database. Unset FOREWARN_MONGODB_URI.");
+        }
+        Path data = Files.createTempDirectory("forewarn-demo");
+        Runnable discard = () -> FileSystemUtils.deleteRecursively(data.toFile());
+        Site site;
+        System.out.println("Starting Forewarn on throwaway data…");
+        try {
+            site = listening.start(data, new DemoClock(Clock.systemUTC()), List.of(), discard);
+        } catch (RuntimeException e) {
+            discard.run();
+            throw e;
+        }
+        System.out.println("Forewarn is ready at " + site.url());
+        System.out.println("  API browser  " + site.url() + "/swagger-ui.html");
+        System.out.println("  Admin key    " + site.adminKey());
+        new CountDownLatch(1).await();
+        return 0;
+    }
+}

@@ -1,0 +1,69 @@
+package dev.forewarn.standalone;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Unmatched;
+
+/** The options that both commands have. */
+final class Listening {
+    @Option(
+            names = "--port",
+            paramLabel = "N",
+            description = "The port; 0 takes a free one (default: ${DEFAULT-VALUE}).")
+    private int port = 8080;
+
+    @Option(names = "--address", description = "The address to listen on (default: ${DEFAULT-VALUE}).")
+    private String address = "127.0.0.1";
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Show this help.")
+    @SuppressWarnings("UnusedVariable")
+    private boolean help;
+
+    @Unmatched
+    private final List<String> settings = new ArrayList<>();
+
+    /** Starts a site that runs until the process is told to stop. */
+    Site start(Path data, Clock clock, List<String> own, Runnable afterStop) {
+        for (String setting : settings) {
+            if (!setting.matches("--[a-z]+\\.[^=]+=.*")) {
+                throw new IllegalArgumentException(
+                        "'%s' is no option. A setting is given as --forewarn.NAME=VALUE.".formatted(setting));
+            }
+        }
+        SiteOptions options = new SiteOptions(
+                address,
+                port,
+                data,
+                clock,
+                Stream.concat(settings.stream(), own.stream()).toList());
+        requireFreePort();
+        Site site = Site.start(options);
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            site.close();
+            afterStop.run();
+        }));
+        return site;
+    }
+
+    /** It is the commonest failure, and the services would find it only after some seconds. */
+    private void requireFreePort() {
+        try {
+            new ServerSocket(port, 1, InetAddress.getByName(address)).close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(
+                    "Cannot listen on %s:%d (%s). Choose another with --port.".formatted(address, port, e.getMessage()),
+                    e);
+        }
+    }
+}

@@ -1,0 +1,82 @@
+package dev.forewarn.standalone;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import jakarta.servlet.ServletException;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.catalina.Service;
+import org.apache.catalina.connector.Connector;
+import org.apache.catalina.connector.Request;
+import org.apache.catalina.connector.Response;
+import org.apache.catalina.valves.ValveBase;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.tomcat.TomcatWebServer;
+import org.springframework.boot.web.server.context.WebServerApplicationContext;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandlerMapping;
+
+/**
+ * Hands a request to the service that owns its first path segment, inside Tomcat and with no second hop. The segments
+ * come from the services' own routes.
+ */
+final class OnePort extends ValveBase {
+    private static final Pattern SEGMENT = Pattern.compile("/api/v1/([^/]+)");
+
+    private final Map<String, Service> owners = new HashMap<>();
+
+    OnePort(List<ConfigurableApplicationContext> siblings) {
+        super(true);
+        for (ConfigurableApplicationContext sibling : siblings) {
+            sibling
+                    .getBean("requestMappingHandlerMapping", RequestMappingHandlerMapping.class)
+                    .getHandlerMethods()
+                    .keySet()
+                    .stream()
+                    .flatMap(route -> route.getPatternValues().stream())
+                    .flatMap(path -> segmentOf(path).stream())
+                    .forEach(segment -> owners.put(segment, tomcatOf(sibling)));
+        }
+    }
+
+    static void stopAccepting(ConfigurableApplicationContext listener) {
+        Arrays.stream(tomcatOf(listener).findConnectors()).forEach(Connector::pause);
+    }
+
+    @Override
+    public void invoke(Request request, Response response) throws IOException, ServletException {
+        Service owner = request.getHost() == null
+                ? null
+                : segmentOf(request.getDecodedRequestURI()).map(owners::get).orElse(null);
+        if (owner == null || response.isError()) {
+            getNext().invoke(request, response);
+            return;
+        }
+        request.getMappingData().recycle();
+        owner.getMapper()
+                .map(
+                        request.getCoyoteRequest().serverName(),
+                        request.getCoyoteRequest().decodedURI(),
+                        null,
+                        request.getMappingData());
+        owner.getContainer().getPipeline().getFirst().invoke(request, response);
+    }
+
+    private static Optional<String> segmentOf(@Nullable String path) {
+        Matcher segment = SEGMENT.matcher(requireNonNullElse(path, ""));
+        return segment.lookingAt() ? Optional.of(segment.group(1)) : Optional.empty();
+    }
+
+    private static Service tomcatOf(ConfigurableApplicationContext context) {
+        return ((TomcatWebServer) requireNonNull(((WebServerApplicationContext) context).getWebServer()))
+                .getTomcat()
+                .getService();
+    }
+}

@@ -1,0 +1,41 @@
+package dev.forewarn.standalone;
+
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "serve",
+        description = "Start all of Forewarn in one process, keeping its data in a folder.",
+        footer = "%nExample:%n  forewarn serve --data /var/lib/forewarn --forewarn.terms.notice=P21D")
+final class ServeCommand implements Callable<Integer> {
+    @Mixin
+    private Listening listening;
+
+    @Option(names = "--data", paramLabel = "DIR", description = "Where the data is kept (default: ${DEFAULT-VALUE}).")
+    private Path data = Path.of("forewarn-data");
+
+    @Option(
+            names = "--rebuild-views",
+            description = "Empty the lists and the audit trail, and fill them again from the logs.")
+    private boolean rebuildViews;
+
+    @Override
+    public Integer call() throws InterruptedException {
+        Site site = listening.start(
+                data, Clock.systemUTC(), rebuildViews ? List.of("--forewarn.rebuild-views=true") : List.of(), () -> {});
+        System.out.println("Forewarn is ready at " + site.url());
+        System.out.println("  API browser  " + site.url() + "/swagger-ui.html");
+        System.out.println("  Admin key    "
+                + (System.getenv("FOREWARN_ADMIN_KEY") == null
+                        ? "in " + data.resolve("admin.key")
+                        : "from FOREWARN_ADMIN_KEY"));
+        new CountDownLatch(1).await();
+        return 0;
+    }
+}

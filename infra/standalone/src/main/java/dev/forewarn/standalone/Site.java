@@ -1,0 +1,148 @@
+package dev.forewarn.standalone;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.forewarn.embedded.EmbeddedEngines;
+import dev.forewarn.events.Source;
+import dev.forewarn.migration.MigrationApplication;
+import dev.forewarn.notification.NotificationApplication;
+import dev.forewarn.platform.ServiceLauncher;
+import dev.forewarn.platform.access.Authenticator;
+import dev.forewarn.platform.view.Patience;
+import dev.forewarn.registry.RegistryApplication;
+import dev.forewarn.registry.key.AdminKey;
+import java.net.URI;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import org.slf4j.LoggerFactory;
+import org.springframework.boot.builder.SpringApplicationBuilder;
+import org.springframework.boot.web.server.context.WebServerApplicationContext;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.support.GenericApplicationContext;
+
+/**
+ * A running Forewarn: the three services, each a Boot application of its own, and the engines under them. The registry
+ * listens, and hands the others their requests.
+ */
+public final class Site implements AutoCloseable {
+    private static final Duration START_PATIENCE = Duration.ofMinutes(1);
+
+    private final Deque<AutoCloseable> parts = new ArrayDeque<>();
+    private final Hosted hosted = new Hosted();
+    private final SiteOptions options;
+
+    private Site(SiteOptions options) {
+        this.options = options;
+    }
+
+    /** Returns once it serves. */
+    public static Site start(SiteOptions options) {
+        Site site = new Site(options);
+        try {
+            site.startAll();
+        } catch (RuntimeException e) {
+            site.close();
+            throw e;
+        }
+        return site;
+    }
+
+    public URI url() {
+        int port = requireNonNull(((WebServerApplicationContext) hosted.service(Source.REGISTRY)).getWebServer())
+                .getPort();
+        String host = options.address().contains(":") ? "[" + options.address() + "]" : options.address();
+        return URI.create("http://" + host + ":" + port);
+    }
+
+    public String adminKey() {
+        return hosted.service(Source.REGISTRY).getBean(AdminKey.class).resolve();
+    }
+
+    Hosted hosted() {
+        return hosted;
+    }
+
+    private void startAll() {
+        List<String> shared = new ArrayList<>(options.settings());
+        if (options.embedded()) {
+            EmbeddedEngines engines = EmbeddedEngines.start(options.data());
+            parts.push(engines);
+            shared.addAll(List.of(
+                    "--forewarn.mongodb-uri=" + engines.mongoUri(),
+                    "--forewarn.kafka-servers=" + engines.kafkaServers(),
+                    "--forewarn.node=embedded"));
+        }
+        // The registry listens as soon as it is up, so it starts last. It stops last too, as it checks the others'
+        // keys.
+        Authenticator keys = key ->
+                hosted.service(Source.REGISTRY).getBean(Authenticator.class).identify(key);
+        ConfigurableApplicationContext notification =
+                sibling(NotificationApplication.class, Source.NOTIFICATION, shared, keys);
+        ConfigurableApplicationContext migration = sibling(MigrationApplication.class, Source.MIGRATION, shared, keys);
+
+        shared.addAll(List.of("--server.port=" + options.port(), "--server.address=" + options.address()));
+        SpringApplicationBuilder registry = builder(RegistryApplication.class, Source.REGISTRY)
+                .sources(FrontConfiguration.class)
+                .properties(Map.of(
+                        "forewarn.admin-key-file",
+                        options.data().resolve("admin.key").toString()))
+                .initializers((GenericApplicationContext context) -> {
+                    context.registerBean(Hosted.class, () -> hosted);
+                    if (options.clock() instanceof DemoClock clock) {
+                        context.registerBean(DemoClockController.class, () -> new DemoClockController(clock, hosted));
+                    }
+                });
+        parts.push(registry.run(shared.toArray(String[]::new)));
+        parts.push(notification);
+        parts.push(migration);
+        parts.push(() -> OnePort.stopAccepting(hosted.service(Source.REGISTRY)));
+
+        if (!Patience.await(START_PATIENCE, hosted::hearEachOther)) {
+            throw new IllegalStateException(
+                    "The services started, and do not hear each other. Check that Kafka can be reached.");
+        }
+    }
+
+    private ConfigurableApplicationContext sibling(
+            Class<?> application, Source source, List<String> shared, Authenticator keys) {
+        List<String> arguments = new ArrayList<>(shared);
+        arguments.addAll(List.of(
+                "--server.port=-1",
+                "--management.endpoints.web.exposure.include=health",
+                "--springdoc.swagger-ui.enabled=false"));
+        ConfigurableApplicationContext context = builder(application, source)
+                .properties(Map.of("forewarn.node-port", options.port()))
+                .initializers((GenericApplicationContext beans) -> beans.registerBean(Authenticator.class, () -> keys))
+                .run(arguments.toArray(String[]::new));
+        parts.push(context);
+        return context;
+    }
+
+    private SpringApplicationBuilder builder(Class<?> application, Source source) {
+        return ServiceLauncher.of(application, source)
+                .registerShutdownHook(false)
+                .properties(Map.of("spring.config.name", "platform," + source + ",standalone"))
+                .initializers((GenericApplicationContext context) -> {
+                    context.registerBean("siteClock", Clock.class, options::clock, bean -> bean.setPrimary(true));
+                    hosted.add(source, context);
+                });
+    }
+
+    /** Closing a context twice does no harm, so each may be listed both where it started and where it should stop. */
+    @Override
+    public synchronized void close() {
+        while (!parts.isEmpty()) {
+            AutoCloseable part = parts.pop();
+            try {
+                part.close();
+            } catch (Exception e) {
+                LoggerFactory.getLogger(Site.class).warn("Could not stop {}", part, e);
+            }
+        }
+    }
+}

@@ -1,0 +1,17 @@
+<!-- The embedded engines log before any service has started, so their levels are set here. -->
+<configuration>
+  <include resource="org/springframework/boot/logging/logback/defaults.xml"/>
+  <appender name="CONSOLE" class="ch.qos.logback.core.ConsoleAppender">
+    <target>System.err</target>
+    <encoder>
+      <pattern>%d{yyyy-MM-dd'T'HH:mm:ss.SSSX,UTC} %-5level [%thread] %logger{30}: %msg%n</pattern>
+    </encoder>
+  </appender>
+  <logger name="de.bwaldvogel" level="ERROR"/>
+  <logger name="kafka" level="ERROR"/>
+  <logger name="org.apache.kafka" level="ERROR"/>
+  <logger name="state.change.logger" level="ERROR"/>
+  <root level="WARN">
+    <appender-ref ref="CONSOLE"/>
+  </root>
+</configuration>

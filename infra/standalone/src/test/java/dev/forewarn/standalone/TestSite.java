@@ -1,0 +1,86 @@
+package dev.forewarn.standalone;
+
+import java.util.concurrent.atomic.AtomicInteger;
+import java.time.Clock;
+import java.time.Duration;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import java.nio.file.Path;
+import dev.forewarn.events.Source;
+import java.io.UncheckedIOException;
+import java.time.ZoneOffset;
+
+import org.springframework.util.FileSystemUtils;
+
+/**
+ * One whole Forewarn, on the real embedded engines, that the tests of this module share. Its clock stands still until a
+ * test moves it, so a boundary can be hit to the millisecond. Each test makes its own teams and contracts.
+ */
+public final class TestSite {
+    public static final Duration TICK = Duration.ofMillis(1);
+
+    private static final DemoClock CLOCK = new DemoClock(Clock.fixed(Instant.parse("2031-01-06T09:00:00Z"), ZoneOffset.UTC));
+    private static final AtomicInteger NAMES = new AtomicInteger();
+    private static final Site SITE = start();
+
+    public static final Key ADMIN = new Key(SITE.url(), "admin", "admin", SITE.adminKey());
+
+    private TestSite() {}
+
+    public static Instant now() {
+        return CLOCK.instant();
+    }
+
+    /** Moves the clock, and returns once all that came due is done. */
+    public static void advance(Duration by) {
+        ADMIN.post("/demo/clock", "{'advance': '%s'}", by).expect(200);
+    }
+
+    public static void advanceDays(int days) {
+        advance(Duration.ofDays(days));
+    }
+
+    public static void advanceTo(Instant time) {
+        advance(Duration.between(now(), time));
+    }
+
+    /** A name that no other test uses. */
+    public static String unique(String stem) {
+        return stem + "-" + NAMES.incrementAndGet();
+    }
+
+    public static Key team(String stem) {
+        return team(stem, false);
+    }
+
+    public static Key externalTeam(String stem) {
+        return team(stem, true);
+    }
+
+    public static <T> T bean(Source service, Class<T> type) {
+        return SITE.hosted().service(service).getBean(type);
+    }
+
+    private static Key team(String stem, boolean external) {
+        String id = unique(stem);
+        ADMIN.post("/teams", "{'id': '%s', 'contact': '%s@example.com', 'external': %s}", id, id, external).expect(201);
+        return ADMIN.issue(id, "{'name': 'test'}");
+    }
+
+    private static Site start() {
+        try {
+            Path data = Files.createTempDirectory("forewarn-test");
+            // The sweeps run when the clock moves, and at no other time.
+            Site site = Site.start(new SiteOptions("127.0.0.1", 0, data, CLOCK, List.of("--forewarn.sweep-interval=P1D")));
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+                site.close();
+                FileSystemUtils.deleteRecursively(data.toFile());
+            }));
+            return site;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

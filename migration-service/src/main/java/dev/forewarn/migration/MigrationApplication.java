@@ -1,0 +1,36 @@
+package dev.forewarn.migration;
+
+import dev.forewarn.events.EventTypes;
+import dev.forewarn.events.Source;
+import dev.forewarn.migration.deprecation.DeprecationFact;
+import dev.forewarn.migration.directory.DirectoryFact;
+import dev.forewarn.migration.readership.ReadershipFact;
+import dev.forewarn.platform.PlatformConfiguration;
+import dev.forewarn.platform.ServiceDefinition;
+import dev.forewarn.platform.ServiceLauncher;
+import dev.forewarn.platform.consumer.StandingFact;
+import dev.forewarn.platform.messaging.Publisher;
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Import;
+
+/** The migration service. */
+@SpringBootApplication(proxyBeanMethods = false)
+@Import(PlatformConfiguration.class)
+@ConfigurationPropertiesScan
+public class MigrationApplication {
+    public static final ServiceDefinition DEFINITION = new ServiceDefinition(
+            Source.MIGRATION,
+            EventTypes.under(ReadershipFact.class, DeprecationFact.class, StandingFact.class, DirectoryFact.class),
+            Publisher.byOverloadsOf(new MigrationEventMapperImpl()));
+
+    public static void main(String[] args) {
+        ServiceLauncher.of(MigrationApplication.class, Source.MIGRATION).run(args);
+    }
+
+    @Bean
+    ServiceDefinition definition() {
+        return DEFINITION;
+    }
+}

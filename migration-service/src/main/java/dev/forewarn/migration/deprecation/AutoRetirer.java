@@ -1,0 +1,47 @@
+package dev.forewarn.migration.deprecation;
+
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.migration.readership.Readerships;
+import dev.forewarn.platform.decision.Actor;
+import dev.forewarn.platform.decision.Decisions;
+import dev.forewarn.platform.messaging.Peers;
+import dev.forewarn.platform.sweep.Sweep;
+import org.springframework.stereotype.Component;
+
+/** Retires what is to retire by itself, from its sunset on, once nobody remains. It runs after the sweeps of reads. */
+@Component
+class AutoRetirer implements Sweep {
+    private final DeprecationList list;
+    private final DeprecationDesk desk;
+    private final Readerships readerships;
+    private final Deprecations deprecations;
+    private final Decisions decisions;
+    private final Peers peers;
+
+    AutoRetirer(
+            DeprecationList list,
+            DeprecationDesk desk,
+            Readerships readerships,
+            Deprecations deprecations,
+            Decisions decisions,
+            Peers peers) {
+        this.list = list;
+        this.desk = desk;
+        this.readerships = readerships;
+        this.deprecations = deprecations;
+        this.decisions = decisions;
+        this.peers = peers;
+    }
+
+    @Override
+    public void sweep() {
+        Sweep.each(list.due(decisions.now()), id -> {
+            ContractId contract = deprecations.ask(id, Deprecation::contract);
+            if (decisions.consider(() -> desk.due(readerships.load(contract), deprecations.load(id)))) {
+                peers.catchUp();
+                decisions.decide(
+                        Actor.SYSTEM, () -> desk.retireIfDue(readerships.load(contract), deprecations.load(id)));
+            }
+        });
+    }
+}

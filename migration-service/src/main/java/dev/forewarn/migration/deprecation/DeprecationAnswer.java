@@ -1,0 +1,111 @@
+package dev.forewarn.migration.deprecation;
+
+import dev.forewarn.events.Answer;
+import dev.forewarn.events.Blocker;
+import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.events.id.DeprecationId;
+import dev.forewarn.events.id.NoticeId;
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.migration.readership.Readership;
+import dev.forewarn.migration.readership.Sighting;
+import dev.forewarn.migration.readership.Target;
+import dev.forewarn.migration.tally.SourceStatus;
+import dev.forewarn.platform.consumer.Passage;
+import dev.forewarn.platform.consumer.Use;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A deprecation as the API shows it.
+ *
+ * @param successor the version to move to
+ * @param moved those that had notice and no longer remain
+ * @param blockers why it cannot be retired now
+ * @param sources what the list of those who remain rests on
+ */
+record DeprecationAnswer(
+        DeprecationId id,
+        ContractId contract,
+        int major,
+        @Nullable String field,
+        @Nullable String replacement,
+        @Nullable String successor,
+        Deprecation.State state,
+        Instant announcedAt,
+        Instant sunset,
+        @Nullable Instant closedAt,
+        boolean autoRetire,
+        @Nullable String reason,
+        List<Migrant> remaining,
+        List<Migrant> moved,
+        List<Blocker> blockers,
+        @Nullable Instant earliestRetirement,
+        List<SourceStatus> sources) {
+
+    /** @param team none for a reader that no team has claimed */
+    record Migrant(
+            @Nullable TeamId team,
+            String consumer,
+            boolean declared,
+            @Nullable Instant lastSeen,
+            NoticeId notice,
+            @Nullable Answer answer,
+            @Nullable String comment,
+            @Nullable Instant migrateBy,
+            @Nullable Instant deadline,
+            boolean latecomer) {}
+
+    static DeprecationAnswer of(
+            Readership readership,
+            Deprecation deprecation,
+            List<Blocker> blockers,
+            Map<ConsumerId, Sighting> sightings,
+            List<SourceStatus> sources,
+            Instant now) {
+        Target target = deprecation.target();
+        Set<ConsumerId> declared = Set.copyOf(readership.roster().subscribers(target.major()));
+        Set<ConsumerId> stillThere = Set.copyOf(Use.consumers(readership.remaining(target)));
+        List<Migrant> remaining = new ArrayList<>();
+        List<Migrant> moved = new ArrayList<>();
+        deprecation
+                .standings()
+                .forEach((consumer, standing) -> (stillThere.contains(consumer) ? remaining : moved)
+                        .add(new Migrant(
+                                consumer.team(),
+                                consumer.name(),
+                                declared.contains(consumer),
+                                Optional.ofNullable(sightings.get(consumer))
+                                        .map(Sighting::last)
+                                        .orElse(null),
+                                standing.notice(),
+                                standing.answer(),
+                                standing.comment(),
+                                standing.migrateBy(),
+                                standing.deadline(),
+                                standing.latecomer())));
+        return new DeprecationAnswer(
+                deprecation.id(),
+                target.contract(),
+                target.major(),
+                target.field(),
+                deprecation.announced().replacement(),
+                readership.majors().successorOf(target.major()),
+                deprecation.state(),
+                deprecation.timeline().announcedAt(),
+                deprecation.timeline().sunset(),
+                deprecation.closedAt(),
+                deprecation.autoRetire(),
+                deprecation.announced().reason(),
+                remaining,
+                moved,
+                blockers,
+                deprecation.state() == Deprecation.State.ANNOUNCED ? Passage.earliest(blockers, now) : null,
+                sources);
+    }
+}

@@ -1,0 +1,184 @@
+package dev.forewarn.migration.deprecation;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.engine.model.FieldPath;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.events.id.DeprecationId;
+import dev.forewarn.migration.readership.Majors;
+import dev.forewarn.migration.readership.Outline;
+import dev.forewarn.migration.readership.Readership;
+import dev.forewarn.migration.readership.Readerships;
+import dev.forewarn.migration.readership.Target;
+import dev.forewarn.platform.access.Caller;
+import dev.forewarn.platform.consumer.Extension;
+import dev.forewarn.platform.consumer.Passage;
+import dev.forewarn.platform.decision.Decisions;
+import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.platform.messaging.Peers;
+import jakarta.validation.constraints.NotNull;
+import jakarta.validation.constraints.Size;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** What an owner does with a deprecation. Each action hears the other services first, and lets them hear of it after. */
+@Component
+class DeprecationDesk {
+    private final Readerships readerships;
+    private final Deprecations deprecations;
+    private final Decisions decisions;
+    private final Peers peers;
+
+    DeprecationDesk(Readerships readerships, Deprecations deprecations, Decisions decisions, Peers peers) {
+        this.readerships = readerships;
+        this.deprecations = deprecations;
+        this.decisions = decisions;
+        this.peers = peers;
+    }
+
+    /** @param autoRetire whether it retires by itself from the sunset on; a field does unless told otherwise */
+    record DeprecationRequest(
+            @NotNull ContractId contract,
+            @NotNull Integer major,
+            @Nullable String field,
+            @Nullable String replacement,
+            @Nullable Instant sunset,
+            @Nullable Boolean autoRetire,
+            @Size(max = Passage.MOST_TEXT) @Nullable String reason) {}
+
+    DeprecationId announce(Caller caller, DeprecationRequest request) {
+        peers.catchUp();
+        DeprecationId id = decisions.decide(caller.actor(), DeprecationId.class, () -> {
+            Readership readership =
+                    readerships.loadOwned(request.contract(), caller, "deprecate a part of " + request.contract());
+            Announcement announcement = announcementOf(readership, request);
+            Target target = announcement.target();
+            if (!readership.majors().live(target.major())
+                    || readership.majors().retirement(target).isPresent()) {
+                throw Refusal.conflict("already-retired", target + " is retired already.");
+            }
+            readership.deprecationOf(target).ifPresent(open -> {
+                throw Refusal.conflict(
+                                "already-deprecated",
+                                "%s is deprecated already. Postpone or cancel %s.".formatted(target, open))
+                        .with("deprecation", open);
+            });
+            return deprecations.announce(readership, announcement).id();
+        });
+        peers.catchUp();
+        return id;
+    }
+
+    void retire(Caller caller, DeprecationId id, Passage passage) {
+        asOwner(caller, id, "retire", (readership, deprecation) -> {
+            deprecation.require(Deprecation.State.ANNOUNCED, "retired");
+            deprecations.follow(readership);
+            deprecation.retire(deprecations.blockers(readership, deprecation), passage, decisions.now());
+        });
+    }
+
+    void retireWhenReady(Caller caller, DeprecationId id) {
+        asOwner(caller, id, "retire", (readership, deprecation) -> {
+            deprecation.require(Deprecation.State.ANNOUNCED, "retired");
+            deprecation.scheduleRetirement();
+            retireIfDue(readership, deprecation);
+        });
+    }
+
+    /** What happens by itself waits for the sunset, and for a gate that takes no reason. */
+    boolean due(Readership readership, Deprecation deprecation) {
+        return deprecation.state() == Deprecation.State.ANNOUNCED
+                && deprecation.autoRetire()
+                && !decisions.now().isBefore(deprecation.timeline().sunset())
+                && deprecations.blockers(readership, deprecation).isEmpty();
+    }
+
+    void retireIfDue(Readership readership, Deprecation deprecation) {
+        if (due(readership, deprecation)) {
+            deprecation.retire(List.of(), Passage.PLAIN, decisions.now());
+        }
+    }
+
+    void postpone(Caller caller, DeprecationId id, Extension extension, @Nullable String reason) {
+        asOwner(
+                caller,
+                id,
+                "postpone the end of",
+                (readership, deprecation) -> deprecation.postpone(
+                        extension.from(deprecation.timeline().sunset()), reason, decisions.now()));
+    }
+
+    void cancel(Caller caller, DeprecationId id, @Nullable String reason) {
+        asOwner(caller, id, "cancel the end of", (readership, deprecation) -> {
+            deprecation.require(Deprecation.State.ANNOUNCED, "cancelled");
+            deprecations.cancel(readership, deprecation, reason);
+        });
+    }
+
+    void reinstate(Caller caller, DeprecationId id, @Nullable String reason) {
+        asOwner(caller, id, "reinstate", (readership, deprecation) -> {
+            deprecation.require(Deprecation.State.RETIRED, "reinstated");
+            if (reason == null) {
+                throw Refusal.invalid("reason-required", "Undoing a retirement needs a reason.");
+            }
+            requireRoomFor(deprecation.target(), readership.majors());
+            readership.noteRetirement(deprecation.target(), null, false);
+            deprecation.reinstate(reason);
+            deprecations.follow(readership);
+        });
+    }
+
+    private static void requireRoomFor(Target target, Majors majors) {
+        if (target.field() != null) {
+            if (!majors.live(target.major())) {
+                throw Refusal.conflict(
+                        "major-retired", "%s is retired. Reinstate that first.".formatted(target.wholeMajor()));
+            }
+            return;
+        }
+        List<String> locations = majors.outline(target.major()).orElseThrow().locations();
+        boolean taken = majors.numbers().stream()
+                .filter(majors::live)
+                .anyMatch(other -> !Collections.disjoint(
+                        locations, majors.outline(other).orElseThrow().locations()));
+        if (taken || majors.retirement(target).orElseThrow().inPlace()) {
+            throw Refusal.conflict(
+                    "location-taken",
+                    "Another major is served where %s was. Propose its content as a new major.".formatted(target));
+        }
+    }
+
+    private static Announcement announcementOf(Readership readership, DeprecationRequest request) {
+        Target major = new Target(request.contract(), request.major(), null);
+        Outline outline = readership.outlineOf(request.major());
+        String field = request.field() == null ? null : outline.fieldNamed(request.field(), major);
+        String replacement = request.replacement() == null ? null : outline.fieldNamed(request.replacement(), major);
+        if (replacement != null && (field == null || FieldPath.parse(field).contains(FieldPath.parse(replacement)))) {
+            throw Refusal.invalid(
+                    "invalid-input",
+                    "'replacement' names the field that takes over from 'field', and must lie outside it.");
+        }
+        return new Announcement(
+                new Target(request.contract(), request.major(), field),
+                replacement,
+                request.sunset(),
+                requireNonNullElse(request.autoRetire(), field != null),
+                Passage.written(request.reason()),
+                List.of());
+    }
+
+    private void asOwner(Caller caller, DeprecationId id, String verb, BiConsumer<Readership, Deprecation> action) {
+        peers.catchUp();
+        ContractId contract = deprecations.contractOf(id, caller);
+        decisions.decide(
+                caller.actor(),
+                () -> action.accept(
+                        readerships.loadOwned(contract, caller, verb + " a part of " + contract),
+                        deprecations.load(id)));
+        peers.catchUp();
+    }
+}

@@ -1,0 +1,89 @@
+package dev.forewarn.migration.deprecation;
+
+import dev.forewarn.events.Blocker;
+import dev.forewarn.events.Finding;
+import dev.forewarn.events.Terms;
+import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.events.id.DeprecationId;
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.migration.readership.Target;
+import dev.forewarn.platform.consumer.Timeline;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The stored events of a deprecation, beside those about its notices. */
+public sealed interface DeprecationFact {
+
+    /**
+     * @param terms those in force when it was announced
+     * @param findings what its notices list
+     * @param elders who had a subscription before it
+     */
+    record DeprecationAnnounced(
+            DeprecationId deprecation,
+            Target target,
+            @Nullable String replacement,
+            Timeline timeline,
+            Terms terms,
+            List<Finding> findings,
+            List<ConsumerId> elders,
+            boolean autoRetire,
+            @Nullable String reason)
+            implements DeprecationFact {}
+
+    record SunsetPostponed(
+            DeprecationId deprecation,
+            Target target,
+            Instant sunset,
+            @Nullable String reason) implements DeprecationFact {}
+
+    record DeprecationCancelled(
+            DeprecationId deprecation,
+            Target target,
+            TeamId owner,
+            List<ConsumerId> remaining,
+            @Nullable String reason,
+            Instant at)
+            implements DeprecationFact {}
+
+    record RetirementScheduled(DeprecationId deprecation, Target target) implements DeprecationFact {}
+
+    record RetirementRefused(
+            DeprecationId deprecation,
+            Target target,
+            List<Blocker> blockers,
+            @Nullable String reason) implements DeprecationFact {}
+
+    record RetirementRequested(
+            DeprecationId deprecation,
+            Target target,
+            @Nullable String replacement,
+            List<ConsumerId> accounted,
+            List<Blocker> passed,
+            boolean override,
+            @Nullable String reason)
+            implements DeprecationFact {}
+
+    /** The registry declined the retirement. */
+    record DeclineNoted() implements DeprecationFact {}
+
+    record DeprecationCompleted(
+            DeprecationId deprecation,
+            Target target,
+            TeamId owner,
+            List<ConsumerId> remaining,
+            boolean override,
+            @Nullable String reason,
+            Instant at)
+            implements DeprecationFact {}
+
+    record DeprecationReinstated(
+            DeprecationId deprecation,
+            Target target,
+            @Nullable String replacement,
+            Timeline timeline,
+            String reason) implements DeprecationFact {}
+
+    record RemainingCounted(int remaining, Instant at) implements DeprecationFact {}
+}

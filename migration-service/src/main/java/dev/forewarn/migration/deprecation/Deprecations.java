@@ -1,0 +1,143 @@
+package dev.forewarn.migration.deprecation;
+
+import dev.forewarn.events.Blocker;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.events.id.DeprecationId;
+import dev.forewarn.migration.deprecation.DeprecationFact.DeprecationAnnounced;
+import dev.forewarn.migration.directory.Names;
+import dev.forewarn.migration.directory.TheDirectory;
+import dev.forewarn.migration.readership.Outline;
+import dev.forewarn.migration.readership.Readership;
+import dev.forewarn.migration.readership.Readerships;
+import dev.forewarn.migration.readership.Target;
+import dev.forewarn.platform.access.Caller;
+import dev.forewarn.platform.consumer.Timeline;
+import dev.forewarn.platform.decision.Actor;
+import dev.forewarn.platform.decision.Aggregates;
+import dev.forewarn.platform.decision.Decisions;
+import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.platform.log.LoggedEvent;
+import dev.forewarn.platform.messaging.Peers;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import org.springframework.util.function.SingletonSupplier;
+
+/** All deprecations, and the means to keep the open ones in step with who remains. */
+@Component
+public class Deprecations {
+    private final Aggregates<Deprecation> deprecations;
+    private final Readerships readerships;
+    private final TheDirectory directory;
+    private final Decisions decisions;
+    private final Peers peers;
+
+    Deprecations(Readerships readerships, TheDirectory directory, Decisions decisions, Peers peers) {
+        this.deprecations = decisions.aggregates("deprecation", Deprecation.class, Deprecation::new);
+        this.readerships = readerships;
+        this.directory = directory;
+        this.decisions = decisions;
+        this.peers = peers;
+    }
+
+    /** Changes a readership in a decision of its own. Notices follow who remains. */
+    public void change(Actor actor, ContractId contract, Consumer<Readership> change) {
+        decisions.decide(actor, () -> {
+            Readership readership = readerships.load(contract);
+            change.accept(readership);
+            follow(readership);
+        });
+    }
+
+    /** Whoever has turned up since the announcement is a latecomer. */
+    public void follow(Readership readership) {
+        openOn(readership).forEach(deprecation -> deprecation.follow(readership, names(), true, decisions.now()));
+    }
+
+    public List<Deprecation> openOn(Readership readership) {
+        return readership.deprecations().stream()
+                .map(this::load)
+                .filter(Deprecation::open)
+                .toList();
+    }
+
+    public Deprecation announce(Readership readership, Announcement announcement) {
+        Target target = announcement.target();
+        Outline outline = readership.majors().outline(target.major()).orElseThrow();
+        Instant now = decisions.now();
+        Timeline timeline =
+                announcement.timeline(outline, readership.remaining(target).size(), now);
+        DeprecationId id = readership.list(target);
+        Deprecation deprecation = load(id);
+        deprecation.announce(new DeprecationAnnounced(
+                id,
+                target,
+                announcement.replacement(),
+                timeline,
+                outline.terms(),
+                announcement.findings(),
+                readership.roster().subscribers(target.major()),
+                announcement.autoRetire(),
+                announcement.reason()));
+        deprecation.follow(readership, names(), false, now);
+        return deprecation;
+    }
+
+    public void cancel(Readership readership, Deprecation deprecation, @Nullable String reason) {
+        deprecation.cancel(readership.owner(), reason, decisions.now());
+        readership.unlist(deprecation.target());
+    }
+
+    /** The registry has retired the target. A major takes the deprecations of its fields with it. */
+    public void complete(Readership readership, Target target, Instant at, boolean inPlace) {
+        readership.noteRetirement(target, at, inPlace);
+        for (Deprecation deprecation : openOn(readership)) {
+            if (deprecation.target().equals(target)) {
+                deprecation.complete(readership.owner(), inPlace, decisions.now());
+            } else if (deprecation.target().wholeMajor().equals(target)) {
+                cancel(readership, deprecation, "Its major was retired");
+            }
+        }
+    }
+
+    public void noteDecline(DeprecationId id) {
+        load(id).noteDecline();
+    }
+
+    public Deprecation load(DeprecationId id) {
+        return deprecations.load(id);
+    }
+
+    public <R> R ask(DeprecationId id, Function<Deprecation, R> question) {
+        return deprecations.ask(id, question).orElseThrow(() -> Refusal.notFound("deprecation", id));
+    }
+
+    /** A deprecation of a contract that the caller may not see does not exist, as far as it can tell. */
+    public ContractId contractOf(DeprecationId id, Caller caller) {
+        return Optional.of(ask(id, Deprecation::contract))
+                .filter(caller::sees)
+                .orElseThrow(() -> Refusal.notFound("deprecation", id));
+    }
+
+    /** The gate, which also stays shut while news of subscriptions or answers may be missing. */
+    List<Blocker> blockers(Readership readership, Deprecation deprecation) {
+        List<Blocker> blockers = new ArrayList<>(RetirementGate.blockers(readership, deprecation, decisions.now()));
+        blockers.addAll(peers.lag(readership.id()));
+        return blockers;
+    }
+
+    <R> List<R> changedBy(List<LoggedEvent> events, Function<Deprecation, R> question) {
+        return deprecations.changedBy(events, question);
+    }
+
+    /** Most decisions give no notice, and need not read the directory. */
+    private Supplier<Names> names() {
+        return SingletonSupplier.of(directory::names)::obtain;
+    }
+}

@@ -1,0 +1,37 @@
+package dev.forewarn.migration.directory;
+
+import dev.forewarn.events.id.TeamId;
+import java.util.Comparator;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.PatternMatchUtils;
+
+/**
+ * Says whose the readers with some name are: a consumer group, a job or a warehouse user.
+ *
+ * @param pattern a name, in any case, in which {@code *} stands for any text
+ * @param team none where those readers are ignored
+ * @param consumer the one consumer that they all count as; without it, each keeps its own name
+ */
+public record Claim(
+        String id,
+        String pattern,
+        @Nullable TeamId team,
+        @Nullable String consumer,
+        @Nullable String reason) {
+
+    /** A team's claim beats ignoring, a name beats a pattern, and a longer pattern a shorter one. */
+    static final Comparator<Claim> STRENGTH = Comparator.comparing((Claim claim) -> claim.team != null)
+            .thenComparing(claim -> !claim.pattern.contains("*"))
+            .thenComparing(claim -> fixedCharacters(claim.pattern));
+
+    /** Matching backtracks at each. */
+    public static final int MOST_WILDCARDS = 3;
+
+    public static int fixedCharacters(String pattern) {
+        return pattern.replace("*", "").length();
+    }
+
+    boolean matches(String reader) {
+        return PatternMatchUtils.simpleMatchIgnoreCase(pattern, reader);
+    }
+}

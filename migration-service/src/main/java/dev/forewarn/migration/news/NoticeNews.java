@@ -1,0 +1,60 @@
+package dev.forewarn.migration.news;
+
+import dev.forewarn.events.Answer;
+import dev.forewarn.events.Envelope;
+import dev.forewarn.events.NoticeEvent;
+import dev.forewarn.events.NoticeKind;
+import dev.forewarn.events.id.DeprecationId;
+import dev.forewarn.migration.deprecation.Deprecation;
+import dev.forewarn.migration.deprecation.Deprecations;
+import dev.forewarn.migration.read.Readers;
+import dev.forewarn.platform.decision.Actor;
+import dev.forewarn.platform.decision.Decisions;
+import dev.forewarn.platform.messaging.Reaction;
+import java.util.List;
+import org.springframework.stereotype.Component;
+
+/** Records on a deprecation that a notice of it was served or answered. {@code READY} takes its consumer off. */
+@Component
+class NoticeNews implements Reaction.Listener {
+    private final Deprecations deprecations;
+    private final Readers readers;
+    private final Decisions decisions;
+
+    NoticeNews(Deprecations deprecations, Readers readers, Decisions decisions) {
+        this.deprecations = deprecations;
+        this.readers = readers;
+        this.decisions = decisions;
+    }
+
+    @Override
+    public List<Reaction<?>> reactions() {
+        return List.of(
+                Reaction.to(NoticeEvent.NoticeServed.class, this::served),
+                new Reaction<>(NoticeEvent.NoticeAnswered.class, this::answered));
+    }
+
+    private void served(NoticeEvent.NoticeServed served) {
+        if (served.kind() == NoticeKind.DEPRECATION && served.cause() instanceof DeprecationId id) {
+            decisions.decide(Actor.SYSTEM, () -> deprecations.load(id).noteServed(served));
+        }
+    }
+
+    private void answered(NoticeEvent.NoticeAnswered answered, Envelope message) {
+        if (answered.cause() instanceof DeprecationId id) {
+            deprecations.change(Actor.SYSTEM, answered.contract(), readership -> {
+                Deprecation deprecation = deprecations.load(id);
+                deprecation
+                        .noteAnswer(answered)
+                        .filter(consumer -> answered.answer() == Answer.READY && deprecation.open())
+                        .ifPresent(consumer -> {
+                            readership.moveOff(consumer, deprecation.target(), id, message.at());
+                            // Its notice closes first, so that a read which came after the answer opens it again.
+                            deprecations.follow(readership);
+                            readers.recount(
+                                    readership, consumer, deprecation.target().major());
+                        });
+            });
+        }
+    }
+}

@@ -1,0 +1,137 @@
+package dev.forewarn.migration.news;
+
+import dev.forewarn.events.ContractEvent;
+import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.migration.deprecation.Deprecation;
+import dev.forewarn.migration.deprecation.Deprecations;
+import dev.forewarn.migration.read.Readers;
+import dev.forewarn.migration.readership.Outline;
+import dev.forewarn.migration.readership.Readership;
+import dev.forewarn.migration.readership.Readerships;
+import dev.forewarn.migration.readership.Target;
+import dev.forewarn.platform.consumer.Roster;
+import dev.forewarn.platform.decision.Actor;
+import dev.forewarn.platform.decision.Decisions;
+import dev.forewarn.platform.messaging.Reaction;
+import java.time.Instant;
+import java.util.List;
+import org.springframework.stereotype.Component;
+
+/** Keeps each readership as the registry has its contract, and starts and ends the deprecations that follow from that. */
+@Component
+class RegistryNews implements Reaction.Listener {
+    private final Readerships readerships;
+    private final Deprecations deprecations;
+    private final Readers readers;
+    private final Decisions decisions;
+
+    RegistryNews(Readerships readerships, Deprecations deprecations, Readers readers, Decisions decisions) {
+        this.readerships = readerships;
+        this.deprecations = deprecations;
+        this.readers = readers;
+        this.decisions = decisions;
+    }
+
+    private interface Change<E> {
+        void make(Readership readership, E event, Instant at);
+    }
+
+    @Override
+    public List<Reaction<?>> reactions() {
+        return List.of(
+                Reaction.to(
+                        ContractEvent.ContractRegistered.class,
+                        registered -> decisions.decide(
+                                Actor.SYSTEM,
+                                () -> readerships
+                                        .loadOrBlank(registered.contract())
+                                        .noteOwner(registered.contract(), registered.owner()))),
+                on(ContractEvent.OwnershipTransferred.class, (readership, transferred, at) -> {
+                    readership.noteOwner(transferred.contract(), transferred.to());
+                    readership
+                            .deprecations()
+                            .forEach(id -> deprecations.load(id).noteOwner(transferred.to()));
+                }),
+                Reaction.to(ContractEvent.ConsumerTransferred.class, this::transferred),
+                on(
+                        ContractEvent.VersionPublished.class,
+                        (readership, published, at) -> published(readership, published)),
+                on(
+                        ContractEvent.SubscriptionChanged.class,
+                        (readership, changed, at) -> subscribed(
+                                readership,
+                                changed.consumer(),
+                                new Roster.Subscription(changed.majors(), changed.fields()),
+                                at)),
+                on(
+                        ContractEvent.SubscriptionEnded.class,
+                        (readership, ended, at) ->
+                                subscribed(readership, ended.consumer(), new Roster.Subscription(List.of(), null), at)),
+                on(ContractEvent.MajorRetired.class, this::retired),
+                on(
+                        ContractEvent.FieldRetired.class,
+                        (readership, retired, at) -> deprecations.complete(
+                                readership,
+                                new Target(retired.contract(), retired.major(), retired.field()),
+                                at,
+                                false)),
+                on(
+                        ContractEvent.RetirementDeclined.class,
+                        (readership, declined, at) -> deprecations.noteDecline(declined.deprecation())));
+    }
+
+    private void published(Readership readership, ContractEvent.VersionPublished published) {
+        Outline outline = new Outline(
+                published.version(),
+                published.terms(),
+                published.locations(),
+                published.modelsByLocation(),
+                published.fields(),
+                published.proposedSunset());
+        if (!readership.noteVersion(published.major(), outline)) {
+            return;
+        }
+        Announcements.of(published).stream()
+                .filter(announcement ->
+                        readership.majors().live(announcement.target().major()))
+                .filter(announcement ->
+                        readership.deprecationOf(announcement.target()).isEmpty())
+                .forEach(announcement -> deprecations.announce(readership, announcement));
+        List<Target> lifted = Announcements.liftedBy(published);
+        deprecations.openOn(readership).stream()
+                .filter(deprecation ->
+                        deprecation.state() == Deprecation.State.ANNOUNCED && lifted.contains(deprecation.target()))
+                .forEach(deprecation -> deprecations.cancel(
+                        readership, deprecation, published.version() + " no longer marks it as deprecated"));
+    }
+
+    /** A read that came after the subscription was dropped may have got here first, and still counts. */
+    private void subscribed(Readership readership, ConsumerId consumer, Roster.Subscription subscription, Instant at) {
+        readership
+                .noteSubscription(consumer, subscription, at)
+                .forEach(major -> readers.recount(readership, consumer, major));
+    }
+
+    private void retired(Readership readership, ContractEvent.MajorRetired retired, Instant at) {
+        deprecations.complete(
+                readership, new Target(retired.contract(), retired.major(), null), at, retired.replacedBy() != null);
+        if (retired.replacedBy() != null) {
+            readers.carryOver(readership, retired.major(), retired.replacedBy(), at);
+        }
+    }
+
+    private void transferred(ContractEvent.ConsumerTransferred transferred) {
+        deprecations.change(Actor.SYSTEM, transferred.contract(), readership -> {
+            readership.noteTransfer(transferred.from(), transferred.to());
+            readers.follow(readership, transferred.from(), transferred.to());
+        });
+        readers.forget(transferred.contract(), transferred.from());
+    }
+
+    private <E extends ContractEvent> Reaction<E> on(Class<E> type, Change<E> change) {
+        return new Reaction<>(
+                type,
+                (event, message) -> deprecations.change(
+                        Actor.SYSTEM, event.contract(), readership -> change.make(readership, event, message.at())));
+    }
+}

@@ -1,0 +1,142 @@
+package dev.forewarn.migration.read;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.events.id.InvalidNameException;
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.migration.directory.Names;
+import dev.forewarn.migration.readership.Sighting;
+import dev.forewarn.migration.tally.ReadSource;
+import dev.forewarn.migration.tally.Reader;
+import dev.forewarn.migration.tally.Tally;
+import dev.forewarn.platform.consumer.FieldNames;
+import dev.forewarn.platform.consumer.Roster;
+import dev.forewarn.platform.decision.Refusal;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Works out, for one batch, which consumer read which major and which of its fields. */
+final class Attribution {
+    final Map<Reader, Sighting> sightings = new HashMap<>();
+    final Map<Tally.Day, Long> counts = new HashMap<>();
+
+    private final Batch batch;
+    private final ReadSource source;
+    private final Names names;
+    private final Map<String, List<Locations.Place>> places;
+    private final Function<ContractId, Map<Integer, FieldNames>> majors;
+    private int accepted;
+    private int unmatched;
+    private int ignored;
+
+    /** @param majors the fields of each major of a contract; empty for one that is unknown */
+    Attribution(
+            Batch batch,
+            ReadSource source,
+            Names names,
+            Map<String, List<Locations.Place>> places,
+            Function<ContractId, Map<Integer, FieldNames>> majors) {
+        this.batch = batch;
+        this.source = source;
+        this.names = names;
+        this.places = places;
+        this.majors = majors;
+        batch.folds().forEach((key, fold) -> {
+            try {
+                take(key, fold);
+            } catch (InvalidNameException e) {
+                batch.reject(fold, "bad-name", requireNonNull(e.getMessage()));
+            } catch (Refusal refusal) {
+                batch.reject(fold, refusal.code(), refusal.detail());
+            }
+        });
+    }
+
+    ReadsAnswer answer() {
+        return new ReadsAnswer(accepted, unmatched, ignored, batch.rejected());
+    }
+
+    private void take(Batch.Key key, Batch.Fold fold) {
+        List<Locations.Place> read = key.location() != null
+                ? places.getOrDefault(key.location(), List.of())
+                : List.of(new Locations.Place(
+                        "",
+                        new ContractId(requireNonNull(key.contract())),
+                        requireNonNull(key.major()),
+                        true,
+                        List.of()));
+        if (read.isEmpty()) {
+            unmatched += fold.indexes.size();
+            return;
+        }
+        ConsumerId consumer = consumerOf(key).orElse(null);
+        if (consumer == null) {
+            ignored += fold.indexes.size();
+            return;
+        }
+        for (Locations.Place place : read) {
+            Reader reader = new Reader(place.contract(), place.major(), consumer);
+            FieldNames known = fieldsOf(place);
+            fold.lastByFields.forEach((fields, at) ->
+                    sightings.merge(reader, sighting(fields, at, place.models(), known), Sighting::plus));
+            fold.counts.forEach((day, count) -> counts.merge(new Tally.Day(reader, day), count, Long::sum));
+        }
+        accepted += fold.indexes.size();
+    }
+
+    private Optional<ConsumerId> consumerOf(Batch.Key key) {
+        if (key.team() == null) {
+            return names.whoIs(key.consumer());
+        }
+        TeamId team = new TeamId(key.team());
+        if (!names.registered(team)) {
+            throw Refusal.invalid("unknown-team", "The team %s is not registered.".formatted(team));
+        }
+        return Optional.of(new ConsumerId(team, key.consumer()));
+    }
+
+    private FieldNames fieldsOf(Locations.Place place) {
+        Map<Integer, FieldNames> byMajor = majors.apply(place.contract());
+        FieldNames known = byMajor.get(place.major());
+        if (known == null) {
+            throw byMajor.isEmpty()
+                    ? Refusal.invalid("unknown-contract", "There is no contract '%s'.".formatted(place.contract()))
+                    : Refusal.invalid("unknown-major", "%s has no v%d.".formatted(place.contract(), place.major()));
+        }
+        return known;
+    }
+
+    /**
+     * Names that the major lacks are left out: in a join, a column may be another table's. A read of one model among
+     * several that names no field is a read of that model, and not of the others.
+     */
+    private Sighting sighting(List<@Nullable String> named, Instant at, List<String> models, FieldNames known) {
+        List<String> given = named.stream()
+                .filter(Objects::nonNull)
+                .map(Objects::requireNonNull)
+                .toList();
+        boolean all = given.contains(Roster.ALL_FIELDS);
+        List<String> fields = (models.isEmpty()
+                        ? given.stream()
+                        : models.stream().flatMap(model -> given.stream().map(name -> model + "." + name)))
+                .filter(known::knows)
+                .toList();
+        if (!models.isEmpty() && (all || fields.isEmpty())) {
+            fields = models;
+        } else if (all) {
+            fields = List.of(Roster.ALL_FIELDS);
+        }
+        Map<String, Instant> times = new TreeMap<>();
+        fields.forEach(field -> times.put(field, at));
+        return new Sighting(at, fields.isEmpty() ? at : Instant.EPOCH, times, Map.of(source.name(), at));
+    }
+}

@@ -1,0 +1,59 @@
+package dev.forewarn.migration.read;
+
+import com.mongodb.client.MongoCollection;
+import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.Indexes;
+import com.mongodb.client.model.ReplaceOptions;
+import dev.forewarn.events.EventJson;
+import dev.forewarn.migration.tally.Tally;
+import dev.forewarn.platform.decision.Actor;
+import dev.forewarn.platform.decision.Decisions;
+import dev.forewarn.platform.sweep.Sweep;
+import java.time.Duration;
+import java.util.function.Supplier;
+import org.bson.Document;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Remembers for a week the batches that came with an idempotency key. Most batches make no commit that could. */
+@Component
+class BatchReceipts implements Sweep {
+    private static final Duration KEPT = Duration.ofDays(7);
+
+    private final MongoCollection<Document> batches;
+    private final Tally tally;
+    private final Decisions decisions;
+
+    BatchReceipts(MongoDatabase database, Tally tally, Decisions decisions) {
+        this.batches = database.getCollection("batches");
+        this.tally = tally;
+        this.decisions = decisions;
+        batches.createIndex(Indexes.ascending("at"));
+    }
+
+    ReadsAnswer once(Actor.@Nullable Once once, Supplier<ReadsAnswer> take) {
+        if (once == null) {
+            return take.get();
+        }
+        Document earlier = batches.find(Filters.eq(once.key())).first();
+        if (earlier != null) {
+            once.requireSameRequest(earlier.getString("request"));
+            return EventJson.MAPPER.readValue(earlier.getString("answer"), ReadsAnswer.class);
+        }
+        ReadsAnswer answer = take.get();
+        tally.flush();
+        batches.replaceOne(
+                Filters.eq(once.key()),
+                new Document("request", once.request())
+                        .append("answer", EventJson.MAPPER.writeValueAsString(answer))
+                        .append("at", decisions.now().toEpochMilli()),
+                new ReplaceOptions().upsert(true));
+        return answer;
+    }
+
+    @Override
+    public void sweep() {
+        batches.deleteMany(Filters.lt("at", decisions.now().minus(KEPT).toEpochMilli()));
+    }
+}

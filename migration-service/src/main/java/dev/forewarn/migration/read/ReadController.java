@@ -1,0 +1,71 @@
+package dev.forewarn.migration.read;
+
+import dev.forewarn.migration.tally.ReadSettings;
+import dev.forewarn.migration.tally.ReadSource;
+import dev.forewarn.platform.access.Caller;
+import dev.forewarn.platform.decision.Refusal;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotNull;
+import jakarta.validation.constraints.Pattern;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@Tag(name = "Reads")
+class ReadController {
+    private final ReadIntake intake;
+    private final BatchReceipts receipts;
+    private final ReadSettings settings;
+
+    ReadController(ReadIntake intake, BatchReceipts receipts, ReadSettings settings) {
+        this.intake = intake;
+        this.receipts = receipts;
+        this.settings = settings;
+    }
+
+    /** @param source names a standing source, such as a query log, which is expected to go on reporting */
+    record ReadsRequest(
+            @Pattern(
+                    regexp = "[a-z0-9][a-z0-9._-]{0,63}",
+                    message = "must be up to 64 lower-case letters, digits, '.', '_' or '-'")
+            @Nullable
+            String source,
+
+            @NotNull List<@Nullable Read> reads) {}
+
+    @PostMapping("/api/v1/reads")
+    @ResponseStatus(HttpStatus.ACCEPTED)
+    @Operation(summary = "Report reads. Those that cannot be used are listed, and the rest are kept.")
+    ReadsAnswer reportReads(Caller caller, @Valid @RequestBody ReadsRequest body) {
+        if (body.reads().size() > settings.maxBatch()) {
+            throw Refusal.of(
+                            413,
+                            "batch-too-large",
+                            "A batch holds up to %d reads (forewarn.reads.max-batch), and this has %d. Split it."
+                                    .formatted(settings.maxBatch(), body.reads().size()))
+                    .with("limit", settings.maxBatch());
+        }
+        Reporter reporter = new Reporter(caller);
+        if (!reporter.counts()) {
+            return new ReadsAnswer(0, 0, body.reads().size(), List.of());
+        }
+        ReadSource source = body.source() == null || body.source().equals(ReadSource.API.name())
+                ? ReadSource.API
+                : ReadSource.expected(body.source());
+        if (source.expected() && !caller.identity().reporter()) {
+            throw Refusal.forbidden(
+                    "A named source reports for all teams. Ask an admin for a key with 'reporter': true.");
+        }
+        List<@Nullable Read> reads = new ArrayList<>(body.reads());
+        reads.replaceAll(read -> read == null ? null : reporter.own(read));
+        return receipts.once(caller.actor().once(), () -> intake.take(source, reads, List.of()));
+    }
+}

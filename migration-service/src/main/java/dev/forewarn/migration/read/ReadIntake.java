@@ -1,0 +1,104 @@
+package dev.forewarn.migration.read;
+
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.migration.directory.TheDirectory;
+import dev.forewarn.migration.readership.Readerships;
+import dev.forewarn.migration.tally.ReadSource;
+import dev.forewarn.migration.tally.Tally;
+import dev.forewarn.platform.consumer.FieldNames;
+import dev.forewarn.platform.decision.Decisions;
+import dev.forewarn.platform.messaging.Peers;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** The one way in for reads, from whatever source. */
+@Component
+public class ReadIntake {
+    private final Readerships readerships;
+    private final TheDirectory directory;
+    private final Locations locations;
+    private final Tally tally;
+    private final Readers readers;
+    private final SourceWatch sources;
+    private final Decisions decisions;
+    private final Peers peers;
+
+    ReadIntake(
+            Readerships readerships,
+            TheDirectory directory,
+            Locations locations,
+            Tally tally,
+            Readers readers,
+            SourceWatch sources,
+            Decisions decisions,
+            Peers peers) {
+        this.readerships = readerships;
+        this.directory = directory;
+        this.locations = locations;
+        this.tally = tally;
+        this.readers = readers;
+        this.sources = sources;
+        this.decisions = decisions;
+        this.peers = peers;
+    }
+
+    /**
+     * Takes in a source's report. When this returns, each change in who remains is durable, and so is each consumer's
+     * first read of a day. The caller has checked that the source may speak for the teams that the reads name.
+     *
+     * @param watched contracts that the source looked at, even if it saw no read of them
+     */
+    public ReadsAnswer take(ReadSource source, List<@Nullable Read> reads, Collection<ContractId> watched) {
+        Instant now = decisions.now();
+        Attribution attribution = attribute(source, reads, now);
+        ReadsAnswer first = attribution.answer();
+        if (first.unmatched() > 0
+                || first.rejected().stream().anyMatch(read -> read.code().startsWith("unknown-"))) {
+            // What is missing may have been registered a moment ago.
+            peers.catchUp();
+            attribution = attribute(source, reads, now);
+        }
+        tally.add(attribution.sightings, attribution.counts);
+        boolean changed = readers.observe(attribution.sightings);
+
+        Set<ContractId> covered = new HashSet<>(watched);
+        attribution.sightings.keySet().forEach(reader -> covered.add(reader.contract()));
+        if (sources.report(source, covered) || changed) {
+            peers.catchUp();
+        }
+        return attribution.answer();
+    }
+
+    private Attribution attribute(ReadSource source, List<@Nullable Read> reads, Instant now) {
+        Batch batch = new Batch(reads, now);
+        Set<String> named = batch.folds().keySet().stream()
+                .map(Batch.Key::location)
+                .filter(Objects::nonNull)
+                .collect(Collectors.toSet());
+        Map<ContractId, Map<Integer, FieldNames>> majors = new HashMap<>();
+        return new Attribution(
+                batch,
+                source,
+                directory.names(),
+                locations.at(named),
+                contract -> majors.computeIfAbsent(contract, this::majorsOf));
+    }
+
+    private Map<Integer, FieldNames> majorsOf(ContractId contract) {
+        return readerships
+                .ask(
+                        contract,
+                        readership -> readership.majors().numbers().stream()
+                                .collect(Collectors.toMap(major -> major, readership.majors()::fieldNames)))
+                .orElse(Map.of());
+    }
+}

@@ -1,0 +1,211 @@
+package dev.forewarn.migration.read;
+
+import dev.forewarn.events.ReaderEvent;
+import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.migration.deprecation.Deprecations;
+import dev.forewarn.migration.readership.Majors;
+import dev.forewarn.migration.readership.Readership;
+import dev.forewarn.migration.readership.Readerships;
+import dev.forewarn.migration.readership.Sighting;
+import dev.forewarn.migration.readership.Target;
+import dev.forewarn.migration.tally.SourceReports;
+import dev.forewarn.migration.tally.SourceStatus;
+import dev.forewarn.migration.tally.Tally;
+import dev.forewarn.platform.access.Caller;
+import dev.forewarn.platform.consumer.Passage;
+import dev.forewarn.platform.consumer.Use;
+import dev.forewarn.platform.decision.Decisions;
+import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.platform.messaging.Peers;
+import dev.forewarn.platform.view.Page;
+import dev.forewarn.platform.view.Paging;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotBlank;
+import jakarta.validation.constraints.NotNull;
+import jakarta.validation.constraints.Size;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping("/api/v1/readers")
+@Tag(name = "Reads")
+class ReaderController {
+    private final Readerships readerships;
+    private final Deprecations deprecations;
+    private final Tally tally;
+    private final SourceReports reports;
+    private final SourceWatch watch;
+    private final Decisions decisions;
+    private final Peers peers;
+
+    ReaderController(
+            Readerships readerships,
+            Deprecations deprecations,
+            Tally tally,
+            SourceReports reports,
+            SourceWatch watch,
+            Decisions decisions,
+            Peers peers) {
+        this.readerships = readerships;
+        this.deprecations = deprecations;
+        this.tally = tally;
+        this.reports = reports;
+        this.watch = watch;
+        this.decisions = decisions;
+        this.peers = peers;
+    }
+
+    /**
+     * @param team none for a reader that no team has claimed
+     * @param fields none where it uses all
+     * @param sources those that have seen it
+     */
+    record ReaderAnswer(
+            @Nullable TeamId team,
+            String consumer,
+            int major,
+            boolean declared,
+            boolean unclaimed,
+            @Nullable List<String> fields,
+            @Nullable Instant lastSeen,
+            List<String> sources) {}
+
+    /** @param sources what the list rests on, and when each last reported */
+    record ReadersAnswer(List<ReaderAnswer> items, @Nullable String next, List<SourceStatus> sources) {}
+
+    /** @param major left out, it is all that the reader was seen on */
+    record DismissalRequest(
+            @NotNull ContractId contract,
+            @Nullable Integer major,
+            @NotBlank String consumer,
+            @NotBlank @Size(max = Passage.MOST_TEXT) String reason) {}
+
+    private record OnMajor(int major, Use use) {}
+
+    @GetMapping
+    @Operation(summary = "List who remains on a contract, on one of its majors, or on one field")
+    ReadersAnswer listReaders(
+            Caller caller,
+            @RequestParam ContractId contract,
+            @RequestParam(required = false) @Nullable Integer major,
+            @RequestParam(required = false) @Nullable String field,
+            @ParameterObject Paging paging) {
+        caller.requireSight(contract);
+        peers.catchUp();
+        List<OnMajor> all = readerships
+                .ask(contract, readership -> remaining(readership, major, field))
+                .orElseThrow(() -> Refusal.notFound("contract", contract));
+        Map<Integer, Map<ConsumerId, Sighting>> sightings = new HashMap<>();
+        Page<ReaderAnswer> page = paging.of(
+                        all,
+                        one -> String.format(
+                                Locale.ROOT, "%10d %s", one.major(), one.use().consumer()))
+                .map(one -> {
+                    ConsumerId consumer = one.use().consumer();
+                    Sighting seen = sightings
+                            .computeIfAbsent(one.major(), number -> tally.sightingsOf(contract, number))
+                            .get(consumer);
+                    return new ReaderAnswer(
+                            consumer.team(),
+                            consumer.name(),
+                            one.major(),
+                            one.use().declared(),
+                            consumer.team() == null,
+                            one.use().fields(),
+                            seen == null ? null : seen.last(),
+                            seen == null
+                                    ? List.of()
+                                    : List.copyOf(seen.sources().keySet()));
+                });
+        return new ReadersAnswer(page.items(), page.next(), reports.on(contract));
+    }
+
+    @PostMapping("/dismissals")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    @Operation(summary = "Dismiss an unclaimed reader until its next read, as the contract's owner")
+    void dismissReader(Caller caller, @Valid @RequestBody DismissalRequest body) {
+        ConsumerId reader = new ConsumerId(null, body.consumer());
+        peers.catchUp();
+        decisions.decide(caller.actor(), () -> {
+            Readership readership =
+                    readerships.loadOwned(body.contract(), caller, "dismiss a reader of " + body.contract());
+            List<Integer> seenOn = majors(readership, body.major())
+                    .filter(major -> readership.roster().reader(reader, major).isPresent())
+                    .toList();
+            if (seenOn.isEmpty()) {
+                throw Refusal.of(
+                        404,
+                        "reader-not-found",
+                        "There is no unclaimed reader '%s' there. A team's reader cannot be dismissed."
+                                .formatted(body.consumer()));
+            }
+            seenOn.forEach(major ->
+                    readership.remove(reader, major, ReaderEvent.Departure.DISMISSED, body.reason(), decisions.now()));
+            deprecations.follow(readership);
+        });
+        peers.catchUp();
+    }
+
+    @GetMapping("/sources")
+    @Operation(summary = "List the sources of reads that are expected to report")
+    Page<SourceStatus> listSources(Caller caller, @ParameterObject Paging paging) {
+        return paging.of(caller.external() ? List.<SourceStatus>of() : reports.expected(), SourceStatus::name);
+    }
+
+    @DeleteMapping("/sources/{name}")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    @Operation(summary = "Stop expecting a source that is gone for good (admin)")
+    void removeSource(
+            Caller caller, @PathVariable String name, @RequestParam(required = false) @Nullable String reason) {
+        caller.requireAdmin("remove a source of reads");
+        watch.remove(caller.actor(), name, Passage.written(reason));
+        peers.catchUp();
+    }
+
+    private static List<OnMajor> remaining(Readership readership, @Nullable Integer wanted, @Nullable String field) {
+        Majors known = readership.majors();
+        List<Integer> majors = majors(readership, wanted).toList();
+        List<Integer> withField = majors.stream()
+                .filter(major -> field == null || known.fieldNames(major).knows(field))
+                .toList();
+        return (withField.isEmpty() ? majors : withField)
+                .stream()
+                        .flatMap(major -> {
+                            Target whole = new Target(readership.id(), major, null);
+                            String path = field == null
+                                    ? null
+                                    : known.outline(major).orElseThrow().fieldNamed(field, whole);
+                            return readership.remaining(new Target(readership.id(), major, path)).stream()
+                                    .map(use -> new OnMajor(major, use));
+                        })
+                        .toList();
+    }
+
+    private static Stream<Integer> majors(Readership readership, @Nullable Integer wanted) {
+        if (wanted == null) {
+            return readership.majors().numbers().stream();
+        }
+        readership.outlineOf(wanted);
+        return Stream.of(wanted);
+    }
+}

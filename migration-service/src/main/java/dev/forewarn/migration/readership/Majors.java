@@ -1,0 +1,68 @@
+package dev.forewarn.migration.readership;
+
+import dev.forewarn.migration.readership.ReadershipFact.RetirementNoted;
+import dev.forewarn.migration.readership.ReadershipFact.VersionNoted;
+import dev.forewarn.platform.consumer.FieldNames;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** A contract's majors as the registry has published and retired them. */
+public final class Majors {
+    private final TreeMap<Integer, Outline> outlines = new TreeMap<>();
+    private final TreeMap<String, RetirementNoted> retirements = new TreeMap<>();
+    private final transient Map<Integer, FieldNames> fieldNames = new HashMap<>();
+
+    public List<Integer> numbers() {
+        return List.copyOf(outlines.keySet());
+    }
+
+    public Optional<Outline> outline(int major) {
+        return Optional.ofNullable(outlines.get(major));
+    }
+
+    public FieldNames fieldNames(int major) {
+        return fieldNames.computeIfAbsent(
+                major, key -> new FieldNames(outline(major).orElseThrow().fields()));
+    }
+
+    public Optional<RetirementNoted> retirement(Target target) {
+        return Optional.ofNullable(retirements.get(target.key()));
+    }
+
+    public boolean live(int major) {
+        return outlines.containsKey(major) && !retirements.containsKey(String.valueOf(major));
+    }
+
+    /** The newest version of the highest live major above this one. */
+    public @Nullable String successorOf(int major) {
+        return outlines.tailMap(major, false).descendingMap().entrySet().stream()
+                .filter(entry -> live(entry.getKey()))
+                .map(entry -> entry.getValue().version())
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** Those of the major itself and of its fields. */
+    List<RetirementNoted> retirementsIn(int major) {
+        return retirements.values().stream()
+                .filter(noted -> noted.target().major() == major)
+                .toList();
+    }
+
+    void note(VersionNoted fact) {
+        outlines.put(fact.major(), fact.outline());
+        fieldNames.remove(fact.major());
+    }
+
+    void note(RetirementNoted fact) {
+        if (fact.at() == null) {
+            retirements.remove(fact.target().key());
+        } else {
+            retirements.put(fact.target().key(), fact);
+        }
+    }
+}

@@ -1,0 +1,392 @@
+package dev.forewarn.migration.readership;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.forewarn.engine.model.FieldPath;
+import dev.forewarn.events.ReaderEvent;
+import dev.forewarn.events.Wording;
+import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.events.id.DeprecationId;
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.migration.readership.ReadershipFact.ConsumerMoved;
+import dev.forewarn.migration.readership.ReadershipFact.ConsumerReturned;
+import dev.forewarn.migration.readership.ReadershipFact.DeprecationListed;
+import dev.forewarn.migration.readership.ReadershipFact.DeprecationUnlisted;
+import dev.forewarn.migration.readership.ReadershipFact.OwnerNoted;
+import dev.forewarn.migration.readership.ReadershipFact.ReaderGone;
+import dev.forewarn.migration.readership.ReadershipFact.ReaderRenamed;
+import dev.forewarn.migration.readership.ReadershipFact.ReaderSeen;
+import dev.forewarn.migration.readership.ReadershipFact.RetiredDataRead;
+import dev.forewarn.migration.readership.ReadershipFact.RetirementNoted;
+import dev.forewarn.migration.readership.ReadershipFact.SourceRecovered;
+import dev.forewarn.migration.readership.ReadershipFact.SourceWentStale;
+import dev.forewarn.migration.readership.ReadershipFact.SubscriptionNoted;
+import dev.forewarn.migration.readership.ReadershipFact.TransferNoted;
+import dev.forewarn.migration.readership.ReadershipFact.VersionNoted;
+import dev.forewarn.platform.consumer.FieldNames;
+import dev.forewarn.platform.consumer.Roster;
+import dev.forewarn.platform.consumer.StaleSources;
+import dev.forewarn.platform.consumer.Standing;
+import dev.forewarn.platform.consumer.Use;
+import dev.forewarn.platform.decision.EventSourced;
+import dev.forewarn.platform.decision.Refusal;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.axonframework.eventsourcing.EventSourcingHandler;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Who remains on the majors of one contract.
+ *
+ * <p>A consumer remains while it has a subscription, or was seen reading within the window. Dropping the major, or
+ * answering {@code READY} to its deprecation, takes it off and clears its earlier reads. A later read puts it back, with
+ * an alert. Reads are many, and are counted elsewhere: only a change in who remains is an event.
+ */
+public final class Readership extends EventSourced {
+    private static final Duration BETWEEN_ALERTS = Duration.ofDays(1);
+
+    private @Nullable ContractId id;
+    private @Nullable TeamId owner;
+    private final Majors majors = new Majors();
+    private final Roster roster = new Roster();
+    private final Leavings leavings = new Leavings();
+    private final StaleSources staleSources = new StaleSources();
+    private final TreeMap<String, DeprecationId> deprecations = new TreeMap<>();
+    private final HashMap<String, Instant> lastAlerts = new HashMap<>();
+    private int deprecationsMade;
+
+    public ContractId id() {
+        return requireNonNull(id);
+    }
+
+    public TeamId owner() {
+        return requireNonNull(owner);
+    }
+
+    public Majors majors() {
+        return majors;
+    }
+
+    /** For a major that a caller names. */
+    public Outline outlineOf(int major) {
+        return majors.outline(major)
+                .orElseThrow(() -> Refusal.invalid(
+                        "unknown-major",
+                        "%s has no v%d. Its majors are %s.".formatted(id, major, Wording.list(majors.numbers()))));
+    }
+
+    public Roster roster() {
+        return roster;
+    }
+
+    public StaleSources staleSources() {
+        return staleSources;
+    }
+
+    /** Those that are not cancelled. */
+    public List<DeprecationId> deprecations() {
+        return List.copyOf(deprecations.values());
+    }
+
+    public Optional<DeprecationId> deprecationOf(Target target) {
+        return Optional.ofNullable(deprecations.get(target.key()));
+    }
+
+    /** On a field, only those remain that use it and have not said that they moved. */
+    public List<Use> remaining(Target target) {
+        List<Use> onMajor = roster.remaining(target.major());
+        if (target.field() == null) {
+            return onMajor;
+        }
+        FieldPath field = FieldPath.parse(target.field());
+        FieldNames names = majors.fieldNames(target.major());
+        return onMajor.stream()
+                .filter(use -> names.reachOf(use).test(field))
+                .filter(use -> leavings.of(use.consumer(), target)
+                        .filter(Leavings.Leaving::promised)
+                        .isEmpty())
+                .toList();
+    }
+
+    /**
+     * Takes in some reads. Tells whether that changed anything.
+     *
+     * @param horizon reads up to this time are too old to count
+     */
+    public boolean observe(ConsumerId consumer, int major, Sighting sighting, Instant horizon) {
+        boolean alerted = alertOfRetiredData(consumer, major, sighting, horizon);
+        Roster.Observed seen = counted(consumer, major, sighting, horizon);
+        if (seen == null) {
+            return alerted;
+        }
+        boolean returned = noteReturns(consumer, major, sighting);
+        return see(consumer, major, roster.reader(consumer, major).orElse(seen).plus(seen)) || alerted || returned;
+    }
+
+    /** Makes a reader what all its reads now amount to: it may lose fields, or lapse. */
+    public void recount(ConsumerId consumer, int major, Sighting all, Instant horizon, Instant now) {
+        Roster.Observed seen = counted(consumer, major, all, horizon);
+        if (seen == null) {
+            remove(consumer, major, ReaderEvent.Departure.LAPSED, null, now);
+        } else {
+            noteReturns(consumer, major, all);
+            see(consumer, major, seen);
+        }
+    }
+
+    public void remove(
+            ConsumerId consumer, int major, ReaderEvent.Departure departure, @Nullable String reason, Instant at) {
+        if (roster.reader(consumer, major).isPresent()) {
+            apply(new ReaderGone(id(), consumer, major, departure, reason, at));
+        }
+    }
+
+    public void rename(ConsumerId from, ConsumerId to) {
+        apply(new ReaderRenamed(id(), from, to));
+    }
+
+    /** The consumer answered {@code READY} at this time. */
+    public void moveOff(ConsumerId consumer, Target target, DeprecationId deprecation, Instant at) {
+        apply(new ConsumerMoved(target, consumer, deprecation, at));
+    }
+
+    /** Lists a new deprecation, and names it. */
+    public DeprecationId list(Target target) {
+        DeprecationId deprecation = DeprecationId.of(id(), deprecationsMade + 1);
+        apply(new DeprecationListed(target, deprecation));
+        return deprecation;
+    }
+
+    public void unlist(Target target) {
+        apply(new DeprecationUnlisted(target));
+    }
+
+    /** @param lastReport none where the source reports again */
+    public void noteSource(String source, @Nullable Instant lastReport) {
+        if (staleSources.names().contains(source) != (lastReport != null)) {
+            apply(
+                    lastReport == null
+                            ? new SourceRecovered(id(), source)
+                            : new SourceWentStale(id(), source, lastReport));
+        }
+    }
+
+    public void noteOwner(ContractId contract, TeamId team) {
+        if (!team.equals(owner)) {
+            apply(new OwnerNoted(contract, team));
+        }
+    }
+
+    /** Tells whether the version is news. */
+    public boolean noteVersion(int major, Outline outline) {
+        boolean news = !majors.outline(major).equals(Optional.of(outline));
+        if (news) {
+            apply(new VersionNoted(major, outline));
+        }
+        return news;
+    }
+
+    /** Returns the majors that the consumer has dropped. */
+    public List<Integer> noteSubscription(ConsumerId consumer, Roster.Subscription subscription, Instant at) {
+        List<Integer> dropped = droppedBy(consumer, subscription);
+        if (!dropped.isEmpty()
+                || !(subscription.majors().isEmpty()
+                        || roster.subscription(consumer).equals(Optional.of(subscription)))) {
+            apply(new SubscriptionNoted(consumer, subscription, at));
+            dropped.forEach(major -> remove(consumer, major, ReaderEvent.Departure.UNSUBSCRIBED, null, at));
+        }
+        return dropped;
+    }
+
+    public void noteTransfer(ConsumerId from, ConsumerId to) {
+        apply(new TransferNoted(from, to));
+    }
+
+    /** @param at none where the retirement is undone */
+    public void noteRetirement(Target target, @Nullable Instant at, boolean inPlace) {
+        if (majors.retirement(target).isPresent() != (at != null)) {
+            apply(new RetirementNoted(target, at, inPlace));
+        }
+    }
+
+    /** Tells whether that is news. */
+    public boolean see(ConsumerId consumer, int major, Roster.Observed observed) {
+        boolean news = !roster.reader(consumer, major).equals(Optional.of(observed));
+        if (news) {
+            apply(new ReaderSeen(id(), consumer, major, observed));
+        }
+        return news;
+    }
+
+    /** What the reads amount to, without those that are too old or were cleared. None where that leaves nothing. */
+    private Roster.@Nullable Observed counted(ConsumerId consumer, int major, Sighting sighting, Instant horizon) {
+        Instant since = Standing.later(
+                leavings.of(consumer, new Target(id(), major, null))
+                        .map(Leavings.Leaving::at)
+                        .orElse(null),
+                horizon);
+        if (!sighting.last().isAfter(since)) {
+            return null;
+        }
+        List<String> fields = sighting.fields().entrySet().stream()
+                .filter(field -> field.getValue().isAfter(since))
+                .map(Map.Entry::getKey)
+                .sorted()
+                .toList();
+        return new Roster.Observed(
+                fields, fields.isEmpty() || sighting.unnamed().isAfter(since));
+    }
+
+    private boolean noteReturns(ConsumerId consumer, int major, Sighting sighting) {
+        List<Leavings.Leaving> left = new ArrayList<>(leavings.fromFields(consumer, major));
+        leavings.of(consumer, new Target(id(), major, null)).ifPresent(left::add);
+        boolean returned = false;
+        for (Leavings.Leaving leaving : left) {
+            Instant readAt = lastReadOf(leaving.target(), sighting);
+            if (leaving.promised()
+                    && readAt.isAfter(leaving.at())
+                    && majors.retirement(leaving.target()).isEmpty()) {
+                apply(new ConsumerReturned(leaving.target(), consumer, owner(), readAt));
+                returned = true;
+            }
+        }
+        return returned;
+    }
+
+    private boolean alertOfRetiredData(ConsumerId consumer, int major, Sighting sighting, Instant horizon) {
+        boolean alerted = false;
+        for (RetirementNoted retirement : majors.retirementsIn(major)) {
+            Instant readAt = lastReadOf(retirement.target(), sighting);
+            Instant lastAlert = lastAlerts.getOrDefault(alertKey(retirement.target(), consumer), Instant.EPOCH);
+            if (readAt.isAfter(Standing.later(retirement.at(), horizon))
+                    && !readAt.isBefore(lastAlert.plus(BETWEEN_ALERTS))) {
+                apply(new RetiredDataRead(retirement.target(), consumer, owner(), readAt));
+                alerted = true;
+            }
+        }
+        return alerted;
+    }
+
+    /** Only a read that names a field, or something in it, shows that it is still needed. */
+    private Instant lastReadOf(Target target, Sighting sighting) {
+        if (target.field() == null) {
+            return sighting.last();
+        }
+        FieldPath field = FieldPath.parse(target.field());
+        FieldNames names = majors.fieldNames(target.major());
+        return sighting.fields().entrySet().stream()
+                .filter(read -> names.liesIn(read.getKey(), field))
+                .map(Map.Entry::getValue)
+                .reduce(Instant.EPOCH, Standing::later);
+    }
+
+    private List<Integer> droppedBy(ConsumerId consumer, Roster.Subscription subscription) {
+        return roster.subscription(consumer).map(Roster.Subscription::majors).orElse(List.of()).stream()
+                .filter(major -> !subscription.majors().contains(major))
+                .toList();
+    }
+
+    private static String alertKey(Target target, ConsumerId consumer) {
+        return target.key() + "\n" + consumer;
+    }
+
+    @EventSourcingHandler
+    void on(OwnerNoted fact) {
+        id = fact.contract();
+        owner = fact.owner();
+    }
+
+    @EventSourcingHandler
+    void on(VersionNoted fact) {
+        majors.note(fact);
+    }
+
+    @EventSourcingHandler
+    void on(RetirementNoted fact) {
+        majors.note(fact);
+    }
+
+    @EventSourcingHandler
+    void on(SubscriptionNoted fact) {
+        droppedBy(fact.consumer(), fact.subscription())
+                .forEach(major -> leavings.add(fact.consumer(), new Target(id(), major, null), fact.at(), true));
+        fact.subscription().majors().forEach(major -> leavings.release(fact.consumer(), new Target(id(), major, null)));
+        roster.subscribe(fact.consumer(), fact.subscription());
+    }
+
+    @EventSourcingHandler
+    void on(TransferNoted fact) {
+        roster.rename(fact.from(), fact.to());
+        leavings.rename(fact.from(), fact.to());
+    }
+
+    @EventSourcingHandler
+    void on(ReaderRenamed fact) {
+        roster.renameReader(fact.from(), fact.to());
+        leavings.rename(fact.from(), fact.to());
+    }
+
+    @EventSourcingHandler
+    void on(ReaderSeen fact) {
+        roster.see(fact.consumer(), fact.major(), fact.observed());
+    }
+
+    @EventSourcingHandler
+    void on(ReaderGone fact) {
+        roster.forget(fact.consumer(), fact.major());
+        if (fact.departure() == ReaderEvent.Departure.DISMISSED
+                || fact.departure() == ReaderEvent.Departure.CARRIED_OVER) {
+            leavings.add(fact.consumer(), new Target(id(), fact.major(), null), fact.at(), false);
+        }
+    }
+
+    @EventSourcingHandler
+    void on(ConsumerMoved fact) {
+        leavings.add(fact.consumer(), fact.target(), fact.at(), true);
+        if (fact.target().field() == null) {
+            roster.takeOff(fact.consumer(), fact.target().major());
+        }
+    }
+
+    @EventSourcingHandler
+    void on(ConsumerReturned fact) {
+        leavings.release(fact.consumer(), fact.target());
+    }
+
+    @EventSourcingHandler
+    void on(RetiredDataRead fact) {
+        lastAlerts.put(alertKey(fact.target(), fact.consumer()), fact.readAt());
+    }
+
+    @EventSourcingHandler
+    void on(DeprecationListed fact) {
+        deprecations.put(fact.target().key(), fact.deprecation());
+        deprecationsMade++;
+    }
+
+    @EventSourcingHandler
+    void on(DeprecationUnlisted fact) {
+        deprecations.remove(fact.target().key());
+        // A promise was made to that deprecation. Another one of the same field asks anew.
+        if (fact.target().field() != null) {
+            roster.everyone().forEach(consumer -> leavings.release(consumer, fact.target()));
+        }
+    }
+
+    @EventSourcingHandler
+    void on(SourceWentStale fact) {
+        staleSources.add(fact.source(), fact.lastReport());
+    }
+
+    @EventSourcingHandler
+    void on(SourceRecovered fact) {
+        staleSources.remove(fact.source());
+    }
+}

@@ -1,0 +1,58 @@
+package dev.forewarn.migration.readership;
+
+import dev.forewarn.events.ReaderEvent;
+import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.events.id.DeprecationId;
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.platform.consumer.Roster;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** The stored events of a contract's readership. Those that end in "Noted" keep what the registry has said. */
+public sealed interface ReadershipFact {
+
+    record OwnerNoted(ContractId contract, TeamId owner) implements ReadershipFact {}
+
+    record VersionNoted(int major, Outline outline) implements ReadershipFact {}
+
+    /** A subscription to no major has ended. Each major that it drops clears the consumer's reads up to {@code at}. */
+    record SubscriptionNoted(ConsumerId consumer, Roster.Subscription subscription, Instant at)
+            implements ReadershipFact {}
+
+    record TransferNoted(ConsumerId from, ConsumerId to) implements ReadershipFact {}
+
+    /** @param at none where the retirement was undone */
+    record RetirementNoted(Target target, @Nullable Instant at, boolean inPlace) implements ReadershipFact {}
+
+    record DeprecationListed(Target target, DeprecationId deprecation) implements ReadershipFact {}
+
+    record DeprecationUnlisted(Target target) implements ReadershipFact {}
+
+    record ReaderSeen(ContractId contract, ConsumerId consumer, int major, Roster.Observed observed)
+            implements ReadershipFact {}
+
+    record ReaderGone(
+            ContractId contract,
+            ConsumerId consumer,
+            int major,
+            ReaderEvent.Departure departure,
+            @Nullable String reason,
+            Instant at)
+            implements ReadershipFact {}
+
+    record ReaderRenamed(ContractId contract, ConsumerId from, ConsumerId to) implements ReadershipFact {}
+
+    record ConsumerMoved(Target target, ConsumerId consumer, DeprecationId deprecation, Instant at)
+            implements ReadershipFact {}
+
+    record ConsumerReturned(Target target, ConsumerId consumer, TeamId owner, Instant readAt)
+            implements ReadershipFact {}
+
+    record RetiredDataRead(Target target, ConsumerId consumer, TeamId owner, Instant readAt)
+            implements ReadershipFact {}
+
+    record SourceWentStale(ContractId contract, String source, Instant lastReport) implements ReadershipFact {}
+
+    record SourceRecovered(ContractId contract, String source) implements ReadershipFact {}
+}

@@ -1,0 +1,52 @@
+package dev.forewarn.migration.readership;
+
+import dev.forewarn.platform.consumer.FieldNames;
+import dev.forewarn.platform.consumer.Roster;
+import dev.forewarn.platform.consumer.Standing;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * When a consumer last read a major, in all and in detail. Adding the same reads twice, or in another order, gives the
+ * same sighting.
+ *
+ * @param unnamed its last read that named no fields
+ * @param fields its last read of each field that it named
+ * @param sources its last read that each source reported
+ */
+public record Sighting(Instant last, Instant unnamed, Map<String, Instant> fields, Map<String, Instant> sources) {
+    public static final Sighting NEVER = new Sighting(Instant.EPOCH, Instant.EPOCH, Map.of(), Map.of());
+
+    public Sighting plus(Sighting other) {
+        return new Sighting(
+                Standing.later(last, other.last),
+                Standing.later(unnamed, other.unnamed),
+                latest(fields, other.fields),
+                latest(sources, other.sources));
+    }
+
+    /** On a major that replaces its own. A read of a field that has vanished then stands for all. */
+    public Sighting carriedOverTo(FieldNames successor) {
+        Map<String, Instant> carried = new TreeMap<>();
+        fields.forEach(
+                (name, at) -> carried.merge(successor.knows(name) ? name : Roster.ALL_FIELDS, at, Standing::later));
+        return new Sighting(last, unnamed, carried, sources);
+    }
+
+    /** The earliest part that is after this time, which is the next to lapse. */
+    public Optional<Instant> oldestAfter(Instant time) {
+        return Stream.concat(Stream.of(last, unnamed), fields.values().stream())
+                .filter(time::isBefore)
+                .min(Comparator.naturalOrder());
+    }
+
+    private static Map<String, Instant> latest(Map<String, Instant> some, Map<String, Instant> others) {
+        Map<String, Instant> merged = new TreeMap<>(some);
+        others.forEach((name, at) -> merged.merge(name, at, Standing::later));
+        return merged;
+    }
+}

@@ -1,0 +1,28 @@
+package dev.forewarn.migration.tally;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
+/**
+ * How reads count.
+ *
+ * @param window how long a read keeps its consumer on a major
+ * @param maxBatch the most reads in one request
+ * @param staleAfter how long a source may be silent before retiring takes a reason
+ * @param sourceStaleAfter the same for single sources, by name
+ */
+@ConfigurationProperties("forewarn.reads")
+public record ReadSettings(
+        @DefaultValue("P35D") Duration window,
+        @DefaultValue("10000") int maxBatch,
+        @DefaultValue("P2D") Duration staleAfter,
+        @DefaultValue Map<String, Duration> sourceStaleAfter) {
+
+    /** Reads up to this time are too old to count. */
+    public Instant horizon(Instant now) {
+        return now.minus(window);
+    }
+}

@@ -1,0 +1,77 @@
+package dev.forewarn.migration.tally;
+
+import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.UpdateOneModel;
+import com.mongodb.client.model.UpdateOptions;
+import com.mongodb.client.model.Updates;
+import com.mongodb.client.model.WriteModel;
+import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.migration.readership.Sighting;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.bson.Document;
+import org.bson.conversions.Bson;
+
+/** How a sighting is stored. Every time in it only ever moves later, so writes can repeat and cross. */
+final class SightingDocuments {
+    /** The earliest time in it that still counted when it was last looked at. The sweep finds what may lapse by this. */
+    static final String OLDEST = "oldest";
+
+    private SightingDocuments() {}
+
+    static WriteModel<Document> merge(Reader reader, Sighting sighting) {
+        List<Bson> updates = new ArrayList<>(List.of(
+                Updates.setOnInsert("contract", reader.contract().value()),
+                Updates.setOnInsert("major", reader.major()),
+                Updates.setOnInsert("consumer", reader.consumer().toString()),
+                Updates.setOnInsert("unclaimed", reader.consumer().team() == null),
+                Updates.inc("writes", 1L),
+                Updates.min(
+                        OLDEST,
+                        sighting.oldestAfter(Instant.EPOCH)
+                                .orElse(Instant.EPOCH)
+                                .toEpochMilli()),
+                Updates.max("last", sighting.last().toEpochMilli()),
+                Updates.max("unnamed", sighting.unnamed().toEpochMilli())));
+        sighting.fields()
+                .forEach((field, at) -> updates.add(Updates.max("fields." + escaped(field), at.toEpochMilli())));
+        sighting.sources()
+                .forEach((source, at) -> updates.add(Updates.max("sources." + escaped(source), at.toEpochMilli())));
+        return new UpdateOneModel<>(
+                Filters.eq(reader.key()), Updates.combine(updates), new UpdateOptions().upsert(true));
+    }
+
+    static Reader readerOf(Document stored) {
+        return new Reader(
+                new ContractId(stored.getString("contract")),
+                stored.getInteger("major"),
+                ConsumerId.parse(stored.getString("consumer")));
+    }
+
+    static Sighting sightingOf(Document stored) {
+        return new Sighting(
+                Instant.ofEpochMilli(stored.getLong("last")),
+                Instant.ofEpochMilli(stored.getLong("unnamed")),
+                times(stored.get("fields", new Document())),
+                times(stored.get("sources", new Document())));
+    }
+
+    private static Map<String, Instant> times(Document stored) {
+        Map<String, Instant> times = new TreeMap<>();
+        stored.forEach((name, at) -> times.put(
+                URLDecoder.decode(name.substring(1), StandardCharsets.UTF_8), Instant.ofEpochMilli((Long) at)));
+        return times;
+    }
+
+    /** A name is a user's text. In a MongoDB path a dot, a dollar sign or a number would mean something else. */
+    private static String escaped(String name) {
+        return "_" + URLEncoder.encode(name, StandardCharsets.UTF_8).replace(".", "%2E");
+    }
+}

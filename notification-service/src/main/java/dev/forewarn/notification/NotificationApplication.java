@@ -1,0 +1,33 @@
+package dev.forewarn.notification;
+
+import dev.forewarn.events.EventTypes;
+import dev.forewarn.events.Source;
+import dev.forewarn.notification.notice.NoticeFact;
+import dev.forewarn.platform.PlatformConfiguration;
+import dev.forewarn.platform.ServiceDefinition;
+import dev.forewarn.platform.ServiceLauncher;
+import dev.forewarn.platform.messaging.Publisher;
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Import;
+
+/** The notification service. */
+@SpringBootApplication(proxyBeanMethods = false)
+@Import(PlatformConfiguration.class)
+@ConfigurationPropertiesScan
+public class NotificationApplication {
+    public static final ServiceDefinition DEFINITION = new ServiceDefinition(
+            Source.NOTIFICATION,
+            EventTypes.under(NoticeFact.class),
+            Publisher.byOverloadsOf(new NotificationEventMapperImpl()));
+
+    public static void main(String[] args) {
+        ServiceLauncher.of(NotificationApplication.class, Source.NOTIFICATION).run(args);
+    }
+
+    @Bean
+    ServiceDefinition definition() {
+        return DEFINITION;
+    }
+}

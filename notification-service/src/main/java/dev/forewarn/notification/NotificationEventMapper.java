@@ -1,0 +1,17 @@
+package dev.forewarn.notification;
+
+import dev.forewarn.events.NoticeEvent;
+import dev.forewarn.notification.notice.NoticeFact.NoticeAnswered;
+import dev.forewarn.notification.notice.NoticeFact.NoticeServed;
+import org.mapstruct.Mapper;
+import org.mapstruct.Mapping;
+import org.mapstruct.ReportingPolicy;
+
+/** The published form of this service's stored events. One with no method here concerns this service alone. */
+@Mapper(unmappedTargetPolicy = ReportingPolicy.ERROR)
+public interface NotificationEventMapper {
+    @Mapping(target = ".", source = "letter")
+    NoticeEvent.NoticeServed map(NoticeServed fact);
+
+    NoticeEvent.NoticeAnswered map(NoticeAnswered fact);
+}

@@ -1,0 +1,124 @@
+package dev.forewarn.notification.audit;
+
+import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.Filters;
+import dev.forewarn.events.Envelope;
+import dev.forewarn.events.PublishedEvent;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.platform.ServiceDefinition;
+import dev.forewarn.platform.access.Caller;
+import dev.forewarn.platform.log.LoggedEvent;
+import dev.forewarn.platform.messaging.Observer;
+import dev.forewarn.platform.messaging.Peers;
+import dev.forewarn.platform.view.Freshness;
+import dev.forewarn.platform.view.Page;
+import dev.forewarn.platform.view.Paging;
+import dev.forewarn.platform.view.Shelf;
+import dev.forewarn.platform.view.View;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import org.bson.Document;
+import org.bson.conversions.Bson;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Keeps this service's events as its log has them, and the others' as they arrive. */
+@Component
+class AuditTrail implements View, Observer {
+    private static final String UNPUBLISHED = PublishedEvent.Noted.class.getSimpleName();
+
+    private final ServiceDefinition service;
+    private final Freshness freshness;
+    private final Peers peers;
+    private final Shelf<Envelope> shelf;
+
+    AuditTrail(ServiceDefinition service, Freshness freshness, Peers peers, MongoDatabase database) {
+        this.service = service;
+        this.freshness = freshness;
+        this.peers = peers;
+        this.shelf = new Shelf<>(database, "audit", Envelope.class, "contract", "cause", "team", "actor", "type");
+    }
+
+    /** Each part that is given must match. {@code type} takes several values; {@code from} and {@code to} are included. */
+    record Query(
+            @Nullable ContractId contract,
+            @Nullable String proposal,
+            @Nullable String deprecation,
+            @Nullable TeamId team,
+            @Nullable String actor,
+            @Nullable List<String> type,
+            @Nullable Instant from,
+            @Nullable Instant to) {}
+
+    Page<AuditEntry> page(Caller caller, Query query, Paging paging) {
+        List<Bson> filters = Shelf.where(
+                "contract", query.contract(),
+                "cause", query.proposal(),
+                "cause", query.deprecation(),
+                "team", query.team(),
+                "actor", query.actor(),
+                "type", query.type());
+        filters.add(caller.sight("contract"));
+        if (query.from() != null) {
+            filters.add(Filters.gte("_id", Shelf.keyAt(query.from(), "")));
+        }
+        if (query.to() != null) {
+            filters.add(upTo(query.to()));
+        }
+        catchUp();
+        return shelf.page(filters, paging).map(AuditEntry::of);
+    }
+
+    /** All that had happened to a contract by this time, or by now. */
+    List<Envelope> of(ContractId contract, @Nullable Instant asOf) {
+        List<Bson> filters = Shelf.where("contract", contract);
+        if (asOf != null) {
+            filters.add(upTo(asOf));
+        }
+        catchUp();
+        return shelf.all(filters);
+    }
+
+    @Override
+    public void update(List<LoggedEvent> events) {
+        observe(events.stream()
+                .map(event -> service.publisher().envelope(service.source(), event))
+                .toList());
+    }
+
+    @Override
+    public void observe(List<Envelope> messages) {
+        shelf.put(messages.stream()
+                .filter(message -> !message.type().equals(UNPUBLISHED))
+                .map(AuditTrail::item)
+                .toList());
+    }
+
+    @Override
+    public void clear() {
+        shelf.clear();
+        peers.askForEverything();
+    }
+
+    private void catchUp() {
+        peers.catchUp();
+        freshness.await();
+    }
+
+    private static Bson upTo(Instant last) {
+        return Filters.lt("_id", Shelf.keyAt(last.plusMillis(1), ""));
+    }
+
+    private static Shelf.Item<Envelope> item(Envelope message) {
+        Document labels = new Document("contract", Objects.toString(message.contract(), null))
+                .append("cause", Objects.toString(message.cause(), null))
+                .append("team", Objects.toString(AuditEntry.of(message).team(), null))
+                .append("actor", message.actor())
+                .append("type", message.type());
+        String place = String.format(Locale.ROOT, "%d/%019d", message.source().ordinal(), message.number());
+        return new Shelf.Item<>(Shelf.keyAt(message.at(), place), labels, message);
+    }
+}

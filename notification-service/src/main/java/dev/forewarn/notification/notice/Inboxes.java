@@ -1,0 +1,86 @@
+package dev.forewarn.notification.notice;
+
+import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.Filters;
+import dev.forewarn.events.NoticeKind;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.events.id.NoticeId;
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.platform.log.LoggedEvent;
+import dev.forewarn.platform.view.Freshness;
+import dev.forewarn.platform.view.Page;
+import dev.forewarn.platform.view.Paging;
+import dev.forewarn.platform.view.Shelf;
+import dev.forewarn.platform.view.View;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import org.bson.Document;
+import org.bson.conversions.Bson;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** All teams' notices, oldest first. */
+@Component
+class Inboxes implements View {
+    private final Notices notices;
+    private final Freshness freshness;
+    private final Shelf<NoticeAnswer> shelf;
+
+    Inboxes(Notices notices, Freshness freshness, MongoDatabase database) {
+        this.notices = notices;
+        this.freshness = freshness;
+        this.shelf = new Shelf<>(database, "notices", NoticeAnswer.class, "team", "contract", "cause", "remindAt");
+    }
+
+    /** Each part that is given must match. {@code state} and {@code kind} take several values. */
+    record Query(
+            @Nullable TeamId team,
+            @Nullable ContractId contract,
+            @Nullable String proposal,
+            @Nullable String deprecation,
+            @Nullable String consumer,
+            @Nullable List<Notice.State> state,
+            @Nullable List<NoticeKind> kind) {}
+
+    Page<NoticeAnswer> page(@Nullable TeamId team, Query query, Paging paging) {
+        freshness.await();
+        List<Bson> filters = Shelf.where(
+                "team", team,
+                "contract", query.contract(),
+                "cause", query.proposal(),
+                "cause", query.deprecation(),
+                "consumer", query.consumer(),
+                "state", query.state(),
+                "kind", query.kind());
+        return shelf.page(filters, paging);
+    }
+
+    List<NoticeId> dueForReminder(Instant now) {
+        freshness.await();
+        return shelf.all(List.of(Filters.lte("remindAt", now.toEpochMilli()))).stream()
+                .map(NoticeAnswer::id)
+                .toList();
+    }
+
+    @Override
+    public void update(List<LoggedEvent> events) {
+        shelf.put(notices.changedBy(events, notice -> {
+            NoticeAnswer shown = NoticeAnswer.of(notice);
+            Instant remindAt = notice.nextReminderAt();
+            Document labels = new Document("team", shown.team().value())
+                    .append("contract", shown.contract().value())
+                    .append("cause", Objects.toString(notice.served().letter().cause(), null))
+                    .append("consumer", shown.consumer())
+                    .append("state", shown.state().name())
+                    .append("kind", shown.kind().name())
+                    .append("remindAt", remindAt == null ? null : remindAt.toEpochMilli());
+            return new Shelf.Item<>(Shelf.keyAt(shown.servedAt(), shown.id()), labels, shown);
+        }));
+    }
+
+    @Override
+    public void clear() {
+        shelf.clear();
+    }
+}

@@ -1,0 +1,41 @@
+package dev.forewarn.notification.notice;
+
+import dev.forewarn.events.Finding;
+import dev.forewarn.events.NoticeKind;
+import dev.forewarn.events.Rollout;
+import dev.forewarn.events.id.CauseId;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.platform.consumer.NoticeGiver;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a notice says. It never changes.
+ *
+ * @param cause the proposal or deprecation that it is about
+ * @param findings those that touch its consumer
+ */
+public record Letter(
+        NoticeKind kind,
+        ContractId contract,
+        @Nullable CauseId cause,
+        String title,
+        @Nullable Rollout rollout,
+        List<Finding> findings,
+        boolean latecomer) {
+
+    static Letter of(NoticeKind kind, ContractId contract, @Nullable CauseId cause, String title) {
+        return new Letter(kind, contract, cause, title, null, List.of(), false);
+    }
+
+    Letter with(List<Finding> listed) {
+        return new Letter(
+                kind,
+                contract,
+                cause,
+                title,
+                rollout,
+                listed.stream().limit(NoticeGiver.MOST_FINDINGS).toList(),
+                latecomer);
+    }
+}

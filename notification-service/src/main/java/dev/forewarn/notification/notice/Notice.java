@@ -1,0 +1,236 @@
+package dev.forewarn.notification.notice;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.forewarn.events.Answer;
+import dev.forewarn.events.NoticeEvent;
+import dev.forewarn.events.NoticeKind;
+import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.notification.notice.NoticeFact.DeadlineMoved;
+import dev.forewarn.notification.notice.NoticeFact.NoticeAnswered;
+import dev.forewarn.notification.notice.NoticeFact.NoticeClosed;
+import dev.forewarn.notification.notice.NoticeFact.NoticeReaddressed;
+import dev.forewarn.notification.notice.NoticeFact.NoticeReopened;
+import dev.forewarn.notification.notice.NoticeFact.NoticeServed;
+import dev.forewarn.notification.notice.NoticeFact.ReminderSent;
+import dev.forewarn.platform.access.Caller;
+import dev.forewarn.platform.decision.EventSourced;
+import dev.forewarn.platform.decision.Refusal;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.axonframework.eventsourcing.EventSourcingHandler;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One item in a team's inbox.
+ *
+ * <p>A notice of a proposal or a deprecation starts its clock when it is served. Its consumer's team answers it, and is
+ * reminded until an answer clears it. It closes when its cause ends or its consumer leaves, and opens again if the
+ * consumer comes back. Alerts and news are served, and that is all.
+ */
+public final class Notice extends EventSourced {
+    /** {@code SENT} is for what takes no answer. */
+    public enum State {
+        OPEN,
+        ANSWERED,
+        CLOSED,
+        SENT
+    }
+
+    private @Nullable NoticeServed served;
+    private @Nullable NoticeAnswered answered;
+    private NoticeEvent.@Nullable Outcome outcome;
+    private Instant remindedAt = Instant.EPOCH;
+
+    /** As it was served, with its present address and deadline. */
+    NoticeServed served() {
+        return requireNonNull(served);
+    }
+
+    Optional<NoticeAnswered> answered() {
+        return Optional.ofNullable(answered);
+    }
+
+    NoticeEvent.@Nullable Outcome outcome() {
+        return outcome;
+    }
+
+    State state() {
+        if (!served().letter().kind().takesAnswer()) {
+            return State.SENT;
+        }
+        if (outcome != null) {
+            return State.CLOSED;
+        }
+        return answered == null ? State.OPEN : State.ANSWERED;
+    }
+
+    /** When the next reminder is due. None where no more will be. */
+    @Nullable
+    Instant nextReminderAt() {
+        return pendingReminders().keySet().stream().findFirst().orElse(null);
+    }
+
+    /** A notice that is served already stays as it is. */
+    void serve(NoticeServed fact) {
+        if (!exists()) {
+            apply(fact);
+        }
+    }
+
+    /** Tells whether the answer is news. */
+    boolean answer(Caller caller, Answer answer, @Nullable String comment, @Nullable Instant migrateBy, Instant now) {
+        ConsumerId consumer = answerableBy(caller);
+        Letter letter = served().letter();
+        if (answered != null && answered.answer() == Answer.READY) {
+            if (answer == Answer.READY) {
+                return false;
+            }
+            throw Refusal.conflict(
+                    "answer-final",
+                    "%s has answered READY, which cannot be taken back. Talk to %s."
+                            .formatted(consumer, served().owner()));
+        }
+        if (outcome != null) {
+            String next = outcome == NoticeEvent.Outcome.SUPERSEDED
+                    ? "Answer the newer notice in your inbox."
+                    : "It needs no answer.";
+            throw Refusal.conflict("notice-closed", "This notice is closed (%s). %s".formatted(outcome, next));
+        }
+        if (answer == Answer.OBJECTED && comment == null) {
+            throw Refusal.invalid("reason-required", "An objection needs a reason. Give it as 'comment'.");
+        }
+        if (answered != null
+                && answered.answer() == answer
+                && Objects.equals(answered.comment(), comment)
+                && Objects.equals(answered.migrateBy(), migrateBy)) {
+            return false;
+        }
+        apply(new NoticeAnswered(
+                letter.contract(),
+                requireNonNull(letter.cause()),
+                served().notice(),
+                consumer,
+                answer,
+                comment,
+                migrateBy,
+                now));
+        return true;
+    }
+
+    /** Of the reminders that have come due, only the latest is sent. */
+    Optional<Reminder> remind(Instant now) {
+        Optional<Reminder> due =
+                Optional.ofNullable(pendingReminders().floorEntry(now)).map(Map.Entry::getValue);
+        due.ifPresent(reminder -> apply(new ReminderSent(served().notice(), reminder, now)));
+        return due;
+    }
+
+    void extend(Instant deadline) {
+        if (deadline.isAfter(requireNonNull(served().deadline()))) {
+            apply(new DeadlineMoved(served().notice(), deadline));
+        }
+    }
+
+    void close(NoticeEvent.Outcome why) {
+        if (outcome != why) {
+            apply(new NoticeClosed(served().notice(), why));
+        }
+    }
+
+    void reopen() {
+        if (outcome != null) {
+            apply(new NoticeReopened(served().notice()));
+        }
+    }
+
+    void readdress(ConsumerId consumer, TeamId owner) {
+        if (!consumer.equals(served().consumer()) || !owner.equals(served().owner())) {
+            apply(new NoticeReaddressed(served().notice(), consumer, owner));
+        }
+    }
+
+    private ConsumerId answerableBy(Caller caller) {
+        ConsumerId consumer = served().consumer();
+        if (consumer != null && consumer.team() == null && state() != State.SENT) {
+            throw Refusal.forbidden(
+                    "Nobody can answer for the unclaimed reader '%s'. Its team can claim it, or the owner can dismiss it."
+                            .formatted(consumer.name()));
+        }
+        caller.requireConsumer(served().team(), consumer == null ? "" : consumer.name(), "answer this notice");
+        if (consumer == null || state() == State.SENT) {
+            throw Refusal.conflict("takes-no-answer", "This is only news or an alert, and takes no answer.");
+        }
+        return consumer;
+    }
+
+    private NavigableMap<Instant, Reminder> pendingReminders() {
+        TreeMap<Instant, Reminder> pending = new TreeMap<>();
+        Instant deadline = served().deadline();
+        if (deadline != null
+                && outcome == null
+                && (answered == null
+                        || !answered.answer().clears(served().letter().rollout()))) {
+            Arrays.stream(Reminder.values())
+                    .forEach(reminder -> pending.put(reminder.dueAt(served().servedAt(), deadline), reminder));
+            pending.headMap(remindedAt, true).clear();
+        }
+        return pending;
+    }
+
+    @EventSourcingHandler
+    void on(NoticeServed fact) {
+        served = fact;
+        remindedAt = fact.servedAt();
+    }
+
+    @EventSourcingHandler
+    void on(NoticeAnswered fact) {
+        answered = fact;
+    }
+
+    @EventSourcingHandler
+    void on(ReminderSent fact) {
+        remindedAt = fact.at();
+    }
+
+    @EventSourcingHandler
+    void on(DeadlineMoved fact) {
+        NoticeServed was = served();
+        served = new NoticeServed(
+                was.notice(), was.letter(), was.team(), was.consumer(), was.owner(), was.servedAt(), fact.deadline());
+    }
+
+    @EventSourcingHandler
+    void on(NoticeReaddressed fact) {
+        NoticeServed was = served();
+        served = new NoticeServed(
+                was.notice(),
+                was.letter(),
+                fact.consumer().teamOr(fact.owner()),
+                fact.consumer(),
+                fact.owner(),
+                was.servedAt(),
+                was.deadline());
+    }
+
+    @EventSourcingHandler
+    void on(NoticeClosed fact) {
+        outcome = fact.outcome();
+    }
+
+    @EventSourcingHandler
+    void on(NoticeReopened fact) {
+        outcome = null;
+        if (served().letter().kind() == NoticeKind.DEPRECATION
+                && answered != null
+                && answered.answer() == Answer.READY) {
+            answered = null;
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package dev.forewarn.notification.notice;
+
+import dev.forewarn.events.Answer;
+import dev.forewarn.events.Finding;
+import dev.forewarn.events.NoticeEvent;
+import dev.forewarn.events.NoticeKind;
+import dev.forewarn.events.Rollout;
+import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.events.id.DeprecationId;
+import dev.forewarn.events.id.NoticeId;
+import dev.forewarn.events.id.ProposalId;
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.notification.notice.NoticeFact.NoticeAnswered;
+import dev.forewarn.notification.notice.NoticeFact.NoticeServed;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A notice as the API shows it.
+ *
+ * @param team whose inbox it is in
+ * @param unclaimed whether its consumer is a reader that no team has claimed, so that it went to the owner
+ * @param outcome why it is closed
+ */
+record NoticeAnswer(
+        NoticeId id,
+        NoticeKind kind,
+        Notice.State state,
+        ContractId contract,
+        @Nullable ProposalId proposal,
+        @Nullable DeprecationId deprecation,
+        TeamId team,
+        @Nullable String consumer,
+        boolean unclaimed,
+        String title,
+        @Nullable Rollout rollout,
+        List<Finding> findings,
+        boolean latecomer,
+        Instant servedAt,
+        @Nullable Instant deadline,
+        @Nullable Answer answer,
+        @Nullable String comment,
+        @Nullable Instant migrateBy,
+        @Nullable Instant answeredAt,
+        NoticeEvent.@Nullable Outcome outcome) {
+
+    static NoticeAnswer of(Notice notice) {
+        NoticeServed served = notice.served();
+        Letter letter = served.letter();
+        ConsumerId consumer = served.consumer();
+        Optional<NoticeAnswered> answered = notice.answered();
+        return new NoticeAnswer(
+                served.notice(),
+                letter.kind(),
+                notice.state(),
+                letter.contract(),
+                letter.cause() instanceof ProposalId proposal ? proposal : null,
+                letter.cause() instanceof DeprecationId deprecation ? deprecation : null,
+                served.team(),
+                consumer == null ? null : consumer.name(),
+                consumer != null && consumer.team() == null,
+                letter.title(),
+                letter.rollout(),
+                letter.findings(),
+                letter.latecomer(),
+                served.servedAt(),
+                served.deadline(),
+                answered.map(NoticeAnswered::answer).orElse(null),
+                answered.map(NoticeAnswered::comment).orElse(null),
+                answered.map(NoticeAnswered::migrateBy).orElse(null),
+                answered.map(NoticeAnswered::at).orElse(null),
+                notice.outcome());
+    }
+}

@@ -1,0 +1,103 @@
+package dev.forewarn.notification.notice;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.forewarn.events.Answer;
+import dev.forewarn.events.NoticeKind;
+import dev.forewarn.events.id.NoticeId;
+import dev.forewarn.notification.notice.NoticeFact.NoticeAnswered;
+import dev.forewarn.notification.notice.NoticeFact.NoticeServed;
+import dev.forewarn.platform.access.Caller;
+import dev.forewarn.platform.consumer.Passage;
+import dev.forewarn.platform.decision.Decisions;
+import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.platform.messaging.Peers;
+import dev.forewarn.platform.view.Page;
+import dev.forewarn.platform.view.Paging;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotNull;
+import jakarta.validation.constraints.Size;
+import java.time.Instant;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping("/api/v1/notices")
+@Tag(name = "Notices")
+class NoticeController {
+    private final Notices notices;
+    private final Inboxes inboxes;
+    private final Decisions decisions;
+    private final Peers peers;
+
+    NoticeController(Notices notices, Inboxes inboxes, Decisions decisions, Peers peers) {
+        this.notices = notices;
+        this.inboxes = inboxes;
+        this.decisions = decisions;
+        this.peers = peers;
+    }
+
+    /** @param comment the reason, for an objection */
+    record AnswerRequest(
+            @NotNull Answer answer,
+            @Size(max = Passage.MOST_TEXT) @Nullable String comment,
+            @Nullable Instant migrateBy) {}
+
+    @GetMapping
+    @Operation(
+            summary =
+                    "List notices, oldest first. With no team, contract, proposal or deprecation, it is the caller's own inbox.")
+    Page<NoticeAnswer> listNotices(
+            Caller caller, @ParameterObject Inboxes.Query query, @ParameterObject Paging paging) {
+        if (caller.external() && query.team() != null && !query.team().equals(caller.team())) {
+            throw Refusal.forbidden("An external team can read only its own inbox.");
+        }
+        boolean unfiltered = Stream.of(query.team(), query.contract(), query.proposal(), query.deprecation())
+                .allMatch(Objects::isNull);
+        peers.catchUp();
+        return inboxes.page(unfiltered || caller.external() ? caller.team() : query.team(), query, paging);
+    }
+
+    @GetMapping("/{id}")
+    @Operation(summary = "Show a notice")
+    NoticeAnswer getNotice(Caller caller, @PathVariable NoticeId id) {
+        peers.catchUp();
+        return notices.find(id)
+                .filter(notice -> !caller.external() || notice.team().equals(caller.team()))
+                .orElseThrow(() -> Refusal.notFound("notice", id));
+    }
+
+    @PostMapping("/{id}/answers")
+    @Operation(summary = "Answer a notice, as its consumer's team")
+    NoticeAnswer answerNotice(Caller caller, @PathVariable NoticeId id, @Valid @RequestBody AnswerRequest body) {
+        peers.catchUp();
+        decisions.decide(caller.actor(), () -> {
+            Notice notice = notices.load(id);
+            boolean news = notice.answer(
+                    caller, body.answer(), Passage.written(body.comment()), body.migrateBy(), decisions.now());
+            if (news && body.answer() == Answer.OBJECTED) {
+                alertOwner(notice.served(), notice.answered().orElseThrow());
+            }
+        });
+        return getNotice(caller, id);
+    }
+
+    private void alertOwner(NoticeServed served, NoticeAnswered objection) {
+        String title = "%s objects: %s".formatted(objection.consumer(), objection.comment());
+        notices.tell(
+                objection,
+                requireNonNull(served.owner()),
+                null,
+                Letter.of(NoticeKind.ALERT, objection.contract(), objection.cause(), title));
+    }
+}

@@ -1,0 +1,74 @@
+package dev.forewarn.notification.notice;
+
+import dev.forewarn.events.NoticeEvent;
+import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.events.id.NoticeId;
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.notification.notice.NoticeFact.NoticeServed;
+import dev.forewarn.platform.consumer.Standing;
+import dev.forewarn.platform.decision.Actor;
+import dev.forewarn.platform.decision.Aggregates;
+import dev.forewarn.platform.decision.Decisions;
+import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.platform.log.LoggedEvent;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** All notices. */
+@Component
+class Notices {
+    /** Keeps a commit well under its limit, though each notice may list a hundred findings. */
+    private static final int MOST_PER_DECISION = 50;
+
+    private final Aggregates<Notice> notices;
+    private final Decisions decisions;
+
+    Notices(Decisions decisions) {
+        this.notices = decisions.aggregates("notice", Notice.class, Notice::new);
+        this.decisions = decisions;
+    }
+
+    Notice load(NoticeId id) {
+        Notice notice = notices.load(id);
+        if (!notice.exists()) {
+            throw Refusal.notFound("notice", id);
+        }
+        return notice;
+    }
+
+    /** Serves a notice in the current decision. Its clock starts now. */
+    void serve(NoticeEvent.Request request, Letter letter, TeamId owner) {
+        Notice notice = notices.load(request.notice());
+        Instant now = decisions.now();
+        Instant deadline = Standing.later(request.notBefore(), now.plus(request.period()));
+        notice.serve(new NoticeServed(
+                request.notice(), letter, request.consumer().teamOr(owner), request.consumer(), owner, now, deadline));
+    }
+
+    /** Puts an alert or news in a team's inbox, in the current decision, once for each {@code occasion}. */
+    void tell(Object occasion, TeamId team, @Nullable ConsumerId consumer, Letter letter) {
+        NoticeId id = NoticeId.causedBy(occasion, letter.kind(), team, String.valueOf(consumer));
+        notices.load(id).serve(new NoticeServed(id, letter, team, consumer, null, decisions.now(), null));
+    }
+
+    /** Acts on many items, in as many decisions as that takes. */
+    <T> void decideEach(List<T> items, Consumer<T> action) {
+        for (int from = 0; from < items.size(); from += MOST_PER_DECISION) {
+            List<T> some = items.subList(from, Math.min(from + MOST_PER_DECISION, items.size()));
+            decisions.decide(Actor.SYSTEM, () -> some.forEach(action));
+        }
+    }
+
+    Optional<NoticeAnswer> find(NoticeId id) {
+        return notices.ask(id, NoticeAnswer::of);
+    }
+
+    <R> List<R> changedBy(List<LoggedEvent> events, Function<Notice, R> question) {
+        return notices.changedBy(events, question);
+    }
+}

@@ -1,0 +1,34 @@
+package dev.forewarn.notification.notice;
+
+import dev.forewarn.events.NoticeKind;
+import dev.forewarn.events.Wording;
+import dev.forewarn.events.id.ConsumerId;
+import java.time.Duration;
+import java.time.Instant;
+
+/** The points of a notice period at which a consumer that is not cleared hears again. */
+public enum Reminder {
+    HALF_TIME,
+    LAST_DAY,
+    OVERDUE;
+
+    Instant dueAt(Instant servedAt, Instant deadline) {
+        return switch (this) {
+            case HALF_TIME ->
+                servedAt.plusMillis(Duration.between(servedAt, deadline).toMillis() / 2);
+            case LAST_DAY -> deadline.minus(Duration.ofDays(1));
+            case OVERDUE -> deadline;
+        };
+    }
+
+    Letter about(Letter notice, ConsumerId consumer, Instant deadline) {
+        String title = this == OVERDUE
+                ? "The notice to %s ended on %s, and it is not ready: %s"
+                : "Reminder: the notice to %s ends on %s: %s";
+        return Letter.of(
+                this == OVERDUE ? NoticeKind.ALERT : NoticeKind.INFO,
+                notice.contract(),
+                notice.cause(),
+                title.formatted(consumer, Wording.of(deadline), notice.title()));
+    }
+}

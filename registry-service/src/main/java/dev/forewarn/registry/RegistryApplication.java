@@ -1,0 +1,36 @@
+package dev.forewarn.registry;
+
+import dev.forewarn.events.EventTypes;
+import dev.forewarn.events.Source;
+import dev.forewarn.platform.PlatformConfiguration;
+import dev.forewarn.platform.ServiceDefinition;
+import dev.forewarn.platform.ServiceLauncher;
+import dev.forewarn.platform.consumer.StandingFact;
+import dev.forewarn.platform.messaging.Publisher;
+import dev.forewarn.registry.contract.ContractFact;
+import dev.forewarn.registry.proposal.ProposalFact;
+import dev.forewarn.registry.team.TeamFact;
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Import;
+
+/** The registry service. */
+@SpringBootApplication(proxyBeanMethods = false)
+@Import(PlatformConfiguration.class)
+@ConfigurationPropertiesScan
+public class RegistryApplication {
+    public static final ServiceDefinition DEFINITION = new ServiceDefinition(
+            Source.REGISTRY,
+            EventTypes.under(TeamFact.class, ContractFact.class, ProposalFact.class, StandingFact.class),
+            Publisher.byOverloadsOf(new RegistryEventMapperImpl()));
+
+    public static void main(String[] args) {
+        ServiceLauncher.of(RegistryApplication.class, Source.REGISTRY).run(args);
+    }
+
+    @Bean
+    ServiceDefinition definition() {
+        return DEFINITION;
+    }
+}

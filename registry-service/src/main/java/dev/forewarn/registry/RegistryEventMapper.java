@@ -1,0 +1,76 @@
+package dev.forewarn.registry;
+
+import dev.forewarn.events.ContractEvent;
+import dev.forewarn.events.ProposalEvent;
+import dev.forewarn.events.TeamEvent;
+import dev.forewarn.platform.consumer.StandingMapper;
+import dev.forewarn.registry.contract.ContractFact.ChangeRefused;
+import dev.forewarn.registry.contract.ContractFact.ConsumerTransferred;
+import dev.forewarn.registry.contract.ContractFact.ContractRegistered;
+import dev.forewarn.registry.contract.ContractFact.FieldRetired;
+import dev.forewarn.registry.contract.ContractFact.MajorRetired;
+import dev.forewarn.registry.contract.ContractFact.OwnershipTransferred;
+import dev.forewarn.registry.contract.ContractFact.RetirementDeclined;
+import dev.forewarn.registry.contract.ContractFact.SubscriptionChanged;
+import dev.forewarn.registry.contract.ContractFact.SubscriptionEnded;
+import dev.forewarn.registry.contract.ContractFact.VersionPublished;
+import dev.forewarn.registry.proposal.ProposalFact.ProposalAmended;
+import dev.forewarn.registry.proposal.ProposalFact.ProposalOpened;
+import dev.forewarn.registry.proposal.ProposalFact.ProposalPublished;
+import dev.forewarn.registry.proposal.ProposalFact.ProposalWithdrawn;
+import dev.forewarn.registry.proposal.ProposalFact.PublicationRefused;
+import dev.forewarn.registry.team.TeamFact.KeyIssued;
+import dev.forewarn.registry.team.TeamFact.KeyRevoked;
+import dev.forewarn.registry.team.TeamFact.TeamHandedOver;
+import dev.forewarn.registry.team.TeamFact.TeamRegistered;
+import dev.forewarn.registry.team.TeamFact.TeamUpdated;
+import org.mapstruct.Mapper;
+import org.mapstruct.Mapping;
+import org.mapstruct.ReportingPolicy;
+
+/** The published form of the registry's stored events. One with no method here concerns the registry alone. */
+@Mapper(unmappedTargetPolicy = ReportingPolicy.ERROR)
+public interface RegistryEventMapper extends StandingMapper {
+    TeamEvent.TeamRegistered map(TeamRegistered fact);
+
+    TeamEvent.TeamUpdated map(TeamUpdated fact);
+
+    @Mapping(target = ".", source = "grant")
+    TeamEvent.KeyIssued map(KeyIssued fact);
+
+    TeamEvent.KeyRevoked map(KeyRevoked fact);
+
+    TeamEvent.TeamHandedOver map(TeamHandedOver fact);
+
+    ContractEvent.ContractRegistered map(ContractRegistered fact);
+
+    ContractEvent.OwnershipTransferred map(OwnershipTransferred fact);
+
+    ContractEvent.ConsumerTransferred map(ConsumerTransferred fact);
+
+    ContractEvent.VersionPublished map(VersionPublished fact);
+
+    ContractEvent.ChangeRefused map(ChangeRefused fact);
+
+    ContractEvent.SubscriptionChanged map(SubscriptionChanged fact);
+
+    ContractEvent.SubscriptionEnded map(SubscriptionEnded fact);
+
+    ContractEvent.MajorRetired map(MajorRetired fact);
+
+    ContractEvent.FieldRetired map(FieldRetired fact);
+
+    ContractEvent.RetirementDeclined map(RetirementDeclined fact);
+
+    @Mapping(target = ".", source = "draft")
+    ProposalEvent.ProposalOpened map(ProposalOpened fact);
+
+    @Mapping(target = ".", source = "draft")
+    ProposalEvent.ProposalAmended map(ProposalAmended fact);
+
+    ProposalEvent.PublicationRefused map(PublicationRefused fact);
+
+    ProposalEvent.ProposalPublished map(ProposalPublished fact);
+
+    ProposalEvent.ProposalWithdrawn map(ProposalWithdrawn fact);
+}

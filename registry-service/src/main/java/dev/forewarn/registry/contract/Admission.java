@@ -1,0 +1,32 @@
+package dev.forewarn.registry.contract;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.registry.team.Teams;
+import java.util.Optional;
+import org.springframework.stereotype.Component;
+
+/** What any version must meet, whatever came before it: terms above the floors, and consumers of registered teams. */
+@Component
+public class Admission {
+    private final TermsPolicy policy;
+    private final Teams teams;
+
+    Admission(TermsPolicy policy, Teams teams) {
+        this.policy = policy;
+        this.teams = teams;
+    }
+
+    public Optional<Refusal> refusalOf(Contract contract, DataContract model) {
+        return policy.objectionTo(policy.termsOf(model))
+                .map(objection -> Refusal.invalid("terms-not-allowed", objection))
+                .or(() -> contract.newlyListed(model).stream()
+                        .map(consumer -> requireNonNull(consumer.team()))
+                        .filter(team -> !teams.registered(team))
+                        .findFirst()
+                        .map(team ->
+                                Refusal.invalid("unknown-team", "The file lists a consumer. " + Teams.unknown(team))));
+    }
+}

@@ -1,0 +1,372 @@
+package dev.forewarn.registry.contract;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.model.FieldPath;
+import dev.forewarn.engine.model.Step;
+import dev.forewarn.engine.model.Version;
+import dev.forewarn.events.DeprecationEvent;
+import dev.forewarn.events.Finding;
+import dev.forewarn.events.Rollout;
+import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.events.id.ProposalId;
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.platform.consumer.FieldNames;
+import dev.forewarn.platform.consumer.Roster;
+import dev.forewarn.platform.consumer.StaleSources;
+import dev.forewarn.platform.consumer.Use;
+import dev.forewarn.platform.decision.EventSourced;
+import dev.forewarn.registry.contract.ContractFact.CancellationNoted;
+import dev.forewarn.registry.contract.ContractFact.ChangeRefused;
+import dev.forewarn.registry.contract.ContractFact.ClaimNoted;
+import dev.forewarn.registry.contract.ContractFact.ConsumerTransferred;
+import dev.forewarn.registry.contract.ContractFact.ContractRegistered;
+import dev.forewarn.registry.contract.ContractFact.DeprecationNoted;
+import dev.forewarn.registry.contract.ContractFact.FieldRetired;
+import dev.forewarn.registry.contract.ContractFact.MajorRetired;
+import dev.forewarn.registry.contract.ContractFact.OwnershipTransferred;
+import dev.forewarn.registry.contract.ContractFact.ProposalListed;
+import dev.forewarn.registry.contract.ContractFact.ProposalUnlisted;
+import dev.forewarn.registry.contract.ContractFact.ReaderNoted;
+import dev.forewarn.registry.contract.ContractFact.RetirementDeclined;
+import dev.forewarn.registry.contract.ContractFact.SourceNoted;
+import dev.forewarn.registry.contract.ContractFact.SubscriptionChanged;
+import dev.forewarn.registry.contract.ContractFact.SubscriptionEnded;
+import dev.forewarn.registry.contract.ContractFact.VersionPublished;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import org.axonframework.eventsourcing.EventSourcingHandler;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A contract. It holds its versions, its subscriptions and its known readers in one aggregate, so that a publication or a
+ * retirement is judged against all who use it at that very moment.
+ *
+ * <p>A major starts {@code ACTIVE}. A parallel publication, or the owner's announcement, makes it {@code DEPRECATED}.
+ * It is {@code RETIRED} when the migration service asks for that and has accounted for all who remain, or at once when a
+ * new major replaces it in place.
+ */
+public final class Contract extends EventSourced {
+    private @Nullable ContractId id;
+    private @Nullable TeamId owner;
+    private final TreeMap<Integer, Major> majors = new TreeMap<>();
+    private final Roster roster = new Roster();
+    private final StaleSources staleSources = new StaleSources();
+    private final HashSet<TeamId> everSubscribed = new HashSet<>();
+    private final LinkedHashSet<ProposalId> openProposals = new LinkedHashSet<>();
+    private int proposalsMade;
+
+    public ContractId id() {
+        return requireNonNull(id);
+    }
+
+    public TeamId owner() {
+        return requireNonNull(owner);
+    }
+
+    /** Lowest first. */
+    public List<Major> majors() {
+        return List.copyOf(majors.values());
+    }
+
+    public Optional<Major> major(int number) {
+        return Optional.ofNullable(majors.get(number));
+    }
+
+    public Major highest() {
+        return majors.lastEntry().getValue();
+    }
+
+    /** The highest major that is not retired, or the highest where all are. */
+    public Major current() {
+        return majors.descendingMap().values().stream()
+                .filter(Major::live)
+                .findFirst()
+                .orElseGet(this::highest);
+    }
+
+    /** The live majors that are served at any of these locations. */
+    public List<Major> liveAt(Collection<String> locations) {
+        return majors.values().stream()
+                .filter(major -> major.live() && !Collections.disjoint(major.locations(), locations))
+                .toList();
+    }
+
+    /** The number that a change of this size to a major should get. */
+    public Version nextVersion(Major major, Step step) {
+        return step == Step.MAJOR || !major.live()
+                ? highest().latest().version().next(Step.MAJOR)
+                : major.latest().version().next(step == Step.NONE ? Step.PATCH : step);
+    }
+
+    public Roster roster() {
+        return roster;
+    }
+
+    public StaleSources staleSources() {
+        return staleSources;
+    }
+
+    public List<ProposalId> openProposals() {
+        return List.copyOf(openProposals);
+    }
+
+    /** The consumers that a file lists, of teams that never had a subscription here. */
+    public List<ConsumerId> newlyListed(DataContract model) {
+        return model.consumers().stream()
+                .map(listed -> ConsumerId.listed(TeamId.named(listed.team()), listed.use()))
+                .filter(consumer -> !everSubscribed.contains(consumer.team()))
+                .distinct()
+                .toList();
+    }
+
+    void register(ContractId contract, TeamId firstOwner) {
+        apply(new ContractRegistered(contract, firstOwner));
+    }
+
+    /** Adds a version. Whoever calls this has passed the gate. */
+    public void publish(Release release, Instant now) {
+        int number = release.version().major();
+        apply(release.fact(this, now));
+        if (release.rollout() == Rollout.IN_PLACE && release.baseline() != null) {
+            replace(release.baseline(), number, release.content().fieldNames());
+        }
+        if (major(number).orElseThrow().state() == Major.State.ACTIVE) {
+            newlyListed(release.content().model())
+                    .forEach(consumer -> subscribe(consumer, new Roster.Subscription(List.of(number), null)));
+        }
+    }
+
+    public void recordRefusal(
+            Version version, String code, String detail, List<Finding> findings, @Nullable String ref) {
+        apply(new ChangeRefused(id(), version.toString(), code, detail, findings, ref));
+    }
+
+    /** A subscription to no major ends it. */
+    public void subscribe(ConsumerId consumer, Roster.Subscription wanted) {
+        Optional<Roster.Subscription> old = roster.subscription(consumer);
+        if (wanted.majors().isEmpty()) {
+            old.ifPresent(ended -> apply(new SubscriptionEnded(id(), consumer)));
+        } else if (!old.equals(Optional.of(wanted))) {
+            apply(new SubscriptionChanged(id(), consumer, wanted.majors(), wanted.fields()));
+        }
+    }
+
+    /** Lists a new proposal, and names it. */
+    public ProposalId listProposal() {
+        ProposalId proposal = ProposalId.of(id(), proposalsMade + 1);
+        apply(new ProposalListed(proposal, true));
+        return proposal;
+    }
+
+    public void relist(ProposalId proposal) {
+        apply(new ProposalListed(proposal, false));
+    }
+
+    public void unlist(ProposalId proposal) {
+        apply(new ProposalUnlisted(proposal));
+    }
+
+    public void transferTo(TeamId successor, @Nullable String reason) {
+        apply(new OwnershipTransferred(id(), owner(), successor, reason));
+    }
+
+    /** Gives a consumer to another team. It gets a longer name if that team has one of its name. */
+    public ConsumerId transfer(ConsumerId consumer, TeamId successor) {
+        Set<ConsumerId> taken = roster.everyone();
+        ConsumerId renamed = new ConsumerId(successor, consumer.name());
+        while (taken.contains(renamed)) {
+            renamed = new ConsumerId(successor, renamed.name() + "-" + consumer.team());
+        }
+        apply(new ConsumerTransferred(id(), consumer, renamed));
+        return renamed;
+    }
+
+    public void noteReader(ConsumerId consumer, int major, Roster.@Nullable Observed observed) {
+        if (!roster.reader(consumer, major).equals(Optional.ofNullable(observed))) {
+            apply(new ReaderNoted(consumer, major, observed));
+        }
+    }
+
+    public void renameReader(ConsumerId from, ConsumerId to) {
+        apply(new ClaimNoted(from, to));
+    }
+
+    public void noteSource(String source, @Nullable Instant lastReport) {
+        apply(new SourceNoted(source, lastReport));
+    }
+
+    /** An announcement that crossed an in-place publication comes too late, and is passed over. */
+    public void noteDeprecation(int major, @Nullable String field, Ending ending) {
+        if (major(major).orElseThrow().live()) {
+            apply(new DeprecationNoted(major, field, ending));
+        }
+    }
+
+    public void noteCancellation(int major, @Nullable String field) {
+        apply(new CancellationNoted(major, field));
+    }
+
+    /** Retires a major or a field, unless someone uses it whom the migration service did not know of. */
+    public void retire(DeprecationEvent.RetirementRequested request, FieldNames names) {
+        Major major = major(request.major()).orElseThrow();
+        String field = request.field();
+        if (!major.live() || (field != null && major.retiredFields().containsKey(field))) {
+            return;
+        }
+        Set<ConsumerId> accounted = Set.copyOf(request.accounted());
+        List<ConsumerId> unaccounted = roster.remaining(request.major()).stream()
+                .filter(use -> field == null || names.reachOf(use).test(FieldPath.parse(field)))
+                .map(Use::consumer)
+                .filter(consumer -> !accounted.contains(consumer))
+                .toList();
+        if (!unaccounted.isEmpty() && !request.override()) {
+            apply(new RetirementDeclined(id(), request.deprecation(), unaccounted));
+        } else if (field == null) {
+            apply(new MajorRetired(id(), request.major(), request.deprecation(), null));
+        } else {
+            apply(new FieldRetired(
+                    id(), request.major(), field, request.replacement(), request.deprecation(), request.accounted()));
+        }
+    }
+
+    /** Undoes a retirement. Where another major has taken the location since, the retirement is confirmed instead. */
+    public void reinstate(int number, @Nullable String field, Ending ending) {
+        Major major = major(number).orElseThrow();
+        if (!major.live()
+                && (field != null
+                        || major.replacedInPlace()
+                        || !liveAt(major.locations()).isEmpty())) {
+            apply(new MajorRetired(id(), number, ending.deprecation(), null));
+        } else {
+            apply(new DeprecationNoted(number, field, ending));
+        }
+    }
+
+    /** Retires a major and moves its consumers over. One that names a vanished field then uses all. */
+    private void replace(Major old, int successor, FieldNames fields) {
+        int number = old.number();
+        if (!old.live()) {
+            return;
+        }
+        apply(new MajorRetired(
+                id(), number, old.ending() == null ? null : old.ending().deprecation(), successor));
+        roster.subscriptions().forEach((consumer, subscription) -> {
+            if (subscription.majors().contains(number)) {
+                List<Integer> moved =
+                        new ArrayList<>(subscription.without(number).majors());
+                moved.add(successor);
+                List<String> named = subscription.fields();
+                subscribe(
+                        consumer,
+                        new Roster.Subscription(
+                                moved, named != null && named.stream().allMatch(fields::knows) ? named : null));
+            }
+        });
+        roster.readers(number).forEach((consumer, observed) -> {
+            noteReader(consumer, successor, observed.carriedOverTo(fields));
+            noteReader(consumer, number, null);
+        });
+    }
+
+    @EventSourcingHandler
+    void on(ContractRegistered fact) {
+        id = fact.contract();
+        owner = fact.owner();
+    }
+
+    @EventSourcingHandler
+    void on(OwnershipTransferred fact) {
+        owner = fact.to();
+    }
+
+    @EventSourcingHandler
+    void on(ConsumerTransferred fact) {
+        roster.rename(fact.from(), fact.to());
+        roster.subscription(fact.to())
+                .ifPresent(moved -> everSubscribed.add(fact.to().team()));
+    }
+
+    @EventSourcingHandler
+    void on(VersionPublished fact) {
+        majors.computeIfAbsent(fact.major(), number -> new Major()).add(fact);
+        if (fact.rollout() == Rollout.PARALLEL && fact.succeeds() != null) {
+            major(fact.succeeds()).orElseThrow().deprecate(fact.at());
+        }
+    }
+
+    @EventSourcingHandler
+    void on(SubscriptionChanged fact) {
+        roster.subscribe(fact.consumer(), new Roster.Subscription(fact.majors(), fact.fields()));
+        everSubscribed.add(fact.consumer().team());
+    }
+
+    @EventSourcingHandler
+    void on(SubscriptionEnded fact) {
+        roster.unsubscribe(fact.consumer());
+    }
+
+    @EventSourcingHandler
+    void on(ProposalListed fact) {
+        openProposals.add(fact.proposal());
+        proposalsMade += fact.first() ? 1 : 0;
+    }
+
+    @EventSourcingHandler
+    void on(ProposalUnlisted fact) {
+        openProposals.remove(fact.proposal());
+    }
+
+    @EventSourcingHandler
+    void on(MajorRetired fact) {
+        major(fact.major()).orElseThrow().retire(fact.replacedBy() != null);
+    }
+
+    @EventSourcingHandler
+    void on(FieldRetired fact) {
+        major(fact.major()).orElseThrow().retire(fact);
+    }
+
+    @EventSourcingHandler
+    void on(DeprecationNoted fact) {
+        major(fact.major()).orElseThrow().note(fact.field(), fact.ending());
+    }
+
+    @EventSourcingHandler
+    void on(CancellationNoted fact) {
+        major(fact.major()).orElseThrow().cancel(fact.field());
+    }
+
+    @EventSourcingHandler
+    void on(ReaderNoted fact) {
+        if (fact.observed() == null) {
+            roster.forget(fact.consumer(), fact.major());
+        } else {
+            roster.see(fact.consumer(), fact.major(), fact.observed());
+        }
+    }
+
+    @EventSourcingHandler
+    void on(ClaimNoted fact) {
+        roster.renameReader(fact.from(), fact.to());
+    }
+
+    @EventSourcingHandler
+    void on(SourceNoted fact) {
+        if (fact.lastReport() == null) {
+            staleSources.remove(fact.source());
+        } else {
+            staleSources.add(fact.source(), fact.lastReport());
+        }
+    }
+}

@@ -1,0 +1,73 @@
+package dev.forewarn.registry.contract;
+
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.platform.access.Caller;
+import dev.forewarn.platform.view.Page;
+import dev.forewarn.platform.view.Paging;
+import dev.forewarn.registry.source.Beside;
+import dev.forewarn.registry.source.ContractBody;
+import dev.forewarn.registry.source.Sources;
+import dev.forewarn.registry.source.Upload;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import org.jspecify.annotations.Nullable;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping("/api/v1/contracts")
+@Tag(name = "Contracts")
+class ContractController {
+    private final Registration registration;
+    private final Contracts contracts;
+    private final Catalogue catalogue;
+    private final Sources sources;
+
+    ContractController(Registration registration, Contracts contracts, Catalogue catalogue, Sources sources) {
+        this.registration = registration;
+        this.contracts = contracts;
+        this.catalogue = catalogue;
+        this.sources = sources;
+    }
+
+    @PostMapping
+    @ContractBody
+    @ResponseStatus(HttpStatus.CREATED)
+    @Operation(summary = "Register a contract with its first version. The same content again answers 200.")
+    ResponseEntity<Registration.Registered> registerContract(
+            Caller caller, Upload upload, @ParameterObject Beside beside) {
+        Registration.Registered registered = registration.register(caller, upload, beside);
+        return ResponseEntity.status(registered.created() ? HttpStatus.CREATED : HttpStatus.OK)
+                .body(registered);
+    }
+
+    @GetMapping
+    @Operation(summary = "Search contracts by words in their names, descriptions, locations and fields")
+    Page<ContractAnswer> listContracts(
+            Caller caller,
+            @RequestParam(required = false) @Nullable String q,
+            @RequestParam(required = false) @Nullable TeamId owner,
+            @ParameterObject Paging paging) {
+        return catalogue.search(caller, q, owner, paging);
+    }
+
+    @GetMapping("/{contract}")
+    @Operation(summary = "Show a contract with its majors")
+    ContractAnswer getContract(Caller caller, @PathVariable("contract") ContractId id) {
+        caller.requireSight(id);
+        return contracts.ask(
+                id,
+                contract -> ContractAnswer.of(
+                        contract,
+                        sources.content(contract.current().latest().source()).model()));
+    }
+}

@@ -1,0 +1,106 @@
+package dev.forewarn.registry.contract;
+
+import dev.forewarn.events.Finding;
+import dev.forewarn.events.Rollout;
+import dev.forewarn.events.Terms;
+import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.events.id.DeprecationId;
+import dev.forewarn.events.id.ProposalId;
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.platform.consumer.Roster;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The stored events of a contract. Those that end in "Noted" keep what the migration service has said. */
+public sealed interface ContractFact {
+
+    record ContractRegistered(ContractId contract, TeamId owner) implements ContractFact {}
+
+    record OwnershipTransferred(
+            ContractId contract,
+            TeamId from,
+            TeamId to,
+            @Nullable String reason) implements ContractFact {}
+
+    record ConsumerTransferred(ContractId contract, ConsumerId from, ConsumerId to) implements ContractFact {}
+
+    record VersionPublished(
+            ContractId contract,
+            TeamId owner,
+            String version,
+            int major,
+            String source,
+            Terms terms,
+            List<String> locations,
+            Map<String, List<String>> modelsByLocation,
+            List<String> fields,
+            @Nullable Instant proposedSunset,
+            List<Finding> findings,
+            @Nullable ProposalId proposal,
+            @Nullable Integer succeeds,
+            @Nullable Rollout rollout,
+            List<ConsumerId> audience,
+            @Nullable String ref,
+            Instant at)
+            implements ContractFact {}
+
+    record ChangeRefused(
+            ContractId contract,
+            String version,
+            String code,
+            String detail,
+            List<Finding> findings,
+            @Nullable String ref)
+            implements ContractFact {}
+
+    record SubscriptionChanged(
+            ContractId contract,
+            ConsumerId consumer,
+            List<Integer> majors,
+            @Nullable List<String> fields) implements ContractFact {}
+
+    record SubscriptionEnded(ContractId contract, ConsumerId consumer) implements ContractFact {}
+
+    /**
+     * A proposal was opened or amended. It is an event of the contract too, so that it cannot slip past a subscription
+     * that another replica takes at the same moment.
+     */
+    record ProposalListed(ProposalId proposal, boolean first) implements ContractFact {}
+
+    record ProposalUnlisted(ProposalId proposal) implements ContractFact {}
+
+    record MajorRetired(
+            ContractId contract,
+            int major,
+            @Nullable DeprecationId deprecation,
+            @Nullable Integer replacedBy) implements ContractFact {}
+
+    /** @param noticed the consumers that had notice of it */
+    record FieldRetired(
+            ContractId contract,
+            int major,
+            String field,
+            @Nullable String replacement,
+            DeprecationId deprecation,
+            List<ConsumerId> noticed)
+            implements ContractFact {}
+
+    record RetirementDeclined(ContractId contract, DeprecationId deprecation, List<ConsumerId> unaccounted)
+            implements ContractFact {}
+
+    /** A deprecation was announced or reinstated, or its sunset has moved. */
+    record DeprecationNoted(int major, @Nullable String field, Ending ending) implements ContractFact {}
+
+    record CancellationNoted(int major, @Nullable String field) implements ContractFact {}
+
+    /** @param observed none where it no longer counts as a reader */
+    record ReaderNoted(ConsumerId consumer, int major, Roster.@Nullable Observed observed) implements ContractFact {}
+
+    record ClaimNoted(ConsumerId from, ConsumerId to) implements ContractFact {}
+
+    /** @param lastReport none where the source reports again */
+    record SourceNoted(String source, @Nullable Instant lastReport) implements ContractFact {}
+}

@@ -1,0 +1,50 @@
+package dev.forewarn.registry.contract;
+
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.platform.access.Caller;
+import dev.forewarn.platform.decision.Aggregates;
+import dev.forewarn.platform.decision.Decisions;
+import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.platform.log.LoggedEvent;
+import java.util.List;
+import java.util.function.Function;
+import org.springframework.stereotype.Component;
+
+/** All contracts. */
+@Component
+public class Contracts {
+    private final Aggregates<Contract> contracts;
+
+    Contracts(Decisions decisions) {
+        contracts = decisions.aggregates("contract", Contract.class, Contract::new);
+    }
+
+    /** Takes a contract into the current decision. It is always loaded before its proposals. */
+    public Contract load(ContractId id) {
+        Contract contract = loadOrBlank(id);
+        if (!contract.exists()) {
+            throw Refusal.notFound("contract", id);
+        }
+        return contract;
+    }
+
+    /** Takes a contract that the caller is about to change as its owner. */
+    public Contract loadOwned(ContractId id, Caller caller, String action) {
+        caller.requireSight(id);
+        Contract contract = load(id);
+        caller.requireTeam(contract.owner(), action);
+        return contract;
+    }
+
+    public <R> R ask(ContractId id, Function<Contract, R> question) {
+        return contracts.ask(id, question).orElseThrow(() -> Refusal.notFound("contract", id));
+    }
+
+    Contract loadOrBlank(ContractId id) {
+        return contracts.load(id);
+    }
+
+    <R> List<R> changedBy(List<LoggedEvent> events, Function<Contract, R> question) {
+        return contracts.changedBy(events, question);
+    }
+}

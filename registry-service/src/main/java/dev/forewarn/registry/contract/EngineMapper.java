@@ -1,0 +1,24 @@
+package dev.forewarn.registry.contract;
+
+import dev.forewarn.engine.model.FieldPath;
+import dev.forewarn.events.Finding;
+import dev.forewarn.events.Terms;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.mapstruct.Mapper;
+import org.mapstruct.ReportingPolicy;
+import org.mapstruct.factory.Mappers;
+
+/** The engine's values in the form that events and answers carry. */
+@Mapper(unmappedTargetPolicy = ReportingPolicy.ERROR)
+public interface EngineMapper {
+    EngineMapper INSTANCE = Mappers.getMapper(EngineMapper.class);
+
+    Terms map(dev.forewarn.engine.model.Terms terms);
+
+    List<Finding> map(List<dev.forewarn.engine.change.Finding> findings);
+
+    default @Nullable String map(@Nullable FieldPath path) {
+        return path == null ? null : path.toString();
+    }
+}

@@ -1,0 +1,134 @@
+package dev.forewarn.registry.contract;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.engine.model.Version;
+import dev.forewarn.events.Terms;
+import dev.forewarn.registry.contract.ContractFact.FieldRetired;
+import dev.forewarn.registry.contract.ContractFact.VersionPublished;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** All versions of a contract with one major number. Its terms and locations are those of its newest version. */
+public final class Major {
+    /** How far a major, or a field, is on its way out. */
+    public enum State {
+        ACTIVE,
+        DEPRECATED,
+        RETIRED
+    }
+
+    private final ArrayList<Edition> editions = new ArrayList<>();
+    private final TreeMap<String, Ending> fieldEndings = new TreeMap<>();
+    private final TreeMap<String, FieldRetired> retiredFields = new TreeMap<>();
+    private @Nullable Terms terms;
+    private List<String> locations = List.of();
+    private @Nullable Instant deprecatedAt;
+    private @Nullable Ending ending;
+    private boolean retired;
+    private boolean replacedInPlace;
+
+    public int number() {
+        return latest().version().major();
+    }
+
+    public State state() {
+        if (retired) {
+            return State.RETIRED;
+        }
+        return deprecatedAt == null ? State.ACTIVE : State.DEPRECATED;
+    }
+
+    public boolean live() {
+        return !retired;
+    }
+
+    public List<Edition> editions() {
+        return Collections.unmodifiableList(editions);
+    }
+
+    public Edition latest() {
+        return editions.get(editions.size() - 1);
+    }
+
+    public Optional<Edition> edition(Version version) {
+        return editions.stream()
+                .filter(edition -> edition.number().equals(version.toString()))
+                .findFirst();
+    }
+
+    public Terms terms() {
+        return requireNonNull(terms);
+    }
+
+    public List<String> locations() {
+        return locations;
+    }
+
+    public @Nullable Instant deprecatedAt() {
+        return deprecatedAt;
+    }
+
+    /** None for an active major, and for a moment after a parallel publication. */
+    public @Nullable Ending ending() {
+        return ending;
+    }
+
+    public Map<String, Ending> fieldEndings() {
+        return Collections.unmodifiableMap(fieldEndings);
+    }
+
+    public Map<String, FieldRetired> retiredFields() {
+        return Collections.unmodifiableMap(retiredFields);
+    }
+
+    boolean replacedInPlace() {
+        return replacedInPlace;
+    }
+
+    void add(VersionPublished fact) {
+        editions.add(new Edition(fact.version(), fact.source(), fact.at(), fact.proposal()));
+        terms = fact.terms();
+        locations = fact.locations();
+    }
+
+    void deprecate(Instant at) {
+        deprecatedAt = requireNonNullElse(deprecatedAt, at);
+    }
+
+    void note(@Nullable String field, Ending noted) {
+        if (field == null) {
+            deprecate(noted.timeline().announcedAt());
+            ending = noted;
+            retired = false;
+        } else {
+            fieldEndings.put(field, noted);
+            retiredFields.remove(field);
+        }
+    }
+
+    void cancel(@Nullable String field) {
+        if (field == null) {
+            deprecatedAt = null;
+            ending = null;
+        } else {
+            fieldEndings.remove(field);
+        }
+    }
+
+    void retire(boolean inPlace) {
+        retired = true;
+        replacedInPlace |= inPlace;
+    }
+
+    void retire(FieldRetired fact) {
+        retiredFields.put(fact.field(), fact);
+    }
+}

@@ -1,0 +1,104 @@
+package dev.forewarn.registry.contract;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.engine.change.Changes;
+import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.model.Step;
+import dev.forewarn.engine.model.Version;
+import dev.forewarn.engine.read.Problem;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.platform.access.Caller;
+import dev.forewarn.platform.decision.Decisions;
+import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.registry.source.Beside;
+import dev.forewarn.registry.source.Candidate;
+import dev.forewarn.registry.source.Sources;
+import dev.forewarn.registry.source.Upload;
+import dev.forewarn.registry.team.Teams;
+import java.util.List;
+import java.util.Optional;
+import org.springframework.stereotype.Component;
+
+/** Takes a contract's first version. */
+@Component
+class Registration {
+    private static final Version FIRST = new Version(1, 0, 0);
+
+    private final Contracts contracts;
+    private final Sources sources;
+    private final Teams teams;
+    private final Admission admission;
+    private final TermsPolicy policy;
+    private final Decisions decisions;
+
+    Registration(
+            Contracts contracts,
+            Sources sources,
+            Teams teams,
+            Admission admission,
+            TermsPolicy policy,
+            Decisions decisions) {
+        this.contracts = contracts;
+        this.sources = sources;
+        this.teams = teams;
+        this.admission = admission;
+        this.policy = policy;
+        this.decisions = decisions;
+    }
+
+    /** @param created false where the same content was there already */
+    record Registered(ContractId id, String version, TeamId owner, boolean created, List<Problem> warnings) {}
+
+    Registered register(Caller caller, Upload upload, Beside beside) {
+        caller.requireWriting();
+        Candidate candidate = sources.read(upload, beside.supplied(), null);
+        DataContract model = candidate.model();
+        if (model.id() == null) {
+            throw Refusal.invalid(
+                    "id-missing", "The file gives the contract no id. Add one, or send it with ?id=NAME.");
+        }
+        ContractId id = ContractId.named(model.id());
+        Version version = requireNonNullElse(model.version(), FIRST);
+        String named = beside.owner() != null ? beside.owner() : model.owner();
+        TeamId owner = named != null ? TeamId.named(named) : caller.team();
+        if (owner == null) {
+            throw Refusal.invalid("owner-missing", "The file names no owner. Add one, or send it with ?owner=TEAM.");
+        }
+        return decisions.decide(caller.actor(), Registered.class, () -> {
+            Contract contract = contracts.loadOrBlank(id);
+            if (contract.exists()) {
+                return again(contract, caller, version, candidate);
+            }
+            teams.requireRegistered(owner);
+            caller.requireTeam(owner, "register a contract that it owns");
+            admission.refusalOf(contract, model).ifPresent(refusal -> {
+                throw refusal;
+            });
+            sources.keep(candidate);
+            contract.register(id, owner);
+            contract.publish(
+                    new Release(version, candidate.content(), policy.termsOf(model), List.of(), null, null, null, null),
+                    decisions.now());
+            return new Registered(id, version.toString(), owner, true, candidate.warnings());
+        });
+    }
+
+    private Registered again(Contract contract, Caller caller, Version version, Candidate candidate) {
+        caller.requireTeam(contract.owner(), "change " + contract.id());
+        Major major = contract.major(version.major()).orElseGet(contract::current);
+        Optional<Edition> edition = major.edition(version);
+        if (edition.isPresent() && sources.content(edition.get().source()).sameAs(candidate.content())) {
+            return new Registered(contract.id(), version.toString(), contract.owner(), false, candidate.warnings());
+        }
+        Step step = Changes.compare(sources.content(major.latest().source()).model(), candidate.model())
+                .step();
+        Version next = contract.nextVersion(major, step);
+        throw Refusal.conflict(
+                        "contract-exists",
+                        "%s is registered already. Propose this as version %s with POST /api/v1/contracts/%s/proposals."
+                                .formatted(contract.id(), next, contract.id()))
+                .with("nextVersion", next.toString());
+    }
+}

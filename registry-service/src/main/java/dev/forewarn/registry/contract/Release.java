@@ -1,0 +1,51 @@
+package dev.forewarn.registry.contract;
+
+import dev.forewarn.engine.model.Version;
+import dev.forewarn.events.Finding;
+import dev.forewarn.events.Rollout;
+import dev.forewarn.events.Terms;
+import dev.forewarn.events.id.ProposalId;
+import dev.forewarn.platform.consumer.Use;
+import dev.forewarn.registry.contract.ContractFact.VersionPublished;
+import dev.forewarn.registry.source.Content;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A version that is about to be published.
+ *
+ * @param baseline the major that it was compared with; none for a contract's first version
+ * @param rollout none where it stays inside its major
+ */
+public record Release(
+        Version version,
+        Content content,
+        Terms terms,
+        List<Finding> findings,
+        @Nullable Major baseline,
+        @Nullable Rollout rollout,
+        @Nullable ProposalId proposal,
+        @Nullable String ref) {
+
+    VersionPublished fact(Contract contract, Instant now) {
+        return new VersionPublished(
+                contract.id(),
+                contract.owner(),
+                version.toString(),
+                version.major(),
+                content.hash(),
+                terms,
+                List.copyOf(content.model().locations()),
+                content.modelsByLocation(),
+                content.fieldPaths(),
+                content.model().proposedSunset(),
+                findings,
+                proposal,
+                baseline == null || rollout == null ? null : baseline.number(),
+                rollout,
+                baseline == null ? List.of() : Use.consumers(contract.roster().remaining(baseline.number())),
+                ref,
+                now);
+    }
+}

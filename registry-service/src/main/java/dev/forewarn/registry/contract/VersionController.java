@@ -1,0 +1,162 @@
+package dev.forewarn.registry.contract;
+
+import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.model.Version;
+import dev.forewarn.events.Terms;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.events.id.ProposalId;
+import dev.forewarn.platform.access.Caller;
+import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.platform.view.Page;
+import dev.forewarn.platform.view.Paging;
+import dev.forewarn.registry.source.ModelAnswer;
+import dev.forewarn.registry.source.Sources;
+import dev.forewarn.registry.source.Upload;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping("/api/v1/contracts/{contract}/versions")
+@Tag(name = "Contracts")
+class VersionController {
+    private final Contracts contracts;
+    private final Sources sources;
+    private final TermsPolicy policy;
+
+    VersionController(Contracts contracts, Sources sources, TermsPolicy policy) {
+        this.contracts = contracts;
+        this.sources = sources;
+        this.policy = policy;
+    }
+
+    record VersionItem(
+            String version,
+            int major,
+            Major.State state,
+            Instant publishedAt,
+            @Nullable ProposalId proposal) {}
+
+    record VersionAnswer(
+            ContractId id,
+            String version,
+            int major,
+            Major.State state,
+            Instant publishedAt,
+            @Nullable ProposalId proposal,
+            String format,
+            @Nullable String title,
+            @Nullable String description,
+            @Nullable String contact,
+            Terms terms,
+            List<String> locations,
+            List<ModelAnswer> models) {}
+
+    private record Found(Edition edition, Major.State state, HttpHeaders headers) {}
+
+    @GetMapping
+    @Operation(summary = "List a contract's versions, lowest first")
+    Page<VersionItem> listVersions(
+            Caller caller, @PathVariable("contract") ContractId id, @ParameterObject Paging paging) {
+        caller.requireSight(id);
+        List<VersionItem> all = contracts.ask(
+                id,
+                contract -> contract.majors().stream()
+                        .flatMap(major -> major.editions().stream()
+                                .map(edition -> new VersionItem(
+                                        edition.number(),
+                                        major.number(),
+                                        major.state(),
+                                        edition.publishedAt(),
+                                        edition.proposal())))
+                        .toList());
+        return paging.of(
+                all,
+                item -> String.format(
+                        Locale.ROOT,
+                        "%10d.%10d.%10d",
+                        item.major(),
+                        Version.parse(item.version()).minor(),
+                        Version.parse(item.version()).patch()));
+    }
+
+    @GetMapping("/{version}")
+    @Operation(summary = "Show a version: 1.2.0, the newest of a major (1), or 'latest'")
+    ResponseEntity<VersionAnswer> getVersion(
+            Caller caller, @PathVariable("contract") ContractId id, @PathVariable String version) {
+        Found found = find(caller, id, version);
+        Edition edition = found.edition();
+        DataContract model = sources.content(edition.source()).model();
+        return ResponseEntity.ok()
+                .headers(found.headers())
+                .body(new VersionAnswer(
+                        id,
+                        edition.number(),
+                        edition.version().major(),
+                        found.state(),
+                        edition.publishedAt(),
+                        edition.proposal(),
+                        model.format(),
+                        model.title(),
+                        model.description(),
+                        model.contact(),
+                        policy.termsOf(model),
+                        List.copyOf(model.locations()),
+                        ModelAnswer.of(model)));
+    }
+
+    @GetMapping("/{version}/source")
+    @Operation(
+            summary = "Get a version's file byte for byte or, by accepting " + Upload.BUNDLE_TYPE + ", all its files")
+    ResponseEntity<byte[]> getVersionSource(
+            Caller caller,
+            @PathVariable("contract") ContractId id,
+            @PathVariable String version,
+            @RequestHeader(value = HttpHeaders.ACCEPT, defaultValue = "") String accept) {
+        Found found = find(caller, id, version);
+        return sources.upload(found.edition().source()).answer(accept, found.headers());
+    }
+
+    private Found find(Caller caller, ContractId id, String wanted) {
+        caller.requireSight(id);
+        return contracts.ask(id, contract -> {
+            Major major = wanted.equals("latest")
+                    ? contract.current()
+                    : contract.major(parse(wanted).major()).orElseThrow(() -> missing(contract, wanted));
+            Edition edition = wanted.contains(".")
+                    ? major.edition(parse(wanted)).orElseThrow(() -> missing(contract, wanted))
+                    : major.latest();
+            return new Found(edition, major.state(), MajorHeaders.of(contract, major));
+        });
+    }
+
+    private static Version parse(String version) {
+        try {
+            return Version.parse(version);
+        } catch (IllegalArgumentException e) {
+            throw Refusal.of(400, "bad-parameter", e.getMessage() + ".");
+        }
+    }
+
+    private static Refusal missing(Contract contract, String version) {
+        return Refusal.of(
+                404,
+                "version-not-found",
+                "%s has no version %s. Its newest is %s."
+                        .formatted(
+                                contract.id(),
+                                version,
+                                contract.highest().latest().number()));
+    }
+}

@@ -1,0 +1,133 @@
+package dev.forewarn.registry.key;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.events.id.Sha256;
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.platform.access.Caller;
+import dev.forewarn.platform.access.Identity;
+import dev.forewarn.platform.decision.Decisions;
+import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.platform.view.Page;
+import dev.forewarn.platform.view.Paging;
+import dev.forewarn.platform.view.Shelf;
+import dev.forewarn.registry.team.KeyGrant;
+import dev.forewarn.registry.team.Team;
+import dev.forewarn.registry.team.TeamFact.KeyIssued;
+import dev.forewarn.registry.team.Teams;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotBlank;
+import jakarta.validation.constraints.Size;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping("/api/v1")
+@Tag(name = "Teams")
+class KeyController {
+    private final Teams teams;
+    private final Decisions decisions;
+
+    KeyController(Teams teams, Decisions decisions) {
+        this.teams = teams;
+        this.decisions = decisions;
+    }
+
+    record NewKey(
+            @NotBlank @Size(max = 200) String name,
+            @Nullable String consumer,
+            boolean readOnly,
+            @Nullable Boolean production,
+            boolean reporter) {}
+
+    record IssuedKey(String id, String key) {}
+
+    record KeyAnswer(
+            String id,
+            String name,
+            @Nullable String consumer,
+            boolean readOnly,
+            boolean production,
+            boolean reporter,
+            Instant issuedAt) {}
+
+    @GetMapping("/whoami")
+    @Operation(summary = "Show what the caller's key stands for")
+    Identity whoami(Caller caller) {
+        return caller.identity();
+    }
+
+    @PostMapping("/teams/{id}/keys")
+    @ResponseStatus(HttpStatus.CREATED)
+    @Operation(summary = "Issue a key, which is shown only in this answer")
+    IssuedKey issueKey(Caller caller, @PathVariable TeamId id, @Valid @RequestBody NewKey body) {
+        caller.requireTeam(id, "issue its keys");
+        if (body.reporter()) {
+            caller.requireAdmin("issue a key that reports reads for other teams");
+        }
+        if (body.consumer() != null) {
+            ConsumerId.requireValidName(body.consumer());
+        }
+        KeyGrant grant = new KeyGrant(
+                body.name(),
+                body.consumer(),
+                body.readOnly(),
+                requireNonNullElse(body.production(), true),
+                body.reporter());
+        IssuedKey fresh = new IssuedKey(Secrets.keyId(), Secrets.keyFor(id));
+        String issued = decisions.decide(caller.actor(), String.class, () -> {
+            teams.load(id).issueKey(fresh.id(), Sha256.of(fresh.key()), grant, decisions.now());
+            return fresh.id();
+        });
+        if (!issued.equals(fresh.id())) {
+            throw Refusal.conflict(
+                            "key-already-shown",
+                            "This request has issued the key %s already, and a key is shown only once. If it was lost, revoke it and issue another."
+                                    .formatted(issued))
+                    .with("id", issued);
+        }
+        return fresh;
+    }
+
+    @GetMapping("/teams/{id}/keys")
+    @Operation(summary = "List a team's keys, without their secrets")
+    Page<KeyAnswer> listKeys(Caller caller, @PathVariable TeamId id, @ParameterObject Paging paging) {
+        if (!id.equals(caller.team())) {
+            caller.requireAdmin("list another team's keys");
+        }
+        List<KeyIssued> keys = teams.ask(id, Team::keys).orElseThrow(() -> Refusal.notFound("team", id));
+        return paging.of(keys, key -> Shelf.keyAt(key.at(), key.keyId())).map(key -> {
+            KeyGrant grant = key.grant();
+            return new KeyAnswer(
+                    key.keyId(),
+                    grant.name(),
+                    grant.consumer(),
+                    grant.readOnly(),
+                    grant.production(),
+                    grant.reporter(),
+                    key.at());
+        });
+    }
+
+    @DeleteMapping("/teams/{id}/keys/{keyId}")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    @Operation(summary = "Revoke a key")
+    void revokeKey(Caller caller, @PathVariable TeamId id, @PathVariable String keyId) {
+        caller.requireTeam(id, "revoke its keys");
+        decisions.decide(caller.actor(), () -> teams.load(id).revokeKey(keyId));
+    }
+}

@@ -1,0 +1,92 @@
+package dev.forewarn.registry.proposal;
+
+import dev.forewarn.engine.model.FieldPath;
+import dev.forewarn.events.Finding;
+import dev.forewarn.events.Rollout;
+import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.platform.consumer.FieldNames;
+import dev.forewarn.platform.consumer.NoticeGiver;
+import dev.forewarn.platform.consumer.Use;
+import dev.forewarn.registry.contract.ContractFact.FieldRetired;
+import dev.forewarn.registry.source.Content;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Whom the breaking findings of a draft hurt. */
+final class Impact {
+    private final Draft draft;
+    private final List<Break> breaks = new ArrayList<>();
+    private final boolean switchedToInPlace;
+
+    /**
+     * @param index its position among the draft's findings
+     * @param news whether the proposal did not have it before this draft
+     * @param excuse the retirement of a field whose notice has covered it
+     */
+    private record Break(
+            int index,
+            Finding finding,
+            @Nullable FieldPath path,
+            boolean news,
+            @Nullable FieldRetired excuse) {}
+
+    /** @param earlier the draft that this one amends */
+    Impact(Draft draft, @Nullable Draft earlier, RetiredFields retired) {
+        this.draft = draft;
+        this.switchedToInPlace =
+                earlier != null && earlier.rollout() != Rollout.IN_PLACE && draft.rollout() == Rollout.IN_PLACE;
+        Set<List<Object>> known = earlier == null
+                ? Set.of()
+                : earlier.findings().stream()
+                        .filter(Finding::breaking)
+                        .map(Finding::change)
+                        .collect(Collectors.toSet());
+        for (int index = 0; index < draft.findings().size(); index++) {
+            Finding finding = draft.findings().get(index);
+            if (finding.breaking()) {
+                FieldPath path = finding.path() == null ? null : FieldPath.parse(finding.path());
+                breaks.add(new Break(
+                        index,
+                        finding,
+                        path,
+                        !known.contains(finding.change()),
+                        retired.excusing(finding).orElse(null)));
+            }
+        }
+    }
+
+    List<NoticeGiver.Affected> on(List<Use> remaining, Content baseline) {
+        if (breaks.isEmpty()) {
+            return List.of();
+        }
+        FieldNames names = baseline.fieldNames();
+        List<NoticeGiver.Affected> affected = new ArrayList<>();
+        for (Use use : remaining) {
+            Predicate<FieldPath> reach = names.reachOf(use);
+            List<Break> faced = breaks.stream()
+                    .filter(one -> hurts(one, use.consumer(), reach))
+                    .toList();
+            if (!faced.isEmpty()) {
+                affected.add(new NoticeGiver.Affected(
+                        use.consumer(),
+                        switchedToInPlace || faced.stream().anyMatch(Break::news),
+                        faced.stream()
+                                .map(Break::index)
+                                .limit(NoticeGiver.MOST_FINDINGS)
+                                .toList()));
+            }
+        }
+        return affected;
+    }
+
+    private boolean hurts(Break one, ConsumerId consumer, Predicate<FieldPath> reach) {
+        if (one.finding().undecodable() && draft.rollout() == Rollout.IN_PLACE) {
+            return one.excuse() == null || !one.excuse().noticed().contains(consumer);
+        }
+        return one.excuse() == null && (one.path() == null || reach.test(one.path()));
+    }
+}

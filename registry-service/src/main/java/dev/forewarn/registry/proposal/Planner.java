@@ -1,0 +1,86 @@
+package dev.forewarn.registry.proposal;
+
+import dev.forewarn.engine.model.Version;
+import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.registry.contract.Contract;
+import dev.forewarn.registry.source.Content;
+import dev.forewarn.registry.source.Sources;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Works out what a submission would do, and changes nothing. */
+@Component
+class Planner {
+    private final Proposals proposals;
+    private final Reviewer reviewer;
+    private final Sources sources;
+    private final Publication publication;
+
+    Planner(Proposals proposals, Reviewer reviewer, Sources sources, Publication publication) {
+        this.proposals = proposals;
+        this.reviewer = reviewer;
+        this.sources = sources;
+        this.publication = publication;
+    }
+
+    /** @param named the proposal to amend; without one, it is that with the same ref or the same content, if any */
+    Plan plan(Contract contract, Content content, Wishes wishes, @Nullable Proposal named) {
+        List<Proposal> open = proposals.openOn(contract);
+        Proposal amends = named != null
+                ? named
+                : open.stream()
+                        .filter(proposal -> wishes.ref() != null
+                                && wishes.ref().equals(proposal.draft().ref()))
+                        .findFirst()
+                        .or(() -> open.stream()
+                                .filter(proposal -> holds(proposal, content))
+                                .findFirst())
+                        .orElse(null);
+        boolean sameContent = amends != null && holds(amends, content);
+
+        Review review;
+        if (amends == null) {
+            review = reviewer.review(contract, content, content.model().version(), wishes, null);
+        } else if (sameContent) {
+            // Under another ref it is only recognised: a merge posts what its pull request proposed.
+            review = proposals.reviewAgain(contract, amends, mayAmend(amends, wishes) ? wishes : Wishes.NONE);
+        } else {
+            review = reviewer.review(
+                    contract, content, content.model().version(), wishes.over(amends.draft()), amends.draft());
+        }
+
+        Refusal refusal = review.refusal();
+        if (named != null && !mayAmend(named, wishes)) {
+            refusal = Refusal.conflict(
+                    "ref-mismatch",
+                    "The proposal %s belongs to %s, and is amended only under that ref."
+                            .formatted(named.id(), named.draft().ref()));
+        } else if (refusal == null && review.draft().newMajor()) {
+            refusal = open.stream()
+                    .filter(other -> other != amends && other.draft().newMajor())
+                    .findFirst()
+                    .map(Planner::alreadyOpen)
+                    .orElse(null);
+        }
+        return new Plan(review, amends, sameContent, refusal, publication.blockers(contract, review, amends));
+    }
+
+    private boolean holds(Proposal proposal, Content content) {
+        Version numbered = content.model().version();
+        return (numbered == null || numbered.toString().equals(proposal.draft().version()))
+                && sources.content(proposal.draft().source()).sameAs(content);
+    }
+
+    private static boolean mayAmend(Proposal proposal, Wishes wishes) {
+        return proposal.draft().ref() == null || proposal.draft().ref().equals(wishes.ref());
+    }
+
+    private static Refusal alreadyOpen(Proposal other) {
+        return Refusal.byGate(
+                        "proposal-open",
+                        "The proposal %s for %s is open, and a contract has one new major at a time. Amend it or withdraw it."
+                                .formatted(other.id(), other.draft().version()))
+                .with("proposal", other.id());
+    }
+}

@@ -1,0 +1,191 @@
+package dev.forewarn.registry.proposal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.forewarn.events.Blocker;
+import dev.forewarn.events.NoticeEvent;
+import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.events.id.ProposalId;
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.platform.consumer.NoticeGiver;
+import dev.forewarn.platform.consumer.Passage;
+import dev.forewarn.platform.consumer.Standing;
+import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.registry.contract.Contract;
+import dev.forewarn.registry.proposal.ProposalFact.ProposalAmended;
+import dev.forewarn.registry.proposal.ProposalFact.ProposalOpened;
+import dev.forewarn.registry.proposal.ProposalFact.ProposalPublished;
+import dev.forewarn.registry.proposal.ProposalFact.ProposalWithdrawn;
+import dev.forewarn.registry.proposal.ProposalFact.PublicationRefused;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import org.axonframework.eventsourcing.EventSourcingHandler;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A producer's request to publish a version.
+ *
+ * <p>It opens with a notice to each consumer that a breaking finding touches. A consumer's clock starts when its notice
+ * is served, and its answer or its deadline clears it. An amendment restarts the clock only of those who face something
+ * new. It ends published, once {@link PublicationGate} has no blockers that stand, or withdrawn.
+ */
+public final class Proposal extends NoticeGiver {
+    /** Where a proposal is in its life. */
+    public enum State {
+        OPEN,
+        PUBLISHED,
+        WITHDRAWN
+    }
+
+    private @Nullable ContractId contract;
+    private @Nullable ProposalId id;
+    private @Nullable Draft draft;
+    private State state = State.OPEN;
+    private Instant openedAt = Instant.EPOCH;
+    private @Nullable Instant closedAt;
+
+    @Override
+    public ContractId contract() {
+        return requireNonNull(contract);
+    }
+
+    @Override
+    public ProposalId id() {
+        return requireNonNull(id);
+    }
+
+    Draft draft() {
+        return requireNonNull(draft);
+    }
+
+    State state() {
+        return state;
+    }
+
+    Instant openedAt() {
+        return openedAt;
+    }
+
+    @Nullable
+    Instant closedAt() {
+        return closedAt;
+    }
+
+    void requireOpen() {
+        if (state != State.OPEN) {
+            throw Refusal.conflict(
+                            "proposal-closed",
+                            "The proposal %s is %s already. Open a new one for another change."
+                                    .formatted(id, state.name().toLowerCase(Locale.ROOT)))
+                    .with("state", state);
+        }
+    }
+
+    void open(ProposalId newId, Contract target, Review review, Instant now) {
+        apply(new ProposalOpened(
+                target.id(), newId, target.owner(), review.draft(), review.subscribers(), review.unaffected(), now));
+        giveNotice(review.subject(), review.affected(), false);
+    }
+
+    /** Follows a new review. Tells whether that amended the proposal, and did not just follow its consumers. */
+    boolean revise(Review review) {
+        Draft revised = review.draft();
+        boolean amended = !revised.equals(draft);
+        boolean ownersDoing =
+                !revised.sameChangeAs(draft()) || !revised.baseline().equals(draft().baseline());
+        if (amended) {
+            apply(new ProposalAmended(contract(), id(), revised, draft().newMajor() ? elders() : review.subscribers()));
+        }
+        giveNotice(review.subject(), review.affected(), !ownersDoing);
+        return amended;
+    }
+
+    /** Moves deadlines later. Those that lie beyond their new date already stay. */
+    void extend(Predicate<ConsumerId> which, UnaryOperator<Instant> newDeadline, @Nullable String reason, Instant now) {
+        List<NoticeEvent.Extension> extensions = new ArrayList<>();
+        List<ConsumerId> named = noticed().stream().filter(which).toList();
+        if (named.isEmpty()) {
+            throw Refusal.conflict(
+                    "no-deadline",
+                    "No consumer of that name has an open notice of %s, so there is nothing to extend.".formatted(id));
+        }
+        for (ConsumerId consumer : named) {
+            Standing standing = requireNonNull(standings().get(consumer));
+            Instant old = standing.earliestDeadline(now);
+            Instant wanted = newDeadline.apply(old);
+            if (wanted.isAfter(old)) {
+                extensions.add(new NoticeEvent.Extension(standing.notice(), consumer, wanted));
+            }
+        }
+        if (extensions.isEmpty()) {
+            throw Refusal.conflict(
+                    "deadline-not-later",
+                    "Nobody can bring a deadline forward. Name a time after the present deadline.");
+        }
+        extendNotices(extensions, reason);
+    }
+
+    /** Ends the proposal as published, or records that the gate said no and throws that. */
+    void pass(TeamId owner, List<Blocker> blockers, Passage passage, Instant now) {
+        Draft passing = draft();
+        if (!passage.passes(blockers)) {
+            apply(new PublicationRefused(
+                    contract(), id(), passing.version(), blockers, passage.reason(), passing.ref()));
+            throw Passage.refusal(
+                    "%s %s cannot be published yet".formatted(contract, passing.version()), blockers, now);
+        }
+        boolean overridden = passage.override() && !blockers.isEmpty();
+        apply(new ProposalPublished(
+                contract(),
+                id(),
+                owner,
+                passing.version(),
+                noticed(),
+                blockers,
+                overridden,
+                passage.reason(),
+                passing.ref(),
+                now));
+        close(consumer -> true, NoticeEvent.Outcome.PUBLISHED);
+    }
+
+    void withdraw(TeamId owner, @Nullable String reason, Instant now) {
+        apply(new ProposalWithdrawn(contract(), id(), owner, draft().version(), noticed(), reason, draft().ref(), now));
+        close(consumer -> true, NoticeEvent.Outcome.WITHDRAWN);
+    }
+
+    @EventSourcingHandler
+    void on(ProposalOpened fact) {
+        contract = fact.contract();
+        id = fact.proposal();
+        draft = fact.draft();
+        openedAt = fact.at();
+        noteElders(fact.elders());
+    }
+
+    @EventSourcingHandler
+    void on(ProposalAmended fact) {
+        if (!fact.draft().sameChangeAs(draft())) {
+            forgetClosedNotices();
+        }
+        draft = fact.draft();
+        noteElders(fact.elders());
+    }
+
+    @EventSourcingHandler
+    void on(ProposalPublished fact) {
+        state = State.PUBLISHED;
+        closedAt = fact.at();
+    }
+
+    @EventSourcingHandler
+    void on(ProposalWithdrawn fact) {
+        state = State.WITHDRAWN;
+        closedAt = fact.at();
+    }
+}

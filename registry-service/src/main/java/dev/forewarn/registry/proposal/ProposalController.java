@@ -1,0 +1,154 @@
+package dev.forewarn.registry.proposal;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.events.id.ProposalId;
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.platform.access.Caller;
+import dev.forewarn.platform.consumer.Extension;
+import dev.forewarn.platform.consumer.Passage;
+import dev.forewarn.platform.consumer.ReasonRequest;
+import dev.forewarn.platform.messaging.Peers;
+import dev.forewarn.platform.view.Page;
+import dev.forewarn.platform.view.Paging;
+import dev.forewarn.registry.source.Sources;
+import dev.forewarn.registry.source.Upload;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.Size;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping("/api/v1/proposals")
+@Tag(name = "Proposals")
+class ProposalController {
+    private final Proposals proposals;
+    private final ProposalDesk desk;
+    private final ProposalList list;
+    private final Sources sources;
+    private final Peers peers;
+
+    ProposalController(Proposals proposals, ProposalDesk desk, ProposalList list, Sources sources, Peers peers) {
+        this.proposals = proposals;
+        this.desk = desk;
+        this.list = list;
+        this.sources = sources;
+        this.peers = peers;
+    }
+
+    /**
+     * @param whenReady has it publish itself once nothing blocks it
+     * @param source refuses if the proposal no longer has this content
+     */
+    record PublishRequest(
+            @Size(max = Passage.MOST_TEXT) @Nullable String reason,
+            boolean override,
+            boolean whenReady,
+            @Nullable String source) {}
+
+    /** Gives {@code until} or {@code by}. Without a team, it is for all consumers. */
+    record ExtendRequest(
+            @Nullable Instant until,
+            @Nullable Duration by,
+            @Nullable TeamId team,
+            @Nullable String consumer,
+            @Size(max = Passage.MOST_TEXT) @Nullable String reason) {}
+
+    @GetMapping
+    @Operation(summary = "List proposals, oldest first")
+    Page<ProposalAnswer> listProposals(
+            Caller caller,
+            @RequestParam(required = false) @Nullable ContractId contract,
+            @RequestParam(required = false) Proposal.@Nullable State state,
+            @RequestParam(required = false) @Nullable String ref,
+            @ParameterObject Paging paging) {
+        return list.page(caller, contract, state, ref, paging).map(desk::show);
+    }
+
+    @GetMapping("/{proposal}")
+    @Operation(summary = "Show a proposal, with each affected consumer's answer and deadline")
+    ProposalAnswer getProposal(Caller caller, @PathVariable("proposal") ProposalId id) {
+        proposals.contractOf(id, caller);
+        if (proposals.ask(
+                id,
+                proposal -> proposal.standings().values().stream().anyMatch(standing -> standing.servedAt() == null))) {
+            peers.catchUp();
+        }
+        return desk.show(id);
+    }
+
+    @GetMapping("/{proposal}/source")
+    @Operation(
+            summary = "Get the proposed file byte for byte or, by accepting " + Upload.BUNDLE_TYPE + ", all its files")
+    ResponseEntity<byte[]> getProposalSource(
+            Caller caller,
+            @PathVariable("proposal") ProposalId id,
+            @RequestHeader(value = HttpHeaders.ACCEPT, defaultValue = "") String accept) {
+        proposals.contractOf(id, caller);
+        return sources.upload(proposals.ask(id, proposal -> proposal.draft().source()))
+                .answer(accept, new HttpHeaders());
+    }
+
+    @PostMapping("/{proposal}/publish")
+    @Operation(summary = "Publish a proposal. A closed gate answers 409 with its blockers.")
+    ProposalAnswer publish(
+            Caller caller,
+            @PathVariable("proposal") ProposalId id,
+            @Valid @RequestBody(required = false) @Nullable PublishRequest body) {
+        PublishRequest request = requireNonNullElse(body, new PublishRequest(null, false, false, null));
+        Passage passage = Passage.of(caller, request.reason(), request.override());
+        if (request.whenReady()) {
+            passage.requirePlain();
+            desk.publishWhenReady(caller, id);
+        } else {
+            desk.publish(caller, id, passage, request.source());
+        }
+        return desk.show(id);
+    }
+
+    @PostMapping("/{proposal}/extend")
+    @Operation(summary = "Give consumers more time: until a date, or by a period")
+    ProposalAnswer extend(
+            Caller caller,
+            @PathVariable("proposal") ProposalId id,
+            @Valid @RequestBody(required = false) @Nullable ExtendRequest body) {
+        ExtendRequest request = requireNonNullElse(body, new ExtendRequest(null, null, null, null, null));
+        Predicate<ConsumerId> which =
+                consumer -> (request.team() == null || request.team().equals(consumer.team()))
+                        && (request.consumer() == null || request.consumer().equals(consumer.name()));
+        desk.extend(
+                caller,
+                id,
+                which,
+                new Extension("until", request.until(), request.by())::from,
+                Passage.written(request.reason()));
+        return desk.show(id);
+    }
+
+    @PostMapping("/{proposal}/withdraw")
+    @Operation(summary = "Withdraw a proposal")
+    ProposalAnswer withdraw(
+            Caller caller,
+            @PathVariable("proposal") ProposalId id,
+            @Valid @RequestBody(required = false) @Nullable ReasonRequest body) {
+        desk.withdraw(caller, id, ReasonRequest.reasonIn(body));
+        return desk.show(id);
+    }
+}

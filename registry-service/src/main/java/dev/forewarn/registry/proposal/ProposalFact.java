@@ -1,0 +1,61 @@
+package dev.forewarn.registry.proposal;
+
+import dev.forewarn.events.Blocker;
+import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.events.id.ProposalId;
+import dev.forewarn.events.id.TeamId;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The stored events of a proposal, beside those about its notices. */
+public sealed interface ProposalFact {
+
+    /** @param elders who had a subscription before it, and so holds a veto where the terms ask for consent */
+    record ProposalOpened(
+            ContractId contract,
+            ProposalId proposal,
+            TeamId owner,
+            Draft draft,
+            List<ConsumerId> elders,
+            List<ConsumerId> unaffected,
+            Instant at)
+            implements ProposalFact {}
+
+    record ProposalAmended(ContractId contract, ProposalId proposal, Draft draft, List<ConsumerId> elders)
+            implements ProposalFact {}
+
+    record PublicationRefused(
+            ContractId contract,
+            ProposalId proposal,
+            String version,
+            List<Blocker> blockers,
+            @Nullable String reason,
+            @Nullable String ref)
+            implements ProposalFact {}
+
+    record ProposalPublished(
+            ContractId contract,
+            ProposalId proposal,
+            TeamId owner,
+            String version,
+            List<ConsumerId> affected,
+            List<Blocker> passed,
+            boolean override,
+            @Nullable String reason,
+            @Nullable String ref,
+            Instant at)
+            implements ProposalFact {}
+
+    record ProposalWithdrawn(
+            ContractId contract,
+            ProposalId proposal,
+            TeamId owner,
+            String version,
+            List<ConsumerId> affected,
+            @Nullable String reason,
+            @Nullable String ref,
+            Instant at)
+            implements ProposalFact {}
+}

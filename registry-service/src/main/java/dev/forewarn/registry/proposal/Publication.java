@@ -1,0 +1,77 @@
+package dev.forewarn.registry.proposal;
+
+import dev.forewarn.events.Blocker;
+import dev.forewarn.platform.consumer.Passage;
+import dev.forewarn.platform.decision.Decisions;
+import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.platform.messaging.Peers;
+import dev.forewarn.registry.contract.Contract;
+import dev.forewarn.registry.contract.Release;
+import dev.forewarn.registry.contract.TermsPolicy;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** The step from proposal to version: one commit, with an event on each. */
+@Component
+class Publication {
+    private final Proposals proposals;
+    private final TermsPolicy policy;
+    private final Peers peers;
+    private final Decisions decisions;
+
+    Publication(Proposals proposals, TermsPolicy policy, Peers peers, Decisions decisions) {
+        this.proposals = proposals;
+        this.policy = policy;
+        this.peers = peers;
+        this.decisions = decisions;
+    }
+
+    /** A new major waits while news of readers or answers may be missing. A safe change never does. */
+    List<Blocker> blockers(Contract contract, Review review, @Nullable Proposal proposal) {
+        List<Blocker> blockers = new ArrayList<>(PublicationGate.blockers(contract, review, proposal, decisions.now()));
+        if (review.draft().newMajor()) {
+            blockers.addAll(peers.lag(contract.id()));
+        }
+        return blockers;
+    }
+
+    /** Publishes an open proposal, judged against the contract as it is now, or throws the recorded refusal. */
+    void publish(Contract contract, Proposal proposal, Passage passage) {
+        Review review = proposals.reviewAgain(contract, proposal, Wishes.NONE);
+        if (review.refusal() != null) {
+            throw refuse(contract, review, review.refusal());
+        }
+        proposal.revise(review);
+        proposal.pass(contract.owner(), blockers(contract, review, proposal), passage, decisions.now());
+        contract.unlist(proposal.id());
+        if (review.published() == null) {
+            Draft draft = review.draft();
+            Release release = new Release(
+                    review.version(),
+                    review.content(),
+                    policy.termsOf(review.content().model()),
+                    draft.findings(),
+                    review.baseline(),
+                    draft.rollout(),
+                    proposal.id(),
+                    draft.ref());
+            contract.publish(release, decisions.now());
+            proposals.follow(contract);
+        }
+    }
+
+    /** Whether it would pass with no reason given. */
+    boolean ready(Contract contract, Proposal proposal) {
+        Review review = proposals.reviewAgain(contract, proposal, Wishes.NONE);
+        return review.refusal() == null && blockers(contract, review, proposal).isEmpty();
+    }
+
+    /** Enters a refusal in the rejection log, and returns it to be thrown. */
+    static Refusal refuse(Contract contract, Review review, Refusal refusal) {
+        Draft draft = review.draft();
+        contract.recordRefusal(review.version(), refusal.code(), refusal.detail(), draft.findings(), draft.ref());
+        return refusal.with("findings", draft.findings());
+    }
+}

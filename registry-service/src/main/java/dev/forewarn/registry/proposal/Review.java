@@ -1,0 +1,57 @@
+package dev.forewarn.registry.proposal;
+
+import dev.forewarn.engine.model.Step;
+import dev.forewarn.engine.model.Version;
+import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.platform.consumer.NoticeGiver;
+import dev.forewarn.platform.consumer.Use;
+import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.registry.contract.Edition;
+import dev.forewarn.registry.contract.Major;
+import dev.forewarn.registry.source.Content;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A candidate, judged against its contract as that is now. The dry run and the real call both act on this.
+ *
+ * @param baseline the major that it was compared with
+ * @param published the version that has this very content already
+ * @param refusal why it cannot be taken at all
+ * @param remaining all who use the baseline
+ */
+record Review(
+        Content content,
+        Draft draft,
+        Major baseline,
+        Step step,
+        Version nextVersion,
+        @Nullable Edition published,
+        @Nullable Refusal refusal,
+        List<Use> remaining,
+        List<NoticeGiver.Affected> affected,
+        NoticeGiver.Subject subject) {
+
+    Version version() {
+        return Version.parse(draft.version());
+    }
+
+    /** Who could hold a veto. Inside a major nobody can, so nobody is listed. */
+    List<ConsumerId> subscribers() {
+        return draft.newMajor()
+                ? Use.consumers(remaining.stream().filter(Use::declared).toList())
+                : List.of();
+    }
+
+    List<ConsumerId> unaffected() {
+        Set<ConsumerId> hurt =
+                affected.stream().map(NoticeGiver.Affected::consumer).collect(Collectors.toSet());
+        return draft.newMajor()
+                ? Use.consumers(remaining).stream()
+                        .filter(consumer -> !hurt.contains(consumer))
+                        .toList()
+                : List.of();
+    }
+}

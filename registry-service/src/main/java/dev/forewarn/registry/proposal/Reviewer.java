@@ -1,0 +1,157 @@
+package dev.forewarn.registry.proposal;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.forewarn.engine.change.Changes;
+import dev.forewarn.engine.change.Comparison;
+import dev.forewarn.engine.change.Options;
+import dev.forewarn.engine.model.Step;
+import dev.forewarn.engine.model.Version;
+import dev.forewarn.engine.wire.CompatibilityLevel;
+import dev.forewarn.events.Finding;
+import dev.forewarn.events.Rollout;
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.platform.consumer.NoticeGiver;
+import dev.forewarn.platform.consumer.Use;
+import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.registry.contract.Admission;
+import dev.forewarn.registry.contract.Contract;
+import dev.forewarn.registry.contract.Edition;
+import dev.forewarn.registry.contract.EngineMapper;
+import dev.forewarn.registry.contract.Major;
+import dev.forewarn.registry.contract.TermsPolicy;
+import dev.forewarn.registry.source.Content;
+import dev.forewarn.registry.source.Sources;
+import dev.forewarn.registry.team.Teams;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Compares a candidate with the right baseline, and finds whom it would hurt. */
+@Component
+class Reviewer {
+    private final Sources sources;
+    private final TermsPolicy policy;
+    private final Admission admission;
+    private final Teams teams;
+
+    /** An open proposal is reviewed again whenever a consumer comes or goes. */
+    private final Cache<Pair, Comparison> comparisons = Caffeine.newBuilder()
+            .maximumWeight(100_000)
+            .weigher((Pair pair, Comparison comparison) ->
+                    10 + comparison.findings().size())
+            .build();
+
+    private record Pair(List<String> earlier, String candidate, boolean locationMayMove) {}
+
+    Reviewer(Sources sources, TermsPolicy policy, Admission admission, Teams teams) {
+        this.sources = sources;
+        this.policy = policy;
+        this.admission = admission;
+        this.teams = teams;
+    }
+
+    /**
+     * @param numbered the candidate's version; without one it gets the next of the current major
+     * @param earlier what the proposal was until now, if it is being amended
+     */
+    Review review(
+            Contract contract, Content content, @Nullable Version numbered, Wishes wishes, @Nullable Draft earlier) {
+        Optional<Major> own = numbered == null ? Optional.of(contract.current()) : contract.major(numbered.major());
+        Major baseline = own.orElseGet(contract::current);
+        Rollout rollout =
+                own.isPresent() ? null : requireNonNullElse(wishes.rollout(), defaultRollout(baseline, content));
+        Comparison comparison = compare(baseline, content, rollout);
+        Version next = contract.nextVersion(baseline, comparison.step());
+        Version version = requireNonNullElse(
+                numbered,
+                comparison.step() == Step.NONE || comparison.step() == Step.MAJOR
+                        ? baseline.latest().version()
+                        : next);
+
+        List<Finding> findings = EngineMapper.INSTANCE.map(comparison.findings());
+        Draft draft = new Draft(
+                version.toString(),
+                content.hash(),
+                baseline.latest().number(),
+                baseline.terms(),
+                findings,
+                rollout,
+                wishes.rollout() != null,
+                wishes.held(),
+                wishes.automatic(),
+                wishes.summary(),
+                wishes.ref());
+        Edition published = baseline.edition(version)
+                .filter(edition -> sources.content(edition.source()).sameAs(content))
+                .orElse(null);
+        Refusal refusal = published != null
+                ? null
+                : new VersionRules(contract, baseline, version, next)
+                        .refusalOf(comparison, content.model(), rollout)
+                        .or(() -> admission.refusalOf(contract, content.model()))
+                        .orElse(null);
+
+        List<Use> remaining = baseline.live() ? contract.roster().remaining(baseline.number()) : List.of();
+        Content before = sources.content(baseline.latest().source());
+        Impact impact = new Impact(draft, earlier, new RetiredFields(baseline, before.model(), content.model()));
+        return new Review(
+                content,
+                draft,
+                baseline,
+                comparison.step(),
+                next,
+                published,
+                refusal,
+                remaining,
+                impact.on(remaining, before),
+                subject(contract, draft));
+    }
+
+    private Comparison compare(Major baseline, Content content, @Nullable Rollout rollout) {
+        boolean transitive = rollout == null
+                && CompatibilityLevel.valueOf(baseline.terms().compatibility()).transitive();
+        List<String> earlier = (transitive ? baseline.editions() : List.of(baseline.latest()))
+                .stream().map(Edition::source).toList();
+        return comparisons.get(
+                new Pair(earlier, content.hash(), rollout == Rollout.PARALLEL),
+                pair -> Changes.compare(
+                        earlier.stream()
+                                .map(hash -> sources.content(hash).model())
+                                .toList(),
+                        content.model(),
+                        new Options(policy.defaults(), pair.locationMayMove())));
+    }
+
+    private NoticeGiver.Subject subject(Contract contract, Draft draft) {
+        String title = "%s proposes %s %s %s v%d"
+                .formatted(
+                        contract.owner(),
+                        contract.id(),
+                        draft.version(),
+                        draft.rollout() == Rollout.IN_PLACE ? "in place of" : "beside",
+                        Version.parse(draft.baseline()).major());
+        Map<Optional<TeamId>, Boolean> external = new HashMap<>();
+        return new NoticeGiver.Subject(
+                contract.owner(),
+                draft.description() == null ? title : title + ": " + draft.description(),
+                draft.rollout(),
+                draft.findings(),
+                null,
+                consumer -> draft.terms()
+                        .noticeFor(external.computeIfAbsent(
+                                Optional.ofNullable(consumer.team()), team -> teams.external(consumer.team()))));
+    }
+
+    private static Rollout defaultRollout(Major baseline, Content content) {
+        boolean sameLocation =
+                !Collections.disjoint(baseline.locations(), content.model().locations());
+        return sameLocation && baseline.live() ? Rollout.IN_PLACE : Rollout.PARALLEL;
+    }
+}

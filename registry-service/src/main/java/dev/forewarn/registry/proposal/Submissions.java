@@ -1,0 +1,145 @@
+package dev.forewarn.registry.proposal;
+
+import dev.forewarn.engine.model.Step;
+import dev.forewarn.engine.model.Version;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.events.id.ProposalId;
+import dev.forewarn.platform.access.Caller;
+import dev.forewarn.platform.consumer.Passage;
+import dev.forewarn.platform.decision.Decisions;
+import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.platform.messaging.Peers;
+import dev.forewarn.registry.contract.Contract;
+import dev.forewarn.registry.contract.Contracts;
+import dev.forewarn.registry.contract.Edition;
+import dev.forewarn.registry.source.Beside;
+import dev.forewarn.registry.source.Candidate;
+import dev.forewarn.registry.source.Sources;
+import dev.forewarn.registry.source.Upload;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Takes a candidate for an existing contract: as a dry run, as a proposal, or as an amendment. */
+@Component
+class Submissions {
+    private final Contracts contracts;
+    private final Proposals proposals;
+    private final Planner planner;
+    private final Publication publication;
+    private final Sources sources;
+    private final Decisions decisions;
+    private final Peers peers;
+
+    Submissions(
+            Contracts contracts,
+            Proposals proposals,
+            Planner planner,
+            Publication publication,
+            Sources sources,
+            Decisions decisions,
+            Peers peers) {
+        this.contracts = contracts;
+        this.proposals = proposals;
+        this.planner = planner;
+        this.publication = publication;
+        this.sources = sources;
+        this.decisions = decisions;
+        this.peers = peers;
+    }
+
+    /** @param proposal none where the content is that of the contract's first version */
+    record Outcome(@Nullable ProposalId proposal, String version, boolean created) {}
+
+    Candidate read(ContractId id, Upload upload, Beside beside) {
+        Candidate candidate = sources.read(upload, beside.supplied(), id);
+        String named = candidate.model().id();
+        if (named != null && !ContractId.named(named).equals(id) && !named.equals(idInLatestFile(id))) {
+            throw Refusal.invalid(
+                    "id-mismatch",
+                    "This file is the contract '%s', not %s. If it is meant for %s, send it with ?id=%s."
+                            .formatted(named, id, id, id));
+        }
+        return candidate;
+    }
+
+    CheckAnswer check(ContractId id, Candidate candidate, Wishes wishes) {
+        Supplier<CheckAnswer> dryRun = () -> decisions.consider(() -> {
+            Contract contract = contracts.load(id);
+            return CheckAnswer.of(
+                    contract,
+                    planner.plan(contract, candidate.content(), wishes, null),
+                    candidate.warnings(),
+                    decisions.now());
+        });
+        CheckAnswer answer = dryRun.get();
+        if (answer.rollout() == null && answer.step() != Step.MAJOR) {
+            return answer;
+        }
+        peers.catchUp();
+        return dryRun.get();
+    }
+
+    /** @param amending the proposal that the caller names, if it does */
+    Outcome submit(Caller caller, ContractId id, Candidate candidate, Wishes wishes, @Nullable ProposalId amending) {
+        Version version = candidate.model().version();
+        boolean newMajor = version != null
+                && contracts.ask(id, contract -> contract.major(version.major()).isEmpty());
+        if (newMajor) {
+            peers.catchUp();
+        }
+        Outcome outcome = decisions.decide(caller.actor(), Outcome.class, () -> {
+            Contract contract = contracts.loadOwned(id, caller, "propose a change to " + id);
+            Proposal named = amending == null ? null : proposals.load(amending);
+            if (named != null) {
+                named.requireOpen();
+            }
+            return carryOut(
+                    contract, planner.plan(contract, candidate.content(), wishes, named), candidate, named != null);
+        });
+        if (newMajor) {
+            peers.catchUp();
+        }
+        return outcome;
+    }
+
+    private Outcome carryOut(Contract contract, Plan plan, Candidate candidate, boolean explicitAmendment) {
+        Review review = plan.review();
+        Edition published = review.published();
+        if (published != null) {
+            if (explicitAmendment) {
+                throw Refusal.conflict(
+                        "already-published",
+                        "This is the published %s. Withdraw the proposal if it is no longer wanted."
+                                .formatted(published.number()));
+            }
+            return new Outcome(published.proposal(), published.number(), false);
+        }
+        if (plan.refusal() != null) {
+            throw Publication.refuse(contract, review, plan.refusal());
+        }
+        if (!plan.sameContent()) {
+            sources.keep(candidate);
+        }
+        Proposal proposal = plan.amends();
+        if (proposal == null) {
+            ProposalId id = contract.listProposal();
+            proposal = proposals.load(id);
+            proposal.open(id, contract, review, decisions.now());
+        } else if (proposal.revise(review)) {
+            contract.relist(proposal.id());
+        }
+        Draft draft = review.draft();
+        boolean waitsForOwner = draft.held() || (plan.amends() != null && draft.newMajor() && !draft.autoPublish());
+        if (plan.verdict() == Plan.Verdict.PUBLISHABLE && !waitsForOwner) {
+            publication.publish(contract, proposal, Passage.PLAIN);
+        }
+        return new Outcome(proposal.id(), draft.version(), plan.amends() == null);
+    }
+
+    /** A contract may have been registered under another id than its file gives. */
+    private @Nullable String idInLatestFile(ContractId id) {
+        return sources.idInFile(
+                contracts.ask(id, contract -> contract.highest().latest().source()));
+    }
+}

@@ -1,0 +1,126 @@
+package dev.forewarn.registry.retirement;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.forewarn.events.DeprecationEvent;
+import dev.forewarn.events.PublishedEvent;
+import dev.forewarn.events.ReaderEvent;
+import dev.forewarn.platform.consumer.Roster;
+import dev.forewarn.platform.consumer.Timeline;
+import dev.forewarn.platform.decision.Actor;
+import dev.forewarn.platform.decision.Decisions;
+import dev.forewarn.platform.messaging.Reaction;
+import dev.forewarn.registry.contract.Contract;
+import dev.forewarn.registry.contract.Contracts;
+import dev.forewarn.registry.contract.Ending;
+import dev.forewarn.registry.proposal.Proposals;
+import dev.forewarn.registry.source.Sources;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import org.springframework.stereotype.Component;
+
+/** Keeps each contract's known readers and timelines current, and gives the last word on retirements. */
+@Component
+class MigrationNews implements Reaction.Listener {
+    private final Contracts contracts;
+    private final Proposals proposals;
+    private final Sources sources;
+    private final Decisions decisions;
+
+    MigrationNews(Contracts contracts, Proposals proposals, Sources sources, Decisions decisions) {
+        this.sources = sources;
+        this.contracts = contracts;
+        this.proposals = proposals;
+        this.decisions = decisions;
+    }
+
+    @Override
+    public List<Reaction<?>> reactions() {
+        return List.of(
+                on(
+                        ReaderEvent.ReaderSeen.class,
+                        (contract, seen) -> contract.noteReader(
+                                seen.consumer(),
+                                seen.major(),
+                                new Roster.Observed(seen.fields(), seen.fieldsUnknown()))),
+                on(
+                        ReaderEvent.ReaderGone.class,
+                        (contract, gone) -> contract.noteReader(gone.consumer(), gone.major(), null)),
+                on(ReaderEvent.ReaderRenamed.class, this::renamed),
+                on(ReaderEvent.ConsumerMoved.class, MigrationNews::moved),
+                on(
+                        ReaderEvent.SourceWentStale.class,
+                        (contract, stale) -> contract.noteSource(stale.source(), stale.lastReport())),
+                on(
+                        ReaderEvent.SourceRecovered.class,
+                        (contract, recovered) -> contract.noteSource(recovered.source(), null)),
+                on(
+                        DeprecationEvent.DeprecationAnnounced.class,
+                        (contract, announced) -> contract.noteDeprecation(
+                                announced.major(),
+                                announced.field(),
+                                new Ending(
+                                        announced.deprecation(),
+                                        new Timeline(announced.announcedAt(), announced.sunset()),
+                                        announced.replacement()))),
+                on(
+                        DeprecationEvent.SunsetPostponed.class,
+                        (contract, postponed) -> endingOf(contract, postponed)
+                                .map(ending -> ending.until(postponed.sunset()))
+                                .ifPresent(ending ->
+                                        contract.noteDeprecation(postponed.major(), postponed.field(), ending))),
+                on(
+                        DeprecationEvent.DeprecationCancelled.class,
+                        (contract, cancelled) -> contract.noteCancellation(cancelled.major(), cancelled.field())),
+                on(DeprecationEvent.RetirementRequested.class, this::retire),
+                on(
+                        DeprecationEvent.DeprecationReinstated.class,
+                        (contract, reinstated) -> contract.reinstate(
+                                reinstated.major(),
+                                reinstated.field(),
+                                new Ending(
+                                        reinstated.deprecation(),
+                                        new Timeline(reinstated.announcedAt(), reinstated.sunset()),
+                                        reinstated.replacement()))));
+    }
+
+    private void retire(Contract contract, DeprecationEvent.RetirementRequested request) {
+        String source = contract.major(request.major()).orElseThrow().latest().source();
+        contract.retire(request, sources.content(source).fieldNames());
+    }
+
+    private void renamed(Contract contract, ReaderEvent.ReaderRenamed renamed) {
+        contract.renameReader(renamed.from(), renamed.to());
+        proposals
+                .openOn(contract)
+                .forEach(proposal -> proposal.readdress(renamed.from(), renamed.to(), contract.owner()));
+    }
+
+    /** A {@code READY} to the end of a major is the consumer's own word that it has dropped it. */
+    private static void moved(Contract contract, ReaderEvent.ConsumerMoved moved) {
+        if (moved.field() == null) {
+            contract.noteReader(moved.consumer(), moved.major(), null);
+            contract.roster()
+                    .subscription(moved.consumer())
+                    .ifPresent(old -> contract.subscribe(moved.consumer(), old.without(moved.major())));
+        }
+    }
+
+    private static Optional<Ending> endingOf(Contract contract, DeprecationEvent event) {
+        return contract.major(event.major())
+                .map(major -> event.field() == null
+                        ? major.ending()
+                        : major.fieldEndings().get(event.field()));
+    }
+
+    private <E extends PublishedEvent> Reaction<E> on(Class<E> type, BiConsumer<Contract, E> change) {
+        return Reaction.to(
+                type,
+                event -> decisions.decide(Actor.SYSTEM, () -> {
+                    Contract contract = contracts.load(requireNonNull(event.contract()));
+                    change.accept(contract, event);
+                    proposals.follow(contract);
+                }));
+    }
+}

@@ -1,0 +1,26 @@
+package dev.forewarn.registry.source;
+
+import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.read.Problem;
+import dev.forewarn.engine.read.Supplied;
+import dev.forewarn.events.id.Sha256;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * A contract that was sent and could be read.
+ *
+ * @param supplied what the caller gave beside the file
+ */
+public record Candidate(Upload upload, Supplied supplied, DataContract model, List<Problem> warnings) {
+
+    /** Names this content: the files, what was supplied, and which of their contracts is meant. */
+    public String hash() {
+        return Sha256.of(Arrays.asList(upload.hash(), supplied.id(), supplied.version(), model.id(), model.version())
+                .toString());
+    }
+
+    public Content content() {
+        return new Content(hash(), model);
+    }
+}

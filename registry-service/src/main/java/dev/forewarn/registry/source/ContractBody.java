@@ -1,0 +1,21 @@
+package dev.forewarn.registry.source;
+
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.parameters.RequestBody;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/** Tells the OpenAPI document that a route takes an {@link Upload}. */
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.METHOD)
+@RequestBody(
+        required = true,
+        description = "The contract file as it is, or a bundle of it and the files that it names",
+        content = {
+            @Content(mediaType = "application/yaml", schema = @Schema(type = "string")),
+            @Content(mediaType = Upload.BUNDLE_TYPE, schema = @Schema(implementation = Upload.BundleBody.class))
+        })
+public @interface ContractBody {}

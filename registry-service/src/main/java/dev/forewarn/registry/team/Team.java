@@ -1,0 +1,85 @@
+package dev.forewarn.registry.team;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.platform.decision.EventSourced;
+import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.registry.team.TeamFact.KeyIssued;
+import dev.forewarn.registry.team.TeamFact.KeyRevoked;
+import dev.forewarn.registry.team.TeamFact.TeamHandedOver;
+import dev.forewarn.registry.team.TeamFact.TeamRegistered;
+import dev.forewarn.registry.team.TeamFact.TeamUpdated;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import org.axonframework.eventsourcing.EventSourcingHandler;
+import org.jspecify.annotations.Nullable;
+
+/** A team, which owns contracts and consumers, and holds keys. */
+public final class Team extends EventSourced {
+    private @Nullable TeamProfile profile;
+    private final LinkedHashMap<String, KeyIssued> keysByHash = new LinkedHashMap<>();
+
+    public TeamProfile profile() {
+        return requireNonNull(profile);
+    }
+
+    public List<KeyIssued> keys() {
+        return List.copyOf(keysByHash.values());
+    }
+
+    public Optional<KeyIssued> key(String hash) {
+        return Optional.ofNullable(keysByHash.get(hash));
+    }
+
+    void register(TeamProfile wanted) {
+        if (exists()) {
+            throw Refusal.conflict(
+                    "team-exists", "The team %s is registered already. Change it with PUT.".formatted(wanted.id()));
+        }
+        apply(new TeamRegistered(wanted.id(), wanted.name(), wanted.contact(), wanted.external()));
+    }
+
+    void update(TeamProfile wanted) {
+        if (!wanted.equals(profile)) {
+            apply(new TeamUpdated(wanted.id(), wanted.name(), wanted.contact(), wanted.external()));
+        }
+    }
+
+    public void issueKey(String keyId, String hash, KeyGrant grant, Instant now) {
+        apply(new KeyIssued(profile().id(), keyId, hash, grant, now));
+    }
+
+    public void revokeKey(String keyId) {
+        if (keys().stream().noneMatch(key -> key.keyId().equals(keyId))) {
+            throw Refusal.notFound("key", keyId);
+        }
+        apply(new KeyRevoked(profile().id(), keyId));
+    }
+
+    public void handOverTo(TeamId successor, @Nullable String reason) {
+        apply(new TeamHandedOver(profile().id(), successor, reason));
+    }
+
+    @EventSourcingHandler
+    void on(TeamRegistered fact) {
+        profile = new TeamProfile(fact.team(), fact.name(), fact.contact(), fact.external());
+    }
+
+    @EventSourcingHandler
+    void on(TeamUpdated fact) {
+        profile = new TeamProfile(fact.team(), fact.name(), fact.contact(), fact.external());
+    }
+
+    @EventSourcingHandler
+    void on(KeyIssued fact) {
+        keysByHash.put(fact.hash(), fact);
+    }
+
+    @EventSourcingHandler
+    void on(KeyRevoked fact) {
+        keysByHash.values().removeIf(key -> key.keyId().equals(fact.keyId()));
+    }
+}

@@ -1,0 +1,107 @@
+package dev.forewarn.registry.team;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.platform.access.Caller;
+import dev.forewarn.platform.decision.Decisions;
+import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.platform.view.Freshness;
+import dev.forewarn.platform.view.Page;
+import dev.forewarn.platform.view.Paging;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotBlank;
+import jakarta.validation.constraints.NotNull;
+import jakarta.validation.constraints.Size;
+import org.jspecify.annotations.Nullable;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping("/api/v1/teams")
+@Tag(name = "Teams")
+class TeamController {
+    private static final int MOST_TEXT = 200;
+
+    private final Teams teams;
+    private final Decisions decisions;
+    private final Freshness freshness;
+
+    TeamController(Teams teams, Decisions decisions, Freshness freshness) {
+        this.teams = teams;
+        this.decisions = decisions;
+        this.freshness = freshness;
+    }
+
+    record NewTeam(
+            @NotNull TeamId id,
+            @NotBlank @Size(max = MOST_TEXT) String contact,
+            @Size(max = MOST_TEXT) @Nullable String name,
+            boolean external) {}
+
+    /** What is left out stays as it is. */
+    record TeamChange(
+            @Nullable TeamId id,
+            @Size(min = 1, max = MOST_TEXT) @Nullable String contact,
+            @Size(min = 1, max = MOST_TEXT) @Nullable String name,
+            @Nullable Boolean external) {}
+
+    @PostMapping
+    @ResponseStatus(HttpStatus.CREATED)
+    @Operation(summary = "Register a team (admin)")
+    TeamProfile registerTeam(Caller caller, @Valid @RequestBody NewTeam body) {
+        caller.requireAdmin("register a team");
+        TeamProfile profile = new TeamProfile(
+                body.id(), requireNonNullElse(body.name(), body.id().value()), body.contact(), body.external());
+        decisions.decide(caller.actor(), () -> teams.loadOrBlank(body.id()).register(profile));
+        return profile;
+    }
+
+    @GetMapping
+    @Operation(summary = "List teams")
+    Page<TeamProfile> listTeams(Caller caller, @ParameterObject Paging paging) {
+        freshness.await();
+        return teams.page(caller.external() ? caller.team() : null, paging);
+    }
+
+    @GetMapping("/{id}")
+    @Operation(summary = "Show a team")
+    TeamProfile getTeam(Caller caller, @PathVariable TeamId id) {
+        return teams.ask(id, Team::profile)
+                .filter(profile -> !caller.external() || id.equals(caller.team()))
+                .orElseThrow(() -> Refusal.notFound("team", id));
+    }
+
+    @PutMapping("/{id}")
+    @Operation(summary = "Change a team's name or contact, or (admin) whether it is external")
+    TeamProfile updateTeam(Caller caller, @PathVariable TeamId id, @Valid @RequestBody TeamChange body) {
+        caller.requireTeam(id, "change the team");
+        if (body.id() != null && !body.id().equals(id)) {
+            throw Refusal.invalid("id-mismatch", "A team keeps its id. Register the new one, and transfer all to it.");
+        }
+        return decisions.decide(caller.actor(), TeamProfile.class, () -> {
+            Team team = teams.load(id);
+            TeamProfile old = team.profile();
+            boolean external = requireNonNullElse(body.external(), old.external());
+            if (external != old.external()) {
+                caller.requireAdmin("change whether a team is external");
+            }
+            team.update(new TeamProfile(
+                    id,
+                    requireNonNullElse(body.name(), old.name()),
+                    requireNonNullElse(body.contact(), old.contact()),
+                    external));
+            return team.profile();
+        });
+    }
+}

@@ -1,0 +1,81 @@
+package dev.forewarn.registry.team;
+
+import com.mongodb.client.MongoDatabase;
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.platform.decision.Aggregates;
+import dev.forewarn.platform.decision.Decisions;
+import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.platform.log.LoggedEvent;
+import dev.forewarn.platform.view.Page;
+import dev.forewarn.platform.view.Paging;
+import dev.forewarn.platform.view.Shelf;
+import dev.forewarn.platform.view.View;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.bson.Document;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** All teams. */
+@Component
+public class Teams implements View {
+    private final Aggregates<Team> teams;
+    private final Shelf<TeamProfile> list;
+
+    Teams(Decisions decisions, MongoDatabase database) {
+        teams = decisions.aggregates("team", Team.class, Team::new);
+        list = new Shelf<>(database, "teams", TeamProfile.class);
+    }
+
+    /** Takes a registered team into the current decision. */
+    public Team load(TeamId id) {
+        Team team = loadOrBlank(id);
+        if (!team.exists()) {
+            throw Refusal.notFound("team", id);
+        }
+        return team;
+    }
+
+    public <R> Optional<R> ask(TeamId id, Function<Team, @Nullable R> question) {
+        return teams.ask(id, question);
+    }
+
+    public boolean registered(TeamId id) {
+        return ask(id, Team::profile).isPresent();
+    }
+
+    public void requireRegistered(TeamId id) {
+        if (!registered(id)) {
+            throw Refusal.invalid("unknown-team", unknown(id));
+        }
+    }
+
+    public static String unknown(TeamId id) {
+        return "The team %s is not registered. An admin registers it with POST /api/v1/teams.".formatted(id);
+    }
+
+    /** A reader that nobody has claimed counts as internal. */
+    public boolean external(@Nullable TeamId id) {
+        return id != null && ask(id, team -> team.profile().external()).orElse(false);
+    }
+
+    Team loadOrBlank(TeamId id) {
+        return teams.load(id);
+    }
+
+    Page<TeamProfile> page(@Nullable TeamId only, Paging paging) {
+        return list.page(Shelf.where("_id", only), paging);
+    }
+
+    @Override
+    public void update(List<LoggedEvent> events) {
+        list.put(teams.changedBy(
+                events, team -> new Shelf.Item<>(team.profile().id().value(), new Document(), team.profile())));
+    }
+
+    @Override
+    public void clear() {
+        list.clear();
+    }
+}

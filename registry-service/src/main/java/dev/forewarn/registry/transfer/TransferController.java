@@ -1,0 +1,106 @@
+package dev.forewarn.registry.transfer;
+
+import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.platform.access.Caller;
+import dev.forewarn.platform.consumer.Passage;
+import dev.forewarn.platform.decision.Decisions;
+import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.platform.messaging.Peers;
+import dev.forewarn.registry.contract.Catalogue;
+import dev.forewarn.registry.contract.Contract;
+import dev.forewarn.registry.contract.Contracts;
+import dev.forewarn.registry.proposal.Proposal;
+import dev.forewarn.registry.proposal.Proposals;
+import dev.forewarn.registry.team.Teams;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotNull;
+import jakarta.validation.constraints.Size;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@Tag(name = "Teams")
+class TransferController {
+    private final Contracts contracts;
+    private final Catalogue catalogue;
+    private final Proposals proposals;
+    private final Teams teams;
+    private final Decisions decisions;
+    private final Peers peers;
+
+    TransferController(
+            Contracts contracts,
+            Catalogue catalogue,
+            Proposals proposals,
+            Teams teams,
+            Decisions decisions,
+            Peers peers) {
+        this.contracts = contracts;
+        this.catalogue = catalogue;
+        this.proposals = proposals;
+        this.teams = teams;
+        this.decisions = decisions;
+        this.peers = peers;
+    }
+
+    /** @param contract left out, all that the team has goes over: contracts, subscriptions, claims and open notices */
+    record TransferRequest(
+            @NotNull TeamId from,
+            @NotNull TeamId to,
+            @Nullable ContractId contract,
+            @Size(max = Passage.MOST_TEXT) @Nullable String reason) {}
+
+    /** @param contracts those whose owner or consumers changed */
+    record TransferAnswer(TeamId from, TeamId to, List<ContractId> contracts) {}
+
+    @PostMapping("/api/v1/transfers")
+    @Operation(
+            summary = "Give a contract, or all that a team has, to another team (admin). Deadlines and answers stay.")
+    TransferAnswer transfer(Caller caller, @Valid @RequestBody TransferRequest body) {
+        caller.requireAdmin("transfer ownership");
+        teams.requireRegistered(body.from());
+        teams.requireRegistered(body.to());
+        if (body.from().equals(body.to())) {
+            throw Refusal.invalid("invalid-input", "'from' and 'to' are the same team.");
+        }
+        peers.catchUp();
+        List<ContractId> involved =
+                body.contract() == null ? catalogue.involving(body.from()) : List.of(body.contract());
+        TransferAnswer answer = decisions.decide(caller.actor(), TransferAnswer.class, () -> {
+            involved.forEach(id -> transfer(contracts.load(id), body));
+            if (body.contract() == null) {
+                teams.load(body.from()).handOverTo(body.to(), body.reason());
+            }
+            return new TransferAnswer(body.from(), body.to(), involved);
+        });
+        peers.catchUp();
+        return answer;
+    }
+
+    private void transfer(Contract contract, TransferRequest request) {
+        List<Proposal> open = proposals.openOn(contract);
+        if (contract.owner().equals(request.from())) {
+            contract.transferTo(request.to(), request.reason());
+            open.forEach(proposal -> proposal.noteOwner(request.to()));
+        } else if (request.contract() != null) {
+            throw Refusal.conflict(
+                    "not-the-owner",
+                    "%s belongs to %s, not to %s.".formatted(contract.id(), contract.owner(), request.from()));
+        }
+        if (request.contract() == null) {
+            for (ConsumerId consumer : contract.roster().everyone()) {
+                if (request.from().equals(consumer.team())) {
+                    ConsumerId renamed = contract.transfer(consumer, request.to());
+                    open.forEach(proposal -> proposal.readdress(consumer, renamed, contract.owner()));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,196 @@
+package dev.forewarn.events;
+
+import dev.forewarn.events.id.CauseId;
+import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.events.id.DeprecationId;
+import dev.forewarn.events.id.ProposalId;
+import dev.forewarn.events.id.TeamId;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Published by the registry about a contract, its versions and its subscriptions. */
+public sealed interface ContractEvent extends PublishedEvent {
+    @Override
+    ContractId contract();
+
+    record ContractRegistered(ContractId contract, TeamId owner) implements ContractEvent {
+        @Override
+        public String summary() {
+            return "%s was registered, owned by %s".formatted(contract, owner);
+        }
+
+        @Override
+        public TeamId team() {
+            return owner;
+        }
+    }
+
+    record OwnershipTransferred(
+            ContractId contract,
+            TeamId from,
+            TeamId to,
+            @Nullable String reason) implements ContractEvent {
+        @Override
+        public String summary() {
+            return "%s was transferred from %s to %s".formatted(contract, from, to);
+        }
+
+        @Override
+        public TeamId team() {
+            return to;
+        }
+    }
+
+    /** A consumer went to another team, with its subscription, its reads and its notices. */
+    record ConsumerTransferred(ContractId contract, ConsumerId from, ConsumerId to) implements ContractEvent {
+        @Override
+        public String summary() {
+            return "%s is now %s".formatted(from, to);
+        }
+
+        @Override
+        public @Nullable TeamId team() {
+            return to.team();
+        }
+    }
+
+    /**
+     * @param source the hash of the submitted files
+     * @param modelsByLocation which models each location serves, where there are several
+     * @param fields the paths of all fields
+     * @param succeeds the major that a new major follows
+     * @param audience who remained on the major that was changed
+     */
+    record VersionPublished(
+            ContractId contract,
+            TeamId owner,
+            String version,
+            int major,
+            String source,
+            Terms terms,
+            List<String> locations,
+            Map<String, List<String>> modelsByLocation,
+            List<String> fields,
+            @Nullable Instant proposedSunset,
+            List<Finding> findings,
+            @Nullable ProposalId proposal,
+            @Nullable Integer succeeds,
+            @Nullable Rollout rollout,
+            List<ConsumerId> audience,
+            @Nullable String ref)
+            implements ContractEvent {
+        @Override
+        public String summary() {
+            String how =
+                    succeeds == null ? "" : (rollout == Rollout.IN_PLACE ? " in place of v" : " beside v") + succeeds;
+            return "%s %s was published%s".formatted(contract, version, how);
+        }
+
+        @Override
+        public @Nullable CauseId cause() {
+            return proposal;
+        }
+    }
+
+    /** An entry of the rejection log: a version that the registry would not take. */
+    record ChangeRefused(
+            ContractId contract,
+            String version,
+            String code,
+            String detail,
+            List<Finding> findings,
+            @Nullable String ref)
+            implements ContractEvent {
+        @Override
+        public String summary() {
+            return "%s %s was refused: %s".formatted(contract, version, detail);
+        }
+    }
+
+    /** @param fields none where the consumer uses all */
+    record SubscriptionChanged(
+            ContractId contract,
+            ConsumerId consumer,
+            List<Integer> majors,
+            @Nullable List<String> fields) implements ContractEvent {
+        @Override
+        public String summary() {
+            return "%s subscribes to %s %s (%s)"
+                    .formatted(
+                            consumer,
+                            contract,
+                            Wording.list(
+                                    majors.stream().map(major -> "v" + major).toList()),
+                            fields == null ? "all fields" : Wording.list(fields));
+        }
+
+        @Override
+        public @Nullable TeamId team() {
+            return consumer.team();
+        }
+    }
+
+    record SubscriptionEnded(ContractId contract, ConsumerId consumer) implements ContractEvent {
+        @Override
+        public String summary() {
+            return "%s no longer subscribes to %s".formatted(consumer, contract);
+        }
+
+        @Override
+        public @Nullable TeamId team() {
+            return consumer.team();
+        }
+    }
+
+    /** @param replacedBy the major that took its place, and its consumers */
+    record MajorRetired(
+            ContractId contract,
+            int major,
+            @Nullable DeprecationId deprecation,
+            @Nullable Integer replacedBy) implements ContractEvent {
+        @Override
+        public String summary() {
+            return "%s v%d was retired%s"
+                    .formatted(contract, major, replacedBy == null ? "" : ", replaced by v" + replacedBy);
+        }
+
+        @Override
+        public @Nullable CauseId cause() {
+            return deprecation;
+        }
+    }
+
+    record FieldRetired(
+            ContractId contract,
+            int major,
+            String field,
+            @Nullable String replacement,
+            DeprecationId deprecation) implements ContractEvent {
+        @Override
+        public String summary() {
+            return Wording.target(contract, major, field) + " was retired";
+        }
+
+        @Override
+        public CauseId cause() {
+            return deprecation;
+        }
+    }
+
+    /** The registry knows of consumers that a request to retire did not account for. */
+    record RetirementDeclined(ContractId contract, DeprecationId deprecation, List<ConsumerId> unaccounted)
+            implements ContractEvent {
+        @Override
+        public String summary() {
+            return "The retirement was declined, as it did not account for " + Wording.list(unaccounted);
+        }
+
+        @Override
+        public CauseId cause() {
+            return deprecation;
+        }
+    }
+}

@@ -1,0 +1,38 @@
+package dev.forewarn.events;
+
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One difference between two versions.
+ *
+ * @param path the field as the old version names it; none where the finding is about the contract as a whole
+ * @param undecodable whether an old Avro or Protobuf reader cannot decode the new data
+ */
+public record Finding(
+        String rule,
+        Severity severity,
+        @Nullable String path,
+        @Nullable String before,
+        @Nullable String after,
+        String message,
+        String advice,
+        boolean undecodable) {
+
+    /** Whether a change can hurt a consumer. */
+    public enum Severity {
+        SAFE,
+        RISKY,
+        BREAKING
+    }
+
+    public boolean breaking() {
+        return severity == Severity.BREAKING;
+    }
+
+    /** Equal for findings of the same change, however they are worded. */
+    public List<Object> change() {
+        return List.of(rule, Optional.ofNullable(path), Optional.ofNullable(before), Optional.ofNullable(after));
+    }
+}

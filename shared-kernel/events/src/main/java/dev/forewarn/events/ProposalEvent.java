@@ -1,0 +1,115 @@
+package dev.forewarn.events;
+
+import dev.forewarn.events.id.CauseId;
+import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.events.id.ProposalId;
+import dev.forewarn.events.id.TeamId;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Published by the registry about a proposal. */
+public sealed interface ProposalEvent extends PublishedEvent {
+    @Override
+    ContractId contract();
+
+    ProposalId proposal();
+
+    @Override
+    default CauseId cause() {
+        return proposal();
+    }
+
+    /**
+     * @param baseline the version that it was compared with
+     * @param rollout none where it stays inside its major
+     * @param unaffected who remains on the major and is only informed
+     */
+    record ProposalOpened(
+            ContractId contract,
+            ProposalId proposal,
+            TeamId owner,
+            String version,
+            String baseline,
+            @Nullable Rollout rollout,
+            List<Finding> findings,
+            boolean held,
+            boolean autoPublish,
+            @Nullable String description,
+            @Nullable String ref,
+            List<ConsumerId> unaffected)
+            implements ProposalEvent {
+        @Override
+        public String summary() {
+            long breaking = findings.stream().filter(Finding::breaking).count();
+            return "%s proposed %s %s, with %s"
+                    .formatted(owner, contract, version, Wording.count(breaking, "breaking change"));
+        }
+    }
+
+    record ProposalAmended(
+            ContractId contract,
+            ProposalId proposal,
+            String version,
+            String baseline,
+            @Nullable Rollout rollout,
+            List<Finding> findings,
+            boolean held,
+            boolean autoPublish,
+            @Nullable String description,
+            @Nullable String ref)
+            implements ProposalEvent {
+        @Override
+        public String summary() {
+            return "The proposal of %s %s was amended, and compared with %s".formatted(contract, version, baseline);
+        }
+    }
+
+    record PublicationRefused(
+            ContractId contract,
+            ProposalId proposal,
+            String version,
+            List<Blocker> blockers,
+            @Nullable String reason,
+            @Nullable String ref)
+            implements ProposalEvent {
+        @Override
+        public String summary() {
+            return "Publishing %s %s was refused: %s".formatted(contract, version, Wording.blockers(blockers));
+        }
+    }
+
+    /** @param passed the blockers that the reason or the override set aside */
+    record ProposalPublished(
+            ContractId contract,
+            ProposalId proposal,
+            TeamId owner,
+            String version,
+            List<ConsumerId> affected,
+            List<Blocker> passed,
+            boolean override,
+            @Nullable String reason,
+            @Nullable String ref)
+            implements ProposalEvent {
+        @Override
+        public String summary() {
+            String how = override ? " by an admin's override" : passed.isEmpty() ? "" : " with a written reason";
+            return "%s %s passed the gate%s".formatted(contract, version, how);
+        }
+    }
+
+    record ProposalWithdrawn(
+            ContractId contract,
+            ProposalId proposal,
+            TeamId owner,
+            String version,
+            List<ConsumerId> affected,
+            @Nullable String reason,
+            @Nullable String ref)
+            implements ProposalEvent {
+        @Override
+        public String summary() {
+            return "The proposal of %s %s was withdrawn".formatted(contract, version);
+        }
+    }
+}

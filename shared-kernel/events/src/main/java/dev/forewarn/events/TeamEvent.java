@@ -1,0 +1,53 @@
+package dev.forewarn.events;
+
+import dev.forewarn.events.id.TeamId;
+import org.jspecify.annotations.Nullable;
+
+/** Published by the registry about teams and their keys. No secret, and no hash of one, is in them. */
+public sealed interface TeamEvent extends PublishedEvent {
+
+    record TeamRegistered(TeamId team, String name, String contact, boolean external) implements TeamEvent {
+        @Override
+        public String summary() {
+            return "%s was registered as an %s team".formatted(team, external ? "external" : "internal");
+        }
+    }
+
+    record TeamUpdated(TeamId team, String name, String contact, boolean external) implements TeamEvent {
+        @Override
+        public String summary() {
+            return "%s is now an %s team, reached at %s".formatted(team, external ? "external" : "internal", contact);
+        }
+    }
+
+    record KeyIssued(
+            TeamId team,
+            String keyId,
+            String name,
+            @Nullable String consumer,
+            boolean readOnly,
+            boolean production,
+            boolean reporter)
+            implements TeamEvent {
+        @Override
+        public String summary() {
+            return "%s got the key '%s' (%s)".formatted(team, name, keyId);
+        }
+    }
+
+    record KeyRevoked(TeamId team, String keyId) implements TeamEvent {
+        @Override
+        public String summary() {
+            return "Key %s of %s was revoked".formatted(keyId, team);
+        }
+    }
+
+    /** An admin moved all that {@code team} has to {@code successor}. Each contract has its own events for that. */
+    record TeamHandedOver(
+            TeamId team, TeamId successor, @Nullable String reason) implements TeamEvent {
+        @Override
+        public String summary() {
+            return "All that %s had was transferred to %s".formatted(team, successor);
+        }
+    }
+}

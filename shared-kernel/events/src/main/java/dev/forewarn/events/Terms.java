@@ -1,0 +1,17 @@
+package dev.forewarn.events;
+
+import java.time.Duration;
+
+/** The periods and permissions that govern changes to a major. */
+public record Terms(
+        Duration notice,
+        Duration externalNotice,
+        Duration deprecation,
+        boolean consent,
+        boolean inPlace,
+        String compatibility) {
+
+    public Duration noticeFor(boolean external) {
+        return external ? externalNotice : notice;
+    }
+}

@@ -1,0 +1,54 @@
+package dev.forewarn.events;
+
+import dev.forewarn.events.id.ContractId;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** How times, periods and lists read in a sentence. */
+public final class Wording {
+    private static final DateTimeFormatter MINUTE =
+            DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm 'UTC'").withZone(ZoneOffset.UTC);
+    private static final int MOST_LISTED = 5;
+
+    private Wording() {}
+
+    public static String of(Instant instant) {
+        return MINUTE.format(instant);
+    }
+
+    public static String of(Duration period) {
+        if (period.equals(Duration.ofDays(period.toDays()))) {
+            return count(period.toDays(), "day");
+        }
+        return period.equals(Duration.ofHours(period.toHours())) ? count(period.toHours(), "hour") : period.toString();
+    }
+
+    public static String count(long count, String noun) {
+        return count + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    /** The first few items, and how many more there are. */
+    public static String list(Collection<?> items) {
+        return list(items, ", ");
+    }
+
+    public static String list(Collection<?> items, String separator) {
+        String first = items.stream().limit(MOST_LISTED).map(String::valueOf).collect(Collectors.joining(separator));
+        return items.size() > MOST_LISTED ? first + " and " + (items.size() - MOST_LISTED) + " more" : first;
+    }
+
+    public static String blockers(List<Blocker> blockers) {
+        return list(blockers.stream().map(Blocker::message).toList(), "; ");
+    }
+
+    /** A major, or one field of it. */
+    public static String target(ContractId contract, int major, @Nullable String field) {
+        return (field == null ? "" : field + " of ") + contract + " v" + major;
+    }
+}

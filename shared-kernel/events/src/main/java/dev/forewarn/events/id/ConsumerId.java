@@ -1,0 +1,56 @@
+package dev.forewarn.events.id;
+
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Names an application, job or dashboard, written {@code team/name}. A reader that no team has claimed has no team, and
+ * is written {@code ?/name}.
+ */
+public record ConsumerId(@Nullable TeamId team, String name) implements Comparable<ConsumerId> {
+    private static final Pattern SHAPE = Pattern.compile("(?=.*\\S)[^\\p{Cc}\\p{Cs}]{1,250}");
+    private static final String UNCLAIMED = "?";
+
+    public ConsumerId {
+        requireValidName(name);
+    }
+
+    public static void requireValidName(String name) {
+        Names.require(SHAPE, name, "consumer name", "use 1 to 250 characters on one line");
+    }
+
+    @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+    public static ConsumerId parse(String text) {
+        int slash = text.indexOf('/');
+        if (slash < 0) {
+            throw new InvalidNameException("'%s' does not name a consumer: write team/name.".formatted(text));
+        }
+        String team = text.substring(0, slash);
+        return new ConsumerId(team.equals(UNCLAIMED) ? null : new TeamId(team), text.substring(slash + 1));
+    }
+
+    /** The consumer that a contract file lists by its use: "freight invoices" is {@code freight-invoices}. */
+    public static ConsumerId listed(TeamId team, @Nullable String use) {
+        String slug = use == null ? "" : Names.slug(use.toLowerCase(Locale.ROOT), "[^\\p{L}\\p{N}._-]");
+        return new ConsumerId(team, slug.isEmpty() ? "default" : slug.replaceFirst("(?<=^.{100}).+", ""));
+    }
+
+    /** The team that hears about this consumer: its own, or the contract's owner while it is unclaimed. */
+    public TeamId teamOr(TeamId owner) {
+        return team == null ? owner : team;
+    }
+
+    @Override
+    public int compareTo(ConsumerId other) {
+        return toString().compareTo(other.toString());
+    }
+
+    @JsonValue
+    @Override
+    public String toString() {
+        return (team == null ? UNCLAIMED : team.value()) + "/" + name;
+    }
+}

@@ -1,0 +1,5 @@
+/** Identifiers. Each is one JSON string. */
+@NullMarked
+package dev.forewarn.events.id;
+
+import org.jspecify.annotations.NullMarked;

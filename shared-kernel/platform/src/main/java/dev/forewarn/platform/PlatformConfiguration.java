@@ -1,0 +1,111 @@
+package dev.forewarn.platform;
+
+import com.mongodb.ReadConcern;
+import com.mongodb.WriteConcern;
+import com.mongodb.client.MongoClient;
+import com.mongodb.client.MongoDatabase;
+import dev.forewarn.platform.decision.Decisions;
+import dev.forewarn.platform.log.ChainedStorageEngine;
+import dev.forewarn.platform.log.CommitLog;
+import dev.forewarn.platform.log.Snapshots;
+import dev.forewarn.platform.messaging.MessagingConfiguration;
+import dev.forewarn.platform.sweep.Sweep;
+import dev.forewarn.platform.sweep.Sweeper;
+import dev.forewarn.platform.view.Followers;
+import dev.forewarn.platform.view.Freshness;
+import dev.forewarn.platform.view.View;
+import dev.forewarn.platform.view.Views;
+import dev.forewarn.platform.web.WebConfiguration;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.axonframework.eventsourcing.eventstore.EmbeddedEventStore;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.boot.mongodb.autoconfigure.MongoClientSettingsBuilderCustomizer;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
+import org.springframework.core.Ordered;
+import org.springframework.core.annotation.Order;
+
+/** Imported by each service, which supplies a {@link ServiceDefinition}. */
+@Configuration(proxyBeanMethods = false)
+@EnableConfigurationProperties(PlatformSettings.class)
+@Import({MessagingConfiguration.class, WebConfiguration.class})
+public class PlatformConfiguration {
+    /** How soon a replica's followers see what another replica wrote. */
+    private static final Duration LOG_POLL = Duration.ofMillis(200);
+
+    /** A host of several services may supply its own clock, as the primary bean. */
+    @Bean
+    Clock clock() {
+        return Clock.systemUTC();
+    }
+
+    /** A caller gets a quick 503 while the database is away. The URI can say otherwise. */
+    @Bean
+    @Order(Ordered.HIGHEST_PRECEDENCE)
+    MongoClientSettingsBuilderCustomizer quickTimeouts() {
+        return client -> client.applyToClusterSettings(cluster -> cluster.serverSelectionTimeout(3, TimeUnit.SECONDS))
+                .applyToSocketSettings(
+                        socket -> socket.connectTimeout(3, TimeUnit.SECONDS).readTimeout(30, TimeUnit.SECONDS));
+    }
+
+    @Bean
+    MongoDatabase database(MongoClient client, ServiceDefinition service, PlatformSettings settings) {
+        return client.getDatabase(settings.databasePrefix() + "_" + service.source())
+                .withReadConcern(ReadConcern.MAJORITY)
+                .withWriteConcern(WriteConcern.MAJORITY.withJournal(true));
+    }
+
+    @Bean
+    CommitLog commitLog(MongoDatabase database) {
+        return new CommitLog(database);
+    }
+
+    @Bean
+    Snapshots snapshots(MongoDatabase database) {
+        return new Snapshots(database);
+    }
+
+    @Bean
+    ChainedStorageEngine storageEngine(CommitLog log, Snapshots snapshots, ServiceDefinition service) {
+        return new ChainedStorageEngine(log, snapshots, service.storedEvents());
+    }
+
+    @Bean(destroyMethod = "shutDown")
+    EmbeddedEventStore eventStore(ChainedStorageEngine storage) {
+        return EmbeddedEventStore.builder()
+                .storageEngine(storage)
+                .cachedEvents(500)
+                .fetchDelay(LOG_POLL.toMillis())
+                .build();
+    }
+
+    @Bean
+    Decisions decisions(EmbeddedEventStore store, CommitLog log, Snapshots snapshots, Clock clock) {
+        return new Decisions(store, log, snapshots, clock);
+    }
+
+    @Bean
+    Followers followers(EmbeddedEventStore store, MongoDatabase database, PlatformSettings settings) {
+        return new Followers(store, database, settings.node());
+    }
+
+    @Bean
+    Views views(List<View> views, Followers followers, PlatformSettings settings) {
+        return new Views(views, followers, settings.rebuildViews());
+    }
+
+    @Bean
+    Freshness freshness(CommitLog log, Followers followers) {
+        return new Freshness(log, followers);
+    }
+
+    @Bean
+    Sweeper sweeper(ObjectProvider<Sweep> sweeps, PlatformSettings settings) {
+        return new Sweeper(sweeps.orderedStream().toList(), settings.sweepInterval());
+    }
+}

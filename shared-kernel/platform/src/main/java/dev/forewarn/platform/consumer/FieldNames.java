@@ -1,0 +1,87 @@
+package dev.forewarn.platform.consumer;
+
+import dev.forewarn.engine.model.FieldPath;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Matches fields as consumers name them with the paths of one version. A name may leave out the model and differ in
+ * case. One that could mean several fields means them all: an extra notice costs less than a missing one.
+ */
+public final class FieldNames {
+    private final TreeSet<String> paths = new TreeSet<>();
+    private final Set<String> models = new TreeSet<>();
+
+    /** @param fullPaths those of all fields of the version */
+    public FieldNames(Collection<String> fullPaths) {
+        for (String path : fullPaths) {
+            paths.add(folded(path));
+            models.add(folded(FieldPath.parse(path).model().toString()));
+        }
+    }
+
+    /** Whether a name is that of a model, of a field, or of something inside a field that lists no members. */
+    public boolean knows(String name) {
+        return !meanings(name).isEmpty();
+    }
+
+    /** The fields that a consumer depends on. One that names a field which is not there depends on all. */
+    public Predicate<FieldPath> reachOf(Use use) {
+        List<String> names = use.fields();
+        return names == null || !names.stream().allMatch(this::knows) ? path -> true : reachOf(names);
+    }
+
+    /** Whether a name is that of this field, or of something inside it. */
+    public boolean liesIn(String name, FieldPath field) {
+        String folded = folded(field.toString());
+        return meanings(name).stream().flatMap(FieldNames::withAncestors).anyMatch(folded::equals);
+    }
+
+    /** The named fields, with their parents and children. */
+    private Predicate<FieldPath> reachOf(Collection<String> names) {
+        TreeSet<String> meant =
+                names.stream().flatMap(name -> meanings(name).stream()).collect(Collectors.toCollection(TreeSet::new));
+        return path -> {
+            String folded = folded(path.toString());
+            return holdsChildOf(meant, folded) || withAncestors(folded).anyMatch(meant::contains);
+        };
+    }
+
+    private List<String> meanings(String name) {
+        String folded = folded(name);
+        return Stream.concat(Stream.of(folded), models.stream().map(model -> model + "." + folded))
+                .filter(path -> models.contains(path) || paths.contains(path) || liesInOpaqueField(path))
+                .toList();
+    }
+
+    private boolean liesInOpaqueField(String path) {
+        return withAncestors(path).anyMatch(ancestor -> paths.contains(ancestor) && !holdsChildOf(paths, ancestor));
+    }
+
+    private static boolean holdsChildOf(java.util.NavigableSet<String> paths, String parent) {
+        String next = paths.ceiling(parent + ".");
+        return next != null && next.startsWith(parent + ".");
+    }
+
+    private static Stream<String> withAncestors(String path) {
+        return IntStream.rangeClosed(1, path.length())
+                .filter(end -> end == path.length() || path.charAt(end) == '.')
+                .mapToObj(end -> path.substring(0, end));
+    }
+
+    /** SQL has no mark for the items of an array, so {@code parcels.barcode} is {@code parcels[].barcode}. */
+    private static String folded(String name) {
+        return name.strip()
+                .toLowerCase(Locale.ROOT)
+                .replace("[]", "")
+                .replace("{}", "")
+                .replace("`", "");
+    }
+}

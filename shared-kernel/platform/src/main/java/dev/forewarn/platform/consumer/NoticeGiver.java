@@ -1,0 +1,291 @@
+package dev.forewarn.platform.consumer;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.forewarn.events.Answer;
+import dev.forewarn.events.Finding;
+import dev.forewarn.events.NoticeEvent;
+import dev.forewarn.events.Rollout;
+import dev.forewarn.events.id.CauseId;
+import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.events.id.DeprecationId;
+import dev.forewarn.events.id.NoticeId;
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.platform.consumer.StandingFact.AnswerNoted;
+import dev.forewarn.platform.consumer.StandingFact.DeadlinesExtended;
+import dev.forewarn.platform.consumer.StandingFact.NoticesClosed;
+import dev.forewarn.platform.consumer.StandingFact.NoticesReaddressed;
+import dev.forewarn.platform.consumer.StandingFact.NoticesReopened;
+import dev.forewarn.platform.consumer.StandingFact.NoticesRequested;
+import dev.forewarn.platform.consumer.StandingFact.ServiceNoted;
+import dev.forewarn.platform.decision.EventSourced;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.axonframework.eventsourcing.EventSourcingHandler;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An aggregate that gives notice: a proposal or a deprecation. It keeps one standing for each consumer that it has
+ * affected, and asks the notification service for the notices.
+ */
+public abstract class NoticeGiver extends EventSourced {
+    /** A notice lists no more; its proposal has them all. */
+    public static final int MOST_FINDINGS = 100;
+
+    private final TreeMap<ConsumerId, Standing> standings = new TreeMap<>();
+    private final HashMap<NoticeId, ConsumerId> addressees = new HashMap<>();
+    private final TreeSet<ConsumerId> elders = new TreeSet<>();
+    private int issued;
+
+    /**
+     * A consumer that is affected now.
+     *
+     * @param renew whether it faces something that its notice did not tell it
+     * @param findings positions in the list of the {@link Subject}
+     */
+    public record Affected(ConsumerId consumer, boolean renew, List<Integer> findings) {}
+
+    /**
+     * What the notices say.
+     *
+     * @param notBefore the earliest deadline of any
+     * @param periods each consumer's notice period
+     */
+    public record Subject(
+            TeamId owner,
+            String title,
+            @Nullable Rollout rollout,
+            List<Finding> findings,
+            @Nullable Instant notBefore,
+            Function<ConsumerId, Duration> periods) {}
+
+    public abstract ContractId contract();
+
+    public abstract CauseId id();
+
+    public final Map<ConsumerId, Standing> standings() {
+        return Collections.unmodifiableMap(standings);
+    }
+
+    /** Who had a subscription before this began, and so holds a veto where the terms ask for consent. */
+    public final List<ConsumerId> elders() {
+        return List.copyOf(elders);
+    }
+
+    /** The consumers whose notices are open. */
+    public final List<ConsumerId> noticed() {
+        return open().map(NoticeEvent.Address::consumer).toList();
+    }
+
+    public final void noteServed(NoticeEvent.NoticeServed served) {
+        if (served.deadline() != null
+                && standingOf(served.notice())
+                        .filter(standing -> standing.servedAt() == null)
+                        .isPresent()) {
+            apply(new ServiceNoted(served.notice(), served.servedAt(), served.deadline()));
+        }
+    }
+
+    /** An answer counts only for the notice that it names. Returns whose it is, if it is news. */
+    public final Optional<ConsumerId> noteAnswer(NoticeEvent.NoticeAnswered answered) {
+        Standing.Reply reply = new Standing.Reply(answered.answer(), answered.comment(), answered.migrateBy());
+        if (standingOf(answered.notice())
+                .filter(standing -> !reply.equals(standing.reply()))
+                .isEmpty()) {
+            return Optional.empty();
+        }
+        apply(new AnswerNoted(answered.notice(), reply));
+        return Optional.ofNullable(addressees.get(answered.notice()));
+    }
+
+    /** Gives a consumer's notice to its new name. If that has one already, it keeps its own. */
+    public final void readdress(ConsumerId from, ConsumerId to, TeamId owner) {
+        Standing standing = standings.get(from);
+        if (standing != null && !standings.containsKey(to)) {
+            apply(new NoticesReaddressed(
+                    contract(), id(), owner, List.of(new NoticeEvent.Address(standing.notice(), to))));
+        }
+    }
+
+    public final void noteOwner(TeamId owner) {
+        List<NoticeEvent.Address> all =
+                standings.keySet().stream().map(this::address).toList();
+        if (!all.isEmpty()) {
+            apply(new NoticesReaddressed(contract(), id(), owner, all));
+        }
+    }
+
+    /**
+     * Makes the open notices match who is affected now.
+     *
+     * @param late whether those that are new came by their own doing, and not by the owner's
+     */
+    protected final void giveNotice(Subject subject, List<Affected> affected, boolean late) {
+        Set<ConsumerId> stillAffected =
+                affected.stream().map(Affected::consumer).collect(Collectors.toSet());
+        close(consumer -> !stillAffected.contains(consumer), NoticeEvent.Outcome.NOT_AFFECTED);
+
+        List<NoticeEvent.Request> requests = new ArrayList<>();
+        List<NoticeEvent.Address> back = new ArrayList<>();
+        for (Affected one : affected) {
+            Standing standing = standings.get(one.consumer());
+            if (standing == null || one.renew()) {
+                requests.add(request(subject, one, late, issued + requests.size()));
+            } else if (!standing.open()) {
+                back.add(address(one.consumer()));
+            }
+        }
+        if (!back.isEmpty()) {
+            apply(new NoticesReopened(contract(), id(), back));
+        }
+        if (!requests.isEmpty()) {
+            Set<ConsumerId> renewed =
+                    requests.stream().map(NoticeEvent.Request::consumer).collect(Collectors.toSet());
+            close(renewed::contains, NoticeEvent.Outcome.SUPERSEDED);
+            apply(new NoticesRequested(
+                    contract(),
+                    id(),
+                    subject.owner(),
+                    subject.title(),
+                    subject.rollout(),
+                    subject.findings(),
+                    requests));
+        }
+    }
+
+    protected final void extendNotices(List<NoticeEvent.Extension> extensions, @Nullable String reason) {
+        if (!extensions.isEmpty()) {
+            apply(new DeadlinesExtended(contract(), id(), extensions, reason));
+        }
+    }
+
+    protected final void close(Predicate<ConsumerId> which, NoticeEvent.Outcome outcome) {
+        List<NoticeEvent.Address> closing =
+                open().filter(address -> which.test(address.consumer())).toList();
+        if (!closing.isEmpty()) {
+            apply(new NoticesClosed(contract(), id(), closing, outcome));
+        }
+    }
+
+    /** For an event handler. */
+    protected final void noteElders(List<ConsumerId> subscribers) {
+        elders.addAll(subscribers);
+    }
+
+    /** For an event handler: those whose notices are closed start afresh if they come back. */
+    protected final void forgetClosedNotices() {
+        standings.values().removeIf(standing -> !standing.open());
+    }
+
+    private NoticeEvent.Request request(Subject subject, Affected affected, boolean late, int ordinal) {
+        ConsumerId consumer = affected.consumer();
+        Standing earlier = standings.get(consumer);
+        Instant notBefore = earlier == null || earlier.notBefore() == null
+                ? subject.notBefore()
+                : Standing.later(subject.notBefore(), earlier.notBefore());
+        return new NoticeEvent.Request(
+                NoticeId.causedBy(id(), ordinal),
+                consumer,
+                subject.periods().apply(consumer),
+                notBefore,
+                late,
+                affected.findings());
+    }
+
+    private Stream<NoticeEvent.Address> open() {
+        return standings.entrySet().stream()
+                .filter(entry -> entry.getValue().open())
+                .map(entry -> address(entry.getKey()));
+    }
+
+    private NoticeEvent.Address address(ConsumerId consumer) {
+        return new NoticeEvent.Address(requireNonNull(standings.get(consumer)).notice(), consumer);
+    }
+
+    private Optional<Standing> standingOf(NoticeId notice) {
+        return Optional.ofNullable(addressees.get(notice))
+                .map(standings::get)
+                .filter(standing -> standing.notice().equals(notice));
+    }
+
+    private void change(NoticeId notice, UnaryOperator<Standing> change) {
+        standingOf(notice)
+                .ifPresent(standing -> standings.put(requireNonNull(addressees.get(notice)), change.apply(standing)));
+    }
+
+    @EventSourcingHandler
+    final void on(NoticesRequested fact) {
+        for (NoticeEvent.Request request : fact.requests()) {
+            addressees.put(request.notice(), request.consumer());
+            standings.put(
+                    request.consumer(),
+                    new Standing(
+                            request.notice(),
+                            request.period(),
+                            request.latecomer(),
+                            null,
+                            request.notBefore(),
+                            null,
+                            null));
+        }
+        issued += fact.requests().size();
+    }
+
+    @EventSourcingHandler
+    final void on(ServiceNoted fact) {
+        change(fact.notice(), standing -> standing.served(fact.servedAt(), fact.deadline()));
+    }
+
+    @EventSourcingHandler
+    final void on(AnswerNoted fact) {
+        change(fact.notice(), standing -> standing.with(fact.reply(), standing.outcome()));
+    }
+
+    @EventSourcingHandler
+    final void on(DeadlinesExtended fact) {
+        fact.extensions()
+                .forEach(extension -> change(extension.notice(), standing -> standing.extended(extension.deadline())));
+    }
+
+    @EventSourcingHandler
+    final void on(NoticesClosed fact) {
+        fact.notices()
+                .forEach(address ->
+                        change(address.notice(), standing -> standing.with(standing.reply(), fact.outcome())));
+    }
+
+    @EventSourcingHandler
+    final void on(NoticesReopened fact) {
+        fact.notices()
+                .forEach(address -> change(address.notice(), standing -> {
+                    boolean voided = fact.cause() instanceof DeprecationId && standing.answer() == Answer.READY;
+                    return standing.with(voided ? null : standing.reply(), null);
+                }));
+    }
+
+    @EventSourcingHandler
+    final void on(NoticesReaddressed fact) {
+        for (NoticeEvent.Address address : fact.notices()) {
+            ConsumerId before = requireNonNull(addressees.put(address.notice(), address.consumer()));
+            standings.put(address.consumer(), requireNonNull(standings.remove(before)));
+            if (elders.remove(before)) {
+                elders.add(address.consumer());
+            }
+        }
+    }
+}

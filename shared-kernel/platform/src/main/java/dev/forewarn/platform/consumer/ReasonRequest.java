@@ -1,0 +1,13 @@
+package dev.forewarn.platform.consumer;
+
+import jakarta.validation.constraints.Size;
+import org.jspecify.annotations.Nullable;
+
+/** The body of a request that has nothing to say but why. */
+public record ReasonRequest(
+        @Size(max = Passage.MOST_TEXT) @Nullable String reason) {
+
+    public static @Nullable String reasonIn(@Nullable ReasonRequest body) {
+        return body == null ? null : Passage.written(body.reason);
+    }
+}

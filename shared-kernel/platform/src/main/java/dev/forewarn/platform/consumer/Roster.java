@@ -1,0 +1,140 @@
+package dev.forewarn.platform.consumer;
+
+import dev.forewarn.events.id.ConsumerId;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The consumers of one contract: those that subscribed, and those that were seen reading. */
+public final class Roster {
+    /** Stands for all fields in a read, as in {@code SELECT *}. */
+    public static final String ALL_FIELDS = "*";
+
+    private final TreeMap<ConsumerId, Subscription> subscriptions = new TreeMap<>();
+    private final TreeMap<Integer, TreeMap<ConsumerId, Observed>> readers = new TreeMap<>();
+
+    /** @param fields none where it uses all */
+    public record Subscription(
+            List<Integer> majors, @Nullable List<String> fields) {
+        public Subscription without(int major) {
+            return new Subscription(
+                    majors.stream().filter(other -> other != major).toList(), fields);
+        }
+    }
+
+    /**
+     * @param fields those that its reads named
+     * @param fieldsUnknown whether some of its reads named none
+     */
+    public record Observed(List<String> fields, boolean fieldsUnknown) {
+        /** On a major that replaces its own. A reader that names a vanished field then uses all. */
+        public Observed carriedOverTo(FieldNames successor) {
+            return fields.stream().allMatch(successor::knows) ? this : new Observed(List.of(ALL_FIELDS), fieldsUnknown);
+        }
+
+        public Observed plus(Observed other) {
+            return new Observed(union(fields, other.fields), fieldsUnknown || other.fieldsUnknown);
+        }
+    }
+
+    /** A subscription to no major is none. */
+    public void subscribe(ConsumerId consumer, Subscription subscription) {
+        if (subscription.majors().isEmpty()) {
+            subscriptions.remove(consumer);
+        } else {
+            subscriptions.put(consumer, subscription);
+        }
+    }
+
+    public void unsubscribe(ConsumerId consumer) {
+        subscriptions.remove(consumer);
+    }
+
+    public void see(ConsumerId consumer, int major, Observed observed) {
+        readers.computeIfAbsent(major, key -> new TreeMap<>()).put(consumer, observed);
+    }
+
+    public void forget(ConsumerId consumer, int major) {
+        readers.getOrDefault(major, new TreeMap<>()).remove(consumer);
+    }
+
+    /** Drops a major from a consumer's subscription, and forgets that it read it. */
+    public void takeOff(ConsumerId consumer, int major) {
+        subscription(consumer).ifPresent(old -> subscribe(consumer, old.without(major)));
+        forget(consumer, major);
+    }
+
+    public void rename(ConsumerId from, ConsumerId to) {
+        Optional.ofNullable(subscriptions.remove(from)).ifPresent(subscription -> subscriptions.put(to, subscription));
+        renameReader(from, to);
+    }
+
+    public void renameReader(ConsumerId from, ConsumerId to) {
+        readers.values()
+                .forEach(onMajor -> Optional.ofNullable(onMajor.remove(from))
+                        .ifPresent(observed -> onMajor.merge(to, observed, Observed::plus)));
+    }
+
+    public Optional<Subscription> subscription(ConsumerId consumer) {
+        return Optional.ofNullable(subscriptions.get(consumer));
+    }
+
+    public Map<ConsumerId, Subscription> subscriptions() {
+        return new TreeMap<>(subscriptions);
+    }
+
+    public Optional<Observed> reader(ConsumerId consumer, int major) {
+        return Optional.ofNullable(readers.get(major)).map(onMajor -> onMajor.get(consumer));
+    }
+
+    public Map<ConsumerId, Observed> readers(int major) {
+        return new TreeMap<>(readers.getOrDefault(major, new TreeMap<>()));
+    }
+
+    public Set<ConsumerId> everyone() {
+        Set<ConsumerId> everyone = new TreeSet<>(subscriptions.keySet());
+        readers.values().forEach(onMajor -> everyone.addAll(onMajor.keySet()));
+        return everyone;
+    }
+
+    /** Who has a subscription to the major, or counts as its reader. */
+    public List<Use> remaining(int major) {
+        return everyone().stream()
+                .flatMap(consumer -> use(consumer, major).stream())
+                .toList();
+    }
+
+    public List<ConsumerId> subscribers(int major) {
+        return remaining(major).stream()
+                .filter(Use::declared)
+                .map(Use::consumer)
+                .toList();
+    }
+
+    /** A subscription tells which fields lie behind reads that name none. Without one, such reads use all. */
+    private Optional<Use> use(ConsumerId consumer, int major) {
+        Subscription declared = subscription(consumer)
+                .filter(found -> found.majors().contains(major))
+                .orElse(null);
+        Observed observed = reader(consumer, major).orElse(null);
+        List<String> named = observed == null ? List.of() : observed.fields();
+        List<String> fields;
+        if (declared != null) {
+            fields = declared.fields() == null ? null : union(declared.fields(), named);
+        } else if (observed != null) {
+            fields = observed.fieldsUnknown() ? null : named;
+        } else {
+            return Optional.empty();
+        }
+        return Optional.of(new Use(consumer, declared != null, named.contains(ALL_FIELDS) ? null : fields));
+    }
+
+    private static List<String> union(List<String> some, List<String> others) {
+        return Stream.concat(some.stream(), others.stream()).distinct().sorted().toList();
+    }
+}

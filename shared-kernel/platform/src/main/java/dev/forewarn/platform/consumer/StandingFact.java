@@ -1,0 +1,46 @@
+package dev.forewarn.platform.consumer;
+
+import dev.forewarn.events.Finding;
+import dev.forewarn.events.NoticeEvent;
+import dev.forewarn.events.Rollout;
+import dev.forewarn.events.id.CauseId;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.events.id.NoticeId;
+import dev.forewarn.events.id.TeamId;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The stored events that a proposal and a deprecation both keep about their notices. */
+public sealed interface StandingFact {
+
+    record NoticesRequested(
+            ContractId contract,
+            CauseId cause,
+            TeamId owner,
+            String title,
+            @Nullable Rollout rollout,
+            List<Finding> findings,
+            List<NoticeEvent.Request> requests)
+            implements StandingFact {}
+
+    record NoticesClosed(
+            ContractId contract, CauseId cause, List<NoticeEvent.Address> notices, NoticeEvent.Outcome outcome)
+            implements StandingFact {}
+
+    record NoticesReopened(ContractId contract, CauseId cause, List<NoticeEvent.Address> notices)
+            implements StandingFact {}
+
+    record NoticesReaddressed(ContractId contract, CauseId cause, TeamId owner, List<NoticeEvent.Address> notices)
+            implements StandingFact {}
+
+    record DeadlinesExtended(
+            ContractId contract,
+            CauseId cause,
+            List<NoticeEvent.Extension> extensions,
+            @Nullable String reason) implements StandingFact {}
+
+    record ServiceNoted(NoticeId notice, Instant servedAt, Instant deadline) implements StandingFact {}
+
+    record AnswerNoted(NoticeId notice, Standing.Reply reply) implements StandingFact {}
+}

@@ -1,0 +1,19 @@
+package dev.forewarn.platform.consumer;
+
+import dev.forewarn.events.id.ConsumerId;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A consumer that remains on a major.
+ *
+ * @param declared whether it has a subscription to it
+ * @param fields none where it uses all
+ */
+public record Use(
+        ConsumerId consumer, boolean declared, @Nullable List<String> fields) {
+
+    public static List<ConsumerId> consumers(List<Use> uses) {
+        return uses.stream().map(Use::consumer).toList();
+    }
+}

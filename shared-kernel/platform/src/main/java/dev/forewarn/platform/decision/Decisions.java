@@ -1,0 +1,133 @@
+package dev.forewarn.platform.decision;
+
+import dev.forewarn.events.EventJson;
+import dev.forewarn.platform.log.Backoff;
+import dev.forewarn.platform.log.CommitLog;
+import dev.forewarn.platform.log.Receipt;
+import dev.forewarn.platform.log.Snapshots;
+import dev.forewarn.platform.log.Stamp;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Optional;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Supplier;
+import org.axonframework.common.lock.LockAcquisitionFailedException;
+import org.axonframework.eventsourcing.eventstore.EventStore;
+import org.axonframework.messaging.unitofwork.CurrentUnitOfWork;
+import org.axonframework.messaging.unitofwork.DefaultUnitOfWork;
+import org.axonframework.messaging.unitofwork.UnitOfWork;
+import org.axonframework.modelling.command.ConcurrencyException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs each decision in an Axon unit of work, whose events become one commit. A decision that loses a race is made
+ * again from the new state, so it must have no effect but its events.
+ */
+public final class Decisions implements AutoCloseable {
+    private static final int MOST_ATTEMPTS = 20;
+    private static final String NOW = Decisions.class.getName() + ".now";
+
+    private final EventStore store;
+    private final CommitLog log;
+    private final Snapshots snapshots;
+    private final Clock clock;
+    private final ExecutorService snapshotting =
+            Executors.newSingleThreadExecutor(task -> new Thread(task, "snapshots"));
+
+    public Decisions(EventStore store, CommitLog log, Snapshots snapshots, Clock clock) {
+        this.store = store;
+        this.log = log;
+        this.snapshots = snapshots;
+        this.clock = clock;
+    }
+
+    /** @param kind is stored with each event, and so must never change */
+    public <T extends EventSourced> Aggregates<T> aggregates(String kind, Class<T> type, Supplier<T> blank) {
+        snapshots.allow(type);
+        return new Aggregates<>(kind, type, blank, store, snapshotting);
+    }
+
+    /** The time. Inside a decision it stands still from the first call on, and is the time of the events. */
+    public Instant now() {
+        Instant now = clock.instant().truncatedTo(ChronoUnit.MILLIS);
+        return CurrentUnitOfWork.isStarted() ? CurrentUnitOfWork.get().getOrComputeResource(NOW, key -> now) : now;
+    }
+
+    /** Looks at several aggregates under their locks, as a decision would, and stores nothing. */
+    public <R> R consider(Supplier<R> question) {
+        UnitOfWork<?> work = DefaultUnitOfWork.startAndGet(null);
+        try {
+            return question.get();
+        } finally {
+            work.rollback();
+        }
+    }
+
+    public void decide(Actor actor, Runnable decision) {
+        decide(actor, Boolean.class, () -> {
+            decision.run();
+            return true;
+        });
+    }
+
+    /** Makes a decision, or gives the answer that it had where the actor repeats an idempotency key. */
+    public <R> R decide(Actor actor, Class<R> answerType, Supplier<R> decision) {
+        for (int attempt = 1; ; attempt++) {
+            try {
+                return earlierAnswer(actor, answerType).orElseGet(() -> attempt(actor, decision));
+            } catch (ConcurrencyException | LockAcquisitionFailedException lost) {
+                if (attempt == MOST_ATTEMPTS) {
+                    throw Refusal.unavailable("busy", "Too many others are changing the same thing. Try again.");
+                }
+                Backoff.pause(attempt);
+            } catch (Refusal refusal) {
+                // The request's twin may have got in first, and be the very cause of the refusal.
+                return earlierAnswer(actor, answerType).orElseThrow(() -> refusal);
+            }
+        }
+    }
+
+    private <R> R attempt(Actor actor, Supplier<R> decision) {
+        UnitOfWork<?> work = DefaultUnitOfWork.startAndGet(null);
+        R answer;
+        try {
+            answer = decision.get();
+        } catch (RuntimeException | Error failure) {
+            if (failure instanceof Refusal refusal && refusal.recorded()) {
+                commit(work, actor, null);
+            } else {
+                work.rollback(failure);
+            }
+            throw failure;
+        }
+        Actor.Once once = actor.once();
+        commit(
+                work,
+                actor,
+                once == null ? null : new Receipt(once.key(), once.request(), EventJson.MAPPER.valueToTree(answer)));
+        return answer;
+    }
+
+    private void commit(UnitOfWork<?> work, Actor actor, @Nullable Receipt receipt) {
+        new Stamp(now(), actor.name(), actor.team(), receipt).putOnCurrentUnitOfWork();
+        work.commit();
+    }
+
+    private <R> Optional<R> earlierAnswer(Actor actor, Class<R> answerType) {
+        Actor.Once once = actor.once();
+        if (once == null) {
+            return Optional.empty();
+        }
+        return log.receipt(once.key()).map(receipt -> {
+            once.requireSameRequest(receipt.request());
+            return EventJson.MAPPER.treeToValue(receipt.answer(), answerType);
+        });
+    }
+
+    @Override
+    public void close() {
+        snapshotting.shutdownNow();
+    }
+}

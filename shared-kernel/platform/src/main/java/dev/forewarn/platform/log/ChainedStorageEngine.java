@@ -1,0 +1,195 @@
+package dev.forewarn.platform.log;
+
+import dev.forewarn.events.EventJson;
+import dev.forewarn.events.EventTypes;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.NoSuchElementException;
+import java.util.Optional;
+import java.util.Spliterator;
+import java.util.Spliterators;
+import java.util.function.LongFunction;
+import java.util.function.ToLongFunction;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+import org.axonframework.eventhandling.DomainEventMessage;
+import org.axonframework.eventhandling.EventMessage;
+import org.axonframework.eventhandling.GenericDomainEventMessage;
+import org.axonframework.eventhandling.GenericTrackedDomainEventMessage;
+import org.axonframework.eventhandling.GlobalSequenceTrackingToken;
+import org.axonframework.eventhandling.TrackedEventMessage;
+import org.axonframework.eventhandling.TrackingToken;
+import org.axonframework.eventsourcing.eventstore.DomainEventStream;
+import org.axonframework.eventsourcing.eventstore.EventStorageEngine;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Axon's storage on a {@link CommitLog}. A tracking token is an event's number, so a follower never steps over a commit
+ * that arrives late, as one that streams by timestamp can.
+ */
+public final class ChainedStorageEngine implements EventStorageEngine, AutoCloseable {
+    private static final int FIRST_PAGE = 4;
+    private static final int PAGE = 256;
+    private static final int MOST_BYTES = 12 * 1024 * 1024;
+    private static final Duration WRITE_PATIENCE = Duration.ofSeconds(5);
+
+    private final CommitLog log;
+    private final Snapshots snapshots;
+    private final EventTypes types;
+    private final CommitWriter writer;
+
+    public ChainedStorageEngine(CommitLog log, Snapshots snapshots, EventTypes types) {
+        this.log = log;
+        this.snapshots = snapshots;
+        this.types = types;
+        this.writer = new CommitWriter(log, WRITE_PATIENCE);
+    }
+
+    @Override
+    public void appendEvents(List<? extends EventMessage<?>> events) {
+        Stamp stamp = Stamp.ofCurrentUnitOfWork();
+        List<CommitBody.Entry> entries = events.stream()
+                .map(event -> entry((DomainEventMessage<?>) event, stamp))
+                .toList();
+        List<String> keys = new ArrayList<>();
+        entries.forEach(entry -> keys.add(Commit.sequenceKey(entry.stream(), entry.sequence())));
+        if (stamp.receipt() != null) {
+            keys.add(Receipt.uniqueKey(stamp.receipt().key()));
+        }
+        byte[] body = EventJson.MAPPER.writeValueAsBytes(new CommitBody(CommitBody.FORMAT, entries, stamp.receipt()));
+        if (body.length > MOST_BYTES) {
+            throw new CommitTooLargeException(body.length, MOST_BYTES);
+        }
+        writer.append(entries.get(0).id(), keys, entries.size(), new String(body, StandardCharsets.UTF_8));
+    }
+
+    @Override
+    public DomainEventStream readEvents(String stream, long firstSequence) {
+        return DomainEventStream.of(series(
+                firstSequence,
+                sequence -> Commit.sequenceKey(stream, sequence),
+                event -> event.getAggregateIdentifier().equals(stream) ? event.getSequenceNumber() : -1));
+    }
+
+    @Override
+    public Stream<? extends TrackedEventMessage<?>> readEvents(@Nullable TrackingToken after, boolean mayBlock) {
+        long first = after == null ? 1 : after.position().orElseThrow() + 1;
+        return series(first, Commit::eventKey, ChainedStorageEngine::numberOf)
+                .map(event -> new GenericTrackedDomainEventMessage<>(
+                        new GlobalSequenceTrackingToken(numberOf(event)), event));
+    }
+
+    /** All events from this number on. */
+    public Stream<LoggedEvent> eventsFrom(long number) {
+        return readEvents(new GlobalSequenceTrackingToken(number - 1), false).map(LoggedEvent::of);
+    }
+
+    @Override
+    public void storeSnapshot(DomainEventMessage<?> snapshot) {
+        snapshots.store(snapshot);
+    }
+
+    @Override
+    public Optional<DomainEventMessage<?>> readSnapshot(String stream) {
+        return snapshots.read(stream);
+    }
+
+    @Override
+    public TrackingToken createTailToken() {
+        return new GlobalSequenceTrackingToken(0);
+    }
+
+    @Override
+    public TrackingToken createHeadToken() {
+        return new GlobalSequenceTrackingToken(log.head().event());
+    }
+
+    @Override
+    public void close() {
+        writer.close();
+    }
+
+    /** The events at positions {@code first}, {@code first + 1} and so on, a page at a time, up to the first hole. */
+    private Stream<DomainEventMessage<?>> series(
+            long first, LongFunction<String> keyAt, ToLongFunction<DomainEventMessage<?>> positionOf) {
+        Iterator<DomainEventMessage<?>> events = new Iterator<>() {
+            private final Deque<DomainEventMessage<?>> page = new ArrayDeque<>();
+            private long next = first;
+            private int size = FIRST_PAGE;
+            private boolean ended;
+
+            @Override
+            public boolean hasNext() {
+                if (page.isEmpty() && !ended) {
+                    long end = next + size;
+                    for (Commit commit : log.holding(
+                            LongStream.range(next, end).mapToObj(keyAt).toList())) {
+                        for (DomainEventMessage<?> event : messages(commit)) {
+                            if (positionOf.applyAsLong(event) == next) {
+                                page.add(event);
+                                next++;
+                            }
+                        }
+                    }
+                    ended = next < end;
+                    size = PAGE;
+                }
+                return !page.isEmpty();
+            }
+
+            @Override
+            public DomainEventMessage<?> next() {
+                if (!hasNext()) {
+                    throw new NoSuchElementException();
+                }
+                return page.remove();
+            }
+        };
+        return StreamSupport.stream(Spliterators.spliteratorUnknownSize(events, Spliterator.ORDERED), false);
+    }
+
+    private CommitBody.Entry entry(DomainEventMessage<?> event, Stamp stamp) {
+        return new CommitBody.Entry(
+                event.getIdentifier(),
+                event.getAggregateIdentifier(),
+                event.getSequenceNumber(),
+                types.nameOf(event.getPayload()),
+                stamp.at(),
+                stamp.actor(),
+                stamp.team(),
+                EventJson.MAPPER.valueToTree(event.getPayload()));
+    }
+
+    private List<DomainEventMessage<?>> messages(Commit commit) {
+        List<CommitBody.Entry> entries = CommitBody.of(commit).events();
+        List<DomainEventMessage<?>> messages = new ArrayList<>();
+        long number = commit.lastEvent() - entries.size();
+        for (CommitBody.Entry entry : entries) {
+            Class<?> type = types.named(entry.type())
+                    .orElseThrow(
+                            () -> new IllegalStateException("Commit %d holds a %s, which only a newer Forewarn knows"
+                                    .formatted(commit.number(), entry.type())));
+            Map<String, Object> metadata =
+                    new HashMap<>(Map.of(LoggedEvent.NUMBER, ++number, LoggedEvent.ACTOR, entry.actor()));
+            if (entry.team() != null) {
+                metadata.put(LoggedEvent.TEAM, entry.team());
+            }
+            Object payload = EventJson.MAPPER.treeToValue(entry.data(), type);
+            messages.add(new GenericDomainEventMessage<>(
+                    null, entry.stream(), entry.sequence(), payload, metadata, entry.id(), entry.at()));
+        }
+        return messages;
+    }
+
+    private static long numberOf(DomainEventMessage<?> event) {
+        return LoggedEvent.of(event).number();
+    }
+}

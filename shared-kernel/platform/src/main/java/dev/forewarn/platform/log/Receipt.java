@@ -1,0 +1,15 @@
+package dev.forewarn.platform.log;
+
+import tools.jackson.databind.JsonNode;
+
+/**
+ * The proof, inside a commit, that a request with an idempotency key took effect.
+ *
+ * @param key the caller and its key, hashed
+ * @param request the hash of the request
+ */
+public record Receipt(String key, String request, JsonNode answer) {
+    static String uniqueKey(String key) {
+        return "receipt:" + key;
+    }
+}

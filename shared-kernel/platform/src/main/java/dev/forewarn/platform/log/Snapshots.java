@@ -1,0 +1,91 @@
+package dev.forewarn.platform.log;
+
+import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
+import com.mongodb.client.MongoCollection;
+import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.ReplaceOptions;
+import dev.forewarn.events.EventJson;
+import dev.forewarn.events.id.Sha256;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import org.axonframework.eventhandling.DomainEventMessage;
+import org.axonframework.eventhandling.GenericDomainEventMessage;
+import org.bson.Document;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.MapperFeature;
+import tools.jackson.databind.json.JsonMapper;
+
+/**
+ * The latest snapshot of each long aggregate. A snapshot is only a shortcut: it is labelled with the shape of its class,
+ * and is passed over once that shape has changed.
+ */
+public final class Snapshots {
+    private static final JsonMapper FIELDS = EventJson.MAPPER
+            .rebuild()
+            .enable(MapperFeature.ALLOW_FINAL_FIELDS_AS_MUTATORS)
+            .changeDefaultVisibility(visibility ->
+                    visibility.withFieldVisibility(Visibility.ANY).withIsGetterVisibility(Visibility.NONE))
+            .build();
+
+    private final MongoCollection<Document> snapshots;
+    private final Map<String, Class<?>> byShape = new ConcurrentHashMap<>();
+
+    public Snapshots(MongoDatabase database) {
+        snapshots = database.getCollection("snapshots");
+    }
+
+    /** Lets snapshots of this aggregate be read. */
+    public void allow(Class<?> aggregate) {
+        byShape.put(shapeOf(aggregate), aggregate);
+    }
+
+    void store(DomainEventMessage<?> snapshot) {
+        snapshots.replaceOne(
+                Filters.eq(snapshot.getAggregateIdentifier()),
+                new Document("sequence", snapshot.getSequenceNumber())
+                        .append("shape", shapeOf(snapshot.getPayloadType()))
+                        .append("state", FIELDS.writeValueAsString(snapshot.getPayload())),
+                new ReplaceOptions().upsert(true));
+    }
+
+    Optional<DomainEventMessage<?>> read(String stream) {
+        Document stored = snapshots.find(Filters.eq(stream)).first();
+        Class<?> type = stored == null ? null : byShape.get(stored.getString("shape"));
+        if (stored == null || type == null) {
+            return Optional.empty();
+        }
+        Object state = FIELDS.readValue(stored.getString("state"), type);
+        return Optional.of(new GenericDomainEventMessage<>(null, stream, stored.getLong("sequence"), state));
+    }
+
+    private static String shapeOf(Class<?> aggregate) {
+        Set<String> fields = new TreeSet<>();
+        describe(aggregate, fields);
+        return Sha256.of(fields.toString());
+    }
+
+    private static void describe(@Nullable Type type, Set<String> fields) {
+        if (type instanceof ParameterizedType generic) {
+            Arrays.stream(generic.getActualTypeArguments()).forEach(argument -> describe(argument, fields));
+        } else if (type instanceof Class<?> ours
+                && ours.getName().startsWith("dev.forewarn.")
+                && fields.add(ours.getName())) {
+            describe(ours.getSuperclass(), fields);
+            for (Field field : ours.getDeclaredFields()) {
+                if (!Modifier.isStatic(field.getModifiers()) && !Modifier.isTransient(field.getModifiers())) {
+                    fields.add(field.toGenericString());
+                    describe(field.getGenericType(), fields);
+                }
+            }
+        }
+    }
+}

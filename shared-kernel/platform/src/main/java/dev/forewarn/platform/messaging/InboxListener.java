@@ -1,0 +1,66 @@
+package dev.forewarn.platform.messaging;
+
+import dev.forewarn.events.Envelope;
+import dev.forewarn.events.EventJson;
+import dev.forewarn.events.Source;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.kafka.listener.BatchMessageListener;
+import tools.jackson.core.JacksonException;
+
+/** Sorts what Kafka delivers into events and signals. One thread of one replica runs it. */
+final class InboxListener implements BatchMessageListener<String, String> {
+    private static final Logger LOG = LoggerFactory.getLogger(InboxListener.class);
+    private static final Duration RETRY_INTERVAL = Duration.ofSeconds(5);
+
+    private final Topics topics;
+    private final Inbox inbox;
+    private final Signals signals;
+    private Instant nextRetry = Instant.MIN;
+
+    InboxListener(Topics topics, Inbox inbox, Signals signals) {
+        this.topics = topics;
+        this.inbox = inbox;
+        this.signals = signals;
+    }
+
+    @Override
+    public void onMessage(List<ConsumerRecord<String, String>> records) {
+        for (Source source : Source.values()) {
+            List<Envelope> messages = read(records, topics.eventsOf(source), Envelope.class);
+            if (!messages.isEmpty()) {
+                inbox.receive(source, messages);
+            }
+        }
+        if (nextRetry.isBefore(Instant.now())) {
+            inbox.retryParked();
+            nextRetry = Instant.now().plus(RETRY_INTERVAL);
+        }
+        read(records, topics.signals(), Signal.class).forEach(signals::receive);
+        signals.settle();
+    }
+
+    private static <T> List<T> read(List<ConsumerRecord<String, String>> records, String topic, Class<T> type) {
+        List<T> read = new ArrayList<>();
+        for (ConsumerRecord<String, String> record : records) {
+            if (record.topic().equals(topic) && record.value() != null) {
+                try {
+                    read.add(EventJson.MAPPER.readValue(record.value(), type));
+                } catch (JacksonException e) {
+                    // If it was ours, it leaves a gap, and its source sends it again.
+                    LOG.warn(
+                            "Offset {} of {} is not a Forewarn message: {}",
+                            record.offset(),
+                            topic,
+                            e.getOriginalMessage());
+                }
+            }
+        }
+        return read;
+    }
+}

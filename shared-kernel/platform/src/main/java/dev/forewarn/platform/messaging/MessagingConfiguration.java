@@ -1,0 +1,128 @@
+package dev.forewarn.platform.messaging;
+
+import com.mongodb.client.MongoDatabase;
+import dev.forewarn.events.Source;
+import dev.forewarn.platform.PlatformSettings;
+import dev.forewarn.platform.ServiceDefinition;
+import dev.forewarn.platform.log.ChainedStorageEngine;
+import dev.forewarn.platform.log.CommitLog;
+import dev.forewarn.platform.view.Followers;
+import dev.forewarn.platform.view.Phases;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.binder.MeterBinder;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.boot.health.contributor.Health;
+import org.springframework.boot.health.contributor.HealthIndicator;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.kafka.core.ConsumerFactory;
+import org.springframework.kafka.core.KafkaAdmin;
+import org.springframework.kafka.core.KafkaTemplate;
+import org.springframework.kafka.listener.ContainerProperties;
+import org.springframework.kafka.listener.DefaultErrorHandler;
+import org.springframework.kafka.listener.KafkaMessageListenerContainer;
+import org.springframework.util.backoff.FixedBackOff;
+
+/** Wires a service to Kafka. */
+@Configuration(proxyBeanMethods = false)
+public class MessagingConfiguration {
+    private final Source self;
+    private final Topics topics;
+    private final Progress progress;
+    private final Parking parking;
+
+    MessagingConfiguration(ServiceDefinition service, PlatformSettings settings, MongoDatabase database) {
+        self = service.source();
+        topics = new Topics(settings.topicPrefix());
+        progress = new Progress(database);
+        parking = new Parking(database);
+    }
+
+    @Bean
+    KafkaAdmin.NewTopics topics() {
+        return new KafkaAdmin.NewTopics(topics.all());
+    }
+
+    @Bean
+    Outbound outbound(KafkaTemplate<String, String> kafka, CommitLog log) {
+        return new Outbound(self, topics, kafka, log);
+    }
+
+    @Bean
+    Relay relay(
+            ServiceDefinition service,
+            Outbound outbound,
+            ChainedStorageEngine storage,
+            Followers followers,
+            KafkaAdmin admin) {
+        return new Relay(event -> service.publisher().envelope(self, event), outbound, storage, followers, admin);
+    }
+
+    @Bean
+    Peers peers(Outbound outbound, PlatformSettings settings) {
+        return new Peers(self, progress, parking, outbound, settings.maxLag());
+    }
+
+    @Bean
+    KafkaMessageListenerContainer<String, String> inbox(
+            ConsumerFactory<String, String> consumers,
+            List<Reaction.Listener> listeners,
+            ObjectProvider<Observer> observers,
+            Outbound outbound,
+            Relay relay,
+            PlatformSettings settings) {
+        List<Reaction<?>> reactions = listeners.stream()
+                .flatMap(listener -> listener.reactions().stream())
+                .toList();
+        Stream<String> events =
+                Arrays.stream(Source.values()).filter(source -> source != self).map(topics::eventsOf);
+        ContainerProperties properties = new ContainerProperties(
+                Stream.concat(events, Stream.of(topics.signals())).toArray(String[]::new));
+        properties.setGroupId(topics.eventsOf(self) + ".inbox");
+        properties.setClientId(self + "-inbox");
+        properties.getKafkaConsumerProperties().put(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG, settings.node());
+        // Offsets only save reading: what was handled is in the database.
+        properties.setAckMode(ContainerProperties.AckMode.TIME);
+        properties.setAckTime(5000);
+        properties.setMessageListener(new InboxListener(
+                topics,
+                new Inbox(reactions, observers.stream().toList(), progress, parking),
+                new Signals(self, progress, outbound, relay::resend)));
+        var container = new KafkaMessageListenerContainer<>(consumers, properties);
+        container.setCommonErrorHandler(
+                new DefaultErrorHandler(new FixedBackOff(1000, FixedBackOff.UNLIMITED_ATTEMPTS)));
+        container.setPhase(Phases.INBOX);
+        return container;
+    }
+
+    @Bean
+    HealthIndicator messagesHealthIndicator(Peers peers, Relay relay) {
+        return () -> {
+            long parked = parking.count();
+            // Another service's absence is that one's fault. This one can still serve, with its gates shut.
+            return (parked == 0 && relay.reachesKafka() ? Health.up() : Health.status("DEGRADED"))
+                    .withDetail("kafka", relay.reachesKafka() ? "reached" : "not reached")
+                    .withDetail("parked", parked)
+                    .withDetail("notHeardFrom", peers.lagging())
+                    .build();
+        };
+    }
+
+    @Bean
+    MeterBinder messagingMetrics(CommitLog log, Followers followers) {
+        return meters -> {
+            Gauge.builder("forewarn.inbox.parked", parking::count)
+                    .description("Messages that wait because they, or one before them, could not be handled")
+                    .tag("service", self.toString())
+                    .register(meters);
+            Gauge.builder("forewarn.relay.lag", () -> log.head().event() - followers.position(Relay.FOLLOWER))
+                    .description("Events that are stored and not yet published")
+                    .tag("service", self.toString())
+                    .register(meters);
+        };
+    }
+}

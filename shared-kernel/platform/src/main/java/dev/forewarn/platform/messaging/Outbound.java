@@ -1,0 +1,87 @@
+package dev.forewarn.platform.messaging;
+
+import dev.forewarn.events.Envelope;
+import dev.forewarn.events.EventJson;
+import dev.forewarn.events.Source;
+import dev.forewarn.platform.log.CommitLog;
+import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.KafkaException;
+import org.jspecify.annotations.Nullable;
+import org.springframework.kafka.core.KafkaTemplate;
+
+/** Writes a service's events, as CloudEvents in binary mode, and its signals to Kafka. */
+final class Outbound {
+    private final Source self;
+    private final Topics topics;
+    private final KafkaTemplate<String, String> kafka;
+    private final CommitLog log;
+
+    Outbound(Source self, Topics topics, KafkaTemplate<String, String> kafka, CommitLog log) {
+        this.self = self;
+        this.topics = topics;
+        this.kafka = kafka;
+        this.log = log;
+    }
+
+    /** Returns once the broker has acknowledged all. */
+    void send(List<Envelope> messages) {
+        CompletableFuture.allOf(
+                        messages.stream().map(this::record).map(kafka::send).toArray(CompletableFuture[]::new))
+                .join();
+    }
+
+    CompletableFuture<?> mark() {
+        return signalHead(Signal.Kind.MARK, null, Instant.now(), null);
+    }
+
+    CompletableFuture<?> ask(Instant askedAt) {
+        return signalHead(Signal.Kind.ASK, null, askedAt, null);
+    }
+
+    CompletableFuture<?> answer(Signal ask) {
+        return signalHead(Signal.Kind.MARK, ask.from(), Instant.now(), ask.sentAt());
+    }
+
+    CompletableFuture<?> askToResend(Source source, long from) {
+        return signal(new Signal(Signal.Kind.RESEND, self, source, from, Instant.now(), null));
+    }
+
+    /** The time is taken before the head is read, so all that was stored by then is covered. */
+    private CompletableFuture<?> signalHead(
+            Signal.Kind kind, @Nullable Source to, Instant at, @Nullable Instant answering) {
+        return signal(new Signal(kind, self, to, log.head().event(), at, answering));
+    }
+
+    private CompletableFuture<?> signal(Signal signal) {
+        try {
+            return kafka.send(topics.signals(), EventJson.MAPPER.writeValueAsString(signal));
+        } catch (org.springframework.kafka.KafkaException | KafkaException brokerAway) {
+            return CompletableFuture.failedFuture(brokerAway);
+        }
+    }
+
+    private ProducerRecord<String, String> record(Envelope message) {
+        String key = message.contract() == null ? null : message.contract().value();
+        var record = new ProducerRecord<>(topics.eventsOf(self), key, EventJson.MAPPER.writeValueAsString(message));
+        Map.of(
+                        "ce_specversion",
+                        "1.0",
+                        "ce_id",
+                        message.id(),
+                        "ce_source",
+                        "/forewarn/" + self,
+                        "ce_type",
+                        "dev.forewarn.v1." + message.type(),
+                        "ce_time",
+                        message.at().toString(),
+                        "content-type",
+                        "application/json")
+                .forEach((name, value) -> record.headers().add(name, value.getBytes(StandardCharsets.UTF_8)));
+        return record;
+    }
+}

@@ -1,0 +1,67 @@
+package dev.forewarn.platform.messaging;
+
+import com.mongodb.client.MongoCollection;
+import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.ReplaceOptions;
+import com.mongodb.client.model.Sorts;
+import dev.forewarn.events.Envelope;
+import dev.forewarn.events.EventJson;
+import dev.forewarn.events.id.ContractId;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.bson.Document;
+
+/** Messages that could not be handled, and those behind them for the same contract. They wait here; none is skipped. */
+final class Parking {
+    private final MongoCollection<Document> parked;
+
+    Parking(MongoDatabase database) {
+        parked = database.getCollection("parked");
+    }
+
+    /** The line that a message waits in. */
+    static String lineOf(Envelope message) {
+        return message.source() + "/" + contractOf(message);
+    }
+
+    void park(Envelope message, String why) {
+        parked.replaceOne(
+                Filters.eq(message.id()),
+                new Document("line", lineOf(message))
+                        .append("contract", contractOf(message))
+                        .append("number", message.number())
+                        .append("why", why)
+                        .append("message", EventJson.MAPPER.writeValueAsString(message)),
+                new ReplaceOptions().upsert(true));
+    }
+
+    void release(Envelope message) {
+        parked.deleteOne(Filters.eq(message.id()));
+    }
+
+    Set<String> lines() {
+        return parked.distinct("line", String.class).into(new HashSet<>());
+    }
+
+    List<Envelope> waitingIn(String line) {
+        return parked.find(Filters.eq("line", line))
+                .sort(Sorts.ascending("number"))
+                .map(stored -> EventJson.MAPPER.readValue(stored.getString("message"), Envelope.class))
+                .into(new ArrayList<>());
+    }
+
+    boolean holdsAnyOf(ContractId contract) {
+        return parked.find(Filters.eq("contract", contract.value())).first() != null;
+    }
+
+    long count() {
+        return parked.countDocuments();
+    }
+
+    private static String contractOf(Envelope message) {
+        return message.contract() == null ? "" : message.contract().value();
+    }
+}

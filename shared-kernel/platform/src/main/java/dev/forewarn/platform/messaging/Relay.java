@@ -1,0 +1,124 @@
+package dev.forewarn.platform.messaging;
+
+import dev.forewarn.events.Envelope;
+import dev.forewarn.platform.log.ChainedStorageEngine;
+import dev.forewarn.platform.log.LoggedEvent;
+import dev.forewarn.platform.view.Followers;
+import dev.forewarn.platform.view.Phases;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import org.axonframework.eventhandling.TrackingEventProcessor;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.context.SmartLifecycle;
+import org.springframework.kafka.core.KafkaAdmin;
+
+/** Publishes a service's log, sends a mark every few seconds, and sends the log again to whoever missed some of it. */
+final class Relay implements SmartLifecycle {
+    static final String FOLLOWER = "relay";
+
+    private static final Logger LOG = LoggerFactory.getLogger(Relay.class);
+    private static final Duration MARK_INTERVAL = Duration.ofSeconds(3);
+    private static final int RESEND_BATCH = 200;
+    private static final long NONE = Long.MAX_VALUE;
+
+    private final Function<LoggedEvent, Envelope> envelopes;
+    private final Outbound outbound;
+    private final ChainedStorageEngine storage;
+    private final KafkaAdmin admin;
+    private final TrackingEventProcessor processor;
+    private final ScheduledExecutorService threads =
+            Executors.newScheduledThreadPool(2, task -> new Thread(task, "relay"));
+    private final AtomicLong resendFrom = new AtomicLong(NONE);
+    private volatile boolean reachesKafka;
+
+    Relay(
+            Function<LoggedEvent, Envelope> envelopes,
+            Outbound outbound,
+            ChainedStorageEngine storage,
+            Followers followers,
+            KafkaAdmin admin) {
+        this.envelopes = envelopes;
+        this.outbound = outbound;
+        this.storage = storage;
+        this.admin = admin;
+        this.processor = followers.follower(
+                FOLLOWER, events -> outbound.send(events.stream().map(envelopes).toList()));
+    }
+
+    /** Whether the broker took the last mark. */
+    boolean reachesKafka() {
+        return reachesKafka;
+    }
+
+    /** Any replica can do this, as it moves no token. */
+    void resend(long from) {
+        resendFrom.accumulateAndGet(from, Math::min);
+    }
+
+    private void resendWanted() {
+        long from = resendFrom.getAndSet(NONE);
+        if (from == NONE) {
+            return;
+        }
+        LOG.info("Sending the log again from event {}", from);
+        try {
+            List<Envelope> batch = new ArrayList<>();
+            for (Iterator<LoggedEvent> events = storage.eventsFrom(from).iterator(); events.hasNext(); ) {
+                batch.add(envelopes.apply(events.next()));
+                if (batch.size() == RESEND_BATCH || !events.hasNext()) {
+                    outbound.send(batch);
+                    batch.clear();
+                }
+            }
+        } catch (RuntimeException e) {
+            LOG.warn("Could not send the log again, and will retry: {}", e.toString());
+            resend(from);
+        }
+    }
+
+    private void mark() {
+        try {
+            outbound.mark().join();
+            reachesKafka = true;
+        } catch (RuntimeException e) {
+            reachesKafka = false;
+            if (isRunning()) {
+                LOG.warn("Could not send a mark: {}", e.toString());
+                // The topics may be gone, or the broker was away when the service started.
+                admin.initialize();
+            }
+        }
+    }
+
+    @Override
+    @SuppressWarnings("FutureReturnValueIgnored")
+    public void start() {
+        processor.start();
+        threads.scheduleWithFixedDelay(this::mark, 0, MARK_INTERVAL.toMillis(), TimeUnit.MILLISECONDS);
+        threads.scheduleWithFixedDelay(this::resendWanted, 0, 200, TimeUnit.MILLISECONDS);
+    }
+
+    @Override
+    public void stop() {
+        processor.shutDown();
+        threads.shutdownNow();
+    }
+
+    @Override
+    public boolean isRunning() {
+        return processor.isRunning();
+    }
+
+    @Override
+    public int getPhase() {
+        return Phases.RELAY;
+    }
+}

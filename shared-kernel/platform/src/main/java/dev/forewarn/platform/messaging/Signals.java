@@ -1,0 +1,100 @@
+package dev.forewarn.platform.messaging;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.forewarn.events.Source;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.LongConsumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Acts on other services' signals. A mark or an ask counts only once the inbox has come as far as its sender's log was.
+ * One that goes on waiting shows that messages were lost, even the last ones or a whole topic.
+ */
+final class Signals {
+    private static final Duration GAP_PATIENCE = Duration.ofSeconds(4);
+    private static final Duration TOO_OLD = Duration.ofMinutes(1);
+    private static final int MOST_WAITING = 1000;
+
+    private final Source self;
+    private final Progress progress;
+    private final Outbound outbound;
+    private final LongConsumer resend;
+    private final Map<Source, Deque<Signal>> waiting = new EnumMap<>(Source.class);
+    private final Map<Source, Stall> stalls = new EnumMap<>(Source.class);
+
+    private record Stall(long handled, Instant since) {}
+
+    Signals(Source self, Progress progress, Outbound outbound, LongConsumer resend) {
+        this.self = self;
+        this.progress = progress;
+        this.outbound = outbound;
+        this.resend = resend;
+    }
+
+    void receive(Signal signal) {
+        if (signal.from() == self || (signal.to() != null && signal.to() != self)) {
+            return;
+        }
+        if (signal.kind() == Signal.Kind.RESEND) {
+            resend.accept(signal.number());
+        } else if (signal.sentAt().plus(TOO_OLD).isAfter(Instant.now())) {
+            Deque<Signal> line = waiting.computeIfAbsent(signal.from(), source -> new ArrayDeque<>());
+            line.add(signal);
+            if (line.size() > MOST_WAITING) {
+                line.remove();
+            }
+        }
+    }
+
+    /** Acts on the signals that the inbox has caught up with. */
+    void settle() {
+        waiting.forEach((source, line) -> {
+            if (!line.isEmpty()) {
+                settle(source, line);
+            }
+        });
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // Whoever misses a signal asks again.
+    private void settle(Source source, Deque<Signal> line) {
+        long handled = progress.of(source).handled();
+        List<Signal> reached =
+                line.stream().filter(signal -> signal.number() <= handled).toList();
+        latest(reached, signal -> signal.kind() == Signal.Kind.ASK ? signal.sentAt() : null)
+                .ifPresent(outbound::answer);
+        Stream.of(
+                        latest(reached, signal -> signal.kind() == Signal.Kind.MARK ? signal.sentAt() : null),
+                        latest(reached, Signal::answering))
+                .flatMap(Optional::stream)
+                .distinct()
+                .forEach(progress::reached);
+        line.removeIf(signal -> signal.number() <= handled);
+
+        Stall stall = stalls.get(source);
+        if (line.isEmpty()) {
+            stalls.remove(source);
+        } else if (stall == null || stall.handled() != handled) {
+            stalls.put(source, new Stall(handled, Instant.now()));
+        } else if (stall.since().plus(GAP_PATIENCE).isBefore(Instant.now())) {
+            outbound.askToResend(source, handled + 1);
+            stalls.remove(source);
+        }
+    }
+
+    private static Optional<Signal> latest(List<Signal> signals, Function<Signal, @Nullable Instant> time) {
+        return signals.stream()
+                .filter(signal -> time.apply(signal) != null)
+                .max(Comparator.comparing(signal -> requireNonNull(time.apply(signal))));
+    }
+}

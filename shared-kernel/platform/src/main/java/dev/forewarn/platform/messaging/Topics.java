@@ -1,0 +1,35 @@
+package dev.forewarn.platform.messaging;
+
+import dev.forewarn.events.Source;
+import java.util.Arrays;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.common.config.TopicConfig;
+import org.springframework.kafka.config.TopicBuilder;
+
+/** One topic for each service's events, and one for signals. Each has one partition, so it keeps its log's order. */
+public record Topics(String prefix) {
+    static final int MOST_BYTES = 16 * 1024 * 1024;
+
+    public String eventsOf(Source source) {
+        return prefix + "." + source;
+    }
+
+    String signals() {
+        return prefix + ".signals";
+    }
+
+    NewTopic[] all() {
+        NewTopic signals = TopicBuilder.name(signals())
+                .partitions(1)
+                .config(TopicConfig.RETENTION_MS_CONFIG, "600000")
+                .config(TopicConfig.SEGMENT_MS_CONFIG, "600000")
+                .build();
+        Stream<NewTopic> events = Arrays.stream(Source.values())
+                .map(source -> TopicBuilder.name(eventsOf(source))
+                        .partitions(1)
+                        .config(TopicConfig.MAX_MESSAGE_BYTES_CONFIG, String.valueOf(MOST_BYTES))
+                        .build());
+        return Stream.concat(Stream.of(signals), events).toArray(NewTopic[]::new);
+    }
+}

@@ -1,0 +1,99 @@
+package dev.forewarn.platform.view;
+
+import com.mongodb.client.FindIterable;
+import com.mongodb.client.MongoCollection;
+import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.Indexes;
+import com.mongodb.client.model.ReplaceOneModel;
+import com.mongodb.client.model.ReplaceOptions;
+import com.mongodb.client.model.Sorts;
+import dev.forewarn.events.EventJson;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import org.bson.Document;
+import org.bson.conversions.Bson;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The collection behind a view. Each value is stored as JSON, under the key that orders it, beside the labels that it
+ * is found by.
+ */
+public final class Shelf<T> {
+    private static final String VALUE = "value";
+
+    private final MongoCollection<Document> collection;
+    private final Class<T> type;
+
+    public record Item<T>(String key, Document labels, T value) {}
+
+    /** @param labels those that queries filter by */
+    public Shelf(MongoDatabase database, String name, Class<T> type, String... labels) {
+        this.collection = database.getCollection(name);
+        this.type = type;
+        for (String label : labels) {
+            collection.createIndex(Indexes.ascending(label, "_id"));
+        }
+    }
+
+    /** A key that sorts by time. */
+    public static String keyAt(Instant at, Object tieBreak) {
+        return String.format(Locale.ROOT, "%015d/%s", at.toEpochMilli(), tieBreak);
+    }
+
+    /** Matches each label to its value, or to any of a list of values, and leaves out those whose value is null. */
+    public static List<Bson> where(@Nullable Object... labelsAndValues) {
+        List<Bson> filters = new ArrayList<>();
+        for (int i = 0; i < labelsAndValues.length; i += 2) {
+            Object value = labelsAndValues[i + 1];
+            if (value instanceof Collection<?> any) {
+                filters.add(Filters.in(
+                        String.valueOf(labelsAndValues[i]),
+                        any.stream().map(String::valueOf).toList()));
+            } else if (value != null) {
+                filters.add(Filters.eq(String.valueOf(labelsAndValues[i]), value.toString()));
+            }
+        }
+        return filters;
+    }
+
+    public void put(List<Item<T>> items) {
+        if (!items.isEmpty()) {
+            collection.bulkWrite(items.stream()
+                    .map(item -> new ReplaceOneModel<>(
+                            Filters.eq(item.key()),
+                            new Document(item.labels())
+                                    .append(VALUE, EventJson.MAPPER.writeValueAsString(item.value())),
+                            new ReplaceOptions().upsert(true)))
+                    .toList());
+        }
+    }
+
+    public Page<T> page(List<Bson> filters, Paging paging) {
+        List<Bson> all = new ArrayList<>(filters);
+        paging.after().ifPresent(key -> all.add(Filters.gt("_id", key)));
+        List<Document> found = find(all).limit(paging.size() + 1).into(new ArrayList<>());
+        return paging.pageOf(found, document -> document.getString("_id")).map(this::valueOf);
+    }
+
+    public List<T> all(List<Bson> filters) {
+        return find(filters).map(this::valueOf).into(new ArrayList<>());
+    }
+
+    public void clear() {
+        collection.deleteMany(Filters.empty());
+    }
+
+    private FindIterable<Document> find(List<Bson> filters) {
+        return collection
+                .find(filters.isEmpty() ? Filters.empty() : Filters.and(filters))
+                .sort(Sorts.ascending("_id"));
+    }
+
+    private T valueOf(Document document) {
+        return EventJson.MAPPER.readValue(document.getString(VALUE), type);
+    }
+}

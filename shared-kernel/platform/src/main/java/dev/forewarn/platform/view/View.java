@@ -1,0 +1,11 @@
+package dev.forewarn.platform.view;
+
+import dev.forewarn.platform.log.LoggedEvent;
+import java.util.List;
+
+/** Something derived from the service's log. It may see an event twice, and can be built again from nothing. */
+public interface View {
+    void update(List<LoggedEvent> events);
+
+    void clear();
+}

@@ -1,0 +1,93 @@
+package dev.forewarn.platform.web;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.events.id.Sha256;
+import dev.forewarn.platform.access.Authenticator;
+import dev.forewarn.platform.access.Caller;
+import dev.forewarn.platform.access.Identity;
+import dev.forewarn.platform.decision.Actor;
+import dev.forewarn.platform.decision.Refusal;
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpHeaders;
+import org.springframework.util.unit.DataSize;
+import org.springframework.web.filter.OncePerRequestFilter;
+import org.springframework.web.servlet.HandlerExceptionResolver;
+
+/** The door of the API. No request passes without a valid key, or with a body over the limit. */
+final class ApiFilter extends OncePerRequestFilter {
+    static final String CALLER = Caller.class.getName();
+
+    private static final Pattern BEARER = Pattern.compile("(?i)Bearer +([!-~]+) *");
+
+    private final Authenticator authenticator;
+    private final DataSize maxBody;
+    private final HandlerExceptionResolver problems;
+
+    ApiFilter(Authenticator authenticator, DataSize maxBody, HandlerExceptionResolver problems) {
+        this.authenticator = authenticator;
+        this.maxBody = maxBody;
+        this.problems = problems;
+    }
+
+    @Override
+    protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+            throws ServletException, IOException {
+        byte[] body;
+        try {
+            Identity identity = identify(request);
+            body = read(request);
+            Actor actor = new Actor(identity.actor(), identity.team(), once(request, identity, body));
+            request.setAttribute(CALLER, new Caller(identity, actor));
+        } catch (RuntimeException refused) {
+            problems.resolveException(request, response, null, refused);
+            return;
+        }
+        chain.doFilter(new BufferedRequest(request, body), response);
+    }
+
+    private Identity identify(HttpServletRequest request) {
+        Matcher bearer = BEARER.matcher(requireNonNullElse(request.getHeader(HttpHeaders.AUTHORIZATION), ""));
+        if (!bearer.matches()) {
+            throw Refusal.of(401, "key-missing", "Send an API key in the header 'Authorization: Bearer KEY'.");
+        }
+        return authenticator
+                .identify(bearer.group(1))
+                .orElseThrow(() -> Refusal.of(
+                        401,
+                        "key-invalid",
+                        "This key is unknown or revoked. Ask your team or an admin for a new one."));
+    }
+
+    private byte[] read(HttpServletRequest request) throws IOException {
+        int most = Math.toIntExact(maxBody.toBytes());
+        if (request.getContentLengthLong() <= most) {
+            byte[] body = request.getInputStream().readNBytes(most + 1);
+            if (body.length <= most) {
+                return body;
+            }
+        }
+        throw Refusal.of(
+                        413,
+                        "body-too-large",
+                        "The body is over the limit of %d bytes (forewarn.max-body). Send less at a time."
+                                .formatted(most))
+                .with("limit", most);
+    }
+
+    private static Actor.@Nullable Once once(HttpServletRequest request, Identity identity, byte[] body) {
+        String key = request.getHeader("Idempotency-Key");
+        if (key == null || key.isBlank() || !request.getMethod().equals("POST")) {
+            return null;
+        }
+        String target = request.getRequestURI() + "?" + requireNonNullElse(request.getQueryString(), "");
+        return new Actor.Once(Sha256.of(identity.actor() + "\n" + key), Sha256.of(target + "\n" + Sha256.of(body)));
+    }
+}

@@ -1,0 +1,93 @@
+package dev.forewarn.platform.web;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.forewarn.events.PeriodsInDays;
+import dev.forewarn.platform.PlatformSettings;
+import dev.forewarn.platform.access.Authenticator;
+import dev.forewarn.platform.access.Caller;
+import dev.forewarn.platform.access.RegistryAuthenticator;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.annotation.Qualifier;
+import org.springframework.boot.jackson.autoconfigure.JsonMapperBuilderCustomizer;
+import org.springframework.boot.web.servlet.FilterRegistrationBean;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Fallback;
+import org.springframework.context.annotation.Import;
+import org.springframework.context.annotation.Lazy;
+import org.springframework.core.MethodParameter;
+import org.springframework.format.FormatterRegistry;
+import org.springframework.web.bind.support.WebDataBinderFactory;
+import org.springframework.web.context.request.NativeWebRequest;
+import org.springframework.web.context.request.RequestAttributes;
+import org.springframework.web.method.support.HandlerMethodArgumentResolver;
+import org.springframework.web.method.support.ModelAndViewContainer;
+import org.springframework.web.servlet.HandlerExceptionResolver;
+import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.cfg.EnumFeature;
+import tools.jackson.databind.module.SimpleModule;
+
+/** Sets up Spring MVC the same way in each service. */
+@Configuration(proxyBeanMethods = false)
+@Import({ProblemAnswers.class, OpenApiConfiguration.class})
+public class WebConfiguration implements WebMvcConfigurer {
+
+    /** The registry, and a process that hosts it, supply their own as the primary bean. */
+    @Bean
+    @Lazy
+    @Fallback
+    Authenticator registryAuthenticator(PlatformSettings settings) {
+        return new RegistryAuthenticator(settings.registryUrl());
+    }
+
+    @Bean
+    FilterRegistrationBean<ApiFilter> apiFilter(
+            Authenticator authenticator,
+            PlatformSettings settings,
+            @Qualifier("handlerExceptionResolver") HandlerExceptionResolver problems) {
+        var registration = new FilterRegistrationBean<>(new ApiFilter(authenticator, settings.maxBody(), problems));
+        registration.addUrlPatterns("/api/*");
+        return registration;
+    }
+
+    /** A misspelt or repeated field is an error, so that it cannot silently mean something else. */
+    @Bean
+    JsonMapperBuilderCustomizer apiJson() {
+        return json -> json.enable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+                .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                .enable(EnumFeature.FAIL_ON_NUMBERS_FOR_ENUMS)
+                .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
+                .disable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
+                .addModule(new PeriodsInDays())
+                .addModule(new SimpleModule("instants").addDeserializer(Instant.class, new Instants()));
+    }
+
+    @Override
+    public void addFormatters(FormatterRegistry formatters) {
+        formatters.addConverter(String.class, Instant.class, Instants::parse);
+    }
+
+    @Override
+    public void addArgumentResolvers(List<HandlerMethodArgumentResolver> resolvers) {
+        resolvers.add(new HandlerMethodArgumentResolver() {
+            @Override
+            public boolean supportsParameter(MethodParameter parameter) {
+                return parameter.getParameterType() == Caller.class;
+            }
+
+            @Override
+            public Object resolveArgument(
+                    MethodParameter parameter,
+                    @Nullable ModelAndViewContainer view,
+                    NativeWebRequest request,
+                    @Nullable WebDataBinderFactory binders) {
+                return requireNonNull(request.getAttribute(ApiFilter.CALLER, RequestAttributes.SCOPE_REQUEST));
+            }
+        });
+    }
+}
