@@ -24,6 +24,7 @@
     <module>registry-service</module>
     <module>notification-service</module>
     <module>migration-service</module>
+    <module>clients/java</module>
     <module>clients/cli</module>
     <module>infra/embedded</module>
     <module>infra/standalone</module>

@@ -36,6 +36,11 @@
     </dependency>
     <dependency>
       <groupId>dev.forewarn</groupId>
+      <artifactId>forewarn-client</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.forewarn</groupId>
       <artifactId>forewarn-platform</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -53,6 +58,16 @@
 
   <build>
     <finalName>forewarn-standalone</finalName>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- The demo plays the same files that the tutorial uses. -->
+      <resource>
+        <directory>../../examples/orders</directory>
+        <targetPath>examples</targetPath>
+      </resource>
+    </resources>
     <plugins>
       <!-- A plain jar with its libraries beside it starts faster than a nested one. -->
       <plugin>

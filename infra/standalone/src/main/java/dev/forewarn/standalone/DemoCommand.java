@@ -1,10 +1,13 @@
 package dev.forewarn.standalone;
 
+import dev.forewarn.client.Forewarn;
+import dev.forewarn.standalone.demo.Story;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import org.springframework.util.FileSystemUtils;
@@ -32,16 +35,19 @@ final class DemoCommand implements Callable<Integer> {
         Path data = Files.createTempDirectory("forewarn-demo");
         Runnable discard = () -> FileSystemUtils.deleteRecursively(data.toFile());
         Site site;
-        System.out.println("Starting Forewarn on throwaway data…");
+        System.out.println("Starting Forewarn on throwaway data...");
         try {
             site = listening.start(data, new DemoClock(Clock.systemUTC()), List.of(), discard);
         } catch (RuntimeException e) {
             discard.run();
             throw e;
         }
-        System.out.println("Forewarn is ready at " + site.url());
+        Map<String, String> keys = empty ? Map.of() : Story.play(Forewarn.at(site.url(), site.adminKey()), System.out);
+        System.out.println();
+        System.out.println("Forewarn is ready at " + site.url() + ". Stop it with Ctrl-C.");
         System.out.println("  API browser  " + site.url() + "/swagger-ui.html");
         System.out.println("  Admin key    " + site.adminKey());
+        keys.forEach((team, key) -> System.out.printf("  %-12s %s%n", team, key));
         new CountDownLatch(1).await();
         return 0;
     }

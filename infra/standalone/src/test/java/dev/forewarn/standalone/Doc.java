@@ -9,7 +9,8 @@ import java.util.TreeMap;
  *
  * @param fields each with its further YAML keys, such as {@code required: true}
  */
-public record Doc(String id, String owner, String version, String topic, Map<String, String> fields, Map<String, String> terms) {
+public record Doc(
+        String id, String owner, String version, String topic, Map<String, String> fields, Map<String, String> terms) {
 
     public static Doc of(String id, String owner) {
         Map<String, String> fields = new LinkedHashMap<>();
@@ -57,7 +58,8 @@ public record Doc(String id, String owner, String version, String topic, Map<Str
 
     @Override
     public String toString() {
-        StringBuilder yaml = new StringBuilder("""
+        StringBuilder yaml = new StringBuilder(
+                """
                 apiVersion: v3.1.0
                 kind: DataContract
                 id: %s

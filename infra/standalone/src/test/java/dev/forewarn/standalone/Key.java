@@ -1,14 +1,15 @@
 package dev.forewarn.standalone;
 
+import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
-import java.net.URI;
 
 /** Someone who calls the API over plain HTTP. In a JSON body, single quotes stand for double ones. */
 public record Key(URI site, String team, String id, String secret) {
-    private static final HttpClient HTTP = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private static final HttpClient HTTP =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
     public Reply get(String path) {
         return send("GET", path, new byte[0]);
@@ -36,7 +37,8 @@ public record Key(URI site, String team, String id, String secret) {
 
     /** A path that starts with two slashes is outside {@code /api/v1}. */
     public Reply send(String method, String path, byte[] body, String... headers) {
-        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(site + (path.startsWith("//") ? path.substring(1) : "/api/v1" + path)))
+        HttpRequest.Builder request = HttpRequest.newBuilder(
+                        URI.create(site + (path.startsWith("//") ? path.substring(1) : "/api/v1" + path)))
                 .method(method, HttpRequest.BodyPublishers.ofByteArray(body));
         if (!secret.isEmpty()) {
             request.header("Authorization", "Bearer " + secret);
@@ -44,7 +46,8 @@ public record Key(URI site, String team, String id, String secret) {
         if (headers.length > 0) {
             request.headers(headers);
         }
-        HttpResponse<byte[]> response = HTTP.sendAsync(request.build(), HttpResponse.BodyHandlers.ofByteArray()).join();
+        HttpResponse<byte[]> response = HTTP.sendAsync(request.build(), HttpResponse.BodyHandlers.ofByteArray())
+                .join();
         return new Reply(response.statusCode(), response);
     }
 

@@ -1,9 +1,10 @@
 package dev.forewarn.standalone;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.forewarn.events.EventJson;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** A fresh contract with its owner, and the steps of the lifecycle as one call each. */
 public final class Orders {
@@ -24,7 +25,9 @@ public final class Orders {
 
     /** 2.0.0 on a topic of its own, with {@code customer_id} renamed. */
     public Doc renamed() {
-        return v1.version("2.0.0").without("customer_id").with("buyer_id", v1.fields().get("customer_id"));
+        return v1.version("2.0.0")
+                .without("customer_id")
+                .with("buyer_id", v1.fields().get("customer_id"));
     }
 
     /** A new team whose consumer of this name subscribes to v1: to these fields, or to all. */
@@ -52,7 +55,8 @@ public final class Orders {
     }
 
     public Reply check(Doc doc, String query) {
-        return owner.upload("POST", "/contracts/" + id + "/checks?" + query, doc).expect(200);
+        return owner.upload("POST", "/contracts/" + id + "/checks?" + query, doc)
+                .expect(200);
     }
 
     public Reply propose(Doc doc, String query) {
@@ -81,7 +85,8 @@ public final class Orders {
 
     /** A team's inbox for this contract. {@code kinds} is a list with commas. */
     public Reply inbox(Key team, String kinds) {
-        return team.get("/notices?team=%s&contract=%s&kind=%s".formatted(team, id, kinds)).expect(200);
+        return team.get("/notices?team=%s&contract=%s&kind=%s".formatted(team, id, kinds))
+                .expect(200);
     }
 
     public List<String> titles(Key team, String kinds) {
@@ -90,24 +95,34 @@ public final class Orders {
 
     /** The path of a team's one notice that is not closed. */
     public String notice(Key team) {
-        List<String> open = team.get("/notices?team=%s&contract=%s&state=OPEN,ANSWERED".formatted(team, id)).each("/items", "id");
+        List<String> open = team.get("/notices?team=%s&contract=%s&state=OPEN,ANSWERED".formatted(team, id))
+                .each("/items", "id");
         assertThat(open).hasSize(1);
         return "/notices/" + open.get(0);
     }
 
     public void answer(Key team, String answer) {
-        team.post(notice(team) + "/answers", "{'answer': '%s', 'comment': 'because'}", answer).expect(200);
+        team.post(notice(team) + "/answers", "{'answer': '%s', 'comment': 'because'}", answer)
+                .expect(200);
     }
 
     /** Reports a read, made now, of these fields or of unknown ones. */
     public Reply read(Key team, String consumer, int major, String... fields) {
-        return team.post("/reads", "{'reads': [{'contract': '%s', 'major': %d, 'consumer': '%s', 'fields': %s}]}", id, major, consumer, quoted(fields))
+        return team.post(
+                        "/reads",
+                        "{'reads': [{'contract': '%s', 'major': %d, 'consumer': '%s', 'fields': %s}]}",
+                        id,
+                        major,
+                        consumer,
+                        quoted(fields))
                 .expect(202);
     }
 
     /** The names of the consumers that remain on a major. */
     public List<String> readers(int major) {
-        return owner.get("/readers?contract=%s&major=%d".formatted(id, major)).expect(200).each("/items", "consumer");
+        return owner.get("/readers?contract=%s&major=%d".formatted(id, major))
+                .expect(200)
+                .each("/items", "consumer");
     }
 
     public Reply audit(String query) {

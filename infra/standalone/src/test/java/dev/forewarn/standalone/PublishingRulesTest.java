@@ -1,17 +1,17 @@
 package dev.forewarn.standalone;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.stream.Collectors;
-import java.time.Duration;
-import java.util.List;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.forewarn.standalone.TestSite.ADMIN;
 import static dev.forewarn.standalone.TestSite.advanceDays;
 import static dev.forewarn.standalone.TestSite.team;
 import static dev.forewarn.standalone.TestSite.unique;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
 
 /** Rules P1 to P10. */
 class PublishingRulesTest {
@@ -24,8 +24,10 @@ class PublishingRulesTest {
     void p1OwnersAndConsumersMustBeRegisteredTeams() {
         Doc orphan = Doc.of(unique("orphan"), "nobody");
         ADMIN.upload("POST", "/contracts", orphan).refused(422, "unknown-team");
-        ADMIN.put("/contracts/" + orders.id + "/subscriptions/nobody/app", "{'majors': [1]}").refused(422, "unknown-team");
-        owner.upload("POST", "/contracts", listing(orphan.id(), "1.0.0", "nobody")).refused(422, "unknown-team");
+        ADMIN.put("/contracts/" + orders.id + "/subscriptions/nobody/app", "{'majors': [1]}")
+                .refused(422, "unknown-team");
+        owner.upload("POST", "/contracts", listing(orphan.id(), "1.0.0", "nobody"))
+                .refused(422, "unknown-team");
         ADMIN.get("/contracts/" + orphan.id()).refused(404, "contract-not-found");
 
         owner.upload("POST", "/contracts", orphan.owner(owner.team())).expect(201);
@@ -34,7 +36,9 @@ class PublishingRulesTest {
     @Test
     void p1OnlyTheOwnersTeamChangesAContract() {
         Doc next = orders.v1.version("1.1.0").with("note", OPTIONAL);
-        team("other").upload("POST", "/contracts/" + orders.id + "/proposals", next).refused(403, "forbidden");
+        team("other")
+                .upload("POST", "/contracts/" + orders.id + "/proposals", next)
+                .refused(403, "forbidden");
         orders.publishAtOnce(next);
     }
 
@@ -46,10 +50,15 @@ class PublishingRulesTest {
 
         owner.upload("POST", "/contracts", orders.v1).expect(200);
         assertThat(orders.propose(orders.v1, "").expect(200).at("/state")).isEqualTo("PUBLISHED");
-        assertThat(owner.upload("POST", "/contracts/" + orders.id + "/proposals", "# A comment\n" + next).expect(200).at("/id")).isEqualTo(proposal);
+        assertThat(owner.upload("POST", "/contracts/" + orders.id + "/proposals", "# A comment\n" + next)
+                        .expect(200)
+                        .at("/id"))
+                .isEqualTo(proposal);
 
         assertThat(orders.audit("").each("/items", "id")).isEqualTo(before);
-        assertThat(owner.get("/contracts/" + orders.id + "/versions/1.1.0/source").body()).isEqualTo(next.toString());
+        assertThat(owner.get("/contracts/" + orders.id + "/versions/1.1.0/source")
+                        .body())
+                .isEqualTo(next.toString());
     }
 
     @Test
@@ -58,9 +67,16 @@ class PublishingRulesTest {
         orders.publishAtOnce(current);
         Doc more = current.with("coupon", OPTIONAL);
 
-        assertThat(orders.propose(more, "").refused(409, "version-taken").at("/nextVersion")).isEqualTo("1.3.0");
-        assertThat(orders.propose(more.version("1.1.0"), "").refused(409, "version-too-low").at("/detail")).contains("1.3.0");
-        assertThat(owner.upload("POST", "/contracts", more).refused(409, "contract-exists").at("/nextVersion")).isEqualTo("1.3.0");
+        assertThat(orders.propose(more, "").refused(409, "version-taken").at("/nextVersion"))
+                .isEqualTo("1.3.0");
+        assertThat(orders.propose(more.version("1.1.0"), "")
+                        .refused(409, "version-too-low")
+                        .at("/detail"))
+                .contains("1.3.0");
+        assertThat(owner.upload("POST", "/contracts", more)
+                        .refused(409, "contract-exists")
+                        .at("/nextVersion"))
+                .isEqualTo("1.3.0");
     }
 
     @Test
@@ -70,8 +86,10 @@ class PublishingRulesTest {
         orders.publishAtOnce(safe);
         assertThat(orders.titles(billing, "INFO,PROPOSAL")).isEmpty();
 
-        orders.publishAtOnce(safe.version("1.2.0").with("country", "logicalType: string, description: Where it is billed"));
-        assertThat(orders.inbox(billing, "INFO,PROPOSAL").each("/items", "kind", "findings/0/severity")).containsExactly("INFO RISKY");
+        orders.publishAtOnce(
+                safe.version("1.2.0").with("country", "logicalType: string, description: Where it is billed"));
+        assertThat(orders.inbox(billing, "INFO,PROPOSAL").each("/items", "kind", "findings/0/severity"))
+                .containsExactly("INFO RISKY");
     }
 
     @Test
@@ -80,18 +98,23 @@ class PublishingRulesTest {
         Doc old = orders.v1.version("1.1.0").with("note", OPTIONAL);
         assertThat(orders.check(old, "").at("/baseline")).isEqualTo("1.0.0");
         orders.publishAtOnce(old);
-        assertThat(orders.check(orders.renamed().version("3.0.0"), "").at("/baseline")).isEqualTo("2.0.0");
+        assertThat(orders.check(orders.renamed().version("3.0.0"), "").at("/baseline"))
+                .isEqualTo("2.0.0");
 
         advanceDays(14);
-        owner.post("/deprecations/" + owner.get("/deprecations?contract=" + orders.id).at("/items/0/id") + "/retire").expect(200);
+        owner.post("/deprecations/"
+                        + owner.get("/deprecations?contract=" + orders.id).at("/items/0/id") + "/retire")
+                .expect(200);
         orders.propose(old.version("1.2.0").with("coupon", OPTIONAL), "").refused(409, "major-retired");
     }
 
     @Test
     void p4ABreakingChangeNeedsANewMajorAndItsRefusalIsRecorded() {
-        Reply refused = orders.propose(orders.renamed().version("1.1.0"), "ref=pr-7").refused(409, "needs-new-major");
+        Reply refused =
+                orders.propose(orders.renamed().version("1.1.0"), "ref=pr-7").refused(409, "needs-new-major");
         assertThat(refused.at("/nextVersion")).isEqualTo("2.0.0");
-        assertThat(orders.audit("type=ChangeRefused").each("/items", "actor", "ref", "data/version")).containsExactly(owner.id() + " pr-7 1.1.0");
+        assertThat(orders.audit("type=ChangeRefused").each("/items", "actor", "ref", "data/version"))
+                .containsExactly(owner.id() + " pr-7 1.1.0");
         assertThat(orders.contract().at("/majors/0/latest")).isEqualTo("1.0.0");
 
         orders.publishAtOnce(orders.renamed());
@@ -102,7 +125,9 @@ class PublishingRulesTest {
         orders.subscriber("invoices");
         String first = orders.open(orders.renamed(), "");
         Doc rival = orders.v1.version("3.0.0").without("total");
-        assertThat(first).endsWith(orders.propose(rival, "").refused(409, "proposal-open").at("/proposal"));
+        assertThat(first)
+                .endsWith(
+                        orders.propose(rival, "").refused(409, "proposal-open").at("/proposal"));
 
         owner.post(first + "/withdraw").expect(200);
         orders.open(rival, "");
@@ -117,14 +142,18 @@ class PublishingRulesTest {
         Doc weaker = stronger.term("noticePeriod", "P2D");
         orders.propose(weaker.version("1.2.0"), "").refused(409, "needs-new-major");
         Reply proposal = owner.get(orders.open(weaker.version("2.0.0"), ""));
-        assertThat(proposal.instant("/consumers/0/deadline")).isEqualTo(TestSite.now().plus(Duration.ofDays(21)));
+        assertThat(proposal.instant("/consumers/0/deadline"))
+                .isEqualTo(TestSite.now().plus(Duration.ofDays(21)));
     }
 
     @Test
     void p5TermsMayReachTheFloorsAndNotGoBelow() {
-        Doc doc = Doc.of(unique("floors"), owner.team()).term("noticePeriod", "P1D").term("deprecationPeriod", "P30D");
+        Doc doc = Doc.of(unique("floors"), owner.team())
+                .term("noticePeriod", "P1D")
+                .term("deprecationPeriod", "P30D");
         owner.upload("POST", "/contracts", doc.term("noticePeriod", "PT23H")).refused(422, "terms-not-allowed");
-        owner.upload("POST", "/contracts", doc.term("deprecationPeriod", "P29D")).refused(422, "terms-not-allowed");
+        owner.upload("POST", "/contracts", doc.term("deprecationPeriod", "P29D"))
+                .refused(422, "terms-not-allowed");
         owner.upload("POST", "/contracts", doc).expect(201);
     }
 
@@ -134,12 +163,15 @@ class PublishingRulesTest {
         Key support = team("support");
         String id = unique("listed");
         String subscriptions = "/contracts/" + id + "/subscriptions";
-        owner.upload("POST", "/contracts", listing(id, "1.0.0", billing + ", use: Freight Invoices", support.team())).expect(201);
-        assertThat(owner.get(subscriptions).each("/items", "team", "consumer")).containsExactly(billing + " freight-invoices", support + " default");
+        owner.upload("POST", "/contracts", listing(id, "1.0.0", billing + ", use: Freight Invoices", support.team()))
+                .expect(201);
+        assertThat(owner.get(subscriptions).each("/items", "team", "consumer"))
+                .containsExactly(billing + " freight-invoices", support + " default");
 
         owner.delete(subscriptions + "/" + support + "/default").refused(403, "forbidden");
         support.delete(subscriptions + "/" + support + "/default").expect(204);
-        owner.upload("POST", "/contracts/" + id + "/proposals", listing(id, "2.0.0", support.team())).expect(201);
+        owner.upload("POST", "/contracts/" + id + "/proposals", listing(id, "2.0.0", support.team()))
+                .expect(201);
         assertThat(owner.get(subscriptions).each("/items", "team", "majors")).containsExactly(billing + " [1]");
 
         ADMIN.delete(subscriptions + "/" + billing + "/freight-invoices").expect(204);
@@ -152,7 +184,8 @@ class PublishingRulesTest {
         Doc safe = orders.v1.version("1.1.0").with("note", OPTIONAL);
         Doc breaking = safe.without("customer_id");
         List<String> outcomes = new ArrayList<>();
-        for (Doc doc : List.of(orders.v1, safe, breaking.version("1.2.0"), breaking.version("2.0.0"), breaking.version("3.0.0"))) {
+        for (Doc doc : List.of(
+                orders.v1, safe, breaking.version("1.2.0"), breaking.version("2.0.0"), breaking.version("3.0.0"))) {
             int events = orders.audit("").each("/items", "id").size();
             Reply dry = orders.check(doc, "");
             assertThat(orders.audit("").each("/items", "id")).hasSize(events);
@@ -161,7 +194,13 @@ class PublishingRulesTest {
             assertThat(real.at("/code")).isEqualTo(dry.at("/refusal/code"));
             outcomes.add(dry.at("/verdict") + " " + real.status() + " " + real.at("/state"));
         }
-        assertThat(outcomes).containsExactly("UNCHANGED 200 PUBLISHED", "PUBLISHABLE 201 PUBLISHED", "REFUSED 409 null", "NEEDS_NOTICE 201 OPEN", "REFUSED 409 null");
+        assertThat(outcomes)
+                .containsExactly(
+                        "UNCHANGED 200 PUBLISHED",
+                        "PUBLISHABLE 201 PUBLISHED",
+                        "REFUSED 409 null",
+                        "NEEDS_NOTICE 201 OPEN",
+                        "REFUSED 409 null");
     }
 
     @Test
@@ -171,7 +210,8 @@ class PublishingRulesTest {
         String safe = orders.open(orders.v1.version("1.1.0").with("note", OPTIONAL), "hold=true&ref=pr-2");
         orders.answer(billing, "READY");
         advanceDays(15);
-        assertThat(owner.get("/proposals?state=OPEN&contract=" + orders.id).each("/items", "version")).containsExactlyInAnyOrder("2.0.0", "1.1.0");
+        assertThat(owner.get("/proposals?state=OPEN&contract=" + orders.id).each("/items", "version"))
+                .containsExactlyInAnyOrder("2.0.0", "1.1.0");
 
         assertThat(owner.post(held + "/publish").expect(200).at("/state")).isEqualTo("PUBLISHED");
         assertThat(owner.post(safe + "/publish").expect(200).at("/state")).isEqualTo("PUBLISHED");
@@ -218,7 +258,8 @@ class PublishingRulesTest {
         ADMIN.post("/transfers", transfer).refused(409, "not-the-owner");
         orders.propose(orders.renamed(), "").refused(403, "forbidden");
         orders.tryDeprecate("").refused(403, "forbidden");
-        heir.upload("POST", "/contracts/" + orders.id + "/proposals", orders.renamed()).expect(201);
+        heir.upload("POST", "/contracts/" + orders.id + "/proposals", orders.renamed())
+                .expect(201);
     }
 
     @Test
@@ -255,6 +296,10 @@ class PublishingRulesTest {
                 schema:
                   format: json-schema
                   definition: {type: object, properties: {id: {type: string}}}
-                """.formatted(id, version, owner, Arrays.stream(consumers).map("{team: %s}"::formatted).collect(Collectors.joining(", ")));
+                """.formatted(
+                        id,
+                        version,
+                        owner,
+                        Arrays.stream(consumers).map("{team: %s}"::formatted).collect(Collectors.joining(", ")));
     }
 }

@@ -1,14 +1,15 @@
 package dev.forewarn.standalone;
 
-import java.util.Arrays;
-import java.util.stream.Collectors;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.forewarn.events.EventJson;
 import java.net.http.HttpResponse;
-import java.time.Instant;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
 import java.nio.charset.StandardCharsets;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import tools.jackson.databind.JsonNode;
 
 /** An HTTP answer, with shorthands for what tests look at. */
 public record Reply(int status, HttpResponse<byte[]> response) {
@@ -32,9 +33,14 @@ public record Reply(int status, HttpResponse<byte[]> response) {
 
     /** For each item of a list, some of its fields joined by spaces. */
     public List<String> each(String pointer, String... fields) {
-        assertThat(json().at(pointer).isArray()).as("%s is a list in %s", pointer, body()).isTrue();
-        return json().at(pointer).valueStream()
-                .map(item -> Arrays.stream(fields).map(field -> text(item.at("/" + field))).collect(Collectors.joining(" ")))
+        assertThat(json().at(pointer).isArray())
+                .as("%s is a list in %s", pointer, body())
+                .isTrue();
+        return json().at(pointer)
+                .valueStream()
+                .map(item -> Arrays.stream(fields)
+                        .map(field -> text(item.at("/" + field)))
+                        .collect(Collectors.joining(" ")))
                 .toList();
     }
 
@@ -43,7 +49,9 @@ public record Reply(int status, HttpResponse<byte[]> response) {
     }
 
     public Reply expect(int expected) {
-        assertThat(status).as("%s %s: %s", response.request().method(), response.uri(), body()).isEqualTo(expected);
+        assertThat(status)
+                .as("%s %s: %s", response.request().method(), response.uri(), body())
+                .isEqualTo(expected);
         return this;
     }
 

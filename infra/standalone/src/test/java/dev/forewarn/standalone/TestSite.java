@@ -1,17 +1,16 @@
 package dev.forewarn.standalone;
 
-import java.util.concurrent.atomic.AtomicInteger;
+import dev.forewarn.events.Source;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
 import java.time.Instant;
-import java.util.List;
-import java.nio.file.Path;
-import dev.forewarn.events.Source;
-import java.io.UncheckedIOException;
 import java.time.ZoneOffset;
-
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.springframework.util.FileSystemUtils;
 
 /**
@@ -21,7 +20,8 @@ import org.springframework.util.FileSystemUtils;
 public final class TestSite {
     public static final Duration TICK = Duration.ofMillis(1);
 
-    private static final DemoClock CLOCK = new DemoClock(Clock.fixed(Instant.parse("2031-01-06T09:00:00Z"), ZoneOffset.UTC));
+    private static final DemoClock CLOCK =
+            new DemoClock(Clock.fixed(Instant.parse("2031-01-06T09:00:00Z"), ZoneOffset.UTC));
     private static final AtomicInteger NAMES = new AtomicInteger();
     private static final Site SITE = start();
 
@@ -65,7 +65,8 @@ public final class TestSite {
 
     private static Key team(String stem, boolean external) {
         String id = unique(stem);
-        ADMIN.post("/teams", "{'id': '%s', 'contact': '%s@example.com', 'external': %s}", id, id, external).expect(201);
+        ADMIN.post("/teams", "{'id': '%s', 'contact': '%s@example.com', 'external': %s}", id, id, external)
+                .expect(201);
         return ADMIN.issue(id, "{'name': 'test'}");
     }
 
@@ -73,7 +74,8 @@ public final class TestSite {
         try {
             Path data = Files.createTempDirectory("forewarn-test");
             // The sweeps run when the clock moves, and at no other time.
-            Site site = Site.start(new SiteOptions("127.0.0.1", 0, data, CLOCK, List.of("--forewarn.sweep-interval=P1D")));
+            Site site =
+                    Site.start(new SiteOptions("127.0.0.1", 0, data, CLOCK, List.of("--forewarn.sweep-interval=P1D")));
             Runtime.getRuntime().addShutdownHook(new Thread(() -> {
                 site.close();
                 FileSystemUtils.deleteRecursively(data.toFile());

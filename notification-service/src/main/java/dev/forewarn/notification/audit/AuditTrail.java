@@ -4,6 +4,7 @@ import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
 import dev.forewarn.events.Envelope;
 import dev.forewarn.events.PublishedEvent;
+import dev.forewarn.events.Source;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.TeamId;
 import dev.forewarn.platform.ServiceDefinition;
@@ -29,6 +30,9 @@ import org.springframework.stereotype.Component;
 @Component
 class AuditTrail implements View, Observer {
     private static final String UNPUBLISHED = PublishedEvent.Noted.class.getSimpleName();
+
+    /** Within one millisecond, causes mostly come before their effects in this order. */
+    private static final List<Source> TIE_ORDER = List.of(Source.REGISTRY, Source.MIGRATION, Source.NOTIFICATION);
 
     private final ServiceDefinition service;
     private final Freshness freshness;
@@ -118,7 +122,7 @@ class AuditTrail implements View, Observer {
                 .append("team", Objects.toString(AuditEntry.of(message).team(), null))
                 .append("actor", message.actor())
                 .append("type", message.type());
-        String place = String.format(Locale.ROOT, "%d/%019d", message.source().ordinal(), message.number());
+        String place = String.format(Locale.ROOT, "%d/%019d", TIE_ORDER.indexOf(message.source()), message.number());
         return new Shelf.Item<>(Shelf.keyAt(message.at(), place), labels, message);
     }
 }

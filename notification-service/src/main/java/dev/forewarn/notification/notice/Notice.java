@@ -20,6 +20,7 @@ import dev.forewarn.platform.decision.Refusal;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;

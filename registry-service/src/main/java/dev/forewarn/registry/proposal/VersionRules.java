@@ -1,6 +1,7 @@
 package dev.forewarn.registry.proposal;
 
 import com.google.errorprone.annotations.FormatMethod;
+import com.google.errorprone.annotations.FormatString;
 import dev.forewarn.engine.change.Comparison;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.Step;
@@ -100,7 +101,7 @@ record VersionRules(Contract contract, Major baseline, Version version, Version 
     }
 
     @FormatMethod
-    private static Refusal refuse(String code, @com.google.errorprone.annotations.FormatString String format, Object... arguments) {
+    private static Refusal refuse(String code, @FormatString String format, Object... arguments) {
         return Refusal.byGate(code, String.format(Locale.ROOT, format, arguments));
     }
 }

@@ -4,6 +4,7 @@ import dev.forewarn.engine.model.FieldPath;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
@@ -65,7 +66,7 @@ public final class FieldNames {
         return withAncestors(path).anyMatch(ancestor -> paths.contains(ancestor) && !holdsChildOf(paths, ancestor));
     }
 
-    private static boolean holdsChildOf(java.util.NavigableSet<String> paths, String parent) {
+    private static boolean holdsChildOf(NavigableSet<String> paths, String parent) {
         String next = paths.ceiling(parent + ".");
         return next != null && next.startsWith(parent + ".");
     }

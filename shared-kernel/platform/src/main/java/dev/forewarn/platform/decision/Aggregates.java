@@ -99,8 +99,7 @@ public final class Aggregates<T extends EventSourced> {
                 .map(LoggedEvent::stream)
                 .filter(stream -> stream.startsWith(prefix))
                 .distinct()
-                .map(stream ->
-                        ask(stream.substring(prefix.length()), question).orElseThrow())
+                .map(stream -> ask(stream.substring(prefix.length()), question).orElseThrow())
                 .toList();
     }
 

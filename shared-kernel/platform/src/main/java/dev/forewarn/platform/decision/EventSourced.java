@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class EventSourced {
     @AggregateIdentifier
-@SuppressWarnings("UnusedVariable") // Axon reads it.
-private String stream = "";
+    @SuppressWarnings("UnusedVariable") // Axon reads it.
+    private String stream = "";
 
     private transient @Nullable Aggregate<?> scope;
 

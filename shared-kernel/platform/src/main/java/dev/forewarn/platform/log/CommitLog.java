@@ -1,5 +1,7 @@
 package dev.forewarn.platform.log;
 
+import static java.util.Objects.requireNonNull;
+
 import com.mongodb.ReadConcern;
 import com.mongodb.ReadPreference;
 import com.mongodb.WriteConcern;

@@ -1,0 +1,130 @@
+package dev.forewarn.client;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Contracts, their versions and their subscriptions. */
+public final class Contracts {
+    private final Transport transport;
+
+    Contracts(Transport transport) {
+        this.transport = transport;
+    }
+
+    /** What a file lacks. */
+    public record Supplied(
+            @Nullable String id,
+            @Nullable String owner,
+            @Nullable String version) {
+        public static final Supplied NOTHING = new Supplied(null, null, null);
+    }
+
+    /** @param created false where the same content was there already */
+    public record Registered(String id, String version, String owner, boolean created, List<Problem> warnings) {}
+
+    public record Contract(
+            String id,
+            String owner,
+            @Nullable String title,
+            @Nullable String description,
+            Terms terms,
+            List<Major> majors,
+            List<String> openProposals) {}
+
+    /** @param state {@code ACTIVE}, {@code DEPRECATED} or {@code RETIRED} */
+    public record Major(
+            int major,
+            String state,
+            String latest,
+            List<String> locations,
+            @Nullable String deprecation,
+            @Nullable Instant sunset,
+            List<DeprecatedField> deprecatedFields) {}
+
+    /** @param state {@code DEPRECATED} or {@code RETIRED} */
+    public record DeprecatedField(
+            String field, String state, @Nullable String replacement, String deprecation, Instant sunset) {}
+
+    public record VersionEntry(
+            String version,
+            int major,
+            String state,
+            Instant publishedAt,
+            @Nullable String proposal) {}
+
+    public record Version(
+            String id,
+            String version,
+            int major,
+            String state,
+            Instant publishedAt,
+            @Nullable String proposal,
+            String format,
+            @Nullable String title,
+            @Nullable String description,
+            @Nullable String contact,
+            Terms terms,
+            List<String> locations,
+            List<Model> models) {}
+
+    public record Model(String name, List<Field> fields) {}
+
+    public record Field(
+            String path,
+            String type,
+            boolean required,
+            boolean deprecated,
+            @Nullable String description) {}
+
+    /** @param fields none where it uses all */
+    public record Subscription(
+            String contract,
+            String team,
+            String consumer,
+            List<Integer> majors,
+            @Nullable List<String> fields) {}
+
+    public Registered register(ContractFiles files, Supplied supplied) {
+        return transport.post(Route.to("contracts").withAll(supplied), files, Registered.class);
+    }
+
+    public Contract get(String id) {
+        return transport.get(Route.to("contracts", id), Contract.class);
+    }
+
+    public Stream<Contract> search(@Nullable String words, @Nullable String owner) {
+        return transport.list(Route.to("contracts").with("q", words).with("owner", owner), Contract.class);
+    }
+
+    public Stream<VersionEntry> versions(String id) {
+        return transport.list(Route.to("contracts", id, "versions"), VersionEntry.class);
+    }
+
+    /** @param version such as {@code 1.2.0}, {@code 1} for the newest of that major, or {@code latest} */
+    public Version version(String id, String version) {
+        return transport.get(Route.to("contracts", id, "versions", version), Version.class);
+    }
+
+    public ContractFiles source(String id, String version) {
+        return Transport.JSON.readValue(
+                transport.download(Route.to("contracts", id, "versions", version, "source"), Transport.BUNDLE),
+                ContractFiles.class);
+    }
+
+    public Subscription subscribe(Subscription wanted) {
+        return transport.put(
+                Route.to("contracts", wanted.contract(), "subscriptions", wanted.team(), wanted.consumer()),
+                Transport.fields("majors", wanted.majors(), "fields", wanted.fields()),
+                Subscription.class);
+    }
+
+    public void unsubscribe(String id, String team, String consumer) {
+        transport.delete(Route.to("contracts", id, "subscriptions", team, consumer));
+    }
+
+    public Stream<Subscription> subscriptions(String id) {
+        return transport.list(Route.to("contracts", id, "subscriptions"), Subscription.class);
+    }
+}

@@ -1,0 +1,68 @@
+package dev.forewarn.client;
+
+import java.net.URI;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * The way in. It is safe to share between threads.
+ *
+ * <pre>{@code
+ * Forewarn forewarn = Forewarn.at(URI.create("http://127.0.0.1:8080"), key);
+ * Proposals.Check check = forewarn.proposals().check("orders", ContractFiles.of(path), Proposals.Options.NONE);
+ * }</pre>
+ *
+ * <p>A refusal is a {@link RefusedException}. A server that cannot be asked is an {@link UnreachableException}.
+ */
+public final class Forewarn {
+    private final Transport transport;
+
+    private Forewarn(Transport transport) {
+        this.transport = transport;
+    }
+
+    public static Forewarn at(URI server, String key) {
+        return new Forewarn(new Transport(server, key));
+    }
+
+    /** The same server with another key, over the same connections. */
+    public Forewarn as(String key) {
+        return new Forewarn(transport.as(key));
+    }
+
+    public Teams teams() {
+        return new Teams(transport);
+    }
+
+    public Contracts contracts() {
+        return new Contracts(transport);
+    }
+
+    public Proposals proposals() {
+        return new Proposals(transport);
+    }
+
+    public Notices notices() {
+        return new Notices(transport);
+    }
+
+    public Reads reads() {
+        return new Reads(transport);
+    }
+
+    public Deprecations deprecations() {
+        return new Deprecations(transport);
+    }
+
+    public Audit audit() {
+        return new Audit(transport);
+    }
+
+    /** Moves the clock of a demo ahead, and returns its new time. */
+    public Instant advanceDemoClock(Duration by) {
+        JsonNode answer = transport.post(Route.to("demo", "clock"), Map.of("advance", by), JsonNode.class);
+        return Instant.parse(answer.get("now").asString());
+    }
+}

@@ -1,0 +1,169 @@
+package dev.forewarn.client;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Dry runs and proposals. */
+public final class Proposals {
+    private final Transport transport;
+
+    Proposals(Transport transport) {
+        this.transport = transport;
+    }
+
+    /**
+     * How a proposal is handled. In an amendment, what is left out stays as it was.
+     *
+     * @param rollout {@code PARALLEL} or {@code IN_PLACE}
+     * @param hold whether nothing is published until the owner says so
+     * @param ref the pull request or commit
+     * @param id with {@code version}, supplies what the file lacks
+     */
+    public record Options(
+            @Nullable String rollout,
+            @Nullable String summary,
+            @Nullable Boolean autoPublish,
+            @Nullable Boolean hold,
+            @Nullable String ref,
+            @Nullable String id,
+            @Nullable String version) {
+        public static final Options NONE = new Options(null, null, null, null, null, null, null);
+
+        public static Options summarised(String summary) {
+            return new Options(null, summary, null, null, null, null, null);
+        }
+    }
+
+    /**
+     * @param verdict {@code UNCHANGED}, {@code PUBLISHABLE}, {@code NEEDS_NOTICE} or {@code REFUSED}
+     * @param proposal the open proposal that this is, or would amend
+     * @param proposed whether that proposal has exactly this content
+     */
+    public record Check(
+            String verdict,
+            String contract,
+            String version,
+            String baseline,
+            String nextVersion,
+            String step,
+            @Nullable String rollout,
+            List<Finding> findings,
+            List<Affected> affected,
+            List<Blocker> blockers,
+            @Nullable Instant earliestPublication,
+            @Nullable String proposal,
+            boolean proposed,
+            @Nullable Refusal refusal,
+            List<Problem> warnings) {}
+
+    /** @param team none for a reader that no team has claimed */
+    public record Affected(@Nullable String team, String consumer, List<String> fields) {}
+
+    public record Refusal(String code, String detail) {}
+
+    /**
+     * @param id none where the content was that of the contract's first version
+     * @param state {@code OPEN}, {@code PUBLISHED} or {@code WITHDRAWN}
+     * @param source the hash of its files
+     */
+    public record Proposal(
+            @Nullable String id,
+            String contract,
+            String version,
+            String state,
+            @Nullable String baseline,
+            @Nullable String source,
+            @Nullable String rollout,
+            boolean held,
+            boolean autoPublish,
+            @Nullable String summary,
+            @Nullable String ref,
+            @Nullable Instant openedAt,
+            @Nullable Instant closedAt,
+            List<Finding> findings,
+            List<Standing> consumers,
+            List<Blocker> blockers,
+            @Nullable Instant earliestPublication) {}
+
+    /** @param deadline none until the notice is in the team's inbox */
+    public record Standing(
+            @Nullable String team,
+            String consumer,
+            String notice,
+            @Nullable String answer,
+            @Nullable String comment,
+            @Nullable Instant migrateBy,
+            @Nullable Instant deadline,
+            boolean cleared,
+            boolean latecomer,
+            boolean left) {}
+
+    /** Gives {@code until} or {@code by}. Without a team, it is for all consumers. */
+    public record Extension(
+            @Nullable Instant until,
+            @Nullable Duration by,
+            @Nullable String team,
+            @Nullable String consumer,
+            @Nullable String reason) {}
+
+    public Check check(String contract, ContractFiles files, Options options) {
+        return transport.post(Route.to("contracts", contract, "checks").withAll(options), files, Check.class);
+    }
+
+    public Proposal propose(String contract, ContractFiles files, Options options) {
+        return transport.post(Route.to("contracts", contract, "proposals").withAll(options), files, Proposal.class);
+    }
+
+    public Proposal amend(String id, ContractFiles files, Options options) {
+        return transport.put(Route.to("proposals", id).withAll(options), files, Proposal.class);
+    }
+
+    public Proposal get(String id) {
+        return transport.get(Route.to("proposals", id), Proposal.class);
+    }
+
+    public ContractFiles source(String id) {
+        return Transport.JSON.readValue(
+                transport.download(Route.to("proposals", id, "source"), Transport.BUNDLE), ContractFiles.class);
+    }
+
+    public Stream<Proposal> list(@Nullable String contract, @Nullable String state, @Nullable String ref) {
+        return transport.list(
+                Route.to("proposals")
+                        .with("contract", contract)
+                        .with("state", state)
+                        .with("ref", ref),
+                Proposal.class);
+    }
+
+    public Proposal publish(String id, Passage passage) {
+        return publish(id, passage, null);
+    }
+
+    /** @param source refuses if the proposal no longer has this content */
+    public Proposal publish(String id, Passage passage, @Nullable String source) {
+        Map<String, Object> body = Transport.fields(
+                "reason",
+                passage.reason(),
+                "override",
+                passage.override(),
+                "whenReady",
+                passage.whenReady(),
+                "source",
+                source);
+        return transport.post(Route.to("proposals", id, "publish"), body, Proposal.class);
+    }
+
+    public Proposal extend(String id, Extension extension) {
+        return transport.post(Route.to("proposals", id, "extend"), extension, Proposal.class);
+    }
+
+    public Proposal withdraw(String id, @Nullable String reason) {
+        return transport.post(
+                Route.to("proposals", id, "withdraw"), Transport.fields("reason", reason), Proposal.class);
+    }
+}
