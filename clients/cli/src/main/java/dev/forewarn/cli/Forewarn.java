@@ -7,6 +7,7 @@ import dev.forewarn.cli.offline.DiffCommand;
 import dev.forewarn.cli.offline.ExportCommand;
 import dev.forewarn.cli.offline.InitCommand;
 import dev.forewarn.cli.offline.LintCommand;
+import dev.forewarn.cli.querylog.ReadsCommand;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStreamWriter;
@@ -25,7 +26,8 @@ import picocli.CommandLine.Option;
         description = "No consumer of a data contract is broken without notice, and no producer is held hostage.",
         synopsisSubcommandLabel = "COMMAND",
         versionProvider = Forewarn.Release.class,
-        subcommands = {LintCommand.class, DiffCommand.class, InitCommand.class, ExportCommand.class},
+        subcommands = {LintCommand.class, DiffCommand.class, InitCommand.class, ExportCommand.class, ReadsCommand.class
+        },
         footer = {
             "",
             "Running the server:",

@@ -50,7 +50,7 @@ public final class Output {
 
     /** From Java 22 to 24 there is a console even where output is redirected, and only a newer method tells. */
     @SuppressWarnings("SystemConsoleNull")
-    private static boolean isTerminal() {
+    public static boolean isTerminal() {
         Console console = System.console();
         try {
             return console != null

@@ -1,0 +1,84 @@
+package dev.forewarn.cli.querylog;
+
+import dev.forewarn.cli.querylog.export.DateOrder;
+import dev.forewarn.cli.querylog.export.ExportOptions;
+import dev.forewarn.cli.querylog.export.Role;
+import dev.forewarn.cli.querylog.sql.Dialect;
+import java.nio.charset.Charset;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeParseException;
+import java.util.EnumMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
+
+/** The options that say how to read an export. */
+final class ExportFlags {
+
+    @Option(
+            names = "--map",
+            split = ",",
+            paramLabel = "ROLE=COLUMN",
+            hideParamSyntax = true,
+            description =
+                    "Name a column for user, time, query, objects, database, schema, count, status or error. May be repeated.")
+    Map<Role, String> mapping = new EnumMap<>(Role.class);
+
+    @Option(
+            names = "--dialect",
+            paramLabel = "NAME",
+            description = "ansi, bigquery, postgresql or snowflake. By default the column names decide.")
+    @Nullable
+    Dialect dialect;
+
+    @Option(names = "--database", paramLabel = "NAME", description = "The database of rows that name none.")
+    String database = "";
+
+    @Option(names = "--schema", paramLabel = "NAME", description = "The schema of rows that name none.")
+    String schema = "";
+
+    @Option(
+            names = "--at",
+            paramLabel = "TIME",
+            converter = Time.class,
+            description = "The time of rows that have none: now, or as in 2027-01-31T06:00:00Z.")
+    @Nullable
+    Instant at;
+
+    @Option(names = "--date-order", paramLabel = "ORDER", description = "dmy, mdy or ymd: what 01/02/2027 means.")
+    @Nullable
+    DateOrder dateOrder;
+
+    @Option(
+            names = "--zone",
+            paramLabel = "ZONE",
+            description = "The zone of times that name none, as in Europe/Berlin. UTC by default.")
+    @Nullable
+    ZoneId zone;
+
+    @Option(
+            names = "--encoding",
+            paramLabel = "NAME",
+            description = "For a file that is not UTF-8, UTF-16 or Windows-1252.")
+    @Nullable
+    Charset encoding;
+
+    ExportOptions options() {
+        return new ExportOptions(mapping, dialect, encoding, dateOrder, zone, at, database, schema);
+    }
+
+    static final class Time implements ITypeConverter<Instant> {
+        @Override
+        public Instant convert(String text) {
+            try {
+                return text.equals("now") ? Clock.systemUTC().instant() : Instant.parse(text);
+            } catch (DateTimeParseException e) {
+                throw new TypeConversionException("write now, or a time like 2027-01-31T06:00:00Z");
+            }
+        }
+    }
+}

@@ -1,0 +1,12 @@
+package dev.forewarn.cli.querylog;
+
+import picocli.CommandLine.Command;
+
+/** Groups the commands that tell the server who reads what. */
+@Command(
+        name = "reads",
+        description = "Tell the server who reads what, from a warehouse's query log.",
+        synopsisSubcommandLabel = "COMMAND",
+        subcommands = ImportCommand.class,
+        footer = {"", "Example:", "  forewarn reads import history.csv --source snowflake"})
+public final class ReadsCommand {}
