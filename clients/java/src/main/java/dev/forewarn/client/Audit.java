@@ -2,8 +2,10 @@ package dev.forewarn.client;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
 /** The audit trail. */
@@ -83,6 +85,62 @@ public final class Audit {
     public record DeprecationThen(
             String id, int major, @Nullable String field, String state, Instant sunset) {}
 
+    /**
+     * All that happened to a proposal.
+     *
+     * @param state {@code OPEN}, {@code PUBLISHED} or {@code WITHDRAWN}
+     */
+    public record Report(
+            String proposal,
+            String contract,
+            String version,
+            String owner,
+            String state,
+            List<Entry> entries,
+            List<Channels.Delivery> deliveries) {}
+
+    /** The forms of an export. */
+    public enum Format {
+        CSV,
+        JSONL
+    }
+
+    /** The ends of the three logs at some time. Keep it where the database's operators cannot change it. */
+    public record Checkpoint(Instant at, List<Head> logs) {
+
+        /** @throws IllegalArgumentException if the text is not a checkpoint */
+        public static Checkpoint parse(String json) {
+            try {
+                JsonNode checkpoint = Transport.JSON.readTree(json);
+                if (checkpoint.path("logs").isEmpty()) {
+                    throw new IllegalArgumentException("This is not a checkpoint: it lists no logs");
+                }
+                return Transport.JSON.treeToValue(checkpoint, Checkpoint.class);
+            } catch (JacksonException e) {
+                throw new IllegalArgumentException("This is not a checkpoint: " + e.getOriginalMessage(), e);
+            }
+        }
+
+        public String toJson() {
+            return Transport.JSON.writerWithDefaultPrettyPrinter().writeValueAsString(this);
+        }
+    }
+
+    public record Head(String service, long commit, String hash) {}
+
+    public record Verification(boolean valid, List<LogCheck> logs) {}
+
+    /**
+     * @param commit the last one that was found sound
+     * @param fault what is wrong, and where
+     */
+    public record LogCheck(
+            String service,
+            boolean valid,
+            long commit,
+            String hash,
+            @Nullable String fault) {}
+
     /** Oldest first. */
     public Stream<Entry> list(Query query) {
         return transport.list(Route.to("audit").withAll(query), Entry.class);
@@ -96,5 +154,29 @@ public final class Audit {
     /** @param asOf now, if left out */
     public Then contract(String id, @Nullable Instant asOf) {
         return transport.get(Route.to("audit", "contracts", id).with("asOf", asOf), Then.class);
+    }
+
+    /** The rejection log: each refusal by a gate, oldest first. */
+    public Stream<Entry> rejections(Query query) {
+        return transport.list(Route.to("audit", "rejections").withAll(query), Entry.class);
+    }
+
+    public Report proposal(String id) {
+        return transport.get(Route.to("audit", "proposals", id), Report.class);
+    }
+
+    /** All entries that match, in UTF-8. */
+    public byte[] export(Query query, Format format) {
+        return transport.download(Route.to("audit", "export").withAll(query).with("format", format), "*/*");
+    }
+
+    public Checkpoint checkpoint() {
+        return transport.get(Route.to("audit", "checkpoint"), Checkpoint.class);
+    }
+
+    /** Recomputes the three hash chains, which must pass through the checkpoint if there is one. */
+    public Verification verify(@Nullable Checkpoint checkpoint) {
+        return transport.post(
+                Route.to("audit", "verifications"), checkpoint == null ? Map.of() : checkpoint, Verification.class);
     }
 }

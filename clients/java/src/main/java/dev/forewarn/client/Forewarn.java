@@ -48,6 +48,10 @@ public final class Forewarn {
         return new Notices(transport);
     }
 
+    public Channels channels() {
+        return new Channels(transport);
+    }
+
     public Reads reads() {
         return new Reads(transport);
     }
