@@ -104,7 +104,7 @@ final class Report {
     }
 
     private static String words(String text) {
-        return text.replaceAll("\\s+", " ").replaceFirst("\\.$", "").toLowerCase(Locale.ROOT);
+        return text.replaceAll("[\\s\\h]+", " ").replaceFirst("\\.$", "").toLowerCase(Locale.ROOT);
     }
 
     /** Marks a finding as one that shows in the bytes, and so may be why an old reader fails. */

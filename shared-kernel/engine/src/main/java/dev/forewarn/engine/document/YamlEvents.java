@@ -21,6 +21,8 @@ import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 /** Feeds SnakeYAML's events to a {@link TreeBuilder}. No tag is ever constructed. */
 final class YamlEvents {
 
+    private static final char NO_BREAK_SPACE = 0xA0;
+
     private YamlEvents() {}
 
     static Documents read(String file, String text, TreeBuilder tree) {
@@ -36,7 +38,9 @@ final class YamlEvents {
                 feed(event, place, tree);
             }
         } catch (MarkedYamlEngineException e) {
-            throw new DocumentException(place(e.getProblemMark(), place), "this is not valid YAML: " + cause(e));
+            throw new DocumentException(
+                    place(e.getProblemMark(), place),
+                    "this is not valid YAML: " + pasted(text).orElse(cause(e)));
         } catch (ReaderException e) {
             throw new DocumentException(
                     Place.at(file, text, Math.max(0, text.indexOf(e.getCodePoint()))),
@@ -78,6 +82,18 @@ final class YamlEvents {
                 ? otherwise
                 : new Place(
                         otherwise.file(), mark.get().getLine() + 1, mark.get().getColumn() + 1);
+    }
+
+    /** What pasting from a page leaves behind, which the parser's own words do not point to. */
+    private static Optional<String> pasted(String text) {
+        if (text.stripLeading().startsWith("```")) {
+            return Optional.of("it starts with a Markdown code fence; remove the lines of backticks");
+        }
+        int space = text.indexOf(":" + NO_BREAK_SPACE);
+        return space < 0
+                ? Optional.empty()
+                : Optional.of("line " + Place.at("", text, space).line()
+                        + " has a no-break space after its colon; use a plain space");
     }
 
     private static String cause(MarkedYamlEngineException e) {

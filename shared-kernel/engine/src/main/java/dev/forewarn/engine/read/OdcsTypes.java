@@ -29,13 +29,13 @@ final class OdcsTypes {
         String name = written.toLowerCase(Locale.ROOT);
         Place place = section.placeOf("logicalType");
         if (!LOGICAL_TYPES.contains(name)) {
-            DataType type = TypeNames.of(name);
+
             section.intake()
                     .warn(
                             place,
                             "'" + written + "' is not a logical type of ODCS" + Spelling.suggest(name, LOGICAL_TYPES));
 
-            return type == null || type.kind() == Kind.NULL ? Kind.OTHER : type.kind();
+            return Kind.OTHER;
         }
         if (name.startsWith("time") && standard.equals(new Version(3, 0, standard.patch()))) {
             section.intake()

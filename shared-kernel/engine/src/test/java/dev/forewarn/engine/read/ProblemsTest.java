@@ -76,6 +76,9 @@ class ProblemsTest {
             just some words | not a contract in a format that Forewarn reads
             a: [1, 2\\nb: 3 | 2:2: error: this is not valid YAML
             a:\\n\\tb: 1 | 2:1: error: this is not valid YAML
+            ```yaml\\na: 1\\n``` | Markdown code fence
+            a:\u00a01\\nb: 2 | line 1 has a no-break space
+            {"type": "number", "maximum": NaN} | maximum must be a number
             a: *nowhere | the alias *nowhere names no anchor
             {"type": "object",\\n "a": } x | 2:7: error: this is not valid JSON
             {"type": "strng"} | 'strng' is not a JSON Schema type; did you mean 'string'?
