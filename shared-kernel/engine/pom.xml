@@ -14,8 +14,8 @@
   <description>The contract model, its file formats and the rules of change. Plain Java: no Spring, no I/O, no clock.</description>
 
   <properties>
-    <!-- The tests of hostile input must pass in this heap. -->
-    <argLine>-Xmx256m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+    <!-- The tests of hostile input must pass in this heap. Surefire reports no failure when it runs out, unless the JVM exits. -->
+    <argLine>-Xmx256m -XX:+ExitOnOutOfMemoryError -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
   </properties>
 
   <dependencies>

@@ -7,6 +7,7 @@ import static dev.forewarn.engine.wire.Schemas.quoted;
 import static dev.forewarn.engine.wire.Schemas.verdicts;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.lang.ref.WeakReference;
 import java.util.Map;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
@@ -71,6 +72,18 @@ class AvroVerdictTest {
 
         assertThat(verdicts(version.apply("int"), version.apply("long"), Policy.STRICT))
                 .isEqualTo("CI");
+    }
+
+    @Test
+    void aComparisonKeepsNoHoldOnItsSchemas() {
+        AvroSchema older = (AvroSchema) avroRecord("{'name':'next','type':['null','Parcel']}");
+        WeakReference<Object> held = new WeakReference<>(older.schema());
+        assertThat(backward(older, avro("'int'")).verdict()).isEqualTo(Verdict.INCOMPATIBLE);
+
+        older = null;
+        System.gc();
+
+        assertThat(held.get()).isNull();
     }
 
     @Test

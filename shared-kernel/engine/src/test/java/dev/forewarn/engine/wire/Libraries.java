@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.Base64;
 import java.util.function.Predicate;
 import org.apache.avro.Schema;
+import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.io.DecoderFactory;
 import tools.jackson.databind.DeserializationFeature;
@@ -43,7 +44,7 @@ final class Libraries {
     /** Avro 1.12.2 sizes up an array by the reader's items, and wrongly refuses one that is too near the end of its input. */
     static Object read(Schema writer, Schema reader, byte[] bytes) throws IOException {
         byte[] padded = Arrays.copyOf(bytes, bytes.length + 4096);
-        return new GenericDatumReader<>(writer, reader)
+        return new GenericDatumReader<>(writer, reader, new GenericData())
                 .read(null, DecoderFactory.get().binaryDecoder(padded, null));
     }
 

@@ -18,6 +18,7 @@ import org.apache.avro.generic.GenericRecord;
 import org.apache.avro.io.DecoderFactory;
 import org.apache.avro.io.Encoder;
 import org.apache.avro.io.EncoderFactory;
+import org.apache.avro.io.ResolvingDecoder;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a record with Avro's encoder and reads it with Avro's decoder, logical types applied. */
@@ -29,8 +30,6 @@ final class Trial {
     Trial(Schema writer, Schema reader) {
         this.writer = writer;
         this.reader = reader;
-        // The fast reader loads the classes that a schema names in java-class.
-        data.setFastReaderEnabled(false);
         Stream.of(
                         new Conversions.DecimalConversion(),
                         new Conversions.BigDecimalConversion(),
@@ -95,7 +94,28 @@ final class Trial {
     }
 
     private @Nullable Object read(Schema as, byte[] bytes) throws IOException {
-        return new GenericDatumReader<>(writer, as, data)
-                .read(null, DecoderFactory.get().binaryDecoder(bytes, null));
+        return new UncachedReader(writer, as, data).readOne(bytes);
+    }
+
+    /**
+     * Avro's usual way in keeps every pair of schemas in a cache that never lets go of them, and loads the classes that
+     * a schema names in {@code java-class}.
+     */
+    private static final class UncachedReader extends GenericDatumReader<Object> {
+        UncachedReader(Schema writer, Schema reader, GenericData data) {
+            super(writer, reader, data);
+        }
+
+        @Nullable
+        Object readOne(byte[] bytes) throws IOException {
+            DecoderFactory decoders = DecoderFactory.get();
+            ResolvingDecoder decoder = decoders.resolvingDecoder(
+                    Schema.applyAliases(getSchema(), getExpected()),
+                    getExpected(),
+                    decoders.binaryDecoder(bytes, null));
+            Object record = read(null, getExpected(), decoder);
+            decoder.drain();
+            return record;
+        }
     }
 }
