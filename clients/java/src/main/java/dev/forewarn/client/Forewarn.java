@@ -44,6 +44,10 @@ public final class Forewarn {
         return new Proposals(transport);
     }
 
+    public Comparisons comparisons() {
+        return new Comparisons(transport);
+    }
+
     public Notices notices() {
         return new Notices(transport);
     }

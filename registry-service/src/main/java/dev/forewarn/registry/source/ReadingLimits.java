@@ -2,15 +2,17 @@ package dev.forewarn.registry.source;
 
 import dev.forewarn.engine.read.ContractReader;
 import dev.forewarn.engine.read.Limits;
+import dev.forewarn.engine.wire.Wire;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
-/** How much one contract may hold. */
+/** How much one contract may hold, and how much work one direction of a requested comparison may take. */
 @ConfigurationProperties("forewarn.limits")
 public record ReadingLimits(
         @DefaultValue("100") int nesting,
         @DefaultValue("1000000") int nodes,
-        @DefaultValue("20000") int fields) {
+        @DefaultValue("20000") int fields,
+        @DefaultValue("" + Wire.DEFAULT_STEPS) long comparisonSteps) {
 
     public ContractReader reader() {
         return new ContractReader(new Limits(nesting, nodes, fields));

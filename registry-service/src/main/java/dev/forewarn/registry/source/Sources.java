@@ -50,9 +50,9 @@ public class Sources {
 
     /** @param wanted picks one from a file that holds several contracts */
     public Candidate read(Upload upload, Supplied supplied, @Nullable ContractId wanted) {
-        Reading reading = reader.read(upload.bundle(), supplied);
+        Reading reading = upload.read(reader, supplied);
         if (!reading.valid()) {
-            throw invalid(reading.problems());
+            throw invalid("The contract", reading.problems());
         }
         List<DataContract> all = reading.contracts();
         List<DataContract> meant = all.stream()
@@ -73,12 +73,12 @@ public class Sources {
         return new Candidate(upload, supplied, meant.get(0), reading.problems());
     }
 
-    public static Refusal invalid(List<Problem> problems) {
+    public static Refusal invalid(String what, List<Problem> problems) {
         List<String> errors = problems.stream()
                 .filter(problem -> problem.severity() == Problem.Severity.ERROR)
                 .map(problem -> "%s, line %d: %s".formatted(problem.file(), problem.line(), problem.message()))
                 .toList();
-        return Refusal.invalid("invalid-contract", "The contract cannot be read. " + Wording.list(errors, "; ") + ".")
+        return Refusal.invalid("invalid-contract", what + " cannot be read. " + Wording.list(errors, "; ") + ".")
                 .with("problems", problems);
     }
 

@@ -3,6 +3,10 @@ package dev.forewarn.registry.source;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.engine.read.Bundle;
+import dev.forewarn.engine.read.ContractReader;
+import dev.forewarn.engine.read.Problem;
+import dev.forewarn.engine.read.Reading;
+import dev.forewarn.engine.read.Supplied;
 import dev.forewarn.engine.read.Text;
 import dev.forewarn.engine.read.UndecodableTextException;
 import dev.forewarn.events.EventJson;
@@ -49,6 +53,13 @@ public final class Upload {
         if (contentType == null || !contentType.toLowerCase(Locale.ROOT).startsWith(BUNDLE_TYPE)) {
             return new Upload(RAW_NAME, Map.of(RAW_NAME, body));
         }
+        Bundle bundle = bundleIn(body);
+        Map<String, byte[]> files = new HashMap<>();
+        bundle.files().forEach((name, text) -> files.put(name, text.getBytes(StandardCharsets.UTF_8)));
+        return new Upload(bundle.main(), files);
+    }
+
+    public static Bundle bundleIn(byte[] body) {
         BundleBody bundle;
         try {
             bundle = EventJson.MAPPER.readValue(body, BundleBody.class);
@@ -62,10 +73,9 @@ public final class Upload {
                 || bundle.files().containsValue(null)) {
             throw malformedBundle("it lacks 'main', 'files' or a file's text");
         }
-        Map<String, byte[]> files = new HashMap<>();
-        bundle.files()
-                .forEach((name, text) -> files.put(name, requireNonNull(text).getBytes(StandardCharsets.UTF_8)));
-        return new Upload(bundle.main(), files);
+        Map<String, String> files = new HashMap<>();
+        bundle.files().forEach((name, text) -> files.put(name, requireNonNull(text)));
+        return new Bundle(bundle.main(), files);
     }
 
     /** The contract's own file as it was sent, or the whole bundle for a caller that accepts one. */
@@ -78,13 +88,20 @@ public final class Upload {
                 .body(whole ? EventJson.MAPPER.writeValueAsBytes(bundle()) : files.get(main));
     }
 
-    public Bundle bundle() {
-        Map<String, String> texts = new HashMap<>();
+    /** Bytes that are not text are a problem of the reading, like any other. */
+    public Reading read(ContractReader reader, Supplied supplied) {
         try {
-            files.forEach((name, bytes) -> texts.put(name, Text.decode(bytes)));
+            return reader.read(bundle(), supplied);
         } catch (UndecodableTextException e) {
-            throw Refusal.invalid("invalid-contract", "The contract cannot be read: " + e.getMessage() + ".");
+            return new Reading(
+                    List.of(),
+                    List.of(new Problem(Problem.Severity.ERROR, main, e.line(), 1, requireNonNull(e.getMessage()))));
         }
+    }
+
+    Bundle bundle() {
+        Map<String, String> texts = new HashMap<>();
+        files.forEach((name, bytes) -> texts.put(name, Text.decode(bytes)));
         return new Bundle(main, texts);
     }
 
