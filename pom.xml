@@ -28,6 +28,7 @@
     <module>clients/cli</module>
     <module>infra/embedded</module>
     <module>infra/standalone</module>
+    <module>infra/acceptance</module>
     <module>infra/benchmarks</module>
   </modules>
 

@@ -71,8 +71,9 @@
       <version>1.6.3</version>
     </dependency>
     <dependency>
-      <groupId>org.awaitility</groupId>
-      <artifactId>awaitility</artifactId>
+      <groupId>dev.forewarn</groupId>
+      <artifactId>forewarn-embedded</artifactId>
+      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -47,7 +47,7 @@ class DemoClockController {
             throw Refusal.invalid("invalid-input", "The clock moves only ahead, and by a hundred years at most.");
         }
         // What is under way belongs to the present: a notice that is being served must not start after the jump.
-        hosted.sweep();
+        hosted.settle();
         clock.advance(body.advance());
         hosted.sweep();
         return getClock();

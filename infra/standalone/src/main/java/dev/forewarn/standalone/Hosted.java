@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.springframework.context.ConfigurableApplicationContext;
 
 /** The services of this process. */
@@ -37,13 +38,17 @@ final class Hosted {
                         && peers.lagging().isEmpty());
     }
 
+    /** Lets a change travel from the registry to the migration service, on to its notices, and back. */
+    void settle() {
+        Stream.of(Source.MIGRATION, Source.NOTIFICATION)
+                .forEach(source -> service(source).getBean(Peers.class).catchUp());
+    }
+
     /** Does all that has come due. Readers lapse first, then proposals publish, and what is left is reminded. */
     void sweep() {
         for (Source source : List.of(Source.MIGRATION, Source.REGISTRY, Source.NOTIFICATION)) {
-            Peers peers = service(source).getBean(Peers.class);
-            peers.catchUp();
             service(source).getBean(Sweeper.class).runNow();
-            peers.catchUp();
+            service(source).getBean(Peers.class).catchUp();
         }
     }
 }

@@ -1,6 +1,8 @@
 package dev.forewarn.standalone;
 
 import dev.forewarn.events.Source;
+import dev.forewarn.platform.log.CommitLog;
+import dev.forewarn.platform.log.LogHead;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -9,8 +11,10 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.util.FileSystemUtils;
 
 /**
@@ -60,7 +64,25 @@ public final class TestSite {
     }
 
     public static <T> T bean(Source service, Class<T> type) {
-        return SITE.hosted().service(service).getBean(type);
+        return context(service).getBean(type);
+    }
+
+    public static ConfigurableApplicationContext context(Source service) {
+        return SITE.hosted().service(service);
+    }
+
+    /** The end of each service's log, once nothing is under way. */
+    public static List<LogHead> logHeads() {
+        SITE.hosted().settle();
+        SITE.hosted().settle();
+        return Arrays.stream(Source.values())
+                .map(service -> bean(service, CommitLog.class).head())
+                .toList();
+    }
+
+    /** Moves the clock and does nothing else, as when the services are away. */
+    public static void jump(Duration by) {
+        CLOCK.advance(by);
     }
 
     private static Key team(String stem, boolean external) {

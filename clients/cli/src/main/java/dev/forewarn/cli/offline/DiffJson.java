@@ -14,6 +14,7 @@ import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.util.RawValue;
 
 /** A comparison for programs, in the words of {@code POST /comparisons}. */
 final class DiffJson {
@@ -72,7 +73,7 @@ final class DiffJson {
         ObjectNode json = Output.object().put("verdict", outcome.verdict().name());
         Witness witness = outcome.witness();
         if (witness != null) {
-            ObjectNode record = json.putObject("witness").put("json", witness.json());
+            ObjectNode record = json.putObject("witness").putRawValue("json", new RawValue(witness.json()));
             Optional.ofNullable(witness.base64()).ifPresent(bytes -> record.put("base64", bytes));
         }
         return outcome.reason() == null ? json : json.put("reason", outcome.reason());

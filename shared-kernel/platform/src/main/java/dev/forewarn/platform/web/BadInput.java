@@ -26,6 +26,7 @@ import org.springframework.web.servlet.NoHandlerFoundException;
 import org.springframework.web.servlet.resource.NoResourceFoundException;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.core.exc.InputCoercionException;
 import tools.jackson.databind.DatabindException;
 import tools.jackson.databind.exc.MismatchedInputException;
 import tools.jackson.databind.exc.UnrecognizedPropertyException;
@@ -106,6 +107,9 @@ final class BadInput {
         String subject = place.isEmpty() ? "The body" : "'" + place + "'";
         if (failure instanceof MismatchedInputException mismatch) {
             return "%s must be %s.".formatted(subject, expected(mismatch.getTargetType()));
+        }
+        if (cause(failure, InputCoercionException.class).isPresent()) {
+            return subject + " is out of range.";
         }
         if (failure instanceof DatabindException) {
             return subject + " has a value that cannot be used.";

@@ -1,0 +1,184 @@
+package dev.forewarn.acceptance;
+
+import org.junit.jupiter.api.AfterAll;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import dev.forewarn.client.Audit;
+import org.junit.jupiter.api.BeforeAll;
+import java.util.Comparator;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import dev.forewarn.client.Contracts;
+import java.util.Deque;
+import dev.forewarn.embedded.EmbeddedEngines;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import dev.forewarn.client.Forewarn;
+import java.util.HashMap;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Map;
+import dev.forewarn.client.Notices;
+import dev.forewarn.client.Passage;
+import java.nio.file.Path;
+import dev.forewarn.client.Proposals;
+import java.util.Random;
+import dev.forewarn.client.RefusedException;
+import java.util.Set;
+import java.util.stream.Stream;
+import dev.forewarn.client.Teams;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import dev.forewarn.client.UnreachableException;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import static org.awaitility.Awaitility.await;
+
+/** Each service from its own jar, the registry twice, and sixteen clients racing on one contract. */
+class ReplicasIT {
+    private static final int MAJORS_WANTED = 4;
+    private static final int MOST_STEPS = 2000;
+
+    private static final Deque<AutoCloseable> RUNNING = new ArrayDeque<>();
+    private static List<Server> registries;
+    private static Server notification;
+    private static String owner;
+    private static String billing;
+
+    private final Set<String> refusals = ConcurrentHashMap.newKeySet();
+    private final Set<String> acknowledged = ConcurrentHashMap.newKeySet();
+
+    @BeforeAll
+    static void start(@TempDir Path data) throws IOException {
+        EmbeddedEngines engines = EmbeddedEngines.start(data);
+        RUNNING.push(engines);
+        String given = System.getProperty("forewarn.test.mongodb-uri", "");
+        List<String> settings = new ArrayList<>(List.of(
+                "--forewarn.mongodb-uri=" + (given.isEmpty() ? engines.mongoUri() : given),
+                "--forewarn.database-prefix=race_" + System.nanoTime(),
+                "--forewarn.kafka-servers=" + engines.kafkaServers()));
+        registries = List.of(run("registry", settings), run("registry", settings));
+        settings.add("--forewarn.registry-url=" + registries.get(0).url());
+        notification = run("notification", settings);
+        Stream.of(run("migration", settings), notification, registries.get(0), registries.get(1)).forEach(Server::awaitHealth);
+        owner = OrderFiles.keyOfNewTeam(registries.get(0).admin(), "checkout");
+        billing = OrderFiles.keyOfNewTeam(registries.get(1).admin(), "billing");
+    }
+
+    @AfterAll
+    static void stop() throws Exception {
+        while (!RUNNING.isEmpty()) {
+            RUNNING.pop().close();
+        }
+    }
+
+    @Test
+    void aNewKeyWorksEverywhereAtOnceAndARevokedOneStops() {
+        Teams teams = registries.get(1).admin().teams();
+        Teams.IssuedKey key = teams.issueKey("billing", Teams.Grant.named("short-lived"));
+        Runnable use = () -> notification.admin().as(key.key()).audit().page(Audit.Query.of("none"), 1, null);
+        use.run();
+        assertThat(registries.get(0).admin().teams().list().map(Teams.Team::id)).containsExactly("billing", "checkout");
+
+        teams.revokeKey("billing", key.id());
+        assertThatThrownBy(() -> registries.get(0).admin().as(key.key()).teams().whoami()).hasMessageContaining("revoked");
+        await().atMost(Server.PATIENCE).untilAsserted(() -> assertThatThrownBy(use::run).hasMessageContaining("revoked"));
+    }
+
+    @Test
+    void noNumberIsUsedTwiceAndNoBreakingVersionPassesAnUnclearedConsumer() {
+        registries.get(0).admin().as(owner).contracts().register(OrderFiles.of("1.0.0", "Orders"), Contracts.Supplied.NOTHING);
+        registries.get(1).admin().as(billing).contracts().subscribe(OrderFiles.subscription("first", 1));
+        ExecutorService clients = Executors.newFixedThreadPool(16);
+        IntStream.range(0, 16).mapToObj(client -> CompletableFuture.runAsync(() -> race(client), clients)).toList().forEach(CompletableFuture::join);
+        clients.shutdown();
+
+        List<String> versions = registries.get(1).admin().contracts().versions(OrderFiles.ID).map(Contracts.VersionEntry::version).toList();
+        assertThat(versions).doesNotHaveDuplicates().contains(MAJORS_WANTED + ".0.0");
+        assertThat(acknowledged.stream().map(published -> published.split(" ")[0])).doesNotHaveDuplicates().isSubsetOf(versions);
+        assertThat(refusals).contains("gate-closed", "version-taken");
+
+        List<Audit.Entry> history = await().atMost(Server.PATIENCE)
+                .until(
+                        () -> notification.admin().audit().list(Audit.Query.of(OrderFiles.ID)).toList(),
+                        entries -> entries.stream().filter(entry -> entry.type().equals("VersionPublished")).count() == versions.size());
+        assertThat(consumersPassed(history)).as("consumers that a breaking version passed, each checked").isPositive();
+    }
+
+    /** No time passes here, so only an answer clears. Plays the registry's log in its order. */
+    private static int consumersPassed(List<Audit.Entry> history) {
+        Map<String, Integer> subscriptions = new HashMap<>();
+        int passed = 0;
+        List<Audit.Entry> registry = history.stream()
+                .filter(entry -> entry.id().startsWith("registry-"))
+                .sorted(Comparator.comparing(entry -> Long.parseLong(entry.id().substring("registry-".length()))))
+                .toList();
+        for (Audit.Entry entry : registry) {
+            if (entry.type().equals("SubscriptionChanged")) {
+                subscriptions.put(entry.data().get("consumer").asString(), entry.data().at("/majors/0").asInt());
+            } else if (entry.type().equals("VersionPublished") && entry.data().has("succeeds")) {
+                List<String> answered = history.stream()
+                        .filter(other -> other.type().equals("NoticeAnswered") && entry.proposal().equals(other.proposal()) && !other.at().isAfter(entry.at()))
+                        .map(other -> other.data().get("consumer").asString())
+                        .toList();
+                List<String> affected = subscriptions.keySet().stream()
+                        .filter(consumer -> subscriptions.get(consumer) == entry.data().get("succeeds").asInt())
+                        .toList();
+                assertThat(answered).as(entry.summary()).containsAll(affected);
+                passed += affected.size();
+            }
+        }
+        return passed;
+    }
+
+    private void race(int client) {
+        Forewarn registry = registries.get(client % 2).admin();
+        Notices notices = notification.admin().as(billing).notices();
+        Random random = new Random(client);
+        long giveUpAt = System.nanoTime() + Server.PATIENCE.toNanos();
+        for (int step = 0; step < MOST_STEPS && System.nanoTime() < giveUpAt; step++) {
+            try {
+                Contracts.Contract contract = registry.contracts().get(OrderFiles.ID);
+                if (contract.majors().size() > MAJORS_WANTED || (contract.majors().size() == MAJORS_WANTED && refusals.containsAll(Set.of("gate-closed", "version-taken")))) {
+                    return;
+                }
+                step(random.nextInt(20), "client-" + client, contract, registry, notices);
+            } catch (RefusedException refusal) {
+                assertThat(refusal.status()).as(refusal.getMessage()).isEqualTo(409);
+                refusals.add(refusal.code());
+            } catch (UnreachableException busy) {
+                assertThat(busy).hasMessageContaining("Too many others");
+            }
+        }
+    }
+
+    private void step(int choice, String name, Contracts.Contract contract, Forewarn registry, Notices notices) {
+        Contracts.Major current = contract.majors().get(contract.majors().size() - 1);
+        Proposals proposals = registry.as(owner).proposals();
+        if (choice < 4) {
+            registry.as(billing).contracts().subscribe(OrderFiles.subscription("app-" + choice, current.major()));
+        } else if (choice < 7) {
+            String patch = current.major() + ".0." + (Integer.parseInt(current.latest().split("\\.")[2]) + 1);
+            proposals.propose(OrderFiles.ID, OrderFiles.of(patch, name), Proposals.Options.NONE);
+            acknowledged.add(patch + " " + name);
+        } else if (choice < 10) {
+            proposals.propose(OrderFiles.ID, OrderFiles.of((current.major() + 1) + ".0.0", "Orders"), Proposals.Options.NONE);
+        } else if (choice < 14) {
+            notices.list(new Notices.Query(null, null, null, null, null, List.of("OPEN"), List.of("PROPOSAL")))
+                    .limit(2)
+                    .forEach(notice -> notices.answer(notice.id(), Notices.Answer.ACKNOWLEDGED, null, null));
+        } else if (choice < 19) {
+            contract.openProposals().forEach(open -> proposals.publish(open, Passage.PLAIN));
+        } else {
+            contract.openProposals().forEach(open -> proposals.withdraw(open, null));
+        }
+    }
+
+    private static Server run(String service, List<String> settings) throws IOException {
+        Server server = Server.service(service, List.copyOf(settings));
+        RUNNING.push(server);
+        return server;
+    }
+}

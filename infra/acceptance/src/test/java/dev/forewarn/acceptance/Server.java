@@ -1,0 +1,121 @@
+package dev.forewarn.acceptance;
+
+import java.util.ArrayList;
+import java.util.concurrent.Callable;
+import java.time.Duration;
+import java.nio.file.Files;
+import dev.forewarn.client.Forewarn;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.io.IOException;
+import java.net.InetAddress;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.JsonNode;
+import java.util.List;
+import java.nio.file.Path;
+import java.net.ServerSocket;
+import java.nio.charset.StandardCharsets;
+import java.util.concurrent.TimeUnit;
+import java.net.URI;
+import java.io.UncheckedIOException;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.awaitility.Awaitility;
+
+/** A built jar, running as a process of its own. */
+final class Server implements AutoCloseable {
+    static final String ADMIN_KEY = "acceptance-admin-key";
+    static final Path ROOT = Path.of(System.getProperty("forewarn.root"));
+    static final Duration PATIENCE = Duration.ofMinutes(3);
+
+    private final int port;
+    private final Path log;
+    private final Process process;
+
+    private Server(String jar, String portOption, List<String> arguments) throws IOException {
+        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            port = free.getLocalPort();
+        }
+        log = Files.createTempFile(Path.of("target"), "server-", ".log");
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-jar",
+                ROOT.resolve(jar).toString()));
+        command.addAll(arguments);
+        command.add(portOption + port);
+        ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
+        builder.environment().keySet().removeIf(name -> name.startsWith("FOREWARN_"));
+        builder.environment().put("FOREWARN_ADMIN_KEY", ADMIN_KEY);
+        process = builder.start();
+    }
+
+    /** All services in one process. */
+    static Server standalone(String... arguments) throws IOException {
+        return new Server("infra/standalone/target/forewarn-standalone.jar", "--port=", List.of(arguments));
+    }
+
+    /** One service from its own jar. */
+    static Server service(String name, List<String> settings) throws IOException {
+        return new Server("%s-service/target/forewarn-%s-exec.jar".formatted(name, name), "--server.port=", settings);
+    }
+
+    URI url() {
+        return URI.create("http://127.0.0.1:" + port);
+    }
+
+    Forewarn admin() {
+        return Forewarn.at(url(), ADMIN_KEY);
+    }
+
+    String output() {
+        try {
+            return new String(Files.readAllBytes(log), StandardCharsets.UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    Server awaitOutput(String text) {
+        return await(() -> output().contains(text));
+    }
+
+    /** Until it is up, and has heard from the other services. */
+    Server awaitHealth() {
+        HttpClient http = HttpClient.newHttpClient();
+        HttpRequest request = HttpRequest.newBuilder(url().resolve("/actuator/health")).build();
+        return await(() -> {
+            JsonNode health = JsonMapper.shared().readTree(http.send(request, HttpResponse.BodyHandlers.ofString()).body());
+            return health.path("status").asString().equals("UP") && health.at("/components/messages/details/notHeardFrom").isEmpty();
+        });
+    }
+
+    int exitStatus() throws InterruptedException {
+        assertThat(process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS)).as(output()).isTrue();
+        return process.exitValue();
+    }
+
+    /** As {@code kill -9} does. */
+    @Override
+    public void close() {
+        process.destroyForcibly().onExit().join();
+    }
+
+    /** As Ctrl-C does. */
+    void stop() throws InterruptedException {
+        process.destroy();
+        exitStatus();
+    }
+
+    private Server await(Callable<Boolean> condition) {
+        Awaitility.await("see " + log)
+                .atMost(PATIENCE)
+                .pollInterval(Duration.ofMillis(300))
+                .ignoreExceptionsInstanceOf(IOException.class)
+                .failFast(() -> assertThat(process.isAlive()).as(this::output).isTrue())
+                .until(condition);
+        return this;
+    }
+}

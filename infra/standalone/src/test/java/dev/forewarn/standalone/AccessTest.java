@@ -1,0 +1,183 @@
+package dev.forewarn.standalone;
+
+import static dev.forewarn.standalone.TestSite.ADMIN;
+import static dev.forewarn.standalone.TestSite.externalTeam;
+import static dev.forewarn.standalone.TestSite.team;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.forewarn.events.Source;
+import dev.forewarn.platform.log.LogHead;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandlerMapping;
+
+/** Walks every route of the OpenAPI document. A new route that writes must be added to one of the two lists here. */
+class AccessTest {
+    /** They take a body, and act in nobody's name but the caller's. */
+    private static final Set<String> ACT_FOR_NO_OTHER_TEAM =
+            Set.of("POST /lints", "POST /comparisons", "POST /contracts/{contract}/checks");
+
+    private final Orders orders = new Orders();
+    private final Key owner = orders.owner;
+
+    private record Request(String method, String path, String body) {
+        Reply by(Key caller) {
+            return caller.send(method, path, body.replace('\'', '"').getBytes(StandardCharsets.UTF_8));
+        }
+    }
+
+    @Test
+    void theDocumentHasEveryRouteOfEveryServiceAndABrowser() {
+        List<String> served = Arrays.stream(Source.values())
+                .flatMap(service -> TestSite.context(service)
+                        .getBean("requestMappingHandlerMapping", RequestMappingHandlerMapping.class)
+                        .getHandlerMethods()
+                        .keySet()
+                        .stream())
+                .flatMap(mapping -> mapping.getPatternValues().stream()
+                        .filter(path -> path.startsWith("/api/"))
+                        .flatMap(path -> mapping.getMethodsCondition().getMethods().stream()
+                                .map(method -> method + " " + path.substring("/api/v1".length()))))
+                .distinct()
+                .toList();
+        assertThat(Route.all().stream().map(Route::toString))
+                .hasSizeGreaterThan(40)
+                .containsExactlyInAnyOrderElementsOf(served);
+        assertThat(ADMIN.get("//swagger-ui/index.html").expect(200).body()).contains("swagger-ui");
+    }
+
+    @Test
+    void aMissingUnknownOrRevokedKeyGets401OnEveryRoute() {
+        Key revoked = owner.issue(owner.team(), "{'name': 'old'}");
+        revoked.get("/notices").expect(200);
+        owner.delete("/teams/%s/keys/%s".formatted(owner, revoked.id())).expect(204);
+
+        for (Route route : Route.all()) {
+            Request request = new Request(route.method(), route.anyPath(), "");
+            assertThat(request.by(new Key(owner.site(), "", "", ""))
+                            .refused(401, "key-missing")
+                            .header("WWW-Authenticate"))
+                    .isEqualTo("Bearer");
+            request.by(new Key(owner.site(), "", "", owner.secret() + "0")).refused(401, "key-invalid");
+            request.by(revoked).refused(401, "key-invalid");
+        }
+    }
+
+    @Test
+    void actingForAnotherTeamOrWithAKeyThatMayNotWriteGets403OnEveryRouteThatWrites() {
+        List<Request> requests = writesInTheOwnersName();
+        assertThat(Route.all().stream()
+                        .filter(route ->
+                                !route.method().equals("GET") && !ACT_FOR_NO_OTHER_TEAM.contains(route.toString()))
+                        .filter(route -> requests.stream()
+                                .noneMatch(request -> route.matches(request.method(), request.path()))))
+                .as("routes that write, and are not tried here")
+                .isEmpty();
+
+        List<Key> callers =
+                List.of(team("stranger"), owner.issue(owner.team(), "{'name': 'viewer', 'readOnly': true}"));
+        List<LogHead> before = TestSite.logHeads();
+        for (Key caller : callers) {
+            requests.forEach(request -> request.by(caller).refused(403, "forbidden"));
+        }
+        assertThat(TestSite.logHeads()).isEqualTo(before);
+    }
+
+    @Test
+    void anExternalTeamSeesOnlyTheContractsThatItWasSubscribedTo() {
+        Key partner = externalTeam("partner");
+        orders.subscriber("invoices");
+        String proposal = orders.open(orders.renamed(), "");
+        String deprecation = orders.deprecate(", 'field': 'total'");
+        List<String> paths = List.of(
+                "/contracts/" + orders.id,
+                "/contracts/" + orders.id + "/versions/1/source",
+                "/contracts/" + orders.id + "/subscriptions",
+                proposal,
+                proposal + "/source",
+                deprecation,
+                deprecation + "/progress",
+                "/readers?contract=" + orders.id,
+                "/audit/contracts/" + orders.id);
+
+        paths.forEach(path -> partner.get(path).expect(404));
+        orders.subscribe(partner, "feed", "[1]").expect(404);
+        for (String list :
+                List.of("/contracts", "/proposals", "/deprecations", "/audit", "/notices?contract=" + orders.id)) {
+            assertThat(partner.get(list).expect(200).each("/items", "id"))
+                    .as(list)
+                    .isEmpty();
+        }
+        partner.get("/notices?team=" + owner).expect(403);
+
+        ADMIN.put(orders.subscription(partner, "feed"), "{'majors': [1]}").expect(200);
+        paths.forEach(path -> partner.get(path).expect(200));
+        assertThat(partner.get("/contracts").each("/items", "id")).containsExactly(orders.id);
+        assertThat(partner.get("/notices?contract=" + orders.id).each("/items", "team"))
+                .containsOnly(partner.team());
+    }
+
+    @Test
+    void aKeyCannotMakeAStrongerOne() {
+        owner.post("/teams/" + owner + "/keys", "{'name': 'all', 'reporter': true}")
+                .refused(403, "forbidden");
+        Key narrow = owner.issue(owner.team(), "{'name': 'job', 'consumer': 'job'}");
+        narrow.post("/teams/" + owner + "/keys", "{'name': 'wide'}").refused(403, "forbidden");
+        orders.subscribe(narrow, "other", "[1]").refused(403, "forbidden");
+        orders.subscribe(narrow, "job", "[1]").expect(200);
+
+        Key partner = externalTeam("partner");
+        partner.put("/teams/" + partner, "{'external': false}").refused(403, "forbidden");
+        assertThat(partner.put("/teams/" + partner, "{'contact': 'new@example.com'}")
+                        .expect(200)
+                        .at("/external"))
+                .isEqualTo("true");
+    }
+
+    private List<Request> writesInTheOwnersName() {
+        orders.subscribe(owner, "own", "[1]").expect(200);
+        String proposal = orders.open(orders.renamed(), "");
+        String notice = orders.notice(owner);
+        String deprecation = orders.deprecate("");
+        String claim =
+                owner.post("/claims", "{'pattern': '%s'}", owner).expect(201).at("/id");
+        String next = orders.v1.version("1.0.1").toString();
+        List<Request> requests = new ArrayList<>(List.of(
+                new Request("POST", "/teams", "{'id': 'another', 'contact': 'a@example.com'}"),
+                new Request("PUT", "/teams/" + owner, "{'contact': 'a@example.com'}"),
+                new Request("POST", "/teams/" + owner + "/keys", "{'name': 'mine'}"),
+                new Request("DELETE", "/teams/" + owner + "/keys/" + owner.id(), ""),
+                new Request("POST", "/transfers", "{'from': '%s', 'to': 'another'}".formatted(owner)),
+                new Request(
+                        "POST", "/contracts", Doc.of("not-yours", owner.team()).toString()),
+                new Request("PUT", orders.subscription(owner, "own"), "{'majors': [1]}"),
+                new Request("DELETE", orders.subscription(owner, "own"), ""),
+                new Request("POST", "/contracts/" + orders.id + "/proposals", next),
+                new Request("PUT", proposal, next),
+                new Request("POST", notice + "/answers", "{'answer': 'READY'}"),
+                new Request(
+                        "POST",
+                        "/reads",
+                        "{'reads': [{'contract': '%s', 'major': 1, 'consumer': 'x', 'team': '%s'}]}"
+                                .formatted(orders.id, owner)),
+                new Request(
+                        "POST",
+                        "/readers/dismissals",
+                        "{'contract': '%s', 'consumer': 'x', 'reason': 'x'}".formatted(orders.id)),
+                new Request("DELETE", "/readers/sources/any", ""),
+                new Request("POST", "/claims", "{'pattern': 'theirs', 'team': '%s'}".formatted(owner)),
+                new Request("DELETE", "/claims/" + claim, ""),
+                new Request("POST", "/deprecations", "{'contract': '%s', 'major': 1}".formatted(orders.id)),
+                new Request("POST", "/demo/clock", "{'advance': 'P1D'}")));
+        Stream.of("publish", "extend", "withdraw")
+                .forEach(action -> requests.add(new Request("POST", proposal + "/" + action, "{}")));
+        Stream.of("retire", "postpone", "cancel", "reinstate")
+                .forEach(action -> requests.add(new Request("POST", deprecation + "/" + action, "{}")));
+        return requests;
+    }
+}

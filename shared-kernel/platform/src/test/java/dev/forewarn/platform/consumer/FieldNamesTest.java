@@ -1,0 +1,47 @@
+package dev.forewarn.platform.consumer;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.forewarn.engine.model.FieldPath;
+import dev.forewarn.events.id.ConsumerId;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class FieldNamesTest {
+    private final FieldNames names = new FieldNames(List.of(
+            "orders.id",
+            "orders.id_old",
+            "orders.parcels",
+            "orders.parcels[].code",
+            "orders.extra",
+            "items.id",
+            "items.sku"));
+
+    @ParameterizedTest
+    @CsvSource({
+        "orders.id, orders.id, true",
+        "orders.id, orders.id_old, false",
+        "orders.id, items.id, false",
+        "id, items.id, true",
+        "SKU, items.sku, true",
+        "sku, items, true",
+        "sku, orders, false",
+        "parcels[].code, orders, true",
+        "parcels.code, orders.parcels, true",
+        "parcels, orders.parcels[].code, true",
+        "items, items.added, true",
+        "extra.anything, orders.extra, true",
+        "vanished, items.sku, true"
+    })
+    void aNameReachesItsFieldWithItsParentsAndChildren(String name, String path, boolean reached) {
+        Use use = new Use(ConsumerId.parse("t/c"), true, List.of(name));
+        assertThat(names.reachOf(use).test(FieldPath.parse(path))).isEqualTo(reached);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"extra.anything, true", "parcels.cod, false", "orders.sku, false", "order, false"})
+    void onlyAFieldThatListsNoMembersMayHoldAnyName(String name, boolean known) {
+        assertThat(names.knows(name)).isEqualTo(known);
+    }
+}

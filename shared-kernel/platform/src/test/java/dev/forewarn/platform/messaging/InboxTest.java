@@ -1,0 +1,99 @@
+package dev.forewarn.platform.messaging;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.mongodb.MongoException;
+import com.mongodb.client.MongoDatabase;
+import dev.forewarn.events.ContractEvent;
+import dev.forewarn.events.Envelope;
+import dev.forewarn.events.EventJson;
+import dev.forewarn.events.Source;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.platform.TestDatabase;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+class InboxTest {
+    private final MongoDatabase database = TestDatabase.fresh();
+    private final Parking parking = new Parking(database);
+    private final List<String> handled = new ArrayList<>();
+    private final Map<String, RuntimeException> failures = new HashMap<>();
+
+    @AfterEach
+    void drop() {
+        database.drop();
+    }
+
+    @Test
+    void repeatsAreDroppedAndNothingPassesAGapEvenAcrossRestarts() {
+        receive(message(1, "a"), message(1, "a"), message(3, "a"));
+        receive(message(1, "a"), message(2, "a"), message(3, "a"));
+        assertThat(handled).containsExactly("a1", "a2", "a3");
+    }
+
+    @Test
+    void aMessageThatFailsIsParkedWithThoseBehindItForItsContractAndNoneIsSkipped() {
+        failures.put("a1", new IllegalStateException("Its cause has not arrived"));
+        receive(message(1, "a"), message(2, "b"));
+        receive(message(3, "a"));
+        inbox().retryParked();
+        assertThat(handled).containsExactly("b2");
+        assertThat(parking.holdsAnyOf(new ContractId("a"))).isTrue();
+        assertThat(parking.holdsAnyOf(new ContractId("b"))).isFalse();
+
+        failures.clear();
+        inbox().retryParked();
+        assertThat(handled).containsExactly("b2", "a1", "a3");
+        assertThat(parking.count()).isZero();
+    }
+
+    @Test
+    void whileTheDatabaseIsAwayAMessageIsNeitherParkedNorPassed() {
+        failures.put("a2", new MongoException("away"));
+        assertThatThrownBy(() -> receive(message(1, "a"), message(2, "a"))).isInstanceOf(MongoException.class);
+
+        failures.clear();
+        receive(message(1, "a"), message(2, "a"));
+        assertThat(handled).containsExactly("a1", "a2");
+    }
+
+    @Test
+    void aTypeThatOnlyALaterReleaseKnowsLeavesNoGap() {
+        String later =
+                EventJson.MAPPER.writeValueAsString(message(1, "a")).replace("ContractRegistered", "SomethingNew");
+        receive(EventJson.MAPPER.readValue(later, Envelope.class), message(2, "a"));
+        assertThat(handled).containsExactly("a2");
+    }
+
+    private void receive(Envelope... messages) {
+        inbox().receive(Source.REGISTRY, List.of(messages));
+    }
+
+    private Inbox inbox() {
+        Reaction<?> reaction = new Reaction<>(ContractEvent.ContractRegistered.class, (event, message) -> {
+            String name = event.contract().value() + message.number();
+            if (failures.containsKey(name)) {
+                throw failures.get(name);
+            }
+            handled.add(name);
+        });
+        return new Inbox(List.of(reaction), List.of(), new Progress(database), parking);
+    }
+
+    private static Envelope message(long number, String contract) {
+        return Envelope.of(
+                Source.REGISTRY,
+                number,
+                Instant.EPOCH,
+                "admin",
+                null,
+                new ContractEvent.ContractRegistered(new ContractId(contract), new TeamId("t")));
+    }
+}
