@@ -1,32 +1,32 @@
 package dev.forewarn.acceptance;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import dev.forewarn.client.Audit;
-import java.util.Comparator;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.forewarn.client.Contracts;
-import java.time.Duration;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.nio.file.Files;
-import dev.forewarn.client.Forewarn;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.forewarn.client.Notices;
-import dev.forewarn.client.Passage;
-import java.nio.file.Path;
-import dev.forewarn.client.Proposals;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.forewarn.client.UnreachableException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static org.awaitility.Awaitility.await;
+
+import dev.forewarn.client.Audit;
+import dev.forewarn.client.Contracts;
+import dev.forewarn.client.Forewarn;
+import dev.forewarn.client.Notices;
+import dev.forewarn.client.Passage;
+import dev.forewarn.client.Proposals;
+import dev.forewarn.client.UnreachableException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The embedded server is killed in the middle of a lifecycle, twice. */
 class CrashIT {
@@ -49,34 +49,55 @@ class CrashIT {
             billing = OrderFiles.keyOfNewTeam(first.admin(), "billing");
             first.admin().as(owner).contracts().register(OrderFiles.of("1.0.0", "Orders"), Contracts.Supplied.NOTHING);
             subscribe(first.admin().as(billing), "early");
-            proposal = first.admin().as(owner).proposals().propose(OrderFiles.ID, OrderFiles.of("2.0.0", "Orders"), Proposals.Options.NONE).id();
+            proposal = first.admin()
+                    .as(owner)
+                    .proposals()
+                    .propose(OrderFiles.ID, OrderFiles.of("2.0.0", "Orders"), Proposals.Options.NONE)
+                    .id();
             killUnderLoad(first, billing, "a");
         }
 
         try (Server again = serve()) {
             assertOneNoticeEach(again.admin(), proposal);
             Notices notices = again.admin().as(billing).notices();
-            notices.list(Notices.Query.ANSWERABLE).toList().forEach(notice -> notices.answer(notice.id(), Notices.Answer.READY, null, null));
+            notices.list(Notices.Query.ANSWERABLE)
+                    .toList()
+                    .forEach(notice -> notices.answer(notice.id(), Notices.Answer.READY, null, null));
             killUnderLoad(again, billing, "b");
         }
 
         // Kafka holds nothing that the logs cannot send again, and the views nothing that they cannot rebuild.
         try (Stream<Path> kafka = Files.walk(data.resolve("kafka"))) {
-            kafka.sorted(Comparator.reverseOrder()).forEach(path -> assertThat(path.toFile().delete()).isTrue());
+            kafka.sorted(Comparator.reverseOrder())
+                    .forEach(path -> assertThat(path.toFile().delete()).isTrue());
         }
         try (Server last = serve("--rebuild-views")) {
             assertOneNoticeEach(last.admin(), proposal);
             Proposals proposals = last.admin().as(owner).proposals();
-            assertThat(proposals.get(proposal).consumers()).allMatch(one -> one.cleared() || one.consumer().startsWith("b"));
-            assertThat(proposals.publish(proposal, Passage.because("The others came late")).state()).isEqualTo("PUBLISHED");
+            assertThat(proposals.get(proposal).consumers())
+                    .allMatch(one -> one.cleared() || one.consumer().startsWith("b"));
+            assertThat(proposals
+                            .publish(proposal, Passage.because("The others came late"))
+                            .state())
+                    .isEqualTo("PUBLISHED");
             await().atMost(Server.PATIENCE)
-                    .untilAsserted(() -> assertThat(last.admin().audit().list(Audit.Query.of(OrderFiles.ID)).map(Audit.Entry::type))
-                            .containsSubsequence("ContractRegistered", "ProposalOpened", "NoticeAnswered", "ProposalPublished", "DeprecationAnnounced"));
+                    .untilAsserted(() -> assertThat(last.admin()
+                                    .audit()
+                                    .list(Audit.Query.of(OrderFiles.ID))
+                                    .map(Audit.Entry::type))
+                            .containsSubsequence(
+                                    "ContractRegistered",
+                                    "ProposalOpened",
+                                    "NoticeAnswered",
+                                    "ProposalPublished",
+                                    "DeprecationAnnounced"));
         }
     }
 
     private Server serve(String... options) throws IOException {
-        return Server.standalone(Stream.concat(Stream.of("serve", "--data", data.toString()), Stream.of(options)).toArray(String[]::new)).awaitHealth();
+        return Server.standalone(Stream.concat(Stream.of("serve", "--data", data.toString()), Stream.of(options))
+                        .toArray(String[]::new))
+                .awaitHealth();
     }
 
     /** Each subscription asks for a notice, so the kill finds some in every stage of being served. */
@@ -87,9 +108,12 @@ class CrashIT {
         ExecutorService writers = Executors.newFixedThreadPool(4);
         List<CompletableFuture<Void>> writing = IntStream.range(0, 4)
                 .mapToObj(writer -> CompletableFuture.runAsync(
-                        () -> IntStream.range(0, 1000).forEach(n -> subscribe(client, prefix + next.incrementAndGet())), writers))
+                        () -> IntStream.range(0, 1000).forEach(n -> subscribe(client, prefix + next.incrementAndGet())),
+                        writers))
                 .toList();
-        await().atMost(Server.PATIENCE).pollInterval(Duration.ofMillis(5)).until(() -> acknowledged.size() >= before + 20);
+        await().atMost(Server.PATIENCE)
+                .pollInterval(Duration.ofMillis(5))
+                .until(() -> acknowledged.size() >= before + 20);
         server.close();
         writing.forEach(writer -> assertThatThrownBy(writer::join).hasCauseInstanceOf(UnreachableException.class));
         writers.shutdown();
@@ -101,10 +125,14 @@ class CrashIT {
     }
 
     private void assertOneNoticeEach(Forewarn admin, String proposal) {
-        List<String> subscribed = admin.contracts().subscriptions(OrderFiles.ID).map(Contracts.Subscription::consumer).toList();
+        List<String> subscribed = admin.contracts()
+                .subscriptions(OrderFiles.ID)
+                .map(Contracts.Subscription::consumer)
+                .toList();
         assertThat(subscribed).containsAll(acknowledged);
         Notices.Query all = new Notices.Query(null, null, proposal, null, null, null, null);
         await().atMost(Server.PATIENCE)
-                .untilAsserted(() -> assertThat(admin.notices().list(all).map(Notices.Notice::consumer)).containsExactlyInAnyOrderElementsOf(subscribed));
+                .untilAsserted(() -> assertThat(admin.notices().list(all).map(Notices.Notice::consumer))
+                        .containsExactlyInAnyOrderElementsOf(subscribed));
     }
 }

@@ -1,23 +1,22 @@
 package dev.forewarn.acceptance;
 
-import java.io.File;
-
-import java.util.Arrays;
-import dev.forewarn.client.Contracts;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.forewarn.client.Contracts;
+import java.io.File;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** What the README and the tutorial promise. */
 class DemoIT {
@@ -39,7 +38,9 @@ class DemoIT {
                             "finance/month-end-close answered READY",
                             "orders v1 was retired")
                     .doesNotContain("WARN", "ERROR");
-            assertThat(demo.admin().contracts().get("orders").majors()).extracting(Contracts.Major::state).containsExactly("RETIRED", "ACTIVE");
+            assertThat(demo.admin().contracts().get("orders").majors())
+                    .extracting(Contracts.Major::state)
+                    .containsExactly("RETIRED", "ACTIVE");
             demo.stop();
             assertThat(demo.output()).doesNotContain("Exception");
         }
@@ -49,22 +50,32 @@ class DemoIT {
     void theTutorialsCommandsRunAgainstServe(@TempDir Path data) throws Exception {
         assumeTrue(Stream.of("curl", "jq", "bash").allMatch(DemoIT::installed), "The tutorial needs curl, jq and bash");
         String tutorial = Files.readString(Server.ROOT.resolve("docs/tutorial.md"));
-        try (Server server = Server.standalone("serve", "--data", data.toString()).awaitHealth()) {
+        try (Server server =
+                Server.standalone("serve", "--data", data.toString()).awaitHealth()) {
             ProcessBuilder shell = new ProcessBuilder("bash", "-euc", String.join("", blocks(tutorial, "bash")))
                     .directory(Server.ROOT.toFile())
                     .redirectErrorStream(true);
-            shell.environment().putAll(Map.of("FOREWARN_URL", server.url().toString(), "FOREWARN_ADMIN_KEY", Server.ADMIN_KEY));
+            shell.environment()
+                    .putAll(Map.of("FOREWARN_URL", server.url().toString(), "FOREWARN_ADMIN_KEY", Server.ADMIN_KEY));
             Process run = shell.start();
             String printed = new String(run.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
 
             assertThat(run.waitFor()).as(printed).isZero();
-            assertThat(undated(printed)).containsSubsequence(blocks(tutorial, "text").stream().map(DemoIT::undated).toList());
-            assertThatThrownBy(() -> server.admin().advanceDemoClock(Duration.ofDays(1))).hasMessageContaining("no such route");
+            assertThat(undated(printed))
+                    .containsSubsequence(blocks(tutorial, "text").stream()
+                            .map(DemoIT::undated)
+                            .toList());
+            assertThatThrownBy(() -> server.admin().advanceDemoClock(Duration.ofDays(1)))
+                    .hasMessageContaining("no such route");
         }
     }
 
     private static List<String> blocks(String markdown, String language) {
-        return Pattern.compile("(?s)```" + language + "\n(.*?)```").matcher(markdown).results().map(block -> block.group(1)).toList();
+        return Pattern.compile("(?s)```" + language + "\n(.*?)```")
+                .matcher(markdown)
+                .results()
+                .map(block -> block.group(1))
+                .toList();
     }
 
     private static String undated(String text) {
@@ -72,6 +83,7 @@ class DemoIT {
     }
 
     private static boolean installed(String program) {
-        return Arrays.stream(System.getenv("PATH").split(File.pathSeparator)).anyMatch(folder -> Files.isExecutable(Path.of(folder, program)));
+        return Arrays.stream(System.getenv("PATH").split(File.pathSeparator))
+                .anyMatch(folder -> Files.isExecutable(Path.of(folder, program)));
     }
 }

@@ -2,12 +2,12 @@ package dev.forewarn.acceptance;
 
 import dev.forewarn.client.ContractFiles;
 import dev.forewarn.client.Contracts;
-import java.nio.file.Files;
 import dev.forewarn.client.Forewarn;
-import java.io.IOException;
-import java.util.List;
 import dev.forewarn.client.Teams;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.util.List;
 
 /** Versions of the example contract. Each major has a topic of its own, and renames the customer's field once more. */
 final class OrderFiles {

@@ -1,40 +1,40 @@
 package dev.forewarn.acceptance;
 
-import org.junit.jupiter.api.AfterAll;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import dev.forewarn.client.Audit;
-import org.junit.jupiter.api.BeforeAll;
-import java.util.Comparator;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.forewarn.client.Contracts;
-import java.util.Deque;
-import dev.forewarn.embedded.EmbeddedEngines;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import dev.forewarn.client.Forewarn;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import dev.forewarn.client.Notices;
-import dev.forewarn.client.Passage;
-import java.nio.file.Path;
-import dev.forewarn.client.Proposals;
-import java.util.Random;
-import dev.forewarn.client.RefusedException;
-import java.util.Set;
-import java.util.stream.Stream;
-import dev.forewarn.client.Teams;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.forewarn.client.UnreachableException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static org.awaitility.Awaitility.await;
+
+import dev.forewarn.client.Audit;
+import dev.forewarn.client.Contracts;
+import dev.forewarn.client.Forewarn;
+import dev.forewarn.client.Notices;
+import dev.forewarn.client.Passage;
+import dev.forewarn.client.Proposals;
+import dev.forewarn.client.RefusedException;
+import dev.forewarn.client.Teams;
+import dev.forewarn.client.UnreachableException;
+import dev.forewarn.embedded.EmbeddedEngines;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Each service from its own jar, the registry twice, and sixteen clients racing on one contract. */
 class ReplicasIT {
@@ -54,7 +54,7 @@ class ReplicasIT {
     static void start(@TempDir Path data) throws IOException {
         EmbeddedEngines engines = EmbeddedEngines.start(data);
         RUNNING.push(engines);
-        String given = System.getProperty("forewarn.test.mongodb-uri", "");
+        String given = System.getProperty("forewarn.test.mongodb", "");
         List<String> settings = new ArrayList<>(List.of(
                 "--forewarn.mongodb-uri=" + (given.isEmpty() ? engines.mongoUri() : given),
                 "--forewarn.database-prefix=race_" + System.nanoTime(),
@@ -62,7 +62,8 @@ class ReplicasIT {
         registries = List.of(run("registry", settings), run("registry", settings));
         settings.add("--forewarn.registry-url=" + registries.get(0).url());
         notification = run("notification", settings);
-        Stream.of(run("migration", settings), notification, registries.get(0), registries.get(1)).forEach(Server::awaitHealth);
+        Stream.of(run("migration", settings), notification, registries.get(0), registries.get(1))
+                .forEach(Server::awaitHealth);
         owner = OrderFiles.keyOfNewTeam(registries.get(0).admin(), "checkout");
         billing = OrderFiles.keyOfNewTeam(registries.get(1).admin(), "billing");
     }
@@ -83,28 +84,55 @@ class ReplicasIT {
         assertThat(registries.get(0).admin().teams().list().map(Teams.Team::id)).containsExactly("billing", "checkout");
 
         teams.revokeKey("billing", key.id());
-        assertThatThrownBy(() -> registries.get(0).admin().as(key.key()).teams().whoami()).hasMessageContaining("revoked");
-        await().atMost(Server.PATIENCE).untilAsserted(() -> assertThatThrownBy(use::run).hasMessageContaining("revoked"));
+        assertThatThrownBy(() -> registries.get(0).admin().as(key.key()).teams().whoami())
+                .hasMessageContaining("revoked");
+        await().atMost(Server.PATIENCE)
+                .untilAsserted(() -> assertThatThrownBy(use::run).hasMessageContaining("revoked"));
     }
 
     @Test
     void noNumberIsUsedTwiceAndNoBreakingVersionPassesAnUnclearedConsumer() {
-        registries.get(0).admin().as(owner).contracts().register(OrderFiles.of("1.0.0", "Orders"), Contracts.Supplied.NOTHING);
+        registries
+                .get(0)
+                .admin()
+                .as(owner)
+                .contracts()
+                .register(OrderFiles.of("1.0.0", "Orders"), Contracts.Supplied.NOTHING);
         registries.get(1).admin().as(billing).contracts().subscribe(OrderFiles.subscription("first", 1));
         ExecutorService clients = Executors.newFixedThreadPool(16);
-        IntStream.range(0, 16).mapToObj(client -> CompletableFuture.runAsync(() -> race(client), clients)).toList().forEach(CompletableFuture::join);
+        IntStream.range(0, 16)
+                .mapToObj(client -> CompletableFuture.runAsync(() -> race(client), clients))
+                .toList()
+                .forEach(CompletableFuture::join);
         clients.shutdown();
 
-        List<String> versions = registries.get(1).admin().contracts().versions(OrderFiles.ID).map(Contracts.VersionEntry::version).toList();
+        List<String> versions = registries
+                .get(1)
+                .admin()
+                .contracts()
+                .versions(OrderFiles.ID)
+                .map(Contracts.VersionEntry::version)
+                .toList();
         assertThat(versions).doesNotHaveDuplicates().contains(MAJORS_WANTED + ".0.0");
-        assertThat(acknowledged.stream().map(published -> published.split(" ")[0])).doesNotHaveDuplicates().isSubsetOf(versions);
+        assertThat(acknowledged.stream().map(published -> published.split(" ")[0]))
+                .doesNotHaveDuplicates()
+                .isSubsetOf(versions);
         assertThat(refusals).contains("gate-closed", "version-taken");
 
         List<Audit.Entry> history = await().atMost(Server.PATIENCE)
                 .until(
-                        () -> notification.admin().audit().list(Audit.Query.of(OrderFiles.ID)).toList(),
-                        entries -> entries.stream().filter(entry -> entry.type().equals("VersionPublished")).count() == versions.size());
-        assertThat(consumersPassed(history)).as("consumers that a breaking version passed, each checked").isPositive();
+                        () -> notification
+                                .admin()
+                                .audit()
+                                .list(Audit.Query.of(OrderFiles.ID))
+                                .toList(),
+                        entries -> entries.stream()
+                                        .filter(entry -> entry.type().equals("VersionPublished"))
+                                        .count()
+                                == versions.size());
+        assertThat(consumersPassed(history))
+                .as("consumers that a breaking version passed, each checked")
+                .isPositive();
     }
 
     /** No time passes here, so only an answer clears. Plays the registry's log in its order. */
@@ -117,14 +145,19 @@ class ReplicasIT {
                 .toList();
         for (Audit.Entry entry : registry) {
             if (entry.type().equals("SubscriptionChanged")) {
-                subscriptions.put(entry.data().get("consumer").asString(), entry.data().at("/majors/0").asInt());
+                subscriptions.put(
+                        entry.data().get("consumer").asString(),
+                        entry.data().at("/majors/0").asInt());
             } else if (entry.type().equals("VersionPublished") && entry.data().has("succeeds")) {
                 List<String> answered = history.stream()
-                        .filter(other -> other.type().equals("NoticeAnswered") && entry.proposal().equals(other.proposal()) && !other.at().isAfter(entry.at()))
+                        .filter(other -> other.type().equals("NoticeAnswered")
+                                && entry.proposal().equals(other.proposal())
+                                && !other.at().isAfter(entry.at()))
                         .map(other -> other.data().get("consumer").asString())
                         .toList();
                 List<String> affected = subscriptions.keySet().stream()
-                        .filter(consumer -> subscriptions.get(consumer) == entry.data().get("succeeds").asInt())
+                        .filter(consumer -> subscriptions.get(consumer)
+                                == entry.data().get("succeeds").asInt())
                         .toList();
                 assertThat(answered).as(entry.summary()).containsAll(affected);
                 passed += affected.size();
@@ -141,7 +174,9 @@ class ReplicasIT {
         for (int step = 0; step < MOST_STEPS && System.nanoTime() < giveUpAt; step++) {
             try {
                 Contracts.Contract contract = registry.contracts().get(OrderFiles.ID);
-                if (contract.majors().size() > MAJORS_WANTED || (contract.majors().size() == MAJORS_WANTED && refusals.containsAll(Set.of("gate-closed", "version-taken")))) {
+                if (contract.majors().size() > MAJORS_WANTED
+                        || (contract.majors().size() == MAJORS_WANTED
+                                && refusals.containsAll(Set.of("gate-closed", "version-taken")))) {
                     return;
                 }
                 step(random.nextInt(20), "client-" + client, contract, registry, notices);
@@ -160,11 +195,13 @@ class ReplicasIT {
         if (choice < 4) {
             registry.as(billing).contracts().subscribe(OrderFiles.subscription("app-" + choice, current.major()));
         } else if (choice < 7) {
-            String patch = current.major() + ".0." + (Integer.parseInt(current.latest().split("\\.")[2]) + 1);
+            String patch =
+                    current.major() + ".0." + (Integer.parseInt(current.latest().split("\\.")[2]) + 1);
             proposals.propose(OrderFiles.ID, OrderFiles.of(patch, name), Proposals.Options.NONE);
             acknowledged.add(patch + " " + name);
         } else if (choice < 10) {
-            proposals.propose(OrderFiles.ID, OrderFiles.of((current.major() + 1) + ".0.0", "Orders"), Proposals.Options.NONE);
+            proposals.propose(
+                    OrderFiles.ID, OrderFiles.of((current.major() + 1) + ".0.0", "Orders"), Proposals.Options.NONE);
         } else if (choice < 14) {
             notices.list(new Notices.Query(null, null, null, null, null, List.of("OPEN"), List.of("PROPOSAL")))
                     .limit(2)

@@ -1,27 +1,27 @@
 package dev.forewarn.acceptance;
 
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
-import java.time.Duration;
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.forewarn.client.Forewarn;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.io.IOException;
-import java.net.InetAddress;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import java.nio.file.Path;
-import java.net.ServerSocket;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
-import java.net.URI;
-import java.io.UncheckedIOException;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import org.awaitility.Awaitility;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** A built jar, running as a process of its own. */
 final class Server implements AutoCloseable {
@@ -46,7 +46,8 @@ final class Server implements AutoCloseable {
                 ROOT.resolve(jar).toString()));
         command.addAll(arguments);
         command.add(portOption + port);
-        ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
+        ProcessBuilder builder =
+                new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
         builder.environment().keySet().removeIf(name -> name.startsWith("FOREWARN_"));
         builder.environment().put("FOREWARN_ADMIN_KEY", ADMIN_KEY);
         process = builder.start();
@@ -85,15 +86,21 @@ final class Server implements AutoCloseable {
     /** Until it is up, and has heard from the other services. */
     Server awaitHealth() {
         HttpClient http = HttpClient.newHttpClient();
-        HttpRequest request = HttpRequest.newBuilder(url().resolve("/actuator/health")).build();
+        HttpRequest request =
+                HttpRequest.newBuilder(url().resolve("/actuator/health")).build();
         return await(() -> {
-            JsonNode health = JsonMapper.shared().readTree(http.send(request, HttpResponse.BodyHandlers.ofString()).body());
-            return health.path("status").asString().equals("UP") && health.at("/components/messages/details/notHeardFrom").isEmpty();
+            JsonNode health = JsonMapper.shared()
+                    .readTree(http.send(request, HttpResponse.BodyHandlers.ofString())
+                            .body());
+            return health.path("status").asString().equals("UP")
+                    && health.at("/components/messages/details/notHeardFrom").isEmpty();
         });
     }
 
     int exitStatus() throws InterruptedException {
-        assertThat(process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS)).as(output()).isTrue();
+        assertThat(process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS))
+                .as(output())
+                .isTrue();
         return process.exitValue();
     }
 

@@ -12,7 +12,7 @@ import java.time.Duration;
 import java.util.UUID;
 import org.bson.Document;
 
-/** An empty database: on the mongod that {@code -Dforewarn.test.mongodb-uri} names, or else on the embedded one. */
+/** An empty database: on the mongod that {@code -Dforewarn.test.mongodb} names, or else on the embedded one. */
 public final class TestDatabase {
     public static final String URI = uri();
 
@@ -25,7 +25,7 @@ public final class TestDatabase {
     }
 
     private static String uri() {
-        String given = System.getProperty("forewarn.test.mongodb-uri", "");
+        String given = System.getProperty("forewarn.test.mongodb", "");
         if (given.isEmpty()) {
             return EmbeddedMongo.inMemory().uri();
         }
