@@ -185,5 +185,13 @@
         </plugins>
       </build>
     </profile>
+    <!-- Runs the tests that use MongoDB on a real one, which the caller has started. -->
+    <profile>
+      <id>mongod</id>
+      <properties>
+        <forewarn.test.mongodb>mongodb://127.0.0.1:27317/?directConnection=true</forewarn.test.mongodb>
+        <argLine>-XX:+ExitOnOutOfMemoryError -Dforewarn.test.mongodb=${forewarn.test.mongodb}</argLine>
+      </properties>
+    </profile>
   </profiles>
 </project>

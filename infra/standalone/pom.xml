@@ -101,7 +101,6 @@
               <includeScope>runtime</includeScope>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
               <overWriteSnapshots>true</overWriteSnapshots>
-              <silent>true</silent>
             </configuration>
           </execution>
         </executions>
