@@ -46,7 +46,10 @@ public final class Reads {
     /** @param index its position in the batch, from 0 */
     public record Rejected(int index, String code, String detail) {}
 
-    /** @param fields none where it uses all */
+    /**
+     * @param fields none where it uses all
+     * @param lag the messages that its consumer groups have still to read; none where it has no watched group
+     */
     public record Reader(
             @Nullable String team,
             String consumer,
@@ -55,7 +58,8 @@ public final class Reads {
             boolean unclaimed,
             @Nullable List<String> fields,
             @Nullable Instant lastSeen,
-            List<String> sources) {}
+            List<String> sources,
+            @Nullable Long lag) {}
 
     /** @param stale whether it is expected to report, and has been silent for too long */
     public record Source(String name, Instant lastReport, boolean expected, boolean stale) {}

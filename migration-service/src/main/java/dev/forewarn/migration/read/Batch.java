@@ -48,7 +48,9 @@ final class Batch {
         Instant latest = now.plus(SKEW);
         for (int index = 0; index < reads.size(); index++) {
             Read read = reads.get(index);
-            if (read == null || read.consumer() == null) {
+            if (read != null && read.fault() != null) {
+                reject(index, "invalid-read", read.fault());
+            } else if (read == null || read.consumer() == null) {
                 reject(index, "invalid-read", "The read names no 'consumer'.");
             } else if (read.location() == null
                     ? read.contract() == null || read.major() == null

@@ -18,7 +18,7 @@ import org.springframework.stereotype.Component;
 
 /** Remembers for a week the batches that came with an idempotency key. Most batches make no commit that could. */
 @Component
-class BatchReceipts implements Sweep {
+public class BatchReceipts implements Sweep {
     private static final Duration KEPT = Duration.ofDays(7);
 
     private final MongoCollection<Document> batches;
@@ -32,7 +32,7 @@ class BatchReceipts implements Sweep {
         batches.createIndex(Indexes.ascending("at"));
     }
 
-    ReadsAnswer once(Actor.@Nullable Once once, Supplier<ReadsAnswer> take) {
+    public ReadsAnswer once(Actor.@Nullable Once once, Supplier<ReadsAnswer> take) {
         if (once == null) {
             return take.get();
         }

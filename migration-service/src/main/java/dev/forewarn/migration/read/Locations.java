@@ -51,6 +51,14 @@ public class Locations implements View {
                 .toList();
     }
 
+    /** Those of these locations that a contract names. */
+    public Set<String> served(Set<String> locations) {
+        return at(locations).entrySet().stream()
+                .filter(location -> !location.getValue().isEmpty())
+                .map(Map.Entry::getKey)
+                .collect(Collectors.toSet());
+    }
+
     /**
      * A table matches where one name ends with the other, in any case, and the longest match wins. Of the majors of one
      * contract that have shared a location, it is the live one, or else the last.

@@ -1,8 +1,10 @@
 package dev.forewarn.migration.read;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.annotation.JsonDeserialize;
 
 /**
  * Says that a consumer read something: a contract's major, or whatever is served at a location.
@@ -12,7 +14,9 @@ import org.jspecify.annotations.Nullable;
  * @param fields those that it used, or {@code *} for all; left out where they are unknown
  * @param at now, if left out
  * @param count how many reads this stands for; one, if left out
+ * @param fault why what was sent could not be read; such a read says nothing else
  */
+@JsonDeserialize(using = ReadParser.class)
 public record Read(
         @Nullable String contract,
         @Nullable Integer major,
@@ -21,4 +25,22 @@ public record Read(
         @Nullable String team,
         @Nullable List<@Nullable String> fields,
         @Nullable Instant at,
-        @Nullable Long count) {}
+        @Nullable Long count,
+        @JsonIgnore @Nullable String fault) {
+
+    public Read(
+            @Nullable String contract,
+            @Nullable Integer major,
+            @Nullable String location,
+            @Nullable String consumer,
+            @Nullable String team,
+            @Nullable List<@Nullable String> fields,
+            @Nullable Instant at,
+            @Nullable Long count) {
+        this(contract, major, location, consumer, team, fields, at, count, null);
+    }
+
+    static Read faulty(String fault) {
+        return new Read(null, null, null, null, null, null, null, null, fault);
+    }
+}

@@ -45,14 +45,7 @@ class ReadController {
     @ResponseStatus(HttpStatus.ACCEPTED)
     @Operation(summary = "Report reads. Those that cannot be used are listed, and the rest are kept.")
     ReadsAnswer reportReads(Caller caller, @Valid @RequestBody ReadsRequest body) {
-        if (body.reads().size() > settings.maxBatch()) {
-            throw Refusal.of(
-                            413,
-                            "batch-too-large",
-                            "A batch holds up to %d reads (forewarn.reads.max-batch), and this has %d. Split it."
-                                    .formatted(settings.maxBatch(), body.reads().size()))
-                    .with("limit", settings.maxBatch());
-        }
+        settings.requireWithinBatch(body.reads().size(), "reads");
         Reporter reporter = new Reporter(caller);
         if (!reporter.counts()) {
             return new ReadsAnswer(0, 0, body.reads().size(), List.of());
@@ -65,7 +58,7 @@ class ReadController {
                     "A named source reports for all teams. Ask an admin for a key with 'reporter': true.");
         }
         List<@Nullable Read> reads = new ArrayList<>(body.reads());
-        reads.replaceAll(read -> read == null ? null : reporter.own(read));
+        reads.replaceAll(read -> read == null || read.fault() != null ? read : reporter.own(read));
         return receipts.once(caller.actor().once(), () -> intake.take(source, reads, List.of()));
     }
 }

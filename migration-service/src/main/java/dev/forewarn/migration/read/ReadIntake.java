@@ -78,6 +78,20 @@ public class ReadIntake {
         return attribution.answer();
     }
 
+    /** The same for a source that forgets what it has reported: every read is durable when this returns. */
+    public void takeDurably(ReadSource source, List<@Nullable Read> reads, Collection<ContractId> watched) {
+        take(source, reads, watched);
+        tally.flush();
+    }
+
+    /**
+     * Notes that a source could not look. One that has never reported is stale at once, for all the contracts that it
+     * might cover: a cluster with a wrong password must not pass for one that nobody reads from.
+     */
+    public void missed(ReadSource source, Collection<ContractId> possiblyCovered) {
+        sources.presume(source, possiblyCovered);
+    }
+
     private Attribution attribute(ReadSource source, List<@Nullable Read> reads, Instant now) {
         Batch batch = new Batch(reads, now);
         Set<String> named = batch.folds().keySet().stream()

@@ -5,6 +5,7 @@ import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.TeamId;
 import dev.forewarn.migration.deprecation.Deprecations;
+import dev.forewarn.migration.directory.TheDirectory;
 import dev.forewarn.migration.readership.Majors;
 import dev.forewarn.migration.readership.Readership;
 import dev.forewarn.migration.readership.Readerships;
@@ -55,6 +56,8 @@ class ReaderController {
     private final Tally tally;
     private final SourceReports reports;
     private final SourceWatch watch;
+    private final Lags lags;
+    private final TheDirectory directory;
     private final Decisions decisions;
     private final Peers peers;
 
@@ -64,6 +67,8 @@ class ReaderController {
             Tally tally,
             SourceReports reports,
             SourceWatch watch,
+            Lags lags,
+            TheDirectory directory,
             Decisions decisions,
             Peers peers) {
         this.readerships = readerships;
@@ -71,6 +76,8 @@ class ReaderController {
         this.tally = tally;
         this.reports = reports;
         this.watch = watch;
+        this.lags = lags;
+        this.directory = directory;
         this.decisions = decisions;
         this.peers = peers;
     }
@@ -79,6 +86,7 @@ class ReaderController {
      * @param team none for a reader that no team has claimed
      * @param fields none where it uses all
      * @param sources those that have seen it
+     * @param lag the messages that its consumer groups have still to read; none where it has no watched group
      */
     record ReaderAnswer(
             @Nullable TeamId team,
@@ -88,7 +96,8 @@ class ReaderController {
             boolean unclaimed,
             @Nullable List<String> fields,
             @Nullable Instant lastSeen,
-            List<String> sources) {}
+            List<String> sources,
+            @Nullable Long lag) {}
 
     /** @param sources what the list rests on, and when each last reported */
     record ReadersAnswer(List<ReaderAnswer> items, @Nullable String next, List<SourceStatus> sources) {}
@@ -116,6 +125,7 @@ class ReaderController {
                 .ask(contract, readership -> remaining(readership, major, field))
                 .orElseThrow(() -> Refusal.notFound("contract", contract));
         Map<Integer, Map<ConsumerId, Sighting>> sightings = new HashMap<>();
+        Map<Integer, Map<ConsumerId, Long>> lagsByMajor = new HashMap<>();
         Page<ReaderAnswer> page = paging.of(
                         all,
                         one -> String.format(
@@ -135,7 +145,10 @@ class ReaderController {
                             seen == null ? null : seen.last(),
                             seen == null
                                     ? List.of()
-                                    : List.copyOf(seen.sources().keySet()));
+                                    : List.copyOf(seen.sources().keySet()),
+                            lagsByMajor
+                                    .computeIfAbsent(one.major(), number -> lagsOn(contract, number))
+                                    .get(consumer));
                 });
         return new ReadersAnswer(page.items(), page.next(), reports.on(contract));
     }
@@ -180,6 +193,13 @@ class ReaderController {
         caller.requireAdmin("remove a source of reads");
         watch.remove(caller.actor(), name, Passage.written(reason));
         peers.catchUp();
+    }
+
+    private Map<ConsumerId, Long> lagsOn(ContractId contract, int major) {
+        List<String> locations = readerships
+                .ask(contract, readership -> readership.outlineOf(major).locations())
+                .orElse(List.of());
+        return lags.byConsumer(locations, directory.names());
     }
 
     private static List<OnMajor> remaining(Readership readership, @Nullable Integer wanted, @Nullable String field) {

@@ -5,6 +5,7 @@ import dev.forewarn.migration.directory.TheDirectory;
 import dev.forewarn.migration.readership.Readerships;
 import dev.forewarn.migration.tally.ReadSource;
 import dev.forewarn.migration.tally.SourceReports;
+import dev.forewarn.migration.tally.SourceStatus;
 import dev.forewarn.platform.decision.Actor;
 import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.decision.Refusal;
@@ -47,6 +48,12 @@ class SourceWatch implements Sweep {
         return missed;
     }
 
+    synchronized void presume(ReadSource source, Collection<ContractId> contracts) {
+        if (reports.presume(source, contracts)) {
+            tell(source.name(), SourceStatus.NEVER);
+        }
+    }
+
     @Override
     public synchronized void sweep() {
         Sweep.each(reports.expected(), source -> {
@@ -66,7 +73,8 @@ class SourceWatch implements Sweep {
     }
 
     private void tell(String source, @Nullable Instant silentSince) {
-        for (ContractId contract : reports.contractsOf(source)) {
+        boolean presumedToo = silentSince == null || silentSince.equals(SourceStatus.NEVER);
+        for (ContractId contract : reports.contractsOf(source, presumedToo)) {
             decisions.decide(Actor.SYSTEM, () -> readerships.load(contract).noteSource(source, silentSince));
         }
         toldStale.put(source, silentSince != null);

@@ -1,5 +1,6 @@
 package dev.forewarn.migration.tally;
 
+import dev.forewarn.platform.decision.Refusal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
@@ -20,6 +21,18 @@ public record ReadSettings(
         @DefaultValue("10000") int maxBatch,
         @DefaultValue("P2D") Duration staleAfter,
         @DefaultValue Map<String, Duration> sourceStaleAfter) {
+
+    /** @param items what the batch holds, in the plural */
+    public void requireWithinBatch(int size, String items) {
+        if (size > maxBatch) {
+            throw Refusal.of(
+                            413,
+                            "batch-too-large",
+                            "A batch holds up to %d %s (forewarn.reads.max-batch), and this has %d. Split it."
+                                    .formatted(maxBatch, items, size))
+                    .with("limit", maxBatch);
+        }
+    }
 
     /** Reads up to this time are too old to count. */
     public Instant horizon(Instant now) {

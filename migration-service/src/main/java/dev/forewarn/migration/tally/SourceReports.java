@@ -30,6 +30,9 @@ public class SourceReports {
     /** A source that reports all the time is written down this often. */
     private static final Duration PRECISION = Duration.ofSeconds(1);
 
+    private static final long NEVER = SourceStatus.NEVER.toEpochMilli();
+    private static final UpdateOptions UPSERT = new UpdateOptions().upsert(true);
+
     private final MongoCollection<Document> sources;
     private final MongoCollection<Document> coverage;
     private final ReadSettings settings;
@@ -48,32 +51,32 @@ public class SourceReports {
     /** Notes that a source is alive now, and covers these contracts, whether or not it saw a read of them. */
     public void report(ReadSource source, Collection<ContractId> contracts) {
         Instant now = decisions.now();
-        UpdateOptions upsert = new UpdateOptions().upsert(true);
         Bson lastReport = Updates.max("lastReport", now.toEpochMilli());
         List<ContractId> due = contracts.stream()
                 .filter(contract -> isDue(source.name() + " " + contract, now))
                 .toList();
-        if (!due.isEmpty()) {
-            coverage.bulkWrite(due.stream()
-                    .map(contract -> new UpdateOneModel<Document>(
-                            Filters.eq(source.name() + " " + contract),
-                            Updates.combine(
-                                    Updates.set("source", source.name()),
-                                    Updates.set("contract", contract.value()),
-                                    lastReport),
-                            upsert))
-                    .toList());
-            due.forEach(contract -> written.put(source.name() + " " + contract, now));
-        }
+        cover(source, due, lastReport);
+        due.forEach(contract -> written.put(source.name() + " " + contract, now));
         if (source.expected() && isDue(source.name(), now)) {
             Long staleAfter =
                     source.staleAfter() == null ? null : source.staleAfter().toMillis();
             sources.updateOne(
                     Filters.eq(source.name()),
                     Updates.combine(lastReport, Updates.set("staleAfter", staleAfter)),
-                    upsert);
+                    UPSERT);
             written.put(source.name(), now);
         }
+    }
+
+    /** Expects a source on these contracts until its first report says which it covers. Tells whether it has made none. */
+    public boolean presume(ReadSource source, Collection<ContractId> contracts) {
+        Bson never = Updates.max("lastReport", NEVER);
+        sources.updateOne(Filters.eq(source.name()), never, UPSERT);
+        if (!hasNeverReported(source.name())) {
+            return false;
+        }
+        cover(source, contracts, never);
+        return true;
     }
 
     /** All that are expected to report. */
@@ -85,8 +88,12 @@ public class SourceReports {
     public List<SourceStatus> on(ContractId contract) {
         Map<String, SourceStatus> expected =
                 expected().stream().collect(Collectors.toMap(SourceStatus::name, status -> status));
-        return coverage.find(Filters.eq("contract", contract.value()))
+        return coverage
+                .find(Filters.eq("contract", contract.value()))
                 .sort(Sorts.ascending("_id"))
+                .into(new ArrayList<>())
+                .stream()
+                .filter(stored -> !isPresumed(stored) || hasNeverReported(stored.getString("source")))
                 .map(stored -> expected.getOrDefault(
                         stored.getString("source"),
                         new SourceStatus(
@@ -94,19 +101,44 @@ public class SourceReports {
                                 Instant.ofEpochMilli(stored.getLong("lastReport")),
                                 false,
                                 false)))
-                .into(new ArrayList<>());
+                .toList();
     }
 
-    public List<ContractId> contractsOf(String source) {
-        return coverage.find(Filters.eq("source", source))
+    /** @param presumedToo whether to add those that it was expected on before its first report */
+    public List<ContractId> contractsOf(String source, boolean presumedToo) {
+        return coverage.find(Filters.eq("source", source)).into(new ArrayList<>()).stream()
+                .filter(stored -> presumedToo || !isPresumed(stored))
                 .map(stored -> new ContractId(stored.getString("contract")))
-                .into(new ArrayList<>());
+                .toList();
     }
 
     /** Stops expecting a source, until it reports again. */
     public void remove(String source) {
         sources.deleteOne(Filters.eq(source));
         written.invalidate(source);
+    }
+
+    private void cover(ReadSource source, Collection<ContractId> contracts, Bson lastReport) {
+        if (!contracts.isEmpty()) {
+            coverage.bulkWrite(contracts.stream()
+                    .map(contract -> new UpdateOneModel<Document>(
+                            Filters.eq(source.name() + " " + contract),
+                            Updates.combine(
+                                    Updates.set("source", source.name()),
+                                    Updates.set("contract", contract.value()),
+                                    lastReport),
+                            UPSERT))
+                    .toList());
+        }
+    }
+
+    private boolean hasNeverReported(String source) {
+        Document stored = sources.find(Filters.eq(source)).first();
+        return stored != null && isPresumed(stored);
+    }
+
+    private static boolean isPresumed(Document stored) {
+        return stored.getLong("lastReport") == NEVER;
     }
 
     private boolean isDue(String key, Instant now) {

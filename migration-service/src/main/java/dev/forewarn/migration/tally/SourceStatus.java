@@ -8,4 +8,7 @@ import java.time.Instant;
  * @param expected whether its silence counts as a fault
  * @param stale whether it is expected, and has been silent for too long
  */
-public record SourceStatus(String name, Instant lastReport, boolean expected, boolean stale) {}
+public record SourceStatus(String name, Instant lastReport, boolean expected, boolean stale) {
+    /** The last report of a source that has made none. */
+    public static final Instant NEVER = Instant.EPOCH;
+}

@@ -133,7 +133,7 @@ public sealed interface ReaderEvent extends PublishedEvent {
     record SourceWentStale(ContractId contract, String source, Instant lastReport) implements ReaderEvent {
         @Override
         public String summary() {
-            return "The source '%s' has not reported since %s".formatted(source, Wording.of(lastReport));
+            return "The source '%s' %s".formatted(source, Wording.silence(lastReport));
         }
     }
 

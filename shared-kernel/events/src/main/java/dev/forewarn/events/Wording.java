@@ -51,4 +51,9 @@ public final class Wording {
     public static String target(ContractId contract, int major, @Nullable String field) {
         return (field == null ? "" : field + " of ") + contract + " v" + major;
     }
+
+    /** Of a source of reads. The epoch stands for no report at all. */
+    public static String silence(Instant lastReport) {
+        return lastReport.equals(Instant.EPOCH) ? "has never reported" : "has not reported since " + of(lastReport);
+    }
 }

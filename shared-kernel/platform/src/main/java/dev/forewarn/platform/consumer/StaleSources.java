@@ -29,8 +29,8 @@ public final class StaleSources {
                 .map(stale -> Blocker.general(
                         Blocker.Reason.SOURCE_STALE,
                         null,
-                        "the source '%s' has not reported since %s, so readers may be missing"
-                                .formatted(stale.getKey(), Wording.of(stale.getValue()))))
+                        "the source '%s' %s, so readers may be missing"
+                                .formatted(stale.getKey(), Wording.silence(stale.getValue()))))
                 .toList();
     }
 }

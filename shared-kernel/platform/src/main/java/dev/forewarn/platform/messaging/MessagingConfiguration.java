@@ -82,7 +82,7 @@ public class MessagingConfiguration {
                 Arrays.stream(Source.values()).filter(source -> source != self).map(topics::eventsOf);
         ContainerProperties properties = new ContainerProperties(
                 Stream.concat(events, Stream.of(topics.signals())).toArray(String[]::new));
-        properties.setGroupId(topics.eventsOf(self) + ".inbox");
+        properties.setGroupId(topics.inboxGroupOf(self));
         properties.setClientId(self + "-inbox");
         properties.getKafkaConsumerProperties().put(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG, settings.node());
         // Offsets only save reading: what was handled is in the database.

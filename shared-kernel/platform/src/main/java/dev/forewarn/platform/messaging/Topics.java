@@ -15,6 +15,11 @@ public record Topics(String prefix) {
         return prefix + "." + source;
     }
 
+    /** The consumer group in which a service hears the others. */
+    public String inboxGroupOf(Source source) {
+        return eventsOf(source) + ".inbox";
+    }
+
     String signals() {
         return prefix + ".signals";
     }

@@ -1,0 +1,119 @@
+package dev.forewarn.migration.group;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.forewarn.migration.read.ReaderNames;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AdminClientConfig;
+import org.apache.kafka.clients.admin.GroupListing;
+import org.apache.kafka.clients.admin.ListConsumerGroupOffsetsSpec;
+import org.apache.kafka.clients.admin.ListGroupsOptions;
+import org.apache.kafka.clients.admin.ListOffsetsResult.ListOffsetsResultInfo;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
+
+/** Asks one cluster where its consumer groups stand. It reads no message, and changes nothing. */
+final class ClusterClient implements AutoCloseable {
+    private final Map<String, Object> properties = new HashMap<>();
+    private final Set<String> ownGroups;
+    private @Nullable Admin admin;
+
+    /** @param ownGroups Forewarn's, which are no readers */
+    ClusterClient(Map<String, Object> given, Duration timeout, Set<String> ownGroups) {
+        int millis = Math.toIntExact(timeout.toMillis());
+        properties.put(AdminClientConfig.CLIENT_ID_CONFIG, "forewarn-readers");
+        properties.put(AdminClientConfig.REQUEST_TIMEOUT_MS_CONFIG, millis);
+        properties.put(AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, millis);
+        properties.putAll(given);
+        this.ownGroups = ownGroups;
+    }
+
+    /**
+     * For each of these topics that the cluster has, the position of each group on it.
+     *
+     * @throws ClusterAwayException unless the answer is complete
+     */
+    Map<String, Map<String, Position>> positionsOn(Set<String> topics) {
+        try {
+            return ask(connected(), topics);
+        } catch (ExecutionException | KafkaException e) {
+            // An idle client would go on knocking, and fill the log.
+            close();
+            throw new ClusterAwayException(e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException("Interrupted while asking Kafka", e);
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        if (admin != null) {
+            admin.close(Duration.ZERO);
+            admin = null;
+        }
+    }
+
+    private synchronized Admin connected() {
+        if (admin == null) {
+            admin = Admin.create(properties);
+        }
+        return admin;
+    }
+
+    private Map<String, Map<String, Position>> ask(Admin kafka, Set<String> topics)
+            throws ExecutionException, InterruptedException {
+        Map<String, Map<String, Position>> positions = new HashMap<>();
+        kafka.listTopics().names().get().stream()
+                .filter(topics::contains)
+                .forEach(topic -> positions.put(topic, new HashMap<>()));
+        Map<String, Map<TopicPartition, Long>> committed =
+                positions.isEmpty() ? Map.of() : committedOn(kafka, positions.keySet());
+        Map<TopicPartition, OffsetSpec> read = new HashMap<>();
+        committed.values().forEach(offsets -> offsets.keySet().forEach(one -> read.put(one, OffsetSpec.latest())));
+        Map<TopicPartition, ListOffsetsResultInfo> ends =
+                read.isEmpty() ? Map.of() : kafka.listOffsets(read).all().get();
+
+        committed.forEach((group, offsets) -> offsets.forEach((partition, offset) -> {
+            long lag = Math.max(0, requireNonNull(ends.get(partition)).offset() - offset);
+            requireNonNull(positions.get(partition.topic()))
+                    .merge(
+                            ReaderNames.fitted(group),
+                            new Position(Map.of(partition.partition(), offset), lag),
+                            Position::plus);
+        }));
+        return positions;
+    }
+
+    private Map<String, Map<TopicPartition, Long>> committedOn(Admin kafka, Set<String> topics)
+            throws ExecutionException, InterruptedException {
+        Map<String, ListConsumerGroupOffsetsSpec> groups = new HashMap<>();
+        for (GroupListing group :
+                kafka.listGroups(ListGroupsOptions.forConsumerGroups()).all().get()) {
+            if (!ownGroups.contains(group.groupId())) {
+                groups.put(group.groupId(), new ListConsumerGroupOffsetsSpec());
+            }
+        }
+        Map<String, Map<TopicPartition, Long>> committed = new HashMap<>();
+        if (!groups.isEmpty()) {
+            kafka.listConsumerGroupOffsets(groups)
+                    .all()
+                    .get()
+                    .forEach((group, offsets) -> offsets.forEach((partition, offset) -> {
+                        if (offset != null && topics.contains(partition.topic())) {
+                            committed
+                                    .computeIfAbsent(group, key -> new HashMap<>())
+                                    .put(partition, offset.offset());
+                        }
+                    }));
+        }
+        return committed;
+    }
+}

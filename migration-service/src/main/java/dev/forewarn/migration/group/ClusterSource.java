@@ -1,0 +1,103 @@
+package dev.forewarn.migration.group;
+
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.migration.read.Locations.Place;
+import dev.forewarn.migration.read.Read;
+import dev.forewarn.migration.read.ReadIntake;
+import dev.forewarn.migration.tally.ReadSource;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One cluster as a source of reads.
+ *
+ * <p>The memory is loaded before the cluster is asked, so a difference is always a real move. A move is stored with the
+ * new offsets before it is taken in as a read, and crossed off after, so neither a crash nor another replica loses it.
+ */
+final class ClusterSource implements AutoCloseable {
+    static final String TOPIC = "topic:";
+
+    private final String name;
+    private final ReadSource source;
+    private final ClusterClient client;
+    private final TopicMemories memories;
+    private final ReadIntake intake;
+    private final Duration retention;
+    private final Clock clock;
+
+    ClusterSource(
+            String name,
+            ClusterClient client,
+            KafkaSettings settings,
+            TopicMemories memories,
+            ReadIntake intake,
+            Clock clock) {
+        this.name = name;
+        this.source = new ReadSource("kafka-" + name, true, settings.staleAfter());
+        this.client = client;
+        this.memories = memories;
+        this.intake = intake;
+        this.retention = settings.offsetRetention();
+        this.clock = clock;
+    }
+
+    String name() {
+        return name;
+    }
+
+    /** Looks at the topics of these places, and reports on the contracts whose topics the cluster has. */
+    void poll(List<Place> places) {
+        Set<String> topics = places.stream().map(ClusterSource::topicOf).collect(Collectors.toSet());
+        Map<String, TopicMemory> remembered = memories.of(name, topics);
+        Map<String, Map<String, Position>> seen;
+        try {
+            seen = client.positionsOn(topics);
+        } catch (ClusterAwayException away) {
+            intake.missed(source, contractsOf(places.stream().filter(Place::live)));
+            throw away;
+        }
+
+        Map<String, TopicMemory> toTell = new HashMap<>();
+        remembered.forEach((topic, before) -> {
+            TopicMemory after = before.after(seen.getOrDefault(topic, Map.of()), clock.instant(), retention);
+            boolean ours = after.revision() == before.revision() || memories.replace(name, topic, after);
+            if (ours && !after.untold().isEmpty()) {
+                toTell.put(topic, after);
+            }
+        });
+        intake.takeDurably(
+                source,
+                readsIn(toTell),
+                contractsOf(places.stream().filter(place -> seen.containsKey(topicOf(place)))));
+        toTell.forEach((topic, memory) -> memories.replace(name, topic, memory.told()));
+    }
+
+    @Override
+    public void close() {
+        client.close();
+    }
+
+    private static List<@Nullable Read> readsIn(Map<String, TopicMemory> memories) {
+        List<@Nullable Read> reads = new ArrayList<>();
+        memories.forEach((topic, memory) -> memory.untold()
+                .forEach(move -> reads.add(
+                        new Read(null, null, TOPIC + topic, move.group(), null, null, move.at(), move.reads()))));
+        return reads;
+    }
+
+    private static Set<ContractId> contractsOf(Stream<Place> places) {
+        return places.map(Place::contract).collect(Collectors.toSet());
+    }
+
+    private static String topicOf(Place place) {
+        return place.location().substring(TOPIC.length());
+    }
+}

@@ -1,0 +1,107 @@
+package dev.forewarn.migration.group;
+
+import dev.forewarn.events.Source;
+import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.migration.directory.Names;
+import dev.forewarn.migration.read.Lags;
+import dev.forewarn.migration.read.Locations;
+import dev.forewarn.migration.read.ReadIntake;
+import dev.forewarn.migration.read.Readers;
+import dev.forewarn.platform.PlatformSettings;
+import dev.forewarn.platform.messaging.Topics;
+import dev.forewarn.platform.sweep.Sweep;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import org.springframework.boot.health.contributor.Health;
+import org.springframework.boot.health.contributor.HealthIndicator;
+import org.springframework.core.annotation.Order;
+import org.springframework.kafka.core.KafkaAdmin;
+import org.springframework.stereotype.Component;
+
+/** Watches the consumer groups of each cluster in the settings. */
+@Component("watchedClusters")
+@Order(Readers.SWEEP_ORDER - 1)
+class GroupWatch implements Sweep, Lags, HealthIndicator, AutoCloseable {
+    private static final Duration PATIENCE = Duration.ofSeconds(5);
+
+    private final List<ClusterSource> sources = new ArrayList<>();
+    private final List<Poller> pollers = new ArrayList<>();
+    private final TopicMemories memories;
+    private final Clock clock;
+
+    GroupWatch(
+            KafkaSettings settings,
+            PlatformSettings platform,
+            KafkaAdmin own,
+            Locations locations,
+            TopicMemories memories,
+            ReadIntake intake,
+            Clock clock) {
+        this.memories = memories;
+        this.clock = clock;
+        Map<String, Map<String, Object>> clusters = new TreeMap<>();
+        settings.clusters().forEach((name, cluster) -> clusters.put(name, cluster.clientProperties()));
+        if (settings.watchOwn()) {
+            clusters.put(KafkaSettings.OWN, own.getConfigurationProperties());
+        }
+        Set<String> ownGroups = Arrays.stream(Source.values())
+                .map(new Topics(platform.topicPrefix())::inboxGroupOf)
+                .collect(Collectors.toSet());
+        clusters.forEach((name, properties) -> {
+            ClusterClient client = new ClusterClient(properties, settings.timeout(), ownGroups);
+            ClusterSource source = new ClusterSource(name, client, settings, memories, intake, clock);
+            sources.add(source);
+            pollers.add(new Poller(name, () -> source.poll(locations.ofKind("topic")), settings.interval()));
+        });
+    }
+
+    @Override
+    public void sweep() {
+        Instant now = clock.instant();
+        CompletableFuture.allOf(
+                        pollers.stream().map(poller -> poller.pollIfDue(now)).toArray(CompletableFuture[]::new))
+                .completeOnTimeout(null, PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
+                .join();
+    }
+
+    @Override
+    public Map<ConsumerId, Long> byConsumer(List<String> locations, Names names) {
+        List<String> topics = locations.stream()
+                .filter(location -> location.startsWith(ClusterSource.TOPIC))
+                .map(location -> location.substring(ClusterSource.TOPIC.length()))
+                .toList();
+        Map<ConsumerId, Long> lags = new HashMap<>();
+        for (ClusterSource source : sources) {
+            for (TopicMemory memory : memories.of(source.name(), topics).values()) {
+                memory.groups()
+                        .forEach((group, position) -> names.whoIs(group)
+                                .ifPresent(consumer -> lags.merge(consumer, position.lag(), Long::sum)));
+            }
+        }
+        return lags;
+    }
+
+    @Override
+    public Health health() {
+        Health.Builder health = pollers.stream().allMatch(Poller::reached) ? Health.up() : Health.status("DEGRADED");
+        pollers.forEach(poller -> health.withDetail(poller.cluster(), poller.reached() ? "reached" : "not reached"));
+        return health.build();
+    }
+
+    @Override
+    public void close() {
+        pollers.forEach(Poller::close);
+        sources.forEach(ClusterSource::close);
+    }
+}

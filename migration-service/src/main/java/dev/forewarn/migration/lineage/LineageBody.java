@@ -1,0 +1,62 @@
+package dev.forewarn.migration.lineage;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.events.EventJson;
+import dev.forewarn.platform.decision.Refusal;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Locale;
+import java.util.zip.GZIPInputStream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.unit.DataSize;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.databind.JsonNode;
+
+/** Opens the body of a request from an OpenLineage client, which may have compressed it. */
+final class LineageBody {
+    private LineageBody() {}
+
+    /** @param limit holds for the body once it is unpacked too */
+    static JsonNode read(byte[] body, @Nullable String encoding, DataSize limit) {
+        byte[] json = switch (requireNonNullElse(encoding, "").strip().toLowerCase(Locale.ROOT)) {
+            case "", "identity" -> body;
+            case "gzip", "x-gzip" -> unpacked(body, Math.toIntExact(limit.toBytes()));
+            default ->
+                throw Refusal.of(415, "unsupported-encoding", "Send the body plain, or with 'Content-Encoding: gzip'.");
+        };
+        try {
+            return EventJson.MAPPER.readTree(json);
+        } catch (JacksonException e) {
+            TokenStreamLocation at = e.getLocation();
+            throw Refusal.of(
+                    400,
+                    "malformed-body",
+                    "The body is not valid JSON%s. If it is compressed, send 'Content-Encoding: gzip'."
+                            .formatted(
+                                    at == null
+                                            ? ""
+                                            : " at line %d, column %d".formatted(at.getLineNr(), at.getColumnNr())));
+        }
+    }
+
+    private static byte[] unpacked(byte[] body, int most) {
+        byte[] json;
+        try (InputStream gzip = new GZIPInputStream(new ByteArrayInputStream(body))) {
+            json = gzip.readNBytes(most + 1);
+        } catch (IOException e) {
+            throw Refusal.of(400, "malformed-body", "The body is marked as gzip, and is not a whole gzip stream.");
+        }
+        if (json.length > most) {
+            throw Refusal.of(
+                            413,
+                            "body-too-large",
+                            "Unpacked, the body is over the limit of %d bytes (forewarn.max-body). Send less at a time."
+                                    .formatted(most))
+                    .with("limit", most);
+        }
+        return json;
+    }
+}

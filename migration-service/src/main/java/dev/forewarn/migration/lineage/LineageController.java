@@ -1,0 +1,126 @@
+package dev.forewarn.migration.lineage;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.forewarn.migration.read.ReadsAnswer;
+import dev.forewarn.migration.tally.ReadSettings;
+import dev.forewarn.platform.PlatformSettings;
+import dev.forewarn.platform.access.Caller;
+import dev.forewarn.platform.decision.Refusal;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpHeaders;
+import org.springframework.util.unit.DataSize;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.databind.JsonNode;
+
+@RestController
+@RequestMapping("/api/v1/lineage")
+@Tag(name = "Reads")
+class LineageController {
+    private final LineageIntake intake;
+    private final DataSize maxBody;
+    private final ReadSettings settings;
+
+    LineageController(LineageIntake intake, PlatformSettings platform, ReadSettings settings) {
+        this.intake = intake;
+        this.maxBody = platform.maxBody();
+        this.settings = settings;
+    }
+
+    /** @param inputs what the event was understood to say */
+    record LineageAnswer(
+            int accepted,
+            int unmatched,
+            int ignored,
+            List<ReadsAnswer.RejectedRead> rejected,
+            List<RunEvent.Input> inputs) {}
+
+    /** The first three fields are those of the OpenLineage API. The others count datasets. */
+    record LineageBatchAnswer(
+            String status,
+            LineageSummary summary,
+            @JsonProperty("failed_events") List<FailedEvent> failedEvents,
+            int accepted,
+            int unmatched,
+            int ignored) {}
+
+    record LineageSummary(int received, int successful, int failed) {}
+
+    record FailedEvent(int index, String reason, boolean retriable) {}
+
+    @PostMapping
+    @Operation(
+            summary = "Report an OpenLineage run event. Its job is the consumer, and its inputs are the reads.",
+            requestBody =
+                    @io.swagger.v3.oas.annotations.parameters.RequestBody(
+                            content =
+                                    @Content(
+                                            mediaType = "application/json",
+                                            schema = @Schema(implementation = Object.class))))
+    LineageAnswer reportLineage(
+            Caller caller,
+            @RequestHeader(name = HttpHeaders.CONTENT_ENCODING, required = false) @Nullable String encoding,
+            @RequestBody byte[] body) {
+        Optional<RunEvent> event = RunEvent.in(LineageBody.read(body, encoding, maxBody));
+        ReadsAnswer reads = intake.take(caller, event.map(run -> Map.of(0, run)).orElse(Map.of()));
+        return new LineageAnswer(
+                reads.accepted(),
+                reads.unmatched(),
+                reads.ignored(),
+                reads.rejected(),
+                event.map(RunEvent::inputs).orElse(List.of()));
+    }
+
+    @PostMapping("/batch")
+    @Operation(
+            summary =
+                    "Report a list of OpenLineage events. Those that cannot be used are listed, and the rest are kept.",
+            requestBody =
+                    @io.swagger.v3.oas.annotations.parameters.RequestBody(
+                            content =
+                                    @Content(
+                                            mediaType = "application/json",
+                                            schema = @Schema(implementation = Object[].class))))
+    LineageBatchAnswer reportLineageBatch(
+            Caller caller,
+            @RequestHeader(name = HttpHeaders.CONTENT_ENCODING, required = false) @Nullable String encoding,
+            @RequestBody byte[] body) {
+        JsonNode batch = LineageBody.read(body, encoding, maxBody);
+        if (!batch.isArray()) {
+            throw Refusal.invalid("invalid-input", "The body must be a list of events. Send one to /api/v1/lineage.");
+        }
+        settings.requireWithinBatch(batch.size(), "events");
+        Map<Integer, RunEvent> events = new TreeMap<>();
+        Map<Integer, FailedEvent> failed = new TreeMap<>();
+        for (int index = 0; index < batch.size(); index++) {
+            try {
+                RunEvent event = RunEvent.in(batch.path(index)).orElse(null);
+                if (event != null) {
+                    events.put(index, event);
+                }
+            } catch (Refusal invalid) {
+                failed.put(index, new FailedEvent(index, invalid.detail(), false));
+            }
+        }
+        ReadsAnswer reads = intake.take(caller, events);
+        reads.rejected().forEach(read -> failed.put(read.index(), new FailedEvent(read.index(), read.detail(), false)));
+        return new LineageBatchAnswer(
+                failed.isEmpty() ? "success" : "partial_success",
+                new LineageSummary(batch.size(), batch.size() - failed.size(), failed.size()),
+                List.copyOf(failed.values()),
+                reads.accepted(),
+                reads.unmatched(),
+                reads.ignored());
+    }
+}

@@ -1,0 +1,89 @@
+package dev.forewarn.migration.lineage;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.migration.read.BatchReceipts;
+import dev.forewarn.migration.read.Locations;
+import dev.forewarn.migration.read.Read;
+import dev.forewarn.migration.read.ReadIntake;
+import dev.forewarn.migration.read.ReadsAnswer;
+import dev.forewarn.migration.read.Reporter;
+import dev.forewarn.migration.tally.ReadSource;
+import dev.forewarn.platform.access.Caller;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Turns run events into reads, in the name of whoever the key may speak for. */
+@Component
+class LineageIntake {
+    private static final String SOURCE = "openlineage";
+
+    private final ReadIntake intake;
+    private final BatchReceipts receipts;
+    private final Locations locations;
+
+    LineageIntake(ReadIntake intake, BatchReceipts receipts, Locations locations) {
+        this.intake = intake;
+        this.receipts = receipts;
+        this.locations = locations;
+    }
+
+    /**
+     * @param events by their positions in the request
+     * @return an answer that counts datasets, and in which a rejected one has the position of its event
+     */
+    ReadsAnswer take(Caller caller, Map<Integer, RunEvent> events) {
+        Reporter reporter = new Reporter(caller);
+        List<RunEvent.Input> inputs = events.values().stream()
+                .flatMap(event -> event.inputs().stream())
+                .toList();
+        if (!reporter.counts()) {
+            return new ReadsAnswer(0, 0, inputs.size(), List.of());
+        }
+        Set<String> served = locations.served(
+                inputs.stream().flatMap(input -> input.locations().stream()).collect(Collectors.toSet()));
+        List<@Nullable Read> reads = new ArrayList<>();
+        List<Integer> positions = new ArrayList<>();
+        events.forEach((position, event) -> {
+            // A key for one consumer speaks for it, whatever its jobs are called.
+            String consumer = caller.identity().reporter()
+                    ? event.job()
+                    : requireNonNullElse(caller.identity().consumer(), event.job());
+            for (RunEvent.Input input : event.inputs()) {
+                for (String location : locationsOf(input, served)) {
+                    reads.add(reporter.own(
+                            new Read(null, null, location, consumer, null, input.fields(), event.at(), null)));
+                    positions.add(position);
+                }
+            }
+        });
+        // One team's jobs may simply not be running. A key for all teams stands for the platform's feed.
+        ReadSource source = caller.identity().reporter()
+                ? ReadSource.expected(SOURCE)
+                : new ReadSource(SOURCE + "-team", false, null);
+        return receipts.once(caller.actor().once(), () -> byEvent(intake.take(source, reads, List.of()), positions));
+    }
+
+    private static List<String> locationsOf(RunEvent.Input input, Set<String> served) {
+        List<String> known =
+                input.locations().stream().filter(served::contains).distinct().toList();
+        return known.isEmpty() ? input.locations().subList(0, 1) : known;
+    }
+
+    private static ReadsAnswer byEvent(ReadsAnswer answer, List<Integer> positions) {
+        return new ReadsAnswer(
+                answer.accepted(),
+                answer.unmatched(),
+                answer.ignored(),
+                answer.rejected().stream()
+                        .map(read ->
+                                new ReadsAnswer.RejectedRead(positions.get(read.index()), read.code(), read.detail()))
+                        .distinct()
+                        .toList());
+    }
+}
