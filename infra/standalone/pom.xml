@@ -107,4 +107,25 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The benchmark of POST /reads, run by hand. -Dmongod=PATH names a real mongod that is not on the path. -->
+    <profile>
+      <id>ingest</id>
+      <properties>
+        <argLine>-Xmx1g -XX:+UseParallelGC</argLine>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <test>IngestBenchmark</test>
+              <skipTests>false</skipTests>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

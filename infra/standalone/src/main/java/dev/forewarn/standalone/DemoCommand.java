@@ -20,6 +20,9 @@ import picocli.CommandLine.Option;
         description = "Start all of Forewarn on throwaway data, play the story of a rename, and stay up.",
         footer = "%nExample:%n  forewarn demo --port 9090")
 final class DemoCommand implements Callable<Integer> {
+    private static final List<String> WATCH_KAFKA =
+            List.of("--forewarn.reads.kafka.watch-own=true", "--forewarn.reads.kafka.interval=PT2S");
+
     @Mixin
     private Listening listening;
 
@@ -37,7 +40,7 @@ final class DemoCommand implements Callable<Integer> {
         Site site;
         System.out.println("Starting Forewarn on throwaway data...");
         try {
-            site = listening.start(data, new DemoClock(Clock.systemUTC()), List.of(), discard);
+            site = listening.start(data, new DemoClock(Clock.systemUTC()), WATCH_KAFKA, discard);
         } catch (RuntimeException e) {
             discard.run();
             throw e;
@@ -46,6 +49,7 @@ final class DemoCommand implements Callable<Integer> {
         System.out.println();
         System.out.println("Forewarn is ready at " + site.url() + ". Stop it with Ctrl-C.");
         System.out.println("  API browser  " + site.url() + "/swagger-ui.html");
+        System.out.println("  Kafka        " + site.kafkaServers() + " (its consumer groups are watched)");
         System.out.println("  Admin key    " + site.adminKey());
         keys.forEach((team, key) -> System.out.printf("  %-12s %s%n", team, key));
         new CountDownLatch(1).await();

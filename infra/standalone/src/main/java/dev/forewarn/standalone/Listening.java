@@ -46,7 +46,8 @@ final class Listening {
                 port,
                 data,
                 clock,
-                Stream.concat(settings.stream(), own.stream()).toList());
+                Stream.concat(settings.stream(), own.stream().filter(setting -> !isGiven(setting)))
+                        .toList());
         requireFreePort();
         Site site = Site.start(options);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
@@ -54,6 +55,11 @@ final class Listening {
             afterStop.run();
         }));
         return site;
+    }
+
+    private boolean isGiven(String setting) {
+        String name = setting.substring(0, setting.indexOf('=') + 1);
+        return settings.stream().anyMatch(given -> given.startsWith(name));
     }
 
     /** It is the commonest failure, and the services would find it only after some seconds. */

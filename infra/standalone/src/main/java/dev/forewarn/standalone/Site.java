@@ -63,6 +63,10 @@ public final class Site implements AutoCloseable {
         return hosted.service(Source.REGISTRY).getBean(AdminKey.class).resolve();
     }
 
+    String kafkaServers() {
+        return hosted.service(Source.REGISTRY).getEnvironment().getRequiredProperty("forewarn.kafka-servers");
+    }
+
     Hosted hosted() {
         return hosted;
     }

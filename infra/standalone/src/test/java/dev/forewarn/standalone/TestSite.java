@@ -96,8 +96,12 @@ public final class TestSite {
         try {
             Path data = Files.createTempDirectory("forewarn-test");
             // The sweeps run when the clock moves, and at no other time.
-            Site site =
-                    Site.start(new SiteOptions("127.0.0.1", 0, data, CLOCK, List.of("--forewarn.sweep-interval=P1D")));
+            Site site = Site.start(new SiteOptions(
+                    "127.0.0.1",
+                    0,
+                    data,
+                    CLOCK,
+                    List.of("--forewarn.sweep-interval=P1D", "--forewarn.reads.kafka.watch-own=true")));
             Runtime.getRuntime().addShutdownHook(new Thread(() -> {
                 site.close();
                 FileSystemUtils.deleteRecursively(data.toFile());

@@ -48,6 +48,7 @@ class GroupWatch implements Sweep, Lags, HealthIndicator, AutoCloseable {
             TopicMemories memories,
             ReadIntake intake,
             Clock clock) {
+        settings.requireValid();
         this.memories = memories;
         this.clock = clock;
         Map<String, Map<String, Object>> clusters = new TreeMap<>();

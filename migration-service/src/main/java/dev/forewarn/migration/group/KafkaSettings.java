@@ -25,7 +25,8 @@ record KafkaSettings(
         @DefaultValue("P7D") Duration offsetRetention) {
     static final String OWN = "own";
 
-    KafkaSettings {
+    /** Not in the constructor: Boot would report a failure there with the last value that it bound, which may be a password. */
+    void requireValid() {
         clusters.forEach((name, cluster) -> {
             if (!name.matches("[a-z0-9][a-z0-9-]{0,49}") || name.equals(OWN)) {
                 throw new IllegalArgumentException(
