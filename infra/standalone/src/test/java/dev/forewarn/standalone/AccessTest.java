@@ -19,8 +19,12 @@ import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandl
 /** Walks every route of the OpenAPI document. A new route that writes must be added to one of the two lists here. */
 class AccessTest {
     /** They take a body, and act in nobody's name but the caller's. */
-    private static final Set<String> ACT_FOR_NO_OTHER_TEAM =
-            Set.of("POST /lints", "POST /comparisons", "POST /contracts/{contract}/checks");
+    private static final Set<String> ACT_FOR_NO_OTHER_TEAM = Set.of(
+            "POST /lints",
+            "POST /comparisons",
+            "POST /contracts/{contract}/checks",
+            "POST /lineage",
+            "POST /lineage/batch");
 
     private final Orders orders = new Orders();
     private final Key owner = orders.owner;

@@ -144,8 +144,8 @@ class LineageTest {
                 .refused(415, "unsupported-encoding");
         team.post("/lineage", "{'run':").refused(400, "malformed-body");
         team.post("/lineage", "[".repeat(10_000)).refused(400, "malformed-body");
-        team.post("/lineage", "[]").refused(422, "invalid-event");
-        team.post("/lineage", event("job", "7", "null")).refused(422, "invalid-event");
+        team.post("/lineage", "[]").refused(422, "invalid-input");
+        team.post("/lineage", event("job", "7", "null")).refused(422, "invalid-input");
         team.post("/lineage/batch", "{}").refused(422, "invalid-input");
     }
 

@@ -31,7 +31,7 @@ class ReadBatchTest {
                         "{'reads': [{%2$s, 'contract': '%1$s', 'major': 1, 'consumer': 'bad'}, [7],"
                                 + " {'contract': '%1$s', 'major': 1, 'consumer': 'good'}]}",
                         orders.id,
-                        value)
+                        value.replace('\'', '"'))
                 .expect(202);
 
         assertThat(answer.each("/rejected", "index", "code")).containsExactly("0 invalid-read", "1 invalid-read");

@@ -110,6 +110,6 @@ record RunEvent(String job, Instant at, List<Input> inputs) {
     }
 
     private static Refusal invalid(String detail) {
-        return Refusal.invalid("invalid-event", detail);
+        return Refusal.invalid("invalid-input", detail);
     }
 }
