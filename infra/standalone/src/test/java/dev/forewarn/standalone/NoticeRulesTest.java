@@ -283,7 +283,7 @@ class NoticeRulesTest {
         Key billing = orders.subscriber("invoices");
         String proposal = orders.open(orders.renamed(), "");
         String notice = orders.notice(billing);
-        assertThat(owner.post(proposal + "/withdraw", "{'reason': 'Not needed'}")
+        assertThat(owner.post(proposal + "/withdraw", "{'reason': 'Not needed', 'override': false}")
                         .expect(200)
                         .at("/state"))
                 .isEqualTo("WITHDRAWN");

@@ -2,6 +2,7 @@ package dev.forewarn.migration.deprecation;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import dev.forewarn.events.Blocker;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.DeprecationId;
@@ -79,6 +80,7 @@ class DeprecationController {
             @Size(max = Passage.MOST_TEXT) @Nullable String reason, boolean override, boolean whenReady) {}
 
     /** Gives {@code sunset} or {@code by}. */
+    @JsonIgnoreProperties("override")
     record PostponeRequest(
             @Nullable Instant sunset,
             @Nullable Duration by,

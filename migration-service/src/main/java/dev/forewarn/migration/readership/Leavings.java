@@ -37,10 +37,10 @@ final class Leavings {
         return Optional.ofNullable(byConsumer.get(consumer)).map(leavings -> leavings.get(target.key()));
     }
 
-    List<Leaving> fromFields(ConsumerId consumer, int major) {
+    /** Those of a major and of its fields. */
+    List<Leaving> within(ConsumerId consumer, int major) {
         return byConsumer.getOrDefault(consumer, new TreeMap<>()).values().stream()
-                .filter(leaving ->
-                        leaving.target().major() == major && leaving.target().field() != null)
+                .filter(leaving -> leaving.target().major() == major)
                 .toList();
     }
 }

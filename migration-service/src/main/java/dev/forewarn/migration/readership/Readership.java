@@ -27,16 +27,12 @@ import dev.forewarn.migration.readership.ReadershipFact.VersionNoted;
 import dev.forewarn.platform.consumer.FieldNames;
 import dev.forewarn.platform.consumer.Roster;
 import dev.forewarn.platform.consumer.StaleSources;
-import dev.forewarn.platform.consumer.Standing;
 import dev.forewarn.platform.consumer.Use;
 import dev.forewarn.platform.decision.EventSourced;
 import dev.forewarn.platform.decision.Refusal;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.axonframework.eventsourcing.EventSourcingHandler;
@@ -50,8 +46,6 @@ import org.jspecify.annotations.Nullable;
  * an alert. Reads are many, and are counted elsewhere: only a change in who remains is an event.
  */
 public final class Readership extends EventSourced {
-    private static final Duration BETWEEN_ALERTS = Duration.ofDays(1);
-
     private @Nullable ContractId id;
     private @Nullable TeamId owner;
     private final Majors majors = new Majors();
@@ -59,7 +53,7 @@ public final class Readership extends EventSourced {
     private final Leavings leavings = new Leavings();
     private final StaleSources staleSources = new StaleSources();
     private final TreeMap<String, DeprecationId> deprecations = new TreeMap<>();
-    private final HashMap<String, Instant> lastAlerts = new HashMap<>();
+    private final RetiredReads retiredReads = new RetiredReads();
     private int deprecationsMade;
 
     public ContractId id() {
@@ -121,22 +115,27 @@ public final class Readership extends EventSourced {
      * @param horizon reads up to this time are too old to count
      */
     public boolean observe(ConsumerId consumer, int major, Sighting sighting, Instant horizon) {
-        boolean alerted = alertOfRetiredData(consumer, major, sighting, horizon);
-        Roster.Observed seen = counted(consumer, major, sighting, horizon);
-        if (seen == null) {
-            return alerted;
-        }
-        boolean returned = noteReturns(consumer, major, sighting);
-        return see(consumer, major, roster.reader(consumer, major).orElse(seen).plus(seen)) || alerted || returned;
+        Evidence evidence = new Evidence(new Target(id(), major, null), consumer, sighting, horizon, majors, leavings);
+        List<ReadershipFact> alerts = new ArrayList<>(retiredReads.alertsFor(evidence, owner()));
+        alerts.addAll(evidence.returns(owner()));
+        alerts.forEach(this::apply);
+        Roster.Observed seen = evidence.counted();
+        return (seen != null
+                        && see(
+                                consumer,
+                                major,
+                                roster.reader(consumer, major).orElse(seen).plus(seen)))
+                || !alerts.isEmpty();
     }
 
     /** Makes a reader what all its reads now amount to: it may lose fields, or lapse. */
     public void recount(ConsumerId consumer, int major, Sighting all, Instant horizon, Instant now) {
-        Roster.Observed seen = counted(consumer, major, all, horizon);
+        Evidence evidence = new Evidence(new Target(id(), major, null), consumer, all, horizon, majors, leavings);
+        evidence.returns(owner()).forEach(this::apply);
+        Roster.Observed seen = evidence.counted();
         if (seen == null) {
             remove(consumer, major, ReaderEvent.Departure.LAPSED, null, now);
         } else {
-            noteReturns(consumer, major, all);
             see(consumer, major, seen);
         }
     }
@@ -225,76 +224,10 @@ public final class Readership extends EventSourced {
         return news;
     }
 
-    /** What the reads amount to, without those that are too old or were cleared. None where that leaves nothing. */
-    private Roster.@Nullable Observed counted(ConsumerId consumer, int major, Sighting sighting, Instant horizon) {
-        Instant since = Standing.later(
-                leavings.of(consumer, new Target(id(), major, null))
-                        .map(Leavings.Leaving::at)
-                        .orElse(null),
-                horizon);
-        if (!sighting.last().isAfter(since)) {
-            return null;
-        }
-        List<String> fields = sighting.fields().entrySet().stream()
-                .filter(field -> field.getValue().isAfter(since))
-                .map(Map.Entry::getKey)
-                .sorted()
-                .toList();
-        return new Roster.Observed(
-                fields, fields.isEmpty() || sighting.unnamed().isAfter(since));
-    }
-
-    private boolean noteReturns(ConsumerId consumer, int major, Sighting sighting) {
-        List<Leavings.Leaving> left = new ArrayList<>(leavings.fromFields(consumer, major));
-        leavings.of(consumer, new Target(id(), major, null)).ifPresent(left::add);
-        boolean returned = false;
-        for (Leavings.Leaving leaving : left) {
-            Instant readAt = lastReadOf(leaving.target(), sighting);
-            if (leaving.promised()
-                    && readAt.isAfter(leaving.at())
-                    && majors.retirement(leaving.target()).isEmpty()) {
-                apply(new ConsumerReturned(leaving.target(), consumer, owner(), readAt));
-                returned = true;
-            }
-        }
-        return returned;
-    }
-
-    private boolean alertOfRetiredData(ConsumerId consumer, int major, Sighting sighting, Instant horizon) {
-        boolean alerted = false;
-        for (RetirementNoted retirement : majors.retirementsIn(major)) {
-            Instant readAt = lastReadOf(retirement.target(), sighting);
-            Instant lastAlert = lastAlerts.getOrDefault(alertKey(retirement.target(), consumer), Instant.EPOCH);
-            if (readAt.isAfter(Standing.later(retirement.at(), horizon))
-                    && !readAt.isBefore(lastAlert.plus(BETWEEN_ALERTS))) {
-                apply(new RetiredDataRead(retirement.target(), consumer, owner(), readAt));
-                alerted = true;
-            }
-        }
-        return alerted;
-    }
-
-    /** Only a read that names a field, or something in it, shows that it is still needed. */
-    private Instant lastReadOf(Target target, Sighting sighting) {
-        if (target.field() == null) {
-            return sighting.last();
-        }
-        FieldPath field = FieldPath.parse(target.field());
-        FieldNames names = majors.fieldNames(target.major());
-        return sighting.fields().entrySet().stream()
-                .filter(read -> names.liesIn(read.getKey(), field))
-                .map(Map.Entry::getValue)
-                .reduce(Instant.EPOCH, Standing::later);
-    }
-
     private List<Integer> droppedBy(ConsumerId consumer, Roster.Subscription subscription) {
         return roster.subscription(consumer).map(Roster.Subscription::majors).orElse(List.of()).stream()
                 .filter(major -> !subscription.majors().contains(major))
                 .toList();
-    }
-
-    private static String alertKey(Target target, ConsumerId consumer) {
-        return target.key() + "\n" + consumer;
     }
 
     @EventSourcingHandler
@@ -362,7 +295,7 @@ public final class Readership extends EventSourced {
 
     @EventSourcingHandler
     void on(RetiredDataRead fact) {
-        lastAlerts.put(alertKey(fact.target(), fact.consumer()), fact.readAt());
+        retiredReads.note(fact);
     }
 
     @EventSourcingHandler

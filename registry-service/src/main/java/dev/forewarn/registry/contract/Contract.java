@@ -3,7 +3,6 @@ package dev.forewarn.registry.contract;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.engine.model.DataContract;
-import dev.forewarn.engine.model.FieldPath;
 import dev.forewarn.engine.model.Step;
 import dev.forewarn.engine.model.Version;
 import dev.forewarn.events.DeprecationEvent;
@@ -16,7 +15,6 @@ import dev.forewarn.events.id.TeamId;
 import dev.forewarn.platform.consumer.FieldNames;
 import dev.forewarn.platform.consumer.Roster;
 import dev.forewarn.platform.consumer.StaleSources;
-import dev.forewarn.platform.consumer.Use;
 import dev.forewarn.platform.decision.EventSourced;
 import dev.forewarn.registry.contract.ContractFact.CancellationNoted;
 import dev.forewarn.registry.contract.ContractFact.ChangeRefused;
@@ -30,7 +28,6 @@ import dev.forewarn.registry.contract.ContractFact.OwnershipTransferred;
 import dev.forewarn.registry.contract.ContractFact.ProposalListed;
 import dev.forewarn.registry.contract.ContractFact.ProposalUnlisted;
 import dev.forewarn.registry.contract.ContractFact.ReaderNoted;
-import dev.forewarn.registry.contract.ContractFact.RetirementDeclined;
 import dev.forewarn.registry.contract.ContractFact.SourceNoted;
 import dev.forewarn.registry.contract.ContractFact.SubscriptionChanged;
 import dev.forewarn.registry.contract.ContractFact.SubscriptionEnded;
@@ -39,13 +36,13 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import org.axonframework.eventsourcing.EventSourcingHandler;
+import org.axonframework.modelling.command.AggregateMember;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,11 +57,11 @@ public final class Contract extends EventSourced {
     private @Nullable ContractId id;
     private @Nullable TeamId owner;
     private final TreeMap<Integer, Major> majors = new TreeMap<>();
-    private final Roster roster = new Roster();
-    private final StaleSources staleSources = new StaleSources();
-    private final HashSet<TeamId> everSubscribed = new HashSet<>();
     private final LinkedHashSet<ProposalId> openProposals = new LinkedHashSet<>();
     private int proposalsMade;
+
+    @AggregateMember
+    private final Audience audience = new Audience();
 
     public ContractId id() {
         return requireNonNull(id);
@@ -110,11 +107,11 @@ public final class Contract extends EventSourced {
     }
 
     public Roster roster() {
-        return roster;
+        return audience.roster();
     }
 
     public StaleSources staleSources() {
-        return staleSources;
+        return audience.staleSources();
     }
 
     public List<ProposalId> openProposals() {
@@ -125,7 +122,7 @@ public final class Contract extends EventSourced {
     public List<ConsumerId> newlyListed(DataContract model) {
         return model.consumers().stream()
                 .map(listed -> ConsumerId.listed(TeamId.named(listed.team()), listed.use()))
-                .filter(consumer -> !everSubscribed.contains(consumer.team()))
+                .filter(consumer -> !audience.everSubscribed(consumer.team()))
                 .distinct()
                 .toList();
     }
@@ -154,7 +151,7 @@ public final class Contract extends EventSourced {
 
     /** A subscription to no major ends it. */
     public void subscribe(ConsumerId consumer, Roster.Subscription wanted) {
-        Optional<Roster.Subscription> old = roster.subscription(consumer);
+        Optional<Roster.Subscription> old = roster().subscription(consumer);
         if (wanted.majors().isEmpty()) {
             old.ifPresent(ended -> apply(new SubscriptionEnded(id(), consumer)));
         } else if (!old.equals(Optional.of(wanted))) {
@@ -183,7 +180,7 @@ public final class Contract extends EventSourced {
 
     /** Gives a consumer to another team. It gets a longer name if that team has one of its name. */
     public ConsumerId transfer(ConsumerId consumer, TeamId successor) {
-        Set<ConsumerId> taken = roster.everyone();
+        Set<ConsumerId> taken = roster().everyone();
         ConsumerId renamed = new ConsumerId(successor, consumer.name());
         while (taken.contains(renamed)) {
             renamed = new ConsumerId(successor, renamed.name() + "-" + consumer.team());
@@ -193,7 +190,7 @@ public final class Contract extends EventSourced {
     }
 
     public void noteReader(ConsumerId consumer, int major, Roster.@Nullable Observed observed) {
-        if (!roster.reader(consumer, major).equals(Optional.ofNullable(observed))) {
+        if (!roster().reader(consumer, major).equals(Optional.ofNullable(observed))) {
             apply(new ReaderNoted(consumer, major, observed));
         }
     }
@@ -217,40 +214,12 @@ public final class Contract extends EventSourced {
         apply(new CancellationNoted(major, field));
     }
 
-    /** Retires a major or a field, unless someone uses it whom the migration service did not know of. */
     public void retire(DeprecationEvent.RetirementRequested request, FieldNames names) {
-        Major major = major(request.major()).orElseThrow();
-        String field = request.field();
-        if (!major.live() || (field != null && major.retiredFields().containsKey(field))) {
-            return;
-        }
-        Set<ConsumerId> accounted = Set.copyOf(request.accounted());
-        List<ConsumerId> unaccounted = roster.remaining(request.major()).stream()
-                .filter(use -> field == null || names.reachOf(use).test(FieldPath.parse(field)))
-                .map(Use::consumer)
-                .filter(consumer -> !accounted.contains(consumer))
-                .toList();
-        if (!unaccounted.isEmpty() && !request.override()) {
-            apply(new RetirementDeclined(id(), request.deprecation(), unaccounted));
-        } else if (field == null) {
-            apply(new MajorRetired(id(), request.major(), request.deprecation(), null));
-        } else {
-            apply(new FieldRetired(
-                    id(), request.major(), field, request.replacement(), request.deprecation(), request.accounted()));
-        }
+        new LastWord(this).on(request, names).ifPresent(this::apply);
     }
 
-    /** Undoes a retirement. Where another major has taken the location since, the retirement is confirmed instead. */
-    public void reinstate(int number, @Nullable String field, Ending ending) {
-        Major major = major(number).orElseThrow();
-        if (!major.live()
-                && (field != null
-                        || major.replacedInPlace()
-                        || !liveAt(major.locations()).isEmpty())) {
-            apply(new MajorRetired(id(), number, ending.deprecation(), null));
-        } else {
-            apply(new DeprecationNoted(number, field, ending));
-        }
+    public void reinstate(int major, @Nullable String field, Ending ending) {
+        apply(new LastWord(this).onReinstatement(major, field, ending));
     }
 
     /** Retires a major and moves its consumers over. One that names a vanished field then uses all. */
@@ -261,7 +230,7 @@ public final class Contract extends EventSourced {
         }
         apply(new MajorRetired(
                 id(), number, old.ending() == null ? null : old.ending().deprecation(), successor));
-        roster.subscriptions().forEach((consumer, subscription) -> {
+        roster().subscriptions().forEach((consumer, subscription) -> {
             if (subscription.majors().contains(number)) {
                 List<Integer> moved =
                         new ArrayList<>(subscription.without(number).majors());
@@ -273,7 +242,7 @@ public final class Contract extends EventSourced {
                                 moved, named != null && named.stream().allMatch(fields::knows) ? named : null));
             }
         });
-        roster.readers(number).forEach((consumer, observed) -> {
+        roster().readers(number).forEach((consumer, observed) -> {
             noteReader(consumer, successor, observed.carriedOverTo(fields));
             noteReader(consumer, number, null);
         });
@@ -291,29 +260,11 @@ public final class Contract extends EventSourced {
     }
 
     @EventSourcingHandler
-    void on(ConsumerTransferred fact) {
-        roster.rename(fact.from(), fact.to());
-        roster.subscription(fact.to())
-                .ifPresent(moved -> everSubscribed.add(fact.to().team()));
-    }
-
-    @EventSourcingHandler
     void on(VersionPublished fact) {
         majors.computeIfAbsent(fact.major(), number -> new Major()).add(fact);
         if (fact.rollout() == Rollout.PARALLEL && fact.succeeds() != null) {
             major(fact.succeeds()).orElseThrow().deprecate(fact.at());
         }
-    }
-
-    @EventSourcingHandler
-    void on(SubscriptionChanged fact) {
-        roster.subscribe(fact.consumer(), new Roster.Subscription(fact.majors(), fact.fields()));
-        everSubscribed.add(fact.consumer().team());
-    }
-
-    @EventSourcingHandler
-    void on(SubscriptionEnded fact) {
-        roster.unsubscribe(fact.consumer());
     }
 
     @EventSourcingHandler
@@ -345,28 +296,5 @@ public final class Contract extends EventSourced {
     @EventSourcingHandler
     void on(CancellationNoted fact) {
         major(fact.major()).orElseThrow().cancel(fact.field());
-    }
-
-    @EventSourcingHandler
-    void on(ReaderNoted fact) {
-        if (fact.observed() == null) {
-            roster.forget(fact.consumer(), fact.major());
-        } else {
-            roster.see(fact.consumer(), fact.major(), fact.observed());
-        }
-    }
-
-    @EventSourcingHandler
-    void on(ClaimNoted fact) {
-        roster.renameReader(fact.from(), fact.to());
-    }
-
-    @EventSourcingHandler
-    void on(SourceNoted fact) {
-        if (fact.lastReport() == null) {
-            staleSources.remove(fact.source());
-        } else {
-            staleSources.add(fact.source(), fact.lastReport());
-        }
     }
 }

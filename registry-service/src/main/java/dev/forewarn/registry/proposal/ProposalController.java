@@ -2,6 +2,7 @@ package dev.forewarn.registry.proposal;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.ProposalId;
@@ -64,6 +65,7 @@ class ProposalController {
             @Nullable String source) {}
 
     /** Gives {@code until} or {@code by}. Without a team, it is for all consumers. */
+    @JsonIgnoreProperties("override")
     record ExtendRequest(
             @Nullable Instant until,
             @Nullable Duration by,

@@ -1,9 +1,11 @@
 package dev.forewarn.platform.consumer;
 
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import jakarta.validation.constraints.Size;
 import org.jspecify.annotations.Nullable;
 
-/** The body of a request that has nothing to say but why. */
+/** The body of a request that has nothing to say but why. It passes no gate, so an override changes nothing. */
+@JsonIgnoreProperties("override")
 public record ReasonRequest(
         @Size(max = Passage.MOST_TEXT) @Nullable String reason) {
 
