@@ -26,6 +26,7 @@
     <module>migration-service</module>
     <module>clients/java</module>
     <module>clients/cli</module>
+    <module>clients/console</module>
     <module>infra/embedded</module>
     <module>infra/standalone</module>
     <module>infra/acceptance</module>

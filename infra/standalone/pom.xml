@@ -36,6 +36,11 @@
     </dependency>
     <dependency>
       <groupId>dev.forewarn</groupId>
+      <artifactId>forewarn-console</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.forewarn</groupId>
       <artifactId>forewarn-client</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -48,6 +53,12 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jsoup</groupId>
+      <artifactId>jsoup</artifactId>
+      <version>1.24.1</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.awaitility</groupId>

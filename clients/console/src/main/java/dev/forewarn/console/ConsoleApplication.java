@@ -1,0 +1,64 @@
+package dev.forewarn.console;
+
+import dev.forewarn.console.frame.ApiAddress;
+import org.springframework.context.annotation.Bean;
+import java.time.Clock;
+import org.springframework.context.annotation.Configuration;
+import java.util.Map;
+import org.springframework.boot.builder.SpringApplicationBuilder;
+import java.net.URI;
+
+import org.springframework.boot.Banner;
+import org.springframework.boot.autoconfigure.ImportAutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.boot.servlet.autoconfigure.HttpEncodingAutoConfiguration;
+import org.springframework.boot.tomcat.autoconfigure.servlet.TomcatServletWebServerAutoConfiguration;
+import org.springframework.boot.webmvc.autoconfigure.DispatcherServletAutoConfiguration;
+import org.springframework.boot.webmvc.autoconfigure.WebMvcAutoConfiguration;
+import org.springframework.context.annotation.ComponentScan;
+import org.springframework.core.env.Environment;
+
+/**
+ * The console. It names the auto-configurations that it needs, so it starts the same alone as on a class path with the
+ * services' MongoDB and Kafka.
+ */
+@Configuration(proxyBeanMethods = false)
+@ComponentScan
+@ImportAutoConfiguration({
+    TomcatServletWebServerAutoConfiguration.class,
+    DispatcherServletAutoConfiguration.class,
+    WebMvcAutoConfiguration.class,
+    HttpEncodingAutoConfiguration.class
+})
+public class ConsoleApplication {
+
+    public static void main(String[] args) {
+        builder().run(args);
+    }
+
+    /** A host may add its own {@link Clock} and {@link ApiAddress}. */
+    public static SpringApplicationBuilder builder() {
+        return new SpringApplicationBuilder(ConsoleApplication.class)
+                .main(ConsoleApplication.class)
+                .bannerMode(Banner.Mode.OFF)
+                .properties(Map.of("spring.config.name", "console"));
+    }
+
+    @Bean
+    @ConditionalOnMissingBean
+    Clock clock() {
+        return Clock.systemUTC();
+    }
+
+    @Bean
+    @ConditionalOnMissingBean
+    ApiAddress apiAddress(Environment settings) {
+        String url = settings.getProperty("forewarn.url", "");
+        if (!url.matches("https?://[^/\\s]+(/\\S*)?")) {
+            throw new IllegalArgumentException(
+                    "Set FOREWARN_URL to where Forewarn's API is, such as http://127.0.0.1:8080.");
+        }
+        URI api = URI.create(url);
+        return () -> api;
+    }
+}

@@ -1,0 +1,88 @@
+package dev.forewarn.console.contract;
+
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import java.util.Comparator;
+import dev.forewarn.client.Contracts;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import dev.forewarn.client.Reads;
+import java.util.Set;
+import dev.forewarn.console.frame.Words;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * The layout of who reads what: majors on the left, consumers on the right, and a line for each pair.
+ *
+ * @param omitted how many consumers did not fit
+ */
+record ReaderGraph(int height, List<Node> majors, List<Node> consumers, List<Edge> edges, int omitted) {
+    static final int WIDTH = 720;
+    static final int NODE_HEIGHT = 50;
+    static final int MAJOR_WIDTH = 210;
+    static final int CONSUMER_X = 380;
+
+    private static final int ROW = 62;
+    private static final int MOST_CONSUMERS = 24;
+
+    /** @param y its top */
+    record Node(int y, String title, String detail, String tone) {}
+
+    record Edge(int fromY, int toY, boolean declared, String tone) {
+        String path() {
+            int middle = (MAJOR_WIDTH + CONSUMER_X) / 2;
+            return String.format(
+                    Locale.ROOT, "M%d %d C%d %d %d %d %d %d", MAJOR_WIDTH, fromY, middle, fromY, middle, toY, CONSUMER_X, toY);
+        }
+    }
+
+    static ReaderGraph of(List<Contracts.Major> allMajors, List<Reads.Reader> readers) {
+        Set<Integer> read = readers.stream().map(Reads.Reader::major).collect(Collectors.toSet());
+        List<Contracts.Major> shown = allMajors.stream()
+                .filter(major -> !major.state().equals("RETIRED") || read.contains(major.major()))
+                .toList();
+        Map<String, List<Reads.Reader>> byName = readers.stream()
+                .sorted(Comparator.comparingInt(Reads.Reader::major))
+                .collect(Collectors.groupingBy(
+                        reader -> Words.consumer(reader.team(), reader.consumer()), LinkedHashMap::new, Collectors.toList()));
+        List<String> names = byName.keySet().stream().limit(MOST_CONSUMERS).toList();
+        int height = Math.max(shown.size(), names.size()) * ROW;
+
+        Map<Integer, Node> majors = new LinkedHashMap<>();
+        for (Contracts.Major major : shown) {
+            majors.put(major.major(), nodeOf(major, top(majors.size(), shown.size(), height)));
+        }
+        List<Node> consumers = new ArrayList<>();
+        List<Edge> edges = new ArrayList<>();
+        for (String name : names) {
+            List<Reads.Reader> uses = requireNonNull(byName.get(name));
+            int y = top(consumers.size(), names.size(), height);
+            consumers.add(new Node(y, cut(name, 38), cut(Words.fields(uses.get(0).fields()), 43), "plain"));
+            for (Reads.Reader use : uses) {
+                Node major = majors.get(use.major());
+                if (major != null) {
+                    edges.add(new Edge(major.y() + NODE_HEIGHT / 2, y + NODE_HEIGHT / 2, use.declared(), major.tone()));
+                }
+            }
+        }
+        return new ReaderGraph(height, List.copyOf(majors.values()), consumers, edges, byName.size() - names.size());
+    }
+
+    private static Node nodeOf(Contracts.Major major, int y) {
+        String title = "v" + major.major() + " · " + Words.label(major.state());
+        String detail = major.locations().isEmpty() ? major.latest() : String.join(", ", major.locations());
+        return new Node(y, title, cut(detail, 25), Words.tone(major.state()));
+    }
+
+    private static int top(int index, int count, int height) {
+        return height * (2 * index + 1) / (2 * count) - NODE_HEIGHT / 2;
+    }
+
+    private static String cut(String text, int most) {
+        return text.codePointCount(0, text.length()) <= most
+                ? text
+                : text.substring(0, text.offsetByCodePoints(0, most - 1)) + "…";
+    }
+}

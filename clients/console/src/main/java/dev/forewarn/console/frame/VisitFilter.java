@@ -1,0 +1,52 @@
+package dev.forewarn.console.frame;
+
+import java.time.Clock;
+import org.springframework.stereotype.Component;
+import jakarta.servlet.FilterChain;
+import org.springframework.http.HttpHeaders;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import org.springframework.http.HttpStatus;
+import java.io.IOException;
+import org.springframework.http.MediaType;
+import jakarta.servlet.ServletException;
+
+import java.util.concurrent.Semaphore;
+import org.springframework.web.filter.OncePerRequestFilter;
+
+/** Starts each request's {@link Visit}, and gives each answer the headers that confine a browser. */
+@Component
+class VisitFilter extends OncePerRequestFilter {
+    private static final String POLICY = "default-src 'none'; style-src 'self'; img-src 'self'; form-action 'self';"
+            + " base-uri 'none'; frame-ancestors 'none'";
+
+    /** In one process, a page waits for API calls that need threads of the same pool. Pages must leave some free. */
+    private final Semaphore pages = new Semaphore(64);
+
+    private final Clock clock;
+
+    VisitFilter(Clock clock) {
+        this.clock = clock;
+    }
+
+    @Override
+    protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+            throws ServletException, IOException {
+        response.setHeader("Content-Security-Policy", POLICY);
+        response.setHeader("X-Content-Type-Options", "nosniff");
+        response.setHeader("Referrer-Policy", "same-origin");
+        if (!pages.tryAcquire()) {
+            response.setStatus(HttpStatus.SERVICE_UNAVAILABLE.value());
+            response.setHeader(HttpHeaders.RETRY_AFTER, "1");
+            response.setContentType(MediaType.TEXT_PLAIN_VALUE);
+            response.getWriter().println("The console is busy. Try again in a moment.");
+            return;
+        }
+        try {
+            request.setAttribute(Visit.ATTRIBUTE, new Visit(request, new Session(request, response), clock.instant()));
+            chain.doFilter(request, response);
+        } finally {
+            pages.release();
+        }
+    }
+}

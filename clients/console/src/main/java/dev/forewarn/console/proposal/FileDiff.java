@@ -1,0 +1,129 @@
+package dev.forewarn.console.proposal;
+
+import java.util.ArrayList;
+import dev.forewarn.client.ContractFiles;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import java.util.TreeMap;
+import static java.util.Objects.requireNonNullElse;
+
+import com.github.difflib.DiffUtils;
+import java.util.regex.MatchResult;
+
+/**
+ * Two states of one file, side by side, with what did not change folded away.
+ *
+ * @param omitted how many further rows are not shown
+ */
+record FileDiff(String name, List<Row> rows, int omitted) {
+    private static final int CONTEXT = 3;
+    private static final int MOST_ROWS = 1500;
+    /** The search for the smallest difference takes quadratic time, so a longer stretch is shown as replaced. */
+    private static final int MOST_COMPARED = 6000;
+    private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{M}\\p{N}_]+|.", Pattern.DOTALL);
+
+    /** @param folded how many equal lines it stands for, where it has neither side */
+    record Row(@Nullable Line old, @Nullable Line proposed, boolean changed, int folded) {}
+
+    /** @param marked the part in which it differs from the line beside it */
+    record Line(int number, String head, String marked, String tail) {}
+
+    private record Change(int oldAt, int oldSize, int newSize) {}
+
+    /** The files that differ. The two main files are a pair, whatever they are called. */
+    static List<FileDiff> between(ContractFiles old, ContractFiles proposed) {
+        Map<String, String> before = new TreeMap<>(old.files());
+        Map<String, String> after = new TreeMap<>(proposed.files());
+        List<FileDiff> diffs = new ArrayList<>();
+        diffs.add(of(proposed.main(), before.remove(old.main()), after.remove(proposed.main())));
+        Stream.concat(before.keySet().stream(), after.keySet().stream())
+                .distinct()
+                .sorted()
+                .forEach(name -> diffs.add(of(name, before.get(name), after.get(name))));
+        return diffs.stream().filter(diff -> diff.rows().stream().anyMatch(Row::changed)).toList();
+    }
+
+    static FileDiff of(String name, @Nullable String oldText, @Nullable String newText) {
+        List<String> old = requireNonNullElse(oldText, "").lines().toList();
+        List<String> proposed = requireNonNullElse(newText, "").lines().toList();
+        List<Row> rows = new ArrayList<>();
+        int left = 0;
+        int right = 0;
+        for (Change change : changes(old, proposed)) {
+            addEqual(rows, old.subList(left, change.oldAt()), left, right, true);
+            right += change.oldAt() - left;
+            left = change.oldAt();
+            for (int i = 0; i < Math.max(change.oldSize(), change.newSize()); i++) {
+                String was = i < change.oldSize() ? old.get(left + i) : null;
+                String is = i < change.newSize() ? proposed.get(right + i) : null;
+                rows.add(new Row(line(left + i, was, is), line(right + i, is, was), true, 0));
+            }
+            left += change.oldSize();
+            right += change.newSize();
+        }
+        addEqual(rows, old.subList(left, old.size()), left, right, false);
+        return new FileDiff(name, rows.stream().limit(MOST_ROWS).toList(), Math.max(0, rows.size() - MOST_ROWS));
+    }
+
+    private static List<Change> changes(List<String> old, List<String> proposed) {
+        Change span = span(old, proposed);
+        int head = span.oldAt();
+        if (span.oldSize() + span.newSize() > MOST_COMPARED) {
+            return List.of(span);
+        }
+        return DiffUtils.diff(old.subList(head, head + span.oldSize()), proposed.subList(head, head + span.newSize()))
+                .getDeltas()
+                .stream()
+                .map(delta -> new Change(
+                        head + delta.getSource().getPosition(), delta.getSource().size(), delta.getTarget().size()))
+                .toList();
+    }
+
+    /** What lies between the start and the end that both share. */
+    private static Change span(List<String> old, List<String> proposed) {
+        int shorter = Math.min(old.size(), proposed.size());
+        int head = 0;
+        while (head < shorter && old.get(head).equals(proposed.get(head))) {
+            head++;
+        }
+        int tail = 0;
+        while (head + tail < shorter && old.get(old.size() - 1 - tail).equals(proposed.get(proposed.size() - 1 - tail))) {
+            tail++;
+        }
+        return new Change(head, old.size() - head - tail, proposed.size() - head - tail);
+    }
+
+    private static void addEqual(List<Row> rows, List<String> lines, int left, int right, boolean changeFollows) {
+        int from = rows.isEmpty() ? 0 : CONTEXT;
+        int to = lines.size() - (changeFollows ? CONTEXT : 0);
+        boolean folds = to - from > 1;
+        for (int i = 0; i < lines.size(); i++) {
+            if (!folds || i < from || i >= to) {
+                rows.add(new Row(line(left + i, lines.get(i), null), line(right + i, lines.get(i), null), false, 0));
+            } else if (i == from) {
+                rows.add(new Row(null, null, false, to - from));
+            }
+        }
+    }
+
+    private static @Nullable Line line(int index, @Nullable String text, @Nullable String beside) {
+        if (text == null || beside == null) {
+            return text == null ? null : new Line(index + 1, text, "", "");
+        }
+        List<String> words = words(text);
+        Change span = span(words, words(beside));
+        int end = span.oldAt() + span.oldSize();
+        return new Line(
+                index + 1,
+                String.join("", words.subList(0, span.oldAt())),
+                String.join("", words.subList(span.oldAt(), end)),
+                String.join("", words.subList(end, words.size())));
+    }
+
+    private static List<String> words(String line) {
+        return WORD.matcher(line).results().map(MatchResult::group).toList();
+    }
+}

@@ -1,0 +1,57 @@
+package dev.forewarn.console.proposal;
+
+import dev.forewarn.client.Audit;
+import java.util.stream.Collectors;
+import dev.forewarn.client.ContractFiles;
+import dev.forewarn.client.Forewarn;
+import java.util.List;
+import dev.forewarn.client.Proposals;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** @param undelivered messages to its consumers that have not arrived */
+record ProposalPage(
+        String id,
+        Proposals.Proposal proposal,
+        String owner,
+        List<FileDiff> files,
+        List<Witness> witnesses,
+        List<Channels.Delivery> undelivered,
+        List<Audit.Entry> history) {
+
+    static ProposalPage load(Forewarn api, String id) {
+        Proposals.Proposal proposal = api.proposals().get(id);
+        ContractFiles proposed = api.proposals().source(id);
+        ContractFiles baseline =
+                proposal.baseline() == null ? proposed : api.contracts().source(proposal.contract(), proposal.baseline());
+        return new ProposalPage(
+                id,
+                proposal,
+                api.contracts().get(proposal.contract()).owner(),
+                FileDiff.between(baseline, proposed),
+                Witness.between(api, baseline, proposed),
+                undelivered(api, id, proposal),
+                api.audit().list(new Audit.Query(null, id, null, null, null, null, null, null)).toList());
+    }
+
+    boolean open() {
+        return proposal.state().equals("OPEN");
+    }
+
+    long cleared() {
+        return proposal.consumers().stream().filter(Proposals.Standing::cleared).count();
+    }
+
+    List<String> teams() {
+        return proposal.consumers().stream().flatMap(one -> Stream.ofNullable(one.team())).distinct().toList();
+    }
+
+    private static List<Channels.Delivery> undelivered(Forewarn api, String id, Proposals.Proposal proposal) {
+        Set<String> notices = proposal.consumers().stream().map(Proposals.Standing::notice).collect(Collectors.toSet());
+        return api.channels()
+                .deliveries(Channels.Query.ofProposal(id))
+                .filter(delivery -> notices.contains(delivery.notice()) && delivery.problem() != null)
+                .filter(delivery -> !delivery.state().equals("DELIVERED"))
+                .toList();
+    }
+}

@@ -1,0 +1,38 @@
+package dev.forewarn.console.proposal;
+
+import dev.forewarn.client.ContractFiles;
+import dev.forewarn.client.Forewarn;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.forewarn.client.RefusedException;
+import java.util.stream.Stream;
+
+/**
+ * A record that one version allows and the other cannot take.
+ *
+ * @param base64 its bytes, for a binary format
+ */
+record Witness(String claim, @Nullable String reason, String json, @Nullable String base64) {
+
+    /** None where the versions have no schemas that can be compared. */
+    static List<Witness> between(Forewarn api, ContractFiles old, ContractFiles proposed) {
+        Comparisons.Comparison comparison;
+        try {
+            comparison = api.comparisons().compare(old, proposed);
+        } catch (RefusedException incomparable) {
+            return List.of();
+        }
+        return Stream.concat(
+                        of("New data that today's readers cannot take", comparison.forward()),
+                        of("Old data that upgraded readers cannot take", comparison.backward()))
+                .toList();
+    }
+
+    private static Stream<Witness> of(String claim, Comparisons.@Nullable Direction direction) {
+        if (direction == null || direction.witness() == null) {
+            return Stream.empty();
+        }
+        return Stream.of(new Witness(
+                claim, direction.reason(), direction.witness().json().toPrettyString(), direction.witness().base64()));
+    }
+}

@@ -1,0 +1,99 @@
+@import dev.forewarn.client.Contracts
+@import dev.forewarn.client.Proposals
+@import dev.forewarn.console.frame.Links
+@import dev.forewarn.console.frame.Visit
+@import dev.forewarn.console.frame.Words
+@import java.util.Objects
+@param Visit visit
+@param ContractPage page
+!{Contracts.Contract contract = page.contract();}
+!{Contracts.Version version = page.version();}
+!{Terms terms = version.terms();}
+!{String title = Objects.requireNonNullElse(version.title(), contract.id());}
+@template.frame.layout(visit, title, "Contracts", @`
+  <div class="heading">
+    <div>
+      <a class="crumb" href="${Links.HOME}">Contracts</a>
+      <h1>${title} <span class="version">${version.version()}</span> @template.frame.badge(version.state())</h1>
+      @if(version.description() != null)
+        <p class="prose">${version.description()}</p>
+      @endif
+    </div>
+    <div class="buttons">
+      @if(visit.actsFor(contract.owner()))
+        <a class="button" href="${Links.contract(contract.id())}/propose">Propose a version</a>
+      @endif
+      @if(visit.writes())
+        <a class="button primary" href="${Links.subscription(contract.id(), null, null, null)}">Subscribe</a>
+      @endif
+    </div>
+  </div>
+  @for(Proposals.Proposal proposal : page.proposals())
+    <p class="banner info"><a href="${Links.proposal(proposal.id())}">Version ${proposal.version()} is proposed</a>, and affects ${Words.count(proposal.consumers().size(), "consumer")}.</p>
+  @endfor
+  @for(Contracts.Major major : contract.majors())
+    @if(major.state().equals("DEPRECATED") && major.sunset() != null)
+      <p class="banner warn"><a href="${Links.deprecation(major.deprecation())}">v${major.major()} is deprecated</a>. Its sunset is on ${Words.day(major.sunset())}, @template.frame.when(visit, major.sunset()).</p>
+    @endif
+  @endfor
+  <div class="columns">
+    <div>
+      @template.contract.readers(visit, page)
+      @template.contract.fields(page)
+    </div>
+    <aside>
+      <section class="card">
+        <h2>About</h2>
+        <dl>
+          <dt>Id</dt><dd><code>${contract.id()}</code></dd>
+          <dt>Owner</dt><dd><a href="${Links.team(contract.owner())}">${contract.owner()}</a></dd>
+          @if(version.contact() != null)
+            <dt>Contact</dt><dd>${version.contact()}</dd>
+          @endif
+          <dt>Format</dt><dd>${version.format()}</dd>
+          @for(String location : version.locations())
+            <dt>Served at</dt><dd><code>${location}</code></dd>
+          @endfor
+        </dl>
+      </section>
+      <section class="card">
+        <h2>Terms</h2>
+        <dl>
+          <dt>Notice</dt><dd>${Words.period(terms.notice())}</dd>
+          <dt>External notice</dt><dd>${Words.period(terms.externalNotice())}</dd>
+          <dt>Deprecation</dt><dd>${Words.period(terms.deprecation())}</dd>
+          <dt>Consent</dt><dd>${terms.consent() ? "Required" : "Not required"}</dd>
+          <dt>Rollouts</dt><dd>${terms.inPlace() ? "Parallel or in place" : "Parallel only"}</dd>
+          <dt>Compatibility</dt><dd>${Words.label(terms.compatibility())}</dd>
+        </dl>
+      </section>
+      <section class="card">
+        <h2>Versions</h2>
+        <ul class="rows tight">
+          @for(Contracts.VersionEntry entry : page.versions())
+            <li>
+              <div>
+                <a class="name" href="${Links.version(contract.id(), entry.version())}" aria-current="${entry.version().equals(version.version()) ? "true" : null}">${entry.version()}</a>
+                <small>${Words.day(entry.publishedAt())}@if(entry.proposal() != null) · <a href="${Links.proposal(entry.proposal())}">changes</a>@endif</small>
+              </div>
+              @template.frame.badge(entry.state())
+            </li>
+          @endfor
+        </ul>
+        <p class="note"><a href="${Links.with("/ui/audit", "contract", contract.id())}">Audit trail</a> · <a href="${Links.asOf(contract.id(), null)}">As of a date</a></p>
+      </section>
+      @if(visit.actsFor(contract.owner()) && !version.state().equals("RETIRED"))
+        <section class="card">
+          @template.frame.action(visit, "deprecate", "Deprecate a major or a field", @`
+            @template.frame.input(visit = visit, form = "deprecate", name = "major", label = "Major", type = "number", required = true, value = String.valueOf(version.major()))
+            @template.frame.input(visit = visit, form = "deprecate", name = "field", label = "Field", hint = "Without one, the whole major ends.")
+            @template.frame.input(visit = visit, form = "deprecate", name = "replacement", label = "Replacing field")
+            @template.frame.input(visit = visit, form = "deprecate", name = "sunset", label = "Sunset", type = "date", hint = "Without one, the earliest that the terms allow.")
+            @template.frame.reason(visit, "deprecate")
+            <button class="primary">Announce</button>
+          `)
+        </section>
+      @endif
+    </aside>
+  </div>
+`)

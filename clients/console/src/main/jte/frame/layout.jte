@@ -1,0 +1,53 @@
+@import gg.jte.Content
+@import java.util.List
+@import java.util.Locale
+@param Visit visit
+@param String title
+@param String section
+@param Content content
+<!DOCTYPE html>
+<html lang="en">
+<head>
+  <meta charset="utf-8">
+  <meta name="viewport" content="width=device-width, initial-scale=1">
+  <title>${title} · Forewarn</title>
+  <link rel="icon" href="/ui/assets/mark.svg" type="image/svg+xml">
+  <link rel="stylesheet" href="/ui/assets/base.css">
+  <link rel="stylesheet" href="/ui/assets/parts.css">
+  <link rel="stylesheet" href="/ui/assets/forms.css">
+  <link rel="stylesheet" href="/ui/assets/figures.css">
+</head>
+<body>
+<a class="skip" href="#main">Skip to the content</a>
+<header class="top">
+  <a class="brand" href="${Links.HOME}"><img src="/ui/assets/mark.svg" alt="" width="26" height="26">Forewarn</a>
+  @if(visit.signedIn())
+    <nav aria-label="Sections">
+      @for(String name : List.of("Contracts", "Inbox", "Proposals", "Deprecations", "Audit", "Teams"))
+        !{long waiting = name.equals("Inbox") ? visit.unanswered() : 0;}
+        <a href="/ui/${name.toLowerCase(Locale.ROOT)}" aria-current="${name.equals(section) ? "page" : null}">${name}@if(waiting > 0) <span class="count">${waiting}<span class="unseen"> to answer</span></span>@endif</a>
+      @endfor
+    </nav>
+    <form class="who" method="post" action="${Links.SIGN_OUT}">
+      <input type="hidden" name="token" value="${visit.session().token()}">
+      @if(visit.identity().team() == null)
+        <strong>admin</strong>
+      @else
+        <a href="${Links.team(visit.identity().team())}">${visit.identity().team()}</a>
+      @endif
+      @if(!visit.writes())
+        @template.frame.badge("READ_ONLY")
+      @endif
+      <button class="quiet">Sign out</button>
+    </form>
+  @endif
+</header>
+<main id="main">
+  @if(!section.equals("failure"))
+    @template.frame.outcome(visit)
+  @endif
+  ${content}
+</main>
+<footer>The server's time is ${Words.minute(visit.now())}. Every countdown runs from it.</footer>
+</body>
+</html>

@@ -1,0 +1,32 @@
+@import dev.forewarn.client.Notices
+@import dev.forewarn.console.frame.Visit
+@param Visit visit
+@param Notices.Notice notice
+!{String chosen = visit.typed("answer", "answer");}
+@template.frame.form(visit, "answer", @`
+  <fieldset class="options">
+    <legend class="unseen">Your answer</legend>
+    <label>
+      <input type="radio" name="answer" value="ACKNOWLEDGED" checked="${"ACKNOWLEDGED".equals(chosen)}" required>
+      <strong>Acknowledge</strong>
+      <small>We have seen it, and will move.${"PARALLEL".equals(notice.rollout()) ? " The owner need not wait for us." : ""}</small>
+    </label>
+    <label>
+      <input type="radio" name="answer" value="READY" checked="${"READY".equals(chosen)}">
+      <strong>Ready</strong>
+      <small>It can no longer hurt us. This cannot be taken back.</small>
+    </label>
+    <label>
+      <input type="radio" name="answer" value="OBJECTED" checked="${"OBJECTED".equals(chosen)}">
+      <strong>Object</strong>
+      <small>The owner is alerted with our reason. It is no veto.</small>
+    </label>
+  </fieldset>
+  <label>Comment <span class="optional">needed to object</span>
+    <textarea name="comment" rows="2" maxlength="2000">${visit.typed("answer", "comment")}</textarea>
+  </label>
+  <div class="across">
+    @template.frame.input(visit = visit, form = "answer", name = "migrateBy", label = "We will have moved by", type = "date", hint = "It goes with an acknowledgement.")
+  </div>
+  <button class="primary">Send the answer</button>
+`)

@@ -1,0 +1,87 @@
+@import dev.forewarn.client.Notices
+@import dev.forewarn.console.frame.Links
+@import dev.forewarn.console.frame.Visit
+@import dev.forewarn.console.frame.Words
+@param Visit visit
+@param NoticeController.NoticePage page
+!{Notices.Notice notice = page.notice();}
+!{boolean live = notice.state().equals("OPEN") || notice.state().equals("ANSWERED");}
+!{boolean own = !notice.unclaimed() && visit.speaksFor(notice.team(), notice.consumer());}
+@template.frame.layout(visit, notice.title(), "Inbox", @`
+  <div class="heading">
+    <div>
+      <a class="crumb" href="/ui/inbox">Inbox</a>
+      <h1 class="sentence">${notice.title()}</h1>
+      @if(page.summary() != null)
+        <p class="prose">${page.owner()} says: ${page.summary()}</p>
+      @endif
+    </div>
+  </div>
+  <div class="columns">
+    <div>
+      @if(!notice.findings().isEmpty())
+        <section class="card">
+          <h2>What changes</h2>
+          @template.frame.findings(notice.findings())
+        </section>
+      @endif
+      @if(live && own && page.successor() != null)
+        <section class="card">
+          <h2>Move to v${page.successor()}</h2>
+          <p class="muted">Once ${notice.consumer()} reads the new major, move its subscription. Renamed fields are filled in for you.</p>
+          <p><a class="button primary" href="${Links.subscription(notice.contract(), notice.team(), notice.consumer(), page.successor())}">Move the subscription</a></p>
+        </section>
+      @endif
+      <section class="card" data-part="answer">
+        <h2>Answer @if(notice.answer() != null)@template.frame.badge(notice.answer())@endif</h2>
+        @if(notice.answeredAt() != null)
+          <p class="muted">Given @template.frame.when(visit, notice.answeredAt())@if(notice.migrateBy() != null), with a promise to move by ${Words.day(notice.migrateBy())}@endif.</p>
+          @if(notice.comment() != null)<blockquote>${notice.comment()}</blockquote>@endif
+        @endif
+        @if(!live)
+          <p class="muted">${notice.outcome() == null ? "This is news, and takes no answer." : "This notice is closed, and needs nothing more."}</p>
+        @elseif(notice.unclaimed())
+          <p class="muted">No team has claimed this reader, so nobody can answer for it. <a href="${Links.contract(notice.contract())}">Claim or dismiss it</a>.</p>
+        @elseif(!own)
+          <p class="muted">Only ${notice.team()} can answer, with a key that may write.</p>
+        @elseif(!"READY".equals(notice.answer()))
+          @template.notice.answer(visit, notice)
+        @endif
+      </section>
+    </div>
+    <aside>
+      @if(live && notice.deadline() != null)
+        <section class="card first">
+          <h2>${notice.deadline().isAfter(visit.now()) ? "This notice ends" : "This notice ended"}</h2>
+          <p class="verdict warn">@template.frame.when(visit, notice.deadline())</p>
+          @template.frame.progress(visit, notice.servedAt(), notice.deadline())
+          <p class="muted">${Words.minute(notice.deadline())}</p>
+          @if("IN_PLACE".equals(notice.rollout()))
+            <p class="note">The new version replaces the old one in place. Be ready by then.</p>
+          @elseif("PARALLEL".equals(notice.rollout()))
+            <p class="note">The new version will run beside the old one, which then gets a sunset.</p>
+          @endif
+        </section>
+      @endif
+      <section class="card">
+        <h2>About</h2>
+        <dl>
+          <dt>Contract</dt><dd><a href="${Links.contract(notice.contract())}">${notice.contract()}</a></dd>
+          <dt>Owner</dt><dd><a href="${Links.team(page.owner())}">${page.owner()}</a></dd>
+          @if(notice.consumer() != null)
+            <dt>Consumer</dt><dd>${Words.consumer(notice.unclaimed() ? null : notice.team(), notice.consumer())}</dd>
+          @endif
+          <dt>Served</dt><dd>${Words.minute(notice.servedAt())}</dd>
+          @if(notice.outcome() != null)
+            <dt>Outcome</dt><dd>@template.frame.badge(notice.outcome())</dd>
+          @endif
+        </dl>
+        @if(notice.proposal() != null)
+          <p class="note"><a href="${Links.proposal(notice.proposal())}">See the proposal</a>, with its diff and all answers.</p>
+        @elseif(notice.deprecation() != null)
+          <p class="note"><a href="${Links.deprecation(notice.deprecation())}">See the deprecation</a>, and who remains.</p>
+        @endif
+      </section>
+    </aside>
+  </div>
+`)

@@ -1,0 +1,65 @@
+@import dev.forewarn.client.Proposals
+@import dev.forewarn.console.frame.Links
+@import dev.forewarn.console.frame.Visit
+@import dev.forewarn.console.frame.Words
+@param Visit visit
+@param ProposalPage page
+!{Proposals.Proposal proposal = page.proposal();}
+@template.frame.layout(visit, proposal.contract() + " " + proposal.version(), "Proposals", @`
+  <div class="heading">
+    <div>
+      <a class="crumb" href="/ui/proposals">Proposals</a>
+      <h1><a href="${Links.contract(proposal.contract())}">${proposal.contract()}</a> <span class="version">@if(proposal.baseline() != null)${proposal.baseline()} → @endif${proposal.version()}</span> @template.frame.badge(proposal.state())</h1>
+      @if(proposal.summary() != null)
+        <p class="prose">${proposal.summary()}</p>
+      @endif
+    </div>
+  </div>
+  <div class="columns">
+    <div>
+      <section class="card" data-part="findings">
+        <h2>Findings <small>${proposal.findings().size()}</small></h2>
+        @template.frame.findings(proposal.findings())
+      </section>
+      @template.proposal.consumers(visit, page)
+      @for(FileDiff file : page.files())
+        @template.proposal.diff(file, proposal)
+      @endfor
+      @for(Witness witness : page.witnesses())
+        <section class="card" data-part="witness">
+          <h2>Witness <small>${witness.claim()}</small></h2>
+          @if(witness.reason() != null)
+            <p class="muted">${witness.reason()}</p>
+          @endif
+          <pre>${witness.json()}</pre>
+          @if(witness.base64() != null)
+            <p class="note">Its bytes, in Base64: <code>${witness.base64()}</code></p>
+          @endif
+        </section>
+      @endfor
+    </div>
+    <aside>
+      @if(page.open())
+        @template.proposal.decision(visit, page)
+      @endif
+      <section class="card">
+        <h2>About</h2>
+        <dl>
+          <dt>Owner</dt><dd><a href="${Links.team(page.owner())}">${page.owner()}</a></dd>
+          @if(proposal.rollout() != null)
+            <dt>Rollout</dt><dd>${Words.label(proposal.rollout())}</dd>
+          @endif
+          @if(proposal.ref() != null)
+            <dt>Ref</dt><dd>@if(Links.isWeb(proposal.ref()))<a href="${proposal.ref()}" rel="noreferrer">${proposal.ref()}</a>@else<code>${proposal.ref()}</code>@endif</dd>
+          @endif
+          <dt>Id</dt><dd><code>${page.id()}</code></dd>
+        </dl>
+      </section>
+      <section class="card">
+        <h2>History</h2>
+        @template.frame.history(page.history().subList(Math.max(0, page.history().size() - 12), page.history().size()))
+        <p class="note"><a href="${Links.with("/ui/audit", "proposal", page.id())}">All of it, in the audit trail</a></p>
+      </section>
+    </aside>
+  </div>
+`)

@@ -1,0 +1,68 @@
+@import dev.forewarn.client.Channels
+@import dev.forewarn.console.frame.Links
+@import dev.forewarn.console.frame.Visit
+@import dev.forewarn.console.frame.Words
+@param Visit visit
+@param ChannelController.ChannelsPage page
+@template.frame.layout(visit, "Channels of " + page.team(), "Teams", @`
+  @if(page.secret() != null)
+    <div class="banner good" role="status">
+      <p>The webhook is added. Give its receiver this signing secret, which is not shown again.</p>
+      <pre class="secret">${page.secret()}</pre>
+    </div>
+  @endif
+  <div class="heading">
+    <div>
+      <a class="crumb" href="${Links.team(page.team())}">${page.team()}</a>
+      <h1>Channels</h1>
+      <p>Where the team's notices go, besides its inbox.</p>
+    </div>
+  </div>
+  <div class="columns">
+    <div>
+      <section class="card" data-part="channels">
+        <h2>Channels <small>${page.channels().size()}</small></h2>
+        @if(page.channels().isEmpty())
+          @template.frame.empty("No channel yet", @`<p>Until there is one, notices are mailed to the team's contact. Add Slack, PagerDuty, a signed webhook or another address.</p>`)
+        @endif
+        <ul class="rows">
+          @for(Channels.Channel channel : page.channels())
+            <li>
+              <div>
+                <strong>${channel.name()}</strong> @if(!channel.enabled())@template.frame.badge("PAUSED")@endif
+                <p class="muted">${Words.label(channel.type().name())} to ${channel.destination()} · ${String.join(", ", channel.kinds().stream().map(Words::label).toList())} · from ${Words.label(channel.minSeverity().name())} up</p>
+                @if(channel.disabledBecause() != null)<p class="muted">${channel.disabledBecause()}</p>@endif
+              </div>
+              @if(visit.actsFor(page.team()))
+                @template.frame.form(visit, "manage", @`
+                  <input type="hidden" name="channel" value="${channel.id()}">
+                  <div class="buttons">
+                    <button name="test" value="on">Send a test</button>
+                    <button name="${channel.enabled() ? "pause" : "enable"}" value="on">${channel.enabled() ? "Pause" : "Resume"}</button>
+                    <details class="confirm"><summary>Remove</summary><button class="danger" name="remove" value="on">Remove it for good</button></details>
+                  </div>
+                `)
+              @endif
+            </li>
+          @endfor
+        </ul>
+        @if(visit.actsFor(page.team()))
+          @template.team.newChannel(visit)
+        @endif
+      </section>
+      @template.team.deliveries(visit, page)
+    </div>
+    <aside>
+      @if(visit.actsFor(page.team()))
+        <section class="card">
+          <h2>Settings</h2>
+          @template.frame.form(visit, "settings", @`
+            <label class="check"><input type="checkbox" name="watch" checked="${page.settings().watchProposals()}"> Hear of every proposal, without a say</label>
+            @template.frame.input(visit = visit, form = "settings", name = "runbook", label = "Runbook", type = "url", value = page.settings().runbook(), hint = "This link goes with alerts about your contracts.")
+            <button class="primary">Save</button>
+          `)
+        </section>
+      @endif
+    </aside>
+  </div>
+`)

@@ -1,0 +1,63 @@
+@import dev.forewarn.client.Teams
+@import dev.forewarn.console.frame.Links
+@import dev.forewarn.console.frame.Visit
+@import java.util.Objects
+@param Visit visit
+@param TeamController.TeamPage page
+!{Teams.Team team = page.team();}
+@template.frame.layout(visit, team.id(), "Teams", @`
+  @if(page.issued() != null)
+    <div class="banner good" role="status">
+      <p>Copy the new key now. It is not shown again.</p>
+      <pre class="secret">${page.issued().key()}</pre>
+    </div>
+  @endif
+  <div class="heading">
+    <div>
+      <a class="crumb" href="/ui/teams">Teams</a>
+      <h1>${Objects.requireNonNullElse(team.name(), team.id())} @if(team.external())@template.frame.badge("EXTERNAL")@endif</h1>
+    </div>
+    <div class="buttons">
+      <a class="button" href="${Links.with("/ui/inbox", "team", team.id())}">Inbox</a>
+      @if(page.keys() != null)
+        <a class="button" href="${Links.channels(team.id())}">Channels</a>
+      @endif
+    </div>
+  </div>
+  <div class="columns">
+    <div>
+      <section class="card">
+        <h2>Contracts <small>${page.contracts().size()}</small></h2>
+        @if(page.contracts().isEmpty())
+          <p class="muted">This team owns no contract.</p>
+        @else
+          @template.contract.list(page.contracts())
+        @endif
+      </section>
+      @if(page.keys() != null)
+        @template.team.keys(visit, team.id(), page.keys())
+      @endif
+    </div>
+    <aside>
+      <section class="card">
+        <h2>About</h2>
+        <dl>
+          <dt>Id</dt><dd><code>${team.id()}</code></dd>
+          <dt>Contact</dt><dd>${team.contact()}</dd>
+        </dl>
+        @if(visit.actsFor(team.id()))
+          @template.frame.action(visit, "update", "Change the team", @`
+            @template.frame.input(visit = visit, form = "update", name = "name", label = "Name", required = true, value = team.name())
+            @template.frame.input(visit = visit, form = "update", name = "contact", label = "Contact", required = true, value = team.contact())
+            @if(visit.identity().admin())
+              <label class="check"><input type="checkbox" name="external" checked="${team.external()}"> External</label>
+            @elseif(team.external())
+              <input type="hidden" name="external" value="on">
+            @endif
+            <button class="primary">Save</button>
+          `)
+        @endif
+      </section>
+    </aside>
+  </div>
+`)
