@@ -13,6 +13,10 @@
   <artifactId>forewarn-standalone</artifactId>
   <description>All services in one process on one port, and the demo.</description>
 
+  <properties>
+    <uncompiled.tests>**/browser/**</uncompiled.tests>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.forewarn</groupId>
@@ -86,6 +90,14 @@
       </resource>
     </resources>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <testExcludes>
+            <exclude>${uncompiled.tests}</exclude>
+          </testExcludes>
+        </configuration>
+      </plugin>
       <!-- A plain jar with its libraries beside it starts faster than a nested one. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
@@ -132,6 +144,34 @@
             <configuration>
               <test>IngestBenchmark</test>
               <skipTests>false</skipTests>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- Adds the console's tests in headless Chromium, which must be on the PATH or named by CHROMIUM. -->
+    <profile>
+      <id>browser</id>
+      <properties>
+        <uncompiled.tests>none</uncompiled.tests>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>com.microsoft.playwright</groupId>
+          <artifactId>playwright</artifactId>
+          <version>1.64.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <includes>
+                <include>**/*Test.java</include>
+                <include>**/browser/*Journey.java</include>
+              </includes>
             </configuration>
           </plugin>
         </plugins>

@@ -6,7 +6,7 @@
 @import java.util.Objects
 @param Visit visit
 @param Audit.Then page
-@template.frame.layout(visit, page.id() + " as of " + Words.day(page.asOf()), "Audit", @`
+@template.frame.layout(visit, page.id() + " as of " + Words.day(page.asOf()), "Audit", content = @`
   <div class="heading">
     <div>
       <a class="crumb" href="${Links.with("/ui/audit", "contract", page.id())}">Audit trail</a>
@@ -22,7 +22,7 @@
     <div>
       <section class="card" data-part="majors">
         <h2>Majors</h2>
-        @template.frame.table("Majors", List.of("Newest version", "State", "Notice", "Deprecation"), @`
+        @template.frame.table("Majors", List.of("Newest version", "State", "Notice", "Deprecation"), content = @`
           @for(Audit.MajorThen major : page.majors())
             <tr><td><strong>${major.latest()}</strong></td><td>@template.frame.badge(major.state())</td><td>${Words.period(major.terms().notice())}</td><td>${Words.period(major.terms().deprecation())}</td></tr>
           @endfor
@@ -33,7 +33,7 @@
         @if(page.consumers().isEmpty())
           <p class="muted">None was known.</p>
         @else
-          @template.frame.table("Consumers", List.of("Consumer", "Major", "Fields"), @`
+          @template.frame.table("Consumers", List.of("Consumer", "Major", "Fields"), content = @`
             @for(Audit.ConsumerThen one : page.consumers())
               <tr>
                 <td><strong>${Words.consumer(one.team(), one.consumer())}</strong> @if(!one.declared())@template.frame.badge("UNDECLARED")@endif</td>
@@ -47,7 +47,7 @@
       @for(Audit.ProposalThen proposal : page.openProposals())
         <section class="card">
           <h2><a href="${Links.proposal(proposal.id())}">Version ${proposal.version()}</a> was proposed</h2>
-          @template.frame.table("Notices of " + proposal.version(), List.of("Consumer", "Answer", "Notice ends"), @`
+          @template.frame.table("Notices of " + proposal.version(), List.of("Consumer", "Answer", "Notice ends"), content = @`
             @for(Audit.NoticeThen one : proposal.consumers())
               <tr>
                 <td><strong>${Words.consumer(one.team(), one.consumer())}</strong></td>

@@ -7,7 +7,7 @@
 @param Visit visit
 @param AuditController.Trail page
 !{String type = visit.form().text("type");}
-@template.frame.layout(visit, "Audit trail", "Audit", @`
+@template.frame.layout(visit, "Audit trail", "Audit", content = @`
   <div class="heading">
     <div>
       <h1>Audit trail</h1>
@@ -41,9 +41,9 @@
   </form>
   <div class="card">
     @if(page.entries().items().isEmpty())
-      @template.frame.empty("No event matches", @`<p>An event must match all filters, and names are exact. <a href="/ui/audit">See the whole trail</a>.</p>`)
+      @template.frame.empty("No event matches", content = @`<p>An event must match all filters, and names are exact. <a href="/ui/audit">See the whole trail</a>.</p>`)
     @else
-      @template.frame.table("Events", List.of("Time", "What happened", "By", "Contract"), @`
+      @template.frame.table("Events", List.of("Time", "What happened", "By", "Contract"), content = @`
         @for(Audit.Entry entry : page.entries().items())
           <tr>
             <td class="muted nowrap"><time datetime="${entry.at().toString()}">${Words.minute(entry.at())}</time></td>

@@ -1,5 +1,6 @@
 @import dev.forewarn.client.Contracts
 @import dev.forewarn.client.Proposals
+@import dev.forewarn.client.Terms
 @import dev.forewarn.console.frame.Links
 @import dev.forewarn.console.frame.Visit
 @import dev.forewarn.console.frame.Words
@@ -10,7 +11,7 @@
 !{Contracts.Version version = page.version();}
 !{Terms terms = version.terms();}
 !{String title = Objects.requireNonNullElse(version.title(), contract.id());}
-@template.frame.layout(visit, title, "Contracts", @`
+@template.frame.layout(visit, title, "Contracts", content = @`
   <div class="heading">
     <div>
       <a class="crumb" href="${Links.HOME}">Contracts</a>
@@ -84,7 +85,7 @@
       </section>
       @if(visit.actsFor(contract.owner()) && !version.state().equals("RETIRED"))
         <section class="card">
-          @template.frame.action(visit, "deprecate", "Deprecate a major or a field", @`
+          @template.frame.action(visit, "deprecate", "Deprecate a major or a field", content = @`
             @template.frame.input(visit = visit, form = "deprecate", name = "major", label = "Major", type = "number", required = true, value = String.valueOf(version.major()))
             @template.frame.input(visit = visit, form = "deprecate", name = "field", label = "Field", hint = "Without one, the whole major ends.")
             @template.frame.input(visit = visit, form = "deprecate", name = "replacement", label = "Replacing field")

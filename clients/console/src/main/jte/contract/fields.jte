@@ -6,7 +6,7 @@
 @for(Contracts.Model model : page.version().models())
   <section class="card" data-part="fields">
     <h2>Fields of ${model.name()} <small>${model.fields().size()}</small></h2>
-    @template.frame.table("Fields of " + model.name(), List.of("Field", "Type", "Used by"), @`
+    @template.frame.table("Fields of " + model.name(), List.of("Field", "Type", "Used by"), content = @`
       @for(Contracts.Field field : model.fields())
         !{Contracts.DeprecatedField end = page.endOf(model, field);}
         !{List<String> users = page.usersOf(model, field);}

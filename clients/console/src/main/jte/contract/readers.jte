@@ -9,12 +9,12 @@
 <section class="card" data-part="readers">
   <h2>Who reads what</h2>
   @if(page.readers().items().isEmpty())
-    @template.frame.empty("No consumer is known", @`
+    @template.frame.empty("No consumer is known", content = @`
       <p>A team that subscribes is warned before a field that it uses changes. Readers that nobody declared show up here once their reads are reported, as with <code>forewarn reads import</code>.</p>
     `)
   @else
     @template.contract.graph(page.graph())
-    @template.frame.table("Consumers", List.of("Consumer", "Major", "Fields", "Last read"), @`
+    @template.frame.table("Consumers", List.of("Consumer", "Major", "Fields", "Last read"), content = @`
       @for(Reads.Reader reader : page.readers().items())
         <tr>
           <td>
@@ -38,13 +38,13 @@
         <label>Reader<select name="reader">@for(String name : page.unclaimed())<option value="${name}">${name}</option>@endfor</select></label>
       `;}
       @if(visit.identity().team() != null)
-        @template.frame.action(visit, "claim", "Claim a reader for your team", @`
+        @template.frame.action(visit, "claim", "Claim a reader for your team", content = @`
           ${readerChoice}
           <button>Claim</button>
         `)
       @endif
       @if(visit.actsFor(page.contract().owner()))
-        @template.frame.action(visit, "dismiss", "Dismiss an unclaimed reader", @`
+        @template.frame.action(visit, "dismiss", "Dismiss an unclaimed reader", content = @`
           ${readerChoice}
           @template.frame.reason(visit, "dismiss", true)
           <button>Dismiss</button>

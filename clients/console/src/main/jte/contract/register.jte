@@ -2,7 +2,7 @@
 @import dev.forewarn.console.frame.Visit
 @param Visit visit
 @param String page
-@template.frame.layout(visit, "Register a contract", "Contracts", @`
+@template.frame.layout(visit, "Register a contract", "Contracts", content = @`
   <div class="heading">
     <div>
       <a class="crumb" href="${Links.HOME}">Contracts</a>
@@ -11,7 +11,7 @@
     </div>
   </div>
   <div class="card">
-    @template.frame.form(visit, "register", @`
+    @template.frame.form(visit, "register", content = @`
       <label>File<textarea class="code" name="file" rows="20" spellcheck="false" required>${visit.typed("register", "file")}</textarea></label>
       <p class="muted">A bare schema names no id, owner or version. Give here what the file lacks.</p>
       <div class="across">

@@ -6,7 +6,7 @@
 @param SubscriptionPage page
 !{Contracts.Subscription draft = page.draft();}
 !{String title = page.held() ? "Change " + Words.consumer(draft.team(), draft.consumer()) : "Subscribe to " + page.contract().id();}
-@template.frame.layout(visit, title, "Contracts", @`
+@template.frame.layout(visit, title, "Contracts", content = @`
   <div class="heading">
     <div>
       <a class="crumb" href="${Links.contract(page.contract().id())}">${page.contract().id()}</a>
@@ -15,7 +15,7 @@
     </div>
   </div>
   <div class="card medium">
-    @template.frame.form(visit, "subscribe", @`
+    @template.frame.form(visit, "subscribe", content = @`
       <div class="across">
         <label>Team<input name="team" value="${draft.team()}" readonly="${page.held() || !visit.identity().admin()}" required></label>
         <label>Consumer<input name="consumer" value="${draft.consumer()}" readonly="${page.held()}" placeholder="The application, job or dashboard" required></label>
@@ -40,7 +40,7 @@
       <button class="primary">${page.held() ? "Save the subscription" : "Subscribe"}</button>
     `)
     @if(page.held())
-      @template.frame.action(visit, "end", "End this subscription", @`
+      @template.frame.action(visit, "end", "End this subscription", content = @`
         <input type="hidden" name="team" value="${draft.team()}">
         <input type="hidden" name="consumer" value="${draft.consumer()}">
         <p class="muted">The consumer gets no more notices, unless it is seen reading again.</p>

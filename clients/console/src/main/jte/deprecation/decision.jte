@@ -11,15 +11,15 @@
       <p class="note">From the sunset on, it retires by itself once nobody remains.</p>
     @endif
     @if(visit.actsFor(owner))
-      @template.frame.form(visit, "retire", @`
+      @template.frame.form(visit, "retire", content = @`
         @template.frame.passage(visit, "retire", "Retire", one.blockers(), one.autoRetire())
       `)
-      @template.frame.action(visit, "postpone", "Postpone the sunset", @`
+      @template.frame.action(visit, "postpone", "Postpone the sunset", content = @`
         @template.frame.input(visit = visit, form = "postpone", name = "sunset", label = "New sunset", type = "date", required = true)
         @template.frame.reason(visit, "postpone")
         <button>Postpone</button>
       `)
-      @template.frame.action(visit, "cancel", "Cancel the deprecation", @`
+      @template.frame.action(visit, "cancel", "Cancel the deprecation", content = @`
         @template.frame.reason(visit, "cancel")
         <button class="danger">Cancel it</button>
       `)
@@ -29,7 +29,7 @@
   @elseif(one.state().equals("RETIRED"))
     <p class="muted">It is retired. A read of it now alerts ${owner}.</p>
     @if(visit.actsFor(owner))
-      @template.frame.action(visit, "reinstate", "Undo the retirement", @`
+      @template.frame.action(visit, "reinstate", "Undo the retirement", content = @`
         @template.frame.reason(visit, "reinstate", true)
         <button>Reinstate</button>
       `)

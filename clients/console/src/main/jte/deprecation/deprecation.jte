@@ -6,7 +6,7 @@
 @param DeprecationController.DeprecationPage page
 !{Deprecations.Deprecation one = page.deprecation();}
 !{String target = Words.target(one.contract(), one.major(), one.field());}
-@template.frame.layout(visit, "The end of " + target, "Deprecations", @`
+@template.frame.layout(visit, "The end of " + target, "Deprecations", content = @`
   <div class="heading">
     <div>
       <a class="crumb" href="/ui/deprecations">Deprecations</a>
@@ -26,11 +26,11 @@
       <section class="card" data-part="timeline">
         <h2>Timeline</h2>
         <ol class="milestones">
-          <li><small>Announced</small><strong>${Words.day(one.announcedAt())}</strong><small>@template.frame.when(visit, one.announcedAt())</small></li>
-          <li><small>Remaining</small><strong>${one.remaining().size()} of ${one.remaining().size() + one.moved().size()}</strong><small>consumers</small></li>
-          <li><small>Sunset</small><strong>${Words.day(one.sunset())}</strong><small>@template.frame.when(visit, one.sunset())</small></li>
+          <li><small>Announced</small> <strong>${Words.day(one.announcedAt())}</strong> <small>@template.frame.when(visit, one.announcedAt())</small></li>
+          <li><small>Remaining</small> <strong>${one.remaining().size()} of ${one.remaining().size() + one.moved().size()}</strong> <small>consumers</small></li>
+          <li><small>Sunset</small> <strong>${Words.day(one.sunset())}</strong> <small>@template.frame.when(visit, one.sunset())</small></li>
           @if(one.closedAt() != null)
-            <li><small>${Words.label(one.state())}</small><strong>${Words.day(one.closedAt())}</strong><small>@template.frame.when(visit, one.closedAt())</small></li>
+            <li><small>${Words.label(one.state())}</small> <strong>${Words.day(one.closedAt())}</strong> <small>@template.frame.when(visit, one.closedAt())</small></li>
           @endif
         </ol>
         @template.deprecation.burnDown(page.chart())
@@ -38,7 +38,7 @@
       <section class="card" data-part="remaining">
         <h2>Remaining <small>${one.remaining().size()}</small></h2>
         @if(one.remaining().isEmpty())
-          @template.frame.empty("Nobody remains", @`<p>A consumer remains while it has a subscription, or was lately seen reading.</p>`)
+          @template.frame.empty("Nobody remains", content = @`<p>A consumer remains while it has a subscription, or was lately seen reading.</p>`)
         @else
           @template.deprecation.migrants(visit, "Remaining consumers", one.remaining(), true)
         @endif

@@ -4,7 +4,7 @@
 @import dev.forewarn.console.frame.Words
 @param Visit visit
 @param DeprecationController.Listing page
-@template.frame.layout(visit, "Deprecations", "Deprecations", @`
+@template.frame.layout(visit, "Deprecations", "Deprecations", content = @`
   <div class="heading">
     <div>
       <h1>Deprecations</h1>
@@ -13,7 +13,7 @@
   </div>
   <div class="card">
     @if(page.deprecations().isEmpty())
-      @template.frame.empty("Nothing is being retired", @`
+      @template.frame.empty("Nothing is being retired", content = @`
         <p>A deprecation starts when a new major is published beside an old one. An owner can also announce one from a contract's page, or with <code>forewarn deprecate</code>.</p>
       `)
     @else

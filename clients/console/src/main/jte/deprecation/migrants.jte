@@ -8,12 +8,12 @@
 @param String label
 @param List<Deprecations.Migrant> migrants
 @param boolean remaining
-@template.frame.table(label, List.of("Consumer", "Answer", "Moves by", "Last read"), @`
+@template.frame.table(label, List.of("Consumer", "Answer", "Moves by", "Last read"), content = @`
   @for(Deprecations.Migrant one : migrants)
     <tr>
       <td>
         <a class="name" href="${Links.notice(one.notice())}">${Words.consumer(one.team(), one.consumer())}</a>
-        @if(remaining && !one.declared())@template.frame.badge(one.team() == null ? "UNCLAIMED" : "UNDECLARED")@endif
+        @if(remaining && !one.declared())@template.frame.badge(code = one.team() == null ? "UNCLAIMED" : "UNDECLARED")@endif
         @if(one.latecomer())@template.frame.badge("LATECOMER")@endif
       </td>
       <td>

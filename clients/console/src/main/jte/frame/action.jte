@@ -6,5 +6,5 @@
 <%-- A form that stays folded until it is wanted, or was refused. --%>
 <details class="action" open="${visit.refused(name)}">
   <summary>${title}</summary>
-  @template.frame.form(visit, name, content)
+  @template.frame.form(visit, name, content = content)
 </details>

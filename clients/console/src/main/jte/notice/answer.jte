@@ -3,7 +3,7 @@
 @param Visit visit
 @param Notices.Notice notice
 !{String chosen = visit.typed("answer", "answer");}
-@template.frame.form(visit, "answer", @`
+@template.frame.form(visit, "answer", content = @`
   <fieldset class="options">
     <legend class="unseen">Your answer</legend>
     <label>

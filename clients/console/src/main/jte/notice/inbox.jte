@@ -2,7 +2,7 @@
 @import dev.forewarn.console.frame.Visit
 @param Visit visit
 @param NoticeController.Inbox page
-@template.frame.layout(visit, "Inbox", "Inbox", @`
+@template.frame.layout(visit, "Inbox", "Inbox", content = @`
   <div class="heading">
     <div>
       <h1>Inbox <span class="version">${page.team() == null ? "all teams" : page.team()}</span></h1>
@@ -15,7 +15,7 @@
   <section class="card" data-part="open">
     <h2>To answer <small>${page.open().size()}</small></h2>
     @if(page.open().isEmpty())
-      @template.frame.empty("Nothing waits for an answer", @`
+      @template.frame.empty("Nothing waits for an answer", content = @`
         <p>A notice arrives here when a change would break a field that you use. <a href="${Links.HOME}">Subscribe to the contracts</a> that you depend on, so that their owners know.</p>
       `)
     @else

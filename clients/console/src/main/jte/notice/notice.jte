@@ -7,7 +7,7 @@
 !{Notices.Notice notice = page.notice();}
 !{boolean live = notice.state().equals("OPEN") || notice.state().equals("ANSWERED");}
 !{boolean own = !notice.unclaimed() && visit.speaksFor(notice.team(), notice.consumer());}
-@template.frame.layout(visit, notice.title(), "Inbox", @`
+@template.frame.layout(visit, notice.title(), "Inbox", content = @`
   <div class="heading">
     <div>
       <a class="crumb" href="/ui/inbox">Inbox</a>

@@ -11,9 +11,9 @@
 <section class="card" data-part="consumers">
   <h2>Affected consumers @if(!consumers.isEmpty())<small>${page.cleared()} of ${consumers.size()} cleared</small>@endif</h2>
   @if(consumers.isEmpty())
-    @template.frame.empty("Nobody is affected", @`<p>No breaking finding touches a field that a known consumer uses.</p>`)
+    @template.frame.empty("Nobody is affected", content = @`<p>No breaking finding touches a field that a known consumer uses.</p>`)
   @else
-    @template.frame.table("Affected consumers", List.of("Consumer", "Answer", "Notice ends", "Gate"), @`
+    @template.frame.table("Affected consumers", List.of("Consumer", "Answer", "Notice ends", "Gate"), content = @`
       @for(Proposals.Standing one : consumers)
         <tr>
           <td>
@@ -32,7 +32,7 @@
       @endfor
     `)
   @endif
-  @if(!page.undelivered().isEmpty())
+  @if(page.undelivered() != null && !page.undelivered().isEmpty())
     <details class="action" data-part="undelivered" open="${page.undelivered().stream().anyMatch(delivery -> !delivery.state().equals("SKIPPED"))}">
       <summary>${Words.count(page.undelivered().size(), "message")} reached only the inbox</summary>
       <ul class="rows tight">

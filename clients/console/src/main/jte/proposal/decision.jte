@@ -12,12 +12,12 @@
     <p class="note">It is held: nothing is published until the owner says so.</p>
   @endif
   @if(visit.actsFor(page.owner()))
-    @template.frame.form(visit, "publish", @`
+    @template.frame.form(visit, "publish", content = @`
       <input type="hidden" name="source" value="${proposal.source()}">
       @template.frame.passage(visit, "publish", "Publish", proposal.blockers(), proposal.autoPublish())
     `)
     @if(!proposal.consumers().isEmpty())
-      @template.frame.action(visit, "extend", "Give consumers more time", @`
+      @template.frame.action(visit, "extend", "Give consumers more time", content = @`
         @template.frame.input(visit = visit, form = "extend", name = "days", label = "Further days", type = "number", required = true, value = "7")
         <label>For
           <select name="team">
@@ -31,7 +31,7 @@
         <button>Extend</button>
       `)
     @endif
-    @template.frame.action(visit, "withdraw", "Withdraw the proposal", @`
+    @template.frame.action(visit, "withdraw", "Withdraw the proposal", content = @`
       @template.frame.reason(visit, "withdraw")
       <button class="danger">Withdraw</button>
     `)

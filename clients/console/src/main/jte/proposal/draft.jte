@@ -1,3 +1,4 @@
+@import dev.forewarn.client.Problem
 @import dev.forewarn.client.Proposals
 @import dev.forewarn.console.frame.Links
 @import dev.forewarn.console.frame.Visit
@@ -6,7 +7,7 @@
 @param Visit visit
 @param DraftController.Draft page
 !{Proposals.Check check = page.check();}
-@template.frame.layout(visit, "Propose a version of " + page.contract().id(), "Contracts", @`
+@template.frame.layout(visit, "Propose a version of " + page.contract().id(), "Contracts", content = @`
   <div class="heading">
     <div>
       <a class="crumb" href="${Links.contract(page.contract().id())}">${page.contract().id()}</a>
@@ -16,7 +17,7 @@
   </div>
   <div class="columns">
     <div class="card">
-      @template.frame.form(visit, "draft", @`
+      @template.frame.form(visit, "draft", content = @`
         <label>File<textarea class="code" name="file" rows="22" spellcheck="false" required>${page.text()}</textarea></label>
         @template.frame.input(visit = visit, form = "draft", name = "summary", label = "Why it changes", value = visit.form().text("summary"), hint = "Each affected team reads this in its notice.")
         <div class="across">
@@ -39,7 +40,7 @@
     <aside>
       <section class="card first" data-part="check">
         @if(check == null)
-          @template.frame.empty("Not checked yet", @`<p>A safe version is published as soon as you propose it. A breaking one needs a new major, and waits for its notices.</p>`)
+          @template.frame.empty("Not checked yet", content = @`<p>A safe version is published as soon as you propose it. A breaking one needs a new major, and waits for its notices.</p>`)
         @else
           <h2>Version ${check.version()} @template.frame.badge(check.verdict())</h2>
           @if(check.refusal() != null)

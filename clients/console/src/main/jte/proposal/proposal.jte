@@ -5,7 +5,7 @@
 @param Visit visit
 @param ProposalPage page
 !{Proposals.Proposal proposal = page.proposal();}
-@template.frame.layout(visit, proposal.contract() + " " + proposal.version(), "Proposals", @`
+@template.frame.layout(visit, proposal.contract() + " " + proposal.version(), "Proposals", content = @`
   <div class="heading">
     <div>
       <a class="crumb" href="/ui/proposals">Proposals</a>

@@ -1,7 +1,7 @@
 @import dev.forewarn.console.frame.Visit
 @param Visit visit
 @param ProposalController.Listing page
-@template.frame.layout(visit, "Proposals", "Proposals", @`
+@template.frame.layout(visit, "Proposals", "Proposals", content = @`
   <div class="heading">
     <div>
       <h1>Proposals</h1>
@@ -11,7 +11,7 @@
   <section class="card">
     <h2>Open <small>${page.open().size()}</small></h2>
     @if(page.open().isEmpty())
-      @template.frame.empty("Nothing is waiting", @`<p>An owner proposes a version from its contract's page, or with <code>forewarn propose FILE</code>.</p>`)
+      @template.frame.empty("Nothing is waiting", content = @`<p>An owner proposes a version from its contract's page, or with <code>forewarn propose FILE</code>.</p>`)
     @else
       @template.proposal.list(visit, page.open())
     @endif

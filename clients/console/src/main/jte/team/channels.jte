@@ -4,7 +4,7 @@
 @import dev.forewarn.console.frame.Words
 @param Visit visit
 @param ChannelController.ChannelsPage page
-@template.frame.layout(visit, "Channels of " + page.team(), "Teams", @`
+@template.frame.layout(visit, "Channels of " + page.team(), "Teams", content = @`
   @if(page.secret() != null)
     <div class="banner good" role="status">
       <p>The webhook is added. Give its receiver this signing secret, which is not shown again.</p>
@@ -23,7 +23,7 @@
       <section class="card" data-part="channels">
         <h2>Channels <small>${page.channels().size()}</small></h2>
         @if(page.channels().isEmpty())
-          @template.frame.empty("No channel yet", @`<p>Until there is one, notices are mailed to the team's contact. Add Slack, PagerDuty, a signed webhook or another address.</p>`)
+          @template.frame.empty("No channel yet", content = @`<p>Until there is one, notices are mailed to the team's contact. Add Slack, PagerDuty, a signed webhook or another address.</p>`)
         @endif
         <ul class="rows">
           @for(Channels.Channel channel : page.channels())
@@ -34,7 +34,7 @@
                 @if(channel.disabledBecause() != null)<p class="muted">${channel.disabledBecause()}</p>@endif
               </div>
               @if(visit.actsFor(page.team()))
-                @template.frame.form(visit, "manage", @`
+                @template.frame.form(visit, "manage", content = @`
                   <input type="hidden" name="channel" value="${channel.id()}">
                   <div class="buttons">
                     <button name="test" value="on">Send a test</button>
@@ -56,7 +56,7 @@
       @if(visit.actsFor(page.team()))
         <section class="card">
           <h2>Settings</h2>
-          @template.frame.form(visit, "settings", @`
+          @template.frame.form(visit, "settings", content = @`
             <label class="check"><input type="checkbox" name="watch" checked="${page.settings().watchProposals()}"> Hear of every proposal, without a say</label>
             @template.frame.input(visit = visit, form = "settings", name = "runbook", label = "Runbook", type = "url", value = page.settings().runbook(), hint = "This link goes with alerts about your contracts.")
             <button class="primary">Save</button>

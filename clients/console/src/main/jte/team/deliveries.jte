@@ -26,7 +26,7 @@
         <div class="tags">
           @template.frame.badge(delivery.state())
           @if(!delivery.state().equals("DELIVERED") && visit.actsFor(page.team()))
-            @template.frame.form(visit, "resend", @`<button class="quiet" name="delivery" value="${delivery.id()}">Resend</button>`)
+            @template.frame.form(visit, "resend", content = @`<button class="quiet" name="delivery" value="${delivery.id()}">Resend</button>`)
           @endif
         </div>
       </li>

@@ -8,7 +8,7 @@
 <section class="card" data-part="keys">
   <h2>Keys <small>${keys.size()}</small></h2>
   @if(keys.isEmpty())
-    @template.frame.empty("No keys yet", @`<p>A key signs in here and on the command line. Give each person and each pipeline its own, so that the audit trail tells them apart.</p>`)
+    @template.frame.empty("No keys yet", content = @`<p>A key signs in here and on the command line. Give each person and each pipeline its own, so that the audit trail tells them apart.</p>`)
   @else
     <ul class="rows">
       @for(Teams.Key key : keys)
@@ -24,7 +24,7 @@
           @if(visit.actsFor(team))
             <details class="confirm">
               <summary>Revoke</summary>
-              @template.frame.form(visit, "revoke", @`<button class="danger" name="keyId" value="${key.id()}">Revoke it for good</button>`)
+              @template.frame.form(visit, "revoke", content = @`<button class="danger" name="keyId" value="${key.id()}">Revoke it for good</button>`)
             </details>
           @endif
         </li>
@@ -32,7 +32,7 @@
     </ul>
   @endif
   @if(visit.actsFor(team))
-    @template.frame.action(visit, "issue", "Issue a key", @`
+    @template.frame.action(visit, "issue", "Issue a key", content = @`
       <div class="across">
         @template.frame.input(visit = visit, form = "issue", name = "name", label = "Name", required = true, hint = "Who or what will use it.")
         @template.frame.input(visit = visit, form = "issue", name = "consumer", label = "Only for the consumer")

@@ -3,7 +3,7 @@
 @import dev.forewarn.console.frame.Words
 @import java.util.List
 @param Visit visit
-@template.frame.action(visit, "add", "Add a channel", @`
+@template.frame.action(visit, "add", "Add a channel", content = @`
   <div class="across">
     <label>Type
       <select name="type">

@@ -5,7 +5,7 @@
 @param Visit visit
 @param TeamController.TeamPage page
 !{Teams.Team team = page.team();}
-@template.frame.layout(visit, team.id(), "Teams", @`
+@template.frame.layout(visit, team.id(), "Teams", content = @`
   @if(page.issued() != null)
     <div class="banner good" role="status">
       <p>Copy the new key now. It is not shown again.</p>
@@ -46,7 +46,7 @@
           <dt>Contact</dt><dd>${team.contact()}</dd>
         </dl>
         @if(visit.actsFor(team.id()))
-          @template.frame.action(visit, "update", "Change the team", @`
+          @template.frame.action(visit, "update", "Change the team", content = @`
             @template.frame.input(visit = visit, form = "update", name = "name", label = "Name", required = true, value = team.name())
             @template.frame.input(visit = visit, form = "update", name = "contact", label = "Contact", required = true, value = team.contact())
             @if(visit.identity().admin())

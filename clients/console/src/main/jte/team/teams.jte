@@ -4,7 +4,7 @@
 @import java.util.List
 @param Visit visit
 @param TeamController.Listing page
-@template.frame.layout(visit, "Teams", "Teams", @`
+@template.frame.layout(visit, "Teams", "Teams", content = @`
   <div class="heading">
     <div>
       <h1>Teams</h1>
@@ -13,9 +13,9 @@
   </div>
   <div class="card">
     @if(page.teams().isEmpty())
-      @template.frame.empty("No teams yet", @`<p>Register the team that owns your first contract, and issue it a key. It can do the rest itself.</p>`)
+      @template.frame.empty("No teams yet", content = @`<p>Register the team that owns your first contract, and issue it a key. It can do the rest itself.</p>`)
     @else
-      @template.frame.table("Teams", List.of("Team", "Name", "Contact"), @`
+      @template.frame.table("Teams", List.of("Team", "Name", "Contact"), content = @`
         @for(Teams.Team team : page.teams())
           <tr>
             <td><a class="name" href="${Links.team(team.id())}">${team.id()}</a> @if(team.external())@template.frame.badge("EXTERNAL")@endif</td>
@@ -26,7 +26,7 @@
       `)
     @endif
     @if(visit.identity().admin())
-      @template.frame.action(visit, "register", "Register a team", @`
+      @template.frame.action(visit, "register", "Register a team", content = @`
         <div class="across">
           @template.frame.input(visit = visit, form = "register", name = "id", label = "Id", required = true, hint = "Lower case, as contract files name it.")
           @template.frame.input(visit = visit, form = "register", name = "name", label = "Name")

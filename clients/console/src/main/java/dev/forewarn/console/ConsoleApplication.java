@@ -1,21 +1,20 @@
 package dev.forewarn.console;
 
 import dev.forewarn.console.frame.ApiAddress;
-import org.springframework.context.annotation.Bean;
-import java.time.Clock;
-import org.springframework.context.annotation.Configuration;
-import java.util.Map;
-import org.springframework.boot.builder.SpringApplicationBuilder;
 import java.net.URI;
-
+import java.time.Clock;
+import java.util.Map;
 import org.springframework.boot.Banner;
 import org.springframework.boot.autoconfigure.ImportAutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.boot.servlet.autoconfigure.HttpEncodingAutoConfiguration;
 import org.springframework.boot.tomcat.autoconfigure.servlet.TomcatServletWebServerAutoConfiguration;
 import org.springframework.boot.webmvc.autoconfigure.DispatcherServletAutoConfiguration;
 import org.springframework.boot.webmvc.autoconfigure.WebMvcAutoConfiguration;
+import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.ComponentScan;
+import org.springframework.context.annotation.Configuration;
 import org.springframework.core.env.Environment;
 
 /**

@@ -48,6 +48,7 @@ final class DemoCommand implements Callable<Integer> {
         Map<String, String> keys = empty ? Map.of() : Story.play(Forewarn.at(site.url(), site.adminKey()), System.out);
         System.out.println();
         System.out.println("Forewarn is ready at " + site.url() + ". Stop it with Ctrl-C.");
+        System.out.println("  Console      " + site.url() + "/ui  (sign in with a key below)");
         System.out.println("  API browser  " + site.url() + "/swagger-ui.html");
         System.out.println("  Kafka        " + site.kafkaServers() + " (its consumer groups are watched)");
         System.out.println("  Admin key    " + site.adminKey());

@@ -32,7 +32,7 @@ class FrontConfiguration {
 
     @Bean
     WebServerFactoryCustomizer<TomcatServletWebServerFactory> onePort(Hosted hosted) {
-        return tomcat -> tomcat.addEngineValves(new OnePort(hosted.siblings()));
+        return tomcat -> tomcat.addEngineValves(new OnePort(hosted.siblings(), hosted.console()));
     }
 
     @Bean

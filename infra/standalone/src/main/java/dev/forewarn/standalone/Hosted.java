@@ -10,12 +10,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.context.ConfigurableApplicationContext;
 
-/** The services of this process. */
+/** The services of this process, and its console. */
 final class Hosted {
     private final Instant startedAt = Instant.now();
     private final Map<Source, ConfigurableApplicationContext> services = new ConcurrentHashMap<>();
+    private volatile @Nullable ConfigurableApplicationContext console;
+
+    void addConsole(ConfigurableApplicationContext context) {
+        console = context;
+    }
+
+    ConfigurableApplicationContext console() {
+        return requireNonNull(console);
+    }
 
     void add(Source source, ConfigurableApplicationContext context) {
         services.put(source, context);

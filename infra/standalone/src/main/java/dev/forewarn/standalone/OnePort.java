@@ -25,15 +25,17 @@ import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandl
 
 /**
  * Hands a request to the service that owns its first path segment, inside Tomcat and with no second hop. The segments
- * come from the services' own routes.
+ * come from the services' own routes. The root, and all under {@code /ui}, are the console's.
  */
 final class OnePort extends ValveBase {
     private static final Pattern SEGMENT = Pattern.compile("/api/v1/([^/]+)");
 
     private final Map<String, Service> owners = new HashMap<>();
+    private final Service console;
 
-    OnePort(List<ConfigurableApplicationContext> siblings) {
+    OnePort(List<ConfigurableApplicationContext> siblings, ConfigurableApplicationContext console) {
         super(true);
+        this.console = tomcatOf(console);
         for (ConfigurableApplicationContext sibling : siblings) {
             sibling
                     .getBean("requestMappingHandlerMapping", RequestMappingHandlerMapping.class)
@@ -52,9 +54,8 @@ final class OnePort extends ValveBase {
 
     @Override
     public void invoke(Request request, Response response) throws IOException, ServletException {
-        Service owner = request.getHost() == null
-                ? null
-                : segmentOf(request.getDecodedRequestURI()).map(owners::get).orElse(null);
+        Service owner =
+                request.getHost() == null ? null : ownerOf(requireNonNullElse(request.getDecodedRequestURI(), ""));
         if (owner == null || response.isError()) {
             getNext().invoke(request, response);
             return;
@@ -69,8 +70,15 @@ final class OnePort extends ValveBase {
         owner.getContainer().getPipeline().getFirst().invoke(request, response);
     }
 
-    private static Optional<String> segmentOf(@Nullable String path) {
-        Matcher segment = SEGMENT.matcher(requireNonNullElse(path, ""));
+    private @Nullable Service ownerOf(String path) {
+        if (path.equals("/") || path.equals("/ui") || path.startsWith("/ui/")) {
+            return console;
+        }
+        return segmentOf(path).map(owners::get).orElse(null);
+    }
+
+    private static Optional<String> segmentOf(String path) {
+        Matcher segment = SEGMENT.matcher(path);
         return segment.lookingAt() ? Optional.of(segment.group(1)) : Optional.empty();
     }
 

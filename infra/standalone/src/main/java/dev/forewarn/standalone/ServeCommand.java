@@ -30,6 +30,7 @@ final class ServeCommand implements Callable<Integer> {
         Site site = listening.start(
                 data, Clock.systemUTC(), rebuildViews ? List.of("--forewarn.rebuild-views=true") : List.of(), () -> {});
         System.out.println("Forewarn is ready at " + site.url());
+        System.out.println("  Console      " + site.url() + "/ui  (sign in with the admin key)");
         System.out.println("  API browser  " + site.url() + "/swagger-ui.html");
         System.out.println("  Admin key    "
                 + (System.getenv("FOREWARN_ADMIN_KEY") == null

@@ -2,6 +2,8 @@ package dev.forewarn.standalone;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.forewarn.console.ConsoleApplication;
+import dev.forewarn.console.frame.ApiAddress;
 import dev.forewarn.embedded.EmbeddedEngines;
 import dev.forewarn.events.Source;
 import dev.forewarn.migration.MigrationApplication;
@@ -19,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.boot.web.server.context.WebServerApplicationContext;
@@ -26,7 +29,7 @@ import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.support.GenericApplicationContext;
 
 /**
- * A running Forewarn: the three services, each a Boot application of its own, and the engines under them. The registry
+ * A running Forewarn: the three services and the console, each a Boot application of its own, and the engines under them. The registry
  * listens, and hands the others their requests.
  */
 public final class Site implements AutoCloseable {
@@ -89,6 +92,7 @@ public final class Site implements AutoCloseable {
                 sibling(NotificationApplication.class, Source.NOTIFICATION, shared, keys);
         ConfigurableApplicationContext migration = sibling(MigrationApplication.class, Source.MIGRATION, shared, keys);
 
+        startConsole();
         shared.addAll(List.of("--server.port=" + options.port(), "--server.address=" + options.address()));
         SpringApplicationBuilder registry = builder(RegistryApplication.class, Source.REGISTRY)
                 .sources(FrontConfiguration.class)
@@ -104,12 +108,27 @@ public final class Site implements AutoCloseable {
         parts.push(registry.run(shared.toArray(String[]::new)));
         parts.push(notification);
         parts.push(migration);
+        parts.push(hosted.console());
         parts.push(() -> OnePort.stopAccepting(hosted.service(Source.REGISTRY)));
 
         if (!Patience.await(START_PATIENCE, hosted::hearEachOther)) {
             throw new IllegalStateException(
                     "The services started, and do not hear each other. Check that Kafka can be reached.");
         }
+    }
+
+    /** It asks the API through the site's own port, as any other client does. */
+    private void startConsole() {
+        hosted.addConsole(ConsoleApplication.builder()
+                .registerShutdownHook(false)
+                .properties(Map.of("spring.config.name", "console,standalone"))
+                .initializers((GenericApplicationContext beans) -> {
+                    beans.registerBean("siteClock", Clock.class, options::clock);
+                    beans.registerBean("siteAddress", ApiAddress.class, () -> this::url);
+                })
+                .run(Stream.concat(options.settings().stream(), Stream.of("--server.port=-1"))
+                        .toArray(String[]::new)));
+        parts.push(hosted.console());
     }
 
     private ConfigurableApplicationContext sibling(

@@ -1,21 +1,20 @@
 package dev.forewarn.console.audit;
 
-import org.springframework.stereotype.Controller;
-import org.springframework.web.bind.annotation.RequestAttribute;
-
 import dev.forewarn.client.Audit;
+import dev.forewarn.client.Page;
 import dev.forewarn.console.frame.Form;
-import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.http.HttpHeaders;
 import dev.forewarn.console.frame.Links;
+import dev.forewarn.console.frame.Visit;
 import java.util.List;
 import java.util.Locale;
+import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
-import dev.forewarn.client.Page;
-import org.springframework.web.bind.annotation.PathVariable;
-import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.http.ResponseEntity;
-import dev.forewarn.console.frame.Visit;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestAttribute;
+import org.springframework.web.bind.annotation.RequestMapping;
 
 @Controller
 @RequestMapping("/ui/audit")
@@ -32,7 +31,9 @@ class AuditController {
                 new Kind("Proposals", "ProposalOpened,ProposalAmended,ProposalPublished,ProposalWithdrawn"),
                 new Kind("Notices and answers", "NoticeServed,NoticeAnswered,DeadlinesExtended"),
                 new Kind("Subscriptions and readers", "SubscriptionChanged,SubscriptionEnded,ReaderSeen,ReaderGone"),
-                new Kind("Deprecations", "DeprecationAnnounced,SunsetPostponed,DeprecationCancelled,DeprecationReinstated,MajorRetired,FieldRetired"),
+                new Kind(
+                        "Deprecations",
+                        "DeprecationAnnounced,SunsetPostponed,DeprecationCancelled,DeprecationReinstated,MajorRetired,FieldRetired"),
                 new Kind("Teams and keys", "TeamRegistered,TeamUpdated,TeamHandedOver,KeyIssued,KeyRevoked"));
     }
 
@@ -60,13 +61,16 @@ class AuditController {
         return ResponseEntity.ok()
                 .contentType(MediaType.APPLICATION_OCTET_STREAM)
                 .header(HttpHeaders.CACHE_CONTROL, "no-store")
-                .header(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename=audit." + format.name().toLowerCase(Locale.ROOT))
+                .header(
+                        HttpHeaders.CONTENT_DISPOSITION,
+                        "attachment; filename=audit." + format.name().toLowerCase(Locale.ROOT))
                 .body(visit.api().audit().export(queryOf(visit.form()), format));
     }
 
     @GetMapping("/contracts/{id}")
     ResponseEntity<String> asOf(@RequestAttribute Visit visit, @PathVariable String id) {
-        return visit.show("audit/then", visit.api().audit().contract(id, visit.form().endOf("asOf")));
+        return visit.show(
+                "audit/then", visit.api().audit().contract(id, visit.form().endOf("asOf")));
     }
 
     private static Audit.Query queryOf(Form form) {

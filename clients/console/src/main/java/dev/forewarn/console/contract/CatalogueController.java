@@ -1,21 +1,21 @@
 package dev.forewarn.console.contract;
 
-import org.springframework.stereotype.Controller;
-import org.springframework.web.bind.annotation.RequestAttribute;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.client.ContractFiles;
 import dev.forewarn.client.Contracts;
+import dev.forewarn.client.Teams;
 import dev.forewarn.console.frame.Done;
 import dev.forewarn.console.frame.Form;
-import org.springframework.web.bind.annotation.GetMapping;
 import dev.forewarn.console.frame.Links;
+import dev.forewarn.console.frame.Visit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.http.ResponseEntity;
-import dev.forewarn.client.Teams;
-import dev.forewarn.console.frame.Visit;
-import static java.util.Objects.requireNonNullElse;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestAttribute;
 
 @Controller
 class CatalogueController {
@@ -47,7 +47,8 @@ class CatalogueController {
 
     @GetMapping("/ui/register")
     ResponseEntity<String> offerRegistration(@RequestAttribute Visit visit) {
-        return visit.show("contract/register", requireNonNullElse(visit.identity().team(), ""));
+        return visit.show(
+                "contract/register", requireNonNullElse(visit.identity().team(), ""));
     }
 
     @PostMapping("/ui/register")

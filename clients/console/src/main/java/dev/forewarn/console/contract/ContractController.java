@@ -1,24 +1,24 @@
 package dev.forewarn.console.contract;
 
-import org.springframework.stereotype.Controller;
-import org.springframework.web.bind.annotation.RequestAttribute;
+import static java.util.Objects.requireNonNullElse;
 
-import java.util.ArrayList;
-import java.util.Collections;
 import dev.forewarn.client.Contracts;
 import dev.forewarn.client.Deprecations;
 import dev.forewarn.console.frame.Done;
 import dev.forewarn.console.frame.Form;
 import dev.forewarn.console.frame.FormException;
-import org.springframework.web.bind.annotation.GetMapping;
 import dev.forewarn.console.frame.Links;
+import dev.forewarn.console.frame.Visit;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import org.springframework.http.ResponseEntity;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestAttribute;
 import org.springframework.web.bind.annotation.RequestMapping;
-import org.springframework.http.ResponseEntity;
-import dev.forewarn.console.frame.Visit;
-import static java.util.Objects.requireNonNullElse;
 
 @Controller
 @RequestMapping("/ui/contracts/{id}")
@@ -28,7 +28,8 @@ class ContractController {
     ResponseEntity<String> show(@RequestAttribute Visit visit, @PathVariable String id) {
         Contracts contracts = visit.api().contracts();
         Contracts.Contract contract = contracts.get(id);
-        List<Contracts.VersionEntry> versions = new ArrayList<>(contracts.versions(id).toList());
+        List<Contracts.VersionEntry> versions =
+                new ArrayList<>(contracts.versions(id).toList());
         Collections.reverse(versions);
         return visit.show(
                 "contract/contract",
@@ -36,7 +37,9 @@ class ContractController {
                         contract,
                         contracts.version(id, requireNonNullElse(visit.form().text("version"), "latest")),
                         versions,
-                        contract.openProposals().stream().map(visit.api().proposals()::get).toList(),
+                        contract.openProposals().stream()
+                                .map(visit.api().proposals()::get)
+                                .toList(),
                         visit.api().reads().readers(id, null, null)));
     }
 

@@ -1,11 +1,11 @@
 package dev.forewarn.console.contract;
 
 import dev.forewarn.client.Contracts;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.forewarn.client.Proposals;
 import dev.forewarn.client.Reads;
 import dev.forewarn.console.frame.Words;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * @param version the one whose fields and terms are shown
@@ -27,7 +27,8 @@ record ContractPage(
         FieldName name = FieldName.of(model, field);
         return readers.items().stream()
                 .filter(reader -> reader.major() == version.major())
-                .filter(reader -> reader.fields() == null || reader.fields().stream().anyMatch(name::isTouchedBy))
+                .filter(reader ->
+                        reader.fields() == null || reader.fields().stream().anyMatch(name::isTouchedBy))
                 .map(reader -> Words.consumer(reader.team(), reader.consumer()))
                 .toList();
     }

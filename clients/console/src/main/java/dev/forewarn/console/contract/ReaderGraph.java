@@ -1,17 +1,18 @@
 package dev.forewarn.console.contract;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.Comparator;
+import static java.util.Objects.requireNonNull;
+
 import dev.forewarn.client.Contracts;
+import dev.forewarn.client.Reads;
+import dev.forewarn.console.frame.Words;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.forewarn.client.Reads;
 import java.util.Set;
-import dev.forewarn.console.frame.Words;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.Collectors;
 
 /**
  * The layout of who reads what: majors on the left, consumers on the right, and a line for each pair.
@@ -34,7 +35,16 @@ record ReaderGraph(int height, List<Node> majors, List<Node> consumers, List<Edg
         String path() {
             int middle = (MAJOR_WIDTH + CONSUMER_X) / 2;
             return String.format(
-                    Locale.ROOT, "M%d %d C%d %d %d %d %d %d", MAJOR_WIDTH, fromY, middle, fromY, middle, toY, CONSUMER_X, toY);
+                    Locale.ROOT,
+                    "M%d %d C%d %d %d %d %d %d",
+                    MAJOR_WIDTH,
+                    fromY,
+                    middle,
+                    fromY,
+                    middle,
+                    toY,
+                    CONSUMER_X,
+                    toY);
         }
     }
 
@@ -46,7 +56,9 @@ record ReaderGraph(int height, List<Node> majors, List<Node> consumers, List<Edg
         Map<String, List<Reads.Reader>> byName = readers.stream()
                 .sorted(Comparator.comparingInt(Reads.Reader::major))
                 .collect(Collectors.groupingBy(
-                        reader -> Words.consumer(reader.team(), reader.consumer()), LinkedHashMap::new, Collectors.toList()));
+                        reader -> Words.consumer(reader.team(), reader.consumer()),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
         List<String> names = byName.keySet().stream().limit(MOST_CONSUMERS).toList();
         int height = Math.max(shown.size(), names.size()) * ROW;
 
@@ -59,7 +71,8 @@ record ReaderGraph(int height, List<Node> majors, List<Node> consumers, List<Edg
         for (String name : names) {
             List<Reads.Reader> uses = requireNonNull(byName.get(name));
             int y = top(consumers.size(), names.size(), height);
-            consumers.add(new Node(y, cut(name, 38), cut(Words.fields(uses.get(0).fields()), 43), "plain"));
+            consumers.add(
+                    new Node(y, cut(name, 38), cut(Words.fields(uses.get(0).fields()), 43), "plain"));
             for (Reads.Reader use : uses) {
                 Node major = majors.get(use.major());
                 if (major != null) {

@@ -1,25 +1,25 @@
 package dev.forewarn.console.contract;
 
-import org.springframework.stereotype.Controller;
-import org.springframework.web.bind.annotation.RequestAttribute;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.client.Contracts;
-import dev.forewarn.console.frame.Done;
 import dev.forewarn.client.Finding;
 import dev.forewarn.client.Forewarn;
+import dev.forewarn.console.frame.Done;
 import dev.forewarn.console.frame.Form;
 import dev.forewarn.console.frame.FormException;
-import org.springframework.web.bind.annotation.GetMapping;
 import dev.forewarn.console.frame.Links;
+import dev.forewarn.console.frame.Visit;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.springframework.http.ResponseEntity;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestAttribute;
 import org.springframework.web.bind.annotation.RequestMapping;
-import org.springframework.http.ResponseEntity;
-import java.util.stream.Stream;
-import dev.forewarn.console.frame.Visit;
-import static java.util.Objects.requireNonNullElse;
 
 @Controller
 @RequestMapping("/ui/contracts/{id}/subscription")
@@ -30,17 +30,22 @@ class SubscriptionController {
         Form form = visit.form();
         Contracts contracts = visit.api().contracts();
         Contracts.Contract contract = contracts.get(id);
-        String team = requireNonNullElse(form.text("team"), requireNonNullElse(visit.identity().team(), ""));
-        String consumer = requireNonNullElse(form.text("consumer"), requireNonNullElse(visit.identity().consumer(), ""));
+        String team = requireNonNullElse(
+                form.text("team"), requireNonNullElse(visit.identity().team(), ""));
+        String consumer = requireNonNullElse(
+                form.text("consumer"), requireNonNullElse(visit.identity().consumer(), ""));
         List<Contracts.Version> live = contract.majors().stream()
                 .filter(major -> !major.state().equals("RETIRED"))
                 .map(major -> contracts.version(id, major.latest()))
                 .toList();
-        Optional<Contracts.Subscription> held = contracts.subscriptions(id)
+        Optional<Contracts.Subscription> held = contracts
+                .subscriptions(id)
                 .filter(one -> one.team().equals(team) && one.consumer().equals(consumer))
                 .findAny();
-        List<Integer> newest = live.stream().map(Contracts.Version::major).max(Integer::compare).stream().toList();
-        Contracts.Subscription draft = held.orElseGet(() -> new Contracts.Subscription(id, team, consumer, newest, null));
+        List<Integer> newest = live.stream().map(Contracts.Version::major).max(Integer::compare).stream()
+                .toList();
+        Contracts.Subscription draft =
+                held.orElseGet(() -> new Contracts.Subscription(id, team, consumer, newest, null));
         if (visit.sent("subscribe")) {
             draft = new Contracts.Subscription(id, team, consumer, form.numbers("major"), form.all("field"));
         } else if (form.flag("move")) {
@@ -60,7 +65,11 @@ class SubscriptionController {
                     visit.api()
                             .contracts()
                             .subscribe(new Contracts.Subscription(
-                                    id, form.required("team"), form.required("consumer"), form.numbers("major"), form.all("field")));
+                                    id,
+                                    form.name("team"),
+                                    form.name("consumer"),
+                                    form.numbers("major"),
+                                    form.all("field")));
                     return Done.SUBSCRIBED.thenShow(Links.contract(id));
                 },
                 () -> show(visit, id));
@@ -71,7 +80,7 @@ class SubscriptionController {
         Form form = visit.form();
         return visit.attempt(
                 () -> {
-                    visit.api().contracts().unsubscribe(id, form.required("team"), form.required("consumer"));
+                    visit.api().contracts().unsubscribe(id, form.name("team"), form.name("consumer"));
                     return Done.UNSUBSCRIBED.thenShow(Links.contract(id));
                 },
                 () -> show(visit, id));

@@ -1,13 +1,14 @@
 package dev.forewarn.console.contract;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.forewarn.client.Contracts;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import static java.util.Objects.requireNonNullElse;
 
 /**
  * @param live the newest version of each major that is not retired
@@ -33,7 +34,10 @@ record SubscriptionPage(
                     unlisted.removeIf(name::is);
                     choices.computeIfAbsent(
                                     oneModel ? name.brief() : name.full(),
-                                    shown -> new Choice(shown, new ArrayList<>(), drafted.stream().anyMatch(name::is)))
+                                    shown -> new Choice(
+                                            shown,
+                                            new ArrayList<>(),
+                                            drafted.stream().anyMatch(name::is)))
                             .majors()
                             .add(version.major());
                 }

@@ -1,9 +1,9 @@
 package dev.forewarn.console.deprecation;
 
-import java.time.temporal.ChronoUnit;
 import dev.forewarn.client.Deprecations;
-import java.util.List;
 import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.stream.Stream;
 
 /**
@@ -26,7 +26,12 @@ record BurnDown(List<Deprecations.DayRemaining> days, LocalDate sunset, long spa
     static BurnDown of(List<Deprecations.DayRemaining> days, LocalDate sunset) {
         LocalDate first = days.get(0).day();
         long span = Math.max(days.size() - 1, Math.max(1, ChronoUnit.DAYS.between(first, sunset)));
-        int most = Math.max(1, days.stream().mapToInt(Deprecations.DayRemaining::remaining).max().orElse(0));
+        int most = Math.max(
+                1,
+                days.stream()
+                        .mapToInt(Deprecations.DayRemaining::remaining)
+                        .max()
+                        .orElse(0));
         int step = stepFor(most);
         return new BurnDown(days, sunset, span, (most + step - 1) / step * step);
     }
@@ -53,7 +58,8 @@ record BurnDown(List<Deprecations.DayRemaining> days, LocalDate sunset, long spa
 
     /** The counts that get a grid line. */
     List<Integer> ticks() {
-        return Stream.iterate(0, tick -> tick <= ceiling, tick -> tick + stepFor(ceiling)).toList();
+        return Stream.iterate(0, tick -> tick <= ceiling, tick -> tick + stepFor(ceiling))
+                .toList();
     }
 
     /** An SVG path that steps at each day on which the count changed. */
@@ -61,7 +67,10 @@ record BurnDown(List<Deprecations.DayRemaining> days, LocalDate sunset, long spa
         StringBuilder path = new StringBuilder("M" + LEFT + " " + y(first().remaining()));
         for (int i = 1; i < days.size(); i++) {
             if (days.get(i).remaining() != days.get(i - 1).remaining()) {
-                path.append(" H").append(x(days.get(i).day())).append(" V").append(y(days.get(i).remaining()));
+                path.append(" H")
+                        .append(x(days.get(i).day()))
+                        .append(" V")
+                        .append(y(days.get(i).remaining()));
             }
         }
         return path.append(" H").append(x(last().day())).toString();

@@ -1,29 +1,28 @@
 package dev.forewarn.console.deprecation;
 
-import org.springframework.stereotype.Controller;
-import org.springframework.web.bind.annotation.RequestAttribute;
-
 import dev.forewarn.client.Audit;
-import java.util.stream.Collectors;
-import java.util.Comparator;
 import dev.forewarn.client.Deprecations;
-import dev.forewarn.console.frame.Done;
 import dev.forewarn.client.Forewarn;
-import dev.forewarn.console.frame.Form;
-import java.util.function.Function;
-import org.springframework.web.bind.annotation.GetMapping;
-import dev.forewarn.console.frame.Links;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Map;
 import dev.forewarn.client.Passage;
+import dev.forewarn.console.frame.Done;
+import dev.forewarn.console.frame.Form;
+import dev.forewarn.console.frame.Links;
+import dev.forewarn.console.frame.Visit;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.springframework.http.ResponseEntity;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestAttribute;
 import org.springframework.web.bind.annotation.RequestMapping;
-import org.springframework.http.ResponseEntity;
-import java.util.TreeMap;
-import dev.forewarn.console.frame.Visit;
-import java.time.ZoneOffset;
 
 @Controller
 @RequestMapping("/ui/deprecations")
@@ -64,8 +63,13 @@ class DeprecationController {
                         BurnDown.of(progress.remainingByDay(), LocalDate.ofInstant(progress.sunset(), ZoneOffset.UTC)),
                         progress.reads().stream()
                                 .collect(Collectors.toMap(
-                                        Deprecations.DayReads::major, Deprecations.DayReads::reads, Long::sum, TreeMap::new)),
-                        api.audit().list(new Audit.Query(null, null, id, null, null, null, null, null)).toList()));
+                                        Deprecations.DayReads::major,
+                                        Deprecations.DayReads::reads,
+                                        Long::sum,
+                                        TreeMap::new)),
+                        api.audit()
+                                .list(new Audit.Query(null, null, id, null, null, null, null, null))
+                                .toList()));
     }
 
     @PostMapping(path = "/{id}", params = "do=retire")
@@ -81,7 +85,8 @@ class DeprecationController {
     @PostMapping(path = "/{id}", params = "do=postpone")
     ResponseEntity<String> postpone(@RequestAttribute Visit visit, @PathVariable String id) {
         return act(visit, id, deprecations -> {
-            deprecations.postpone(id, visit.form().requiredEndOf("sunset"), visit.form().text("reason"));
+            deprecations.postpone(
+                    id, visit.form().requiredEndOf("sunset"), visit.form().text("reason"));
             return Done.POSTPONED;
         });
     }

@@ -1,8 +1,7 @@
 package dev.forewarn.console.frame;
 
-import org.springframework.stereotype.Component;
 import dev.forewarn.client.Forewarn;
-
+import org.springframework.stereotype.Component;
 import org.springframework.util.function.SingletonSupplier;
 
 /** Clients for each visitor's key, over one pool of connections. */

@@ -1,17 +1,17 @@
 package dev.forewarn.console.frame;
 
-import java.time.DateTimeException;
-import java.util.EnumSet;
-import jakarta.servlet.http.HttpServletRequest;
-import java.time.Instant;
-import java.util.List;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import org.jspecify.annotations.Nullable;
-import java.time.ZoneOffset;
 import static java.util.Objects.requireNonNullElse;
 
+import jakarta.servlet.http.HttpServletRequest;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.util.EnumSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The fields of a form or a query. A blank one is none, and times are UTC. */
 public final class Form {
@@ -23,11 +23,22 @@ public final class Form {
 
     public @Nullable String text(String name) {
         String value = request.getParameter(name);
-        return value == null || value.isBlank() ? null : value.replace("\r\n", "\n").strip();
+        return value == null || value.isBlank()
+                ? null
+                : value.replace("\r\n", "\n").strip();
     }
 
     public String required(String name) {
         return present(text(name), name);
+    }
+
+    /** A name that becomes part of one of the API's paths, where not even an encoded slash can stand. */
+    public String name(String field) {
+        String name = required(field);
+        if (name.contains("/") || name.contains("\\")) {
+            throw new FormException("'%s' cannot be used as the %s here: leave out the slash.".formatted(name, field));
+        }
+        return name;
     }
 
     /** A pasted file, with its indentation and its last line break. */
@@ -82,7 +93,9 @@ public final class Form {
             if (value.endsWith("Z")) {
                 return Instant.parse(value);
             }
-            return (value.contains("T") ? LocalDateTime.parse(value) : LocalDate.parse(value).atTime(ofBareDay))
+            return (value.contains("T")
+                            ? LocalDateTime.parse(value)
+                            : LocalDate.parse(value).atTime(ofBareDay))
                     .toInstant(ZoneOffset.UTC);
         } catch (DateTimeException e) {
             throw new FormException("'%s' is not a date. Write it as 2031-01-20 or 2031-01-20T09:00.".formatted(value));

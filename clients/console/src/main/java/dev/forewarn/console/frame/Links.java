@@ -1,12 +1,11 @@
 package dev.forewarn.console.frame;
 
-import org.springframework.http.HttpHeaders;
-import org.springframework.http.HttpStatus;
+import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
-import java.nio.charset.StandardCharsets;
-
 import org.springframework.web.util.UriUtils;
 
 /** The console's addresses. Whatever a name holds, it stays one part of one. */
@@ -28,7 +27,8 @@ public final class Links {
     /** @param major the one to move to, if any */
     public static String subscription(
             String contract, @Nullable String team, @Nullable String consumer, @Nullable Integer major) {
-        return with(with(with(contract(contract) + "/subscription", "team", team), "consumer", consumer), "move", major);
+        return with(
+                with(with(contract(contract) + "/subscription", "team", team), "consumer", consumer), "move", major);
     }
 
     public static String proposal(String id) {

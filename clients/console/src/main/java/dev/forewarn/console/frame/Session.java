@@ -1,22 +1,22 @@
 package dev.forewarn.console.frame;
 
-import java.time.Duration;
-import java.util.HexFormat;
-import org.springframework.http.HttpHeaders;
-import jakarta.servlet.http.HttpServletRequest;
-import jakarta.servlet.http.HttpServletResponse;
-import java.security.MessageDigest;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import java.security.SecureRandom;
-import java.nio.charset.StandardCharsets;
 import static java.util.Objects.requireNonNullElse;
 
 import jakarta.servlet.http.Cookie;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.nio.charset.StandardCharsets;
 import java.security.GeneralSecurityException;
+import java.security.MessageDigest;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.util.HexFormat;
+import java.util.Optional;
+import java.util.regex.Pattern;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpHeaders;
 import org.springframework.http.ResponseCookie;
 import org.springframework.web.util.WebUtils;
 
@@ -54,7 +54,9 @@ public final class Session {
     }
 
     Optional<String> key() {
-        return cookie(KEY).map(key -> new String(key, StandardCharsets.US_ASCII)).filter(Session::couldBeKey);
+        return cookie(KEY)
+                .map(key -> new String(key, StandardCharsets.US_ASCII))
+                .filter(Session::couldBeKey);
     }
 
     /** Another site can neither read it nor, without the key, make it. */
@@ -73,7 +75,8 @@ public final class Session {
         String origin = requireNonNullElse(request.getHeader("Sec-Fetch-Site"), "same-origin");
         String sent = requireNonNullElse(request.getParameter("token"), "");
         return origin.equals("same-origin")
-                && MessageDigest.isEqual(token().getBytes(StandardCharsets.UTF_8), sent.getBytes(StandardCharsets.UTF_8));
+                && MessageDigest.isEqual(
+                        token().getBytes(StandardCharsets.UTF_8), sent.getBytes(StandardCharsets.UTF_8));
     }
 
     private byte[] nonce() {

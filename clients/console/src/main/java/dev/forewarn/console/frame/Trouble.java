@@ -1,9 +1,8 @@
 package dev.forewarn.console.frame;
 
-import dev.forewarn.client.Blocker;
 import dev.forewarn.client.Finding;
-import java.util.List;
 import dev.forewarn.client.RefusedException;
+import java.util.List;
 
 /** Why a request was not done. */
 record Trouble(int status, String message, List<Finding> findings) {

@@ -1,17 +1,15 @@
 package dev.forewarn.console.frame;
 
-import org.springframework.web.bind.annotation.RequestAttribute;
-
-import org.springframework.web.bind.annotation.ExceptionHandler;
+import dev.forewarn.client.RefusedException;
+import dev.forewarn.client.UnreachableException;
+import org.apache.tomcat.util.http.InvalidParameterException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import dev.forewarn.client.RefusedException;
 import org.springframework.http.ResponseEntity;
-import dev.forewarn.client.UnreachableException;
-
-import org.apache.tomcat.util.http.InvalidParameterException;
 import org.springframework.web.ErrorResponse;
 import org.springframework.web.bind.annotation.ControllerAdvice;
+import org.springframework.web.bind.annotation.ExceptionHandler;
+import org.springframework.web.bind.annotation.RequestAttribute;
 
 /** Turns whatever stops a request into a page that says what to do. */
 @ControllerAdvice
@@ -35,10 +33,12 @@ class Troubles {
             return Trouble.of(fault);
         }
         if (failure instanceof InvalidParameterException unreadable) {
-            return Trouble.of(unreadable.getErrorCode(), "The form is malformed, or larger than the 2 MB that one may be.");
+            return Trouble.of(
+                    unreadable.getErrorCode(), "The form is malformed, or larger than the 2 MB that one may be.");
         }
         if (failure instanceof ErrorResponse error) {
-            return Trouble.of(error.getStatusCode().value(), "The console has no such page or form. Check the address.");
+            return Trouble.of(
+                    error.getStatusCode().value(), "The console has no such page or form. Check the address.");
         }
         if (failure instanceof UnreachableException) {
             LOG.warn("{}", failure.getMessage());

@@ -1,25 +1,25 @@
 package dev.forewarn.console.frame;
 
-import dev.forewarn.client.Forewarn;
-import jakarta.servlet.http.HttpServletRequest;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import org.springframework.http.MediaType;
-import dev.forewarn.client.Notices;
-import org.jspecify.annotations.Nullable;
-import dev.forewarn.client.RefusedException;
-import org.springframework.http.ResponseEntity;
-import java.nio.charset.StandardCharsets;
-import java.util.function.Supplier;
-import dev.forewarn.client.Teams;
-import dev.forewarn.client.UnreachableException;
 import static java.util.Objects.requireNonNull;
 
+import dev.forewarn.client.Forewarn;
+import dev.forewarn.client.Notices;
+import dev.forewarn.client.RefusedException;
+import dev.forewarn.client.Teams;
+import dev.forewarn.client.UnreachableException;
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
+import jakarta.servlet.http.HttpServletRequest;
+import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.CacheControl;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
 
 /**
  * One request: who asks, when, and with what form. Controllers answer through it, and every template gets it. What it
@@ -27,8 +27,8 @@ import org.springframework.http.CacheControl;
  */
 public final class Visit {
     static final String ATTRIBUTE = "visit";
-    private static final TemplateEngine TEMPLATES =
-            TemplateEngine.createPrecompiled(null, ContentType.Html, Visit.class.getClassLoader(), "dev.forewarn.console");
+    private static final TemplateEngine TEMPLATES = TemplateEngine.createPrecompiled(
+            null, ContentType.Html, Visit.class.getClassLoader(), "dev.forewarn.console");
 
     private final HttpServletRequest request;
     private final Session session;
@@ -127,7 +127,8 @@ public final class Visit {
         return show("frame/failure", cause);
     }
 
-    @Nullable Trouble trouble() {
+    @Nullable
+    Trouble trouble() {
         return trouble;
     }
 

@@ -1,17 +1,16 @@
 package dev.forewarn.console.frame;
 
-import java.time.Clock;
-import org.springframework.stereotype.Component;
 import jakarta.servlet.FilterChain;
-import org.springframework.http.HttpHeaders;
+import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
-import org.springframework.http.HttpStatus;
 import java.io.IOException;
-import org.springframework.http.MediaType;
-import jakarta.servlet.ServletException;
-
+import java.time.Clock;
 import java.util.concurrent.Semaphore;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import org.springframework.stereotype.Component;
 import org.springframework.web.filter.OncePerRequestFilter;
 
 /** Starts each request's {@link Visit}, and gives each answer the headers that confine a browser. */

@@ -1,13 +1,13 @@
 package dev.forewarn.console.frame;
 
-import java.time.format.DateTimeFormatter;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import java.time.ZoneOffset;
 
 /** How times, numbers and the API's codes read on a page. */
 public final class Words {
@@ -61,8 +61,10 @@ public final class Words {
     public static String tone(String code) {
         return switch (code) {
             case "ACTIVE", "PUBLISHED", "PUBLISHABLE", "READY", "SAFE", "CLEARED", "DELIVERED", "VALID" -> "good";
-            case "DEPRECATED", "ANNOUNCED", "RISKY", "NEEDS_NOTICE", "WAITING", "PENDING", "WARNING", "UNDECLARED" -> "warn";
-            case "BREAKING", "OBJECTED", "REFUSED", "ALERT", "FAILED", "OVERRIDE", "STALE", "UNCLAIMED", "OVERDUE" -> "bad";
+            case "DEPRECATED", "ANNOUNCED", "RISKY", "NEEDS_NOTICE", "WAITING", "PENDING", "WARNING", "UNDECLARED" ->
+                "warn";
+            case "BREAKING", "OBJECTED", "REFUSED", "ALERT", "FAILED", "OVERRIDE", "STALE", "UNCLAIMED", "OVERDUE" ->
+                "bad";
             case "OPEN", "ACKNOWLEDGED", "RETIRING" -> "info";
             default -> "plain";
         };

@@ -1,28 +1,28 @@
 package dev.forewarn.console.notice;
 
-import org.springframework.stereotype.Controller;
-import org.springframework.web.bind.annotation.RequestAttribute;
+import static java.util.Objects.requireNonNullElse;
 
+import dev.forewarn.client.Contracts;
+import dev.forewarn.client.Deprecations;
+import dev.forewarn.client.Forewarn;
+import dev.forewarn.client.Notices;
+import dev.forewarn.console.frame.Done;
+import dev.forewarn.console.frame.Form;
+import dev.forewarn.console.frame.FormException;
+import dev.forewarn.console.frame.Links;
+import dev.forewarn.console.frame.Visit;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import dev.forewarn.client.Contracts;
-import dev.forewarn.client.Deprecations;
-import dev.forewarn.console.frame.Done;
-import dev.forewarn.client.Forewarn;
-import dev.forewarn.console.frame.Form;
-import dev.forewarn.console.frame.FormException;
-import org.springframework.web.bind.annotation.GetMapping;
-import java.time.Instant;
-import dev.forewarn.console.frame.Links;
 import java.util.List;
-import dev.forewarn.client.Notices;
 import org.jspecify.annotations.Nullable;
+import org.springframework.http.ResponseEntity;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.http.ResponseEntity;
-import dev.forewarn.console.frame.Visit;
-import static java.util.Objects.requireNonNullElse;
+import org.springframework.web.bind.annotation.RequestAttribute;
 
 @Controller
 class NoticeController {
@@ -33,16 +33,28 @@ class NoticeController {
      * @param open those that wait for an answer, the most urgent first
      * @param past news and closed notices, the newest first
      */
-    record Inbox(@Nullable String team, List<Notices.Notice> open, List<Notices.Notice> answered, List<Notices.Notice> past) {}
+    record Inbox(
+            @Nullable String team,
+            List<Notices.Notice> open,
+            List<Notices.Notice> answered,
+            List<Notices.Notice> past) {}
 
     /** @param successor the major that the consumer can move to now */
-    record NoticePage(Notices.Notice notice, String owner, @Nullable String summary, @Nullable Integer successor) {}
+    record NoticePage(
+            Notices.Notice notice,
+            String owner,
+            @Nullable String summary,
+            @Nullable Integer successor) {}
 
     @GetMapping("/ui/inbox")
     ResponseEntity<String> inbox(@RequestAttribute Visit visit) {
-        String team = visit.form().flag("team") ? visit.form().text("team") : visit.identity().team();
-        List<Notices.Notice> all = new ArrayList<>(
-                visit.api().notices().list(new Notices.Query(team, null, null, null, null, null, null)).toList());
+        String team = visit.form().flag("team")
+                ? visit.form().text("team")
+                : visit.identity().team();
+        List<Notices.Notice> all = new ArrayList<>(visit.api()
+                .notices()
+                .list(new Notices.Query(team, null, null, null, null, null, null))
+                .toList());
         Collections.reverse(all);
         return visit.show(
                 "notice/inbox",
@@ -61,13 +73,16 @@ class NoticeController {
         Forewarn api = visit.api();
         Notices.Notice notice = api.notices().get(id);
         Contracts.Contract contract = api.contracts().get(notice.contract());
-        String summary = notice.proposal() == null ? null : api.proposals().get(notice.proposal()).summary();
+        String summary = notice.proposal() == null
+                ? null
+                : api.proposals().get(notice.proposal()).summary();
         Integer successor = null;
         if (notice.deprecation() != null) {
             Deprecations.Deprecation deprecation = api.deprecations().get(notice.deprecation());
             summary = deprecation.reason();
             successor = contract.majors().stream()
-                    .filter(major -> deprecation.field() == null && major.state().equals("ACTIVE"))
+                    .filter(major ->
+                            deprecation.field() == null && major.state().equals("ACTIVE"))
                     .map(Contracts.Major::major)
                     .filter(major -> major > deprecation.major())
                     .max(Integer::compare)

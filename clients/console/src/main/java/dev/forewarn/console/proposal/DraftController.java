@@ -1,23 +1,22 @@
 package dev.forewarn.console.proposal;
 
-import org.springframework.stereotype.Controller;
-import org.springframework.web.bind.annotation.RequestAttribute;
-
 import dev.forewarn.client.ContractFiles;
 import dev.forewarn.client.Contracts;
+import dev.forewarn.client.Proposals;
 import dev.forewarn.console.frame.Done;
 import dev.forewarn.console.frame.Form;
-import org.springframework.web.bind.annotation.GetMapping;
-import java.util.HashMap;
 import dev.forewarn.console.frame.Links;
+import dev.forewarn.console.frame.Visit;
+import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.springframework.http.ResponseEntity;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
-import dev.forewarn.client.Proposals;
+import org.springframework.web.bind.annotation.RequestAttribute;
 import org.springframework.web.bind.annotation.RequestMapping;
-import org.springframework.http.ResponseEntity;
-import dev.forewarn.console.frame.Visit;
 
 /** A pasted version: what it would do, and proposing it. */
 @Controller
@@ -50,7 +49,8 @@ class DraftController {
 
     private static ResponseEntity<String> confirm(Proposals.Proposal proposal) {
         Done done = proposal.state().equals("PUBLISHED") ? Done.PUBLISHED : Done.PROPOSED;
-        return done.thenShow(proposal.id() == null ? Links.contract(proposal.contract()) : Links.proposal(proposal.id()));
+        return done.thenShow(
+                proposal.id() == null ? Links.contract(proposal.contract()) : Links.proposal(proposal.id()));
     }
 
     /** The files that the contract names stay as they are. */

@@ -1,17 +1,17 @@
 package dev.forewarn.console.proposal;
 
-import java.util.ArrayList;
-import dev.forewarn.client.ContractFiles;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import java.util.TreeMap;
 import static java.util.Objects.requireNonNullElse;
 
 import com.github.difflib.DiffUtils;
+import dev.forewarn.client.ContractFiles;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Two states of one file, side by side, with what did not change folded away.
@@ -23,6 +23,7 @@ record FileDiff(String name, List<Row> rows, int omitted) {
     private static final int MOST_ROWS = 1500;
     /** The search for the smallest difference takes quadratic time, so a longer stretch is shown as replaced. */
     private static final int MOST_COMPARED = 6000;
+
     private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{M}\\p{N}_]+|.", Pattern.DOTALL);
 
     /** @param folded how many equal lines it stands for, where it has neither side */
@@ -43,7 +44,9 @@ record FileDiff(String name, List<Row> rows, int omitted) {
                 .distinct()
                 .sorted()
                 .forEach(name -> diffs.add(of(name, before.get(name), after.get(name))));
-        return diffs.stream().filter(diff -> diff.rows().stream().anyMatch(Row::changed)).toList();
+        return diffs.stream()
+                .filter(diff -> diff.rows().stream().anyMatch(Row::changed))
+                .toList();
     }
 
     static FileDiff of(String name, @Nullable String oldText, @Nullable String newText) {
@@ -78,7 +81,9 @@ record FileDiff(String name, List<Row> rows, int omitted) {
                 .getDeltas()
                 .stream()
                 .map(delta -> new Change(
-                        head + delta.getSource().getPosition(), delta.getSource().size(), delta.getTarget().size()))
+                        head + delta.getSource().getPosition(),
+                        delta.getSource().size(),
+                        delta.getTarget().size()))
                 .toList();
     }
 
@@ -90,7 +95,8 @@ record FileDiff(String name, List<Row> rows, int omitted) {
             head++;
         }
         int tail = 0;
-        while (head + tail < shorter && old.get(old.size() - 1 - tail).equals(proposed.get(proposed.size() - 1 - tail))) {
+        while (head + tail < shorter
+                && old.get(old.size() - 1 - tail).equals(proposed.get(proposed.size() - 1 - tail))) {
             tail++;
         }
         return new Change(head, old.size() - head - tail, proposed.size() - head - tail);

@@ -1,24 +1,24 @@
 package dev.forewarn.console.proposal;
 
-import org.springframework.stereotype.Controller;
-import org.springframework.web.bind.annotation.RequestAttribute;
+import static java.util.Objects.requireNonNull;
 
-import java.util.Comparator;
-import dev.forewarn.console.frame.Done;
-import java.time.Duration;
-import dev.forewarn.console.frame.Form;
-import java.util.function.Function;
-import org.springframework.web.bind.annotation.GetMapping;
-import dev.forewarn.console.frame.Links;
-import java.util.List;
 import dev.forewarn.client.Passage;
+import dev.forewarn.client.Proposals;
+import dev.forewarn.console.frame.Done;
+import dev.forewarn.console.frame.Form;
+import dev.forewarn.console.frame.Links;
+import dev.forewarn.console.frame.Visit;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import org.springframework.http.ResponseEntity;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
-import dev.forewarn.client.Proposals;
+import org.springframework.web.bind.annotation.RequestAttribute;
 import org.springframework.web.bind.annotation.RequestMapping;
-import org.springframework.http.ResponseEntity;
-import dev.forewarn.console.frame.Visit;
-import static java.util.Objects.requireNonNull;
 
 @Controller
 @RequestMapping("/ui/proposals")
@@ -29,11 +29,14 @@ class ProposalController {
 
     @GetMapping
     ResponseEntity<String> list(@RequestAttribute Visit visit) {
-        List<Proposals.Proposal> all = visit.api().proposals().list(null, null, null).toList();
+        List<Proposals.Proposal> all =
+                visit.api().proposals().list(null, null, null).toList();
         return visit.show(
                 "proposal/proposals",
                 new Listing(
-                        all.stream().filter(proposal -> proposal.closedAt() == null).toList(),
+                        all.stream()
+                                .filter(proposal -> proposal.closedAt() == null)
+                                .toList(),
                         all.stream()
                                 .filter(proposal -> proposal.closedAt() != null)
                                 .sorted(Comparator.comparing(

@@ -1,29 +1,33 @@
 package dev.forewarn.console.proposal;
 
 import dev.forewarn.client.Audit;
-import java.util.stream.Collectors;
+import dev.forewarn.client.Channels;
 import dev.forewarn.client.ContractFiles;
 import dev.forewarn.client.Forewarn;
-import java.util.List;
 import dev.forewarn.client.Proposals;
+import dev.forewarn.client.RefusedException;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** @param undelivered messages to its consumers that have not arrived */
+/** @param undelivered messages to its consumers that have not arrived; none where the visitor cannot be told */
 record ProposalPage(
         String id,
         Proposals.Proposal proposal,
         String owner,
         List<FileDiff> files,
         List<Witness> witnesses,
-        List<Channels.Delivery> undelivered,
+        @Nullable List<Channels.Delivery> undelivered,
         List<Audit.Entry> history) {
 
     static ProposalPage load(Forewarn api, String id) {
         Proposals.Proposal proposal = api.proposals().get(id);
         ContractFiles proposed = api.proposals().source(id);
-        ContractFiles baseline =
-                proposal.baseline() == null ? proposed : api.contracts().source(proposal.contract(), proposal.baseline());
+        ContractFiles baseline = proposal.baseline() == null
+                ? proposed
+                : api.contracts().source(proposal.contract(), proposal.baseline());
         return new ProposalPage(
                 id,
                 proposal,
@@ -31,7 +35,9 @@ record ProposalPage(
                 FileDiff.between(baseline, proposed),
                 Witness.between(api, baseline, proposed),
                 undelivered(api, id, proposal),
-                api.audit().list(new Audit.Query(null, id, null, null, null, null, null, null)).toList());
+                api.audit()
+                        .list(new Audit.Query(null, id, null, null, null, null, null, null))
+                        .toList());
     }
 
     boolean open() {
@@ -43,15 +49,23 @@ record ProposalPage(
     }
 
     List<String> teams() {
-        return proposal.consumers().stream().flatMap(one -> Stream.ofNullable(one.team())).distinct().toList();
+        return proposal.consumers().stream()
+                .flatMap(one -> Stream.ofNullable(one.team()))
+                .distinct()
+                .toList();
     }
 
-    private static List<Channels.Delivery> undelivered(Forewarn api, String id, Proposals.Proposal proposal) {
-        Set<String> notices = proposal.consumers().stream().map(Proposals.Standing::notice).collect(Collectors.toSet());
-        return api.channels()
-                .deliveries(Channels.Query.ofProposal(id))
-                .filter(delivery -> notices.contains(delivery.notice()) && delivery.problem() != null)
-                .filter(delivery -> !delivery.state().equals("DELIVERED"))
-                .toList();
+    private static @Nullable List<Channels.Delivery> undelivered(Forewarn api, String id, Proposals.Proposal proposal) {
+        Set<String> notices =
+                proposal.consumers().stream().map(Proposals.Standing::notice).collect(Collectors.toSet());
+        try {
+            return api.channels()
+                    .deliveries(Channels.Query.ofProposal(id))
+                    .filter(delivery -> notices.contains(delivery.notice()) && delivery.problem() != null)
+                    .filter(delivery -> !delivery.state().equals("DELIVERED"))
+                    .toList();
+        } catch (RefusedException notForThisKey) {
+            return null;
+        }
     }
 }

@@ -1,18 +1,23 @@
 package dev.forewarn.console.proposal;
 
+import dev.forewarn.client.Comparisons;
 import dev.forewarn.client.ContractFiles;
 import dev.forewarn.client.Forewarn;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.forewarn.client.RefusedException;
+import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A record that one version allows and the other cannot take.
  *
  * @param base64 its bytes, for a binary format
  */
-record Witness(String claim, @Nullable String reason, String json, @Nullable String base64) {
+record Witness(
+        String claim,
+        @Nullable String reason,
+        String json,
+        @Nullable String base64) {
 
     /** None where the versions have no schemas that can be compared. */
     static List<Witness> between(Forewarn api, ContractFiles old, ContractFiles proposed) {
@@ -28,11 +33,14 @@ record Witness(String claim, @Nullable String reason, String json, @Nullable Str
                 .toList();
     }
 
-    private static Stream<Witness> of(String claim, Comparisons.@Nullable Direction direction) {
-        if (direction == null || direction.witness() == null) {
+    private static Stream<Witness> of(String claim, Comparisons.Verdict direction) {
+        if (direction.witness() == null) {
             return Stream.empty();
         }
         return Stream.of(new Witness(
-                claim, direction.reason(), direction.witness().json().toPrettyString(), direction.witness().base64()));
+                claim,
+                direction.reason(),
+                direction.witness().json().toPrettyString(),
+                direction.witness().base64()));
     }
 }

@@ -1,21 +1,21 @@
 package dev.forewarn.console.signin;
 
-import org.springframework.stereotype.Controller;
-import org.springframework.web.bind.annotation.RequestAttribute;
+import static java.util.Objects.requireNonNullElse;
 
+import dev.forewarn.client.RefusedException;
 import dev.forewarn.console.frame.Clients;
 import dev.forewarn.console.frame.FormException;
-import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.http.HttpStatus;
 import dev.forewarn.console.frame.Links;
-import java.util.Locale;
-import java.util.regex.Pattern;
-import org.springframework.web.bind.annotation.PostMapping;
-import dev.forewarn.client.RefusedException;
-import org.springframework.http.ResponseEntity;
 import dev.forewarn.console.frame.Session;
 import dev.forewarn.console.frame.Visit;
-import static java.util.Objects.requireNonNullElse;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestAttribute;
 
 @Controller
 class SignInController {

@@ -1,22 +1,22 @@
 package dev.forewarn.console.team;
 
-import org.springframework.stereotype.Controller;
-import org.springframework.web.bind.annotation.RequestAttribute;
-
-import java.util.ArrayList;
-import java.util.Collections;
+import dev.forewarn.client.Channels;
 import dev.forewarn.console.frame.Done;
 import dev.forewarn.console.frame.Form;
-import java.util.function.Function;
-import org.springframework.web.bind.annotation.GetMapping;
 import dev.forewarn.console.frame.Links;
+import dev.forewarn.console.frame.Visit;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.springframework.http.ResponseEntity;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestAttribute;
 import org.springframework.web.bind.annotation.RequestMapping;
-import org.springframework.http.ResponseEntity;
-import dev.forewarn.console.frame.Visit;
 
 @Controller
 @RequestMapping("/ui/teams/{team}/channels")
@@ -66,7 +66,7 @@ class ChannelController {
     ResponseEntity<String> manage(@RequestAttribute Visit visit, @PathVariable String team) {
         Form form = visit.form();
         return act(visit, team, channels -> {
-            String channel = form.required("channel");
+            String channel = form.name("channel");
             if (form.flag("test")) {
                 channels.test(channel);
                 return Done.TRIED;
@@ -83,7 +83,10 @@ class ChannelController {
     @PostMapping(params = "do=settings")
     ResponseEntity<String> settings(@RequestAttribute Visit visit, @PathVariable String team) {
         return act(visit, team, channels -> {
-            channels.setSettings(team, new Channels.Settings(visit.form().flag("watch"), visit.form().text("runbook")));
+            channels.setSettings(
+                    team,
+                    new Channels.Settings(
+                            visit.form().flag("watch"), visit.form().text("runbook")));
             return Done.SAVED;
         });
     }
@@ -91,7 +94,7 @@ class ChannelController {
     @PostMapping(params = "do=resend")
     ResponseEntity<String> resend(@RequestAttribute Visit visit, @PathVariable String team) {
         return act(visit, team, channels -> {
-            channels.resend(visit.form().required("delivery"));
+            channels.resend(visit.form().name("delivery"));
             return Done.TRIED;
         });
     }
@@ -103,7 +106,8 @@ class ChannelController {
 
     private static ResponseEntity<String> page(Visit visit, String team, @Nullable String secret) {
         Channels channels = visit.api().channels();
-        List<Channels.Delivery> deliveries = new ArrayList<>(channels.deliveries(Channels.Query.ofTeam(team)).toList());
+        List<Channels.Delivery> deliveries =
+                new ArrayList<>(channels.deliveries(Channels.Query.ofTeam(team)).toList());
         Collections.reverse(deliveries);
         return visit.show(
                 "team/channels",

@@ -1,21 +1,20 @@
 package dev.forewarn.console.team;
 
-import org.springframework.stereotype.Controller;
-import org.springframework.web.bind.annotation.RequestAttribute;
-
 import dev.forewarn.client.Contracts;
+import dev.forewarn.client.Teams;
 import dev.forewarn.console.frame.Done;
 import dev.forewarn.console.frame.Form;
-import org.springframework.web.bind.annotation.GetMapping;
 import dev.forewarn.console.frame.Links;
+import dev.forewarn.console.frame.Visit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.springframework.http.ResponseEntity;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestAttribute;
 import org.springframework.web.bind.annotation.RequestMapping;
-import org.springframework.http.ResponseEntity;
-import dev.forewarn.client.Teams;
-import dev.forewarn.console.frame.Visit;
 
 @Controller
 @RequestMapping("/ui/teams")
@@ -43,7 +42,8 @@ class TeamController {
         return visit.attempt(
                 () -> {
                     Teams.Team team = teamOf(visit.form().required("id"), visit.form());
-                    return Done.SAVED.thenShow(Links.team(visit.api().teams().register(team).id()));
+                    return Done.SAVED.thenShow(
+                            Links.team(visit.api().teams().register(team).id()));
                 },
                 () -> list(visit));
     }
@@ -70,7 +70,11 @@ class TeamController {
         return visit.attempt(
                 () -> {
                     Teams.Grant grant = new Teams.Grant(
-                            form.required("name"), form.text("consumer"), form.flag("readOnly"), !form.flag("staging"), form.flag("reporter"));
+                            form.required("name"),
+                            form.text("consumer"),
+                            form.flag("readOnly"),
+                            !form.flag("staging"),
+                            form.flag("reporter"));
                     return page(visit, id, visit.api().teams().issueKey(id, grant));
                 },
                 () -> show(visit, id));
@@ -80,7 +84,7 @@ class TeamController {
     ResponseEntity<String> revokeKey(@RequestAttribute Visit visit, @PathVariable String id) {
         return visit.attempt(
                 () -> {
-                    visit.api().teams().revokeKey(id, visit.form().required("keyId"));
+                    visit.api().teams().revokeKey(id, visit.form().name("keyId"));
                     return Done.REVOKED.thenShow(Links.team(id));
                 },
                 () -> show(visit, id));

@@ -1,0 +1,161 @@
+package dev.forewarn.standalone.console;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.forewarn.standalone.Key;
+import dev.forewarn.standalone.Orders;
+import dev.forewarn.standalone.TestSite;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import org.jsoup.nodes.Document;
+import org.junit.jupiter.api.Test;
+
+class FormsTest {
+    private final Orders orders = new Orders();
+    private final Key billing = orders.subscriber("invoices", "customer_id", "total");
+    private final Visitor owner = Visitor.with(orders.owner);
+    private final Visitor consumer = Visitor.with(billing);
+
+    @Test
+    void aCountdownRunsOnTheServersClockAndFollowsAnExtension() {
+        String proposal = "/ui" + orders.open(orders.renamed(), "");
+        assertThat(owner.open(proposal).select(".countdown strong").text()).isEqualTo("in 14 days");
+        TestSite.advanceDays(4);
+        assertThat(owner.open(proposal).select(".countdown strong").text()).isEqualTo("in 10 days");
+        assertThat(owner.submit(proposal, "extend", "days", "3")
+                        .select(".countdown strong")
+                        .text())
+                .isEqualTo("in 13 days");
+        assertThat(consumer.open(proposal).select("[data-part=gate] form")).isEmpty();
+        assertThat(owner.submit(proposal, "withdraw", "reason", "Not now")
+                        .select("h1 .badge")
+                        .text())
+                .isEqualTo("Withdrawn");
+    }
+
+    @Test
+    void aRefusedFormSaysWhyAndKeepsWhatWasTyped() {
+        String proposal = "/ui" + orders.open(orders.renamed(), "");
+        Document page = Visitor.page(owner.send(owner.open(proposal), "extend", "days", "a week", "reason", "Holidays")
+                .expect(400));
+        assertThat(page.select("[role=alert]").text()).contains("'a week' is not a whole number");
+        assertThat(page.select("details[open] [name=reason]").val()).isEqualTo("Holidays");
+        assertThat(page.select("[data-form=withdraw] [name=reason]").val()).isEmpty();
+    }
+
+    @Test
+    void publishingOverAnObjectionTakesAReason() {
+        String proposal = "/ui" + orders.open(orders.renamed(), "");
+        String notice = "/ui" + orders.notice(billing);
+        consumer.send(consumer.open(notice), "answer", "answer", "OBJECTED").expect(400);
+        consumer.submit(notice, "answer", "answer", "OBJECTED", "comment", "Year-end freeze");
+        TestSite.advanceDays(14);
+
+        Document page = Visitor.page(owner.send(owner.open(proposal), "publish").expect(409));
+        assertThat(page.select("[role=alert]").text()).contains("written reason");
+        owner.submit(proposal, "publish", "reason", "The freeze is over");
+        assertThat(orders.majors()).containsExactly("1 DEPRECATED", "2 ACTIVE");
+    }
+
+    @Test
+    void whatWasAmendedSinceThePageWasOpenedIsNotPublished() {
+        String proposal = orders.open(orders.renamed(), "");
+        orders.answer(billing, "READY");
+        Document seen = owner.open("/ui" + proposal);
+        orders.owner
+                .upload("PUT", proposal, orders.renamed().with("note", "logicalType: string"))
+                .expect(200);
+
+        owner.send(seen, "publish").expect(409);
+        assertThat(orders.majors()).containsExactly("1 ACTIVE");
+    }
+
+    @Test
+    void aCheckChangesNothingAndAProposalCanPublishByItself() {
+        String draft = "/ui/contracts/" + orders.id + "/propose";
+        Document checked = Visitor.page(
+                owner.send(owner.open(draft), "draft", "file", orders.renamed().toString())
+                        .expect(200));
+        assertThat(checked.select("[data-part=check]").text())
+                .contains("Needs notice", billing + "/invoices would break");
+        assertThat(orders.contract().at("/openProposals")).isEqualTo("[]");
+
+        String proposal =
+                owner.send(checked, "draft", "propose", "on").expect(303).header("Location");
+        owner.submit(proposal, "publish", "whenReady", "on");
+        TestSite.advanceDays(14);
+        assertThat(orders.majors()).containsExactly("1 DEPRECATED", "2 ACTIVE");
+    }
+
+    @Test
+    void aSubscriptionMovesWithItsRenamedFieldsAndCanEnd() {
+        String proposal = orders.open(orders.renamed(), "");
+        orders.answer(billing, "ACKNOWLEDGED");
+        orders.owner.post(proposal + "/publish").expect(200);
+        String move = consumer.open("/ui" + orders.notice(billing))
+                .select("a:contains(Move the subscription)")
+                .attr("href");
+
+        consumer.submit(move, "subscribe");
+        String subscriptions = "/contracts/" + orders.id + "/subscriptions";
+        assertThat(billing.get(subscriptions).each("/items", "majors", "fields"))
+                .containsExactly("[2] [\"total\",\"buyer_id\"]");
+        consumer.submit(move, "end");
+        assertThat(billing.get(subscriptions).each("/items", "majors")).isEmpty();
+    }
+
+    @Test
+    void aDeprecationIsPostponedRetiredReinstatedAndCancelled() {
+        String path = orders.deprecate("");
+        String page = "/ui" + path;
+        LocalDate later = LocalDate.ofInstant(TestSite.now(), ZoneOffset.UTC).plusDays(100);
+        assertThat(owner.submit(page, "postpone", "sunset", later.toString())
+                        .select(".milestones li:contains(Sunset) strong")
+                        .text())
+                .isEqualTo(later.toString());
+        owner.send(owner.open(page), "retire", "reason", "Too soon").expect(409);
+
+        TestSite.advanceDays(101);
+        owner.submit(page, "retire", "reason", "Billing was warned");
+        assertThat(orders.majors()).containsExactly("1 RETIRED");
+        owner.submit(page, "reinstate", "reason", "Billing still needs it");
+        owner.submit(page, "cancel");
+        assertThat(orders.owner.get(path).at("/state")).isEqualTo("CANCELLED");
+    }
+
+    @Test
+    void anUnclaimedReaderIsDismissedOrClaimed() {
+        String reads = "{'reads': [{'contract': '%s', 'major': 1, 'consumer': '%s'}]}";
+        String kept = TestSite.unique("nightly");
+        String stray = TestSite.unique("stray");
+        TestSite.ADMIN.post("/reads", reads, orders.id, kept).expect(202);
+        TestSite.ADMIN.post("/reads", reads, orders.id, stray).expect(202);
+
+        owner.submit("/ui/contracts/" + orders.id, "dismiss", "reader", stray, "reason", "A one-off");
+        Document page = consumer.submit("/ui/contracts/" + orders.id, "claim", "reader", kept);
+        assertThat(page.select("[data-part=readers] td strong").eachText())
+                .containsExactlyInAnyOrder(billing + "/invoices", billing + "/" + kept);
+    }
+
+    @Test
+    void anAdminRegistersATeamWhoseKeyIsShownOnceAndRevoked() {
+        Visitor admin = Visitor.with(TestSite.ADMIN);
+        String team = TestSite.unique("fraud");
+        String path = "/ui/teams/" + team;
+        admin.submit("/ui/teams", "register", "id", team, "contact", "fraud@example.com");
+
+        Document issued = Visitor.page(admin.send(admin.open(path), "issue", "name", "ci", "readOnly", "on")
+                .expect(200));
+        Key key = new Key(
+                billing.site(),
+                team,
+                issued.select("[name=keyId]").val(),
+                issued.select(".secret").text());
+        assertThat(key.get("/whoami").expect(200).at("/readOnly")).isEqualTo("true");
+        assertThat(admin.get(path).body()).doesNotContain(key.secret());
+        assertThat(consumer.open(path).select("[data-part=keys]")).isEmpty();
+
+        admin.submit(path, "revoke", "keyId", key.id());
+        key.get("/whoami").expect(401);
+    }
+}

@@ -1,0 +1,138 @@
+package dev.forewarn.standalone.console;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.forewarn.console.ConsoleApplication;
+import dev.forewarn.standalone.Key;
+import dev.forewarn.standalone.Reply;
+import dev.forewarn.standalone.TestSite;
+import java.net.URI;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.boot.web.server.context.WebServerApplicationContext;
+import org.springframework.context.ConfigurableApplicationContext;
+
+class SignInTest {
+    private static final Key TEAM = TestSite.team("billing");
+
+    @Test
+    void theRootLeadsToTheConsole() {
+        assertThat(new Visitor().get("/").expect(303).header("Location")).isEqualTo("/ui/contracts");
+    }
+
+    @Test
+    void signingInReturnsToThePageThatWasAskedFor() {
+        Visitor visitor = new Visitor();
+        String signIn =
+                visitor.get("/ui/audit?team=a%26b&actor=admin").expect(303).header("Location");
+        Reply signedIn = visitor.send(visitor.open(signIn), "sign-in", "key", TEAM.secret());
+        assertThat(signedIn.expect(303).header("Location")).isEqualTo("/ui/audit?team=a%26b&actor=admin");
+        assertThat(signedIn.header("Set-Cookie"))
+                .contains("HttpOnly", "SameSite=Lax", "Path=/ui")
+                .doesNotContain("Secure");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "https://example.com/ui/inbox",
+                "//example.com/ui/",
+                "/\\example.com",
+                "/ui/..//example.com",
+                "/ui/%2E%2e/api",
+                "/ui/inbox\r\nX-Other: 1",
+                "javascript:alert(1)"
+            })
+    void signingInLeadsNowhereElse(String next) {
+        Visitor visitor = new Visitor();
+        Reply signedIn = visitor.send(visitor.open("/ui/sign-in"), "sign-in", "key", TEAM.secret(), "next", next);
+        assertThat(signedIn.expect(303).header("Location")).isEqualTo("/ui/contracts");
+    }
+
+    @Test
+    void theCookieIsSecureBehindHttps() {
+        Visitor visitor = new Visitor();
+        Reply signedIn = visitor.post(
+                "/ui/sign-in", List.of("token", visitor.token(), "key", TEAM.secret()), "X-Forwarded-Proto", "https");
+        assertThat(signedIn.expect(303).header("Set-Cookie")).contains("Secure");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"fw_not-a-real-key", "two wörds"})
+    void anUnknownKeyIsRefusedAndNotRepeated(String key) {
+        Visitor visitor = new Visitor();
+        Reply refused = visitor.send(visitor.open("/ui/sign-in"), "sign-in", "key", key);
+        assertThat(refused.expect(403).body())
+                .contains("does not know this key")
+                .doesNotContain(key);
+        visitor.get("/ui/inbox").expect(303);
+    }
+
+    @Test
+    void signingOutOrLosingTheKeyEndsTheVisit() {
+        Key key = TEAM.issue(TEAM.team(), "{'name': 'laptop'}");
+        Visitor leaving = Visitor.with(key);
+        leaving.post("/ui/sign-out", List.of("token", leaving.token())).expect(303);
+        leaving.get("/ui/inbox").expect(303);
+
+        Visitor revoked = Visitor.with(key);
+        TEAM.delete("/teams/" + TEAM + "/keys/" + key.id()).expect(204);
+        assertThat(revoked.get("/ui/inbox").expect(303).header("Location")).startsWith("/ui/sign-in");
+    }
+
+    @Test
+    void aFormCountsOnlyWithItsOwnTokenAndFromItsOwnSite() {
+        Key team = TestSite.team("careful");
+        Visitor visitor = Visitor.with(team);
+        String path = "/ui/teams/" + team;
+        Function<String, List<String>> issue = token -> List.of("token", token, "do", "issue", "name", "new");
+
+        visitor.post(path, List.of("do", "issue", "name", "new")).expect(403);
+        visitor.post(path, issue.apply(Visitor.with(team).token())).expect(403);
+        visitor.post(path, issue.apply(visitor.token()), "Sec-Fetch-Site", "same-site")
+                .expect(403);
+        visitor.post("/ui/sign-out", List.of()).expect(403);
+        new Visitor().post("/ui/sign-in", List.of("key", team.secret())).expect(403);
+        assertThat(team.get("/teams/" + team + "/keys").each("/items", "name")).containsExactly("test");
+
+        visitor.post(path, issue.apply(visitor.token()), "Sec-Fetch-Site", "same-origin")
+                .expect(200);
+        assertThat(team.get("/teams/" + team + "/keys").each("/items", "name"))
+                .containsExactlyInAnyOrder("test", "new");
+    }
+
+    @Test
+    void aConsoleThatRunsAloneTakesTheSameCookieAndToken() {
+        Visitor visitor = Visitor.with(TEAM);
+        try (ConfigurableApplicationContext alone = runAlone(TEAM.site())) {
+            var page = visitor.openAt(urlOf(alone), "/ui/inbox");
+            assertThat(page.select("h1").text()).isEqualTo("Inbox " + TEAM);
+            assertThat(page.select("[name=token]").val()).isEqualTo(visitor.token());
+        }
+    }
+
+    @Test
+    void anApiThatDoesNotAnswerIsSaidSo() {
+        try (ConfigurableApplicationContext alone = runAlone(TEAM.site().resolve("/ui/assets"))) {
+            Visitor visitor = new Visitor(urlOf(alone));
+            Reply reply = visitor.send(visitor.open("/ui/sign-in"), "sign-in", "key", TEAM.secret());
+            assertThat(reply.expect(503).body()).contains("Forewarn does not answer");
+        }
+    }
+
+    private static ConfigurableApplicationContext runAlone(URI api) {
+        return ConsoleApplication.builder()
+                .registerShutdownHook(false)
+                .properties(Map.of("spring.config.name", "console,standalone"))
+                .run("--server.port=0", "--forewarn.url=" + api);
+    }
+
+    private static URI urlOf(ConfigurableApplicationContext console) {
+        return URI.create("http://127.0.0.1:"
+                + ((WebServerApplicationContext) console).getWebServer().getPort());
+    }
+}
