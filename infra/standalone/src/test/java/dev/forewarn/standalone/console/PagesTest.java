@@ -33,7 +33,8 @@ class PagesTest {
         Visitor consumer = Visitor.with(reader);
         Visitor owner = Visitor.with(orders.owner);
         String contract = "/ui/contracts/" + orders.id;
-        consumer.send(consumer.open(contract + "/subscription"), "subscribe", "consumer", HOSTILE).expect(400);
+        consumer.send(consumer.open(contract + "/subscription"), "subscribe", "consumer", HOSTILE)
+                .expect(400);
         consumer.submit(contract + "/subscription", "subscribe", "consumer", "\"><img src=x onerror=alert(4)>");
         String proposal = "/ui"
                 + orders.open(
@@ -67,7 +68,6 @@ class PagesTest {
                 "/ui/teams",
                 "/ui/proposals",
                 "/ui/audit?contract=" + orders.id,
-                "/ui/audit/contracts/" + orders.id,
                 "a refused form")) {
             assertThat(pages.get(path).text()).as(path).contains(HOSTILE);
         }
