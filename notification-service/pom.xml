@@ -11,13 +11,26 @@
   </parent>
 
   <artifactId>forewarn-notification</artifactId>
-  <description>Notices with their answers and reminders, and the audit trail.</description>
+  <description>Notices with their answers and reminders, their delivery to channels, and the audit trail.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.forewarn</groupId>
       <artifactId>forewarn-platform</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.httpcomponents.client5</groupId>
+      <artifactId>httpclient5</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.angus</groupId>
+      <artifactId>angus-mail</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-csv</artifactId>
+      <version>1.14.1</version>
     </dependency>
   </dependencies>
 

@@ -2,6 +2,7 @@ package dev.forewarn.notification;
 
 import dev.forewarn.events.EventTypes;
 import dev.forewarn.events.Source;
+import dev.forewarn.notification.channel.ChannelFact;
 import dev.forewarn.notification.notice.NoticeFact;
 import dev.forewarn.platform.PlatformConfiguration;
 import dev.forewarn.platform.ServiceDefinition;
@@ -19,7 +20,7 @@ import org.springframework.context.annotation.Import;
 public class NotificationApplication {
     public static final ServiceDefinition DEFINITION = new ServiceDefinition(
             Source.NOTIFICATION,
-            EventTypes.under(NoticeFact.class),
+            EventTypes.under(NoticeFact.class, ChannelFact.class),
             Publisher.byOverloadsOf(new NotificationEventMapperImpl()));
 
     public static void main(String[] args) {

@@ -1,6 +1,11 @@
 package dev.forewarn.notification;
 
+import dev.forewarn.events.ChannelEvent;
 import dev.forewarn.events.NoticeEvent;
+import dev.forewarn.notification.channel.ChannelFact.ChannelAdded;
+import dev.forewarn.notification.channel.ChannelFact.ChannelChanged;
+import dev.forewarn.notification.channel.ChannelFact.ChannelRemoved;
+import dev.forewarn.notification.channel.ChannelFact.ChannelSettingsChanged;
 import dev.forewarn.notification.notice.NoticeFact.NoticeAnswered;
 import dev.forewarn.notification.notice.NoticeFact.NoticeServed;
 import org.mapstruct.Mapper;
@@ -14,4 +19,12 @@ public interface NotificationEventMapper {
     NoticeEvent.NoticeServed map(NoticeServed fact);
 
     NoticeEvent.NoticeAnswered map(NoticeAnswered fact);
+
+    ChannelEvent.ChannelAdded map(ChannelAdded fact);
+
+    ChannelEvent.ChannelChanged map(ChannelChanged fact);
+
+    ChannelEvent.ChannelRemoved map(ChannelRemoved fact);
+
+    ChannelEvent.ChannelSettingsChanged map(ChannelSettingsChanged fact);
 }

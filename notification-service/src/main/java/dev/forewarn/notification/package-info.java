@@ -1,4 +1,4 @@
-/** The notification service: notices with their answers, and the audit trail. */
+/** The notification service: notices with their answers, their delivery, and the audit trail. */
 @NullMarked
 package dev.forewarn.notification;
 

@@ -8,8 +8,11 @@ import dev.forewarn.embedded.EmbeddedEngines;
 import dev.forewarn.events.Source;
 import dev.forewarn.migration.MigrationApplication;
 import dev.forewarn.notification.NotificationApplication;
+import dev.forewarn.notification.delivery.OwnAddress;
 import dev.forewarn.platform.ServiceLauncher;
 import dev.forewarn.platform.access.Authenticator;
+import dev.forewarn.platform.log.CommitLog;
+import dev.forewarn.platform.proof.Logs;
 import dev.forewarn.platform.view.Patience;
 import dev.forewarn.registry.RegistryApplication;
 import dev.forewarn.registry.key.AdminKey;
@@ -58,6 +61,10 @@ public final class Site implements AutoCloseable {
     public URI url() {
         int port = requireNonNull(((WebServerApplicationContext) hosted.service(Source.REGISTRY)).getWebServer())
                 .getPort();
+        return urlAt(port);
+    }
+
+    private URI urlAt(int port) {
         String host = options.address().contains(":") ? "[" + options.address() + "]" : options.address();
         return URI.create("http://" + host + ":" + port);
     }
@@ -139,7 +146,17 @@ public final class Site implements AutoCloseable {
                 "--management.endpoints.web.exposure.include=health",
                 "--springdoc.swagger-ui.enabled=false"));
         ConfigurableApplicationContext context = builder(application, source)
-                .properties(Map.of("forewarn.node-port", options.port()))
+                .properties(Map.of(
+                        "forewarn.node-port", options.port(),
+                        "forewarn.channels.key-file",
+                                options.data().resolve("channels.key").toString()))
+                .initializers((GenericApplicationContext beans) -> {
+                    beans.registerBean(
+                            Logs.class,
+                            () -> Logs.atHand(service -> hosted.service(service).getBean(CommitLog.class)));
+                    beans.registerBean(
+                            OwnAddress.class, () -> () -> options.port() == 0 ? url() : urlAt(options.port()));
+                })
                 .initializers((GenericApplicationContext beans) -> beans.registerBean(Authenticator.class, () -> keys))
                 .run(arguments.toArray(String[]::new));
         parts.push(context);

@@ -24,7 +24,8 @@ class AccessTest {
             "POST /comparisons",
             "POST /contracts/{contract}/checks",
             "POST /lineage",
-            "POST /lineage/batch");
+            "POST /lineage/batch",
+            "POST /audit/verifications");
 
     private final Orders orders = new Orders();
     private final Key owner = orders.owner;
@@ -150,6 +151,10 @@ class AccessTest {
         String deprecation = orders.deprecate("");
         String claim =
                 owner.post("/claims", "{'pattern': '%s'}", owner).expect(201).at("/id");
+        String mail = "{'team': '%s', 'type': 'MAIL', 'target': 'a@example.com'}".formatted(owner);
+        String delivery = "/deliveries/" + owner.get("/deliveries").at("/items/0/id");
+        String channel =
+                "/channels/" + owner.post("/channels", mail).expect(201).at("/id");
         String next = orders.v1.version("1.0.1").toString();
         List<Request> requests = new ArrayList<>(List.of(
                 new Request("POST", "/teams", "{'id': 'another', 'contact': 'a@example.com'}"),
@@ -177,6 +182,12 @@ class AccessTest {
                 new Request("POST", "/claims", "{'pattern': 'theirs', 'team': '%s'}".formatted(owner)),
                 new Request("DELETE", "/claims/" + claim, ""),
                 new Request("POST", "/deprecations", "{'contract': '%s', 'major': 1}".formatted(orders.id)),
+                new Request("POST", "/channels", mail),
+                new Request("PUT", channel, "{'enabled': false}"),
+                new Request("DELETE", channel, ""),
+                new Request("POST", channel + "/tests", ""),
+                new Request("PUT", "/channels/settings/" + owner, "{'watchProposals': true}"),
+                new Request("POST", delivery + "/resend", ""),
                 new Request("POST", "/demo/clock", "{'advance': 'P1D'}")));
         Stream.of("publish", "extend", "withdraw")
                 .forEach(action -> requests.add(new Request("POST", proposal + "/" + action, "{}")));

@@ -101,7 +101,10 @@ public final class TestSite {
                     0,
                     data,
                     CLOCK,
-                    List.of("--forewarn.sweep-interval=P1D", "--forewarn.reads.kafka.watch-own=true")));
+                    List.of(
+                            "--forewarn.sweep-interval=P1D",
+                            "--forewarn.reads.kafka.watch-own=true",
+                            "--forewarn.channels.pagerduty-url=" + new StandIn().url("pagerduty"))));
             Runtime.getRuntime().addShutdownHook(new Thread(() -> {
                 site.close();
                 FileSystemUtils.deleteRecursively(data.toFile());

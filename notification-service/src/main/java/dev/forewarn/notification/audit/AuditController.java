@@ -1,11 +1,13 @@
 package dev.forewarn.notification.audit;
 
-import static java.util.Objects.requireNonNullElse;
-
+import dev.forewarn.events.ContractEvent;
+import dev.forewarn.events.DeprecationEvent;
 import dev.forewarn.events.Envelope;
-import dev.forewarn.events.EventTypes;
+import dev.forewarn.events.ProposalEvent;
 import dev.forewarn.events.Wording;
 import dev.forewarn.events.id.ContractId;
+import dev.forewarn.events.id.ProposalId;
+import dev.forewarn.notification.delivery.DeliveryLog;
 import dev.forewarn.platform.access.Caller;
 import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.decision.Refusal;
@@ -15,6 +17,7 @@ import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -27,26 +30,43 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/api/v1/audit")
 @Tag(name = "Audit")
 class AuditController {
+    private static final List<String> REFUSALS = Stream.of(
+                    ContractEvent.ChangeRefused.class,
+                    ProposalEvent.PublicationRefused.class,
+                    DeprecationEvent.RetirementRefused.class,
+                    ContractEvent.RetirementDeclined.class)
+            .map(Class::getSimpleName)
+            .toList();
+
     private final AuditTrail trail;
+    private final DeliveryLog deliveries;
     private final Decisions decisions;
 
-    AuditController(AuditTrail trail, Decisions decisions) {
+    AuditController(AuditTrail trail, DeliveryLog deliveries, Decisions decisions) {
         this.trail = trail;
+        this.deliveries = deliveries;
         this.decisions = decisions;
     }
 
     @GetMapping
     @Operation(summary = "List what happened in all three services, oldest first")
     Page<AuditEntry> listAudit(Caller caller, @ParameterObject AuditTrail.Query query, @ParameterObject Paging paging) {
-        for (String type : requireNonNullElse(query.type(), List.<String>of())) {
-            if (EventTypes.PUBLISHED.named(type).isEmpty()) {
-                throw Refusal.invalid(
-                        "unknown-type",
-                        "There is no event type '%s'. The types are: %s."
-                                .formatted(type, String.join(", ", EventTypes.PUBLISHED.names())));
-            }
-        }
         return trail.page(caller, query, paging);
+    }
+
+    @GetMapping("/rejections")
+    @Operation(summary = "List each refusal by a gate, oldest first")
+    Page<AuditEntry> listRejections(
+            Caller caller, @ParameterObject AuditTrail.Query query, @ParameterObject Paging paging) {
+        return trail.page(caller, query.among(REFUSALS), paging);
+    }
+
+    @GetMapping("/proposals/{id}")
+    @Operation(summary = "Report all that happened to a proposal, with the deliveries of its notices")
+    ProposalReport reportProposal(Caller caller, @PathVariable ProposalId id) {
+        return ProposalReport.of(trail.of(id), deliveries.of(caller, id))
+                .filter(report -> caller.sees(report.contract()))
+                .orElseThrow(() -> Refusal.notFound("proposal", id));
     }
 
     @GetMapping("/contracts/{id}")

@@ -1,14 +1,19 @@
 package dev.forewarn.notification.audit;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
 import dev.forewarn.events.Envelope;
+import dev.forewarn.events.EventTypes;
 import dev.forewarn.events.PublishedEvent;
 import dev.forewarn.events.Source;
 import dev.forewarn.events.id.ContractId;
+import dev.forewarn.events.id.ProposalId;
 import dev.forewarn.events.id.TeamId;
 import dev.forewarn.platform.ServiceDefinition;
 import dev.forewarn.platform.access.Caller;
+import dev.forewarn.platform.decision.Refusal;
 import dev.forewarn.platform.log.LoggedEvent;
 import dev.forewarn.platform.messaging.Observer;
 import dev.forewarn.platform.messaging.Peers;
@@ -55,7 +60,29 @@ class AuditTrail implements View, Observer {
             @Nullable String actor,
             @Nullable List<String> type,
             @Nullable Instant from,
-            @Nullable Instant to) {}
+            @Nullable Instant to) {
+
+        /** The same question, asked only of these types. */
+        Query among(List<String> types) {
+            List<String> both = type == null
+                    ? types
+                    : knownTypes().stream().filter(types::contains).toList();
+            return new Query(contract, proposal, deprecation, team, actor, both, from, to);
+        }
+
+        private List<String> knownTypes() {
+            List<String> named = requireNonNullElse(type, List.of());
+            for (String name : named) {
+                if (EventTypes.PUBLISHED.named(name).isEmpty()) {
+                    throw Refusal.invalid(
+                            "unknown-type",
+                            "There is no event type '%s'. The types are: %s."
+                                    .formatted(name, String.join(", ", EventTypes.PUBLISHED.names())));
+                }
+            }
+            return named;
+        }
+    }
 
     Page<AuditEntry> page(Caller caller, Query query, Paging paging) {
         List<Bson> filters = Shelf.where(
@@ -64,7 +91,7 @@ class AuditTrail implements View, Observer {
                 "cause", query.deprecation(),
                 "team", query.team(),
                 "actor", query.actor(),
-                "type", query.type());
+                "type", query.type() == null ? null : query.knownTypes());
         filters.add(caller.sight("contract"));
         if (query.from() != null) {
             filters.add(Filters.gte("_id", Shelf.keyAt(query.from(), "")));
@@ -84,6 +111,11 @@ class AuditTrail implements View, Observer {
         }
         catchUp();
         return shelf.all(filters);
+    }
+
+    List<Envelope> of(ProposalId proposal) {
+        catchUp();
+        return shelf.all(Shelf.where("cause", proposal));
     }
 
     @Override

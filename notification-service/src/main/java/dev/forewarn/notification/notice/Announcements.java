@@ -70,7 +70,8 @@ class Announcements implements Reaction.Listener {
                     message,
                     published.audience(),
                     letter(NoticeKind.INFO, message, message.summary() + changes)
-                            .with(notable));
+                            .with(notable)
+                            .at(notable.isEmpty() ? Severity.INFO : Severity.WARNING));
         }
     }
 

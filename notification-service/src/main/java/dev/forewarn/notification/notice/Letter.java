@@ -1,5 +1,7 @@
 package dev.forewarn.notification.notice;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.forewarn.events.Finding;
 import dev.forewarn.events.NoticeKind;
 import dev.forewarn.events.Rollout;
@@ -14,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param cause the proposal or deprecation that it is about
  * @param findings those that touch its consumer
+ * @param severity none where it is the usual one for its kind
  */
 public record Letter(
         NoticeKind kind,
@@ -22,13 +25,14 @@ public record Letter(
         String title,
         @Nullable Rollout rollout,
         List<Finding> findings,
-        boolean latecomer) {
+        boolean latecomer,
+        @Nullable Severity severity) {
 
-    static Letter of(NoticeKind kind, ContractId contract, @Nullable CauseId cause, String title) {
-        return new Letter(kind, contract, cause, title, null, List.of(), false);
+    public static Letter of(NoticeKind kind, ContractId contract, @Nullable CauseId cause, String title) {
+        return new Letter(kind, contract, cause, title, null, List.of(), false, null);
     }
 
-    Letter with(List<Finding> listed) {
+    public Letter with(List<Finding> listed) {
         return new Letter(
                 kind,
                 contract,
@@ -36,6 +40,15 @@ public record Letter(
                 title,
                 rollout,
                 listed.stream().limit(NoticeGiver.MOST_FINDINGS).toList(),
-                latecomer);
+                latecomer,
+                severity);
+    }
+
+    public Letter at(Severity level) {
+        return new Letter(kind, contract, cause, title, rollout, findings, latecomer, level);
+    }
+
+    public Severity urgency() {
+        return requireNonNullElse(severity, Severity.usualFor(kind));
     }
 }

@@ -98,6 +98,7 @@ class NoticeController {
                 objection,
                 requireNonNull(served.owner()),
                 null,
-                Letter.of(NoticeKind.ALERT, objection.contract(), objection.cause(), title));
+                Letter.of(NoticeKind.ALERT, objection.contract(), objection.cause(), title)
+                        .at(Severity.WARNING));
     }
 }

@@ -52,7 +52,8 @@ class NoticeRequests implements Reaction.Listener {
                     requested.title(),
                     requested.rollout(),
                     findings,
-                    request.latecomer());
+                    request.latecomer(),
+                    null);
             notices.serve(request, letter, requested.owner());
         });
     }

@@ -21,7 +21,7 @@ import org.springframework.stereotype.Component;
 
 /** All notices. */
 @Component
-class Notices {
+public class Notices {
     /** Keeps a commit well under its limit, though each notice may list a hundred findings. */
     private static final int MOST_PER_DECISION = 50;
 
@@ -51,17 +51,26 @@ class Notices {
     }
 
     /** Puts an alert or news in a team's inbox, in the current decision, once for each {@code occasion}. */
-    void tell(Object occasion, TeamId team, @Nullable ConsumerId consumer, Letter letter) {
+    public void tell(Object occasion, TeamId team, @Nullable ConsumerId consumer, Letter letter) {
         NoticeId id = NoticeId.causedBy(occasion, letter.kind(), team, String.valueOf(consumer));
         notices.load(id).serve(new NoticeServed(id, letter, team, consumer, null, decisions.now(), null));
     }
 
     /** Acts on many items, in as many decisions as that takes. */
-    <T> void decideEach(List<T> items, Consumer<T> action) {
+    public <T> void decideEach(List<T> items, Consumer<T> action) {
         for (int from = 0; from < items.size(); from += MOST_PER_DECISION) {
             List<T> some = items.subList(from, Math.min(from + MOST_PER_DECISION, items.size()));
             decisions.decide(Actor.SYSTEM, () -> some.forEach(action));
         }
+    }
+
+    /** A notice as it was served, with its present address and deadline. */
+    public NoticeServed served(NoticeId id) {
+        return notices.ask(id, Notice::served).orElseThrow();
+    }
+
+    public boolean awaitsAnswer(NoticeId id) {
+        return notices.ask(id, Notice::state).equals(Optional.of(Notice.State.OPEN));
     }
 
     Optional<NoticeAnswer> find(NoticeId id) {

@@ -26,9 +26,10 @@ public enum Reminder {
                 ? "The notice to %s ended on %s, and it is not ready: %s"
                 : "Reminder: the notice to %s ends on %s: %s";
         return Letter.of(
-                this == OVERDUE ? NoticeKind.ALERT : NoticeKind.INFO,
-                notice.contract(),
-                notice.cause(),
-                title.formatted(consumer, Wording.of(deadline), notice.title()));
+                        this == OVERDUE ? NoticeKind.ALERT : NoticeKind.INFO,
+                        notice.contract(),
+                        notice.cause(),
+                        title.formatted(consumer, Wording.of(deadline), notice.title()))
+                .at(this == OVERDUE ? Severity.CRITICAL : Severity.WARNING);
     }
 }

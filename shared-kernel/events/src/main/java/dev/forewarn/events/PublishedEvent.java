@@ -16,6 +16,7 @@ public sealed interface PublishedEvent
                 NoticeEvent,
                 DeprecationEvent,
                 ReaderEvent,
+                ChannelEvent,
                 PublishedEvent.Noted {
 
     /** One sentence for the audit trail. */

@@ -9,6 +9,7 @@ import dev.forewarn.platform.log.ChainedStorageEngine;
 import dev.forewarn.platform.log.CommitLog;
 import dev.forewarn.platform.log.Snapshots;
 import dev.forewarn.platform.messaging.MessagingConfiguration;
+import dev.forewarn.platform.proof.LogController;
 import dev.forewarn.platform.sweep.Sweep;
 import dev.forewarn.platform.sweep.Sweeper;
 import dev.forewarn.platform.view.Followers;
@@ -33,7 +34,7 @@ import org.springframework.core.annotation.Order;
 /** Imported by each service, which supplies a {@link ServiceDefinition}. */
 @Configuration(proxyBeanMethods = false)
 @EnableConfigurationProperties(PlatformSettings.class)
-@Import({MessagingConfiguration.class, WebConfiguration.class})
+@Import({MessagingConfiguration.class, WebConfiguration.class, LogController.class})
 public class PlatformConfiguration {
     /** How soon a replica's followers see what another replica wrote. */
     private static final Duration LOG_POLL = Duration.ofMillis(200);

@@ -17,9 +17,14 @@ public final class ServiceLauncher {
                 .main(application)
                 .bannerMode(Banner.Mode.OFF)
                 .properties(Map.of(
-                        "spring.config.name", "platform," + name,
-                        "spring.application.name", "forewarn-" + name,
-                        "forewarn.host-name", hostName()));
+                        "spring.config.name",
+                        "platform," + name,
+                        "spring.application.name",
+                        "forewarn-" + name,
+                        "forewarn.service",
+                        name.toString(),
+                        "forewarn.host-name",
+                        hostName()));
     }
 
     private static String hostName() {

@@ -14,6 +14,14 @@ public record ChainCheck(LogHead head, @Nullable String fault) {
 
     /** @param checkpoint an earlier head, kept elsewhere, that the log must still pass through */
     public static ChainCheck of(CommitLog log, @Nullable LogHead checkpoint) {
+        try {
+            return walk(log, checkpoint);
+        } catch (DamagedCommitException damaged) {
+            return new ChainCheck(LogHead.EMPTY, damaged.getMessage());
+        }
+    }
+
+    private static ChainCheck walk(CommitLog log, @Nullable LogHead checkpoint) {
         long last = log.lastStored().map(Commit::number).orElse(0L);
         LogHead head = LogHead.EMPTY;
         while (head.commit() < last) {

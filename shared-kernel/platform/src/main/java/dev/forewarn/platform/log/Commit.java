@@ -26,6 +26,15 @@ record Commit(long number, long lastEvent, List<String> keys, String body, Strin
     }
 
     static Commit from(Document document) {
+        boolean whole = document.get("_id") instanceof Long
+                && document.get("lastEvent") instanceof Long
+                && document.get("keys") instanceof List<?> held
+                && held.stream().allMatch(String.class::isInstance)
+                && document.get("body") instanceof String
+                && document.get("hash") instanceof String;
+        if (!whole) {
+            throw new DamagedCommitException(document.get("_id"));
+        }
         return new Commit(
                 document.getLong("_id"),
                 document.getLong("lastEvent"),

@@ -1,0 +1,100 @@
+package dev.forewarn.notification.audit;
+
+import dev.forewarn.events.EventJson;
+import dev.forewarn.platform.decision.Refusal;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.QuoteMode;
+import org.jspecify.annotations.Nullable;
+
+/** The forms in which the audit trail leaves Forewarn. */
+enum ExportFormat {
+    CSV("text/csv") {
+        @Override
+        void begin(Writer out) throws IOException {
+            QUOTED.printRecord(
+                    out,
+                    "id",
+                    "at",
+                    "type",
+                    "actor",
+                    "team",
+                    "contract",
+                    "proposal",
+                    "deprecation",
+                    "summary",
+                    "reason",
+                    "ref",
+                    "override",
+                    "data");
+        }
+
+        @Override
+        void write(AuditEntry entry, Writer out) throws IOException {
+            List<@Nullable Object> cells = Arrays.asList(
+                    entry.id(),
+                    entry.at(),
+                    entry.type(),
+                    entry.actor(),
+                    entry.team(),
+                    entry.contract(),
+                    entry.proposal(),
+                    entry.deprecation(),
+                    entry.summary(),
+                    entry.reason(),
+                    entry.ref(),
+                    entry.override(),
+                    entry.data());
+            QUOTED.printRecord(out, cells.stream().map(ExportFormat::cell).toArray());
+        }
+    },
+
+    JSONL("application/x-ndjson") {
+        @Override
+        void write(AuditEntry entry, Writer out) throws IOException {
+            out.append(EventJson.MAPPER.writeValueAsString(entry)).append('\n');
+        }
+    };
+
+    private static final CSVFormat QUOTED =
+            CSVFormat.RFC4180.builder().setQuoteMode(QuoteMode.ALL).get();
+
+    /** What a spreadsheet may run, in the full-width forms too. */
+    private static final Pattern FORMULA = Pattern.compile("[\\t\\r\\n]|(?U)\\s*+[-=+@－＝＋＠]");
+
+    private final String mediaType;
+
+    ExportFormat(String mediaType) {
+        this.mediaType = mediaType;
+    }
+
+    static ExportFormat named(String name) {
+        return Arrays.stream(values())
+                .filter(format -> format.name().equalsIgnoreCase(name))
+                .findFirst()
+                .orElseThrow(() -> Refusal.invalid("unknown-format", "'format' must be csv or jsonl."));
+    }
+
+    String contentType() {
+        return mediaType + ";charset=UTF-8";
+    }
+
+    String fileName() {
+        return "forewarn-audit." + name().toLowerCase(Locale.ROOT);
+    }
+
+    void begin(Writer out) throws IOException {}
+
+    abstract void write(AuditEntry entry, Writer out) throws IOException;
+
+    private static String cell(@Nullable Object value) {
+        String text = Objects.toString(value, "");
+        return FORMULA.matcher(text).lookingAt() ? "'" + text : text;
+    }
+}

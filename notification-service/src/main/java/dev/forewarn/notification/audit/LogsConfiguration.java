@@ -1,0 +1,29 @@
+package dev.forewarn.notification.audit;
+
+import dev.forewarn.events.Source;
+import dev.forewarn.platform.PlatformSettings;
+import dev.forewarn.platform.log.CommitLog;
+import dev.forewarn.platform.proof.Logs;
+import dev.forewarn.platform.proof.RemoteLogs;
+import java.net.URI;
+import java.util.Map;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Fallback;
+
+/** Finds the other services' logs. A process that hosts all three supplies its own {@link Logs}. */
+@Configuration(proxyBeanMethods = false)
+class LogsConfiguration {
+
+    @ConfigurationProperties("forewarn")
+    record Migration(@DefaultValue("http://127.0.0.1:8083") URI migrationUrl) {}
+
+    @Bean
+    @Fallback
+    Logs remoteLogs(CommitLog own, PlatformSettings platform, Migration migration) {
+        return new RemoteLogs(
+                own, Map.of(Source.REGISTRY, platform.registryUrl(), Source.MIGRATION, migration.migrationUrl()));
+    }
+}

@@ -1,0 +1,121 @@
+package dev.forewarn.notification.delivery;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.forewarn.notification.carrier.ChannelType;
+import dev.forewarn.notification.carrier.Message;
+import dev.forewarn.notification.notice.Notices;
+import dev.forewarn.platform.decision.Decisions;
+import dev.forewarn.platform.sweep.Sweep;
+import dev.forewarn.platform.view.Patience;
+import dev.forewarn.platform.view.Phases;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.springframework.context.SmartLifecycle;
+import org.springframework.stereotype.Component;
+
+/** Sends what is due. Each endpoint with work has a thread of its own, so one that is dead delays no other. */
+@Component
+class Courier implements Sweep, SmartLifecycle {
+    private static final Duration TO_FINISH = Duration.ofSeconds(5);
+
+    private final Outbox outbox;
+    private final Holds holds;
+    private final Sender sender;
+    private final Notices notices;
+    private final Decisions decisions;
+    private final ExecutorService threads = Executors.newCachedThreadPool(task -> {
+        Thread thread = new Thread(task, "courier");
+        thread.setDaemon(true);
+        return thread;
+    });
+
+    /** The lanes that have a thread, each with whether it was woken again since its round began. */
+    private final Map<String, Boolean> busy = new HashMap<>();
+
+    private volatile boolean running;
+
+    Courier(Outbox outbox, Holds holds, Sender sender, Notices notices, Decisions decisions) {
+        this.outbox = outbox;
+        this.holds = holds;
+        this.sender = sender;
+        this.notices = notices;
+        this.decisions = decisions;
+    }
+
+    @Override
+    public void sweep() {
+        outbox.lanesDue(decisions.now()).forEach(this::wake);
+    }
+
+    synchronized void wake(String lane) {
+        if (running && busy.put(lane, true) == null) {
+            threads.execute(() -> {
+                while (wanted(lane)) {
+                    Sweep.each(List.of(lane), this::drain);
+                }
+            });
+        }
+    }
+
+    private synchronized boolean wanted(String lane) {
+        if (running && busy.replace(lane, true, false)) {
+            return true;
+        }
+        busy.remove(lane);
+        return false;
+    }
+
+    private void drain(String lane) {
+        if (!holds.paused(lane, decisions.now())) {
+            Sweep.each(outbox.dueIn(lane, decisions.now()), delivery -> {
+                if (running && !holds.paused(lane, decisions.now())) {
+                    holds.claiming(delivery.id(), () -> sendIfStillDue(delivery.id()));
+                }
+            });
+        }
+    }
+
+    private Delivery sendIfStillDue(String id) {
+        Delivery delivery = outbox.find(id).orElseThrow();
+        if (!delivery.due(decisions.now())) {
+            return delivery;
+        }
+        Message message = delivery.message();
+        boolean raisesPage = delivery.route().type() == ChannelType.PAGERDUTY && !message.resolved();
+        if (raisesPage && message.kind().takesAnswer() && !notices.awaitsAnswer(requireNonNull(message.notice()))) {
+            Delivery needless = delivery.ended(DeliveryState.SKIPPED, "The notice needs no more answer.");
+            outbox.save(needless);
+            return needless;
+        }
+        return sender.sendDue(delivery);
+    }
+
+    @Override
+    public void start() {
+        running = true;
+    }
+
+    @Override
+    public void stop() {
+        synchronized (this) {
+            running = false;
+            threads.shutdown();
+        }
+        Patience.await(TO_FINISH, threads::isTerminated);
+    }
+
+    @Override
+    public boolean isRunning() {
+        return running;
+    }
+
+    @Override
+    public int getPhase() {
+        return Phases.VIEWS - 1;
+    }
+}

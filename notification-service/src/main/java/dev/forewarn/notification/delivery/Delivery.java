@@ -1,0 +1,126 @@
+package dev.forewarn.notification.delivery;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.events.id.Sha256;
+import dev.forewarn.notification.carrier.Message;
+import dev.forewarn.notification.carrier.Outcome;
+import dev.forewarn.platform.view.Shelf;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One message on its way to one channel.
+ *
+ * @param place orders it among the others
+ * @param failures since it was last sent anew
+ * @param problem why it has not arrived
+ * @param attempts the latest ones
+ */
+record Delivery(
+        String id,
+        String place,
+        Message message,
+        Route route,
+        DeliveryState state,
+        int failures,
+        @Nullable Instant dueAt,
+        @Nullable String problem,
+        List<Attempt> attempts) {
+
+    /** Ten attempts in three days. */
+    private static final List<Duration> PAUSES = Stream.of("10S", "1M", "5M", "30M", "2H", "6H", "15H", "24H", "24H")
+            .map(pause -> Duration.parse("PT" + pause))
+            .toList();
+
+    /** The last of these comes some 36 minutes after the first. */
+    private static final int FAILURES_TO_WORRY = 5;
+
+    private static final int MOST_ATTEMPTS_KEPT = 50;
+
+    /** @param request the idempotency key of the call that asked for it */
+    record Attempt(
+            Instant at,
+            boolean delivered,
+            @Nullable Integer status,
+            String detail,
+            @Nullable String request) {}
+
+    /** Its id derives from its occasion and its route, so an event that is handled twice makes one delivery. */
+    static Delivery of(Object occasion, Message message, Route route, long order) {
+        String id = "m-"
+                + Sha256.of(Arrays.asList(occasion, message.team(), route.channel(), message.resolved())
+                                .toString())
+                        .substring(0, 20);
+        String place = Shelf.keyAt(message.at(), String.format(Locale.ROOT, "%019d/%s", order, id));
+        return new Delivery(id, place, message, route, DeliveryState.PENDING, 0, message.at(), null, List.of());
+    }
+
+    boolean due(Instant now) {
+        return dueAt != null && !dueAt.isAfter(now);
+    }
+
+    boolean answers(String request) {
+        return attempts.stream().anyMatch(attempt -> request.equals(attempt.request()));
+    }
+
+    boolean arrived() {
+        return attempts.stream().anyMatch(Attempt::delivered);
+    }
+
+    /** Whether it has not arrived, and should no longer be counted on. */
+    boolean stuck() {
+        return !arrived() && (state != DeliveryState.PENDING || failures >= FAILURES_TO_WORRY);
+    }
+
+    Delivery by(Route present) {
+        return new Delivery(id, place, message, present, state, failures, dueAt, problem, attempts);
+    }
+
+    /** One that has ended gets a full set of attempts again. */
+    Delivery anew() {
+        return state == DeliveryState.PENDING
+                ? this
+                : new Delivery(id, place, message, route, DeliveryState.PENDING, 0, dueAt, problem, attempts);
+    }
+
+    /** Ends it without an attempt. */
+    Delivery ended(DeliveryState as, String why) {
+        return new Delivery(id, place, message, route, as, failures, null, why, attempts);
+    }
+
+    Delivery after(Outcome outcome, Instant now, @Nullable String request) {
+        if (outcome.result() == Outcome.Result.SKIPPED) {
+            return ended(DeliveryState.SKIPPED, outcome.detail());
+        }
+        boolean delivered = outcome.result() == Outcome.Result.DELIVERED;
+        List<Attempt> log = Stream.concat(
+                        attempts.stream(),
+                        Stream.of(new Attempt(now, delivered, outcome.status(), outcome.detail(), request)))
+                .skip(Math.max(0, attempts.size() + 1 - MOST_ATTEMPTS_KEPT))
+                .toList();
+        if (delivered) {
+            return new Delivery(id, place, message, route, DeliveryState.DELIVERED, 0, null, null, log);
+        }
+        boolean test = message.notice() == null;
+        if (outcome.result() != Outcome.Result.RETRY || test || failures >= PAUSES.size()) {
+            return new Delivery(
+                    id, place, message, route, DeliveryState.FAILED, failures + 1, null, outcome.detail(), log);
+        }
+        Duration pause =
+                Collections.max(List.of(PAUSES.get(failures), requireNonNullElse(outcome.retryAfter(), Duration.ZERO)));
+        return new Delivery(
+                id, place, message, route, DeliveryState.PENDING, failures + 1, now.plus(pause), outcome.detail(), log);
+    }
+
+    @Override
+    public String toString() {
+        return id;
+    }
+}

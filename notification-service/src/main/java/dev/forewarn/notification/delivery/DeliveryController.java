@@ -1,0 +1,110 @@
+package dev.forewarn.notification.delivery;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.forewarn.notification.carrier.Message;
+import dev.forewarn.notification.channel.Channel;
+import dev.forewarn.notification.channel.Channels;
+import dev.forewarn.notification.channel.Setup;
+import dev.forewarn.platform.access.Caller;
+import dev.forewarn.platform.decision.Actor;
+import dev.forewarn.platform.decision.Decisions;
+import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.platform.view.Page;
+import dev.forewarn.platform.view.Paging;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import java.time.Instant;
+import java.util.UUID;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping("/api/v1")
+@Tag(name = "Channels")
+class DeliveryController {
+    private final DeliveryLog log;
+    private final Outbox outbox;
+    private final Holds holds;
+    private final Sender sender;
+    private final Messages messages;
+    private final Channels channels;
+    private final Decisions decisions;
+
+    DeliveryController(
+            DeliveryLog log,
+            Outbox outbox,
+            Holds holds,
+            Sender sender,
+            Messages messages,
+            Channels channels,
+            Decisions decisions) {
+        this.log = log;
+        this.outbox = outbox;
+        this.holds = holds;
+        this.sender = sender;
+        this.messages = messages;
+        this.channels = channels;
+        this.decisions = decisions;
+    }
+
+    @GetMapping("/deliveries")
+    @Operation(summary = "List deliveries, oldest first. With no filter but the state, they are the caller's own.")
+    Page<DeliveryAnswer> listDeliveries(
+            Caller caller, @ParameterObject DeliveryLog.Query query, @ParameterObject Paging paging) {
+        return log.page(caller, query, paging);
+    }
+
+    @GetMapping("/deliveries/{id}")
+    @Operation(summary = "Show a delivery, with its attempts")
+    DeliveryAnswer getDelivery(Caller caller, @PathVariable String id) {
+        return DeliveryAnswer.of(log.get(caller, id));
+    }
+
+    @PostMapping("/deliveries/{id}/resend")
+    @Operation(
+            summary = "Send a message again under the same id, as its team or, until it has arrived, as the producer")
+    DeliveryAnswer resendDelivery(Caller caller, @PathVariable String id) {
+        Delivery delivery = log.get(caller, id);
+        Message.Owner owner = delivery.message().owner();
+        String request = requestOf(caller);
+        if (delivery.answers(request)) {
+            return DeliveryAnswer.of(delivery);
+        }
+        boolean asProducer = owner != null && owner.team().equals(caller.team()) && !delivery.arrived();
+        caller.requireTeam(
+                asProducer ? requireNonNull(caller.team()) : delivery.message().team(), "resend this message");
+        return send(delivery, request);
+    }
+
+    @PostMapping("/channels/{id}/tests")
+    @Operation(summary = "Send a test message, once, and tell how that went")
+    DeliveryAnswer testChannel(Caller caller, @PathVariable String id) {
+        Setup setup = channels.holding(id, caller);
+        caller.requireTeam(setup.team(), "test its channels");
+        Channel channel = setup.channel(id).orElseThrow();
+        Instant now = decisions.now();
+        String request = requestOf(caller);
+        return send(Delivery.of(request, messages.test(setup.team(), channel, now), Route.to(channel), 0), request);
+    }
+
+    private DeliveryAnswer send(Delivery wanted, String request) {
+        return holds.claiming(wanted.id(), () -> {
+                    Delivery present = outbox.find(wanted.id()).orElse(wanted);
+                    return present.answers(request) ? present : sender.sendNow(present, request);
+                })
+                .map(DeliveryAnswer::of)
+                .orElseThrow(() -> Refusal.conflict(
+                        "delivery-under-way", "This message is being sent right now. Look at it again in a moment."));
+    }
+
+    /** The same for each repeat of a call that has an idempotency key. */
+    private static String requestOf(Caller caller) {
+        Actor.Once once = caller.actor().once();
+        return once == null ? UUID.randomUUID().toString() : once.key();
+    }
+}

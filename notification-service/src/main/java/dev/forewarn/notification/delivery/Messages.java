@@ -1,0 +1,104 @@
+package dev.forewarn.notification.delivery;
+
+import dev.forewarn.events.Finding;
+import dev.forewarn.events.NoticeKind;
+import dev.forewarn.events.id.ProposalId;
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.notification.carrier.Message;
+import dev.forewarn.notification.channel.Channel;
+import dev.forewarn.notification.channel.Channels;
+import dev.forewarn.notification.directory.Directory;
+import dev.forewarn.notification.notice.Letter;
+import dev.forewarn.notification.notice.NoticeFact.NoticeServed;
+import dev.forewarn.notification.notice.Severity;
+import java.net.URI;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.stereotype.Component;
+
+/** Writes the message for a notice: what it says, whom to turn to, and where to answer. */
+@Component
+class Messages {
+    private static final int MOST_FINDINGS = 10;
+    private static final URI USUAL_ADDRESS = URI.create("http://127.0.0.1:8080");
+
+    private final Directory directory;
+    private final Channels channels;
+    private final OwnAddress console;
+
+    /** @param publicUrl where people reach the console */
+    @ConfigurationProperties("forewarn")
+    record Settings(@Nullable URI publicUrl) {}
+
+    Messages(Directory directory, Channels channels, Settings settings, ObjectProvider<OwnAddress> own) {
+        this.directory = directory;
+        this.channels = channels;
+        URI given = settings.publicUrl();
+        this.console = given == null ? own.getIfAvailable(() -> () -> USUAL_ADDRESS) : () -> given;
+    }
+
+    Message about(NoticeServed served, Instant at) {
+        Letter letter = served.letter();
+        List<Finding> findings = letter.findings().stream()
+                .sorted(Comparator.comparing(Finding::severity).reversed())
+                .limit(MOST_FINDINGS)
+                .toList();
+        return new Message(
+                served.notice(),
+                letter.kind(),
+                letter.urgency(),
+                served.team(),
+                served.consumer() == null ? null : served.consumer().name(),
+                letter.contract(),
+                letter.cause(),
+                letter.title(),
+                findings,
+                letter.findings().size() - findings.size(),
+                served.deadline(),
+                Optional.ofNullable(served.owner())
+                        .or(() -> directory.ownerOf(letter.contract()))
+                        .map(this::owner)
+                        .orElse(null),
+                link("/ui/notices/" + served.notice()),
+                letter.cause() instanceof ProposalId proposal ? link("/ui/proposals/" + proposal) : null,
+                at,
+                false);
+    }
+
+    Message test(TeamId team, Channel channel, Instant at) {
+        String title = "This is a test of the channel '%s' of %s".formatted(channel.name(), team);
+        return new Message(
+                null,
+                NoticeKind.INFO,
+                Severity.INFO,
+                team,
+                null,
+                null,
+                null,
+                title,
+                List.of(),
+                0,
+                null,
+                null,
+                link("/"),
+                null,
+                at,
+                false);
+    }
+
+    private Message.Owner owner(TeamId team) {
+        return new Message.Owner(
+                team,
+                directory.team(team).map(Directory.Listing::contact).orElse(null),
+                channels.of(team).settings().runbook());
+    }
+
+    private String link(String path) {
+        return console.url().toString().replaceFirst("/+$", "") + path;
+    }
+}

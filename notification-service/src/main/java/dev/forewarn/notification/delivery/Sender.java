@@ -1,0 +1,97 @@
+package dev.forewarn.notification.delivery;
+
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.notification.carrier.Carriers;
+import dev.forewarn.notification.carrier.Endpoint;
+import dev.forewarn.notification.carrier.Outcome;
+import dev.forewarn.notification.channel.Channel;
+import dev.forewarn.notification.channel.Channels;
+import dev.forewarn.notification.channel.Vault;
+import dev.forewarn.notification.directory.Directory;
+import dev.forewarn.platform.decision.Decisions;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Makes one attempt, by the channel as it is now, and records how it went. The caller holds the delivery's claim. */
+@Component
+class Sender {
+    private final Channels channels;
+    private final Vault vault;
+    private final Directory directory;
+    private final Carriers carriers;
+    private final Outbox outbox;
+    private final Holds holds;
+    private final Decisions decisions;
+
+    Sender(
+            Channels channels,
+            Vault vault,
+            Directory directory,
+            Carriers carriers,
+            Outbox outbox,
+            Holds holds,
+            Decisions decisions) {
+        this.channels = channels;
+        this.vault = vault;
+        this.directory = directory;
+        this.carriers = carriers;
+        this.outbox = outbox;
+        this.holds = holds;
+        this.decisions = decisions;
+    }
+
+    /** A person asked for it, so a channel that is turned off is tried too. */
+    Delivery sendNow(Delivery delivery, @Nullable String request) {
+        return saved(attempt(delivery.anew(), true, request));
+    }
+
+    Delivery sendDue(Delivery delivery) {
+        return saved(attempt(delivery, false, null));
+    }
+
+    private Delivery saved(Delivery delivery) {
+        outbox.save(delivery);
+        return delivery;
+    }
+
+    private Delivery attempt(Delivery delivery, boolean asked, @Nullable String request) {
+        TeamId team = delivery.message().team();
+        String id = delivery.route().channel();
+        if (id == null) {
+            Optional<String> contact = directory.team(team).map(Directory.Listing::contact);
+            Outcome outcome = contact.map(address -> carry(delivery, Endpoint.at(address)))
+                    .orElseGet(() -> Outcome.of(Outcome.Result.RETRY, "The registry has not told of this team yet."));
+            return delivery.by(Route.toContact(contact.orElse(""))).after(outcome, decisions.now(), request);
+        }
+        Channel channel = channels.of(team).channel(id).orElse(null);
+        if (channel == null || !(asked || channel.enabled())) {
+            return delivery.ended(
+                    DeliveryState.FAILED, channel == null ? "The channel was removed." : "The channel is disabled.");
+        }
+        Outcome outcome = vault.open(channel)
+                .map(endpoint -> carry(delivery, endpoint))
+                .orElseGet(
+                        () -> Outcome.of(
+                                Outcome.Result.RETRY,
+                                "The server's key (forewarn.channels.key) does not open this channel's credential. Restore the key, or give the channel its target again."));
+        if (outcome.result() == Outcome.Result.GONE) {
+            channels.disable(team, id, "It answered 410 Gone.");
+        }
+        if (outcome.retryAfter() != null) {
+            holds.pause(delivery.route().lane(), decisions.now().plus(outcome.retryAfter()));
+        }
+        return delivery.by(Route.to(channel)).after(outcome, decisions.now(), request);
+    }
+
+    /** Whatever goes wrong counts as an attempt, so that one message cannot block its lane for ever. */
+    private Outcome carry(Delivery delivery, Endpoint endpoint) {
+        try {
+            return carriers.of(delivery.route().type()).send(delivery.id(), delivery.message(), endpoint);
+        } catch (RuntimeException e) {
+            // Its message may hold the target.
+            return Outcome.of(
+                    Outcome.Result.RETRY, "Sending failed with " + e.getClass().getSimpleName() + ".");
+        }
+    }
+}

@@ -1,0 +1,52 @@
+package dev.forewarn.platform.proof;
+
+import dev.forewarn.platform.access.Caller;
+import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.platform.log.ChainCheck;
+import dev.forewarn.platform.log.CommitLog;
+import dev.forewarn.platform.log.LogHead;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import org.jspecify.annotations.Nullable;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+/** What {@link RemoteLogs} asks. The service's name is in the first segment, as each segment has one owner. */
+@Tag(name = "Audit")
+@RestController
+@RequestMapping("/api/v1/${forewarn.service}-log")
+public class LogController {
+    private final CommitLog log;
+
+    LogController(CommitLog log) {
+        this.log = log;
+    }
+
+    @GetMapping("/head")
+    @Operation(operationId = "${forewarn.service}LogHead", summary = "Show where this service's log ends")
+    LogHead head(Caller caller) {
+        requireInternal(caller);
+        return log.head();
+    }
+
+    @GetMapping("/check")
+    @Operation(
+            operationId = "${forewarn.service}LogCheck",
+            summary = "Recompute this service's hash chain, which must pass through the commit if one is given")
+    ChainCheck check(
+            Caller caller,
+            @RequestParam(required = false) @Nullable Long commit,
+            @RequestParam(defaultValue = "") String hash) {
+        requireInternal(caller);
+        return ChainCheck.of(log, commit == null ? null : new LogHead(commit, 0, hash));
+    }
+
+    /** The logs hold all contracts, and an external team sees only some. */
+    public static void requireInternal(Caller caller) {
+        if (caller.external()) {
+            throw Refusal.forbidden("Only an internal team or an admin can check the logs.");
+        }
+    }
+}
