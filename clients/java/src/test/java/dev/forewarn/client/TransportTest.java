@@ -1,23 +1,22 @@
 package dev.forewarn.client;
 
-import java.util.concurrent.ConcurrentLinkedDeque;
-
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.Deque;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.Test;
-import java.net.URI;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the client does with answers that a healthy server does not give. */
 class TransportTest {
@@ -45,7 +44,8 @@ class TransportTest {
             exchange.close();
         });
         server.start();
-        forewarn = Forewarn.at(URI.create("http://127.0.0.1:" + server.getAddress().getPort() + "/"), "key");
+        forewarn =
+                Forewarn.at(URI.create("http://127.0.0.1:" + server.getAddress().getPort() + "/"), "key");
     }
 
     @AfterEach
@@ -56,20 +56,32 @@ class TransportTest {
     @Test
     void aWriteThatGetsA503IsRepeatedUnderTheSameKey() {
         answers.add(new Canned(503, PROBLEM, "{'code': 'outcome-unknown'}"));
-        answers.add(new Canned(201, "application/json", "{'id': 'billing', 'contact': 'b@example.com', 'addedLater': 1}"));
+        answers.add(
+                new Canned(201, "application/json", "{'id': 'billing', 'contact': 'b@example.com', 'addedLater': 1}"));
 
-        assertThat(forewarn.teams().register(new Teams.Team("billing", null, "b@example.com", false)).id()).isEqualTo("billing");
-        assertThat(idempotencyKeys).hasSize(2).containsOnly(idempotencyKeys.get(0)).doesNotContainNull();
+        assertThat(forewarn.teams()
+                        .register(new Teams.Team("billing", null, "b@example.com", false))
+                        .id())
+                .isEqualTo("billing");
+        assertThat(idempotencyKeys)
+                .hasSize(2)
+                .containsOnly(idempotencyKeys.get(0))
+                .doesNotContainNull();
     }
 
     @Test
     void aRefusalCarriesItsCodeAndBlockers() {
-        answers.add(new Canned(409, PROBLEM, "{'code': 'gate-closed', 'detail': 'Not yet', 'blockers': [{'reason': 'LATECOMER', 'message': 'late'}]}"));
+        answers.add(
+                new Canned(
+                        409,
+                        PROBLEM,
+                        "{'code': 'gate-closed', 'detail': 'Not yet', 'blockers': [{'reason': 'LATECOMER', 'message': 'late'}]}"));
 
-        assertThatThrownBy(() -> forewarn.proposals().publish("p-1", Passage.PLAIN)).isInstanceOfSatisfying(RefusedException.class, refusal -> {
-            assertThat(refusal.code() + " " + refusal.getMessage()).isEqualTo("gate-closed Not yet");
-            assertThat(refusal.blockers()).containsExactly(new Blocker(null, null, "LATECOMER", null, "late"));
-        });
+        assertThatThrownBy(() -> forewarn.proposals().publish("p-1", Passage.PLAIN))
+                .isInstanceOfSatisfying(RefusedException.class, refusal -> {
+                    assertThat(refusal.code() + " " + refusal.getMessage()).isEqualTo("gate-closed Not yet");
+                    assertThat(refusal.blockers()).containsExactly(new Blocker(null, null, "LATECOMER", null, "late"));
+                });
     }
 
     @ParameterizedTest
@@ -84,7 +96,8 @@ class TransportTest {
         answers.add(new Canned(200, "application/json", "{'items': [{'version': '1.0.0'}], 'next': 'a&b'}"));
         answers.add(new Canned(200, "application/json", "{'items': [{'version': '1.1.0'}], 'next': null}"));
 
-        assertThat(forewarn.contracts().versions("../é ?").map(Contracts.VersionEntry::version)).containsExactly("1.0.0", "1.1.0");
+        assertThat(forewarn.contracts().versions("../é ?").map(Contracts.VersionEntry::version))
+                .containsExactly("1.0.0", "1.1.0");
         assertThat(targets).last().isEqualTo("/api/v1/contracts/..%2F%C3%A9%20%3F/versions?limit=500&cursor=a%26b");
     }
 }

@@ -43,8 +43,18 @@ class ReaderRulesTest {
         orders.read(ADMIN, job + "-weekly", 1);
 
         assertThat(owner.get(proposal).each("/consumers", "team", "consumer", "deadline"))
-                .containsExactly(finance + " close " + deadline);
-        finance.post(notice + "/answers", "{'answer': 'READY'}").expect(200);
+                .containsExactly(finance + " close " + now().plus(Duration.ofDays(14)));
+        assertThat(owner.post(proposal + "/publish", "{'reason': 'It came late'}")
+                        .expect(409)
+                        .each("/blockers", "reason", "until"))
+                .as("a claim costs the reader none of its notice")
+                .containsExactly("NOTICE_RUNNING " + deadline);
+        advanceDays(13);
+        assertThat(owner.post(proposal + "/publish")
+                        .refused(409, "reason-required")
+                        .blockers())
+                .containsExactly("close LATECOMER");
+        orders.answer(finance, "READY");
         owner.post(proposal + "/publish").expect(200);
     }
 

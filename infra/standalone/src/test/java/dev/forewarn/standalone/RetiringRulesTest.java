@@ -138,6 +138,7 @@ class RetiringRulesTest {
         assertThat(orders.readers(1)).isEmpty();
         assertThat(owner.get("/contracts/" + orders.id + "/subscriptions").each("/items", "consumer", "majors"))
                 .containsExactly("invoices [2]");
+        assertThat(orders.titles(shipping, "INFO")).anyMatch(title -> title.contains("Subscribe it to the major"));
     }
 
     @Test

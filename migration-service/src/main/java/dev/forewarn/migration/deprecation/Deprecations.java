@@ -94,8 +94,22 @@ public class Deprecations {
         readership.unlist(deprecation.target());
     }
 
+    /** The contract says that a field is back in use, even if it was retired meanwhile. */
+    public void lift(Readership readership, Target field, String reason) {
+        readership.deprecationOf(field).map(this::load).ifPresent(deprecation -> {
+            if (deprecation.state() != Deprecation.State.ANNOUNCED) {
+                readership.noteRetirement(field, null, false);
+                deprecation.reinstate(reason);
+            }
+            cancel(readership, deprecation, reason);
+        });
+    }
+
     /** The registry has retired the target. A major takes the deprecations of its fields with it. */
     public void complete(Readership readership, Target target, Instant at, boolean inPlace) {
+        if (target.field() != null && readership.deprecationOf(target).isEmpty()) {
+            return; // It was lifted while the registry's confirmation was on its way.
+        }
         readership.noteRetirement(target, at, inPlace);
         for (Deprecation deprecation : openOn(readership)) {
             if (deprecation.target().equals(target)) {

@@ -42,8 +42,8 @@ final class RetirementGate {
         if (standing == null || (standing.servedAt() == null && !standing.latecomer())) {
             return Blocker.notServed(consumer, standing == null ? null : standing.earliestDeadline(now));
         }
-        Instant noticeEnds = standing.earliestDeadline(now);
-        if (!standing.latecomer() && now.isBefore(noticeEnds)) {
+        Instant noticeEnds = standing.protectedUntil(now);
+        if (noticeEnds != null) {
             return Blocker.of(
                     consumer,
                     Blocker.Reason.NOTICE_RUNNING,

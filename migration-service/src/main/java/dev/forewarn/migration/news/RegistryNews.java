@@ -2,7 +2,6 @@ package dev.forewarn.migration.news;
 
 import dev.forewarn.events.ContractEvent;
 import dev.forewarn.events.id.ConsumerId;
-import dev.forewarn.migration.deprecation.Deprecation;
 import dev.forewarn.migration.deprecation.Deprecations;
 import dev.forewarn.migration.read.Readers;
 import dev.forewarn.migration.readership.Outline;
@@ -87,6 +86,7 @@ class RegistryNews implements Reaction.Listener {
                 published.locations(),
                 published.modelsByLocation(),
                 published.fields(),
+                published.physicalNames(),
                 published.proposedSunset());
         if (!readership.noteVersion(published.major(), outline)) {
             return;
@@ -97,12 +97,9 @@ class RegistryNews implements Reaction.Listener {
                 .filter(announcement ->
                         readership.deprecationOf(announcement.target()).isEmpty())
                 .forEach(announcement -> deprecations.announce(readership, announcement));
-        List<Target> lifted = Announcements.liftedBy(published);
-        deprecations.openOn(readership).stream()
-                .filter(deprecation ->
-                        deprecation.state() == Deprecation.State.ANNOUNCED && lifted.contains(deprecation.target()))
-                .forEach(deprecation -> deprecations.cancel(
-                        readership, deprecation, published.version() + " no longer marks it as deprecated"));
+        Announcements.liftedBy(published)
+                .forEach(target -> deprecations.lift(
+                        readership, target, published.version() + " no longer marks it as deprecated"));
     }
 
     /** A read that came after the subscription was dropped may have got here first, and still counts. */

@@ -26,7 +26,10 @@ public final class Majors {
 
     public FieldNames fieldNames(int major) {
         return fieldNames.computeIfAbsent(
-                major, key -> new FieldNames(outline(major).orElseThrow().fields()));
+                major,
+                key -> outline(major)
+                        .map(outline -> new FieldNames(outline.fields(), outline.physicalNames()))
+                        .orElseThrow());
     }
 
     public Optional<RetirementNoted> retirement(Target target) {

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param modelsByLocation which models each location serves, where there are several
  * @param fields the full paths of all fields
+ * @param physicalNames the path of each field that its table names otherwise, by that name's path
  */
 public record Outline(
         String version,
@@ -22,6 +23,7 @@ public record Outline(
         List<String> locations,
         Map<String, List<String>> modelsByLocation,
         List<String> fields,
+        Map<String, String> physicalNames,
         @Nullable Instant proposedSunset) {
 
     /** The full path of the one field that a name means. */

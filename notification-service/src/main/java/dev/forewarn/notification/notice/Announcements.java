@@ -13,6 +13,7 @@ import dev.forewarn.events.ReaderEvent;
 import dev.forewarn.events.Wording;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.TeamId;
+import dev.forewarn.platform.decision.Actor;
 import dev.forewarn.platform.messaging.Reaction;
 import java.util.List;
 import org.springframework.stereotype.Component;
@@ -40,6 +41,7 @@ class Announcements implements Reaction.Listener {
                                                 message.summary() + ". None touches a field that you use.")
                                         .with(opened.findings()))),
                 new Reaction<>(ContractEvent.VersionPublished.class, this::published),
+                new Reaction<>(ContractEvent.SubscriptionEnded.class, this::unsubscribed),
                 new Reaction<>(ProposalEvent.ProposalPublished.class, this::passedTheGate),
                 new Reaction<>(
                         ProposalEvent.ProposalWithdrawn.class,
@@ -72,6 +74,15 @@ class Announcements implements Reaction.Listener {
                     letter(NoticeKind.INFO, message, message.summary() + changes)
                             .with(notable)
                             .at(notable.isEmpty() ? Severity.INFO : Severity.WARNING));
+        }
+    }
+
+    /** A team that answers {@code READY} may not expect that to end its subscription, and its notices with it. */
+    private void unsubscribed(ContractEvent.SubscriptionEnded ended, Envelope message) {
+        if (message.actor().equals(Actor.SYSTEM.name())) {
+            String title = message.summary()
+                    + ". Subscribe it to the major that it reads now, so that it gets notice of the next change.";
+            tell(message, List.of(ended.consumer()), letter(NoticeKind.INFO, message, title));
         }
     }
 

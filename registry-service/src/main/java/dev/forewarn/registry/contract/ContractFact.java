@@ -37,6 +37,7 @@ public sealed interface ContractFact {
             List<String> locations,
             Map<String, List<String>> modelsByLocation,
             List<String> fields,
+            Map<String, String> physicalNames,
             @Nullable Instant proposedSunset,
             List<Finding> findings,
             @Nullable ProposalId proposal,

@@ -39,6 +39,7 @@ public record Release(
                 List.copyOf(content.model().locations()),
                 content.modelsByLocation(),
                 content.fieldPaths(),
+                content.physicalNames(),
                 content.model().proposedSunset(),
                 findings,
                 proposal,

@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 final class Impact {
     private final Draft draft;
     private final List<Break> breaks = new ArrayList<>();
-    private final boolean switchedToInPlace;
 
     /**
      * @param index its position among the draft's findings
@@ -37,8 +36,7 @@ final class Impact {
     /** @param earlier the draft that this one amends */
     Impact(Draft draft, @Nullable Draft earlier, RetiredFields retired) {
         this.draft = draft;
-        this.switchedToInPlace =
-                earlier != null && earlier.rollout() != Rollout.IN_PLACE && draft.rollout() == Rollout.IN_PLACE;
+
         Set<List<Object>> known = earlier == null
                 ? Set.of()
                 : earlier.findings().stream()
@@ -73,7 +71,7 @@ final class Impact {
             if (!faced.isEmpty()) {
                 affected.add(new NoticeGiver.Affected(
                         use.consumer(),
-                        switchedToInPlace || faced.stream().anyMatch(Break::news),
+                        faced.stream().anyMatch(Break::news),
                         faced.stream()
                                 .map(Break::index)
                                 .limit(NoticeGiver.MOST_FINDINGS)

@@ -170,9 +170,7 @@ public final class Proposal extends NoticeGiver {
 
     @EventSourcingHandler
     void on(ProposalAmended fact) {
-        if (!fact.draft().sameChangeAs(draft())) {
-            forgetClosedNotices();
-        }
+
         draft = fact.draft();
         noteElders(fact.elders());
     }

@@ -1,5 +1,6 @@
 package dev.forewarn.registry.proposal;
 
+import dev.forewarn.engine.model.FieldPath;
 import dev.forewarn.events.Answer;
 import dev.forewarn.events.Blocker;
 import dev.forewarn.events.Rollout;
@@ -38,7 +39,7 @@ record PublicationGate(Draft draft, Set<ConsumerId> elders, Instant now) {
         List<Blocker> blockers = new ArrayList<>();
         for (NoticeGiver.Affected affected : review.affected()) {
             ConsumerId consumer = affected.consumer();
-            Standing standing = proposal == null || affected.renew()
+            Standing standing = proposal == null || proposal.needsNewNotice(review.subject(), affected)
                     ? null
                     : proposal.standings().get(consumer);
             if (standing == null) {
@@ -46,6 +47,9 @@ record PublicationGate(Draft draft, Set<ConsumerId> elders, Instant now) {
                         gate.beforeNotice(consumer, review.subject().periods().apply(consumer)));
             } else {
                 gate.blockerOf(consumer, standing).ifPresent(blockers::add);
+            }
+            if (standing == null || standing.answer() != Answer.READY) {
+                blockers.addAll(gate.fieldSunsets(review, affected));
             }
         }
         if (review.draft().rollout() == Rollout.IN_PLACE && review.baseline().live()) {
@@ -72,13 +76,11 @@ record PublicationGate(Draft draft, Set<ConsumerId> elders, Instant now) {
                     .filter(reply -> reply.answer() == Answer.OBJECTED)
                     .map(reply -> Blocker.of(consumer, Blocker.Reason.OBJECTED, null, "objected: " + reply.comment()));
         }
-        Instant until = standing.earliestDeadline(now);
-        if (standing.latecomer()) {
+        Instant until = standing.protectedUntil(now);
+        if (until == null) {
+            Instant ends = standing.earliestDeadline(now);
             return Optional.of(Blocker.of(
-                    consumer,
-                    Blocker.Reason.LATECOMER,
-                    until,
-                    "came after the proposal; its notice ends " + Wording.of(until)));
+                    consumer, Blocker.Reason.LATECOMER, ends, "came late; its notice ends " + Wording.of(ends)));
         }
         if (standing.servedAt() == null) {
             return Optional.of(Blocker.notServed(consumer, until));
@@ -109,6 +111,31 @@ record PublicationGate(Draft draft, Set<ConsumerId> elders, Instant now) {
                 .map(consumer ->
                         Blocker.of(consumer, Blocker.Reason.STILL_REMAINS, null, "remains on the deprecated major"))
                 .toList();
+    }
+
+    /** Breaking a deprecated field in place retires it, so its users keep the sunset that they were given. */
+    private List<Blocker> fieldSunsets(Review review, NoticeGiver.Affected affected) {
+        List<Blocker> blockers = new ArrayList<>();
+        review.baseline().fieldEndings().forEach((field, ending) -> {
+            boolean cutShort = draft.rollout() == Rollout.IN_PLACE
+                    && !review.baseline().retiredFields().containsKey(field)
+                    && affected.findings().stream()
+                            .map(index -> draft.findings().get(index).path())
+                            .anyMatch(path ->
+                                    path != null && FieldPath.parse(path).contains(FieldPath.parse(field)));
+            Instant sunset = ending.timeline().sunset();
+            if (cutShort && now.isBefore(sunset)) {
+                blockers.add(Blocker.of(
+                        affected.consumer(),
+                        Blocker.Reason.SUNSET_AHEAD,
+                        sunset,
+                        "was promised %s until %s".formatted(field, Wording.of(sunset))));
+            } else if (cutShort) {
+                blockers.add(
+                        Blocker.of(affected.consumer(), Blocker.Reason.STILL_REMAINS, null, "remains on " + field));
+            }
+        });
+        return blockers;
     }
 
     private boolean clearedByAnswer(Standing standing) {

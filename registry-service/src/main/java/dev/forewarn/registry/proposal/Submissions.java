@@ -16,6 +16,7 @@ import dev.forewarn.registry.source.Beside;
 import dev.forewarn.registry.source.Candidate;
 import dev.forewarn.registry.source.Sources;
 import dev.forewarn.registry.source.Upload;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -23,6 +24,9 @@ import org.springframework.stereotype.Component;
 /** Takes a candidate for an existing contract: as a dry run, as a proposal, or as an amendment. */
 @Component
 class Submissions {
+    /** Their files state a version, so one that cannot be read must not be replaced by a guess. Others get the next number. */
+    private static final Set<String> NUMBERED_FORMATS = Set.of("odcs", "dcs", "data-contracts/v1");
+
     private final Contracts contracts;
     private final Proposals proposals;
     private final Planner planner;
@@ -53,6 +57,13 @@ class Submissions {
 
     Candidate read(ContractId id, Upload upload, Beside beside) {
         Candidate candidate = sources.read(upload, beside.supplied(), id);
+        if (candidate.model().version() == null
+                && NUMBERED_FORMATS.contains(candidate.model().format())) {
+            throw Refusal.invalid(
+                            "version-missing",
+                            "The file has no version of the form MAJOR.MINOR.PATCH. Add one, or send it with ?version=.")
+                    .with("problems", candidate.warnings());
+        }
         String named = candidate.model().id();
         if (named != null && !ContractId.named(named).equals(id) && !named.equals(idInLatestFile(id))) {
             throw Refusal.invalid(

@@ -2,6 +2,8 @@ package dev.forewarn.registry.source;
 
 import dev.forewarn.engine.change.Changes;
 import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.model.Field;
+import dev.forewarn.engine.model.FieldPath;
 import dev.forewarn.engine.model.Step;
 import dev.forewarn.platform.consumer.FieldNames;
 import java.util.ArrayList;
@@ -18,7 +20,26 @@ public record Content(String hash, DataContract model) {
     }
 
     public FieldNames fieldNames() {
-        return new FieldNames(fieldPaths());
+        return new FieldNames(fieldPaths(), physicalNames());
+    }
+
+    /** The path of each field that its table names otherwise, by the path that a query would use. */
+    public Map<String, String> physicalNames() {
+        Map<String, String> logicalByPhysical = new TreeMap<>();
+        model.models().forEach(one -> collectPhysical(one.root(), one.path(), one.path(), logicalByPhysical));
+        return logicalByPhysical;
+    }
+
+    private static void collectPhysical(Field parent, FieldPath logical, FieldPath physical, Map<String, String> into) {
+        if (!logical.equals(physical)) {
+            into.put(physical.toString(), logical.toString());
+        }
+        for (Field child : parent.children()) {
+            String column = child.identity().physicalName();
+            FieldPath named =
+                    column != null && parent.hasMembers() ? physical.child(column) : parent.pathOf(child, physical);
+            collectPhysical(child, parent.pathOf(child, logical), named, into);
+        }
     }
 
     /** The models that each location serves. Empty where there is only one model. */

@@ -3,6 +3,7 @@ package dev.forewarn.registry.subscription;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.forewarn.engine.model.FieldPath;
 import dev.forewarn.events.Wording;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
@@ -15,10 +16,15 @@ import dev.forewarn.registry.contract.Contract;
 import dev.forewarn.registry.contract.Contracts;
 import dev.forewarn.registry.contract.Major;
 import dev.forewarn.registry.proposal.Proposals;
+import dev.forewarn.registry.source.Content;
 import dev.forewarn.registry.source.Sources;
 import dev.forewarn.registry.team.Teams;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
 import org.springframework.stereotype.Component;
 
 /** Takes, changes and ends subscriptions. */
@@ -49,7 +55,11 @@ class Subscriptions {
             List<Major> majors = wanted.majors().stream()
                     .map(number -> subscribable(contract, number, held.contains(number)))
                     .toList();
-            requireKnown(requireNonNullElse(wanted.fields(), List.of()), majors);
+            List<String> heldFields = contract.roster()
+                    .subscription(consumer)
+                    .map(Roster.Subscription::fields)
+                    .orElse(List.of());
+            requireUsable(requireNonNullElse(wanted.fields(), List.of()), majors, heldFields);
             contract.subscribe(consumer, wanted);
             proposals.follow(contract);
         });
@@ -87,24 +97,46 @@ class Subscriptions {
         return major;
     }
 
-    /** A misspelt field would match no finding, and its consumer would get no notice. */
-    private void requireKnown(List<String> fields, List<Major> majors) {
+    /** A misspelt or retired field would match no finding, and its consumer would get no notice. */
+    private void requireUsable(List<String> fields, List<Major> majors, List<String> heldAlready) {
         if (fields.isEmpty()) {
             return;
         }
-        List<String> paths = majors.stream()
-                .flatMap(major -> sources.content(major.latest().source()).fieldPaths().stream())
-                .distinct()
-                .toList();
-        FieldNames known = new FieldNames(paths);
+        Map<Major, Content> latest = new LinkedHashMap<>();
+        majors.forEach(major -> latest.put(major, sources.content(major.latest().source())));
+        Set<String> known = new HashSet<>();
+        Set<String> emitted = new HashSet<>(heldAlready);
+        latest.forEach((major, content) -> {
+            FieldNames names = content.fieldNames();
+            for (String field : fields.stream().filter(names::knows).toList()) {
+                known.add(field);
+                if (major.retiredFields().keySet().stream()
+                        .noneMatch(retired -> names.liesIn(field, FieldPath.parse(retired)))) {
+                    emitted.add(field);
+                }
+            }
+        });
         List<String> unknown =
-                fields.stream().filter(field -> !known.knows(field)).toList();
+                fields.stream().filter(field -> !known.contains(field)).toList();
         if (!unknown.isEmpty()) {
+            List<String> paths = latest.values().stream()
+                    .flatMap(content -> content.fieldPaths().stream())
+                    .distinct()
+                    .toList();
             throw Refusal.invalid(
                             "unknown-field",
                             "The subscribed majors have no field %s. They have %s."
                                     .formatted(Wording.list(unknown), Wording.list(paths)))
                     .with("fields", unknown);
+        }
+        List<String> retired =
+                fields.stream().filter(field -> !emitted.contains(field)).toList();
+        if (!retired.isEmpty()) {
+            throw Refusal.conflict(
+                            "field-retired",
+                            "%s is retired, and may no longer be emitted. The contract shows its replacement."
+                                    .formatted(Wording.list(retired)))
+                    .with("fields", retired);
         }
     }
 }

@@ -61,6 +61,7 @@ public sealed interface ContractEvent extends PublishedEvent {
      * @param source the hash of the submitted files
      * @param modelsByLocation which models each location serves, where there are several
      * @param fields the paths of all fields
+     * @param physicalNames the path of each field that its table names otherwise, by that name's path
      * @param succeeds the major that a new major follows
      * @param audience who remained on the major that was changed
      */
@@ -74,6 +75,7 @@ public sealed interface ContractEvent extends PublishedEvent {
             List<String> locations,
             Map<String, List<String>> modelsByLocation,
             List<String> fields,
+            Map<String, String> physicalNames,
             @Nullable Instant proposedSunset,
             List<Finding> findings,
             @Nullable ProposalId proposal,

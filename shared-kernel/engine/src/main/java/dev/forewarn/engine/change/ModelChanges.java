@@ -148,7 +148,10 @@ final class ModelChanges {
         boolean kept = before.stream()
                 .allMatch(
                         location -> spellings.contains(location) || !Collections.disjoint(spellings(location), after));
-        Rule rule = kept ? Rule.DECLARATION_ADDED : after.isEmpty() ? Rule.DECLARATION_DROPPED : Rule.LOCATION_MOVED;
+        Rule rule = kept || after.isEmpty() ? Rule.DECLARATION_DROPPED : Rule.LOCATION_MOVED;
+        if (spellings.containsAll(before)) {
+            rule = Rule.DECLARATION_ADDED;
+        }
         report.changed(rule, path, "location", joined(before), joined(after));
     }
 

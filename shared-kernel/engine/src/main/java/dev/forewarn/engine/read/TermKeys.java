@@ -63,6 +63,9 @@ final class TermKeys {
                 .replaceFirst("UTC$", "Z")
                 .replaceFirst("(:\\d\\d(?:\\.\\d{1,9})?[-+]\\d\\d)(\\d\\d)$", "$1:$2");
         try {
+            if (!text.matches("(19[7-9]\\d|[2-9]\\d{3})-.*")) {
+                throw new DateTimeException("The year must be between 1970 and 9999");
+            }
             if (!text.contains("T")) {
                 return LocalDate.parse(text).atStartOfDay().toInstant(ZoneOffset.UTC);
             }

@@ -2,8 +2,10 @@ package dev.forewarn.platform.consumer;
 
 import dev.forewarn.engine.model.FieldPath;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
@@ -13,15 +15,21 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Matches fields as consumers name them with the paths of one version. A name may leave out the model and differ in
+ * Matches fields as consumers name them with the paths of one version. A name may leave out the model, be a column's physical name, and differ in
  * case. One that could mean several fields means them all: an extra notice costs less than a missing one.
  */
 public final class FieldNames {
     private final TreeSet<String> paths = new TreeSet<>();
     private final Set<String> models = new TreeSet<>();
 
-    /** @param fullPaths those of all fields of the version */
-    public FieldNames(Collection<String> fullPaths) {
+    private final Map<String, String> byPhysicalName = new HashMap<>();
+
+    /**
+     * @param fullPaths those of all fields of the version
+     * @param physicalNames the path of each field that its table names otherwise, by that name's path
+     */
+    public FieldNames(Collection<String> fullPaths, Map<String, String> physicalNames) {
+        physicalNames.forEach((physical, logical) -> byPhysicalName.put(folded(physical), folded(logical)));
         for (String path : fullPaths) {
             paths.add(folded(path));
             models.add(folded(FieldPath.parse(path).model().toString()));
@@ -58,6 +66,11 @@ public final class FieldNames {
     private List<String> meanings(String name) {
         String folded = folded(name);
         return Stream.concat(Stream.of(folded), models.stream().map(model -> model + "." + folded))
+                .flatMap(path -> Stream.concat(
+                        Stream.of(path),
+                        withAncestors(path)
+                                .filter(byPhysicalName::containsKey)
+                                .map(physical -> byPhysicalName.get(physical) + path.substring(physical.length()))))
                 .filter(path -> models.contains(path) || paths.contains(path) || liesInOpaqueField(path))
                 .toList();
     }

@@ -49,13 +49,14 @@ public abstract class NoticeGiver extends EventSourced {
 
     private final TreeMap<ConsumerId, Standing> standings = new TreeMap<>();
     private final HashMap<NoticeId, ConsumerId> addressees = new HashMap<>();
+    private final Told told = new Told();
     private final TreeSet<ConsumerId> elders = new TreeSet<>();
     private int issued;
 
     /**
      * A consumer that is affected now.
      *
-     * @param renew whether it faces something that its notice did not tell it
+     * @param renew whether it faces a finding that the owner has just added
      * @param findings positions in the list of the {@link Subject}
      */
     public record Affected(ConsumerId consumer, boolean renew, List<Integer> findings) {}
@@ -90,6 +91,14 @@ public abstract class NoticeGiver extends EventSourced {
     /** The consumers whose notices are open. */
     public final List<ConsumerId> noticed() {
         return open().map(NoticeEvent.Address::consumer).toList();
+    }
+
+    /** Whether a consumer has no notice, or one that does not tell it all that it faces. */
+    public final boolean needsNewNotice(Subject subject, Affected affected) {
+        Standing standing = standings.get(affected.consumer());
+        return standing == null
+                || affected.renew()
+                || !told.covers(standing.notice(), subject.rollout(), subject.findings(), affected.findings());
     }
 
     public final void noteServed(NoticeEvent.NoticeServed served) {
@@ -144,7 +153,7 @@ public abstract class NoticeGiver extends EventSourced {
         List<NoticeEvent.Address> back = new ArrayList<>();
         for (Affected one : affected) {
             Standing standing = standings.get(one.consumer());
-            if (standing == null || one.renew()) {
+            if (standing == null || needsNewNotice(subject, one)) {
                 requests.add(request(subject, one, late, issued + requests.size()));
             } else if (!standing.open()) {
                 back.add(address(one.consumer()));
@@ -187,23 +196,20 @@ public abstract class NoticeGiver extends EventSourced {
         elders.addAll(subscribers);
     }
 
-    /** For an event handler: those whose notices are closed start afresh if they come back. */
-    protected final void forgetClosedNotices() {
-        standings.values().removeIf(standing -> !standing.open());
-    }
-
     private NoticeEvent.Request request(Subject subject, Affected affected, boolean late, int ordinal) {
         ConsumerId consumer = affected.consumer();
         Standing earlier = standings.get(consumer);
         Instant notBefore = earlier == null || earlier.notBefore() == null
                 ? subject.notBefore()
                 : Standing.later(subject.notBefore(), earlier.notBefore());
+        // One whose first clock has not even started keeps its place.
+        boolean latecomer = late && (earlier == null || earlier.latecomer() || earlier.servedAt() != null);
         return new NoticeEvent.Request(
                 NoticeId.causedBy(id(), ordinal),
                 consumer,
                 subject.periods().apply(consumer),
                 notBefore,
-                late,
+                latecomer,
                 affected.findings());
     }
 
@@ -232,16 +238,9 @@ public abstract class NoticeGiver extends EventSourced {
     final void on(NoticesRequested fact) {
         for (NoticeEvent.Request request : fact.requests()) {
             addressees.put(request.notice(), request.consumer());
+            told.note(request.notice(), fact.rollout(), fact.findings(), request.findings());
             standings.put(
-                    request.consumer(),
-                    new Standing(
-                            request.notice(),
-                            request.period(),
-                            request.latecomer(),
-                            null,
-                            request.notBefore(),
-                            null,
-                            null));
+                    request.consumer(), Standing.requested(request, standings.get(request.consumer()), fact.rollout()));
         }
         issued += fact.requests().size();
     }
@@ -283,6 +282,10 @@ public abstract class NoticeGiver extends EventSourced {
         for (NoticeEvent.Address address : fact.notices()) {
             ConsumerId before = requireNonNull(addressees.put(address.notice(), address.consumer()));
             standings.put(address.consumer(), requireNonNull(standings.remove(before)));
+            if (before.team() == null && address.consumer().team() != null) {
+                // The owner had this notice. The team that claims the reader has been told nothing.
+                told.forget(address.notice());
+            }
             if (elders.remove(before)) {
                 elders.add(address.consumer());
             }

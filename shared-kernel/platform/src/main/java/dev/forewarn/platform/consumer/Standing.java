@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.events.Answer;
 import dev.forewarn.events.NoticeEvent;
+import dev.forewarn.events.Rollout;
 import dev.forewarn.events.id.NoticeId;
 import java.time.Duration;
 import java.time.Instant;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Where one consumer stands with its notice.
  *
  * @param period the least time from serving to the deadline
+ * @param firmUntil for a latecomer, the deadline of an earlier notice that no reason can cut short
  * @param servedAt none until the notice is in its team's inbox
  * @param notBefore the deadline, once it is served; until then the earliest that it can be, if one was set
  * @param outcome none while the notice is open
@@ -21,6 +23,7 @@ public record Standing(
         NoticeId notice,
         Duration period,
         boolean latecomer,
+        @Nullable Instant firmUntil,
         @Nullable Instant servedAt,
         @Nullable Instant notBefore,
         @Nullable Reply reply,
@@ -30,6 +33,31 @@ public record Standing(
             Answer answer,
             @Nullable String comment,
             @Nullable Instant migrateBy) {}
+
+    /** @param earlier the standing that this one takes the place of */
+    static Standing requested(NoticeEvent.Request request, @Nullable Standing earlier, @Nullable Rollout rollout) {
+        Instant firmUntil = null;
+        if (earlier != null && (earlier.reply == null || !earlier.reply.answer().clears(rollout))) {
+            firmUntil = earlier.latecomer ? earlier.firmUntil : earlier.deadline();
+        }
+        return new Standing(
+                request.notice(),
+                request.period(),
+                request.latecomer(),
+                firmUntil,
+                null,
+                request.notBefore(),
+                null,
+                null);
+    }
+
+    /** Until when its notice holds against a written reason. None where it does not, or no longer does. */
+    public @Nullable Instant protectedUntil(Instant now) {
+        if (latecomer) {
+            return firmUntil != null && now.isBefore(firmUntil) ? firmUntil : null;
+        }
+        return servedAt == null || now.isBefore(earliestDeadline(now)) ? earliestDeadline(now) : null;
+    }
 
     public boolean open() {
         return outcome == null;
@@ -63,15 +91,15 @@ public record Standing(
     }
 
     Standing served(Instant at, Instant deadline) {
-        return new Standing(notice, period, latecomer, at, later(notBefore, deadline), reply, outcome);
+        return new Standing(notice, period, latecomer, firmUntil, at, later(notBefore, deadline), reply, outcome);
     }
 
     Standing extended(Instant deadline) {
-        return new Standing(notice, period, latecomer, servedAt, later(notBefore, deadline), reply, outcome);
+        return new Standing(notice, period, latecomer, firmUntil, servedAt, later(notBefore, deadline), reply, outcome);
     }
 
     Standing with(@Nullable Reply newReply, NoticeEvent.@Nullable Outcome newOutcome) {
-        return new Standing(notice, period, latecomer, servedAt, notBefore, newReply, newOutcome);
+        return new Standing(notice, period, latecomer, firmUntil, servedAt, notBefore, newReply, newOutcome);
     }
 
     public static Instant later(@Nullable Instant one, Instant other) {

@@ -7,6 +7,7 @@ import dev.forewarn.platform.ServiceDefinition;
 import dev.forewarn.platform.log.ChainedStorageEngine;
 import dev.forewarn.platform.log.CommitLog;
 import dev.forewarn.platform.view.Followers;
+import dev.forewarn.platform.view.Freshness;
 import dev.forewarn.platform.view.Phases;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.binder.MeterBinder;
@@ -58,8 +59,10 @@ public class MessagingConfiguration {
             Outbound outbound,
             ChainedStorageEngine storage,
             Followers followers,
+            Freshness freshness,
             KafkaAdmin admin) {
-        return new Relay(event -> service.publisher().envelope(self, event), outbound, storage, followers, admin);
+        return new Relay(
+                event -> service.publisher().envelope(self, event), outbound, storage, followers, freshness, admin);
     }
 
     @Bean
@@ -100,12 +103,15 @@ public class MessagingConfiguration {
     }
 
     @Bean
-    HealthIndicator messagesHealthIndicator(Peers peers, Relay relay) {
+    HealthIndicator messagesHealthIndicator(Peers peers, Relay relay, Outbound outbound) {
         return () -> {
             long parked = parking.count();
             // Another service's absence is that one's fault. This one can still serve, with its gates shut.
-            return (parked == 0 && relay.reachesKafka() ? Health.up() : Health.status("DEGRADED"))
+            return (parked == 0 && relay.reachesKafka() && !outbound.stalled()
+                            ? Health.up()
+                            : Health.status("DEGRADED"))
                     .withDetail("kafka", relay.reachesKafka() ? "reached" : "not reached")
+                    .withDetail("views", outbound.stalled() ? "stalled" : "following")
                     .withDetail("parked", parked)
                     .withDetail("notHeardFrom", peers.lagging())
                     .build();

@@ -20,6 +20,7 @@ final class Outbound {
     private final Topics topics;
     private final KafkaTemplate<String, String> kafka;
     private final CommitLog log;
+    private volatile boolean stalled;
 
     Outbound(Source self, Topics topics, KafkaTemplate<String, String> kafka, CommitLog log) {
         this.self = self;
@@ -33,6 +34,15 @@ final class Outbound {
         CompletableFuture.allOf(
                         messages.stream().map(this::record).map(kafka::send).toArray(CompletableFuture[]::new))
                 .join();
+    }
+
+    /** A service whose views are stalled sends no marks. Its inboxes may lack notices, so the others must shut their gates. */
+    void noteStalled(boolean viewsStalled) {
+        stalled = viewsStalled;
+    }
+
+    boolean stalled() {
+        return stalled;
     }
 
     CompletableFuture<?> mark() {
@@ -54,6 +64,9 @@ final class Outbound {
     /** The time is taken before the head is read, so all that was stored by then is covered. */
     private CompletableFuture<?> signalHead(
             Signal.Kind kind, @Nullable Source to, Instant at, @Nullable Instant answering) {
+        if (stalled && kind == Signal.Kind.MARK) {
+            return CompletableFuture.completedFuture(null);
+        }
         return signal(new Signal(kind, self, to, log.head().event(), at, answering));
     }
 

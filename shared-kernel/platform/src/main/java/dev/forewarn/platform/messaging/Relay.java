@@ -4,8 +4,10 @@ import dev.forewarn.events.Envelope;
 import dev.forewarn.platform.log.ChainedStorageEngine;
 import dev.forewarn.platform.log.LoggedEvent;
 import dev.forewarn.platform.view.Followers;
+import dev.forewarn.platform.view.Freshness;
 import dev.forewarn.platform.view.Phases;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -32,6 +34,7 @@ final class Relay implements SmartLifecycle {
     private final Function<LoggedEvent, Envelope> envelopes;
     private final Outbound outbound;
     private final ChainedStorageEngine storage;
+    private final Freshness freshness;
     private final KafkaAdmin admin;
     private final TrackingEventProcessor processor;
     private final ScheduledExecutorService threads =
@@ -44,7 +47,9 @@ final class Relay implements SmartLifecycle {
             Outbound outbound,
             ChainedStorageEngine storage,
             Followers followers,
+            Freshness freshness,
             KafkaAdmin admin) {
+        this.freshness = freshness;
         this.envelopes = envelopes;
         this.outbound = outbound;
         this.storage = storage;
@@ -86,6 +91,7 @@ final class Relay implements SmartLifecycle {
 
     private void mark() {
         try {
+            outbound.noteStalled(freshness.stalled(Instant.now()));
             outbound.mark().join();
             reachesKafka = true;
         } catch (RuntimeException e) {

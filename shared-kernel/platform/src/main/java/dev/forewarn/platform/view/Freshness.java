@@ -3,13 +3,17 @@ package dev.forewarn.platform.view;
 import dev.forewarn.platform.decision.Refusal;
 import dev.forewarn.platform.log.CommitLog;
 import java.time.Duration;
+import java.time.Instant;
 
 /** Lets a reader of a view see the writes that came before it. */
 public final class Freshness {
     private static final Duration PATIENCE = Duration.ofSeconds(2);
+    private static final Duration STALLED_AFTER = Duration.ofSeconds(30);
 
     private final CommitLog log;
     private final Followers followers;
+    private long stuckAt = -1;
+    private Instant stuckSince = Instant.MAX;
 
     public Freshness(CommitLog log, Followers followers) {
         this.log = log;
@@ -20,6 +24,20 @@ public final class Freshness {
     public boolean await() {
         long head = log.head().event();
         return Patience.await(PATIENCE, () -> followers.position(Views.FOLLOWER) >= head);
+    }
+
+    /** Whether the views have been behind, and at one place, at each call over the last half minute of real time. */
+    public synchronized boolean stalled(Instant now) {
+        long position = followers.position(Views.FOLLOWER);
+        if (position >= log.head().event()) {
+            stuckAt = -1;
+            return false;
+        }
+        if (position != stuckAt) {
+            stuckAt = position;
+            stuckSince = now;
+        }
+        return !now.isBefore(stuckSince.plus(STALLED_AFTER));
     }
 
     /** For work that would be wrong, and not merely late, on a stale view. */

@@ -5,18 +5,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.forewarn.engine.model.FieldPath;
 import dev.forewarn.events.id.ConsumerId;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class FieldNamesTest {
-    private final FieldNames names = new FieldNames(List.of(
-            "orders.id",
-            "orders.id_old",
-            "orders.parcels",
-            "orders.parcels[].code",
-            "orders.extra",
-            "items.id",
-            "items.sku"));
+    private final FieldNames names = new FieldNames(
+            List.of(
+                    "orders.id",
+                    "orders.id_old",
+                    "orders.parcels",
+                    "orders.parcels[].code",
+                    "orders.extra",
+                    "items.id",
+                    "items.sku"),
+            Map.of("items.art_nr", "items.sku", "orders.x_json", "orders.extra"));
 
     @ParameterizedTest
     @CsvSource({
@@ -26,6 +29,9 @@ class FieldNamesTest {
         "id, items.id, true",
         "SKU, items.sku, true",
         "sku, items, true",
+        "ART_NR, items.sku, true",
+        "art_nr, items.id, false",
+        "x_json.anything, orders.id, false",
         "sku, orders, false",
         "parcels[].code, orders, true",
         "parcels.code, orders.parcels, true",
