@@ -3,11 +3,6 @@ package dev.forewarn.cli;
 import dev.forewarn.cli.frame.Errors;
 import dev.forewarn.cli.frame.ExitStatus;
 import dev.forewarn.cli.frame.Output;
-import dev.forewarn.cli.offline.DiffCommand;
-import dev.forewarn.cli.offline.ExportCommand;
-import dev.forewarn.cli.offline.InitCommand;
-import dev.forewarn.cli.offline.LintCommand;
-import dev.forewarn.cli.querylog.ReadsCommand;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStreamWriter;
@@ -20,14 +15,12 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-/** The root of the command line. A new command is one more entry in {@code subcommands}. */
+/** The root of the command line. Its commands are listed in {@link Commands}. */
 @Command(
         name = "forewarn",
         description = "No consumer of a data contract is broken without notice, and no producer is held hostage.",
-        synopsisSubcommandLabel = "COMMAND",
+        customSynopsis = "forewarn [-hV] COMMAND",
         versionProvider = Forewarn.Release.class,
-        subcommands = {LintCommand.class, DiffCommand.class, InitCommand.class, ExportCommand.class, ReadsCommand.class
-        },
         footer = {
             "",
             "Running the server:",
@@ -65,7 +58,7 @@ public final class Forewarn {
 
     /** Runs one command and returns its {@link ExitStatus}. */
     public static int run(String[] args, PrintWriter out, PrintWriter err, CommandLine.Help.Ansi colour) {
-        int status = new CommandLine(new Forewarn())
+        int status = Commands.addTo(new CommandLine(new Forewarn()), args)
                 .setOut(out)
                 .setErr(err)
                 .setColorScheme(CommandLine.Help.defaultColorScheme(colour))

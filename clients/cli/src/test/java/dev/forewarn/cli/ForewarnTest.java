@@ -15,18 +15,32 @@ import picocli.CommandLine.Command;
 class ForewarnTest {
 
     static Stream<String> commands() {
-        return Stream.of(Forewarn.class.getAnnotation(Command.class).subcommands())
-                .map(type -> type.getAnnotation(Command.class).name());
+        return Commands.all().stream().flatMap(ForewarnTest::withSubcommands);
+    }
+
+    private static Stream<String> withSubcommands(Class<?> type) {
+        Command command = type.getAnnotation(Command.class);
+        Stream<String> below = Stream.of(command.subcommands()).flatMap(ForewarnTest::withSubcommands);
+        return Stream.concat(Stream.of(command.name()), below.map(name -> command.name() + " " + name));
     }
 
     @ParameterizedTest
     @MethodSource("commands")
     void eachCommandIsListedAndHasHelpWithAnExample(String command) {
-        Run help = Run.of(command, "--help");
+        Run help = Run.of((Object[]) (command + " --help").split(" "));
+        int last = command.lastIndexOf(' ') + 1;
 
         assertThat(help.status()).isZero();
         assertThat(help.out()).contains("Example", "  forewarn " + command);
-        assertThat(Run.of("--help").out()).contains("  " + command + " ");
+        assertThat(Run.of((Object[]) (command.substring(0, last) + "--help").split(" "))
+                        .out())
+                .contains("  " + command.substring(last) + " ");
+    }
+
+    @Test
+    void completesEveryCommandAndItsOptions() {
+        assertThat(Run.of("completion").out())
+                .contains("_picocli_forewarn_teams_keys_issue", "_picocli_forewarn_demo", "--when-ready");
     }
 
     @Test
@@ -49,6 +63,11 @@ class ForewarnTest {
         "diff - -, Only one",
         "lint a\0b, is no file name",
         "export a.yaml --to pdf, odcs or json-schema",
+        "teams --url http://example.invalid add a --contact b, come after: forewarn teams add",
+        "extend p-1 --by 3m, minutes or months",
+        "extend p-1 --until 01/02/2027, is no date",
+        "check a.yaml --rollout big-bang, parallel or in-place",
+        "check, Name contract files",
         "serve, ./forewarn serve"
     })
     void wrongUsageExitsWithTwoAndNoStackTrace(String line, String message) {

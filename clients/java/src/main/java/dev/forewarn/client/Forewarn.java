@@ -4,7 +4,6 @@ import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
-import tools.jackson.databind.JsonNode;
 
 /**
  * The way in. It is safe to share between threads.
@@ -18,6 +17,8 @@ import tools.jackson.databind.JsonNode;
  */
 public final class Forewarn {
     private final Transport transport;
+
+    private record DemoTime(Instant now) {}
 
     private Forewarn(Transport transport) {
         this.transport = transport;
@@ -68,9 +69,15 @@ public final class Forewarn {
         return new Audit(transport);
     }
 
+    /** The time on a demo's clock. Any other server refuses. */
+    public Instant demoClock() {
+        return transport.get(Route.to("demo", "clock"), DemoTime.class).now();
+    }
+
     /** Moves the clock of a demo ahead, and returns its new time. */
     public Instant advanceDemoClock(Duration by) {
-        JsonNode answer = transport.post(Route.to("demo", "clock"), Map.of("advance", by), JsonNode.class);
-        return Instant.parse(answer.get("now").asString());
+        return transport
+                .post(Route.to("demo", "clock"), Map.of("advance", by), DemoTime.class)
+                .now();
     }
 }

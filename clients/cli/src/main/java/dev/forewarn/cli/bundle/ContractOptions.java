@@ -1,11 +1,8 @@
 package dev.forewarn.cli.bundle;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.forewarn.cli.frame.CommandFailure;
 import dev.forewarn.cli.frame.Output;
 import dev.forewarn.engine.model.DataContract;
-import dev.forewarn.engine.read.Bundle;
 import dev.forewarn.engine.read.ContractReader;
 import dev.forewarn.engine.read.Limits;
 import dev.forewarn.engine.read.Problem;
@@ -52,14 +49,17 @@ public final class ContractOptions {
     /** All that the file gave, problems included, with files named as the user would type them. */
     public Reading read(Path file) {
         try {
-            LocalBundle local = gather(file);
-            Reading reading = new ContractReader(limits(local.bundle())).read(local.bundle(), supplied());
-            return new Reading(
-                    reading.contracts(),
-                    reading.problems().stream().map(local::located).toList());
+            return read(gather(file));
         } catch (LocalBundle.Undecodable e) {
             return new Reading(List.of(), List.of(e.problem()));
         }
+    }
+
+    public Reading read(LocalBundle local) {
+        Reading reading = new ContractReader(limits(local)).read(local.bundle(), supplied());
+        return new Reading(
+                reading.contracts(),
+                reading.problems().stream().map(local::located).toList());
     }
 
     /** The file's contracts. Its warnings become remarks, and its errors end the command. */
@@ -90,8 +90,8 @@ public final class ContractOptions {
     }
 
     /** A dbt manifest can be far larger than a server takes. What aliases add to a small file stays limited. */
-    private static Limits limits(Bundle bundle) {
-        int length = requireNonNull(bundle.files().get(bundle.main())).length();
+    private static Limits limits(LocalBundle local) {
+        int length = local.mainText().length();
         return new Limits(
                 Limits.DEFAULTS.nesting(), Math.max(Limits.DEFAULTS.nodes(), length / 2), Limits.DEFAULTS.fields());
     }

@@ -83,6 +83,10 @@ public record LocalBundle(Bundle bundle, Path root) {
         return new LocalBundle(new Bundle(key(root, absolute(main)), files), root);
     }
 
+    public String mainText() {
+        return requireNonNull(bundle.files().get(bundle.main()));
+    }
+
     /** The problem with its file named as the user would type it. */
     public Problem located(Problem problem) {
         String file = bundle.files().containsKey(problem.file())

@@ -5,16 +5,25 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Map;
+import tools.jackson.databind.JsonNode;
 
 /** Ends a command with a message that names the cause and, where there is one, the way out. */
 public final class CommandFailure extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     private final int status;
+    private final transient Map<String, JsonNode> facts;
 
     public CommandFailure(int status, String message) {
+        this(status, message, Map.of());
+    }
+
+    /** @param facts what a program is told beside the message */
+    public CommandFailure(int status, String message, Map<String, JsonNode> facts) {
         super(message);
         this.status = status;
+        this.facts = facts;
     }
 
     public static CommandFailure wrongInput(String message) {
@@ -32,6 +41,10 @@ public final class CommandFailure extends RuntimeException {
             why = "it is a folder";
         }
         return wrongInput("Cannot %s %s: %s.".formatted(verb, file, why));
+    }
+
+    JsonNode json() {
+        return Output.object().put("error", getMessage()).setAll(facts);
     }
 
     public int status() {

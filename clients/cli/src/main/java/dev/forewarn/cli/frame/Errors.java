@@ -2,6 +2,7 @@ package dev.forewarn.cli.frame;
 
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.ExecutionException;
 import picocli.CommandLine.ParameterException;
@@ -32,12 +33,27 @@ public final class Errors {
 
     /** Runs the command. A crash must not end with the JVM's status 1, which would read as a verdict. */
     public static int guarding(ParseResult parsed) {
+        requireArgumentsLast(parsed.subcommand());
         try {
             return new CommandLine.RunLast().execute(parsed);
         } catch (ExecutionException e) {
             return report(parsed, Objects.requireNonNullElse(e.getCause(), e));
         } catch (VirtualMachineError | LinkageError e) {
             return report(parsed, e);
+        }
+    }
+
+    /** In {@code teams --url X add}, only {@code teams} would get the option, and {@code add} would ask another server. */
+    private static void requireArgumentsLast(@Nullable ParseResult group) {
+        if (group != null && group.hasSubcommand()) {
+            CommandLine command = group.subcommand().commandSpec().commandLine();
+            if (!group.matchedArgs().isEmpty() && !group.isUsageHelpRequested()) {
+                throw new ParameterException(
+                        command,
+                        "Options and arguments come after: "
+                                + command.getCommandSpec().qualifiedName());
+            }
+            requireArgumentsLast(group.subcommand());
         }
     }
 
@@ -49,9 +65,9 @@ public final class Errors {
         if (System.getenv(DEBUG) != null) {
             error.printStackTrace(command.getErr());
         }
-        if (command.getParseResult().matchedOptionValue("--output", Output.Format.TEXT) == Output.Format.JSON) {
-            command.getOut()
-                    .println(Output.object().put("error", failure.getMessage()).toPrettyString());
+        Object format = command.getParseResult().matchedOptionValue("--output", null);
+        if (String.valueOf(format).equals(Output.Format.JSON.name())) {
+            command.getOut().println(failure.json().toPrettyString());
         }
         return failure.status();
     }

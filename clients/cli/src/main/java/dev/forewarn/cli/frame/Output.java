@@ -60,6 +60,13 @@ public final class Output {
         }
     }
 
+    /** For a command that has an {@code --output} option of its own. */
+    public static Output of(CommandSpec command) {
+        Output output = new Output();
+        output.command = command;
+        return output;
+    }
+
     public static ObjectNode object() {
         return JsonNodeFactory.instance.objectNode();
     }
@@ -71,6 +78,10 @@ public final class Output {
         } else {
             text.run();
         }
+    }
+
+    public boolean forPrograms() {
+        return format == Format.JSON;
     }
 
     public void line(String text) {
@@ -99,7 +110,7 @@ public final class Output {
     }
 
     /** Text from a file must not steer the terminal. */
-    static String printable(String text) {
+    public static String printable(String text) {
         Matcher controls = CONTROLS.matcher(text);
         return controls.find()
                 ? controls.replaceAll(

@@ -1,6 +1,6 @@
 package dev.forewarn.cli.querylog;
 
-import dev.forewarn.cli.Server;
+import dev.forewarn.cli.connection.Server;
 import dev.forewarn.cli.frame.CommandFailure;
 import dev.forewarn.cli.frame.ExitStatus;
 import dev.forewarn.cli.frame.Output;

@@ -5,8 +5,8 @@ import picocli.CommandLine.Command;
 /** Groups the commands that tell the server who reads what. */
 @Command(
         name = "reads",
-        description = "Tell the server who reads what, from a warehouse's query log.",
+        description = "Report a job's read, or import a warehouse's query log.",
         synopsisSubcommandLabel = "COMMAND",
-        subcommands = ImportCommand.class,
+        subcommands = {ReportReadCommand.class, ImportCommand.class},
         footer = {"", "Example:", "  forewarn reads import history.csv --source snowflake"})
 public final class ReadsCommand {}

@@ -1,0 +1,36 @@
+package dev.forewarn.cli;
+
+import dev.forewarn.cli.frame.Output;
+import java.util.stream.Stream;
+import picocli.AutoComplete;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "completion",
+        description = "Print the script that completes commands in Bash and Zsh.",
+        footer = {"", "Example:", "  forewarn completion > ~/.forewarn.sh && . ~/.forewarn.sh"})
+final class CompletionCommand implements Runnable {
+    @Spec
+    CommandSpec spec;
+
+    @Override
+    public void run() {
+        CommandLine root = new CommandLine(spec.root().userObject());
+        Commands.all().forEach(root::addSubcommand);
+        root.addSubcommand("demo", launched("--port", "--empty"));
+        root.addSubcommand("serve", launched("--port", "--data"));
+        Output.of(spec).verbatim(AutoComplete.bash("forewarn", root));
+    }
+
+    /** A command that the launcher runs from another jar. */
+    private static CommandSpec launched(String... options) {
+        CommandSpec command = CommandSpec.create();
+        Stream.of(options)
+                .forEach(name -> command.addOption(OptionSpec.builder(name).build()));
+        return command;
+    }
+}

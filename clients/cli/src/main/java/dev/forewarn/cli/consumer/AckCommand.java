@@ -1,0 +1,71 @@
+package dev.forewarn.cli.consumer;
+
+import dev.forewarn.cli.connection.ServerCommand;
+import dev.forewarn.cli.connection.Session;
+import dev.forewarn.cli.frame.CommandFailure;
+import dev.forewarn.cli.frame.Screen;
+import dev.forewarn.cli.frame.Times;
+import dev.forewarn.cli.report.Answers;
+import dev.forewarn.client.Notices;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "ack",
+        description = "Answer a notice: seen, ready, or an objection.",
+        footer = {
+            "",
+            "Examples:",
+            "  forewarn ack n-5c1e9a40b7d2f368 --migrate-by 2027-02-01",
+            "  forewarn ack n-5c1e9a40b7d2f368 --ready"
+        })
+public final class AckCommand extends ServerCommand {
+    @Parameters(paramLabel = "NOTICE", description = "The notice's id, from forewarn inbox.")
+    String id;
+
+    @Option(names = "--ready", description = "The change can no longer hurt you. This cannot be taken back.")
+    boolean ready;
+
+    @Option(
+            names = "--object",
+            paramLabel = "REASON",
+            description = "Object. The owner is alerted, and needs a written reason to go ahead.")
+    @Nullable
+    String objection;
+
+    @Option(names = "--comment", paramLabel = "TEXT", description = "A word for the owner.")
+    @Nullable
+    String comment;
+
+    @Option(
+            names = "--migrate-by",
+            paramLabel = "DATE",
+            converter = Times.End.class,
+            description = "When you will have moved.")
+    @Nullable
+    Instant migrateBy;
+
+    @Override
+    protected int run(Session session, Screen screen) {
+        if (objection != null && (ready || comment != null)) {
+            throw CommandFailure.wrongInput("--object has its own text, and does not go with --ready or --comment.");
+        }
+        Notices.Answer agreement = ready ? Notices.Answer.READY : Notices.Answer.ACKNOWLEDGED;
+        Notices.Notice notice = objection == null
+                ? session.api().notices().answer(id, agreement, comment, migrateBy)
+                : session.api().notices().answer(id, Notices.Answer.OBJECTED, objection, migrateBy);
+        return screen.show(notice, () -> {
+            screen.line("The owner of %s has the answer of %s: %s."
+                    .formatted(
+                            notice.contract(),
+                            Screen.consumer(notice.team(), String.valueOf(notice.consumer())),
+                            Answers.told(notice.answer(), notice.comment(), notice.migrateBy())));
+            if (!"READY".equals(notice.answer())) {
+                screen.line("Once it can no longer hurt you: forewarn ack " + notice.id() + " --ready");
+            }
+        });
+    }
+}

@@ -1,0 +1,174 @@
+package dev.forewarn.cli.consumer;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.cli.connection.Session;
+import dev.forewarn.cli.frame.CommandFailure;
+import dev.forewarn.cli.report.Detail;
+import dev.forewarn.cli.report.Report;
+import dev.forewarn.cli.report.Result;
+import dev.forewarn.cli.report.Subject;
+import dev.forewarn.cli.report.Uses;
+import dev.forewarn.cli.report.Verdict;
+import dev.forewarn.client.Contracts;
+import dev.forewarn.client.Problem;
+import dev.forewarn.client.Proposals;
+import dev.forewarn.client.RefusedException;
+import dev.forewarn.engine.document.Place;
+import dev.forewarn.events.Wording;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** The consumer's CI gate: whether all that one entry of a manifest uses is there, and will stay for a while. */
+public final class ConsumerCheck {
+    private static final String ERROR = "ERROR";
+    private static final String WARNING = "WARNING";
+
+    private final Session session;
+    private final Manifest manifest;
+    private final Manifest.Wanted wanted;
+    private final Duration within;
+    private final List<Problem> problems = new ArrayList<>();
+
+    private ConsumerCheck(Session session, Manifest manifest, Manifest.Wanted wanted, Duration within) {
+        this.session = session;
+        this.manifest = manifest;
+        this.wanted = wanted;
+        this.within = within;
+    }
+
+    /** @param within how near a sunset must be to fail */
+    public static Report of(List<Path> files, Duration within, Session session) {
+        List<Result> results = files.stream().map(Manifest::read).toList().stream()
+                .flatMap(manifest -> manifest.subscriptions().stream()
+                        .map(wanted -> new ConsumerCheck(session, manifest, wanted, within).result()))
+                .toList();
+        if (results.isEmpty()) {
+            throw CommandFailure.wrongInput("There is no subscription to check in " + Wording.list(files) + ".");
+        }
+        return new Report(results, List.of());
+    }
+
+    private Result result() {
+        try {
+            check(session.api().contracts().get(wanted.contract()));
+        } catch (RefusedException e) {
+            if (!e.code().equals("contract-not-found")) {
+                throw e;
+            }
+            note(ERROR, wanted.place(), String.valueOf(e.getMessage()));
+        }
+        Subject subject = new Subject(manifest.file(), wanted.contract(), null, "");
+        String uses = Uses.majors(wanted.majors());
+        return problems.stream().anyMatch(problem -> problem.severity().equals(ERROR))
+                ? Result.of(
+                        subject,
+                        Verdict.UNUSABLE,
+                        uses + " does not keep all that " + manifest.consumer() + " uses.",
+                        Detail.of(problems))
+                : Result.of(
+                        subject,
+                        Verdict.USABLE,
+                        uses + " has all that " + manifest.consumer() + " uses.",
+                        Detail.of(problems));
+    }
+
+    private void check(Contracts.Contract contract) {
+        List<Fields> versions = new ArrayList<>();
+        for (int number : wanted.majors()) {
+            Contracts.Major major = contract.majors().stream()
+                    .filter(one -> one.major() == number)
+                    .findFirst()
+                    .orElse(null);
+            if (major == null) {
+                note(ERROR, wanted.place(), "There is no v" + number + "." + instead(contract));
+            } else if (major.state().equals("RETIRED")) {
+                note(ERROR, wanted.place(), "v" + number + " is retired." + instead(contract));
+            } else {
+                if (major.sunset() != null) {
+                    ending(wanted.place(), "v" + number, major.sunset(), instead(contract));
+                }
+                Fields fields = new Fields(session.api().contracts().version(contract.id(), major.latest()));
+                major.deprecatedFields().forEach(field -> check(field, fields));
+                versions.add(fields);
+            }
+        }
+        namedFields().forEach((name, place) -> {
+            if (!versions.isEmpty() && versions.stream().noneMatch(fields -> fields.has(name))) {
+                note(ERROR, place, "There is no field " + name + ".");
+            }
+        });
+        contract.openProposals().forEach(this::checkProposal);
+    }
+
+    private void check(Contracts.DeprecatedField field, Fields fields) {
+        String instead = field.replacement() == null ? "" : " Use " + field.replacement() + ".";
+        boolean retired = field.state().equals("RETIRED");
+        if (wanted.fields() == null) {
+            if (retired) {
+                note(
+                        WARNING,
+                        wanted.place(),
+                        field.field() + " is retired. List the fields that you use, to have them checked." + instead);
+            } else {
+                ending(
+                        wanted.place(),
+                        field.field(),
+                        field.sunset(),
+                        instead + " If you do not use it, list the fields that you do.");
+            }
+        }
+        namedFields().forEach((name, place) -> {
+            if (fields.touches(name, field.field())) {
+                if (retired) {
+                    note(ERROR, place, field.field() + " is retired." + instead);
+                } else {
+                    ending(place, field.field(), field.sunset(), instead);
+                }
+            }
+        });
+    }
+
+    private void checkProposal(String id) {
+        Proposals.Proposal proposal = session.api().proposals().get(id);
+        String team =
+                manifest.team() != null ? manifest.team() : session.identity().team();
+        proposal.consumers().stream()
+                .filter(one -> Objects.equals(one.team(), team)
+                        && one.consumer().equals(manifest.consumer())
+                        && !one.left()
+                        && !"READY".equals(one.answer()))
+                .forEach(one -> note(
+                        WARNING,
+                        wanted.place(),
+                        "%s is proposed, and breaks what you use. See: forewarn inbox %s"
+                                .formatted(proposal.version(), one.notice())));
+    }
+
+    private void ending(Place place, String what, Instant sunset, String instead) {
+        boolean close = !sunset.isAfter(session.now().plus(within));
+        note(close ? ERROR : WARNING, place, what + " has its sunset on " + session.when(sunset) + "." + instead);
+    }
+
+    private Map<String, Place> namedFields() {
+        return requireNonNullElse(wanted.fields(), Map.of());
+    }
+
+    private static String instead(Contracts.Contract contract) {
+        return contract.majors().stream()
+                .filter(major -> major.state().equals("ACTIVE"))
+                .max(Comparator.comparingInt(Contracts.Major::major))
+                .map(major -> " Use v" + major.major() + ".")
+                .orElse("");
+    }
+
+    private void note(String severity, Place place, String message) {
+        problems.add(new Problem(severity, manifest.file(), place.line(), place.column(), message));
+    }
+}

@@ -1,0 +1,130 @@
+package dev.forewarn.cli.consumer;
+
+import dev.forewarn.cli.frame.CommandFailure;
+import dev.forewarn.cli.frame.Screen;
+import dev.forewarn.cli.frame.TextFile;
+import dev.forewarn.engine.document.DocumentException;
+import dev.forewarn.engine.document.Documents;
+import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.document.Place;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A consumer's file of what it uses. A mistake is an error, since a field that is lost here would get no notice. */
+record Manifest(String file, @Nullable String team, String consumer, List<Wanted> subscriptions) {
+    private static final int MOST_NESTING = 20;
+    private static final int MOST_NODES = 200_000;
+
+    /** @param fields none where it uses all */
+    record Wanted(
+            Place place,
+            String contract,
+            List<Integer> majors,
+            @Nullable Map<String, Place> fields) {
+        @Nullable
+        List<String> fieldNames() {
+            return fields == null ? null : List.copyOf(fields.keySet());
+        }
+    }
+
+    static Manifest read(Path path) {
+        String file = path.toString();
+        try {
+            Documents documents =
+                    Documents.parse(file, TextFile.read(path).replaceAll("\r\n?", "\n"), MOST_NESTING, MOST_NODES);
+            if (!documents.faults().isEmpty()) {
+                throw documents.faults().get(0);
+            }
+            if (documents.roots().size() != 1) {
+                throw new DocumentException(
+                        Place.startOf(file), "a manifest is one document, with 'consumer' and 'subscriptions'");
+            }
+            Node root = keyed(documents.roots().get(0), "team", "consumer", "subscriptions");
+            return new Manifest(
+                    file,
+                    root.get("team") == null ? null : text(required(root, "team")),
+                    text(required(root, "consumer")),
+                    subscriptions(root));
+        } catch (DocumentException e) {
+            throw CommandFailure.wrongInput(Screen.oneLine(
+                    "%s:%d:%d: %s.".formatted(file, e.place().line(), e.place().column(), e.getMessage())));
+        }
+    }
+
+    private static List<Wanted> subscriptions(Node root) {
+        Map<String, Wanted> byContract = new LinkedHashMap<>();
+        for (Node item : Node.itemsOf(required(root, "subscriptions"))) {
+            Node entry = keyed(item, "contract", "majors", "fields");
+            String contract = text(required(entry, "contract"));
+            List<Integer> majors = some(entry, "majors").stream()
+                    .map(Manifest::major)
+                    .distinct()
+                    .toList();
+            if (byContract.put(contract, new Wanted(entry.place(), contract, majors, fields(entry))) != null) {
+                throw new DocumentException(
+                        entry.place(), contract + " is listed twice. List it once, with all its majors");
+            }
+        }
+        return List.copyOf(byContract.values());
+    }
+
+    private static @Nullable Map<String, Place> fields(Node entry) {
+        if (!Node.entriesOf(entry).containsKey("fields")) {
+            return null;
+        }
+        Map<String, Place> fields = new LinkedHashMap<>();
+        some(entry, "fields").forEach(field -> fields.put(text(field), field.place()));
+        return fields;
+    }
+
+    private static int major(Node node) {
+        String text = text(node);
+        if (!text.matches("[vV]?\\d{1,9}")) {
+            throw new DocumentException(
+                    node.place(), "'" + text + "' is no major. Write only the first number of the version, such as 2");
+        }
+        return Integer.parseInt(text.replaceFirst("[vV]", ""));
+    }
+
+    private static Node keyed(Node node, String... keys) {
+        String expected = String.join(", ", keys);
+        if (!(node instanceof Node.Mapping mapping)) {
+            throw new DocumentException(node.place(), "expected the keys " + expected);
+        }
+        for (Node.Entry entry : mapping.entries().values()) {
+            if (!List.of(keys).contains(entry.key()) && !entry.key().startsWith("x-")) {
+                throw new DocumentException(
+                        entry.place(), "unknown key '" + entry.key() + "'. The keys here are " + expected);
+            }
+        }
+        return node;
+    }
+
+    private static List<Node> some(Node parent, String key) {
+        Node value = required(parent, key);
+        if (Node.itemsOf(value).isEmpty()) {
+            throw new DocumentException(value.place(), "'" + key + "' is empty");
+        }
+        return Node.itemsOf(value);
+    }
+
+    private static Node required(Node parent, String key) {
+        Node value = parent.get(key);
+        if (value == null || value.isNull()) {
+            throw new DocumentException(parent.place(), "'" + key + "' is missing or empty");
+        }
+        return value;
+    }
+
+    private static String text(Node node) {
+        if (node instanceof Node.Scalar scalar
+                && !scalar.isNull()
+                && !scalar.text().isBlank()) {
+            return scalar.text().strip();
+        }
+        throw new DocumentException(node.place(), "expected a name or a number");
+    }
+}

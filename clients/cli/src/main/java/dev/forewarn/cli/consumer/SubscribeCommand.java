@@ -1,0 +1,157 @@
+package dev.forewarn.cli.consumer;
+
+import dev.forewarn.cli.connection.Server;
+import dev.forewarn.cli.connection.ServerCommand;
+import dev.forewarn.cli.connection.Session;
+import dev.forewarn.cli.frame.CommandFailure;
+import dev.forewarn.cli.frame.ExitStatus;
+import dev.forewarn.cli.frame.Screen;
+import dev.forewarn.cli.report.Uses;
+import dev.forewarn.client.Contracts;
+import dev.forewarn.client.RefusedException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "subscribe",
+        description = "Declare what a consumer uses, so that it gets notice.",
+        footer = {
+            "",
+            "It replaces the consumer's subscription to that contract.",
+            "",
+            "Examples:",
+            "  forewarn subscribe orders --consumer invoices --fields order_id,total_cents",
+            "  forewarn subscribe -f consumer.yaml"
+        })
+public final class SubscribeCommand extends ServerCommand {
+    @Parameters(arity = "0..1", paramLabel = "CONTRACT", description = "The contract's id.")
+    @Nullable
+    String contract;
+
+    @Option(
+            names = "--major",
+            paramLabel = "N",
+            split = ",",
+            description = "The majors: both, while you migrate. By default the newest active one.")
+    List<Integer> majors = new ArrayList<>();
+
+    @Option(
+            names = "--fields",
+            paramLabel = "FIELD",
+            split = ",",
+            description = "The fields that you use. By default all.")
+    @Nullable
+    List<String> fields;
+
+    @Option(
+            names = {"-f", "--file"},
+            paramLabel = "FILE",
+            description = "A manifest with all of a consumer's subscriptions.")
+    @Nullable
+    Path file;
+
+    @Option(names = "--prune", description = "Also end its subscriptions to contracts that the manifest does not list.")
+    boolean prune;
+
+    @Mixin
+    ConsumerOptions who;
+
+    private record Refused(String contract, String code, String detail) {}
+
+    private record Applied(
+            List<Contracts.Subscription> subscriptions, List<Contracts.Subscription> ended, List<Refused> refused) {}
+
+    @Override
+    protected int run(Session session, Screen screen) {
+        if (file != null) {
+            if (contract != null || !majors.isEmpty() || fields != null || who.consumer != null || who.team != null) {
+                throw CommandFailure.wrongInput(
+                        "A manifest says all there is to say. With -f, only --prune can be added.");
+            }
+            return apply(Manifest.read(file), session, screen);
+        }
+        if (contract == null || prune) {
+            throw CommandFailure.wrongInput("Name a contract, or a manifest with -f. --prune is for a manifest.");
+        }
+        Contracts contracts = session.api().contracts();
+        Contracts.Subscription taken = contracts.subscribe(new Contracts.Subscription(
+                contract,
+                session.team(who.team),
+                session.consumer(who.consumer),
+                majors.isEmpty() ? List.of(newest(contracts.get(contract))) : majors,
+                fields));
+        return screen.show(taken, told(taken));
+    }
+
+    private int apply(Manifest manifest, Session session, Screen screen) {
+        String team =
+                manifest.team() != null ? manifest.team() : session.identity().team();
+        if (team == null) {
+            throw CommandFailure.wrongInput("The admin key belongs to no team. Add 'team' to " + manifest.file() + ".");
+        }
+        Contracts contracts = session.api().contracts();
+        Applied applied = new Applied(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        int status = ExitStatus.YES;
+        for (Manifest.Wanted wanted : manifest.subscriptions()) {
+            try {
+                applied.subscriptions()
+                        .add(contracts.subscribe(new Contracts.Subscription(
+                                wanted.contract(), team, manifest.consumer(), wanted.majors(), wanted.fieldNames())));
+            } catch (RefusedException e) {
+                status = Math.max(status, Server.statusOf(e));
+                applied.refused().add(new Refused(wanted.contract(), e.code(), String.valueOf(e.getMessage())));
+                screen.remark(
+                        "%s:%d: %s".formatted(manifest.file(), wanted.place().line(), e.getMessage()));
+            }
+        }
+        // After a refusal, what seems unlisted may only be misspelt.
+        if (prune && applied.refused().isEmpty()) {
+            applied.ended().addAll(unlisted(manifest, team, contracts));
+            applied.ended().forEach(one -> contracts.unsubscribe(one.contract(), one.team(), one.consumer()));
+        }
+        screen.show(applied, () -> {
+            applied.subscriptions().forEach(one -> screen.line(told(one)));
+            applied.ended().forEach(one -> screen.line(UnsubscribeCommand.told(one)));
+        });
+        return status;
+    }
+
+    private static List<Contracts.Subscription> unlisted(Manifest manifest, String team, Contracts contracts) {
+        Set<String> listed =
+                manifest.subscriptions().stream().map(Manifest.Wanted::contract).collect(Collectors.toSet());
+        return contracts
+                .search(null, null)
+                .map(Contracts.Contract::id)
+                .filter(id -> !listed.contains(id))
+                .flatMap(contracts::subscriptions)
+                .filter(one -> one.team().equals(team) && one.consumer().equals(manifest.consumer()))
+                .toList();
+    }
+
+    /** With no active major, the highest, so that the server says why it takes no subscription. */
+    private static int newest(Contracts.Contract contract) {
+        return contract.majors().stream()
+                .max(Comparator.comparing(
+                                (Contracts.Major major) -> major.state().equals("ACTIVE"))
+                        .thenComparing(Contracts.Major::major))
+                .orElseThrow()
+                .major();
+    }
+
+    private static String told(Contracts.Subscription one) {
+        return "%s subscribes to %s %s."
+                .formatted(
+                        Screen.consumer(one.team(), one.consumer()),
+                        one.contract(),
+                        Uses.told(one.majors(), one.fields()));
+    }
+}

@@ -1,0 +1,44 @@
+package dev.forewarn.cli.consumer;
+
+import dev.forewarn.cli.connection.ServerCommand;
+import dev.forewarn.cli.connection.Session;
+import dev.forewarn.cli.frame.Screen;
+import dev.forewarn.client.Contracts;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "unsubscribe",
+        description = "End a consumer's subscription.",
+        footer = {"", "Example:", "  forewarn unsubscribe orders --consumer invoices"})
+public final class UnsubscribeCommand extends ServerCommand {
+    @Parameters(paramLabel = "CONTRACT", description = "The contract's id.")
+    String contract;
+
+    @Mixin
+    ConsumerOptions who;
+
+    @Override
+    protected int run(Session session, Screen screen) {
+        String team = session.team(who.team);
+        String consumer = session.consumer(who.consumer);
+        Contracts contracts = session.api().contracts();
+        List<Contracts.Subscription> ended = contracts
+                .subscriptions(contract)
+                .filter(one -> one.team().equals(team) && one.consumer().equals(consumer))
+                .toList();
+        contracts.unsubscribe(contract, team, consumer);
+        return screen.show(
+                Map.of("ended", ended),
+                ended.isEmpty()
+                        ? Screen.consumer(team, consumer) + " had no subscription to " + contract + "."
+                        : told(ended.get(0)));
+    }
+
+    static String told(Contracts.Subscription ended) {
+        return Screen.consumer(ended.team(), ended.consumer()) + " no longer subscribes to " + ended.contract() + ".";
+    }
+}

@@ -1,0 +1,61 @@
+package dev.forewarn.cli.proposal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.forewarn.cli.frame.Screen;
+import dev.forewarn.cli.report.Subject;
+import dev.forewarn.client.ContractFiles;
+import dev.forewarn.client.Contracts;
+import dev.forewarn.client.Problem;
+import dev.forewarn.client.Proposals;
+import dev.forewarn.engine.model.DataContract;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One contract on disk, ready to be sent.
+ *
+ * @param supplied what goes beside its files
+ * @param inFolder whether it was found in a folder, and not named by itself
+ */
+record Candidate(
+        Subject subject,
+        String id,
+        DataContract model,
+        ContractFiles files,
+        Contracts.Supplied supplied,
+        List<Problem> warnings,
+        boolean inFolder) {
+
+    /** These wishes, with what its file lacks. */
+    Proposals.Options asking(Proposals.Options wishes) {
+        return new Proposals.Options(
+                wishes.rollout(),
+                wishes.summary(),
+                wishes.autoPublish(),
+                wishes.hold(),
+                wishes.ref(),
+                supplied.id(),
+                supplied.version());
+    }
+
+    /** The command that proposes it. */
+    String proposing(Proposals.Options wishes) {
+        List<String> words = new ArrayList<>(List.of("forewarn", "propose", requireNonNull(subject.file())));
+        BiConsumer<String, @Nullable String> option = (name, value) -> {
+            if (value != null) {
+                words.addAll(List.of(name, value));
+            }
+        };
+        option.accept("--id", supplied.id());
+        option.accept("--version", supplied.version());
+        option.accept("--rollout", wishes.rollout());
+        if (wishes.ref() != null) {
+            words.addAll(List.of("--hold", "--ref", wishes.ref()));
+        }
+        return words.stream().map(Screen::argument).collect(Collectors.joining(" "));
+    }
+}

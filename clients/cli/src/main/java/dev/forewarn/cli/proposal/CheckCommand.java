@@ -1,0 +1,103 @@
+package dev.forewarn.cli.proposal;
+
+import dev.forewarn.cli.connection.Server;
+import dev.forewarn.cli.connection.Session;
+import dev.forewarn.cli.consumer.ConsumerCheck;
+import dev.forewarn.cli.frame.CommandFailure;
+import dev.forewarn.cli.frame.Output;
+import dev.forewarn.cli.frame.Times;
+import dev.forewarn.cli.report.Detail;
+import dev.forewarn.cli.report.Report;
+import dev.forewarn.cli.report.Result;
+import dev.forewarn.cli.report.Subject;
+import dev.forewarn.cli.report.Verdict;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "check",
+        description = "The CI gate: ask what a change would do, and whom it would hurt.",
+        footer = {
+            "",
+            "Stores nothing. A breaking change passes only once its proposal's gate is open.",
+            "",
+            "Examples:",
+            "  forewarn check contracts/",
+            "  forewarn check contracts/ --ref \"$PULL_REQUEST\" --output markdown",
+            "  forewarn check --consumer consumer.yaml"
+        })
+public final class CheckCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "PATH", description = "Contract files, or folders of them.")
+    List<Path> paths = new ArrayList<>();
+
+    @Option(
+            names = "--consumer",
+            paramLabel = "FILE",
+            description =
+                    "A consumer's manifest: fail if it uses what is missing, retired or close to its sunset. May be repeated.")
+    List<Path> manifests = new ArrayList<>();
+
+    @Option(
+            names = "--within",
+            paramLabel = "PERIOD",
+            converter = Times.Length.class,
+            description = "How near a sunset fails a consumer. By default 30d.")
+    Duration within = Duration.ofDays(30);
+
+    @Option(
+            names = "--output",
+            paramLabel = "FORMAT",
+            description = "text (the default), json, markdown, github or junit.")
+    Report.Format format = Report.Format.TEXT;
+
+    @Mixin
+    SelectionOptions options;
+
+    @Mixin
+    Server server;
+
+    @Spec
+    CommandSpec spec;
+
+    @Override
+    public Integer call() {
+        Output output = Output.of(spec);
+        try {
+            return Server.ask(this::report).print(output, format);
+        } catch (CommandFailure failure) {
+            if (format != Report.Format.TEXT && format != Report.Format.JSON) {
+                // CI reads these from a file, and may take an empty one for a pass.
+                Report.of(new Result(
+                                Subject.NOTHING,
+                                Verdict.failing(failure.status()),
+                                "Nothing was checked.",
+                                Detail.NONE,
+                                failure.getMessage(),
+                                null))
+                        .print(output, format);
+            }
+            throw failure;
+        }
+    }
+
+    private Report report() {
+        if (paths.isEmpty() == manifests.isEmpty()) {
+            throw CommandFailure.wrongInput("Name contract files or folders, or else a manifest with --consumer.");
+        }
+        Session session = new Session(server.connect());
+        if (paths.isEmpty()) {
+            return ConsumerCheck.of(manifests, within, session);
+        }
+        Selection selection = options.select(paths);
+        return selection.report(Desk.each(selection.candidates(), new Desk(session, options.wishes())::check));
+    }
+}

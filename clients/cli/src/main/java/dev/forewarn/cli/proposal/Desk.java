@@ -1,0 +1,172 @@
+package dev.forewarn.cli.proposal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.forewarn.cli.connection.Session;
+import dev.forewarn.cli.report.Detail;
+import dev.forewarn.cli.report.Result;
+import dev.forewarn.cli.report.Subject;
+import dev.forewarn.cli.report.Verdict;
+import dev.forewarn.client.Contracts;
+import dev.forewarn.client.Passage;
+import dev.forewarn.client.Proposals;
+import dev.forewarn.client.RefusedException;
+import dev.forewarn.client.UnreachableException;
+import dev.forewarn.events.id.TeamId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Takes candidates to the server, one step of the lifecycle at a time. */
+final class Desk {
+    private static final int UNAUTHORISED = 401;
+
+    private final Session session;
+    private final Proposals proposals;
+    private final Proposals.Options wishes;
+    private final Telling telling;
+
+    Desk(Session session, Proposals.Options wishes) {
+        this.session = session;
+        this.proposals = session.api().proposals();
+        this.wishes = wishes;
+        this.telling = new Telling(session);
+    }
+
+    /**
+     * Does a step for each. One refusal does not stop the others. If the server goes away half way, the results so far
+     * are kept, since those steps were taken.
+     */
+    static List<Result> each(List<Candidate> candidates, Function<Candidate, Result> step) {
+        List<Result> results = new ArrayList<>();
+        for (Candidate candidate : candidates) {
+            try {
+                results.add(step.apply(candidate));
+            } catch (RefusedException e) {
+                if (e.status() == UNAUTHORISED && results.isEmpty()) {
+                    throw e;
+                }
+                results.add(Telling.refused(candidate.subject(), e));
+            } catch (UnreachableException e) {
+                if (results.isEmpty()) {
+                    throw e;
+                }
+                candidates.stream()
+                        .skip(results.size())
+                        .toList()
+                        .forEach(left ->
+                                results.add(Result.of(left.subject(), Verdict.UNKNOWN, "got no answer.", Detail.NONE)
+                                        .advising(String.valueOf(e.getMessage()))));
+                break;
+            }
+        }
+        return results;
+    }
+
+    Result check(Candidate candidate) {
+        return dryRun(candidate)
+                .map(check -> telling.checked(candidate, check, wishes))
+                .orElseGet(() -> unregistered(candidate));
+    }
+
+    Result propose(Candidate candidate) {
+        Proposals.Check check = dryRun(candidate).orElse(null);
+        if (check == null) {
+            return Boolean.TRUE.equals(wishes.hold()) ? unregistered(candidate) : register(candidate);
+        }
+        return check.verdict().equals("UNCHANGED")
+                ? telling.checked(candidate, check, wishes)
+                : telling.of(candidate.subject(), submit(candidate));
+    }
+
+    /** Publishes this content and no other, whatever happens to its proposal meanwhile. */
+    Result publish(Candidate candidate, Passage passage) {
+        Proposals.Check check = dryRun(candidate).orElse(null);
+        if (check == null) {
+            return register(candidate);
+        }
+        if (check.verdict().equals("UNCHANGED") || (check.verdict().equals("NEEDS_NOTICE") && !check.proposed())) {
+            return telling.checked(candidate, check, wishes);
+        }
+        // Content that is proposed already changes nothing. The answer says which source the proposal has for it.
+        Proposals.Proposal proposal = submit(candidate);
+        return proposal.state().equals("OPEN")
+                ? publish(candidate.subject(), requireNonNull(proposal.id()), passage, proposal.source())
+                : telling.of(candidate.subject(), proposal);
+    }
+
+    Result publish(Subject subject, String id, Passage passage, @Nullable String source) {
+        try {
+            return telling.of(subject, proposals.publish(id, passage, source));
+        } catch (RefusedException e) {
+            if (e.blockers().isEmpty()) {
+                throw e;
+            }
+            return telling.blocked(subject, proposals.get(id));
+        }
+    }
+
+    private Proposals.Proposal submit(Candidate candidate) {
+        return proposals.propose(candidate.id(), candidate.files(), candidate.asking(wishes));
+    }
+
+    /** Nothing where the contract is not registered. */
+    Optional<Proposals.Check> dryRun(Candidate candidate) {
+        try {
+            return Optional.of(proposals.check(candidate.id(), candidate.files(), candidate.asking(wishes)));
+        } catch (RefusedException e) {
+            if (e.code().equals("contract-not-found")) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+
+    private Result register(Candidate candidate) {
+        Contracts.Registered first = session.api().contracts().register(candidate.files(), candidate.supplied());
+        return Result.of(
+                candidate.subject().numbered(first.version()),
+                Verdict.PUBLISHED,
+                "is published: a new contract of " + first.owner() + ".",
+                Detail.of(candidate.warnings()));
+    }
+
+    private Result unregistered(Candidate candidate) {
+        String written = candidate.model().owner();
+        String owner = written == null
+                ? session.identity().team()
+                : TeamId.named(written).value();
+        Detail detail = Detail.of(candidate.warnings());
+        if (owner == null) {
+            return Result.of(candidate.subject(), Verdict.REFUSED, "is new, and names no owner.", detail)
+                    .advising("Add one, or supply it with --owner.");
+        }
+        if (session.identity().contracts() != null
+                && !owner.equals(session.identity().team())) {
+            return Result.of(
+                    candidate.subject(), Verdict.INVALID, "is not among the contracts that this key can see.", detail);
+        }
+        try {
+            session.api().teams().get(owner);
+        } catch (RefusedException e) {
+            if (!e.code().equals("team-not-found")) {
+                throw e;
+            }
+            return Result.of(
+                            candidate.subject(),
+                            Verdict.REFUSED,
+                            "is new, and its owner " + owner + " is not a registered team.",
+                            detail)
+                    .advising(
+                            "Correct the name, or ask an admin to run:",
+                            "forewarn teams add " + owner + " --contact ADDRESS");
+        }
+        return Result.of(
+                candidate.subject(),
+                Verdict.NEW,
+                "is a new contract of " + owner + ". Publishing will register it.",
+                detail);
+    }
+}

@@ -1,0 +1,45 @@
+package dev.forewarn.cli.proposal;
+
+import dev.forewarn.cli.connection.ServerCommand;
+import dev.forewarn.cli.connection.Session;
+import dev.forewarn.cli.frame.Later;
+import dev.forewarn.cli.frame.Screen;
+import dev.forewarn.cli.report.Report;
+import dev.forewarn.cli.report.Subject;
+import dev.forewarn.client.Proposals;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "extend",
+        description = "Give a proposal's consumers more time.",
+        footer = {"", "Example:", "  forewarn extend p-7f3a9c01d2e4 --by 7d --team billing"})
+public final class ExtendCommand extends ServerCommand {
+    @Parameters(paramLabel = "PROPOSAL", description = "The proposal's id.")
+    String proposal;
+
+    @Mixin
+    Later later;
+
+    @Option(names = "--team", paramLabel = "TEAM", description = "Only for this team's consumers.")
+    @Nullable
+    String team;
+
+    @Option(names = "--consumer", paramLabel = "NAME", description = "Only for this consumer.")
+    @Nullable
+    String consumer;
+
+    @Option(names = "--reason", paramLabel = "TEXT", description = "Why, for the audit trail.")
+    @Nullable
+    String reason;
+
+    @Override
+    protected int run(Session session, Screen screen) {
+        Proposals.Proposal extended =
+                session.api().proposals().extend(proposal, later.extension(team, consumer, reason));
+        return Report.of(new Telling(session).of(Subject.NOTHING, extended)).print(output);
+    }
+}

@@ -1,0 +1,118 @@
+package dev.forewarn.cli.proposal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.forewarn.cli.connection.ServerCommand;
+import dev.forewarn.cli.connection.Session;
+import dev.forewarn.cli.frame.CommandFailure;
+import dev.forewarn.cli.frame.Screen;
+import dev.forewarn.cli.report.Result;
+import dev.forewarn.cli.report.Subject;
+import dev.forewarn.cli.report.Verdict;
+import dev.forewarn.client.Proposals;
+import dev.forewarn.events.Wording;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "propose",
+        description = "Propose a version, and give notice to those whom it breaks.",
+        footer = {
+            "",
+            "A new contract, and a change that hurts nobody, are published at once unless",
+            "they are held. The same content again changes nothing. New content under the",
+            "same --ref amends the proposal.",
+            "",
+            "Examples:",
+            "  forewarn propose orders.yaml --summary \"Customers become buyers\"",
+            "  forewarn propose contracts/ --hold --ref \"$PULL_REQUEST\""
+        })
+public final class ProposeCommand extends ServerCommand {
+    @Parameters(arity = "1..*", paramLabel = "PATH", description = "Contract files, or folders of them.")
+    List<Path> paths;
+
+    @Option(names = "--summary", paramLabel = "TEXT", description = "Why it changes, for the consumers.")
+    @Nullable
+    String summary;
+
+    @Option(names = "--hold", description = "Give notice, and publish nothing until told to. Needs --ref.")
+    boolean hold;
+
+    @Option(names = "--auto-publish", description = "Have it publish itself once the gate is open.")
+    boolean autoPublish;
+
+    @Mixin
+    SelectionOptions options;
+
+    @Override
+    protected int run(Session session, Screen screen) {
+        if (hold && (options.ref == null || autoPublish)) {
+            throw CommandFailure.wrongInput(
+                    "--hold needs the pull request as --ref, and does not go with --auto-publish.");
+        }
+        Selection selection = options.select(paths);
+        if (!selection.unreadable().isEmpty()) {
+            screen.remark("Nothing was proposed, because not every file can be read.");
+            return selection.report(List.of()).print(output);
+        }
+        Desk desk = new Desk(session, options.wishes(summary, autoPublish ? true : null, hold ? true : null));
+        if (options.ref != null) {
+            requireOneChangeEach(selection.candidates(), desk);
+        }
+        List<Result> results = new ArrayList<>(Desk.each(selection.candidates(), desk::propose));
+        if (hold) {
+            results.addAll(withdrawReverted(selection.candidates(), results, session));
+        }
+        return selection.report(results).print(output);
+    }
+
+    /** Two versions under one ref would amend each other at every push, and restart the consumers' clocks. */
+    private static void requireOneChangeEach(List<Candidate> candidates, Desk desk) {
+        for (List<Candidate> versions : candidates.stream()
+                .collect(Collectors.groupingBy(Candidate::id))
+                .values()) {
+            List<String> changed = versions.stream()
+                    .filter(one -> versions.size() > 1
+                            && desk.dryRun(one)
+                                    .filter(check -> !check.verdict().equals("UNCHANGED"))
+                                    .isPresent())
+                    .map(one -> one.subject().name())
+                    .toList();
+            if (changed.size() > 1) {
+                throw CommandFailure.wrongInput(
+                        "One pull request can propose one version of a contract, and this has %s. Split it."
+                                .formatted(Wording.list(changed)));
+            }
+        }
+    }
+
+    /** Only a folder shows that the change is gone: beside a single file, another may still hold it. */
+    private List<Result> withdrawReverted(List<Candidate> candidates, List<Result> results, Session session) {
+        Set<String> reverted = candidates.stream()
+                .filter(Candidate::inFolder)
+                .map(Candidate::id)
+                .collect(Collectors.toCollection(HashSet::new));
+        results.stream()
+                .filter(result -> result.verdict() != Verdict.UNCHANGED)
+                .forEach(result -> reverted.remove(result.subject().contract()));
+        if (reverted.isEmpty()) {
+            return List.of();
+        }
+        Proposals proposals = session.api().proposals();
+        return proposals.list(null, "OPEN", options.ref).toList().stream()
+                .filter(open -> open.held() && reverted.contains(open.contract()))
+                .map(open ->
+                        proposals.withdraw(requireNonNull(open.id()), "The pull request no longer holds this change"))
+                .map(withdrawn -> new Telling(session).of(Subject.NOTHING, withdrawn))
+                .toList();
+    }
+}

@@ -1,0 +1,65 @@
+package dev.forewarn.cli.proposal;
+
+import dev.forewarn.cli.connection.PassageOptions;
+import dev.forewarn.cli.connection.ServerCommand;
+import dev.forewarn.cli.connection.Session;
+import dev.forewarn.cli.frame.CommandFailure;
+import dev.forewarn.cli.frame.Screen;
+import dev.forewarn.cli.report.Report;
+import dev.forewarn.cli.report.Subject;
+import dev.forewarn.client.Passage;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "publish",
+        description = "Publish a proposal, or exactly what some files say.",
+        footer = {
+            "",
+            "Given files, it publishes new contracts, changes that hurt nobody, and proposals",
+            "with this very content whose gate is open. Of the rest it says why not.",
+            "",
+            "Examples:",
+            "  forewarn publish p-7f3a9c01d2e4",
+            "  forewarn publish contracts/"
+        })
+public final class PublishCommand extends ServerCommand {
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "WHAT",
+            description = "A proposal's id; or contract files, or folders of them.")
+    List<Path> paths;
+
+    @Mixin
+    PassageOptions passageOptions;
+
+    @Mixin
+    SelectionOptions options;
+
+    @Override
+    protected int run(Session session, Screen screen) {
+        Passage passage = passageOptions.passage();
+        Desk desk = new Desk(session, options.wishes());
+        String first = paths.get(0).toString();
+        if (paths.size() == 1 && first.matches("p-\\w+") && !Files.exists(paths.get(0))) {
+            if (options.ref != null || options.rollout != null) {
+                throw CommandFailure.wrongInput(
+                        "--ref and --rollout go with files. A proposal is published as it was proposed.");
+            }
+            return Report.of(desk.publish(Subject.NOTHING, first, passage, null))
+                    .print(output);
+        }
+        Selection selection = options.select(paths);
+        if (!selection.unreadable().isEmpty()) {
+            screen.remark("Nothing was published, because not every file can be read.");
+            return selection.report(List.of()).print(output);
+        }
+        return selection
+                .report(Desk.each(selection.candidates(), candidate -> desk.publish(candidate, passage)))
+                .print(output);
+    }
+}

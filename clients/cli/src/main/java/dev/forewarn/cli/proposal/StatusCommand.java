@@ -1,0 +1,106 @@
+package dev.forewarn.cli.proposal;
+
+import dev.forewarn.cli.connection.ServerCommand;
+import dev.forewarn.cli.connection.Session;
+import dev.forewarn.cli.frame.Screen;
+import dev.forewarn.cli.report.Report;
+import dev.forewarn.cli.report.Subject;
+import dev.forewarn.cli.report.Uses;
+import dev.forewarn.cli.timeline.Timeline;
+import dev.forewarn.client.Contracts;
+import dev.forewarn.client.Deprecations;
+import dev.forewarn.client.Proposals;
+import dev.forewarn.events.Wording;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "status",
+        description = "Show contracts, or where a proposal or a deprecation stands.",
+        footer = {"", "Examples:", "  forewarn status", "  forewarn status orders", "  forewarn status p-7f3a9c01d2e4"})
+public final class StatusCommand extends ServerCommand {
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "WHAT",
+            description = "The id of a contract, a proposal or a deprecation. Without one, your team's contracts.")
+    @Nullable
+    String id;
+
+    @Option(names = "--all", description = "List the contracts of all teams.")
+    boolean all;
+
+    private record Overview(
+            Contracts.Contract contract,
+            List<Contracts.Subscription> subscriptions,
+            List<Proposals.Proposal> proposals,
+            List<Deprecations.Deprecation> deprecations) {}
+
+    @Override
+    protected int run(Session session, Screen screen) {
+        if (id == null) {
+            return screen.list(
+                    session.api()
+                            .contracts()
+                            .search(null, all ? null : session.identity().team())
+                            .toList(),
+                    all
+                            ? "There is no contract yet. Register one with: forewarn propose FILE"
+                            : "Your team has no contract. See those of others with --all, or register one with: forewarn propose FILE",
+                    "CONTRACT,OWNER,VERSIONS,OPEN PROPOSALS",
+                    one -> List.of(one.id(), one.owner(), versions(one), String.join(", ", one.openProposals())));
+        }
+        if (id.matches("p-[0-9a-f]{12}")) {
+            Proposals.Proposal proposal = session.api().proposals().get(id);
+            return screen.show(proposal, () -> print(proposal, session));
+        }
+        if (Timeline.isId(id)) {
+            return new Timeline(session, screen)
+                    .show(session.api().deprecations().get(id));
+        }
+        Overview overview = new Overview(
+                session.api().contracts().get(id),
+                session.api().contracts().subscriptions(id).toList(),
+                session.api().proposals().list(id, "OPEN", null).toList(),
+                session.api().deprecations().list(id, "ANNOUNCED").toList());
+        return screen.show(overview, () -> print(overview, session, screen));
+    }
+
+    private void print(Overview overview, Session session, Screen screen) {
+        Contracts.Contract contract = overview.contract();
+        screen.line("%s belongs to %s. A breaking change takes %s of notice."
+                .formatted(
+                        contract.id(),
+                        contract.owner(),
+                        Wording.of(contract.terms().notice())));
+        screen.block(contract.majors().stream()
+                .map(major ->
+                        List.of(major.latest(), Screen.words(major.state()), String.join(", ", major.locations())))
+                .toList());
+        screen.block(overview.subscriptions().stream()
+                .map(one -> List.of(Screen.consumer(one.team(), one.consumer()), Uses.told(one.majors(), one.fields())))
+                .toList());
+        for (Proposals.Proposal proposal : overview.proposals()) {
+            screen.line("");
+            print(proposal, session);
+        }
+        for (Deprecations.Deprecation deprecation : overview.deprecations()) {
+            screen.line("");
+            new Timeline(session, screen).show(deprecation);
+        }
+    }
+
+    private void print(Proposals.Proposal proposal, Session session) {
+        Report.of(new Telling(session).of(Subject.NOTHING, proposal)).print(output);
+    }
+
+    private static String versions(Contracts.Contract contract) {
+        return contract.majors().stream()
+                .map(major -> major.latest()
+                        + (major.state().equals("ACTIVE") ? "" : " (" + Screen.words(major.state()) + ")"))
+                .collect(Collectors.joining(", "));
+    }
+}

@@ -1,0 +1,184 @@
+package dev.forewarn.cli.proposal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.forewarn.cli.connection.Server;
+import dev.forewarn.cli.connection.Session;
+import dev.forewarn.cli.report.Answers;
+import dev.forewarn.cli.report.Blockers;
+import dev.forewarn.cli.report.Detail;
+import dev.forewarn.cli.report.Result;
+import dev.forewarn.cli.report.Subject;
+import dev.forewarn.cli.report.Verdict;
+import dev.forewarn.client.Blocker;
+import dev.forewarn.client.Proposals;
+import dev.forewarn.client.RefusedException;
+import dev.forewarn.events.Wording;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+
+/** Puts dry runs and proposals into words. */
+final class Telling {
+    private final Session session;
+
+    Telling(Session session) {
+        this.session = session;
+    }
+
+    static Result refused(Subject subject, RefusedException refusal) {
+        Detail detail = new Detail(refusal.findings(), List.of(), refusal.blockers(), List.of(), null, null);
+        return Result.of(subject, Verdict.failing(Server.statusOf(refusal)), "is refused.", detail)
+                .advising(String.valueOf(refusal.getMessage()));
+    }
+
+    Result checked(Candidate candidate, Proposals.Check check, Proposals.Options wishes) {
+        Subject subject = candidate.subject().numbered(check.version());
+        if (check.verdict().equals("UNCHANGED")) {
+            return Result.of(subject, Verdict.UNCHANGED, "is published, and unchanged.", Detail.NONE);
+        }
+        String proposal = check.proposal();
+        List<Detail.Party> consumers = check.proposed()
+                ? parties(session.api().proposals().get(requireNonNull(proposal)))
+                : check.affected().stream()
+                        .map(affected -> party(affected, check))
+                        .toList();
+        Detail detail = new Detail(
+                check.findings(),
+                consumers,
+                check.blockers(),
+                candidate.warnings(),
+                proposal,
+                check.earliestPublication());
+        if (check.refusal() != null) {
+            return Result.of(subject, Verdict.REFUSED, "is refused.", detail)
+                    .advising(check.refusal().detail());
+        }
+        if (check.verdict().equals("PUBLISHABLE")) {
+            return Result.of(subject, Verdict.PUBLISHABLE, "can be published.", detail);
+        }
+        if (check.proposed()) {
+            return waiting(Result.of(subject, Verdict.NEEDS_NOTICE, "cannot be published yet.", detail));
+        }
+        Instant earliest = check.earliestPublication();
+        String outlook = earliest == null
+                ? ""
+                : "With notice given now, it can be published on %s, or sooner once they answer. "
+                        .formatted(session.when(earliest));
+        return Result.of(
+                        subject,
+                        Verdict.NEEDS_NOTICE,
+                        "cannot be published until its consumers have had notice.",
+                        detail)
+                .advising(
+                        outlook
+                                + (proposal == null
+                                        ? "Give notice with:"
+                                        : "This is not what " + proposal + " proposes. Amend that with:"),
+                        candidate.proposing(wishes));
+    }
+
+    Result of(Subject about, Proposals.Proposal proposal) {
+        Subject subject = subject(about, proposal);
+        Detail detail = detail(proposal);
+        if (proposal.state().equals("WITHDRAWN")) {
+            return Result.of(subject, Verdict.WITHDRAWN, "is withdrawn (" + proposal.id() + ").", detail);
+        }
+        if (proposal.state().equals("PUBLISHED")) {
+            Result published = Result.of(subject, Verdict.PUBLISHED, "is published.", detail);
+            return "PARALLEL".equals(proposal.rollout())
+                    ? published.advising(
+                            "The old major now has a sunset. Follow it with:", "forewarn status " + proposal.contract())
+                    : published;
+        }
+        String held = proposal.held() ? ", and held" + (proposal.ref() == null ? "" : " for " + proposal.ref()) : "";
+        String automatic = proposal.autoPublish() ? " It will publish itself once the gate is open." : "";
+        Result open =
+                Result.of(subject, Verdict.OPEN, "is proposed as " + proposal.id() + held + "." + automatic, detail);
+        if (!proposal.blockers().isEmpty()) {
+            return waiting(open);
+        }
+        return proposal.held()
+                ? open.advising("Nobody is in the way. It is published when its owner says so, as on the merge.")
+                : open.advising("Nobody is in the way. Publish it with:", "forewarn publish " + proposal.id());
+    }
+
+    Result blocked(Subject about, Proposals.Proposal proposal) {
+        return waiting(Result.of(
+                subject(about, proposal), Verdict.NEEDS_NOTICE, "cannot be published yet.", detail(proposal)));
+    }
+
+    private Result waiting(Result result) {
+        Detail detail = result.detail();
+        if (Blockers.yieldToReason(detail.blockers())) {
+            return result.advising(
+                    "To go ahead all the same, say why:", "forewarn publish " + detail.proposal() + " --reason TEXT");
+        }
+        List<String> teams = detail.blockers().stream()
+                .map(Blocker::team)
+                .filter(Objects::nonNull)
+                .distinct()
+                .toList();
+        boolean answered = detail.consumers().stream().anyMatch(party -> !party.cleared() && party.answer() != null);
+        String who = Wording.list(teams)
+                + (teams.size() == 1 ? (answered ? " is ready" : " answers") : (answered ? " are ready" : " answer"));
+        Instant earliest = detail.earliestPublication();
+        String when = earliest == null
+                ? "Time alone does not open the gate" + (teams.isEmpty() ? "" : ": publish once " + who)
+                : "Publish on " + Wording.of(earliest) + (teams.isEmpty() ? "" : ", or sooner once " + who);
+        return result.advising(when + ". Follow it with:", "forewarn status " + detail.proposal());
+    }
+
+    private static Subject subject(Subject about, Proposals.Proposal proposal) {
+        return new Subject(about.file(), proposal.contract(), proposal.version(), about.text());
+    }
+
+    private Detail detail(Proposals.Proposal proposal) {
+        return new Detail(
+                proposal.findings(),
+                parties(proposal),
+                proposal.blockers(),
+                List.of(),
+                proposal.id(),
+                proposal.earliestPublication());
+    }
+
+    private List<Detail.Party> parties(Proposals.Proposal proposal) {
+        return proposal.consumers().stream()
+                .map(one -> new Detail.Party(
+                        one.team(),
+                        one.consumer(),
+                        one.answer(),
+                        one.deadline(),
+                        one.cleared(),
+                        standing(one, proposal.state().equals("OPEN"))))
+                .toList();
+    }
+
+    private String standing(Proposals.Standing one, boolean open) {
+        String answer =
+                Answers.told(one.answer(), one.comment(), one.migrateBy()) + (one.latecomer() ? "; came late" : "");
+        if (one.left()) {
+            return "has left";
+        }
+        if (one.deadline() == null) {
+            return open ? "its notice is on its way" : answer;
+        }
+        if (!open || (one.cleared() && one.answer() != null && !one.answer().equals("OBJECTED"))) {
+            return answer;
+        }
+        return answer
+                + (one.deadline().isAfter(session.now()) ? "; notice ends " : "; notice ended ")
+                + session.when(one.deadline());
+    }
+
+    private static Detail.Party party(Proposals.Affected affected, Proposals.Check check) {
+        boolean blocks = check.refusal() != null
+                || check.blockers().stream()
+                        .anyMatch(blocker -> Objects.equals(blocker.team(), affected.team())
+                                && affected.consumer().equals(blocker.consumer()));
+        String uses = affected.fields().isEmpty() ? "uses this contract" : "uses " + Wording.list(affected.fields());
+        return new Detail.Party(
+                affected.team(), affected.consumer(), null, null, !blocks, uses + (blocks ? "" : "; cleared"));
+    }
+}

@@ -1,0 +1,17 @@
+package dev.forewarn.cli.report;
+
+import dev.forewarn.client.Blocker;
+import java.util.List;
+import java.util.Set;
+
+/** What can be told of a shut gate. */
+public final class Blockers {
+    private static final Set<String> YIELDING = Set.of("OBJECTED", "LATECOMER", "STILL_REMAINS", "SOURCE_STALE");
+
+    private Blockers() {}
+
+    /** Whether the owner's written reason would open it. */
+    public static boolean yieldToReason(List<Blocker> blockers) {
+        return blockers.stream().allMatch(blocker -> YIELDING.contains(blocker.reason()));
+    }
+}

@@ -1,0 +1,76 @@
+package dev.forewarn.cli.report;
+
+import dev.forewarn.cli.frame.Output;
+import dev.forewarn.cli.frame.Screen;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * What happened to one contract, to whom, and what to do next.
+ *
+ * @param summary a sentence
+ * @param command what to type, which the advice leads up to
+ */
+public record Result(
+        Subject subject,
+        Verdict verdict,
+        String summary,
+        Detail detail,
+        @Nullable String advice,
+        @Nullable String command) {
+
+    /** @param predicate what follows the subject's name in the summary */
+    public static Result of(Subject subject, Verdict verdict, String predicate, Detail detail) {
+        return new Result(subject, verdict, subject.name() + " " + predicate, detail, null, null);
+    }
+
+    public Result advising(String text) {
+        return new Result(subject, verdict, summary, detail, text, null);
+    }
+
+    public Result advising(String text, String toType) {
+        return new Result(subject, verdict, summary, detail, text, toType);
+    }
+
+    /** Whether the summary is all there is to say. */
+    boolean brief() {
+        return advice == null
+                && detail.findings().isEmpty()
+                && detail.consumers().isEmpty()
+                && detail.problems().isEmpty();
+    }
+
+    Optional<String> nextStep() {
+        return Optional.ofNullable(advice).map(text -> command == null ? text : text + " " + command);
+    }
+
+    /** All but the summary as plain lines, for a format that has no structure for it. */
+    List<String> lines() {
+        return Stream.of(
+                        detail.problems().stream().map(Detail::placed),
+                        detail.findings().stream().map(finding -> finding.severity() + ": " + finding.message()),
+                        detail.consumers().stream().map(party -> party.name() + ": " + party.standing()),
+                        detail.furtherBlockers().stream(),
+                        nextStep().stream())
+                .flatMap(part -> part)
+                .map(Screen::oneLine)
+                .toList();
+    }
+
+    ObjectNode json() {
+        ObjectNode json = Output.object()
+                .put("file", subject.file())
+                .put("contract", subject.contract())
+                .put("version", subject.version())
+                .put("verdict", verdict.name())
+                .put("passed", verdict.passes())
+                .put("summary", summary)
+                .put("advice", nextStep().orElse(null));
+        ObjectNode more = JsonMapper.shared().valueToTree(detail);
+        return json.setAll(more);
+    }
+}

@@ -1,0 +1,104 @@
+package dev.forewarn.cli.team;
+
+import dev.forewarn.cli.connection.ServerCommand;
+import dev.forewarn.cli.connection.Session;
+import dev.forewarn.cli.frame.CommandFailure;
+import dev.forewarn.cli.frame.Screen;
+import dev.forewarn.client.Teams;
+import dev.forewarn.events.Wording;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "keys",
+        description = "List, issue and revoke a team's keys.",
+        subcommands = {KeysCommand.Issue.class, KeysCommand.Revoke.class},
+        footer = {"", "Example:", "  forewarn teams keys billing"})
+final class KeysCommand extends ServerCommand {
+    @Parameters(arity = "0..1", paramLabel = "TEAM", description = "By default your own.")
+    @Nullable
+    String team;
+
+    @Override
+    protected int run(Session session, Screen screen) {
+        String whose = team != null ? team : session.identity().team();
+        if (whose == null) {
+            throw CommandFailure.wrongInput("The admin key belongs to no team. Name one: forewarn teams keys TEAM");
+        }
+        return screen.list(
+                session.api().teams().keys(whose).toList(),
+                whose + " has no key.",
+                "KEY,NAME,ISSUED,NOTES",
+                key -> List.of(key.id(), key.name(), Wording.of(key.issuedAt()), notes(key)));
+    }
+
+    private static String notes(Teams.Key key) {
+        return Stream.of(
+                        key.consumer() == null ? "" : "only for " + key.consumer(),
+                        key.readOnly() ? "read-only" : "",
+                        key.production() ? "" : "not for production",
+                        key.reporter() ? "reporter" : "")
+                .filter(note -> !note.isEmpty())
+                .collect(Collectors.joining(", "));
+    }
+
+    @Command(
+            name = "issue",
+            description = "Issue a key. It alone goes to standard output, and is not shown again.",
+            footer = {"", "Example:", "  forewarn teams keys issue billing --name ci"})
+    static final class Issue extends ServerCommand {
+        @Parameters(paramLabel = "TEAM", description = "Whose key it is.")
+        String team;
+
+        @Option(names = "--name", required = true, paramLabel = "TEXT", description = "What it is for.")
+        String name = "";
+
+        @Option(names = "--consumer", paramLabel = "NAME", description = "It speaks only for this consumer.")
+        @Nullable
+        String consumer;
+
+        @Option(names = "--read-only", description = "It can read and do dry runs.")
+        boolean readOnly;
+
+        @Option(names = "--non-production", description = "It publishes nothing, and its reads do not count.")
+        boolean nonProduction;
+
+        @Option(names = "--reporter", description = "It may report reads in any team's name (admin).")
+        boolean reporter;
+
+        @Override
+        protected int run(Session session, Screen screen) {
+            Teams.IssuedKey issued = session.api()
+                    .teams()
+                    .issueKey(team, new Teams.Grant(name, consumer, readOnly, !nonProduction, reporter));
+            return screen.show(issued, () -> {
+                screen.remark("Issued %s to %s. Keep the key now: it is not shown again.".formatted(issued.id(), team));
+                screen.line(issued.key());
+            });
+        }
+    }
+
+    @Command(
+            name = "revoke",
+            description = "End a key.",
+            footer = {"", "Example:", "  forewarn teams keys revoke billing KEY"})
+    static final class Revoke extends ServerCommand {
+        @Parameters(index = "0", paramLabel = "TEAM", description = "Whose key it is.")
+        String team;
+
+        @Parameters(index = "1", paramLabel = "KEY", description = "Its id, from forewarn teams keys.")
+        String id;
+
+        @Override
+        protected int run(Session session, Screen screen) {
+            session.api().teams().revokeKey(team, id);
+            return screen.show(Map.of("revoked", id), "Revoked " + id + ".");
+        }
+    }
+}

@@ -1,0 +1,159 @@
+package dev.forewarn.cli.timeline;
+
+import dev.forewarn.cli.connection.ServerCommand;
+import dev.forewarn.cli.connection.Session;
+import dev.forewarn.cli.frame.CommandFailure;
+import dev.forewarn.cli.frame.Later;
+import dev.forewarn.cli.frame.Screen;
+import dev.forewarn.cli.frame.Times;
+import dev.forewarn.cli.report.Uses;
+import dev.forewarn.client.Contracts;
+import dev.forewarn.client.Deprecations;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "deprecate",
+        description = "Announce the end of a major or of a field.",
+        subcommands = {DeprecateCommand.Postpone.class, DeprecateCommand.Cancel.class, DeprecateCommand.Reinstate.class
+        },
+        footer = {
+            "",
+            "Examples:",
+            "  forewarn deprecate orders --major 1 --sunset 2027-06-30",
+            "  forewarn deprecate orders --field customer_id --replacement buyer_id"
+        })
+public final class DeprecateCommand extends ServerCommand {
+    @Parameters(arity = "0..1", paramLabel = "CONTRACT", description = "The contract's id.")
+    @Nullable
+    String contract;
+
+    @Option(
+            names = "--major",
+            paramLabel = "N",
+            description = "The major. For a field, it can be left out where only one is live.")
+    @Nullable
+    Integer major;
+
+    @Option(names = "--field", paramLabel = "FIELD", description = "End only this field.")
+    @Nullable
+    String field;
+
+    @Option(names = "--replacement", paramLabel = "FIELD", description = "The field to use in its place.")
+    @Nullable
+    String replacement;
+
+    @Option(
+            names = "--sunset",
+            paramLabel = "DATE",
+            converter = Times.Start.class,
+            description = "By default the earliest that the terms allow.")
+    @Nullable
+    Instant sunset;
+
+    @Option(
+            names = "--auto-retire",
+            negatable = true,
+            description = "Retire it by itself from the sunset on, once nobody remains. A field does by default.")
+    @Nullable
+    Boolean autoRetire;
+
+    @Option(names = "--reason", paramLabel = "TEXT", description = "Why, for the consumers.")
+    @Nullable
+    String reason;
+
+    @Override
+    protected int run(Session session, Screen screen) {
+        if (contract == null) {
+            throw CommandFailure.wrongInput("Name a contract. See: forewarn deprecate --help");
+        }
+        int number = major != null ? major : onlyMajor(session.api().contracts().get(contract));
+        return new Timeline(session, screen)
+                .show(session.api()
+                        .deprecations()
+                        .announce(new Deprecations.Announcement(
+                                contract, number, field, replacement, sunset, autoRetire, reason)));
+    }
+
+    /** A whole major is never ended by a guess. */
+    private int onlyMajor(Contracts.Contract whole) {
+        List<Integer> live = whole.majors().stream()
+                .filter(one -> !one.state().equals("RETIRED"))
+                .map(Contracts.Major::major)
+                .toList();
+        if (field == null || live.size() != 1) {
+            throw CommandFailure.wrongInput("Say with --major which is meant. Live now: "
+                    + (live.isEmpty() ? "none" : Uses.majors(live)) + ".");
+        }
+        return live.get(0);
+    }
+
+    @Command(
+            name = "postpone",
+            description = "Move a sunset later.",
+            footer = {"", "Example:", "  forewarn deprecate postpone orders --by 30d"})
+    static final class Postpone extends ServerCommand {
+        @Mixin
+        Target target;
+
+        @Mixin
+        Later later;
+
+        @Option(names = "--reason", paramLabel = "TEXT", description = "Why, for the consumers.")
+        @Nullable
+        String reason;
+
+        @Override
+        protected int run(Session session, Screen screen) {
+            Deprecations.Deprecation found = target.find(session, "ANNOUNCED");
+            return new Timeline(session, screen)
+                    .show(session.api().deprecations().postpone(found.id(), later.from(found.sunset()), reason));
+        }
+    }
+
+    @Command(
+            name = "cancel",
+            description = "Cancel a deprecation.",
+            footer = {"", "Example:", "  forewarn deprecate cancel orders --major 1"})
+    static final class Cancel extends ServerCommand {
+        @Mixin
+        Target target;
+
+        @Option(names = "--reason", paramLabel = "TEXT", description = "Why, for the consumers.")
+        @Nullable
+        String reason;
+
+        @Override
+        protected int run(Session session, Screen screen) {
+            return new Timeline(session, screen)
+                    .show(session.api()
+                            .deprecations()
+                            .cancel(target.find(session, "ANNOUNCED").id(), reason));
+        }
+    }
+
+    @Command(
+            name = "reinstate",
+            description = "Undo a retirement.",
+            footer = {"", "Example:", "  forewarn deprecate reinstate orders --major 1 --reason \"Payroll broke\""})
+    static final class Reinstate extends ServerCommand {
+        @Mixin
+        Target target;
+
+        @Option(names = "--reason", required = true, paramLabel = "TEXT", description = "Why.")
+        String reason = "";
+
+        @Override
+        protected int run(Session session, Screen screen) {
+            return new Timeline(session, screen)
+                    .show(session.api()
+                            .deprecations()
+                            .reinstate(target.find(session, "RETIRED").id(), reason));
+        }
+    }
+}

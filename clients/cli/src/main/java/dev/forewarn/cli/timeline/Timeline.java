@@ -1,0 +1,92 @@
+package dev.forewarn.cli.timeline;
+
+import dev.forewarn.cli.connection.Session;
+import dev.forewarn.cli.frame.Screen;
+import dev.forewarn.cli.frame.Times;
+import dev.forewarn.cli.report.Answers;
+import dev.forewarn.cli.report.Blockers;
+import dev.forewarn.client.Deprecations;
+import dev.forewarn.events.Wording;
+import dev.forewarn.events.id.ContractId;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Puts a deprecation into words. */
+public final class Timeline {
+    private final Session session;
+    private final Screen screen;
+
+    public Timeline(Session session, Screen screen) {
+        this.session = session;
+        this.screen = screen;
+    }
+
+    public static boolean isId(String text) {
+        return text.matches("d-[0-9a-f]{12}");
+    }
+
+    public int show(Deprecations.Deprecation deprecation) {
+        return screen.show(
+                deprecation,
+                () -> print(
+                        deprecation,
+                        switch (deprecation.state()) {
+                            case "ANNOUNCED" ->
+                                "is deprecated (%s), with its sunset on %s."
+                                        .formatted(deprecation.id(), session.when(deprecation.sunset()));
+                            case "RETIRING" -> "is being retired.";
+                            case "CANCELLED" -> "is no longer deprecated.";
+                            default -> "is " + Screen.words(deprecation.state()) + ".";
+                        }));
+    }
+
+    void print(Deprecations.Deprecation deprecation, String predicate) {
+        screen.line(name(deprecation) + " " + predicate);
+        if (!deprecation.state().equals("ANNOUNCED")) {
+            return;
+        }
+        screen.block(Stream.concat(
+                        deprecation.remaining().stream().map(one -> row(one, standing(one))),
+                        deprecation.moved().stream().map(one -> row(one, "has moved")))
+                .toList());
+        screen.block(deprecation.blockers().stream()
+                .filter(blocker -> !blocker.reason().equals("STILL_REMAINS"))
+                .map(blocker -> List.of(blocker.message()))
+                .toList());
+        screen.paragraph(nextStep(deprecation));
+    }
+
+    static String name(Deprecations.Deprecation deprecation) {
+        return Wording.target(new ContractId(deprecation.contract()), deprecation.major(), deprecation.field());
+    }
+
+    private String nextStep(Deprecations.Deprecation deprecation) {
+        String retire = "forewarn retire " + deprecation.id();
+        String automatic =
+                deprecation.autoRetire() ? "It retires by itself from the sunset on, once nobody remains. " : "";
+        if (deprecation.blockers().isEmpty()) {
+            return automatic + "Nobody remains. Retire it now with: " + retire;
+        }
+        if (Blockers.yieldToReason(deprecation.blockers())) {
+            return automatic + "To retire it all the same, say why: " + retire + " --reason TEXT";
+        }
+        Instant earliest = deprecation.earliestRetirement();
+        String when = earliest == null ? "Time alone does not open the gate" : "Retire it on " + session.when(earliest);
+        return automatic + when
+                + (deprecation.remaining().isEmpty()
+                        ? ""
+                        : (earliest == null ? ": it opens" : ", or sooner") + " once nobody remains")
+                + ". Follow it with: forewarn status " + deprecation.id();
+    }
+
+    private String standing(Deprecations.Migrant one) {
+        return "remains" + (one.declared() ? "" : ", undeclared")
+                + (one.lastSeen() == null ? "" : "; last read " + Times.distance(session.now(), one.lastSeen()))
+                + "; " + Answers.told(one.answer(), one.comment(), one.migrateBy());
+    }
+
+    private static List<String> row(Deprecations.Migrant one, String standing) {
+        return List.of(Screen.consumer(one.team(), one.consumer()), standing);
+    }
+}

@@ -1,0 +1,212 @@
+package dev.forewarn.standalone.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.forewarn.standalone.Doc;
+import dev.forewarn.standalone.TestSite;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The gate in a producer's CI, from the first push to the merge. */
+class PullRequestTest {
+    private final String ref = "https://git.example.com/pull/" + TestSite.unique("pr");
+    private Scene scene;
+    private Terminal ci;
+
+    @BeforeEach
+    void setTheScene(@TempDir Path folder) {
+        scene = Scene.in(folder);
+        ci = scene.owner();
+    }
+
+    @Test
+    void aBreakingChangePassesOnlyOnceItsGateIsOpenAndIsPublishedOnlyOnTheMerge() {
+        scene.save(scene.renamed());
+        assertThat(check().exits(1).at("/results/0/advice")).endsWith("orders.yaml --hold --ref " + ref);
+        assertThat(merge().exits(1).at("/results/0/verdict")).isEqualTo("NEEDS_NOTICE");
+        assertThat(scene.billing().ok("inbox")).startsWith("Nothing waits");
+
+        Terminal.Ran first = push();
+        TestSite.advanceDays(2);
+        assertThat(push().at("/results/0/consumers/0/deadline")).isEqualTo(first.at("/results/0/consumers/0/deadline"));
+        assertThat(ci.run("check %", scene.contracts()).exits(1).out())
+                .startsWith(scene.id() + " 2.0.0 cannot be published yet.\n\n  BREAKING  ")
+                .contains(scene.billing().team() + "/invoices  no answer; notice ends ", "UTC (in 12 days)")
+                .endsWith("or sooner once %s answers. Follow it with: forewarn status %s\n"
+                        .formatted(scene.billing().team(), first.at("/results/0/proposal")));
+        merge().exits(1);
+
+        scene.billing().ok("ack %", scene.notice());
+        check().exits(0);
+        push();
+        assertThat(scene.versions()).containsExactly("1.0.0");
+
+        assertThat(merge().exits(0).at("/results/0/verdict")).isEqualTo("PUBLISHED");
+        assertThat(scene.versions()).containsExactly("1.0.0", "2.0.0");
+        assertThat(merge().exits(0).at("/results/0/verdict")).isEqualTo("UNCHANGED");
+    }
+
+    @Test
+    void whatWasNotProposedIsNotPublishedThoughAProposalsGateIsOpen() {
+        scene.save(scene.renamed());
+        String proposal = push().at("/results/0/proposal");
+        scene.billing().ok("ack %", scene.notice());
+
+        scene.save(scene.renamed().without("order_id"));
+        assertThat(merge().exits(1).at("/results/0/advice")).contains(proposal, "Amend it");
+        assertThat(ci.run("publish % --ref %", scene.contracts(), ref).exits(1).out())
+                .contains("This is not what " + proposal + " proposes");
+        assertThat(scene.versions()).containsExactly("1.0.0");
+
+        Terminal.Ran amended = push();
+        assertThat(amended.at("/results/0/proposal")).isEqualTo(proposal);
+        assertThat(amended.at("/results/0/consumers/0/standing")).startsWith("no answer");
+    }
+
+    @Test
+    void aSafeChangeAndANewContractWaitForTheMergeToo() {
+        String refunds = TestSite.unique("refunds");
+        scene.save(scene.doc().version("1.1.0").with("note", "logicalType: string"));
+        ci.write("contracts/more/refunds.yaml", Doc.of(refunds, ci.team()));
+
+        assertThat(verdicts(check().exits(0))).containsExactly("PUBLISHABLE", "NEW");
+        assertThat(verdicts(push())).containsExactly("OPEN", "NEW");
+        assertThat(scene.versions()).containsExactly("1.0.0");
+        ci.run("status %", refunds).exits(2);
+
+        assertThat(verdicts(merge().exits(0))).containsExactly("PUBLISHED", "PUBLISHED");
+        assertThat(ci.ok("status")).contains("1.1.0", refunds);
+    }
+
+    @Test
+    void closingThePullRequestOrTakingTheChangeOutOfItWithdraws() {
+        scene.save(scene.renamed());
+        String proposal = push().at("/results/0/proposal");
+        assertThat(scene.billing().ok("withdraw --ref %", ref)).startsWith("No proposal of yours");
+        ci.run("withdraw --ref %", " ").exits(2);
+        assertThat(ci.ok("withdraw --ref %", ref)).contains("2.0.0 is withdrawn (" + proposal);
+        assertThat(ci.ok("withdraw --ref %", ref)).startsWith("No proposal of yours");
+
+        push();
+        scene.save(scene.doc());
+        assertThat(verdicts(push())).containsExactly("UNCHANGED", "WITHDRAWN");
+    }
+
+    @Test
+    void aBreakingChangeUnderTheOldMajorIsRefusedWithTheNumberToUse() {
+        scene.save(scene.renamed().version("1.1.0"));
+
+        assertThat(check().exits(1).at("/results/0/advice")).contains("Number it 2.0.0");
+        assertThat(ci.run("propose %", scene.contracts()).exits(1).out()).contains("is refused", "BREAKING");
+        assertThat(ci.ok("audit --contract %", scene.id())).contains("Refused");
+    }
+
+    @Test
+    void twoNewVersionsCannotShareAPullRequest() {
+        ci.write("contracts/next.yaml", scene.renamed());
+        assertThat(verdicts(push())).containsExactly("UNCHANGED", "OPEN");
+
+        scene.save(scene.doc().version("1.1.0").with("note", "logicalType: string"));
+        assertThat(ci.run("propose % --hold --ref %", scene.contracts(), ref)
+                        .exits(2)
+                        .err())
+                .contains("Split it");
+    }
+
+    @Test
+    void aFoldersSchemasBelongToTheContractsThatNameThem() {
+        String parcel = TestSite.unique("parcel");
+        ci.write("contracts/parcel.yaml", """
+                apiVersion: data-contracts/v1
+                kind: DataContract
+                metadata: {name: %s, version: 1.0.0, owner: %s}
+                schema: {format: json-schema, path: schemas/parcel.json}
+                """.formatted(parcel, ci.team()));
+        ci.write(
+                "contracts/schemas/parcel.json",
+                "{\"type\": \"object\", \"properties\": {\"size\": {\"type\": \"integer\"}}}");
+        ci.write("contracts/schemas/unused.avsc", "\"string\"");
+        ci.write("contracts/consumer.yaml", "consumer: a\nsubscriptions:\n  - contract: b\n");
+
+        Terminal.Ran merged = merge().exits(0);
+        assertThat(verdicts(merged)).containsExactly("UNCHANGED", "PUBLISHED");
+        assertThat(merged.json().get("skipped").toString())
+                .contains("consumer.yaml", "unused.avsc")
+                .doesNotContain("parcel.json");
+
+        ci.write(
+                "contracts/schemas/parcel.json",
+                "{\"type\": \"object\", \"properties\": {\"size\": {\"type\": \"string\"}}}");
+        assertThat(verdicts(check().exits(1))).containsExactly("UNCHANGED", "REFUSED");
+    }
+
+    @Test
+    void aDbtManifestTooLargeForTheServerIsSentModelByModel() {
+        String model = """
+                "model.shop.%1$s": {"resource_type": "model", "name": "%1$s", "package_name": "shop", "meta": {"owner": "%2$s"},
+                  "columns": {"id": {"name": "id", "data_type": "int"}}}""";
+        String first = TestSite.unique("a").replace('-', '_');
+        String manifest = """
+                {"metadata": {"dbt_schema_version": "v12", "project_name": "shop"}, "macros": {"m": "%s"}, "nodes": {%s, %s%s}}""";
+        String test = """
+                , "test.shop.t": {"attached_node": "model.shop.%s", "test_metadata": {"name": "not_null", "kwargs": {"column_name": "id"}}}""";
+        Function<String, Path> with = tests -> ci.write(
+                "manifest.json",
+                manifest.formatted(
+                        "x".repeat(5 << 20),
+                        model.formatted(first, ci.team()),
+                        model.formatted(first + "_b", ci.team()),
+                        tests));
+
+        assertThat(verdicts(
+                        ci.json("publish %", with.apply(test.formatted(first))).exits(0)))
+                .containsExactly("PUBLISHED", "PUBLISHED");
+        assertThat(verdicts(ci.json("check %", with.apply("")).exits(1))).containsExactly("REFUSED", "UNCHANGED");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"id: [unclosed", "apiVersion: v3.1.0\nkind: DataContrat\nid: x"})
+    void whatMightBeAContractIsNeverSkipped(String text) {
+        scene.save(scene.doc().version("1.1.0").with("note", "logicalType: string"));
+        ci.write("contracts/draft.yaml", text);
+
+        assertThat(verdicts(check().exits(2))).containsExactly("INVALID", "PUBLISHABLE");
+        merge().exits(2);
+        assertThat(scene.versions()).containsExactly("1.0.0");
+        ci.ok("check % --exclude draft.*", scene.contracts());
+    }
+
+    @Test
+    void aNewContractOfAnUnknownTeamAndAFolderWithNoContractFail() {
+        assertThat(ci.run("check %", ci.write("new.yaml", Doc.of(TestSite.unique("new"), "nobody")))
+                        .exits(1)
+                        .out())
+                .contains("nobody is not a registered team");
+        assertThat(ci.run("check %", ci.write("empty/notes.txt", "").getParent())
+                        .exits(2)
+                        .err())
+                .contains("There is no contract in");
+    }
+
+    private Terminal.Ran check() {
+        return ci.json("check % --ref %", scene.contracts(), ref);
+    }
+
+    private Terminal.Ran push() {
+        return ci.json("propose % --hold --ref %", scene.contracts(), ref).exits(0);
+    }
+
+    private Terminal.Ran merge() {
+        return ci.json("publish %", scene.contracts());
+    }
+
+    private static List<String> verdicts(Terminal.Ran ran) {
+        return ran.json().findValuesAsString("verdict");
+    }
+}
