@@ -26,6 +26,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntConsumer;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -40,11 +41,13 @@ class IngestBenchmark {
     private static final int CONSUMERS = 1000;
     private static final int CONTRACTS = 10;
     private static final int BATCH = 10_000;
-    private static final int BATCHES = 1000;
-    private static final int DAYS = 5;
+    private static final int BATCHES_A_DAY = 200;
+    private static final int WARM_UP_DAYS = 2;
+    private static final int TIMED_DAYS = 5;
+    private static final int DAYS = WARM_UP_DAYS + TIMED_DAYS;
     private static final int SENDERS = 2;
     private static final int TARGET = 100;
-    private static final Duration SAMPLE = Duration.ofSeconds(4);
+    private static final Duration SAMPLE = Duration.ofSeconds(3);
     private static final DateTimeFormatter TIME =
             DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSS'Z'").withZone(ZoneOffset.UTC);
 
@@ -101,7 +104,7 @@ class IngestBenchmark {
         return written / secondsSince(start);
     }
 
-    /** From the first request, on a cold server, until all is durable. */
+    /** From the first request after the warm-up until all is durable. */
     private double readsASecond(Site site, MongoDatabase database) {
         Key admin = new Key(site.url(), "admin", "admin", site.adminKey());
         admin.post("/teams", "{'id': 'shop', 'contact': 'shop@example.com'}").expect(201);
@@ -118,29 +121,37 @@ class IngestBenchmark {
                 .toArray();
         byte[] template = batch.getBytes(StandardCharsets.US_ASCII);
 
-        long start = System.nanoTime();
-        int step = BATCHES / DAYS / 2;
-        for (int sent = step; sent <= BATCHES; sent += step) {
-            send(team, template, times, sent - step, sent);
+        IntConsumer halfDay = half -> {
+            send(team, template, times, half * BATCHES_A_DAY / 2, (half + 1) * BATCHES_A_DAY / 2);
             site.hosted().service(Source.MIGRATION).getBean(Tally.class).flush();
-            long days = (sent - 1) / (BATCHES / DAYS) + 1;
-            long sightings = database.getCollection("sightings").countDocuments();
-            long counts = database.getCollection("reads").countDocuments();
-            long commits = database.getCollection("commits").countDocuments();
-            System.out.printf(
-                    "%5.1f s, %,10d reads over %d days: %,d documents of readers, %,d of days, %,d commits%n",
-                    secondsSince(start), (long) sent * BATCH, days, sightings, counts, commits);
-            assertThat(List.of(sightings, counts)).containsExactly((long) CONSUMERS, CONSUMERS * days);
-        }
-        double rate = (double) BATCHES * BATCH / secondsSince(start);
+            checkStorage(database, (half + 1L) * BATCHES_A_DAY / 2 * BATCH, half / 2 + 1);
+        };
+        System.out.printf("Warm-up, on a cold server: %,.0f reads a second%n", rate(0, WARM_UP_DAYS, halfDay));
+        double rate = rate(WARM_UP_DAYS, DAYS, halfDay);
 
         assertThat(database.getCollection("reads").find().into(new ArrayList<>()).stream()
                         .mapToLong(day -> day.getLong("count"))
                         .sum())
-                .isEqualTo((long) BATCHES * BATCH);
+                .isEqualTo((long) DAYS * BATCHES_A_DAY * BATCH);
         assertThat(team.get("/readers?contract=orders-0&limit=1000").each("/items"))
                 .hasSize(CONSUMERS / CONTRACTS);
         return rate;
+    }
+
+    private static double rate(int fromDay, int toDay, IntConsumer halfDay) {
+        long start = System.nanoTime();
+        IntStream.range(2 * fromDay, 2 * toDay).forEach(halfDay);
+        return (double) (toDay - fromDay) * BATCHES_A_DAY * BATCH / secondsSince(start);
+    }
+
+    private static void checkStorage(MongoDatabase database, long reads, long days) {
+        long sightings = database.getCollection("sightings").countDocuments();
+        long counts = database.getCollection("reads").countDocuments();
+        long commits = database.getCollection("commits").countDocuments();
+        System.out.printf(
+                "%,10d reads over %d days: %,d documents of readers, %,d of days, %,d commits%n",
+                reads, days, sightings, counts, commits);
+        assertThat(List.of(sightings, counts)).containsExactly((long) CONSUMERS, CONSUMERS * days);
     }
 
     private void send(Key team, byte[] template, int[] times, int from, int to) {
@@ -148,8 +159,7 @@ class IngestBenchmark {
         Runnable sender = () -> {
             byte[] body = template.clone();
             for (int number = next.getAndIncrement(); number < to; number = next.getAndIncrement()) {
-                Instant at =
-                        firstDay.plus(Duration.ofDays(DAYS).multipliedBy(number).dividedBy(BATCHES));
+                Instant at = firstDay.plus(Duration.ofDays(number).dividedBy(BATCHES_A_DAY));
                 byte[] time = TIME.format(at).getBytes(StandardCharsets.US_ASCII);
                 for (int place : times) {
                     System.arraycopy(time, 0, body, place, time.length);

@@ -10,6 +10,7 @@ import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,6 +38,10 @@ class LineageController {
         this.maxBody = platform.maxBody();
         this.settings = settings;
     }
+
+    /** Outlines the body in the OpenAPI document. The OpenLineage specification has the rest. */
+    record OpenLineageEvent(
+            Instant eventTime, Map<String, Object> run, Dataset job, List<Dataset> inputs, List<Dataset> outputs) {}
 
     /** @param inputs what the event was understood to say */
     record LineageAnswer(
@@ -67,7 +72,7 @@ class LineageController {
                             content =
                                     @Content(
                                             mediaType = "application/json",
-                                            schema = @Schema(implementation = Object.class))))
+                                            schema = @Schema(implementation = OpenLineageEvent.class))))
     LineageAnswer reportLineage(
             Caller caller,
             @RequestHeader(name = HttpHeaders.CONTENT_ENCODING, required = false) @Nullable String encoding,
@@ -91,7 +96,7 @@ class LineageController {
                             content =
                                     @Content(
                                             mediaType = "application/json",
-                                            schema = @Schema(implementation = Object[].class))))
+                                            schema = @Schema(implementation = OpenLineageEvent[].class))))
     LineageBatchAnswer reportLineageBatch(
             Caller caller,
             @RequestHeader(name = HttpHeaders.CONTENT_ENCODING, required = false) @Nullable String encoding,

@@ -34,9 +34,15 @@ final class Attribution {
     private final Names names;
     private final Map<String, List<Locations.Place>> places;
     private final Function<ContractId, Map<Integer, FieldNames>> majors;
+    private final Map<String, ContractId> contractIds = new HashMap<>();
+    private final Map<String, TeamId> teamIds = new HashMap<>();
+    private final Map<Naming, List<String>> fieldsMeant = new HashMap<>();
     private int accepted;
     private int unmatched;
     private int ignored;
+
+    /** Many consumers name the same fields, so each list is looked up once. */
+    private record Naming(Locations.Place place, List<@Nullable String> named) {}
 
     /** @param majors the fields of each major of a contract; empty for one that is unknown */
     Attribution(
@@ -70,7 +76,7 @@ final class Attribution {
                 ? places.getOrDefault(key.location(), List.of())
                 : List.of(new Locations.Place(
                         "",
-                        new ContractId(requireNonNull(key.contract())),
+                        contractIds.computeIfAbsent(requireNonNull(key.contract()), ContractId::new),
                         requireNonNull(key.major()),
                         true,
                         List.of()));
@@ -87,7 +93,7 @@ final class Attribution {
             Reader reader = new Reader(place.contract(), place.major(), consumer);
             FieldNames known = fieldsOf(place);
             fold.lastByFields.forEach((fields, at) ->
-                    sightings.merge(reader, sighting(fields, at, place.models(), known), Sighting::plus));
+                    sightings.merge(reader, sighting(new Naming(place, fields), at, known), Sighting::plus));
             fold.counts.forEach((day, count) -> counts.merge(new Tally.Day(reader, day), count, Long::sum));
         }
         accepted += fold.indexes.size();
@@ -97,7 +103,7 @@ final class Attribution {
         if (key.team() == null) {
             return names.whoIs(key.consumer());
         }
-        TeamId team = new TeamId(key.team());
+        TeamId team = teamIds.computeIfAbsent(key.team(), TeamId::new);
         if (!names.registered(team)) {
             throw Refusal.invalid("unknown-team", "The team %s is not registered.".formatted(team));
         }
@@ -115,11 +121,19 @@ final class Attribution {
         return known;
     }
 
+    private Sighting sighting(Naming naming, Instant at, FieldNames known) {
+        List<String> fields = fieldsMeant.computeIfAbsent(
+                naming, key -> meant(key.named(), key.place().models(), known));
+        Map<String, Instant> times = new TreeMap<>();
+        fields.forEach(field -> times.put(field, at));
+        return new Sighting(at, fields.isEmpty() ? at : Instant.EPOCH, times, Map.of(source.name(), at));
+    }
+
     /**
      * Names that the major lacks are left out: in a join, a column may be another table's. A read of one model among
      * several that names no field is a read of that model, and not of the others.
      */
-    private Sighting sighting(List<@Nullable String> named, Instant at, List<String> models, FieldNames known) {
+    private static List<String> meant(List<@Nullable String> named, List<String> models, FieldNames known) {
         List<String> given = named.stream()
                 .filter(Objects::nonNull)
                 .map(Objects::requireNonNull)
@@ -131,12 +145,8 @@ final class Attribution {
                 .filter(known::knows)
                 .toList();
         if (!models.isEmpty() && (all || fields.isEmpty())) {
-            fields = models;
-        } else if (all) {
-            fields = List.of(Roster.ALL_FIELDS);
+            return models;
         }
-        Map<String, Instant> times = new TreeMap<>();
-        fields.forEach(field -> times.put(field, at));
-        return new Sighting(at, fields.isEmpty() ? at : Instant.EPOCH, times, Map.of(source.name(), at));
+        return all ? List.of(Roster.ALL_FIELDS) : fields;
     }
 }

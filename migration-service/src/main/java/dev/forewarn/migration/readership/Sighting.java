@@ -22,6 +22,9 @@ public record Sighting(Instant last, Instant unnamed, Map<String, Instant> field
     public static final Sighting NEVER = new Sighting(Instant.EPOCH, Instant.EPOCH, Map.of(), Map.of());
 
     public Sighting plus(Sighting other) {
+        if (other.covers(this)) {
+            return other;
+        }
         return new Sighting(
                 Standing.later(last, other.last),
                 Standing.later(unnamed, other.unnamed),
@@ -42,6 +45,24 @@ public record Sighting(Instant last, Instant unnamed, Map<String, Instant> field
         return Stream.concat(Stream.of(last, unnamed), fields.values().stream())
                 .filter(time::isBefore)
                 .min(Comparator.naturalOrder());
+    }
+
+    /** A consumer's newest reads mostly say all that its earlier ones did, and then nothing needs merging. */
+    private boolean covers(Sighting other) {
+        return !last.isBefore(other.last)
+                && !unnamed.isBefore(other.unnamed)
+                && covers(fields, other.fields)
+                && covers(sources, other.sources);
+    }
+
+    private static boolean covers(Map<String, Instant> some, Map<String, Instant> others) {
+        for (Map.Entry<String, Instant> other : others.entrySet()) {
+            Instant at = some.get(other.getKey());
+            if (at == null || at.isBefore(other.getValue())) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static Map<String, Instant> latest(Map<String, Instant> some, Map<String, Instant> others) {

@@ -16,6 +16,7 @@ class ReadParserTest {
                 .mapToObj(Instant::ofEpochMilli)
                 .flatMap(time -> Stream.of(time, time.truncatedTo(ChronoUnit.SECONDS)))
                 .forEach(time -> assertThat(ReadParser.instant(time.toString())).isEqualTo(time));
+        assertThat(ReadParser.instant("2031-03-09T07:00:00-0500")).isEqualTo("2031-03-09T12:00:00Z");
         assertThat(ReadParser.instant("2031-03-09 14:00:00+02:00")).isEqualTo("2031-03-09T12:00:00Z");
     }
 }

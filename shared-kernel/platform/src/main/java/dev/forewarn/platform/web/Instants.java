@@ -18,7 +18,11 @@ public final class Instants extends ValueDeserializer<Instant> {
     /** @throws DateTimeException where the text is no such time */
     public static Instant parse(String text) {
         // In a query string, the + of an offset arrives as a space.
-        String iso = text.strip().replaceFirst("(?<=^.{10}) ", "T").replace(' ', '+');
+        String iso = text.strip()
+                .replaceFirst("(?<=^.{10}) ", "T")
+                .replace(' ', '+')
+                // Many tools write an offset without its colon.
+                .replaceFirst("^(.{10}T[^+-]*[+-]\\d\\d)(\\d\\d)$", "$1:$2");
         Instant instant;
         if (iso.indexOf('T') < 0) {
             instant = LocalDate.parse(iso).atStartOfDay(ZoneOffset.UTC).toInstant();
