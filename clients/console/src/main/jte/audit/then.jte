@@ -24,7 +24,7 @@
         <h2>Majors</h2>
         @template.frame.table("Majors", List.of("Newest version", "State", "Notice", "Deprecation"), content = @`
           @for(Audit.MajorThen major : page.majors())
-            <tr><td><strong>${major.latest()}</strong></td><td>@template.frame.badge(major.state())</td><td>${Words.period(major.terms().notice())}</td><td>${Words.period(major.terms().deprecation())}</td></tr>
+            <tr><td><strong>${major.latest()}</strong></td><td>@template.frame.badge(major.state())</td><td data-label="Notice">${Words.period(major.terms().notice())}</td><td data-label="Deprecation">${Words.period(major.terms().deprecation())}</td></tr>
           @endfor
         `)
       </section>
@@ -52,7 +52,7 @@
               <tr>
                 <td><strong>${Words.consumer(one.team(), one.consumer())}</strong></td>
                 <td>@template.frame.badge(Objects.requireNonNullElse(one.answer(), "NO_ANSWER"))</td>
-                <td class="muted">${one.deadline() == null ? "Not served yet" : Words.minute(one.deadline())}</td>
+                <td class="muted" data-label="Notice ends">${one.deadline() == null ? "Not served yet" : Words.minute(one.deadline())}</td>
               </tr>
             @endfor
           `)

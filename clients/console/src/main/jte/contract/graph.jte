@@ -1,5 +1,5 @@
 @param ReaderGraph graph
-<figure>
+<figure class="roomy">
   <div class="scroll" role="region" aria-label="Graph of who reads what" tabindex="0">
     <svg class="graph" viewBox="-1 0 ${ReaderGraph.WIDTH + 2} ${graph.height()}" role="img" aria-label="Each major, with a line to each of its consumers. The table below says the same.">
       @for(ReaderGraph.Edge edge : graph.edges())

@@ -28,7 +28,7 @@
           </td>
           <td>v${reader.major()}</td>
           <td class="muted">${Words.fields(reader.fields())}</td>
-          <td class="muted nowrap">@if(reader.lastSeen() == null)Not seen@else@template.frame.when(visit, reader.lastSeen())@endif</td>
+          <td class="muted nowrap" data-label="Last read">@if(reader.lastSeen() == null)Not seen@else@template.frame.when(visit, reader.lastSeen())@endif</td>
         </tr>
       @endfor
     `)

@@ -20,11 +20,11 @@
         @template.frame.badge(Objects.requireNonNullElse(one.answer(), "NO_ANSWER"))
         @if(one.comment() != null)<blockquote>${one.comment()}</blockquote>@endif
       </td>
-      <td class="muted nowrap">
+      <td class="muted nowrap" data-label="Moves by">
         ${one.migrateBy() == null ? "No date" : Words.day(one.migrateBy())}
         @if(remaining && one.migrateBy() != null && one.migrateBy().isBefore(visit.now()))@template.frame.badge("OVERDUE")@endif
       </td>
-      <td class="muted nowrap">@if(one.lastSeen() == null)Not seen@else@template.frame.when(visit, one.lastSeen())@endif</td>
+      <td class="muted nowrap" data-label="Last read">@if(one.lastSeen() == null)Not seen@else@template.frame.when(visit, one.lastSeen())@endif</td>
     </tr>
   @endfor
 `)

@@ -29,7 +29,7 @@
     </section>
   @endif
   @if(!page.past().isEmpty())
-    <section class="card">
+    <section class="card past">
       <h2>News, and lately closed</h2>
       @template.notice.list(visit, page.past())
     </section>

@@ -12,7 +12,7 @@
     <div>
       <a class="crumb" href="/ui/inbox">Inbox</a>
       <h1 class="sentence">${notice.title()}</h1>
-      @if(page.summary() != null)
+      @if(page.summary() != null && !notice.title().contains(page.summary()))
         <p class="prose">${page.owner()} says: ${page.summary()}</p>
       @endif
     </div>
@@ -22,7 +22,7 @@
       @if(!notice.findings().isEmpty())
         <section class="card">
           <h2>What changes</h2>
-          @template.frame.findings(notice.findings())
+          @template.frame.findings(notice.findings(), advised = false)
         </section>
       @endif
       @if(live && own && page.successor() != null)

@@ -26,7 +26,7 @@
             @if(one.migrateBy() != null)<small>moves by ${Words.day(one.migrateBy())}</small>@endif
             @if(one.comment() != null)<blockquote>${one.comment()}</blockquote>@endif
           </td>
-          <td>@if(one.deadline() == null)<span class="muted">Not served yet</span>@else@template.frame.countdown(visit, one.deadline())@endif</td>
+          <td data-label="Notice ends">@if(one.deadline() == null)<span class="muted">Not served yet</span>@else@template.frame.countdown(visit, one.deadline())@endif</td>
           <td>@template.frame.badge(one.cleared() ? "CLEARED" : "WAITING")</td>
         </tr>
       @endfor

@@ -13,7 +13,7 @@
         @if(row.folded() > 0)
           <tr class="fold"><td colspan="4">${Words.count(row.folded(), "unchanged line")}</td></tr>
         @else
-          <tr>
+          <tr class="${row.changed() ? null : "same"}">
             @template.proposal.line(row.old(), row.changed() ? "removed" : null)
             @template.proposal.line(row.proposed(), row.changed() ? "added" : null)
           </tr>
