@@ -1,7 +1,5 @@
 package dev.forewarn.console.contract;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.forewarn.client.Contracts;
 import dev.forewarn.client.Deprecations;
 import dev.forewarn.console.frame.Done;
@@ -31,11 +29,12 @@ class ContractController {
         List<Contracts.VersionEntry> versions =
                 new ArrayList<>(contracts.versions(id).toList());
         Collections.reverse(versions);
+        String version = visit.form().flag("version") ? visit.form().name("version") : "latest";
         return visit.show(
                 "contract/contract",
                 new ContractPage(
                         contract,
-                        contracts.version(id, requireNonNullElse(visit.form().text("version"), "latest")),
+                        contracts.version(id, version),
                         versions,
                         contract.openProposals().stream()
                                 .map(visit.api().proposals()::get)
