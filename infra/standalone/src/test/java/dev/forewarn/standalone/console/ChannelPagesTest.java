@@ -1,13 +1,13 @@
 package dev.forewarn.standalone.console;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.forewarn.standalone.Key;
 import dev.forewarn.standalone.Orders;
 import dev.forewarn.standalone.Reply;
-import org.junit.jupiter.api.Test;
 import dev.forewarn.standalone.TestSite;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import org.jsoup.nodes.Document;
+import org.junit.jupiter.api.Test;
 
 /** The shared site has no SMTP server, so nothing is sent. */
 class ChannelPagesTest {
@@ -17,12 +17,14 @@ class ChannelPagesTest {
 
     @Test
     void aChannelIsAddedTriedPausedAndRemoved() {
-        Document page = visitor.submit(path, "add", "name", "<b>List</b>", "target", "list@example.com", "kind", "ALERT");
+        Document page =
+                visitor.submit(path, "add", "name", "<b>List</b>", "target", "list@example.com", "kind", "ALERT");
         assertThat(page.select("[data-part=channels] li strong").text()).isEqualTo("<b>List</b>");
 
         page = visitor.submit(path, "manage", "test", "on");
         assertThat(page.select("[data-part=deliveries] li").text()).contains("list@example.com", "Skipped");
-        visitor.submit(path, "resend", "delivery", page.select("[name=delivery]").val());
+        visitor.submit(
+                path, "resend", "delivery", page.select("[name=delivery]").val());
 
         visitor.submit(path, "manage", "pause", "on");
         assertThat(team.get("/channels").each("/items", "kinds", "enabled")).containsExactly("[\"ALERT\"] false");
@@ -40,7 +42,8 @@ class ChannelPagesTest {
 
     @Test
     void aRefusedTargetIsNotShownAgain() {
-        Reply refused = visitor.send(visitor.open(path), "add", "type", "PAGERDUTY", "name", "Pager", "target", "s3cret");
+        Reply refused =
+                visitor.send(visitor.open(path), "add", "type", "PAGERDUTY", "name", "Pager", "target", "s3cret");
         assertThat(refused.expect(422).body()).contains("value=\"Pager\"").doesNotContain("s3cret");
     }
 
@@ -62,6 +65,10 @@ class ChannelPagesTest {
         String export = owner.open("/ui/audit?type=ProposalOpened&contract=" + orders.id)
                 .select("a:contains(Export CSV)")
                 .attr("href");
-        assertThat(owner.get(export).expect(200).body().lines()).hasSize(2).last().asString().contains(orders.id, "ProposalOpened");
+        assertThat(owner.get(export).expect(200).body().lines())
+                .hasSize(2)
+                .last()
+                .asString()
+                .contains(orders.id, "ProposalOpened");
     }
 }

@@ -180,8 +180,7 @@ class PagesTest {
                 pages.put(path, page);
                 boolean listsOthers = path.matches("/ui/[a-z]+");
                 page.select(listsOthers ? "nav a, .heading a" : "a[href^=/ui]").eachAttr("href").stream()
-                        .filter(link ->
-                                !link.contains("/export") && !link.contains("?type="))
+                        .filter(link -> !link.contains("/export") && !link.contains("?type="))
                         .filter(link -> !link.startsWith("/ui/teams/") || link.startsWith(team))
                         .filter(link -> !link.contains("/contracts/") || link.contains(contract))
                         .forEach(waiting::add);
