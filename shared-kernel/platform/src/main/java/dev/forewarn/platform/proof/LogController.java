@@ -25,17 +25,15 @@ public class LogController {
     }
 
     @GetMapping("/head")
-    @Operation(operationId = "${forewarn.service}LogHead", summary = "Show where this service's log ends")
-    LogHead head(Caller caller) {
+    @Operation(summary = "Show where this service's log ends")
+    LogHead getLogHead(Caller caller) {
         requireInternal(caller);
         return log.head();
     }
 
     @GetMapping("/check")
-    @Operation(
-            operationId = "${forewarn.service}LogCheck",
-            summary = "Recompute this service's hash chain, which must pass through the commit if one is given")
-    ChainCheck check(
+    @Operation(summary = "Recompute this service's hash chain, through a commit if one is given")
+    ChainCheck checkLog(
             Caller caller,
             @RequestParam(required = false) @Nullable Long commit,
             @RequestParam(defaultValue = "") String hash) {
