@@ -10,7 +10,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Unmatched;
+import picocli.CommandLine.Spec;
+import picocli.CommandLine.Model.CommandSpec;
 
 /** The options that both commands have. */
 final class Listening {
@@ -30,12 +31,13 @@ final class Listening {
     @SuppressWarnings("UnusedVariable")
     private boolean help;
 
-    @Unmatched
-    private final List<String> settings = new ArrayList<>();
+    @Spec(Spec.Target.MIXEE)
+private CommandSpec command;
 
     /** Starts a site that runs until the process is told to stop. */
     Site start(Path data, Clock clock, List<String> own, Runnable afterStop) {
-        for (String setting : settings) {
+        List<String> settings = command.commandLine().getUnmatchedArguments();
+for (String setting : settings) {
             if (!setting.matches("--[a-z]+\\.[^=]+=.*")) {
                 throw new IllegalArgumentException(
                         "'%s' is no option. A setting is given as --forewarn.NAME=VALUE.".formatted(setting));

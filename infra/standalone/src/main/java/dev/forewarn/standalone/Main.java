@@ -11,7 +11,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        CommandLine commands = new CommandLine(new Main()).setExecutionExceptionHandler((failure, command, parsed) -> {
+        CommandLine commands = new CommandLine(new Main()).setUnmatchedArgumentsAllowed(true).setExecutionExceptionHandler((failure, command, parsed) -> {
             command.getErr().println("forewarn " + command.getCommandName() + ": " + StartFailure.explain(failure));
             return CommandLine.ExitCode.USAGE;
         });

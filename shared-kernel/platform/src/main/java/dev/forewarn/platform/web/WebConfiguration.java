@@ -1,5 +1,8 @@
 package dev.forewarn.platform.web;
 
+import org.springframework.boot.tomcat.TomcatConnectorCustomizer;
+import org.apache.tomcat.util.buf.EncodedSolidusHandling;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.events.PeriodsInDays;
@@ -54,6 +57,12 @@ public class WebConfiguration implements WebMvcConfigurer {
         registration.addUrlPatterns("/api/*");
         return registration;
     }
+
+    /** A consumer's name may hold a slash, which a path writes as {@code %2F}. */
+@Bean
+TomcatConnectorCustomizer encodedSlashes() {
+    return connector -> connector.setEncodedSolidusHandling(EncodedSolidusHandling.PASS_THROUGH.getValue());
+}
 
     /** A misspelt or repeated field is an error, so that it cannot silently mean something else. */
     @Bean
