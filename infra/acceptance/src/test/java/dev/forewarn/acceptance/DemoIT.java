@@ -50,8 +50,9 @@ class DemoIT {
     void theTutorialsCommandsRunAgainstServe(@TempDir Path data) throws Exception {
         assumeTrue(Stream.of("curl", "jq", "bash").allMatch(DemoIT::installed), "The tutorial needs curl, jq and bash");
         String tutorial = Files.readString(Server.ROOT.resolve("docs/tutorial.md"));
-        try (Server server =
-                Server.standalone("serve", "--data", data.toString(), "--forewarn.terms.external-notice=P45D").awaitHealth()) {
+        try (Server server = Server.standalone(
+                        "serve", "--data", data.toString(), "--forewarn.terms.external-notice=P45D")
+                .awaitHealth()) {
             ProcessBuilder shell = new ProcessBuilder("bash", "-euc", String.join("", blocks(tutorial, "bash")))
                     .directory(Server.ROOT.toFile())
                     .redirectErrorStream(true);
@@ -65,8 +66,9 @@ class DemoIT {
                     .containsSubsequence(blocks(tutorial, "text").stream()
                             .map(DemoIT::undated)
                             .toList());
-            assertThat(server.admin().contracts().get("orders").terms().externalNotice()).hasDays(45);
-assertThatThrownBy(() -> server.admin().advanceDemoClock(Duration.ofDays(1)))
+            assertThat(server.admin().contracts().get("orders").terms().externalNotice())
+                    .hasDays(45);
+            assertThatThrownBy(() -> server.admin().advanceDemoClock(Duration.ofDays(1)))
                     .hasMessageContaining("no such route");
         }
     }

@@ -6,12 +6,11 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.time.Clock;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
-import picocli.CommandLine.Model.CommandSpec;
 
 /** The options that both commands have. */
 final class Listening {
@@ -32,12 +31,12 @@ final class Listening {
     private boolean help;
 
     @Spec(Spec.Target.MIXEE)
-private CommandSpec command;
+    private CommandSpec command;
 
     /** Starts a site that runs until the process is told to stop. */
     Site start(Path data, Clock clock, List<String> own, Runnable afterStop) {
         List<String> settings = command.commandLine().getUnmatchedArguments();
-for (String setting : settings) {
+        for (String setting : settings) {
             if (!setting.matches("--[a-z]+\\.[^=]+=.*")) {
                 throw new IllegalArgumentException(
                         "'%s' is no option. A setting is given as --forewarn.NAME=VALUE.".formatted(setting));

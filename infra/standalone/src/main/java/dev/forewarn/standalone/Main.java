@@ -11,10 +11,13 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        CommandLine commands = new CommandLine(new Main()).setUnmatchedArgumentsAllowed(true).setExecutionExceptionHandler((failure, command, parsed) -> {
-            command.getErr().println("forewarn " + command.getCommandName() + ": " + StartFailure.explain(failure));
-            return CommandLine.ExitCode.USAGE;
-        });
+        CommandLine commands = new CommandLine(new Main())
+                .setUnmatchedArgumentsAllowed(true)
+                .setExecutionExceptionHandler((failure, command, parsed) -> {
+                    command.getErr()
+                            .println("forewarn " + command.getCommandName() + ": " + StartFailure.explain(failure));
+                    return CommandLine.ExitCode.USAGE;
+                });
         System.exit(commands.execute(args));
     }
 }

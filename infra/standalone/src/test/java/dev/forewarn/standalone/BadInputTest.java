@@ -111,12 +111,14 @@ class BadInputTest {
     }
 
     @Test
-void aSlashInAConsumersNameStaysPartOfIt() {
-    assertThat(orders.subscribe(owner, "airflow%2Fclose", "[1]").expect(200).at("/consumer")).isEqualTo("airflow/close");
-    new Key(owner.site(), "", "", "").get("//api%2Fv1/teams").expect(404);
-}
+    void aSlashInAConsumersNameStaysPartOfIt() {
+        assertThat(orders.subscribe(owner, "airflow%2Fclose", "[1]").expect(200).at("/consumer"))
+                .isEqualTo("airflow/close");
+        new Key(owner.site(), "", "", "").get("//api%2Fv1/teams").expect(404);
+    }
 
-    @Test void aFileIsKeptByteForByteWhateverItsEncoding() {
+    @Test
+    void aFileIsKeptByteForByteWhateverItsEncoding() {
         byte[] saved =
                 orders.v1.version("1.0.1").toString().replace("\n", "\r\n").getBytes(StandardCharsets.UTF_16);
         owner.send("POST", "/contracts/" + orders.id + "/proposals", saved).expect(201);

@@ -1,8 +1,5 @@
 package dev.forewarn.platform.web;
 
-import org.springframework.boot.tomcat.TomcatConnectorCustomizer;
-import org.apache.tomcat.util.buf.EncodedSolidusHandling;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.events.PeriodsInDays;
@@ -12,9 +9,11 @@ import dev.forewarn.platform.access.Caller;
 import dev.forewarn.platform.access.RegistryAuthenticator;
 import java.time.Instant;
 import java.util.List;
+import org.apache.tomcat.util.buf.EncodedSolidusHandling;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.annotation.Qualifier;
 import org.springframework.boot.jackson.autoconfigure.JsonMapperBuilderCustomizer;
+import org.springframework.boot.tomcat.TomcatConnectorCustomizer;
 import org.springframework.boot.web.servlet.FilterRegistrationBean;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -59,10 +58,10 @@ public class WebConfiguration implements WebMvcConfigurer {
     }
 
     /** A consumer's name may hold a slash, which a path writes as {@code %2F}. */
-@Bean
-TomcatConnectorCustomizer encodedSlashes() {
-    return connector -> connector.setEncodedSolidusHandling(EncodedSolidusHandling.PASS_THROUGH.getValue());
-}
+    @Bean
+    TomcatConnectorCustomizer encodedSlashes() {
+        return connector -> connector.setEncodedSolidusHandling(EncodedSolidusHandling.PASS_THROUGH.getValue());
+    }
 
     /** A misspelt or repeated field is an error, so that it cannot silently mean something else. */
     @Bean
