@@ -47,7 +47,7 @@ final class Listening {
                 port,
                 data,
                 clock,
-                Stream.concat(settings.stream(), own.stream().filter(setting -> !isGiven(setting)))
+                Stream.concat(settings.stream(), own.stream().filter(setting -> !isAmong(settings, setting)))
                         .toList());
         requireFreePort();
         Site site = Site.start(options);
@@ -58,7 +58,7 @@ final class Listening {
         return site;
     }
 
-    private boolean isGiven(String setting) {
+    private static boolean isAmong(List<String> settings, String setting) {
         String name = setting.substring(0, setting.indexOf('=') + 1);
         return settings.stream().anyMatch(given -> given.startsWith(name));
     }
