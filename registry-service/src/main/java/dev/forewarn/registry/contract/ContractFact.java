@@ -2,6 +2,7 @@ package dev.forewarn.registry.contract;
 
 import dev.forewarn.events.Finding;
 import dev.forewarn.events.Rollout;
+import dev.forewarn.events.ServiceLevel;
 import dev.forewarn.events.Terms;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
@@ -34,6 +35,7 @@ public sealed interface ContractFact {
             int major,
             String source,
             Terms terms,
+            List<ServiceLevel> serviceLevels,
             List<String> locations,
             Map<String, List<String>> modelsByLocation,
             List<String> fields,

@@ -2,6 +2,7 @@ package dev.forewarn.registry.contract;
 
 import dev.forewarn.engine.model.FieldPath;
 import dev.forewarn.events.Finding;
+import dev.forewarn.events.ServiceLevel;
 import dev.forewarn.events.Terms;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,8 @@ public interface EngineMapper {
     EngineMapper INSTANCE = Mappers.getMapper(EngineMapper.class);
 
     Terms map(dev.forewarn.engine.model.Terms terms);
+
+    List<ServiceLevel> levels(List<dev.forewarn.engine.model.ServiceLevel> levels);
 
     List<Finding> map(List<dev.forewarn.engine.change.Finding> findings);
 

@@ -36,6 +36,7 @@ public record Release(
                 version.major(),
                 content.hash(),
                 terms,
+                EngineMapper.INSTANCE.levels(content.model().serviceLevels()),
                 List.copyOf(content.model().locations()),
                 content.modelsByLocation(),
                 content.fieldPaths(),

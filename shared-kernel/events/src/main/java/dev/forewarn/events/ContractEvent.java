@@ -72,6 +72,7 @@ public sealed interface ContractEvent extends PublishedEvent {
             int major,
             String source,
             Terms terms,
+            List<ServiceLevel> serviceLevels,
             List<String> locations,
             Map<String, List<String>> modelsByLocation,
             List<String> fields,

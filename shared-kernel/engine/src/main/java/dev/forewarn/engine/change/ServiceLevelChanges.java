@@ -1,10 +1,13 @@
 package dev.forewarn.engine.change;
 
 import dev.forewarn.engine.document.Numbers;
+import dev.forewarn.engine.model.DailyDeadline;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.FieldPath;
 import dev.forewarn.engine.model.Periods;
 import dev.forewarn.engine.model.ServiceLevel;
+import dev.forewarn.engine.model.Target;
+import dev.forewarn.engine.model.VolumeBounds;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -106,6 +109,14 @@ final class ServiceLevelChanges {
     private static boolean isBetter(ServiceLevel old, ServiceLevel current) {
         if (current.value().equals(ServiceLevel.UNLIMITED)) {
             return MORE_IS_BETTER.contains(old.name());
+        }
+        Target was = Target.of(old.name(), old.value());
+        Target is = Target.of(current.name(), current.value());
+        if (was instanceof DailyDeadline earlier && is instanceof DailyDeadline later) {
+            return later.within(earlier);
+        }
+        if (was instanceof VolumeBounds earlier && is instanceof VolumeBounds later) {
+            return later.within(earlier);
         }
         Amount before = Amount.of(old.value());
         Amount after = Amount.of(current.value());

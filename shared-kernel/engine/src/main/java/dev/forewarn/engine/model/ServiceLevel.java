@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record ServiceLevel(String name, @Nullable String element, String value, Map<String, String> notes) {
     public static final String FRESHNESS = "freshness";
+    public static final String TIME_OF_AVAILABILITY = "timeOfAvailability";
+    public static final String VOLUME = "volume";
+    public static final String AVAILABILITY = "availability";
     public static final String UNLIMITED = "unlimited";
 
     public ServiceLevel {

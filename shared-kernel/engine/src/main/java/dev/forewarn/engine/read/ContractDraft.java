@@ -9,6 +9,7 @@ import dev.forewarn.engine.model.ListedConsumer;
 import dev.forewarn.engine.model.Model;
 import dev.forewarn.engine.model.QualityRule;
 import dev.forewarn.engine.model.ServiceLevel;
+import dev.forewarn.engine.model.Target;
 import dev.forewarn.engine.model.Version;
 import dev.forewarn.engine.wire.WireSchema;
 import java.time.Instant;
@@ -104,6 +105,7 @@ final class ContractDraft {
         if (format.standalone() && version == null && supplied.version() == null) {
             intake.warn(place, "the contract has no version; add one, or give it beside the file");
         }
+        serviceLevels.forEach(this::warnIfUnmeasurable);
         for (Model model : models) {
             locations.addAll(model.locations());
             chargePaths(model.root(), 0);
@@ -125,6 +127,14 @@ final class ContractDraft {
                 serviceLevels,
                 notes,
                 wire);
+    }
+
+    private void warnIfUnmeasurable(ServiceLevel level) {
+        String spelling = Target.SPELLINGS.get(level.name());
+        if (spelling != null && Target.of(level.name(), level.value()) == null) {
+            intake.warn(
+                    place, "the " + level.name() + " '" + level.value() + "' cannot be monitored; write " + spelling);
+        }
     }
 
     private @Nullable Version version(@Nullable String supplied) {

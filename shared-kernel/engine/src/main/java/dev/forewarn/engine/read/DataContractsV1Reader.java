@@ -94,6 +94,12 @@ final class DataContractsV1Reader {
                 }
             }
         }
+        for (String name : List.of("freshness", "volume")) {
+            String promise = sla.text(name);
+            if (promise != null) {
+                contract.serviceLevels.add(ServiceLevels.of(name, null, promise, null, Map.of()));
+            }
+        }
         contract.note("sla.", sla.rest("freshness_sla_minutes availability_target_percent"));
     }
 

@@ -113,6 +113,7 @@ final class DcsReader {
         level(levels, "availability", null, Map.of("percentage", "availability"));
         level(levels, "retention", "timestampField", Map.of("period", "retention", "unlimited", "retention"));
         level(levels, "freshness", "timestampField", Map.of("threshold", ServiceLevel.FRESHNESS));
+        level(levels, "volume", null, Map.of("bounds", ServiceLevel.VOLUME));
         level(levels, "latency", "processedTimestampField", Map.of("threshold", "processingLatency"));
         level(
                 levels,
