@@ -177,6 +177,47 @@ class DeliveriesTest {
     }
 
     @Test
+    void aNoticeThatAPauseHoldsBackGoesToTheContactWithoutAnAttempt() {
+        String channel = add(team, Type.SLACK, site.outside.url("pausing" + n, StandIn.AWAY_FOR_A_DAY));
+        site.channels(team).test(channel);
+        propose();
+        site.advance(Duration.ofMinutes(39));
+        site.awaitDeliveries(team, "SLACK FAILED 1", "SLACK PENDING 0");
+
+        site.advance(Duration.ofMinutes(1));
+
+        awaitWhileSweeping("SLACK FAILED 1", "SLACK PENDING 0", "MAIL DELIVERED 1");
+    }
+
+    @Test
+    void aCriticalAlertThatItsChannelDoesNotTakeGoesToTheContactInFiveMinutes() {
+        String url = site.outside.url("pager" + n, 503, 503, 503);
+        site.channels(team).add(new Channels.NewChannel(null, Type.SLACK, null, url, null, List.of("ALERT"), null));
+        String proposal = propose();
+        site.awaitDeliveries(team, "MAIL DELIVERED 1");
+
+        site.admin()
+                .post("/proposals/" + proposal + "/publish", "{'override': true, 'reason': 'an emergency'}")
+                .expect(200);
+        await().until(() -> site.outside.calls("pager" + n).size() == 1);
+        assertThat(alertsByMail()).isEmpty();
+
+        site.advance(Duration.ofMinutes(5));
+
+        await().pollDelay(Duration.ZERO).untilAsserted(() -> {
+            site.advance(Duration.ZERO);
+            assertThat(alertsByMail()).containsExactly(team + "@example.com DELIVERED");
+        });
+    }
+
+    private List<String> alertsByMail() {
+        return site.deliveries(team).stream()
+                .filter(one -> one.kind().equals("ALERT") && one.channel() == null)
+                .map(one -> one.destination() + " " + one.state())
+                .toList();
+    }
+
+    @Test
     void channelsAreChosenByKindAndSeverity() {
         add(team, Type.PAGERDUTY, pagerKey);
         site.channels(team)

@@ -26,6 +26,9 @@ final class StandIn implements AutoCloseable {
     /** In place of a status: no answer until {@link #hangUp}. */
     static final int SILENCE = 0;
 
+    /** In place of a status: a 429 that asks for a day's pause. */
+    static final int AWAY_FOR_A_DAY = 1;
+
     static final Duration RETRY_AFTER = Duration.ofMinutes(10);
 
     private final ExecutorService threads = Executors.newCachedThreadPool();
@@ -83,8 +86,10 @@ final class StandIn implements AutoCloseable {
                 hungUp.join();
                 return;
             }
-            if (status == 429) {
-                exchange.getResponseHeaders().add("Retry-After", Long.toString(RETRY_AFTER.toSeconds()));
+            if (status == 429 || status == AWAY_FOR_A_DAY) {
+                Duration pause = status == 429 ? RETRY_AFTER : Duration.ofDays(1);
+                exchange.getResponseHeaders().add("Retry-After", Long.toString(pause.toSeconds()));
+                status = 429;
             }
             // It repeats what it was sent, as careless servers do.
             byte[] echo = (path + body).getBytes(StandardCharsets.UTF_8);

@@ -2,9 +2,11 @@ package dev.forewarn.notification.delivery;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.forewarn.events.NoticeKind;
 import dev.forewarn.events.id.Sha256;
 import dev.forewarn.notification.carrier.Message;
 import dev.forewarn.notification.carrier.Outcome;
+import dev.forewarn.notification.notice.Severity;
 import dev.forewarn.platform.view.Shelf;
 import java.time.Duration;
 import java.time.Instant;
@@ -42,6 +44,11 @@ record Delivery(
     /** The last of these comes some 36 minutes after the first. */
     private static final int FAILURES_TO_WORRY = 5;
 
+    /** A pause that an endpoint asks for holds messages back without any failure, so age counts too. */
+    private static final Duration AGE_TO_WORRY = Duration.ofMinutes(40);
+
+    private static final Duration AGE_TO_WORRY_IF_CRITICAL = Duration.ofMinutes(5);
+
     private static final int MOST_ATTEMPTS_KEPT = 50;
 
     /** @param request the idempotency key of the call that asked for it */
@@ -77,6 +84,16 @@ record Delivery(
     /** Whether it has not arrived, and should no longer be counted on. */
     boolean stuck() {
         return !arrived() && (state != DeliveryState.PENDING || failures >= FAILURES_TO_WORRY);
+    }
+
+    /** Whether somebody must hear of it: all but news, and the end of a page. */
+    boolean matters() {
+        return message.kind() != NoticeKind.INFO && !message.resolved();
+    }
+
+    /** From when on it has waited too long. */
+    Instant lateAt() {
+        return message.at().plus(message.severity() == Severity.CRITICAL ? AGE_TO_WORRY_IF_CRITICAL : AGE_TO_WORRY);
     }
 
     Delivery by(Route present) {

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.bson.Document;
 import org.bson.conversions.Bson;
 import org.springframework.stereotype.Component;
@@ -23,6 +24,7 @@ import org.springframework.stereotype.Component;
 @Component
 class Outbox {
     private static final String DUE_AT = "dueAt";
+    private static final String LATE_AT = "lateAt";
     private static final String TO_LOOK_INTO = "toLookInto";
 
     private final Shelf<Delivery> shelf;
@@ -66,13 +68,26 @@ class Outbox {
         return shelf.all(filters);
     }
 
-    /** Those of a notice that takes an answer, which got stuck since they were last looked into. */
-    List<Delivery> toLookInto() {
-        return shelf.all(List.of(Filters.eq(TO_LOOK_INTO, true)));
+    /** Those that matter, and got stuck or grew late since they were last looked into. */
+    List<Delivery> toLookInto(Instant now) {
+        List<Bson> late = Shelf.where("state", DeliveryState.PENDING);
+        late.add(Filters.lte(LATE_AT, now.toEpochMilli()));
+        return Stream.concat(shelf.all(List.of(Filters.eq(TO_LOOK_INTO, true))).stream(), shelf.all(late).stream())
+                .distinct()
+                .toList();
+    }
+
+    /** Whether a delivery of this lane waits for another attempt. */
+    boolean failing(String lane) {
+        List<Bson> filters = Shelf.where("state", DeliveryState.PENDING, "lane", lane);
+        filters.add(Filters.gt("failures", 0));
+        return labels.find(Filters.and(filters)).first() != null;
     }
 
     void lookedInto(Delivery delivery) {
-        labels.updateOne(Filters.eq(delivery.place()), Updates.set(TO_LOOK_INTO, false));
+        labels.updateOne(
+                Filters.eq(delivery.place()),
+                Updates.combine(Updates.set(TO_LOOK_INTO, false), Updates.unset(LATE_AT)));
     }
 
     List<Delivery> all(List<Bson> filters) {
@@ -92,8 +107,7 @@ class Outbox {
     private static Shelf.Item<Delivery> item(Delivery delivery) {
         Message message = delivery.message();
         Instant dueAt = delivery.dueAt();
-        boolean worrying =
-                message.kind().takesAnswer() && delivery.stuck() && delivery.state() != DeliveryState.SKIPPED;
+        boolean worrying = delivery.matters() && delivery.stuck() && delivery.state() != DeliveryState.SKIPPED;
         Document labels = new Document("id", delivery.id())
                 .append("team", message.team().value())
                 .append("channel", delivery.route().channel())
@@ -103,6 +117,8 @@ class Outbox {
                 .append("state", delivery.state().name())
                 .append("lane", delivery.route().lane())
                 .append(DUE_AT, dueAt == null ? null : dueAt.toEpochMilli())
+                .append("failures", delivery.failures())
+                .append(LATE_AT, delivery.matters() ? delivery.lateAt().toEpochMilli() : null)
                 .append(TO_LOOK_INTO, worrying);
         return new Shelf.Item<>(delivery.place(), labels, delivery);
     }

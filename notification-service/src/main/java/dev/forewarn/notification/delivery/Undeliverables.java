@@ -1,6 +1,7 @@
 package dev.forewarn.notification.delivery;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.events.NoticeKind;
 import dev.forewarn.events.id.NoticeId;
@@ -9,30 +10,39 @@ import dev.forewarn.notification.notice.Letter;
 import dev.forewarn.notification.notice.NoticeFact.NoticeServed;
 import dev.forewarn.notification.notice.Notices;
 import dev.forewarn.notification.notice.Severity;
+import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.sweep.Sweep;
 import dev.forewarn.platform.view.Shelf;
+import java.time.Instant;
 import java.util.List;
 import org.bson.conversions.Bson;
 import org.springframework.stereotype.Component;
 
-/** Where no channel gets a notice through, mails the team's contact. Where that fails too, alerts the producer. */
+/**
+ * Where no channel gets a notice or an alert through, mails the team's contact. Where that fails too, and an answer is
+ * awaited, alerts the producer.
+ */
 @Component
 class Undeliverables implements Sweep {
     private final Outbox outbox;
     private final Routing routing;
     private final Courier courier;
     private final Notices notices;
+    private final Holds holds;
+    private final Decisions decisions;
 
-    Undeliverables(Outbox outbox, Routing routing, Courier courier, Notices notices) {
+    Undeliverables(Outbox outbox, Routing routing, Courier courier, Notices notices, Holds holds, Decisions decisions) {
         this.outbox = outbox;
         this.routing = routing;
         this.courier = courier;
         this.notices = notices;
+        this.holds = holds;
+        this.decisions = decisions;
     }
 
     @Override
     public void sweep() {
-        Sweep.each(outbox.toLookInto(), stuck -> {
+        Sweep.each(outbox.toLookInto(decisions.now()), stuck -> {
             if (settled(stuck)) {
                 outbox.lookedInto(stuck);
             }
@@ -46,16 +56,19 @@ class Undeliverables implements Sweep {
         NoticeServed served = notices.served(notice);
         List<Bson> siblings = Shelf.where("notice", notice, "team", message.team());
         List<Delivery> all = outbox.all(siblings);
-        if (!notices.awaitsAnswer(notice)
+        boolean takesAnswer = message.kind().takesAnswer();
+        if ((takesAnswer && !notices.awaitsAnswer(notice))
                 || !served.team().equals(message.team())
-                || all.stream().anyMatch(Delivery::arrived)) {
+                || all.stream().anyMatch(one -> one.arrived() || one.message().resolved())) {
             return true;
         }
-        if (all.stream().allMatch(Delivery::stuck)) {
+        if (all.stream().allMatch(this::givenUp)) {
             Delivery lastResort = routing.toContact(message, Long.MAX_VALUE);
             outbox.add(List.of(lastResort));
-            if (outbox.all(siblings).stream().allMatch(Delivery::stuck)) {
-                alertOwner(served, stuck);
+            if (outbox.all(siblings).stream().allMatch(this::givenUp)) {
+                if (takesAnswer) {
+                    alertOwner(served, stuck);
+                }
                 return true;
             }
             courier.wake(lastResort.route().lane());
@@ -63,10 +76,25 @@ class Undeliverables implements Sweep {
         return false;
     }
 
+    /** Age alone says nothing after an outage of Forewarn's own, when a sound endpoint is about to be tried. */
+    private boolean givenUp(Delivery delivery) {
+        Instant now = decisions.now();
+        if (delivery.stuck() || now.isBefore(delivery.lateAt())) {
+            return delivery.stuck();
+        }
+        Route route = delivery.route();
+        return delivery.failures() > 0
+                || holds.paused(route.lane(), now)
+                || (route.channel() != null && outbox.failing(route.lane()));
+    }
+
     private void alertOwner(NoticeServed served, Delivery stuck) {
         String title =
                 "The notice to %s has not been delivered to %s. %s It is in the team's inbox and its clock runs, so tell the team another way."
-                        .formatted(served.consumer(), stuck.route().destination(), stuck.problem());
+                        .formatted(
+                                requireNonNull(served.consumer()).shown(),
+                                stuck.route().destination(),
+                                requireNonNullElse(stuck.problem(), "Its channel holds messages back."));
         Letter alert = Letter.of(
                         NoticeKind.ALERT,
                         served.letter().contract(),

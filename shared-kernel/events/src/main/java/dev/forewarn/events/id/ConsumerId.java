@@ -43,6 +43,11 @@ public record ConsumerId(@Nullable TeamId team, String name) implements Comparab
         return team == null ? owner : team;
     }
 
+    /** For a sentence. */
+    public String shown() {
+        return team == null ? "(unclaimed)/" + name : toString();
+    }
+
     @Override
     public int compareTo(ConsumerId other) {
         return toString().compareTo(other.toString());
