@@ -26,6 +26,9 @@ class ConsumerGroupsTest {
         assertThat(readers().each("/items", "consumer", "major", "unclaimed", "lag", "sources"))
                 .containsExactly(group + " 1 true 7 [\"kafka-own\"]");
 
+        assertThat(orders.check(orders.renamed(), "").at("/blockers/0/message"))
+                .startsWith("(unclaimed)/" + group + ": ");
+        assertThat(orders.audit("type=ReaderSeen").at("/items/0/summary")).startsWith("(unclaimed)/" + group);
         billing.post("/claims", "{'pattern': '%s'}", group).expect(201);
         assertThat(readers().each("/items", "team", "lag")).containsExactly(billing + " 7");
         String proposal = orders.open(orders.renamed(), "");
@@ -101,6 +104,14 @@ class ConsumerGroupsTest {
         look();
         assertThat(readers().instant("/items/0/lastSeen")).isEqualTo(reset);
         assertThat(readers().each("/sources", "stale")).containsExactly("false");
+    }
+
+    @Test
+    void aGroupOfTheStreamsProtocolIsAReader() {
+        kafka.stream(group, v1);
+        look();
+
+        assertThat(orders.readers(1)).containsExactly(group);
     }
 
     @Test

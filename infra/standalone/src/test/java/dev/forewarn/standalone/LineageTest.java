@@ -92,6 +92,18 @@ class LineageTest {
                 .containsExactly("airflow:daily null");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"", ", 'facets': {'columnLineage': {'fields': {}}}"})
+    void anOutputWithoutColumnLineageMayUseAnyField(String facets) {
+        String lineage = "{'fields': {'sum': {'inputFields': [{%s, 'field': 'total'}]}}}".formatted(topic);
+        String copy = "'outputs': [{'namespace': 'bigquery', 'name': 'p.d.copy'" + facets + "}, ";
+
+        team.post("/lineage", event("revenue", "{" + topic + "}", lineage).replace("'outputs': [", copy))
+                .expect(200);
+
+        assertThat(readers().each("/items", "consumer", "fields")).containsExactly("airflow:revenue null");
+    }
+
     @Test
     void aReporterKeyMakesItAnExpectedSourceWhoseJobsTeamsClaim() {
         Key platform = TestSite.ADMIN.issue(team.team(), "{'name': 'lineage', 'reporter': true}");

@@ -1,15 +1,21 @@
 package dev.forewarn.standalone;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.forewarn.events.Source;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AlterConfigOp;
+import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
@@ -17,8 +23,20 @@ import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.acl.AccessControlEntry;
+import org.apache.kafka.common.acl.AclBinding;
+import org.apache.kafka.common.acl.AclOperation;
+import org.apache.kafka.common.acl.AclPermissionType;
+import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.resource.PatternType;
+import org.apache.kafka.common.resource.ResourcePattern;
+import org.apache.kafka.common.resource.ResourceType;
+import org.apache.kafka.common.serialization.Serdes;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
+import org.apache.kafka.streams.KafkaStreams;
+import org.apache.kafka.streams.StreamsBuilder;
+import org.apache.kafka.streams.kstream.Consumed;
 import org.springframework.kafka.core.KafkaAdmin;
 
 /** Plain Kafka clients, which know nothing of Forewarn. Each topic has one partition. */
@@ -56,6 +74,43 @@ public record TestKafka(Map<String, Object> properties) {
                 assertThat(consumer.poll(PATIENCE)).hasSize(1);
             }
             consumer.commitSync();
+        }
+    }
+
+    /** Runs a Kafka Streams application, on the Streams group protocol, until it has read a message. */
+    public void stream(String application, String topic) {
+        Properties settings = new Properties();
+        settings.putAll(properties);
+        settings.putAll(
+                Map.of("application.id", application, "group.protocol", "streams", "consumer.fetch.max.wait.ms", 10));
+        CompletableFuture<Boolean> read = new CompletableFuture<>();
+        StreamsBuilder topology = new StreamsBuilder();
+        topology.stream(topic, Consumed.with(Serdes.String(), Serdes.String()))
+                .foreach((key, value) -> read.complete(true));
+        ConfigResource group = new ConfigResource(ConfigResource.Type.GROUP, application);
+        ConfigEntry atOnce = new ConfigEntry("streams.initial.rebalance.delay.ms", "0");
+        admin(admin -> admin.incrementalAlterConfigs(
+                        Map.of(group, List.of(new AlterConfigOp(atOnce, AlterConfigOp.OpType.SET))))
+                .all());
+        try (KafkaStreams streams = new KafkaStreams(topology.build(), settings)) {
+            streams.start();
+            assertThat(read).succeedsWithin(PATIENCE);
+        }
+    }
+
+    /** Denies everyone all on a topic or a group while something is done. */
+    public void hiding(ResourceType type, String name, Runnable meanwhile) {
+        AclBinding denial = new AclBinding(
+                new ResourcePattern(type, name, PatternType.LITERAL),
+                new AccessControlEntry("User:*", "*", AclOperation.ALL, AclPermissionType.DENY));
+        try (Admin admin = Admin.create(properties)) {
+            Callable<Integer> denials =
+                    () -> admin.describeAcls(denial.toFilter()).values().get().size();
+            admin.createAcls(List.of(denial));
+            await().until(denials, count -> count == 1);
+            meanwhile.run();
+            admin.deleteAcls(List.of(denial.toFilter()));
+            await().until(denials, count -> count == 0);
         }
     }
 

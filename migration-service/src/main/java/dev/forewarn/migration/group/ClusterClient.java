@@ -5,18 +5,24 @@ import static java.util.Objects.requireNonNull;
 import dev.forewarn.migration.read.ReaderNames;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.admin.GroupListing;
 import org.apache.kafka.clients.admin.ListConsumerGroupOffsetsSpec;
-import org.apache.kafka.clients.admin.ListGroupsOptions;
 import org.apache.kafka.clients.admin.ListOffsetsResult.ListOffsetsResultInfo;
 import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.common.GroupType;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.InvalidTopicException;
+import org.apache.kafka.common.errors.TopicAuthorizationException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.jspecify.annotations.Nullable;
 
 /** Asks one cluster where its consumer groups stand. It reads no message, and changes nothing. */
@@ -36,13 +42,23 @@ final class ClusterClient implements AutoCloseable {
     }
 
     /**
-     * For each of these topics that the cluster has, the position of each group on it.
-     *
+     * @param positions for each topic that the cluster has, the position of each group on it
+     * @param hidden the topics that it will not describe, so that it may or may not have them
+     */
+    record Sight(Map<String, Map<String, Position>> positions, Set<String> hidden) {}
+
+    /**
+     * @param knownGroups asked for by name, as a list leaves out without a word what may not be described
      * @throws ClusterAwayException unless the answer is complete
      */
-    Map<String, Map<String, Position>> positionsOn(Set<String> topics) {
+    Sight lookAt(Set<String> topics, Set<String> knownGroups) {
         try {
-            return ask(connected(), topics);
+            Admin kafka = connected();
+            Map<String, Map<String, Position>> positions = ask(kafka, topics, knownGroups);
+            List<String> unlisted = topics.stream()
+                    .filter(topic -> !positions.containsKey(topic))
+                    .toList();
+            return new Sight(positions, hiddenAmong(kafka, unlisted));
         } catch (ExecutionException | KafkaException e) {
             // An idle client would go on knocking, and fill the log.
             close();
@@ -68,14 +84,32 @@ final class ClusterClient implements AutoCloseable {
         return admin;
     }
 
-    private Map<String, Map<String, Position>> ask(Admin kafka, Set<String> topics)
+    private static Set<String> hiddenAmong(Admin kafka, List<String> unlisted)
+            throws ExecutionException, InterruptedException {
+        Set<String> hidden = new HashSet<>();
+        for (var topic : kafka.describeTopics(unlisted).topicNameValues().entrySet()) {
+            try {
+                topic.getValue().get();
+            } catch (ExecutionException e) {
+                if (e.getCause() instanceof TopicAuthorizationException) {
+                    hidden.add(topic.getKey());
+                } else if (!(e.getCause() instanceof UnknownTopicOrPartitionException
+                        || e.getCause() instanceof InvalidTopicException)) {
+                    throw e;
+                }
+            }
+        }
+        return hidden;
+    }
+
+    private Map<String, Map<String, Position>> ask(Admin kafka, Set<String> topics, Set<String> knownGroups)
             throws ExecutionException, InterruptedException {
         Map<String, Map<String, Position>> positions = new HashMap<>();
         kafka.listTopics().names().get().stream()
                 .filter(topics::contains)
                 .forEach(topic -> positions.put(topic, new HashMap<>()));
         Map<String, Map<TopicPartition, Long>> committed =
-                positions.isEmpty() ? Map.of() : committedOn(kafka, positions.keySet());
+                positions.isEmpty() ? Map.of() : committedOn(kafka, positions.keySet(), knownGroups);
         Map<TopicPartition, OffsetSpec> read = new HashMap<>();
         committed.values().forEach(offsets -> offsets.keySet().forEach(one -> read.put(one, OffsetSpec.latest())));
         Map<TopicPartition, ListOffsetsResultInfo> ends =
@@ -92,12 +126,15 @@ final class ClusterClient implements AutoCloseable {
         return positions;
     }
 
-    private Map<String, Map<TopicPartition, Long>> committedOn(Admin kafka, Set<String> topics)
+    private Map<String, Map<TopicPartition, Long>> committedOn(Admin kafka, Set<String> topics, Set<String> knownGroups)
             throws ExecutionException, InterruptedException {
         Map<String, ListConsumerGroupOffsetsSpec> groups = new HashMap<>();
-        for (GroupListing group :
-                kafka.listGroups(ListGroupsOptions.forConsumerGroups()).all().get()) {
-            if (!ownGroups.contains(group.groupId())) {
+        knownGroups.forEach(group -> groups.put(group, new ListConsumerGroupOffsetsSpec()));
+        for (GroupListing group : kafka.listGroups().all().get()) {
+            // A share group commits no offsets.
+            if (ownGroups.contains(group.groupId()) || group.type().equals(Optional.of(GroupType.SHARE))) {
+                groups.remove(group.groupId());
+            } else {
                 groups.put(group.groupId(), new ListConsumerGroupOffsetsSpec());
             }
         }

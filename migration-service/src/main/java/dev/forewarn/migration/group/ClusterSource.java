@@ -57,14 +57,22 @@ final class ClusterSource implements AutoCloseable {
     void poll(List<Place> places) {
         Set<String> topics = places.stream().map(ClusterSource::topicOf).collect(Collectors.toSet());
         Map<String, TopicMemory> remembered = memories.of(name, topics);
-        Map<String, Map<String, Position>> seen;
+        ClusterClient.Sight sight;
         try {
-            seen = client.positionsOn(topics);
+            sight = client.lookAt(
+                    topics,
+                    remembered.values().stream()
+                            .flatMap(memory -> memory.groups().keySet().stream())
+                            .collect(Collectors.toSet()));
         } catch (ClusterAwayException away) {
             intake.missed(source, contractsOf(places.stream().filter(Place::live)));
             throw away;
         }
 
+        Map<String, Map<String, Position>> seen = sight.positions();
+
+        // What is remembered of a hidden topic stays, or each of its groups would seem to read when it is back.
+        remembered.keySet().removeAll(sight.hidden());
         Map<String, TopicMemory> toTell = new HashMap<>();
         remembered.forEach((topic, before) -> {
             TopicMemory after = before.after(seen.getOrDefault(topic, Map.of()), clock.instant(), retention);
@@ -78,6 +86,10 @@ final class ClusterSource implements AutoCloseable {
                 readsIn(toTell),
                 contractsOf(places.stream().filter(place -> seen.containsKey(topicOf(place)))));
         toTell.forEach((topic, memory) -> memories.replace(name, topic, memory.told()));
+        intake.deniedSight(
+                source,
+                contractsOf(places.stream()
+                        .filter(place -> place.live() && sight.hidden().contains(topicOf(place)))));
     }
 
     @Override

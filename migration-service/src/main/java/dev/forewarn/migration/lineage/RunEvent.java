@@ -27,7 +27,7 @@ record RunEvent(String job, Instant at, List<Input> inputs) {
 
     /**
      * @param locations all names of the dataset: its tables, then its own
-     * @param fields the columns that the outputs were made from; none where the event has no column lineage for it
+     * @param fields the columns that the outputs were made from; none unless each output has column lineage, and some names it
      */
     record Input(List<String> locations, @Nullable List<String> fields) {}
 
@@ -54,6 +54,10 @@ record RunEvent(String job, Instant at, List<Input> inputs) {
     private static List<Input> inputsOf(JsonNode event) {
         Map<Dataset, Set<String>> columns = columnsIn(event);
         Set<Dataset> unlisted = new LinkedHashSet<>(columns.keySet());
+        // An output without column lineage may be made from any column.
+        boolean complete = listAt(event, "outputs")
+                .valueStream()
+                .noneMatch(output -> usesIn(output).isEmpty());
         List<Input> inputs = new ArrayList<>();
         for (JsonNode input : listAt(event, "inputs")) {
             Dataset dataset = Dataset.in(input).orElseThrow(() -> invalid("Each of 'inputs' must have a 'name'."));
@@ -63,10 +67,11 @@ record RunEvent(String job, Instant at, List<Input> inputs) {
                 used.addAll(columns.getOrDefault(name, Set.of()));
                 unlisted.remove(name);
             }
-            inputs.add(new Input(List.copyOf(names.values()), used.isEmpty() ? null : List.copyOf(used)));
+            inputs.add(new Input(List.copyOf(names.values()), used.isEmpty() || !complete ? null : List.copyOf(used)));
         }
         for (Dataset dataset : unlisted) {
-            inputs.add(new Input(List.of(dataset.location()), List.copyOf(requireNonNull(columns.get(dataset)))));
+            inputs.add(new Input(
+                    List.of(dataset.location()), complete ? List.copyOf(requireNonNull(columns.get(dataset))) : null));
         }
         return inputs;
     }
@@ -84,13 +89,19 @@ record RunEvent(String job, Instant at, List<Input> inputs) {
     }
 
     /** Column lineage sits on the outputs. Its {@code dataset} list holds the columns of filters, joins and sorts. */
-    private static Map<Dataset, Set<String>> columnsIn(JsonNode event) {
+    private static List<JsonNode> usesIn(JsonNode output) {
         List<JsonNode> uses = new ArrayList<>();
-        for (JsonNode output : listAt(event, "outputs")) {
-            JsonNode lineage = output.at("/facets/columnLineage");
-            lineage.path("fields").forEach(field -> field.path("inputFields").forEach(uses::add));
-            lineage.path("dataset").forEach(uses::add);
-        }
+        JsonNode lineage = output.at("/facets/columnLineage");
+        lineage.path("fields").forEach(field -> field.path("inputFields").forEach(uses::add));
+        lineage.path("dataset").forEach(uses::add);
+        return uses;
+    }
+
+    private static Map<Dataset, Set<String>> columnsIn(JsonNode event) {
+        List<JsonNode> uses = listAt(event, "outputs")
+                .valueStream()
+                .flatMap(output -> usesIn(output).stream())
+                .toList();
         Map<Dataset, Set<String>> columns = new LinkedHashMap<>();
         for (JsonNode use : uses) {
             if (use.path("field").isString()) {

@@ -1,11 +1,11 @@
 package dev.forewarn.migration.read;
 
+import dev.forewarn.engine.model.FieldNames;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.migration.directory.TheDirectory;
 import dev.forewarn.migration.readership.Readerships;
 import dev.forewarn.migration.tally.ReadSource;
 import dev.forewarn.migration.tally.Tally;
-import dev.forewarn.platform.consumer.FieldNames;
 import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.messaging.Peers;
 import java.time.Instant;
@@ -85,11 +85,16 @@ public class ReadIntake {
     }
 
     /**
-     * Notes that a source could not look. One that has never reported is stale at once, for all the contracts that it
-     * might cover: a cluster with a wrong password must not pass for one that nobody reads from.
+     * Notes that a source could not look. Once it is stale, it is so for all the contracts that it might cover. One that
+     * has never reported is stale at once: a cluster with a wrong password must not pass for one that nobody reads from.
      */
     public void missed(ReadSource source, Collection<ContractId> possiblyCovered) {
         sources.presume(source, possiblyCovered);
+    }
+
+    /** Notes on which contracts, of those that it has covered, a working source may no longer look. It is stale for those. */
+    public void deniedSight(ReadSource source, Set<ContractId> contracts) {
+        sources.blind(source.name(), contracts);
     }
 
     private Attribution attribute(ReadSource source, List<@Nullable Read> reads, Instant now) {

@@ -5,7 +5,6 @@ import dev.forewarn.migration.directory.TheDirectory;
 import dev.forewarn.migration.readership.Readerships;
 import dev.forewarn.migration.tally.ReadSource;
 import dev.forewarn.migration.tally.SourceReports;
-import dev.forewarn.migration.tally.SourceStatus;
 import dev.forewarn.platform.decision.Actor;
 import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.decision.Refusal;
@@ -15,6 +14,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
@@ -43,14 +43,22 @@ class SourceWatch implements Sweep {
         reports.report(source, contracts);
         boolean missed = toldStale.getOrDefault(source.name(), false);
         if (missed) {
-            tell(source.name(), null);
+            tell(source.name(), false);
         }
         return missed;
     }
 
     synchronized void presume(ReadSource source, Collection<ContractId> contracts) {
-        if (reports.presume(source, contracts)) {
-            tell(source.name(), SourceStatus.NEVER);
+        reports.presume(source, contracts);
+        if (reports.expected().stream().anyMatch(status -> status.name().equals(source.name()) && status.stale())) {
+            tell(source.name(), true);
+        }
+    }
+
+    synchronized void blind(String source, Set<ContractId> contracts) {
+        if (reports.blind(source, contracts)) {
+            toldStale.remove(source);
+            sweep();
         }
     }
 
@@ -58,7 +66,7 @@ class SourceWatch implements Sweep {
     public synchronized void sweep() {
         Sweep.each(reports.expected(), source -> {
             if (!Objects.equals(toldStale.get(source.name()), source.stale())) {
-                tell(source.name(), source.stale() ? source.lastReport() : null);
+                tell(source.name(), source.stale());
             }
         });
     }
@@ -68,15 +76,19 @@ class SourceWatch implements Sweep {
             throw Refusal.notFound("source", source);
         }
         decisions.decide(actor, () -> directory.load().recordRemovalOf(source, reason));
-        tell(source, null);
+        reports.contractsOf(source).keySet().forEach(contract -> note(contract, source, null));
         reports.remove(source);
+        toldStale.remove(source);
     }
 
-    private void tell(String source, @Nullable Instant silentSince) {
-        boolean presumedToo = silentSince == null || silentSince.equals(SourceStatus.NEVER);
-        for (ContractId contract : reports.contractsOf(source, presumedToo)) {
-            decisions.decide(Actor.SYSTEM, () -> readerships.load(contract).noteSource(source, silentSince));
-        }
-        toldStale.put(source, silentSince != null);
+    /** @param stale whether the source is so as a whole */
+    private void tell(String source, boolean stale) {
+        reports.contractsOf(source)
+                .forEach((contract, status) -> note(contract, source, status.stale() ? status.lastReport() : null));
+        toldStale.put(source, stale);
+    }
+
+    private void note(ContractId contract, String source, @Nullable Instant silentSince) {
+        decisions.decide(Actor.SYSTEM, () -> readerships.load(contract).noteSource(source, silentSince));
     }
 }

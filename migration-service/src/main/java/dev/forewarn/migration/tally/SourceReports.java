@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.bson.Document;
@@ -31,6 +32,7 @@ public class SourceReports {
     private static final Duration PRECISION = Duration.ofSeconds(1);
 
     private static final long NEVER = SourceStatus.NEVER.toEpochMilli();
+    private static final String BLIND_SINCE = "blindSince";
     private static final UpdateOptions UPSERT = new UpdateOptions().upsert(true);
 
     private final MongoCollection<Document> sources;
@@ -68,15 +70,27 @@ public class SourceReports {
         }
     }
 
-    /** Expects a source on these contracts until its first report says which it covers. Tells whether it has made none. */
-    public boolean presume(ReadSource source, Collection<ContractId> contracts) {
+    /** Expects a source on these contracts too, whenever it is stale. */
+    public void presume(ReadSource source, Collection<ContractId> contracts) {
         Bson never = Updates.max("lastReport", NEVER);
         sources.updateOne(Filters.eq(source.name()), never, UPSERT);
-        if (!hasNeverReported(source.name())) {
-            return false;
-        }
         cover(source, contracts, never);
-        return true;
+    }
+
+    /** Notes on which of its contracts a source is blind now. Tells whether that is news. */
+    public boolean blind(String source, Set<ContractId> contracts) {
+        Bson own = Filters.eq("source", source);
+        List<String> ids = contracts.stream().map(ContractId::value).toList();
+        Bson lost = Filters.and(
+                own, Filters.in("contract", ids), Filters.ne("lastReport", NEVER), Filters.exists(BLIND_SINCE, false));
+        Bson regained = Filters.and(own, Filters.nin("contract", ids), Filters.exists(BLIND_SINCE));
+        return coverage.updateMany(
+                                        lost,
+                                        Updates.set(BLIND_SINCE, decisions.now().toEpochMilli()))
+                                .getModifiedCount()
+                        + coverage.updateMany(regained, Updates.unset(BLIND_SINCE))
+                                .getModifiedCount()
+                > 0;
     }
 
     /** All that are expected to report. */
@@ -86,30 +100,23 @@ public class SourceReports {
     }
 
     public List<SourceStatus> on(ContractId contract) {
-        Map<String, SourceStatus> expected =
-                expected().stream().collect(Collectors.toMap(SourceStatus::name, status -> status));
+        Map<String, SourceStatus> expected = expectedByName();
         return coverage
                 .find(Filters.eq("contract", contract.value()))
                 .sort(Sorts.ascending("_id"))
                 .into(new ArrayList<>())
                 .stream()
-                .filter(stored -> !isPresumed(stored) || hasNeverReported(stored.getString("source")))
-                .map(stored -> expected.getOrDefault(
-                        stored.getString("source"),
-                        new SourceStatus(
-                                stored.getString("source"),
-                                Instant.ofEpochMilli(stored.getLong("lastReport")),
-                                false,
-                                false)))
+                .flatMap(stored ->
+                        Stream.of(statusOn(stored, expected)).filter(status -> status.stale() || !isPresumed(stored)))
                 .toList();
     }
 
-    /** @param presumedToo whether to add those that it was expected on before its first report */
-    public List<ContractId> contractsOf(String source, boolean presumedToo) {
+    /** How a source stands on each contract that it covers, or might. */
+    public Map<ContractId, SourceStatus> contractsOf(String source) {
+        Map<String, SourceStatus> expected = expectedByName();
         return coverage.find(Filters.eq("source", source)).into(new ArrayList<>()).stream()
-                .filter(stored -> presumedToo || !isPresumed(stored))
-                .map(stored -> new ContractId(stored.getString("contract")))
-                .toList();
+                .collect(Collectors.toMap(
+                        stored -> new ContractId(stored.getString("contract")), stored -> statusOn(stored, expected)));
     }
 
     /** Stops expecting a source, until it reports again. */
@@ -132,9 +139,18 @@ public class SourceReports {
         }
     }
 
-    private boolean hasNeverReported(String source) {
-        Document stored = sources.find(Filters.eq(source)).first();
-        return stored != null && isPresumed(stored);
+    private Map<String, SourceStatus> expectedByName() {
+        return expected().stream().collect(Collectors.toMap(SourceStatus::name, status -> status));
+    }
+
+    private static SourceStatus statusOn(Document covered, Map<String, SourceStatus> expected) {
+        String name = covered.getString("source");
+        SourceStatus overall = expected.get(name);
+        if (overall == null) {
+            return new SourceStatus(name, Instant.ofEpochMilli(covered.getLong("lastReport")), false, false);
+        }
+        Long blindSince = covered.getLong(BLIND_SINCE);
+        return blindSince == null ? overall : new SourceStatus(name, Instant.ofEpochMilli(blindSince), true, true);
     }
 
     private static boolean isPresumed(Document stored) {

@@ -101,6 +101,8 @@ final class SecuredBroker implements AutoCloseable {
                 keystore.toString(),
                 "ssl.keystore.password",
                 STORE_PASSWORD));
+        settings.put("authorizer.class.name", "org.apache.kafka.metadata.authorizer.StandardAuthorizer");
+        settings.put("allow.everyone.if.no.acl.found", "true");
         return settings;
     }
 

@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.kafka.common.resource.ResourceType;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -60,6 +61,7 @@ class SecuredClusterTest {
             poll(right);
             assertThat(orders.owner.get(deprecation).blockers()).isEmpty();
             eachMoveIsCountedOnce(kafka, right, deprecation);
+            whatIsHiddenTakesAReasonAndIsNotReadWhenItIsBack(kafka, right, deprecation);
             right = settings(broker, SecuredBroker.PASSWORD, "PT0.2S");
         }
 
@@ -73,6 +75,13 @@ class SecuredClusterTest {
                 .post(deprecation + "/retire", "{'reason': 'the cluster is gone'}")
                 .expect(200);
         assertThat(orders.majors()).containsExactly("1 RETIRED");
+
+        Orders later = new Orders();
+        String announced = later.deprecate("");
+        assertThatThrownBy(() -> poll(stopped, later)).isInstanceOf(ClusterAwayException.class);
+        assertThat(later.owner.get(announced).blockers()).contains("null SOURCE_STALE");
+        assertThat(later.owner.get("/readers?contract=" + later.id).each("/sources", "name", "stale"))
+                .contains("kafka-secured true");
     }
 
     private void eachMoveIsCountedOnce(TestKafka kafka, KafkaSettings settings, String deprecation) {
@@ -103,6 +112,27 @@ class SecuredClusterTest {
                 .expect(204);
     }
 
+    private void whatIsHiddenTakesAReasonAndIsNotReadWhenItIsBack(
+            TestKafka kafka, KafkaSettings settings, String deprecation) {
+        TestSite.advance(Duration.ofMinutes(1));
+        kafka.hiding(ResourceType.TOPIC, topic, () -> {
+            poll(settings);
+            assertThat(orders.owner.get(deprecation).blockers()).containsExactly("null SOURCE_STALE");
+            assertThat(orders.owner.get("/readers?contract=" + orders.id).each("/sources", "name", "stale"))
+                    .contains("kafka-secured true");
+            assertThat(TestSite.ADMIN.get("/readers/sources").each("/items", "name", "stale"))
+                    .contains("kafka-secured false");
+        });
+        kafka.hiding(
+                ResourceType.GROUP,
+                "secret-agent",
+                () -> assertThatThrownBy(() -> poll(settings)).isInstanceOf(ClusterAwayException.class));
+        poll(settings);
+
+        assertThat(orders.owner.get(deprecation).blockers()).isEmpty();
+        assertThat(orders.readers(1)).isEmpty();
+    }
+
     private static KafkaSettings settings(SecuredBroker broker, String password, String timeout) {
         Map<String, String> given = new HashMap<>();
         given.put("kafka.timeout", timeout);
@@ -113,6 +143,10 @@ class SecuredClusterTest {
     }
 
     private void poll(KafkaSettings settings) {
+        poll(settings, orders);
+    }
+
+    private static void poll(KafkaSettings settings, Orders only) {
         try (ClusterSource source = new ClusterSource(
                 "secured",
                 new ClusterClient(settings.clusters().get("secured").clientProperties(), settings.timeout(), Set.of()),
@@ -121,7 +155,7 @@ class SecuredClusterTest {
                 TestSite.bean(Source.MIGRATION, ReadIntake.class),
                 TestSite.bean(Source.MIGRATION, Clock.class))) {
             source.poll(TestSite.bean(Source.MIGRATION, Locations.class).ofKind("topic").stream()
-                    .filter(place -> place.contract().value().equals(orders.id))
+                    .filter(place -> place.contract().value().equals(only.id))
                     .toList());
         }
     }
