@@ -128,7 +128,7 @@ public final class Audit {
 
     public record Head(String service, long commit, String hash) {}
 
-    public record Verification(boolean valid, List<LogCheck> logs) {}
+    public record Verification(boolean valid, boolean againstCheckpoint, List<LogCheck> logs) {}
 
     /**
      * @param commit the last one that was found sound

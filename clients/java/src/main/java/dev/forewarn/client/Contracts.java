@@ -2,6 +2,7 @@ package dev.forewarn.client;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -54,6 +55,10 @@ public final class Contracts {
             Instant publishedAt,
             @Nullable String proposal) {}
 
+    /**
+     * @param physicalNames the path of each field that its table names otherwise, by that name's path
+     * @param openFields those that may hold members which they do not list
+     */
     public record Version(
             String id,
             String version,
@@ -67,7 +72,9 @@ public final class Contracts {
             @Nullable String contact,
             Terms terms,
             List<String> locations,
-            List<Model> models) {}
+            List<Model> models,
+            Map<String, String> physicalNames,
+            List<String> openFields) {}
 
     public record Model(String name, List<Field> fields) {}
 
@@ -96,6 +103,11 @@ public final class Contracts {
 
     public Stream<Contract> search(@Nullable String words, @Nullable String owner) {
         return transport.list(Route.to("contracts").with("q", words).with("owner", owner), Contract.class);
+    }
+
+    /** Those with a live major at a location, such as {@code topic:orders.v1}. */
+    public Stream<Contract> at(String location) {
+        return transport.list(Route.to("contracts").with("location", location), Contract.class);
     }
 
     public Stream<VersionEntry> versions(String id) {

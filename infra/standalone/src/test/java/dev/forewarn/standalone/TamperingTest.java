@@ -124,6 +124,7 @@ class TamperingTest {
 
     private static List<String> faults(Audit.Checkpoint checkpoint) {
         Audit.Verification verification = AUDIT.verify(checkpoint);
+        assertThat(verification.againstCheckpoint()).isEqualTo(checkpoint != null);
         List<String> faults = verification.logs().stream()
                 .filter(log -> !log.valid())
                 .map(log -> log.service() + ": " + log.fault())

@@ -2,6 +2,7 @@ package dev.forewarn.migration.read;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.forewarn.engine.model.FieldNames;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.InvalidNameException;
@@ -11,7 +12,6 @@ import dev.forewarn.migration.readership.Sighting;
 import dev.forewarn.migration.tally.ReadSource;
 import dev.forewarn.migration.tally.Reader;
 import dev.forewarn.migration.tally.Tally;
-import dev.forewarn.platform.consumer.FieldNames;
 import dev.forewarn.platform.consumer.Roster;
 import dev.forewarn.platform.decision.Refusal;
 import java.time.Instant;

@@ -1,5 +1,6 @@
 package dev.forewarn.migration.read;
 
+import dev.forewarn.engine.model.FieldNames;
 import dev.forewarn.events.ReaderEvent;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
@@ -10,7 +11,6 @@ import dev.forewarn.migration.readership.Sighting;
 import dev.forewarn.migration.tally.ReadSettings;
 import dev.forewarn.migration.tally.Reader;
 import dev.forewarn.migration.tally.Tally;
-import dev.forewarn.platform.consumer.FieldNames;
 import dev.forewarn.platform.consumer.Roster;
 import dev.forewarn.platform.decision.Actor;
 import dev.forewarn.platform.decision.Decisions;

@@ -1,10 +1,10 @@
 package dev.forewarn.migration.readership;
 
+import dev.forewarn.engine.model.FieldNames;
 import dev.forewarn.engine.model.FieldPath;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.TeamId;
 import dev.forewarn.migration.readership.ReadershipFact.ConsumerReturned;
-import dev.forewarn.platform.consumer.FieldNames;
 import dev.forewarn.platform.consumer.Roster;
 import dev.forewarn.platform.consumer.Standing;
 import java.time.Instant;

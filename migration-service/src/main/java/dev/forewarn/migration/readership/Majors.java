@@ -1,8 +1,8 @@
 package dev.forewarn.migration.readership;
 
+import dev.forewarn.engine.model.FieldNames;
 import dev.forewarn.migration.readership.ReadershipFact.RetirementNoted;
 import dev.forewarn.migration.readership.ReadershipFact.VersionNoted;
-import dev.forewarn.platform.consumer.FieldNames;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

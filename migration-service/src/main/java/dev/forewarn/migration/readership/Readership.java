@@ -2,6 +2,7 @@ package dev.forewarn.migration.readership;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.forewarn.engine.model.FieldNames;
 import dev.forewarn.engine.model.FieldPath;
 import dev.forewarn.events.ReaderEvent;
 import dev.forewarn.events.Wording;
@@ -24,7 +25,6 @@ import dev.forewarn.migration.readership.ReadershipFact.SourceWentStale;
 import dev.forewarn.migration.readership.ReadershipFact.SubscriptionNoted;
 import dev.forewarn.migration.readership.ReadershipFact.TransferNoted;
 import dev.forewarn.migration.readership.ReadershipFact.VersionNoted;
-import dev.forewarn.platform.consumer.FieldNames;
 import dev.forewarn.platform.consumer.Roster;
 import dev.forewarn.platform.consumer.StaleSources;
 import dev.forewarn.platform.consumer.Use;
@@ -102,7 +102,7 @@ public final class Readership extends EventSourced {
         FieldPath field = FieldPath.parse(target.field());
         FieldNames names = majors.fieldNames(target.major());
         return onMajor.stream()
-                .filter(use -> names.reachOf(use).test(field))
+                .filter(use -> names.reachOf(use.fields()).test(field))
                 .filter(use -> leavings.of(use.consumer(), target)
                         .filter(Leavings.Leaving::promised)
                         .isEmpty())

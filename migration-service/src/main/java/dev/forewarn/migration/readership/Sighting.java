@@ -1,6 +1,6 @@
 package dev.forewarn.migration.readership;
 
-import dev.forewarn.platform.consumer.FieldNames;
+import dev.forewarn.engine.model.FieldNames;
 import dev.forewarn.platform.consumer.Roster;
 import dev.forewarn.platform.consumer.Standing;
 import java.time.Instant;

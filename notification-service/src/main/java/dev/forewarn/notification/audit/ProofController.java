@@ -53,7 +53,7 @@ class ProofController {
             @NotNull @PositiveOrZero Long commit,
             @NotNull String hash) {}
 
-    record Verification(boolean valid, List<LogCheck> logs) {}
+    record Verification(boolean valid, boolean againstCheckpoint, List<LogCheck> logs) {}
 
     /**
      * @param commit the last one that was found sound
@@ -96,7 +96,7 @@ class ProofController {
                     check.head().hash(),
                     check.fault()));
         }
-        return new Verification(checks.stream().allMatch(LogCheck::valid), checks);
+        return new Verification(checks.stream().allMatch(LogCheck::valid), !heads.isEmpty(), checks);
     }
 
     /** A part of a checkpoint would pass for a check of the whole, so it is refused. */

@@ -101,8 +101,8 @@ class Announcements implements Reaction.Listener {
 
     private void extended(NoticeEvent.DeadlinesExtended extended, Envelope message) {
         notices.decideEach(extended.extensions(), extension -> {
-            String title =
-                    "The notice to %s now ends on %s".formatted(extension.consumer(), Wording.of(extension.deadline()));
+            String title = "The notice to %s now ends on %s"
+                    .formatted(extension.consumer().shown(), Wording.of(extension.deadline()));
             tellOne(message, extension.consumer(), letter(NoticeKind.INFO, message, withReason(title, message)));
         });
     }

@@ -29,7 +29,7 @@ public enum Reminder {
                         this == OVERDUE ? NoticeKind.ALERT : NoticeKind.INFO,
                         notice.contract(),
                         notice.cause(),
-                        title.formatted(consumer, Wording.of(deadline), notice.title()))
+                        title.formatted(consumer.shown(), Wording.of(deadline), notice.title()))
                 .at(this == OVERDUE ? Severity.CRITICAL : Severity.WARNING);
     }
 }

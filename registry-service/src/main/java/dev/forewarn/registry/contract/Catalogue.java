@@ -42,7 +42,8 @@ public class Catalogue implements View {
         this.contracts = contracts;
         this.sources = sources;
         this.freshness = freshness;
-        this.shelf = new Shelf<>(database, "contracts", ContractAnswer.class, "owner", "openTo", "involves");
+        this.shelf =
+                new Shelf<>(database, "contracts", ContractAnswer.class, "owner", "openTo", "involves", "locations");
     }
 
     /** The contracts that a team owns or subscribes to, which is all that an external one may see. */
@@ -58,9 +59,10 @@ public class Catalogue implements View {
     }
 
     /** @param words each must occur in the id, owner, title, description, a location or a field's name */
-    Page<ContractAnswer> search(Caller caller, @Nullable String words, @Nullable TeamId owner, Paging paging) {
+    Page<ContractAnswer> search(
+            Caller caller, @Nullable String words, @Nullable TeamId owner, @Nullable String location, Paging paging) {
         freshness.await();
-        List<Bson> filters = Shelf.where("owner", owner);
+        List<Bson> filters = Shelf.where("owner", owner, "locations", location);
         filters.add(caller.sight("_id"));
         for (String word :
                 requireNonNullElse(words, "").toLowerCase(Locale.ROOT).split("[\\s\\p{Cc}]+")) {
@@ -105,6 +107,12 @@ public class Catalogue implements View {
                         "openTo",
                         teams(contract, contract.roster().subscriptions().keySet()))
                 .append("involves", teams(contract, contract.roster().everyone()))
+                .append(
+                        "locations",
+                        contract.majors().stream()
+                                .filter(Major::live)
+                                .flatMap(major -> major.locations().stream())
+                                .toList())
                 .append("text", text.substring(0, Math.min(text.length(), MOST_SEARCHED)));
         return new Shelf.Item<>(contract.id().value(), labels, ContractAnswer.of(contract, model));
     }

@@ -3,6 +3,7 @@ package dev.forewarn.registry.contract;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.model.FieldNames;
 import dev.forewarn.engine.model.Step;
 import dev.forewarn.engine.model.Version;
 import dev.forewarn.events.DeprecationEvent;
@@ -12,7 +13,6 @@ import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.ProposalId;
 import dev.forewarn.events.id.TeamId;
-import dev.forewarn.platform.consumer.FieldNames;
 import dev.forewarn.platform.consumer.Roster;
 import dev.forewarn.platform.consumer.StaleSources;
 import dev.forewarn.platform.decision.EventSourced;

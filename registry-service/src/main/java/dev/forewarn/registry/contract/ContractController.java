@@ -56,8 +56,9 @@ class ContractController {
             Caller caller,
             @RequestParam(required = false) @Nullable String q,
             @RequestParam(required = false) @Nullable TeamId owner,
+            @RequestParam(required = false) @Nullable String location,
             @ParameterObject Paging paging) {
-        return catalogue.search(caller, q, owner, paging);
+        return catalogue.search(caller, q, owner, location, paging);
     }
 
     @GetMapping("/{contract}")

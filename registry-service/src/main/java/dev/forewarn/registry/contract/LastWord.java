@@ -1,9 +1,9 @@
 package dev.forewarn.registry.contract;
 
+import dev.forewarn.engine.model.FieldNames;
 import dev.forewarn.engine.model.FieldPath;
 import dev.forewarn.events.DeprecationEvent;
 import dev.forewarn.events.id.ConsumerId;
-import dev.forewarn.platform.consumer.FieldNames;
 import dev.forewarn.platform.consumer.Use;
 import dev.forewarn.registry.contract.ContractFact.DeprecationNoted;
 import dev.forewarn.registry.contract.ContractFact.FieldRetired;
@@ -26,7 +26,7 @@ record LastWord(Contract contract) {
         }
         Set<ConsumerId> accounted = Set.copyOf(request.accounted());
         List<ConsumerId> unaccounted = contract.roster().remaining(request.major()).stream()
-                .filter(use -> field == null || names.reachOf(use).test(FieldPath.parse(field)))
+                .filter(use -> field == null || names.reachOf(use.fields()).test(FieldPath.parse(field)))
                 .map(Use::consumer)
                 .filter(consumer -> !accounted.contains(consumer))
                 .toList();

@@ -9,6 +9,7 @@ import dev.forewarn.platform.access.Caller;
 import dev.forewarn.platform.decision.Refusal;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
+import dev.forewarn.registry.source.Content;
 import dev.forewarn.registry.source.ModelAnswer;
 import dev.forewarn.registry.source.Sources;
 import dev.forewarn.registry.source.Upload;
@@ -17,6 +18,7 @@ import io.swagger.v3.oas.annotations.tags.Tag;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.HttpHeaders;
@@ -48,6 +50,10 @@ class VersionController {
             Instant publishedAt,
             @Nullable ProposalId proposal) {}
 
+    /**
+     * @param physicalNames the path of each field that its table names otherwise, by that name's path
+     * @param openFields those that may hold members which they do not list
+     */
     record VersionAnswer(
             ContractId id,
             String version,
@@ -61,7 +67,9 @@ class VersionController {
             @Nullable String contact,
             Terms terms,
             List<String> locations,
-            List<ModelAnswer> models) {}
+            List<ModelAnswer> models,
+            Map<String, String> physicalNames,
+            List<String> openFields) {}
 
     private record Found(Edition edition, Major.State state, HttpHeaders headers) {}
 
@@ -97,7 +105,8 @@ class VersionController {
             Caller caller, @PathVariable("contract") ContractId id, @PathVariable String version) {
         Found found = find(caller, id, version);
         Edition edition = found.edition();
-        DataContract model = sources.content(edition.source()).model();
+        Content content = sources.content(edition.source());
+        DataContract model = content.model();
         return ResponseEntity.ok()
                 .headers(found.headers())
                 .body(new VersionAnswer(
@@ -113,7 +122,9 @@ class VersionController {
                         model.contact(),
                         policy.termsOf(model),
                         List.copyOf(model.locations()),
-                        ModelAnswer.of(model)));
+                        ModelAnswer.of(model),
+                        content.physicalNames(),
+                        content.openFields()));
     }
 
     @GetMapping("/{version}/source")

@@ -1,10 +1,10 @@
 package dev.forewarn.registry.proposal;
 
+import dev.forewarn.engine.model.FieldNames;
 import dev.forewarn.engine.model.FieldPath;
 import dev.forewarn.events.Finding;
 import dev.forewarn.events.Rollout;
 import dev.forewarn.events.id.ConsumerId;
-import dev.forewarn.platform.consumer.FieldNames;
 import dev.forewarn.platform.consumer.NoticeGiver;
 import dev.forewarn.platform.consumer.Use;
 import dev.forewarn.registry.contract.ContractFact.FieldRetired;
@@ -64,7 +64,7 @@ final class Impact {
         FieldNames names = baseline.fieldNames();
         List<NoticeGiver.Affected> affected = new ArrayList<>();
         for (Use use : remaining) {
-            Predicate<FieldPath> reach = names.reachOf(use);
+            Predicate<FieldPath> reach = names.reachOf(use.fields());
             List<Break> faced = breaks.stream()
                     .filter(one -> hurts(one, use.consumer(), reach))
                     .toList();

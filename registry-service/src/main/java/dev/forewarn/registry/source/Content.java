@@ -3,16 +3,21 @@ package dev.forewarn.registry.source;
 import dev.forewarn.engine.change.Changes;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.Field;
+import dev.forewarn.engine.model.FieldNames;
 import dev.forewarn.engine.model.FieldPath;
+import dev.forewarn.engine.model.Kind;
 import dev.forewarn.engine.model.Step;
-import dev.forewarn.platform.consumer.FieldNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
 /** The model of a contract's files, under the hash that events know them by. */
 public record Content(String hash, DataContract model) {
+
+    private static final Set<Kind> HOLDERS = Set.of(Kind.UNKNOWN, Kind.ANY, Kind.OBJECT, Kind.ARRAY, Kind.OTHER);
 
     /** Whether both say the same, however they are laid out. */
     public boolean sameAs(Content other) {
@@ -40,6 +45,23 @@ public record Content(String hash, DataContract model) {
                     column != null && parent.hasMembers() ? physical.child(column) : parent.pathOf(child, physical);
             collectPhysical(child, parent.pathOf(child, logical), named, into);
         }
+    }
+
+    /** The paths of the fields that may hold members and list none: maps, free objects, JSON columns and the like. */
+    public List<String> openFields() {
+        Set<String> open = new TreeSet<>();
+        model.models()
+                .forEach(one -> one.root()
+                        .children()
+                        .forEach(field -> collectOpen(field, one.root().pathOf(field, one.path()), open)));
+        return List.copyOf(open);
+    }
+
+    private static void collectOpen(Field field, FieldPath path, Set<String> into) {
+        if (field.kind() == Kind.MAP || (field.children().isEmpty() && HOLDERS.contains(field.kind()))) {
+            into.add(path.toString());
+        }
+        field.children().forEach(child -> collectOpen(child, field.pathOf(child, path), into));
     }
 
     /** The models that each location serves. Empty where there is only one model. */

@@ -3,11 +3,11 @@ package dev.forewarn.registry.subscription;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.forewarn.engine.model.FieldNames;
 import dev.forewarn.engine.model.FieldPath;
 import dev.forewarn.events.Wording;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
-import dev.forewarn.platform.consumer.FieldNames;
 import dev.forewarn.platform.consumer.Roster;
 import dev.forewarn.platform.decision.Actor;
 import dev.forewarn.platform.decision.Decisions;
@@ -108,7 +108,9 @@ class Subscriptions {
         Set<String> emitted = new HashSet<>(heldAlready);
         latest.forEach((major, content) -> {
             FieldNames names = content.fieldNames();
-            for (String field : fields.stream().filter(names::knows).toList()) {
+            List<String> open = content.openFields();
+            for (String field :
+                    fields.stream().filter(name -> names.admits(name, open)).toList()) {
                 known.add(field);
                 if (major.retiredFields().keySet().stream()
                         .noneMatch(retired -> names.liesIn(field, FieldPath.parse(retired)))) {

@@ -42,7 +42,7 @@ public record Blocker(
     }
 
     public static Blocker of(ConsumerId consumer, Reason reason, @Nullable Instant until, String message) {
-        return new Blocker(consumer.team(), consumer.name(), reason, until, consumer + ": " + message);
+        return new Blocker(consumer.team(), consumer.name(), reason, until, consumer.shown() + ": " + message);
     }
 
     public static Blocker consentRequired(ConsumerId consumer) {

@@ -100,7 +100,7 @@ public sealed interface NoticeEvent extends PublishedEvent {
         public String summary() {
             return "Deadlines were extended: "
                     + Wording.list(extensions.stream()
-                            .map(extension -> extension.consumer() + " to " + Wording.of(extension.deadline()))
+                            .map(extension -> extension.consumer().shown() + " to " + Wording.of(extension.deadline()))
                             .toList());
         }
     }
@@ -120,7 +120,8 @@ public sealed interface NoticeEvent extends PublishedEvent {
         @Override
         public String summary() {
             if (deadline != null) {
-                return "%s got notice, which ends %s".formatted(consumer, Wording.of(deadline));
+                return "%s got notice, which ends %s"
+                        .formatted(consumer == null ? team : consumer.shown(), Wording.of(deadline));
             }
             return "%s was %s: %s".formatted(team, kind == NoticeKind.ALERT ? "alerted" : "told", title);
         }
@@ -137,7 +138,7 @@ public sealed interface NoticeEvent extends PublishedEvent {
             implements NoticeEvent {
         @Override
         public String summary() {
-            return "%s answered %s".formatted(consumer, answer);
+            return "%s answered %s".formatted(consumer.shown(), answer);
         }
 
         @Override

@@ -54,7 +54,11 @@ public sealed interface ReaderEvent extends PublishedEvent {
         @Override
         public String summary() {
             return "%s reads %s v%d%s"
-                    .formatted(consumer, contract, major, fields.isEmpty() ? "" : " (" + Wording.list(fields) + ")");
+                    .formatted(
+                            consumer.shown(),
+                            contract,
+                            major,
+                            fields.isEmpty() ? "" : " (" + Wording.list(fields) + ")");
         }
     }
 
@@ -67,7 +71,7 @@ public sealed interface ReaderEvent extends PublishedEvent {
         @Override
         public String summary() {
             return "%s no longer counts as a reader of %s v%d: it %s"
-                    .formatted(consumer, contract, major, departure.words);
+                    .formatted(consumer.shown(), contract, major, departure.words);
         }
     }
 
@@ -75,7 +79,7 @@ public sealed interface ReaderEvent extends PublishedEvent {
     record ReaderRenamed(ContractId contract, ConsumerId from, ConsumerId to) implements ReaderEvent {
         @Override
         public String summary() {
-            return "The reader %s is now %s".formatted(from, to);
+            return "The reader %s is now %s".formatted(from.shown(), to);
         }
 
         @Override
@@ -93,7 +97,7 @@ public sealed interface ReaderEvent extends PublishedEvent {
             DeprecationId deprecation) implements OfConsumer {
         @Override
         public String summary() {
-            return "%s has moved off %s".formatted(consumer, Wording.target(contract, major, field));
+            return "%s has moved off %s".formatted(consumer.shown(), Wording.target(contract, major, field));
         }
 
         @Override
@@ -112,7 +116,7 @@ public sealed interface ReaderEvent extends PublishedEvent {
         @Override
         public String summary() {
             return "%s said it had moved off %s, but read it on %s"
-                    .formatted(consumer, Wording.target(contract, major, field), Wording.of(readAt));
+                    .formatted(consumer.shown(), Wording.target(contract, major, field), Wording.of(readAt));
         }
     }
 
@@ -126,7 +130,7 @@ public sealed interface ReaderEvent extends PublishedEvent {
         @Override
         public String summary() {
             return "%s read %s on %s, after it was retired"
-                    .formatted(consumer, Wording.target(contract, major, field), Wording.of(readAt));
+                    .formatted(consumer.shown(), Wording.target(contract, major, field), Wording.of(readAt));
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.forewarn.events;
 
+import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
 import java.time.Duration;
 import java.time.Instant;
@@ -39,7 +40,10 @@ public final class Wording {
     }
 
     public static String list(Collection<?> items, String separator) {
-        String first = items.stream().limit(MOST_LISTED).map(String::valueOf).collect(Collectors.joining(separator));
+        String first = items.stream()
+                .limit(MOST_LISTED)
+                .map(item -> item instanceof ConsumerId consumer ? consumer.shown() : String.valueOf(item))
+                .collect(Collectors.joining(separator));
         return items.size() > MOST_LISTED ? first + " and " + (items.size() - MOST_LISTED) + " more" : first;
     }
 

@@ -24,6 +24,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The consumer's CI gate: whether all that one entry of a manifest uses is there, and will stay for a while. */
 public final class ConsumerCheck {
@@ -91,10 +92,15 @@ public final class ConsumerCheck {
             } else if (major.state().equals("RETIRED")) {
                 note(ERROR, wanted.place(), "v" + number + " is retired." + instead(contract));
             } else {
-                if (major.sunset() != null) {
+                if (major.state().equals("DEPRECATED") && !subscribed(number)) {
+                    note(
+                            ERROR,
+                            wanted.place(),
+                            "v" + number + " is deprecated, and takes no new subscriptions." + instead(contract));
+                } else if (major.sunset() != null) {
                     ending(wanted.place(), "v" + number, major.sunset(), instead(contract));
                 }
-                Fields fields = new Fields(session.api().contracts().version(contract.id(), major.latest()));
+                Fields fields = Fields.of(session.api().contracts().version(contract.id(), major.latest()));
                 major.deprecatedFields().forEach(field -> check(field, fields));
                 versions.add(fields);
             }
@@ -135,15 +141,28 @@ public final class ConsumerCheck {
         });
     }
 
+    private boolean subscribed(int major) {
+        return session.api()
+                .contracts()
+                .subscriptions(wanted.contract())
+                .anyMatch(held ->
+                        isOurs(held.team(), held.consumer()) && held.majors().contains(major));
+    }
+
+    private boolean isOurs(@Nullable String team, String consumer) {
+        return consumer.equals(manifest.consumer())
+                && Objects.equals(
+                        team,
+                        manifest.team() != null
+                                ? manifest.team()
+                                : session.identity().team());
+    }
+
     private void checkProposal(String id) {
         Proposals.Proposal proposal = session.api().proposals().get(id);
-        String team =
-                manifest.team() != null ? manifest.team() : session.identity().team();
+
         proposal.consumers().stream()
-                .filter(one -> Objects.equals(one.team(), team)
-                        && one.consumer().equals(manifest.consumer())
-                        && !one.left()
-                        && !"READY".equals(one.answer()))
+                .filter(one -> isOurs(one.team(), one.consumer()) && !one.left() && !"READY".equals(one.answer()))
                 .forEach(one -> note(
                         WARNING,
                         wanted.place(),

@@ -1,49 +1,27 @@
 package dev.forewarn.cli.consumer;
 
 import dev.forewarn.client.Contracts;
-import java.util.HashSet;
-import java.util.Locale;
-import java.util.Set;
-import java.util.stream.Stream;
+import dev.forewarn.engine.model.FieldNames;
+import dev.forewarn.engine.model.FieldPath;
+import java.util.List;
 
-/** The fields of one version, matched as the server matches a subscription: in any case, with or without the model and {@code []}. */
-final class Fields {
-    private final Set<String> models = new HashSet<>();
-    private final Set<String> paths = new HashSet<>();
+/** The fields of one version, matched as the server matches a subscription. */
+record Fields(FieldNames names, List<String> open) {
 
-    Fields(Contracts.Version version) {
-        for (Contracts.Model model : version.models()) {
-            models.add(plain(model.name()));
-            model.fields().forEach(field -> paths.add(plain(field.path())));
-        }
+    static Fields of(Contracts.Version version) {
+        List<String> paths = version.models().stream()
+                .flatMap(model -> model.fields().stream())
+                .map(Contracts.Field::path)
+                .toList();
+        return new Fields(new FieldNames(paths, version.physicalNames()), version.openFields());
     }
 
-    /** A field that lists no members may hold anything. */
     boolean has(String name) {
-        return readings(name)
-                .anyMatch(path -> models.contains(path)
-                        || paths.contains(path)
-                        || paths.stream()
-                                .anyMatch(holder -> within(path, holder)
-                                        && paths.stream().noneMatch(other -> within(other, holder))));
+        return names.admits(name, open);
     }
 
     /** Whether the name is that of this field, of a parent, or of a child. */
     boolean touches(String name, String field) {
-        String other = plain(field);
-        return readings(name).anyMatch(path -> path.equals(other) || within(path, other) || within(other, path));
-    }
-
-    private Stream<String> readings(String name) {
-        return Stream.concat(Stream.of(""), models.stream().map(model -> model + "."))
-                .map(prefix -> prefix + plain(name));
-    }
-
-    private static boolean within(String path, String parent) {
-        return path.startsWith(parent + ".");
-    }
-
-    private static String plain(String name) {
-        return name.replaceAll("\\[]|\\{}|`", "").toLowerCase(Locale.ROOT);
+        return names.knows(name) && names.reachOf(List.of(name)).test(FieldPath.parse(field));
     }
 }

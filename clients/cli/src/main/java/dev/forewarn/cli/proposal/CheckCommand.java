@@ -98,6 +98,7 @@ public final class CheckCommand implements Callable<Integer> {
             return ConsumerCheck.of(manifests, within, session);
         }
         Selection selection = options.select(paths);
-        return selection.report(Desk.each(selection.candidates(), new Desk(session, options.wishes())::check));
+        Desk desk = new Desk(session, options.wishes());
+        return selection.report(desk.gate(selection.candidates(), desk::check));
     }
 }

@@ -39,11 +39,12 @@ final class Desk {
      * Does a step for each. One refusal does not stop the others. If the server goes away half way, the results so far
      * are kept, since those steps were taken.
      */
-    static List<Result> each(List<Candidate> candidates, Function<Candidate, Result> step) {
+    List<Result> each(List<Candidate> candidates, Function<Candidate, Result> step) {
+        Overlaps overlaps = new Overlaps(session.api(), wishes.ref());
         List<Result> results = new ArrayList<>();
         for (Candidate candidate : candidates) {
             try {
-                results.add(step.apply(candidate));
+                results.add(overlaps.warned(candidate, step.apply(candidate)));
             } catch (RefusedException e) {
                 if (e.status() == UNAUTHORISED && results.isEmpty()) {
                     throw e;
@@ -63,6 +64,12 @@ final class Desk {
             }
         }
         return results;
+    }
+
+    /** The same as a gate, which also judges the versions of each contract together. */
+    List<Result> gate(List<Candidate> candidates, Function<Candidate, Result> step) {
+        Lineup lineup = new Lineup(session.api().contracts(), candidates);
+        return each(candidates, candidate -> lineup.judged(candidate, step.apply(candidate)));
     }
 
     Result check(Candidate candidate) {

@@ -68,7 +68,7 @@ public final class ProposeCommand extends ServerCommand {
         if (options.ref != null) {
             requireOneChangeEach(selection.candidates(), desk);
         }
-        List<Result> results = new ArrayList<>(Desk.each(selection.candidates(), desk::propose));
+        List<Result> results = new ArrayList<>(desk.each(selection.candidates(), desk::propose));
         if (hold) {
             results.addAll(withdrawReverted(selection.candidates(), results, session));
         }

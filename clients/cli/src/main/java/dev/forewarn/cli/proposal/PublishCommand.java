@@ -59,7 +59,7 @@ public final class PublishCommand extends ServerCommand {
             return selection.report(List.of()).print(output);
         }
         return selection
-                .report(Desk.each(selection.candidates(), candidate -> desk.publish(candidate, passage)))
+                .report(desk.gate(selection.candidates(), candidate -> desk.publish(candidate, passage)))
                 .print(output);
     }
 }

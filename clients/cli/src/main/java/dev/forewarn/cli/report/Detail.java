@@ -7,6 +7,7 @@ import dev.forewarn.client.Problem;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What stands behind a verdict. */
@@ -40,6 +41,11 @@ public record Detail(
 
     public static Detail of(List<Problem> problems) {
         return new Detail(List.of(), List.of(), List.of(), problems, null, null);
+    }
+
+    Detail with(Problem problem) {
+        List<Problem> all = Stream.concat(problems.stream(), Stream.of(problem)).toList();
+        return new Detail(findings, consumers, blockers, all, proposal, earliestPublication);
     }
 
     /** The blockers that the list of consumers does not tell already. */

@@ -1,7 +1,10 @@
 package dev.forewarn.cli.report;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.forewarn.cli.frame.Output;
 import dev.forewarn.cli.frame.Screen;
+import dev.forewarn.client.Problem;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -34,6 +37,12 @@ public record Result(
 
     public Result advising(String text, String toType) {
         return new Result(subject, verdict, summary, detail, text, toType);
+    }
+
+    /** With one more warning about its file. */
+    public Result warning(String text) {
+        Problem warning = new Problem("WARNING", requireNonNullElse(subject.file(), subject.name()), 1, 1, text);
+        return new Result(subject, verdict, summary, detail.with(warning), advice, command);
     }
 
     /** Whether the summary is all there is to say. */

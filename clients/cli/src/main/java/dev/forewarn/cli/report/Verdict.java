@@ -13,6 +13,7 @@ public enum Verdict {
     USABLE(ExitStatus.YES),
     NEEDS_NOTICE(ExitStatus.NO),
     REFUSED(ExitStatus.NO),
+    OUTDATED(ExitStatus.NO),
     UNUSABLE(ExitStatus.NO),
     INVALID(ExitStatus.WRONG_INPUT),
     UNKNOWN(ExitStatus.UNREACHABLE);

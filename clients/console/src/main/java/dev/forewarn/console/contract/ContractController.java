@@ -29,7 +29,7 @@ class ContractController {
         List<Contracts.VersionEntry> versions =
                 new ArrayList<>(contracts.versions(id).toList());
         Collections.reverse(versions);
-        String version = visit.form().flag("version") ? visit.form().name("version") : "latest";
+        String version = visit.form().flag("version") ? visit.form().required("version") : "latest";
         return visit.show(
                 "contract/contract",
                 new ContractPage(

@@ -66,8 +66,8 @@ class SubscriptionController {
                             .contracts()
                             .subscribe(new Contracts.Subscription(
                                     id,
-                                    form.name("team"),
-                                    form.name("consumer"),
+                                    form.required("team"),
+                                    form.required("consumer"),
                                     form.numbers("major"),
                                     form.all("field")));
                     return Done.SUBSCRIBED.thenShow(Links.contract(id));
@@ -80,7 +80,7 @@ class SubscriptionController {
         Form form = visit.form();
         return visit.attempt(
                 () -> {
-                    visit.api().contracts().unsubscribe(id, form.name("team"), form.name("consumer"));
+                    visit.api().contracts().unsubscribe(id, form.required("team"), form.required("consumer"));
                     return Done.UNSUBSCRIBED.thenShow(Links.contract(id));
                 },
                 () -> show(visit, id));

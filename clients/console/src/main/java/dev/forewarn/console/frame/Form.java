@@ -32,15 +32,6 @@ public final class Form {
         return present(text(name), name);
     }
 
-    /** A name that becomes part of one of the API's paths, where not even an encoded slash can stand. */
-    public String name(String field) {
-        String name = required(field);
-        if (name.contains("/") || name.contains("\\")) {
-            throw new FormException("'%s' cannot be used as the %s here: leave out the slash.".formatted(name, field));
-        }
-        return name;
-    }
-
     /** A pasted file, with its indentation and its last line break. */
     public String file(String name) {
         required(name);

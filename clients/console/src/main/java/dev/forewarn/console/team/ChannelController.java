@@ -66,7 +66,7 @@ class ChannelController {
     ResponseEntity<String> manage(@RequestAttribute Visit visit, @PathVariable String team) {
         Form form = visit.form();
         return act(visit, team, channels -> {
-            String channel = form.name("channel");
+            String channel = form.required("channel");
             if (form.flag("test")) {
                 channels.test(channel);
                 return Done.TRIED;
@@ -94,7 +94,7 @@ class ChannelController {
     @PostMapping(params = "do=resend")
     ResponseEntity<String> resend(@RequestAttribute Visit visit, @PathVariable String team) {
         return act(visit, team, channels -> {
-            channels.resend(visit.form().name("delivery"));
+            channels.resend(visit.form().required("delivery"));
             return Done.TRIED;
         });
     }

@@ -84,7 +84,7 @@ class TeamController {
     ResponseEntity<String> revokeKey(@RequestAttribute Visit visit, @PathVariable String id) {
         return visit.attempt(
                 () -> {
-                    visit.api().teams().revokeKey(id, visit.form().name("keyId"));
+                    visit.api().teams().revokeKey(id, visit.form().required("keyId"));
                     return Done.REVOKED.thenShow(Links.team(id));
                 },
                 () -> show(visit, id));

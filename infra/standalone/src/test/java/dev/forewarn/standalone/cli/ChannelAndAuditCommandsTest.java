@@ -81,6 +81,8 @@ class ChannelAndAuditCommandsTest {
                         .exits(1)
                         .out())
                 .containsPattern(checkpoint.at("/logs/0/service") + " +BROKEN");
+        billing.run("audit verify --checkpoint %", billing.write("blank.json", ""))
+                .exits(2);
         billing.run("audit verify --checkpoint %", billing.write("empty.json", "{}"))
                 .exits(2);
     }

@@ -48,8 +48,25 @@ class ConsumerManifestTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"total, 0", "ORDERS.Total, 0", "orders, 0", "country.code, 0", "totl, 1", "refunds.total, 1"})
+    @CsvSource({
+        "total, 0",
+        "ORDERS.Total, 0",
+        "orders, 0",
+        "order_id.nonsense, 1",
+        "extra.anything, 0",
+        "art_nr, 0",
+        "totl, 1",
+        "refunds.total, 1"
+    })
     void theCheckKnowsTheFieldsThatTheServerDoes(String field, int status) {
+        scene.owner()
+                .ok(
+                        "publish %",
+                        scene.save(scene.doc()
+                                .version("1.1.0")
+                                .with("extra", "logicalType: object")
+                                .with("sku", "logicalType: string, physicalName: ART_NR")));
+
         billing.run("check --consumer %", manifest("[1]", field)).exits(status);
         billing.run("subscribe -f %", manifest("[1]", field)).exits(2 * status);
     }
@@ -91,6 +108,19 @@ class ConsumerManifestTest {
                         .exits(1)
                         .out())
                 .contains("v1 is retired. Use v2.", "There is no v3.");
+    }
+
+    @Test
+    void aDeprecatedMajorFailsOnlyAConsumerThatIsNewToIt() {
+        scene.owner().ok("deprecate % --major 1", scene.id());
+        billing.ok("check --consumer %", manifest("[1]", "total"));
+
+        billing.ok("unsubscribe % --consumer invoices", scene.id());
+
+        assertThat(billing.run("check --consumer %", manifest("[1]", "total"))
+                        .exits(1)
+                        .out())
+                .contains("takes no new subscriptions");
     }
 
     @Test

@@ -108,6 +108,87 @@ class PullRequestTest {
     }
 
     @Test
+    void aRevertFailsUnlessTheNewerVersionLiesBesideIt() {
+        Doc newer = scene.doc().version("1.1.0").with("note", "logicalType: string");
+        scene.save(newer);
+        merge().exits(0);
+
+        scene.save(scene.doc());
+        assertThat(check().exits(1).at("/results/0/summary")).endsWith("1.0.0 is older than the published 1.1.0.");
+        assertThat(verdicts(merge().exits(1))).containsExactly("OUTDATED");
+
+        ci.write("contracts/newer.yaml", newer);
+        assertThat(verdicts(check().exits(0))).containsExactly("UNCHANGED", "UNCHANGED");
+    }
+
+    @Test
+    void filesThatHoldOnlyRetiredMajorsFail() {
+        String proposal = scene.propose(scene.renamed().inPlace());
+        scene.billing().ok("ack % --ready", scene.notice());
+        ci.ok("publish %", proposal);
+
+        scene.save(scene.doc());
+        assertThat(check().exits(1).at("/results/0/summary")).contains("is retired");
+
+        ci.write("contracts/v2.yaml", scene.renamed().inPlace());
+        check().exits(0);
+    }
+
+    @Test
+    void aNewIdOnAnotherContractsTopicIsWarnedOf() {
+        scene.save(Doc.of(TestSite.unique("sales"), ci.team())
+                .topic(scene.id() + ".v1")
+                .without("customer_id"));
+
+        assertThat(check().exits(0).at("/results/0/problems/0/message"))
+                .startsWith("topic:%s.v1 is also the location of the contract %<s,".formatted(scene.id()));
+        assertThat(merge().exits(0).at("/results/0/problems/0/severity")).isEqualTo("WARNING");
+    }
+
+    @Test
+    void aSecondPullRequestIsToldThatItRestsOnTheFirst() {
+        scene.save(scene.renamed());
+        assertThat(push().json().at("/results/0/problems")).isEmpty();
+        scene.billing().ok("ack %", scene.notice());
+
+        assertThat(ci.ok("check % --ref second", scene.contracts())).contains(ref + " proposes the same");
+
+        ci.ok("withdraw --ref %", ref);
+        merge().exits(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void versionsThatAreNotPublishedYetAreComparedWithEachOther(boolean registered) {
+        Doc base = registered ? scene.doc() : Doc.of(TestSite.unique("refunds"), ci.team());
+        scene.save(base.version("1.1.0").with("note", "logicalType: string"));
+        ci.write("contracts/later.yaml", base.version("1.2.0"));
+
+        assertThat(check().exits(1).at("/results/1/findings/0/path")).isEqualTo("orders.note");
+        assertThat(verdicts(merge().exits(1))).containsExactly("PUBLISHED", "REFUSED");
+    }
+
+    @Test
+    void aNewContractsSecondMajorNeedsNoticeIfTheFirstListsAConsumer() {
+        String file = """
+                apiVersion: data-contracts/v1
+                kind: DataContract
+                metadata: {name: %s, version: %%d.0.0, owner: %s, consumers: [{team: %s}]}
+                schema: {format: json-schema, path: %%s.json}
+                """.formatted(
+                        TestSite.unique("parcel"), ci.team(), scene.billing().team());
+        for (String field : List.of("size", "weight")) {
+            ci.write(
+                    "contracts/" + field + ".json",
+                    "{\"type\": \"object\", \"properties\": {\"%s\": {}}}".formatted(field));
+            ci.write("contracts/" + field + ".yaml", file.formatted(field.equals("size") ? 1 : 2, field));
+        }
+
+        assertThat(verdicts(check().exits(1))).containsExactly("UNCHANGED", "NEW", "NEEDS_NOTICE");
+        assertThat(verdicts(merge().exits(1))).containsExactly("UNCHANGED", "PUBLISHED", "NEEDS_NOTICE");
+    }
+
+    @Test
     void twoNewVersionsCannotShareAPullRequest() {
         ci.write("contracts/next.yaml", scene.renamed());
         assertThat(verdicts(push())).containsExactly("UNCHANGED", "OPEN");

@@ -34,6 +34,16 @@ class FormsTest {
     }
 
     @Test
+    void aConsumersNameMayHoldSlashes() {
+        String name = "CORP\\etl/nightly";
+
+        consumer.submit("/ui/contracts/" + orders.id + "/subscription", "subscribe", "consumer", name);
+
+        assertThat(billing.get("/contracts/" + orders.id + "/subscriptions").each("/items", "consumer"))
+                .contains(name);
+    }
+
+    @Test
     void aRefusedFormSaysWhyAndKeepsWhatWasTyped() {
         String proposal = "/ui" + orders.open(orders.renamed(), "");
         Document page = Visitor.page(owner.send(owner.open(proposal), "extend", "days", "a week", "reason", "Holidays")

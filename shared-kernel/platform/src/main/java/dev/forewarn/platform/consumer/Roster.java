@@ -1,5 +1,6 @@
 package dev.forewarn.platform.consumer;
 
+import dev.forewarn.engine.model.FieldNames;
 import dev.forewarn.events.id.ConsumerId;
 import java.util.List;
 import java.util.Map;

@@ -57,10 +57,13 @@ public class WebConfiguration implements WebMvcConfigurer {
         return registration;
     }
 
-    /** A consumer's name may hold a slash, which a path writes as {@code %2F}. */
+    /** A consumer's name may hold a slash or a backslash, which a path writes as {@code %2F} and {@code %5C}. */
     @Bean
     TomcatConnectorCustomizer encodedSlashes() {
-        return connector -> connector.setEncodedSolidusHandling(EncodedSolidusHandling.PASS_THROUGH.getValue());
+        return connector -> {
+            connector.setEncodedSolidusHandling(EncodedSolidusHandling.PASS_THROUGH.getValue());
+            connector.setEncodedReverseSolidusHandling(EncodedSolidusHandling.PASS_THROUGH.getValue());
+        };
     }
 
     /** A misspelt or repeated field is an error, so that it cannot silently mean something else. */

@@ -1,6 +1,5 @@
-package dev.forewarn.platform.consumer;
+package dev.forewarn.engine.model;
 
-import dev.forewarn.engine.model.FieldPath;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -13,6 +12,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Matches fields as consumers name them with the paths of one version. A name may leave out the model, be a column's physical name, and differ in
@@ -41,10 +41,23 @@ public final class FieldNames {
         return !meanings(name).isEmpty();
     }
 
-    /** The fields that a consumer depends on. One that names a field which is not there depends on all. */
-    public Predicate<FieldPath> reachOf(Use use) {
-        List<String> names = use.fields();
-        return names == null || !names.stream().allMatch(this::knows) ? path -> true : reachOf(names);
+    /**
+     * As {@link #knows}, for a name that somebody declares: nothing lies inside a text or a number. A read that was
+     * observed there still counts for that field.
+     *
+     * @param openFields the paths of those that may hold members which they do not list
+     */
+    public boolean admits(String name, Collection<String> openFields) {
+        Set<String> open = openFields.stream().map(FieldNames::folded).collect(Collectors.toSet());
+        return meanings(name).stream()
+                .anyMatch(path -> models.contains(path)
+                        || paths.contains(path)
+                        || withAncestors(path).anyMatch(open::contains));
+    }
+
+    /** The fields that a consumer depends on. One that names a field which is not there depends on all, as does one that names none. */
+    public Predicate<FieldPath> reachOf(@Nullable List<String> names) {
+        return names == null || !names.stream().allMatch(this::knows) ? path -> true : around(names);
     }
 
     /** Whether a name is that of this field, or of something inside it. */
@@ -54,7 +67,7 @@ public final class FieldNames {
     }
 
     /** The named fields, with their parents and children. */
-    private Predicate<FieldPath> reachOf(Collection<String> names) {
+    private Predicate<FieldPath> around(Collection<String> names) {
         TreeSet<String> meant =
                 names.stream().flatMap(name -> meanings(name).stream()).collect(Collectors.toCollection(TreeSet::new));
         return path -> {

@@ -1,9 +1,7 @@
-package dev.forewarn.platform.consumer;
+package dev.forewarn.engine.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.forewarn.engine.model.FieldPath;
-import dev.forewarn.events.id.ConsumerId;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -41,13 +39,25 @@ class FieldNamesTest {
         "vanished, items.sku, true"
     })
     void aNameReachesItsFieldWithItsParentsAndChildren(String name, String path, boolean reached) {
-        Use use = new Use(ConsumerId.parse("t/c"), true, List.of(name));
-        assertThat(names.reachOf(use).test(FieldPath.parse(path))).isEqualTo(reached);
+
+        assertThat(names.reachOf(List.of(name)).test(FieldPath.parse(path))).isEqualTo(reached);
     }
 
     @ParameterizedTest
     @CsvSource({"extra.anything, true", "parcels.cod, false", "orders.sku, false", "order, false"})
     void onlyAFieldThatListsNoMembersMayHoldAnyName(String name, boolean known) {
         assertThat(names.knows(name)).isEqualTo(known);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "extra.anything, true",
+        "x_json.anything, true",
+        "art_nr, true",
+        "sku.anything, false",
+        "parcels.code.x, false"
+    })
+    void onlyAnOpenFieldAdmitsANameInsideIt(String name, boolean admitted) {
+        assertThat(names.admits(name, List.of("orders.extra"))).isEqualTo(admitted);
     }
 }

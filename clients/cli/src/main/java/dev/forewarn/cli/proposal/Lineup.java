@@ -1,0 +1,151 @@
+package dev.forewarn.cli.proposal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.forewarn.cli.report.Detail;
+import dev.forewarn.cli.report.Result;
+import dev.forewarn.cli.report.Subject;
+import dev.forewarn.cli.report.Verdict;
+import dev.forewarn.client.Contracts;
+import dev.forewarn.client.Finding;
+import dev.forewarn.engine.change.Changes;
+import dev.forewarn.engine.change.Comparison;
+import dev.forewarn.engine.change.Options;
+import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.model.Step;
+import dev.forewarn.engine.model.Terms;
+import dev.forewarn.engine.model.Version;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** Judges the versions of a contract together, which the server sees one at a time. They come in rising order. */
+final class Lineup {
+
+    private final Contracts contracts;
+    private final Map<String, List<Candidate>> files;
+
+    /** For each contract, the files so far that are fit to be published, and are not yet. */
+    private final Map<String, List<DataContract>> unpublished = new HashMap<>();
+
+    Lineup(Contracts contracts, List<Candidate> candidates) {
+        this.contracts = contracts;
+        this.files = candidates.stream().collect(Collectors.groupingBy(Candidate::id));
+    }
+
+    /** @param result what the server said of the candidate alone */
+    Result judged(Candidate candidate, Result result) {
+        return switch (result.verdict()) {
+            case UNCHANGED -> outdated(candidate, result.subject()).orElse(result);
+            case NEW, PUBLISHABLE -> afterEarlier(candidate, result).orElse(result);
+            default -> result;
+        };
+    }
+
+    /** Deploying an old version would take away what the later ones added, and nobody would have had notice. */
+    private Optional<Result> outdated(Candidate candidate, Subject subject) {
+        List<Version> versions = requireNonNull(files.get(candidate.id())).stream()
+                .map(one -> numberOf(one, subject))
+                .toList();
+        Version own = numberOf(candidate, subject);
+        if (versions.stream().anyMatch(other -> other.major() == own.major() && other.compareTo(own) > 0)) {
+            return Optional.empty();
+        }
+        Map<Integer, Contracts.Major> majors = contracts.get(candidate.id()).majors().stream()
+                .collect(Collectors.toMap(Contracts.Major::major, major -> major));
+        Predicate<Version> retired = version -> majors.containsKey(version.major())
+                && majors.get(version.major()).state().equals("RETIRED");
+        if (retired.test(own)) {
+            boolean allRetired =
+                    majors.values().stream().allMatch(major -> major.state().equals("RETIRED"));
+            return Optional.of(
+                            Result.of(
+                                            subject,
+                                            Verdict.OUTDATED,
+                                            "is retired, and no file holds a live major.",
+                                            Detail.NONE)
+                                    .advising(
+                                            allRetired
+                                                    ? "Delete the file, or propose a new major."
+                                                    : "Bring the file up to date. To go back to this content, propose it as a new major."))
+                    .filter(result -> versions.stream().allMatch(retired));
+        }
+        String latest = requireNonNull(majors.get(own.major())).latest();
+        return Optional.of(Result.of(
+                                subject, Verdict.OUTDATED, "is older than the published " + latest + ".", Detail.NONE)
+                        .advising("Bring the file up to date. To go back to this content, give it a number above "
+                                + latest + "."))
+                .filter(result -> own.compareTo(Version.parse(latest)) < 0);
+    }
+
+    /** The server compared it with what is published, and will compare it with the files before it once they are. */
+    private Optional<Result> afterEarlier(Candidate candidate, Result alone) {
+        DataContract model = candidate.model();
+        Version version = model.version();
+        if (version == null) {
+            return Optional.empty();
+        }
+        List<DataContract> earlier = unpublished.computeIfAbsent(candidate.id(), id -> new ArrayList<>());
+        List<DataContract> sameMajor = earlier.stream()
+                .filter(one -> requireNonNull(one.version()).major() == version.major())
+                .toList();
+        Optional<Result> failure = Optional.empty();
+        if (!sameMajor.isEmpty()) {
+            Comparison comparison = Changes.compare(sameMajor, model, Options.DEFAULTS);
+            if (comparison.step() == Step.MAJOR) {
+                String why = comparison.breaking() ? "It breaks " : comparison.levelFailure() + ". It follows ";
+                failure = Optional.of(Result.of(
+                                alone.subject(), Verdict.REFUSED, "is refused.", detail(comparison, candidate))
+                        .advising(why + sameMajor.get(sameMajor.size() - 1).version()
+                                + ", which is published before it, so it needs a new major."));
+            }
+        } else if (alone.verdict() == Verdict.NEW && !earlier.isEmpty()) {
+            failure = hurtingListedConsumers(earlier.get(earlier.size() - 1), candidate);
+        }
+        if (failure.isEmpty()) {
+            earlier.add(model);
+        }
+        return failure;
+    }
+
+    private static Optional<Result> hurtingListedConsumers(DataContract before, Candidate candidate) {
+        boolean parallel =
+                Collections.disjoint(before.locations(), candidate.model().locations());
+        Comparison comparison =
+                Changes.compare(List.of(before), candidate.model(), new Options(Terms.DEFAULTS, parallel));
+        return Optional.of(Result.of(
+                                candidate.subject(),
+                                Verdict.NEEDS_NOTICE,
+                                "breaks the consumers that " + before.version() + " lists.",
+                                detail(comparison, candidate))
+                        .advising("Publish " + before.version() + " first, and then propose this."))
+                .filter(result -> comparison.breaking() && !before.consumers().isEmpty());
+    }
+
+    private static Detail detail(Comparison comparison, Candidate candidate) {
+        List<Finding> findings = comparison.findings().stream()
+                .map(one -> new Finding(
+                        one.rule(),
+                        one.severity().name(),
+                        Objects.toString(one.path(), null),
+                        one.before(),
+                        one.after(),
+                        one.message(),
+                        one.advice(),
+                        one.undecodable()))
+                .toList();
+        return new Detail(findings, List.of(), List.of(), candidate.warnings(), null, null);
+    }
+
+    /** A file without a number is the version that the server found it to be. */
+    private static Version numberOf(Candidate candidate, Subject found) {
+        Version written = candidate.model().version();
+        return written != null ? written : Version.parse(requireNonNull(found.version()));
+    }
+}
