@@ -36,6 +36,7 @@
   <properties>
     <java.version>17</java.version>
     <mapstruct.version>1.6.3</mapstruct.version>
+    <nimbus-jose-jwt.version>10.10</nimbus-jose-jwt.version>
     <maven-compiler-plugin.version>3.16.0</maven-compiler-plugin.version>
     <maven-dependency-plugin.version>3.11.0</maven-dependency-plugin.version>
     <maven-failsafe-plugin.version>3.6.1</maven-failsafe-plugin.version>

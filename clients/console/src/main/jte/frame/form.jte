@@ -2,7 +2,8 @@
 @param Visit visit
 @param String name
 @param Content content
-<form method="post" action="${visit.path()}" data-form="${name}">
+@param String action = null
+<form method="post" action="${action == null ? visit.path() : action}" data-form="${name}">
   <input type="hidden" name="token" value="${visit.session().token()}">
   <input type="hidden" name="do" value="${name}">
   ${content}

@@ -28,8 +28,12 @@
         <a href="/ui/${name.toLowerCase(Locale.ROOT)}" aria-current="${name.equals(section) ? "page" : null}">${name}@if(waiting > 0) <span class="count">${waiting}<span class="unseen"> to answer</span></span>@endif</a>
       @endfor
     </nav>
+    !{var user = visit.identity().user();}
     <form class="who" method="post" action="${Links.SIGN_OUT}">
       <input type="hidden" name="token" value="${visit.session().token()}">
+      @if(user != null)
+        <span class="muted" data-part="user">${user.name()}</span>
+      @endif
       @if(visit.identity().team() == null)
         <strong>admin</strong>
       @else
@@ -37,6 +41,16 @@
       @endif
       @if(!visit.writes())
         @template.frame.badge("READ_ONLY")
+      @endif
+      @if(user != null)
+        @for(String team : user.teams())
+          @if(!team.equals(visit.identity().team()))
+            <button class="quiet" formaction="${Links.ACT_AS}" name="team" value="${team}">Act for ${team}</button>
+          @endif
+        @endfor
+        @if(user.admin() && !visit.identity().admin())
+          <button class="quiet" formaction="${Links.ACT_AS}">Act as admin</button>
+        @endif
       @endif
       <button class="quiet">Sign out</button>
     </form>

@@ -19,7 +19,9 @@
             @if(key.readOnly())@template.frame.badge("READ_ONLY")@endif
             @if(!key.production())@template.frame.badge("NOT_FOR_PRODUCTION")@endif
             @if(key.reporter())@template.frame.badge("REPORTER")@endif
-            <p class="muted"><code>${key.id()}</code> · issued ${Words.day(key.issuedAt())}@if(key.consumer() != null) · only for ${key.consumer()}@endif</p>
+            !{boolean expired = key.expiresAt() != null && !key.expiresAt().isAfter(visit.now());}
+            @if(expired)<span class="badge bad">Expired</span>@endif
+            <p class="muted"><code>${key.id()}</code> · issued ${Words.day(key.issuedAt())}@if(key.consumer() != null) · only for ${key.consumer()}@endif@if(key.expiresAt() != null) · ${expired ? "expired" : "expires"} ${Words.relative(key.expiresAt(), visit.now())}@endif@if(key.requestsPerMinute() != null) · ${Words.count(key.requestsPerMinute(), "request")} a minute@endif</p>
           </div>
           @if(visit.actsFor(team))
             <details class="confirm">
@@ -36,6 +38,7 @@
       <div class="across">
         @template.frame.input(visit = visit, form = "issue", name = "name", label = "Name", required = true, hint = "Who or what will use it.")
         @template.frame.input(visit = visit, form = "issue", name = "consumer", label = "Only for the consumer")
+        @template.frame.input(visit = visit, form = "issue", name = "expires", label = "Last day", type = "date")
       </div>
       <label class="check"><input type="checkbox" name="readOnly" checked="${visit.typed("issue", "readOnly") != null}"> Read-only</label>
       <label class="check"><input type="checkbox" name="staging" checked="${visit.typed("issue", "staging") != null}"> Not for production: it does dry runs, and its reads don't count</label>

@@ -19,6 +19,7 @@ import dev.forewarn.registry.proposal.ProposalFact.ProposalOpened;
 import dev.forewarn.registry.proposal.ProposalFact.ProposalPublished;
 import dev.forewarn.registry.proposal.ProposalFact.ProposalWithdrawn;
 import dev.forewarn.registry.proposal.ProposalFact.PublicationRefused;
+import dev.forewarn.registry.team.TeamFact.GroupsMapped;
 import dev.forewarn.registry.team.TeamFact.KeyIssued;
 import dev.forewarn.registry.team.TeamFact.KeyRevoked;
 import dev.forewarn.registry.team.TeamFact.TeamHandedOver;
@@ -39,6 +40,8 @@ public interface RegistryEventMapper extends StandingMapper {
     TeamEvent.KeyIssued map(KeyIssued fact);
 
     TeamEvent.KeyRevoked map(KeyRevoked fact);
+
+    TeamEvent.GroupsMapped map(GroupsMapped fact);
 
     TeamEvent.TeamHandedOver map(TeamHandedOver fact);
 

@@ -33,6 +33,16 @@ public final class Forewarn {
         return new Forewarn(transport.as(key));
     }
 
+    /** For a user of several teams: acts for this one. A key acts for its own team whatever is named here. */
+    public Forewarn actingFor(String team) {
+        return new Forewarn(transport.with("Forewarn-Team", team));
+    }
+
+    /** Has the services put this id on their log lines, and on the events that follow from these requests. */
+    public Forewarn correlatedBy(String id) {
+        return new Forewarn(transport.with("X-Correlation-Id", id));
+    }
+
     public Teams teams() {
         return new Teams(transport);
     }

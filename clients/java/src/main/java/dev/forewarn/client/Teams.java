@@ -1,7 +1,9 @@
 package dev.forewarn.client;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,9 +23,21 @@ public final class Teams {
      *
      * @param consumer the one consumer that it speaks for
      * @param reporter whether it may report reads in any team's name
+     * @param expiresAt if left out, as late as the site and the issuing key allow
+     * @param requestsPerMinute if left out, the issuing key's own limit
      */
     public record Grant(
-            String name, @Nullable String consumer, boolean readOnly, boolean production, boolean reporter) {
+            String name,
+            @Nullable String consumer,
+            boolean readOnly,
+            boolean production,
+            boolean reporter,
+            @Nullable Instant expiresAt,
+            @Nullable Integer requestsPerMinute) {
+        public Grant(String name, @Nullable String consumer, boolean readOnly, boolean production, boolean reporter) {
+            this(name, consumer, readOnly, production, reporter, null, null);
+        }
+
         /** A key for all that the team may do. */
         public static Grant named(String name) {
             return new Grant(name, null, false, true, false);
@@ -45,7 +59,24 @@ public final class Teams {
             boolean readOnly,
             boolean production,
             boolean reporter,
-            Instant issuedAt) {}
+            Instant issuedAt,
+            @Nullable Instant expiresAt,
+            @Nullable Integer requestsPerMinute) {}
+
+    /** @param key is used in place of the key or token that it was traded for */
+    public record Session(String key, Duration lifetime) {
+        @Override
+        public String toString() {
+            return "Session[" + lifetime + "]";
+        }
+    }
+
+    /** Someone whom the identity provider vouches for, and all that they can act as. */
+    public record User(String name, List<String> teams, boolean admin) {}
+
+    private record Groups(List<String> groups) {}
+
+    private record EndedSessions(long ended) {}
 
     /**
      * @param team none for the admin key
@@ -59,12 +90,41 @@ public final class Teams {
             boolean readOnly,
             boolean production,
             boolean reporter,
-            @Nullable List<String> contracts) {}
+            @Nullable List<String> contracts,
+            @Nullable Instant expiresAt,
+            @Nullable User user) {}
 
     public record Transfer(String from, String to, List<String> contracts) {}
 
     public Identity whoami() {
         return transport.get(Route.to("whoami"), Identity.class);
+    }
+
+    public Session beginSession() {
+        return transport.post(Route.to("whoami", "session"), Map.of(), Session.class);
+    }
+
+    /** Ends the session that this client has for a key. */
+    public void endSession() {
+        transport.delete(Route.to("whoami", "session"));
+    }
+
+    /** Signs a user out everywhere, and tells how many sessions that ended. */
+    public long endSessions(String user) {
+        return transport
+                .delete(Route.to("whoami", "sessions").with("user", user), EndedSessions.class)
+                .ended();
+    }
+
+    /** The identity provider's groups whose members act for a team. */
+    public List<String> groups(String team) {
+        return transport.get(Route.to("teams", team, "groups"), Groups.class).groups();
+    }
+
+    public List<String> mapGroups(String team, List<String> groups) {
+        return transport
+                .put(Route.to("teams", team, "groups"), new Groups(groups), Groups.class)
+                .groups();
     }
 
     public Team register(Team team) {

@@ -23,7 +23,7 @@ import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Sends requests. Each POST has an idempotency key, so a request that gets a 503 or no answer can be sent again. */
+/** Sends requests. Each POST has an idempotency key, so a request that gets a 503, a 429 or no answer can be sent again. */
 final class Transport {
     static final String BUNDLE = "application/vnd.forewarn.bundle+json";
     static final JsonMapper JSON = JsonMapper.builder()
@@ -37,9 +37,12 @@ final class Transport {
     private static final int PAGE = 500;
     private static final Duration BETWEEN_ATTEMPTS = Duration.ofSeconds(1);
 
+    private static final Duration LONGEST_PAUSE = Duration.ofSeconds(5);
+
     private final HttpClient http;
     private final String server;
     private final String key;
+    private final Map<String, String> headers;
 
     Transport(URI server, String key) {
         this(
@@ -48,20 +51,31 @@ final class Transport {
                         .connectTimeout(Duration.ofSeconds(5))
                         .build(),
                 server.toString().replaceFirst("/+$", ""),
-                key);
+                key,
+                Map.of());
     }
 
-    private Transport(HttpClient http, String server, String key) {
+    private Transport(HttpClient http, String server, String key, Map<String, String> headers) {
         if (!key.strip().matches("[!-~]+")) {
             throw new IllegalArgumentException("A key is one word of ASCII characters");
         }
         this.http = http;
         this.server = server;
         this.key = key.strip();
+        this.headers = headers;
     }
 
     Transport as(String otherKey) {
-        return new Transport(http, server, otherKey);
+        return new Transport(http, server, otherKey, headers);
+    }
+
+    Transport with(String header, String value) {
+        if (!value.matches("[!-~]+")) {
+            throw new IllegalArgumentException(header + " takes one word of ASCII characters");
+        }
+        Map<String, String> more = new LinkedHashMap<>(headers);
+        more.put(header, value);
+        return new Transport(http, server, key, more);
     }
 
     <T> T get(Route route, Class<T> type) {
@@ -104,6 +118,10 @@ final class Transport {
         send("DELETE", route, null, PLAIN_JSON);
     }
 
+    <T> T delete(Route route, Class<T> type) {
+        return parse(send("DELETE", route, null, PLAIN_JSON), JSON.readerFor(type)::readValue);
+    }
+
     /** A JSON object of these names and values, without those that are null. */
     static Map<String, Object> fields(@Nullable Object... namesAndValues) {
         Map<String, Object> fields = new LinkedHashMap<>();
@@ -129,6 +147,7 @@ final class Transport {
                         body == null
                                 ? HttpRequest.BodyPublishers.noBody()
                                 : HttpRequest.BodyPublishers.ofByteArray(JSON.writeValueAsBytes(body)));
+        headers.forEach(request::header);
         try {
             return sendWithRetries(request.build());
         } catch (InterruptedException e) {
@@ -139,12 +158,21 @@ final class Transport {
 
     private byte[] sendWithRetries(HttpRequest request) throws InterruptedException {
         for (int attempt = 1; ; attempt++) {
+            Duration pause = BETWEEN_ATTEMPTS;
             try {
                 HttpResponse<byte[]> response = http.send(request, HttpResponse.BodyHandlers.ofByteArray());
                 if (response.statusCode() / 100 == 2) {
                     return response.body();
                 }
-                if (response.statusCode() != 503 || attempt == ATTEMPTS) {
+                if (response.statusCode() == 429) {
+                    pause = response.headers()
+                            .firstValue("Retry-After")
+                            .filter(seconds -> seconds.matches("[0-9]{1,9}"))
+                            .map(seconds -> Duration.ofSeconds(Long.parseLong(seconds)))
+                            .orElse(pause);
+                }
+                boolean passing = response.statusCode() == 503 || response.statusCode() == 429;
+                if (!passing || pause.compareTo(LONGEST_PAUSE) > 0 || attempt == ATTEMPTS) {
                     throw failure(response);
                 }
             } catch (IOException e) {
@@ -153,7 +181,7 @@ final class Transport {
                     throw new UnreachableException("Cannot reach Forewarn at %s: %s".formatted(server, why), e);
                 }
             }
-            Thread.sleep(BETWEEN_ATTEMPTS.toMillis());
+            Thread.sleep(pause.toMillis());
         }
     }
 

@@ -84,8 +84,10 @@ class ReplicasIT {
         assertThat(registries.get(0).admin().teams().list().map(Teams.Team::id)).containsExactly("billing", "checkout");
 
         teams.revokeKey("billing", key.id());
-        assertThatThrownBy(() -> registries.get(0).admin().as(key.key()).teams().whoami())
-                .hasMessageContaining("revoked");
+        await().atMost(Server.PATIENCE)
+                .untilAsserted(() -> assertThatThrownBy(() ->
+                                registries.get(0).admin().as(key.key()).teams().whoami())
+                        .hasMessageContaining("revoked"));
         await().atMost(Server.PATIENCE)
                 .untilAsserted(() -> assertThatThrownBy(use::run).hasMessageContaining("revoked"));
     }

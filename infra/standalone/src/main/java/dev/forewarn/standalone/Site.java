@@ -24,12 +24,14 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.boot.web.server.context.WebServerApplicationContext;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.support.GenericApplicationContext;
+import org.springframework.util.function.SingletonSupplier;
 
 /**
  * A running Forewarn: the three services and the console, each a Boot application of its own, and the engines under them. The registry
@@ -93,8 +95,9 @@ public final class Site implements AutoCloseable {
         }
         // The registry listens as soon as it is up, so it starts last. It stops last too, as it checks the others'
         // keys.
-        Authenticator keys = key ->
-                hosted.service(Source.REGISTRY).getBean(Authenticator.class).identify(key);
+        Supplier<Authenticator> registryKeys =
+                SingletonSupplier.of(() -> hosted.service(Source.REGISTRY).getBean(Authenticator.class));
+        Authenticator keys = (key, team) -> registryKeys.get().identify(key, team);
         ConfigurableApplicationContext notification =
                 sibling(NotificationApplication.class, Source.NOTIFICATION, shared, keys);
         ConfigurableApplicationContext migration = sibling(MigrationApplication.class, Source.MIGRATION, shared, keys);

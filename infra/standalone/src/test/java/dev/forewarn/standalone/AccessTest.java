@@ -21,6 +21,8 @@ class AccessTest {
     /** They take a body, and act in nobody's name but the caller's. */
     private static final Set<String> ACT_FOR_NO_OTHER_TEAM = Set.of(
             "POST /lints",
+            "POST /whoami/session",
+            "DELETE /whoami/session",
             "POST /comparisons",
             "POST /contracts/{contract}/checks",
             "POST /lineage",
@@ -161,6 +163,8 @@ class AccessTest {
                 new Request("PUT", "/teams/" + owner, "{'contact': 'a@example.com'}"),
                 new Request("POST", "/teams/" + owner + "/keys", "{'name': 'mine'}"),
                 new Request("DELETE", "/teams/" + owner + "/keys/" + owner.id(), ""),
+                new Request("PUT", "/teams/" + owner + "/groups", "{'groups': ['mine']}"),
+                new Request("DELETE", "/whoami/sessions?user=other", ""),
                 new Request("POST", "/transfers", "{'from': '%s', 'to': 'another'}".formatted(owner)),
                 new Request(
                         "POST", "/contracts", Doc.of("not-yours", owner.team()).toString()),

@@ -11,6 +11,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -24,6 +25,7 @@ import org.springframework.util.FileSystemUtils;
 public final class TestSite {
     public static final Duration TICK = Duration.ofMillis(1);
 
+    public static final LocalIssuer ISSUER = new LocalIssuer();
     private static final DemoClock CLOCK =
             new DemoClock(Clock.fixed(Instant.parse("2031-01-06T09:00:00Z"), ZoneOffset.UTC));
     private static final AtomicInteger NAMES = new AtomicInteger();
@@ -96,15 +98,12 @@ public final class TestSite {
         try {
             Path data = Files.createTempDirectory("forewarn-test");
             // The sweeps run when the clock moves, and at no other time.
-            Site site = Site.start(new SiteOptions(
-                    "127.0.0.1",
-                    0,
-                    data,
-                    CLOCK,
-                    List.of(
-                            "--forewarn.sweep-interval=P1D",
-                            "--forewarn.reads.kafka.watch-own=true",
-                            "--forewarn.channels.pagerduty-url=" + new StandIn().url("pagerduty"))));
+            List<String> settings = new ArrayList<>(ISSUER.settings());
+            settings.addAll(List.of(
+                    "--forewarn.sweep-interval=P1D",
+                    "--forewarn.reads.kafka.watch-own=true",
+                    "--forewarn.channels.pagerduty-url=" + new StandIn().url("pagerduty")));
+            Site site = Site.start(new SiteOptions("127.0.0.1", 0, data, CLOCK, settings));
             Runtime.getRuntime().addShutdownHook(new Thread(() -> {
                 site.close();
                 FileSystemUtils.deleteRecursively(data.toFile());

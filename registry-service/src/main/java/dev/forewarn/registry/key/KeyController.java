@@ -7,6 +7,7 @@ import dev.forewarn.events.id.Sha256;
 import dev.forewarn.events.id.TeamId;
 import dev.forewarn.platform.access.Caller;
 import dev.forewarn.platform.access.Identity;
+import dev.forewarn.platform.access.KeySettings;
 import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.decision.Refusal;
 import dev.forewarn.platform.view.Page;
@@ -14,12 +15,14 @@ import dev.forewarn.platform.view.Paging;
 import dev.forewarn.platform.view.Shelf;
 import dev.forewarn.registry.team.KeyGrant;
 import dev.forewarn.registry.team.Team;
+import dev.forewarn.registry.team.TeamChanges;
 import dev.forewarn.registry.team.TeamFact.KeyIssued;
 import dev.forewarn.registry.team.Teams;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotBlank;
+import jakarta.validation.constraints.Positive;
 import jakarta.validation.constraints.Size;
 import java.time.Instant;
 import java.util.List;
@@ -42,7 +45,12 @@ class KeyController {
     private final Teams teams;
     private final Decisions decisions;
 
-    KeyController(Teams teams, Decisions decisions) {
+    private final TeamChanges changes;
+    private final KeySettings settings;
+
+    KeyController(Teams teams, Decisions decisions, TeamChanges changes, KeySettings settings) {
+        this.changes = changes;
+        this.settings = settings;
         this.teams = teams;
         this.decisions = decisions;
     }
@@ -52,7 +60,9 @@ class KeyController {
             @Nullable String consumer,
             boolean readOnly,
             @Nullable Boolean production,
-            boolean reporter) {}
+            boolean reporter,
+            @Nullable Instant expiresAt,
+            @Positive @Nullable Integer requestsPerMinute) {}
 
     record IssuedKey(String id, String key) {}
 
@@ -63,7 +73,9 @@ class KeyController {
             boolean readOnly,
             boolean production,
             boolean reporter,
-            Instant issuedAt) {}
+            Instant issuedAt,
+            @Nullable Instant expiresAt,
+            @Nullable Integer requestsPerMinute) {}
 
     @GetMapping("/whoami")
     @Operation(summary = "Show what the caller's key stands for")
@@ -82,12 +94,15 @@ class KeyController {
         if (body.consumer() != null) {
             ConsumerId.requireValidName(body.consumer());
         }
+        KeyLimits limits = new KeyLimits(caller.identity(), settings);
         KeyGrant grant = new KeyGrant(
                 body.name(),
                 body.consumer(),
                 body.readOnly(),
                 requireNonNullElse(body.production(), true),
-                body.reporter());
+                body.reporter(),
+                limits.expiry(body.expiresAt(), decisions.now()),
+                limits.rate(body.requestsPerMinute()));
         IssuedKey fresh = new IssuedKey(Secrets.keyId(), Secrets.keyFor(id));
         String issued = decisions.decide(caller.actor(), String.class, () -> {
             teams.load(id).issueKey(fresh.id(), Sha256.of(fresh.key()), grant, decisions.now());
@@ -119,7 +134,9 @@ class KeyController {
                     grant.readOnly(),
                     grant.production(),
                     grant.reporter(),
-                    key.at());
+                    key.at(),
+                    grant.expiresAt(),
+                    grant.requestsPerMinute());
         });
     }
 
@@ -129,5 +146,6 @@ class KeyController {
     void revokeKey(Caller caller, @PathVariable TeamId id, @PathVariable String keyId) {
         caller.requireTeam(id, "revoke its keys");
         decisions.decide(caller.actor(), () -> teams.load(id).revokeKey(keyId));
+        changes.note();
     }
 }

@@ -12,6 +12,8 @@ final class Secrets {
     private static final SecureRandom RANDOM = new SecureRandom();
     private static final Pattern TEAM_KEY = Pattern.compile("fw_([a-z0-9][a-z0-9._-]{0,63})_[0-9a-f]{48}");
 
+    private static final String SESSION = "fwsession_";
+
     private Secrets() {}
 
     static String keyFor(TeamId team) {
@@ -20,6 +22,14 @@ final class Secrets {
 
     static String adminKey() {
         return "fwadmin_" + hex(24);
+    }
+
+    static String session() {
+        return SESSION + hex(24);
+    }
+
+    static boolean isSession(String bearer) {
+        return bearer.startsWith(SESSION);
     }
 
     static String keyId() {

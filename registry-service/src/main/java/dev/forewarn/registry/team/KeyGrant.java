@@ -1,5 +1,6 @@
 package dev.forewarn.registry.team;
 
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,6 +8,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param consumer the one consumer that it speaks for
  * @param reporter whether it may report reads in any team's name
+ * @param requestsPerMinute its own rate limit, in place of the site's
  */
 public record KeyGrant(
-        String name, @Nullable String consumer, boolean readOnly, boolean production, boolean reporter) {}
+        String name,
+        @Nullable String consumer,
+        boolean readOnly,
+        boolean production,
+        boolean reporter,
+        @Nullable Instant expiresAt,
+        @Nullable Integer requestsPerMinute) {}

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.forewarn.events.id.TeamId;
 import dev.forewarn.platform.decision.EventSourced;
 import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.registry.team.TeamFact.GroupsMapped;
 import dev.forewarn.registry.team.TeamFact.KeyIssued;
 import dev.forewarn.registry.team.TeamFact.KeyRevoked;
 import dev.forewarn.registry.team.TeamFact.TeamHandedOver;
@@ -22,6 +23,8 @@ public final class Team extends EventSourced {
     private @Nullable TeamProfile profile;
     private final LinkedHashMap<String, KeyIssued> keysByHash = new LinkedHashMap<>();
 
+    private List<String> groups = List.of();
+
     public TeamProfile profile() {
         return requireNonNull(profile);
     }
@@ -32,6 +35,11 @@ public final class Team extends EventSourced {
 
     public Optional<KeyIssued> key(String hash) {
         return Optional.ofNullable(keysByHash.get(hash));
+    }
+
+    /** The identity provider's groups whose members act for it. */
+    public List<String> groups() {
+        return groups;
     }
 
     void register(TeamProfile wanted) {
@@ -45,6 +53,13 @@ public final class Team extends EventSourced {
     void update(TeamProfile wanted) {
         if (!wanted.equals(profile)) {
             apply(new TeamUpdated(wanted.id(), wanted.name(), wanted.contact(), wanted.external()));
+        }
+    }
+
+    void mapGroups(List<String> wanted) {
+        List<String> ordered = wanted.stream().distinct().sorted().toList();
+        if (!ordered.equals(groups)) {
+            apply(new GroupsMapped(profile().id(), ordered));
         }
     }
 
@@ -71,6 +86,11 @@ public final class Team extends EventSourced {
     @EventSourcingHandler
     void on(TeamUpdated fact) {
         profile = new TeamProfile(fact.team(), fact.name(), fact.contact(), fact.external());
+    }
+
+    @EventSourcingHandler
+    void on(GroupsMapped fact) {
+        groups = List.copyOf(fact.groups());
     }
 
     @EventSourcingHandler

@@ -15,6 +15,7 @@ import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotBlank;
 import jakarta.validation.constraints.NotNull;
 import jakarta.validation.constraints.Size;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.HttpStatus;
@@ -37,7 +38,10 @@ class TeamController {
     private final Decisions decisions;
     private final Freshness freshness;
 
-    TeamController(Teams teams, Decisions decisions, Freshness freshness) {
+    private final TeamChanges changes;
+
+    TeamController(Teams teams, Decisions decisions, Freshness freshness, TeamChanges changes) {
+        this.changes = changes;
         this.teams = teams;
         this.decisions = decisions;
         this.freshness = freshness;
@@ -56,6 +60,8 @@ class TeamController {
             @Size(min = 1, max = MOST_TEXT) @Nullable String name,
             @Nullable Boolean external) {}
 
+    record Groups(@NotNull @Size(max = 100) List<@NotBlank @Size(max = 500) String> groups) {}
+
     @PostMapping
     @ResponseStatus(HttpStatus.CREATED)
     @Operation(summary = "Register a team (admin)")
@@ -64,6 +70,7 @@ class TeamController {
         TeamProfile profile = new TeamProfile(
                 body.id(), requireNonNullElse(body.name(), body.id().value()), body.contact(), body.external());
         decisions.decide(caller.actor(), () -> teams.loadOrBlank(body.id()).register(profile));
+        changes.note();
         return profile;
     }
 
@@ -89,7 +96,7 @@ class TeamController {
         if (body.id() != null && !body.id().equals(id)) {
             throw Refusal.invalid("id-mismatch", "A team keeps its id. Register the new one, and transfer all to it.");
         }
-        return decisions.decide(caller.actor(), TeamProfile.class, () -> {
+        TeamProfile changed = decisions.decide(caller.actor(), TeamProfile.class, () -> {
             Team team = teams.load(id);
             TeamProfile old = team.profile();
             boolean external = requireNonNullElse(body.external(), old.external());
@@ -103,5 +110,22 @@ class TeamController {
                     external));
             return team.profile();
         });
+        changes.note();
+        return changed;
+    }
+
+    @GetMapping("/{id}/groups")
+    @Operation(summary = "List the identity provider's groups whose members act for a team")
+    Groups getGroups(Caller caller, @PathVariable TeamId id) {
+        return new Groups(teams.ask(getTeam(caller, id).id(), Team::groups).orElseThrow());
+    }
+
+    @PutMapping("/{id}/groups")
+    @Operation(summary = "Set the groups whose members act for a team (admin)")
+    Groups mapGroups(Caller caller, @PathVariable TeamId id, @Valid @RequestBody Groups body) {
+        caller.requireAdmin("map groups to a team");
+        decisions.decide(caller.actor(), () -> teams.load(id).mapGroups(body.groups()));
+        changes.note();
+        return getGroups(caller, id);
     }
 }

@@ -2,6 +2,7 @@ package dev.forewarn.registry.team;
 
 import dev.forewarn.events.id.TeamId;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The stored events of a team. */
@@ -15,6 +16,8 @@ public sealed interface TeamFact {
     record KeyIssued(TeamId team, String keyId, String hash, KeyGrant grant, Instant at) implements TeamFact {}
 
     record KeyRevoked(TeamId team, String keyId) implements TeamFact {}
+
+    record GroupsMapped(TeamId team, List<String> groups) implements TeamFact {}
 
     record TeamHandedOver(
             TeamId team, TeamId successor, @Nullable String reason) implements TeamFact {}

@@ -6,10 +6,12 @@ import dev.forewarn.platform.decision.Aggregates;
 import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.decision.Refusal;
 import dev.forewarn.platform.log.LoggedEvent;
+import dev.forewarn.platform.view.Freshness;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
 import dev.forewarn.platform.view.Shelf;
 import dev.forewarn.platform.view.View;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -23,9 +25,12 @@ public class Teams implements View {
     private final Aggregates<Team> teams;
     private final Shelf<TeamProfile> list;
 
-    Teams(Decisions decisions, MongoDatabase database) {
+    private final Freshness freshness;
+
+    Teams(Decisions decisions, Freshness freshness, MongoDatabase database) {
+        this.freshness = freshness;
         teams = decisions.aggregates("team", Team.class, Team::new);
-        list = new Shelf<>(database, "teams", TeamProfile.class);
+        list = new Shelf<>(database, "teams", TeamProfile.class, "groups");
     }
 
     /** Takes a registered team into the current decision. */
@@ -60,6 +65,16 @@ public class Teams implements View {
         return id != null && ask(id, team -> team.profile().external()).orElse(false);
     }
 
+    /** The teams that any of these groups is mapped to. The view finds them, and each team itself has the last word. */
+    public List<TeamProfile> mappedTo(List<String> groups) {
+        freshness.require();
+        return list.all(Shelf.where("groups", groups)).stream()
+                .flatMap(found ->
+                        ask(found.id(), team -> Collections.disjoint(team.groups(), groups) ? null : team.profile())
+                                .stream())
+                .toList();
+    }
+
     Team loadOrBlank(TeamId id) {
         return teams.load(id);
     }
@@ -71,7 +86,9 @@ public class Teams implements View {
     @Override
     public void update(List<LoggedEvent> events) {
         list.put(teams.changedBy(
-                events, team -> new Shelf.Item<>(team.profile().id().value(), new Document(), team.profile())));
+                events,
+                team -> new Shelf.Item<>(
+                        team.profile().id().value(), new Document("groups", team.groups()), team.profile())));
     }
 
     @Override

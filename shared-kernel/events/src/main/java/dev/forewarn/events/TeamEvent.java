@@ -1,6 +1,8 @@
 package dev.forewarn.events;
 
 import dev.forewarn.events.id.TeamId;
+import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Published by the registry about teams and their keys. No secret, and no hash of one, is in them. */
@@ -27,11 +29,14 @@ public sealed interface TeamEvent extends PublishedEvent {
             @Nullable String consumer,
             boolean readOnly,
             boolean production,
-            boolean reporter)
+            boolean reporter,
+            @Nullable Instant expiresAt,
+            @Nullable Integer requestsPerMinute)
             implements TeamEvent {
         @Override
         public String summary() {
-            return "%s got the key '%s' (%s)".formatted(team, name, keyId);
+            return "%s got the key '%s' (%s)".formatted(team, name, keyId)
+                    + (expiresAt == null ? "" : ", until " + Wording.of(expiresAt));
         }
     }
 
@@ -39,6 +44,16 @@ public sealed interface TeamEvent extends PublishedEvent {
         @Override
         public String summary() {
             return "Key %s of %s was revoked".formatted(keyId, team);
+        }
+    }
+
+    /** @param groups all of the identity provider's groups whose members act for the team from now on */
+    record GroupsMapped(TeamId team, List<String> groups) implements TeamEvent {
+        @Override
+        public String summary() {
+            return groups.isEmpty()
+                    ? "No group is mapped to %s any more".formatted(team)
+                    : "Members of %s now act for %s".formatted(Wording.list(groups), team);
         }
     }
 

@@ -4,6 +4,7 @@ import com.mongodb.ReadConcern;
 import com.mongodb.WriteConcern;
 import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoDatabase;
+import dev.forewarn.platform.access.KeySettings;
 import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.log.ChainedStorageEngine;
 import dev.forewarn.platform.log.CommitLog;
@@ -12,6 +13,7 @@ import dev.forewarn.platform.messaging.MessagingConfiguration;
 import dev.forewarn.platform.proof.LogController;
 import dev.forewarn.platform.sweep.Sweep;
 import dev.forewarn.platform.sweep.Sweeper;
+import dev.forewarn.platform.view.DatabaseWatch;
 import dev.forewarn.platform.view.Followers;
 import dev.forewarn.platform.view.Freshness;
 import dev.forewarn.platform.view.View;
@@ -33,7 +35,7 @@ import org.springframework.core.annotation.Order;
 
 /** Imported by each service, which supplies a {@link ServiceDefinition}. */
 @Configuration(proxyBeanMethods = false)
-@EnableConfigurationProperties(PlatformSettings.class)
+@EnableConfigurationProperties({PlatformSettings.class, KeySettings.class})
 @Import({MessagingConfiguration.class, WebConfiguration.class, LogController.class})
 public class PlatformConfiguration {
     /** How soon a replica's followers see what another replica wrote. */
@@ -45,13 +47,20 @@ public class PlatformConfiguration {
         return Clock.systemUTC();
     }
 
+    @Bean
+    DatabaseWatch databaseWatch() {
+        return new DatabaseWatch();
+    }
+
     /** A caller gets a quick 503 while the database is away. The URI can say otherwise. */
     @Bean
     @Order(Ordered.HIGHEST_PRECEDENCE)
-    MongoClientSettingsBuilderCustomizer quickTimeouts() {
-        return client -> client.applyToClusterSettings(cluster -> cluster.serverSelectionTimeout(3, TimeUnit.SECONDS))
+    MongoClientSettingsBuilderCustomizer quickTimeouts(DatabaseWatch watch) {
+        return client -> client.applyToClusterSettings(cluster -> cluster.addClusterListener(watch)
+                        .serverSelectionTimeout(DatabaseWatch.PATIENCE.toSeconds(), TimeUnit.SECONDS))
+                .applyToServerSettings(server -> server.heartbeatFrequency(2, TimeUnit.SECONDS))
                 .applyToSocketSettings(
-                        socket -> socket.connectTimeout(3, TimeUnit.SECONDS).readTimeout(30, TimeUnit.SECONDS));
+                        socket -> socket.connectTimeout(3, TimeUnit.SECONDS).readTimeout(10, TimeUnit.SECONDS));
     }
 
     @Bean

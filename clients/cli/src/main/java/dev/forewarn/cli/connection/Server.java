@@ -1,5 +1,7 @@
 package dev.forewarn.cli.connection;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.forewarn.cli.frame.CommandFailure;
 import dev.forewarn.cli.frame.ExitStatus;
 import dev.forewarn.cli.frame.Screen;
@@ -53,8 +55,13 @@ public final class Server {
     }
 
     static Forewarn connect(URI address, String key) {
+        String team = requireNonNullElse(System.getenv("FOREWARN_TEAM"), "").strip();
+        if (!team.matches("[!-~]*")) {
+            throw CommandFailure.wrongInput("FOREWARN_TEAM must be the id of a team.");
+        }
         try {
-            return Forewarn.at(address, key);
+            Forewarn api = Forewarn.at(address, key);
+            return team.isEmpty() ? api : api.actingFor(team);
         } catch (IllegalArgumentException e) {
             throw CommandFailure.wrongInput("That is no API key. " + e.getMessage() + ".");
         }

@@ -4,8 +4,10 @@ import dev.forewarn.cli.connection.ServerCommand;
 import dev.forewarn.cli.connection.Session;
 import dev.forewarn.cli.frame.CommandFailure;
 import dev.forewarn.cli.frame.Screen;
+import dev.forewarn.cli.frame.Times;
 import dev.forewarn.client.Teams;
 import dev.forewarn.events.Wording;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -35,15 +37,20 @@ final class KeysCommand extends ServerCommand {
                 session.api().teams().keys(whose).toList(),
                 whose + " has no key.",
                 "KEY,NAME,ISSUED,NOTES",
-                key -> List.of(key.id(), key.name(), Wording.of(key.issuedAt()), notes(key)));
+                key -> List.of(key.id(), key.name(), Wording.of(key.issuedAt()), notes(key, session)));
     }
 
-    private static String notes(Teams.Key key) {
+    private static String notes(Teams.Key key, Session session) {
         return Stream.of(
                         key.consumer() == null ? "" : "only for " + key.consumer(),
                         key.readOnly() ? "read-only" : "",
                         key.production() ? "" : "not for production",
-                        key.reporter() ? "reporter" : "")
+                        key.reporter() ? "reporter" : "",
+                        key.requestsPerMinute() == null ? "" : key.requestsPerMinute() + " requests a minute",
+                        key.expiresAt() == null
+                                ? ""
+                                : (key.expiresAt().isAfter(session.now()) ? "expires " : "EXPIRED ")
+                                        + session.when(key.expiresAt()))
                 .filter(note -> !note.isEmpty())
                 .collect(Collectors.joining(", "));
     }
@@ -72,11 +79,32 @@ final class KeysCommand extends ServerCommand {
         @Option(names = "--reporter", description = "It may report reads in any team's name (admin).")
         boolean reporter;
 
+        @Option(
+                names = "--expires-in",
+                paramLabel = "PERIOD",
+                converter = Times.Length.class,
+                description = "How long it lives, such as 90d.")
+        @Nullable
+        Duration lifetime;
+
+        @Option(names = "--requests-per-minute", paramLabel = "N", description = "Its own rate limit.")
+        @Nullable
+        Integer requestsPerMinute;
+
         @Override
         protected int run(Session session, Screen screen) {
             Teams.IssuedKey issued = session.api()
                     .teams()
-                    .issueKey(team, new Teams.Grant(name, consumer, readOnly, !nonProduction, reporter));
+                    .issueKey(
+                            team,
+                            new Teams.Grant(
+                                    name,
+                                    consumer,
+                                    readOnly,
+                                    !nonProduction,
+                                    reporter,
+                                    lifetime == null ? null : session.now().plus(lifetime),
+                                    requestsPerMinute));
             return screen.show(issued, () -> {
                 screen.remark("Issued %s to %s. Keep the key now: it is not shown again.".formatted(issued.id(), team));
                 screen.line(issued.key());

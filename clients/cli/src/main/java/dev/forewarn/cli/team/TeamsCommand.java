@@ -17,7 +17,13 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "teams",
         description = "List and register teams, issue keys, and transfer ownership.",
-        subcommands = {TeamsCommand.Add.class, TeamsCommand.Update.class, KeysCommand.class, TeamsCommand.Transfer.class
+        subcommands = {
+            TeamsCommand.Add.class,
+            TeamsCommand.Update.class,
+            KeysCommand.class,
+            SignInCommands.Groups.class,
+            SignInCommands.SignOut.class,
+            TeamsCommand.Transfer.class
         },
         footer = {
             "",

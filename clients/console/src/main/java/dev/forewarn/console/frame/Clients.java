@@ -1,6 +1,7 @@
 package dev.forewarn.console.frame;
 
 import dev.forewarn.client.Forewarn;
+import org.slf4j.MDC;
 import org.springframework.stereotype.Component;
 import org.springframework.util.function.SingletonSupplier;
 
@@ -14,6 +15,7 @@ public final class Clients {
     }
 
     public Forewarn as(String key) {
-        return pool.obtain().as(key);
+        String id = MDC.get(VisitFilter.CORRELATION);
+        return id == null ? pool.obtain().as(key) : pool.obtain().as(key).correlatedBy(id);
     }
 }

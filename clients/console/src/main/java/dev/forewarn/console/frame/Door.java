@@ -1,7 +1,10 @@
 package dev.forewarn.console.frame;
 
+import dev.forewarn.client.Forewarn;
+import dev.forewarn.client.RefusedException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
+import java.util.Optional;
 import java.util.Set;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Component;
@@ -13,7 +16,8 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 /** Stands before every controller: pages take a key that the API knows, and forms take their token. */
 @Component
 class Door implements HandlerInterceptor, WebMvcConfigurer {
-    private static final Set<String> OPEN = Set.of("/", "/ui", "/ui/", Links.SIGN_IN, Links.SIGN_OUT);
+    private static final Set<String> OPEN =
+            Set.of("/", "/ui", "/ui/", Links.SIGN_IN, Links.SIGN_OUT, Links.TO_PROVIDER, Links.FROM_PROVIDER);
 
     private final Clients clients;
 
@@ -33,7 +37,7 @@ class Door implements HandlerInterceptor, WebMvcConfigurer {
         }
         Visit visit = (Visit) request.getAttribute(Visit.ATTRIBUTE);
         if (!OPEN.contains(visit.path())) {
-            visit.admit(clients.as(visit.session().key().orElseThrow(NotSignedInException::new)));
+            admit(visit, clients.as(visit.session().key().orElseThrow(NotSignedInException::new)));
         }
         if (visit.posted() && !visit.session().sentOwnForm()) {
             throw new FormException(
@@ -42,5 +46,19 @@ class Door implements HandlerInterceptor, WebMvcConfigurer {
                             + " Open the page again, and send it from there.");
         }
         return true;
+    }
+
+    /** A user who has left the team that they once chose goes on as one who chose none. */
+    private static void admit(Visit visit, Forewarn api) {
+        Optional<String> chosen = visit.session().team();
+        try {
+            visit.admit(chosen.map(api::actingFor).orElse(api));
+        } catch (RefusedException refusal) {
+            if (chosen.isEmpty() || !Set.of("not-in-team", "bad-name").contains(refusal.code())) {
+                throw refusal;
+            }
+            visit.session().actFor(null);
+            visit.admit(api);
+        }
     }
 }

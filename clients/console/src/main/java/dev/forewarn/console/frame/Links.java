@@ -14,6 +14,10 @@ public final class Links {
     public static final String SIGN_IN = "/ui/sign-in";
     public static final String SIGN_OUT = "/ui/sign-out";
 
+    public static final String TO_PROVIDER = "/ui/sign-in/oidc";
+    public static final String FROM_PROVIDER = "/ui/sign-in/callback";
+    public static final String ACT_AS = "/ui/act-as";
+
     private Links() {}
 
     public static String contract(String id) {

@@ -18,6 +18,8 @@ import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.CacheControl;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 
@@ -116,7 +118,13 @@ public final class Visit {
     public ResponseEntity<String> show(String template, Object page) {
         StringOutput html = new StringOutput();
         TEMPLATES.render(template + ".jte", Map.of("visit", this, "page", page), html);
-        return ResponseEntity.status(trouble == null ? 200 : trouble.status())
+        int status = trouble == null ? 200 : trouble.status();
+        return ResponseEntity.status(status)
+                .headers(headers -> {
+                    if (status == HttpStatus.SERVICE_UNAVAILABLE.value()) {
+                        headers.set(HttpHeaders.RETRY_AFTER, "2");
+                    }
+                })
                 .contentType(new MediaType(MediaType.TEXT_HTML, StandardCharsets.UTF_8))
                 .cacheControl(CacheControl.noStore())
                 .body(html.toString());

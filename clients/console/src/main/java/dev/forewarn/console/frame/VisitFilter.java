@@ -6,7 +6,10 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.time.Clock;
+import java.util.HexFormat;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.ThreadLocalRandom;
+import org.slf4j.MDC;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
@@ -16,6 +19,9 @@ import org.springframework.web.filter.OncePerRequestFilter;
 /** Starts each request's {@link Visit}, and gives each answer the headers that confine a browser. */
 @Component
 class VisitFilter extends OncePerRequestFilter {
+    /** The name under which the log lines of a request, here and in the services, have one id. */
+    static final String CORRELATION = "correlationId";
+
     private static final String POLICY = "default-src 'none'; style-src 'self'; img-src 'self'; form-action 'self';"
             + " base-uri 'none'; frame-ancestors 'none'";
 
@@ -41,10 +47,14 @@ class VisitFilter extends OncePerRequestFilter {
             response.getWriter().println("The console is busy. Try again in a moment.");
             return;
         }
+        String id = HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
+        response.setHeader("X-Correlation-Id", id);
+        MDC.put(CORRELATION, id);
         try {
             request.setAttribute(Visit.ATTRIBUTE, new Visit(request, new Session(request, response), clock.instant()));
             chain.doFilter(request, response);
         } finally {
+            MDC.remove(CORRELATION);
             pages.release();
         }
     }

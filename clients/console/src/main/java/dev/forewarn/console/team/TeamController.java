@@ -74,7 +74,9 @@ class TeamController {
                             form.text("consumer"),
                             form.flag("readOnly"),
                             !form.flag("staging"),
-                            form.flag("reporter"));
+                            form.flag("reporter"),
+                            form.endOf("expires"),
+                            null);
                     return page(visit, id, visit.api().teams().issueKey(id, grant));
                 },
                 () -> show(visit, id));

@@ -7,6 +7,8 @@ import dev.forewarn.standalone.Key;
 import dev.forewarn.standalone.Reply;
 import dev.forewarn.standalone.TestSite;
 import java.net.URI;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -76,12 +78,38 @@ class SignInTest {
     void signingOutOrLosingTheKeyEndsTheVisit() {
         Key key = TEAM.issue(TEAM.team(), "{'name': 'laptop'}");
         Visitor leaving = Visitor.with(key);
+        Key copy = new Key(key.site(), "", "", leaving.cookie("forewarn_session"));
+        assertThat(copy.secret()).doesNotContain(key.secret());
+        copy.get("/whoami").expect(200);
         leaving.post("/ui/sign-out", List.of("token", leaving.token())).expect(303);
+        copy.get("/whoami").refused(401, "session-ended");
         leaving.get("/ui/inbox").expect(303);
 
         Visitor revoked = Visitor.with(key);
         TEAM.delete("/teams/" + TEAM + "/keys/" + key.id()).expect(204);
         assertThat(revoked.get("/ui/inbox").expect(303).header("Location")).startsWith("/ui/sign-in");
+    }
+
+    @Test
+    void aKeyIsIssuedWithALastDayAndSaysWhenItHasExpired() {
+        Key team = TestSite.team("rotating");
+        Visitor visitor = Visitor.with(team);
+        String path = "/ui/teams/" + team;
+        String day =
+                LocalDate.ofInstant(TestSite.now(), ZoneOffset.UTC).plusDays(5).toString();
+        visitor.send(visitor.open(path), "issue", "name", "brief", "expires", day)
+                .expect(200);
+        assertThat(visitor.open(path).select("[data-part=keys]").text()).contains("expires in 5 days");
+
+        Key brief = team.issue(
+                team.team(),
+                "{'name': 'old', 'expiresAt': '%s'}".formatted(TestSite.now().plus(TestSite.TICK)));
+        TestSite.jump(TestSite.TICK);
+        assertThat(visitor.open(path).select("[data-part=keys] .bad").text()).isEqualTo("Expired");
+        assertThat(visitor.send(visitor.open("/ui/sign-in"), "sign-in", "key", brief.secret())
+                        .expect(403)
+                        .body())
+                .contains("expired on");
     }
 
     @Test

@@ -78,6 +78,18 @@ public record Caller(Identity identity, Actor actor) {
     }
 
     private void requireMember(TeamId team, String action) {
+        Identity.User user = identity.user();
+        if (user != null && !team.equals(team())) {
+            throw Refusal.forbidden("Only %s can %s, and you are acting %s.%s"
+                    .formatted(
+                            team,
+                            action,
+                            admin() ? "as an admin" : "for " + team(),
+                            user.teams().contains(team)
+                                    ? " Switch to %s in the console, or name it in FOREWARN_TEAM or the header %s."
+                                            .formatted(team, Authenticator.TEAM_HEADER)
+                                    : ""));
+        }
         if (!team.equals(team())) {
             throw Refusal.forbidden("Only %s can %s, and this key belongs to %s."
                     .formatted(team, action, admin() ? "the admin" : team()));

@@ -4,7 +4,9 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.forewarn.events.EventJson;
 import dev.forewarn.events.id.Sha256;
+import dev.forewarn.events.id.TeamId;
 import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.platform.log.Correlation;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -13,10 +15,13 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
 
 /** Asks the registry, which alone holds the keys' hashes. A revoked key stops here within five seconds. */
 public final class RegistryAuthenticator implements Authenticator {
-    private static final Duration TRUSTED_FOR = Duration.ofSeconds(4);
+    private static final Duration TRUSTED_FOR = Duration.ofSeconds(3);
     private static final Duration TIMEOUT = Duration.ofSeconds(3);
 
     private final URI whoami;
@@ -37,35 +42,57 @@ public final class RegistryAuthenticator implements Authenticator {
     }
 
     @Override
-    public Optional<Identity> identify(String key) {
-        String hash = Sha256.of(key);
+    public Optional<Identity> identify(String key, @Nullable TeamId team) {
+        String hash = Sha256.of(key) + (team == null ? "" : team.value());
         Instant now = Instant.now();
         Known cached = known.getIfPresent(hash);
         if (cached != null && cached.askedAt().plus(TRUSTED_FOR).isAfter(now)) {
             return Optional.of(cached.identity());
         }
-        Optional<Identity> identity = ask(key);
+        Optional<Identity> identity = ask(key, team);
         // What an external team may see changes with each subscription.
         identity.filter(found -> found.contracts() == null).ifPresent(found -> known.put(hash, new Known(found, now)));
         return identity;
     }
 
-    private Optional<Identity> ask(String key) {
-        HttpRequest request = HttpRequest.newBuilder(whoami)
+    private Optional<Identity> ask(String key, @Nullable TeamId team) {
+        HttpRequest.Builder request = HttpRequest.newBuilder(whoami)
                 .header("Authorization", "Bearer " + key)
-                .timeout(TIMEOUT)
-                .build();
+                .timeout(TIMEOUT);
+        if (team != null) {
+            request.header(TEAM_HEADER, team.value());
+        }
+        Correlation.current().ifPresent(id -> request.header(Correlation.HEADER, id));
         try {
-            HttpResponse<String> answer = http.sendAsync(request, HttpResponse.BodyHandlers.ofString())
+            HttpResponse<String> answer = http.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
                     .join();
             return switch (answer.statusCode()) {
                 case 200 -> Optional.of(EventJson.MAPPER.readValue(answer.body(), Identity.class));
-                case 401 -> Optional.empty();
+                case 401, 403, 429 -> passOn(answer);
                 default -> throw registryAway("it answered " + answer.statusCode());
             };
-        } catch (CompletionException e) {
+        } catch (CompletionException | JacksonException e) {
             throw registryAway("it did not answer");
         }
+    }
+
+    /** A caller hears the same from each service. */
+    private static Optional<Identity> passOn(HttpResponse<String> refused) {
+        JsonNode problem = EventJson.MAPPER.readTree(refused.body());
+        String code = problem.path("code").asString("key-invalid");
+        String detail = problem.path("detail").asString("");
+        if (code.equals("key-invalid")) {
+            return Optional.empty();
+        }
+        if (refused.statusCode() == 429) {
+            throw Refusal.rateLimited(
+                            detail,
+                            Duration.ofSeconds(refused.headers()
+                                    .firstValueAsLong("Retry-After")
+                                    .orElse(1)))
+                    .with("limit", problem.get("limit"));
+        }
+        throw Refusal.of(refused.statusCode(), code, detail);
     }
 
     private static Refusal registryAway(String how) {

@@ -2,9 +2,11 @@ package dev.forewarn.platform.decision;
 
 import static java.util.Objects.requireNonNull;
 
+import java.time.Duration;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** A "no" with a stable code, and a detail that says what to do next. Over HTTP it is an RFC 9457 problem. */
@@ -15,6 +17,8 @@ public final class Refusal extends RuntimeException {
     private final String code;
     private final boolean recorded;
     private final transient Map<String, Object> facts = new LinkedHashMap<>();
+
+    private Duration pause = Duration.ZERO;
 
     private Refusal(int status, String code, String detail, boolean recorded) {
         super(detail, null, false, false);
@@ -51,7 +55,22 @@ public final class Refusal extends RuntimeException {
     }
 
     public static Refusal unavailable(String code, String detail) {
-        return of(503, code, detail);
+        Refusal refusal = of(503, code, detail);
+        refusal.pause = Duration.ofSeconds(2);
+        return refusal;
+    }
+
+    public static Refusal rateLimited(String detail, Duration pause) {
+        Refusal refusal = of(429, "rate-limited", detail);
+        refusal.pause = pause;
+        return refusal;
+    }
+
+    /** The whole seconds for {@code Retry-After}, where the same request may succeed later. */
+    public OptionalLong retryAfter() {
+        return pause.isZero()
+                ? OptionalLong.empty()
+                : OptionalLong.of(pause.minusNanos(1).toSeconds() + 1);
     }
 
     /** Adds a fact that a program can act on. */

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.TimeUnit;
 import org.bson.Document;
 import org.bson.conversions.Bson;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +36,7 @@ public final class Shelf<T> {
         this.collection = database.getCollection(name);
         this.type = type;
         for (String label : labels) {
-            collection.createIndex(Indexes.ascending(label, "_id"));
+            patient().createIndex(Indexes.ascending(label, "_id"));
         }
     }
 
@@ -84,7 +85,12 @@ public final class Shelf<T> {
     }
 
     public void clear() {
-        collection.deleteMany(Filters.empty());
+        patient().deleteMany(Filters.empty());
+    }
+
+    /** For work on the whole collection, which may take longer than a request would wait. */
+    private MongoCollection<Document> patient() {
+        return collection.withTimeout(10, TimeUnit.MINUTES);
     }
 
     private FindIterable<Document> find(List<Bson> filters) {

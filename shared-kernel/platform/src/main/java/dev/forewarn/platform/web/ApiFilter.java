@@ -3,11 +3,13 @@ package dev.forewarn.platform.web;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.events.id.Sha256;
+import dev.forewarn.events.id.TeamId;
 import dev.forewarn.platform.access.Authenticator;
 import dev.forewarn.platform.access.Caller;
 import dev.forewarn.platform.access.Identity;
 import dev.forewarn.platform.decision.Actor;
 import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.platform.view.DatabaseWatch;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
@@ -28,10 +30,13 @@ final class ApiFilter extends OncePerRequestFilter {
     private static final Pattern BEARER = Pattern.compile("(?i)Bearer +([!-~]+) *");
 
     private final Authenticator authenticator;
+    private final DatabaseWatch database;
     private final DataSize maxBody;
     private final HandlerExceptionResolver problems;
 
-    ApiFilter(Authenticator authenticator, DataSize maxBody, HandlerExceptionResolver problems) {
+    ApiFilter(
+            Authenticator authenticator, DatabaseWatch database, DataSize maxBody, HandlerExceptionResolver problems) {
+        this.database = database;
         this.authenticator = authenticator;
         this.maxBody = maxBody;
         this.problems = problems;
@@ -42,6 +47,7 @@ final class ApiFilter extends OncePerRequestFilter {
             throws ServletException, IOException {
         byte[] body;
         try {
+            database.require();
             Identity identity = identify(request);
             body = read(request);
             Actor actor = new Actor(identity.actor(), identity.team(), once(request, identity, body));
@@ -58,8 +64,9 @@ final class ApiFilter extends OncePerRequestFilter {
         if (!bearer.matches()) {
             throw Refusal.of(401, "key-missing", "Send an API key in the header 'Authorization: Bearer KEY'.");
         }
+        String team = request.getHeader(Authenticator.TEAM_HEADER);
         return authenticator
-                .identify(bearer.group(1))
+                .identify(bearer.group(1), team == null || team.isBlank() ? null : new TeamId(team))
                 .orElseThrow(() -> Refusal.of(
                         401,
                         "key-invalid",

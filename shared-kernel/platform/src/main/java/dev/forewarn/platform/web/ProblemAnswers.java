@@ -6,6 +6,7 @@ import com.mongodb.MongoException;
 import dev.forewarn.platform.decision.Refusal;
 import dev.forewarn.platform.log.CommitTooLargeException;
 import dev.forewarn.platform.log.LogUnavailableException;
+import dev.forewarn.platform.view.DatabaseWatch;
 import java.net.URI;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -38,9 +39,8 @@ final class ProblemAnswers {
         }
         if (refusal.status() == HttpStatus.UNAUTHORIZED.value()) {
             headers.set(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
-        } else if (refusal.status() == HttpStatus.SERVICE_UNAVAILABLE.value()) {
-            headers.set(HttpHeaders.RETRY_AFTER, "2");
         }
+        refusal.retryAfter().ifPresent(seconds -> headers.set(HttpHeaders.RETRY_AFTER, Long.toString(seconds)));
         return ResponseEntity.status(refusal.status())
                 .headers(headers)
                 .contentType(MediaType.APPLICATION_PROBLEM_JSON)
@@ -59,7 +59,7 @@ final class ProblemAnswers {
         }
         if (failure instanceof MongoException) {
             LOG.warn("The database is unavailable: {}", failure.toString());
-            return Refusal.unavailable("database-unavailable", "The database is unavailable. Try again.");
+            return DatabaseWatch.unavailable();
         }
         LOG.error("A request failed", failure);
         return Refusal.of(500, "internal-error", "Forewarn failed on this request. The server's log has the cause.");

@@ -6,7 +6,11 @@ import dev.forewarn.events.PeriodsInDays;
 import dev.forewarn.platform.PlatformSettings;
 import dev.forewarn.platform.access.Authenticator;
 import dev.forewarn.platform.access.Caller;
+import dev.forewarn.platform.access.Doorkeeper;
+import dev.forewarn.platform.access.KeySettings;
 import dev.forewarn.platform.access.RegistryAuthenticator;
+import dev.forewarn.platform.view.DatabaseWatch;
+import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
 import org.apache.tomcat.util.buf.EncodedSolidusHandling;
@@ -21,6 +25,7 @@ import org.springframework.context.annotation.Fallback;
 import org.springframework.context.annotation.Import;
 import org.springframework.context.annotation.Lazy;
 import org.springframework.core.MethodParameter;
+import org.springframework.core.Ordered;
 import org.springframework.format.FormatterRegistry;
 import org.springframework.web.bind.support.WebDataBinderFactory;
 import org.springframework.web.context.request.NativeWebRequest;
@@ -43,16 +48,25 @@ public class WebConfiguration implements WebMvcConfigurer {
     @Bean
     @Lazy
     @Fallback
-    Authenticator registryAuthenticator(PlatformSettings settings) {
-        return new RegistryAuthenticator(settings.registryUrl());
+    Authenticator registryAuthenticator(PlatformSettings settings, KeySettings keys, Clock clock) {
+        return new Doorkeeper(new RegistryAuthenticator(settings.registryUrl()), clock, keys);
+    }
+
+    @Bean
+    FilterRegistrationBean<CorrelationFilter> correlationFilter() {
+        var registration = new FilterRegistrationBean<>(new CorrelationFilter());
+        registration.setOrder(Ordered.HIGHEST_PRECEDENCE + 1);
+        return registration;
     }
 
     @Bean
     FilterRegistrationBean<ApiFilter> apiFilter(
             Authenticator authenticator,
+            DatabaseWatch database,
             PlatformSettings settings,
             @Qualifier("handlerExceptionResolver") HandlerExceptionResolver problems) {
-        var registration = new FilterRegistrationBean<>(new ApiFilter(authenticator, settings.maxBody(), problems));
+        var registration =
+                new FilterRegistrationBean<>(new ApiFilter(authenticator, database, settings.maxBody(), problems));
         registration.addUrlPatterns("/api/*");
         return registration;
     }

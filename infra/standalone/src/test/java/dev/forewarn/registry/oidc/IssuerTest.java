@@ -1,0 +1,81 @@
+package dev.forewarn.registry.oidc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.standalone.LocalIssuer;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+/** Settings, and issuers that change or fail, which the shared site's cannot. */
+class IssuerTest {
+    private final LocalIssuer issuer = new LocalIssuer();
+
+    @AfterEach
+    void stop() {
+        issuer.close();
+    }
+
+    @Test
+    void aNewSigningKeyIsFetchedAndAKnownOneServesWhileTheIssuerIsAway() {
+        Tokens tokens = tokens(issuer.url(), "email", "groups");
+        String old = token();
+        tokens.verify(old);
+        issuer.rotate();
+
+        assertThat(tokens.verify(token()).member()).isEqualTo(new Member("member@example.com", List.of("a")));
+        assertThatThrownBy(() -> tokens.verify(old)).hasMessageContaining("has signed");
+
+        issuer.close();
+        assertThat(tokens.verify(token()).member().groups()).containsExactly("a");
+    }
+
+    @Test
+    void anIssuerThatCannotBeUsedIsNotTheCallersFault() {
+        Tokens misnamed = tokens(issuer.url() + "/", "email", "groups");
+        for (int attempt = 0; attempt < 4; attempt++) {
+            assertThatThrownBy(() -> misnamed.verify(token()))
+                    .isInstanceOfSatisfying(
+                            Refusal.class, refusal -> assertThat(refusal.code()).isEqualTo("issuer-unavailable"));
+        }
+        assertThatThrownBy(() -> tokens("", "email", "groups").verify(token()))
+                .hasMessageContaining("forewarn.oidc.issuer is not set");
+    }
+
+    @Test
+    void claimsAreFoundByTheirNameOrPath() {
+        String token = issuer.sign(issuer.claims("member@example.com")
+                .claim("upn", "m1")
+                .claim("realm_access", Map.of("roles", List.of("nested", 7)))
+                .claim("https://example.com/group", "alone"));
+
+        assertThat(tokens(issuer.url(), "upn", "realm_access.roles")
+                        .verify(token)
+                        .member())
+                .isEqualTo(new Member("m1", List.of("nested")));
+        assertThat(tokens(issuer.url(), "upn", "https://example.com/group")
+                        .verify(token)
+                        .member()
+                        .groups())
+                .containsExactly("alone");
+    }
+
+    @Test
+    void settingsThatWouldLetAnyoneInAreRefused() {
+        assertThatThrownBy(() -> tokens("http://id.example.com", "email", "groups"))
+                .hasMessageContaining("https");
+        assertThatThrownBy(() -> new OidcSettings(issuer.url(), "", List.of(), "email", "groups", List.of(), ""))
+                .hasMessageContaining("client-id");
+    }
+
+    private String token() {
+        return issuer.sign(issuer.claims("member@example.com", "a"));
+    }
+
+    private static Tokens tokens(String issuer, String name, String groups) {
+        return new Tokens(new OidcSettings(issuer, LocalIssuer.CLIENT, List.of(), name, groups, List.of(), ""));
+    }
+}

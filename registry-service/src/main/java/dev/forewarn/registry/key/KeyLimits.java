@@ -1,0 +1,56 @@
+package dev.forewarn.registry.key;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.events.Wording;
+import dev.forewarn.platform.access.Identity;
+import dev.forewarn.platform.access.KeySettings;
+import dev.forewarn.platform.decision.Refusal;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** How long a new key lives, and how fast it may ask. A key cannot make one that outlives or outruns it. */
+record KeyLimits(Identity issuer, KeySettings site) {
+
+    /** What is left out is the most that is allowed. */
+    @Nullable
+    Instant expiry(@Nullable Instant wanted, Instant now) {
+        if (wanted != null && !wanted.isAfter(now)) {
+            throw Refusal.invalid("bad-expiry", "A key must expire after now, which is %s.".formatted(Wording.of(now)));
+        }
+        Instant own = issuer.expiresAt();
+        Instant longest = site.maxLifetime() == null ? null : now.plus(site.maxLifetime());
+        if (wanted == null) {
+            return Stream.of(own, longest)
+                    .filter(Objects::nonNull)
+                    .min(Comparator.naturalOrder())
+                    .orElse(null);
+        }
+        if (own != null && wanted.isAfter(own)) {
+            throw Refusal.forbidden(
+                    "This key expires on %s, and cannot issue one that outlives it. An admin or a signed-in member of the team can."
+                            .formatted(Wording.of(own)));
+        }
+        if (longest != null && wanted.isAfter(longest)) {
+            throw Refusal.invalid(
+                    "bad-expiry",
+                    "A key that is issued now must expire by %s (forewarn.keys.max-lifetime)."
+                            .formatted(Wording.of(longest)));
+        }
+        return wanted;
+    }
+
+    /** What is left out is the issuer's own limit. */
+    @Nullable
+    Integer rate(@Nullable Integer wanted) {
+        int own = requireNonNullElse(issuer.requestsPerMinute(), site.requestsPerMinute());
+        if (wanted != null && !issuer.admin() && own > 0 && wanted > own) {
+            throw Refusal.forbidden(
+                    "Only an admin can issue a key for more than your own %d requests a minute.".formatted(own));
+        }
+        return wanted == null ? issuer.requestsPerMinute() : wanted;
+    }
+}

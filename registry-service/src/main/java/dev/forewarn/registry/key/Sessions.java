@@ -1,0 +1,97 @@
+package dev.forewarn.registry.key;
+
+import com.mongodb.client.MongoCollection;
+import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.Indexes;
+import dev.forewarn.events.id.Sha256;
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.platform.sweep.Sweep;
+import dev.forewarn.registry.oidc.Member;
+import java.time.Clock;
+import java.time.Duration;
+import org.bson.Document;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.stereotype.Component;
+
+/**
+ * Secrets that stand for a key or a token for some hours, so that a browser need keep neither. They are no decisions, and
+ * so are kept beside the log, each under its hash.
+ */
+@Component
+class Sessions implements Sweep {
+    private static final String ENDS_AT = "endsAt";
+
+    private final MongoCollection<Document> sessions;
+    private final Duration lifetime;
+
+    /** Moving a demo's clock signs nobody out. */
+    private final Clock realTime = Clock.systemUTC();
+
+    /** @param lifetime how long a sign-in lasts */
+    @ConfigurationProperties("forewarn.sessions")
+    record Settings(@DefaultValue("PT12H") Duration lifetime) {
+        Settings {
+            if (lifetime.toMinutes() < 1) {
+                throw new IllegalArgumentException(
+                        "forewarn.sessions.lifetime is a period of a minute or more, such as PT12H");
+            }
+        }
+    }
+
+    /** @param key is sent as a bearer token, and is not shown again */
+    record Session(String key, Duration lifetime) {}
+
+    Sessions(MongoDatabase database, Settings settings) {
+        this.sessions = database.getCollection("sessions");
+        this.lifetime = settings.lifetime();
+        sessions.createIndex(Indexes.ascending(ENDS_AT));
+    }
+
+    Session begin(Holder holder) {
+        String secret = Secrets.session();
+        sessions.insertOne(stored(holder)
+                .append("_id", Sha256.of(secret))
+                .append(ENDS_AT, realTime.millis() + lifetime.toMillis()));
+        return new Session(secret, lifetime);
+    }
+
+    Holder holder(String secret) {
+        Document stored = sessions.find(Filters.eq(Sha256.of(secret))).first();
+        if (stored == null || stored.getLong(ENDS_AT) <= realTime.millis()) {
+            throw Refusal.of(401, "session-ended", "This session has ended. Sign in again.");
+        }
+        if (stored.containsKey("name")) {
+            return new Holder.OfToken(new Member(stored.getString("name"), stored.getList("groups", String.class)));
+        }
+        return stored.containsKey("team")
+                ? new Holder.OfTeamKey(new TeamId(stored.getString("team")), stored.getString("key"))
+                : new Holder.OfAdminKey(stored.getString("key"));
+    }
+
+    void end(String secret) {
+        sessions.deleteOne(Filters.eq(Sha256.of(secret)));
+    }
+
+    /** Tells how many there were. */
+    long endAllOf(String user) {
+        return sessions.deleteMany(Filters.eq("name", user)).getDeletedCount();
+    }
+
+    @Override
+    public void sweep() {
+        sessions.deleteMany(Filters.lte(ENDS_AT, realTime.millis()));
+    }
+
+    private static Document stored(Holder holder) {
+        if (holder instanceof Holder.OfToken token) {
+            return new Document("name", token.member().name())
+                    .append("groups", token.member().groups());
+        }
+        return holder instanceof Holder.OfTeamKey key
+                ? new Document("team", key.team().value()).append("key", key.hash())
+                : new Document("key", ((Holder.OfAdminKey) holder).hash());
+    }
+}

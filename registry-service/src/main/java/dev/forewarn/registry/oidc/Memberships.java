@@ -1,0 +1,79 @@
+package dev.forewarn.registry.oidc;
+
+import dev.forewarn.events.Wording;
+import dev.forewarn.events.id.InvalidNameException;
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.platform.access.Identity;
+import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.registry.contract.Catalogue;
+import dev.forewarn.registry.team.Team;
+import dev.forewarn.registry.team.TeamProfile;
+import dev.forewarn.registry.team.Teams;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Says what a member of the identity provider's groups acts as. */
+@Component
+public class Memberships {
+    private final OidcSettings settings;
+    private final Teams teams;
+    private final Catalogue catalogue;
+
+    Memberships(OidcSettings settings, Teams teams, Catalogue catalogue) {
+        this.settings = settings;
+        this.teams = teams;
+        this.catalogue = catalogue;
+    }
+
+    /** @param wanted without one, an admin acts as an admin, and anyone else for their first team */
+    public Identity identify(Member member, @Nullable TeamId wanted) {
+        List<TeamProfile> own = Stream.concat(teams.mappedTo(member.groups()).stream(), byPrefix(member))
+                .distinct()
+                .sorted(Comparator.comparing(TeamProfile::external)
+                        .thenComparing(team -> team.id().value()))
+                .toList();
+        boolean admin = !Collections.disjoint(member.groups(), settings.adminGroups());
+        Identity.User user = new Identity.User(
+                member.name(), own.stream().map(TeamProfile::id).toList(), admin);
+        if (admin && wanted == null) {
+            return Identity.of(user, null, null);
+        }
+        TeamProfile team = own.stream()
+                .filter(one -> wanted == null || one.id().equals(wanted))
+                .findFirst()
+                .orElseThrow(() -> notInTeam(member, wanted));
+        return Identity.of(user, team.id(), team.external() ? catalogue.openTo(team.id()) : null);
+    }
+
+    private Stream<TeamProfile> byPrefix(Member member) {
+        String prefix = settings.teamPrefix();
+        return member.groups().stream()
+                .filter(group -> !prefix.isEmpty() && group.startsWith(prefix))
+                .flatMap(group -> registered(group.substring(prefix.length())).stream());
+    }
+
+    private Optional<TeamProfile> registered(String id) {
+        try {
+            return teams.ask(new TeamId(id), Team::profile);
+        } catch (InvalidNameException noTeamId) {
+            return Optional.empty();
+        }
+    }
+
+    private Refusal notInTeam(Member member, @Nullable TeamId wanted) {
+        String why = member.groups().isEmpty()
+                ? "The identity provider names no group in the claim '%s'.".formatted(settings.groupsClaim())
+                : "An admin can map one of the groups (%s) with 'forewarn teams groups'."
+                        .formatted(Wording.list(member.groups()));
+        return Refusal.of(
+                403,
+                "not-in-team",
+                "%s is in no group that stands for %s. %s"
+                        .formatted(member.name(), wanted == null ? "a team" : wanted, why));
+    }
+}

@@ -1,0 +1,47 @@
+package dev.forewarn.platform.log;
+
+import java.util.HexFormat;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.MDC;
+
+/**
+ * The id that ties a request to all that follows from it. It is on each log line, is stored with each event, and travels
+ * with the event to the other services.
+ */
+public final class Correlation {
+    public static final String HEADER = "X-Correlation-Id";
+    private static final String KEY = "correlationId";
+    private static final Pattern SHAPE = Pattern.compile("[\\w][\\w.:-]{0,127}");
+
+    private Correlation() {}
+
+    /** The time in which an id is this thread's. */
+    public record Scope(String id, @Nullable String outer) implements AutoCloseable {
+        @Override
+        public void close() {
+            if (outer == null) {
+                MDC.remove(KEY);
+            } else {
+                MDC.put(KEY, outer);
+            }
+        }
+    }
+
+    /** Goes on with this id. One that is missing, or is not fit for a log line, is replaced. */
+    public static Scope enter(@Nullable String given) {
+        Scope scope = new Scope(given != null && SHAPE.matcher(given).matches() ? given : fresh(), MDC.get(KEY));
+        MDC.put(KEY, scope.id());
+        return scope;
+    }
+
+    public static Optional<String> current() {
+        return Optional.ofNullable(MDC.get(KEY));
+    }
+
+    private static String fresh() {
+        return HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
+    }
+}
