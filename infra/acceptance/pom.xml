@@ -52,6 +52,10 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+          <!-- It takes minutes. CI names it with -Dit.test, and runs it on a real mongod. -->
+          <excludes>
+            <exclude>**/ReplicasIT.java</exclude>
+          </excludes>
           <systemPropertyVariables>
             <forewarn.root>${maven.multiModuleProjectDirectory}</forewarn.root>
           </systemPropertyVariables>

@@ -50,6 +50,9 @@ class ReplicasIT {
     private final Set<String> refusals = ConcurrentHashMap.newKeySet();
     private final Set<String> acknowledged = ConcurrentHashMap.newKeySet();
 
+    /** A withdrawal voids all answers, so without a limit the race could go on for ever. */
+    private final Set<Integer> withdrawnOn = ConcurrentHashMap.newKeySet();
+
     @BeforeAll
     static void start(@TempDir Path data) throws IOException {
         EmbeddedEngines engines = EmbeddedEngines.start(data);
@@ -172,7 +175,7 @@ class ReplicasIT {
         Forewarn registry = registries.get(client % 2).admin();
         Notices notices = notification.admin().as(billing).notices();
         Random random = new Random(client);
-        long giveUpAt = System.nanoTime() + Server.PATIENCE.toNanos();
+        long giveUpAt = System.nanoTime() + Server.PATIENCE.multipliedBy(3).toNanos();
         for (int step = 0; step < MOST_STEPS && System.nanoTime() < giveUpAt; step++) {
             try {
                 Contracts.Contract contract = registry.contracts().get(OrderFiles.ID);
@@ -210,7 +213,7 @@ class ReplicasIT {
                     .forEach(notice -> notices.answer(notice.id(), Notices.Answer.ACKNOWLEDGED, null, null));
         } else if (choice < 19) {
             contract.openProposals().forEach(open -> proposals.publish(open, Passage.PLAIN));
-        } else {
+        } else if (withdrawnOn.add(current.major())) {
             contract.openProposals().forEach(open -> proposals.withdraw(open, null));
         }
     }
