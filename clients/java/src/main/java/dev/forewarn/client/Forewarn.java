@@ -75,6 +75,10 @@ public final class Forewarn {
         return new Deprecations(transport);
     }
 
+    public Subjects subjects() {
+        return new Subjects(transport);
+    }
+
     public Audit audit() {
         return new Audit(transport);
     }

@@ -33,6 +33,7 @@ final class Transport {
             .build();
 
     private static final String PLAIN_JSON = "application/json";
+    private static final String AUTHORIZATION = "Authorization";
     private static final int ATTEMPTS = 3;
     private static final int PAGE = 500;
     private static final Duration BETWEEN_ATTEMPTS = Duration.ofSeconds(1);
@@ -41,41 +42,69 @@ final class Transport {
 
     private final HttpClient http;
     private final String server;
-    private final String key;
+    private final Api api;
     private final Map<String, String> headers;
 
-    Transport(URI server, String key) {
-        this(
-                HttpClient.newBuilder()
-                        .version(HttpClient.Version.HTTP_1_1)
-                        .connectTimeout(Duration.ofSeconds(5))
-                        .build(),
-                server.toString().replaceFirst("/+$", ""),
-                key,
-                Map.of());
+    /** The two APIs differ in where their routes start, and in the shape of an error. */
+    private enum Api {
+        FOREWARN,
+        CONFLUENT
     }
 
-    private Transport(HttpClient http, String server, String key, Map<String, String> headers) {
-        if (!key.strip().matches("[!-~]+")) {
-            throw new IllegalArgumentException("A key is one word of ASCII characters");
-        }
+    Transport(URI server, String key) {
+        this(newClient(), server.toString(), Api.FOREWARN, Map.of(AUTHORIZATION, bearer(key)));
+    }
+
+    private Transport(HttpClient http, String server, Api api, Map<String, String> headers) {
         this.http = http;
-        this.server = server;
-        this.key = key.strip();
+        this.server = server.replaceFirst("/+$", "");
+        this.api = api;
         this.headers = headers;
     }
 
+    /** To any server of Confluent's Schema Registry API. */
+    static Transport toRegistry(URI root, @Nullable String authorization) {
+        return new Transport(
+                newClient(),
+                root.toString(),
+                Api.CONFLUENT,
+                authorization == null ? Map.of() : Map.of(AUTHORIZATION, authorization));
+    }
+
+    /** To this server's own Schema Registry API. */
+    Transport toOwnRegistry() {
+        return new Transport(http, server + "/ccompat", Api.CONFLUENT, headers);
+    }
+
+    private static HttpClient newClient() {
+        return HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .connectTimeout(Duration.ofSeconds(5))
+                .build();
+    }
+
+    static String bearer(String key) {
+        if (!key.strip().matches("[!-~]+")) {
+            throw new IllegalArgumentException("A key is one word of ASCII characters");
+        }
+        return "Bearer " + key.strip();
+    }
+
     Transport as(String otherKey) {
-        return new Transport(http, server, otherKey, headers);
+        return plus(AUTHORIZATION, bearer(otherKey));
     }
 
     Transport with(String header, String value) {
         if (!value.matches("[!-~]+")) {
             throw new IllegalArgumentException(header + " takes one word of ASCII characters");
         }
+        return plus(header, value);
+    }
+
+    private Transport plus(String header, String value) {
         Map<String, String> more = new LinkedHashMap<>(headers);
         more.put(header, value);
-        return new Transport(http, server, key, more);
+        return new Transport(http, server, api, more);
     }
 
     <T> T get(Route route, Class<T> type) {
@@ -136,9 +165,8 @@ final class Transport {
 
     private byte[] send(String method, Route route, @Nullable Object body, String accept) {
         HttpRequest.Builder request = HttpRequest.newBuilder(
-                        URI.create(server + "/api/v1" + route.path() + route.query()))
+                        URI.create(server + (api == Api.FOREWARN ? "/api/v1" : "") + route.path() + route.query()))
                 .timeout(Duration.ofSeconds(60))
-                .header("Authorization", "Bearer " + key)
                 .header("Accept", accept)
                 .header("Idempotency-Key", UUID.randomUUID().toString())
                 .header("Content-Type", body instanceof ContractFiles ? BUNDLE : PLAIN_JSON)
@@ -178,7 +206,10 @@ final class Transport {
             } catch (IOException e) {
                 if (e instanceof ConnectException || e instanceof HttpTimeoutException || attempt == ATTEMPTS) {
                     String why = requireNonNullElse(e.getMessage(), "nothing answers there");
-                    throw new UnreachableException("Cannot reach Forewarn at %s: %s".formatted(server, why), e);
+                    throw new UnreachableException(
+                            "Cannot reach %s at %s: %s"
+                                    .formatted(api == Api.FOREWARN ? "Forewarn" : "the registry", server, why),
+                            e);
                 }
             }
             Thread.sleep(pause.toMillis());
@@ -187,10 +218,17 @@ final class Transport {
 
     private RuntimeException failure(HttpResponse<byte[]> response) {
         int status = response.statusCode();
-        if (!response.headers().firstValue("Content-Type").orElse("").contains("problem+json")) {
-            return new UnreachableException("%s answered %d, and not as Forewarn does".formatted(server, status), null);
+        String type = response.headers().firstValue("Content-Type").orElse("");
+        if (!type.contains(api == Api.FOREWARN ? "problem+json" : "json")) {
+            return new UnreachableException(
+                    "%s answered %d, and not as %s does".formatted(server, status, expected()), null);
         }
-        JsonNode problem = parse(response.body(), JSON::readTree);
+        JsonNode body = parse(response.body(), JSON::readTree);
+        JsonNode problem = api == Api.FOREWARN
+                ? body
+                : JSON.createObjectNode()
+                        .put("code", body.path("error_code").asString(""))
+                        .put("detail", body.path("message").asString(""));
         return status >= 500
                 ? new UnreachableException(
                         "%s answered %d: %s"
@@ -204,7 +242,11 @@ final class Transport {
         try {
             return reader.apply(body);
         } catch (JacksonException e) {
-            throw new UnreachableException(server + " gave an answer that is not Forewarn's", e);
+            throw new UnreachableException("%s gave an answer that is not %s's".formatted(server, expected()), e);
         }
+    }
+
+    private String expected() {
+        return api == Api.FOREWARN ? "Forewarn" : "a schema registry";
     }
 }
