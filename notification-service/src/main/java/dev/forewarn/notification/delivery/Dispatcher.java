@@ -15,7 +15,7 @@ import dev.forewarn.platform.view.Phases;
 import dev.forewarn.platform.view.Shelf;
 import java.time.Duration;
 import java.util.List;
-import org.axonframework.eventhandling.TrackingEventProcessor;
+import org.axonframework.eventhandling.EventProcessor;
 import org.springframework.context.SmartLifecycle;
 import org.springframework.stereotype.Component;
 
@@ -31,7 +31,7 @@ class Dispatcher implements SmartLifecycle {
     private final Outbox outbox;
     private final CommitLog log;
     private final Followers followers;
-    private final TrackingEventProcessor processor;
+    private final EventProcessor processor;
 
     Dispatcher(
             Notices notices,

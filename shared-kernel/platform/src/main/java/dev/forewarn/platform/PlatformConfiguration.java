@@ -6,6 +6,8 @@ import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoDatabase;
 import dev.forewarn.platform.access.KeySettings;
 import dev.forewarn.platform.decision.Decisions;
+import dev.forewarn.platform.host.Host;
+import dev.forewarn.platform.host.RealHost;
 import dev.forewarn.platform.log.ChainedStorageEngine;
 import dev.forewarn.platform.log.CommitLog;
 import dev.forewarn.platform.log.Snapshots;
@@ -16,6 +18,7 @@ import dev.forewarn.platform.sweep.Sweeper;
 import dev.forewarn.platform.view.DatabaseWatch;
 import dev.forewarn.platform.view.Followers;
 import dev.forewarn.platform.view.Freshness;
+import dev.forewarn.platform.view.TrackingFollowers;
 import dev.forewarn.platform.view.View;
 import dev.forewarn.platform.view.Views;
 import dev.forewarn.platform.web.WebConfiguration;
@@ -52,6 +55,11 @@ public class PlatformConfiguration {
         return new DatabaseWatch();
     }
 
+    @Bean
+    Host host() {
+        return new RealHost();
+    }
+
     /** A caller gets a quick 503 while the database is away. The URI can say otherwise. */
     @Bean
     @Order(Ordered.HIGHEST_PRECEDENCE)
@@ -81,8 +89,8 @@ public class PlatformConfiguration {
     }
 
     @Bean
-    ChainedStorageEngine storageEngine(CommitLog log, Snapshots snapshots, ServiceDefinition service) {
-        return new ChainedStorageEngine(log, snapshots, service.storedEvents());
+    ChainedStorageEngine storageEngine(CommitLog log, Snapshots snapshots, ServiceDefinition service, Host host) {
+        return new ChainedStorageEngine(log, snapshots, service.storedEvents(), host);
     }
 
     @Bean(destroyMethod = "shutDown")
@@ -95,13 +103,13 @@ public class PlatformConfiguration {
     }
 
     @Bean
-    Decisions decisions(EmbeddedEventStore store, CommitLog log, Snapshots snapshots, Clock clock) {
-        return new Decisions(store, log, snapshots, clock);
+    Decisions decisions(EmbeddedEventStore store, CommitLog log, Snapshots snapshots, Clock clock, Host host) {
+        return new Decisions(store, log, snapshots, clock, host);
     }
 
     @Bean
     Followers followers(EmbeddedEventStore store, MongoDatabase database, PlatformSettings settings) {
-        return new Followers(store, database, settings.node());
+        return new TrackingFollowers(store, database, settings.node());
     }
 
     @Bean
@@ -110,8 +118,8 @@ public class PlatformConfiguration {
     }
 
     @Bean
-    Freshness freshness(CommitLog log, Followers followers) {
-        return new Freshness(log, followers);
+    Freshness freshness(CommitLog log, Followers followers, Host host) {
+        return new Freshness(log, followers, host);
     }
 
     @Bean

@@ -25,6 +25,8 @@ import org.axonframework.messaging.unitofwork.CurrentUnitOfWork;
 import org.axonframework.modelling.command.Aggregate;
 import org.axonframework.modelling.command.AggregateNotFoundException;
 import org.axonframework.modelling.command.LockAwareAggregate;
+import org.axonframework.modelling.command.inspection.AggregateModel;
+import org.axonframework.modelling.command.inspection.AnnotatedAggregateMetaModelFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +36,14 @@ import org.jspecify.annotations.Nullable;
 public final class Aggregates<T extends EventSourced> {
     static final int EVENTS_PER_SNAPSHOT = 200;
     private static final int MOST_CACHED = 10_000;
+
+    /** Axon would inspect a class anew for each of its parts that needs the model. */
+    private static final ClassValue<AggregateModel<?>> MODELS = new ClassValue<>() {
+        @Override
+        protected AggregateModel<?> computeValue(Class<?> type) {
+            return AnnotatedAggregateMetaModelFactory.inspectAggregate(type);
+        }
+    };
 
     private final String prefix;
     private final Supplier<T> blank;
@@ -48,7 +58,9 @@ public final class Aggregates<T extends EventSourced> {
         this.prefix = kind + ":";
         this.blank = blank;
         this.store = store;
-        AggregateFactory<T> factory = new AbstractAggregateFactory<>(type) {
+        @SuppressWarnings("unchecked")
+        AggregateModel<T> model = (AggregateModel<T>) MODELS.get(type);
+        AggregateFactory<T> factory = new AbstractAggregateFactory<>(model) {
             @Override
             @SuppressWarnings("rawtypes")
             protected T doCreateAggregate(String stream, DomainEventMessage first) {
@@ -61,6 +73,7 @@ public final class Aggregates<T extends EventSourced> {
                 .executor(snapshotting)
                 .build();
         repository = new Repository(EventSourcingRepository.builder(type)
+                .aggregateModel(model)
                 .eventStore(store)
                 .lockFactory(locks)
                 .aggregateFactory(factory)

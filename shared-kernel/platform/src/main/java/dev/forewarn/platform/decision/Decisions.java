@@ -1,6 +1,8 @@
 package dev.forewarn.platform.decision;
 
 import dev.forewarn.events.EventJson;
+import dev.forewarn.platform.host.Host;
+import dev.forewarn.platform.host.Worker;
 import dev.forewarn.platform.log.Backoff;
 import dev.forewarn.platform.log.CommitLog;
 import dev.forewarn.platform.log.Receipt;
@@ -10,8 +12,6 @@ import java.time.Clock;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.function.Supplier;
 import org.axonframework.common.lock.LockAcquisitionFailedException;
 import org.axonframework.eventsourcing.eventstore.EventStore;
@@ -33,14 +33,14 @@ public final class Decisions implements AutoCloseable {
     private final CommitLog log;
     private final Snapshots snapshots;
     private final Clock clock;
-    private final ExecutorService snapshotting =
-            Executors.newSingleThreadExecutor(task -> new Thread(task, "snapshots"));
+    private final Worker snapshotting;
 
-    public Decisions(EventStore store, CommitLog log, Snapshots snapshots, Clock clock) {
+    public Decisions(EventStore store, CommitLog log, Snapshots snapshots, Clock clock, Host host) {
         this.store = store;
         this.log = log;
         this.snapshots = snapshots;
         this.clock = clock;
+        this.snapshotting = host.worker("snapshots");
     }
 
     /** @param kind is stored with each event, and so must never change */
@@ -128,6 +128,6 @@ public final class Decisions implements AutoCloseable {
 
     @Override
     public void close() {
-        snapshotting.shutdownNow();
+        snapshotting.abort();
     }
 }

@@ -2,6 +2,7 @@ package dev.forewarn.platform.log;
 
 import dev.forewarn.events.EventJson;
 import dev.forewarn.events.EventTypes;
+import dev.forewarn.platform.host.Host;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -46,11 +47,11 @@ public final class ChainedStorageEngine implements EventStorageEngine, AutoClose
     private final EventTypes types;
     private final CommitWriter writer;
 
-    public ChainedStorageEngine(CommitLog log, Snapshots snapshots, EventTypes types) {
+    public ChainedStorageEngine(CommitLog log, Snapshots snapshots, EventTypes types, Host host) {
         this.log = log;
         this.snapshots = snapshots;
         this.types = types;
-        this.writer = new CommitWriter(log, WRITE_PATIENCE);
+        this.writer = new CommitWriter(log, WRITE_PATIENCE, host.worker("commit-writer"));
     }
 
     @Override

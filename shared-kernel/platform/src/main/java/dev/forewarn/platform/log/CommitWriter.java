@@ -1,5 +1,6 @@
 package dev.forewarn.platform.log;
 
+import dev.forewarn.platform.host.Worker;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -8,8 +9,6 @@ import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.stream.Stream;
 import org.axonframework.modelling.command.ConcurrencyException;
@@ -27,13 +26,14 @@ final class CommitWriter implements AutoCloseable {
     private final CommitLog log;
     private final Duration patience;
     private final BlockingQueue<Pending> waiting = new LinkedBlockingQueue<>();
-    private final ExecutorService thread = Executors.newSingleThreadExecutor(task -> new Thread(task, "commit-writer"));
+    private final Worker thread;
 
     /** @param keys the first is the commit's own id */
     private record Pending(
             List<String> keys, int events, String body, long giveUpAt, CompletableFuture<Boolean> stored) {}
 
-    CommitWriter(CommitLog log, Duration patience) {
+    CommitWriter(CommitLog log, Duration patience, Worker thread) {
+        this.thread = thread;
         this.log = log;
         this.patience = patience;
     }
@@ -105,6 +105,6 @@ final class CommitWriter implements AutoCloseable {
 
     @Override
     public void close() {
-        thread.shutdown();
+        thread.finish();
     }
 }

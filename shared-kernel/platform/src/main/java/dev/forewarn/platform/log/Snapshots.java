@@ -36,6 +36,13 @@ public final class Snapshots {
                     visibility.withFieldVisibility(Visibility.ANY).withIsGetterVisibility(Visibility.NONE))
             .build();
 
+    private static final ClassValue<String> SHAPES = new ClassValue<>() {
+        @Override
+        protected String computeValue(Class<?> aggregate) {
+            return shapeOf(aggregate);
+        }
+    };
+
     private final MongoCollection<Document> snapshots;
     private final Map<String, Class<?>> byShape = new ConcurrentHashMap<>();
 
@@ -45,14 +52,14 @@ public final class Snapshots {
 
     /** Lets snapshots of this aggregate be read. */
     public void allow(Class<?> aggregate) {
-        byShape.put(shapeOf(aggregate), aggregate);
+        byShape.put(SHAPES.get(aggregate), aggregate);
     }
 
     void store(DomainEventMessage<?> snapshot) {
         snapshots.replaceOne(
                 Filters.eq(snapshot.getAggregateIdentifier()),
                 new Document("sequence", snapshot.getSequenceNumber())
-                        .append("shape", shapeOf(snapshot.getPayloadType()))
+                        .append("shape", SHAPES.get(snapshot.getPayloadType()))
                         .append("state", FIELDS.writeValueAsString(snapshot.getPayload())),
                 new ReplaceOptions().upsert(true));
     }

@@ -3,6 +3,7 @@ package dev.forewarn.platform.messaging;
 import dev.forewarn.events.Envelope;
 import dev.forewarn.events.EventJson;
 import dev.forewarn.events.Source;
+import dev.forewarn.platform.host.Host;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -21,12 +22,14 @@ final class InboxListener implements BatchMessageListener<String, String> {
     private final Topics topics;
     private final Inbox inbox;
     private final Signals signals;
+    private final Host host;
     private Instant nextRetry = Instant.MIN;
 
-    InboxListener(Topics topics, Inbox inbox, Signals signals) {
+    InboxListener(Topics topics, Inbox inbox, Signals signals, Host host) {
         this.topics = topics;
         this.inbox = inbox;
         this.signals = signals;
+        this.host = host;
     }
 
     @Override
@@ -37,9 +40,9 @@ final class InboxListener implements BatchMessageListener<String, String> {
                 inbox.receive(source, messages);
             }
         }
-        if (nextRetry.isBefore(Instant.now())) {
+        if (nextRetry.isBefore(host.now())) {
             inbox.retryParked();
-            nextRetry = Instant.now().plus(RETRY_INTERVAL);
+            nextRetry = host.now().plus(RETRY_INTERVAL);
         }
         read(records, topics.signals(), Signal.class).forEach(signals::receive);
         signals.settle();

@@ -4,6 +4,7 @@ import com.mongodb.client.MongoDatabase;
 import dev.forewarn.events.Source;
 import dev.forewarn.platform.PlatformSettings;
 import dev.forewarn.platform.ServiceDefinition;
+import dev.forewarn.platform.host.Host;
 import dev.forewarn.platform.log.ChainedStorageEngine;
 import dev.forewarn.platform.log.CommitLog;
 import dev.forewarn.platform.view.Followers;
@@ -35,8 +36,10 @@ public class MessagingConfiguration {
     private final Topics topics;
     private final Progress progress;
     private final Parking parking;
+    private final Host host;
 
-    MessagingConfiguration(ServiceDefinition service, PlatformSettings settings, MongoDatabase database) {
+    MessagingConfiguration(ServiceDefinition service, PlatformSettings settings, MongoDatabase database, Host host) {
+        this.host = host;
         self = service.source();
         topics = new Topics(settings.topicPrefix());
         progress = new Progress(database);
@@ -50,7 +53,7 @@ public class MessagingConfiguration {
 
     @Bean
     Outbound outbound(KafkaTemplate<String, String> kafka, CommitLog log) {
-        return new Outbound(self, topics, kafka, log);
+        return new Outbound(self, topics, kafka, log, host);
     }
 
     @Bean
@@ -62,12 +65,18 @@ public class MessagingConfiguration {
             Freshness freshness,
             KafkaAdmin admin) {
         return new Relay(
-                event -> service.publisher().envelope(self, event), outbound, storage, followers, freshness, admin);
+                event -> service.publisher().envelope(self, event),
+                outbound,
+                storage,
+                followers,
+                freshness,
+                admin,
+                host);
     }
 
     @Bean
     Peers peers(Outbound outbound, PlatformSettings settings) {
-        return new Peers(self, progress, parking, outbound, settings.maxLag());
+        return new Peers(self, progress, parking, outbound, settings.maxLag(), host);
     }
 
     @Bean
@@ -94,7 +103,8 @@ public class MessagingConfiguration {
         properties.setMessageListener(new InboxListener(
                 topics,
                 new Inbox(reactions, observers.stream().toList(), progress, parking),
-                new Signals(self, progress, outbound, relay::resend)));
+                new Signals(self, progress, outbound, relay::resend, host),
+                host));
         var container = new KafkaMessageListenerContainer<>(consumers, properties);
         container.setCommonErrorHandler(
                 new DefaultErrorHandler(new FixedBackOff(1000, FixedBackOff.UNLIMITED_ATTEMPTS)));

@@ -3,6 +3,7 @@ package dev.forewarn.platform.messaging;
 import dev.forewarn.events.Envelope;
 import dev.forewarn.events.EventJson;
 import dev.forewarn.events.Source;
+import dev.forewarn.platform.host.Host;
 import dev.forewarn.platform.log.CommitLog;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
@@ -20,13 +21,15 @@ final class Outbound {
     private final Topics topics;
     private final KafkaTemplate<String, String> kafka;
     private final CommitLog log;
+    private final Host host;
     private volatile boolean stalled;
 
-    Outbound(Source self, Topics topics, KafkaTemplate<String, String> kafka, CommitLog log) {
+    Outbound(Source self, Topics topics, KafkaTemplate<String, String> kafka, CommitLog log, Host host) {
         this.self = self;
         this.topics = topics;
         this.kafka = kafka;
         this.log = log;
+        this.host = host;
     }
 
     /** Returns once the broker has acknowledged all. */
@@ -46,7 +49,7 @@ final class Outbound {
     }
 
     CompletableFuture<?> mark() {
-        return signalHead(Signal.Kind.MARK, null, Instant.now(), null);
+        return signalHead(Signal.Kind.MARK, null, host.now(), null);
     }
 
     CompletableFuture<?> ask(Instant askedAt) {
@@ -54,11 +57,11 @@ final class Outbound {
     }
 
     CompletableFuture<?> answer(Signal ask) {
-        return signalHead(Signal.Kind.MARK, ask.from(), Instant.now(), ask.sentAt());
+        return signalHead(Signal.Kind.MARK, ask.from(), host.now(), ask.sentAt());
     }
 
     CompletableFuture<?> askToResend(Source source, long from) {
-        return signal(new Signal(Signal.Kind.RESEND, self, source, from, Instant.now(), null));
+        return signal(new Signal(Signal.Kind.RESEND, self, source, from, host.now(), null));
     }
 
     /** The time is taken before the head is read, so all that was stored by then is covered. */

@@ -3,7 +3,7 @@ package dev.forewarn.platform.messaging;
 import dev.forewarn.events.Blocker;
 import dev.forewarn.events.Source;
 import dev.forewarn.events.id.ContractId;
-import dev.forewarn.platform.view.Patience;
+import dev.forewarn.platform.host.Host;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -22,14 +22,16 @@ public final class Peers {
     private final Parking parking;
     private final Outbound outbound;
     private final Duration mostLag;
+    private final Host host;
 
-    Peers(Source self, Progress progress, Parking parking, Outbound outbound, Duration mostLag) {
+    Peers(Source self, Progress progress, Parking parking, Outbound outbound, Duration mostLag, Host host) {
         this.others =
                 Arrays.stream(Source.values()).filter(source -> source != self).toList();
         this.progress = progress;
         this.parking = parking;
         this.outbound = outbound;
         this.mostLag = mostLag;
+        this.host = host;
     }
 
     /**
@@ -37,14 +39,14 @@ public final class Peers {
      * theirs. One that has been silent for a while is not waited for. Never call it inside a decision or a reaction.
      */
     public void catchUp() {
-        Instant askedAt = Instant.now();
+        Instant askedAt = host.now();
         List<Source> awaited = new ArrayList<>(others);
         awaited.removeAll(behindBy(WORTH_ASKING));
         if (awaited.isEmpty()) {
             return;
         }
         CompletableFuture<?> ask = outbound.ask(askedAt);
-        Patience.await(PATIENCE, () -> {
+        host.await(PATIENCE, () -> {
             awaited.removeIf(source -> !progress.of(source).answered().isBefore(askedAt));
             return awaited.isEmpty() || ask.isCompletedExceptionally();
         });
@@ -78,6 +80,6 @@ public final class Peers {
     }
 
     private List<Source> behindBy(Duration lag) {
-        return silentSince(Instant.now().minus(lag));
+        return silentSince(host.now().minus(lag));
     }
 }

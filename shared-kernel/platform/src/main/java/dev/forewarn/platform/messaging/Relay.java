@@ -1,22 +1,20 @@
 package dev.forewarn.platform.messaging;
 
 import dev.forewarn.events.Envelope;
+import dev.forewarn.platform.host.Host;
+import dev.forewarn.platform.host.Worker;
 import dev.forewarn.platform.log.ChainedStorageEngine;
 import dev.forewarn.platform.log.LoggedEvent;
 import dev.forewarn.platform.view.Followers;
 import dev.forewarn.platform.view.Freshness;
 import dev.forewarn.platform.view.Phases;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
-import org.axonframework.eventhandling.TrackingEventProcessor;
+import org.axonframework.eventhandling.EventProcessor;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.context.SmartLifecycle;
@@ -28,6 +26,7 @@ final class Relay implements SmartLifecycle {
 
     private static final Logger LOG = LoggerFactory.getLogger(Relay.class);
     private static final Duration MARK_INTERVAL = Duration.ofSeconds(3);
+    private static final Duration RESEND_INTERVAL = Duration.ofMillis(200);
     private static final int RESEND_BATCH = 200;
     private static final long NONE = Long.MAX_VALUE;
 
@@ -36,9 +35,10 @@ final class Relay implements SmartLifecycle {
     private final ChainedStorageEngine storage;
     private final Freshness freshness;
     private final KafkaAdmin admin;
-    private final TrackingEventProcessor processor;
-    private final ScheduledExecutorService threads =
-            Executors.newScheduledThreadPool(2, task -> new Thread(task, "relay"));
+    private final EventProcessor processor;
+    private final Host host;
+    private final Worker marking;
+    private final Worker resending;
     private final AtomicLong resendFrom = new AtomicLong(NONE);
     private volatile boolean reachesKafka;
 
@@ -48,7 +48,11 @@ final class Relay implements SmartLifecycle {
             ChainedStorageEngine storage,
             Followers followers,
             Freshness freshness,
-            KafkaAdmin admin) {
+            KafkaAdmin admin,
+            Host host) {
+        this.host = host;
+        this.marking = host.worker("relay-marks");
+        this.resending = host.worker("relay-resends");
         this.freshness = freshness;
         this.envelopes = envelopes;
         this.outbound = outbound;
@@ -91,7 +95,7 @@ final class Relay implements SmartLifecycle {
 
     private void mark() {
         try {
-            outbound.noteStalled(freshness.stalled(Instant.now()));
+            outbound.noteStalled(freshness.stalled(host.now()));
             outbound.mark().join();
             reachesKafka = true;
         } catch (RuntimeException e) {
@@ -105,17 +109,17 @@ final class Relay implements SmartLifecycle {
     }
 
     @Override
-    @SuppressWarnings("FutureReturnValueIgnored")
     public void start() {
         processor.start();
-        threads.scheduleWithFixedDelay(this::mark, 0, MARK_INTERVAL.toMillis(), TimeUnit.MILLISECONDS);
-        threads.scheduleWithFixedDelay(this::resendWanted, 0, 200, TimeUnit.MILLISECONDS);
+        marking.repeat(MARK_INTERVAL, this::mark);
+        resending.repeat(RESEND_INTERVAL, this::resendWanted);
     }
 
     @Override
     public void stop() {
         processor.shutDown();
-        threads.shutdownNow();
+        marking.abort();
+        resending.abort();
     }
 
     @Override

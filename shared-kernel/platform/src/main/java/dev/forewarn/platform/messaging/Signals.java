@@ -3,6 +3,7 @@ package dev.forewarn.platform.messaging;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.events.Source;
+import dev.forewarn.platform.host.Host;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -30,16 +31,18 @@ final class Signals {
     private final Progress progress;
     private final Outbound outbound;
     private final LongConsumer resend;
+    private final Host host;
     private final Map<Source, Deque<Signal>> waiting = new EnumMap<>(Source.class);
     private final Map<Source, Stall> stalls = new EnumMap<>(Source.class);
 
     private record Stall(long handled, Instant since) {}
 
-    Signals(Source self, Progress progress, Outbound outbound, LongConsumer resend) {
+    Signals(Source self, Progress progress, Outbound outbound, LongConsumer resend, Host host) {
         this.self = self;
         this.progress = progress;
         this.outbound = outbound;
         this.resend = resend;
+        this.host = host;
     }
 
     void receive(Signal signal) {
@@ -48,7 +51,7 @@ final class Signals {
         }
         if (signal.kind() == Signal.Kind.RESEND) {
             resend.accept(signal.number());
-        } else if (signal.sentAt().plus(TOO_OLD).isAfter(Instant.now())) {
+        } else if (signal.sentAt().plus(TOO_OLD).isAfter(host.now())) {
             Deque<Signal> line = waiting.computeIfAbsent(signal.from(), source -> new ArrayDeque<>());
             line.add(signal);
             if (line.size() > MOST_WAITING) {
@@ -85,8 +88,8 @@ final class Signals {
         if (line.isEmpty()) {
             stalls.remove(source);
         } else if (stall == null || stall.handled() != handled) {
-            stalls.put(source, new Stall(handled, Instant.now()));
-        } else if (stall.since().plus(GAP_PATIENCE).isBefore(Instant.now())) {
+            stalls.put(source, new Stall(handled, host.now()));
+        } else if (stall.since().plus(GAP_PATIENCE).isBefore(host.now())) {
             outbound.askToResend(source, handled + 1);
             stalls.remove(source);
         }

@@ -1,24 +1,24 @@
 package dev.forewarn.platform.sweep;
 
+import dev.forewarn.platform.host.Host;
+import dev.forewarn.platform.host.RealHost;
+import dev.forewarn.platform.host.Worker;
 import dev.forewarn.platform.view.Phases;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 import org.springframework.context.SmartLifecycle;
 
 /** Work that a service repeats on a thread of its own while it runs. A failure is logged, and the next round follows. */
 public abstract class Repeater implements SmartLifecycle {
     private final String name;
     private final Duration interval;
-    private final ScheduledExecutorService thread;
+    private volatile @Nullable Worker thread;
     private volatile boolean running;
 
     protected Repeater(String name, Duration interval) {
         this.name = name;
         this.interval = interval;
-        this.thread = Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, name));
     }
 
     protected abstract void run();
@@ -31,16 +31,23 @@ public abstract class Repeater implements SmartLifecycle {
     }
 
     @Override
-    @SuppressWarnings("FutureReturnValueIgnored")
     public final void start() {
+        startOn(new RealHost());
+    }
+
+    public final void startOn(Host host) {
+        Worker started = host.worker(name);
+        thread = started;
         running = true;
-        thread.scheduleWithFixedDelay(this::runNow, 0, interval.toMillis(), TimeUnit.MILLISECONDS);
+        started.repeat(interval, this::runNow);
     }
 
     @Override
     public synchronized void stop() {
         running = false;
-        thread.shutdown();
+        if (thread != null) {
+            thread.finish();
+        }
     }
 
     @Override

@@ -1,102 +1,21 @@
 package dev.forewarn.platform.view;
 
-import com.mongodb.client.MongoCollection;
-import com.mongodb.client.MongoDatabase;
-import com.mongodb.client.model.Filters;
-import dev.forewarn.events.EventJson;
 import dev.forewarn.platform.log.LoggedEvent;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import org.axonframework.common.transaction.NoTransactionManager;
-import org.axonframework.eventhandling.EventMessage;
-import org.axonframework.eventhandling.EventMessageHandler;
-import org.axonframework.eventhandling.GlobalSequenceTrackingToken;
-import org.axonframework.eventhandling.PropagatingErrorHandler;
-import org.axonframework.eventhandling.SimpleEventHandlerInvoker;
-import org.axonframework.eventhandling.TrackingEventProcessor;
-import org.axonframework.eventhandling.TrackingEventProcessorConfiguration;
-import org.axonframework.eventhandling.tokenstore.TokenStore;
-import org.axonframework.eventsourcing.eventstore.EventStore;
-import org.axonframework.extensions.mongo.DefaultMongoTemplate;
-import org.axonframework.extensions.mongo.eventsourcing.tokenstore.MongoTokenStore;
-import org.axonframework.messaging.unitofwork.BatchingUnitOfWork;
-import org.axonframework.messaging.unitofwork.CurrentUnitOfWork;
-import org.axonframework.serialization.jackson3.Jackson3Serializer;
-import org.bson.Document;
-import org.bson.conversions.Bson;
+import org.axonframework.eventhandling.EventProcessor;
 
 /**
- * Makes Axon tracking processors that follow the log. Of all replicas one runs each. A batch that fails is tried again,
- * and its token moves only after it is done.
+ * Makes processors that follow the log. Of all replicas one runs each. A batch that fails is tried again, and its token
+ * moves only after it is done.
  */
-public final class Followers {
-    private static final String TOKENS = "tokens";
-    private static final int BATCH = 200;
+public interface Followers {
 
-    private final EventStore store;
-    private final TokenStore tokens;
-    private final MongoCollection<Document> storedTokens;
-
-    /** @param node names this replica; with the same name after a crash, it need not wait for its old claims to end */
-    public Followers(EventStore store, MongoDatabase database, String node) {
-        this.store = store;
-        this.storedTokens = database.getCollection(TOKENS);
-        this.tokens = MongoTokenStore.builder()
-                .mongoTemplate(DefaultMongoTemplate.builder()
-                        .mongoDatabase(database)
-                        .trackingTokensCollectionName(TOKENS)
-                        .build())
-                .serializer(Jackson3Serializer.builder().build())
-                .contentType(String.class)
-                .nodeId(node)
-                .build();
-    }
-
-    public TrackingEventProcessor follower(String name, Consumer<List<LoggedEvent>> onBatch) {
-        EventMessageHandler handler = event -> {
-            BatchingUnitOfWork<?> batch = (BatchingUnitOfWork<?>) CurrentUnitOfWork.get();
-            if (batch.isLastMessage()) {
-                onBatch.accept(batch.getMessages().stream()
-                        .map(message -> LoggedEvent.of((EventMessage<?>) message))
-                        .toList());
-            }
-            return true;
-        };
-        return TrackingEventProcessor.builder()
-                .name(name)
-                .messageSource(store)
-                .tokenStore(tokens)
-                .transactionManager(NoTransactionManager.instance())
-                .storingTokensAfterProcessing()
-                .eventHandlerInvoker(SimpleEventHandlerInvoker.builder()
-                        .eventHandlers(handler)
-                        .listenerInvocationErrorHandler(PropagatingErrorHandler.instance())
-                        .build())
-                .trackingEventProcessorConfiguration(TrackingEventProcessorConfiguration.forSingleThreadedProcessing()
-                        .andBatchSize(BATCH)
-                        .andTokenClaimInterval(1, TimeUnit.SECONDS)
-                        .andInitialTrackingToken(source -> source.createTailToken()))
-                .build();
-    }
+    EventProcessor follower(String name, Consumer<List<LoggedEvent>> onBatch);
 
     /** The number of the last event that a follower has finished, on whichever replica. */
-    public long position(String name) {
-        Document stored = storedTokens.find(tokenOf(name)).first();
-        String token = stored == null ? null : stored.getString("token");
-        return token == null
-                ? 0
-                : EventJson.MAPPER
-                        .readValue(token, GlobalSequenceTrackingToken.class)
-                        .getGlobalIndex();
-    }
+    long position(String name);
 
     /** Has a follower that is not running start from the first event. */
-    void rewind(String name) {
-        storedTokens.deleteMany(tokenOf(name));
-    }
-
-    private static Bson tokenOf(String name) {
-        return Filters.eq("processorName", name);
-    }
+    void rewind(String name);
 }

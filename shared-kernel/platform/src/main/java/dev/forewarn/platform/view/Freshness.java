@@ -1,6 +1,7 @@
 package dev.forewarn.platform.view;
 
 import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.platform.host.Host;
 import dev.forewarn.platform.log.CommitLog;
 import java.time.Duration;
 import java.time.Instant;
@@ -12,10 +13,12 @@ public final class Freshness {
 
     private final CommitLog log;
     private final Followers followers;
+    private final Host host;
     private long stuckAt = -1;
     private Instant stuckSince = Instant.MAX;
 
-    public Freshness(CommitLog log, Followers followers) {
+    public Freshness(CommitLog log, Followers followers, Host host) {
+        this.host = host;
         this.log = log;
         this.followers = followers;
     }
@@ -23,7 +26,7 @@ public final class Freshness {
     /** Waits a little for the views to reach the log's head, and tells whether they did. */
     public boolean await() {
         long head = log.head().event();
-        return Patience.await(PATIENCE, () -> followers.position(Views.FOLLOWER) >= head);
+        return host.await(PATIENCE, () -> followers.position(Views.FOLLOWER) >= head);
     }
 
     /** Whether the views have been behind, and at one place, at each call over the last half minute of real time. */

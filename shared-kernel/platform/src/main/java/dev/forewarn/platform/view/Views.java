@@ -1,7 +1,7 @@
 package dev.forewarn.platform.view;
 
 import java.util.List;
-import org.axonframework.eventhandling.TrackingEventProcessor;
+import org.axonframework.eventhandling.EventProcessor;
 import org.springframework.context.SmartLifecycle;
 
 /** Keeps all views of a service at the head of its log. */
@@ -11,7 +11,7 @@ public final class Views implements SmartLifecycle {
     private final List<View> views;
     private final Followers followers;
     private final boolean rebuild;
-    private final TrackingEventProcessor processor;
+    private final EventProcessor processor;
 
     /** @param rebuild whether to empty the views and fill them again from the first event */
     public Views(List<View> views, Followers followers, boolean rebuild) {

@@ -15,8 +15,9 @@ import dev.forewarn.events.id.TeamId;
 import dev.forewarn.platform.TestDatabase;
 import dev.forewarn.platform.decision.Actor;
 import dev.forewarn.platform.decision.Refusal;
-import dev.forewarn.platform.view.Followers;
+import dev.forewarn.platform.host.RealHost;
 import dev.forewarn.platform.view.Patience;
+import dev.forewarn.platform.view.TrackingFollowers;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
@@ -56,7 +57,7 @@ class EventStoreTest {
     @Test
     void racingWritersLoseNothingAndAFollowerSeesEachEventOnceInOrder() {
         List<Long> followed = new CopyOnWriteArrayList<>();
-        TrackingEventProcessor follower = new Followers(one.store, database, "one")
+        TrackingEventProcessor follower = new TrackingFollowers(one.store, database, "one")
                 .follower("test", events -> events.forEach(event -> followed.add(event.number())));
         follower.start();
         ExecutorService writers = Executors.newFixedThreadPool(16);
@@ -130,8 +131,10 @@ class EventStoreTest {
 
     @Test
     void aWriteThatIsNeverConfirmedIsReportedAsUnknown() {
-        try (CommitWriter writer =
-                new CommitWriter(new CommitLog(losingAnswers(Integer.MAX_VALUE, false)), Duration.ZERO)) {
+        try (CommitWriter writer = new CommitWriter(
+                new CommitLog(losingAnswers(Integer.MAX_VALUE, false)),
+                Duration.ZERO,
+                new RealHost().worker("writer"))) {
             assertThatThrownBy(() -> writer.append("id", List.of(), 1, "{}"))
                     .isInstanceOf(LogUnavailableException.class);
         }

@@ -6,6 +6,7 @@ import dev.forewarn.platform.decision.Actor;
 import dev.forewarn.platform.decision.Aggregates;
 import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.decision.EventSourced;
+import dev.forewarn.platform.host.RealHost;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -43,13 +44,17 @@ final class Replica implements AutoCloseable {
     Replica(MongoDatabase database) {
         log = new CommitLog(database);
         Snapshots snapshots = new Snapshots(database);
-        storage = new ChainedStorageEngine(log, snapshots, EventTypes.under(Added.class));
+        storage = new ChainedStorageEngine(log, snapshots, EventTypes.under(Added.class), new RealHost());
         store = EmbeddedEventStore.builder()
                 .storageEngine(storage)
                 .fetchDelay(20)
                 .build();
         decisions = new Decisions(
-                store, log, snapshots, Clock.fixed(Instant.parse("2031-03-09T12:00:00Z"), ZoneOffset.UTC));
+                store,
+                log,
+                snapshots,
+                Clock.fixed(Instant.parse("2031-03-09T12:00:00Z"), ZoneOffset.UTC),
+                new RealHost());
         counters = decisions.aggregates("counter", Counter.class, Counter::new);
     }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.mongodb.client.MongoDatabase;
 import dev.forewarn.platform.TestDatabase;
+import dev.forewarn.platform.host.RealHost;
 import dev.forewarn.platform.log.CommitLog;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,7 +24,7 @@ class FreshnessTest {
         var store = EmbeddedEventStore.builder()
                 .storageEngine(new InMemoryEventStorageEngine())
                 .build();
-        Freshness freshness = new Freshness(log, new Followers(store, database, "test"));
+        Freshness freshness = new Freshness(log, new TrackingFollowers(store, database, "test"), new RealHost());
         Instant start = Instant.EPOCH;
         assertThat(freshness.stalled(start.minusSeconds(3600))).isFalse();
 

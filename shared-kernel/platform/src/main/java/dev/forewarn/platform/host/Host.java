@@ -1,0 +1,17 @@
+package dev.forewarn.platform.host;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.function.BooleanSupplier;
+
+/** What the platform takes from the machine that it runs on. */
+public interface Host {
+
+    /** The time that is shared with other machines. The injected clock, which sets each deadline, may run ahead of it. */
+    Instant now();
+
+    /** Waits for something that another thread or process is about to do, and tells whether it came true in time. */
+    boolean await(Duration most, BooleanSupplier condition);
+
+    Worker worker(String name);
+}
