@@ -4,6 +4,7 @@ import dev.forewarn.cli.connection.Server;
 import dev.forewarn.cli.frame.CommandFailure;
 import dev.forewarn.cli.frame.ExitStatus;
 import dev.forewarn.cli.frame.Output;
+import dev.forewarn.cli.frame.ProgressBar;
 import dev.forewarn.cli.querylog.export.ExportException;
 import java.io.FileInputStream;
 import java.io.IOException;

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.forewarn.cli.Run;
+import dev.forewarn.cli.frame.ProgressBar;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

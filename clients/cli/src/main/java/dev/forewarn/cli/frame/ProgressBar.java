@@ -1,4 +1,4 @@
-package dev.forewarn.cli.querylog;
+package dev.forewarn.cli.frame;
 
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -7,7 +7,7 @@ import java.io.PrintWriter;
 import java.util.Locale;
 
 /** Shows on one line of a terminal how much of a stream has been read, and clears the line when it is closed. */
-final class ProgressBar extends FilterInputStream {
+public final class ProgressBar extends FilterInputStream {
 
     private static final int WIDTH = 30;
 
@@ -17,7 +17,7 @@ final class ProgressBar extends FilterInputStream {
     private String shown = "";
 
     /** A size of 0 is unknown, as for a pipe. */
-    ProgressBar(InputStream bytes, long size, PrintWriter terminal) {
+    public ProgressBar(InputStream bytes, long size, PrintWriter terminal) {
         super(bytes);
         this.size = size;
         this.terminal = terminal;
