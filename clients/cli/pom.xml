@@ -44,6 +44,18 @@
       <artifactId>commons-csv</artifactId>
       <version>1.14.1</version>
     </dependency>
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <!-- Avro files are commonly packed with Snappy, which Avro leaves to its users to bring. -->
+    <dependency>
+      <groupId>org.xerial.snappy</groupId>
+      <artifactId>snappy-java</artifactId>
+      <version>1.1.10.12</version>
+      <scope>runtime</scope>
+    </dependency>
     <!-- Avro and the JSON Schema validator log, and would otherwise complain that nothing listens. -->
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -48,6 +48,11 @@
       <artifactId>wire-schema-jvm</artifactId>
       <version>7.2.2</version>
     </dependency>
+    <dependency>
+      <groupId>dev.cel</groupId>
+      <artifactId>cel</artifactId>
+      <version>0.15.0</version>
+    </dependency>
   </dependencies>
 
   <build>
