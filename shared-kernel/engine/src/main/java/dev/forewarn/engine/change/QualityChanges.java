@@ -21,7 +21,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Compares quality rules. An old rule is kept if some new one can be shown to promise at least as much. */
@@ -30,11 +29,6 @@ final class QualityChanges {
     private static final int MOST_TRIALS = 50_000;
     private static final Pattern SPACE = Pattern.compile("\\s+");
     private static final Range NOTHING = Range.between("0", "0");
-    private static final List<Set<String>> SEVERITIES = List.of(
-            Set.of("info", "low"),
-            Set.of("warn", "warning", "medium"),
-            Set.of("error", "high"),
-            Set.of("critical", "fatal", "blocker"));
 
     private QualityChanges() {}
 
@@ -203,14 +197,8 @@ final class QualityChanges {
     private static boolean isAsGrave(@Nullable String severity, @Nullable String than) {
         String mine = requireNonNullElse(severity, "error").toLowerCase(Locale.ROOT);
         String theirs = requireNonNullElse(than, "error").toLowerCase(Locale.ROOT);
-        return mine.equals(theirs) || (rank(theirs) >= 0 && rank(mine) >= rank(theirs));
-    }
-
-    private static int rank(String severity) {
-        return IntStream.range(0, SEVERITIES.size())
-                .filter(i -> SEVERITIES.get(i).contains(severity))
-                .findFirst()
-                .orElse(-1);
+        return mine.equals(theirs)
+                || (QualityRule.rank(theirs) >= 0 && QualityRule.rank(mine) >= QualityRule.rank(theirs));
     }
 
     private static boolean sameSubject(String a, String b) {

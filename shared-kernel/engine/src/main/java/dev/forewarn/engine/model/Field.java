@@ -40,6 +40,23 @@ public record Field(
         notes = Notes.copyOf(notes);
     }
 
+    /** A field of which nothing more is known. */
+    public static Field of(String name, DataType type, Presence presence) {
+        return new Field(
+                name,
+                new Identity(null, List.of(), null, null, false),
+                type,
+                presence,
+                null,
+                false,
+                false,
+                Constraints.NONE,
+                new Meaning(null, null, null, null, null, false, false),
+                List.of(),
+                List.of(),
+                Map.of());
+    }
+
     public Kind kind() {
         return type.kind();
     }

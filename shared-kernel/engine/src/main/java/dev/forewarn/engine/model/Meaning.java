@@ -1,5 +1,8 @@
 package dev.forewarn.engine.model;
 
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What a field's values stand for. {@code grain} says what one record of a model is. */
@@ -10,4 +13,14 @@ public record Meaning(
         @Nullable String grain,
         @Nullable String classification,
         boolean personal,
-        boolean deprecated) {}
+        boolean deprecated) {
+
+    /** The time zone, if it is one that Java knows. */
+    public Optional<ZoneId> zone() {
+        try {
+            return Optional.ofNullable(timeZone).map(ZoneId::of);
+        } catch (DateTimeException unknown) {
+            return Optional.empty();
+        }
+    }
+}

@@ -1,6 +1,10 @@
 package dev.forewarn.engine.model;
 
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +30,12 @@ public record QualityRule(
     public static final String DUPLICATE_VALUES = "duplicateValues";
     public static final String INVALID_VALUES = "invalidValues";
     public static final String VALID_VALUES = "validValues";
+
+    private static final List<Set<String>> SEVERITIES = List.of(
+            Set.of("info", "low"),
+            Set.of("warn", "warning", "medium"),
+            Set.of("error", "high"),
+            Set.of("critical", "fatal", "blocker"));
 
     /** How a rule is stated. */
     public enum Form {
@@ -53,6 +63,14 @@ public record QualityRule(
     /** The rule that no row is counted by {@code metric}. */
     public static QualityRule none(String metric, Map<String, String> arguments) {
         return of(Form.METRIC, metric, arguments, Range.between("0", "0"));
+    }
+
+    /** From 0 for a mere note to 3 for the gravest, or -1 for a word that is no known severity. */
+    public static int rank(String severity) {
+        return IntStream.range(0, SEVERITIES.size())
+                .filter(i -> SEVERITIES.get(i).contains(severity.toLowerCase(Locale.ROOT)))
+                .findFirst()
+                .orElse(-1);
     }
 
     public QualityRule with(@Nullable String newSeverity, Map<String, String> newNotes) {

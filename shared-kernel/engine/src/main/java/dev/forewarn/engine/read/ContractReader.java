@@ -69,6 +69,7 @@ public final class ContractReader {
                 contracts.add(
                         draft.build(several ? new Supplied(null, supplied.owner(), supplied.version()) : supplied));
             }
+            contracts.forEach(contract -> intake.rules().lint(contract, intake));
         } catch (DocumentException e) {
             intake.error(e);
         }

@@ -146,6 +146,7 @@ final class DataContractsV1Reader {
             Optional<FieldPath> path = field == null ? Optional.empty() : index.resolve(field);
             QualityRule rule =
                     RuleExpressions.parse(text).with(section.text("severity"), section.rest("name description"));
+            intake.rules().at(section.placeOf("rule"), rule);
             if (path.isPresent()) {
                 byPath.computeIfAbsent(path.get(), same -> new ArrayList<>()).add(rule);
             } else if (field == null) {

@@ -189,6 +189,6 @@ final class DbtColumns {
                         Form.CUSTOM, "dbt", Map.of("implementation", Json.canonical(implementation)), Range.ALL);
             }
         };
-        return rule.with(severity.equals("error") ? null : severity, Map.of());
+        return intake.rules().at(test.place(), rule.with(severity.equals("error") ? null : severity, Map.of()));
     }
 }

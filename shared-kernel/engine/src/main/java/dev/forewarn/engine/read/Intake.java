@@ -30,6 +30,7 @@ final class Intake {
     private final Map<Format, List<String>> byFormat = new HashMap<>();
     private final Set<Problem> warnings = new LinkedHashSet<>();
     private final Set<Problem> errors = new LinkedHashSet<>();
+    private final PlacedRules rules = new PlacedRules();
     private long work;
     private long parts;
     private int fields;
@@ -110,6 +111,10 @@ final class Intake {
 
     void error(DocumentException fault) {
         error(fault.place(), String.valueOf(fault.getMessage()));
+    }
+
+    PlacedRules rules() {
+        return rules;
     }
 
     boolean hasErrors() {

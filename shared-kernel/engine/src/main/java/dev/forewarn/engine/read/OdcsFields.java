@@ -191,11 +191,14 @@ final class OdcsFields {
         Node from = relationship.get("from");
         if (to != null) {
             String target = to instanceof Node.Scalar scalar ? scalar.text() : intake.json(to);
-            field.rules.add(QualityRule.of(
-                    QualityRule.Form.REFERENCE,
-                    target,
-                    from == null ? Map.of() : Map.of("from", intake.json(from)),
-                    Range.ALL));
+            field.rules.add(intake.rules()
+                    .at(
+                            to.place(),
+                            QualityRule.of(
+                                    QualityRule.Form.REFERENCE,
+                                    target,
+                                    from == null ? Map.of() : Map.of("from", intake.json(from)),
+                                    Range.ALL)));
         }
     }
 

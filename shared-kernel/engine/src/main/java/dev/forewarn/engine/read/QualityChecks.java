@@ -26,10 +26,12 @@ final class QualityChecks {
     static List<QualityRule> read(Section owner) {
         List<QualityRule> rules = new ArrayList<>();
         for (Section check : owner.sections("quality")) {
-            rules.add(rule(unwrapped(check)));
+            rules.add(owner.intake().rules().at(check.place(), rule(unwrapped(check))));
         }
         for (String target : owner.texts("references")) {
-            rules.add(QualityRule.of(Form.REFERENCE, target, Map.of(), Range.ALL));
+            rules.add(owner.intake()
+                    .rules()
+                    .at(owner.placeOf("references"), QualityRule.of(Form.REFERENCE, target, Map.of(), Range.ALL)));
         }
         return rules;
     }

@@ -5,12 +5,12 @@ import java.util.Locale;
 import java.util.TreeSet;
 
 /** Finds what a mistyped word was meant to be. */
-final class Spelling {
+public final class Spelling {
 
     private Spelling() {}
 
     /** "; did you mean 'x'?", or nothing where no candidate is close. */
-    static String suggest(String word, Collection<String> candidates) {
+    public static String suggest(String word, Collection<String> candidates) {
         String best = null;
         int least = Math.min(3, 1 + word.length() / 4) + 1;
         for (String candidate : new TreeSet<>(candidates)) {

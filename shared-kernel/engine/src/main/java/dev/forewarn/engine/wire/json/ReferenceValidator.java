@@ -11,6 +11,7 @@ import com.networknt.schema.dialect.Dialect;
 import com.networknt.schema.dialect.Dialects;
 import com.networknt.schema.keyword.AnnotationKeyword;
 import com.networknt.schema.path.PathType;
+import com.networknt.schema.regex.RegularExpressionFactory;
 import com.networknt.schema.resource.InputStreamSource;
 import com.networknt.schema.resource.SchemaLoader;
 import com.networknt.schema.serialization.NodeReader;
@@ -48,8 +49,14 @@ final class ReferenceValidator {
 
     /** Where and why the document is invalid, if it is. */
     Optional<String> objection(JsonNode document) {
-        long steps = Math.max(1, budget.remaining() / 40);
-        return schema()
+        return objection(
+                schema(graph, pattern -> text -> patterns.matchesInJava(pattern, text)),
+                document,
+                Math.max(1, budget.remaining() / 40));
+    }
+
+    static Optional<String> objection(Schema schema, JsonNode document, long steps) {
+        return schema
                 .validate(
                         document, OutputFormat.DEFAULT, (Consumer<ExecutionContext>) context -> context.executionConfig(
                                 config -> config.maxEvaluationSteps(steps).maxEvaluationDepth(MAX_DEPTH)))
@@ -63,13 +70,13 @@ final class ReferenceValidator {
                 });
     }
 
-    private Schema schema() {
+    static Schema schema(SchemaGraph graph, RegularExpressionFactory expressions) {
         SchemaRegistryConfig config = SchemaRegistryConfig.builder()
                 .locale(Locale.ENGLISH)
                 .pathType(PathType.JSON_POINTER)
                 .preloadSchema(false)
                 .schemaIdValidator((id, root, location, resolved, context) -> true)
-                .regularExpressionFactory(pattern -> text -> patterns.matchesInJava(pattern, text))
+                .regularExpressionFactory(expressions)
                 .build();
         SchemaLoader loader = new SchemaLoader(
                 List.of(),

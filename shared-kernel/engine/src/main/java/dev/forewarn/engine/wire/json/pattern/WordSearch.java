@@ -93,7 +93,7 @@ final class WordSearch {
         return List.copyOf(groups.values());
     }
 
-    private List<CharSet> charSets(Language language) {
+    List<CharSet> charSets(Language language) {
         List<CharSet> sets = new ArrayList<>();
         Set<Language> seen = new HashSet<>();
         Deque<Language> queue = new ArrayDeque<>(List.of(language));

@@ -1,0 +1,100 @@
+package dev.forewarn.engine.quality;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.UUID;
+import org.apache.avro.AvroRuntimeException;
+import org.apache.avro.LogicalType;
+import org.apache.avro.LogicalTypes;
+import org.apache.avro.Schema;
+import org.apache.avro.generic.GenericData;
+import org.apache.avro.generic.GenericFixed;
+import org.apache.avro.generic.GenericRecord;
+import org.apache.avro.generic.IndexedRecord;
+import org.jspecify.annotations.Nullable;
+
+/** Turns an Avro record into {@link Values}, reading logical types by the record's own schema. */
+final class AvroValues {
+
+    private AvroValues() {}
+
+    static @Nullable Object read(GenericRecord record) {
+        try {
+            return value(record, record.getSchema(), 0);
+        } catch (AvroRuntimeException | DateTimeException | ArithmeticException | NumberFormatException e) {
+            throw new UnreadableException("it does not fit its own Avro schema: " + e.getMessage());
+        }
+    }
+
+    private static @Nullable Object value(@Nullable Object datum, Schema declared, int depth) {
+        if (datum == null) {
+            return null;
+        }
+        if (datum instanceof IndexedRecord record) {
+            Map<String, @Nullable Object> members = new LinkedHashMap<>();
+            for (Schema.Field field : record.getSchema().getFields()) {
+                members.put(field.name(), value(record.get(field.pos()), field.schema(), Values.deeper(depth)));
+            }
+            return members;
+        }
+        // A generated class holds what a logical type stands for, which no branch of a union would claim.
+        if (Values.isTemporal(datum) || datum instanceof BigDecimal || datum instanceof UUID) {
+            return Values.of(datum);
+        }
+        Schema schema = declared.isUnion()
+                ? declared.getTypes().get(GenericData.get().resolveUnion(declared, datum))
+                : declared;
+        if (datum instanceof Collection<?> items) {
+            return items.stream()
+                    .map(item -> value(item, schema.getElementType(), Values.deeper(depth)))
+                    .toList();
+        }
+        if (datum instanceof Map<?, ?> map) {
+            Map<String, @Nullable Object> members = new LinkedHashMap<>();
+            map.forEach((key, member) ->
+                    members.put(key.toString(), value(member, schema.getValueType(), Values.deeper(depth))));
+            return members;
+        }
+        Object plain = Values.of(datum instanceof GenericFixed fixed ? fixed.bytes() : datum);
+        return schema.getLogicalType() == null ? plain : logical(plain, schema.getLogicalType());
+    }
+
+    private static @Nullable Object logical(@Nullable Object plain, LogicalType type) {
+        String name = type.getName();
+        if (plain instanceof ByteBuffer buffer && type instanceof LogicalTypes.Decimal decimal) {
+            byte[] bytes = new byte[buffer.remaining()];
+            buffer.duplicate().get(bytes);
+            return Values.number(new BigDecimal(new BigInteger(bytes), decimal.getScale()));
+        }
+        if (plain instanceof ByteBuffer buffer && name.equals("uuid")) {
+            return new UUID(buffer.getLong(0), buffer.getLong(Long.BYTES)).toString();
+        }
+        if (!(plain instanceof Long count)) {
+            return plain;
+        }
+        if (name.equals("date")) {
+            return LocalDate.ofEpochDay(count);
+        }
+        ChronoUnit unit = Temporals.unit(name.substring(name.lastIndexOf('-') + 1));
+        if (unit == null) {
+            return plain;
+        }
+        if (name.startsWith("time-")) {
+            return LocalTime.ofNanoOfDay(Duration.of(count, unit).toNanos());
+        }
+        Instant instant = Instant.EPOCH.plus(count, unit);
+        return name.startsWith("local-") ? LocalDateTime.ofInstant(instant, ZoneOffset.UTC) : instant;
+    }
+}

@@ -1,0 +1,33 @@
+package dev.forewarn.engine.quality;
+
+import static java.util.Objects.requireNonNull;
+
+/** A rule cannot be run, and the message says why. */
+final class BadRuleException extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    private final boolean mistake;
+
+    private BadRuleException(String why, boolean mistake) {
+        super(why, null, false, false);
+        this.mistake = mistake;
+    }
+
+    /** The rule's author should mend it. */
+    static BadRuleException mistake(String why) {
+        return new BadRuleException(why, true);
+    }
+
+    /** The rule may be sound, but is for another tool or for people. */
+    static BadRuleException foreign(String why) {
+        return new BadRuleException(why, false);
+    }
+
+    boolean isMistake() {
+        return mistake;
+    }
+
+    String why() {
+        return requireNonNull(getMessage());
+    }
+}

@@ -1,0 +1,216 @@
+package dev.forewarn.engine.quality;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.cel.common.CelAbstractSyntaxTree;
+import dev.cel.common.CelOptions;
+import dev.cel.common.CelValidationException;
+import dev.cel.common.ast.CelExpr;
+import dev.cel.common.navigation.CelNavigableAst;
+import dev.cel.common.types.SimpleType;
+import dev.cel.common.values.CelByteString;
+import dev.cel.common.values.NullValue;
+import dev.cel.compiler.CelCompiler;
+import dev.cel.compiler.CelCompilerBuilder;
+import dev.cel.compiler.CelCompilerFactory;
+import dev.cel.extensions.CelExtensions;
+import dev.cel.parser.CelStandardMacro;
+import dev.cel.runtime.CelEvaluationException;
+import dev.cel.runtime.CelRuntime;
+import dev.cel.runtime.CelRuntimeFactory;
+import dev.cel.runtime.CelVariableResolver;
+import dev.forewarn.engine.model.Field;
+import dev.forewarn.engine.model.Kind;
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A rule in the Common Expression Language. The library is large, and only this class loads it. */
+final class CelCondition implements Condition {
+    private static final CelOptions OPTIONS = CelOptions.current()
+            .enableHeterogeneousNumericComparisons(true)
+            .comprehensionMaxIterations(100_000)
+            .maxExpressionCodePointSize(10_000)
+            .build();
+    private static final CelCompiler COMPILER = CelCompilerFactory.standardCelCompilerBuilder()
+            .setOptions(OPTIONS)
+            .setStandardMacros(CelStandardMacro.STANDARD_MACROS)
+            .addLibraries(CelExtensions.strings())
+            .setResultType(SimpleType.BOOL)
+            .build();
+    private static final CelRuntime RUNTIME = CelRuntimeFactory.standardCelRuntimeBuilder()
+            .setOptions(OPTIONS)
+            .addLibraries(CelExtensions.strings())
+            .build();
+    private static final Pattern UNDECLARED = Pattern.compile("undeclared reference to '([^']++)'");
+    private static final String NOW = "now";
+
+    private final CelRuntime.Program program;
+    private final Map<String, Site.Operand> variables;
+    private final Origin origin;
+    private final boolean seesNull;
+    private final IdentityHashMap<Field, Typing> typings = new IdentityHashMap<>();
+
+    private CelCondition(
+            CelRuntime.Program program, Map<String, Site.Operand> variables, Origin origin, boolean seesNull) {
+        this.program = program;
+        this.variables = variables;
+        this.origin = origin;
+        this.seesNull = seesNull;
+        variables.values().forEach(variable -> learn(variable.field()));
+    }
+
+    static Condition compile(String text, Site site) {
+        try {
+            CelAbstractSyntaxTree parsed = COMPILER.parse(text).getAst();
+            List<CelExpr> parts = CelNavigableAst.fromAst(parsed)
+                    .getRoot()
+                    .allNodes()
+                    .map(node -> node.expr())
+                    .toList();
+            Map<String, Site.Operand> variables = new HashMap<>();
+            for (CelExpr part : parts) {
+                if (part.getKind() == CelExpr.ExprKind.Kind.IDENT) {
+                    variables.computeIfAbsent(part.ident().name(), name -> variable(name, site));
+                }
+            }
+            CelCompilerBuilder compiler = COMPILER.toCompilerBuilder();
+            variables.keySet().forEach(name -> compiler.addVar(name, SimpleType.DYN));
+            if (!variables.containsKey(NOW)) {
+                compiler.addVar(NOW, SimpleType.TIMESTAMP);
+            }
+            CelAbstractSyntaxTree checked = compiler.build().check(parsed).getAst();
+            if (variables.isEmpty()) {
+                throw BadRuleException.mistake("it names no field");
+            }
+            parts.forEach(part -> selected(part, variables));
+            return new CelCondition(RUNTIME.createProgram(checked), variables, site.origin(), text.contains("null"));
+        } catch (CelValidationException e) {
+            String why = e.getErrors().get(0).getMessage();
+            Matcher unknown = UNDECLARED.matcher(why);
+            if (unknown.lookingAt() && !text.contains(unknown.group(1) + "(")) {
+                throw unknown.group(1).equals("value")
+                        ? BadRuleException.mistake("it names no field to check; add 'field'")
+                        : Site.noField(unknown.group(1), site.holder());
+            }
+            throw BadRuleException.mistake("as CEL, " + Values.cut(why.replace(" (in container '')", ""), 200));
+        } catch (CelEvaluationException e) {
+            throw BadRuleException.mistake("as CEL, " + e.getMessage());
+        }
+    }
+
+    private static Site.@Nullable Operand variable(String name, Site site) {
+        if (name.equals("value") && !site.isRoot()) {
+            return site.own();
+        }
+        if (Stream.of(site.field(), site.holder(), site.model().root())
+                .anyMatch(within -> exactly(within, name) != null)) {
+            return site.find(List.of(name));
+        }
+        return name.equals("record") ? new Site.Operand(site.model().root(), (value, walk) -> walk.record) : null;
+    }
+
+    private static @Nullable Field exactly(Field within, String name) {
+        Field member = Site.member(within, name);
+        return member != null && member.name().equals(name) ? member : null;
+    }
+
+    /** The field that a path such as {@code record.address.city} leads to, which must be one that the schema has. */
+    private static @Nullable Field selected(CelExpr part, Map<String, Site.Operand> variables) {
+        if (part.getKind() == CelExpr.ExprKind.Kind.IDENT) {
+            Site.Operand variable = variables.get(part.ident().name());
+            return variable == null ? null : variable.field();
+        }
+        Field within = part.getKind() == CelExpr.ExprKind.Kind.SELECT
+                ? selected(part.select().operand(), variables)
+                : null;
+        if (within == null || within.kind() != Kind.OBJECT || within.children().isEmpty()) {
+            return null;
+        }
+        Field member = exactly(within, part.select().field());
+        if (member == null) {
+            throw Site.noField(part.select().field(), within);
+        }
+        return member;
+    }
+
+    private void learn(Field field) {
+        if (field.kind().isTemporal()) {
+            typings.put(field, new Typing(field, origin));
+        }
+        field.children().forEach(this::learn);
+    }
+
+    /** A record for which the expression has no value, such as by a division by zero, does not keep the rule. */
+    @Override
+    public boolean holds(@Nullable Object value, Walk walk) {
+        if (value == null && !seesNull) {
+            return true;
+        }
+        CelVariableResolver resolver = name -> {
+            Site.Operand variable = variables.get(name);
+            return variable == null
+                    ? Optional.<Object>of(walk.now).filter(now -> name.equals(NOW))
+                    : Optional.of(converted(variable.value().of(value, walk), variable.field()));
+        };
+        try {
+            return Objects.equals(program.eval(resolver), true);
+        } catch (CelEvaluationException e) {
+            return false;
+        }
+    }
+
+    /** A member that is null is left out, so that {@code has()} gives the same answer for every encoding. */
+    private Object converted(@Nullable Object raw, @Nullable Field field) {
+        if (raw == null) {
+            return NullValue.NULL_VALUE;
+        }
+        Field element = field == null
+                        || field.hasMembers()
+                        || field.kind() == Kind.UNION
+                        || field.children().isEmpty()
+                ? null
+                : field.children().get(0);
+        if (raw instanceof List<?> items) {
+            return items.stream().map(item -> converted(item, element)).toList();
+        }
+        if (raw instanceof Map<?, ?> map) {
+            Map<Object, Object> members = new HashMap<>();
+            map.forEach((name, member) -> {
+                if (member != null) {
+                    members.put(
+                            name,
+                            converted(
+                                    member,
+                                    field == null || element != null ? element : exactly(field, name.toString())));
+                }
+            });
+            return members;
+        }
+        Typing typing = typings.get(field);
+        return scalar(typing == null ? raw : requireNonNullElse(typing.read(raw), raw), field);
+    }
+
+    private static Object scalar(Object value, @Nullable Field field) {
+        // CEL does no arithmetic between its two kinds of number, so a field's values must all be of one.
+        boolean fractional = field != null && field.kind().isNumeric() && field.kind() != Kind.INTEGER;
+        if (value instanceof Number number && (fractional || value instanceof BigDecimal)) {
+            return number.doubleValue();
+        }
+        if (value instanceof ByteBuffer buffer) {
+            byte[] bytes = new byte[buffer.remaining()];
+            buffer.duplicate().get(bytes);
+            return CelByteString.of(bytes);
+        }
+        return Values.isTemporal(value) ? requireNonNullElse(Temporals.instant(value), value.toString()) : value;
+    }
+}

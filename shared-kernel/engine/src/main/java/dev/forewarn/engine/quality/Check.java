@@ -1,0 +1,33 @@
+package dev.forewarn.engine.quality;
+
+import dev.forewarn.engine.model.FieldPath;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thing that a contract promises of its data.
+ *
+ * @param id the field and the rule, such as {@code weight:minimum}; no two of a validator share one
+ * @param field the model's own path for a rule about whole records
+ * @param promise such as "must be at least 1"
+ */
+public record Check(
+        String id,
+        FieldPath field,
+        Severity severity,
+        String promise,
+        Scope scope,
+        @Nullable String whyNotRun) {
+
+    /** What it takes to judge a rule. */
+    public enum Scope {
+        RECORD,
+        /** All the records, which a {@link Dataset} sees and a stream never has. */
+        DATASET,
+        /** Something that Forewarn does not have, such as a SQL engine. */
+        NOT_RUN
+    }
+
+    Violation brokenBy(@Nullable Object value) {
+        return new Violation(id, field, severity, promise, value == null ? null : Values.brief(value));
+    }
+}

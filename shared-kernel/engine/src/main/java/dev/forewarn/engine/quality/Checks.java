@@ -1,0 +1,68 @@
+package dev.forewarn.engine.quality;
+
+import dev.forewarn.engine.model.FieldPath;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The checks of a model while it is being compiled. Each gets an id of its own. */
+final class Checks {
+    private static final int LONGEST_NAME = 80;
+    private static final int LONGEST_PROMISE = 300;
+
+    private final Map<String, Check> byId = new LinkedHashMap<>();
+    private final Map<String, Integer> uses = new HashMap<>();
+    private final Set<String> structural = new HashSet<>();
+    private final List<Measure> measures = new ArrayList<>();
+
+    /** A constraint that JSON Schema has too, and judges in the same way. */
+    Check structural(FieldPath path, String name, String promise) {
+        Check check = ofSchema(path, name, promise);
+        structural.add(check.id());
+        return check;
+    }
+
+    Check ofSchema(FieldPath path, String name, String promise) {
+        return add(path, name, Severity.CRITICAL, promise, Check.Scope.RECORD, null);
+    }
+
+    void notRun(FieldPath path, String name, Severity severity, String promise, String why) {
+        add(path, name, severity, promise, Check.Scope.NOT_RUN, why);
+    }
+
+    Check add(FieldPath path, String name, Severity severity, String promise, Check.Scope scope, @Nullable String why) {
+        String base = path.withoutModel() + ":" + Values.cut(oneLine(name), LONGEST_NAME);
+        String id = base;
+        while (byId.containsKey(id)) {
+            id = base + "#" + (1 + uses.merge(base, 1, Integer::sum));
+        }
+        Check check = new Check(id, path, severity, Values.cut(oneLine(promise), LONGEST_PROMISE), scope, why);
+        byId.put(id, check);
+        return check;
+    }
+
+    void add(Measure measure) {
+        measures.add(measure);
+    }
+
+    List<Check> all() {
+        return List.copyOf(byId.values());
+    }
+
+    Set<String> structuralIds() {
+        return Set.copyOf(structural);
+    }
+
+    List<Measure> measures() {
+        return List.copyOf(measures);
+    }
+
+    private static String oneLine(String text) {
+        return text.strip().replaceAll("\\s+", " ");
+    }
+}

@@ -1,0 +1,52 @@
+package dev.forewarn.engine.quality;
+
+import com.google.protobuf.Message;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import org.apache.avro.generic.GenericRecord;
+import org.jspecify.annotations.Nullable;
+
+/** One record, in whichever form it came. It is decoded when it is checked. */
+public final class Datum {
+    private final Function<Shape, @Nullable Object> decoding;
+
+    private Datum(Function<Shape, @Nullable Object> decoding) {
+        this.decoding = decoding;
+    }
+
+    public static Datum json(byte[] json, int offset, int length) {
+        Objects.checkFromIndexSize(offset, length, json.length);
+        return new Datum(shape -> JsonValues.read(json, offset, length, shape));
+    }
+
+    public static Datum json(String json) {
+        return new Datum(shape -> JsonValues.read(json, shape));
+    }
+
+    public static Datum avro(GenericRecord record) {
+        return new Datum(shape -> AvroValues.read(record));
+    }
+
+    public static Datum protobuf(Message message) {
+        return new Datum(shape -> ProtobufValues.read(message));
+    }
+
+    /** Values by field name: text, numbers, booleans, {@code java.time} values, bytes, collections and maps. */
+    public static Datum of(Map<String, ?> record) {
+        return new Datum(shape -> Values.of(record));
+    }
+
+    /** A record that its reader could not take apart. */
+    public static Datum unreadable(String why) {
+        return new Datum(shape -> {
+            throw new UnreadableException(why);
+        });
+    }
+
+    /** @throws UnreadableException if it cannot be decoded */
+    @Nullable
+    Object decode(Shape shape) {
+        return decoding.apply(shape);
+    }
+}

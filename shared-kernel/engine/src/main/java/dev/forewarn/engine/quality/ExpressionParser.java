@@ -1,0 +1,288 @@
+package dev.forewarn.engine.quality;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.engine.document.Numbers;
+import dev.forewarn.engine.model.Periods;
+import dev.forewarn.engine.quality.Term.Sort;
+import dev.forewarn.engine.read.Spelling;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Compiles the expressions of {@code data-contracts/v1}, which are SQL conditions with {@code value} for the field. */
+final class ExpressionParser {
+    private static final int DEEPEST = 50;
+
+    private final Tokens tokens;
+    private final Site site;
+    private final boolean sql;
+    private int depth;
+    private boolean readsData;
+
+    private ExpressionParser(String text, Site site, boolean sql) {
+        this.tokens = new Tokens(text);
+        this.site = site;
+        this.sql = sql;
+    }
+
+    static Term parse(String text, Site site) {
+        return new ExpressionParser(text, site, false).whole();
+    }
+
+    /** Double quotes hold a name here, and {@code value} is a column like any other. */
+    static Term parseSql(String text, Site site) {
+        return new ExpressionParser(text, site, true).whole();
+    }
+
+    private Term whole() {
+        Term term = either();
+        if (!tokens.atEnd()) {
+            throw tokens.unexpected("an operator or the end");
+        }
+        if (!readsData) {
+            throw BadRuleException.mistake("it names no field");
+        }
+        return Operators.truth(term, "a rule");
+    }
+
+    private Term either() {
+        return joined("or", () -> joined("and", this::negation));
+    }
+
+    private Term joined(String word, Supplier<Term> part) {
+        List<Term> parts = new ArrayList<>();
+        do {
+            parts.add(part.get());
+        } while (tokens.takes(word));
+        return Operators.join(parts, word.equals("or"));
+    }
+
+    private Term negation() {
+        return tokens.takes("not") ? Operators.not(nested(this::negation)) : comparison();
+    }
+
+    private Term comparison() {
+        Term left = sum();
+        if (tokens.takes("is")) {
+            boolean not = tokens.takes("not");
+            tokens.expect("null");
+            return negated(not, Operators.isNull(left));
+        }
+        String operator = tokens.takesOneOf("=", "==", "!=", "<>", "<", "<=", ">", ">=");
+        if (operator != null) {
+            boolean unequal = operator.equals("!=") || operator.equals("<>");
+            return !sql && (unequal || operator.startsWith("=")) && tokens.takes("null")
+                    ? negated(unequal, Operators.isNull(left))
+                    : Operators.compare(operator, left, sum());
+        }
+        boolean not = tokens.takes("not");
+        String word = tokens.takesOneOf("in", "between", "like", "matches", "~");
+        if (word == null && not) {
+            throw tokens.unexpected("in, between, like or matches");
+        }
+        return word == null
+                ? left
+                : negated(
+                        not,
+                        switch (word) {
+                            case "in" -> Operators.among(left, list());
+                            case "between" -> between(left);
+                            case "like" -> Operators.isLike(left, text());
+                            default -> Operators.matches(left, text());
+                        });
+    }
+
+    private static Term negated(boolean not, Term term) {
+        return not ? Operators.not(term) : term;
+    }
+
+    private Term between(Term term) {
+        Term least = Operators.compare(">=", term, sum());
+        tokens.expect("and");
+        return Operators.join(List.of(least, Operators.compare("<=", term, sum())), false);
+    }
+
+    private List<Term> list() {
+        String open = tokens.takesOneOf("[", "(");
+        if (open == null) {
+            throw tokens.unexpected("a list such as ['a', 'b']");
+        }
+        List<Term> items = new ArrayList<>();
+        do {
+            items.add(sum());
+        } while (tokens.takes(","));
+        tokens.expect(open.equals("[") ? "]" : ")");
+        return items;
+    }
+
+    private Term sum() {
+        return chain(() -> chain(this::signed, "*", "/", "%"), "+", "-");
+    }
+
+    private Term chain(Supplier<Term> operand, String... operators) {
+        Term term = operand.get();
+        int outer = depth;
+        for (String operator = tokens.takesOneOf(operators);
+                operator != null;
+                operator = tokens.takesOneOf(operators)) {
+            // Each link is one more level of calls when the rule is run.
+            depth++;
+            term = Operators.arithmetic(operator, term, nested(operand));
+        }
+        depth = outer;
+        return term;
+    }
+
+    private Term signed() {
+        if (!tokens.takes("-")) {
+            return primary();
+        }
+        Term term = nested(this::signed).expect(Sort.NUMBER, "'-'");
+        return term.constant() == null
+                ? Operators.arithmetic("-", Term.literal(Sort.NUMBER, 0L), term)
+                : Term.literal(
+                        Sort.NUMBER,
+                        Values.number(Values.decimal(term.constant()).negate()));
+    }
+
+    private Term primary() {
+        if (tokens.sees("(")) {
+            return bracketed();
+        }
+        String digits = tokens.takes(Tokens.Type.NUMBER);
+        if (digits != null) {
+            Object number = Values.number(digits);
+            if (number == null) {
+                throw BadRuleException.mistake("the number " + digits + " is too large");
+            }
+            return Term.literal(Sort.NUMBER, number);
+        }
+        String text = sql ? tokens.takes(Tokens.Type.TEXT) : tokens.takes(Tokens.Type.TEXT, Tokens.Type.QUOTED);
+        if (text != null) {
+            return Term.literal(Sort.TEXT, text);
+        }
+        String quoted = tokens.takes(Tokens.Type.NAME, Tokens.Type.QUOTED);
+        if (quoted != null) {
+            return field(quoted);
+        }
+        String word = tokens.takes(Tokens.Type.WORD);
+        if (word == null) {
+            throw tokens.unexpected("a value");
+        }
+        return tokens.sees("(") ? call(word.toLowerCase(Locale.ROOT)) : word(word);
+    }
+
+    private Term word(String word) {
+        String lower = word.toLowerCase(Locale.ROOT);
+        if (lower.equals("value") && !sql && !(site.isRoot() && Site.member(site.field(), word) != null)) {
+            return Term.of(site.descend(own(), members()));
+        }
+        if (Site.member(site.holder(), word) != null) {
+            return field(word);
+        }
+        return switch (lower) {
+            case "true", "false" -> Term.literal(Sort.TRUTH, Boolean.valueOf(lower));
+            case "interval" -> interval();
+            case "current_timestamp" -> now();
+            case "current_date" -> today();
+            case "not_null" -> Operators.not(Operators.isNull(Term.of(own())));
+            case "array_length", "length" -> Operators.call(lower, Term.of(own()));
+            case "null" ->
+                throw BadRuleException.mistake("nothing can be compared with null; write 'is null' or 'is not null'");
+            default -> field(word);
+        };
+    }
+
+    private Term call(String name) {
+        if (name.equals("now") || name.equals("today")) {
+            tokens.expect("(");
+            tokens.expect(")");
+            return name.equals("now") ? now() : today();
+        }
+        if (!Operators.FUNCTIONS.contains(name)) {
+            List<String> known = Stream.concat(Operators.FUNCTIONS.stream(), Stream.of("now", "today"))
+                    .toList();
+            throw BadRuleException.mistake("there is no function '" + name + "'" + Spelling.suggest(name, known));
+        }
+        return Operators.call(name, bracketed());
+    }
+
+    private Term bracketed() {
+        tokens.expect("(");
+        Term term = nested(this::either);
+        tokens.expect(")");
+        return term;
+    }
+
+    /** {@code interval '1 day 2 hours'}, {@code interval '2' day} or {@code interval 2 days}. */
+    private Term interval() {
+        String text = requireNonNullElse(tokens.takes(Tokens.Type.NUMBER), "");
+        text = text.isEmpty() ? text() : text;
+        if (Numbers.parse(text) != null) {
+            text += " " + requireNonNullElse(tokens.takes(Tokens.Type.WORD), "");
+        }
+        Duration total = Duration.ZERO;
+        for (String part : text.strip().split("(?<=\\p{L}) ++(?=\\d)", -1)) {
+            Duration period = Periods.parse(part);
+            if (period == null) {
+                throw BadRuleException.mistake("'" + text.strip() + "' is no interval; write one like '5 minutes'");
+            }
+            total = total.plus(period);
+        }
+        return Term.literal(Sort.PERIOD, total);
+    }
+
+    private static Term now() {
+        return Term.of(Sort.TIME, (value, walk) -> walk.now);
+    }
+
+    private static Term today() {
+        return Term.of(Sort.TIME, (value, walk) -> walk.now.truncatedTo(ChronoUnit.DAYS));
+    }
+
+    private Site.Operand own() {
+        site.requireField("to check; add 'field'");
+        readsData = true;
+        return site.own();
+    }
+
+    private Term field(String first) {
+        readsData = true;
+        return Term.of(
+                site.find(Stream.concat(Stream.of(first), members().stream()).toList()));
+    }
+
+    private List<String> members() {
+        List<String> names = new ArrayList<>();
+        while (tokens.takes(".")) {
+            String name = tokens.takes(Tokens.Type.WORD, Tokens.Type.NAME, Tokens.Type.QUOTED);
+            if (name == null) {
+                throw tokens.unexpected("a field's name");
+            }
+            names.add(name);
+        }
+        return names;
+    }
+
+    private String text() {
+        String text = tokens.takes(Tokens.Type.TEXT, Tokens.Type.QUOTED);
+        if (text == null) {
+            throw tokens.unexpected("a text in quotes");
+        }
+        return text;
+    }
+
+    private Term nested(Supplier<Term> part) {
+        if (++depth > DEEPEST) {
+            throw BadRuleException.mistake("it nests more than " + DEEPEST + " levels deep");
+        }
+        Term term = part.get();
+        depth--;
+        return term;
+    }
+}

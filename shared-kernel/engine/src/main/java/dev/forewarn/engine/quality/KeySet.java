@@ -1,0 +1,105 @@
+package dev.forewarn.engine.quality;
+
+import com.google.common.hash.Hashing;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+
+/**
+ * Remembers keys by 76 bits of their hash, in about 12 bytes each whatever their length. Among ten million keys, the
+ * chance that any two are taken for one is under one in a billion. The table is in many parts that grow one at a time,
+ * so growing never needs room for a second copy.
+ */
+final class KeySet {
+    static final int BYTES_PER_KEY = 13;
+
+    private static final int PARTS = 1 << 12;
+    private static final long[] EMPTY = {};
+
+    private final Allowance allowance;
+    private final long[][] parts = new long[PARTS][];
+    private final int[] sizes = new int[PARTS];
+    private long offered;
+    private boolean complete = true;
+
+    /** The memory that several sets share. */
+    static final class Allowance {
+        private long bytes;
+
+        Allowance(long bytes) {
+            this.bytes = bytes;
+        }
+
+        boolean take(long more) {
+            boolean enough = more <= bytes;
+            bytes -= enough ? more : 0;
+            return enough;
+        }
+    }
+
+    KeySet(Allowance allowance) {
+        this.allowance = allowance;
+        Arrays.fill(parts, EMPTY);
+    }
+
+    /** Returns whether the key was there already. */
+    boolean add(Object key) {
+        boolean known = find(key, true);
+        offered += known ? 0 : 1;
+        return known;
+    }
+
+    boolean contains(Object key) {
+        return find(key, false);
+    }
+
+    /** False once a key had to be left out for want of memory. */
+    boolean isComplete() {
+        return complete;
+    }
+
+    long bytesNeeded() {
+        return offered * BYTES_PER_KEY;
+    }
+
+    private boolean find(Object key, boolean add) {
+        ByteBuffer hash = ByteBuffer.wrap(
+                Hashing.murmur3_128().hashUnencodedChars(Values.text(key)).asBytes());
+        // Zero marks a free slot.
+        long print = hash.getLong(0) == 0 ? 1 : hash.getLong(0);
+        int part = hash.getInt(Long.BYTES) & (PARTS - 1);
+        if (parts[part].length > 0 && parts[part][slot(parts[part], print)] == print) {
+            return true;
+        }
+        if (add && (sizes[part] < parts[part].length * 0.85 - 1 || grow(part))) {
+            parts[part][slot(parts[part], print)] = print;
+            sizes[part]++;
+        }
+        return false;
+    }
+
+    private boolean grow(int part) {
+        long[] old = parts[part];
+        int more = Math.max(4, old.length / 3);
+        if (!allowance.take((long) more * Long.BYTES)) {
+            complete = false;
+            return false;
+        }
+        long[] larger = new long[old.length + more];
+        for (long print : old) {
+            if (print != 0) {
+                larger[slot(larger, print)] = print;
+            }
+        }
+        parts[part] = larger;
+        return true;
+    }
+
+    /** Where the print is, or would go. */
+    private static int slot(long[] table, long print) {
+        int slot = (int) (((print >>> Integer.SIZE) * table.length) >>> Integer.SIZE);
+        while (table[slot] != 0 && table[slot] != print) {
+            slot = slot + 1 == table.length ? 0 : slot + 1;
+        }
+        return slot;
+    }
+}

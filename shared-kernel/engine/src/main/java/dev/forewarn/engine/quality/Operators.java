@@ -1,0 +1,237 @@
+package dev.forewarn.engine.quality;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.forewarn.engine.quality.Term.Sort;
+import dev.forewarn.engine.wire.json.pattern.TextPattern;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The operators and functions of rules. Each refuses operands of the wrong sort while the rule is compiled. */
+final class Operators {
+    static final List<String> FUNCTIONS =
+            List.of("array_length", "length", "len", "char_length", "abs", "lower", "upper", "trim");
+
+    private Operators() {}
+
+    static Term compare(String operator, Term left, Term right) {
+        IntPredicate holds = switch (operator) {
+            case "<" -> order -> order < 0;
+            case "<=" -> order -> order <= 0;
+            case ">" -> order -> order > 0;
+            case ">=" -> order -> order >= 0;
+            case "=", "==" -> order -> order == 0;
+            default -> order -> order != 0;
+        };
+        Term a = like(left, right.sort());
+        Term b = like(right, left.sort());
+        boolean ordering = holds.test(-1) != holds.test(1);
+        if (a.sort() != b.sort() && a.sort() != Sort.ANY && b.sort() != Sort.ANY) {
+            throw BadRuleException.mistake("it compares " + left.sort() + " with " + right.sort());
+        }
+        if (!ordering) {
+            boolean equal = holds.test(0);
+            return a.with(b, Sort.TRUTH, (x, y) -> x.equals(y) == equal);
+        }
+        if (a.sort() == Sort.COLLECTION) {
+            throw BadRuleException.mistake("arrays and objects have no order; compare their array_length");
+        }
+        return a.with(b, Sort.TRUTH, (x, y) -> Values.comparable(x, y) ? holds.test(Values.compare(x, y)) : null);
+    }
+
+    /** Schemas often hold a time as plain text or as a count since 1970, and rules write one in quotes. */
+    private static Term like(Term term, Sort other) {
+        Function<Object, @Nullable Object> reading;
+        if (other == Sort.TIME && Set.of(Sort.TEXT, Sort.NUMBER, Sort.ANY).contains(term.sort())) {
+            reading = Temporals::instant;
+        } else if (other == Sort.TIME_OF_DAY && term.sort() == Sort.TEXT) {
+            reading = text -> Temporals.time(text.toString());
+        } else {
+            return term;
+        }
+        Object constant = term.constant();
+        if (constant == null) {
+            return term.map(other, reading);
+        }
+        Object read = reading.apply(constant);
+        if (read == null) {
+            throw BadRuleException.mistake("'" + constant + "' is not " + other + " in ISO 8601");
+        }
+        return Term.literal(other, read);
+    }
+
+    static Term among(Term term, List<Term> listed) {
+        List<Term> tests = listed.stream().map(item -> compare("=", term, item)).toList();
+        if (listed.stream().allMatch(item -> item.constant() != null && item.sort() == term.sort())) {
+            Set<Object> constants =
+                    listed.stream().map(item -> requireNonNull(item.constant())).collect(Collectors.toSet());
+            return term.map(Sort.TRUTH, constants::contains);
+        }
+        return join(tests, true);
+    }
+
+    /** @param decisive the value that settles it: true for "or", and false for "and" */
+    static Term join(List<Term> parts, boolean decisive) {
+        if (parts.size() == 1) {
+            return parts.get(0);
+        }
+        List<Term> truths = parts.stream()
+                .map(part -> truth(part, decisive ? "'or'" : "'and'"))
+                .toList();
+        return Term.of(Sort.TRUTH, (value, walk) -> {
+            Boolean result = !decisive;
+            for (Term part : truths) {
+                Object one = part.evaluation().of(value, walk);
+                if (one == null) {
+                    result = null;
+                } else if (one.equals(decisive)) {
+                    return decisive;
+                }
+            }
+            return result;
+        });
+    }
+
+    static Term not(Term term) {
+        return truth(term, "'not'").map(Sort.TRUTH, truth -> truth.equals(false));
+    }
+
+    static Term truth(Term term, String use) {
+        return term.expect(Sort.TRUTH, use).sort() == Sort.TRUTH
+                ? term
+                : term.map(Sort.TRUTH, value -> value instanceof Boolean ? value : null);
+    }
+
+    static Term isNull(Term term) {
+        return Term.of(Sort.TRUTH, (value, walk) -> term.evaluation().of(value, walk) == null);
+    }
+
+    static Term matches(Term term, String expression) {
+        TextPattern pattern = pattern(expression);
+        return term.expect(Sort.TEXT, "a pattern")
+                .map(Sort.TRUTH, value -> value instanceof String text ? pattern.isFoundIn(text) : null);
+    }
+
+    static Term isLike(Term term, String wildcards) {
+        StringBuilder expression = new StringBuilder("^");
+        for (int i = 0; i < wildcards.length(); i++) {
+            char c = wildcards.charAt(i);
+            switch (c) {
+                case '%' -> expression.append("[\\s\\S]*");
+                case '_' -> expression.append("[\\s\\S]");
+                default ->
+                    expression
+                            .append("\\^$.|?*+()[]{}".indexOf(c) < 0 ? "" : "\\")
+                            .append(c);
+            }
+        }
+        return matches(term, expression + "$");
+    }
+
+    static TextPattern pattern(String expression) {
+        return TextPattern.of(expression)
+                .orElseThrow(() -> BadRuleException.mistake("'" + expression + "' is no regular expression"));
+    }
+
+    static Term arithmetic(String operator, Term left, Term right) {
+        boolean minus = operator.equals("-");
+        if (minus || operator.equals("+")) {
+            if (right.sort() == Sort.PERIOD && left.sort() == Sort.PERIOD) {
+                return left.with(right, Sort.PERIOD, (a, b) -> ((Duration) a).plus(signed(b, minus)));
+            }
+            if (right.sort() == Sort.PERIOD) {
+                return like(left, Sort.TIME)
+                        .expect(Sort.TIME, "an interval")
+                        .with(right, Sort.TIME, (a, b) -> moved(a, signed(b, minus)));
+            }
+            if (minus && left.sort() == Sort.TIME && right.constant() == null) {
+                return left.with(
+                        like(right, Sort.TIME).expect(Sort.TIME, "'-'"),
+                        Sort.PERIOD,
+                        (a, b) -> Duration.between((Instant) b, (Instant) a));
+            }
+            if (left.sort() == Sort.TIME) {
+                throw BadRuleException.mistake("a time moves by an interval, as in now() - interval '2 days'");
+            }
+        }
+        String use = "'" + operator + "'";
+        return left.expect(Sort.NUMBER, use)
+                .with(right.expect(Sort.NUMBER, use), Sort.NUMBER, (a, b) -> calculate(operator, a, b));
+    }
+
+    private static Duration signed(Object period, boolean minus) {
+        return minus ? ((Duration) period).negated() : (Duration) period;
+    }
+
+    private static @Nullable Instant moved(Object time, Duration by) {
+        try {
+            return ((Instant) time).plus(by);
+        } catch (DateTimeException | ArithmeticException outOfRange) {
+            return null;
+        }
+    }
+
+    private static @Nullable Object calculate(String operator, Object left, Object right) {
+        if (!isFinite(left) || !isFinite(right)) {
+            return null;
+        }
+        BigDecimal a = Values.decimal(left);
+        BigDecimal b = Values.decimal(right);
+        try {
+            return Values.number(
+                    switch (operator) {
+                        case "+" -> a.add(b);
+                        case "-" -> a.subtract(b);
+                        case "*" -> a.multiply(b);
+                        case "/" -> a.divide(b, MathContext.DECIMAL128);
+                        default -> a.remainder(b);
+                    });
+        } catch (ArithmeticException | UnreadableException byZeroOrVast) {
+            return null;
+        }
+    }
+
+    private static boolean isFinite(Object value) {
+        return value instanceof Long || value instanceof BigDecimal;
+    }
+
+    /** @param name one of {@link #FUNCTIONS} */
+    static Term call(String name, Term argument) {
+        return switch (name) {
+            case "abs" ->
+                argument.expect(Sort.NUMBER, name)
+                        .map(
+                                Sort.NUMBER,
+                                value -> isFinite(value)
+                                        ? Values.number(Values.decimal(value).abs())
+                                        : null);
+            case "lower" -> onText(name, argument, text -> text.toLowerCase(Locale.ROOT));
+            case "upper" -> onText(name, argument, text -> text.toUpperCase(Locale.ROOT));
+            case "trim" -> onText(name, argument, String::strip);
+            default -> {
+                boolean ofItems = name.equals("array_length") || argument.sort() == Sort.COLLECTION;
+                yield argument.expect(ofItems ? Sort.COLLECTION : Sort.TEXT, name)
+                        .map(Sort.NUMBER, value -> {
+                            long length = Values.length(value);
+                            return length < 0 ? null : length;
+                        });
+            }
+        };
+    }
+
+    private static Term onText(String name, Term argument, UnaryOperator<String> function) {
+        return argument.expect(Sort.TEXT, name)
+                .map(Sort.TEXT, value -> value instanceof String text ? function.apply(text) : null);
+    }
+}

@@ -1,0 +1,58 @@
+package dev.forewarn.engine.quality;
+
+import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.model.Model;
+import dev.forewarn.engine.model.QualityRule;
+import dev.forewarn.engine.read.Spelling;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+
+/** Finds the quality rules that cannot run because of a mistake in them. */
+public final class RuleLint {
+    private final Predicate<QualityRule> wanted;
+    private final BiConsumer<QualityRule, String> mistakes;
+
+    private RuleLint(Predicate<QualityRule> wanted, BiConsumer<QualityRule, String> mistakes) {
+        this.wanted = wanted;
+        this.mistakes = mistakes;
+    }
+
+    /** @param wanted asked of each rule before it is compiled */
+    public static void check(
+            DataContract contract, Predicate<QualityRule> wanted, BiConsumer<QualityRule, String> mistakes) {
+        RuleLint lint = new RuleLint(wanted, mistakes);
+        for (Model model : contract.models()) {
+            Site site = Site.of(contract, model);
+            lint.visit(site);
+            if (contract.models().size() == 1) {
+                contract.rules().forEach(rule -> lint.check(rule, site));
+            }
+        }
+    }
+
+    private void visit(Site site) {
+        site.field().rules().forEach(rule -> check(rule, site));
+        site.field().children().forEach(child -> visit(site.inside(child)));
+    }
+
+    private void check(QualityRule rule, Site site) {
+        if (!wanted.test(rule)) {
+            return;
+        }
+        String severity = rule.severity();
+        if (severity != null && QualityRule.rank(severity) < 0 && !severity.contains("{{")) {
+            mistakes.accept(
+                    rule,
+                    "the severity '" + severity + "' is not known, and counts as error"
+                            + Spelling.suggest(severity, List.of("critical", "error", "warning")));
+        }
+        try {
+            Rules.compile(rule, site, new Checks());
+        } catch (BadRuleException e) {
+            if (e.isMistake()) {
+                mistakes.accept(rule, "this quality rule cannot run: " + e.why());
+            }
+        }
+    }
+}

@@ -1,0 +1,172 @@
+package dev.forewarn.engine.quality;
+
+import dev.forewarn.engine.document.Json;
+import dev.forewarn.engine.document.Numbers;
+import dev.forewarn.engine.model.Constraints;
+import dev.forewarn.engine.model.DataType;
+import dev.forewarn.engine.model.Kind;
+import dev.forewarn.engine.model.Range;
+import dev.forewarn.engine.wire.json.pattern.TextPattern;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Compiles what a field's schema asks of its values beyond their type. A constraint binds only values of its own sort. */
+final class SchemaConstraints {
+    private final Site site;
+    private final Constraints declared;
+    private final Typing typing;
+    private final Checks checks;
+    private final List<Shape.Constraint> compiled = new ArrayList<>();
+
+    SchemaConstraints(Site site, Typing typing, Checks checks) {
+        this.site = site;
+        this.declared = site.field().constraints();
+        this.typing = typing;
+        this.checks = checks;
+    }
+
+    List<Shape.Constraint> compile() {
+        size(site.field().type());
+        values();
+        bound("minimum", declared.range().lower(), 1);
+        bound("maximum", declared.range().upper(), -1);
+        length(declared.length());
+        pattern();
+        format();
+        BigDecimal step = declared.multipleOf();
+        if (step != null) {
+            add(
+                    "multipleOf",
+                    "must be a multiple of " + Numbers.canonical(step),
+                    value -> !(value instanceof Number)
+                            || (!(value instanceof Double)
+                                    && Values.decimal(value).remainder(step).signum() == 0));
+        }
+        if (declared.uniqueItems()) {
+            add(
+                    "uniqueItems",
+                    "must hold no item twice",
+                    value -> !(value instanceof List<?> items) || new HashSet<>(items).size() == items.size());
+        }
+        return compiled;
+    }
+
+    private void size(DataType type) {
+        // In Snowflake and BigQuery every integer type has at least 64 bits, and a dbt file names no warehouse.
+        if (type.kind() == Kind.INTEGER
+                && type.size() > 0
+                && (site.origin() != Origin.DBT || type.size() >= Long.SIZE)) {
+            BigInteger span = BigInteger.ONE.shiftLeft(type.unsigned() ? type.size() : type.size() - 1);
+            Object least = Values.number(type.unsigned() ? BigInteger.ZERO : span.negate());
+            Object most = Values.number(span.subtract(BigInteger.ONE));
+            compiled.add(new Shape.Constraint(
+                    checks.ofSchema(
+                            site.path(),
+                            "size",
+                            "must fit " + type.size() + (type.unsigned() ? " unsigned bits" : " bits")),
+                    value -> Values.compare(value, least) >= 0 && Values.compare(value, most) <= 0));
+        } else if (type.kind() == Kind.DECIMAL && type.size() > 0) {
+            int whole = type.size() - type.scale();
+            add(
+                    "size",
+                    "must have at most " + whole + " digits before the point and " + type.scale() + " after it",
+                    value -> {
+                        BigDecimal number = Values.decimal(value).stripTrailingZeros();
+                        return number.signum() == 0
+                                || (number.scale() <= type.scale() && number.precision() - number.scale() <= whole);
+                    });
+        }
+    }
+
+    private void values() {
+        List<String> listed = declared.values();
+        if (listed != null) {
+            Allowed allowed = new Allowed(listed.stream().map(Json::parse).toList(), typing);
+            add("enum", "must be " + allowed.words(), allowed::contains);
+        }
+    }
+
+    /** @param side 1 where values must lie above the bound, and -1 where below */
+    private void bound(String name, Range.@Nullable Bound bound, int side) {
+        if (bound == null) {
+            return;
+        }
+        String promise = "must be " + Threshold.words(bound, side);
+        Object limit = site.field().kind().isTemporal() ? typing.literal(bound.value()) : Values.number(bound.value());
+        if (limit == null || site.field().kind() == Kind.STRING) {
+            checks.notRun(
+                    site.path(), name, Severity.CRITICAL, promise, "the field's values cannot be compared with that");
+            return;
+        }
+        int least = bound.exclusive() ? 1 : 0;
+        add(
+                name,
+                promise,
+                value -> Values.comparable(value, limit)
+                        ? side * Integer.signum(Values.compare(value, limit)) >= least
+                        : !(value instanceof Double));
+    }
+
+    private void length(Range range) {
+        if (range.equals(Range.ALL)) {
+            return;
+        }
+        Threshold allowed = new Threshold(range, false, false);
+        long least = count(range.ofIntegers().lower(), 0);
+        long most = count(range.ofIntegers().upper(), Long.MAX_VALUE);
+        add("length", "must have a length of " + allowed.words(), value -> {
+            int length = Values.length(value);
+            return length < 0 || (length >= least && length <= most);
+        });
+    }
+
+    private static long count(Range.@Nullable Bound bound, long otherwise) {
+        return bound != null && Values.number(bound.value()) instanceof Number number
+                ? (long) number.doubleValue()
+                : otherwise;
+    }
+
+    private void pattern() {
+        String expression = declared.pattern();
+        if (expression == null) {
+            return;
+        }
+        String promise = "must match " + expression;
+        Optional<TextPattern> pattern = TextPattern.of(expression);
+        if (pattern.isEmpty()) {
+            checks.notRun(site.path(), "pattern", Severity.CRITICAL, promise, "it is no regular expression");
+        } else if (site.field().kind().isTemporal()) {
+            checks.notRun(
+                    site.path(), "pattern", Severity.CRITICAL, promise, "the field is read as a time, not as text");
+        } else {
+            TextPattern compiledPattern = pattern.get();
+            add("pattern", promise, value -> !(value instanceof String text) || compiledPattern.isFoundIn(text));
+        }
+    }
+
+    private void format() {
+        String format = declared.format();
+        if (format == null || typing.readsFormat()) {
+            return;
+        }
+        String promise = "must have the format " + format;
+        Predicate<String> test = Formats.named(format);
+        if (test == null) {
+            checks.notRun(site.path(), "format", Severity.CRITICAL, promise, "Forewarn does not know that format");
+        } else {
+            compiled.add(new Shape.Constraint(
+                    checks.ofSchema(site.path(), "format", promise),
+                    value -> !(value instanceof String text) || test.test(text)));
+        }
+    }
+
+    private void add(String name, String promise, Predicate<Object> test) {
+        compiled.add(new Shape.Constraint(checks.structural(site.path(), name, promise), test));
+    }
+}

@@ -1,0 +1,194 @@
+package dev.forewarn.engine.quality;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** A field, compiled: its type, its constraints, its rules, and the shapes inside it. Only {@link Shapes} changes one. */
+final class Shape {
+    private final String name;
+    private final Typing typing;
+    private final Check type;
+    private final Map<String, Integer> slots = new HashMap<>();
+
+    private Shape body = this;
+    private @Nullable Check whenAbsent;
+    private @Nullable Check whenNull;
+    private @Nullable Check closed;
+    private Constraint[] constraints = {};
+    private Probe[] rules = {};
+    private Shape[] members = {};
+    private Shape[] variants = {};
+    private @Nullable Shape element;
+
+    /** A demand of the schema on a value that is there, and of the right type. */
+    record Constraint(Check check, Predicate<Object> test) {}
+
+    /** A quality rule at work. It also sees the field when that has no value. */
+    interface Probe {
+        void run(@Nullable Object value, Walk walk);
+    }
+
+    Shape(String name, Typing typing, Check type) {
+        this.name = name;
+        this.typing = typing;
+        this.type = type;
+    }
+
+    void demand(@Nullable Check ifAbsent, @Nullable Check ifNull, List<Constraint> ofValue, List<Probe> probes) {
+        whenAbsent = ifAbsent;
+        whenNull = ifNull;
+        constraints = ofValue.toArray(Constraint[]::new);
+        rules = probes.toArray(Probe[]::new);
+    }
+
+    /** @param otherNames what a member may also be called */
+    void hold(List<Shape> inside, Function<String, String> otherNames, @Nullable Check noOthers) {
+        members = inside.toArray(Shape[]::new);
+        for (int slot = 0; slot < members.length; slot++) {
+            slots.put(members[slot].name, slot);
+            slots.putIfAbsent(otherNames.apply(members[slot].name), slot);
+        }
+        closed = noOthers;
+    }
+
+    void holdMany(Shape each) {
+        element = each;
+    }
+
+    void offer(List<Shape> choices) {
+        variants = choices.toArray(Shape[]::new);
+    }
+
+    void repeat(Shape enclosing) {
+        body = enclosing;
+    }
+
+    String name() {
+        return name;
+    }
+
+    /** This, or the enclosing shape that it repeats. */
+    Shape body() {
+        return body;
+    }
+
+    int memberCount() {
+        return members.length;
+    }
+
+    Shape member(int slot) {
+        return members[slot];
+    }
+
+    /** Negative for a name that is not declared. */
+    int slotOf(String member) {
+        Integer slot = slots.get(member);
+        return slot == null ? -1 : slot;
+    }
+
+    @Nullable
+    Shape element() {
+        return element;
+    }
+
+    void check(@Nullable Object value, Walk walk) {
+        if (value == null) {
+            lacking(whenNull, walk);
+            return;
+        }
+        Object typed = body.typing.read(value);
+        if (typed == null) {
+            walk.misfit(body.type, value);
+        } else if (body == this) {
+            conform(typed, walk);
+            probe(typed, walk);
+        } else {
+            walk.repeats++;
+            body.conform(typed, walk);
+            walk.repeats--;
+            probe(typed, walk);
+        }
+    }
+
+    private void lacking(@Nullable Check demand, Walk walk) {
+        if (demand != null) {
+            walk.misfit(demand, null);
+        }
+        probe(null, walk);
+    }
+
+    private void probe(@Nullable Object value, Walk walk) {
+        if (walk.repeats == 0) {
+            for (Probe rule : rules) {
+                rule.run(value, walk);
+            }
+        }
+    }
+
+    private void conform(Object value, Walk walk) {
+        for (Constraint constraint : constraints) {
+            if (!constraint.test().test(value)) {
+                walk.misfit(constraint.check(), value);
+            }
+        }
+        if (members.length > 0 || closed != null) {
+            Object outer = walk.holder;
+            walk.holder = value;
+            members(value, walk);
+            walk.holder = outer;
+        } else if (element != null) {
+            for (Object item : value instanceof List<?> items ? items : ((Map<?, ?>) value).values()) {
+                element.check(item, walk);
+            }
+        } else if (variants.length > 0) {
+            choose(value, walk);
+        }
+    }
+
+    private void members(Object value, Walk walk) {
+        Struct struct = value instanceof Struct laid && laid.isLaidOutBy(this) ? laid : layOut((Map<?, ?>) value);
+        for (int slot = 0; slot < members.length; slot++) {
+            if (struct.has(slot)) {
+                members[slot].check(struct.at(slot), walk);
+            } else {
+                members[slot].lacking(members[slot].whenAbsent, walk);
+            }
+        }
+        if (closed != null && !struct.undeclaredNames().isEmpty()) {
+            walk.misfit(closed, String.join(", ", struct.undeclaredNames()));
+        }
+    }
+
+    private Struct layOut(Map<?, ?> map) {
+        Struct struct = new Struct(this);
+        map.forEach((key, member) -> {
+            int slot = slotOf(key.toString());
+            if (slot >= 0) {
+                struct.set(slot, member);
+            } else {
+                struct.setUndeclared(key.toString(), member);
+            }
+        });
+        return struct;
+    }
+
+    /** Where only one variant has the value's type, that one says what is wrong with it. */
+    private void choose(Object value, Walk walk) {
+        List<Shape> candidates = new ArrayList<>(2);
+        for (Shape variant : variants) {
+            if (variant.body.typing.read(value) != null) {
+                candidates.add(variant);
+            }
+        }
+        if (candidates.size() == 1) {
+            candidates.get(0).check(value, walk);
+        } else if (candidates.stream().noneMatch(variant -> walk.fits(variant, value))) {
+            walk.misfit(type, value);
+        }
+    }
+}

@@ -1,0 +1,153 @@
+package dev.forewarn.engine.quality;
+
+import dev.forewarn.engine.document.Json;
+import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.model.Field;
+import dev.forewarn.engine.model.FieldPath;
+import dev.forewarn.engine.model.Kind;
+import dev.forewarn.engine.model.Model;
+import dev.forewarn.engine.model.QualityRule;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+
+/** Compiles a model's fields. */
+final class Shapes {
+    private final DataContract contract;
+    private final Origin origin;
+    private final Checks checks;
+    private final boolean othersAreJudged;
+    private final Map<String, Shape> enclosing = new HashMap<>();
+
+    /** @param othersAreJudged whether something else judges the constraints that have no test here */
+    Shapes(DataContract contract, Checks checks, boolean othersAreJudged) {
+        this.contract = contract;
+        this.origin = Origin.of(contract);
+        this.checks = checks;
+        this.othersAreJudged = othersAreJudged || origin == Origin.PROTOBUF;
+    }
+
+    Shape of(Model model) {
+        return shape(Site.of(contract, model));
+    }
+
+    private Shape shape(Site site) {
+        Field field = site.field();
+        Typing typing = site.typing();
+        Shape shape = new Shape(field.name(), typing, typeCheck(site, typing));
+        demand(shape, site, typing);
+        String typeName = field.identity().typeName();
+        if (field.identity().recursive() && enclosing.containsKey(typeName)) {
+            shape.repeat(enclosing.get(typeName));
+            return shape;
+        }
+        boolean entered = typeName != null && enclosing.putIfAbsent(typeName, shape) == null;
+        List<Shape> inside = field.children().stream()
+                .map(child -> shape(site.inside(child)))
+                .toList();
+        if (entered) {
+            enclosing.remove(typeName);
+        }
+        switch (field.kind()) {
+            case ARRAY, MAP -> inside.forEach(shape::holdMany);
+            case UNION -> shape.offer(inside);
+            case OBJECT ->
+                shape.hold(
+                        inside,
+                        origin == Origin.PROTOBUF ? Shapes::protobufJsonName : Function.identity(),
+                        field.constraints().closed()
+                                ? checks.structural(site.path(), "closed", "must have only the declared fields")
+                                : null);
+            default -> {}
+        }
+        return shape;
+    }
+
+    private Check typeCheck(Site site, Typing typing) {
+        Kind kind = site.field().kind();
+        if (kind == Kind.UNKNOWN || kind == Kind.ANY || kind == Kind.OTHER) {
+            // Every value is of such a type, so there is nothing to list as passed.
+            return new Checks().ofSchema(site.path(), "type", typing.promise());
+        }
+        // JSON Schema leaves a time's format to the application, and so cannot excuse it.
+        return kind.isTemporal()
+                ? checks.ofSchema(site.path(), "type", typing.promise())
+                : checks.structural(site.path(), "type", typing.promise());
+    }
+
+    private void demand(Shape shape, Site site, Typing typing) {
+        Field field = site.field();
+        boolean takesNull = field.kind() == Kind.NULL
+                || (field.kind() == Kind.ANY && field.constraints().values() == null);
+        boolean refusesNull = field.key() || (!field.presence().mayBeNull() && !takesNull);
+        boolean defaulted = origin == Origin.AVRO && field.defaultValue() != null;
+        boolean refusesAbsence = field.key() || (!field.presence().mayBeAbsent() && !defaulted);
+        Check presence = null;
+        if (refusesNull || refusesAbsence) {
+            String promise = refusesNull ? "must have a value" : "must be there, if only as null";
+            presence = refusesAbsence
+                    ? checks.structural(site.path(), "required", promise)
+                    : checks.structural(site.path(), "not-null", "must not be null");
+        }
+        List<Shape.Constraint> constraints = new SchemaConstraints(site, typing, checks).compile();
+        if (!othersAreJudged) {
+            field.constraints()
+                    .others()
+                    .forEach((keyword, json) -> checks.notRun(
+                            site.path(),
+                            keyword,
+                            Severity.CRITICAL,
+                            keyword + " " + json,
+                            "Forewarn has no test for it"));
+        }
+        shape.demand(refusesAbsence ? presence : null, refusesNull ? presence : null, constraints, probes(site));
+    }
+
+    private List<Shape.Probe> probes(Site site) {
+        List<QualityRule> rules = new ArrayList<>(keys(site.field()));
+        rules.addAll(site.field().rules());
+        if (site.isRoot() && contract.models().size() == 1) {
+            rules.addAll(contract.rules());
+        } else if (site.isRoot()) {
+            contract.rules().forEach(rule -> Rules.notRun(rule, site, checks, "it belongs to no one model"));
+        }
+        List<Shape.Probe> probes = new ArrayList<>();
+        for (QualityRule rule : rules) {
+            try {
+                probes.add(Rules.compile(rule, site, checks));
+            } catch (BadRuleException e) {
+                Rules.notRun(rule, site, checks, e.why());
+            }
+        }
+        return probes;
+    }
+
+    /** The schema's own demands for unique values, as the rules that they amount to. */
+    private static List<QualityRule> keys(Field field) {
+        List<QualityRule> rules = new ArrayList<>();
+        List<String> key = field.children().stream()
+                .filter(Field::key)
+                .map(child -> FieldPath.of(child.name()).toString())
+                .toList();
+        if (field.unique()) {
+            rules.add(QualityRule.none(QualityRule.DUPLICATE_VALUES, Map.of()).with("critical", Map.of()));
+        }
+        boolean saidByItsField =
+                key.size() == 1 && field.children().stream().anyMatch(child -> child.key() && child.unique());
+        if (!key.isEmpty() && field.hasMembers() && !saidByItsField) {
+            rules.add(QualityRule.none(QualityRule.DUPLICATE_VALUES, Map.of("properties", Json.canonical(key)))
+                    .with("critical", Map.of("name", Json.canonical("primary-key"))));
+        }
+        return rules;
+    }
+
+    private static String protobufJsonName(String name) {
+        return Pattern.compile("_+(.?)")
+                .matcher(name)
+                .replaceAll(word -> word.group(1).toUpperCase(Locale.ROOT));
+    }
+}

@@ -1,0 +1,79 @@
+package dev.forewarn.engine.quality;
+
+import dev.forewarn.engine.model.QualityRule;
+import dev.forewarn.engine.model.Range;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Where a count must lie.
+ *
+ * @param negated whether it must lie outside the range instead
+ * @param percent whether the range is of a share, and not of the count itself
+ */
+record Threshold(Range range, boolean negated, boolean percent) {
+    static final Threshold NONE = new Threshold(Range.between("0", "0"), false, false);
+
+    static Threshold of(QualityRule rule) {
+        if (rule.expected().equals(Range.ALL)) {
+            throw BadRuleException.mistake(
+                    "it does not say what " + rule.subject() + " must be; add mustBe, mustBeLessThan or the like");
+        }
+        for (Range.Bound bound :
+                Arrays.asList(rule.expected().lower(), rule.expected().upper())) {
+            if (bound != null && Values.number(bound.value()) == null) {
+                throw BadRuleException.mistake("'" + bound.value() + "' is not a number");
+            }
+        }
+        return new Threshold(rule.expected(), rule.negated(), rule.percent());
+    }
+
+    /** Whether one failure is already too many, so that each record can be judged alone. */
+    boolean allowsNone() {
+        Range counts = range.intersect(Range.atLeast("0", false));
+        return !negated && (percent ? counts : counts.ofIntegers()).equals(NONE.range);
+    }
+
+    boolean admits(long count, long total) {
+        String measure = measure(count, total).toPlainString();
+        return range.contains(Range.between(measure, measure)) != negated;
+    }
+
+    /** Whether the count is too high already, whatever more would be counted. */
+    boolean isExceededBy(long count, long total) {
+        return !negated
+                && !admits(count, total)
+                && new Threshold(new Range(range.lower(), null), false, percent).admits(count, total);
+    }
+
+    BigDecimal measure(long count, long total) {
+        return percent && total > 0
+                ? BigDecimal.valueOf(count).movePointRight(2).divide(BigDecimal.valueOf(total), MathContext.DECIMAL128)
+                : BigDecimal.valueOf(count);
+    }
+
+    String words() {
+        Range.Bound lower = range.lower();
+        Range.Bound upper = range.upper();
+        String unit = percent ? "%" : "";
+        List<String> parts = new ArrayList<>();
+        if (lower != null) {
+            parts.add((lower.equals(upper) ? lower.value() : words(lower, 1)) + unit);
+        }
+        if (upper != null && !upper.equals(lower)) {
+            parts.add(words(upper, -1) + unit);
+        }
+        return (negated ? "anything but " : "") + String.join(" and ", parts);
+    }
+
+    /** @param side 1 for a lower bound, and -1 for an upper one */
+    static String words(Range.Bound bound, int side) {
+        if (bound.exclusive()) {
+            return (side > 0 ? "over " : "under ") + bound.value();
+        }
+        return (side > 0 ? "at least " : "at most ") + bound.value();
+    }
+}

@@ -1,0 +1,190 @@
+package dev.forewarn.engine.quality;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.engine.model.Field;
+import dev.forewarn.engine.model.Kind;
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoField;
+import java.time.temporal.ChronoUnit;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a value as a field's type: the text of a timestamp becomes an instant, and a value of another type is refused. */
+final class Typing {
+    private final Field field;
+    private final Kind kind;
+    private final Origin origin;
+    private final ZoneId zone;
+    private final @Nullable DateTimeFormatter spelling;
+
+    Typing(Field field, Origin origin) {
+        this.field = field;
+        this.kind = field.kind();
+        this.origin = origin;
+        this.zone = field.meaning().zone().orElse(ZoneOffset.UTC);
+        this.spelling = kind.isTemporal() ? spelling(field.constraints().format()) : null;
+    }
+
+    /** ODCS gives a date's format as one of Java's patterns. */
+    private static @Nullable DateTimeFormatter spelling(@Nullable String format) {
+        try {
+            // Only the strict style refuses the 30th of February, and it wants an era beside a year.
+            return format == null
+                    ? null
+                    : new DateTimeFormatterBuilder()
+                            .appendPattern(format)
+                            .parseDefaulting(ChronoField.ERA, 1)
+                            .toFormatter(Locale.ENGLISH)
+                            .withResolverStyle(ResolverStyle.STRICT);
+        } catch (IllegalArgumentException noPattern) {
+            return null;
+        }
+    }
+
+    boolean readsFormat() {
+        return spelling != null;
+    }
+
+    /** Null if the value is not of the type. */
+    @Nullable
+    Object read(Object value) {
+        return switch (kind) {
+            case STRING -> value instanceof String ? value : null;
+            case BOOLEAN -> value instanceof Boolean ? value : null;
+            case INTEGER -> value instanceof Long ? value : whole(number(value));
+            case FLOAT, DECIMAL, NUMBER -> number(value);
+            case BYTES -> value instanceof ByteBuffer || value instanceof String ? value : null;
+            case DATE, TIME, TIMESTAMP -> temporal(value);
+            case OBJECT, MAP -> value instanceof Struct || value instanceof Map ? value : null;
+            case ARRAY -> value instanceof ArrayList || value instanceof List ? value : null;
+            case NULL -> null;
+            case UNKNOWN, ANY, UNION, OTHER -> value;
+        };
+    }
+
+    /** As {@link #read}, for a value that a rule names: there {@code 1} may stand for a text, and a date for a time. */
+    @Nullable
+    Object literal(Object value) {
+        if (kind == Kind.STRING && !(value instanceof List || value instanceof Map)) {
+            return Values.text(value);
+        }
+        Object typed = read(value);
+        if (typed != null || !(value instanceof String text)) {
+            return typed;
+        }
+        return switch (kind) {
+            case INTEGER, FLOAT, DECIMAL, NUMBER -> Values.number(text);
+            case BOOLEAN -> text.matches("(?i)true|false") ? Boolean.valueOf(text) : null;
+            case TIMESTAMP -> Temporals.instant(text);
+            case DATE -> Temporals.date(text);
+            case TIME -> Temporals.time(text);
+            default -> null;
+        };
+    }
+
+    String promise() {
+        String like = spelling == null ? null : field.constraints().format();
+        return "must be "
+                + switch (kind) {
+                    case STRING -> "text";
+                    case BOOLEAN -> "true or false";
+                    case INTEGER -> "a whole number";
+                    case FLOAT, DECIMAL, NUMBER -> "a number";
+                    case DATE -> "a date, like " + requireNonNullElse(like, "2027-01-31");
+                    case TIME -> "a time of day, like " + requireNonNullElse(like, "14:05:00");
+                    case TIMESTAMP -> "a time, like " + requireNonNullElse(like, "2027-01-31T14:05:00Z");
+                    case OBJECT, MAP -> "an object";
+                    case ARRAY -> "an array";
+                    case UNION -> "one of " + Values.cut(field.typeLabel(), 200);
+                    default -> kind.label();
+                };
+    }
+
+    /** JSON carries decimals, and Protobuf's long integers, as text to keep their digits. */
+    private @Nullable Object number(Object value) {
+        if (value instanceof String text) {
+            return kind == Kind.DECIMAL || origin == Origin.PROTOBUF ? Values.number(text) : null;
+        }
+        return value instanceof Number && (kind != Kind.DECIMAL || !(value instanceof Double)) ? value : null;
+    }
+
+    private static @Nullable Object whole(@Nullable Object number) {
+        return number instanceof Long || (number instanceof BigDecimal large && large.scale() <= 0) ? number : null;
+    }
+
+    private @Nullable Object temporal(Object value) {
+        try {
+            if (value instanceof String text) {
+                return spelling == null ? iso(text) : spelt(spelling.parse(text));
+            }
+            if (value instanceof Long count) {
+                return counted(count);
+            }
+        } catch (DateTimeException | ArithmeticException noTime) {
+            return null;
+        }
+        return switch (kind) {
+            case DATE -> value instanceof LocalDate ? value : null;
+            case TIME -> value instanceof LocalTime ? value : null;
+            default -> {
+                if (value instanceof LocalDateTime local) {
+                    yield local.atZone(zone).toInstant();
+                }
+                yield value instanceof Instant ? value : null;
+            }
+        };
+    }
+
+    private @Nullable Object iso(String text) {
+        return switch (kind) {
+            case DATE -> Temporals.date(text);
+            case TIME -> Temporals.time(text);
+            default -> Temporals.timestamp(text, origin == Origin.JSON_SCHEMA ? null : zone);
+        };
+    }
+
+    private Object spelt(TemporalAccessor parsed) {
+        if (kind != Kind.TIMESTAMP) {
+            return kind == Kind.DATE ? LocalDate.from(parsed) : LocalTime.from(parsed);
+        }
+        return LocalDate.from(parsed)
+                .atTime(requireNonNullElse(parsed.query(TemporalQueries.localTime()), LocalTime.MIN))
+                .atZone(requireNonNullElse(parsed.query(TemporalQueries.zone()), zone))
+                .toInstant();
+    }
+
+    /** A number is a time only where the contract says that times are stored as numbers. */
+    private @Nullable Object counted(long count) {
+        String encoding = field.type().encoding();
+        ChronoUnit unit = Temporals.unit(encoding);
+        if (kind == Kind.DATE) {
+            return origin == Origin.AVRO ? LocalDate.ofEpochDay(count) : null;
+        }
+        if (unit == null) {
+            return kind == Kind.TIMESTAMP && encoding != null && !encoding.equals("string")
+                    ? Temporals.instant(count)
+                    : null;
+        }
+        return kind == Kind.TIME
+                ? LocalTime.ofNanoOfDay(Duration.of(count, unit).toNanos())
+                : Instant.EPOCH.plus(count, unit);
+    }
+}

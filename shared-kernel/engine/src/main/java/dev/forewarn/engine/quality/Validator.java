@@ -1,0 +1,176 @@
+package dev.forewarn.engine.quality;
+
+import com.google.protobuf.Message;
+import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.model.Field;
+import dev.forewarn.engine.model.FieldPath;
+import dev.forewarn.engine.model.Kind;
+import dev.forewarn.engine.model.Model;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.avro.generic.GenericRecord;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Checks records against one model of a contract. It is compiled once, and is then safe to share between threads. Bad
+ * data gives violations, never an exception.
+ */
+public final class Validator {
+    private static final List<String> EVENT_TIMES =
+            List.of("eventtime", "eventtimestamp", "occurredat", "timestamp", "createdat", "time", "ts");
+
+    private final Site site;
+    private final Shape shape;
+    private final Check readable;
+    private final List<Check> checks;
+    private final List<Measure> measures;
+    private final Set<String> structural;
+    private final @Nullable WholeSchema whole;
+    private final Site.@Nullable Operand eventTime;
+
+    private Validator(DataContract contract, Model model) {
+        Checks compiled = new Checks();
+        this.site = Site.of(contract, model);
+        this.readable = new Check(
+                Violation.UNREADABLE,
+                model.path(),
+                Severity.CRITICAL,
+                "must be a record that can be read",
+                Check.Scope.RECORD,
+                null);
+        this.whole = WholeSchema.of(contract, model, compiled);
+        this.shape = new Shapes(contract, compiled, whole != null).of(model);
+        this.checks =
+                Stream.concat(Stream.of(readable), compiled.all().stream()).toList();
+        this.measures = compiled.measures();
+        this.structural = compiled.structuralIds();
+        this.eventTime = null;
+    }
+
+    private Validator(Validator other, Site.Operand eventTime) {
+        this.site = other.site;
+        this.readable = other.readable;
+        this.whole = other.whole;
+        this.shape = other.shape;
+        this.checks = other.checks;
+        this.measures = other.measures;
+        this.structural = other.structural;
+        this.eventTime = eventTime;
+    }
+
+    /** @throws IllegalArgumentException unless the contract has exactly one model */
+    public static Validator of(DataContract contract) {
+        if (contract.models().size() != 1) {
+            throw new IllegalArgumentException(
+                    contract.models().isEmpty()
+                            ? "the contract has no model"
+                            : "the contract has several models: "
+                                    + contract.models().stream()
+                                            .map(Model::name)
+                                            .collect(Collectors.joining(", ")));
+        }
+        return of(contract, contract.models().get(0));
+    }
+
+    public static Validator of(DataContract contract, Model model) {
+        return new Validator(contract, model);
+    }
+
+    public Verdict checkJson(byte[] json, Instant now) {
+        return checkJson(json, 0, json.length, now);
+    }
+
+    public Verdict checkJson(byte[] json, int offset, int length, Instant now) {
+        return check(Datum.json(json, offset, length), now);
+    }
+
+    public Verdict checkAvro(GenericRecord record, Instant now) {
+        return check(Datum.avro(record), now);
+    }
+
+    public Verdict checkProtobuf(Message message, Instant now) {
+        return check(Datum.protobuf(message), now);
+    }
+
+    /** Runs the checks of {@link Check.Scope#RECORD}. For the others, see {@link #dataset}. */
+    public Verdict check(Datum datum, Instant now) {
+        return check(datum, now, null);
+    }
+
+    Verdict check(Datum datum, Instant now, @Nullable List<Measure.Reading> readings) {
+        try {
+            Object record = datum.decode(shape);
+            Walk walk = new Walk(now, record, readings);
+            shape.check(record, walk);
+            return new Verdict(
+                    whole == null ? walk.violations() : whole.review(record, walk.violations(), structural),
+                    eventTime == null
+                            ? null
+                            : Temporals.instant(eventTime.value().of(record, walk)));
+        } catch (UnreadableException e) {
+            return new Verdict(List.of(readable.brokenBy(e.getMessage())), null);
+        }
+    }
+
+    /**
+     * Starts on a whole dataset, such as a file.
+     *
+     * @param keyBytes how much memory the rules that remember keys may use between them
+     */
+    public Dataset dataset(Instant now, long keyBytes) {
+        return new Dataset(this, now, keyBytes);
+    }
+
+    /**
+     * A validator whose verdicts carry a field's value as their event time.
+     *
+     * @throws IllegalArgumentException if there is no such field outside arrays, or it cannot hold a time
+     */
+    public Validator timedBy(String fieldPath) {
+        try {
+            Site.Operand field = site.find(fieldPath);
+            Term.Sort sort = Term.Sort.of(field.field().kind());
+            if (!Set.of(Term.Sort.TIME, Term.Sort.TEXT, Term.Sort.NUMBER, Term.Sort.ANY)
+                    .contains(sort)) {
+                throw new IllegalArgumentException("'" + fieldPath + "' holds " + sort + ", and not a time");
+            }
+            return new Validator(this, field);
+        } catch (BadRuleException e) {
+            throw new IllegalArgumentException(
+                    fieldPath.contains("[]") ? "an event time cannot lie inside an array" : e.why(), e);
+        }
+    }
+
+    /** The model's only timestamp, or else the field with a usual name for an event's time. */
+    public Optional<FieldPath> likelyEventTime() {
+        List<Field> fields = site.field().hasMembers() ? site.field().children() : List.of();
+        List<Field> times =
+                fields.stream().filter(field -> field.kind() == Kind.TIMESTAMP).toList();
+        Stream<Field> named = EVENT_TIMES.stream()
+                .flatMap(name -> (times.isEmpty() ? fields : times)
+                        .stream()
+                                .filter(field -> Set.of(Kind.TIMESTAMP, Kind.STRING, Kind.INTEGER)
+                                        .contains(field.kind()))
+                                .filter(field -> field.name().replace("_", "").equalsIgnoreCase(name)));
+        return (times.size() == 1 ? times.stream() : named)
+                .findFirst()
+                .map(field -> site.path().child(field.name()));
+    }
+
+    /** Every check, in the order of the fields. */
+    public List<Check> checks() {
+        return checks;
+    }
+
+    List<Measure> measures() {
+        return measures;
+    }
+
+    Site site() {
+        return site;
+    }
+}
