@@ -1,18 +1,17 @@
 package dev.forewarn.cli.querylog;
 
-import dev.forewarn.cli.querylog.export.DateOrder;
 import dev.forewarn.cli.querylog.export.ExportOptions;
 import dev.forewarn.cli.querylog.export.Role;
 import dev.forewarn.cli.querylog.sql.Dialect;
-import java.nio.charset.Charset;
+import dev.forewarn.cli.table.SpellingOptions;
 import java.time.Clock;
 import java.time.Instant;
-import java.time.ZoneId;
 import java.time.format.DateTimeParseException;
 import java.util.EnumMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 
@@ -49,26 +48,12 @@ final class ExportFlags {
     @Nullable
     Instant at;
 
-    @Option(names = "--date-order", paramLabel = "ORDER", description = "dmy, mdy or ymd: what 01/02/2027 means.")
-    @Nullable
-    DateOrder dateOrder;
-
-    @Option(
-            names = "--zone",
-            paramLabel = "ZONE",
-            description = "The zone of times that name none, as in Europe/Berlin. UTC by default.")
-    @Nullable
-    ZoneId zone;
-
-    @Option(
-            names = "--encoding",
-            paramLabel = "NAME",
-            description = "For a file that is not UTF-8, UTF-16 or Windows-1252.")
-    @Nullable
-    Charset encoding;
+    @Mixin
+    SpellingOptions spelling;
 
     ExportOptions options() {
-        return new ExportOptions(mapping, dialect, encoding, dateOrder, zone, at, database, schema);
+        return new ExportOptions(
+                mapping, dialect, spelling.encoding(), spelling.dateOrder(), spelling.zone(), at, database, schema);
     }
 
     static final class Time implements ITypeConverter<Instant> {

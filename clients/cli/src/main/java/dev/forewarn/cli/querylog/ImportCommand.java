@@ -5,12 +5,10 @@ import dev.forewarn.cli.frame.CommandFailure;
 import dev.forewarn.cli.frame.ExitStatus;
 import dev.forewarn.cli.frame.Output;
 import dev.forewarn.cli.frame.ProgressBar;
-import dev.forewarn.cli.querylog.export.ExportException;
-import java.io.FileInputStream;
+import dev.forewarn.cli.table.TableException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessMode;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -91,14 +89,15 @@ final class ImportCommand implements Callable<Integer> {
     private Summary importAll(LogImport logs) {
         try {
             for (Path file : files) {
-                try (InputStream bytes = open(file)) {
-                    logs.read(isStandardInput(file) ? "standard input" : file.toString(), bytes);
+                try (InputStream bytes =
+                        ProgressBar.open(file, command.commandLine().getErr())) {
+                    logs.read(ProgressBar.isStandardInput(file) ? "standard input" : file.toString(), bytes);
                 } catch (IOException e) {
                     throw CommandFailure.file("read", file, e);
                 }
             }
             return logs.finish();
-        } catch (ExportException e) {
+        } catch (TableException e) {
             throw CommandFailure.wrongInput(String.valueOf(e.getMessage()));
         }
     }
@@ -106,28 +105,12 @@ final class ImportCommand implements Callable<Integer> {
     /** Before anything is sent, so that a mistyped last name does not end an import half done. */
     private static void checkReadable(Path file) {
         try {
-            if (!isStandardInput(file)) {
+            if (!ProgressBar.isStandardInput(file)) {
                 file.getFileSystem().provider().checkAccess(file, AccessMode.READ);
             }
         } catch (IOException e) {
             throw CommandFailure.file("read", file, e);
         }
-    }
-
-    /** A channel's stream fails on a named pipe, where a FileInputStream does not. */
-    private InputStream open(Path file) throws IOException {
-        InputStream bytes = isStandardInput(file) ? System.in : new FileInputStream(file.toFile());
-        if (!Output.isTerminal()) {
-            return bytes;
-        }
-        return new ProgressBar(
-                bytes,
-                isStandardInput(file) ? 0 : Files.size(file),
-                command.commandLine().getErr());
-    }
-
-    private static boolean isStandardInput(Path file) {
-        return file.toString().equals("-");
     }
 
     private void print(Summary summary, Destination destination) {

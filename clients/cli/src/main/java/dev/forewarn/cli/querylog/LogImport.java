@@ -1,11 +1,11 @@
 package dev.forewarn.cli.querylog;
 
 import dev.forewarn.cli.querylog.export.Export;
-import dev.forewarn.cli.querylog.export.ExportException;
 import dev.forewarn.cli.querylog.export.ExportListener;
 import dev.forewarn.cli.querylog.export.ExportOptions;
 import dev.forewarn.cli.querylog.sql.SqlReader;
 import dev.forewarn.cli.querylog.sql.Usage;
+import dev.forewarn.cli.table.TableException;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -36,12 +36,12 @@ final class LogImport {
     void read(String file, InputStream bytes) {
         try {
             sourceWorks |= new Export(options, sql, new Rows(file)).read(bytes);
-        } catch (ExportException e) {
-            throw new ExportException(file + ": " + e.getMessage());
+        } catch (TableException e) {
+            throw new TableException(file + ": " + e.getMessage());
         } catch (EOFException e) {
-            throw new ExportException(file + ": the compressed data ends too early. Is the file cut short?");
+            throw new TableException(file + ": the compressed data ends too early. Is the file cut short?");
         } catch (IOException e) {
-            throw new ExportException(file + ": cannot be read: " + e.getMessage());
+            throw new TableException(file + ": cannot be read: " + e.getMessage());
         }
     }
 
@@ -53,11 +53,11 @@ final class LogImport {
         daily.flush();
         if (summary.reads() == 0 && !summary.problems().isEmpty()) {
             Summary.Problem first = summary.problems().get(0);
-            throw new ExportException(
+            throw new TableException(
                     first.file() + ": line " + first.lines().get(0) + ": " + first.reason() + ". No row gave a read.");
         }
         if (!sourceWorks) {
-            throw new ExportException(
+            throw new TableException(
                     "There are no queries and no header in the input. If the warehouse was idle, import"
                             + " a header row or []. A PostgreSQL log needs log_statement = 'all' and lc_messages = 'C'.");
         }

@@ -9,9 +9,9 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.junit.jupiter.api.Named.named;
 
 import dev.forewarn.cli.querylog.Summary.Problem;
-import dev.forewarn.cli.querylog.export.ExportException;
 import dev.forewarn.cli.querylog.export.ExportOptions;
 import dev.forewarn.cli.querylog.export.Role;
+import dev.forewarn.cli.table.TableException;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -118,7 +118,7 @@ class LogImportTest {
         run("who|ran_at|text|n|user\nops|2026-11-20|SELECT a FROM t|1,200|other".getBytes(UTF_8), mapping, null);
 
         assertThat(reads()).containsExactly("table:t ops [a] 2026-11-20T00:00:00Z 1200");
-        assertThatExceptionOfType(ExportException.class)
+        assertThatExceptionOfType(TableException.class)
                 .isThrownBy(() -> run("user,query\n".getBytes(UTF_8), Map.of(Role.STATUS, "outcom"), null))
                 .withMessageContaining("no column \"outcom\"");
     }
@@ -170,10 +170,10 @@ class LogImportTest {
                 "{\"user\": \"a\", \"text\": \"secret\"} | --map query=COLUMN",
                 "{\"error_severity\": \"LOG\", \"message\": \"checkpoint starting\"} | log_statement",
                 "user,time,query¶a,2026-11-20, | line 2: no query",
-                "PAR1secret | Export the log as CSV"
+                "PAR1secret | Export it as CSV"
             })
     void anExportThatCannotBeUnderstoodNamesTheCauseAndDoesNotVouchForItsSource(String export, String cause) {
-        assertThatExceptionOfType(ExportException.class)
+        assertThatExceptionOfType(TableException.class)
                 .isThrownBy(() -> run(export.replace('¶', '\n')))
                 .withMessageContaining(cause)
                 .withMessageNotContaining("secret");

@@ -1,6 +1,7 @@
 package dev.forewarn.cli.querylog.export;
 
 import dev.forewarn.cli.querylog.sql.Dialect;
+import dev.forewarn.cli.table.Cells;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -13,7 +14,7 @@ record Columns(Map<Role, String> mapping) {
 
     List<String> keys(Role role) {
         String mapped = mapping.get(role);
-        return mapped == null ? role.keys() : List.of(Row.key(mapped));
+        return mapped == null ? role.keys() : List.of(Cells.key(mapped));
     }
 
     /** The first value that is not empty. */

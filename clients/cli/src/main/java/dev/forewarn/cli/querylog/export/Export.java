@@ -2,6 +2,10 @@ package dev.forewarn.cli.querylog.export;
 
 import dev.forewarn.cli.querylog.sql.SqlReader;
 import dev.forewarn.cli.querylog.sql.Usage;
+import dev.forewarn.cli.table.BadRowException;
+import dev.forewarn.cli.table.TableException;
+import dev.forewarn.cli.table.TableText;
+import dev.forewarn.cli.table.Timestamps;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,9 +19,7 @@ import java.util.regex.Pattern;
 /** Reads one export from start to end, a row at a time. */
 public final class Export {
 
-    private static final int HEAD = 1 << 18;
     private static final long MOST_CALLS = 1_000_000_000_000L;
-    private static final Pattern JSON = Pattern.compile("\\s*+(?:\\{|\\[\\s*+[{\\]])");
     private static final Pattern FAILED = Pattern.compile("(?i)fail|error|incident|cancel|abort");
     private static final Pattern NO_ERROR = Pattern.compile("(?i)0*+|false|\\{(?:\\s*+\"\\w++\":\\s*+null,?)*+\\s*+}");
     private static final Pattern IN_THOUSANDS = Pattern.compile("\\d{1,3}(?:[.,' ]\\d{3})++");
@@ -42,15 +44,15 @@ public final class Export {
      * Returns whether the file shows that its source is working: it has a query, or is a table with no rows. A file with
      * nothing in it, or a server log without statements, may come from an export that is broken.
      *
-     * @throws ExportException if the rest of the file cannot be read
+     * @throws TableException if the rest of the file cannot be read
      */
     public boolean read(InputStream bytes) throws IOException {
-        try (BufferedReader text = ExportText.open(bytes, options.encoding())) {
-            String head = peek(text);
+        try (BufferedReader text = TableText.open(bytes, options.encoding())) {
+            String head = TableText.peek(text);
             if (head.isBlank()) {
                 return false;
             }
-            if (JSON.matcher(head).lookingAt()) {
+            if (TableText.isJson(head)) {
                 JsonRows.read(text, columns, this::row, listener);
             } else {
                 CsvRows.layoutOf(head, columns).read(text, this::row, listener);
@@ -60,17 +62,6 @@ public final class Export {
         } catch (UncheckedIOException e) {
             throw e.getCause();
         }
-    }
-
-    private static String peek(BufferedReader text) throws IOException {
-        text.mark(HEAD);
-        char[] head = new char[HEAD];
-        int length = 0;
-        for (int read = 0; read >= 0 && length < HEAD; read = text.read(head, length, HEAD - length)) {
-            length += read;
-        }
-        text.reset();
-        return new String(head, 0, length);
     }
 
     private void row(Row row) {
@@ -137,7 +128,7 @@ public final class Export {
     private Instant time(Row row) {
         String time = columns.value(row, Role.TIME);
         if (!time.isEmpty()) {
-            return timestamps.parse(time, row.line());
+            return timestamps.parseRecent(time, row.line());
         }
         if (options.at() == null) {
             throw new BadRowException("no time; name its column with --map time=COLUMN, or give one with --at");

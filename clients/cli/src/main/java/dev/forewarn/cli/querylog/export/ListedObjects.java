@@ -2,6 +2,8 @@ package dev.forewarn.cli.querylog.export;
 
 import dev.forewarn.cli.querylog.sql.TableName;
 import dev.forewarn.cli.querylog.sql.Usage;
+import dev.forewarn.cli.table.BadRowException;
+import dev.forewarn.cli.table.Cells;
 import java.util.HashSet;
 import java.util.Locale;
 import java.util.Map;
@@ -69,7 +71,7 @@ final class ListedObjects {
         return object.has(name)
                 ? object.path(name)
                 : object.propertyStream()
-                        .filter(property -> Row.key(property.getKey()).equals(Row.key(name)))
+                        .filter(property -> Cells.key(property.getKey()).equals(Cells.key(name)))
                         .findFirst()
                         .map(Map.Entry::getValue)
                         .orElse(object.path(name));

@@ -1,5 +1,6 @@
 package dev.forewarn.cli.querylog.export;
 
+import dev.forewarn.cli.table.Cells;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +21,7 @@ final class PostgresLog {
             Stream.of("""
             log_time user_name database_name process_id connection_from session_id session_line_num command_tag
             session_start_time virtual_transaction_id transaction_id error_severity sql_state_code message detail hint
-            internal_query internal_query_pos context query""".split("\\s+")).map(Row::key).toList();
+            internal_query internal_query_pos context query""".split("\\s+")).map(Cells::key).toList();
 
     private static final Pattern SEVERITY = Pattern.compile("log|error|fatal|warning|notice|info|debug\\d?");
     private static final Pattern STATEMENT =

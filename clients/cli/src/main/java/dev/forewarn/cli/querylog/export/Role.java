@@ -1,5 +1,6 @@
 package dev.forewarn.cli.querylog.export;
 
+import dev.forewarn.cli.table.Cells;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -28,7 +29,7 @@ public enum Role {
     private final List<String> keys;
 
     Role(String... names) {
-        this.keys = Stream.of(names).map(Row::key).toList();
+        this.keys = Stream.of(names).map(Cells::key).toList();
     }
 
     List<String> keys() {

@@ -66,7 +66,17 @@ public final class SchemaJudge {
         boolean typed = rules.stream()
                 .anyMatch(rule ->
                         rule instanceof Rule.Types types && !types.kinds().isEmpty());
-        return rules.stream().allMatch(rule -> rule instanceof Rule.Values || (typed && isPlain(rule)));
+        return rules.stream()
+                .allMatch(rule ->
+                        rule instanceof Rule.Values listed ? areOfTheType(listed, rules) : typed && isPlain(rule));
+    }
+
+    /** A field reads its listed values as its own type, and JSON Schema does not. */
+    private static boolean areOfTheType(Rule.Values listed, List<Rule> rules) {
+        return rules.stream()
+                .allMatch(rule -> !(rule instanceof Rule.Types types)
+                        || listed.values().stream()
+                                .allMatch(value -> types.kinds().contains(Kind.of(value))));
     }
 
     private static boolean isPlain(Rule rule) {

@@ -1,4 +1,4 @@
-package dev.forewarn.cli.querylog.export;
+package dev.forewarn.cli.table;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
@@ -44,7 +44,7 @@ class TimestampsTest {
                 "46346.75"
             })
     void oneInstantHasManySpellings(String spelling) {
-        assertThat(plain.parse(spelling, 1)).isEqualTo("2026-11-20T18:00:00Z");
+        assertThat(plain.parseRecent(spelling, 1)).isEqualTo("2026-11-20T18:00:00Z");
     }
 
     @ParameterizedTest
@@ -57,7 +57,7 @@ class TimestampsTest {
         "02/02/2027, , 2027-02-02T00:00:00Z"
     })
     void theOrderSettlesADate(String date, DateOrder order, Instant expected) {
-        assertThat(new Timestamps(order, null).parse(date, 1)).isEqualTo(expected);
+        assertThat(new Timestamps(order, null).parseRecent(date, 1)).isEqualTo(expected);
     }
 
     @ParameterizedTest
@@ -70,15 +70,15 @@ class TimestampsTest {
                 "1.7952E+09 | a spreadsheet has rounded"
             })
     void aDoubtNamesTheLineAndTheRemedy(String time, String message) {
-        assertThatExceptionOfType(ExportException.class)
-                .isThrownBy(() -> plain.parse(time, 7))
+        assertThatExceptionOfType(TableException.class)
+                .isThrownBy(() -> plain.parseRecent(time, 7))
                 .withMessageContainingAll("line 7", message);
     }
 
     @Test
     void aDateThatContradictsTheGivenOrderStopsTheImport() {
-        assertThatExceptionOfType(ExportException.class)
-                .isThrownBy(() -> new Timestamps(DateOrder.MDY, null).parse("20/11/2026", 3))
+        assertThatExceptionOfType(TableException.class)
+                .isThrownBy(() -> new Timestamps(DateOrder.MDY, null).parseRecent("20/11/2026", 3))
                 .withMessageContaining("--date-order");
     }
 
@@ -86,15 +86,15 @@ class TimestampsTest {
     void theZoneIsOnlyForTimesThatLackOne() {
         Timestamps chicago = new Timestamps(null, ZoneId.of("America/Chicago"));
 
-        assertThat(chicago.parse("2027-01-02 09:00", 1)).isEqualTo("2027-01-02T15:00:00Z");
-        assertThat(chicago.parse("2027-01-02 09:00 CST", 1)).isEqualTo("2027-01-02T15:00:00Z");
-        assertThat(chicago.parse("2027-01-02 09:00Z", 1)).isEqualTo("2027-01-02T09:00:00Z");
+        assertThat(chicago.parseRecent("2027-01-02 09:00", 1)).isEqualTo("2027-01-02T15:00:00Z");
+        assertThat(chicago.parseRecent("2027-01-02 09:00 CST", 1)).isEqualTo("2027-01-02T15:00:00Z");
+        assertThat(chicago.parseRecent("2027-01-02 09:00Z", 1)).isEqualTo("2027-01-02T09:00:00Z");
     }
 
     @ParameterizedTest
     @ValueSource(
             strings = {"soon", "2026-02-30", "2026-11-20 25:00", "14:05.1", "0", "9E99", "2026-11-20 10:00 on Mars"})
     void nonsenseCostsItsRow(String time) {
-        assertThatExceptionOfType(BadRowException.class).isThrownBy(() -> plain.parse(time, 1));
+        assertThatExceptionOfType(BadRowException.class).isThrownBy(() -> plain.parseRecent(time, 1));
     }
 }

@@ -1,11 +1,11 @@
-package dev.forewarn.cli.querylog.export;
+package dev.forewarn.cli.table;
 
 /** One row cannot be used, and the others still can. The message is the same for every row with that fault. */
-final class BadRowException extends RuntimeException {
+public final class BadRowException extends RuntimeException {
 
     private static final long serialVersionUID = 1L;
 
-    BadRowException(String reason) {
+    public BadRowException(String reason) {
         super(reason, null, false, false);
     }
 }

@@ -1,4 +1,4 @@
-package dev.forewarn.cli.querylog.export;
+package dev.forewarn.cli.table;
 
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a calendar date, in numbers or with an English month. */
-final class Dates {
+public final class Dates {
 
     private static final Pattern WEEKDAY = Pattern.compile("^(?:MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]*+[., ]*+");
     private static final Pattern ORDINAL = Pattern.compile("(?<=\\d)(?:ST|ND|RD|TH)\\b");
@@ -19,7 +19,7 @@ final class Dates {
 
     private Dates() {}
 
-    static LocalDate parse(String text, @Nullable DateOrder order, long line) {
+    public static LocalDate parse(String text, @Nullable DateOrder order, long line) {
         String bare = WEEKDAY.matcher(text.toUpperCase(Locale.ROOT)).replaceFirst("");
         List<String> parts = List.of(SEPARATOR.split(ORDINAL.matcher(bare).replaceAll("")));
         if (parts.size() != 3) {
@@ -31,7 +31,7 @@ final class Dates {
         if (order != null && isAllNumbers(parts) && parts.get(0).length() <= 2) {
             LocalDate date = read(parts, order);
             if (date == null && !orders.isEmpty()) {
-                throw new ExportException(line, "\"" + text + "\" is no date in the order that --date-order gives.");
+                throw new TableException(line, "\"" + text + "\" is no date in the order that --date-order gives.");
             }
         }
         DateOrder chosen = order != null && orders.contains(order) ? order : conventional(text, parts, orders);
@@ -40,7 +40,7 @@ final class Dates {
                 .distinct()
                 .toList();
         if (meanings.size() > 1) {
-            throw new ExportException(
+            throw new TableException(
                     line,
                     "\"" + text + "\" can be " + meanings.get(0) + " or " + meanings.get(1)
                             + ". Say which with --date-order " + name(orders.get(0)) + " or --date-order "

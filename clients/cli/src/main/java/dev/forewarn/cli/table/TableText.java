@@ -1,4 +1,4 @@
-package dev.forewarn.cli.querylog.export;
+package dev.forewarn.cli.table;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16BE;
@@ -16,16 +16,20 @@ import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
 import java.nio.charset.CodingErrorAction;
+import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** Turns an export's bytes into text: unpacks gzip, follows a byte-order mark, and notices UTF-16 without one. */
-final class ExportText {
+/** Turns a file's bytes into text: unpacks gzip, follows a byte-order mark, and notices UTF-16 without one. */
+public final class TableText {
 
-    private ExportText() {}
+    private static final int HEAD = 1 << 18;
+    private static final Pattern JSON = Pattern.compile("\\s*+(?:\\{|\\[\\s*+[{\\]])");
+
+    private TableText() {}
 
     /** The encoding is for a file without a byte-order mark. */
-    static BufferedReader open(InputStream bytes, @Nullable Charset encoding) throws IOException {
+    public static BufferedReader open(InputStream bytes, @Nullable Charset encoding) throws IOException {
         BufferedInputStream input = new BufferedInputStream(bytes);
         input.mark(4);
         String head = new String(input.readNBytes(4), ISO_8859_1);
@@ -34,8 +38,7 @@ final class ExportText {
             return open(new GZIPInputStream(input, 1 << 16), encoding);
         }
         if (head.equals("PK\3\4") || head.equals("PAR1") || head.startsWith("\u00d0\u00cf\u0011")) {
-            throw new ExportException(
-                    "this is a workbook, an archive or Parquet. Export the log as CSV or JSON Lines.");
+            throw new TableException("this is a workbook, an archive or Parquet. Export it as CSV or JSON Lines.");
         }
         Charset charset = charset(head, encoding);
         BufferedReader text = new BufferedReader(
@@ -47,6 +50,23 @@ final class ExportText {
             text.reset();
         }
         return text;
+    }
+
+    /** The first part of a text, which is still to be read afterwards. */
+    public static String peek(BufferedReader text) throws IOException {
+        text.mark(HEAD);
+        char[] head = new char[HEAD];
+        int length = 0;
+        for (int read = 0; read >= 0 && length < HEAD; read = text.read(head, length, HEAD - length)) {
+            length += read;
+        }
+        text.reset();
+        return new String(head, 0, length);
+    }
+
+    /** Whether a text starts as a JSON object, or as a list of them. */
+    public static boolean isJson(String head) {
+        return JSON.matcher(head).lookingAt();
     }
 
     private static Charset charset(String head, @Nullable Charset chosen) {

@@ -1,4 +1,4 @@
-package dev.forewarn.cli.querylog.export;
+package dev.forewarn.cli.table;
 
 import java.math.BigDecimal;
 import java.time.DateTimeException;
@@ -16,7 +16,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a time as warehouses, drivers and spreadsheets spell it, and never guesses between two meanings. */
-record Timestamps(@Nullable DateOrder order, @Nullable ZoneId zone) {
+public record Timestamps(
+        @Nullable DateOrder order, @Nullable ZoneId zone) {
 
     private static final Pattern NUMBER = Pattern.compile("\\d{1,20}(?:[.,]\\d{1,20})?(?:[eE]\\+?\\d{1,2})?");
     private static final Pattern COMPACT =
@@ -50,16 +51,31 @@ record Timestamps(@Nullable DateOrder order, @Nullable ZoneId zone) {
     private static final Instant LATEST = Instant.parse("2200-01-01T00:00:00Z");
 
     /** Ambiguity stops the import, since it is likely to affect every row. Nonsense costs only its own row. */
-    Instant parse(String value, long line) {
+    public Instant parse(String value, long line) {
         try {
-            Instant instant = read(value.replaceAll("\\s+", " "), line);
-            if (instant.isAfter(EARLIEST) && instant.isBefore(LATEST)) {
-                return instant;
-            }
+            return read(value.replaceAll("\\s+", " "), line);
         } catch (DateTimeException | ArithmeticException e) {
             throw unreadable();
         }
+    }
+
+    /** As {@link #parse}, for the time of something that a computer did. */
+    public Instant parseRecent(String value, long line) {
+        Instant instant = parse(value, line);
+        if (instant.isAfter(EARLIEST) && instant.isBefore(LATEST)) {
+            return instant;
+        }
         throw unreadable();
+    }
+
+    /** A time of day, or null. */
+    public static @Nullable LocalTime timeOfDay(String value) {
+        Matcher clock = CLOCK.matcher(" " + value);
+        try {
+            return clock.matches() ? time(clock) : null;
+        } catch (DateTimeException noSuchTime) {
+            return null;
+        }
     }
 
     private static BadRowException unreadable() {
@@ -94,8 +110,8 @@ record Timestamps(@Nullable DateOrder order, @Nullable ZoneId zone) {
     /** Since 1990, a count of days, seconds or their thousandths each has a size of its own. */
     private Instant fromNumber(BigDecimal number, String value, long line) {
         if (value.matches("\\d[.,]\\d{0,5}[eE].*") && number.precision() < 7) {
-            throw new ExportException(
-                    line, "a spreadsheet has rounded the time to \"" + value + "\". Import the export as it was made.");
+            throw new TableException(
+                    line, "a spreadsheet has rounded the time to \"" + value + "\". Use the file as it was made.");
         }
         if (number.compareTo(BigDecimal.valueOf(1_000_000)) < 0) {
             long seconds = Math.round(number.doubleValue() * 86_400);
@@ -139,7 +155,7 @@ record Timestamps(@Nullable DateOrder order, @Nullable ZoneId zone) {
             return ZoneOffset.ofHours(hours);
         }
         if (zone == null) {
-            throw new ExportException(
+            throw new TableException(
                     line, "\"" + name + "\" can mean several time zones. Say which, as in --zone America/Chicago.");
         }
         return zone;

@@ -1,0 +1,35 @@
+package dev.forewarn.cli.table;
+
+import java.io.FilterReader;
+import java.io.IOException;
+import java.io.Reader;
+
+/** Stops a row that never ends, such as by a quote that never closes, from taking the rest of a file into memory. */
+public final class RowLimit extends FilterReader {
+    private static final int LONGEST_ROW = 32 << 20;
+
+    private long length;
+
+    /** A row is longer than the limit. */
+    public static final class ExceededException extends IOException {
+        private static final long serialVersionUID = 1L;
+    }
+
+    public RowLimit(Reader text) {
+        super(text);
+    }
+
+    public void rowEnded() {
+        length = 0;
+    }
+
+    @Override
+    public int read(char[] buffer, int offset, int most) throws IOException {
+        int read = super.read(buffer, offset, most);
+        length += Math.max(read, 0);
+        if (length > LONGEST_ROW) {
+            throw new ExceededException();
+        }
+        return read;
+    }
+}
