@@ -62,7 +62,7 @@ class ForewarnTest {
         "lint ., it is a folder",
         "diff - -, Only one",
         "lint a\0b, is no file name",
-        "export a.yaml --to pdf, odcs or json-schema",
+        "export a.yaml --to pdf, great-expectations or markdown",
         "teams --url http://example.invalid add a --contact b, come after: forewarn teams add",
         "extend p-1 --by 3m, minutes or months",
         "extend p-1 --until 01/02/2027, is no date",

@@ -7,10 +7,13 @@ import dev.forewarn.cli.frame.Output;
 import dev.forewarn.engine.export.Export;
 import dev.forewarn.engine.export.Exports;
 import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.model.Model;
+import dev.forewarn.events.Wording;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -18,20 +21,30 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "export",
-        description = "Write a contract as ODCS or JSON Schema.",
+        description = "Write a contract in another format, or as checks for another tool.",
         footer = {
             "",
             "What the format has no words for is noted on standard error.",
             "",
-            "Example:",
-            "  forewarn export shipment.yaml --to odcs --out shipment.odcs.yaml"
+            "Examples:",
+            "  forewarn export shipment.yaml --to odcs --out shipment.odcs.yaml",
+            "  forewarn export shipment.yaml --to dbt --out models/shipment.yml"
         })
 public final class ExportCommand implements Callable<Integer> {
+    private static final String FORMATS = "odcs, json-schema, avro, dbt, sodacl, great-expectations or markdown";
+
     @Parameters(paramLabel = "FILE", description = "A contract or schema; - for standard input.")
     Path file;
 
-    @Option(names = "--to", required = true, paramLabel = "FORMAT", description = "odcs or json-schema.")
+    @Option(names = "--to", required = true, paramLabel = "FORMAT", description = FORMATS + ".")
     String format = "";
+
+    @Option(
+            names = "--model",
+            paramLabel = "NAME",
+            description = "Only this model. A Great Expectations suite holds one.")
+    @Nullable
+    String model;
 
     @Mixin
     Destination destination;
@@ -47,9 +60,31 @@ public final class ExportCommand implements Callable<Integer> {
         Function<DataContract, Export> writer = switch (format.toLowerCase(Locale.ROOT)) {
             case "odcs" -> Exports::odcs;
             case "json-schema", "jsonschema" -> Exports::jsonSchema;
-            default -> throw CommandFailure.wrongInput("--to takes odcs or json-schema, and not '" + format + "'.");
+            case "avro" -> Exports::avro;
+            case "dbt" -> Exports::dbt;
+            case "sodacl", "soda" -> Exports::sodaCl;
+            case "great-expectations", "gx" -> Exports::greatExpectations;
+            case "markdown", "md" -> Exports::markdown;
+            default -> throw CommandFailure.wrongInput("--to takes " + FORMATS + ", and not '" + format + "'.");
         };
-        destination.deliver(writer.apply(options.contract(file, output)), output);
+        destination.deliver(writer.apply(chosen(options.contract(file, output))), output);
         return ExitStatus.YES;
+    }
+
+    private DataContract chosen(DataContract contract) {
+        if (model == null) {
+            return contract;
+        }
+        return contract.models().stream()
+                .filter(one -> one.name().equals(model))
+                .findFirst()
+                .map(contract::only)
+                .orElseThrow(() -> CommandFailure.wrongInput("%s has no model '%s'. It has %s."
+                        .formatted(
+                                file,
+                                model,
+                                Wording.list(contract.models().stream()
+                                        .map(Model::name)
+                                        .toList()))));
     }
 }

@@ -3,6 +3,7 @@ package dev.forewarn.cli.report;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.cli.frame.Screen;
+import dev.forewarn.engine.export.MarkdownText;
 import dev.forewarn.events.Wording;
 import java.util.Comparator;
 import java.util.List;
@@ -14,11 +15,7 @@ import java.util.stream.Collectors;
 /** A report as a comment on a pull request. */
 final class Markdown {
     private static final int MOST_ROWS = 30;
-    private static final Pattern MARKUP = Pattern.compile("[\\\\`*_\\[\\]|~$#]");
     private static final Pattern BACKTICKS = Pattern.compile("`+");
-
-    /** Forges find mentions, references and addresses in the rendered text, where escapes are gone. */
-    private static final Pattern LINKED = Pattern.compile("(?i)@|[#!](?=\\d)|:(?=//)|\\bwww(?=\\.)");
 
     private final StringBuilder page = new StringBuilder();
 
@@ -90,17 +87,12 @@ final class Markdown {
     }
 
     private static String row(List<String> cells) {
-        return cells.stream().map(Markdown::text).collect(Collectors.joining(" | ", "| ", " |\n"));
+        return MarkdownText.row(cells.stream().map(Screen::oneLine).toList());
     }
 
     /** It must not start a line, where more characters have a meaning. */
     private static String text(String text) {
-        String unlinked = LINKED.matcher(Screen.oneLine(text)).replaceAll("$0\u2060");
-        return MARKUP.matcher(unlinked)
-                .replaceAll("\\\\$0")
-                .replace("&", "&amp;")
-                .replace("<", "&lt;")
-                .replace(">", "&gt;");
+        return MarkdownText.of(Screen.oneLine(text));
     }
 
     private static String code(String text) {

@@ -2,6 +2,8 @@ package dev.forewarn.engine.change;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.forewarn.engine.document.Json;
+import dev.forewarn.engine.document.Node;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.Field;
 import dev.forewarn.engine.model.FieldPath;
@@ -16,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Compares the models of two contracts: which they are, where they are served, and their keys. */
@@ -115,6 +118,9 @@ final class ModelChanges {
                     null,
                     "dbt no longer enforces the contract of " + was.name());
         }
+        if (current.format().equals("asyncapi")) {
+            operations(was, is);
+        }
         Map<FieldPath, FieldPath> keysNow = fields.compareModels(was, is);
         Map<FieldPath, Field> before = keys(was.root(), was.path(), new TreeMap<>());
         Map<FieldPath, Field> after = keys(is.root(), is.path(), new TreeMap<>());
@@ -137,6 +143,31 @@ final class ModelChanges {
                 names(before),
                 names(after),
                 message);
+    }
+
+    /** One whose channel is gone is a matter of location, which a parallel rollout may change. */
+    private void operations(Model was, Model is) {
+        List<String> kept = operationsOf(is);
+        for (String operation : operationsOf(was)) {
+            String[] parts = operation.split(" ", 2);
+            boolean gone = (parts.length == 2 && is.locations().contains(parts[1]))
+                    ? !kept.contains(operation)
+                    : kept.stream().noneMatch(other -> other.startsWith(parts[0]));
+            if (gone) {
+                report.add(
+                        Rule.OPERATION_REMOVED,
+                        was.path(),
+                        operation,
+                        null,
+                        "the operation '" + operation + "' of " + was.name() + " was removed");
+            }
+        }
+    }
+
+    private static List<String> operationsOf(Model model) {
+        return Node.itemsOf(Json.parse(model.root().notes().getOrDefault(Model.OPERATIONS, "[]"))).stream()
+                .flatMap(item -> item instanceof Node.Scalar text ? Stream.of(text.text()) : Stream.empty())
+                .toList();
     }
 
     private void locations(@Nullable FieldPath path, Set<String> before, Set<String> after) {

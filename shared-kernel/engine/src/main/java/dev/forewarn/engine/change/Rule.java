@@ -14,6 +14,9 @@ public enum Rule {
     MODEL_RENAMED(breaking(
             "A model has a new name.",
             "Serve it under both names: add the new model, and remove the old one in a later major.")),
+    OPERATION_REMOVED(breaking(
+            "A message is no longer sent, or no longer received, on its channel.",
+            "Keep the operation until its consumers have moved, or propose a new major.")),
     FIELD_REMOVED(breaking(
             "A field is gone.", "Deprecate the field first, and remove it in a new major once nobody uses it.")),
     FIELD_RENAMED(breaking(

@@ -16,4 +16,26 @@ public final class Exports {
     public static Export jsonSchema(DataContract contract) {
         return new JsonSchemaDocument(contract).write();
     }
+
+    /** dbt's YAML: a model with an enforced contract and data tests for each model, and a source for each freshness. */
+    public static Export dbt(DataContract contract) {
+        return new DbtDocument(contract).write();
+    }
+
+    public static Export sodaCl(DataContract contract) {
+        return new SodaDocument(contract).write();
+    }
+
+    /** A suite for the contract's first model. */
+    public static Export greatExpectations(DataContract contract) {
+        return new ExpectationSuite(contract).write();
+    }
+
+    public static Export avro(DataContract contract) {
+        return new AvroDocument(contract).write();
+    }
+
+    public static Export markdown(DataContract contract) {
+        return new MarkdownDocument(contract).write();
+    }
 }

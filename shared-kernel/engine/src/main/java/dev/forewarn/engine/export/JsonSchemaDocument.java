@@ -5,7 +5,6 @@ import dev.forewarn.engine.document.Node;
 import dev.forewarn.engine.model.Constraints;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.DataType;
-import dev.forewarn.engine.model.DeclaredTerms;
 import dev.forewarn.engine.model.Field;
 import dev.forewarn.engine.model.FieldPath;
 import dev.forewarn.engine.model.Kind;
@@ -29,7 +28,7 @@ final class JsonSchemaDocument {
             "not|if|then|else|patternProperties|propertyNames|contains|additionalProperties|dependentRequired|dependentSchemas");
 
     private final DataContract contract;
-    private final Omissions omissions = new Omissions();
+    private final Gaps gaps = new Gaps("JSON Schema");
     private final Deque<Anchor> enclosing = new ArrayDeque<>();
     private int anchors;
 
@@ -55,12 +54,8 @@ final class JsonSchemaDocument {
                 choices.add(new Tree().with("$ref", "#/$defs/" + key));
             }
         }
-        omit(contract.owner() != null || !contract.consumers().isEmpty(), "the owner and the consumers");
-        omit(!contract.terms().equals(DeclaredTerms.NONE) || contract.proposedSunset() != null, "terms of change");
-        omit(!contract.serviceLevels().isEmpty(), "service levels");
-        omit(!contract.locations().isEmpty(), "locations");
-        omit(!contract.rules().isEmpty(), "quality rules");
-        return new Export(Json.pretty(document.with("anyOf", choices).with("$defs", models)), omissions.list());
+        gaps.allBut(contract);
+        return new Export(Json.pretty(document.with("anyOf", choices).with("$defs", models)), gaps.list());
     }
 
     private Tree schema(Field field, FieldPath path, boolean nullable) {
@@ -165,15 +160,9 @@ final class JsonSchemaDocument {
                 .with("x-pii", meaning.personal());
     }
 
-    private void omit(boolean present, String what) {
-        if (present) {
-            omissions.add("JSON Schema cannot express " + what);
-        }
-    }
-
     private void omit(boolean present, String what, FieldPath path) {
         if (present) {
-            omissions.add("JSON Schema cannot express " + what, path);
+            gaps.add(what, path);
         }
     }
 

@@ -7,7 +7,6 @@ import dev.forewarn.engine.document.Node;
 import dev.forewarn.engine.document.Numbers;
 import dev.forewarn.engine.document.Yaml;
 import dev.forewarn.engine.model.DataContract;
-import dev.forewarn.engine.model.DeclaredTerms;
 import dev.forewarn.engine.model.Model;
 import dev.forewarn.engine.model.Periods;
 import dev.forewarn.engine.model.ServiceLevel;
@@ -22,7 +21,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Writes a contract as ODCS 3.1. */
 final class OdcsDocument {
@@ -86,7 +84,7 @@ final class OdcsDocument {
         }
         serviceLevels(root);
         root.promote("authoritativeDefinitions", Shapes.LINKS);
-        terms(root.custom, contract.terms());
+        root.custom.withAll(TermValues.of(contract.terms()));
         return root.finish();
     }
 
@@ -179,18 +177,5 @@ final class OdcsDocument {
             tree.with("value", Tree.scalar(level.value()));
         }
         return tree.with("element", level.element());
-    }
-
-    private static void terms(Tree custom, DeclaredTerms terms) {
-        custom.with("noticePeriod", iso(terms.notice()))
-                .with("externalNoticePeriod", iso(terms.externalNotice()))
-                .with("deprecationPeriod", iso(terms.deprecation()))
-                .always("consent", terms.consent())
-                .always("inPlace", terms.inPlace())
-                .with("compatibility", terms.compatibility());
-    }
-
-    private static @Nullable String iso(@Nullable Duration period) {
-        return period == null ? null : Periods.iso(period);
     }
 }

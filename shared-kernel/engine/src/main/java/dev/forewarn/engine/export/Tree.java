@@ -3,6 +3,7 @@ package dev.forewarn.engine.export;
 import dev.forewarn.engine.document.Json;
 import dev.forewarn.engine.document.Numbers;
 import dev.forewarn.engine.model.Kind;
+import dev.forewarn.engine.model.Meaning;
 import dev.forewarn.engine.model.Range;
 import java.math.BigDecimal;
 import java.util.AbstractMap;
@@ -62,6 +63,17 @@ final class Tree extends AbstractMap<String, Object> {
                 .with(
                         "max" + counted,
                         length.upper() == null ? null : scalar(length.upper().value()));
+    }
+
+    /** What a field means, but for its description, under the keys that Forewarn reads. */
+    static Tree ofMeaning(Meaning meaning) {
+        return new Tree()
+                .with("unit", meaning.unit())
+                .with("timeZone", meaning.timeZone())
+                .with("grain", meaning.grain())
+                .with("classification", meaning.classification())
+                .with("pii", meaning.personal())
+                .with("deprecated", meaning.deprecated());
     }
 
     /** A number where the text is one. */

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One version of a contract, whatever file it came from.
  *
- * @param format the file's format: {@code odcs}, {@code dcs}, {@code data-contracts/v1}, {@code dbt}, {@code avro},
+ * @param format the file's format: {@code odcs}, {@code dcs}, {@code data-contracts/v1}, {@code dbt}, {@code soda}, {@code asyncapi}, {@code openapi}, {@code avro},
  *     {@code json-schema} or {@code protobuf}
  * @param id as written, like {@code owner}
  * @param proposedSunset the end of life that the file announces
@@ -49,6 +49,32 @@ public record DataContract(
         rules = List.copyOf(rules);
         serviceLevels = List.copyOf(serviceLevels);
         notes = Notes.copyOf(notes);
+    }
+
+    /** The same with one of its models, and without what is said only of the others. */
+    public DataContract only(Model model) {
+        List<ServiceLevel> levels = serviceLevels.stream()
+                .filter(level -> level.element() == null
+                        || resolve(level.element()).map(model.path()::contains).orElse(true))
+                .toList();
+        boolean alone = models.size() == 1;
+        return new DataContract(
+                format,
+                id,
+                version,
+                owner,
+                contact,
+                title,
+                description,
+                terms,
+                proposedSunset,
+                alone ? locations : model.locations(),
+                consumers,
+                List.of(model),
+                alone ? rules : List.of(),
+                levels,
+                notes,
+                alone ? wire : null);
     }
 
     /** The fields of all models, flattened. */

@@ -1,5 +1,6 @@
 package dev.forewarn.engine.model;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -106,6 +107,25 @@ public record Field(
                 rules,
                 children,
                 notes);
+    }
+
+    /** With more notes, and deprecated if it was or if {@code deprecated}. */
+    public Field annotated(boolean deprecated, Map<String, String> moreNotes) {
+        Map<String, String> all = new HashMap<>(notes);
+        all.putAll(moreNotes);
+        return new Field(
+                name,
+                identity,
+                type,
+                presence,
+                defaultValue,
+                key,
+                unique,
+                constraints,
+                deprecated ? meaning.asDeprecated() : meaning,
+                rules,
+                children,
+                all);
     }
 
     public Field with(List<QualityRule> newRules, List<Field> newChildren) {

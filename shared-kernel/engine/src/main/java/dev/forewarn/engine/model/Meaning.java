@@ -23,4 +23,8 @@ public record Meaning(
             return Optional.empty();
         }
     }
+
+    Meaning asDeprecated() {
+        return new Meaning(description, unit, timeZone, grain, classification, personal, true);
+    }
 }

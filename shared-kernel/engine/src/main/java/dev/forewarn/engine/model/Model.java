@@ -21,6 +21,9 @@ public record Model(Field root, boolean named, Set<String> locations) {
     /** The note that says that dbt checks the model against its columns on each build. */
     public static final String ENFORCED = "enforcedByDbt";
 
+    /** The note that lists what the application does with a message: an action and a location, such as {@code send topic:a}. */
+    public static final String OPERATIONS = "operations";
+
     public Model {
         locations = Collections.unmodifiableSet(new TreeSet<>(locations));
     }

@@ -111,7 +111,8 @@ public final class ContractReader {
                         root.place(),
                         "this is not a contract in a format that Forewarn reads. Expected ODCS (kind:"
                                 + " DataContract), the Data Contract Specification (dataContractSpecification),"
-                                + " data-contracts/v1, dbt (a list of models), Avro, JSON Schema or Protobuf");
+                                + " data-contracts/v1, dbt (a list of models), Soda, AsyncAPI 2 or 3, OpenAPI 3 (not Swagger 2),"
+                                + " Avro, JSON Schema or Protobuf");
                 continue;
             }
             switch (format) {
@@ -119,6 +120,9 @@ public final class ContractReader {
                 case DCS -> drafts.accept(DcsReader.read(Section.of(intake, root), root));
                 case DATA_CONTRACTS_V1 -> drafts.accept(DataContractsV1Reader.read(Section.of(intake, root)));
                 case DBT -> DbtReader.read(intake, root, supplied).forEach(drafts);
+                case SODA -> drafts.accept(SodaReader.read(Section.of(intake, root)));
+                case ASYNCAPI -> drafts.accept(AsyncApiReader.read(intake, root));
+                case OPENAPI -> drafts.accept(OpenApiReader.read(intake, root));
                 case AVRO, JSON_SCHEMA, PROTOBUF -> {
                     if (roots.size() > 1) {
                         throw new DocumentException(

@@ -79,12 +79,7 @@ final class DbtColumns {
     private FieldDraft column(String name, Section section) {
         FieldDraft field = FieldDraft.field(intake, section.place(), name);
         field.description = section.text("description");
-        String type = section.text("data_type");
-        if (type != null && !PhysicalType.read(type, field) && !type.contains("{") && intake.takesWarnings()) {
-            intake.warn(
-                    section.placeOf("data_type"),
-                    "unknown type '" + type + "'" + Spelling.suggest(type, TypeNames.names()));
-        }
+        PhysicalType.declare(section, "data_type", field);
         for (Section constraint : section.sections("constraints")) {
             constrain(field, requireNonNullElse(constraint.text("type"), ""), constraint);
         }

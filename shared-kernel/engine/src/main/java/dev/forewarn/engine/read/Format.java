@@ -14,6 +14,9 @@ enum Format {
     DCS("dcs"),
     DATA_CONTRACTS_V1("data-contracts/v1"),
     DBT("dbt"),
+    SODA("soda"),
+    ASYNCAPI("asyncapi"),
+    OPENAPI("openapi"),
     AVRO("avro"),
     JSON_SCHEMA("json-schema"),
     PROTOBUF("protobuf");
@@ -100,7 +103,13 @@ enum Format {
         if (root.get("models") instanceof Node.Mapping && root.get("info") != null) {
             return DCS;
         }
-        return ofSchema(root);
+        if (root.get("dataset") instanceof Node.Scalar && (root.get("columns") != null || root.get("checks") != null)) {
+            return SODA;
+        }
+        if (root.text("asyncapi") != null) {
+            return ASYNCAPI;
+        }
+        return root.text("openapi") != null ? OPENAPI : ofSchema(root);
     }
 
     static @Nullable Format ofSchema(Node root) {

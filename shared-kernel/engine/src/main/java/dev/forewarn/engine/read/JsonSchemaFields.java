@@ -32,9 +32,13 @@ final class JsonSchemaFields {
 
     Field model(Node root, String name) {
         FieldDraft model = FieldDraft.model(intake, root.place(), name);
-        fill(model, new JsonSchemaParts(intake, references, List.of(root)), false);
-        model.presence = Presence.REQUIRED;
+        fillModel(model, List.of(root));
         return model.build();
+    }
+
+    void fillModel(FieldDraft model, List<Node> schemas) {
+        fill(model, new JsonSchemaParts(intake, references, schemas), false);
+        model.presence = Presence.REQUIRED;
     }
 
     private Field read(FieldDraft field, List<Node> schemas, boolean omittable) {

@@ -213,12 +213,8 @@ final class JsonSchemaParts {
     }
 
     private void addReferenced(Scalar reference) {
-        Node target = references.follow(reference);
+        Node target = references.require(reference);
         if (target == null) {
-            intake.error(
-                    reference.place(),
-                    "the reference '" + reference.text() + "' leads nowhere. If it names another file,"
-                            + " send that file along: Forewarn opens no path or URL");
             return;
         }
         typeName = Keywords.first(typeName, reference.text());

@@ -49,6 +49,20 @@ final class PhysicalType {
         return false;
     }
 
+    /** Reads the type under a key, if there is one. An unknown one gets a warning, unless it is a template. */
+    static void declare(Section section, String key, FieldDraft field) {
+        String type = section.text(key);
+        if (type != null
+                && !read(type, field)
+                && !type.contains("{")
+                && section.intake().takesWarnings()) {
+            section.intake()
+                    .warn(
+                            section.placeOf(key),
+                            "unknown type '" + type + "'" + Spelling.suggest(type, TypeNames.names()));
+        }
+    }
+
     private static boolean scalar(String name, FieldDraft field) {
         Matcher size = SIZE.matcher(name);
         boolean sized = size.find();

@@ -25,6 +25,19 @@ final class References {
         roots.put(root.place().file(), root);
     }
 
+    /** As {@link #follow}, with an error where the reference leads nowhere. */
+    @Nullable
+    Node require(Node.Scalar reference) {
+        Node target = follow(reference);
+        if (target == null) {
+            intake.error(
+                    reference.place(),
+                    "the reference '" + reference.text() + "' leads nowhere. If it names another file,"
+                            + " send that file along: Forewarn opens no path or URL");
+        }
+        return target;
+    }
+
     /** What a reference points to, if that is in the bundle. */
     @Nullable
     Node follow(Node.Scalar reference) {

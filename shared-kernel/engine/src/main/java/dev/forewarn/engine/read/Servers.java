@@ -73,6 +73,13 @@ final class Servers {
         return locations;
     }
 
+    /** Whether a server's name or description says that it is not production. */
+    static boolean isRehearsal(String label) {
+        String words = label.toLowerCase(Locale.ROOT);
+        return !PRODUCTION.matcher(words).find()
+                && (words.contains("localhost") || REHEARSAL.matcher(words).find());
+    }
+
     static String table(String qualifiedName) {
         return "table:" + qualifiedName.replaceAll("[\"`\\[\\]]", "").toLowerCase(Locale.ROOT);
     }

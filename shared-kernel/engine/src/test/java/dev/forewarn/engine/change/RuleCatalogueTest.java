@@ -37,7 +37,7 @@ class RuleCatalogueTest {
             - A finding names the narrowest path that it is true of, under the old names. It affects the consumers that use that field,
               a parent or a child of it. A finding without a path affects all.
 
-            The examples are parts of an ODCS file, JSON Schemas, or the body of a Protobuf message.
+            The examples are parts of an ODCS file, JSON Schemas, AsyncAPI files, or the body of a Protobuf message.
             """;
 
     @ParameterizedTest

@@ -10,9 +10,15 @@ import com.networknt.schema.SpecificationVersion;
 import dev.forewarn.engine.change.Changes;
 import dev.forewarn.engine.change.Comparison;
 import dev.forewarn.engine.change.Options;
+import dev.forewarn.engine.change.Severity;
+import dev.forewarn.engine.document.Documents;
+import dev.forewarn.engine.document.Json;
+import dev.forewarn.engine.document.Node;
 import dev.forewarn.engine.export.Exports;
+import dev.forewarn.engine.export.ToolExportsTest;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.DeclaredTerms;
+import dev.forewarn.engine.model.FieldPath;
 import dev.forewarn.engine.model.Step;
 import dev.forewarn.engine.model.Terms;
 import dev.forewarn.engine.wire.CompatibilityLevel;
@@ -43,6 +49,9 @@ import tools.jackson.databind.json.JsonMapper;
 class PublicContractsTest {
     private static final Path CORPUS = Path.of(System.getProperty("forewarn.root"), "..", "shared", "corpus");
 
+    private static final List<String> FOLDERS =
+            List.of("odcs", "odcs/off-standard", "dcs", "dbt", "asyncapi", "openapi", "soda");
+
     @BeforeEach
     void needsTheCorpus() {
         assumeTrue(Files.isDirectory(CORPUS), "the public corpus is not at " + CORPUS);
@@ -63,6 +72,40 @@ class PublicContractsTest {
     }
 
     @TestFactory
+    Stream<DynamicTest> everyApiAndSodaFileLoads() {
+        return each(List.of("asyncapi", "openapi", "soda"), file -> {
+            assertThat(read(file).problems()).isEmpty();
+            assertThat(Contracts.only(read(file)).models()).isNotEmpty();
+        });
+    }
+
+    /** Takes each file's first field out of its text, wherever the name is declared. */
+    @TestFactory
+    Stream<DynamicTest> aFieldThatIsRemovedIsFound() {
+        return each(
+                FOLDERS,
+                file -> read(file).contracts().stream()
+                        .filter(contract -> !contract.fields().isEmpty())
+                        .limit(1)
+                        .forEach(old -> {
+                            FieldPath removed = old.fields().get(0).path();
+                            String name = removed.toString()
+                                    .substring(removed.toString().lastIndexOf('.') + 1);
+                            Node edited = Documents.parse("", text(file), 100, 1_000_000)
+                                    .roots()
+                                    .get(0);
+                            Reading reading = Contracts.READER.read(
+                                    Bundle.of("edited", Json.compact(without(name, edited))),
+                                    new Supplied(old.id(), null, null));
+
+                            assertThat(Changes.compare(old, Contracts.only(reading))
+                                            .findings())
+                                    .anyMatch(finding ->
+                                            finding.severity() == Severity.BREAKING && removed.equals(finding.path()));
+                        }));
+    }
+
+    @TestFactory
     Stream<DynamicTest> faultyFilesGetProblemsWithALine() {
         return each(
                 List.of("odcs/invalid", "dcs/invalid", "odcs/off-standard"),
@@ -75,9 +118,30 @@ class PublicContractsTest {
     @TestFactory
     Stream<DynamicTest> everyExportPassesTheOfficialSchemaAndIsUnchanged() {
         Schema official = official();
+        return each(FOLDERS, file -> read(file).contracts().forEach(source -> checkExports(source, official, file)));
+    }
+
+    @TestFactory
+    Stream<DynamicTest> everyDbtExportPassesDbtsSchemaAndKeepsItsColumns() {
+        Schema dbt = SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_7)
+                .getSchema(text(CORPUS.resolve("standards/dbt/dbt_yml_files-latest.json")), InputFormat.JSON);
         return each(
-                List.of("odcs", "odcs/off-standard", "dcs", "dbt"),
-                file -> read(file).contracts().forEach(source -> checkExports(source, official, file)));
+                FOLDERS,
+                file -> read(file).contracts().forEach(source -> {
+                    String yaml = Exports.dbt(source).text();
+
+                    assertThat(dbt.validate(JsonMapper.shared().writeValueAsString(plain(yaml)), InputFormat.JSON))
+                            .as(yaml)
+                            .isEmpty();
+                    assertThat(Contracts.reading(yaml).contracts())
+                            .map(model ->
+                                    model.models().get(0).root().children().size())
+                            .isEqualTo(source.models().stream()
+                                    .map(model -> model.root().hasMembers()
+                                            ? model.root().children().size()
+                                            : 0)
+                                    .toList());
+                }));
     }
 
     @TestFactory
@@ -131,6 +195,7 @@ class PublicContractsTest {
     }
 
     private static void checkExports(DataContract source, Schema official, Object name) {
+        ToolExportsTest.assertWellFormed(source);
         String odcs = Exports.odcs(source).text();
         DataContract exported = Contracts.read(odcs);
 
@@ -178,6 +243,32 @@ class PublicContractsTest {
         }
         Stream.of("items", "values", "map", "value").forEach(key -> paths.addAll(declaredFields(map.get(key), path)));
         return paths;
+    }
+
+    private static Object without(String field, Node node) {
+        if (node instanceof Node.Sequence list) {
+            return list.items().stream().map(item -> without(field, item)).toList();
+        }
+        Map<String, Object> kept = new LinkedHashMap<>();
+        Node.entriesOf(node).forEach((key, entry) -> {
+            Node value = entry.value();
+            if (key.matches("properties|fields|columns|required") && value instanceof Node.Sequence list) {
+                value = new Node.Sequence(
+                        list.place(),
+                        list.items().stream()
+                                .filter(item -> !field.equals(
+                                        item instanceof Node.Scalar name
+                                                ? name.text()
+                                                : item.text(item.get("column") == null ? "name" : "column")))
+                                .toList());
+            } else if (key.matches("properties|fields") && value instanceof Node.Mapping mapping) {
+                Map<String, Node.Entry> others = new LinkedHashMap<>(mapping.entries());
+                others.remove(field);
+                value = new Node.Mapping(mapping.place(), others);
+            }
+            kept.put(key, without(field, value));
+        });
+        return node instanceof Node.Mapping ? kept : node;
     }
 
     private static Schema official() {

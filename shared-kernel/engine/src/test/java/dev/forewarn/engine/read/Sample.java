@@ -12,10 +12,16 @@ import java.io.UncheckedIOException;
 public enum Sample {
     ODCS("odcs.yaml"),
     ODCS_2("odcs2.yaml"),
+    ODCS_WITH_CHECKS("checked.yaml"),
     DCS("dcs.yaml"),
     DATA_CONTRACTS_V1("v1.yaml"),
     DBT("dbt.yaml"),
     DBT_MANIFEST("manifest.json"),
+    SODA_3("soda3.yaml"),
+    SODA_4("soda4.yaml"),
+    ASYNCAPI_2("asyncapi2.yaml"),
+    ASYNCAPI_3("asyncapi3.yaml"),
+    OPENAPI("openapi.yaml"),
     AVRO("pilot.avsc"),
     JSON_SCHEMA("tow.json"),
     PROTOBUF("lock.proto");

@@ -3,6 +3,11 @@
 # "in" says what the two texts are; without it, each is the list of properties of an ODCS model.
 model-removed: {in: contract, before: "schema: [{name: orders}, {name: refunds}]", after: "schema: [{name: orders}]"}
 model-renamed: {in: contract, before: "schema: [{id: m1, name: orders}]", after: "schema: [{id: m1, name: purchases}]"}
+operation-removed:
+  in: file
+  before: "{asyncapi: 2.6.0, channels: {orders: {subscribe: {}}}}"
+  after: "{asyncapi: 2.6.0, channels: {orders: {}}}"
+  beside: metadata-changed
 field-removed: {before: "{name: id}, {name: coupon}", after: "{name: id}"}
 field-renamed: {before: "{name: client_id, logicalType: string}", after: "{name: recipient_id, logicalType: string}"}
 column-renamed: {before: "{name: total, physicalName: tot}", after: "{name: total, physicalName: total_amt}"}

@@ -1,0 +1,210 @@
+package dev.forewarn.engine.export;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.engine.document.Yaml;
+import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.model.DataType;
+import dev.forewarn.engine.model.DeclaredTerms;
+import dev.forewarn.engine.model.Field;
+import dev.forewarn.engine.model.FieldPath;
+import dev.forewarn.engine.model.Kind;
+import dev.forewarn.engine.model.Range;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes each model as a dbt model with an enforced contract and data tests, and as a source where it has a freshness. */
+final class DbtDocument {
+
+    private static final Pattern JINJA = Pattern.compile("\\{(?=[{%#])");
+
+    private final DataContract contract;
+    private final Gaps gaps = new Gaps("dbt");
+    private final Names names = new Names();
+
+    DbtDocument(DataContract contract) {
+        this.contract = contract;
+    }
+
+    Export write() {
+        List<Table> tables = Table.of(contract, gaps);
+        if (contract.locations().stream().anyMatch(location -> !location.startsWith("table:"))) {
+            gaps.add("locations that are not tables");
+        }
+        Tree document = new Tree()
+                .with("version", 2)
+                .always("models", tables.stream().map(this::model).toList())
+                .with(
+                        "sources",
+                        tables.stream().flatMap(table -> source(table).stream()).toList());
+        return new Export(Yaml.write(document), gaps.list());
+    }
+
+    private Tree model(Table table) {
+        table.listGaps(Gaps.OfField.DESCRIPTION, Gaps.OfField.MEANING);
+        Field root = table.model.root();
+        String name = names.fresh(table.model.named() ? root.name() : table.shortName());
+        Map<Boolean, List<Check>> onColumn = table.checks().stream()
+                .collect(Collectors.partitioningBy(check -> !check.path().equals(table.model.path())));
+        Map<FieldPath, List<Check>> byColumn =
+                requireNonNull(onColumn.get(true)).stream().collect(Collectors.groupingBy(Check::path));
+        List<String> key = table.columns.stream()
+                .filter(Field::key)
+                .map(column -> text(Table.columnName(column)))
+                .toList();
+        Tree config = new Tree()
+                .with("materialized", "table")
+                .with("alias", table.shortName().equals(name) ? null : text(table.shortName()))
+                .with("contract", Map.of("enforced", true))
+                .with("meta", terms().withAll(meaning(root)));
+        return new Tree()
+                .with("name", name)
+                .with(
+                        "description",
+                        prose(requireNonNullElse(
+                                root.meaning().description(), requireNonNullElse(contract.description(), ""))))
+                .with("deprecation_date", Objects.toString(contract.proposedSunset(), null))
+                .with("config", config)
+                .with(
+                        "constraints",
+                        key.isEmpty()
+                                ? null
+                                : List.of(new Tree().with("type", "primary_key").with("columns", key)))
+                .with("data_tests", DbtTests.of(requireNonNull(onColumn.get(false)), gaps))
+                .with(
+                        "columns",
+                        table.columns.stream()
+                                .map(column ->
+                                        column(table, column, byColumn.getOrDefault(table.pathOf(column), List.of())))
+                                .toList());
+    }
+
+    private Tree column(Table table, Field column, List<Check> checks) {
+        String name = Table.columnName(column);
+        String type = table.databaseType(column);
+        if (type == null && column.kind() != Kind.UNKNOWN) {
+            type = typeOf(column, table.pathOf(column));
+        } else if (type == null) {
+            gaps.remark(
+                    "dbt enforces a contract only once each column has a data_type; fill it in", table.pathOf(column));
+        }
+        List<Map<String, String>> constraints = Stream.of(
+                        column.required() ? "not_null" : null, column.unique() ? "unique" : null)
+                .filter(Objects::nonNull)
+                .map(constraint -> Map.of("type", constraint))
+                .toList();
+        return new Tree()
+                .with("name", text(name))
+                .with("quote", !Names.isPlain(name))
+                .with("description", prose(column.meaning().description()))
+                .with("data_type", prose(type))
+                .with("constraints", constraints)
+                .with("meta", meaning(column))
+                .with("data_tests", DbtTests.of(checks, gaps));
+    }
+
+    private String typeOf(Field field, FieldPath path) {
+        DataType type = field.type();
+        Range.Bound longest = field.constraints().length().upper();
+        List<String> inner = field.children().stream()
+                .map(child -> (field.hasMembers() ? Names.plain(child.name()) + " " : "")
+                        + typeOf(child, field.pathOf(child, path)))
+                .toList();
+        int bits = type.size() + (type.unsigned() ? 1 : 0);
+        return switch (field.kind()) {
+            case BOOLEAN, DATE, TIME -> field.kind().label();
+            case STRING -> longest == null ? "string" : "varchar(" + longest.value() + ")";
+            case INTEGER ->
+                bits > Long.SIZE ? "numeric(38,0)" : (bits == 0 || bits > Integer.SIZE) ? "bigint" : "integer";
+            case FLOAT -> type.size() == Float.SIZE ? "real" : "double precision";
+            case DECIMAL, NUMBER -> type.size() == 0 ? "numeric" : "numeric(" + type.size() + "," + type.scale() + ")";
+            case BYTES -> "binary";
+            case TIMESTAMP -> Boolean.TRUE.equals(type.zoned()) ? "timestamp with time zone" : "timestamp";
+            case ARRAY -> "array<" + inner.get(0) + ">";
+            case MAP -> "map<string," + inner.get(0) + ">";
+            default -> {
+                if (field.kind() == Kind.OBJECT && !inner.isEmpty()) {
+                    yield "struct<" + String.join(", ", inner) + ">";
+                }
+                gaps.add("unions, recursion and values of any type, which become json", path);
+                yield "json";
+            }
+        };
+    }
+
+    private Optional<Tree> source(Table table) {
+        List<Table.Freshness> promises = table.freshness();
+        if (promises.size() > 1) {
+            gaps.add("a second freshness of one table", table.model.path());
+        }
+        int parts = table.name.size();
+        return promises.stream()
+                .findFirst()
+                .map(freshness -> new Tree()
+                        .with("name", names.fresh(table.shortName() + "_source"))
+                        .with("database", parts > 2 ? text(table.name.get(parts - 3)) : null)
+                        .with("schema", parts > 1 ? text(table.name.get(parts - 2)) : "{{ target.schema }}")
+                        .with(
+                                "tables",
+                                List.of(new Tree()
+                                        .with("name", Names.plain(table.shortName()))
+                                        .with(
+                                                "identifier",
+                                                Names.isPlain(table.shortName()) ? null : text(table.shortName()))
+                                        .with("loaded_at_field", prose(freshness.column()))
+                                        .with("freshness", Map.of("error_after", age(freshness.minutes()))))));
+    }
+
+    private static Tree age(long minutes) {
+        ChronoUnit unit = Stream.of(ChronoUnit.DAYS, ChronoUnit.HOURS)
+                .filter(one -> minutes % one.getDuration().toMinutes() == 0)
+                .findFirst()
+                .orElse(ChronoUnit.MINUTES);
+        return new Tree()
+                .with("count", minutes / unit.getDuration().toMinutes())
+                .with("period", unit.name().toLowerCase(Locale.ROOT).replaceFirst("s$", ""));
+    }
+
+    private Tree terms() {
+        DeclaredTerms terms = contract.terms();
+        return new Tree()
+                .with("version", Objects.toString(contract.version(), null))
+                .with("owner", prose(contract.owner()))
+                .with("contact", prose(contract.contact()))
+                .with(
+                        "consumers",
+                        contract.consumers().stream()
+                                .map(one -> new Tree()
+                                        .with("team", text(one.team()))
+                                        .with("use", prose(one.use())))
+                                .toList())
+                .withAll(TermValues.of(terms));
+    }
+
+    private Tree meaning(Field field) {
+        Tree meta = new Tree();
+        Tree.ofMeaning(field.meaning())
+                .forEach((key, value) -> meta.with(key, value instanceof String written ? text(written) : value));
+        return meta;
+    }
+
+    private @Nullable String prose(@Nullable String written) {
+        return written == null || written.isEmpty() ? null : text(written);
+    }
+
+    /** dbt runs each text as a Jinja template. Only a file that came from dbt means it so. */
+    private String text(String written) {
+        return contract.format().equals("dbt")
+                ? written
+                : JINJA.matcher(written).replaceAll("{{ '{' }}");
+    }
+}

@@ -1,0 +1,151 @@
+package dev.forewarn.engine.read;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.document.Place;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** What OpenAPI and AsyncAPI files share: their {@code info}, the terms in their extensions, and references. */
+final class ApiDocument {
+
+    private static final Pattern NEXT_WORD = Pattern.compile("-(\\p{Alpha})");
+
+    final Intake intake;
+    final Node root;
+    final ContractDraft contract;
+    private final References references;
+
+    ApiDocument(Intake intake, Format format, Node root) {
+        this.intake = intake;
+        this.root = root;
+        this.contract = new ContractDraft(intake, format, root.place());
+        this.references = new References(intake, root);
+    }
+
+    /**
+     * Reads all that is not a model.
+     *
+     * @param versions a pattern for the versions of the format that are known
+     * @param parts the top-level keys that the models are read from
+     */
+    void readHead(String versionKey, String versions, String parts) {
+        Section top = Section.of(intake, root);
+        if (!requireNonNullElse(top.text(versionKey), "").matches(versions)) {
+            intake.warn(
+                    top.placeOf(versionKey),
+                    "this '" + versionKey + "' version is not known; it is read as the nearest one");
+        }
+        top.skip(parts);
+        Section info = top.section("info");
+        Section own = extensions(top, info);
+        contract.title = info.text("title");
+        contract.description = info.text("description");
+        contract.version(info, "version");
+        contract.id =
+                Keywords.first(Keywords.first(own.text("contractId", "id"), top.text("id")), slug(contract.title));
+        contract.owner = own.text("owner", "team");
+        Section contact = info.section("contact");
+        contract.contact = Keywords.first(own.text("contact"), contact.text("email"));
+        contract.terms = TermKeys.read(own, contract.terms);
+        contract.consumers(own);
+        String sunset = own.text("sunset");
+        contract.proposedSunset = sunset == null ? null : TermKeys.instant(intake, own.placeOf("sunset"), sunset);
+        own.untaken().forEach(key -> TermKeys.warnIfMistyped(intake, own.placeOf(key), key));
+        contract.note("x-", own.rest(""));
+        contract.note("contact.", contact.rest("name url"));
+        contract.note("", info.rest("summary termsOfService license tags externalDocs"));
+        contract.note("", top.rest("servers security tags externalDocs jsonSchemaDialect defaultContentType $self"));
+    }
+
+    /** What a reference leads to; any other node as it is. One that leads nowhere is an error, and gives an empty mapping. */
+    Node resolved(Node node) {
+        if (!(node.get("$ref") instanceof Node.Scalar reference)) {
+            return node;
+        }
+        Node target = references.require(reference);
+        return target == null
+                ? new Node.Mapping(node.place(), Map.of())
+                : intake.nested(node.place(), () -> resolved(target));
+    }
+
+    /** The mapping under a key, by name and without its extensions. Its values are as written. */
+    SortedMap<String, Node> members(Node parent, String key) {
+        Node mapping = parent.get(key);
+        SortedMap<String, Node> members = new TreeMap<>();
+        if (mapping == null || mapping.isNull()) {
+            return members;
+        }
+        if (!(mapping instanceof Node.Mapping)) {
+            intake.error(mapping.place(), "'" + key + "' must be a mapping of keys to values");
+        }
+        return members(mapping);
+    }
+
+    SortedMap<String, Node> members(Node mapping) {
+        SortedMap<String, Node> members = new TreeMap<>();
+        Node.entriesOf(resolved(mapping)).forEach((name, entry) -> {
+            intake.charge(entry.place(), 64L + name.length());
+            if (!name.startsWith("x-")) {
+                members.put(name, entry.value());
+            }
+        });
+        return members;
+    }
+
+    /** A model whose fields are those of all the JSON Schemas. With none, it has no fields. */
+    FieldDraft model(String name, Place place, List<Node> schemas) {
+        FieldDraft model = FieldDraft.model(intake, place, name);
+        if (!schemas.isEmpty()) {
+            new JsonSchemaFields(intake, references).fillModel(model, schemas);
+        }
+        return model;
+    }
+
+    JsonSchemaParts partsOf(Node schema) {
+        return new JsonSchemaParts(intake, references, List.of(schema));
+    }
+
+    /** A part of the file as a text to compare, with its references followed. */
+    String textOf(Node part) {
+        return new SchemaTexts(intake, references).of(part);
+    }
+
+    /** The {@code x-} keys without that prefix, and in camel case: {@code x-notice-period} is {@code noticePeriod}. */
+    private Section extensions(Section... holders) {
+        Map<String, Node.Entry> entries = new LinkedHashMap<>();
+        for (Section holder : holders) {
+            for (String key : holder.untaken()) {
+                Node value = key.startsWith("x-") ? holder.node(key) : null;
+                if (value != null) {
+                    String name = NEXT_WORD
+                            .matcher(key.substring(2))
+                            .replaceAll(letter -> letter.group(1).toUpperCase(Locale.ROOT));
+                    Node.Entry other = entries.put(name, new Node.Entry(holder.placeOf(key), name, value));
+                    if (other != null
+                            && TermKeys.names(name)
+                            && !intake.json(other.value()).equals(intake.json(value))) {
+                        intake.error(holder.placeOf(key), "the term '" + name + "' is set twice, to different values");
+                    }
+                }
+            }
+        }
+        return Section.open(intake, new Node.Mapping(root.place(), entries));
+    }
+
+    private static @Nullable String slug(@Nullable String title) {
+        String slug = requireNonNullElse(title, "")
+                .toLowerCase(Locale.ROOT)
+                .replaceAll("[^\\p{L}\\p{N}]+", " ")
+                .strip()
+                .replace(' ', '-');
+        return slug.isEmpty() ? null : slug;
+    }
+}

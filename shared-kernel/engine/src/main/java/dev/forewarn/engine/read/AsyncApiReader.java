@@ -1,0 +1,155 @@
+package dev.forewarn.engine.read;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.model.Model;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Reads AsyncAPI 2 and 3 alike: each message is a model, served at the addresses of the channels that carry it. */
+final class AsyncApiReader {
+
+    private static final String SEND = "send";
+    private static final String RECEIVE = "receive";
+
+    private final ApiDocument api;
+    private final List<AsyncMessage> messages = new ArrayList<>();
+    private final IdentityHashMap<Node, AsyncMessage> byNode = new IdentityHashMap<>();
+
+    /** @param location none where its address is only known at run time */
+    private record Channel(String label, @Nullable String location, List<AsyncMessage> messages) {}
+
+    private AsyncApiReader(ApiDocument api) {
+        this.api = api;
+    }
+
+    static ContractDraft read(Intake intake, Node root) {
+        ApiDocument api = new ApiDocument(intake, Format.ASYNCAPI, root);
+        api.readHead("asyncapi", "[23]\\..*", "channels operations components");
+        AsyncApiReader reader = new AsyncApiReader(api);
+        if (requireNonNullElse(root.text("asyncapi"), "").matches("[012](\\..*)?")) {
+            api.members(root, "channels").forEach(reader::channelOfVersion2);
+        } else {
+            reader.readVersion3();
+        }
+        reader.addModels();
+        return api.contract;
+    }
+
+    /** Version 2 speaks for the other side: what others can subscribe to, the application sends. */
+    private void channelOfVersion2(String address, Node written) {
+        Node item = api.resolved(written);
+        Channel channel = channel(address, address, item);
+        for (String verb : List.of("subscribe", "publish")) {
+            Node operation = item.get(verb);
+            if (operation == null) {
+                continue;
+            }
+            Node message = requireNonNullElse(operation.get("message"), new Node.Mapping(operation.place(), Map.of()));
+            Node choice = api.resolved(message).get("oneOf");
+            for (Node one : choice == null ? List.of(message) : Node.itemsOf(choice)) {
+                carry(channel, one, address)
+                        .operations
+                        .add(operation(verb.equals("subscribe") ? SEND : RECEIVE, channel));
+            }
+        }
+        keepIfEmpty(channel, item);
+    }
+
+    private void readVersion3() {
+        IdentityHashMap<Node, Channel> channels = new IdentityHashMap<>();
+        api.members(api.root, "channels").forEach((key, written) -> channelOfVersion3(key, written, channels));
+        api.members(api.root, "operations").forEach((key, written) -> {
+            Node operation = api.resolved(written);
+            String action = requireNonNullElse(operation.text("action"), "");
+            Node channel = operation.get("channel");
+            if (channel == null || !(action.equals(SEND) || action.equals(RECEIVE))) {
+                api.intake.error(
+                        operation.place(),
+                        "the operation '" + key + "' needs a 'channel', and an 'action' of send or receive");
+                return;
+            }
+            operate(action, operation, channelOfVersion3(key, channel, channels));
+            Node reply = operation.get("reply") == null ? null : api.resolved(requireNonNull(operation.get("reply")));
+            if (reply != null) {
+                operate(
+                        action.equals(SEND) ? RECEIVE : SEND,
+                        reply,
+                        channelOfVersion3(key, requireNonNullElse(reply.get("channel"), channel), channels));
+            }
+        });
+    }
+
+    private Channel channelOfVersion3(String key, Node written, IdentityHashMap<Node, Channel> known) {
+        return known.computeIfAbsent(api.resolved(written), item -> {
+            Channel channel = channel(requireNonNullElse(item.text("address"), key), item.text("address"), item);
+            api.members(item, "messages").forEach((name, message) -> carry(channel, message, name));
+            keepIfEmpty(channel, item);
+            return channel;
+        });
+    }
+
+    /** An operation that lists no messages has all of its channel's. */
+    private void operate(String action, Node operation, Channel channel) {
+        List<AsyncMessage> listed = Node.itemsOf(operation.get("messages")).stream()
+                .map(message -> carry(channel, message, channel.label()))
+                .toList();
+        api.intake.charge(operation.place(), 64L * channel.messages().size());
+        (listed.isEmpty() ? channel.messages() : listed)
+                .forEach(message -> message.operations.add(operation(action, channel)));
+    }
+
+    private Channel channel(String label, @Nullable String address, Node item) {
+        Node kafka = api.members(item, "bindings").get("kafka");
+        String topic = Keywords.first(kafka == null ? null : kafka.text("topic"), address);
+        return new Channel(label, topic == null ? null : "topic:" + topic.strip(), new ArrayList<>());
+    }
+
+    private AsyncMessage carry(Channel channel, Node written, String fallbackName) {
+        AsyncMessage message = byNode.computeIfAbsent(api.resolved(written), node -> {
+            messages.add(new AsyncMessage(api, written, fallbackName, channel.label()));
+            return messages.get(messages.size() - 1);
+        });
+        channel.messages().add(message);
+        if (channel.location() != null) {
+            message.locations.add(channel.location());
+        }
+        return message;
+    }
+
+    private void keepIfEmpty(Channel channel, Node item) {
+        if (channel.messages().isEmpty()) {
+            carry(channel, new Node.Mapping(item.place(), Map.of()), channel.label());
+        }
+    }
+
+    private static String operation(String action, Channel channel) {
+        return channel.location() == null ? action : action + " " + channel.location();
+    }
+
+    /** Different messages of one name are told apart by their channels, and then by number. */
+    private void addModels() {
+        Map<String, Long> namesakes =
+                messages.stream().collect(Collectors.groupingBy(AsyncMessage::name, Collectors.counting()));
+        Map<String, Integer> used = new HashMap<>();
+        for (AsyncMessage message : messages) {
+            boolean plain = namesakes.getOrDefault(message.name(), 0L) == 1
+                    || message.name().equals(message.channel);
+            String name = plain ? message.name() : message.name() + " on " + message.channel;
+            int number = used.merge(name, 1, Integer::sum);
+            SchemaReader.Schema schema = message.read(number == 1 ? name : name + " " + number);
+            api.contract.models.addAll(schema.models());
+            api.contract.wire = messages.size() == 1 ? schema.wire() : null;
+        }
+        if (api.contract.models.stream().map(Model::name).distinct().count() < api.contract.models.size()) {
+            api.intake.error(api.root.place(), "two messages cannot be told apart; give each a 'name' of its own");
+        }
+    }
+}

@@ -1,0 +1,128 @@
+package dev.forewarn.engine.read;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.engine.document.Json;
+import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.model.Model;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** One message of an AsyncAPI file, with where it is carried. Its payload is a model, and its headers are another. */
+final class AsyncMessage {
+
+    final Set<String> locations = new TreeSet<>();
+    final Set<String> operations = new TreeSet<>();
+
+    /** The first that carries it. */
+    final String channel;
+
+    private final ApiDocument api;
+    private final Node node;
+    private final String name;
+
+    /** The message itself, and then its traits. */
+    private final List<Node> layers;
+
+    AsyncMessage(ApiDocument api, Node written, String fallbackName, String channel) {
+        this.api = api;
+        this.channel = channel;
+        this.node = api.resolved(written);
+        this.layers = Stream.concat(
+                        Stream.of(node),
+                        Node.itemsOf(node.get("traits")).stream().map(api::resolved))
+                .toList();
+        String reference = written.text("$ref");
+        String referred = reference == null
+                ? fallbackName
+                : reference.substring(reference.lastIndexOf('/') + 1).replaceFirst("\\.(ya?ml|json)$", "");
+        this.name = requireNonNullElse(Keywords.first(node.text("name"), node.text("messageId")), referred);
+    }
+
+    String name() {
+        return name;
+    }
+
+    SchemaReader.Schema read(String model) {
+        SchemaReader.Schema payload = payload(model);
+        Section section = Section.open(api.intake, node);
+        section.skip("name messageId payload headers schemaFormat traits");
+        boolean deprecated = section.flag("deprecated", "x-deprecated");
+        Map<String, String> notes = new HashMap<>();
+        section.rest("").forEach((key, json) -> notes.put("message." + key, json));
+        if (!operations.isEmpty()) {
+            notes.put(Model.OPERATIONS, Json.canonical(operations));
+        }
+        List<Model> models = new ArrayList<>();
+        for (Model one : payload.models()) {
+            String own = payload.models().size() == 1 ? model : model + " " + one.name();
+            models.add(new Model(one.root().named(own).annotated(deprecated, notes), true, locations));
+        }
+        List<Node> headers = layers.stream()
+                .flatMap(layer -> Stream.ofNullable(layer.get("headers")))
+                .map(this::unwrapped)
+                .toList();
+        if (!headers.isEmpty()) {
+            models.add(new Model(
+                    api.model(model + " headers", node.place(), headers).build(), true, locations));
+        }
+        return new SchemaReader.Schema(models, payload.wire());
+    }
+
+    private SchemaReader.Schema payload(String model) {
+        Node written = node.get("payload");
+        if (written == null || written.isNull()) {
+            return plain(api.model(model, node.place(), List.of()));
+        }
+        String language = Stream.concat(
+                        isProto(written) ? Stream.empty() : Stream.of(api.resolved(written)), layers.stream())
+                .flatMap(layer -> Stream.ofNullable(layer.text("schemaFormat")))
+                .findFirst()
+                .orElse("application/schema+json")
+                .toLowerCase(Locale.ROOT);
+        Node schema = unwrapped(written);
+        SchemaReader schemas = new SchemaReader(api.intake);
+        if (isProto(schema)) {
+            return schemas.file(Format.PROTOBUF, fileOf(schema), model, null);
+        }
+        if (language.contains("avro") || language.contains("protobuf")) {
+            return schemas.inline(
+                    language.contains("avro") ? Format.AVRO : Format.PROTOBUF, api.resolved(schema), model, null);
+        }
+        if (language.matches("application/(schema\\+|vnd\\.aai\\.asyncapi|vnd\\.oai\\.openapi).*")) {
+            return plain(api.model(model, node.place(), List.of(schema)));
+        }
+        api.intake.warn(
+                written.place(),
+                "a payload in '" + language + "' cannot be read, so any change to it counts as breaking");
+        FieldDraft opaque = api.model(model, node.place(), List.of());
+        opaque.constrain("payload", api.textOf(schema));
+        return plain(opaque);
+    }
+
+    /** Version 3 may wrap a schema, to name its format. */
+    private Node unwrapped(Node written) {
+        Node wrapper = isProto(written) ? written : api.resolved(written);
+        Node schema = wrapper.get("schema");
+        return schema != null && wrapper.get("type") == null && wrapper.get("properties") == null ? schema : written;
+    }
+
+    private boolean isProto(Node schema) {
+        return schema.text("$ref") != null && fileOf(schema).endsWith(".proto") && api.intake.has(fileOf(schema));
+    }
+
+    private static String fileOf(Node reference) {
+        return FileNames.resolve(reference.place().file(), requireNonNull(reference.text("$ref")));
+    }
+
+    private static SchemaReader.Schema plain(FieldDraft model) {
+        return new SchemaReader.Schema(List.of(new Model(model.build(), true, Set.of())), null);
+    }
+}

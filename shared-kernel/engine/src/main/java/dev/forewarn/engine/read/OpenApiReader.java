@@ -1,0 +1,193 @@
+package dev.forewarn.engine.read;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.document.Place;
+import dev.forewarn.engine.model.Model;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads OpenAPI 3. What the service sends makes the models: each response, webhook and callback. What a request must
+ * hold is a constraint of its operation's models, so that asking for more is breaking.
+ */
+final class OpenApiReader {
+
+    private static final Set<String> METHODS =
+            Set.of("get", "put", "post", "delete", "options", "head", "patch", "trace", "query");
+
+    private final ApiDocument api;
+    private final Map<String, Place> named = new HashMap<>();
+
+    private OpenApiReader(ApiDocument api) {
+        this.api = api;
+    }
+
+    static ContractDraft read(Intake intake, Node root) {
+        ApiDocument api = new ApiDocument(intake, Format.OPENAPI, root);
+        api.readHead("openapi", "3\\.[0-2](\\..*)?", "paths webhooks components");
+        new OpenApiReader(api).readModels();
+        return api.contract;
+    }
+
+    private void readModels() {
+        for (Node server : Node.itemsOf(api.root.get("servers"))) {
+            String url = requireNonNullElse(server.text("url"), "");
+            if (FileNames.isUrl(url) && !Servers.isRehearsal(url + " " + server.text("description"))) {
+                api.contract.locations.add("api:" + url.strip().replaceFirst("/$", ""));
+            }
+        }
+        api.members(api.root, "paths").forEach((path, written) -> {
+            Node item = api.resolved(written);
+            // A parameter's name is not on the wire.
+            String route = path.replaceAll("\\{[^{}]*}", "*");
+            operationsOf(item).forEach((method, operation) -> operation(method + " " + route, operation, item));
+        });
+        api.members(api.root, "webhooks").forEach((name, item) -> calls("webhook " + name, item));
+        Node components = api.root.get("components");
+        if (named.isEmpty() && components != null) {
+            api.members(components, "schemas")
+                    .forEach((name, schema) -> add(api.model(name, schema.place(), List.of(schema))));
+        }
+    }
+
+    private void operation(String name, Node operation, Node item) {
+        List<Node> parameters = Stream.of(item, operation)
+                .flatMap(holder -> Node.itemsOf(holder.get("parameters")).stream())
+                .map(api::resolved)
+                .toList();
+        Node body = operation.get("requestBody");
+        Set<String> demands = demands(parameters, body == null ? null : api.resolved(body));
+        Section section = Section.open(api.intake, operation);
+        section.skip("responses callbacks parameters requestBody");
+        boolean deprecated = section.flag("deprecated");
+        Map<String, String> notes = section.rest("");
+        if (!parameters.isEmpty()) {
+            notes.put("parameters", api.textOf(new Node.Sequence(operation.place(), parameters)));
+        }
+        if (body != null) {
+            notes.put("requestBody", api.textOf(body));
+        }
+        List<FieldDraft> successes = new ArrayList<>();
+        List<FieldDraft> failures = new ArrayList<>();
+        api.members(operation, "responses").forEach((status, written) -> {
+            Node response = api.resolved(written);
+            boolean success = status.matches("[23].*");
+            if (success || !api.members(response, "content").isEmpty()) {
+                (success ? successes : failures).addAll(bodies(name + " " + status, response));
+            }
+        });
+        if (successes.isEmpty()) {
+            successes.addAll(failures.isEmpty() ? List.of(api.model(name, operation.place(), List.of())) : failures);
+            failures.clear();
+        }
+        for (FieldDraft model : successes) {
+            demands.forEach(demand -> model.constrain("requires " + demand, "true"));
+            model.deprecated |= deprecated;
+            notes.forEach((key, json) -> model.notes.put("operation." + key, json));
+            add(model);
+        }
+        failures.forEach(this::add);
+        api.members(operation, "callbacks")
+                .forEach((callback, targets) -> api.members(targets)
+                        .values()
+                        .forEach(target -> calls(unused(name + " callback " + callback), target)));
+    }
+
+    /** The requests that the service itself makes. */
+    private void calls(String name, Node item) {
+        named.putIfAbsent(name, item.place());
+        operationsOf(api.resolved(item))
+                .forEach((method, operation) -> bodies(
+                                name + " " + method,
+                                api.resolved(requireNonNullElse(operation.get("requestBody"), operation)))
+                        .forEach(this::add));
+    }
+
+    private String unused(String name) {
+        return named.containsKey(name)
+                ? name + " "
+                        + named.keySet().stream()
+                                .filter(other -> other.startsWith(name))
+                                .count()
+                : name;
+    }
+
+    private Set<String> demands(List<Node> parameters, @Nullable Node body) {
+        Map<String, Boolean> required = new TreeMap<>();
+        for (Node parameter : parameters) {
+            String place = parameter.text("in");
+            String name = String.valueOf(parameter.text("name"));
+            required.put(
+                    place + " " + ("header".equals(place) ? name.toLowerCase(Locale.ROOT) : name),
+                    !"path".equals(place) && "true".equalsIgnoreCase(parameter.text("required")));
+        }
+        if (body != null) {
+            required.put("a body", "true".equalsIgnoreCase(body.text("required")));
+            api.members(body, "content").values().stream()
+                    .flatMap(media -> schemaOf(media).stream())
+                    .flatMap(schema -> api.partsOf(schema).all("required").stream())
+                    .filter(Node.Sequence.class::isInstance)
+                    .flatMap(names -> Node.itemsOf(names).stream())
+                    .forEach(name -> required.put(
+                            "body property " + (name instanceof Node.Scalar text ? text.text() : ""), true));
+        }
+        required.values().removeIf(demanded -> !demanded);
+        return required.keySet();
+    }
+
+    /** A model for each media type. That of the JSON, or else of the first, has the plain name. */
+    private List<FieldDraft> bodies(String name, Node message) {
+        SortedMap<String, Node> content = api.members(message, "content");
+        if (content.isEmpty()) {
+            return List.of(api.model(name, message.place(), List.of()));
+        }
+        String main = content.containsKey("application/json")
+                ? "application/json"
+                : content.keySet().stream()
+                        .filter(type -> type.contains("json"))
+                        .findFirst()
+                        .orElse(content.firstKey());
+        return content.entrySet().stream()
+                .map(media -> api.model(
+                        media.getKey().equals(main) ? name : name + " " + media.getKey(),
+                        message.place(),
+                        schemaOf(media.getValue())))
+                .toList();
+    }
+
+    private List<Node> schemaOf(Node written) {
+        Node media = api.resolved(written);
+        return Stream.ofNullable(Keywords.first(media.get("schema"), media.get("itemSchema")))
+                .toList();
+    }
+
+    private Map<String, Node> operationsOf(Node item) {
+        Map<String, Node> operations = new TreeMap<>();
+        api.members(item).forEach((key, operation) -> {
+            if (METHODS.contains(key)) {
+                operations.put(key.toUpperCase(Locale.ROOT), operation);
+            } else if (!key.matches("summary|description|servers|parameters")) {
+                api.intake.warn(operation.place(), "unknown key '" + key + "'" + Spelling.suggest(key, METHODS));
+            }
+        });
+        return operations;
+    }
+
+    private void add(FieldDraft model) {
+        Place other = named.putIfAbsent(model.name, model.place);
+        if (other != null) {
+            api.intake.error(model.place, "'" + model.name + "' is declared twice; it is also on line " + other.line());
+        }
+        api.contract.models.add(new Model(model.build(), true, api.contract.locations));
+    }
+}

@@ -1,0 +1,197 @@
+package dev.forewarn.engine.read;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.engine.document.Json;
+import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.model.QualityRule;
+import dev.forewarn.engine.model.QualityRule.Form;
+import dev.forewarn.engine.model.Range;
+import dev.forewarn.engine.model.ServiceLevel;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Reads Soda's checks as quality rules and freshness. One that has no counterpart is a custom rule of the engine {@code soda}. */
+final class SodaChecks {
+
+    private static final List<String> LABELS = List.of("name", "qualifier", "attributes", "identity", "description");
+    private static final Range NONE = Range.between("0", "0");
+
+    /** The keys of a column that version 4 hands to its checks. */
+    private static final List<String> INHERITED = List.of(
+            "missing_values missing_format valid_values valid_format valid_min valid_max valid_length valid_min_length valid_max_length invalid_values invalid_format valid_reference_data"
+                    .split(" "));
+
+    private final ContractDraft contract;
+    private final @Nullable String filter;
+
+    /** @param filter limits the rows of every check */
+    SodaChecks(ContractDraft contract, @Nullable String filter) {
+        this.contract = contract;
+        this.filter = filter;
+    }
+
+    /** Version 3 writes {@code type: NAME} beside the settings, and version 4 writes them under the name. */
+    void read(Section holder, FieldDraft field) {
+        Intake intake = holder.intake();
+        for (Node item : holder.list("checks")) {
+            Map<String, Node.Entry> entries = Node.entriesOf(item);
+            String type = item instanceof Node.Scalar bare ? bare.text() : item.text("type");
+            Node body = item;
+            if (type == null && entries.size() == 1) {
+                type = entries.keySet().iterator().next();
+                body = requireNonNull(item.get(type));
+            }
+            if (type == null) {
+                intake.error(item.place(), "a check needs a 'type', or one key that names it");
+                continue;
+            }
+            Section check = Section.open(intake, body);
+            check.skip("type");
+            for (String key : INHERITED) {
+                Node value = holder.peek(key) == null ? null : holder.node(key);
+                if (value != null && type.contains(key.startsWith("missing") ? "missing" : "invalid")) {
+                    check.borrow(new Node.Entry(value.place(), key, value));
+                }
+            }
+            read(type, check, field);
+        }
+    }
+
+    private void read(String type, Section check, FieldDraft field) {
+        Intake intake = check.intake();
+        Map<String, String> notes = new HashMap<>();
+        LABELS.forEach(
+                key -> Optional.ofNullable(check.node(key)).ifPresent(value -> Notes.add(intake, key, value, notes)));
+        Section nested = check.section("threshold");
+        Section limits = nested.untaken().isEmpty() ? check : nested;
+        boolean percent = type.endsWith("_percent") || "percent".equals(nested.text("metric"));
+        String severity = "warn".equals(limits.text("level")) ? "warn" : null;
+        SodaThreshold threshold = SodaThreshold.of(limits);
+        Range.Bound oldest = threshold.range().upper();
+        if (type.startsWith("freshness") && oldest != null && !threshold.negated()) {
+            String unit = type.startsWith("freshness_in_")
+                    ? type.substring("freshness_in_".length())
+                    : requireNonNullElse(limits.text("unit"), "hours");
+            String column = requireNonNullElse(check.text("column"), field.name);
+            notes.putAll(check.rest(""));
+            contract.serviceLevels.add(ServiceLevels.of(ServiceLevel.FRESHNESS, column, oldest.value(), unit, notes));
+            return;
+        }
+        nested.untaken().forEach(key -> SodaThreshold.unknown(nested, key));
+        for (QualityRule rule : rules(type, check, threshold.range())) {
+            field.rules.add(new QualityRule(
+                    rule.form(),
+                    rule.subject(),
+                    rule.arguments(),
+                    rule.expected(),
+                    threshold.negated(),
+                    percent,
+                    severity,
+                    notes));
+        }
+    }
+
+    private List<QualityRule> rules(String type, Section check, Range threshold) {
+        String family = type.replaceFirst("^no_", "").replaceFirst("s?(_values|_count|_percent)?$", "");
+        Range expected = threshold.equals(Range.ALL) ? NONE : threshold;
+        Map<String, String> arguments = new HashMap<>();
+        if (filter != null) {
+            arguments.put("datasetFilter", Json.canonical(filter));
+        }
+        String metric = switch (family) {
+            case "missing" -> missing(check, arguments);
+            case "invalid" -> invalid(check, arguments);
+            case "duplicate" -> duplicate(check, arguments);
+            case "row", "rows_exist" -> "rowCount";
+            default -> null;
+        };
+        String query = metric == null && !type.startsWith("failed_rows") ? check.text("query", "query_sql") : null;
+        for (String key : check.untaken()) {
+            if (key.startsWith("must_") || key.startsWith("fail_when")) {
+                SodaThreshold.unknown(check, key);
+            }
+        }
+        Map<String, String> settings = check.rest("");
+        if (metric == null && query == null) {
+            Map<String, Object> implementation = new HashMap<>(Map.of("type", type));
+            settings.forEach((key, json) -> implementation.put(key, Json.parse(json)));
+            arguments.put("implementation", Json.canonical(implementation));
+            return List.of(QualityRule.of(Form.CUSTOM, "soda", arguments, threshold));
+        }
+        arguments.putAll(settings);
+        if (metric == null) {
+            return List.of(QualityRule.of(Form.SQL, requireNonNull(query), arguments, threshold));
+        }
+        if (metric.equals("rowCount") && threshold.equals(Range.ALL)) {
+            expected = Range.atLeast("0", true);
+        }
+        return metric.equals(QualityRule.INVALID_VALUES) && expected.equals(NONE)
+                ? withRangeApart(arguments)
+                : List.of(QualityRule.of(Form.METRIC, metric, arguments, expected));
+    }
+
+    /** Where no row may fail, the least and the greatest value make a rule of their own, whose strength can be compared. */
+    private static List<QualityRule> withRangeApart(Map<String, String> arguments) {
+        if (!Set.of("valid_min", "valid_max", QualityRule.VALID_VALUES, "pattern")
+                .containsAll(arguments.keySet())) {
+            return List.of(QualityRule.none(QualityRule.INVALID_VALUES, arguments));
+        }
+        Range range = new Range(bound(arguments.remove("valid_min")), bound(arguments.remove("valid_max")));
+        List<QualityRule> rules = new ArrayList<>();
+        if (!range.equals(Range.ALL)) {
+            rules.add(QualityRule.of(Form.EXPRESSION, "value", Map.of(), range));
+        }
+        if (rules.isEmpty() || !arguments.isEmpty()) {
+            rules.add(QualityRule.none(QualityRule.INVALID_VALUES, arguments));
+        }
+        return rules;
+    }
+
+    private static Range.@Nullable Bound bound(@Nullable String json) {
+        return json == null
+                ? null
+                : new Range.Bound(Json.parse(json) instanceof Node.Scalar value ? value.text() : json, false);
+    }
+
+    /** Soda counts null as missing whatever the list says. */
+    private static String missing(Section check, Map<String, String> arguments) {
+        List<Node> values = new ArrayList<>(check.list("missing_values"));
+        if (values.isEmpty()) {
+            return QualityRule.NULL_VALUES;
+        }
+        values.add(0, new Node.Scalar(check.place(), "null", Node.Type.NULL));
+        arguments.put("missingValues", check.intake().json(new Node.Sequence(check.place(), values)));
+        return "missingValues";
+    }
+
+    private static String invalid(Section check, Map<String, String> arguments) {
+        Node values = check.node("valid_values");
+        if (values != null) {
+            arguments.put(QualityRule.VALID_VALUES, check.intake().json(values));
+        }
+        Node format = check.peek("valid_format");
+        Node regex = format != null && format.get("regex") != null
+                ? requireNonNull(check.node("valid_format")).get("regex")
+                : check.node("valid_regex", "valid_sql_regex");
+        if (regex != null) {
+            arguments.put("pattern", check.intake().json(regex));
+        }
+        return QualityRule.INVALID_VALUES;
+    }
+
+    private static String duplicate(Section check, Map<String, String> arguments) {
+        List<String> columns = check.texts("columns");
+        if (!columns.isEmpty()) {
+            arguments.put("properties", Json.canonical(new TreeSet<>(columns)));
+        }
+        return QualityRule.DUPLICATE_VALUES;
+    }
+}

@@ -1,0 +1,68 @@
+package dev.forewarn.engine.read;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.engine.model.Field;
+import dev.forewarn.engine.model.Model;
+import dev.forewarn.engine.model.Range;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Reads a Soda contract, of version 3 or 4: one dataset, with its columns and checks. */
+final class SodaReader {
+
+    private SodaReader() {}
+
+    static ContractDraft read(Section root) {
+        Intake intake = root.intake();
+        ContractDraft contract = new ContractDraft(intake, Format.SODA, root.place());
+        // Version 4 starts with the data source, which is a connection and no part of the table's name.
+        List<String> parts =
+                List.of(requireNonNullElse(root.text("dataset"), "").split("/", -1));
+        String name = parts.get(parts.size() - 1);
+        if (name.isEmpty()) {
+            intake.error(root.placeOf("dataset"), "'dataset' must end with the name of a table");
+        }
+        String table = Stream.concat(
+                        Stream.of(root.text("database"), root.text("schema")),
+                        parts.stream().skip(parts.size() > 1 ? 1 : 0))
+                .filter(Objects::nonNull)
+                .collect(Collectors.joining("."));
+        contract.id = name;
+        contract.version(root, "version");
+        String owner = root.text("owner");
+        boolean address = owner != null && owner.contains("@");
+        contract.owner = address ? null : owner;
+        contract.contact = address ? owner : null;
+        FieldDraft model = FieldDraft.model(intake, root.place(), name);
+        model.description = root.text("description");
+        SodaChecks checks = new SodaChecks(contract, root.text("filter", "filter_sql"));
+        root.members("name", "columns")
+                .forEach((column, section) -> model.children.add(column(column, section, checks)));
+        checks.read(root, model);
+        contract.note(
+                "", root.rest("data_source datasource pii_category variables check_attributes soda_agent soda_runner"));
+        contract.models.add(new Model(model.build(), true, Set.of(Servers.table(table))));
+        return contract;
+    }
+
+    private static Field column(String name, Section section, SodaChecks checks) {
+        FieldDraft field = FieldDraft.field(section.intake(), section.place(), name);
+        PhysicalType.declare(section, "data_type", field);
+        BigDecimal longest = section.number("character_maximum_length");
+        if (longest != null) {
+            field.characters = field.characters.intersect(Range.atMost(longest.toString(), false));
+        }
+        if (section.flag("optional")) {
+            field.constrain("may be missing from the table", "true");
+        }
+        Keywords.meaning(section, field);
+        checks.read(section, field);
+        field.notes.putAll(section.rest("pii_category column_expression attributes"));
+        return field.build();
+    }
+}

@@ -1,0 +1,67 @@
+package dev.forewarn.engine.read;
+
+import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.model.Range;
+import java.util.List;
+import java.util.function.Function;
+
+/** Where the measure of a Soda check must lie, or must not if {@code negated}. Early contracts said when it fails instead. */
+record SodaThreshold(Range range, boolean negated) {
+
+    private static final String OVER = "must_be_greater_than fail_when_less_than_or_equal greater_than";
+    private static final String AT_LEAST =
+            "must_be_greater_than_or_equal must_be_greater_than_or_equal_to fail_when_less_than greater_than_or_equal";
+    private static final String UNDER = "must_be_less_than fail_when_greater_than_or_equal less_than";
+    private static final String AT_MOST =
+            "must_be_less_than_or_equal must_be_less_than_or_equal_to fail_when_greater_than less_than_or_equal";
+    private static final String EXACTLY = "must_be fail_when_is_not";
+    private static final String ALL_BUT = "must_not_be fail_when_is";
+    private static final String BETWEEN = "must_be_between fail_when_not_between";
+    private static final String OUTSIDE = "must_be_not_between fail_when_between";
+
+    /** All numbers, where the section sets none. */
+    static SodaThreshold of(Section section) {
+        Range excluded = exactly(section, ALL_BUT).intersect(between(section, OUTSIDE));
+        return excluded.equals(Range.ALL)
+                ? new SodaThreshold(
+                        bounds(section).intersect(exactly(section, EXACTLY)).intersect(between(section, BETWEEN)),
+                        false)
+                : new SodaThreshold(excluded, true);
+    }
+
+    static void unknown(Section section, String key) {
+        List<String> known =
+                List.of(String.join(" ", OVER, AT_LEAST, UNDER, AT_MOST, EXACTLY, ALL_BUT, BETWEEN, OUTSIDE)
+                        .split(" "));
+        section.intake().warn(section.placeOf(key), "unknown key '" + key + "'" + Spelling.suggest(key, known));
+    }
+
+    private static Range bounds(Section section) {
+        return bound(section, OVER, value -> Range.atLeast(value, true))
+                .intersect(bound(section, AT_LEAST, value -> Range.atLeast(value, false)))
+                .intersect(bound(section, UNDER, value -> Range.atMost(value, true)))
+                .intersect(bound(section, AT_MOST, value -> Range.atMost(value, false)));
+    }
+
+    private static Range exactly(Section section, String keys) {
+        return bound(section, keys, value -> Range.between(value, value));
+    }
+
+    private static Range bound(Section section, String keys, Function<String, Range> range) {
+        String value = section.text(keys.split(" "));
+        return value == null ? Range.ALL : range.apply(value);
+    }
+
+    /** A list of the two ends, or in version 4 a mapping of bounds. */
+    private static Range between(Section section, String spellings) {
+        String[] keys = spellings.split(" ");
+        if (section.node(keys) instanceof Node.Mapping ends) {
+            return bounds(section.child(ends));
+        }
+        List<String> ends = section.texts(keys);
+        if (!ends.isEmpty() && ends.size() != 2) {
+            section.intake().error(section.placeOf(keys), "'" + keys[0] + "' must be a list of two values");
+        }
+        return ends.size() == 2 ? Range.between(ends.get(0), ends.get(1)) : Range.ALL;
+    }
+}
