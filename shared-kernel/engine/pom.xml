@@ -44,6 +44,11 @@
       <version>4.36.2</version>
     </dependency>
     <dependency>
+      <groupId>com.google.api.grpc</groupId>
+      <artifactId>proto-google-common-protos</artifactId>
+      <version>2.85.0</version>
+    </dependency>
+    <dependency>
       <groupId>com.squareup.wire</groupId>
       <artifactId>wire-schema-jvm</artifactId>
       <version>7.2.2</version>

@@ -2,7 +2,9 @@ package dev.forewarn.registry;
 
 import dev.forewarn.events.ContractEvent;
 import dev.forewarn.events.ProposalEvent;
+import dev.forewarn.events.SubjectEvent;
 import dev.forewarn.events.TeamEvent;
+import dev.forewarn.events.id.ContractId;
 import dev.forewarn.platform.consumer.StandingMapper;
 import dev.forewarn.registry.contract.ContractFact.ChangeRefused;
 import dev.forewarn.registry.contract.ContractFact.ConsumerTransferred;
@@ -19,12 +21,15 @@ import dev.forewarn.registry.proposal.ProposalFact.ProposalOpened;
 import dev.forewarn.registry.proposal.ProposalFact.ProposalPublished;
 import dev.forewarn.registry.proposal.ProposalFact.ProposalWithdrawn;
 import dev.forewarn.registry.proposal.ProposalFact.PublicationRefused;
+import dev.forewarn.registry.subject.SubjectFact;
+import dev.forewarn.registry.subject.SubjectName;
 import dev.forewarn.registry.team.TeamFact.GroupsMapped;
 import dev.forewarn.registry.team.TeamFact.KeyIssued;
 import dev.forewarn.registry.team.TeamFact.KeyRevoked;
 import dev.forewarn.registry.team.TeamFact.TeamHandedOver;
 import dev.forewarn.registry.team.TeamFact.TeamRegistered;
 import dev.forewarn.registry.team.TeamFact.TeamUpdated;
+import java.util.Comparator;
 import org.mapstruct.Mapper;
 import org.mapstruct.Mapping;
 import org.mapstruct.ReportingPolicy;
@@ -76,4 +81,31 @@ public interface RegistryEventMapper extends StandingMapper {
     ProposalEvent.ProposalPublished map(ProposalPublished fact);
 
     ProposalEvent.ProposalWithdrawn map(ProposalWithdrawn fact);
+
+    default SubjectEvent.SchemaRegistered map(SubjectFact.SchemaRegistered fact) {
+        return new SubjectEvent.SchemaRegistered(
+                fact.subject().value(),
+                fact.owner(),
+                fact.version(),
+                fact.id(),
+                fact.imported(),
+                fact.editions().keySet().stream()
+                        .min(Comparator.comparing(ContractId::value))
+                        .orElse(null));
+    }
+
+    SubjectEvent.SchemaVersionsDeleted map(SubjectFact.SchemaVersionsDeleted fact);
+
+    @Mapping(target = ".", source = "settings")
+    SubjectEvent.SubjectConfigured map(SubjectFact.SubjectConfigured fact);
+
+    SubjectEvent.SubjectNamed map(SubjectFact.SubjectNamed fact);
+
+    SubjectEvent.SubjectTransferred map(SubjectFact.SubjectTransferred fact);
+
+    SubjectEvent.SchemaFetched map(SubjectFact.SchemaFetched fact);
+
+    default String nameOf(SubjectName subject) {
+        return subject.value();
+    }
 }

@@ -8,6 +8,7 @@ import dev.forewarn.cli.consumer.AckCommand;
 import dev.forewarn.cli.consumer.InboxCommand;
 import dev.forewarn.cli.consumer.SubscribeCommand;
 import dev.forewarn.cli.consumer.UnsubscribeCommand;
+import dev.forewarn.cli.imports.ImportCommand;
 import dev.forewarn.cli.offline.DiffCommand;
 import dev.forewarn.cli.offline.ExportCommand;
 import dev.forewarn.cli.offline.InitCommand;
@@ -64,6 +65,7 @@ final class Commands {
                             TeamsCommand.class,
                             ChannelsCommand.class,
                             AuditCommand.class,
+                            ImportCommand.class,
                             ClockCommand.class,
                             CompletionCommand.class)));
 

@@ -51,7 +51,8 @@ public final class SchemaRegistry {
             String schema,
             List<Reference> references,
             @Nullable JsonNode metadata,
-            @Nullable JsonNode ruleSet) {
+            @Nullable JsonNode ruleSet,
+            boolean deleted) {
         public Schema {
             schemaType = requireNonNullElse(schemaType, "AVRO");
             references = requireNonNullElse(references, List.of());
@@ -69,6 +70,10 @@ public final class SchemaRegistry {
 
     public Schema schema(int id) {
         return transport.get(Route.to("schemas", "ids", id), Schema.class);
+    }
+
+    public Optional<Schema> find(int id) {
+        return found(() -> schema(id));
     }
 
     public Schema schema(UUID guid) {
@@ -120,10 +125,6 @@ public final class SchemaRegistry {
         return transport
                 .post(Route.to("subjects", subject, "versions").with("owner", owner), schema, Registered.class)
                 .id();
-    }
-
-    public void softDelete(String subject, int version) {
-        transport.delete(Route.to("subjects", subject, "versions", version));
     }
 
     /** A subject's own settings, or the global ones. */

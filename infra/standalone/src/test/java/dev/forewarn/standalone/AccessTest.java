@@ -165,6 +165,7 @@ class AccessTest {
                 new Request("DELETE", "/teams/" + owner + "/keys/" + owner.id(), ""),
                 new Request("PUT", "/teams/" + owner + "/groups", "{'groups': ['mine']}"),
                 new Request("DELETE", "/whoami/sessions?user=other", ""),
+                new Request("PUT", "/subjects/" + orders.id + ".v1-value/owner", "{'team': '%s'}".formatted(owner)),
                 new Request("POST", "/transfers", "{'from': '%s', 'to': 'another'}".formatted(owner)),
                 new Request(
                         "POST", "/contracts", Doc.of("not-yours", owner.team()).toString()),

@@ -5,6 +5,7 @@ import dev.forewarn.events.id.ContractId;
 import dev.forewarn.migration.directory.TheDirectory;
 import dev.forewarn.migration.readership.Readerships;
 import dev.forewarn.migration.tally.ReadSource;
+import dev.forewarn.migration.tally.Reader;
 import dev.forewarn.migration.tally.Tally;
 import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.messaging.Peers;
@@ -76,6 +77,17 @@ public class ReadIntake {
             peers.catchUp();
         }
         return attribution.answer();
+    }
+
+    /** Takes a read that another service tells of. It waits for no peer, as it holds up the inbox that they answer to. */
+    public void takeFromMessage(ReadSource source, Read read) {
+        Attribution attribution = attribute(source, List.of(read), decisions.now());
+        tally.add(attribution.sightings, attribution.counts);
+        readers.observe(attribution.sightings);
+        sources.report(
+                source,
+                attribution.sightings.keySet().stream().map(Reader::contract).toList());
+        tally.flush();
     }
 
     /** The same for a source that forgets what it has reported: every read is durable when this returns. */

@@ -264,6 +264,8 @@ public final class Contract extends EventSourced {
         majors.computeIfAbsent(fact.major(), number -> new Major()).add(fact);
         if (fact.rollout() == Rollout.PARALLEL && fact.succeeds() != null) {
             major(fact.succeeds()).orElseThrow().deprecate(fact.at());
+        } else if (fact.succeeds() != null) {
+            major(fact.major()).orElseThrow().takePlaceOf(major(fact.succeeds()).orElseThrow());
         }
     }
 

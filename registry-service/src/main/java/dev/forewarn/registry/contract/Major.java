@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.engine.model.Version;
+import dev.forewarn.engine.subject.SubjectContracts;
 import dev.forewarn.events.Terms;
 import dev.forewarn.registry.contract.ContractFact.FieldRetired;
 import dev.forewarn.registry.contract.ContractFact.VersionPublished;
@@ -13,7 +14,9 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** All versions of a contract with one major number. Its terms and locations are those of its newest version. */
@@ -28,6 +31,7 @@ public final class Major {
     private final ArrayList<Edition> editions = new ArrayList<>();
     private final TreeMap<String, Ending> fieldEndings = new TreeMap<>();
     private final TreeMap<String, FieldRetired> retiredFields = new TreeMap<>();
+    private final TreeSet<String> subjects = new TreeSet<>();
     private @Nullable Terms terms;
     private List<String> locations = List.of();
     private @Nullable Instant deprecatedAt;
@@ -72,6 +76,11 @@ public final class Major {
         return locations;
     }
 
+    /** The subjects of all locations that it has ever had: a file that stops naming its topic does not leave the gate. */
+    public Set<String> subjects() {
+        return Collections.unmodifiableSet(subjects);
+    }
+
     public @Nullable Instant deprecatedAt() {
         return deprecatedAt;
     }
@@ -97,6 +106,14 @@ public final class Major {
         editions.add(new Edition(fact.version(), fact.source(), fact.at(), fact.proposal()));
         terms = fact.terms();
         locations = fact.locations();
+        SubjectContracts.subjectsAt(locations).forEach(subjects::add);
+    }
+
+    /** One that names no topic is served where the major that it replaces was. */
+    void takePlaceOf(Major replaced) {
+        if (subjects.isEmpty()) {
+            subjects.addAll(replaced.subjects);
+        }
     }
 
     void deprecate(Instant at) {

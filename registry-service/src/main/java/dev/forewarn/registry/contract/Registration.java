@@ -32,6 +32,7 @@ class Registration {
     private final Admission admission;
     private final TermsPolicy policy;
     private final Decisions decisions;
+    private final PublicationListener listener;
 
     Registration(
             Contracts contracts,
@@ -39,7 +40,9 @@ class Registration {
             Teams teams,
             Admission admission,
             TermsPolicy policy,
-            Decisions decisions) {
+            Decisions decisions,
+            PublicationListener listener) {
+        this.listener = listener;
         this.contracts = contracts;
         this.sources = sources;
         this.teams = teams;
@@ -81,6 +84,7 @@ class Registration {
             contract.publish(
                     new Release(version, candidate.content(), policy.termsOf(model), List.of(), null, null, null, null),
                     decisions.now());
+            listener.published(contract, contract.highest());
             return new Registered(id, version.toString(), owner, true, candidate.warnings());
         });
     }

@@ -6,11 +6,12 @@ import dev.forewarn.events.id.Sha256;
 import dev.forewarn.events.id.TeamId;
 import dev.forewarn.platform.access.Identity;
 import dev.forewarn.platform.view.DatabaseWatch;
+import dev.forewarn.platform.view.LogTail;
 import dev.forewarn.registry.contract.Catalogue;
 import dev.forewarn.registry.oidc.Memberships;
 import dev.forewarn.registry.oidc.Tokens;
 import dev.forewarn.registry.team.KeyGrant;
-import dev.forewarn.registry.team.TeamChanges;
+import dev.forewarn.registry.team.TeamFact;
 import dev.forewarn.registry.team.TeamFact.KeyIssued;
 import dev.forewarn.registry.team.Teams;
 import java.time.Clock;
@@ -27,7 +28,7 @@ import org.springframework.stereotype.Component;
 class Holders {
     private final String adminHash;
     private final Teams teams;
-    private final TeamChanges changes;
+    private final LogTail.Watch changes;
     private final Catalogue catalogue;
     private final Tokens tokens;
     private final Memberships memberships;
@@ -47,7 +48,7 @@ class Holders {
     Holders(
             AdminKey adminKey,
             Teams teams,
-            TeamChanges changes,
+            LogTail tail,
             Catalogue catalogue,
             Tokens tokens,
             Memberships memberships,
@@ -55,7 +56,8 @@ class Holders {
             DatabaseWatch database) {
         this.adminHash = Sha256.of(adminKey.resolve());
         this.teams = teams;
-        this.changes = changes;
+        // A key that is unknown is not remembered, so a new one outdates nothing.
+        this.changes = tail.watch(event -> event instanceof TeamFact && !(event instanceof KeyIssued));
         this.catalogue = catalogue;
         this.tokens = tokens;
         this.memberships = memberships;

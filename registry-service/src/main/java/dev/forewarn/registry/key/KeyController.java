@@ -15,7 +15,6 @@ import dev.forewarn.platform.view.Paging;
 import dev.forewarn.platform.view.Shelf;
 import dev.forewarn.registry.team.KeyGrant;
 import dev.forewarn.registry.team.Team;
-import dev.forewarn.registry.team.TeamChanges;
 import dev.forewarn.registry.team.TeamFact.KeyIssued;
 import dev.forewarn.registry.team.Teams;
 import io.swagger.v3.oas.annotations.Operation;
@@ -45,11 +44,9 @@ class KeyController {
     private final Teams teams;
     private final Decisions decisions;
 
-    private final TeamChanges changes;
     private final KeySettings settings;
 
-    KeyController(Teams teams, Decisions decisions, TeamChanges changes, KeySettings settings) {
-        this.changes = changes;
+    KeyController(Teams teams, Decisions decisions, KeySettings settings) {
         this.settings = settings;
         this.teams = teams;
         this.decisions = decisions;
@@ -146,6 +143,5 @@ class KeyController {
     void revokeKey(Caller caller, @PathVariable TeamId id, @PathVariable String keyId) {
         caller.requireTeam(id, "revoke its keys");
         decisions.decide(caller.actor(), () -> teams.load(id).revokeKey(keyId));
-        changes.note();
     }
 }

@@ -6,6 +6,7 @@ import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.decision.Refusal;
 import dev.forewarn.platform.messaging.Peers;
 import dev.forewarn.registry.contract.Contract;
+import dev.forewarn.registry.contract.PublicationListener;
 import dev.forewarn.registry.contract.Release;
 import dev.forewarn.registry.contract.TermsPolicy;
 import java.util.ArrayList;
@@ -20,8 +21,11 @@ class Publication {
     private final TermsPolicy policy;
     private final Peers peers;
     private final Decisions decisions;
+    private final PublicationListener listener;
 
-    Publication(Proposals proposals, TermsPolicy policy, Peers peers, Decisions decisions) {
+    Publication(
+            Proposals proposals, TermsPolicy policy, Peers peers, Decisions decisions, PublicationListener listener) {
+        this.listener = listener;
         this.proposals = proposals;
         this.policy = policy;
         this.peers = peers;
@@ -59,6 +63,8 @@ class Publication {
                     draft.ref());
             contract.publish(release, decisions.now());
             proposals.follow(contract);
+            listener.published(
+                    contract, contract.major(review.version().major()).orElseThrow());
         }
     }
 

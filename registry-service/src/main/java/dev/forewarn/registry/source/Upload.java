@@ -53,7 +53,10 @@ public final class Upload {
         if (contentType == null || !contentType.toLowerCase(Locale.ROOT).startsWith(BUNDLE_TYPE)) {
             return new Upload(RAW_NAME, Map.of(RAW_NAME, body));
         }
-        Bundle bundle = bundleIn(body);
+        return of(bundleIn(body));
+    }
+
+    public static Upload of(Bundle bundle) {
         Map<String, byte[]> files = new HashMap<>();
         bundle.files().forEach((name, text) -> files.put(name, text.getBytes(StandardCharsets.UTF_8)));
         return new Upload(bundle.main(), files);
@@ -99,7 +102,7 @@ public final class Upload {
         }
     }
 
-    Bundle bundle() {
+    public Bundle bundle() {
         Map<String, String> texts = new HashMap<>();
         files.forEach((name, bytes) -> texts.put(name, Text.decode(bytes)));
         return new Bundle(main, texts);

@@ -38,10 +38,7 @@ class TeamController {
     private final Decisions decisions;
     private final Freshness freshness;
 
-    private final TeamChanges changes;
-
-    TeamController(Teams teams, Decisions decisions, Freshness freshness, TeamChanges changes) {
-        this.changes = changes;
+    TeamController(Teams teams, Decisions decisions, Freshness freshness) {
         this.teams = teams;
         this.decisions = decisions;
         this.freshness = freshness;
@@ -70,7 +67,6 @@ class TeamController {
         TeamProfile profile = new TeamProfile(
                 body.id(), requireNonNullElse(body.name(), body.id().value()), body.contact(), body.external());
         decisions.decide(caller.actor(), () -> teams.loadOrBlank(body.id()).register(profile));
-        changes.note();
         return profile;
     }
 
@@ -110,7 +106,6 @@ class TeamController {
                     external));
             return team.profile();
         });
-        changes.note();
         return changed;
     }
 
@@ -125,7 +120,6 @@ class TeamController {
     Groups mapGroups(Caller caller, @PathVariable TeamId id, @Valid @RequestBody Groups body) {
         caller.requireAdmin("map groups to a team");
         decisions.decide(caller.actor(), () -> teams.load(id).mapGroups(body.groups()));
-        changes.note();
         return getGroups(caller, id);
     }
 }

@@ -13,6 +13,8 @@ import dev.forewarn.registry.contract.Contract;
 import dev.forewarn.registry.contract.Contracts;
 import dev.forewarn.registry.proposal.Proposal;
 import dev.forewarn.registry.proposal.Proposals;
+import dev.forewarn.registry.subject.Ownership;
+import dev.forewarn.registry.subject.SubjectName;
 import dev.forewarn.registry.team.Teams;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -32,6 +34,7 @@ class TransferController {
     private final Catalogue catalogue;
     private final Proposals proposals;
     private final Teams teams;
+    private final Ownership subjects;
     private final Decisions decisions;
     private final Peers peers;
 
@@ -41,7 +44,9 @@ class TransferController {
             Proposals proposals,
             Teams teams,
             Decisions decisions,
-            Peers peers) {
+            Peers peers,
+            Ownership subjects) {
+        this.subjects = subjects;
         this.contracts = contracts;
         this.catalogue = catalogue;
         this.proposals = proposals;
@@ -50,7 +55,7 @@ class TransferController {
         this.peers = peers;
     }
 
-    /** @param contract left out, all that the team has goes over: contracts, subscriptions, claims and open notices */
+    /** @param contract left out, all that the team has goes over: contracts, subjects, subscriptions, claims and open notices */
     record TransferRequest(
             @NotNull TeamId from,
             @NotNull TeamId to,
@@ -73,8 +78,14 @@ class TransferController {
         peers.catchUp();
         List<ContractId> involved =
                 body.contract() == null ? catalogue.involving(body.from()) : List.of(body.contract());
+        List<SubjectName> owned = body.contract() == null ? subjects.ownedBy(body.from()) : List.of();
         TransferAnswer answer = decisions.decide(caller.actor(), TransferAnswer.class, () -> {
             involved.forEach(id -> transfer(contracts.load(id), body));
+            subjects.transfer(
+                    body.contract() == null ? owned : subjects.namedBy(contracts.load(body.contract())),
+                    body.from(),
+                    body.to(),
+                    body.reason());
             if (body.contract() == null) {
                 teams.load(body.from()).handOverTo(body.to(), body.reason());
             }

@@ -17,6 +17,7 @@ public sealed interface PublishedEvent
                 DeprecationEvent,
                 ReaderEvent,
                 ChannelEvent,
+                SubjectEvent,
                 PublishedEvent.Noted {
 
     /** One sentence for the audit trail. */

@@ -93,8 +93,12 @@ public final class Server {
         String text = Optional.ofNullable(url)
                 .or(() -> Optional.ofNullable(System.getenv("FOREWARN_URL")))
                 .or(() -> SavedLogin.read().map(SavedLogin::url))
-                .orElse(LOCAL)
-                .strip();
+                .orElse(LOCAL);
+        return addressOf(text);
+    }
+
+    public static URI addressOf(String given) {
+        String text = given.strip();
         try {
             URI address = new URI(text.replaceFirst("/+$", ""));
             if (address.getHost() != null && text.matches("https?://[^?#]*")) {

@@ -9,21 +9,17 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 
-/** Shows on one line of a terminal how much of a stream has been read, and clears the line when it is closed. */
+/** Shows how much of a stream has been read. */
 public final class ProgressBar extends FilterInputStream {
-
-    private static final int WIDTH = 30;
-
-    private final PrintWriter terminal;
+    private final ProgressLine line;
     private final long size;
     private long read;
-    private String shown = "";
 
     /** A size of 0 is unknown, as for a pipe. */
     public ProgressBar(InputStream bytes, long size, PrintWriter terminal) {
         super(bytes);
         this.size = size;
-        this.terminal = terminal;
+        this.line = new ProgressLine(terminal);
     }
 
     /** A file's bytes, with a bar if there is a terminal. A channel's stream fails on a named pipe, and this does not. */
@@ -44,33 +40,13 @@ public final class ProgressBar extends FilterInputStream {
     public int read(byte[] buffer, int offset, int most) throws IOException {
         int count = super.read(buffer, offset, most);
         read += Math.max(count, 0);
-        show(line());
+        line.show(read, size, String.format(Locale.ROOT, "%.1f MB", read / 1e6));
         return count;
     }
 
     @Override
     public void close() throws IOException {
-        show(" ".repeat(shown.length()));
-        show("");
+        line.close();
         super.close();
-    }
-
-    private String line() {
-        String amount = String.format(Locale.ROOT, "%.1f MB", read / 1e6);
-        if (size == 0) {
-            return amount;
-        }
-        int percent = (int) Math.min(100, 100 * read / size);
-        int filled = WIDTH * percent / 100;
-        return String.format(
-                Locale.ROOT, "[%s%s] %3d%%  %s", "#".repeat(filled), " ".repeat(WIDTH - filled), percent, amount);
-    }
-
-    private void show(String line) {
-        if (!line.equals(shown)) {
-            shown = line;
-            terminal.print("\r" + line);
-            terminal.flush();
-        }
     }
 }

@@ -1,6 +1,7 @@
 package dev.forewarn.cli.offline;
 
 import dev.forewarn.cli.bundle.ContractOptions;
+import dev.forewarn.cli.connection.Server;
 import dev.forewarn.cli.frame.CommandFailure;
 import dev.forewarn.cli.frame.ExitStatus;
 import dev.forewarn.cli.frame.Output;
@@ -11,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -18,11 +20,28 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "init",
-        description = "Draft a contract from an Avro, JSON Schema or Protobuf file.",
-        footer = {"", "Example:", "  forewarn init shipment.avsc --owner logistics --out shipment.yaml"})
+        description = "Draft a contract from an Avro, JSON Schema or Protobuf file, or from a subject.",
+        footer = {
+            "",
+            "Example:",
+            "  forewarn init shipment.avsc --owner logistics --out shipment.yaml",
+            "  forewarn init --subject shipments-value --out shipments.yaml"
+        })
 public final class InitCommand implements Callable<Integer> {
-    @Parameters(paramLabel = "SCHEMA", description = "The schema of the data; - for standard input.")
+    @Parameters(paramLabel = "SCHEMA", arity = "0..1", description = "The schema of the data; - for standard input.")
+    @Nullable
     Path file;
+
+    @Option(
+            names = "--subject",
+            paramLabel = "SUBJECT",
+            description =
+                    "In place of a file, a subject of the server's Schema Registry API. The contract names it, and so will guard it.")
+    @Nullable
+    String subject;
+
+    @Mixin
+    Server server;
 
     @Option(
             names = "--link",
@@ -41,12 +60,22 @@ public final class InitCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        String named = subject;
+        if (named != null && file == null) {
+            return Server.ask(() -> {
+                SubjectDraft.write(server.connect(), named, options.supplied(), destination, output);
+                return ExitStatus.YES;
+            });
+        }
+        if (file == null || named != null) {
+            throw CommandFailure.wrongInput("Name either a schema's file, or a subject with --subject.");
+        }
         DataContract schema = options.contract(file, output);
-        destination.deliver(link ? linked(schema) : Drafts.odcs(schema), output);
+        destination.deliver(link ? linked(schema, file) : Drafts.odcs(schema), output);
         return ExitStatus.YES;
     }
 
-    private Export linked(DataContract schema) {
+    private Export linked(DataContract schema, Path file) {
         if (!Files.isRegularFile(file)
                 || !Set.of("avro", "json-schema", "protobuf").contains(schema.format())) {
             throw CommandFailure.wrongInput(

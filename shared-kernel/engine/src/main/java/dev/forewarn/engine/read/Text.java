@@ -44,7 +44,7 @@ public final class Text {
     }
 
     /** The text as the readers see it: no byte order mark, and one kind of line end. */
-    static String normalise(String text) {
+    public static String normalise(String text) {
         return withoutBom(text).replace("\r\n", "\n").replace('\r', '\n');
     }
 

@@ -1,6 +1,7 @@
 package dev.forewarn.platform.access;
 
 import dev.forewarn.events.id.TeamId;
+import dev.forewarn.platform.decision.Refusal;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -23,5 +24,10 @@ public interface Authenticator {
 
     default Optional<Identity> identify(String key) {
         return identify(key, null);
+    }
+
+    static Refusal unknownKey() {
+        return Refusal.of(
+                401, "key-invalid", "This key is unknown or revoked. Ask your team or an admin for a new one.");
     }
 }

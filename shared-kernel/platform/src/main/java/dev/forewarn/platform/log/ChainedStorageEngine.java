@@ -62,6 +62,10 @@ public final class ChainedStorageEngine implements EventStorageEngine, AutoClose
                 .toList();
         List<String> keys = new ArrayList<>();
         entries.forEach(entry -> keys.add(Commit.sequenceKey(entry.stream(), entry.sequence())));
+        events.stream()
+                .map(EventMessage::getPayload)
+                .flatMap(ChainedStorageEngine::ifUnique)
+                .forEach(event -> keys.addAll(event.claims()));
         if (stamp.receipt() != null) {
             keys.add(Receipt.uniqueKey(stamp.receipt().key()));
         }
@@ -86,6 +90,15 @@ public final class ChainedStorageEngine implements EventStorageEngine, AutoClose
         return series(first, Commit::eventKey, ChainedStorageEngine::numberOf)
                 .map(event -> new GenericTrackedDomainEventMessage<>(
                         new GlobalSequenceTrackingToken(numberOf(event)), event));
+    }
+
+    /** The events that hold any of these names, and perhaps others of their commits. */
+    public List<Unique> claimants(List<String> claims) {
+        return log.holding(claims).stream()
+                .flatMap(commit -> messages(commit).stream())
+                .map(EventMessage::getPayload)
+                .flatMap(ChainedStorageEngine::ifUnique)
+                .toList();
     }
 
     /** All events from this number on. */
@@ -192,5 +205,9 @@ public final class ChainedStorageEngine implements EventStorageEngine, AutoClose
 
     private static long numberOf(DomainEventMessage<?> event) {
         return LoggedEvent.of(event).number();
+    }
+
+    private static Stream<Unique> ifUnique(Object event) {
+        return event instanceof Unique unique ? Stream.of(unique) : Stream.empty();
     }
 }

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.bson.Document;
 import org.bson.conversions.Bson;
@@ -82,6 +83,13 @@ public final class Shelf<T> {
 
     public List<T> all(List<Bson> filters) {
         return find(filters).map(this::valueOf).into(new ArrayList<>());
+    }
+
+    /** The value with the highest key. */
+    public Optional<T> last() {
+        return Optional.ofNullable(
+                        collection.find().sort(Sorts.descending("_id")).first())
+                .map(this::valueOf);
     }
 
     public void clear() {

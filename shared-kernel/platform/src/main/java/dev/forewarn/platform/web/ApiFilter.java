@@ -49,7 +49,7 @@ final class ApiFilter extends OncePerRequestFilter {
         try {
             database.require();
             Identity identity = identify(request);
-            body = read(request);
+            body = Bodies.read(request, maxBody);
             Actor actor = new Actor(identity.actor(), identity.team(), once(request, identity, body));
             request.setAttribute(CALLER, new Caller(identity, actor));
         } catch (RuntimeException refused) {
@@ -67,26 +67,7 @@ final class ApiFilter extends OncePerRequestFilter {
         String team = request.getHeader(Authenticator.TEAM_HEADER);
         return authenticator
                 .identify(bearer.group(1), team == null || team.isBlank() ? null : new TeamId(team))
-                .orElseThrow(() -> Refusal.of(
-                        401,
-                        "key-invalid",
-                        "This key is unknown or revoked. Ask your team or an admin for a new one."));
-    }
-
-    private byte[] read(HttpServletRequest request) throws IOException {
-        int most = Math.toIntExact(maxBody.toBytes());
-        if (request.getContentLengthLong() <= most) {
-            byte[] body = request.getInputStream().readNBytes(most + 1);
-            if (body.length <= most) {
-                return body;
-            }
-        }
-        throw Refusal.of(
-                        413,
-                        "body-too-large",
-                        "The body is over the limit of %d bytes (forewarn.max-body). Send less at a time."
-                                .formatted(most))
-                .with("limit", most);
+                .orElseThrow(Authenticator::unknownKey);
     }
 
     private static Actor.@Nullable Once once(HttpServletRequest request, Identity identity, byte[] body) {

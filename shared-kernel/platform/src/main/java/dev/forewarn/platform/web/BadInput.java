@@ -89,7 +89,7 @@ final class BadInput {
         return null;
     }
 
-    private static String ofJson(JacksonException failure) {
+    static String ofJson(JacksonException failure) {
         String place = failure.getPath().stream()
                 .map(step ->
                         step.getPropertyName() == null ? "[" + step.getIndex() + "]" : "." + step.getPropertyName())

@@ -2,6 +2,7 @@ package dev.forewarn.engine.wire.protobuf;
 
 import com.google.protobuf.DescriptorProtos.FeatureSet;
 import com.google.protobuf.DescriptorProtos.FieldOptions;
+import com.google.protobuf.DescriptorProtos.FileOptions;
 import com.google.protobuf.Descriptors.EnumValueDescriptor;
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.squareup.wire.schema.internal.parser.OptionElement;
@@ -10,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The options that bear on the wire or on a contract. All others, custom ones included, are passed over. */
+/** A file's standard options, and those that bear on the wire or on a contract. All others, custom ones included, are passed over. */
 final class Options {
     private static final String FEATURES = "features.";
 
@@ -26,6 +27,28 @@ final class Options {
         value(options, "deprecated").ifPresent(field::setDeprecated);
         features(options).ifPresent(field::setFeatures);
         return Optional.of(field.build()).filter(built -> built.getSerializedSize() > 0);
+    }
+
+    static Optional<FileOptions> ofFile(List<OptionElement> options) {
+        FileOptions.Builder file = FileOptions.newBuilder();
+        for (OptionElement option : options) {
+            FieldDescriptor known = option.isParenthesized()
+                    ? null
+                    : FileOptions.getDescriptor().findFieldByName(option.getName());
+            if (known != null) {
+                String text = option.getValue().toString();
+                Object value = switch (known.getJavaType()) {
+                    case STRING -> text;
+                    case BOOLEAN -> Boolean.valueOf(text);
+                    case ENUM -> known.getEnumType().findValueByName(text);
+                    default -> null;
+                };
+                if (value != null) {
+                    file.setField(known, value);
+                }
+            }
+        }
+        return Optional.of(file.build()).filter(built -> built.getSerializedSize() > 0);
     }
 
     static Optional<FeatureSet> features(List<OptionElement> options) {

@@ -37,6 +37,11 @@ public final class ProtoFiles {
         return new ProtoFiles(references).link("default", text);
     }
 
+    /** A file that imports only what is known here. */
+    static FileDescriptor parse(String name, String text) {
+        return new ProtoFiles(Map.of()).link(name, text);
+    }
+
     private FileDescriptor link(String name, String text) {
         ProtoText file = ProtoText.parse(name, text);
         List<FileDescriptor> imports = new ArrayList<>();
@@ -61,7 +66,7 @@ public final class ProtoFiles {
         Optional<FileDescriptor> known = wellKnown(path).or(() -> Optional.ofNullable(linked.get(path)));
         String text = references.get(path);
         if (known.isPresent() || text == null) {
-            return known;
+            return known.or(() -> CommonFiles.named(path));
         }
         if (!linking.add(path)) {
             throw new InvalidSchemaException("The imports form a cycle through " + path + ".", 1, 1);

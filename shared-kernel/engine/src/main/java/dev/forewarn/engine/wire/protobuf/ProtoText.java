@@ -41,6 +41,7 @@ record ProtoText(FileDescriptorProto proto, Map<String, Location> places) {
         for (String path : element.getPublicImports()) {
             file.addPublicDependency(file.getDependencyCount()).addDependency(path);
         }
+        Options.ofFile(element.getOptions()).ifPresent(file::setOptions);
         Options.features(element.getOptions())
                 .ifPresent(set -> file.getOptionsBuilder().setFeatures(set));
         Declarations declarations = new Declarations(file);

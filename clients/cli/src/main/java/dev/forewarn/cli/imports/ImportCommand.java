@@ -1,0 +1,95 @@
+package dev.forewarn.cli.imports;
+
+import com.networknt.schema.SchemaRegistry;
+import dev.forewarn.cli.connection.ServerCommand;
+import dev.forewarn.cli.connection.Session;
+import dev.forewarn.cli.frame.CommandFailure;
+import dev.forewarn.cli.frame.ExitStatus;
+import dev.forewarn.cli.frame.Output;
+import dev.forewarn.cli.frame.ProgressLine;
+import dev.forewarn.cli.frame.Screen;
+import dev.forewarn.events.Wording;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "import",
+        description = "Copy a schema registry, with its ids, versions, references and levels.",
+        footer = {
+            "",
+            "It can be run again at any time, and copies what is missing.",
+            "",
+            "Example:",
+            "  forewarn import --registry https://registry.example.com --owners owners.yaml --dry-run"
+        })
+public final class ImportCommand extends ServerCommand {
+    @Spec
+    CommandSpec command;
+
+    @Mixin
+    RegistryOptions registry;
+
+    @Option(
+            names = "--owners",
+            paramLabel = "FILE",
+            description = "A YAML map of subjects to their teams. In a subject's name, * stands for any text.")
+    @Nullable
+    Path owners;
+
+    @Option(names = "--owner", paramLabel = "TEAM", description = "The team of whatever has no other owner.")
+    @Nullable
+    String owner;
+
+    @Option(names = "--dry-run", description = "Say what would be imported, and change nothing.")
+    boolean dryRun;
+
+    @Override
+    protected int run(Session session, Screen screen) {
+        Owners teams = Owners.read(owners, owner);
+        SchemaRegistry source = registry.connect();
+        if (!session.identity().admin()) {
+            throw CommandFailure.wrongInput(
+                    "Only an admin can import a registry, since its ids are shared by all teams.");
+        }
+        teams.requireRegistered(session.api().teams());
+        RegistryCopy.Outcome outcome;
+        try (ProgressLine progress = new ProgressLine(
+                Output.isTerminal() ? command.commandLine().getErr() : new PrintWriter(Writer.nullWriter()))) {
+            outcome = new RegistryCopy(source, session.api().subjects(), teams, dryRun).run(progress);
+        }
+        screen.show(outcome, () -> print(outcome, screen));
+        return ExitStatus.of(outcome.problems().isEmpty());
+    }
+
+    private static void print(RegistryCopy.Outcome outcome, Screen screen) {
+        screen.line("%s %s of %s. %d were there already."
+                .formatted(
+                        outcome.dryRun() ? "Would copy" : "Copied",
+                        Output.counted(outcome.copied(), "version"),
+                        Output.counted(outcome.subjects(), "subject"),
+                        outcome.present()));
+        if (!outcome.unowned().isEmpty()) {
+            screen.paragraph(
+                    "No team is named for %s. Each goes to the first team that writes to it, unless you run this again with --owners or --owner."
+                            .formatted(Wording.list(outcome.unowned())));
+        }
+        outcome.notes().forEach(screen::paragraph);
+        if (!outcome.problems().isEmpty()) {
+            screen.paragraph("Not copied, so that records written with these would not decode:");
+            screen.block(outcome.problems().stream()
+                    .map(problem -> List.of(
+                            problem.subject(),
+                            problem.version() == null ? "" : "v" + problem.version(),
+                            problem.message()))
+                    .toList());
+        }
+    }
+}

@@ -1,0 +1,247 @@
+package dev.forewarn.cli.imports;
+
+import static java.util.Objects.requireNonNull;
+
+import com.networknt.schema.SchemaRegistry;
+import dev.forewarn.cli.frame.CommandFailure;
+import dev.forewarn.cli.frame.ProgressLine;
+import dev.forewarn.client.RefusedException;
+import dev.forewarn.client.SchemaRegistry.Config;
+import dev.forewarn.client.SchemaRegistry.Schema;
+import dev.forewarn.client.Subjects;
+import dev.forewarn.engine.document.DocumentException;
+import dev.forewarn.engine.document.Json;
+import dev.forewarn.engine.wire.InvalidSchemaException;
+import dev.forewarn.engine.wire.protobuf.ProtoForms;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Copies one registry into Forewarn. It keeps no state of its own: what is there already is passed over. */
+final class RegistryCopy {
+    private static final String IMPORT = "IMPORT";
+    private static final Config NO_CONFIG = new Config(null, null, null, null);
+
+    private final SchemaRegistry source;
+    private final Subjects subjects;
+    private final SchemaRegistry target;
+    private final Owners owners;
+    private final boolean dryRun;
+    private final Map<String, Copy> copies = new HashMap<>();
+    private final List<Trouble> problems = new ArrayList<>();
+    private final List<String> unowned = new ArrayList<>();
+    private final List<String> notes = new ArrayList<>();
+    private int copied;
+    private int present;
+
+    record Outcome(
+            boolean dryRun,
+            int subjects,
+            int copied,
+            int present,
+            List<String> unowned,
+            List<String> notes,
+            List<Trouble> problems) {}
+
+    record Trouble(String subject, @Nullable Integer version, String message) {}
+
+    RegistryCopy(SchemaRegistry source, Subjects subjects, Owners owners, boolean dryRun) {
+        this.source = source;
+        this.subjects = subjects;
+        this.target = subjects.registry();
+        this.owners = owners;
+        this.dryRun = dryRun;
+    }
+
+    Outcome run(ProgressLine progress) {
+        Set<String> names = new TreeSet<>(subjectsOfSource());
+        Config inherited = copyGlobalConfig(names);
+        int done = 0;
+        for (String name : names) {
+            progress.show(done, names.size(), "%d of %d subjects".formatted(done, names.size()));
+            try {
+                copyOf(name).finish(inherited);
+            } catch (RefusedException refusal) {
+                problems.add(new Trouble(name, null, String.valueOf(refusal.getMessage())));
+            }
+            done++;
+        }
+        return new Outcome(dryRun, names.size(), copied, present, unowned, notes, problems);
+    }
+
+    private List<String> subjectsOfSource() {
+        try {
+            return source.subjects(true);
+        } catch (RefusedException refusal) {
+            boolean secret = refusal.status() == 401 || refusal.status() == 403;
+            throw CommandFailure.wrongInput(
+                    "The registry answered %d to GET /subjects. %s"
+                            .formatted(
+                                    refusal.status(),
+                                    secret
+                                            ? "Put USER:PASSWORD or a token in FOREWARN_REGISTRY_AUTH."
+                                            : "Name the root of its Schema Registry API; Apicurio's ends in /apis/ccompat/v6 or v7."));
+        }
+    }
+
+    /** It would change Forewarn's other subjects too. Where there are any, it is returned, for each copy to get. */
+    private Config copyGlobalConfig(Set<String> names) {
+        Config global = source.config(null).orElse(NO_CONFIG);
+        if (global.equals(NO_CONFIG)
+                || target.config(null).filter(global::equals).isPresent()) {
+            return NO_CONFIG;
+        }
+        if (!names.containsAll(target.subjects(true))) {
+            return global;
+        }
+        notes.add("Forewarn has no other subjects, so its global level becomes that registry's: "
+                + global.compatibility() + ".");
+        if (!dryRun) {
+            target.configure(null, global);
+        }
+        return NO_CONFIG;
+    }
+
+    private Copy copyOf(String subject) {
+        return copies.computeIfAbsent(subject, Copy::new);
+    }
+
+    /** Whether two texts of one id say the same. The server has the last word, where it is asked. */
+    private static boolean same(Schema one, Schema other) {
+        return one.schemaType().equals(other.schemaType())
+                && Set.copyOf(one.references()).equals(Set.copyOf(other.references()))
+                && plain(one).equals(plain(other));
+    }
+
+    private static String plain(Schema schema) {
+        try {
+            return schema.schemaType().equals("PROTOBUF")
+                    ? ProtoForms.text(schema.schema()).replaceAll("\\s", "")
+                    : Json.canonical(Json.parse(schema.schema()));
+        } catch (DocumentException | InvalidSchemaException unreadable) {
+            return schema.schema();
+        }
+    }
+
+    /** One subject on its way. A reference can start it before its turn. */
+    private final class Copy {
+        private final String subject;
+        private final List<Integer> live;
+        private final List<Integer> there;
+        private final Optional<String> mode;
+        private final Set<Integer> visited = new HashSet<>();
+        private boolean importing;
+
+        Copy(String subject) {
+            this.subject = subject;
+            this.live = source.versions(subject, false);
+            this.there = target.versions(subject, true);
+            this.mode = target.mode(subject);
+            this.importing = mode.filter(IMPORT::equals).isPresent();
+        }
+
+        /** The latest goes first: under a contract it alone has to pass the gate, and the others are its history. */
+        void finish(Config inherited) {
+            source.versions(subject, true).stream()
+                    .sorted(Comparator.reverseOrder())
+                    .forEach(this::version);
+            if (dryRun) {
+                if (owners.of(subject) == null && there.isEmpty()) {
+                    unowned.add(subject);
+                }
+                return;
+            }
+            try {
+                if (!target.versions(subject, true).isEmpty()) {
+                    settle(subjects.get(subject), source.config(subject).orElse(inherited));
+                }
+            } finally {
+                if (importing) {
+                    target.setMode(
+                            subject,
+                            mode.filter(before -> !before.equals(IMPORT)).orElse(null));
+                }
+            }
+        }
+
+        private void settle(Subjects.Subject here, Config config) {
+            String owner = owners.of(subject);
+            if (here.owner() == null && owner != null) {
+                subjects.transfer(subject, owner, null);
+            } else if (here.owner() == null) {
+                unowned.add(subject);
+            }
+            if (!here.contracts().isEmpty()) {
+                notes.add("%s has the level of the contract %s."
+                        .formatted(subject, here.contracts().get(0)));
+            } else if (!config.equals(NO_CONFIG)
+                    && target.config(subject).filter(config::equals).isEmpty()) {
+                target.configure(subject, config);
+            }
+        }
+
+        private void version(int number) {
+            if (!visited.add(number)) {
+                return;
+            }
+            try {
+                Schema schema = source.version(subject, number);
+                schema.references()
+                        .forEach(reference -> copyOf(reference.subject()).version(reference.version()));
+                Schema here = there.contains(number) ? target.version(subject, number) : null;
+                if (here != null && Objects.equals(here.id(), schema.id()) && same(here, schema)) {
+                    present++;
+                } else if (dryRun) {
+                    rehearse(number, schema, here);
+                } else {
+                    send(number, schema);
+                    copied++;
+                }
+            } catch (RefusedException refusal) {
+                problems.add(new Trouble(subject, number, String.valueOf(refusal.getMessage())));
+            }
+        }
+
+        private void send(int number, Schema schema) {
+            if (!importing) {
+                target.setMode(subject, IMPORT);
+                importing = true;
+            }
+            target.register(
+                    subject,
+                    new Schema(
+                            subject,
+                            number,
+                            schema.id(),
+                            schema.guid(),
+                            schema.schemaType(),
+                            schema.schema(),
+                            schema.references(),
+                            schema.metadata(),
+                            schema.ruleSet(),
+                            !live.contains(number)),
+                    owners.of(subject));
+        }
+
+        private void rehearse(int number, Schema schema, @Nullable Schema here) {
+            if (here != null) {
+                problems.add(new Trouble(subject, number, "Forewarn has this version with another schema or id."));
+            } else if (target.find(requireNonNull(schema.id()))
+                    .filter(holder -> !same(holder, schema))
+                    .isPresent()) {
+                problems.add(new Trouble(
+                        subject, number, "The id %d belongs to another schema in Forewarn.".formatted(schema.id())));
+            } else {
+                copied++;
+            }
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Brings in what a company has elsewhere. */
+@NullMarked
+package dev.forewarn.cli.imports;
+
+import org.jspecify.annotations.NullMarked;

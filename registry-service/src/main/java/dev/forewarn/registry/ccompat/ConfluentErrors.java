@@ -1,0 +1,49 @@
+package dev.forewarn.registry.ccompat;
+
+import dev.forewarn.events.EventJson;
+import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.platform.web.Failures;
+import dev.forewarn.registry.subject.Fault;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import org.springframework.core.Ordered;
+import org.springframework.core.annotation.Order;
+import org.springframework.http.HttpHeaders;
+import org.springframework.web.bind.annotation.ExceptionHandler;
+import org.springframework.web.bind.annotation.RestControllerAdvice;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Answers every failure as {@code {"error_code", "message"}}. Some clients fail on any other shape. */
+@RestControllerAdvice(basePackageClasses = ConfluentErrors.class)
+@Order(Ordered.HIGHEST_PRECEDENCE)
+final class ConfluentErrors {
+    @ExceptionHandler(Exception.class)
+    void handle(Exception failure, HttpServletResponse response) throws IOException {
+        send(failure, response);
+    }
+
+    static void send(Exception failure, HttpServletResponse response) throws IOException {
+        Refusal refusal = Failures.explain(failure);
+        if (refusal.status() == HttpServletResponse.SC_UNAUTHORIZED) {
+            response.setHeader(HttpHeaders.WWW_AUTHENTICATE, "Basic realm=\"Forewarn\"");
+        }
+        refusal.retryAfter().ifPresent(seconds -> response.setHeader(HttpHeaders.RETRY_AFTER, Long.toString(seconds)));
+        ObjectNode error = EventJson.MAPPER
+                .createObjectNode()
+                .put("error_code", codeOf(refusal))
+                .put("message", refusal.detail());
+        Answer.send(response, refusal.status(), EventJson.MAPPER.writeValueAsBytes(error));
+    }
+
+    private static int codeOf(Refusal refusal) {
+        if (Character.isDigit(refusal.code().charAt(0))) {
+            return Integer.parseInt(refusal.code());
+        }
+        return switch (refusal.status()) {
+            case 401, 403, 409, 422, 429, 500 -> refusal.status() * 100 + 1;
+            case 413 -> Integer.parseInt(Fault.TOO_LARGE.code());
+            case 503 -> refusal.code().equals("database-unavailable") ? 50001 : 50002;
+            default -> refusal.status();
+        };
+    }
+}

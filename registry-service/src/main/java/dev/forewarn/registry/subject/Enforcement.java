@@ -1,0 +1,147 @@
+package dev.forewarn.registry.subject;
+
+import dev.forewarn.engine.model.Step;
+import dev.forewarn.engine.subject.SentSchema;
+import dev.forewarn.events.Finding;
+import dev.forewarn.events.Wording;
+import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.registry.contract.Contract;
+import dev.forewarn.registry.contract.Major;
+import dev.forewarn.registry.proposal.MinorVersions;
+import dev.forewarn.registry.source.Candidate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** The gate on registration: a schema on a bound subject is a proposal to each of its contracts. Judging changes nothing. */
+@Component
+class Enforcement {
+    private final Revisions revisions;
+    private final MinorVersions minors;
+
+    Enforcement(Revisions revisions, MinorVersions minors) {
+        this.revisions = revisions;
+        this.minors = minors;
+    }
+
+    /** @param known the live version that has this schema already */
+    List<Ruling> rulings(Held held, Offer offer, @Nullable SubjectVersion known) {
+        boolean anyLive = held.keeper().isPresent();
+        List<Ruling> rulings = new ArrayList<>();
+        for (Contract contract : held.bound()) {
+            Major major = held.liveMajorOf(contract).orElse(null);
+            if (major == null && !anyLive) {
+                held.majorsOf(contract)
+                        .reduce((lower, higher) -> higher)
+                        .ifPresent(last -> rulings.add(retired(held, contract, last)));
+            } else if (major != null
+                    && (known == null
+                            || known.majorOf(contract).filter(Major::live).isEmpty())) {
+                rulings.add(rule(held, contract, major, offer));
+            }
+        }
+        return rulings;
+    }
+
+    private Ruling rule(Held held, Contract contract, Major major, Offer offer) {
+        SentSchema schema = offer.readable();
+        Candidate candidate = revisions.of(held, contract, major, schema).orElse(null);
+        if (candidate != null) {
+            Optional<Major> former = retiredMajorOf(held, contract, offer);
+            if (former.isPresent()) {
+                return retired(held, contract, former.get());
+            }
+        }
+        Revisions.Breaks breaks = revisions.onTheWire(held, contract, major, schema);
+        if (!breaks.findings().isEmpty()) {
+            return breaking(contract, major, breaks.findings(), "");
+        }
+        MinorVersions.Assessment assessment = candidate == null ? null : minors.assess(contract, candidate);
+        if (assessment != null && assessment.refusal() != null) {
+            List<Finding> findings =
+                    assessment.findings().stream().filter(Finding::breaking).toList();
+            return findings.isEmpty()
+                    ? refused(
+                            contract,
+                            major,
+                            assessment.refusal().code(),
+                            assessment.refusal().detail(),
+                            findings)
+                    : breaking(contract, major, findings, "");
+        }
+        if (breaks.levelFailure() != null) {
+            return breaking(contract, major, List.of(), breaks.levelFailure());
+        }
+        return candidate == null
+                ? new Ruling.Fits(contract, major.latest().number())
+                : new Ruling.Extends(contract, candidate);
+    }
+
+    /** A retired major that had this schema on the subject, or whose last version promised just this. */
+    private Optional<Major> retiredMajorOf(Held held, Contract contract, Offer offer) {
+        return Stream.concat(
+                        held.state().all().stream()
+                                .filter(version -> version.content().equals(offer.content()))
+                                .flatMap(version -> version.majorOf(contract).stream())
+                                .filter(major -> !major.live()),
+                        held.majorsOf(contract)
+                                .filter(major -> !major.live()
+                                        && revisions
+                                                .of(held, contract, major, offer.readable())
+                                                .isEmpty()))
+                .findFirst();
+    }
+
+    private static Ruling retired(Held held, Contract contract, Major major) {
+        Major current = contract.current();
+        String instead = current.live()
+                ? "Use the schema of %s, at %s."
+                        .formatted(
+                                current.latest().number(),
+                                current.subjects().isEmpty()
+                                        ? Wording.list(current.locations())
+                                        : Wording.list(current.subjects()))
+                : "Its owner can undo that with: forewarn deprecate reinstate " + contract.id();
+        return new Ruling.Refused(
+                contract,
+                major.latest().version(),
+                "major-retired",
+                "%s v%d is retired, and the subject '%s' takes none of its schemas. %s"
+                        .formatted(contract.id(), major.number(), held.name(), instead),
+                List.of());
+    }
+
+    private Ruling breaking(Contract contract, Major major, List<Finding> findings, String otherwise) {
+        String why = findings.isEmpty()
+                ? otherwise
+                : Wording.list(findings.stream().map(Finding::message).toList(), "; ") + ".";
+        List<ConsumerId> hurt = minors.hurtBy(findings, contract, major);
+        String whom = hurt.isEmpty()
+                ? "It hurts no known consumer, so its proposal need not wait."
+                : "It would hurt %s."
+                        .formatted(hurt.stream()
+                                .limit(50)
+                                .map(ConsumerId::toString)
+                                .collect(Collectors.joining(", ")));
+        return refused(
+                contract, major, "needs-new-major", "This is a breaking change: %s %s".formatted(why, whom), findings);
+    }
+
+    private Ruling refused(Contract contract, Major major, String code, String why, List<Finding> findings) {
+        String next = minors.nextMajorOf(contract)
+                .map(open -> "The proposal %s is open. Follow it with: forewarn status %s".formatted(open, open))
+                .orElseGet(() -> "Put the schema in the contract's file, number that %s, and run: forewarn propose FILE"
+                        .formatted(contract.nextVersion(major, Step.MAJOR)));
+        return new Ruling.Refused(
+                contract,
+                major.latest().version().next(Step.MINOR),
+                code,
+                "The contract %s %s does not allow this schema. %s %s"
+                        .formatted(contract.id(), major.latest().number(), why, next),
+                findings);
+    }
+}

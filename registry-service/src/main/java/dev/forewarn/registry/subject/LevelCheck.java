@@ -1,0 +1,91 @@
+package dev.forewarn.registry.subject;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.engine.wire.CompatibilityLevel;
+import dev.forewarn.engine.wire.Direction;
+import dev.forewarn.engine.wire.InvalidSchemaException;
+import dev.forewarn.engine.wire.Outcome;
+import dev.forewarn.engine.wire.Policy;
+import dev.forewarn.engine.wire.Wire;
+import dev.forewarn.engine.wire.WireSchema;
+import dev.forewarn.engine.wire.Witness;
+import dev.forewarn.events.EventJson;
+import dev.forewarn.registry.source.ReadingLimits;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Holds a schema to a subject's compatibility level, as a registry without contracts does. */
+@Component
+class LevelCheck {
+    private static final int LONGEST_WITNESS = 500;
+
+    private final Schemas schemas;
+    private final long steps;
+
+    LevelCheck(Schemas schemas, ReadingLimits limits) {
+        this.schemas = schemas;
+        this.steps = limits.comparisonSteps();
+    }
+
+    /** Why it fails against the latest of these versions that it fails against. Nothing if it passes. */
+    List<String> objections(Offer offer, List<SubjectVersion> earlier, SubjectSettings settings) {
+        CompatibilityLevel level = requireNonNull(settings.level());
+        WireSchema candidate = offer.readable().wire();
+        for (int i = earlier.size() - 1; i >= 0 && level != CompatibilityLevel.NONE; i--) {
+            StoredSchema schema = schemas.get(earlier.get(i).id());
+            if (Objects.equals(
+                    property(schema.metadata(), settings.group()), property(offer.metadata(), settings.group()))) {
+                List<String> objections = against(earlier.get(i).number(), schema, candidate, settings);
+                if (!objections.isEmpty() || !level.transitive()) {
+                    return objections;
+                }
+            }
+        }
+        return List.of();
+    }
+
+    static @Nullable String property(@Nullable String metadata, @Nullable String name) {
+        return metadata == null || name == null
+                ? null
+                : EventJson.MAPPER
+                        .readTree(metadata)
+                        .path("properties")
+                        .path(name)
+                        .asString(null);
+    }
+
+    private List<String> against(int version, StoredSchema schema, WireSchema candidate, SubjectSettings settings) {
+        try {
+            return Wire.violations(
+                            requireNonNull(settings.level()),
+                            List.of(schemas.parsed(schema).wire()),
+                            candidate,
+                            requireNonNullElse(settings.policy(), Policy.STRICT),
+                            steps)
+                    .stream()
+                    .map(violation -> words(version, violation.direction(), violation.outcome()))
+                    .toList();
+        } catch (InvalidSchemaException e) {
+            return List.of(
+                    "Version %d was imported as it was, and cannot be compared. %s Set the level to NONE to pass it."
+                            .formatted(version, e.getMessage()));
+        }
+    }
+
+    private static String words(int version, Direction direction, Outcome outcome) {
+        String old = "version " + version;
+        Witness witness = outcome.witness();
+        String record = witness == null ? "" : witness.json().toString();
+        return "A reader of %s %s read all that %s writes. %s%s"
+                .formatted(
+                        direction == Direction.BACKWARD ? "the new schema" : old,
+                        witness == null ? "cannot be shown to" : "cannot",
+                        direction == Direction.BACKWARD ? old : "the new schema",
+                        outcome.reason(),
+                        record.isEmpty() || record.length() > LONGEST_WITNESS ? "" : " For example: " + record);
+    }
+}

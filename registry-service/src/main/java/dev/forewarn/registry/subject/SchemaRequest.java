@@ -1,0 +1,34 @@
+package dev.forewarn.registry.subject;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * A schema as the API takes it. Only an import gives {@code id}, {@code guid} and {@code deleted}.
+ *
+ * @param schemaType Avro, if left out
+ * @param metadata inherited from the subject's latest version if left out, like {@code ruleSet}
+ */
+public record SchemaRequest(
+        @Nullable String schemaType,
+        @Nullable String schema,
+        @Nullable List<@Nullable Named> references,
+        @Nullable JsonNode metadata,
+        @Nullable JsonNode ruleSet,
+        @Nullable Integer id,
+        @Nullable Integer version,
+        @Nullable String guid,
+        boolean deleted) {
+    public SchemaRequest {
+        // Confluent's Java client writes these where it means none.
+        id = id != null && id < 0 ? null : id;
+        version = version != null && version <= 0 ? null : version;
+    }
+
+    /** A reference. Its version may be -1 for the latest. */
+    public record Named(
+            @Nullable String name,
+            @Nullable String subject,
+            @Nullable Integer version) {}
+}

@@ -1,0 +1,92 @@
+package dev.forewarn.registry.subject;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.forewarn.engine.subject.SentSchema;
+import dev.forewarn.platform.log.ChainedStorageEngine;
+import dev.forewarn.platform.log.Unique;
+import dev.forewarn.platform.view.LogTail;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.springframework.stereotype.Component;
+
+/** All schemas. Each stands in the log under its id and its GUIDs, which no second one can take. */
+@Component
+public class Schemas {
+    private static final long MOST_CACHED_CHARACTERS = 16_000_000;
+    private static final long MOST_PARSED_CHARACTERS = 4_000_000;
+
+    private final ChainedStorageEngine storage;
+    private final Cache<Integer, StoredSchema> stored = Caffeine.newBuilder()
+            .maximumWeight(MOST_CACHED_CHARACTERS)
+            .weigher((Integer id, StoredSchema schema) -> 300 + schema.text().length())
+            .build();
+    private final Cache<Integer, SentSchema> parsed = Caffeine.newBuilder()
+            .maximumWeight(MOST_PARSED_CHARACTERS)
+            .weigher((Integer id, SentSchema schema) -> 300
+                    + schema.text().length()
+                    + schema.references().values().stream()
+                            .mapToInt(String::length)
+                            .sum())
+            .build();
+
+    Schemas(ChainedStorageEngine storage, LogTail tail) {
+        this.storage = storage;
+        tail.listen(event -> {
+            if (event instanceof SubjectFact.SchemaStored fact) {
+                stored.put(fact.schema().id(), fact.schema());
+            }
+        });
+    }
+
+    /** One that a subject's version names. */
+    public StoredSchema get(int id) {
+        return find(id).orElseThrow();
+    }
+
+    /** @throws InvalidSchemaException for one that was imported though it cannot be read */
+    public SentSchema parsed(StoredSchema schema) {
+        return parsed.get(
+                schema.id(), id -> SentSchema.parse(schema.format(), schema.text(), textsOf(schema.references())));
+    }
+
+    Optional<StoredSchema> find(int id) {
+        return Optional.ofNullable(stored.getIfPresent(id)).or(() -> {
+            Optional<StoredSchema> found =
+                    Optional.ofNullable(named(List.of(id)).get(id));
+            found.ifPresent(schema -> stored.put(id, schema));
+            return found;
+        });
+    }
+
+    /** Those of these ids and GUIDs that are taken, each with its schema. */
+    Map<Object, StoredSchema> named(List<?> idsAndGuids) {
+        Map<Object, StoredSchema> found = new HashMap<>();
+        for (Unique claimant : storage.claimants(
+                idsAndGuids.stream().map(SubjectFact.SchemaStored::claimTo).toList())) {
+            if (claimant instanceof SubjectFact.SchemaStored fact) {
+                found.put(fact.schema().id(), fact.schema());
+                fact.guids().forEach(guid -> found.put(guid, fact.schema()));
+            }
+        }
+        return found;
+    }
+
+    /** All that is referred to, directly or not. Of two references with one name, the nearer counts. */
+    Map<String, String> textsOf(List<Reference> references) {
+        Map<String, String> texts = new HashMap<>();
+        for (Deque<Reference> pending = new ArrayDeque<>(references); !pending.isEmpty(); ) {
+            Reference reference = pending.remove();
+            if (!texts.containsKey(reference.name())) {
+                StoredSchema schema = get(reference.id());
+                texts.put(reference.name(), schema.text());
+                pending.addAll(schema.references());
+            }
+        }
+        return texts;
+    }
+}

@@ -1,0 +1,180 @@
+package dev.forewarn.registry.subject;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.platform.decision.EventSourced;
+import dev.forewarn.registry.contract.Contract;
+import dev.forewarn.registry.contract.Major;
+import dev.forewarn.registry.subject.SubjectFact.ReferrerNoted;
+import dev.forewarn.registry.subject.SubjectFact.SchemaCarriedOver;
+import dev.forewarn.registry.subject.SubjectFact.SchemaFetched;
+import dev.forewarn.registry.subject.SubjectFact.SchemaRegistered;
+import dev.forewarn.registry.subject.SubjectFact.SchemaStored;
+import dev.forewarn.registry.subject.SubjectFact.SchemaVersionsDeleted;
+import dev.forewarn.registry.subject.SubjectFact.SubjectConfigured;
+import dev.forewarn.registry.subject.SubjectFact.SubjectNamed;
+import dev.forewarn.registry.subject.SubjectFact.SubjectTransferred;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.axonframework.eventsourcing.EventSourcingHandler;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A numbered series of schemas. It belongs to the first team that writes to it or names it in a contract, and is
+ * <em>bound</em> to each contract of that team which names it.
+ */
+public final class Subject extends EventSourced {
+    private @Nullable SubjectName name;
+    private @Nullable TeamId owner;
+    private SubjectSettings settings = SubjectSettings.NONE;
+    private final TreeMap<Integer, SubjectVersion> versions = new TreeMap<>();
+    private final TreeMap<Integer, Set<Referrer>> referrers = new TreeMap<>();
+    private final ArrayList<ContractId> namedBy = new ArrayList<>();
+    private final HashMap<String, Instant> lastFetches = new HashMap<>();
+
+    /** A live version that refers to one of this subject's. */
+    public record Referrer(SubjectName subject, int version, int id) {}
+
+    /** None until a team has written to it, and again once nothing of it is left. */
+    public @Nullable TeamId owner() {
+        return versions.isEmpty() && namedBy.isEmpty() && settings.equals(SubjectSettings.NONE) ? null : owner;
+    }
+
+    SubjectSnapshot snapshot(SubjectName asked) {
+        Map<Integer, Set<Referrer>> held = new TreeMap<>();
+        referrers.forEach((version, all) -> held.put(version, Set.copyOf(all)));
+        return new SubjectSnapshot(
+                asked, owner(), settings, List.copyOf(versions.values()), held, List.copyOf(namedBy));
+    }
+
+    SubjectSnapshot snapshot() {
+        return snapshot(requireNonNull(name));
+    }
+
+    void store(SchemaStored schema) {
+        apply(schema);
+    }
+
+    void register(
+            SubjectName own,
+            @Nullable TeamId claimant,
+            int version,
+            StoredSchema schema,
+            boolean imported,
+            Map<ContractId, String> editions) {
+        apply(new SchemaRegistered(own, ownerOr(claimant), version, schema.id(), schema.content(), imported, editions));
+    }
+
+    void carryOver(int version, ContractId contract, String edition) {
+        apply(new SchemaCarriedOver(version, contract, edition));
+    }
+
+    void delete(List<Integer> numbers, boolean permanent) {
+        apply(new SchemaVersionsDeleted(requireNonNull(name), numbers, permanent));
+    }
+
+    void noteReferrer(int version, Referrer referrer, boolean held) {
+        apply(new ReferrerNoted(version, referrer, held));
+    }
+
+    void configure(SubjectName own, @Nullable TeamId claimant, SubjectSettings wanted) {
+        if (!wanted.equals(settings)) {
+            apply(new SubjectConfigured(own, ownerOr(claimant), wanted));
+        }
+    }
+
+    void noteNaming(SubjectName own, Contract contract, String version) {
+        if (!namedBy.contains(contract.id())) {
+            apply(new SubjectNamed(own, requireNonNull(ownerOr(contract.owner())), contract.id(), version));
+        }
+    }
+
+    void transferTo(TeamId successor, @Nullable String reason) {
+        if (!successor.equals(owner())) {
+            apply(new SubjectTransferred(requireNonNull(name), owner(), successor, reason));
+        }
+    }
+
+    /** One fetch a day is enough to keep a consumer counted, unless it has been taken off since. */
+    void noteFetch(int id, Contract contract, Major major, ConsumerId consumer, Instant now) {
+        SchemaFetched fetch = new SchemaFetched(requireNonNull(name), id, contract.id(), major.number(), consumer, now);
+        Instant last = lastFetches.get(keyOf(fetch));
+        boolean counted = !major.live()
+                || contract.roster().reader(consumer, major.number()).isPresent();
+        if (last == null || !counted || !now.isBefore(last.plus(Fetches.INTERVAL))) {
+            apply(fetch);
+        }
+    }
+
+    private @Nullable TeamId ownerOr(@Nullable TeamId claimant) {
+        return owner() == null ? claimant : owner;
+    }
+
+    private static String keyOf(SchemaFetched fetch) {
+        return fetch.contract() + " " + fetch.major() + " " + fetch.consumer();
+    }
+
+    @EventSourcingHandler
+    void on(SchemaRegistered fact) {
+        name = fact.subject();
+        owner = fact.owner();
+        versions.put(
+                fact.version(), new SubjectVersion(fact.version(), fact.id(), fact.content(), false, fact.editions()));
+    }
+
+    @EventSourcingHandler
+    void on(SchemaCarriedOver fact) {
+        versions.computeIfPresent(fact.version(), (number, version) -> version.under(fact.contract(), fact.edition()));
+    }
+
+    @EventSourcingHandler
+    void on(SchemaVersionsDeleted fact) {
+        fact.versions()
+                .forEach(deleted -> versions.computeIfPresent(
+                        deleted, (number, version) -> fact.permanent() ? null : version.softDeleted()));
+    }
+
+    @EventSourcingHandler
+    void on(ReferrerNoted fact) {
+        Set<Referrer> held = referrers.computeIfAbsent(fact.version(), version -> new HashSet<>());
+        if (fact.held()) {
+            held.add(fact.referrer());
+        } else {
+            held.remove(fact.referrer());
+        }
+    }
+
+    @EventSourcingHandler
+    void on(SubjectConfigured fact) {
+        name = fact.subject();
+        owner = fact.owner();
+        settings = fact.settings();
+    }
+
+    @EventSourcingHandler
+    void on(SubjectNamed fact) {
+        name = fact.subject();
+        owner = fact.owner();
+        namedBy.add(fact.contract());
+        versions.replaceAll((number, version) -> version.under(fact.contract(), fact.version()));
+    }
+
+    @EventSourcingHandler
+    void on(SubjectTransferred fact) {
+        owner = fact.to();
+    }
+
+    @EventSourcingHandler
+    void on(SchemaFetched fact) {
+        lastFetches.put(keyOf(fact), fact.at());
+    }
+}

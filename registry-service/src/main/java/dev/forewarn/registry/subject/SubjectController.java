@@ -1,0 +1,130 @@
+package dev.forewarn.registry.subject;
+
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.platform.access.Caller;
+import dev.forewarn.platform.consumer.Passage;
+import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.platform.view.Page;
+import dev.forewarn.platform.view.Paging;
+import dev.forewarn.registry.contract.Contract;
+import dev.forewarn.registry.team.Teams;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotNull;
+import jakarta.validation.constraints.Size;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping("/api/v1/subjects")
+@Tag(name = "Subjects")
+class SubjectController {
+    private final Subjects subjects;
+    private final SubjectList list;
+    private final Sight sight;
+    private final Teams teams;
+
+    SubjectController(Subjects subjects, SubjectList list, Sight sight, Teams teams) {
+        this.subjects = subjects;
+        this.list = list;
+        this.sight = sight;
+        this.teams = teams;
+    }
+
+    /**
+     * @param contracts those whose gate a new schema must pass
+     * @param unbound those that name it and belong to another team, and so are not enforced here
+     */
+    record SubjectAnswer(
+            String name,
+            @Nullable TeamId owner,
+            List<ContractId> contracts,
+            List<ContractId> unbound,
+            List<Integer> versions) {}
+
+    record SubjectOwnerRequest(
+            @NotNull TeamId team,
+            @Size(max = Passage.MOST_TEXT) @Nullable String reason) {}
+
+    @GetMapping
+    @Operation(summary = "List the subjects of the Schema Registry API, with their owners and contracts")
+    Page<SubjectAnswer> listSubjects(
+            Caller caller,
+            @RequestParam @Nullable TeamId owner,
+            @RequestParam @Nullable ContractId contract,
+            @ParameterObject Paging paging) {
+        if (contract != null) {
+            caller.requireSight(contract);
+        }
+        // A cursor holds a name, so an external team's page must have none that it may not see.
+        Page<SubjectName> names =
+                list.page(caller.external() && contract == null ? caller.team() : owner, contract, paging);
+        return new Page<>(
+                names.items().stream()
+                        .map(subjects::get)
+                        .filter(subject -> sight.sees(caller, subject))
+                        .map(subject -> answer(caller, subject))
+                        .toList(),
+                names.next());
+    }
+
+    @GetMapping("/{subject}")
+    @Operation(summary = "Show who owns a subject, and which contracts it is bound to")
+    SubjectAnswer getSubject(Caller caller, @PathVariable String subject) {
+        return answer(caller, existing(caller, subject));
+    }
+
+    @PutMapping("/{subject}/owner")
+    @Operation(
+            summary = "Give a subject to a team (admin). That team's contracts which name it are then enforced there.")
+    SubjectAnswer transferSubject(
+            Caller caller, @PathVariable String subject, @Valid @RequestBody SubjectOwnerRequest body) {
+        caller.requireAdmin("transfer ownership");
+        teams.requireRegistered(body.team());
+        SubjectName name = existing(caller, subject).name();
+        subjects.decide(caller.actor(), name, Boolean.class, held -> {
+            Optional<Contract> keeper =
+                    held.keeper().filter(contract -> !contract.owner().equals(body.team()));
+            if (keeper.isPresent() && Passage.written(body.reason()) == null) {
+                throw Refusal.conflict(
+                        "reason-required",
+                        "This ends the enforcement of %s on the subject, so it takes a 'reason'. To move both, transfer the contract."
+                                .formatted(keeper.get().id()));
+            }
+            held.subject().transferTo(body.team(), Passage.written(body.reason()));
+            return true;
+        });
+        return answer(caller, subjects.get(name));
+    }
+
+    private SubjectSnapshot existing(Caller caller, String name) {
+        return Optional.of(name)
+                .filter(SubjectName::allowed)
+                .map(allowed -> sight.of(caller, new SubjectName(allowed)))
+                .filter(subject -> subject.owner() != null || !subject.all().isEmpty())
+                .orElseThrow(() -> Refusal.notFound("subject", name));
+    }
+
+    private SubjectAnswer answer(Caller caller, SubjectSnapshot subject) {
+        List<ContractId> bound = subjects.bindingsOf(subject);
+        return new SubjectAnswer(
+                subject.name().value(),
+                subject.owner(),
+                bound.stream().filter(caller::sees).toList(),
+                subject.namedBy().stream()
+                        .filter(id -> !bound.contains(id) && caller.sees(id))
+                        .toList(),
+                subject.versions(false).stream().map(SubjectVersion::number).toList());
+    }
+}

@@ -1,0 +1,119 @@
+package dev.forewarn.registry.subject;
+
+import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.Filters;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.platform.log.LoggedEvent;
+import dev.forewarn.platform.view.Freshness;
+import dev.forewarn.platform.view.Page;
+import dev.forewarn.platform.view.Paging;
+import dev.forewarn.platform.view.Shelf;
+import dev.forewarn.platform.view.View;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.bson.Document;
+import org.bson.conversions.Bson;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** The list of subjects: by name, owner or contract, and by the schemas that they have. */
+@Component
+public class SubjectList implements View {
+    private final Subjects subjects;
+    private final Freshness freshness;
+    private final Shelf<Entry> names;
+    private final Shelf<Use> uses;
+
+    /** @param live whether it has a version that is not deleted, where {@code any} counts those too */
+    public record Entry(SubjectName name, boolean live, boolean any) {}
+
+    /** A subject has, or once had, this schema. */
+    private record Use(int id, SubjectName subject) {}
+
+    SubjectList(Subjects subjects, Freshness freshness, MongoDatabase database) {
+        this.subjects = subjects;
+        this.freshness = freshness;
+        this.names = new Shelf<>(database, "subjects", Entry.class, "owner", "contracts");
+        this.uses = new Shelf<>(database, "schemaUses", Use.class, "id");
+    }
+
+    /** In the order of their names. */
+    public List<Entry> startingWith(String prefix) {
+        freshness.await();
+        return names.all(List.of(Filters.gte("_id", prefix))).stream()
+                .filter(entry -> entry.name().value().startsWith(prefix))
+                .toList();
+    }
+
+    /** The subjects that have a schema, if only as a soft-deleted version. */
+    public List<SubjectSnapshot> holding(int id) {
+        freshness.await();
+        return uses.all(Shelf.where("id", id)).stream()
+                .map(use -> subjects.get(use.subject()))
+                .filter(subject -> subject.all().stream().anyMatch(version -> version.id() == id))
+                .toList();
+    }
+
+    /** The highest that was ever given, or 0. */
+    public int highestId() {
+        freshness.require();
+        return uses.last().map(Use::id).orElse(0);
+    }
+
+    List<SubjectName> ownedBy(TeamId team) {
+        freshness.require();
+        return names.all(Shelf.where("owner", team)).stream().map(Entry::name).toList();
+    }
+
+    Page<SubjectName> page(@Nullable TeamId owner, @Nullable ContractId contract, Paging paging) {
+        freshness.await();
+        List<Bson> filters = Shelf.where("owner", owner, "contracts", contract);
+        filters.add(Filters.eq("listed", true));
+        return names.page(filters, paging).map(Entry::name);
+    }
+
+    @Override
+    public void update(List<LoggedEvent> events) {
+        names.put(subjects
+                .changedBy(events.stream()
+                        .filter(event -> !(event.payload() instanceof SubjectFact.SchemaFetched))
+                        .toList())
+                .stream()
+                .map(SubjectList::item)
+                .toList());
+        uses.put(events.stream()
+                .map(LoggedEvent::payload)
+                .flatMap(fact -> fact instanceof SubjectFact.SchemaRegistered registered
+                        ? Stream.of(new Use(registered.id(), registered.subject()))
+                        : Stream.empty())
+                .map(use -> new Shelf.Item<>(
+                        String.format(Locale.ROOT, "%010d/%s", use.id(), use.subject()),
+                        new Document("id", Integer.toString(use.id())),
+                        use))
+                .toList());
+    }
+
+    @Override
+    public void clear() {
+        names.clear();
+        uses.clear();
+    }
+
+    private static Shelf.Item<Entry> item(SubjectSnapshot subject) {
+        Document labels = new Document("owner", Objects.toString(subject.owner(), null))
+                .append(
+                        "contracts",
+                        subject.namedBy().stream().map(ContractId::value).toList())
+                .append("listed", subject.owner() != null || !subject.all().isEmpty());
+        return new Shelf.Item<>(
+                subject.name().value(),
+                labels,
+                new Entry(
+                        subject.name(),
+                        !subject.versions(false).isEmpty(),
+                        !subject.all().isEmpty()));
+    }
+}

@@ -1,0 +1,45 @@
+package dev.forewarn.registry.subject;
+
+import dev.forewarn.engine.wire.CompatibilityLevel;
+import dev.forewarn.engine.wire.Policy;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is set for a subject, or for all. What is left out is not set.
+ *
+ * @param group a metadata property: only versions that share its value are compared
+ */
+public record SubjectSettings(
+        @Nullable CompatibilityLevel level,
+        @Nullable Boolean normalize,
+        @Nullable Policy policy,
+        @Nullable String group,
+        @Nullable Mode mode) {
+    public static final SubjectSettings NONE = new SubjectSettings(null, null, null, null, null);
+
+    /** Whether a subject takes writes. Only {@code IMPORT} lets a caller choose id and version. */
+    public enum Mode {
+        READWRITE,
+        READONLY,
+        IMPORT
+    }
+
+    /** These settings, and the others' where these have none. */
+    public SubjectSettings over(SubjectSettings others) {
+        return new SubjectSettings(
+                level == null ? others.level : level,
+                normalize == null ? others.normalize : normalize,
+                policy == null ? others.policy : policy,
+                group == null ? others.group : group,
+                mode == null ? others.mode : mode);
+    }
+
+    public SubjectSettings withMode(@Nullable Mode other) {
+        return new SubjectSettings(level, normalize, policy, group, other);
+    }
+
+    /** Whether anything but a mode is set. */
+    public boolean configured() {
+        return !withMode(null).equals(NONE);
+    }
+}

@@ -1,0 +1,132 @@
+package dev.forewarn.registry.subject;
+
+import dev.forewarn.engine.wire.CompatibilityLevel;
+import dev.forewarn.engine.wire.Policy;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.platform.decision.Actor;
+import dev.forewarn.platform.decision.Aggregates;
+import dev.forewarn.platform.decision.Decisions;
+import dev.forewarn.platform.log.LoggedEvent;
+import dev.forewarn.platform.view.LogTail;
+import dev.forewarn.registry.contract.Contract;
+import dev.forewarn.registry.contract.Contracts;
+import dev.forewarn.registry.contract.TermsPolicy;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** All subjects. */
+@Component
+public class Subjects {
+    private final Aggregates<Subject> subjects;
+    private final Contracts contracts;
+    private final Decisions decisions;
+    private final SubjectSettings defaults;
+    private final LogTail.Watch globalChanges;
+    private volatile @Nullable Global global;
+
+    private record Global(SubjectSettings settings, long changes) {}
+
+    /** Ends an attempt that has taken a subject without the contracts which must be taken before it. */
+    private static final class ContractsFirst extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        private final transient List<ContractId> contracts;
+
+        ContractsFirst(List<ContractId> contracts) {
+            super(null, null, false, false);
+            this.contracts = contracts;
+        }
+    }
+
+    Subjects(Decisions decisions, Contracts contracts, TermsPolicy policy, LogTail tail) {
+        this.subjects = decisions.aggregates("subject", Subject.class, Subject::new);
+        this.contracts = contracts;
+        this.decisions = decisions;
+        this.defaults = new SubjectSettings(policy.compatibility(), null, null, null, SubjectSettings.Mode.READWRITE);
+        this.globalChanges = tail.watch(event -> event instanceof SubjectFact.SubjectConfigured configured
+                && configured.subject().equals(SubjectName.GLOBAL));
+    }
+
+    /** One that nothing has happened to comes blank. */
+    public SubjectSnapshot get(SubjectName name) {
+        return subjects.ask(name, subject -> subject.snapshot(name)).orElseGet(() -> SubjectSnapshot.blank(name));
+    }
+
+    /** The contracts whose gates a subject has. */
+    public List<ContractId> bindingsOf(SubjectSnapshot subject) {
+        return subject.namedBy().stream()
+                .filter(id -> contracts.ask(id, Contract::owner).equals(subject.owner()))
+                .toList();
+    }
+
+    /** Makes a decision about a subject. */
+    <R> R decide(Actor actor, SubjectName name, Class<R> answerType, Function<Held, R> decision) {
+        return holding(name, decision, work -> decisions.decide(actor, answerType, work));
+    }
+
+    /** Looks at a subject as a decision would, and stores nothing. */
+    <R> R consider(SubjectName name, Function<Held, R> question) {
+        return holding(name, question, decisions::consider);
+    }
+
+    Subject load(SubjectName name) {
+        return subjects.load(name);
+    }
+
+    List<SubjectSnapshot> changedBy(List<LoggedEvent> events) {
+        return subjects.changedBy(events, Subject::snapshot);
+    }
+
+    /** With the defaults where the admin has set nothing. */
+    SubjectSettings globalSettings() {
+        Global known = global;
+        if (known == null || !globalChanges.noneSince(known.changes())) {
+            long changes = globalChanges.count();
+            known = new Global(get(SubjectName.GLOBAL).settings().over(defaults), changes);
+            global = known;
+        }
+        return known.settings();
+    }
+
+    /** Every decision takes contracts before subjects, so that none waits for another that waits for it. */
+    private <R> R holding(SubjectName name, Function<Held, R> action, Function<Supplier<R>, R> runner) {
+        SubjectSettings inherited = name.equals(SubjectName.GLOBAL) ? defaults : globalSettings();
+        List<ContractId> expected = List.of();
+        while (true) {
+            List<ContractId> taken = expected;
+            try {
+                return runner.apply(() -> {
+                    List<Contract> naming = taken.stream().map(contracts::load).toList();
+                    Subject subject = subjects.load(name);
+                    SubjectSnapshot state = subject.snapshot(name);
+                    if (!state.namedBy().equals(taken)) {
+                        throw new ContractsFirst(state.namedBy());
+                    }
+                    List<Contract> bound = naming.stream()
+                            .filter(contract -> contract.owner().equals(state.owner()))
+                            .toList();
+                    return action.apply(withTerms(
+                            new Held(subject, state, bound, state.settings().over(inherited))));
+                });
+            } catch (ContractsFirst again) {
+                expected = again.contracts;
+            }
+        }
+    }
+
+    private static Held withTerms(Held held) {
+        return held.keeper()
+                .flatMap(held::liveMajorOf)
+                .map(major -> new SubjectSettings(
+                        CompatibilityLevel.valueOf(major.terms().compatibility()),
+                        held.settings().normalize(),
+                        Policy.LENIENT,
+                        null,
+                        held.settings().mode()))
+                .map(terms -> new Held(held.subject(), held.state(), held.bound(), terms))
+                .orElse(held);
+    }
+}

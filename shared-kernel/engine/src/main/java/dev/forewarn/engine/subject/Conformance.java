@@ -1,0 +1,131 @@
+package dev.forewarn.engine.subject;
+
+import dev.forewarn.engine.model.DataType;
+import dev.forewarn.engine.model.Field;
+import dev.forewarn.engine.model.FieldPath;
+import dev.forewarn.engine.model.Kind;
+import dev.forewarn.engine.model.Model;
+import dev.forewarn.engine.model.Presence;
+import dev.forewarn.engine.wire.SchemaFormat;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Holds a schema against a model that lists its fields itself, as ODCS does. The two say types in different words, so
+ * only names, kinds of type and nullability are compared.
+ */
+public final class Conformance {
+    private final Set<Gap> tolerated;
+    private final boolean statesPresence;
+    private final Set<Gap> gaps = new HashSet<>();
+    private final Model followed;
+
+    /**
+     * One way in which a schema departs from the model.
+     *
+     * @param path without the model's name
+     * @param found what the schema has there
+     */
+    public record Gap(String path, String found) {}
+
+    /** @param tolerated gaps that are nothing new, and so change nothing */
+    public Conformance(Model promised, Field schema, SchemaFormat format, Set<Gap> tolerated) {
+        this.tolerated = tolerated;
+        this.statesPresence = format != SchemaFormat.PROTOBUF;
+        this.followed =
+                new Model(follow(promised.root(), schema, promised.path()), promised.named(), promised.locations());
+    }
+
+    /** Those that are not tolerated. */
+    public Set<Gap> gaps() {
+        return Set.copyOf(gaps);
+    }
+
+    /** The model as it would have to be for the schema to leave no such gap. All else that it says is kept. */
+    public Model followed() {
+        return followed;
+    }
+
+    private Field follow(Field promised, Field found, FieldPath path) {
+        if (!fits(promised.kind(), found.kind())) {
+            return isNew(path, found.typeLabel())
+                    ? with(promised, found.type(), promised.presence(), found.children())
+                    : promised;
+        }
+        boolean loosened = statesPresence && promised.required() && !found.required() && !path.equals(path.model());
+        Presence presence = loosened && isNew(path, "optional") ? Presence.OPTIONAL : promised.presence();
+        return with(promised, promised.type(), presence, children(promised, found, path));
+    }
+
+    private List<Field> children(Field promised, Field found, FieldPath path) {
+        if (promised.children().isEmpty() || promised.kind() == Kind.UNION || promised.kind() != found.kind()) {
+            return promised.children();
+        }
+        if (!promised.hasMembers()) {
+            Field element = promised.children().get(0);
+            return found.children().isEmpty()
+                    ? promised.children()
+                    : List.of(follow(element, found.children().get(0), promised.pathOf(element, path)));
+        }
+        Map<String, Field> unmatched = new LinkedHashMap<>();
+        found.children().forEach(field -> unmatched.put(field.name(), field));
+        List<Field> children = new ArrayList<>();
+        for (Field child : promised.children()) {
+            String physical = child.identity().physicalName();
+            Field match =
+                    unmatched.remove(physical != null && unmatched.containsKey(physical) ? physical : child.name());
+            if (match != null) {
+                children.add(follow(child, match, path.child(child.name())));
+            } else if (!isNew(path.child(child.name()), "nothing")) {
+                children.add(child);
+            }
+        }
+        unmatched.values().stream()
+                .filter(extra -> isNew(path.child(extra.name()), "unlisted"))
+                .forEach(children::add);
+        return children;
+    }
+
+    private boolean isNew(FieldPath path, String found) {
+        Gap gap = new Gap(path.withoutModel(), found);
+        if (!tolerated.contains(gap)) {
+            gaps.add(gap);
+        }
+        return !tolerated.contains(gap);
+    }
+
+    /** Whether a schema's type can carry what the model promises. A time often travels as text or as a number. */
+    private static boolean fits(Kind promised, Kind found) {
+        return promised == found
+                || found == Kind.UNKNOWN
+                || switch (promised) {
+                    case UNKNOWN, ANY, OTHER, UNION -> true;
+                    case NUMBER, FLOAT, DECIMAL -> found.isNumeric();
+                    case DATE, TIME, TIMESTAMP -> found.isTemporal() || found == Kind.STRING || found == Kind.INTEGER;
+                    case STRING -> found.isTemporal();
+                    case OBJECT -> found == Kind.MAP;
+                    case MAP -> found == Kind.OBJECT;
+                    default -> false;
+                };
+    }
+
+    private static Field with(Field field, DataType type, Presence presence, List<Field> children) {
+        return new Field(
+                field.name(),
+                field.identity(),
+                type,
+                presence,
+                field.defaultValue(),
+                field.key(),
+                field.unique(),
+                field.constraints(),
+                field.meaning(),
+                field.rules(),
+                children,
+                field.notes());
+    }
+}

@@ -1,0 +1,89 @@
+package dev.forewarn.engine.subject;
+
+import dev.forewarn.engine.document.DocumentException;
+import dev.forewarn.engine.document.Json;
+import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.wire.AvroSchema;
+import dev.forewarn.engine.wire.InvalidSchemaException;
+import dev.forewarn.engine.wire.ProtobufSchema;
+import dev.forewarn.engine.wire.SchemaFormat;
+import dev.forewarn.engine.wire.SchemaText;
+import dev.forewarn.engine.wire.WireSchema;
+import dev.forewarn.engine.wire.protobuf.ProtoForms;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A schema as a client sent it, with the texts of all that it refers to.
+ *
+ * @param text for Protobuf, the text of a file that was sent as a descriptor
+ */
+public record SentSchema(String sent, String text, Map<String, String> references, WireSchema wire) {
+    /**
+     * @param references as for {@link WireSchema#parse(SchemaFormat, String, Map)}, each as it was sent
+     * @throws InvalidSchemaException if it cannot be read
+     */
+    public static SentSchema parse(SchemaFormat format, String sent, Map<String, String> references) {
+        Map<String, String> texts = new TreeMap<>();
+        references.forEach((name, reference) -> texts.put(name, textOf(format, reference)));
+        String text = textOf(format, sent);
+        return new SentSchema(sent, text, texts, WireSchema.parse(format, text, texts));
+    }
+
+    public static String textOf(SchemaFormat format, String sent) {
+        return format == SchemaFormat.PROTOBUF ? ProtoForms.text(sent) : sent;
+    }
+
+    public SchemaFormat format() {
+        return wire.format();
+    }
+
+    /** A Protobuf file as a descriptor in base64. Any other schema stays as it is. */
+    public String serialized() {
+        return wire instanceof ProtobufSchema proto && !ProtoForms.isSerialized(sent)
+                ? ProtoForms.serialized(proto.descriptor())
+                : sent;
+    }
+
+    /** Equal for two schemas that differ only in layout or, for Protobuf, in form and comments. */
+    public String identity() {
+        if (wire instanceof ProtobufSchema proto) {
+            return ProtoForms.canonical(proto.descriptor(), false) + customOptions();
+        }
+        return wire instanceof AvroSchema avro ? avro.schema().toString() : Json.compact(tree());
+    }
+
+    /** The same, and whatever the order of JSON keys, or of Protobuf fields and imports. */
+    public String normalIdentity() {
+        if (wire instanceof ProtobufSchema proto) {
+            return ProtoForms.canonical(proto.descriptor(), true) + customOptions();
+        }
+        return Json.canonical(wire instanceof AvroSchema ? Json.parse(identity()) : tree());
+    }
+
+    /** With the keys of its JSON in order. */
+    public SentSchema normalized() {
+        return wire instanceof ProtobufSchema ? this : parse(format(), Json.canonical(tree()), references);
+    }
+
+    /** Whether a contract's Protobuf file declares the same. The comments that it has more of do not reach a descriptor. */
+    public boolean declaresSameAs(@Nullable WireSchema other) {
+        return wire instanceof ProtobufSchema own
+                && other instanceof ProtobufSchema theirs
+                && ProtoForms.canonical(own.descriptor(), false)
+                        .equals(ProtoForms.canonical(theirs.descriptor(), false));
+    }
+
+    private String customOptions() {
+        return ProtoForms.hasCustomOptions(sent) ? sent.strip().replaceAll("\\s+", " ") : "";
+    }
+
+    private Node tree() {
+        try {
+            return Json.parse(SchemaText.screened(text));
+        } catch (DocumentException e) {
+            throw new InvalidSchemaException("Not valid JSON: " + e.getMessage(), 1, 1);
+        }
+    }
+}

@@ -1,0 +1,164 @@
+package dev.forewarn.engine.subject;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.forewarn.engine.document.Documents;
+import dev.forewarn.engine.document.Json;
+import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.document.Yaml;
+import dev.forewarn.engine.export.Exports;
+import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.model.Model;
+import dev.forewarn.engine.model.Version;
+import dev.forewarn.engine.read.Bundle;
+import dev.forewarn.engine.read.Text;
+import dev.forewarn.engine.wire.SchemaFormat;
+import dev.forewarn.engine.wire.SchemaText;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the files of a contract whose schema comes from a registry's subject. */
+public final class SubjectContracts {
+    private static final String VALUE = "-value";
+
+    private SubjectContracts() {}
+
+    /** The subjects that a major's locations stand for. A topic's is the one that serializers use by default. */
+    public static Stream<String> subjectsAt(Collection<String> locations) {
+        return locations.stream()
+                .map(location -> location.split(":", 2))
+                .flatMap(parts -> switch (parts[0]) {
+                    case "subject" -> Stream.of(parts[1]);
+                    case "topic" -> Stream.of(parts[1] + VALUE);
+                    default -> Stream.empty();
+                })
+                .distinct();
+    }
+
+    /** A first {@code data-contracts/v1} contract for a subject. Its schema stands inline unless it is given a file. */
+    public static Bundle draft(String file, @Nullable String schemaStem, Heading heading, SentSchema schema) {
+        String subject = heading.subject();
+        Map<String, Object> metadata = new LinkedHashMap<>();
+        metadata.put("name", heading.id());
+        metadata.put("version", heading.version());
+        metadata.put("owner", heading.owner());
+        if (subject.endsWith(VALUE)) {
+            metadata.put("topic", subject.substring(0, subject.length() - VALUE.length()));
+        } else {
+            metadata.put("subject", subject);
+        }
+        Map<String, Object> document = new LinkedHashMap<>();
+        document.put("apiVersion", "data-contracts/v1");
+        document.put("kind", "DataContract");
+        document.put("metadata", metadata);
+        return withSchema(
+                file, document, new LinkedHashMap<>(Map.of("compatibility", heading.level())), schemaStem, schema);
+    }
+
+    /** What a draft says beside its schema. */
+    public record Heading(String subject, String id, String version, String owner, String level) {}
+
+    /** A {@code data-contracts/v1} contract with another schema and number, and all else as it was. */
+    public static Bundle revised(Bundle contract, Version version, SentSchema schema) {
+        String text = requireNonNull(contract.files().get(contract.main()));
+        Map<String, Object> document =
+                mapOf(Documents.parse(contract.main(), Text.normalise(text), Integer.MAX_VALUE, Integer.MAX_VALUE)
+                        .roots()
+                        .get(0));
+        Map<String, Object> metadata = mapOf((Node) document.get("metadata"));
+        metadata.put("version", version.toString());
+        document.put("metadata", metadata);
+        Map<String, Object> section = mapOf((Node) document.get("schema"));
+        String path = section.get("path") instanceof Node.Scalar scalar ? scalar.text() : "schema";
+        section.keySet().removeAll(Set.of("inline", "definition", "references"));
+        return withSchema(stemOf(contract.main()) + ".yaml", document, section, stemOf(path), schema);
+    }
+
+    /** A contract that lists its own fields, as an ODCS file with another number and one model replaced. */
+    public static Bundle revised(DataContract contract, Version version, Model model) {
+        List<Model> models = contract.models().stream()
+                .map(old -> old.name().equals(model.name()) ? model : old)
+                .toList();
+        return Bundle.of(
+                "contract.yaml",
+                Exports.odcs(new DataContract(
+                                contract.format(),
+                                contract.id(),
+                                version,
+                                contract.owner(),
+                                contract.contact(),
+                                contract.title(),
+                                contract.description(),
+                                contract.terms(),
+                                contract.proposedSunset(),
+                                contract.locations(),
+                                contract.consumers(),
+                                models,
+                                contract.rules(),
+                                contract.serviceLevels(),
+                                contract.notes(),
+                                null))
+                        .text());
+    }
+
+    private static Bundle withSchema(
+            String main,
+            Map<String, Object> document,
+            Map<String, Object> section,
+            @Nullable String stem,
+            SentSchema schema) {
+        SchemaFormat format = schema.format();
+        String extension = switch (format) {
+            case AVRO -> ".avsc";
+            case JSON -> ".json";
+            case PROTOBUF -> ".proto";
+        };
+        Map<String, String> files = new TreeMap<>();
+        // JSON Schema and Protobuf find a file by the reference's name. Avro finds a type in any file.
+        schema.references()
+                .forEach((name, text) -> files.put(
+                        format == SchemaFormat.AVRO ? name.replaceAll("[^\\w.-]", "_") + extension : name, text));
+        section.put(
+                "format",
+                format == SchemaFormat.JSON ? "json-schema" : format.name().toLowerCase(Locale.ROOT));
+        if (format == SchemaFormat.AVRO && !files.isEmpty()) {
+            section.put("references", List.copyOf(files.keySet()));
+        }
+        if (stem == null) {
+            section.put("inline", format == SchemaFormat.PROTOBUF ? schema.text() : Json.parse(schema.text()));
+        } else {
+            String path = unused(stem + extension, files);
+            section.put("path", path);
+            files.put(
+                    path,
+                    format == SchemaFormat.PROTOBUF || schema.text().strip().contains("\n")
+                            ? schema.text()
+                            : Json.pretty(Json.parse(SchemaText.screened(schema.text()))));
+        }
+        document.put("schema", section);
+        String name = unused(main, files);
+        files.put(name, Yaml.write(document));
+        return new Bundle(name, files);
+    }
+
+    private static String unused(String name, Map<String, String> files) {
+        return files.containsKey(name) ? unused("_" + name, files) : name;
+    }
+
+    private static String stemOf(String path) {
+        return path.replaceAll("^.*[/\\\\]|\\.[^.]*$", "");
+    }
+
+    private static Map<String, Object> mapOf(@Nullable Node node) {
+        Map<String, Object> map = new LinkedHashMap<>();
+        Node.entriesOf(node).forEach((key, entry) -> map.put(key, entry.value()));
+        return map;
+    }
+}

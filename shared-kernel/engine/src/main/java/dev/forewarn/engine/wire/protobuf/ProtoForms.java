@@ -1,0 +1,121 @@
+package dev.forewarn.engine.wire.protobuf;
+
+import com.google.protobuf.DescriptorProtos.DescriptorProto;
+import com.google.protobuf.DescriptorProtos.FieldDescriptorProto;
+import com.google.protobuf.DescriptorProtos.FileDescriptorProto;
+import com.google.protobuf.Descriptors.Descriptor;
+import com.google.protobuf.Descriptors.FieldDescriptor;
+import com.google.protobuf.Descriptors.FileDescriptor;
+import com.google.protobuf.DiscardUnknownFieldsParser;
+import com.google.protobuf.InvalidProtocolBufferException;
+import com.google.protobuf.Parser;
+import dev.forewarn.engine.wire.InvalidSchemaException;
+import java.util.Base64;
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** The two forms in which clients send a Protobuf file: as text, or as a {@code FileDescriptorProto} in base64. */
+public final class ProtoForms {
+    private static final Pattern BASE64 = Pattern.compile("\\s*+[A-Za-z0-9+/]++={0,2}\\s*+");
+    private static final Pattern CUSTOM_OPTION =
+            Pattern.compile("(?:\\boption|[\\[,])\\s*+\\(\\s*+[\\w.]++\\s*+\\)[\\w.]*+\\s*+=");
+
+    private ProtoForms() {}
+
+    public static boolean isSerialized(String schema) {
+        return BASE64.matcher(schema).matches();
+    }
+
+    /** Either form as text. */
+    public static String text(String schema) {
+        return isSerialized(schema) ? ProtoPrinter.print(decode(schema, FileDescriptorProto.parser())) : schema;
+    }
+
+    /** As protoc writes it, with each type's kind and full name, which not every client can work out. */
+    public static String serialized(FileDescriptor file) {
+        return Base64.getEncoder().encodeToString(resolved(file).build().toByteArray());
+    }
+
+    /**
+     * A text that is equal for files that declare the same, in whichever form or layout.
+     *
+     * @param anyOrder whether the order of fields and imports is passed over too
+     */
+    public static String canonical(FileDescriptor file, boolean anyOrder) {
+        FileDescriptorProto.Builder proto = resolved(file);
+        if (anyOrder) {
+            List<String> imports = proto.getDependencyList().stream().sorted().toList();
+            proto.clearDependency().clearPublicDependency().addAllDependency(imports);
+            proto.getMessageTypeBuilderList().forEach(ProtoForms::sortFields);
+        }
+        return ProtoPrinter.print(proto.build());
+    }
+
+    /** They can carry tags that clients encrypt by, and cannot be carried from one form to the other. */
+    public static boolean hasCustomOptions(String schema) {
+        return isSerialized(schema)
+                ? !decode(schema, FileDescriptorProto.parser())
+                        .equals(decode(schema, DiscardUnknownFieldsParser.wrap(FileDescriptorProto.parser())))
+                : CUSTOM_OPTION.matcher(schema).find();
+    }
+
+    private static FileDescriptorProto decode(String base64, Parser<FileDescriptorProto> parser) {
+        try {
+            return parser.parseFrom(Base64.getDecoder().decode(base64.strip()));
+        } catch (InvalidProtocolBufferException | IllegalArgumentException e) {
+            throw new InvalidSchemaException(
+                    "Not valid Protobuf: it is neither .proto text nor a FileDescriptorProto in base64.", 1, 1);
+        }
+    }
+
+    private static FileDescriptorProto.Builder resolved(FileDescriptor file) {
+        return file.toProto().toBuilder()
+                .clearSourceCodeInfo()
+                .clearMessageType()
+                .addAllMessageType(file.getMessageTypes().stream()
+                        .map(ProtoForms::resolved)
+                        .toList())
+                .clearExtension()
+                .addAllExtension(resolved(file.getExtensions()));
+    }
+
+    private static DescriptorProto resolved(Descriptor message) {
+        return message.toProto().toBuilder()
+                .clearField()
+                .addAllField(resolved(message.getFields()))
+                .clearExtension()
+                .addAllExtension(resolved(message.getExtensions()))
+                .clearNestedType()
+                .addAllNestedType(message.getNestedTypes().stream()
+                        .map(ProtoForms::resolved)
+                        .toList())
+                .build();
+    }
+
+    private static List<FieldDescriptorProto> resolved(List<FieldDescriptor> fields) {
+        return fields.stream()
+                .map(field -> {
+                    FieldDescriptorProto.Builder proto =
+                            field.toProto().toBuilder().setJsonName(field.getJsonName());
+                    if (field.getJavaType() == FieldDescriptor.JavaType.MESSAGE) {
+                        proto.setTypeName("." + field.getMessageType().getFullName());
+                    } else if (field.getJavaType() == FieldDescriptor.JavaType.ENUM) {
+                        proto.setTypeName("." + field.getEnumType().getFullName());
+                    }
+                    if (field.isExtension()) {
+                        proto.setExtendee("." + field.getContainingType().getFullName());
+                    }
+                    return proto.build();
+                })
+                .toList();
+    }
+
+    private static void sortFields(DescriptorProto.Builder message) {
+        List<FieldDescriptorProto> fields = message.getFieldList().stream()
+                .sorted(Comparator.comparing(FieldDescriptorProto::getNumber))
+                .toList();
+        message.clearField().addAllField(fields);
+        message.getNestedTypeBuilderList().forEach(ProtoForms::sortFields);
+    }
+}

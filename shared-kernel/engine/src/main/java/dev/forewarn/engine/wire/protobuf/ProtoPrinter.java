@@ -1,0 +1,228 @@
+package dev.forewarn.engine.wire.protobuf;
+
+import com.google.protobuf.DescriptorProtos.DescriptorProto;
+import com.google.protobuf.DescriptorProtos.EnumDescriptorProto;
+import com.google.protobuf.DescriptorProtos.FieldDescriptorProto;
+import com.google.protobuf.DescriptorProtos.FieldDescriptorProto.Label;
+import com.google.protobuf.DescriptorProtos.FileDescriptorProto;
+import com.google.protobuf.Message;
+import dev.forewarn.engine.wire.InvalidSchemaException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * Writes a descriptor as {@code .proto} text. Messages keep their order, which the wire format's message indexes count
+ * on. Services and custom options are left out.
+ */
+final class ProtoPrinter {
+    private static final Pattern NAME = Pattern.compile("[\\w.]+");
+
+    private final FileDescriptorProto file;
+    private final StringBuilder out = new StringBuilder();
+    private int depth;
+
+    private ProtoPrinter(FileDescriptorProto file) {
+        this.file = file;
+    }
+
+    static String print(FileDescriptorProto file) {
+        ProtoPrinter printer = new ProtoPrinter(file);
+        printer.heading();
+        printer.declarations(file.getMessageTypeList(), file.getEnumTypeList(), file.getExtensionList(), List.of());
+        return printer.out.toString();
+    }
+
+    private void heading() {
+        line(
+                file.hasEdition()
+                        ? "edition = " + quoted(file.getEdition().name().replace("EDITION_", "")) + ";"
+                        : "syntax = " + quoted(file.getSyntax().isEmpty() ? "proto2" : file.getSyntax()) + ";");
+        if (!file.getPackage().isEmpty()) {
+            line("package " + name(file.getPackage()) + ";");
+        }
+        for (int i = 0; i < file.getDependencyCount(); i++) {
+            line("import " + (file.getPublicDependencyList().contains(i) ? "public " : "")
+                    + quoted(file.getDependency(i)) + ";");
+        }
+        optionLines(file.getOptions());
+    }
+
+    /** @param fields those of the enclosing message, whose maps and groups declare their own types */
+    private void declarations(
+            List<DescriptorProto> messages,
+            List<EnumDescriptorProto> enums,
+            List<FieldDescriptorProto> extensions,
+            List<FieldDescriptorProto> fields) {
+        for (DescriptorProto message : messages) {
+            boolean group = fields.stream()
+                    .anyMatch(field ->
+                            field.getType() == FieldDescriptorProto.Type.TYPE_GROUP && declares(message, field));
+            if (!group && !message.getOptions().getMapEntry()) {
+                block("message " + name(message.getName()), () -> body(message));
+            }
+        }
+        enums.forEach(choice -> block("enum " + name(choice.getName()), () -> body(choice)));
+        extensions.stream()
+                .filter(extension -> !extension.getExtendee().contains("google.protobuf."))
+                .forEach(extension ->
+                        block("extend " + name(extension.getExtendee()), () -> field(extension, List.of())));
+    }
+
+    private void body(DescriptorProto message) {
+        optionLines(message.getOptions());
+        Set<Integer> written = new HashSet<>();
+        for (FieldDescriptorProto field : message.getFieldList()) {
+            int oneof = field.getOneofIndex();
+            if (!inOneof(field)) {
+                field(field, message.getNestedTypeList());
+            } else if (oneof < 0 || oneof >= message.getOneofDeclCount()) {
+                throw fault("The field %s belongs to a oneof that is not declared.".formatted(name(field.getName())));
+            } else if (written.add(oneof)) {
+                block(
+                        "oneof " + name(message.getOneofDecl(oneof).getName()),
+                        () -> message.getFieldList().stream()
+                                .filter(member -> inOneof(member) && member.getOneofIndex() == oneof)
+                                .forEach(member -> field(member, message.getNestedTypeList())));
+            }
+        }
+        message.getReservedRangeList().forEach(range -> range("reserved", range.getStart(), range.getEnd() - 1));
+        message.getReservedNameList().forEach(this::reservedName);
+        message.getExtensionRangeList().forEach(range -> range("extensions", range.getStart(), range.getEnd() - 1));
+        declarations(
+                message.getNestedTypeList(),
+                message.getEnumTypeList(),
+                message.getExtensionList(),
+                message.getFieldList());
+    }
+
+    private void body(EnumDescriptorProto choice) {
+        optionLines(choice.getOptions());
+        choice.getValueList()
+                .forEach(value -> line(name(value.getName()) + " = " + value.getNumber()
+                        + bracketed(options(value.getOptions())) + ";"));
+        choice.getReservedRangeList().forEach(range -> range("reserved", range.getStart(), range.getEnd()));
+        choice.getReservedNameList().forEach(this::reservedName);
+    }
+
+    private void field(FieldDescriptorProto field, List<DescriptorProto> nested) {
+        DescriptorProto own = nested.stream()
+                .filter(type -> declares(type, field))
+                .findFirst()
+                .orElse(null);
+        String number = " = " + field.getNumber();
+        if (own != null && field.getType() == FieldDescriptorProto.Type.TYPE_GROUP) {
+            block(label(field) + "group " + name(own.getName()) + number, () -> body(own));
+            return;
+        }
+        String type = own != null && own.getOptions().getMapEntry() && own.getFieldCount() == 2
+                ? "map<%s, %s>".formatted(type(own.getField(0)), type(own.getField(1)))
+                : label(field) + type(field);
+        List<String> options = options(field.getOptions());
+        if (field.hasDefaultValue()) {
+            options.add("default = " + defaultOf(field));
+        }
+        if (field.hasJsonName() && !field.getJsonName().equals(usualJsonName(field.getName()))) {
+            options.add("json_name = " + quoted(field.getJsonName()));
+        }
+        line(type + " " + name(field.getName()) + number + bracketed(options) + ";");
+    }
+
+    private String label(FieldDescriptorProto field) {
+        if (field.getLabel() != Label.LABEL_OPTIONAL) {
+            return field.getLabel() == Label.LABEL_REPEATED ? "repeated " : "required ";
+        }
+        boolean proto2 = !file.hasEdition() && !file.getSyntax().equals("proto3");
+        return field.getProto3Optional() || (proto2 && !inOneof(field)) ? "optional " : "";
+    }
+
+    private static String type(FieldDescriptorProto field) {
+        return field.getTypeName().isEmpty()
+                ? field.getType().name().substring("TYPE_".length()).toLowerCase(Locale.ROOT)
+                : name(field.getTypeName());
+    }
+
+    private static String defaultOf(FieldDescriptorProto field) {
+        String value = field.getDefaultValue();
+        return field.getType() == FieldDescriptorProto.Type.TYPE_STRING
+                        || field.getType() == FieldDescriptorProto.Type.TYPE_BYTES
+                        || !value.matches("[\\w.+-]+")
+                ? quoted(value)
+                : value;
+    }
+
+    private static boolean declares(DescriptorProto type, FieldDescriptorProto field) {
+        return ("." + field.getTypeName()).endsWith("." + type.getName());
+    }
+
+    private static boolean inOneof(FieldDescriptorProto field) {
+        return field.hasOneofIndex() && !field.getProto3Optional();
+    }
+
+    private static String usualJsonName(String name) {
+        return Pattern.compile("_+(.?)")
+                .matcher(name)
+                .replaceAll(next -> next.group(1).toUpperCase(Locale.ROOT));
+    }
+
+    private static List<String> options(Message options) {
+        List<String> written = new ArrayList<>();
+        options.getAllFields().forEach((option, value) -> {
+            if (option.getName().equals("features")) {
+                options((Message) value).forEach(feature -> written.add("features." + feature));
+            } else if (!option.isRepeated() && !(value instanceof Message)) {
+                written.add(option.getName() + " = " + (value instanceof String text ? quoted(text) : value));
+            }
+        });
+        return written;
+    }
+
+    private void optionLines(Message options) {
+        options(options).forEach(option -> line("option " + option + ";"));
+    }
+
+    private static String bracketed(List<String> options) {
+        return options.isEmpty() ? "" : " [" + String.join(", ", options) + "]";
+    }
+
+    private void range(String keyword, int first, int last) {
+        line(keyword + " " + first
+                + (last == first ? "" : " to " + (last >= Reservations.MAX_FIELD_NUMBER ? "max" : last)) + ";");
+    }
+
+    private void reservedName(String name) {
+        line("reserved " + (file.hasEdition() ? name(name) : quoted(name)) + ";");
+    }
+
+    private void block(String opening, Runnable body) {
+        out.append(depth == 0 ? "\n" : "");
+        line(opening + " {");
+        depth++;
+        body.run();
+        depth--;
+        line("}");
+    }
+
+    private void line(String text) {
+        out.append("  ".repeat(depth)).append(text).append('\n');
+    }
+
+    /** Anything else could make the text say what the descriptor does not. */
+    private static String name(String name) {
+        if (!NAME.matcher(name).matches()) {
+            throw fault("The descriptor has the name %s, which Protobuf does not allow.".formatted(quoted(name)));
+        }
+        return name;
+    }
+
+    private static String quoted(String text) {
+        return '"' + text.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n") + '"';
+    }
+
+    private static InvalidSchemaException fault(String message) {
+        return new InvalidSchemaException(message, 1, 1);
+    }
+}

@@ -1,0 +1,82 @@
+package dev.forewarn.platform.view;
+
+import dev.forewarn.platform.log.ChainedStorageEngine;
+import dev.forewarn.platform.log.CommitLog;
+import dev.forewarn.platform.sweep.Repeater;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.axonframework.eventsourcing.eventstore.EventStore;
+
+/**
+ * Tells what a replica keeps in memory when it may be out of date. An event of this replica counts before its decision
+ * returns, and one of another within a moment.
+ */
+public final class LogTail extends Repeater {
+    private static final Duration INTERVAL = Duration.ofMillis(400);
+    private static final Duration TRUSTED_FOR = Duration.ofSeconds(2);
+
+    private final ChainedStorageEngine storage;
+    private final DatabaseWatch database;
+    private final List<Consumer<Object>> listeners = new CopyOnWriteArrayList<>();
+    private long seen;
+    private volatile long lookedAt = System.nanoTime();
+
+    public LogTail(EventStore store, ChainedStorageEngine storage, CommitLog log, DatabaseWatch database) {
+        super("log-tail", INTERVAL);
+        this.storage = storage;
+        this.database = database;
+        this.seen = log.head().event();
+        store.subscribe(stored -> stored.forEach(event -> tell(event.getPayload())));
+    }
+
+    /** Counts the events that outdate something. */
+    public final class Watch {
+        private final AtomicLong count = new AtomicLong();
+
+        /** To be read before a look-up, and kept with its result. */
+        public long count() {
+            return count.get();
+        }
+
+        /** Whether a look-up that began at this count still holds. While the database is away, nothing can change. */
+        public boolean noneSince(long earlier) {
+            return earlier == count.get()
+                    && (System.nanoTime() - lookedAt < TRUSTED_FOR.toNanos() || !database.connected());
+        }
+    }
+
+    public Watch watch(Predicate<Object> outdates) {
+        Watch watch = new Watch();
+        listen(event -> {
+            if (outdates.test(event)) {
+                watch.count.incrementAndGet();
+            }
+        });
+        return watch;
+    }
+
+    /** The listener gets each event from now on, some of them twice. */
+    public void listen(Consumer<Object> listener) {
+        listeners.add(listener);
+    }
+
+    @Override
+    protected void run() {
+        if (database.connected()) {
+            long began = System.nanoTime();
+            storage.eventsFrom(seen + 1).forEach(event -> {
+                tell(event.payload());
+                seen = event.number();
+            });
+            lookedAt = began;
+        }
+    }
+
+    private void tell(Object event) {
+        listeners.forEach(listener -> listener.accept(event));
+    }
+}
