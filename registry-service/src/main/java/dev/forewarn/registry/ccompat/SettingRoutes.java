@@ -1,6 +1,5 @@
 package dev.forewarn.registry.ccompat;
 
-import org.openjdk.jmh.annotations.Mode;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.engine.wire.CompatibilityLevel;

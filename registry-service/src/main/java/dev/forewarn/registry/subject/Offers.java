@@ -1,6 +1,5 @@
 package dev.forewarn.registry.subject;
 
-import org.junit.jupiter.api.Named;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.engine.document.Json;
@@ -131,13 +130,14 @@ class Offers {
                 throw Fault.BAD_SCHEMA.because(
                         "Invalid schema. Each reference needs a 'name', a 'subject' and a 'version'.");
             }
+            int number = one.version();
             SubjectSnapshot target = subjects.get(SubjectName.parse(one.subject()));
             // What an import brings may have been soft-deleted where it came from.
-            SubjectVersion version = target.find(one.version(), request.id() != null)
+            SubjectVersion version = target.find(number, request.id() != null)
                     .filter(found -> sight.sees(caller, target))
                     .orElseThrow(() -> Fault.BAD_SCHEMA.because(
                             "Invalid schema. It refers to version %d of subject '%s', which is not there. Register that first.",
-                            one.version(), target.name()));
+                            number, target.name()));
             references.add(new Reference(one.name(), target.name(), version.number(), version.id()));
         }
         return references;

@@ -50,7 +50,8 @@ class Rejections {
         try {
             return decision.get();
         } catch (Refusal refusal) {
-            Optional.ofNullable(refusal.facts().get(ATTEMPT)).ifPresent(attempt -> entered.get(attempt, first -> true));
+            Optional.ofNullable(refusal.facts().get(ATTEMPT))
+                    .ifPresent(attempt -> entered.asMap().putIfAbsent(attempt, true));
             throw refusal;
         }
     }

@@ -1,6 +1,5 @@
 package dev.forewarn.cli.imports;
 
-import com.networknt.schema.SchemaRegistry;
 import dev.forewarn.cli.connection.ServerCommand;
 import dev.forewarn.cli.connection.Session;
 import dev.forewarn.cli.frame.CommandFailure;
@@ -8,6 +7,7 @@ import dev.forewarn.cli.frame.ExitStatus;
 import dev.forewarn.cli.frame.Output;
 import dev.forewarn.cli.frame.ProgressLine;
 import dev.forewarn.cli.frame.Screen;
+import dev.forewarn.client.SchemaRegistry;
 import dev.forewarn.events.Wording;
 import java.io.PrintWriter;
 import java.io.Writer;

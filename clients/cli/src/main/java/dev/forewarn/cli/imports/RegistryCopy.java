@@ -2,10 +2,10 @@ package dev.forewarn.cli.imports;
 
 import static java.util.Objects.requireNonNull;
 
-import com.networknt.schema.SchemaRegistry;
 import dev.forewarn.cli.frame.CommandFailure;
 import dev.forewarn.cli.frame.ProgressLine;
 import dev.forewarn.client.RefusedException;
+import dev.forewarn.client.SchemaRegistry;
 import dev.forewarn.client.SchemaRegistry.Config;
 import dev.forewarn.client.SchemaRegistry.Schema;
 import dev.forewarn.client.Subjects;

@@ -1,9 +1,9 @@
 package dev.forewarn.cli.imports;
 
-import com.networknt.schema.SchemaRegistry;
 import dev.forewarn.cli.connection.Server;
 import dev.forewarn.cli.frame.CommandFailure;
 import dev.forewarn.cli.frame.TextFile;
+import dev.forewarn.client.SchemaRegistry;
 import java.net.URI;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;

@@ -3,11 +3,11 @@ package dev.forewarn.cli.offline;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import com.networknt.schema.SchemaRegistry;
 import dev.forewarn.cli.frame.CommandFailure;
 import dev.forewarn.cli.frame.Output;
 import dev.forewarn.cli.frame.Screen;
 import dev.forewarn.client.Forewarn;
+import dev.forewarn.client.SchemaRegistry;
 import dev.forewarn.client.Subjects;
 import dev.forewarn.engine.export.Export;
 import dev.forewarn.engine.read.Bundle;

@@ -1,27 +1,27 @@
 package dev.forewarn.standalone.cli;
 
-import java.nio.file.Path;
-import java.net.InetAddress;
-import dev.forewarn.standalone.TestSite;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.concurrent.ConcurrentHashMap;
+import static dev.forewarn.standalone.TestSite.ADMIN;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.net.httpserver.HttpServer;
 import dev.forewarn.events.EventJson;
 import dev.forewarn.platform.log.LogHead;
+import dev.forewarn.standalone.Key;
+import dev.forewarn.standalone.TestSite;
+import dev.forewarn.standalone.subject.Topic;
+import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import org.junit.jupiter.params.provider.CsvSource;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import java.util.List;
-import java.io.IOException;
-import java.util.Map;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.forewarn.standalone.TestSite.ADMIN;
-
-import com.sun.net.httpserver.HttpServer;
-import dev.forewarn.standalone.Key;
-import dev.forewarn.standalone.subject.Topic;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** {@code init --subject}, and {@code import --registry} from a stand-in that answers as Confluent does. */
 class SubjectCommandsTest {
@@ -39,9 +39,13 @@ class SubjectCommandsTest {
         source = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         source.createContext("/", exchange -> {
             String path = exchange.getRequestURI().getPath();
-            Object answer = routes.getOrDefault(path + "?" + exchange.getRequestURI().getQuery(), routes.get(path));
-            int status = exchange.getRequestHeaders().containsKey("Authorization") ? 401 : answer == null ? 404 : answer instanceof Integer code ? code : 200;
-            byte[] body = EventJson.MAPPER.writeValueAsBytes(status == 200 ? answer : Map.of("error_code", status * 100 + 1, "message", "no"));
+            Object answer =
+                    routes.getOrDefault(path + "?" + exchange.getRequestURI().getQuery(), routes.get(path));
+            int status = exchange.getRequestHeaders().containsKey("Authorization")
+                    ? 401
+                    : answer == null ? 404 : answer instanceof Integer code ? code : 200;
+            byte[] body = EventJson.MAPPER.writeValueAsBytes(
+                    status == 200 ? answer : Map.of("error_code", status * 100 + 1, "message", "no"));
             exchange.getResponseHeaders().add("Content-Type", "application/vnd.schemaregistry.v1+json");
             exchange.sendResponseHeaders(status, body.length);
             exchange.getResponseBody().write(body);
@@ -61,34 +65,47 @@ class SubjectCommandsTest {
             JSON | types/money.json | {'type':'object','properties':{'cents':{'type':'integer'}}} | {'type':'object','properties':{'total':{'$ref':'types/money.json'}%s}} | ,'note':{'type':'string'}
             PROTOBUF | shop/money.proto | syntax='proto3'; message Money { int64 cents = 1; } | syntax='proto3'; import 'shop/money.proto'; message Order { Money total = 1; %s } | string note = 2;
             """)
-    void initMakesAContractThatGuardsItsSubject(String type, String name, String referenced, String schema, String note) {
+    void initMakesAContractThatGuardsItsSubject(
+            String type, String name, String referenced, String schema, String note) {
         money.register(referenced, ",'schemaType':'" + type + "'").expect(200);
-        String more = ",'schemaType':'%s','references':[{'name':'%s','subject':'%s','version':1}]".formatted(type, name, money.subject());
+        String more = ",'schemaType':'%s','references':[{'name':'%s','subject':'%s','version':1}]"
+                .formatted(type, name, money.subject());
         topic.register(schema.formatted(""), more).expect(200);
         topic.put("/config/%s", "{'compatibility': 'FULL'}").expect(200);
         Terminal terminal = new Terminal(owner, folder);
         Path file = folder.resolve("orders.yaml");
         String id = topic.subject().replace("-value", "");
 
-        assertThat(terminal.run("init --subject %", topic.subject()).exits(2).err()).contains("--out");
+        assertThat(terminal.run("init --subject %", topic.subject()).exits(2).err())
+                .contains("--out");
         terminal.ok("init --subject % --out %", topic.subject(), file);
         terminal.run("init --subject % --out %", topic.subject(), file).exits(2);
         terminal.ok("publish %", file);
 
         assertThat(owner.get("/contracts/" + id).at("/terms/compatibility")).isEqualTo("FULL");
         topic.register(schema.formatted(note), more).expect(200);
-        assertThat(owner.get("/contracts/" + id + "/versions/1.1.0").each("/models/0/fields", "path")).contains(id + ".total.cents", id + ".note");
-        assertThat(Topic.fails(topic.register(schema.formatted(note).replace("total", "sum"), more), 40901)).contains("total");
+        assertThat(owner.get("/contracts/" + id + "/versions/1.1.0").each("/models/0/fields", "path"))
+                .contains(id + ".total.cents", id + ".note");
+        assertThat(Topic.fails(topic.register(schema.formatted(note).replace("total", "sum"), more), 40901))
+                .contains("total");
     }
 
     @Test
     void initPrintsASchemaInlineAndWritesNoFileOutsideItsFolder() {
         money.register("{'type':'integer'}", ",'schemaType':'JSON'").expect(200);
-        topic.register("{'properties':{'a':{'$ref':'../a.json'}}}", ",'schemaType':'JSON','references':[{'name':'../a.json','subject':'%s','version':1}]".formatted(money.subject())).expect(200);
+        topic.register(
+                        "{'properties':{'a':{'$ref':'../a.json'}}}",
+                        ",'schemaType':'JSON','references':[{'name':'../a.json','subject':'%s','version':1}]"
+                                .formatted(money.subject()))
+                .expect(200);
         Terminal terminal = new Terminal(owner, folder);
 
-        assertThat(terminal.ok("init --subject %", money.subject())).contains("subject: " + money.subject(), "inline:", "owner: " + owner);
-        assertThat(terminal.run("init --subject % --out %", topic.subject(), folder.resolve("a.yaml")).exits(2).err()).contains("../a.json");
+        assertThat(terminal.ok("init --subject %", money.subject()))
+                .contains("subject: " + money.subject(), "inline:", "owner: " + owner);
+        assertThat(terminal.run("init --subject % --out %", topic.subject(), folder.resolve("a.yaml"))
+                        .exits(2)
+                        .err())
+                .contains("../a.json");
         assertThat(folder.resolve("a.yaml")).doesNotExist();
         assertThat(terminal.run("init --subject nothing").exits(2).err()).contains("not found");
     }
@@ -107,7 +124,16 @@ class SubjectCommandsTest {
         routes.put("/subjects/" + order.subject() + "/versions?deleted=false", List.of(1, 3));
         version(money, 4, Map.of("id", base + 9, "schema", Topic.avro("Money", "cents", "of" + base)));
         version(order, 5, Map.of("id", base + 5, "schema", topic.own("gone")));
-        version(order, 3, Map.of("id", base + 3, "schema", refers, "references", List.of(Map.of("name", "Money", "subject", money.subject(), "version", 4))));
+        version(
+                order,
+                3,
+                Map.of(
+                        "id",
+                        base + 3,
+                        "schema",
+                        refers,
+                        "references",
+                        List.of(Map.of("name", "Money", "subject", money.subject(), "version", 4))));
         routes.put("/subjects/" + order.subject() + "/versions/1", 500);
         Terminal admin = new Terminal(ADMIN, folder);
         Path owners = admin.write("owners.yaml", "\uFEFF'a-*': %s\r\n".formatted(owner));
@@ -115,16 +141,25 @@ class SubjectCommandsTest {
         admin.run("import --registry % --owners %", url(), owners).exits(3);
         version(order, 1, Map.of("id", base + 1, "schema", invalidDefault));
         List<LogHead> before = TestSite.logHeads();
-        assertThat(admin.ok("import --registry % --owners % --dry-run", url(), owners)).contains("Would copy 1 version of 2 subjects. 3 were there");
+        assertThat(admin.ok("import --registry % --owners % --dry-run", url(), owners))
+                .contains("Would copy 1 version of 2 subjects. 3 were there");
         assertThat(TestSite.logHeads()).isEqualTo(before);
-        assertThat(admin.ok("import --registry % --owners %", url(), owners)).contains("Copied 1 version", "No team is named for " + money.subject());
-        assertThat(admin.json("import --registry % --owner %", url(), owner).exits(0).at("/present")).isEqualTo("4");
+        assertThat(admin.ok("import --registry % --owners %", url(), owners))
+                .contains("Copied 1 version", "No team is named for " + money.subject());
+        assertThat(admin.json("import --registry % --owner %", url(), owner)
+                        .exits(0)
+                        .at("/present"))
+                .isEqualTo("4");
 
         assertThat(order.get("/schemas?deleted=true&subjectPrefix=%s").each("", "version", "id", "deleted"))
                 .containsExactly("1 " + (base + 1) + " null", "3 " + (base + 3) + " null", "5 " + (base + 5) + " true");
-        assertThat(order.get("/schemas/ids/" + (base + 3)).each("/references", "subject", "version")).containsExactly(money.subject() + " 4");
+        assertThat(order.get("/schemas/ids/" + (base + 3)).each("/references", "subject", "version"))
+                .containsExactly(money.subject() + " 4");
         assertThat(order.id(invalidDefault)).isEqualTo(base + 1);
-        assertThat(order.get("/config/%s").at("/compatibilityLevel") + money.get("/config/%s").at("/compatibilityLevel") + money.get("/config").at("/compatibilityLevel")).isEqualTo("FORWARDNONEBACKWARD");
+        assertThat(order.get("/config/%s").at("/compatibilityLevel")
+                        + money.get("/config/%s").at("/compatibilityLevel")
+                        + money.get("/config").at("/compatibilityLevel"))
+                .isEqualTo("FORWARDNONEBACKWARD");
         assertThat(money.id(Topic.avro("Money", "other" + base))).isEqualTo(base + 10);
         Topic.fails(order.get("/mode/%s"), 40409);
     }
@@ -138,13 +173,29 @@ class SubjectCommandsTest {
         version(topic, 2, Map.of("id", taken, "schema", topic.own("b")));
         Terminal admin = new Terminal(ADMIN, folder);
 
-        assertThat(admin.run("import --registry % --dry-run", url()).exits(1).out()).contains("The id " + taken + " belongs to another");
-        assertThat(admin.run("import --registry %", url()).exits(1).out()).contains("Copied 1 version", "The id " + taken + " belongs to another");
-        assertThat(admin.run("import --registry % --owner nobody", url()).exits(2).err()).contains("not registered: nobody");
-        assertThat(admin.run("import --registry % --owners %", url(), admin.write("o.csv", "a,b\n")).exits(2).err()).contains("not a YAML map");
-        assertThat(admin.run("import --registry %", url() + "/ui").exits(2).err()).contains("/apis/ccompat");
-        assertThat(admin.run("import --registry % --registry-auth-file %", url(), admin.write("auth", "a:b\n")).exits(2).err()).contains("answered 401");
-        assertThat(new Terminal(owner, folder).run("import --registry %", url()).exits(2).err()).contains("Only an admin");
+        assertThat(admin.run("import --registry % --dry-run", url()).exits(1).out())
+                .contains("The id " + taken + " belongs to another");
+        assertThat(admin.run("import --registry %", url()).exits(1).out())
+                .contains("Copied 1 version", "The id " + taken + " belongs to another");
+        assertThat(admin.run("import --registry % --owner nobody", url())
+                        .exits(2)
+                        .err())
+                .contains("not registered: nobody");
+        assertThat(admin.run("import --registry % --owners %", url(), admin.write("o.csv", "a,b\n"))
+                        .exits(2)
+                        .err())
+                .contains("not a YAML map");
+        assertThat(admin.run("import --registry %", url() + "/ui").exits(2).err())
+                .contains("/apis/ccompat");
+        assertThat(admin.run("import --registry % --registry-auth-file %", url(), admin.write("auth", "a:b\n"))
+                        .exits(2)
+                        .err())
+                .contains("answered 401");
+        assertThat(new Terminal(owner, folder)
+                        .run("import --registry %", url())
+                        .exits(2)
+                        .err())
+                .contains("Only an admin");
     }
 
     private void version(Topic subject, int number, Map<String, Object> answer) {

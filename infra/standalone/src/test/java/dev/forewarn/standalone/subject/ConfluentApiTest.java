@@ -1,27 +1,26 @@
 package dev.forewarn.standalone.subject;
 
-import java.util.stream.IntStream;
-import java.util.concurrent.Executors;
-import dev.forewarn.standalone.TestSite;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.UUID;
-import java.util.concurrent.ExecutorService;
-import java.util.Base64;
-import org.junit.jupiter.api.Test;
-import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.nio.charset.StandardCharsets;
-import java.io.IOException;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.util.function.IntFunction;
 import static dev.forewarn.standalone.TestSite.ADMIN;
 import static dev.forewarn.standalone.subject.Topic.fails;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.protobuf.DescriptorProtos.FileDescriptorProto;
 import dev.forewarn.standalone.Key;
 import dev.forewarn.standalone.Reply;
-import dev.forewarn.events.Source;
+import dev.forewarn.standalone.TestSite;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Subjects that no contract names behave as Confluent's do. */
 class ConfluentApiTest {
@@ -34,17 +33,27 @@ class ConfluentApiTest {
         int second = topic.id(topic.own("a", "b?"));
         Topic other = Topic.fresh(TestSite.team("other"));
 
-        assertThat(other.id(topic.own("a").replace(",", " ,\n "))).isEqualTo(first).isLessThan(second);
+        assertThat(other.id(topic.own("a").replace(",", " ,\n ")))
+                .isEqualTo(first)
+                .isLessThan(second);
         assertThat(topic.register(topic.own("a")).at("/version")).isEqualTo("1");
         assertThat(topic.get("/subjects/%s/versions/latest").at("/id")).isEqualTo("" + second);
         assertThat(topic.get("/subjects/%s/versions/-1/schema").body()).isEqualTo(topic.own("a", "b?"));
         assertThat(topic.get("/subjects/%s/versions").body()).isEqualTo("[1,2]");
-        assertThat(topic.get("/schemas/ids/" + first + "/versions").each("", "subject", "version")).containsExactlyInAnyOrder(topic.subject() + " 1", other.subject() + " 1");
-        String guid = topic.get("/schemas/ids/" + first + "?subject=elsewhere&fetchMaxId=False").at("/guid");
+        assertThat(topic.get("/schemas/ids/" + first + "/versions").each("", "subject", "version"))
+                .containsExactlyInAnyOrder(topic.subject() + " 1", other.subject() + " 1");
+        String guid = topic.get("/schemas/ids/" + first + "?subject=elsewhere&fetchMaxId=False")
+                .at("/guid");
         assertThat(topic.get("/schemas/guids/" + guid).at("/schema")).isEqualTo(topic.own("a"));
-        assertThat(topic.get("/schemas/guids/" + guid + "/ids").each("", "context", "id")).containsExactly(". " + first);
-        assertThat(topic.get("/schemas?latestOnly=true&subjectPrefix=%s").each("", "version")).containsExactly("2");
-        assertThat(topic.get("/schemas/ids/" + first + "?fetchMaxId=true").json().get("maxId").asInt()).isGreaterThanOrEqualTo(second);
+        assertThat(topic.get("/schemas/guids/" + guid + "/ids").each("", "context", "id"))
+                .containsExactly(". " + first);
+        assertThat(topic.get("/schemas?latestOnly=true&subjectPrefix=%s").each("", "version"))
+                .containsExactly("2");
+        assertThat(topic.get("/schemas/ids/" + first + "?fetchMaxId=true")
+                        .json()
+                        .get("maxId")
+                        .asInt())
+                .isGreaterThanOrEqualTo(second);
     }
 
     @Test
@@ -53,13 +62,16 @@ class ConfluentApiTest {
         topic.id(topic.own("a"));
         int id = topic.id(topic.own("a", "b?"));
         fails(topic.post("/subjects/%s", topic.own("c"), ""), 40403);
-        assertThat(topic.post("/subjects/%s", topic.own("a", "b?"), "").at("/version")).isEqualTo("2");
+        assertThat(topic.post("/subjects/%s", topic.own("a", "b?"), "").at("/version"))
+                .isEqualTo("2");
         assertThat(topic.register(topic.own("a", "b?")).at("/version")).isEqualTo("2");
 
         assertThat(topic.delete("/subjects/%s/versions/latest").body()).isEqualTo("2");
 
         fails(topic.post("/subjects/%s", topic.own("a", "b?"), ""), 40403);
-        assertThat(topic.post("/subjects/%s?deleted=True", topic.own("a", "b?"), "").at("/version")).isEqualTo("2");
+        assertThat(topic.post("/subjects/%s?deleted=True", topic.own("a", "b?"), "")
+                        .at("/version"))
+                .isEqualTo("2");
         Reply again = topic.register(topic.own("a", "b?"));
         assertThat(again.at("/version") + " " + again.at("/id")).isEqualTo("3 " + id);
     }
@@ -77,7 +89,8 @@ class ConfluentApiTest {
         fails(topic.get("/subjects/%s/versions"), 40401);
         topic.get(byId).expect(200);
         assertThat(topic.get("/subjects?subjectPrefix=%s").body()).isEqualTo("[]");
-        assertThat(topic.get("/subjects?deletedOnly=true&subjectPrefix=%s").each("")).hasSize(1);
+        assertThat(topic.get("/subjects?deletedOnly=true&subjectPrefix=%s").each(""))
+                .hasSize(1);
 
         topic.delete("/subjects/%s?permanent=true").expect(200);
         fails(topic.get(byId), 40403);
@@ -86,24 +99,37 @@ class ConfluentApiTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"BACKWARD, 200, 409", "BACKWARD_TRANSITIVE, 409, 409", "FORWARD, 200, 200", "FULL, 200, 409", "NONE, 200, 200"})
+    @CsvSource({
+        "BACKWARD, 200, 409",
+        "BACKWARD_TRANSITIVE, 409, 409",
+        "FORWARD, 200, 200",
+        "FULL, 200, 409",
+        "NONE, 200, 200"
+    })
     void aLevelDecidesWhichVersionsAreCompared(String level, int withoutDefault, int withNewField) {
         topic.id(topic.own("a"));
         topic.id(topic.own("a", "b?"));
-        assertThat(topic.put("/config/%s", "{'compatibility': '" + level + "'}").at("/compatibility")).isEqualTo(level);
+        assertThat(topic.put("/config/%s", "{'compatibility': '" + level + "'}").at("/compatibility"))
+                .isEqualTo(level);
         assertThat(topic.get("/config/%s").at("/compatibilityLevel")).isEqualTo(level);
 
-        assertThat(topic.post("/compatibility/subjects/%s/versions/", topic.own("a", "b?", "c"), "").at("/is_compatible")).isEqualTo("" + (withNewField == 200));
+        assertThat(topic.post("/compatibility/subjects/%s/versions/", topic.own("a", "b?", "c"), "")
+                        .at("/is_compatible"))
+                .isEqualTo("" + (withNewField == 200));
         topic.register(topic.own("a", "b")).expect(withoutDefault);
     }
 
     @Test
     void aRefusalShowsARecordAndSoftDeletedVersionsAreNotCompared() {
-        assertThat(topic.post("/compatibility/subjects/%s/versions/latest", topic.own("a"), "").body()).isEqualTo("{\"is_compatible\":true}");
+        assertThat(topic.post("/compatibility/subjects/%s/versions/latest", topic.own("a"), "")
+                        .body())
+                .isEqualTo("{\"is_compatible\":true}");
         topic.id(topic.own("a"));
 
         assertThat(fails(topic.register(topic.own("a", "b")), 40901)).contains("version 1", "For example: {\"a\"");
-        assertThat(topic.post("/compatibility/subjects/%s/versions/1?verbose=true", "{", "").at("/messages/0")).contains("Invalid schema");
+        assertThat(topic.post("/compatibility/subjects/%s/versions/1?verbose=true", "{", "")
+                        .at("/messages/0"))
+                .contains("Invalid schema");
         fails(topic.post("/compatibility/subjects/%s/versions/1", "{", ""), 42201);
         fails(topic.post("/compatibility/subjects/%s/versions/7", topic.own("a"), ""), 40402);
 
@@ -115,7 +141,8 @@ class ConfluentApiTest {
     void jsonIsStrictUnlessThePolicyIsLenient() {
         String json = ",'schemaType':'JSON'";
         String wider = "{'type':'object','properties':{'a':{'type':'string'},'b':{'type':'string'}}}";
-        topic.register("{'type':'object','properties':{'a':{'type':'string'}}}", json).expect(200);
+        topic.register("{'type':'object','properties':{'a':{'type':'string'}}}", json)
+                .expect(200);
 
         fails(topic.register(wider, json), 40901);
         topic.put("/config/%s", "{'compatibilityPolicy': 'LENIENT'}").expect(200);
@@ -123,44 +150,64 @@ class ConfluentApiTest {
 
         String reordered = "{'properties':{'b':{'type':'string'},'a':{'type':'string'}},'type':'object'}";
         fails(topic.post("/subjects/%s", reordered, json), 40403);
-        assertThat(topic.post("/subjects/%s?normalize=true", reordered, json).at("/version")).isEqualTo("2");
+        assertThat(topic.post("/subjects/%s?normalize=true", reordered, json).at("/version"))
+                .isEqualTo("2");
     }
 
     @Test
     void metadataIsInheritedFoundAndGroupsVersions() {
         topic.put("/config/%s", "{'compatibilityGroup': 'line'}").expect(200);
-        topic.register(topic.own("a"), ",'metadata':{'properties':{'line':'1'}},'ruleSet':{'domainRules':[{'name':'r'}]}").expect(200);
+        topic.register(
+                        topic.own("a"),
+                        ",'metadata':{'properties':{'line':'1'}},'ruleSet':{'domainRules':[{'name':'r'}]}")
+                .expect(200);
 
         Reply inherited = topic.register(topic.own("a", "b?"));
-        assertThat(inherited.at("/metadata/properties/line") + inherited.at("/ruleSet/domainRules/0/name")).isEqualTo("1r");
+        assertThat(inherited.at("/metadata/properties/line") + inherited.at("/ruleSet/domainRules/0/name"))
+                .isEqualTo("1r");
         fails(topic.register(topic.own("z")), 40901);
-        topic.register(topic.own("z"), ",'metadata':{'properties':{'line':'2'}}").expect(200);
-        assertThat(topic.get("/subjects/%s/metadata?key=line&value=1").at("/version")).isEqualTo("2");
-        assertThat(topic.post("/subjects/%s", topic.own("a"), "").at("/version")).isEqualTo("1");
-        assertThat(topic.send("POST", "/subjects/%s/versions", "{\"metadata\":{\"properties\":{\"line\":\"3\"}}}").at("/schema")).isEqualTo(topic.own("z"));
+        topic.register(topic.own("z"), ",'metadata':{'properties':{'line':'2'}}")
+                .expect(200);
+        assertThat(topic.get("/subjects/%s/metadata?key=line&value=1").at("/version"))
+                .isEqualTo("2");
+        assertThat(topic.post("/subjects/%s", topic.own("a"), "").at("/version"))
+                .isEqualTo("1");
+        assertThat(topic.send("POST", "/subjects/%s/versions", "{\"metadata\":{\"properties\":{\"line\":\"3\"}}}")
+                        .at("/schema"))
+                .isEqualTo(topic.own("z"));
     }
 
     @Test
     void protobufIsOneSchemaInBothFormsAndAReferencedVersionStays() throws IOException {
         Topic money = new Topic(owner, TestSite.unique("shop") + "/money.proto");
         String proto = ",'schemaType':'PROTOBUF'";
-        String refers = proto + ",'references':[{'name':'shop/money.proto','subject':'%s','version':-1}]".formatted(money.subject());
+        String refers = proto
+                + ",'references':[{'name':'shop/money.proto','subject':'%s','version':-1}]".formatted(money.subject());
         String order = """
                 syntax = 'proto3'; package shop; option java_package = 'com.example';
                 import 'shop/money.proto'; import 'google/protobuf/timestamp.proto'; import 'google/type/date.proto';
                 message Order { Money total = 1; google.protobuf.Timestamp at = 2; google.type.Date day = 3; map<string, int32> counts = 4; }""";
         assertThat(fails(topic.register(order, refers), 42201)).contains("Register that first");
-        money.register("syntax = 'proto3'; package shop; message Money { int64 cents = 1; }", proto).expect(200);
+        money.register("syntax = 'proto3'; package shop; message Money { int64 cents = 1; }", proto)
+                .expect(200);
         String id = topic.register(order, refers).expect(200).at("/id");
 
-        String serialized = topic.get("/schemas/ids/" + id + "?format=serialized").at("/schema");
-        assertThat(FileDescriptorProto.parseFrom(Base64.getDecoder().decode(serialized)).getMessageType(0).getField(0).getTypeName()).isEqualTo(".shop.Money");
+        String serialized =
+                topic.get("/schemas/ids/" + id + "?format=serialized").at("/schema");
+        assertThat(FileDescriptorProto.parseFrom(Base64.getDecoder().decode(serialized))
+                        .getMessageType(0)
+                        .getField(0)
+                        .getTypeName())
+                .isEqualTo(".shop.Money");
         assertThat(Topic.fresh(owner).register(serialized, refers).at("/id")).isEqualTo(id);
-        assertThat(topic.get("/schemas/ids/" + id).each("/references", "subject", "version")).containsExactly(money.subject() + " 1");
+        assertThat(topic.get("/schemas/ids/" + id).each("/references", "subject", "version"))
+                .containsExactly(money.subject() + " 1");
         assertThat(money.get("/subjects/%s/versions/1/referencedby").body()).isEqualTo("[" + id + "]");
         assertThat(fails(money.delete("/subjects/%s"), 42206)).contains(topic.subject());
 
-        topic.get("/schemas/ids/" + id + "/versions").each("", "subject").forEach(user -> new Topic(owner, user).delete("/subjects/%s").expect(200));
+        topic.get("/schemas/ids/" + id + "/versions")
+                .each("", "subject")
+                .forEach(user -> new Topic(owner, user).delete("/subjects/%s").expect(200));
         money.delete("/subjects/%s").expect(200);
     }
 
@@ -190,11 +237,14 @@ class ConfluentApiTest {
 
     @Test
     void sixteenPostsOfOneSchemaGiveOneVersionAndOfSixteenGiveSixteen() {
-        assertThat(inParallel(client -> topic.own("a"))).containsOnly(topic.get("/subjects/%s/versions/1").at("/id") + " 1");
+        assertThat(inParallel(client -> topic.own("a")))
+                .containsOnly(topic.get("/subjects/%s/versions/1").at("/id") + " 1");
 
         List<String> answers = inParallel(client -> topic.own("a", "f" + client + "?"));
         assertThat(answers.stream().map(answer -> answer.split(" ")[0])).doesNotHaveDuplicates();
-        assertThat(answers.stream().map(answer -> Integer.valueOf(answer.split(" ")[1]))).containsExactlyInAnyOrderElementsOf(IntStream.rangeClosed(2, 17).boxed().toList());
+        assertThat(answers.stream().map(answer -> Integer.valueOf(answer.split(" ")[1])))
+                .containsExactlyInAnyOrderElementsOf(
+                        IntStream.rangeClosed(2, 17).boxed().toList());
     }
 
     @Test
@@ -221,9 +271,12 @@ class ConfluentApiTest {
         fails(partner.register(topic.own("a")), 40301);
         assertThat(partner.get("/subjects").body()).isEqualTo("[]");
 
-        ADMIN.post("/transfers", "{'from': '%s', 'to': '%s'}", owner, stranger.caller()).expect(200);
+        ADMIN.post("/transfers", "{'from': '%s', 'to': '%s'}", owner, stranger.caller())
+                .expect(200);
         stranger.id(topic.own("a", "b?"));
-        assertThat(ADMIN.get("/audit?type=SchemaRegistered&team=" + stranger.caller()).each("/items", "data/version")).containsExactly("2");
+        assertThat(ADMIN.get("/audit?type=SchemaRegistered&team=" + stranger.caller())
+                        .each("/items", "data/version"))
+                .containsExactly("2");
     }
 
     @Test
@@ -231,8 +284,10 @@ class ConfluentApiTest {
         String path = "//ccompat/schemas/ids/" + topic.id(topic.own("a"));
         Key shortLived = owner.issue(owner.team(), "{'name': 'old'}");
         Key nobody = new Key(owner.site(), "", "", "");
-        String basic = "Basic " + Base64.getEncoder().encodeToString(("any:" + shortLived.secret()).getBytes(StandardCharsets.UTF_8));
-        nobody.send("GET", path, new byte[0], "Authorization", basic, "Accept", "text/html").expect(200);
+        String basic = "Basic "
+                + Base64.getEncoder().encodeToString(("any:" + shortLived.secret()).getBytes(StandardCharsets.UTF_8));
+        nobody.send("GET", path, new byte[0], "Authorization", basic, "Accept", "text/html")
+                .expect(200);
 
         owner.delete("/teams/%s/keys/%s".formatted(owner, shortLived.id())).expect(204);
 
@@ -269,7 +324,9 @@ class ConfluentApiTest {
             POST | /subjects/%s/versions | {"schema": "{}", "schemaType": "JSON", "metadata": 1} | 42201
             """)
     void badInputGetsAnErrorOfConfluentsShape(String method, String path, String body, int code) {
-        assertThat(fails(topic.send(method, path, body == null ? "" : body), code)).isNotBlank().doesNotContain("Exception", "dev.forewarn");
+        assertThat(fails(topic.send(method, path, body == null ? "" : body), code))
+                .isNotBlank()
+                .doesNotContain("Exception", "dev.forewarn");
     }
 
     @ParameterizedTest
@@ -289,8 +346,14 @@ class ConfluentApiTest {
     private List<String> inParallel(IntFunction<String> schema) {
         ExecutorService clients = Executors.newFixedThreadPool(16);
         try {
-            return IntStream.range(0, 16).mapToObj(client -> CompletableFuture.supplyAsync(() -> topic.register(schema.apply(client)), clients)).toList().stream()
-                    .map(CompletableFuture::join).map(reply -> reply.expect(200).at("/id") + " " + reply.at("/version")).toList();
+            return IntStream.range(0, 16)
+                    .mapToObj(client ->
+                            CompletableFuture.supplyAsync(() -> topic.register(schema.apply(client)), clients))
+                    .toList()
+                    .stream()
+                    .map(CompletableFuture::join)
+                    .map(reply -> reply.expect(200).at("/id") + " " + reply.at("/version"))
+                    .toList();
         } finally {
             clients.shutdown();
         }

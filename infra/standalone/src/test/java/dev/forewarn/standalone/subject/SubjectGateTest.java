@@ -1,15 +1,15 @@
 package dev.forewarn.standalone.subject;
 
-import dev.forewarn.standalone.TestSite;
-import org.junit.jupiter.api.Test;
-import java.util.List;
-import dev.forewarn.standalone.Doc;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.forewarn.standalone.TestSite.ADMIN;
 import static dev.forewarn.standalone.subject.Topic.fails;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.forewarn.standalone.Doc;
 import dev.forewarn.standalone.Key;
 import dev.forewarn.standalone.Reply;
+import dev.forewarn.standalone.TestSite;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 /** A schema that is registered on a contract's subject is a proposal. */
 class SubjectGateTest {
@@ -28,9 +28,12 @@ class SubjectGateTest {
         subscribe(TestSite.team("search"), "index", "note");
 
         assertThat(compatible(withoutCustomer)).isFalse();
-        assertThat(fails(topic.register(withoutCustomer), 40901)).contains("customer_id", billing + "/invoices", "2.0.0", "forewarn propose").doesNotContain("/index");
+        assertThat(fails(topic.register(withoutCustomer), 40901))
+                .contains("customer_id", billing + "/invoices", "2.0.0", "forewarn propose")
+                .doesNotContain("/index");
         fails(topic.register(withoutCustomer), 40901);
-        assertThat(owner.get("/audit?type=ChangeRefused&contract=" + id).each("/items", "ref")).containsExactly("subject:" + topic.subject());
+        assertThat(owner.get("/audit?type=ChangeRefused&contract=" + id).each("/items", "ref"))
+                .containsExactly("subject:" + topic.subject());
 
         String proposal = propose("2.0.0", id, withoutCustomer).at("/id");
         assertThat(fails(topic.register(withoutCustomer), 40901)).contains("forewarn status " + proposal);
@@ -55,7 +58,8 @@ class SubjectGateTest {
         assertThat(versions()).containsExactly("1.0.0", "1.1.0");
         Reply published = owner.get("/contracts/" + id + "/versions/1.1.0");
         assertThat(published.each("/models/0/fields", "path")).contains(id + ".coupon");
-        assertThat(owner.get("/contracts/" + id + "/versions/1.1.0/source").body()).contains("version: 1.1.0", "not_null", "topic: " + id);
+        assertThat(owner.get("/contracts/" + id + "/versions/1.1.0/source").body())
+                .contains("version: 1.1.0", "not_null", "topic: " + id);
         assertThat(topic.register(first).at("/version")).isEqualTo("1");
     }
 
@@ -63,7 +67,8 @@ class SubjectGateTest {
     void aParallelMajorHasItsOwnSubjectAndTheOldOneClosesWithItsMajor() {
         bind("");
         topic.id(first);
-        billing.delete("/contracts/%s/subscriptions/%s/invoices".formatted(id, billing)).expect(204);
+        billing.delete("/contracts/%s/subscriptions/%s/invoices".formatted(id, billing))
+                .expect(204);
         assertThat(propose("2.0.0", id + ".v2", withoutCustomer).at("/state")).isEqualTo("PUBLISHED");
         Topic next = new Topic(owner, id + ".v2-value");
 
@@ -72,7 +77,8 @@ class SubjectGateTest {
         topic.id(first);
 
         TestSite.advanceDays(14);
-        owner.post("/deprecations/" + owner.get("/deprecations?contract=" + id).at("/items/0/id") + "/retire", "{}").expect(200);
+        owner.post("/deprecations/" + owner.get("/deprecations?contract=" + id).at("/items/0/id") + "/retire", "{}")
+                .expect(200);
         TestSite.logHeads();
         assertThat(fails(topic.register(first), 40901)).contains("retired", next.subject());
     }
@@ -88,15 +94,27 @@ class SubjectGateTest {
             fails(caller.delete("/subjects/%s/versions/1"), 42205);
             fails(caller.put("/config/%s", "{'compatibility': 'NONE'}"), 42205);
             fails(caller.put("/config/%s", "{'compatibilityGroup': 'line'}"), 42205);
-            assertThat(caller.put("/config/%s", "{'compatibility': 'BACKWARD'}").at("/compatibility")).isEqualTo("FULL");
+            assertThat(caller.put("/config/%s", "{'compatibility': 'BACKWARD'}").at("/compatibility"))
+                    .isEqualTo("FULL");
             caller.put("/mode/%s?force=true", "{'mode': 'IMPORT'}").expect(200);
             fails(caller.register(withoutCustomer, ",'version':2,'id':" + (old + 900)), 40901);
             caller.delete("/mode/%s").expect(200);
         }
         assertThat(topic.get("/config/%s").at("/compatibilityLevel")).isEqualTo("FULL");
-        fails(owner.send("GET", "//ccompat/config/" + topic.subject(), new byte[0], "User-Agent", "@kafkajs/confluent-schema-registry"), 40408);
+        fails(
+                owner.send(
+                        "GET",
+                        "//ccompat/config/" + topic.subject(),
+                        new byte[0],
+                        "User-Agent",
+                        "@kafkajs/confluent-schema-registry"),
+                40408);
 
-        owner.upload("POST", "/contracts/" + id + "/proposals", file("1.1.0", id, first, ", compatibility: FULL").replace(", topic: " + id, "")).expect(201);
+        owner.upload(
+                        "POST",
+                        "/contracts/" + id + "/proposals",
+                        file("1.1.0", id, first, ", compatibility: FULL").replace(", topic: " + id, ""))
+                .expect(201);
         fails(topic.register(withoutCustomer), 40901);
     }
 
@@ -118,7 +136,9 @@ class SubjectGateTest {
 
     @Test
     void aContractThatListsItsFieldsIsHeldAgainstTheSchemaAndGrowsWithIt() {
-        String schema = "{'type':'record','name':'R%s','fields':[{'name':'order_id','type':'string'},{'name':'customer_id','type':'string','default':''},{'name':'total','type':'long'},{'name':'country','type':['null','string'],'default':null},{'name':'unlisted','type':'string'}%%s]}".formatted(id.replace('-', '_'));
+        String schema =
+                "{'type':'record','name':'R%s','fields':[{'name':'order_id','type':'string'},{'name':'customer_id','type':'string','default':''},{'name':'total','type':'long'},{'name':'country','type':['null','string'],'default':null},{'name':'unlisted','type':'string'}%%s]}"
+                        .formatted(id.replace('-', '_'));
         topic.id(schema.formatted(""));
         Doc doc = Doc.of(id, owner.team()).topic(id);
         owner.upload("POST", "/contracts", doc).expect(201);
@@ -126,12 +146,19 @@ class SubjectGateTest {
         String dropped = schema.formatted("").replace("{'name':'customer_id','type':'string','default':''},", "");
 
         assertThat(fails(topic.register(dropped), 40901)).contains("customer_id", billing + "/invoices");
-        assertThat(fails(topic.register(schema.formatted("").replace("'long'", "'double'")), 40901)).contains("total");
+        assertThat(fails(topic.register(schema.formatted("").replace("'long'", "'double'")), 40901))
+                .contains("total");
         topic.id(schema.formatted(",{'name':'coupon','type':['null','string'],'default':null}"));
         assertThat(owner.get("/contracts/" + id + "/versions/1.1.0").each("/models/0/fields", "path"))
-                .containsExactly("orders.order_id", "orders.customer_id", "orders.total", "orders.country", "orders.coupon");
+                .containsExactly(
+                        "orders.order_id", "orders.customer_id", "orders.total", "orders.country", "orders.coupon");
 
-        String proposal = owner.upload("POST", "/contracts/" + id + "/proposals", doc.version("2.0.0").without("customer_id")).expect(201).at("/id");
+        String proposal = owner.upload(
+                        "POST",
+                        "/contracts/" + id + "/proposals",
+                        doc.version("2.0.0").without("customer_id"))
+                .expect(201)
+                .at("/id");
         TestSite.advanceDays(14);
         owner.post("/proposals/" + proposal + "/publish", "{}").expect(200);
         topic.id(dropped);
@@ -147,13 +174,17 @@ class SubjectGateTest {
 
         assertThat(owner.get("/subjects/" + topic.subject()).at("/unbound/0")).isEqualTo(id);
         fails(topic.register(withoutCustomer), 40301);
-        ADMIN.put("/subjects/" + topic.subject() + "/owner", "{'team': '%s'}", owner).expect(200);
+        ADMIN.put("/subjects/" + topic.subject() + "/owner", "{'team': '%s'}", owner)
+                .expect(200);
         fails(topic.register(withoutCustomer), 40901);
-        ADMIN.put("/subjects/" + topic.subject() + "/owner", "{'team': '%s'}", billing).refused(409, "reason-required");
+        ADMIN.put("/subjects/" + topic.subject() + "/owner", "{'team': '%s'}", billing)
+                .refused(409, "reason-required");
 
-        ADMIN.post("/transfers", "{'from': '%s', 'to': '%s', 'contract': '%s'}", owner, billing, id).expect(200);
+        ADMIN.post("/transfers", "{'from': '%s', 'to': '%s', 'contract': '%s'}", owner, billing, id)
+                .expect(200);
         fails(topic.as(billing).register(withoutCustomer), 40901);
-        assertThat(owner.get("/subjects?contract=" + id).each("/items", "owner", "contracts/0")).containsExactly(billing + " " + id);
+        assertThat(owner.get("/subjects?contract=" + id).each("/items", "owner", "contracts/0"))
+                .containsExactly(billing + " " + id);
     }
 
     @Test
@@ -163,7 +194,9 @@ class SubjectGateTest {
         Key search = TestSite.team("search");
         Topic indexer = topic.as(search.issue(search.team(), "{'name': 'k', 'consumer': 'indexer', 'readOnly': true}"));
         topic.as(search).get(byId).expect(200);
-        topic.as(search.issue(search.team(), "{'name': 'k', 'consumer': 'trial', 'production': false}")).get(byId).expect(200);
+        topic.as(search.issue(search.team(), "{'name': 'k', 'consumer': 'trial', 'production': false}"))
+                .get(byId)
+                .expect(200);
 
         indexer.get(byId).expect(200);
         indexer.get(byId).expect(200);
@@ -171,13 +204,16 @@ class SubjectGateTest {
         indexer.get("/subjects/%s/versions/latest").expect(200);
 
         Reply readers = owner.get("/readers?contract=" + id);
-        assertThat(readers.each("/items", "consumer", "sources/0")).containsExactlyInAnyOrder("invoices null", "indexer schema-registry");
+        assertThat(readers.each("/items", "consumer", "sources/0"))
+                .containsExactlyInAnyOrder("invoices null", "indexer schema-registry");
         assertThat(readers.each("/sources", "name", "expected")).contains("schema-registry false");
-        assertThat(owner.get("/audit?type=SchemaFetched&contract=" + id).each("/items", "data/major")).containsExactly("1");
+        assertThat(owner.get("/audit?type=SchemaFetched&contract=" + id).each("/items", "data/major"))
+                .containsExactly("1");
         TestSite.advanceDays(2);
         assertThat(fails(topic.register(withoutCustomer), 40901)).contains(search + "/indexer");
         indexer.get(byId).expect(200);
-        assertThat(owner.get("/audit?type=SchemaFetched&contract=" + id).each("/items")).hasSize(2);
+        assertThat(owner.get("/audit?type=SchemaFetched&contract=" + id).each("/items"))
+                .hasSize(2);
     }
 
     @Test
@@ -187,7 +223,8 @@ class SubjectGateTest {
         Key partner = TestSite.externalTeam("partner");
         fails(topic.as(partner).get(byId), 40403);
 
-        ADMIN.put("/contracts/%s/subscriptions/%s/feed".formatted(id, partner), "{'majors': [1]}").expect(200);
+        ADMIN.put("/contracts/%s/subscriptions/%s/feed".formatted(id, partner), "{'majors': [1]}")
+                .expect(200);
 
         topic.as(partner).get(byId).expect(200);
     }
@@ -198,11 +235,16 @@ class SubjectGateTest {
     }
 
     private void subscribe(Key team, String consumer, String field) {
-        team.put("/contracts/%s/subscriptions/%s/%s".formatted(id, team, consumer), "{'majors': [1], 'fields': ['%s']}", field).expect(200);
+        team.put(
+                        "/contracts/%s/subscriptions/%s/%s".formatted(id, team, consumer),
+                        "{'majors': [1], 'fields': ['%s']}",
+                        field)
+                .expect(200);
     }
 
     private Reply propose(String version, String at, String schema) {
-        return owner.upload("POST", "/contracts/" + id + "/proposals", file(version, at, schema, "")).expect(201);
+        return owner.upload("POST", "/contracts/" + id + "/proposals", file(version, at, schema, ""))
+                .expect(201);
     }
 
     private String file(String version, String at, String schema, String terms) {
@@ -216,7 +258,10 @@ class SubjectGateTest {
     }
 
     private boolean compatible(String schema) {
-        return topic.post("/compatibility/subjects/%s/versions/latest", schema, "").json().get("is_compatible").asBoolean();
+        return topic.post("/compatibility/subjects/%s/versions/latest", schema, "")
+                .json()
+                .get("is_compatible")
+                .asBoolean();
     }
 
     private List<String> versions() {

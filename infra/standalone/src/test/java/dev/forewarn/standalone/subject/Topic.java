@@ -1,14 +1,15 @@
 package dev.forewarn.standalone.subject;
 
-import dev.forewarn.standalone.TestSite;
-import java.net.URLEncoder;
-import dev.forewarn.events.EventJson;
-import java.util.stream.Stream;
-import java.util.stream.Collectors;
-import java.nio.charset.StandardCharsets;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.forewarn.events.EventJson;
 import dev.forewarn.standalone.Key;
 import dev.forewarn.standalone.Reply;
+import dev.forewarn.standalone.TestSite;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A subject, as one caller of {@code /ccompat} deals with it. In a schema, single quotes stand for double ones. */
 public record Topic(Key caller, String subject) {
@@ -19,8 +20,10 @@ public record Topic(Key caller, String subject) {
     /** An Avro record of text fields. A name that ends in {@code ?} has a default. */
     public static String avro(String name, String... fields) {
         return Stream.of(fields)
-                .map(field -> "{'name':'%s','type':'string'%s}".formatted(field.replace("?", ""), field.endsWith("?") ? ",'default':''" : ""))
-                .collect(Collectors.joining(",", "{'type':'record','name':'%s','fields':[".formatted(name.replace('-', '_')), "]}"))
+                .map(field -> "{'name':'%s','type':'string'%s}"
+                        .formatted(field.replace("?", ""), field.endsWith("?") ? ",'default':''" : ""))
+                .collect(Collectors.joining(
+                        ",", "{'type':'record','name':'%s','fields':[".formatted(name.replace('-', '_')), "]}"))
                 .replace('\'', '"');
     }
 
@@ -66,12 +69,19 @@ public record Topic(Key caller, String subject) {
     /** In the path, {@code %s} stands for the subject. */
     public Reply send(String method, String path, String body) {
         String encoded = URLEncoder.encode(subject, StandardCharsets.UTF_8).replace("+", "%20");
-        return caller.send(method, "//ccompat" + path.replace("%s", encoded), body.getBytes(StandardCharsets.UTF_8), "Content-Type", "application/vnd.schemaregistry.v1+json");
+        return caller.send(
+                method,
+                "//ccompat" + path.replace("%s", encoded),
+                body.getBytes(StandardCharsets.UTF_8),
+                "Content-Type",
+                "application/vnd.schemaregistry.v1+json");
     }
 
     /** Returns the message of an error with this code, and the status that goes with it. */
     public static String fails(Reply reply, int code) {
-        assertThat(reply.expect(code < 1000 ? code : code / 100).at("/error_code")).as(reply.body()).isEqualTo(Integer.toString(code));
+        assertThat(reply.expect(code < 1000 ? code : code / 100).at("/error_code"))
+                .as(reply.body())
+                .isEqualTo(Integer.toString(code));
         return reply.at("/message");
     }
 }

@@ -1,37 +1,35 @@
 package dev.forewarn.engine.subject;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.io.IOException;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.forewarn.engine.wire.ProtobufSchema;
-import dev.forewarn.engine.wire.SchemaFormat;
-import org.junit.jupiter.api.Test;
-import java.util.List;
-import java.util.Base64;
-import dev.forewarn.engine.wire.InvalidSchemaException;
-import java.util.Map;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import com.google.protobuf.DescriptorProtos;
 import com.google.protobuf.DescriptorProtos.FileDescriptorProto;
 import com.google.protobuf.UnknownFieldSet;
+import dev.forewarn.engine.wire.InvalidSchemaException;
+import dev.forewarn.engine.wire.ProtobufSchema;
+import dev.forewarn.engine.wire.SchemaFormat;
+import java.io.IOException;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SentSchemaTest {
     @ParameterizedTest
-    @ValueSource(strings = {
-        """
+    @ValueSource(strings = {"""
         syntax = "proto3"; package a.b; option java_multiple_files = true; option optimize_for = SPEED;
         import public "google/protobuf/timestamp.proto"; import "confluent/type/decimal.proto";
         message M { optional string a_b = 1; oneof o { int32 c = 2; N d = 3; } map<string, N> e = 4 [deprecated = true];
           repeated E f = 5 [packed = false, json_name = "F"]; reserved 6, 8 to 9, 100 to max; reserved "old";
           message N { google.protobuf.Timestamp at = 1; confluent.type.Decimal sum = 2; } }
-        enum E { option allow_alias = true; A = 0; B = 0; C = -1; reserved 5 to 6; }""",
-        """
+        enum E { option allow_alias = true; A = 0; B = 0; C = -1; reserved 5 to 6; }""", """
         syntax = "proto2"; message M { required string a = 1 [default = "x\\"y\\\\"]; optional double b = 2 [default = -1.5];
           repeated group G = 3 { optional E c = 4 [default = TWO]; } extensions 10 to 20; enum E { ONE = 1; TWO = 2; } }
-        extend M { optional int32 more = 10; }""",
-        """
+        extend M { optional int32 more = 10; }""", """
         edition = "2023"; option features.field_presence = IMPLICIT;
         message M { string a = 1 [features.field_presence = EXPLICIT]; reserved old; }"""})
     void aProtobufFileIsTheSameSchemaAsItsDescriptor(String text) {
@@ -46,21 +44,36 @@ class SentSchemaTest {
     void whatProtocMadeIsPrintedWithAllItsMessagesInOrder() {
         FileDescriptorProto original = DescriptorProtos.getDescriptor().toProto();
 
-        ProtobufSchema read = (ProtobufSchema) proto(encoded(original.toBuilder())).wire();
+        ProtobufSchema read =
+                (ProtobufSchema) proto(encoded(original.toBuilder())).wire();
 
-        assertThat(read.descriptor().getMessageTypes()).extracting(message -> message.getName() + message.getFields().size())
-                .containsExactlyElementsOf(original.getMessageTypeList().stream().map(message -> message.getName() + message.getFieldCount()).toList());
+        assertThat(read.descriptor().getMessageTypes())
+                .extracting(message -> message.getName() + message.getFields().size())
+                .containsExactlyElementsOf(original.getMessageTypeList().stream()
+                        .map(message -> message.getName() + message.getFieldCount())
+                        .toList());
     }
 
     @Test
     void customOptionsMakeAnotherSchemaAndAreServedAsSent() throws IOException {
         String plain = "syntax = \"proto3\"; message M { string a = 1; }";
-        FileDescriptorProto.Builder tagged = FileDescriptorProto.parseFrom(Base64.getDecoder().decode(proto(plain).serialized())).toBuilder();
-        tagged.getMessageTypeBuilder(0).getFieldBuilder(0).getOptionsBuilder()
-                .setUnknownFields(UnknownFieldSet.newBuilder().addField(1088, UnknownFieldSet.Field.newBuilder().addVarint(1).build()).build());
+        FileDescriptorProto.Builder tagged =
+                FileDescriptorProto.parseFrom(
+                        Base64.getDecoder().decode(proto(plain).serialized()))
+                        .toBuilder();
+        tagged.getMessageTypeBuilder(0)
+                .getFieldBuilder(0)
+                .getOptionsBuilder()
+                .setUnknownFields(UnknownFieldSet.newBuilder()
+                        .addField(
+                                1088,
+                                UnknownFieldSet.Field.newBuilder().addVarint(1).build())
+                        .build());
 
         assertThat(proto(encoded(tagged)).serialized()).isEqualTo(encoded(tagged));
-        assertThat(List.of(plain, encoded(tagged), plain.replace("= 1", "= 1 [(confluent.field_meta).tags = \"PII\"]"))).extracting(text -> proto(text).identity()).doesNotHaveDuplicates();
+        assertThat(List.of(plain, encoded(tagged), plain.replace("= 1", "= 1 [(confluent.field_meta).tags = \"PII\"]")))
+                .extracting(text -> proto(text).identity())
+                .doesNotHaveDuplicates();
     }
 
     @Test
@@ -68,7 +81,9 @@ class SentSchemaTest {
         FileDescriptorProto.Builder file = FileDescriptorProto.newBuilder().setSyntax("proto3");
         file.addMessageTypeBuilder().setName("A { string kept = 1; } message B");
 
-        assertThatThrownBy(() -> proto(encoded(file))).isInstanceOf(InvalidSchemaException.class).hasMessageContaining("does not allow");
+        assertThatThrownBy(() -> proto(encoded(file)))
+                .isInstanceOf(InvalidSchemaException.class)
+                .hasMessageContaining("does not allow");
     }
 
     @ParameterizedTest
