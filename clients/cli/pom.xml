@@ -115,4 +115,15 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Runs the test of drift on a real PostgreSQL, which the caller has started. -->
+    <profile>
+      <id>postgres</id>
+      <properties>
+        <forewarn.test.postgres>127.0.0.1:25432</forewarn.test.postgres>
+        <argLine>-XX:+ExitOnOutOfMemoryError -Dforewarn.test.postgres=${forewarn.test.postgres}</argLine>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -8,6 +8,8 @@ import dev.forewarn.cli.consumer.AckCommand;
 import dev.forewarn.cli.consumer.InboxCommand;
 import dev.forewarn.cli.consumer.SubscribeCommand;
 import dev.forewarn.cli.consumer.UnsubscribeCommand;
+import dev.forewarn.cli.data.ValidateCommand;
+import dev.forewarn.cli.drift.DriftCommand;
 import dev.forewarn.cli.imports.ImportCommand;
 import dev.forewarn.cli.offline.DiffCommand;
 import dev.forewarn.cli.offline.ExportCommand;
@@ -36,7 +38,13 @@ final class Commands {
     private static final List<Group> GROUPS = List.of(
             new Group(
                     "Files, with no server",
-                    List.of(LintCommand.class, DiffCommand.class, InitCommand.class, ExportCommand.class)),
+                    List.of(
+                            LintCommand.class,
+                            DiffCommand.class,
+                            ValidateCommand.class,
+                            DriftCommand.class,
+                            InitCommand.class,
+                            ExportCommand.class)),
             new Group(
                     "Producers",
                     List.of(

@@ -12,7 +12,7 @@ record Ratio(String name, double measured, double baseline, double target) {
     String row() {
         return String.format(
                 Locale.ROOT,
-                "%-42s %9.3f ms / %8.3f ms = %5.2f  (at most %.0f: %s)",
+                "%-42s %9.3f ms / %8.3f ms = %5.2f  (at most %.1f: %s)",
                 name,
                 measured,
                 baseline,

@@ -26,9 +26,12 @@ public final class Ratios {
         List<Ratio> ratios = switch (args[0]) {
             case "scaling" -> scaling();
             case "avro" -> avro();
+            case "records" -> records();
+            case "rows" -> ManyRows.measure();
             case "startup" -> Startup.measure();
             default ->
-                throw new IllegalArgumentException("-Dbenchmark is scaling, avro or startup, and not " + args[0]);
+                throw new IllegalArgumentException(
+                        "-Dbenchmark is scaling, avro, startup, records or rows, and not " + args[0]);
         };
         ratios.forEach(ratio -> System.out.println(ratio.row()));
         System.exit(ratios.stream().allMatch(Ratio::isMet) ? 0 : 1);
@@ -64,6 +67,13 @@ public final class Ratios {
                         millis(library.get(i)),
                         2))
                 .toList();
+    }
+
+    /** JMH runs the methods in the order of their names. */
+    private static List<Ratio> records() throws RunnerException {
+        List<RunResult> results = List.copyOf(run(RecordSpeed.class, 12, "-XX:TieredStopAtLevel=4"));
+        return List.of(new Ratio(
+                "1,000 records: Forewarn against networknt", millis(results.get(0)), millis(results.get(1)), 0.5));
     }
 
     private static Collection<RunResult> run(Class<?> benchmark, int warmUpSeconds, String compiler)

@@ -99,15 +99,17 @@ public final class Screen {
         if (!findings.isEmpty()) {
             line("");
         }
-        for (Finding finding : findings) {
-            Output.Tone tone = switch (finding.severity()) {
-                case "BREAKING" -> Output.Tone.BAD;
-                case "SAFE" -> Output.Tone.GOOD;
-                default -> Output.Tone.DOUBTFUL;
-            };
-            String gap = " ".repeat(Math.max(2, 10 - finding.severity().length()));
-            output.line("  ", tone, finding.severity(), gap + oneLine(finding.message()));
-        }
+        findings.forEach(finding -> finding(finding.severity(), finding.message()));
+    }
+
+    public void finding(String severity, String message) {
+        Output.Tone tone = switch (severity) {
+            case "BREAKING" -> Output.Tone.BAD;
+            case "SAFE" -> Output.Tone.GOOD;
+            default -> Output.Tone.DOUBTFUL;
+        };
+        String gap = " ".repeat(Math.max(2, 10 - severity.length()));
+        output.line("  ", tone, severity, gap + oneLine(message));
     }
 
     private void columns(String indent, List<List<String>> rows) {

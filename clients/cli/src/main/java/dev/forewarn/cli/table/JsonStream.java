@@ -5,6 +5,7 @@ import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.ObjLongConsumer;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -44,6 +45,17 @@ public final class JsonStream {
                     ? json.getLocation().getLineNr()
                     : line;
             throw new TableException(at, "this is not valid JSON. Is the file cut short?");
+        }
+    }
+
+    /** JSON in a cell as maps, lists and scalars, or null if it is no JSON. */
+    public static @Nullable Object value(String cell) {
+        try {
+            return JSON.readerFor(Object.class)
+                    .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                    .readValue(cell);
+        } catch (JacksonException | NumberFormatException e) {
+            return null;
         }
     }
 

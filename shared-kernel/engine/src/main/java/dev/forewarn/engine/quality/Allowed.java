@@ -14,20 +14,24 @@ final class Allowed {
     private static final int MOST_NAMED = 10;
 
     private final List<Node> listed;
+    /** Where the contract gives no type, 1 and "1" are one value, as they are to a database. */
+    private final boolean byText;
+
     private final Set<Object> values = new HashSet<>();
 
     Allowed(List<Node> listed, Typing typing) {
         this.listed = listed;
+        this.byText = typing.isUndeclared();
         for (Node node : listed) {
             Object value = Values.literal(node);
             if (value != null) {
-                values.add(requireNonNullElse(typing.literal(value), value));
+                values.add(byText ? Values.text(value) : requireNonNullElse(typing.literal(value), value));
             }
         }
     }
 
     boolean contains(Object value) {
-        return values.contains(value);
+        return values.contains(byText ? Values.text(value) : value);
     }
 
     String words() {

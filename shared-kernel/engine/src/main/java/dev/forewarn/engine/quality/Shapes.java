@@ -1,6 +1,7 @@
 package dev.forewarn.engine.quality;
 
 import dev.forewarn.engine.document.Json;
+import dev.forewarn.engine.model.Constraints;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.Field;
 import dev.forewarn.engine.model.FieldPath;
@@ -59,12 +60,17 @@ final class Shapes {
                 shape.hold(
                         inside,
                         origin == Origin.PROTOBUF ? Shapes::protobufJsonName : Function.identity(),
-                        field.constraints().closed()
+                        isClosed(field.constraints())
                                 ? checks.structural(site.path(), "closed", "must have only the declared fields")
                                 : null);
             default -> {}
         }
         return shape;
+    }
+
+    /** Names that a pattern declares are not among the fields. */
+    private static boolean isClosed(Constraints constraints) {
+        return constraints.closed() && !constraints.others().containsKey("patternProperties");
     }
 
     private Check typeCheck(Site site, Typing typing) {

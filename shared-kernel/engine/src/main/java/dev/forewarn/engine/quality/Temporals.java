@@ -10,11 +10,16 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Reads dates and times in ISO 8601. Null stands for text that is none, since bad values are common and exceptions slow. */
-final class Temporals {
+public final class Temporals {
     private static final int DATE_LENGTH = 10;
     private static final int SECONDS_PER_DAY = 86_400;
     /** As seconds this is in the year 5138, and as milliseconds in 1973. */
@@ -22,12 +27,28 @@ final class Temporals {
 
     private Temporals() {}
 
-    static @Nullable LocalDate date(String text) {
+    /** ODCS gives a date's format as one of Java's patterns. */
+    public static @Nullable DateTimeFormatter spelling(@Nullable String format) {
+        try {
+            // Only the strict style refuses the 30th of February, and it wants an era beside a year.
+            return format == null
+                    ? null
+                    : new DateTimeFormatterBuilder()
+                            .appendPattern(format)
+                            .parseDefaulting(ChronoField.ERA, 1)
+                            .toFormatter(Locale.ENGLISH)
+                            .withResolverStyle(ResolverStyle.STRICT);
+        } catch (IllegalArgumentException noPattern) {
+            return null;
+        }
+    }
+
+    public static @Nullable LocalDate date(String text) {
         return text.length() == DATE_LENGTH ? leadingDate(text) : null;
     }
 
     /** @param zone of a time that names none; null to insist on RFC 3339, with its seconds and offset */
-    static @Nullable Instant timestamp(String text, @Nullable ZoneId zone) {
+    public static @Nullable Instant timestamp(String text, @Nullable ZoneId zone) {
         LocalDate date = text.length() > DATE_LENGTH ? leadingDate(text) : null;
         if (date == null || "Tt ".indexOf(text.charAt(DATE_LENGTH)) < 0) {
             return null;
@@ -47,7 +68,7 @@ final class Temporals {
     }
 
     /** A time of day as the clock showed it, with or without an offset. */
-    static @Nullable LocalTime time(String text) {
+    public static @Nullable LocalTime time(String text) {
         int end = endOfClock(text, 0);
         return end == text.length() || offsetSeconds(text, end, false) != Integer.MIN_VALUE
                 ? clock(text, 0, end)

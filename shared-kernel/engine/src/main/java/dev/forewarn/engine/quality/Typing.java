@@ -15,15 +15,11 @@ import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
-import java.time.format.ResolverStyle;
-import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -40,23 +36,12 @@ final class Typing {
         this.kind = field.kind();
         this.origin = origin;
         this.zone = field.meaning().zone().orElse(ZoneOffset.UTC);
-        this.spelling = kind.isTemporal() ? spelling(field.constraints().format()) : null;
+        this.spelling =
+                kind.isTemporal() ? Temporals.spelling(field.constraints().format()) : null;
     }
 
-    /** ODCS gives a date's format as one of Java's patterns. */
-    private static @Nullable DateTimeFormatter spelling(@Nullable String format) {
-        try {
-            // Only the strict style refuses the 30th of February, and it wants an era beside a year.
-            return format == null
-                    ? null
-                    : new DateTimeFormatterBuilder()
-                            .appendPattern(format)
-                            .parseDefaulting(ChronoField.ERA, 1)
-                            .toFormatter(Locale.ENGLISH)
-                            .withResolverStyle(ResolverStyle.STRICT);
-        } catch (IllegalArgumentException noPattern) {
-            return null;
-        }
+    boolean isUndeclared() {
+        return kind == Kind.UNKNOWN;
     }
 
     boolean readsFormat() {

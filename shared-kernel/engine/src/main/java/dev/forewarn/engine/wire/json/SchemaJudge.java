@@ -67,8 +67,9 @@ public final class SchemaJudge {
                 .anyMatch(rule ->
                         rule instanceof Rule.Types types && !types.kinds().isEmpty());
         return rules.stream()
-                .allMatch(rule ->
-                        rule instanceof Rule.Values listed ? areOfTheType(listed, rules) : typed && isPlain(rule));
+                .allMatch(rule -> rule instanceof Rule.Values listed
+                        ? areOfTheType(listed, rules)
+                        : typed && isPlain(rule, rules));
     }
 
     /** A field reads its listed values as its own type, and JSON Schema does not. */
@@ -79,9 +80,14 @@ public final class SchemaJudge {
                                 .allMatch(value -> types.kinds().contains(Kind.of(value))));
     }
 
-    private static boolean isPlain(Rule rule) {
+    private static boolean isPlain(Rule rule, List<Rule> beside) {
         if (rule instanceof Rule.Members members) {
-            return members.patterned().isEmpty();
+            // A name that is only required becomes a field, and would escape what holds for the undeclared ones.
+            return members.patterned().isEmpty()
+                    && (members.others().rules().isEmpty()
+                            || beside.stream()
+                                    .allMatch(other -> !(other instanceof Rule.Required required)
+                                            || members.named().keySet().containsAll(required.names())));
         }
         if (rule instanceof Rule.Items items) {
             return items.prefix().isEmpty();

@@ -1,0 +1,190 @@
+package dev.forewarn.cli.data;
+
+import dev.forewarn.cli.table.Cells;
+import dev.forewarn.cli.table.DateOrder;
+import dev.forewarn.cli.table.Delimited;
+import dev.forewarn.cli.table.TableException;
+import dev.forewarn.engine.model.Field;
+import dev.forewarn.engine.model.Kind;
+import dev.forewarn.engine.model.Model;
+import dev.forewarn.engine.quality.Datum;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The records of a delimited file. The contract tells its header from a title, and what type each column has. */
+final class CsvData {
+    private final Model model;
+    private final DataOptions options;
+    private final FieldNames fields;
+    private final Delimited layout;
+    private final List<List<String>> sample;
+    private final List<FieldNames.@Nullable Named> named = new ArrayList<>();
+
+    /** @param head the first part of the file */
+    CsvData(String head, Model model, DataOptions options) {
+        this.model = model;
+        this.options = options;
+        this.fields = new FieldNames(model);
+        this.layout = layoutOf(head);
+        this.sample = layout.sample(head);
+        Map<List<String>, String> taken = new HashMap<>();
+        for (String column : layout.header()) {
+            FieldNames.Named field = fields.find(column);
+            String twin = field == null ? null : taken.put(field.names(), column);
+            if (twin != null) {
+                throw new TableException(
+                        layout.linesAbove() + 1,
+                        "the columns \"" + twin + "\" and \"" + column
+                                + "\" are the same field. Remove or rename one.");
+            }
+            named.add(field);
+        }
+    }
+
+    /** The header is the first line that names the most fields. */
+    private Delimited layoutOf(String head) {
+        Delimited best = null;
+        long most = 0;
+        for (Delimited candidate : Delimited.candidates(head)) {
+            long count = fields.countIn(candidate.header());
+            if (count > most
+                    || (best != null
+                            && count == most
+                            && candidate.header().size() > best.header().size()
+                            && (count == 1 || candidate.linesAbove() == best.linesAbove())
+                            && isNames(candidate))) {
+                best = candidate;
+                most = count;
+            }
+        }
+        if (best == null) {
+            String some =
+                    model.root().children().stream().limit(5).map(Field::name).collect(Collectors.joining(", "));
+            throw new TableException(
+                    "this is no JSON or Avro, and no line near its top is a CSV header with a field of " + model.name()
+                            + ", such as " + some + ".");
+        }
+        // One column has no delimiter, and a comma in it belongs to the value.
+        return best.header().size() == 1 ? new Delimited('\t', best.header(), best.linesAbove()) : best;
+    }
+
+    /** A title may be a field's name and so may a value, but a header has no number among its cells. */
+    private static boolean isNames(Delimited candidate) {
+        return candidate.header().stream().noneMatch(NumberCells::isDigits);
+    }
+
+    List<String> remarks() {
+        Set<String> present = named.stream()
+                .filter(Objects::nonNull)
+                .map(field -> field.names().get(0))
+                .collect(Collectors.toSet());
+        List<String> absent = model.root().children().stream()
+                .map(Field::name)
+                .filter(name -> !present.contains(name))
+                .toList();
+        List<String> unknown = IntStream.range(0, named.size())
+                .filter(i -> named.get(i) == null)
+                .mapToObj(layout.header()::get)
+                .filter(name -> !isIgnored(name))
+                .toList();
+        List<String> remarks = new ArrayList<>();
+        if (!absent.isEmpty()) {
+            remarks.add("there is no column for " + String.join(", ", absent) + ".");
+        }
+        if (!unknown.isEmpty()) {
+            remarks.add("the contract has no field for " + String.join(", ", unknown) + ".");
+        }
+        return remarks;
+    }
+
+    /** A column with no name is padding or a row number, and a file of rejected rows has two of its own. */
+    private static boolean isIgnored(String column) {
+        return Cells.strip(column).isEmpty() || Rejects.OWN_COLUMNS.contains(column);
+    }
+
+    void read(BufferedReader text, Consumer<DataRow> rows) throws IOException {
+        List<String> header = layout.header();
+        List<@Nullable Column> columns = columns();
+        int width = header.size();
+        while (Cells.strip(header.get(width - 1)).isEmpty()) {
+            width--;
+        }
+        int widest = width;
+        layout.read(text, (cells, line) -> {
+            Datum datum = cells.size() > widest
+                    ? Datum.unreadable(Delimited.SURPLUS)
+                    : Datum.of(record(columns, cells, line));
+            rows.accept(new DataRow(line, datum, header, () -> cells));
+        });
+    }
+
+    private Map<String, @Nullable Object> record(List<@Nullable Column> columns, List<String> cells, long line) {
+        Map<String, @Nullable Object> record = new HashMap<>();
+        for (int i = 0; i < columns.size(); i++) {
+            Column column = columns.get(i);
+            if (column != null) {
+                column.put(i < cells.size() ? cells.get(i) : "", line, options.nulls, record);
+            }
+        }
+        return record;
+    }
+
+    /** A column's own cells say how it is spelt, and where they don't, the other columns' do. */
+    private List<@Nullable Column> columns() {
+        DecimalMark fileMark = DecimalMark.shownBy(cellsOf(Kind::isNumeric));
+        DateOrder fileOrder = TimeCells.shownBy(cellsOf(Kind::isTemporal));
+        List<@Nullable Column> columns = new ArrayList<>();
+        for (int i = 0; i < named.size(); i++) {
+            FieldNames.Named column = named.get(i);
+            String name = layout.header().get(i);
+            if (column == null) {
+                columns.add(isIgnored(name) ? null : new Column(List.of(name), null, (cell, line) -> cell));
+                continue;
+            }
+            Field field = column.field();
+            Column.Reading reading = Column.plainly(field);
+            if (field.kind().isNumeric()) {
+                DecimalMark mark = first(options.decimal, first(DecimalMark.shownBy(cellsOf(i)), fileMark));
+                reading = new NumberCells(mark, layout.delimiter(), field.kind());
+            } else if (field.kind().isTemporal()) {
+                reading = new TimeCells(
+                        field, cellsOf(i).toList(), first(TimeCells.shownBy(cellsOf(i)), fileOrder), options);
+            }
+            columns.add(new Column(column.names(), field, reading));
+        }
+        return columns;
+    }
+
+    private static <T> @Nullable T first(@Nullable T preferred, @Nullable T otherwise) {
+        return preferred == null ? otherwise : preferred;
+    }
+
+    private Stream<String> cellsOf(Predicate<Kind> kinds) {
+        return IntStream.range(0, named.size())
+                .filter(i -> Optional.ofNullable(named.get(i))
+                        .filter(column -> kinds.test(column.field().kind()))
+                        .isPresent())
+                .boxed()
+                .flatMap(this::cellsOf);
+    }
+
+    private Stream<String> cellsOf(int column) {
+        return sample.stream()
+                .filter(row -> column < row.size())
+                .map(row -> Cells.value(row.get(column)))
+                .filter(cell -> !cell.isEmpty());
+    }
+}

@@ -1,0 +1,94 @@
+package dev.forewarn.cli.data;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
+
+import dev.forewarn.cli.frame.CommandFailure;
+import dev.forewarn.cli.frame.ProgressBar;
+import dev.forewarn.cli.table.JsonStream;
+import dev.forewarn.cli.table.TableException;
+import dev.forewarn.cli.table.TableText;
+import dev.forewarn.engine.model.Model;
+import dev.forewarn.engine.quality.Datum;
+import java.io.BufferedInputStream;
+import java.io.BufferedReader;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.function.Consumer;
+
+/** Reads a file of JSON Lines, JSON, CSV or Avro from start to end, a record at a time. */
+final class DataFile {
+    private static final int BUFFER = 1 << 16;
+
+    private final Path file;
+    private final Model model;
+    private final DataOptions options;
+    private final Consumer<String> remarks;
+    private String place = "line";
+
+    DataFile(Path file, Model model, DataOptions options, Consumer<String> remarks) {
+        this.file = file;
+        this.model = model;
+        this.options = options;
+        this.remarks = remarks;
+    }
+
+    String name() {
+        return ProgressBar.isStandardInput(file) ? "standard input" : file.toString();
+    }
+
+    /** What the number of a row counts, once the file is read. */
+    String place() {
+        return place;
+    }
+
+    void read(PrintWriter terminal, Consumer<DataRow> rows) {
+        try (BufferedInputStream bytes = new BufferedInputStream(ProgressBar.open(file, terminal), BUFFER)) {
+            bytes.mark(4);
+            boolean avro = new String(bytes.readNBytes(4), ISO_8859_1).equals("Obj\1");
+            bytes.reset();
+            if (avro) {
+                place = "record";
+                AvroData.read(bytes, rows);
+            } else {
+                text(TableText.open(bytes, options.spelling.encoding()), rows);
+            }
+        } catch (IOException e) {
+            throw unreadable(e);
+        } catch (UncheckedIOException e) {
+            throw unreadable(requireNonNull(e.getCause()));
+        } catch (TableException e) {
+            throw CommandFailure.wrongInput(name() + ": " + e.getMessage());
+        }
+    }
+
+    private CommandFailure unreadable(IOException cause) {
+        return cause instanceof EOFException
+                ? CommandFailure.wrongInput(name() + ": the file is cut short.")
+                : CommandFailure.file("read", file, cause);
+    }
+
+    private void text(BufferedReader text, Consumer<DataRow> rows) throws IOException {
+        String head = TableText.peek(text);
+        String name = file.toString().toLowerCase(Locale.ROOT).replaceFirst("\\.gz$", "");
+        if (name.endsWith(".avro")) {
+            throw new TableException("this does not start as an Avro container file does.");
+        }
+        if (head.isBlank() || name.endsWith(".jsonl") || name.endsWith(".ndjson") || JsonLines.startLike(head)) {
+            JsonLines.read(text, rows);
+        } else if (TableText.isJson(head) || name.endsWith(".json")) {
+            JsonStream.read(text, (value, line) -> {
+                String json = value.toString();
+                rows.accept(DataRow.ofJson(line, Datum.json(json), () -> json));
+            });
+        } else {
+            CsvData data = new CsvData(head, model, options);
+            data.remarks().forEach(remark -> remarks.accept(name() + ": " + remark));
+            data.read(text, rows);
+        }
+    }
+}

@@ -1,0 +1,119 @@
+package dev.forewarn.cli.data;
+
+import dev.forewarn.cli.table.BadRowException;
+import dev.forewarn.cli.table.DateOrder;
+import dev.forewarn.cli.table.TableException;
+import dev.forewarn.cli.table.Timestamps;
+import dev.forewarn.engine.model.Field;
+import dev.forewarn.engine.model.Kind;
+import dev.forewarn.engine.quality.Temporals;
+import java.time.DateTimeException;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a column of dates or times as spreadsheets spell them, and never guesses between two meanings. */
+final class TimeCells implements Column.Reading {
+    private static final Pattern IN_NUMBERS = Pattern.compile("(\\d{1,2})[-/.](\\d{1,2})[-/.](\\d{2,4})\\b");
+    private static final Pattern NUMBER = Pattern.compile("\\d++(?:[.,]\\d++)?(?:[eE]\\+?\\d++)?");
+    private static final Pattern FULL_YEAR = Pattern.compile("^[^:]*\\d{4}|(?<= )\\d{4}$");
+    private static final int YEARS_AHEAD = 20;
+
+    private final Kind kind;
+    private final ZoneId zone;
+    private final Timestamps spelt;
+    private final @Nullable DateTimeFormatter declared;
+    private final boolean orderIsInferred;
+    private final boolean counted;
+    private final int lastYear;
+
+    /**
+     * @param sample the column's first cells
+     * @param shown the order that the file's dates show, if any
+     */
+    TimeCells(Field field, List<String> sample, @Nullable DateOrder shown, DataOptions options) {
+        DateOrder given = options.spelling.dateOrder();
+        this.kind = field.kind();
+        this.zone = kind == Kind.DATE
+                ? ZoneOffset.UTC
+                : Optional.ofNullable(options.spelling.zone())
+                        .or(field.meaning()::zone)
+                        .orElse(ZoneOffset.UTC);
+        this.spelt = new Timestamps(
+                given == null ? shown : given,
+                options.spelling.zone() == null && zone.equals(ZoneOffset.UTC) ? null : zone);
+        this.declared = Temporals.spelling(field.constraints().format());
+        this.orderIsInferred = given == null && shown != null;
+        this.counted = 2 * sample.stream().filter(NUMBER.asMatchPredicate()).count() > sample.size();
+        this.lastYear = options.now.atOffset(ZoneOffset.UTC).getYear() + YEARS_AHEAD;
+    }
+
+    /** The one order that days after the 12th show. In 31/01/27 the year could come first, so that shows none. */
+    static @Nullable DateOrder shownBy(Stream<String> cells) {
+        Set<DateOrder> orders = new HashSet<>();
+        cells.map(IN_NUMBERS::matcher).filter(Matcher::lookingAt).forEach(date -> {
+            boolean dayFirst = Integer.parseInt(date.group(1)) > 12;
+            boolean daySecond = Integer.parseInt(date.group(2)) > 12;
+            if (dayFirst != daySecond && (daySecond || date.group(3).length() == 4)) {
+                orders.add(dayFirst ? DateOrder.DMY : DateOrder.MDY);
+            }
+        });
+        return orders.size() == 1 ? orders.iterator().next() : null;
+    }
+
+    @Override
+    public @Nullable Object of(String cell, long line) {
+        if (declared != null && isAsDeclared(cell, declared)) {
+            return cell;
+        }
+        if (kind == Kind.TIME) {
+            LocalTime iso = Temporals.time(cell);
+            return iso == null ? Timestamps.timeOfDay(cell) : iso;
+        }
+        Object iso = kind == Kind.DATE ? Temporals.date(cell) : Temporals.timestamp(cell, zone);
+        // One stray number among dates is a bad value, and not a count of days.
+        if (iso != null || (!counted && NUMBER.matcher(cell).matches())) {
+            return iso;
+        }
+        ZonedDateTime time = respelt(cell, line);
+        if (time == null || kind == Kind.TIMESTAMP) {
+            return time;
+        }
+        return time.toLocalTime().equals(LocalTime.MIDNIGHT) ? time.toLocalDate() : null;
+    }
+
+    private @Nullable ZonedDateTime respelt(String cell, long line) {
+        try {
+            ZonedDateTime time = spelt.parse(cell, line).atZone(zone);
+            return time.getYear() > lastYear && !FULL_YEAR.matcher(cell).find() ? time.minusYears(100) : time;
+        } catch (BadRowException noTime) {
+            return null;
+        } catch (TableException e) {
+            if (orderIsInferred && String.valueOf(e.getMessage()).contains("--date-order")) {
+                throw new TableException(
+                        line,
+                        "\"" + cell
+                                + "\" has its day and month in another order than the dates above it. Write the dates like 2027-01-31.");
+            }
+            throw e;
+        }
+    }
+
+    private static boolean isAsDeclared(String cell, DateTimeFormatter format) {
+        try {
+            return format.parse(cell) != null;
+        } catch (DateTimeException respelt) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,203 @@
+package dev.forewarn.cli.drift;
+
+import dev.forewarn.cli.bundle.ContractOptions;
+import dev.forewarn.cli.bundle.Models;
+import dev.forewarn.cli.frame.CommandFailure;
+import dev.forewarn.cli.frame.ExitStatus;
+import dev.forewarn.cli.frame.Output;
+import dev.forewarn.cli.frame.Screen;
+import dev.forewarn.engine.change.Severity;
+import dev.forewarn.engine.drift.Catalog;
+import dev.forewarn.engine.drift.Deviation;
+import dev.forewarn.engine.drift.Drift;
+import dev.forewarn.engine.drift.Table;
+import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.model.Model;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+@Command(
+        name = "drift",
+        description = "Compare a contract with the tables that a database really has.",
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        footer = {
+            "",
+            "Reads the database's catalog and no data. Exits with 1 if a table or a column",
+            "is missing, renamed or of another type, and with 3 if it cannot connect.",
+            "",
+            "Examples:",
+            "  forewarn drift orders.yaml --against postgresql://reader@db.example.com/shop",
+            "  forewarn drift orders.yaml --against columns.csv --schema sales",
+            "  forewarn drift models/schema.yml --against target/catalog.json"
+        })
+public final class DriftCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "CONTRACT", description = "A contract or schema; - for standard input.")
+    Path file;
+
+    @Option(
+            names = "--against",
+            required = true,
+            paramLabel = "SOURCE",
+            description =
+                    "A PostgreSQL URL, with the password in PGPASSWORD; an export of information_schema.columns; or dbt's catalog.json.")
+    String source = "";
+
+    @Option(names = "--model", paramLabel = "NAME", description = "Compare only this model.")
+    @Nullable
+    String modelName;
+
+    @Option(
+            names = "--table",
+            paramLabel = "NAME",
+            description = "The model's table, if the contract calls it something else.")
+    @Nullable
+    String tableName;
+
+    @Option(names = "--schema", paramLabel = "NAME", description = "The schema to look in, in place of the contract's.")
+    @Nullable
+    String schema;
+
+    @Option(names = "--strict", description = "Fail on any difference, such as a column that the contract lacks.")
+    boolean strict;
+
+    @Option(
+            names = "--encoding",
+            paramLabel = "NAME",
+            description = "For an export that is not UTF-8, UTF-16 or Windows-1252.")
+    @Nullable
+    Charset encoding;
+
+    @Mixin
+    ContractOptions options;
+
+    @Mixin
+    Output output;
+
+    @Spec
+    CommandSpec command;
+
+    private record Subject(DataContract contract, Model model) {}
+
+    private record Compared(Subject subject, @Nullable Table table, List<Deviation> deviations) {}
+
+    @Override
+    public Integer call() {
+        List<Subject> subjects = subjects();
+        Catalog catalog = new Catalog(tables());
+        List<Compared> results =
+                subjects.stream().map(subject -> compare(subject, catalog)).toList();
+        boolean kept = results.stream().allMatch(this::keeps);
+        output.result(() -> json(results, kept), () -> results.forEach(this::print));
+        if (!kept && !output.forPrograms()) {
+            output.remark("\nMend the table, or change the contract and tell its consumers: forewarn propose "
+                    + Screen.argument(file.toString()));
+        }
+        return ExitStatus.of(kept);
+    }
+
+    private List<Subject> subjects() {
+        List<DataContract> contracts = options.contracts(file, output);
+        List<Subject> subjects = contracts.stream()
+                .flatMap(contract -> contract.models().stream().map(model -> new Subject(contract, model)))
+                // dbt builds no table for such a model.
+                .filter(subject ->
+                        !"\"ephemeral\"".equals(subject.model().root().notes().get("config.materialized")))
+                .toList();
+        if (modelName != null) {
+            Model chosen = Models.named(subjects.stream().map(Subject::model).toList(), modelName);
+            subjects = subjects.stream()
+                    .filter(subject -> subject.model().equals(chosen))
+                    .toList();
+        }
+        if (subjects.isEmpty()) {
+            throw CommandFailure.wrongInput("The contract has no model to compare.");
+        }
+        if (tableName != null && subjects.size() > 1) {
+            throw CommandFailure.wrongInput(
+                    "The contract has several models. Say with --model whose table " + tableName + " is.");
+        }
+        return subjects;
+    }
+
+    private List<Table> tables() {
+        if (Postgres.isUrl(source)) {
+            return new Postgres(source, System.getenv()).tables();
+        }
+        if (source.contains("://")) {
+            throw CommandFailure.wrongInput(
+                    "Forewarn connects only to PostgreSQL. For another database, export its information_schema.columns and give that file.");
+        }
+        return CatalogFile.read(Path.of(source), encoding, command.commandLine().getErr());
+    }
+
+    private Compared compare(Subject subject, Catalog catalog) {
+        List<String> names =
+                tableName == null ? Catalog.namesOf(subject.contract(), subject.model()) : List.of(tableName);
+        List<Table> found = catalog.find(names, schema);
+        if (found.size() > 1) {
+            String some = found.stream().limit(10).map(Table::fullName).collect(Collectors.joining(", "));
+            throw CommandFailure.wrongInput("Several tables could be "
+                    + subject.model().name() + ": " + some + ". Pick one with --schema or --table.");
+        }
+        return found.isEmpty()
+                ? new Compared(subject, null, List.of(Drift.missing(subject.model(), names, catalog)))
+                : new Compared(subject, found.get(0), Drift.of(subject.contract(), subject.model(), found.get(0)));
+    }
+
+    private boolean keeps(Compared result) {
+        return result.deviations().stream().noneMatch(deviation -> strict || deviation.severity() == Severity.BREAKING);
+    }
+
+    private void print(Compared result) {
+        boolean kept = keeps(result);
+        String model = Screen.oneLine(result.subject().model().name());
+        Table table = result.table();
+        if (table == null) {
+            output.line(model + " has ", Output.Tone.BAD, "no table", ".");
+        } else {
+            output.line(
+                    Screen.oneLine(table.fullName()) + " ",
+                    kept ? Output.Tone.GOOD : Output.Tone.BAD,
+                    kept ? "matches" : "has drifted from",
+                    " " + model + ".");
+        }
+        Screen screen = new Screen(output);
+        result.deviations()
+                .forEach(deviation -> screen.finding(deviation.severity().name(), deviation.message()));
+    }
+
+    private static JsonNode json(List<Compared> results, boolean kept) {
+        ObjectNode json = Output.object().put("matches", kept);
+        ArrayNode models = json.putArray("models");
+        for (Compared result : results) {
+            ArrayNode findings = models.addObject()
+                    .put("contract", result.subject().contract().id())
+                    .put("model", result.subject().model().name())
+                    .put("table", result.table() == null ? null : result.table().fullName())
+                    .putArray("findings");
+            result.deviations()
+                    .forEach(deviation -> findings.addObject()
+                            .put("rule", deviation.sort().id())
+                            .put("severity", deviation.severity().name())
+                            .put("path", deviation.path().toString())
+                            .put("promised", deviation.promised())
+                            .put("found", deviation.found())
+                            .put("message", deviation.message()));
+        }
+        return json;
+    }
+}

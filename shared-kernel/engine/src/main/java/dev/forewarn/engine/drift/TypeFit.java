@@ -1,0 +1,147 @@
+package dev.forewarn.engine.drift;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.engine.drift.Deviation.Sort;
+import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.model.DataType;
+import dev.forewarn.engine.model.Field;
+import dev.forewarn.engine.model.Kind;
+import dev.forewarn.engine.model.Presence;
+import dev.forewarn.engine.model.Range;
+import dev.forewarn.engine.read.ColumnTypes;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Whether a column's type is one in which a database would keep a field's values. What is not declared is not compared. */
+final class TypeFit {
+    private static final Set<String> DOCUMENTS = Set.of("json", "jsonb", "variant", "super");
+    private static final Set<String> NOT_TEXT = Set.of("money", "interval", "geography", "geometry", "hstore");
+    private static final Misfit CHANGED = new Misfit(Sort.TYPE_CHANGED, "");
+    private static final Misfit WIDER = new Misfit(Sort.TYPE_RESIZED, ", which holds more");
+    private static final Misfit NARROWER = new Misfit(Sort.TYPE_RESIZED, ", which holds less");
+
+    private final boolean namesStorage;
+
+    /** @param why the end of the message */
+    record Misfit(Sort sort, String why) {}
+
+    TypeFit(DataContract contract) {
+        this.namesStorage = contract.wire() == null;
+    }
+
+    /** A field as far as a column can resemble it: its name, and the family of its type. */
+    static Field outline(Field field) {
+        Kind kind = field.kind();
+        boolean nested =
+                kind == Kind.OBJECT || kind == Kind.MAP || kind == Kind.ARRAY || DOCUMENTS.contains(base(field));
+        return Field.of(
+                field.name(),
+                DataType.of(nested ? Kind.OBJECT : kind.isNumeric() ? Kind.NUMBER : kind),
+                Presence.OPTIONAL);
+    }
+
+    /** Null if the column fits. */
+    @Nullable
+    Misfit misfit(Field declared, Field column) {
+        // A contract may say that a date is stored as text, and then text is what the column must be.
+        String physical = declared.type().physical();
+        Field field = namesStorage && physical != null && declared.type().encoding() != null
+                ? ColumnTypes.field(declared.name(), physical)
+                : declared;
+        Kind promised = field.kind();
+        Kind found = column.kind();
+        if (promised == Kind.UNKNOWN || promised == Kind.ANY || found == Kind.UNKNOWN) {
+            return null;
+        }
+        if (promised == Kind.UNION) {
+            return changedUnless(DOCUMENTS.contains(base(column))
+                    || field.children().stream().anyMatch(variant -> misfit(variant, column) == null));
+        }
+        if (promised == Kind.OTHER || found == Kind.OTHER) {
+            return changedUnless(fitsByName(field, column));
+        }
+        if (promised.isNumeric() && found.isNumeric()) {
+            return numbers(field.type(), column.type());
+        }
+        if (promised == Kind.DATE && found == Kind.TIMESTAMP && physical == null) {
+            // Before ODCS 3.1, "date" was the only logical type of time.
+            return WIDER;
+        }
+        if (promised != found) {
+            return changedUnless(Set.of(Kind.OBJECT, Kind.MAP).containsAll(List.of(promised, found)));
+        }
+        Boolean zoned = field.type().zoned();
+        if (zoned != null
+                && column.type().zoned() != null
+                && !zoned.equals(column.type().zoned())) {
+            return new Misfit(Sort.TYPE_CHANGED, zoned ? ", which has no time zone" : ", which has a time zone");
+        }
+        return promised == Kind.STRING || promised == Kind.BYTES ? lengths(field, column) : null;
+    }
+
+    /** A type that is not known is most often an enum, whose values are text. */
+    private static boolean fitsByName(Field field, Field column) {
+        String found = base(column);
+        return switch (field.kind()) {
+            case OTHER -> base(field).equals(found) || DOCUMENTS.containsAll(List.of(base(field), found));
+            case OBJECT, MAP -> !NOT_TEXT.contains(found) || found.equals("hstore");
+            case ARRAY -> DOCUMENTS.contains(found);
+            case STRING -> !DOCUMENTS.contains(found) && !NOT_TEXT.contains(found);
+            case DECIMAL, NUMBER -> found.equals("money");
+            default -> false;
+        };
+    }
+
+    private static @Nullable Misfit numbers(DataType promised, DataType found) {
+        if (promised.kind() == Kind.NUMBER || found.kind() == Kind.NUMBER) {
+            return null;
+        }
+        if (promised.kind() != found.kind()) {
+            // Snowflake and Oracle keep every integer as a decimal without a fraction.
+            return changedUnless(promised.kind() == Kind.INTEGER
+                    && found.kind() == Kind.DECIMAL
+                    && found.size() > 0
+                    && found.scale() == 0);
+        }
+        // What these names hold depends on the database: BigQuery's INT64 is also its integer.
+        boolean vague = "float".equals(promised.physical())
+                || "float".equals(found.physical())
+                || "int64".equals(found.physical())
+                || "float64".equals(found.physical());
+        if (vague
+                || promised.size() == 0
+                || found.size() == 0
+                || (promised.size() == found.size() && promised.scale() == found.scale())) {
+            return null;
+        }
+        return found.scale() >= promised.scale() && found.size() - found.scale() >= promised.size() - promised.scale()
+                ? WIDER
+                : NARROWER;
+    }
+
+    /** A limit that only the contract's constraints set need not be the column's. */
+    private static @Nullable Misfit lengths(Field field, Field column) {
+        Range promised = new Range(null, field.constraints().length().upper());
+        Range found = column.constraints().length();
+        if (promised.upper() == null || found.upper() == null || promised.equals(found)) {
+            return null;
+        }
+        if (promised.contains(found)) {
+            return NARROWER;
+        }
+        return requireNonNullElse(field.type().physical(), "").contains("(") ? WIDER : null;
+    }
+
+    private static @Nullable Misfit changedUnless(boolean fits) {
+        return fits ? null : CHANGED;
+    }
+
+    /** The type's name without its schema, its quotes and its arguments. */
+    private static String base(Field field) {
+        return requireNonNullElse(field.type().physical(), "")
+                .replaceAll("\\(.*|\"", "")
+                .replaceFirst(".*\\.", "");
+    }
+}
