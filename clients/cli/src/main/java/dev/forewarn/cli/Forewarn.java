@@ -26,6 +26,7 @@ import picocli.CommandLine.Option;
             "Running the server:",
             "  demo [--port N] [--empty]      Play the story of a rename on throwaway data.",
             "  serve [--port N] [--data DIR]  Start everything, keeping data in DIR.",
+            "  backup FILE, restore FILE      Copy a site's data to a file, or into a new site.",
             "",
             "Exit status:",
             "  0 yes, 1 the check or gate says no, 2 wrong usage or input,",

@@ -86,7 +86,7 @@ final class DataFolder implements AutoCloseable {
         }
     }
 
-    private static void checkFormat(Path path) throws IOException {
+    static void checkFormat(Path path) throws IOException {
         Path file = path.resolve("format-version");
         if (Files.notExists(file)) {
             Path draft = path.resolve("format-version.new");

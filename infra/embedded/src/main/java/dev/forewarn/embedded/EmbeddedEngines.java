@@ -8,6 +8,9 @@ import java.util.function.Supplier;
 /** MongoDB and Kafka on one data folder, which nothing else may use until they are closed. */
 public final class EmbeddedEngines implements AutoCloseable {
 
+    static final String MONGO = "mongo";
+    static final String KAFKA = "kafka";
+
     private final DataFolder folder;
     private final EmbeddedMongo mongo;
     private final EmbeddedKafka kafka;
@@ -27,9 +30,9 @@ public final class EmbeddedEngines implements AutoCloseable {
     public static EmbeddedEngines start(Path dataFolder) {
         DataFolder folder = DataFolder.claim(dataFolder);
         CompletableFuture<EmbeddedMongo> mongo =
-                inBackground("mongo-start", () -> EmbeddedMongo.start(folder.resolve("mongo")));
+                inBackground("mongo-start", () -> EmbeddedMongo.start(folder.resolve(MONGO)));
         CompletableFuture<EmbeddedKafka> kafka =
-                inBackground("kafka-open", () -> EmbeddedKafka.start(folder.resolve("kafka")));
+                inBackground("kafka-open", () -> EmbeddedKafka.start(folder.resolve(KAFKA)));
         try {
             CompletableFuture.allOf(mongo, kafka).join();
             return new EmbeddedEngines(folder, mongo.join(), kafka.join());

@@ -16,6 +16,8 @@ import java.nio.file.Path;
  */
 public final class EmbeddedMongo implements AutoCloseable {
 
+    static final String FILE = "documents.sqlite";
+
     private final MongoServer server;
     private final String uri;
 
@@ -32,7 +34,7 @@ public final class EmbeddedMongo implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException("Cannot make the folder " + folder + ": " + e, e);
         }
-        return new EmbeddedMongo(DurableBackend.on(folder.resolve("documents.sqlite")));
+        return new EmbeddedMongo(DurableBackend.on(folder.resolve(FILE)));
     }
 
     /** Starts empty and keeps nothing, for tests. */

@@ -1,5 +1,6 @@
 package dev.forewarn.standalone;
 
+import dev.forewarn.standalone.backup.Flags;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -35,13 +36,7 @@ final class Listening {
 
     /** Starts a site that runs until the process is told to stop. */
     Site start(Path data, Clock clock, List<String> own, Runnable afterStop) {
-        List<String> settings = command.commandLine().getUnmatchedArguments();
-        for (String setting : settings) {
-            if (!setting.matches("--[a-z]+\\.[^=]+=.*")) {
-                throw new IllegalArgumentException(
-                        "'%s' is no option. A setting is given as --forewarn.NAME=VALUE.".formatted(setting));
-            }
-        }
+        List<String> settings = Flags.of(command);
         SiteOptions options = new SiteOptions(
                 address,
                 port,

@@ -29,6 +29,7 @@ public final class TestSite {
     private static final DemoClock CLOCK =
             new DemoClock(Clock.fixed(Instant.parse("2031-01-06T09:00:00Z"), ZoneOffset.UTC));
     private static final AtomicInteger NAMES = new AtomicInteger();
+    static final Path DATA = folder();
     private static final Site SITE = start();
 
     public static final Key ADMIN = new Key(SITE.url(), "admin", "admin", SITE.adminKey());
@@ -94,23 +95,26 @@ public final class TestSite {
         return ADMIN.issue(id, "{'name': 'test'}");
     }
 
-    private static Site start() {
+    private static Path folder() {
         try {
-            Path data = Files.createTempDirectory("forewarn-test");
-            // The sweeps run when the clock moves, and at no other time.
-            List<String> settings = new ArrayList<>(ISSUER.settings());
-            settings.addAll(List.of(
-                    "--forewarn.sweep-interval=P1D",
-                    "--forewarn.reads.kafka.watch-own=true",
-                    "--forewarn.channels.pagerduty-url=" + new StandIn().url("pagerduty")));
-            Site site = Site.start(new SiteOptions("127.0.0.1", 0, data, CLOCK, settings));
-            Runtime.getRuntime().addShutdownHook(new Thread(() -> {
-                site.close();
-                FileSystemUtils.deleteRecursively(data.toFile());
-            }));
-            return site;
+            return Files.createTempDirectory("forewarn-test");
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    private static Site start() {
+        List<String> settings = new ArrayList<>(ISSUER.settings());
+        // The sweeps run when the clock moves, and at no other time.
+        settings.addAll(List.of(
+                "--forewarn.sweep-interval=P1D",
+                "--forewarn.reads.kafka.watch-own=true",
+                "--forewarn.channels.pagerduty-url=" + new StandIn().url("pagerduty")));
+        Site site = Site.start(new SiteOptions("127.0.0.1", 0, DATA, CLOCK, settings));
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            site.close();
+            FileSystemUtils.deleteRecursively(DATA.toFile());
+        }));
+        return site;
     }
 }

@@ -4,12 +4,14 @@ import com.mongodb.ReadConcern;
 import com.mongodb.WriteConcern;
 import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoDatabase;
+import dev.forewarn.events.Source;
 import dev.forewarn.platform.access.KeySettings;
 import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.host.Host;
 import dev.forewarn.platform.host.RealHost;
 import dev.forewarn.platform.log.ChainedStorageEngine;
 import dev.forewarn.platform.log.CommitLog;
+import dev.forewarn.platform.log.RestoreMark;
 import dev.forewarn.platform.log.Snapshots;
 import dev.forewarn.platform.messaging.MessagingConfiguration;
 import dev.forewarn.platform.proof.LogController;
@@ -73,7 +75,13 @@ public class PlatformConfiguration {
 
     @Bean
     MongoDatabase database(MongoClient client, ServiceDefinition service, PlatformSettings settings) {
-        return client.getDatabase(settings.databasePrefix() + "_" + service.source())
+        MongoDatabase database = databaseOf(client, settings.databasePrefix(), service.source());
+        new RestoreMark(database).requireClear();
+        return database;
+    }
+
+    public static MongoDatabase databaseOf(MongoClient client, String prefix, Source service) {
+        return client.getDatabase(prefix + "_" + service)
                 .withReadConcern(ReadConcern.MAJORITY)
                 .withWriteConcern(WriteConcern.MAJORITY.withJournal(true));
     }

@@ -44,6 +44,11 @@ public final class DurableBackend extends AbstractMongoBackend {
         return new DurableBackend(new SqliteStorage(file));
     }
 
+    /** Copies a file as it is between two commands, even while another process serves it. */
+    public static void copy(Path file, Path target) {
+        SqliteStorage.copy(file, target);
+    }
+
     /** Behaves the same, and keeps nothing. */
     public static DurableBackend inMemory() {
         return new DurableBackend(Storage.NONE);

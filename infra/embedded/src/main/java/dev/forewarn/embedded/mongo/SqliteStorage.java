@@ -42,6 +42,18 @@ final class SqliteStorage implements Storage {
         execute(SCHEMA);
     }
 
+    static void copy(Path file, Path target) {
+        SQLiteConfig config = new SQLiteConfig();
+        config.setReadOnly(true);
+        try (Connection reader = config.createConnection("jdbc:sqlite:" + file.toUri());
+                PreparedStatement copy = reader.prepareStatement("VACUUM INTO ?")) {
+            copy.setString(1, target.toAbsolutePath().toString());
+            copy.execute();
+        } catch (SQLException e) {
+            throw new StorageException(file, e);
+        }
+    }
+
     @Override
     public Set<String> namespaces() {
         Set<String> namespaces = new HashSet<>();

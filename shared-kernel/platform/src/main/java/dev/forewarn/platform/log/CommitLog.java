@@ -21,12 +21,15 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.LongStream;
 import org.bson.Document;
 import org.bson.conversions.Bson;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The collection of commits. Every query is an equality on a unique key, which the embedded database too can serve from
  * an index, and sees only what a majority has stored.
  */
 public final class CommitLog {
+    public static final String COLLECTION = "commits";
+
     private static final int PAGE = 64;
     private static final Duration MAJORITY_TIMEOUT = Duration.ofSeconds(5);
 
@@ -34,7 +37,7 @@ public final class CommitLog {
     private final AtomicReference<LogHead> known;
 
     public CommitLog(MongoDatabase database) {
-        commits = database.getCollection("commits")
+        commits = database.getCollection(COLLECTION)
                 .withReadPreference(ReadPreference.primary())
                 .withReadConcern(ReadConcern.MAJORITY)
                 .withWriteConcern(WriteConcern.MAJORITY
@@ -43,6 +46,11 @@ public final class CommitLog {
         // Fails where an index on this field is not unique: without it, conflicts would go unseen.
         commits.createIndex(Indexes.ascending("keys"), new IndexOptions().unique(true));
         known = new AtomicReference<>(lastStored().map(Commit::head).orElse(LogHead.EMPTY));
+    }
+
+    /** The end of a log whose last document is this, if it has one. */
+    public static LogHead headAt(@Nullable Document last) {
+        return last == null ? LogHead.EMPTY : Commit.from(last).head();
     }
 
     /** The end of the log now, whichever replica wrote it. */

@@ -1,0 +1,67 @@
+package dev.forewarn.embedded;
+
+import dev.forewarn.embedded.mongo.DurableBackend;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** The embedded MongoDB of a data folder without its Kafka, for work on the data alone. */
+public final class EmbeddedStore implements AutoCloseable {
+    private final DataFolder folder;
+    private final EmbeddedMongo mongo;
+
+    private EmbeddedStore(DataFolder folder, Runnable prepare) {
+        this.folder = folder;
+        try {
+            prepare.run();
+            this.mongo = EmbeddedMongo.start(folder.resolve(EmbeddedEngines.MONGO));
+        } catch (RuntimeException e) {
+            folder.close();
+            throw e;
+        }
+    }
+
+    /** Takes a folder on which no server has run, so that no message of another history waits in its Kafka. */
+    public static EmbeddedStore inUnused(Path dataFolder) {
+        DataFolder folder = DataFolder.claim(dataFolder);
+        return new EmbeddedStore(folder, () -> {
+            if (Files.exists(folder.resolve(EmbeddedEngines.KAFKA))) {
+                throw new DataFolderException(
+                        "A server has run on " + dataFolder.toAbsolutePath() + ". Choose a new folder with --data.");
+            }
+        });
+    }
+
+    /** Serves a folder's data as it is at one moment, from a copy in {@code scratch}. A server may be running on it. */
+    public static EmbeddedStore copyOf(Path dataFolder, Path scratch) {
+        Path original = dataFolder.resolve(EmbeddedEngines.MONGO).resolve(EmbeddedMongo.FILE);
+        if (!Files.isRegularFile(original)) {
+            throw new DataFolderException(
+                    "There is no Forewarn data that you can read in " + dataFolder.toAbsolutePath()
+                            + ". Name the folder with --data, or a database with FOREWARN_MONGODB_URI.");
+        }
+        DataFolder folder = DataFolder.claim(scratch);
+        return new EmbeddedStore(folder, () -> {
+            try {
+                DataFolder.checkFormat(dataFolder);
+                DurableBackend.copy(
+                        original,
+                        Files.createDirectory(folder.resolve(EmbeddedEngines.MONGO))
+                                .resolve(EmbeddedMongo.FILE));
+            } catch (IOException e) {
+                throw new DataFolderException("Cannot copy " + original + " (" + e + ").", e);
+            }
+        });
+    }
+
+    public String uri() {
+        return mongo.uri();
+    }
+
+    @Override
+    public void close() {
+        try (folder) {
+            mongo.close();
+        }
+    }
+}

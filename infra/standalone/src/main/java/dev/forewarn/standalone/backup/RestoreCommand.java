@@ -1,0 +1,67 @@
+package dev.forewarn.standalone.backup;
+
+import com.mongodb.client.MongoClient;
+import dev.forewarn.embedded.EmbeddedStore;
+import dev.forewarn.events.Wording;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Takes a backup of either kind of site into either kind. */
+@Command(
+        name = "restore",
+        description =
+                "Fill an empty site from a backup, before its first start. Exits with 1 if a log does not verify.",
+        footer =
+                "%nWith FOREWARN_MONGODB_URI it fills that database, and writes only the key files to --data.%n%nExample:%n  forewarn restore --data /var/lib/forewarn monday.zip")
+public final class RestoreCommand extends DataCommand {
+    @Parameters(paramLabel = "FILE", description = "A file that 'forewarn backup' wrote.")
+    private Path file;
+
+    @Option(names = "--check", description = "Only check the file against its checksums.")
+    private boolean check;
+
+    @Option(names = "--topics-are-empty", description = "Do not ask Kafka whether the site's topics are empty.")
+    private boolean topicsAreEmpty;
+
+    @Override
+    int run(Place place, PrintWriter out) throws IOException {
+        try (Archive archive = Archive.open(file)) {
+            Manifest manifest = archive.manifest();
+            List<String> faults = check ? List.of() : restore(place, archive);
+            out.println((check ? "%s is whole. It is from %s." : "Restored %s, from %s.")
+                    .formatted(file, Wording.of(manifest.takenAt())));
+            manifest.print(out);
+            if (!check && place.mongoUri().isPresent() && !manifest.keys().isEmpty()) {
+                out.println(
+                        "The key files are in %s. Services that run apart take them as FOREWARN_ADMIN_KEY and FOREWARN_CHANNELS_KEY."
+                                .formatted(data));
+            }
+            faults.forEach(out::println);
+            return faults.isEmpty() ? ExitCode.OK : 1;
+        }
+    }
+
+    private List<String> restore(Place place, Archive archive) throws IOException {
+        if (place.mongoUri().isPresent()) {
+            if (!topicsAreEmpty) {
+                place.requireEmptyTopics();
+            }
+            return restore(place, place.mongoUri().orElseThrow(), archive);
+        }
+        try (EmbeddedStore store = EmbeddedStore.inUnused(data)) {
+            return restore(place, store.uri(), archive);
+        }
+    }
+
+    private List<String> restore(Place place, String uri, Archive archive) throws IOException {
+        try (MongoClient client = connect(uri)) {
+            return new Restoration(archive, place.databases(client), data).run();
+        }
+    }
+}
