@@ -3,8 +3,8 @@
   <include resource="org/springframework/boot/logging/logback/defaults.xml"/>
   <appender name="CONSOLE" class="ch.qos.logback.core.ConsoleAppender">
     <target>System.err</target>
-    <encoder>
-      <pattern>%d{yyyy-MM-dd'T'HH:mm:ss.SSSX,UTC} %-5level [%thread] %logger{30}: %msg%n</pattern>
+    <encoder class="dev.forewarn.standalone.LogEncoder">
+      <pattern>%d{yyyy-MM-dd'T'HH:mm:ss.SSSX,UTC} %-5level [%thread] [%X{correlationId:--}] %logger{30}: %msg%n</pattern>
     </encoder>
   </appender>
   <logger name="de.bwaldvogel" level="ERROR"/>

@@ -15,6 +15,8 @@ import dev.forewarn.cli.offline.DiffCommand;
 import dev.forewarn.cli.offline.ExportCommand;
 import dev.forewarn.cli.offline.InitCommand;
 import dev.forewarn.cli.offline.LintCommand;
+import dev.forewarn.cli.operation.ParkedCommand;
+import dev.forewarn.cli.operation.ViewsCommand;
 import dev.forewarn.cli.proposal.CheckCommand;
 import dev.forewarn.cli.proposal.ExtendCommand;
 import dev.forewarn.cli.proposal.ProposeCommand;
@@ -65,6 +67,7 @@ final class Commands {
                             InboxCommand.class,
                             AckCommand.class,
                             ReadsCommand.class)),
+            new Group("Admins", List.of(ViewsCommand.class, ParkedCommand.class)),
             new Group(
                     "Everyone",
                     List.of(

@@ -83,6 +83,11 @@ public final class Forewarn {
         return new Audit(transport);
     }
 
+    /** @param service one of {@link Operation#SERVICES} */
+    public Operation operation(String service) {
+        return new Operation(transport, service);
+    }
+
     /** The time on a demo's clock. Any other server refuses. */
     public Instant demoClock() {
         return transport.get(Route.to("demo", "clock"), DemoTime.class).now();

@@ -1,7 +1,9 @@
 package dev.forewarn.standalone;
 
 import dev.forewarn.events.Source;
+import dev.forewarn.platform.view.DatabaseWatch;
 import io.micrometer.core.instrument.binder.MeterBinder;
+import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
 import io.swagger.v3.core.util.Json31;
 import io.swagger.v3.oas.models.OpenAPI;
 import jakarta.servlet.http.HttpServletRequest;
@@ -32,11 +34,11 @@ class FrontConfiguration {
 
     @Bean
     WebServerFactoryCustomizer<TomcatServletWebServerFactory> onePort(Hosted hosted) {
-        return tomcat -> tomcat.addEngineValves(new OnePort(hosted.siblings(), hosted.console()));
+        return tomcat -> tomcat.addEngineValves(hosted.drain(), new OnePort(hosted.siblings(), hosted.console()));
     }
 
     @Bean
-    HealthContributor servicesHealthContributor(Hosted hosted) {
+    HealthContributor servicesHealthContributor(Hosted hosted, DatabaseWatch database) {
         Map<String, HealthIndicator> services = new TreeMap<>();
         for (Source source : List.of(Source.NOTIFICATION, Source.MIGRATION)) {
             HealthEndpoint health = hosted.service(source).getBean(HealthEndpoint.class);
@@ -44,15 +46,18 @@ class FrontConfiguration {
                     source.toString(),
                     () -> Health.status(health.health().getStatus()).build());
         }
-        services.put("connected", () -> (hosted.hearEachOther() ? Health.up() : Health.outOfService()).build());
+        services.put(
+                "connected",
+                () -> (database.connected() && hosted.hearEachOther() ? Health.up() : Health.outOfService()).build());
         return CompositeHealthContributor.fromMap(services);
     }
 
+    /** Whatever meter a sibling has or gets later shows here, with that sibling's name as its {@code service}. */
     @Bean
     MeterBinder siblingMetrics(Hosted hosted) {
         return meters -> hosted.siblings()
-                .forEach(sibling ->
-                        sibling.getBean("messagingMetrics", MeterBinder.class).bindTo(meters));
+                .forEach(
+                        sibling -> sibling.getBean(CompositeMeterRegistry.class).add(meters));
     }
 
     @Bean

@@ -17,7 +17,12 @@ import org.springframework.context.ConfigurableApplicationContext;
 final class Hosted {
     private final Instant startedAt = Instant.now();
     private final Map<Source, ConfigurableApplicationContext> services = new ConcurrentHashMap<>();
+    private final Drain drain = new Drain();
     private volatile @Nullable ConfigurableApplicationContext console;
+
+    Drain drain() {
+        return drain;
+    }
 
     void addConsole(ConfigurableApplicationContext context) {
         console = context;

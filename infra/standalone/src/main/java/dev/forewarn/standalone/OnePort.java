@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import jakarta.servlet.ServletException;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +12,6 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.catalina.Service;
-import org.apache.catalina.connector.Connector;
 import org.apache.catalina.connector.Request;
 import org.apache.catalina.connector.Response;
 import org.apache.catalina.valves.ValveBase;
@@ -48,8 +46,8 @@ final class OnePort extends ValveBase {
         }
     }
 
-    static void stopAccepting(ConfigurableApplicationContext listener) {
-        Arrays.stream(tomcatOf(listener).findConnectors()).forEach(Connector::pause);
+    static boolean isConsoles(String path) {
+        return path.equals("/") || path.equals("/ui") || path.startsWith("/ui/");
     }
 
     @Override
@@ -71,7 +69,7 @@ final class OnePort extends ValveBase {
     }
 
     private @Nullable Service ownerOf(String path) {
-        if (path.equals("/") || path.equals("/ui") || path.startsWith("/ui/")) {
+        if (isConsoles(path)) {
             return console;
         }
         return segmentOf(path).map(owners::get).orElse(null);

@@ -2,6 +2,7 @@ package dev.forewarn.standalone;
 
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
@@ -27,8 +28,11 @@ final class ServeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        Site site = listening.start(
-                data, Clock.systemUTC(), rebuildViews ? List.of("--forewarn.rebuild-views=true") : List.of(), () -> {});
+        List<String> own = new ArrayList<>(List.of("--logging.level.forewarn.events=INFO"));
+        if (rebuildViews) {
+            own.add("--forewarn.rebuild-views=true");
+        }
+        Site site = listening.start(data, Clock.systemUTC(), own, () -> {});
         System.out.println("Forewarn is ready at " + site.url());
         System.out.println("  Console      " + site.url() + "/ui  (sign in with the admin key)");
         System.out.println("  API browser  " + site.url() + "/swagger-ui.html");

@@ -16,6 +16,7 @@ import dev.forewarn.platform.proof.Logs;
 import dev.forewarn.platform.view.Patience;
 import dev.forewarn.registry.RegistryApplication;
 import dev.forewarn.registry.key.AdminKey;
+import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
 import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
@@ -119,7 +120,7 @@ public final class Site implements AutoCloseable {
         parts.push(notification);
         parts.push(migration);
         parts.push(hosted.console());
-        parts.push(() -> OnePort.stopAccepting(hosted.service(Source.REGISTRY)));
+        parts.push(hosted.drain()::await);
 
         if (!Patience.await(START_PATIENCE, hosted::hearEachOther)) {
             throw new IllegalStateException(
@@ -147,13 +148,18 @@ public final class Site implements AutoCloseable {
         arguments.addAll(List.of(
                 "--server.port=-1",
                 "--management.endpoints.web.exposure.include=health",
+                "--management.prometheus.metrics.export.enabled=false",
                 "--springdoc.swagger-ui.enabled=false"));
+        // These describe the process, and the registry has them.
+        Stream.of("jvm", "process", "system", "disk", "logback", "tomcat", "application")
+                .forEach(meters -> arguments.add("--management.metrics.enable." + meters + "=false"));
         ConfigurableApplicationContext context = builder(application, source)
                 .properties(Map.of(
                         "forewarn.node-port", options.port(),
                         "forewarn.channels.key-file",
                                 options.data().resolve("channels.key").toString()))
                 .initializers((GenericApplicationContext beans) -> {
+                    beans.registerBean(CompositeMeterRegistry.class, () -> new CompositeMeterRegistry());
                     beans.registerBean(
                             Logs.class,
                             () -> Logs.atHand(service -> hosted.service(service).getBean(CommitLog.class)));

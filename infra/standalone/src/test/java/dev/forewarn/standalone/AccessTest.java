@@ -194,6 +194,10 @@ class AccessTest {
                 new Request("PUT", "/channels/settings/" + owner, "{'watchProposals': true}"),
                 new Request("POST", delivery + "/resend", ""),
                 new Request("POST", "/demo/clock", "{'advance': 'P1D'}")));
+        for (Source service : Source.values()) {
+            requests.add(new Request("POST", "/" + service + "-log/views/any/rebuild", ""));
+            requests.add(new Request("POST", "/" + service + "-log/parked/retry", ""));
+        }
         Stream.of("publish", "extend", "withdraw")
                 .forEach(action -> requests.add(new Request("POST", proposal + "/" + action, "{}")));
         Stream.of("retire", "postpone", "cancel", "reinstate")

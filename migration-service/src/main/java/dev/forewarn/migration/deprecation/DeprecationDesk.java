@@ -76,6 +76,7 @@ class DeprecationDesk {
     void retire(Caller caller, DeprecationId id, Passage passage) {
         asOwner(caller, id, "retire", (readership, deprecation) -> {
             deprecation.require(Deprecation.State.ANNOUNCED, "retired");
+            peers.requireKafka();
             deprecations.follow(readership);
             deprecation.retire(deprecations.blockers(readership, deprecation), passage, decisions.now());
         });

@@ -13,7 +13,7 @@ import tools.jackson.databind.JsonNode;
  * One line of the audit trail.
  *
  * @param id the service and the event's number in its log
- * @param actor the id of a key, {@code admin}, or {@code forewarn} for what happened by itself
+ * @param actor the id of a key, {@code user:NAME}, {@code admin}, or {@code forewarn} for what happened by itself
  * @param team the actor's team or, where it has none, the team that the event is about
  * @param override whether an admin overrode a gate
  */
@@ -30,7 +30,8 @@ record AuditEntry(
         @Nullable String reason,
         @Nullable String ref,
         boolean override,
-        JsonNode data) {
+        JsonNode data,
+        @Nullable String correlationId) {
 
     static AuditEntry of(Envelope event) {
         return new AuditEntry(
@@ -46,6 +47,7 @@ record AuditEntry(
                 event.reason(),
                 event.ref(),
                 event.override(),
-                event.data());
+                event.data(),
+                event.correlationId());
     }
 }

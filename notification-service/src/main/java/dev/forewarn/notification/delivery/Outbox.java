@@ -90,6 +90,10 @@ class Outbox {
                 Updates.combine(Updates.set(TO_LOOK_INTO, false), Updates.unset(LATE_AT)));
     }
 
+    long count(DeliveryState state) {
+        return shelf.count(Shelf.where("state", state));
+    }
+
     List<Delivery> all(List<Bson> filters) {
         return shelf.all(filters);
     }

@@ -30,7 +30,8 @@ class Inboxes implements View {
     Inboxes(Notices notices, Freshness freshness, MongoDatabase database) {
         this.notices = notices;
         this.freshness = freshness;
-        this.shelf = new Shelf<>(database, "notices", NoticeAnswer.class, "team", "contract", "cause", "remindAt");
+        this.shelf =
+                new Shelf<>(database, "notices", NoticeAnswer.class, "team", "contract", "cause", "remindAt", "state");
     }
 
     /** Each part that is given must match. {@code state} and {@code kind} take several values. */
@@ -63,6 +64,13 @@ class Inboxes implements View {
                 .toList();
     }
 
+    /** Those that wait for an answer, and have a deadline up to this time. */
+    long unanswered(Instant dueBy) {
+        List<Bson> filters = Shelf.where("state", Notice.State.OPEN);
+        filters.add(Filters.lte("deadline", dueBy.toEpochMilli()));
+        return shelf.count(filters);
+    }
+
     @Override
     public void update(List<LoggedEvent> events) {
         shelf.put(notices.changedBy(events, notice -> {
@@ -74,6 +82,9 @@ class Inboxes implements View {
                     .append("consumer", shown.consumer())
                     .append("state", shown.state().name())
                     .append("kind", shown.kind().name())
+                    .append(
+                            "deadline",
+                            shown.deadline() == null ? null : shown.deadline().toEpochMilli())
                     .append("remindAt", remindAt == null ? null : remindAt.toEpochMilli());
             return new Shelf.Item<>(Shelf.keyAt(shown.servedAt(), shown.id()), labels, shown);
         }));

@@ -43,6 +43,9 @@ class ProposalDesk {
                 throw Refusal.conflict(
                         "proposal-amended", "The proposal was amended since you looked. Check it again.");
             }
+            if (proposal.draft().newMajor()) {
+                peers.requireKafka();
+            }
             publication.publish(contract, proposal, passage);
         });
     }

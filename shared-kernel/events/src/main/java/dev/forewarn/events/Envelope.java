@@ -15,6 +15,7 @@ import tools.jackson.databind.JsonNode;
  * @param actor the key, user or service that acted
  * @param actorTeam the actor's team, if it has one
  * @param team the team that the event is about
+ * @param correlationId is shared by all events, in any service, that follow from one request or one deadline
  */
 public record Envelope(
         Source source,
@@ -30,7 +31,8 @@ public record Envelope(
         @Nullable String reason,
         @Nullable String ref,
         boolean override,
-        JsonNode data) {
+        JsonNode data,
+        @Nullable String correlationId) {
 
     public static Envelope of(
             Source source, long number, Instant at, String actor, @Nullable TeamId actorTeam, PublishedEvent event) {
@@ -48,7 +50,28 @@ public record Envelope(
                 event.reason(),
                 event.ref(),
                 event.override(),
-                EventJson.MAPPER.valueToTree(event));
+                EventJson.MAPPER.valueToTree(event),
+                null);
+    }
+
+    /** @param given none for an event that nothing came before, which then lends its own id to those that follow */
+    public Envelope correlatedBy(@Nullable String given) {
+        return new Envelope(
+                source,
+                number,
+                type,
+                at,
+                actor,
+                actorTeam,
+                team,
+                contract,
+                cause,
+                summary,
+                reason,
+                ref,
+                override,
+                data,
+                given == null ? id() : given);
     }
 
     public String id() {

@@ -14,12 +14,14 @@ import dev.forewarn.platform.log.CommitLog;
 import dev.forewarn.platform.log.RestoreMark;
 import dev.forewarn.platform.log.Snapshots;
 import dev.forewarn.platform.messaging.MessagingConfiguration;
+import dev.forewarn.platform.operation.OperationConfiguration;
 import dev.forewarn.platform.proof.LogController;
 import dev.forewarn.platform.sweep.Sweep;
 import dev.forewarn.platform.sweep.Sweeper;
 import dev.forewarn.platform.view.DatabaseWatch;
 import dev.forewarn.platform.view.Followers;
 import dev.forewarn.platform.view.Freshness;
+import dev.forewarn.platform.view.Rebuilds;
 import dev.forewarn.platform.view.TrackingFollowers;
 import dev.forewarn.platform.view.View;
 import dev.forewarn.platform.view.Views;
@@ -41,7 +43,7 @@ import org.springframework.core.annotation.Order;
 /** Imported by each service, which supplies a {@link ServiceDefinition}. */
 @Configuration(proxyBeanMethods = false)
 @EnableConfigurationProperties({PlatformSettings.class, KeySettings.class})
-@Import({MessagingConfiguration.class, WebConfiguration.class, LogController.class})
+@Import({MessagingConfiguration.class, WebConfiguration.class, LogController.class, OperationConfiguration.class})
 public class PlatformConfiguration {
     /** How soon a replica's followers see what another replica wrote. */
     private static final Duration LOG_POLL = Duration.ofMillis(200);
@@ -121,13 +123,18 @@ public class PlatformConfiguration {
     }
 
     @Bean
-    Views views(List<View> views, Followers followers, PlatformSettings settings) {
-        return new Views(views, followers, settings.rebuildViews());
+    Rebuilds rebuilds(MongoDatabase database) {
+        return new Rebuilds(database);
     }
 
     @Bean
-    Freshness freshness(CommitLog log, Followers followers, Host host) {
-        return new Freshness(log, followers, host);
+    Views views(List<View> views, Followers followers, Rebuilds rebuilds, PlatformSettings settings) {
+        return new Views(views, followers, rebuilds, settings.rebuildViews());
+    }
+
+    @Bean
+    Freshness freshness(CommitLog log, Followers followers, Rebuilds rebuilds, Host host) {
+        return new Freshness(log, followers, rebuilds, host);
     }
 
     @Bean

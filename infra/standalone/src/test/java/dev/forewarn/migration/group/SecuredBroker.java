@@ -10,6 +10,7 @@ import java.io.PrintStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,20 +25,25 @@ import org.apache.kafka.metadata.storage.Formatter;
 import org.apache.kafka.server.common.MetadataVersion;
 
 /** A real broker on loopback that lets in only clients with TLS and a password. */
-final class SecuredBroker implements AutoCloseable {
-    static final String PASSWORD = "correct-horse";
+public final class SecuredBroker implements AutoCloseable {
+    public static final String PASSWORD = "correct-horse";
 
     private static final String LOGIN = "org.apache.kafka.common.security.plain.PlainLoginModule required ";
     private static final String STORE_PASSWORD = "battery-staple";
 
     private final Path keystore;
     private final List<String> addresses = freeAddresses();
-    private final KafkaRaftServer server;
+    private KafkaRaftServer server;
 
-    SecuredBroker(Path folder) throws Exception {
+    public SecuredBroker(Path folder) throws Exception {
         keystore = folder.resolve("broker.p12");
         makeCertificate();
-        String data = folder.resolve("data").toString();
+        startEmpty();
+    }
+
+    /** A new cluster at the same address, with none of the data that one before it had. */
+    public void startEmpty() throws Exception {
+        String data = Files.createTempDirectory(keystore.getParent(), "data").toString();
         new Formatter()
                 .setPrintStream(new PrintStream(OutputStream.nullOutputStream()))
                 .setNodeId(1)
@@ -51,11 +57,11 @@ final class SecuredBroker implements AutoCloseable {
         server.startup();
     }
 
-    String servers() {
+    public String servers() {
         return addresses.get(0);
     }
 
-    Map<String, String> clientProperties(String password) {
+    public Map<String, String> clientProperties(String password) {
         return Map.of(
                 "security.protocol",
                 "SASL_SSL",

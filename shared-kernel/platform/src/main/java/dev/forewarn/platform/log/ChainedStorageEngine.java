@@ -179,7 +179,8 @@ public final class ChainedStorageEngine implements EventStorageEngine, AutoClose
                 stamp.at(),
                 stamp.actor(),
                 stamp.team(),
-                EventJson.MAPPER.valueToTree(event.getPayload()));
+                EventJson.MAPPER.valueToTree(event.getPayload()),
+                Correlation.current().orElse(null));
     }
 
     private List<DomainEventMessage<?>> messages(Commit commit) {
@@ -195,6 +196,9 @@ public final class ChainedStorageEngine implements EventStorageEngine, AutoClose
                     new HashMap<>(Map.of(LoggedEvent.NUMBER, ++number, LoggedEvent.ACTOR, entry.actor()));
             if (entry.team() != null) {
                 metadata.put(LoggedEvent.TEAM, entry.team());
+            }
+            if (entry.correlation() != null) {
+                metadata.put(LoggedEvent.CORRELATION, entry.correlation());
             }
             Object payload = EventJson.MAPPER.treeToValue(entry.data(), type);
             messages.add(new GenericDomainEventMessage<>(

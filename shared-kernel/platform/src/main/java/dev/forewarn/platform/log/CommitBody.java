@@ -20,7 +20,8 @@ record CommitBody(int format, List<Entry> events, @Nullable Receipt receipt) {
             Instant at,
             String actor,
             @Nullable TeamId team,
-            JsonNode data) {}
+            JsonNode data,
+            @Nullable String correlation) {}
 
     static CommitBody of(Commit commit) {
         CommitBody body = EventJson.MAPPER.readValue(commit.body(), CommitBody.class);

@@ -16,10 +16,12 @@ public record LoggedEvent(
         Instant at,
         String actor,
         @Nullable TeamId team,
-        Object payload) {
+        Object payload,
+        @Nullable String correlationId) {
     static final String NUMBER = "number";
     static final String ACTOR = "actor";
     static final String TEAM = "team";
+    static final String CORRELATION = "correlation";
 
     public static LoggedEvent of(EventMessage<?> message) {
         Map<String, Object> metadata = message.getMetaData();
@@ -29,6 +31,7 @@ public record LoggedEvent(
                 message.getTimestamp(),
                 (String) requireNonNull(metadata.get(ACTOR)),
                 (TeamId) metadata.get(TEAM),
-                message.getPayload());
+                message.getPayload(),
+                (String) metadata.get(CORRELATION));
     }
 }

@@ -1,9 +1,12 @@
 package dev.forewarn.platform.messaging;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.mongodb.MongoException;
 import dev.forewarn.events.Envelope;
 import dev.forewarn.events.PublishedEvent;
 import dev.forewarn.events.Source;
+import dev.forewarn.platform.log.Correlation;
 import dev.forewarn.platform.log.LogUnavailableException;
 import java.util.List;
 import java.util.Map;
@@ -58,7 +61,13 @@ final class Inbox {
         }
     }
 
+    /** Whether an operator waits for a retry. */
+    boolean retryAsked() {
+        return parking.retries().open();
+    }
+
     void retryParked() {
+        Parking.Retries retries = parking.retries();
         for (String line : parking.lines()) {
             for (Envelope message : parking.waitingIn(line)) {
                 if (!react(message)) {
@@ -67,13 +76,23 @@ final class Inbox {
                 parking.release(message);
             }
         }
+        if (retries.open()) {
+            parking.retried(retries.asked());
+        }
     }
 
     /** Tells whether the message was handled; if not, it is parked. */
     private boolean react(Envelope message) {
+        try (Correlation.Scope ignored = Correlation.enter(requireNonNullElse(message.correlationId(), message.id()))) {
+            return reactOrPark(message);
+        }
+    }
+
+    private boolean reactOrPark(Envelope message) {
         try {
             PublishedEvent event = message.event().orElseThrow();
             reactions.getOrDefault(message.type(), List.of()).forEach(reaction -> reaction.run(event, message));
+            Traffic.handled(message);
             return true;
         } catch (MongoException | LogUnavailableException databaseAway) {
             throw databaseAway;

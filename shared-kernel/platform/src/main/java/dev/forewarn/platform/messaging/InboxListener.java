@@ -40,7 +40,7 @@ final class InboxListener implements BatchMessageListener<String, String> {
                 inbox.receive(source, messages);
             }
         }
-        if (nextRetry.isBefore(host.now())) {
+        if (nextRetry.isBefore(host.now()) || inbox.retryAsked()) {
             inbox.retryParked();
             nextRetry = host.now().plus(RETRY_INTERVAL);
         }

@@ -7,11 +7,15 @@ import dev.forewarn.platform.ServiceDefinition;
 import dev.forewarn.platform.host.Host;
 import dev.forewarn.platform.log.ChainedStorageEngine;
 import dev.forewarn.platform.log.CommitLog;
+import dev.forewarn.platform.view.DatabaseWatch;
 import dev.forewarn.platform.view.Followers;
 import dev.forewarn.platform.view.Freshness;
+import dev.forewarn.platform.view.Gauges;
 import dev.forewarn.platform.view.Phases;
+import dev.forewarn.platform.view.Rebuilds;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.binder.MeterBinder;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -21,6 +25,7 @@ import org.springframework.boot.health.contributor.Health;
 import org.springframework.boot.health.contributor.HealthIndicator;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
 import org.springframework.kafka.core.ConsumerFactory;
 import org.springframework.kafka.core.KafkaAdmin;
 import org.springframework.kafka.core.KafkaTemplate;
@@ -31,6 +36,7 @@ import org.springframework.util.backoff.FixedBackOff;
 
 /** Wires a service to Kafka. */
 @Configuration(proxyBeanMethods = false)
+@Import(ParkingController.class)
 public class MessagingConfiguration {
     private final Source self;
     private final Topics topics;
@@ -113,15 +119,19 @@ public class MessagingConfiguration {
     }
 
     @Bean
-    HealthIndicator messagesHealthIndicator(Peers peers, Relay relay, Outbound outbound) {
+    HealthIndicator messagesHealthIndicator(Peers peers, Outbound outbound, Rebuilds rebuilds, DatabaseWatch database) {
         return () -> {
+            if (!database.connected()) {
+                return Health.unknown().build();
+            }
             long parked = parking.count();
+            String views = outbound.stalled() ? "stalled" : rebuilds.names().isEmpty() ? "following" : "rebuilding";
             // Another service's absence is that one's fault. This one can still serve, with its gates shut.
-            return (parked == 0 && relay.reachesKafka() && !outbound.stalled()
+            return (parked == 0 && outbound.reachesKafka() && views.equals("following")
                             ? Health.up()
                             : Health.status("DEGRADED"))
-                    .withDetail("kafka", relay.reachesKafka() ? "reached" : "not reached")
-                    .withDetail("views", outbound.stalled() ? "stalled" : "following")
+                    .withDetail("kafka", outbound.reachesKafka() ? "reached" : "not reached")
+                    .withDetail("views", views)
                     .withDetail("parked", parked)
                     .withDetail("notHeardFrom", peers.lagging())
                     .build();
@@ -129,16 +139,31 @@ public class MessagingConfiguration {
     }
 
     @Bean
-    MeterBinder messagingMetrics(CommitLog log, Followers followers) {
+    MeterBinder messagingMetrics(CommitLog log, Followers followers, Outbound outbound, Gauges gauges) {
         return meters -> {
-            Gauge.builder("forewarn.inbox.parked", parking::count)
-                    .description("Messages that wait because they, or one before them, could not be handled")
-                    .tag("service", self.toString())
+            gauges.of(
+                            "forewarn.inbox.parked",
+                            "Messages that wait because they, or one before them, could not be handled",
+                            parking::count)
                     .register(meters);
-            Gauge.builder("forewarn.relay.lag", () -> log.head().event() - followers.position(Relay.FOLLOWER))
-                    .description("Events that are stored and not yet published")
-                    .tag("service", self.toString())
+            gauges.of(
+                            "forewarn.relay.lag",
+                            "Events that are stored and not yet published",
+                            () -> Math.max(0, log.head().event() - followers.position(Relay.FOLLOWER)))
                     .register(meters);
+            Gauge.builder("forewarn.kafka.reached", () -> outbound.reachesKafka() ? 1 : 0)
+                    .description("1 while Kafka takes this service's messages")
+                    .register(meters);
+            Arrays.stream(Source.values())
+                    .filter(peer -> peer != self)
+                    .forEach(peer -> gauges.of(
+                                    "forewarn.peer.silence",
+                                    "The age of the last news from another service. The gates shut at forewarn.max-lag.",
+                                    () -> Duration.between(progress.of(peer).currentAt(), host.now())
+                                            .toSeconds())
+                            .baseUnit("seconds")
+                            .tag("peer", peer.toString())
+                            .register(meters));
         };
     }
 }

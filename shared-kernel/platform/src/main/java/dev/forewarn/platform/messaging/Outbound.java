@@ -3,6 +3,7 @@ package dev.forewarn.platform.messaging;
 import dev.forewarn.events.Envelope;
 import dev.forewarn.events.EventJson;
 import dev.forewarn.events.Source;
+import dev.forewarn.platform.decision.Refusal;
 import dev.forewarn.platform.host.Host;
 import dev.forewarn.platform.log.CommitLog;
 import java.nio.charset.StandardCharsets;
@@ -23,6 +24,7 @@ final class Outbound {
     private final CommitLog log;
     private final Host host;
     private volatile boolean stalled;
+    private volatile boolean reachesKafka = true;
 
     Outbound(Source self, Topics topics, KafkaTemplate<String, String> kafka, CommitLog log, Host host) {
         this.self = self;
@@ -37,6 +39,19 @@ final class Outbound {
         CompletableFuture.allOf(
                         messages.stream().map(this::record).map(kafka::send).toArray(CompletableFuture[]::new))
                 .join();
+    }
+
+    /** Whether the broker took the last signal. */
+    boolean reachesKafka() {
+        return reachesKafka;
+    }
+
+    void requireKafka() {
+        if (!reachesKafka) {
+            throw Refusal.unavailable(
+                    "kafka-unavailable",
+                    "Kafka is unavailable, and this needs news from the other services. Try again.");
+        }
     }
 
     /** A service whose views are stalled sends no marks. Its inboxes may lack notices, so the others must shut their gates. */
@@ -75,8 +90,10 @@ final class Outbound {
 
     private CompletableFuture<?> signal(Signal signal) {
         try {
-            return kafka.send(topics.signals(), EventJson.MAPPER.writeValueAsString(signal));
+            return kafka.send(topics.signals(), EventJson.MAPPER.writeValueAsString(signal))
+                    .whenComplete((sent, failure) -> reachesKafka = failure == null);
         } catch (org.springframework.kafka.KafkaException | KafkaException brokerAway) {
+            reachesKafka = false;
             return CompletableFuture.failedFuture(brokerAway);
         }
     }

@@ -1,10 +1,14 @@
 package dev.forewarn.platform.messaging;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.ReplaceOptions;
 import com.mongodb.client.model.Sorts;
+import com.mongodb.client.model.UpdateOptions;
+import com.mongodb.client.model.Updates;
 import dev.forewarn.events.Envelope;
 import dev.forewarn.events.EventJson;
 import dev.forewarn.events.id.ContractId;
@@ -13,12 +17,25 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.bson.Document;
+import org.bson.conversions.Bson;
 
 /** Messages that could not be handled, and those behind them for the same contract. They wait here; none is skipped. */
 final class Parking {
+    private static final Bson RETRIES = Filters.eq("parked");
+
     private final MongoCollection<Document> parked;
 
+    private final MongoCollection<Document> retries;
+
+    /** How many retries operators have asked for, and up to which of them the inbox has come. */
+    record Retries(long asked, long done) {
+        boolean open() {
+            return asked > done;
+        }
+    }
+
     Parking(MongoDatabase database) {
+        retries = database.getCollection("retries");
         parked = database.getCollection("parked");
     }
 
@@ -55,6 +72,30 @@ final class Parking {
 
     boolean holdsAnyOf(ContractId contract) {
         return parked.find(Filters.eq("contract", contract.value())).first() != null;
+    }
+
+    /** The oldest first. */
+    List<ParkedMessage> list(int most) {
+        return parked.find()
+                .sort(Sorts.ascending("number"))
+                .limit(most)
+                .map(stored -> ParkedMessage.of(
+                        EventJson.MAPPER.readValue(stored.getString("message"), Envelope.class),
+                        stored.getString("why")))
+                .into(new ArrayList<>());
+    }
+
+    Retries retries() {
+        Document stored = requireNonNullElse(retries.find(RETRIES).first(), new Document());
+        return new Retries(stored.get("asked", 0L), stored.get("done", 0L));
+    }
+
+    void askForRetry() {
+        retries.updateOne(RETRIES, Updates.inc("asked", 1L), new UpdateOptions().upsert(true));
+    }
+
+    void retried(long upTo) {
+        retries.updateOne(RETRIES, Updates.max("done", upTo));
     }
 
     long count() {

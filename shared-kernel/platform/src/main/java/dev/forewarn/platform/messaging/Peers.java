@@ -42,7 +42,7 @@ public final class Peers {
         Instant askedAt = host.now();
         List<Source> awaited = new ArrayList<>(others);
         awaited.removeAll(behindBy(WORTH_ASKING));
-        if (awaited.isEmpty()) {
+        if (awaited.isEmpty() || !outbound.reachesKafka()) {
             return;
         }
         CompletableFuture<?> ask = outbound.ask(askedAt);
@@ -52,12 +52,20 @@ public final class Peers {
         });
     }
 
+    /** For a request to pass a gate. Without Kafka the gate is shut, and that is no verdict on the request. */
+    public void requireKafka() {
+        outbound.requireKafka();
+    }
+
     /** Why this service may be missing news about a contract. */
     public List<Blocker> lag(ContractId contract) {
         Stream<String> parked = parking.holdsAnyOf(contract)
                 ? Stream.of("a message about %s is parked, and is being retried".formatted(contract))
                 : Stream.empty();
-        return Stream.concat(lagging().stream().map("the %s service has not been heard from lately"::formatted), parked)
+        Stream<String> unheard = outbound.reachesKafka()
+                ? lagging().stream().map("the %s service has not been heard from lately"::formatted)
+                : Stream.of("Kafka cannot be reached");
+        return Stream.concat(unheard, parked)
                 .map(message -> Blocker.general(Blocker.Reason.SERVICE_LAGGING, null, message))
                 .toList();
     }

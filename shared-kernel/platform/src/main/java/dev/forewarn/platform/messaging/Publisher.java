@@ -28,6 +28,7 @@ public interface Publisher {
 
     default Envelope envelope(Source source, LoggedEvent event) {
         PublishedEvent published = publish(event.payload()).orElseGet(PublishedEvent.Noted::new);
-        return Envelope.of(source, event.number(), event.at(), event.actor(), event.team(), published);
+        return Envelope.of(source, event.number(), event.at(), event.actor(), event.team(), published)
+                .correlatedBy(event.correlationId());
     }
 }

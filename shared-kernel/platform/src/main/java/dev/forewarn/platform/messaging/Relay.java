@@ -40,7 +40,6 @@ final class Relay implements SmartLifecycle {
     private final Worker marking;
     private final Worker resending;
     private final AtomicLong resendFrom = new AtomicLong(NONE);
-    private volatile boolean reachesKafka;
 
     Relay(
             Function<LoggedEvent, Envelope> envelopes,
@@ -58,13 +57,11 @@ final class Relay implements SmartLifecycle {
         this.outbound = outbound;
         this.storage = storage;
         this.admin = admin;
-        this.processor = followers.follower(
-                FOLLOWER, events -> outbound.send(events.stream().map(envelopes).toList()));
-    }
-
-    /** Whether the broker took the last mark. */
-    boolean reachesKafka() {
-        return reachesKafka;
+        this.processor = followers.follower(FOLLOWER, events -> {
+            List<Envelope> messages = events.stream().map(envelopes).toList();
+            outbound.send(messages);
+            messages.forEach(Traffic::published);
+        });
     }
 
     /** Any replica can do this, as it moves no token. */
@@ -97,11 +94,13 @@ final class Relay implements SmartLifecycle {
         try {
             outbound.noteStalled(freshness.stalled(host.now()));
             outbound.mark().join();
-            reachesKafka = true;
+
         } catch (RuntimeException e) {
-            reachesKafka = false;
+
             if (isRunning()) {
                 LOG.warn("Could not send a mark: {}", e.toString());
+            }
+            if (isRunning() && !outbound.reachesKafka()) {
                 // The topics may be gone, or the broker was away when the service started.
                 admin.initialize();
             }

@@ -13,20 +13,30 @@ public final class Freshness {
 
     private final CommitLog log;
     private final Followers followers;
+    private final Rebuilds rebuilds;
     private final Host host;
     private long stuckAt = -1;
     private Instant stuckSince = Instant.MAX;
 
-    public Freshness(CommitLog log, Followers followers, Host host) {
+    public Freshness(CommitLog log, Followers followers, Rebuilds rebuilds, Host host) {
+        this.rebuilds = rebuilds;
         this.host = host;
         this.log = log;
         this.followers = followers;
     }
 
-    /** Waits a little for the views to reach the log's head, and tells whether they did. */
+    /**
+     * Waits a little for the views to reach the log's head, and tells whether they did. It refuses during a rebuild, as a
+     * view that lacks most of its rows is wrong, and not merely late.
+     */
     public boolean await() {
         long head = log.head().event();
-        return host.await(PATIENCE, () -> followers.position(Views.FOLLOWER) >= head);
+        boolean reached = host.await(PATIENCE, () -> followers.position(Views.FOLLOWER) >= head);
+        if (!rebuilds.all().isEmpty()) {
+            throw Refusal.unavailable(
+                    "views-rebuilding", "The service is building a view again from its log. Try again.");
+        }
+        return reached;
     }
 
     /** Whether the views have been behind, and at one place, at each call over the last half minute of real time. */
@@ -41,6 +51,11 @@ public final class Freshness {
             stuckSince = now;
         }
         return !now.isBefore(stuckSince.plus(STALLED_AFTER));
+    }
+
+    /** How many events the views have yet to see. */
+    public long lag() {
+        return Math.max(0, log.head().event() - followers.position(Views.FOLLOWER));
     }
 
     /** For work that would be wrong, and not merely late, on a stale view. */

@@ -92,6 +92,10 @@ public final class Shelf<T> {
                 .map(this::valueOf);
     }
 
+    public long count(List<Bson> filters) {
+        return collection.countDocuments(Filters.and(filters));
+    }
+
     public void clear() {
         patient().deleteMany(Filters.empty());
     }

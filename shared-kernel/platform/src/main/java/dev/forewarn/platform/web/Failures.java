@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.mongodb.MongoException;
 import dev.forewarn.platform.decision.Refusal;
 import dev.forewarn.platform.log.CommitTooLargeException;
+import dev.forewarn.platform.log.Correlation;
 import dev.forewarn.platform.log.LogUnavailableException;
 import dev.forewarn.platform.view.DatabaseWatch;
 import org.slf4j.Logger;
@@ -40,6 +41,6 @@ public final class Failures {
             return DatabaseWatch.unavailable();
         }
         LOG.error("A request failed", failure);
-        return Refusal.of(500, "internal-error", "Forewarn failed on this request. The server's log has the cause.");
+        return Refusal.of(500, "internal-error", "Forewarn failed on this request. The server's log has the cause, under %s.".formatted(Correlation.current().orElse("this time")));
     }
 }

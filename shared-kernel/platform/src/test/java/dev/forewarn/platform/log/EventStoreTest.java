@@ -189,7 +189,8 @@ class EventStoreTest {
                         Instant.parse("2031-03-09T12:00:00Z"),
                         "k-1",
                         new TeamId("billing"),
-                        new Replica.Added(7)));
+                        new Replica.Added(7),
+                        null));
         assertThat(one.log.receipt("once").orElseThrow().answer().asInt()).isEqualTo(7);
         assertThat(one.add("a", 1)).isEqualTo(8);
     }

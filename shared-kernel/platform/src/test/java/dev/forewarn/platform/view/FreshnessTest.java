@@ -24,7 +24,8 @@ class FreshnessTest {
         var store = EmbeddedEventStore.builder()
                 .storageEngine(new InMemoryEventStorageEngine())
                 .build();
-        Freshness freshness = new Freshness(log, new TrackingFollowers(store, database, "test"), new RealHost());
+        Freshness freshness = new Freshness(
+                log, new TrackingFollowers(store, database, "test"), new Rebuilds(database), new RealHost());
         Instant start = Instant.EPOCH;
         assertThat(freshness.stalled(start.minusSeconds(3600))).isFalse();
 

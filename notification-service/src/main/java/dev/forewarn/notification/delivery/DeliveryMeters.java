@@ -1,0 +1,31 @@
+package dev.forewarn.notification.delivery;
+
+import dev.forewarn.platform.view.Gauges;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.binder.MeterBinder;
+import java.util.Locale;
+import org.springframework.stereotype.Component;
+
+/** How many deliveries are in each state. */
+@Component
+class DeliveryMeters implements MeterBinder {
+    private final Gauges gauges;
+    private final Outbox outbox;
+
+    DeliveryMeters(Gauges gauges, Outbox outbox) {
+        this.gauges = gauges;
+        this.outbox = outbox;
+    }
+
+    @Override
+    public void bindTo(MeterRegistry meters) {
+        for (DeliveryState state : DeliveryState.values()) {
+            gauges.of(
+                            "forewarn.deliveries",
+                            "Messages to teams' channels, by how far they are",
+                            () -> outbox.count(state))
+                    .tag("state", state.name().toLowerCase(Locale.ROOT))
+                    .register(meters);
+        }
+    }
+}

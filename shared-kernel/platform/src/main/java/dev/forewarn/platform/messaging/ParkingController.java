@@ -1,0 +1,62 @@
+package dev.forewarn.platform.messaging;
+
+import com.mongodb.client.MongoDatabase;
+import dev.forewarn.platform.access.Caller;
+import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.platform.host.Host;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import java.time.Duration;
+import java.util.List;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Lets an operator see what is parked, and have it tried now. */
+@Tag(name = "Operation")
+@RestController
+@RequestMapping("/api/v1/${forewarn.service}-log/parked")
+class ParkingController {
+    private static final int MOST_LISTED = 100;
+    private static final Duration PATIENCE = Duration.ofSeconds(10);
+
+    private final Parking parking;
+    private final Outbound outbound;
+    private final Host host;
+
+    /** @param oldest up to a hundred */
+    record Parked(long count, List<ParkedMessage> oldest) {}
+
+    ParkingController(MongoDatabase database, Outbound outbound, Host host) {
+        this.parking = new Parking(database);
+        this.outbound = outbound;
+        this.host = host;
+    }
+
+    @GetMapping
+    @Operation(summary = "List the messages that this service could not handle (admin)")
+    Parked listParked(Caller caller) {
+        caller.requireAdmin("list parked messages");
+        return new Parked(parking.count(), parking.list(MOST_LISTED));
+    }
+
+    /** Only the replica that runs the inbox can keep the messages' order, so it is asked, and woken by a mark. */
+    @PostMapping("/retry")
+    @Operation(summary = "Try the parked messages now, and list those that remain (admin)")
+    @SuppressWarnings("FutureReturnValueIgnored")
+    Parked retryParked(Caller caller) {
+        caller.requireAdmin("retry parked messages");
+        if (parking.count() > 0) {
+            outbound.requireKafka();
+            parking.askForRetry();
+            long asked = parking.retries().asked();
+            outbound.mark();
+            if (!host.await(PATIENCE, () -> parking.retries().done() >= asked)) {
+                throw Refusal.unavailable(
+                        "inbox-busy", "The inbox has not finished the retry yet, and will. Look again in a moment.");
+            }
+        }
+        return listParked(caller);
+    }
+}

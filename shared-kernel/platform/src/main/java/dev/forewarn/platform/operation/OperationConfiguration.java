@@ -1,0 +1,69 @@
+package dev.forewarn.platform.operation;
+
+import dev.forewarn.platform.host.Host;
+import dev.forewarn.platform.log.ChainedStorageEngine;
+import dev.forewarn.platform.log.CommitLog;
+import dev.forewarn.platform.sweep.Repeater;
+import dev.forewarn.platform.view.DatabaseWatch;
+import dev.forewarn.platform.view.Freshness;
+import dev.forewarn.platform.view.Gauges;
+import dev.forewarn.platform.view.Rebuilder;
+import dev.forewarn.platform.view.Rebuilds;
+import dev.forewarn.platform.view.Views;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.binder.MeterBinder;
+import java.time.Duration;
+import org.springframework.boot.health.contributor.Health;
+import org.springframework.boot.health.contributor.HealthIndicator;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
+
+/** Wires the rebuilding of views, and the health and metrics of a service's database. */
+@Configuration(proxyBeanMethods = false)
+@Import(ViewController.class)
+public class OperationConfiguration {
+    @Bean
+    Rebuilder rebuilder(Views views, Rebuilds rebuilds, ChainedStorageEngine storage, CommitLog log, Host host) {
+        return new Rebuilder(views, rebuilds, storage, log, host);
+    }
+
+    @Bean
+    Repeater rebuilding(Rebuilder rebuilder, DatabaseWatch database) {
+        return new Repeater("rebuilder", Duration.ofMillis(300)) {
+            @Override
+            protected void run() {
+                if (database.connected()) {
+                    rebuilder.work();
+                }
+            }
+        };
+    }
+
+    /** In place of Boot's, which would wait for a database that is known to be away, and name its databases to anyone. */
+    @Bean
+    HealthIndicator mongoHealthIndicator(DatabaseWatch database) {
+        return () -> (database.connected() ? Health.up() : Health.down()).build();
+    }
+
+    @Bean
+    Gauges gauges(DatabaseWatch database) {
+        return new Gauges(database);
+    }
+
+    @Bean
+    MeterBinder databaseMetrics(DatabaseWatch database, Gauges gauges, CommitLog log, Freshness freshness) {
+        return meters -> {
+            Gauge.builder("forewarn.database.reached", () -> database.connected() ? 1 : 0)
+                    .description("1 while MongoDB has a server that takes writes")
+                    .register(meters);
+            gauges.of(
+                            "forewarn.log.events",
+                            "Events in the service's log",
+                            () -> log.head().event())
+                    .register(meters);
+            gauges.of("forewarn.views.lag", "Events that are stored and not yet in the views", freshness::lag)
+                    .register(meters);
+        };
+    }
+}
