@@ -201,6 +201,13 @@
         </plugins>
       </build>
     </profile>
+    <!-- The benchmark of a large catalogue, run by hand. It takes -Dmongod too, and its sizes as -Dscale.NAME. -->
+    <profile>
+      <id>scale</id>
+      <properties>
+        <test>ScaleBenchmark</test>
+      </properties>
+    </profile>
     <!-- Adds the console's tests in headless Chromium, which must be on the PATH or named by CHROMIUM. -->
     <profile>
       <id>browser</id>

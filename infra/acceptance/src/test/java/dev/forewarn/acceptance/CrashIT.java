@@ -27,6 +27,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.json.JsonMapper;
 
 /** The embedded server is killed in the middle of a lifecycle, twice. */
 class CrashIT {
@@ -71,9 +72,10 @@ class CrashIT {
             kafka.sorted(Comparator.reverseOrder())
                     .forEach(path -> assertThat(path.toFile().delete()).isTrue());
         }
-        try (Server last = serve("--rebuild-views")) {
+        try (Server last = serve("--rebuild-views", "--forewarn.log-format=ecs")) {
             assertOneNoticeEach(last.admin(), proposal);
-            Proposals proposals = last.admin().as(owner).proposals();
+            Proposals proposals =
+                    last.admin().as(owner).correlatedBy("release-7").proposals();
             assertThat(proposals.get(proposal).consumers())
                     .allMatch(one -> one.cleared() || one.consumer().startsWith("b"));
             assertThat(proposals
@@ -91,6 +93,16 @@ class CrashIT {
                                     "NoticeAnswered",
                                     "ProposalPublished",
                                     "DeprecationAnnounced"));
+            await().atMost(Server.PATIENCE)
+                    .untilAsserted(() -> assertThat(last.output()
+                                    .lines()
+                                    .filter(line ->
+                                            line.contains("\"correlationId\":\"release-7\"") && line.endsWith("}"))
+                                    .map(line -> JsonMapper.shared()
+                                            .readTree(line)
+                                            .path("eventType")
+                                            .asString("")))
+                            .contains("ProposalPublished", "DeprecationAnnounced"));
         }
     }
 

@@ -39,7 +39,9 @@ class MoveDrill {
                         .expect(202);
                 channel = team.post(
                                 "/channels",
-                                "{'team': 'checkout', 'type': 'WEBHOOK', 'target': '%s', 'secret': 'whsec_%s'}", outside.url("hook"), "abcd".repeat(10))
+                                "{'team': 'checkout', 'type': 'WEBHOOK', 'target': '%s', 'secret': 'whsec_%s'}",
+                                outside.url("hook"),
+                                "abcd".repeat(10))
                         .expect(201)
                         .at("/id");
                 backUpUnderLoad(embedded, team, "a", List.of());

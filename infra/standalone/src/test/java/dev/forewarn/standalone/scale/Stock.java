@@ -1,0 +1,87 @@
+package dev.forewarn.standalone.scale;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.forewarn.events.Source;
+import dev.forewarn.standalone.Doc;
+import dev.forewarn.standalone.Key;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * A catalogue that is filled through the API. Each contract has ten subscriptions, ten versions and an open breaking
+ * proposal, which come to about a hundred events in the three logs. There is a team for every ten contracts.
+ */
+final class Stock {
+    private static final int EACH = 10;
+
+    private final Cluster cluster;
+    private final List<Key> teams = new ArrayList<>();
+    private int contracts;
+
+    Stock(Cluster cluster) {
+        this.cluster = cluster;
+    }
+
+    void growTo(int size) {
+        while (teams.size() * EACH < size) {
+            teams.add(team(cluster, "team-" + teams.size()));
+        }
+        Load.share(contracts, size, this::add);
+        contracts = size;
+        cluster.settle();
+    }
+
+    static Key team(Cluster cluster, String id) {
+        Key admin = cluster.admin(Source.REGISTRY);
+        admin.post("/teams", "{'id': '%s', 'contact': '%s@example.com'}", id, id)
+                .expect(201);
+        return admin.issue(id, "{'name': 'benchmark'}");
+    }
+
+    /** The contract that a call of this number asks about. The calls stride over the whole catalogue. */
+    int pick(int call) {
+        return (int) (call * 7919L % contracts);
+    }
+
+    static String id(int contract) {
+        return "orders-" + contract;
+    }
+
+    Key owner(int contract) {
+        return teams.get(contract / EACH);
+    }
+
+    Doc breaking(int contract) {
+        return Doc.of(id(contract), owner(contract).team()).version("2.0.0").without("customer_id");
+    }
+
+    static void publishPatch(Key owner, String id, long patch) {
+        Doc next = Doc.of(id, owner.team())
+                .version("1.0." + patch)
+                .with("country", "logicalType: string, description: Wording " + patch);
+        assertThat(owner.upload("POST", "/contracts/" + id + "/proposals", next)
+                        .expect(201)
+                        .at("/state"))
+                .isEqualTo("PUBLISHED");
+    }
+
+    static void subscribe(Key team, String id, String consumer, String field) {
+        team.put(
+                        "/contracts/%s/subscriptions/%s/%s".formatted(id, team, consumer),
+                        "{'majors': [1], 'fields': ['%s']}",
+                        field)
+                .expect(200);
+    }
+
+    private void add(int contract) {
+        Key owner = owner(contract);
+        String id = id(contract);
+        owner.upload("POST", "/contracts", Doc.of(id, owner.team())).expect(201);
+        IntStream.range(1, EACH).forEach(patch -> publishPatch(owner, id, patch));
+        IntStream.range(0, EACH).forEach(consumer -> subscribe(owner, id, "app-" + consumer, "customer_id"));
+        owner.upload("POST", "/contracts/" + id + "/proposals", breaking(contract))
+                .expect(201);
+    }
+}
