@@ -41,6 +41,10 @@ public final class Failures {
             return DatabaseWatch.unavailable();
         }
         LOG.error("A request failed", failure);
-        return Refusal.of(500, "internal-error", "Forewarn failed on this request. The server's log has the cause, under %s.".formatted(Correlation.current().orElse("this time")));
+        return Refusal.of(
+                500,
+                "internal-error",
+                "Forewarn failed on this request. The server's log has the cause, under %s."
+                        .formatted(Correlation.current().orElse("this time")));
     }
 }
