@@ -11,6 +11,7 @@ import dev.forewarn.client.Notices;
 import dev.forewarn.client.Passage;
 import dev.forewarn.client.Proposals;
 import dev.forewarn.client.RefusedException;
+import dev.forewarn.client.SchemaRegistry;
 import dev.forewarn.client.Teams;
 import dev.forewarn.client.UnreachableException;
 import dev.forewarn.embedded.EmbeddedEngines;
@@ -29,6 +30,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -93,6 +95,50 @@ class ReplicasIT {
                         .hasMessageContaining("revoked"));
         await().atMost(Server.PATIENCE)
                 .untilAsserted(() -> assertThatThrownBy(use::run).hasMessageContaining("revoked"));
+    }
+
+    @Test
+    void schemasPostedToBothReplicasAtOnceGetDistinctIdsAndConsecutiveVersionsAndResolveOnEither() {
+        assertThat(Set.copyOf(registerAtOnce(client -> "one", client -> "same")))
+                .hasSize(1);
+        assertThat(schemas(0).versions("one", false)).containsExactly(1);
+
+        List<Integer> ids = new ArrayList<>(registerAtOnce(client -> "many", client -> "f" + client));
+        assertThat(schemas(1).versions("many", false))
+                .isEqualTo(IntStream.rangeClosed(1, 16).boxed().toList());
+
+        ids.addAll(registerAtOnce(client -> "own-" + client, client -> "g" + client));
+        ids.addAll(Set.copyOf(registerAtOnce(client -> "shared-" + client, client -> "shared")));
+        assertThat(ids).hasSize(33).doesNotHaveDuplicates();
+    }
+
+    /** Sixteen clients, half on each replica. Each reads its schema back from the other replica at once. */
+    private static List<Integer> registerAtOnce(IntFunction<String> subject, IntFunction<String> field) {
+        ExecutorService clients = Executors.newFixedThreadPool(16);
+        List<CompletableFuture<Integer>> ids = IntStream.range(0, 16)
+                .mapToObj(client -> CompletableFuture.supplyAsync(
+                        () -> {
+                            String text =
+                                    "{'type':'record','name':'R','fields':[{'name':'%s','type':'int','default':0}]}"
+                                            .formatted(field.apply(client))
+                                            .replace('\'', '"');
+                            int id = schemas(client)
+                                    .register(
+                                            subject.apply(client),
+                                            new SchemaRegistry.Schema(
+                                                    null, null, null, null, "AVRO", text, List.of(), null, null, false),
+                                            null);
+                            assertThat(schemas(client + 1).schema(id).schema()).isEqualTo(text);
+                            return id;
+                        },
+                        clients))
+                .toList();
+        clients.shutdown();
+        return ids.stream().map(CompletableFuture::join).toList();
+    }
+
+    private static SchemaRegistry schemas(int client) {
+        return registries.get(client % 2).admin().as(owner).subjects().registry();
     }
 
     @Test

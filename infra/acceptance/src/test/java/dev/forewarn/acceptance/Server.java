@@ -29,21 +29,21 @@ final class Server implements AutoCloseable {
     static final Path ROOT = Path.of(System.getProperty("forewarn.root"));
     static final Duration PATIENCE = Duration.ofMinutes(3);
 
+    static final List<String> QUICK_START = List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
+
     private final int port;
     private final Path log;
     private final Process process;
 
-    private Server(String jar, String portOption, List<String> arguments) throws IOException {
+    private Server(List<String> javaOptions, String jar, String portOption, List<String> arguments) throws IOException {
         try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             port = free.getLocalPort();
         }
         log = Files.createTempFile(Path.of("target"), "server-", ".log");
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-jar",
-                ROOT.resolve(jar).toString()));
+        List<String> command = new ArrayList<>(
+                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
+        command.addAll(javaOptions);
+        command.addAll(List.of("-jar", ROOT.resolve(jar).toString()));
         command.addAll(arguments);
         command.add(portOption + port);
         ProcessBuilder builder =
@@ -55,12 +55,21 @@ final class Server implements AutoCloseable {
 
     /** All services in one process. */
     static Server standalone(String... arguments) throws IOException {
-        return new Server("infra/standalone/target/forewarn-standalone.jar", "--port=", List.of(arguments));
+        return standalone(QUICK_START, arguments);
+    }
+
+    static Server standalone(List<String> javaOptions, String... arguments) throws IOException {
+        return new Server(
+                javaOptions, "infra/standalone/target/forewarn-standalone.jar", "--port=", List.of(arguments));
     }
 
     /** One service from its own jar. */
     static Server service(String name, List<String> settings) throws IOException {
-        return new Server("%s-service/target/forewarn-%s-exec.jar".formatted(name, name), "--server.port=", settings);
+        return new Server(
+                QUICK_START,
+                "%s-service/target/forewarn-%s-exec.jar".formatted(name, name),
+                "--server.port=",
+                settings);
     }
 
     URI url() {
