@@ -52,8 +52,10 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
-          <!-- It takes minutes. CI names it with -Dit.test, and runs it on a real mongod. -->
+          <!-- These take minutes, or need more than a JDK. A profile names each, or CI does with -Dit.test. -->
           <excludes>
+            <exclude>**/ApicurioImportIT.java</exclude>
+            <exclude>**/ClientsIT.java</exclude>
             <exclude>**/ReplicasIT.java</exclude>
           </excludes>
           <systemPropertyVariables>
@@ -63,4 +65,42 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Stock clients of the Schema Registry API. Needs npm, and -Dforewarn.test.python: see StockClient. -->
+    <profile>
+      <id>clients</id>
+      <properties>
+        <it.test>ClientsIT</it.test>
+      </properties>
+    </profile>
+    <!-- Imports from a running Apicurio. With -Dit.test=ApicurioBenchmark, it measures beside one. -->
+    <profile>
+      <id>apicurio</id>
+      <properties>
+        <it.test>ApicurioImportIT</it.test>
+        <argLine>-XX:+UseParallelGC</argLine>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>apicurio</id>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>unpack</goal>
+                </goals>
+                <configuration>
+                  <artifact>io.apicurio:apicurio-registry-app:2.3.1.Final:tar.gz:all</artifact>
+                  <outputDirectory>${project.build.directory}/apicurio</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -115,7 +115,17 @@ class ClientsIT {
         registry()
                 .register(
                         "money-value",
-                        registry().schema(registry().latest("shop/money.proto").id()),
+                        new SchemaRegistry.Schema(
+                                null,
+                                null,
+                                null,
+                                null,
+                                "PROTOBUF",
+                                lookUp.get("schema").asString(),
+                                List.of(),
+                                null,
+                                null,
+                                false),
                         null);
         assertThat(clients.get(2).result(lookUp).asString()).isNotEmpty();
     }

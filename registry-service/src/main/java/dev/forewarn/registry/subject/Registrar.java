@@ -78,7 +78,7 @@ public class Registrar {
             if (known != null && importing && known.id() == requireNonNull(request.id())) {
                 return new Registered(known.number(), schemas.get(known.id()), false);
             }
-            return known != null && !importing && request.id() == null
+            return known != null && !importing && (request.id() == null || request.id() == known.id())
                     ? again(caller, held, offer, known)
                     : add(caller, held, offer, request, claimant);
         }));
