@@ -21,6 +21,7 @@
       @endif
     </div>
     <div class="buttons">
+      <a class="button" href="${Links.health(contract.id())}">Health</a>
       @if(visit.actsFor(contract.owner()))
         <a class="button" href="${Links.contract(contract.id())}/propose">Propose a version</a>
       @endif

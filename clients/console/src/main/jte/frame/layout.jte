@@ -23,7 +23,7 @@
   <a class="brand" href="${Links.HOME}"><img src="/ui/assets/mark.svg" alt="" width="26" height="26">Forewarn</a>
   @if(visit.signedIn())
     <nav aria-label="Sections">
-      @for(String name : List.of("Contracts", "Inbox", "Proposals", "Deprecations", "Audit", "Teams"))
+      @for(String name : List.of("Contracts", "Inbox", "Proposals", "Deprecations", "Health", "Audit", "Teams"))
         !{long waiting = name.equals("Inbox") ? visit.unanswered() : 0;}
         <a href="/ui/${name.toLowerCase(Locale.ROOT)}" aria-current="${name.equals(section) ? "page" : null}">${name}@if(waiting > 0) <span class="count">${waiting}<span class="unseen"> to answer</span></span>@endif</a>
       @endfor

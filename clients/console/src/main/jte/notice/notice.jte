@@ -78,6 +78,8 @@
         </dl>
         @if(notice.proposal() != null)
           <p class="note"><a href="${Links.proposal(notice.proposal())}">See the proposal</a>, with its diff and all answers.</p>
+        @elseif(notice.incident() != null)
+          <p class="note"><a href="${Links.health(notice.contract())}#${notice.incident()}">See the incident</a>, and how the data is doing now.</p>
         @elseif(notice.deprecation() != null)
           <p class="note"><a href="${Links.deprecation(notice.deprecation())}">See the deprecation</a>, and who remains.</p>
         @endif

@@ -3,6 +3,7 @@ package dev.forewarn.notification;
 import dev.forewarn.events.EventTypes;
 import dev.forewarn.events.Source;
 import dev.forewarn.notification.channel.ChannelFact;
+import dev.forewarn.notification.incident.IncidentFact;
 import dev.forewarn.notification.notice.NoticeFact;
 import dev.forewarn.platform.PlatformConfiguration;
 import dev.forewarn.platform.ServiceDefinition;
@@ -20,7 +21,7 @@ import org.springframework.context.annotation.Import;
 public class NotificationApplication {
     public static final ServiceDefinition DEFINITION = new ServiceDefinition(
             Source.NOTIFICATION,
-            EventTypes.under(NoticeFact.class, ChannelFact.class),
+            EventTypes.under(NoticeFact.class, ChannelFact.class, IncidentFact.class),
             Publisher.byOverloadsOf(new NotificationEventMapperImpl()));
 
     public static void main(String[] args) {

@@ -1,11 +1,13 @@
 package dev.forewarn.notification;
 
 import dev.forewarn.events.ChannelEvent;
+import dev.forewarn.events.IncidentEvent;
 import dev.forewarn.events.NoticeEvent;
 import dev.forewarn.notification.channel.ChannelFact.ChannelAdded;
 import dev.forewarn.notification.channel.ChannelFact.ChannelChanged;
 import dev.forewarn.notification.channel.ChannelFact.ChannelRemoved;
 import dev.forewarn.notification.channel.ChannelFact.ChannelSettingsChanged;
+import dev.forewarn.notification.incident.IncidentFact;
 import dev.forewarn.notification.notice.NoticeFact.NoticeAnswered;
 import dev.forewarn.notification.notice.NoticeFact.NoticeServed;
 import org.mapstruct.Mapper;
@@ -27,4 +29,11 @@ public interface NotificationEventMapper {
     ChannelEvent.ChannelRemoved map(ChannelRemoved fact);
 
     ChannelEvent.ChannelSettingsChanged map(ChannelSettingsChanged fact);
+
+    @Mapping(target = ".", source = "feed")
+    IncidentEvent.IncidentOpened map(IncidentFact.IncidentOpened fact);
+
+    IncidentEvent.IncidentSpread map(IncidentFact.IncidentSpread fact);
+
+    IncidentEvent.IncidentResolved map(IncidentFact.IncidentResolved fact);
 }

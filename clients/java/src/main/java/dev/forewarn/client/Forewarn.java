@@ -79,6 +79,10 @@ public final class Forewarn {
         return new Subjects(transport);
     }
 
+    public Health health() {
+        return new Health(transport);
+    }
+
     public Audit audit() {
         return new Audit(transport);
     }

@@ -46,6 +46,7 @@ public final class Notices {
             String contract,
             @Nullable String proposal,
             @Nullable String deprecation,
+            @Nullable String incident,
             String team,
             @Nullable String consumer,
             boolean unclaimed,

@@ -187,6 +187,8 @@ class AccessTest {
                 new Request("POST", "/claims", "{'pattern': 'theirs', 'team': '%s'}".formatted(owner)),
                 new Request("DELETE", "/claims/" + claim, ""),
                 new Request("POST", "/deprecations", "{'contract': '%s', 'major': 1}".formatted(orders.id)),
+                new Request("POST", "/observations", "{'contract': '%s', 'records': 1}".formatted(orders.id)),
+                new Request("DELETE", "/observations?contract=" + orders.id, ""),
                 new Request("POST", "/channels", mail),
                 new Request("PUT", channel, "{'enabled': false}"),
                 new Request("DELETE", channel, ""),

@@ -4,6 +4,7 @@ import dev.forewarn.events.id.CauseId;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.DeprecationId;
+import dev.forewarn.events.id.IncidentId;
 import dev.forewarn.events.id.NoticeId;
 import dev.forewarn.events.id.ProposalId;
 import dev.forewarn.events.id.TeamId;
@@ -28,6 +29,7 @@ final class Samples {
             Map.entry(ProposalId.class, new ProposalId("p-0b7735f99ba1")),
             Map.entry(DeprecationId.class, new DeprecationId("d-5bc796291cd3")),
             Map.entry(NoticeId.class, new NoticeId("n-ac4d0fa16c48ddd6")),
+            Map.entry(IncidentId.class, new IncidentId("i-7c1e40d2a95b")),
             Map.entry(Instant.class, Instant.parse("2031-03-09T12:00:00.250Z")),
             Map.entry(Duration.class, Duration.ofDays(14)),
             Map.entry(URI.class, URI.create("https://example.com/a")),

@@ -61,6 +61,15 @@ final class Replay {
 
     /** Nothing where the contract was not registered yet. */
     static Optional<ContractThen> of(ContractId id, Instant asOf, List<Envelope> history) {
+        Replay replay = after(history);
+        return Optional.ofNullable(replay.owner).map(owner -> replay.result(id, asOf, owner));
+    }
+
+    static Roster rosterAfter(List<Envelope> history) {
+        return after(history).roster;
+    }
+
+    private static Replay after(List<Envelope> history) {
         Replay replay = new Replay();
         for (Envelope message : history) {
             message.event()
@@ -68,7 +77,7 @@ final class Replay {
                             .getOrDefault(event.getClass(), (skipped, envelope) -> {})
                             .accept(event, message));
         }
-        return Optional.ofNullable(replay.owner).map(owner -> replay.result(id, asOf, owner));
+        return replay;
     }
 
     private ContractThen result(ContractId id, Instant asOf, TeamId ownerThen) {

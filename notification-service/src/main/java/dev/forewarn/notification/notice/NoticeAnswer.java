@@ -8,6 +8,7 @@ import dev.forewarn.events.Rollout;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.DeprecationId;
+import dev.forewarn.events.id.IncidentId;
 import dev.forewarn.events.id.NoticeId;
 import dev.forewarn.events.id.ProposalId;
 import dev.forewarn.events.id.TeamId;
@@ -32,6 +33,7 @@ record NoticeAnswer(
         ContractId contract,
         @Nullable ProposalId proposal,
         @Nullable DeprecationId deprecation,
+        @Nullable IncidentId incident,
         TeamId team,
         @Nullable String consumer,
         boolean unclaimed,
@@ -59,6 +61,7 @@ record NoticeAnswer(
                 letter.contract(),
                 letter.cause() instanceof ProposalId proposal ? proposal : null,
                 letter.cause() instanceof DeprecationId deprecation ? deprecation : null,
+                letter.incident(),
                 served.team(),
                 consumer == null ? null : consumer.name(),
                 consumer != null && consumer.team() == null,

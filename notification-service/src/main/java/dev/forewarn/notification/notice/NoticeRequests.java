@@ -53,6 +53,7 @@ class NoticeRequests implements Reaction.Listener {
                     requested.rollout(),
                     findings,
                     request.latecomer(),
+                    null,
                     null);
             notices.serve(request, letter, requested.owner());
         });

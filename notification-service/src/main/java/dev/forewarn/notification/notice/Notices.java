@@ -51,9 +51,15 @@ public class Notices {
     }
 
     /** Puts an alert or news in a team's inbox, in the current decision, once for each {@code occasion}. */
-    public void tell(Object occasion, TeamId team, @Nullable ConsumerId consumer, Letter letter) {
+    public NoticeId tell(Object occasion, TeamId team, @Nullable ConsumerId consumer, Letter letter) {
         NoticeId id = NoticeId.causedBy(occasion, letter.kind(), team, String.valueOf(consumer));
         notices.load(id).serve(new NoticeServed(id, letter, team, consumer, null, decisions.now(), null));
+        return id;
+    }
+
+    /** Closes a notice in the current decision. */
+    public void close(NoticeId id, NoticeEvent.Outcome why) {
+        load(id).close(why);
     }
 
     /** Acts on many items, in as many decisions as that takes. */

@@ -45,7 +45,9 @@ public sealed interface NoticeEvent extends PublishedEvent {
         /** The consumer left, or the change no longer touches it. */
         NOT_AFFECTED,
         /** A newer notice took its place. */
-        SUPERSEDED
+        SUPERSEDED,
+        /** The incident that it told of is over. */
+        RESOLVED
     }
 
     record NoticesRequested(

@@ -18,6 +18,7 @@ public sealed interface PublishedEvent
                 ReaderEvent,
                 ChannelEvent,
                 SubjectEvent,
+                IncidentEvent,
                 PublishedEvent.Noted {
 
     /** One sentence for the audit trail. */

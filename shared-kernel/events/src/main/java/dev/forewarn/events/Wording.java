@@ -8,6 +8,7 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,23 @@ public final class Wording {
             return count(period.toDays(), "day");
         }
         return period.equals(Duration.ofHours(period.toHours())) ? count(period.toHours(), "hour") : period.toString();
+    }
+
+    /** A measured length of time, in its two largest units: "2 hours 5 minutes". */
+    public static String lasting(Duration time) {
+        long[] amounts = {time.toDays(), time.toHoursPart(), time.toMinutesPart(), time.toSecondsPart()};
+        List<String> units = List.of("day", "hour", "minute", "second");
+        int first = 0;
+        while (first < amounts.length - 1 && amounts[first] == 0) {
+            first++;
+        }
+        boolean more = first < amounts.length - 1 && amounts[first + 1] > 0;
+        return count(amounts[first], units.get(first))
+                + (more ? " " + count(amounts[first + 1], units.get(first + 1)) : "");
+    }
+
+    public static String number(long number) {
+        return String.format(Locale.ROOT, "%,d", number);
     }
 
     public static String count(long count, String noun) {

@@ -35,6 +35,10 @@ public final class Links {
                 with(with(contract(contract) + "/subscription", "team", team), "consumer", consumer), "move", major);
     }
 
+    public static String health(String contract) {
+        return contract(contract) + "/health";
+    }
+
     public static String proposal(String id) {
         return to("proposals", id);
     }

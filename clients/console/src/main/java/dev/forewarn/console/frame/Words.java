@@ -1,5 +1,6 @@
 package dev.forewarn.console.frame;
 
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -39,6 +40,9 @@ public final class Words {
     }
 
     public static String period(Duration period) {
+        if (period.toMinutes() == 0 && !period.isZero()) {
+            return count(period.toSeconds(), "second");
+        }
         if (period.equals(Duration.ofDays(period.toDays()))) {
             return count(period.toDays(), "day");
         }
@@ -47,6 +51,14 @@ public final class Words {
 
     public static String count(long count, String noun) {
         return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
+    }
+
+    public static String number(long number) {
+        return String.format(Locale.ROOT, "%,d", number);
+    }
+
+    public static String percent(BigDecimal percent) {
+        return percent.stripTrailingZeros().toPlainString() + "%";
     }
 
     /** {@code IN_PLACE} reads "In place". */
@@ -65,6 +77,9 @@ public final class Words {
                 "warn";
             case "BREAKING", "OBJECTED", "REFUSED", "ALERT", "FAILED", "OVERRIDE", "STALE", "UNCLAIMED", "OVERDUE" ->
                 "bad";
+            case "HEALTHY", "RESOLVED" -> "good";
+            case "DEGRADED", "ERROR" -> "warn";
+            case "FAILING", "CRITICAL" -> "bad";
             case "OPEN", "ACKNOWLEDGED", "RETIRING" -> "info";
             default -> "plain";
         };

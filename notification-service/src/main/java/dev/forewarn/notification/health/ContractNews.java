@@ -1,0 +1,53 @@
+package dev.forewarn.notification.health;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.events.ContractEvent;
+import dev.forewarn.events.DeprecationEvent;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.platform.messaging.Reaction;
+import java.util.List;
+import org.springframework.stereotype.Component;
+
+/** Keeps the outlines current, and has the feeds of a major that changed judged again. */
+@Component
+class ContractNews implements Reaction.Listener {
+
+    private final Outlines outlines;
+    private final Monitor monitor;
+
+    ContractNews(Outlines outlines, Monitor monitor) {
+        this.outlines = outlines;
+        this.monitor = monitor;
+    }
+
+    @Override
+    public List<Reaction<?>> reactions() {
+        return List.of(
+                Reaction.to(
+                        ContractEvent.VersionPublished.class,
+                        version -> note(new Outline(
+                                version.contract(),
+                                version.major(),
+                                version.version(),
+                                requireNonNullElse(version.serviceLevels(), List.of()),
+                                version.fields(),
+                                version.physicalNames(),
+                                false))),
+                Reaction.to(ContractEvent.MajorRetired.class, event -> retired(event.contract(), event.major(), true)),
+                Reaction.to(DeprecationEvent.DeprecationReinstated.class, event -> {
+                    if (event.field() == null) {
+                        retired(event.contract(), event.major(), false);
+                    }
+                }));
+    }
+
+    private void retired(ContractId contract, int major, boolean retired) {
+        outlines.find(contract, major).ifPresent(outline -> note(outline.retired(retired)));
+    }
+
+    private void note(Outline outline) {
+        outlines.put(outline);
+        monitor.follow(outline);
+    }
+}

@@ -1,0 +1,95 @@
+package dev.forewarn.notification.health;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.events.id.IncidentId;
+import dev.forewarn.platform.access.Caller;
+import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.platform.messaging.Peers;
+import dev.forewarn.platform.view.Page;
+import dev.forewarn.platform.view.Paging;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping("/api/v1/health")
+@Tag(name = "Health")
+class HealthController {
+
+    private final VitalsStore store;
+    private final Outlines outlines;
+    private final Peers peers;
+
+    HealthController(VitalsStore store, Outlines outlines, Peers peers) {
+        this.store = store;
+        this.outlines = outlines;
+        this.peers = peers;
+    }
+
+    /** @param status the worst of its feeds */
+    record HealthAnswer(ContractId contract, Status status, List<FeedHealth> feeds) {}
+
+    /** @param incidents those that are open */
+    record HealthEntry(ContractId contract, Status status, Instant lastObservedAt, List<IncidentId> incidents) {
+
+        static HealthEntry of(ContractId contract, List<Vitals> feeds) {
+            return new HealthEntry(
+                    contract,
+                    Status.worst(feeds.stream().map(Status::of)),
+                    Collections.max(
+                            feeds.stream().map(feed -> feed.arrivals().last()).toList()),
+                    feeds.stream()
+                            .flatMap(feed -> FeedHealth.openIncidents(feed).stream())
+                            .toList());
+        }
+    }
+
+    @GetMapping
+    @Operation(summary = "List the contracts that are monitored, each with its status")
+    Page<HealthEntry> listHealth(Caller caller, @ParameterObject Paging paging) {
+        List<HealthEntry> entries = new ArrayList<>();
+        store.watched(null).stream()
+                .filter(vitals -> caller.sees(vitals.feed().contract()))
+                .collect(Collectors.groupingBy(vitals -> vitals.feed().contract()))
+                .forEach((contract, feeds) -> entries.add(HealthEntry.of(contract, feeds)));
+        return paging.of(entries, entry -> entry.contract().value());
+    }
+
+    @GetMapping("/{contract}")
+    @Operation(summary = "Show how each live major of a contract keeps its service levels and quality rules")
+    HealthAnswer getHealth(Caller caller, @PathVariable ContractId contract) {
+        caller.requireSight(contract);
+        peers.catchUp();
+        List<Outline> majors = outlines.of(contract);
+        if (majors.isEmpty()) {
+            throw Refusal.notFound("contract", contract);
+        }
+        List<Vitals> watched = store.watched(contract);
+        List<FeedHealth> feeds = majors.stream()
+                .filter(outline -> !outline.retired())
+                .flatMap(outline -> feedsOf(outline, watched).stream())
+                .toList();
+        return new HealthAnswer(contract, Status.worst(feeds.stream().map(FeedHealth::status)), feeds);
+    }
+
+    private static List<FeedHealth> feedsOf(Outline outline, List<Vitals> watched) {
+        List<FeedHealth> feeds = watched.stream()
+                .filter(vitals -> vitals.feed().major() == outline.major())
+                .map(vitals -> FeedHealth.of(outline, vitals))
+                .sorted(Comparator.comparing(feed -> requireNonNullElse(feed.model(), "")))
+                .toList();
+        return feeds.isEmpty() ? List.of(FeedHealth.notMonitored(outline)) : feeds;
+    }
+}

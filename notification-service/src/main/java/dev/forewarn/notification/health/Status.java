@@ -1,0 +1,28 @@
+package dev.forewarn.notification.health;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** How a feed or a contract is doing, from the best to the worst. */
+enum Status {
+    /** It was never observed, which says nothing good or bad. */
+    NOT_MONITORED,
+    HEALTHY,
+    /** An incident that pages nobody is open, or availability is below its target. */
+    DEGRADED,
+    /** An incident that pages is open. */
+    FAILING;
+
+    static Status of(Vitals vitals) {
+        List<Episode> open = vitals.episodes().stream().filter(Episode::open).toList();
+        if (open.stream().anyMatch(episode -> episode.kind().pages())) {
+            return FAILING;
+        }
+        return open.isEmpty() && FeedHealth.Availability.of(vitals).met() ? HEALTHY : DEGRADED;
+    }
+
+    static Status worst(Stream<Status> all) {
+        return all.max(Comparator.naturalOrder()).orElse(NOT_MONITORED);
+    }
+}

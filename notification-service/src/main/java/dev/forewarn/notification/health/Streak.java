@@ -1,0 +1,82 @@
+package dev.forewarn.notification.health;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.events.Wording;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A run of bad records. It is over once good ones have come, and no bad one for the quiet period, so that a fault that
+ * comes and goes pages once.
+ *
+ * @param firstGood when good records first came after the last bad one
+ */
+record Streak(Symptom symptom, Instant lastBad, @Nullable Instant firstGood) {
+
+    /** One record with more errors than this is worth an alert. */
+    private static final int MOST_ERRORS = 5;
+
+    private static final int MOST_FIELDS = 200;
+
+    static @Nullable Streak ofRejections(@Nullable Streak before, Observation observation, Instant now) {
+        List<Violation> critical = Violation.of(Violation.Level.CRITICAL, observation.broken());
+        long rejected = observation.rejectedRecords();
+        if (rejected == 0 && critical.isEmpty()) {
+            return afterGood(before, observation, now);
+        }
+        String where = rejected == 0
+                ? ""
+                : " in %s of %s records".formatted(Wording.number(rejected), Wording.number(observation.records()));
+        return afterBad(
+                before,
+                new Symptom(
+                        now,
+                        "has critical violations" + where + Violation.listed(critical),
+                        Boolean.TRUE.equals(observation.withheld()) ? null : Violation.fields(critical)));
+    }
+
+    static @Nullable Streak ofErrors(@Nullable Streak before, Observation observation, Instant now) {
+        int most = requireNonNullElse(observation.mostErrors(), 0);
+        if (most <= MOST_ERRORS) {
+            return afterGood(before, observation, now);
+        }
+        List<Violation> errors = Violation.of(Violation.Level.ERROR, observation.broken());
+        return afterBad(
+                before,
+                new Symptom(
+                        now,
+                        "has a record with " + most + " errors" + Violation.listed(errors),
+                        Violation.fields(errors)));
+    }
+
+    /** None while only bad records, or none at all, have come. */
+    @Nullable
+    Instant overAt(Duration quietPeriod) {
+        return firstGood == null ? null : Collections.max(List.of(firstGood, lastBad.plus(quietPeriod)));
+    }
+
+    private static @Nullable Streak afterGood(@Nullable Streak before, Observation observation, Instant now) {
+        return before == null || before.firstGood != null || observation.records() == 0
+                ? before
+                : new Streak(before.symptom, before.lastBad, now);
+    }
+
+    private static Streak afterBad(@Nullable Streak before, Symptom latest) {
+        if (before == null) {
+            return new Streak(latest, latest.since(), null);
+        }
+        List<String> old = before.symptom.fields();
+        List<String> both = old == null || latest.fields() == null || old.size() > MOST_FIELDS
+                ? null
+                : Stream.concat(old.stream(), latest.fields().stream())
+                        .distinct()
+                        .sorted()
+                        .toList();
+        return new Streak(new Symptom(before.symptom.since(), latest.text(), both), latest.since(), null);
+    }
+}

@@ -1,0 +1,72 @@
+package dev.forewarn.notification.health;
+
+import dev.forewarn.engine.model.VolumeBounds;
+import dev.forewarn.events.Wording;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The records of the present period, against one pair of bounds.
+ *
+ * @param whole whether the period was watched from its start; only then can it have too few
+ * @param miss the bound that is missed, until a period keeps both again
+ */
+record VolumeCount(
+        VolumeBounds bounds,
+        Instant start,
+        boolean whole,
+        long records,
+        @Nullable Miss miss) {
+
+    /** @param shortfall whether there were too few */
+    record Miss(Symptom symptom, boolean shortfall) {}
+
+    static VolumeCount from(VolumeBounds bounds, Instant now) {
+        Instant start = bounds.periodAt(now);
+        return new VolumeCount(bounds, start, start.equals(now), 0, null);
+    }
+
+    /** A new version's bounds for the same period keep its count, and what it has missed. */
+    VolumeCount under(VolumeBounds present) {
+        return new VolumeCount(present, start, whole, records, miss);
+    }
+
+    Instant end() {
+        return start.plus(bounds.per());
+    }
+
+    /** Closes the periods that have ended. Those after the first were empty, and so one of them stands for all. */
+    VolumeCount at(Instant now) {
+        if (now.isBefore(end())) {
+            return this;
+        }
+        VolumeCount next = closed();
+        Miss left = now.isBefore(next.end()) ? next.miss : next.closed().miss;
+        return new VolumeCount(bounds, bounds.periodAt(now), true, 0, left);
+    }
+
+    VolumeCount plus(long more, Instant now) {
+        long total = records + more;
+        Miss left = miss != null && miss.shortfall() && total >= bounds.least() ? null : miss;
+        if (left == null && bounds.exceededBy(total)) {
+            left = new Miss(symptom(now, "too many", total), false);
+        }
+        return new VolumeCount(bounds, start, whole, total, left);
+    }
+
+    private VolumeCount closed() {
+        Miss left = bounds.exceededBy(records) ? miss : null;
+        if (whole && records < bounds.least()) {
+            left = miss != null && miss.shortfall() ? miss : new Miss(symptom(end(), "too few", records), true);
+        }
+        return new VolumeCount(bounds, end(), true, 0, left);
+    }
+
+    private Symptom symptom(Instant since, String how, long count) {
+        return new Symptom(
+                since,
+                "has %s records: %s in the period from %s, and it promises %s"
+                        .formatted(how, Wording.number(count), Wording.of(start), bounds),
+                null);
+    }
+}

@@ -1,0 +1,83 @@
+package dev.forewarn.notification.incident;
+
+import com.mongodb.client.MongoDatabase;
+import dev.forewarn.events.IncidentKind;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.platform.access.Caller;
+import dev.forewarn.platform.log.LoggedEvent;
+import dev.forewarn.platform.view.Freshness;
+import dev.forewarn.platform.view.Page;
+import dev.forewarn.platform.view.Paging;
+import dev.forewarn.platform.view.Shelf;
+import dev.forewarn.platform.view.View;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.bson.Document;
+import org.bson.conversions.Bson;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** All incidents, the latest first. */
+@Component
+class IncidentList implements View {
+
+    private static final long END_OF_TIME =
+            Instant.parse("9999-12-31T23:59:59Z").toEpochMilli();
+
+    private final Incidents incidents;
+    private final Freshness freshness;
+    private final Shelf<IncidentAnswer> shelf;
+
+    IncidentList(Incidents incidents, Freshness freshness, MongoDatabase database) {
+        this.incidents = incidents;
+        this.freshness = freshness;
+        this.shelf = new Shelf<>(database, "incidents", IncidentAnswer.class, "contract", "team", "state");
+    }
+
+    /**
+     * Each part that is given must match. {@code kind} takes several values.
+     *
+     * @param team the owner that was alerted, or the team of an affected consumer
+     */
+    record Query(
+            @Nullable ContractId contract,
+            @Nullable TeamId team,
+            Incident.@Nullable State state,
+            @Nullable List<IncidentKind> kind) {}
+
+    Page<IncidentAnswer> page(Caller caller, Query query, Paging paging) {
+        freshness.await();
+        List<Bson> filters = Shelf.where(
+                "contract", query.contract(), "team", query.team(), "state", query.state(), "kind", query.kind());
+        filters.add(caller.sight("contract"));
+        return shelf.page(filters, paging);
+    }
+
+    @Override
+    public void update(List<LoggedEvent> events) {
+        shelf.put(incidents.changedBy(events).stream().map(IncidentList::item).toList());
+    }
+
+    @Override
+    public void clear() {
+        shelf.clear();
+    }
+
+    private static Shelf.Item<IncidentAnswer> item(IncidentAnswer incident) {
+        List<String> teams = Stream.concat(
+                        Stream.of(incident.owner()),
+                        incident.consumers().stream().map(consumer -> consumer.teamOr(incident.owner())))
+                .map(TeamId::value)
+                .distinct()
+                .toList();
+        Document labels = new Document("contract", incident.contract().value())
+                .append("team", teams)
+                .append("state", incident.state().name())
+                .append("kind", incident.kind().name());
+        Instant mirrored =
+                Instant.ofEpochMilli(END_OF_TIME - incident.startedAt().toEpochMilli());
+        return new Shelf.Item<>(Shelf.keyAt(mirrored, incident.id()), labels, incident);
+    }
+}

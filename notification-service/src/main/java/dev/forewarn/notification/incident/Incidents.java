@@ -1,0 +1,100 @@
+package dev.forewarn.notification.incident;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.forewarn.events.NoticeEvent;
+import dev.forewarn.events.NoticeKind;
+import dev.forewarn.events.Wording;
+import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.events.id.IncidentId;
+import dev.forewarn.events.id.NoticeId;
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.notification.incident.IncidentFact.IncidentOpened;
+import dev.forewarn.notification.notice.Letter;
+import dev.forewarn.notification.notice.Notices;
+import dev.forewarn.notification.notice.Severity;
+import dev.forewarn.platform.decision.Actor;
+import dev.forewarn.platform.decision.Aggregates;
+import dev.forewarn.platform.decision.Decisions;
+import dev.forewarn.platform.log.LoggedEvent;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** All incidents, and the alerts about them. Each step does no harm when it is repeated, so a crash loses none. */
+@Component
+public class Incidents {
+
+    private final Aggregates<Incident> incidents;
+    private final Notices notices;
+    private final Decisions decisions;
+
+    /** @param consumer none for the owner */
+    private record Addressee(TeamId team, @Nullable ConsumerId consumer, Severity severity) {}
+
+    Incidents(Notices notices, Decisions decisions) {
+        this.incidents = decisions.aggregates("incident", Incident.class, Incident::new);
+        this.notices = notices;
+        this.decisions = decisions;
+    }
+
+    /** Opens it or lets it spread, and alerts whoever has not been. */
+    public void open(IncidentOpened fact) {
+        IncidentAnswer incident = change(fact.incident(), one -> one.open(fact));
+        notices.decideEach(addressees(incident), to -> alert(incident, to, fact.title()));
+    }
+
+    /** Closes its alerts, which ends their pages, and tells all who were alerted. */
+    public void resolve(IncidentId id, String resolution, Instant endedAt) {
+        IncidentAnswer incident = change(id, one -> one.resolve(resolution, endedAt));
+        String title = "Resolved after %s: %s"
+                .formatted(Wording.lasting(requireNonNull(incident.duration())), incident.resolution());
+        notices.decideEach(addressees(incident), to -> {
+            notices.close(alert(incident, to, incident.title()), NoticeEvent.Outcome.RESOLVED);
+            tell(incident, to, NoticeKind.INFO, title);
+        });
+    }
+
+    public boolean exists(IncidentId id) {
+        return find(id).isPresent();
+    }
+
+    Optional<IncidentAnswer> find(IncidentId id) {
+        return incidents.ask(id, IncidentAnswer::of);
+    }
+
+    List<IncidentAnswer> changedBy(List<LoggedEvent> events) {
+        return incidents.changedBy(events, IncidentAnswer::of);
+    }
+
+    private IncidentAnswer change(IncidentId id, Consumer<Incident> change) {
+        decisions.decide(Actor.SYSTEM, () -> change.accept(incidents.load(id)));
+        return find(id).orElseThrow();
+    }
+
+    private NoticeId alert(IncidentAnswer incident, Addressee to, String title) {
+        return tell(incident, to, NoticeKind.ALERT, title);
+    }
+
+    private NoticeId tell(IncidentAnswer incident, Addressee to, NoticeKind kind, String title) {
+        Letter letter = Letter.of(kind, incident.contract(), null, title)
+                .at(to.severity())
+                .about(incident.id());
+        return notices.tell(incident.id(), to.team(), to.consumer(), letter);
+    }
+
+    /** The owner comes first. A consumer cannot mend the data, so it is not woken; an unclaimed reader has no inbox. */
+    private static List<Addressee> addressees(IncidentAnswer incident) {
+        List<Addressee> all = new ArrayList<>(List.of(new Addressee(incident.owner(), null, incident.severity())));
+        for (ConsumerId consumer : incident.consumers()) {
+            if (consumer.team() != null) {
+                all.add(new Addressee(consumer.team(), consumer, Severity.WARNING));
+            }
+        }
+        return all;
+    }
+}
