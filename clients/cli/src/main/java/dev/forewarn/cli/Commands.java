@@ -11,6 +11,7 @@ import dev.forewarn.cli.consumer.UnsubscribeCommand;
 import dev.forewarn.cli.data.ValidateCommand;
 import dev.forewarn.cli.drift.DriftCommand;
 import dev.forewarn.cli.imports.ImportCommand;
+import dev.forewarn.cli.guard.GuardCommand;
 import dev.forewarn.cli.health.HealthCommand;
 import dev.forewarn.cli.health.IncidentsCommand;
 import dev.forewarn.cli.health.ObserveCommand;
@@ -71,7 +72,9 @@ final class Commands {
                             AckCommand.class,
                             ReadsCommand.class)),
             new Group("Admins", List.of(ViewsCommand.class, ParkedCommand.class)),
-            new Group("The data itself", List.of(ObserveCommand.class, HealthCommand.class, IncidentsCommand.class)),
+            new Group(
+                    "The data itself",
+                    List.of(GuardCommand.class, ObserveCommand.class, HealthCommand.class, IncidentsCommand.class)),
             new Group(
                     "Everyone",
                     List.of(

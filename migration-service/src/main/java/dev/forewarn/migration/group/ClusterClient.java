@@ -2,6 +2,7 @@ package dev.forewarn.migration.group;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.migration.read.ReaderNames;
 import java.time.Duration;
 import java.util.HashMap;
@@ -132,7 +133,9 @@ final class ClusterClient implements AutoCloseable {
         knownGroups.forEach(group -> groups.put(group, new ListConsumerGroupOffsetsSpec()));
         for (GroupListing group : kafka.listGroups().all().get()) {
             // A share group commits no offsets.
-            if (ownGroups.contains(group.groupId()) || group.type().equals(Optional.of(GroupType.SHARE))) {
+            if (ownGroups.contains(group.groupId())
+                    || group.groupId().startsWith(ConsumerId.GUARD_GROUPS)
+                    || group.type().equals(Optional.of(GroupType.SHARE))) {
                 groups.remove(group.groupId());
             } else {
                 groups.put(group.groupId(), new ListConsumerGroupOffsetsSpec());

@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
  * is written {@code ?/name}.
  */
 public record ConsumerId(@Nullable TeamId team, String name) implements Comparable<ConsumerId> {
+    /** Starts the name of each guard's consumer group. A guard serves the producer, and is no consumer. */
+    public static final String GUARD_GROUPS = "forewarn.guard.";
+
     private static final Pattern SHAPE = Pattern.compile("(?=.*\\S)[^\\p{Cc}\\p{Cs}]{1,250}");
     private static final String UNCLAIMED = "?";
 

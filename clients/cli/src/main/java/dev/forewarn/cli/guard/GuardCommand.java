@@ -1,0 +1,285 @@
+package dev.forewarn.cli.guard;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.cli.bundle.ContractOptions;
+import dev.forewarn.cli.connection.Server;
+import dev.forewarn.cli.frame.CommandFailure;
+import dev.forewarn.cli.frame.ExitStatus;
+import dev.forewarn.cli.frame.Output;
+import dev.forewarn.cli.frame.Screen;
+import dev.forewarn.cli.frame.TextFile;
+import dev.forewarn.cli.frame.Times;
+import dev.forewarn.client.Health;
+import dev.forewarn.client.SchemaRegistry;
+import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.quality.Check;
+import dev.forewarn.events.Wording;
+import dev.forewarn.events.id.ContractId;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Guards a Kafka topic. */
+@Command(
+        name = "guard",
+        description = "Check each record of a Kafka topic, and quarantine the bad ones.",
+        footer = {
+            "",
+            "Records that do not decode, or have a critical violation, go to the",
+            "dead-letter topic. Only counts are reported. Start more guards to scale.",
+            "",
+            "Example:",
+            "  forewarn guard orders --bootstrap-servers kafka:9092 \\",
+            "    --topic orders.raw --forward orders.v1"
+        })
+public final class GuardCommand implements Callable<Integer> {
+
+    private static final String TOPIC = "topic:";
+    private static final Duration TO_FINISH = Duration.ofSeconds(20);
+
+    @Parameters(
+            paramLabel = "CONTRACT",
+            description = "The id of a contract, whose newest version is followed, or a file.")
+    String contract;
+
+    @Option(names = "--major", paramLabel = "N", description = "The major. By default that of the topic.")
+    @Nullable
+    Integer major;
+
+    @Option(names = "--topic", paramLabel = "TOPIC", description = "The topic to read. By default the contract's.")
+    @Nullable
+    String topic;
+
+    @Option(names = "--forward", paramLabel = "TOPIC", description = "Where the good records go. By default nowhere.")
+    @Nullable
+    String forward;
+
+    @Option(
+            names = "--dead-letter",
+            paramLabel = "TOPIC",
+            description = "Where the bad records go. By default TOPIC.dead-letter.")
+    @Nullable
+    String deadLetter;
+
+    @Mixin
+    KafkaOptions kafka;
+
+    @Mixin
+    RuleOptions ruleOptions;
+
+    @Option(
+            names = "--registry",
+            paramLabel = "URL",
+            description = "The schema registry of framed records. By default Forewarn's.")
+    @Nullable
+    URI registry;
+
+    @Option(
+            names = "--registry-key-file",
+            paramLabel = "FILE",
+            description = "A file with that registry's user:password, or its token.")
+    @Nullable
+    Path registryKey;
+
+    @Option(
+            names = "--report-every",
+            paramLabel = "PERIOD",
+            converter = Times.Length.class,
+            description = "How often counts are reported. By default 10s.")
+    Duration interval = Duration.ofSeconds(10);
+
+    @Option(names = "--no-report", description = "Report nothing to Forewarn.")
+    boolean quiet;
+
+    @Option(
+            names = "--to-end",
+            description = "Stop at the topic's present end. The exit status is 1 if a record was rejected.")
+    boolean toEnd;
+
+    @Mixin
+    Server server;
+
+    @Mixin
+    Output output;
+
+    private record Summary(String contract, long records, long rejected, List<Health.Violation> violations) {}
+
+    @Override
+    public Integer call() {
+        if (interval.toSeconds() == 0) {
+            throw CommandFailure.wrongInput("--report-every must be a second or more.");
+        }
+        Screen screen = new Screen(output);
+        try {
+            return Server.ask(() -> run(screen));
+        } catch (KafkaException e) {
+            throw failure(e);
+        } catch (RegistryAwayException e) {
+            throw new CommandFailure(
+                    ExitStatus.UNREACHABLE, Screen.oneLine("A record's schema cannot be had: " + e.getMessage()));
+        }
+    }
+
+    private int run(Screen screen) {
+        kafka.servers();
+        Supplier<Rules> source = source();
+        Rules rules = source.get();
+        String input = topic != null ? topic : topicOf(rules);
+        Topics topics = new Topics(input, forward, requireNonNullElse(deadLetter, input + ".dead-letter"));
+        WriterSchemas schemas = new WriterSchemas(registry());
+        boolean samePartitions;
+        try (Admin admin = kafka.admin()) {
+            samePartitions = topics.prepare(admin, screen);
+        }
+        Reporter reporter = new Reporter(
+                quiet ? null : server.connect().health(), rules, source, interval, forward != null, screen);
+        CountDownLatch finished = new CountDownLatch(1);
+        try (Producer<byte[], byte[]> producer = kafka.producer();
+                Consumer<byte[], byte[]> consumer = kafka.consumer(input)) {
+            reporter.start();
+            announce(rules, topics, screen);
+            Guard guard = new Guard(consumer, schemas, new Outlets(producer, topics, samePartitions), reporter, screen);
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(guard, finished)));
+            return guard(guard, input, reporter, screen);
+        } finally {
+            finished.countDown();
+        }
+    }
+
+    private int guard(Guard guard, String input, Reporter reporter, Screen screen) {
+        Counts counts;
+        boolean reported;
+        try {
+            counts = guard.run(input, toEnd);
+        } finally {
+            reported = reporter.finish();
+        }
+        screen.show(
+                new Summary(reporter.rules().contract(), counts.records(), counts.rejected(), counts.violations()),
+                () -> {
+                    screen.line("Records checked: %s. Rejected: %s."
+                            .formatted(Wording.number(counts.records()), Wording.number(counts.rejected())));
+                    screen.block(counts.violations().stream()
+                            .map(one -> List.of(one.severity(), Wording.number(one.count()), one.rule()))
+                            .toList());
+                });
+        if (!reported) {
+            screen.remark("The last counts could not be reported.");
+            return ExitStatus.UNREACHABLE;
+        }
+        return ExitStatus.of(counts.rejected() == 0);
+    }
+
+    private Supplier<Rules> source() {
+        Set<String> locations = Stream.of(topic, forward)
+                .filter(Objects::nonNull)
+                .map(name -> TOPIC + name)
+                .collect(Collectors.toSet());
+        if (!contract.matches("(?i).*([/\\\\].*|\\.(ya?ml|json|avsc|proto))")) {
+            return new PublishedRules(server.connect().contracts(), contract, major, locations, ruleOptions);
+        }
+        DataContract read = new ContractOptions().contract(Path.of(contract), output);
+        String id = read.id();
+        if (major != null || (id == null && !quiet)) {
+            throw CommandFailure.wrongInput(
+                    id == null
+                            ? contract
+                                    + " has no id to report under. Give the contract's id in its place, or --no-report."
+                            : "A file has its own version. Leave --major out.");
+        }
+        Rules rules =
+                ruleOptions.compile(id == null ? contract : ContractId.named(id).value(), read, locations);
+        return () -> rules;
+    }
+
+    /** Forewarn's is connected to only once a record needs it, as plain JSON never does. */
+    private Supplier<SchemaRegistry> registry() {
+        if (registry == null) {
+            if (registryKey != null) {
+                throw CommandFailure.wrongInput("--registry-key-file needs --registry.");
+            }
+            return () -> server.connect().subjects().registry();
+        }
+        if (registry.getHost() == null
+                || registry.getUserInfo() != null
+                || !registry.toString().matches("https?://[^?#]*")) {
+            throw CommandFailure.wrongInput(
+                    "Write --registry like https://registry.example.com, and its credentials in --registry-key-file.");
+        }
+        try {
+            SchemaRegistry other = SchemaRegistry.at(registry, registryKey == null ? null : TextFile.read(registryKey));
+            return () -> other;
+        } catch (IllegalArgumentException e) {
+            throw CommandFailure.wrongInput(registryKey + " must hold user:password, or a token.");
+        }
+    }
+
+    private static String topicOf(Rules rules) {
+        List<String> topics = rules.locations().stream()
+                .filter(location -> location.startsWith(TOPIC))
+                .toList();
+        if (topics.size() != 1) {
+            throw CommandFailure.wrongInput("%s names %s. Give one with --topic."
+                    .formatted(rules, topics.isEmpty() ? "no topic" : "several topics"));
+        }
+        return topics.get(0).substring(TOPIC.length());
+    }
+
+    private void announce(Rules rules, Topics topics, Screen screen) {
+        screen.remark("Checking %s against %s, in the group %s."
+                .formatted(topics.input(), rules, kafka.groupFor(topics.input())));
+        screen.remark("Bad records go to %s%s. The event time is %s."
+                .formatted(
+                        topics.deadLetter(),
+                        topics.forward() == null ? "" : ", and good ones to " + topics.forward(),
+                        requireNonNullElse(rules.timeField(), "Kafka's timestamp")));
+        rules.validator().checks().stream()
+                .filter(check -> check.scope() != Check.Scope.RECORD)
+                .forEach(check -> screen.remark("Not run: %s (%s)."
+                        .formatted(check.id(), requireNonNullElse(check.whyNotRun(), "it needs the whole dataset"))));
+    }
+
+    private static void stop(Guard guard, CountDownLatch finished) {
+        guard.stop();
+        try {
+            finished.await(TO_FINISH.toSeconds(), TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private CommandFailure failure(KafkaException failure) {
+        List<Throwable> causes = Stream.<Throwable>iterate(failure, Objects::nonNull, Throwable::getCause)
+                .toList();
+        String why = causes.stream()
+                .map(Throwable::getMessage)
+                .filter(Objects::nonNull)
+                .distinct()
+                .collect(Collectors.joining(": "));
+        boolean away = causes.stream().anyMatch(TimeoutException.class::isInstance);
+        return new CommandFailure(
+                away ? ExitStatus.UNREACHABLE : ExitStatus.WRONG_INPUT,
+                Screen.oneLine((away ? "Kafka at %s does not answer: %s" : "Kafka at %s: %s")
+                        .formatted(kafka.servers(), why)));
+    }
+}

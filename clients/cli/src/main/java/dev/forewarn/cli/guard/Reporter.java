@@ -1,0 +1,172 @@
+package dev.forewarn.cli.guard;
+
+import dev.forewarn.cli.frame.Screen;
+import dev.forewarn.client.Health;
+import dev.forewarn.client.UnreachableException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.UUID;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The guard's dealings with Forewarn, on a thread of their own, so that records flow while the server is away. Counts
+ * wait in memory until it is back. A report keeps its id until it has arrived, and so is counted once.
+ */
+final class Reporter {
+
+    /** How often the contract is asked for, and how often an idle guard shows that it is alive. */
+    private static final Duration IDLE = Duration.ofMinutes(1);
+
+    private static final Duration PATIENCE = Duration.ofSeconds(5);
+
+    private final @Nullable Health health;
+    private final Supplier<Rules> source;
+    private final Duration interval;
+    private final boolean withheld;
+    private final Troubles troubles;
+    private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor(task -> {
+        Thread daemon = new Thread(task, "reporter");
+        daemon.setDaemon(true);
+        return daemon;
+    });
+
+    private volatile Rules rules;
+    private Counts gathering = new Counts();
+    private @Nullable Report unsent;
+    private Instant lastReport = Instant.EPOCH;
+    private Instant lastRefresh = Instant.now();
+    private Instant lastRejection = Instant.EPOCH;
+
+    private record Report(String id, Counts counts) {}
+
+    /** @param health none where nothing is reported */
+    Reporter(
+            @Nullable Health health,
+            Rules first,
+            Supplier<Rules> source,
+            Duration interval,
+            boolean withheld,
+            Screen screen) {
+        this.health = health;
+        this.rules = first;
+        this.source = source;
+        this.interval = interval;
+        this.withheld = withheld;
+        this.troubles = new Troubles(screen);
+    }
+
+    Rules rules() {
+        return rules;
+    }
+
+    /** The first report starts the monitoring. Its refusal ends the guard now, and not in silence later. */
+    @SuppressWarnings("FutureReturnValueIgnored")
+    void start() {
+        try {
+            report();
+        } catch (UnreachableException away) {
+            complain(away);
+        }
+        thread.scheduleWithFixedDelay(this::round, interval.toMillis(), interval.toMillis(), TimeUnit.MILLISECONDS);
+    }
+
+    /** Called before the offsets are committed. The first rejection in a while is reported at once, so no crash loses its page. */
+    void add(Counts batch) {
+        synchronized (this) {
+            gathering.add(batch);
+        }
+        if (batch.rejected() > 0) {
+            boolean first = lastRejection.plus(IDLE).isBefore(Instant.now());
+            lastRejection = Instant.now();
+            if (first) {
+                reportSoon();
+            }
+        }
+    }
+
+    /** Tells whether all has been reported. */
+    boolean finish() {
+        boolean reported = reportSoon();
+        thread.shutdownNow();
+        return reported;
+    }
+
+    private boolean reportSoon() {
+        Future<Boolean> done = thread.submit(this::tryToReport);
+        try {
+            return done.get(PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return false;
+        } catch (ExecutionException | TimeoutException e) {
+            return false;
+        }
+    }
+
+    private void round() {
+        // A refusal can mean that another major has taken the topic over.
+        if (!tryToReport() || lastRefresh.plus(IDLE).isBefore(Instant.now())) {
+            refresh();
+        }
+    }
+
+    private void refresh() {
+        try {
+            Rules present = source.get();
+            if (!present.version().equals(rules.version())) {
+                troubles.tell("Now checking against " + present + ".");
+                rules = present;
+            }
+        } catch (RuntimeException e) {
+            troubles.note(
+                    "contract",
+                    "Still checking against %s, as no newer version can be had: %s".formatted(rules, e.getMessage()));
+        }
+        lastRefresh = Instant.now();
+    }
+
+    private boolean tryToReport() {
+        try {
+            report();
+            troubles.over("report", "Reports arrive again.");
+            return true;
+        } catch (RuntimeException e) {
+            complain(e);
+            return false;
+        }
+    }
+
+    private void complain(RuntimeException cause) {
+        troubles.note("report", "Counts are kept until they can be reported: " + cause.getMessage());
+    }
+
+    private void report() {
+        if (unsent != null) {
+            send(unsent);
+        }
+        Counts counts;
+        synchronized (this) {
+            counts = gathering;
+            gathering = new Counts();
+        }
+        if (counts.records() > 0 || lastReport.plus(IDLE).isBefore(Instant.now())) {
+            send(new Report(UUID.randomUUID().toString(), counts));
+        }
+    }
+
+    private void send(Report report) {
+        unsent = report;
+        if (health != null) {
+            health.observe(report.counts().observation(rules, report.id(), withheld));
+        }
+        unsent = null;
+        lastReport = Instant.now();
+    }
+}

@@ -1,0 +1,101 @@
+package dev.forewarn.cli.guard;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.cli.frame.CommandFailure;
+import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.model.FieldPath;
+import dev.forewarn.engine.model.Model;
+import dev.forewarn.engine.model.ServiceLevel;
+import dev.forewarn.engine.model.Version;
+import dev.forewarn.engine.quality.Validator;
+import dev.forewarn.events.Wording;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say how a contract applies to a topic's records. */
+final class RuleOptions {
+
+    private static final String KAFKA_TIME = "@timestamp";
+
+    @Option(names = "--model", paramLabel = "NAME", description = "One model of several. By default that of the topic.")
+    @Nullable
+    String model;
+
+    @Option(
+            names = "--encoding",
+            paramLabel = "NAME",
+            description =
+                    "json, avro, protobuf or any. By default that of the contract's Avro or Protobuf schema, or any.")
+    @Nullable
+    Encoding encoding;
+
+    @Option(
+            names = "--time-field",
+            paramLabel = "FIELD",
+            description = "The field with the event time, or " + KAFKA_TIME + " for Kafka's own.")
+    @Nullable
+    String timeField;
+
+    /** @param locations of the topics that the user named */
+    Rules compile(String id, DataContract contract, Set<String> locations) {
+        Model chosen = modelOf(id, contract, locations);
+        Validator validator = Validator.of(contract, chosen);
+        String time = timeField != null ? timeField : usualTime(contract, validator);
+        boolean timed = !time.equals(KAFKA_TIME);
+        Version version = contract.version();
+        try {
+            return new Rules(
+                    id,
+                    version == null ? null : version.major(),
+                    Objects.toString(version, ""),
+                    chosen,
+                    chosen.locations().isEmpty() ? contract.locations() : chosen.locations(),
+                    timed ? validator.timedBy(time) : validator,
+                    requireNonNullElse(encoding, Encoding.of(contract.wire())),
+                    timed ? time : null);
+        } catch (IllegalArgumentException e) {
+            throw CommandFailure.wrongInput("--time-field cannot be used: " + e.getMessage() + ".");
+        }
+    }
+
+    private Model modelOf(String id, DataContract contract, Set<String> locations) {
+        List<Model> all = contract.models();
+        List<Model> meant = all.stream()
+                .filter(one -> model != null
+                        ? one.name().equalsIgnoreCase(model)
+                        : all.size() == 1 || !Collections.disjoint(one.locations(), locations))
+                .toList();
+        if (meant.size() != 1) {
+            throw CommandFailure.wrongInput("Name one model of %s with --model. It has: %s."
+                    .formatted(id, Wording.list(all.stream().map(Model::name).toList())));
+        }
+        return meant.get(0);
+    }
+
+    /** The field that freshness is promised on, or else the one that looks like an event time. */
+    private static String usualTime(DataContract contract, Validator validator) {
+        return Stream.concat(
+                        contract.serviceLevels().stream()
+                                .filter(level -> level.name().equals(ServiceLevel.FRESHNESS))
+                                .flatMap(level -> Stream.ofNullable(level.element())),
+                        validator.likelyEventTime().map(FieldPath::withoutModel).stream())
+                .filter(field -> holdsTime(validator, field))
+                .findFirst()
+                .orElse(KAFKA_TIME);
+    }
+
+    private static boolean holdsTime(Validator validator, String field) {
+        try {
+            validator.timedBy(field);
+            return true;
+        } catch (IllegalArgumentException ofAnotherModelOrType) {
+            return false;
+        }
+    }
+}

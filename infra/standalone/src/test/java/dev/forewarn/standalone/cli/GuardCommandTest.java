@@ -1,0 +1,175 @@
+package dev.forewarn.standalone.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.forewarn.standalone.Key;
+import dev.forewarn.standalone.Orders;
+import dev.forewarn.standalone.Pager;
+import dev.forewarn.standalone.Reply;
+import dev.forewarn.standalone.TestKafka;
+import dev.forewarn.standalone.TestSite;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The guard on the shared site's broker. What needs it killed is in the acceptance tests. */
+class GuardCommandTest {
+
+    private static final String GOOD =
+            "{ \"order_id\": \"o-1\", \"customer_id\": \"c\", \"placed\": \"2020-05-06T07:08:09Z\" }";
+    private static final String BAD = "{\"order_id\": \"o-2\", \"customer_id\": \"c\", \"total\": \"a secret\"}";
+
+    private final Map<String, Object> kafka = TestKafka.own().properties();
+    private final String servers = kafka.get("bootstrap.servers").toString().replaceAll("[\\[\\]]", "");
+    private final Orders orders = new Orders(doc -> doc.with("placed", "logicalType: timestamp"));
+    private final String topic = orders.id + ".v1";
+
+    @TempDir
+    private Path folder;
+
+    @Test
+    void recordsAreSortedUnchangedAndOnlyTheirCountsAreReported() {
+        Key reader = orders.subscriber("countries", "country");
+        Pager pager = Pager.of(orders.owner);
+        String raw = orders.id + ".raw";
+        produce(raw, GOOD, BAD, null, "{cut");
+        Terminal terminal = new Terminal(orders.owner, folder);
+        String command = "guard % --bootstrap-servers % --topic % --forward % --to-end";
+
+        Terminal.Ran first =
+                terminal.run(command, orders.id, servers, raw, topic).exits(1);
+
+        assertThat(first.out()).contains("Records checked: 4. Rejected: 2.");
+        assertThat(first.err()).contains("Created the topic " + topic, "The event time is placed");
+        List<ConsumerRecord<String, String>> clean = read(topic);
+        assertThat(clean).map(ConsumerRecord::value).containsExactly(GOOD, null);
+        assertThat(headers(clean.get(0))).containsExactly("trace=t0");
+        assertThat(clean.get(0).timestamp()).isEqualTo(read(raw).get(0).timestamp());
+        List<ConsumerRecord<String, String>> dead = read(raw + ".dead-letter");
+        assertThat(dead).map(record -> record.key() + " " + record.value()).containsExactly("k1 " + BAD, "k3 {cut");
+        assertThat(headers(dead.get(0)))
+                .contains("trace=t1", "forewarn.guard.offset=1", "forewarn.guard.version=1.0.0")
+                .anyMatch(header -> header.matches("forewarn.guard.reason=total must be .*a secret.*"));
+
+        Reply health = orders.owner.get("/health/" + orders.id);
+        assertThat(health.each("/feeds/0/days", "records", "rejected")).containsExactly("4 2");
+        assertThat(health.at("/feeds/0/freshness/newest")).isEqualTo("2020-05-06T07:08:09Z");
+        assertThat(health.body() + orders.audit("").body()).doesNotContain("secret");
+        assertThat(orders.titles(reader, "ALERT")).as("it misses whole records").hasSize(1);
+        pager.expect("trigger");
+
+        assertThat(terminal.json(command, orders.id, servers, raw, topic)
+                        .exits(0)
+                        .at("/records"))
+                .isEqualTo("0");
+    }
+
+    @Test
+    void aRecordThatKafkaRefusesIsNotSkippedAndAGuardIsNoReader() {
+        produce(topic, BAD);
+        try (Admin admin = Admin.create(kafka)) {
+            admin.createTopics(List.of(
+                            new NewTopic(topic + ".tiny", 1, (short) 1).configs(Map.of("max.message.bytes", "100"))))
+                    .all()
+                    .toCompletionStage()
+                    .toCompletableFuture()
+                    .join();
+        }
+        Terminal terminal = new Terminal(orders.owner, folder);
+        Path file = terminal.write("orders.yaml", orders.v1);
+        TestSite.advance(Duration.ofHours(1));
+
+        assertThat(terminal.run(
+                                "guard % --bootstrap-servers % --to-end --dead-letter %",
+                                file, servers, topic + ".tiny")
+                        .exits(2)
+                        .err())
+                .contains(topic + ".tiny did not take the record at offset 0");
+        assertThat(terminal.run("guard % --bootstrap-servers % --to-end", file, servers)
+                        .exits(1)
+                        .out())
+                .contains("Rejected: 1");
+
+        TestSite.advance(Duration.ofHours(1));
+        assertThat(orders.readers(1)).isEmpty();
+    }
+
+    @Test
+    void aMistakeIsNamedBeforeAnyRecordIsRead() {
+        Terminal terminal = new Terminal(orders.owner, folder);
+        Map.of(
+                        "--to-end",
+                        "Kafka has no topic '" + topic + "'",
+                        "--forward " + topic,
+                        "three different topics",
+                        "--major 4",
+                        "It has: 1.",
+                        "--model refunds",
+                        "It has: orders.",
+                        "--time-field nothing",
+                        "--time-field cannot be used",
+                        "--registry https://me:pw@registry.test",
+                        "--registry-key-file")
+                .forEach((options, message) -> assertThat(
+                                terminal.run("guard % --bootstrap-servers % " + options, orders.id, servers)
+                                        .exits(2)
+                                        .err())
+                        .contains(message));
+        produce(topic, GOOD);
+        assertThat(Terminal.of("stranger", folder)
+                        .run("guard % --bootstrap-servers %", orders.id, servers)
+                        .exits(2)
+                        .err())
+                .contains("Only " + orders.owner);
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored")
+    private void produce(String to, @Nullable String... values) {
+        TestKafka.own().topic(to, 0);
+        try (var producer = new KafkaProducer<>(kafka, new StringSerializer(), new StringSerializer())) {
+            for (int i = 0; i < values.length; i++) {
+                ProducerRecord<String, String> record = new ProducerRecord<>(to, "k" + i, values[i]);
+                record.headers().add("trace", ("t" + i).getBytes(StandardCharsets.UTF_8));
+                producer.send(record);
+            }
+        }
+    }
+
+    private List<ConsumerRecord<String, String>> read(String from) {
+        List<TopicPartition> only = List.of(new TopicPartition(from, 0));
+        List<ConsumerRecord<String, String>> records = new ArrayList<>();
+        try (var consumer = new KafkaConsumer<>(
+                TestKafka.own().with(Map.of("fetch.max.wait.ms", 10)).properties(),
+                new StringDeserializer(),
+                new StringDeserializer())) {
+            consumer.assign(only);
+            consumer.seekToBeginning(only);
+            for (long end = consumer.endOffsets(only).get(only.get(0)); records.size() < end; ) {
+                consumer.poll(Duration.ofSeconds(1)).forEach(records::add);
+            }
+        }
+        return records;
+    }
+
+    private static List<String> headers(ConsumerRecord<?, ?> record) {
+        return Stream.of(record.headers().toArray())
+                .map(header -> header.key() + "=" + new String(header.value(), StandardCharsets.UTF_8))
+                .toList();
+    }
+}
