@@ -53,10 +53,12 @@
         <configuration>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <!-- These take minutes, or need more than a JDK. A profile names each, or CI does with -Dit.test. -->
+          <!-- They take minutes. CI runs the first on a real mongod with -Dit.test, and the second with -Pguard. -->
           <excludes>
             <exclude>**/ApicurioImportIT.java</exclude>
             <exclude>**/ClientsIT.java</exclude>
             <exclude>**/ReplicasIT.java</exclude>
+            <exclude>**/GuardIT.java</exclude>
           </excludes>
           <systemPropertyVariables>
             <forewarn.root>${maven.multiModuleProjectDirectory}</forewarn.root>
@@ -101,6 +103,12 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <profile>
+      <id>guard</id>
+      <properties>
+        <it.test>GuardIT</it.test>
+      </properties>
     </profile>
   </profiles>
 </project>
