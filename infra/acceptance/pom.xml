@@ -53,7 +53,6 @@
         <configuration>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <!-- These take minutes, or need more than a JDK. A profile names each, or CI does with -Dit.test. -->
-          <!-- They take minutes. CI runs the first on a real mongod with -Dit.test, and the second with -Pguard. -->
           <excludes>
             <exclude>**/ApicurioImportIT.java</exclude>
             <exclude>**/ClientsIT.java</exclude>

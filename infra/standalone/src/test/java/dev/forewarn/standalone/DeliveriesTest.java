@@ -253,6 +253,59 @@ class DeliveriesTest {
     }
 
     @Test
+    void aStallPagesAndItsEndResolvesThePageAndIsToldWhereTheAlertWas() throws Exception {
+        add(owner, Type.PAGERDUTY, pagerKey);
+        site.channels(owner)
+                .add(new Channels.NewChannel(
+                        null,
+                        Type.WEBHOOK,
+                        null,
+                        site.outside.url("incidents" + n),
+                        SECRET,
+                        null,
+                        Channels.Severity.CRITICAL));
+        owner.upload(
+                        "POST",
+                        "/contracts/" + v1.id() + "/proposals",
+                        v1.version("1.1.0") + "slaProperties: [{property: latency, value: 10, unit: min}]")
+                .expect(201);
+        owner.get("/health/" + v1.id()).expect(200);
+        observe("'records': 1");
+        site.advance(Duration.ofMinutes(10));
+        site.awaitDeliveries(owner, "PAGERDUTY DELIVERED 1", "WEBHOOK DELIVERED 1");
+        observe("'records': 1");
+        site.awaitDeliveries(
+                owner, "PAGERDUTY DELIVERED 1", "WEBHOOK DELIVERED 1", "PAGERDUTY DELIVERED 1", "WEBHOOK DELIVERED 1");
+        site.awaitDeliveries(team, "MAIL DELIVERED 1", "MAIL DELIVERED 1");
+        owner.delete("/observations?contract=" + v1.id()).expect(204);
+
+        String incident = owner.get("/incidents?contract=" + v1.id()).at("/items/0/id");
+        String key = pages().get(0).at("/dedup_key");
+        assertThat(pages())
+                .map(page -> page.at("/event_action") + " " + page.at("/dedup_key"))
+                .containsExactly("trigger " + key, "resolve " + key);
+        assertThat(pages().get(0).at("/client_url"))
+                .isEqualTo("https://forewarn.test/ui/contracts/" + v1.id() + "/health#" + incident);
+        assertThat(site.outside.calls("incidents" + n))
+                .map(call -> call.at("/type") + " " + call.at("/data/incident"))
+                .containsExactly("notice.alert " + incident, "notice.info " + incident);
+        assertThat(site.mailTo(team.team()).get(0).getSubject()).contains("is stale");
+    }
+
+    @Test
+    void aPageThatFailedIsNotRaisedOnceItsIncidentIsOver() {
+        add(owner, Type.PAGERDUTY, pagerKey);
+        site.outside.url(MailingSite.PAGERDUTY, 503);
+        observe("'records': 1, 'rejected': 1");
+        site.awaitDeliveries(owner, "PAGERDUTY PENDING 1");
+        owner.delete("/observations?contract=" + v1.id()).expect(204);
+        site.awaitDeliveries(owner, "PAGERDUTY PENDING 1", "PAGERDUTY DELIVERED 1");
+        site.advance(Duration.ofSeconds(10));
+
+        site.awaitDeliveries(owner, "PAGERDUTY SKIPPED 1", "PAGERDUTY DELIVERED 1");
+    }
+
+    @Test
     void whatUsersWriteStaysText() throws Exception {
         add(owner, Type.SLACK, site.outside.url("slack" + n));
         add(owner, Type.MAIL, "list" + n + "@example.com");
@@ -323,6 +376,11 @@ class DeliveriesTest {
         assertThat(seen)
                 .contains("ChannelAdded", "It answered 404.")
                 .doesNotContain("hook-token", "slack-token", SECRET.substring(6), pagerKey, MailingSite.SMTP_PASSWORD);
+    }
+
+    private void observe(String fields) {
+        owner.post("/observations", "{'contract': '%s', " + fields + "}", v1.id())
+                .expect(202);
     }
 
     private String propose() {

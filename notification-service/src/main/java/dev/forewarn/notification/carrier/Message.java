@@ -5,6 +5,7 @@ import dev.forewarn.events.NoticeKind;
 import dev.forewarn.events.Wording;
 import dev.forewarn.events.id.CauseId;
 import dev.forewarn.events.id.ContractId;
+import dev.forewarn.events.id.IncidentId;
 import dev.forewarn.events.id.NoticeId;
 import dev.forewarn.events.id.TeamId;
 import dev.forewarn.notification.notice.Severity;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param notice none for a test message
  * @param findings the first few
- * @param url its page in the console
+ * @param url its page in the console, or its incident's
  * @param resolved whether it only ends the page that its notice raised
  */
 public record Message(
@@ -29,6 +30,7 @@ public record Message(
         @Nullable String consumer,
         @Nullable ContractId contract,
         @Nullable CauseId cause,
+        @Nullable IncidentId incident,
         String title,
         List<Finding> findings,
         int moreFindings,
@@ -52,6 +54,7 @@ public record Message(
                 consumer,
                 contract,
                 cause,
+                incident,
                 title,
                 List.of(),
                 0,
@@ -61,6 +64,11 @@ public record Message(
                 proposalUrl,
                 now,
                 true);
+    }
+
+    /** Whether it is the news that an incident is over. */
+    public boolean endsIncident() {
+        return incident != null && kind == NoticeKind.INFO;
     }
 
     /** What a person needs to know beside the title, a line each. */

@@ -5,6 +5,7 @@ import dev.forewarn.events.Finding;
 import dev.forewarn.events.NoticeKind;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.DeprecationId;
+import dev.forewarn.events.id.IncidentId;
 import dev.forewarn.events.id.NoticeId;
 import dev.forewarn.events.id.ProposalId;
 import dev.forewarn.events.id.TeamId;
@@ -51,6 +52,7 @@ public class WebhookCarrier implements Carrier {
             @Nullable ContractId contract,
             @Nullable ProposalId proposal,
             @Nullable DeprecationId deprecation,
+            @Nullable IncidentId incident,
             String title,
             List<Finding> findings,
             int moreFindings,
@@ -125,6 +127,7 @@ public class WebhookCarrier implements Carrier {
                         message.contract(),
                         message.cause() instanceof ProposalId proposal ? proposal : null,
                         message.cause() instanceof DeprecationId deprecation ? deprecation : null,
+                        message.incident(),
                         message.title(),
                         message.findings(),
                         message.moreFindings(),

@@ -9,10 +9,12 @@ import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.sweep.Sweep;
 import dev.forewarn.platform.view.Patience;
 import dev.forewarn.platform.view.Phases;
+import dev.forewarn.platform.view.Shelf;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.springframework.context.SmartLifecycle;
@@ -85,14 +87,38 @@ class Courier implements Sweep, SmartLifecycle {
         if (!delivery.due(decisions.now())) {
             return delivery;
         }
-        Message message = delivery.message();
-        boolean raisesPage = delivery.route().type() == ChannelType.PAGERDUTY && !message.resolved();
-        if (raisesPage && message.kind().takesAnswer() && !notices.awaitsAnswer(requireNonNull(message.notice()))) {
-            Delivery needless = delivery.ended(DeliveryState.SKIPPED, "The notice needs no more answer.");
-            outbox.save(needless);
-            return needless;
+        if (delivery.route().type() != ChannelType.PAGERDUTY) {
+            return sender.sendDue(delivery);
         }
-        return sender.sendDue(delivery);
+        if (delivery.message().resolved()) {
+            return triggerIsDue(delivery) ? delivery : sender.sendDue(delivery);
+        }
+        return whyNeedless(delivery)
+                .map(why -> {
+                    Delivery needless = delivery.ended(DeliveryState.SKIPPED, why);
+                    outbox.save(needless);
+                    return needless;
+                })
+                .orElseGet(() -> sender.sendDue(delivery));
+    }
+
+    /** Another replica may be sending it. A resolve that overtook its trigger would leave the page open for good. */
+    private boolean triggerIsDue(Delivery resolve) {
+        return outbox.all(Shelf.where("notice", resolve.message().notice())).stream()
+                .anyMatch(page -> page.route().lane().equals(resolve.route().lane())
+                        && !page.message().resolved()
+                        && page.due(decisions.now()));
+    }
+
+    /** An incident's first attempt is always made, so that a short one still shows in the pager's history. */
+    private Optional<String> whyNeedless(Delivery page) {
+        Message message = page.message();
+        if (message.kind().takesAnswer() && !notices.awaitsAnswer(requireNonNull(message.notice()))) {
+            return Optional.of("The notice needs no more answer.");
+        }
+        boolean over =
+                message.incident() != null && page.failures() > 0 && notices.closed(requireNonNull(message.notice()));
+        return over ? Optional.of("The incident is over.") : Optional.empty();
     }
 
     @Override

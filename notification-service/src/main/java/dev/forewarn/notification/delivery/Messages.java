@@ -12,6 +12,7 @@ import dev.forewarn.notification.notice.Letter;
 import dev.forewarn.notification.notice.NoticeFact.NoticeServed;
 import dev.forewarn.notification.notice.Severity;
 import java.net.URI;
+import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.stereotype.Component;
+import org.springframework.web.util.UriUtils;
 
 /** Writes the message for a notice: what it says, whom to turn to, and where to answer. */
 @Component
@@ -56,6 +58,7 @@ class Messages {
                 served.consumer() == null ? null : served.consumer().name(),
                 letter.contract(),
                 letter.cause(),
+                letter.incident(),
                 letter.title(),
                 findings,
                 letter.findings().size() - findings.size(),
@@ -64,7 +67,14 @@ class Messages {
                         .or(() -> directory.ownerOf(letter.contract()))
                         .map(this::owner)
                         .orElse(null),
-                link("/ui/notices/" + served.notice()),
+                link(
+                        letter.incident() == null
+                                ? "/ui/notices/" + served.notice()
+                                : "/ui/contracts/%s/health#%s"
+                                        .formatted(
+                                                UriUtils.encodePathSegment(
+                                                        letter.contract().value(), StandardCharsets.UTF_8),
+                                                letter.incident())),
                 letter.cause() instanceof ProposalId proposal ? link("/ui/proposals/" + proposal) : null,
                 at,
                 false);
@@ -77,6 +87,7 @@ class Messages {
                 NoticeKind.INFO,
                 Severity.INFO,
                 team,
+                null,
                 null,
                 null,
                 null,

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.events.NoticeKind;
 import dev.forewarn.notification.carrier.Carriers;
+import dev.forewarn.notification.carrier.ChannelType;
 import dev.forewarn.notification.carrier.Message;
 import dev.forewarn.notification.channel.Channel;
 import dev.forewarn.notification.channel.Channels;
@@ -26,16 +27,22 @@ class Routing {
 
     /**
      * Each channel that takes it. Where none does, the team's contact gets it, unless it is news that the team has
-     * chosen to do without.
+     * chosen to do without. The end of an incident goes where its alert went, except to a pager, whose page is resolved.
      */
     List<Delivery> deliveriesOf(Message message, long order) {
+        NoticeKind kind = message.endsIncident() ? NoticeKind.ALERT : message.kind();
         List<Channel> own = channels.of(message.team()).channels();
-        List<Delivery> chosen = own.stream()
-                .filter(channel -> channel.takes(message.kind(), message.severity()))
+        List<Channel> chosen = own.stream()
+                .filter(channel -> channel.takes(kind, message.severity()))
+                .toList();
+        boolean declined = kind == NoticeKind.INFO && own.stream().anyMatch(Channel::enabled);
+        if (chosen.isEmpty() && !declined) {
+            return List.of(toContact(message, order));
+        }
+        return chosen.stream()
+                .filter(channel -> !message.endsIncident() || channel.type() != ChannelType.PAGERDUTY)
                 .map(channel -> deliveryOf(message, Route.to(channel), order))
                 .toList();
-        boolean declined = message.kind() == NoticeKind.INFO && own.stream().anyMatch(Channel::enabled);
-        return chosen.isEmpty() && !declined ? List.of(toContact(message, order)) : chosen;
     }
 
     Delivery toContact(Message message, long order) {

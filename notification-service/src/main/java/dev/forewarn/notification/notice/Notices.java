@@ -79,6 +79,10 @@ public class Notices {
         return notices.ask(id, Notice::state).equals(Optional.of(Notice.State.OPEN));
     }
 
+    public boolean closed(NoticeId id) {
+        return notices.ask(id, Notice::outcome).isPresent();
+    }
+
     Optional<NoticeAnswer> find(NoticeId id) {
         return notices.ask(id, NoticeAnswer::of);
     }

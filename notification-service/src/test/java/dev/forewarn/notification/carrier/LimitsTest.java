@@ -27,6 +27,7 @@ class LimitsTest {
             "invoices",
             new ContractId("orders"),
             null,
+            null,
             LONG,
             Collections.nCopies(
                     10, new Finding("field-removed", Finding.Severity.BREAKING, "a", null, null, LONG, "", false)),

@@ -2,12 +2,15 @@ package dev.forewarn.standalone.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.forewarn.client.Forewarn;
+import dev.forewarn.client.SchemaRegistry;
 import dev.forewarn.standalone.Key;
 import dev.forewarn.standalone.Orders;
 import dev.forewarn.standalone.Pager;
 import dev.forewarn.standalone.Reply;
 import dev.forewarn.standalone.TestKafka;
 import dev.forewarn.standalone.TestSite;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -81,6 +84,32 @@ class GuardCommandTest {
     }
 
     @Test
+    void framedAvroIsReadByItsWritersSchemaFromForewarnsOwnRegistry() {
+        String writer = """
+                {"type": "record", "name": "Order", "fields": [
+                  {"name": "customer_id", "type": ["null", "string"]}, {"name": "order_id", "type": "string"}]}""";
+        int id = Forewarn.at(orders.owner.site(), orders.owner.secret())
+                .subjects()
+                .registry()
+                .register(
+                        orders.id + "-writer",
+                        new SchemaRegistry.Schema(null, null, null, null, "AVRO", writer, List.of(), null, null, false),
+                        null);
+        String frame =
+                new String(ByteBuffer.allocate(5).put((byte) 0).putInt(id).array(), StandardCharsets.ISO_8859_1);
+        String noCustomer = frame + "\0\2o";
+        String unknownSchema = "\0\177\0\0\0\0\2o";
+        produce(topic, frame + "\2\2c\2o", noCustomer, unknownSchema);
+
+        assertThat(new Terminal(orders.owner, folder)
+                        .run("guard % --bootstrap-servers % --to-end", orders.id, servers)
+                        .exits(1)
+                        .out())
+                .contains("Records checked: 3. Rejected: 2.", "customer_id:");
+        assertThat(read(topic + ".dead-letter")).map(ConsumerRecord::value).containsExactly(noCustomer, unknownSchema);
+    }
+
+    @Test
     void aRecordThatKafkaRefusesIsNotSkippedAndAGuardIsNoReader() {
         produce(topic, BAD);
         try (Admin admin = Admin.create(kafka)) {
@@ -142,7 +171,11 @@ class GuardCommandTest {
     @SuppressWarnings("FutureReturnValueIgnored")
     private void produce(String to, @Nullable String... values) {
         TestKafka.own().topic(to, 0);
-        try (var producer = new KafkaProducer<>(kafka, new StringSerializer(), new StringSerializer())) {
+        try (var producer = new KafkaProducer<>(
+                kafka,
+                new StringSerializer(),
+                (String ignored, @Nullable String text) ->
+                        text == null ? null : text.getBytes(StandardCharsets.ISO_8859_1))) {
             for (int i = 0; i < values.length; i++) {
                 ProducerRecord<String, String> record = new ProducerRecord<>(to, "k" + i, values[i]);
                 record.headers().add("trace", ("t" + i).getBytes(StandardCharsets.UTF_8));
@@ -157,7 +190,8 @@ class GuardCommandTest {
         try (var consumer = new KafkaConsumer<>(
                 TestKafka.own().with(Map.of("fetch.max.wait.ms", 10)).properties(),
                 new StringDeserializer(),
-                new StringDeserializer())) {
+                (String ignored, byte @Nullable [] bytes) ->
+                        bytes == null ? null : new String(bytes, StandardCharsets.ISO_8859_1))) {
             consumer.assign(only);
             consumer.seekToBeginning(only);
             for (long end = consumer.endOffsets(only).get(only.get(0)); records.size() < end; ) {
