@@ -17,7 +17,19 @@ import java.util.stream.Stream;
 public final class Folder {
     private static final Pattern KINDS = Pattern.compile("(?i)[^.].*\\.(ya?ml|json|avsc|proto)");
 
+    /** @param inFolder whether it was found in a folder, and not named by itself */
+    public record Found(Path file, boolean inFolder) {}
+
     private Folder() {}
+
+    /** The files among these paths, and those of the folders among them. */
+    public static List<Found> expand(List<Path> paths, List<String> excluded) {
+        return paths.stream()
+                .flatMap(path -> Files.isDirectory(path)
+                        ? files(path, excluded).stream().map(file -> new Found(file, true))
+                        : Stream.of(new Found(path.normalize(), false)))
+                .toList();
+    }
 
     /**
      * In the order of their paths. Hidden files and folders are left out.

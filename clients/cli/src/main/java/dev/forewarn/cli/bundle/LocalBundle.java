@@ -161,7 +161,11 @@ public record LocalBundle(Bundle bundle, Path root) {
         }
     }
 
-    private static String read(Path file) {
+    /**
+     * @throws CommandFailure if the file cannot be read
+     * @throws Undecodable if it is not text
+     */
+    public static String read(Path file) {
         try (InputStream in = file.equals(STANDARD_INPUT) ? System.in : Files.newInputStream(file)) {
             byte[] bytes = in.readNBytes(MAX_MEBIBYTES << 20);
             if (in.read() >= 0) {

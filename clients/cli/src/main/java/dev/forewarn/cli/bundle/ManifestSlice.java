@@ -13,7 +13,7 @@ import tools.jackson.databind.node.ObjectNode;
 public final class ManifestSlice {
     private final JsonNode manifest;
 
-    private ManifestSlice(JsonNode manifest) {
+    public ManifestSlice(JsonNode manifest) {
         this.manifest = manifest;
     }
 

@@ -22,17 +22,22 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "import",
-        description = "Copy a schema registry, with its ids, versions, references and levels.",
+        description = "Import contracts, a dbt manifest, AWS Glue schemas or a schema registry.",
         footer = {
             "",
-            "It can be run again at any time, and copies what is missing.",
+            "It can be run again at any time, and takes what is new. A registry is copied",
+            "with its ids, versions, references and levels.",
             "",
-            "Example:",
+            "Examples:",
+            "  forewarn import contracts/ target/manifest.json --dry-run",
             "  forewarn import --registry https://registry.example.com --owners owners.yaml --dry-run"
         })
 public final class ImportCommand extends ServerCommand {
     @Spec
     CommandSpec command;
+
+    @Mixin
+    FileOptions files;
 
     @Mixin
     RegistryOptions registry;
@@ -53,6 +58,17 @@ public final class ImportCommand extends ServerCommand {
 
     @Override
     protected int run(Session session, Screen screen) {
+        if (files.paths.isEmpty() == (registry.url == null)) {
+            throw CommandFailure.wrongInput("Name files or folders, or else the registry to copy with --registry URL.");
+        }
+        if (registry.url == null ? (owners != null || registry.authFile != null) : files.anySet()) {
+            throw CommandFailure.wrongInput(
+                    "--owners and --registry-auth-file go with --registry; --exclude, --propose and --qualify go with files.");
+        }
+        return registry.url == null ? files.importing(session, owner, dryRun).print(output) : copy(session, screen);
+    }
+
+    private int copy(Session session, Screen screen) {
         Owners teams = Owners.read(owners, owner);
         SchemaRegistry source = registry.connect();
         if (!session.identity().admin()) {

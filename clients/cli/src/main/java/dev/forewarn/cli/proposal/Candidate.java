@@ -42,6 +42,28 @@ record Candidate(
                 supplied.version());
     }
 
+    /** With this owner, unless it has one. */
+    Candidate ownedBy(@Nullable String fallback) {
+        return model.owner() != null || fallback == null
+                ? this
+                : with(new Contracts.Supplied(supplied.id(), fallback, supplied.version()));
+    }
+
+    Candidate numbered(String version) {
+        return with(new Contracts.Supplied(supplied.id(), supplied.owner(), version));
+    }
+
+    private Candidate with(Contracts.Supplied beside) {
+        return new Candidate(
+                beside.version() == null ? subject : subject.numbered(beside.version()),
+                id,
+                model,
+                files,
+                beside,
+                warnings,
+                inFolder);
+    }
+
     /** The command that proposes it. */
     String proposing(Proposals.Options wishes) {
         List<String> words = new ArrayList<>(List.of("forewarn", "propose", requireNonNull(subject.file())));

@@ -5,15 +5,14 @@ import static java.util.Objects.requireNonNull;
 import dev.forewarn.cli.connection.Session;
 import dev.forewarn.cli.report.Detail;
 import dev.forewarn.cli.report.Result;
+import dev.forewarn.cli.report.Steps;
 import dev.forewarn.cli.report.Subject;
 import dev.forewarn.cli.report.Verdict;
 import dev.forewarn.client.Contracts;
 import dev.forewarn.client.Passage;
 import dev.forewarn.client.Proposals;
 import dev.forewarn.client.RefusedException;
-import dev.forewarn.client.UnreachableException;
 import dev.forewarn.events.id.TeamId;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -21,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes candidates to the server, one step of the lifecycle at a time. */
 final class Desk {
-    private static final int UNAUTHORISED = 401;
 
     private final Session session;
     private final Proposals proposals;
@@ -35,35 +33,16 @@ final class Desk {
         this.telling = new Telling(session);
     }
 
-    /**
-     * Does a step for each. One refusal does not stop the others. If the server goes away half way, the results so far
-     * are kept, since those steps were taken.
-     */
+    /** Does a step for each. */
     List<Result> each(List<Candidate> candidates, Function<Candidate, Result> step) {
-        Overlaps overlaps = new Overlaps(session.api(), wishes.ref());
-        List<Result> results = new ArrayList<>();
-        for (Candidate candidate : candidates) {
-            try {
-                results.add(overlaps.warned(candidate, step.apply(candidate)));
-            } catch (RefusedException e) {
-                if (e.status() == UNAUTHORISED && results.isEmpty()) {
-                    throw e;
-                }
-                results.add(Telling.refused(candidate.subject(), e));
-            } catch (UnreachableException e) {
-                if (results.isEmpty()) {
-                    throw e;
-                }
-                candidates.stream()
-                        .skip(results.size())
-                        .toList()
-                        .forEach(left ->
-                                results.add(Result.of(left.subject(), Verdict.UNKNOWN, "got no answer.", Detail.NONE)
-                                        .advising(String.valueOf(e.getMessage()))));
-                break;
-            }
-        }
-        return results;
+        Steps steps = new Steps();
+        candidates.forEach(
+                candidate -> steps.take(candidate.subject(), () -> warned(candidate, step.apply(candidate))));
+        return steps.results();
+    }
+
+    Result warned(Candidate candidate, Result result) {
+        return new Overlaps(session.api(), wishes.ref()).warned(candidate, result);
     }
 
     /** The same as a gate, which also judges the versions of each contract together. */
@@ -141,7 +120,9 @@ final class Desk {
     }
 
     private Result unregistered(Candidate candidate) {
-        String written = candidate.model().owner();
+        String written = candidate.supplied().owner() != null
+                ? candidate.supplied().owner()
+                : candidate.model().owner();
         String owner = written == null
                 ? session.identity().team()
                 : TeamId.named(written).value();

@@ -59,20 +59,20 @@ final class Selection {
                 && (paths.size() > 1 || Files.isDirectory(paths.get(0)))) {
             throw CommandFailure.wrongInput("--id and --version are for one file.");
         }
-        Selection selection = new Selection(options);
-        for (Path path : paths) {
-            if (Files.isDirectory(path)) {
-                Folder.files(path, excluded).forEach(file -> selection.add(file, true));
-            } else {
-                selection.add(path.normalize(), false);
-            }
-        }
-        selection.others.removeIf(file -> selection.named.contains(absolute(file)));
+        Selection selection = of(Folder.expand(paths, excluded), options);
         if (selection.candidates.isEmpty() && selection.unreadable.isEmpty()) {
             throw CommandFailure.wrongInput(
                     "There is no contract in %s. A bare schema counts only if it is named by itself, with --id."
                             .formatted(Wording.list(paths)));
         }
+        return selection;
+    }
+
+    /** It may hold nothing. */
+    static Selection of(List<Folder.Found> files, ContractOptions options) {
+        Selection selection = new Selection(options);
+        files.forEach(found -> selection.add(found.file(), found.inFolder()));
+        selection.others.removeIf(file -> selection.named.contains(absolute(file)));
         return selection;
     }
 
@@ -121,6 +121,11 @@ final class Selection {
             }
         } catch (LocalBundle.Undecodable e) {
             refuse(file, "cannot be read as a contract.", problems(List.of(e.problem())));
+        } catch (CommandFailure e) {
+            if (!inFolder) {
+                throw e;
+            }
+            refuse(file, "cannot be used: " + e.getMessage(), List.of());
         } catch (InvalidNameException e) {
             refuse(file, "cannot be used: " + e.getMessage(), List.of());
         }
@@ -176,12 +181,10 @@ final class Selection {
     }
 
     private void refuse(Path file, String why, List<Problem> problems) {
-        unreadable.put(
-                file,
-                Result.of(new Subject(file.toString(), null, null, ""), Verdict.INVALID, why, Detail.of(problems)));
+        unreadable.put(file, Result.of(Subject.ofFile(file), Verdict.INVALID, why, Detail.of(problems)));
     }
 
-    private static List<Problem> problems(List<dev.forewarn.engine.read.Problem> found) {
+    static List<Problem> problems(List<dev.forewarn.engine.read.Problem> found) {
         return found.stream()
                 .map(one -> new Problem(one.severity().name(), one.file(), one.line(), one.column(), one.message()))
                 .toList();

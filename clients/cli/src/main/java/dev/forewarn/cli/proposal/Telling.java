@@ -2,7 +2,6 @@ package dev.forewarn.cli.proposal;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.forewarn.cli.connection.Server;
 import dev.forewarn.cli.connection.Session;
 import dev.forewarn.cli.report.Answers;
 import dev.forewarn.cli.report.Blockers;
@@ -12,7 +11,6 @@ import dev.forewarn.cli.report.Subject;
 import dev.forewarn.cli.report.Verdict;
 import dev.forewarn.client.Blocker;
 import dev.forewarn.client.Proposals;
-import dev.forewarn.client.RefusedException;
 import dev.forewarn.events.Wording;
 import java.time.Instant;
 import java.util.List;
@@ -24,12 +22,6 @@ final class Telling {
 
     Telling(Session session) {
         this.session = session;
-    }
-
-    static Result refused(Subject subject, RefusedException refusal) {
-        Detail detail = new Detail(refusal.findings(), List.of(), refusal.blockers(), List.of(), null, null);
-        return Result.of(subject, Verdict.failing(Server.statusOf(refusal)), "is refused.", detail)
-                .advising(String.valueOf(refusal.getMessage()));
     }
 
     Result checked(Candidate candidate, Proposals.Check check, Proposals.Options wishes) {

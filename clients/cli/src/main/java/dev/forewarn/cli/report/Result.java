@@ -2,9 +2,11 @@ package dev.forewarn.cli.report;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.forewarn.cli.connection.Server;
 import dev.forewarn.cli.frame.Output;
 import dev.forewarn.cli.frame.Screen;
 import dev.forewarn.client.Problem;
+import dev.forewarn.client.RefusedException;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -25,6 +27,18 @@ public record Result(
         Detail detail,
         @Nullable String advice,
         @Nullable String command) {
+
+    /** For what the server refused. */
+    public static Result refused(Subject subject, RefusedException refusal) {
+        Detail detail = new Detail(refusal.findings(), List.of(), refusal.blockers(), List.of(), null, null);
+        return of(subject, Verdict.failing(Server.statusOf(refusal)), "is refused.", detail)
+                .advising(String.valueOf(refusal.getMessage()));
+    }
+
+    /** For a file, or a part of one, that cannot be used. */
+    public static Result invalid(Object file, String why) {
+        return of(Subject.ofFile(file), Verdict.INVALID, why, Detail.NONE);
+    }
 
     /** @param predicate what follows the subject's name in the summary */
     public static Result of(Subject subject, Verdict verdict, String predicate, Detail detail) {

@@ -21,6 +21,10 @@ public record Subject(
         String text) {
     public static final Subject NOTHING = new Subject(null, null, null, "");
 
+    public static Subject ofFile(Object file) {
+        return new Subject(file.toString(), null, null, "");
+    }
+
     public Subject numbered(String number) {
         return new Subject(file, contract, number, text);
     }

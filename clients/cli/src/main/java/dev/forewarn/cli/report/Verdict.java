@@ -11,6 +11,8 @@ public enum Verdict {
     PUBLISHED(ExitStatus.YES),
     WITHDRAWN(ExitStatus.YES),
     USABLE(ExitStatus.YES),
+    IMPORTABLE(ExitStatus.YES),
+    IMPORTED(ExitStatus.YES),
     NEEDS_NOTICE(ExitStatus.NO),
     REFUSED(ExitStatus.NO),
     OUTDATED(ExitStatus.NO),

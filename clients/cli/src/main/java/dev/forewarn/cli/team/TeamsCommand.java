@@ -20,6 +20,7 @@ import picocli.CommandLine.Parameters;
         subcommands = {
             TeamsCommand.Add.class,
             TeamsCommand.Update.class,
+            TeamImportCommand.class,
             KeysCommand.class,
             SignInCommands.Groups.class,
             SignInCommands.SignOut.class,
@@ -43,7 +44,7 @@ public final class TeamsCommand extends ServerCommand {
                 team -> List.of(team.id(), requireNonNullElse(team.name(), ""), team.contact(), kind(team)));
     }
 
-    private static String kind(Teams.Team team) {
+    static String kind(Teams.Team team) {
         return team.external() ? "external" : "internal";
     }
 

@@ -2,19 +2,16 @@ package dev.forewarn.engine.read;
 
 import dev.forewarn.engine.document.Numbers;
 import dev.forewarn.engine.document.Place;
+import dev.forewarn.engine.model.Dates;
 import dev.forewarn.engine.model.DeclaredTerms;
 import dev.forewarn.engine.model.Periods;
 import dev.forewarn.engine.wire.CompatibilityLevel;
-import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the terms of change, and dates, under the names that the formats give them. */
@@ -57,26 +54,12 @@ final class TermKeys {
 
     /** A date or a time; UTC where it names no zone. Null, with a warning, if it is neither. */
     static @Nullable Instant instant(Intake intake, Place place, String written) {
-        String text = written.strip()
-                .replaceFirst(" ", "T")
-                .replace(" ", "")
-                .replaceFirst("UTC$", "Z")
-                .replaceFirst("(:\\d\\d(?:\\.\\d{1,9})?[-+]\\d\\d)(\\d\\d)$", "$1:$2");
-        try {
-            if (!text.matches("(19[7-9]\\d|[2-9]\\d{3})-.*")) {
-                throw new DateTimeException("The year must be between 1970 and 9999");
-            }
-            if (!text.contains("T")) {
-                return LocalDate.parse(text).atStartOfDay().toInstant(ZoneOffset.UTC);
-            }
-            return text.matches(".*T.*[-+Zz].*")
-                    ? OffsetDateTime.parse(text).toInstant()
-                    : LocalDateTime.parse(text).toInstant(ZoneOffset.UTC);
-        } catch (DateTimeException e) {
+        Optional<Instant> instant = Dates.parse(written);
+        if (instant.isEmpty()) {
             intake.warn(
                     place, "'" + written + "' is not a date such as 2031-03-09 or 2031-03-09T12:00:00Z; it is ignored");
-            return null;
         }
+        return instant.orElse(null);
     }
 
     private static <T> @Nullable T agreed(Section section, String keys, @Nullable T earlier, @Nullable T here) {

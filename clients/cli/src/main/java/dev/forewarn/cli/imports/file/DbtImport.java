@@ -1,0 +1,132 @@
+package dev.forewarn.cli.imports.file;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.forewarn.cli.bundle.ManifestSlice;
+import dev.forewarn.cli.connection.Session;
+import dev.forewarn.cli.frame.Screen;
+import dev.forewarn.cli.proposal.Adoption;
+import dev.forewarn.cli.report.Result;
+import dev.forewarn.cli.report.Steps;
+import dev.forewarn.cli.report.Subject;
+import dev.forewarn.cli.report.Verdict;
+import dev.forewarn.client.ContractFiles;
+import dev.forewarn.client.Contracts;
+import dev.forewarn.client.Forewarn;
+import dev.forewarn.engine.model.Version;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.events.id.InvalidNameException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/**
+ * Imports a dbt manifest. For each model the majors come first, then the subscriptions, and last the sunsets: a
+ * deprecated major takes no subscription, and those who have one get notice of the sunset.
+ */
+final class DbtImport {
+
+    private final Forewarn api;
+    private final Adoption adoption;
+    private final Steps steps;
+    private final Path file;
+
+    DbtImport(Session session, Adoption adoption, Steps steps, Path file) {
+        this.api = session.api();
+        this.adoption = adoption;
+        this.steps = steps;
+        this.file = file;
+    }
+
+    void run(String text) {
+        JsonNode manifest;
+        try {
+            manifest = JsonMapper.shared().readTree(text);
+        } catch (JacksonException e) {
+            steps.add(Result.invalid(file, "is not a whole dbt manifest: " + e.getOriginalMessage() + "."));
+            return;
+        }
+        DbtProject project = new DbtProject(manifest);
+        Map<String, List<DbtProject.Contracted>> models = project.contracted();
+        if (models.isEmpty()) {
+            steps.add(Result.invalid(file, "has no model with an enforced contract.")
+                    .advising(
+                            "To register all its models, enforced or not:",
+                            "forewarn publish " + Screen.argument(file.toString())));
+        }
+        ManifestSlice slices = new ManifestSlice(manifest);
+        models.forEach((name, versions) -> {
+            try {
+                model(
+                        ContractId.named(name).value(),
+                        ContractFiles.of("manifest.json", slices.holding(name)),
+                        versions,
+                        project);
+            } catch (InvalidNameException e) {
+                steps.add(Result.invalid(file, "has a model that cannot be imported: " + e.getMessage()));
+            }
+        });
+    }
+
+    private void model(String id, ContractFiles files, List<DbtProject.Contracted> versions, DbtProject project) {
+        Map<Integer, DbtProject.Contracted> taken = new TreeMap<>();
+        for (DbtProject.Contracted model : versions) {
+            String written = model.version();
+            if (written != null && !written.matches("\\d{1,9}")) {
+                steps.add(Result.invalid(
+                        file, "has %s at the version '%s', and a major is a whole number.".formatted(id, written)));
+                continue;
+            }
+            Adoption.Version version = new Adoption.Version(
+                    file,
+                    id,
+                    files,
+                    written == null ? null : Integer.valueOf(written),
+                    written == null ? "IN_PLACE" : "PARALLEL");
+            Result result = steps.take(version.subject(), () -> major(version));
+            String number = result.subject().version();
+            if (number != null && result.verdict().passes() && result.verdict() != Verdict.OPEN) {
+                taken.put(Version.parse(number).major(), model);
+            }
+        }
+        Map<DbtProject.Dependant, Set<Integer>> uses = new LinkedHashMap<>();
+        taken.forEach((major, model) -> project.dependantsOf(model)
+                .forEach(dependant ->
+                        uses.computeIfAbsent(dependant, key -> new TreeSet<>()).add(major)));
+        DbtTies ties = new DbtTies(api, adoption, new Subject(file.toString(), id, null, ""));
+        uses.forEach((dependant, majors) -> steps.take(ties.subject(), () -> ties.subscribe(dependant, majors)));
+        taken.forEach((major, model) -> {
+            if (model.sunset() != null) {
+                steps.take(ties.subject(), () -> ties.sunset(major, requireNonNull(model.sunset())));
+            }
+        });
+    }
+
+    /** Publishing a major deprecates the one before it. In dbt only a date does, so that is taken back. */
+    private Result major(Adoption.Version version) {
+        Set<Integer> active = adoption.registered(version.id()).stream()
+                .flatMap(contract -> contract.majors().stream())
+                .filter(major -> major.state().equals("ACTIVE"))
+                .map(Contracts.Major::major)
+                .collect(Collectors.toSet());
+        Result result = adoption.take(version);
+        if (result.verdict() != Verdict.PUBLISHED || active.isEmpty()) {
+            return result;
+        }
+        api.deprecations()
+                .list(version.id(), "ANNOUNCED")
+                .filter(deprecation -> deprecation.field() == null && active.contains(deprecation.major()))
+                .toList()
+                .forEach(deprecation -> api.deprecations()
+                        .cancel(deprecation.id(), "Imported from dbt, where only a deprecation_date ends a version"));
+        return Result.of(result.subject(), result.verdict(), "is published.", result.detail());
+    }
+}

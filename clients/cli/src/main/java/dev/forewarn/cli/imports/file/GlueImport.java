@@ -1,0 +1,144 @@
+package dev.forewarn.cli.imports.file;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.forewarn.cli.connection.Session;
+import dev.forewarn.cli.frame.Output;
+import dev.forewarn.cli.proposal.Adoption;
+import dev.forewarn.cli.report.Detail;
+import dev.forewarn.cli.report.Result;
+import dev.forewarn.cli.report.Steps;
+import dev.forewarn.cli.report.Verdict;
+import dev.forewarn.client.ContractFiles;
+import dev.forewarn.client.Contracts;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.events.id.InvalidNameException;
+import java.util.Map;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.MissingNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * Makes a contract of a Glue schema, and publishes its versions in order. Each says which of Glue's it is, so another run
+ * goes on from there.
+ */
+final class GlueImport {
+
+    private static final String MAIN = "contract.json";
+
+    private final Contracts contracts;
+    private final Adoption adoption;
+    private final Steps steps;
+    private final boolean qualify;
+
+    GlueImport(Session session, Adoption adoption, Steps steps, boolean qualify) {
+        this.contracts = session.api().contracts();
+        this.adoption = adoption;
+        this.steps = steps;
+        this.qualify = qualify;
+    }
+
+    void run(GlueExport.Schema schema) {
+        String id;
+        try {
+            id = ContractId.named(qualify ? schema.registry + "." + schema.name : schema.name)
+                    .value();
+        } catch (InvalidNameException e) {
+            steps.add(Result.invalid(schema.file, "has a schema that cannot be imported: " + e.getMessage()));
+            return;
+        }
+        if (schema.versions.isEmpty()) {
+            steps.add(Result.invalid(
+                    schema.file,
+                    "names " + schema.name
+                            + ", of which there is no available version. Add what get-schema-version gives."));
+            return;
+        }
+        boolean rehearsed = false;
+        for (GlueExport.Version version : schema.versions.values()) {
+            Adoption.Version next =
+                    new Adoption.Version(version.file(), id, contract(id, schema, version), null, "IN_PLACE");
+            boolean follows = rehearsed;
+            Verdict verdict = steps.take(next.subject(), () -> take(schema, version.number(), next, follows))
+                    .verdict();
+            rehearsed |= verdict == Verdict.NEW || verdict == Verdict.PUBLISHABLE;
+            if (verdict == Verdict.OPEN || !(verdict.passes() || verdict == Verdict.INVALID)) {
+                return;
+            }
+        }
+    }
+
+    /** @param follows whether it comes after a version that a dry run has not published, so that the server cannot judge it */
+    private Result take(GlueExport.Schema schema, long number, Adoption.Version next, boolean follows) {
+        if (follows) {
+            return adoption.following(next, "would then get version " + number + " of Glue.");
+        }
+        if (adoption.registered(next.id()).isPresent()) {
+            JsonNode origin = originOf(next.id());
+            if (!origin.path("glue_schema").asString("").equals(schema.arn)) {
+                return Result.of(
+                                next.subject(),
+                                Verdict.REFUSED,
+                                "is registered, and its latest version is not from " + schema.arn + ".",
+                                Detail.NONE)
+                        .advising("If two registries have a schema of this name, import with --qualify.");
+            }
+            if (number < origin.path("glue_version").asLong(0)) {
+                return Result.of(
+                        next.subject(), Verdict.UNCHANGED, "is past version " + number + " of Glue.", Detail.NONE);
+            }
+        }
+        Result result = adoption.take(next);
+        String level = schema.settings.path("Compatibility").asString("");
+        if (result.verdict() == Verdict.UNCHANGED || number != schema.versions.lastKey()) {
+            return result;
+        }
+        return switch (level) {
+            case "" -> result.warning("What get-schema gives is missing, so it has the default compatibility level.");
+            case "DISABLED" ->
+                result.warning("Glue allows it no further version. Here it has the strictest level, FULL_TRANSITIVE.");
+            default -> result;
+        };
+    }
+
+    private JsonNode originOf(String id) {
+        ContractFiles latest = contracts.source(id, "latest");
+        try {
+            return JsonMapper.shared()
+                    .readTree(requireNonNull(latest.files().get(latest.main())))
+                    .at("/metadata/labels");
+        } catch (JacksonException writtenByHand) {
+            return MissingNode.getInstance();
+        }
+    }
+
+    private static ContractFiles contract(String id, GlueExport.Schema schema, GlueExport.Version version) {
+        String format =
+                version.format().isEmpty() ? schema.settings.path("DataFormat").asString("") : version.format();
+        String path = "schema."
+                + switch (format) {
+                    case "AVRO" -> "avsc";
+                    case "PROTOBUF" -> "proto";
+                    default -> "json";
+                };
+        ObjectNode contract =
+                Output.object().put("apiVersion", "data-contracts/v1").put("kind", "DataContract");
+        ObjectNode metadata = contract.putObject("metadata").put("name", id);
+        schema.settings
+                .optional("Description")
+                .filter(JsonNode::isString)
+                .ifPresent(description -> metadata.set("description", description));
+        metadata.putObject("labels").put("glue_schema", schema.arn).put("glue_version", version.number());
+        contract.putObject("schema").put("format", format).put("path", path);
+        String level = schema.settings.path("Compatibility").asString("");
+        if (!level.isEmpty()) {
+            contract.putObject("sla")
+                    .put(
+                            "compatibility",
+                            level.equals("DISABLED") ? "FULL_TRANSITIVE" : level.replace("_ALL", "_TRANSITIVE"));
+        }
+        return new ContractFiles(MAIN, Map.of(MAIN, contract.toPrettyString(), path, version.definition()));
+    }
+}
