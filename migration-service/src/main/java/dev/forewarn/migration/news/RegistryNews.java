@@ -1,6 +1,9 @@
 package dev.forewarn.migration.news;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.forewarn.events.ContractEvent;
+import dev.forewarn.events.Envelope;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.migration.deprecation.Deprecations;
 import dev.forewarn.migration.read.Readers;
@@ -51,7 +54,7 @@ class RegistryNews implements Reaction.Listener {
                             .deprecations()
                             .forEach(id -> deprecations.load(id).noteOwner(transferred.to()));
                 }),
-                Reaction.to(ContractEvent.ConsumerTransferred.class, this::transferred),
+                new Reaction<>(ContractEvent.ConsumerTransferred.class, this::transferred),
                 on(
                         ContractEvent.VersionPublished.class,
                         (readership, published, at) -> published(readership, published)),
@@ -107,19 +110,28 @@ class RegistryNews implements Reaction.Listener {
         readership
                 .noteSubscription(consumer, subscription, at)
                 .forEach(major -> readers.recount(readership, consumer, major));
+        deprecations.openOn(readership).stream()
+                .filter(deprecation -> at.isBefore(deprecation.timeline().announcedAt())
+                        && subscription.majors().contains(deprecation.target().major()))
+                .forEach(deprecation -> deprecation.noteSeniority(consumer, true));
     }
 
     private void retired(Readership readership, ContractEvent.MajorRetired retired, Instant at) {
         deprecations.complete(
                 readership, new Target(retired.contract(), retired.major(), null), at, retired.replacedBy() != null);
-        if (retired.replacedBy() != null) {
-            readers.carryOver(readership, retired.major(), retired.replacedBy(), at);
+        Integer successor = retired.replacedBy();
+        if (successor != null) {
+            readers.carryOver(readership, retired.major(), successor, at);
+            requireNonNullElse(retired.readers(), List.<ConsumerId>of())
+                    .forEach(reader -> readership.correct(reader, successor, at));
         }
     }
 
-    private void transferred(ContractEvent.ConsumerTransferred transferred) {
+    private void transferred(ContractEvent.ConsumerTransferred transferred, Envelope message) {
         deprecations.change(Actor.SYSTEM, transferred.contract(), readership -> {
-            readership.noteTransfer(transferred.from(), transferred.to());
+            readership.noteTransfer(transferred.from(), transferred.to(), message.at());
+            requireNonNullElse(transferred.read(), List.<Integer>of())
+                    .forEach(major -> readership.correct(transferred.to(), major, message.at()));
             readers.follow(readership, transferred.from(), transferred.to());
         });
         readers.forget(transferred.contract(), transferred.from());

@@ -16,6 +16,7 @@ import dev.forewarn.platform.decision.Actor;
 import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.sweep.Sweep;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -62,7 +63,7 @@ public class Readers implements Sweep {
      * later read of it was only in this one's memory.
      */
     void flush() {
-        Map<Reader, Sighting> flushed = Map.copyOf(unconfirmed);
+        Map<Reader, Sighting> flushed = new HashMap<>(unconfirmed);
         tally.flush();
         decideOn(flushed);
         flushed.forEach(unconfirmed::remove);

@@ -204,8 +204,22 @@ public final class Readership extends EventSourced {
         return dropped;
     }
 
-    public void noteTransfer(ConsumerId from, ConsumerId to) {
+    /** News under the old name may have crossed the transfer, so the registry is told again under the new one. */
+    public void noteTransfer(ConsumerId from, ConsumerId to, Instant at) {
         apply(new TransferNoted(from, to));
+        for (int major : majors.numbers()) {
+            roster.reader(to, major).ifPresent(observed -> {
+                apply(new ReaderSeen(id(), to, major, observed));
+                apply(new ReaderGone(id(), from, major, ReaderEvent.Departure.TRANSFERRED, null, at));
+            });
+        }
+    }
+
+    /** The registry has moved a reader here. If that had left meanwhile, nothing else would ever take it off again. */
+    public void correct(ConsumerId consumer, int major, Instant at) {
+        if (roster.reader(consumer, major).isEmpty()) {
+            apply(new ReaderGone(id(), consumer, major, ReaderEvent.Departure.LEFT_BEFORE, null, at));
+        }
     }
 
     /** @param at none where the retirement is undone */
@@ -296,6 +310,8 @@ public final class Readership extends EventSourced {
     @EventSourcingHandler
     void on(RetiredDataRead fact) {
         retiredReads.note(fact);
+        // Should the retirement be undone, it is back, whatever it had promised.
+        leavings.release(fact.consumer(), fact.target());
     }
 
     @EventSourcingHandler

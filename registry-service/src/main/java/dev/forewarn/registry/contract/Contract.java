@@ -185,7 +185,10 @@ public final class Contract extends EventSourced {
         while (taken.contains(renamed)) {
             renamed = new ConsumerId(successor, renamed.name() + "-" + consumer.team());
         }
-        apply(new ConsumerTransferred(id(), consumer, renamed));
+        List<Integer> read = majors.keySet().stream()
+                .filter(major -> roster().reader(consumer, major).isPresent())
+                .toList();
+        apply(new ConsumerTransferred(id(), consumer, renamed, read));
         return renamed;
     }
 
@@ -229,7 +232,11 @@ public final class Contract extends EventSourced {
             return;
         }
         apply(new MajorRetired(
-                id(), number, old.ending() == null ? null : old.ending().deprecation(), successor));
+                id(),
+                number,
+                old.ending() == null ? null : old.ending().deprecation(),
+                successor,
+                List.copyOf(roster().readers(number).keySet())));
         roster().subscriptions().forEach((consumer, subscription) -> {
             if (subscription.majors().contains(number)) {
                 List<Integer> moved =

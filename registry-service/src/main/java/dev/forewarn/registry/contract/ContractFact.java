@@ -26,7 +26,12 @@ public sealed interface ContractFact {
             TeamId to,
             @Nullable String reason) implements ContractFact {}
 
-    record ConsumerTransferred(ContractId contract, ConsumerId from, ConsumerId to) implements ContractFact {}
+    /** @param read the majors that it was known to read */
+    record ConsumerTransferred(
+            ContractId contract,
+            ConsumerId from,
+            ConsumerId to,
+            @Nullable List<Integer> read) implements ContractFact {}
 
     record VersionPublished(
             ContractId contract,
@@ -75,11 +80,14 @@ public sealed interface ContractFact {
 
     record ProposalUnlisted(ProposalId proposal) implements ContractFact {}
 
+    /** @param readers those that were moved to the major that replaced it */
     record MajorRetired(
             ContractId contract,
             int major,
             @Nullable DeprecationId deprecation,
-            @Nullable Integer replacedBy) implements ContractFact {}
+            @Nullable Integer replacedBy,
+            @Nullable List<ConsumerId> readers)
+            implements ContractFact {}
 
     /** @param noticed the consumers that had notice of it */
     record FieldRetired(

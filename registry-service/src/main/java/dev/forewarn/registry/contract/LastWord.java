@@ -35,7 +35,7 @@ record LastWord(Contract contract) {
         }
         return Optional.of(
                 field == null
-                        ? new MajorRetired(contract.id(), request.major(), request.deprecation(), null)
+                        ? new MajorRetired(contract.id(), request.major(), request.deprecation(), null, null)
                         : new FieldRetired(
                                 contract.id(),
                                 request.major(),
@@ -52,7 +52,7 @@ record LastWord(Contract contract) {
                 || major.replacedInPlace()
                 || !contract.liveAt(major.locations()).isEmpty();
         return !major.live() && noRoom
-                ? new MajorRetired(contract.id(), number, ending.deprecation(), null)
+                ? new MajorRetired(contract.id(), number, ending.deprecation(), null, null)
                 : new DeprecationNoted(number, field, ending);
     }
 }

@@ -67,7 +67,7 @@ public final class Proposal extends NoticeGiver {
         return state;
     }
 
-    Instant openedAt() {
+    public Instant openedAt() {
         return openedAt;
     }
 

@@ -3,6 +3,7 @@ package dev.forewarn.registry.retirement;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.events.DeprecationEvent;
+import dev.forewarn.events.Envelope;
 import dev.forewarn.events.PublishedEvent;
 import dev.forewarn.events.ReaderEvent;
 import dev.forewarn.platform.consumer.Roster;
@@ -18,6 +19,7 @@ import dev.forewarn.registry.source.Sources;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.springframework.stereotype.Component;
 
 /** Keeps each contract's known readers and timelines current, and gives the last word on retirements. */
@@ -38,12 +40,7 @@ class MigrationNews implements Reaction.Listener {
     @Override
     public List<Reaction<?>> reactions() {
         return List.of(
-                on(
-                        ReaderEvent.ReaderSeen.class,
-                        (contract, seen) -> contract.noteReader(
-                                seen.consumer(),
-                                seen.major(),
-                                new Roster.Observed(seen.fields(), seen.fieldsUnknown()))),
+                new Reaction<>(ReaderEvent.ReaderSeen.class, this::seen),
                 on(
                         ReaderEvent.ReaderGone.class,
                         (contract, gone) -> contract.noteReader(gone.consumer(), gone.major(), null)),
@@ -85,6 +82,16 @@ class MigrationNews implements Reaction.Listener {
                                         reinstated.replacement()))));
     }
 
+    private void seen(ReaderEvent.ReaderSeen seen, Envelope message) {
+        change(seen, contract -> {
+            contract.noteReader(
+                    seen.consumer(), seen.major(), new Roster.Observed(seen.fields(), seen.fieldsUnknown()));
+            proposals.openOn(contract).stream()
+                    .filter(proposal -> message.at().isBefore(proposal.openedAt()))
+                    .forEach(proposal -> proposal.noteSeniority(seen.consumer(), false));
+        });
+    }
+
     private void retire(Contract contract, DeprecationEvent.RetirementRequested request) {
         String source = contract.major(request.major()).orElseThrow().latest().source();
         contract.retire(request, sources.content(source).fieldNames());
@@ -115,12 +122,14 @@ class MigrationNews implements Reaction.Listener {
     }
 
     private <E extends PublishedEvent> Reaction<E> on(Class<E> type, BiConsumer<Contract, E> change) {
-        return Reaction.to(
-                type,
-                event -> decisions.decide(Actor.SYSTEM, () -> {
-                    Contract contract = contracts.load(requireNonNull(event.contract()));
-                    change.accept(contract, event);
-                    proposals.follow(contract);
-                }));
+        return Reaction.to(type, event -> change(event, contract -> change.accept(contract, event)));
+    }
+
+    private void change(PublishedEvent cause, Consumer<Contract> change) {
+        decisions.decide(Actor.SYSTEM, () -> {
+            Contract contract = contracts.load(requireNonNull(cause.contract()));
+            change.accept(contract);
+            proposals.follow(contract);
+        });
     }
 }

@@ -44,8 +44,16 @@ public sealed interface ContractEvent extends PublishedEvent {
         }
     }
 
-    /** A consumer went to another team, with its subscription, its reads and its notices. */
-    record ConsumerTransferred(ContractId contract, ConsumerId from, ConsumerId to) implements ContractEvent {
+    /**
+     * A consumer went to another team, with its subscription, its reads and its notices.
+     *
+     * @param read the majors that the registry knew it to read
+     */
+    record ConsumerTransferred(
+            ContractId contract,
+            ConsumerId from,
+            ConsumerId to,
+            @Nullable List<Integer> read) implements ContractEvent {
         @Override
         public String summary() {
             return "%s is now %s".formatted(from, to);
@@ -148,12 +156,17 @@ public sealed interface ContractEvent extends PublishedEvent {
         }
     }
 
-    /** @param replacedBy the major that took its place, and its consumers */
+    /**
+     * @param replacedBy the major that took its place, and its consumers
+     * @param readers those that the registry knew to read it, and moved to that major
+     */
     record MajorRetired(
             ContractId contract,
             int major,
             @Nullable DeprecationId deprecation,
-            @Nullable Integer replacedBy) implements ContractEvent {
+            @Nullable Integer replacedBy,
+            @Nullable List<ConsumerId> readers)
+            implements ContractEvent {
         @Override
         public String summary() {
             return "%s v%d was retired%s"

@@ -34,7 +34,9 @@ public sealed interface ReaderEvent extends PublishedEvent {
         DISMISSED("was dismissed by the owner"),
         IGNORED("is ignored"),
 
-        CARRIED_OVER("moved over with an in-place publication");
+        CARRIED_OVER("moved over with an in-place publication"),
+        TRANSFERRED("went to another team"),
+        LEFT_BEFORE("had left before it was moved");
 
         private final String words;
 

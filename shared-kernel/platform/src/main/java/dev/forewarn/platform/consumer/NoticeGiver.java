@@ -18,6 +18,7 @@ import dev.forewarn.platform.consumer.StandingFact.NoticesClosed;
 import dev.forewarn.platform.consumer.StandingFact.NoticesReaddressed;
 import dev.forewarn.platform.consumer.StandingFact.NoticesReopened;
 import dev.forewarn.platform.consumer.StandingFact.NoticesRequested;
+import dev.forewarn.platform.consumer.StandingFact.SeniorityNoted;
 import dev.forewarn.platform.consumer.StandingFact.ServiceNoted;
 import dev.forewarn.platform.decision.EventSourced;
 import java.time.Duration;
@@ -51,6 +52,9 @@ public abstract class NoticeGiver extends EventSourced {
     private final HashMap<NoticeId, ConsumerId> addressees = new HashMap<>();
     private final Told told = new Told();
     private final TreeSet<ConsumerId> elders = new TreeSet<>();
+    /** Those whose next notice is no latecomer's. */
+    private final TreeSet<ConsumerId> seniors = new TreeSet<>();
+
     private int issued;
 
     /**
@@ -98,7 +102,13 @@ public abstract class NoticeGiver extends EventSourced {
         Standing standing = standings.get(affected.consumer());
         return standing == null
                 || affected.renew()
+                || (standing.latecomer() && seniors.contains(affected.consumer()))
                 || !told.covers(standing.notice(), subject.rollout(), subject.findings(), affected.findings());
+    }
+
+    /** News of this consumer that is older than this has only now arrived. An outage makes nobody a latecomer. */
+    public final void noteSeniority(ConsumerId consumer, boolean subscribed) {
+        apply(new SeniorityNoted(consumer, subscribed));
     }
 
     public final void noteServed(NoticeEvent.NoticeServed served) {
@@ -128,6 +138,8 @@ public abstract class NoticeGiver extends EventSourced {
         if (standing != null && !standings.containsKey(to)) {
             apply(new NoticesReaddressed(
                     contract(), id(), owner, List.of(new NoticeEvent.Address(standing.notice(), to))));
+        } else if (elders.contains(from) && !elders.contains(to)) {
+            noteSeniority(to, true);
         }
     }
 
@@ -203,7 +215,9 @@ public abstract class NoticeGiver extends EventSourced {
                 ? subject.notBefore()
                 : Standing.later(subject.notBefore(), earlier.notBefore());
         // One whose first clock has not even started keeps its place.
-        boolean latecomer = late && (earlier == null || earlier.latecomer() || earlier.servedAt() != null);
+        boolean latecomer = late
+                && !seniors.contains(consumer)
+                && (earlier == null || earlier.latecomer() || earlier.servedAt() != null);
         return new NoticeEvent.Request(
                 NoticeId.causedBy(id(), ordinal),
                 consumer,
@@ -238,11 +252,20 @@ public abstract class NoticeGiver extends EventSourced {
     final void on(NoticesRequested fact) {
         for (NoticeEvent.Request request : fact.requests()) {
             addressees.put(request.notice(), request.consumer());
+            seniors.remove(request.consumer());
             told.note(request.notice(), fact.rollout(), fact.findings(), request.findings());
             standings.put(
                     request.consumer(), Standing.requested(request, standings.get(request.consumer()), fact.rollout()));
         }
         issued += fact.requests().size();
+    }
+
+    @EventSourcingHandler
+    final void on(SeniorityNoted fact) {
+        seniors.add(fact.consumer());
+        if (fact.subscribed()) {
+            elders.add(fact.consumer());
+        }
     }
 
     @EventSourcingHandler

@@ -4,6 +4,7 @@ import dev.forewarn.events.Finding;
 import dev.forewarn.events.NoticeEvent;
 import dev.forewarn.events.Rollout;
 import dev.forewarn.events.id.CauseId;
+import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.NoticeId;
 import dev.forewarn.events.id.TeamId;
@@ -39,6 +40,13 @@ public sealed interface StandingFact {
             CauseId cause,
             List<NoticeEvent.Extension> extensions,
             @Nullable String reason) implements StandingFact {}
+
+    /**
+     * A consumer was there before the proposal or the deprecation, which did not know of it then, or not by this name.
+     *
+     * @param subscribed whether it had a subscription then
+     */
+    record SeniorityNoted(ConsumerId consumer, boolean subscribed) implements StandingFact {}
 
     record ServiceNoted(NoticeId notice, Instant servedAt, Instant deadline) implements StandingFact {}
 
