@@ -29,6 +29,7 @@
     <module>clients/console</module>
     <module>infra/embedded</module>
     <module>infra/standalone</module>
+    <module>infra/simulation</module>
     <module>infra/acceptance</module>
     <module>infra/benchmarks</module>
   </modules>

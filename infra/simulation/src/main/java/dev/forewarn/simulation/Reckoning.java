@@ -1,0 +1,205 @@
+package dev.forewarn.simulation;
+
+import static dev.forewarn.simulation.Stage.ADMIN;
+import static dev.forewarn.simulation.Stage.CONTRACT;
+import static dev.forewarn.simulation.oracle.Violation.require;
+
+import dev.forewarn.events.Source;
+import dev.forewarn.simulation.oracle.AtRest;
+import dev.forewarn.simulation.oracle.Consumers;
+import dev.forewarn.simulation.oracle.Deprecation;
+import dev.forewarn.simulation.oracle.Ledger;
+import dev.forewarn.simulation.oracle.Major;
+import dev.forewarn.simulation.oracle.Notice;
+import dev.forewarn.simulation.oracle.Proposal;
+import dev.forewarn.simulation.oracle.Shape;
+import dev.forewarn.simulation.world.Reply;
+import dev.forewarn.simulation.world.Request;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.bson.BsonDocument;
+import tools.jackson.databind.JsonNode;
+
+/** The end of a history: all faults stop, and what the services then say is held against the oracle and each other. */
+record Reckoning(Stage stage) {
+
+    void hold() {
+        stage.settle();
+        AtRest rest = new AtRest(ledger(), stage.world().now());
+        rest.requireAllNotified();
+        requireInboxesShowAll();
+        requireSameConsumers(rest);
+        requireSameTimelines();
+        requireSameAfterRebuild();
+        requireNoHostage();
+        for (Source service : Source.values()) {
+            String fault = stage.world().faultInChainOf(service);
+            require(fault == null, "A chain is broken", service, String.valueOf(fault));
+        }
+    }
+
+    private void requireInboxesShowAll() {
+        Set<String> shown = items(Request.to("GET /notices").with("kind", List.of("PROPOSAL", "DEPRECATION")))
+                .map(item -> text(item, "id") + " " + text(item, "team") + " " + text(item, "deadline"))
+                .collect(Collectors.toSet());
+        for (Notice notice : ledger().notices()) {
+            String team = Consumers.teamOf(notice.consumer()).replace(Consumers.UNCLAIMED, ledger().owner());
+            require(
+                    !notice.open() || shown.contains(notice.id() + " " + team + " " + notice.deadline()),
+                    "A notice is not in its team's inbox",
+                    notice,
+                    shown);
+        }
+    }
+
+    /** The registry shows whom it knows by a dry run that would hurt everyone. */
+    Set<String> knownToRegistry(Major major) {
+        Shape hurtful = major.latest().nextMinor().under(new Shape.Terms(1, 30, false));
+        Reply check = stage.submit(ADMIN, Request.to("POST /contracts/{}/checks", CONTRACT), hurtful);
+        return consumers(check.json().required("affected").valueStream());
+    }
+
+    private void requireSameConsumers(AtRest rest) {
+        for (Major major : ledger().majors().stream().filter(Major::live).toList()) {
+            Set<String> readers = consumers(items(Request.to("GET /readers").with("major", major.number())));
+            require(
+                    readers.containsAll(rest.remainingOn(major)),
+                    "A consumer was lost",
+                    readers,
+                    rest.remainingOn(major));
+            Set<String> affected = knownToRegistry(major);
+            require(readers.equals(affected), "The services differ on who remains", major.number(), readers, affected);
+        }
+    }
+
+    private void requireSameTimelines() {
+        Map<String, String> inRegistry = new TreeMap<>();
+        Set<String> live = new TreeSet<>();
+        for (JsonNode major : get(Request.to("GET /contracts/{}", CONTRACT)).required("majors")) {
+            boolean retired = text(major, "state").equals("RETIRED");
+            if (!retired) {
+                live.add(text(major, "major"));
+                Stream.concat(
+                                Stream.of(major),
+                                major.required("deprecatedFields").valueStream())
+                        .filter(end -> !text(end, "state").equals("ACTIVE"))
+                        .forEach(end -> inRegistry.put(
+                                text(end, "deprecation"),
+                                text(end, "state").replace("DEPRECATED", "ANNOUNCED") + " " + text(end, "sunset")));
+            }
+        }
+        Map<String, String> inMigration = new TreeMap<>();
+        items(Request.to("GET /deprecations"))
+                .filter(end -> !text(end, "state").equals("CANCELLED"))
+                .filter(end ->
+                        live.contains(text(end, "major")) || !text(end, "state").equals("RETIRED"))
+                .forEach(end -> inMigration.put(text(end, "id"), text(end, "state") + " " + text(end, "sunset")));
+        require(inRegistry.equals(inMigration), "The services differ on a timeline", inRegistry, inMigration);
+    }
+
+    /** The new processes also play each aggregate from its first event. A sweep that comes due meanwhile voids a round. */
+    private void requireSameAfterRebuild() {
+        Map<String, List<BsonDocument>> live;
+        Map<String, List<BsonDocument>> rebuilt;
+        do {
+            live = contents();
+            stage.act("rebuild the views", world -> List.of(Source.values()).forEach(world::rebuildViews));
+            stage.settle();
+            rebuilt = contents();
+        } while (!sameLogs(live, rebuilt));
+        for (String collection : new TreeSet<>(
+                Stream.concat(live.keySet().stream(), rebuilt.keySet().stream()).toList())) {
+            require(
+                    Objects.equals(live.get(collection), rebuilt.get(collection)),
+                    "A rebuilt view differs from the live one",
+                    collection,
+                    live.getOrDefault(collection, List.of()),
+                    rebuilt.getOrDefault(collection, List.of()));
+        }
+    }
+
+    /** Once all dates have passed, only a veto that the owner granted stands against a written reason. */
+    private void requireNoHostage() {
+        Instant last = Stream.concat(
+                        ledger().notices().stream().map(Notice::deadline),
+                        ledger().deprecations().stream().map(Deprecation::sunset))
+                .reduce(stage.world().now(), (one, other) -> one.isAfter(other) ? one : other);
+        List<Proposal> proposals = ledger().proposals();
+        List<Deprecation> deprecations = ledger().deprecations();
+        stage.act("jump past all dates", world -> world.jump(Duration.between(world.now(), last)));
+        stage.settle();
+        // One only: passing it may rightly start new clocks for the others.
+        Stream.concat(
+                        proposals.stream()
+                                .filter(Proposal::open)
+                                .map(proposal -> Request.to("POST /proposals/{}/publish", proposal.id())),
+                        deprecations.stream()
+                                .filter(end -> end.state() == Deprecation.State.ANNOUNCED)
+                                .map(end -> Request.to("POST /deprecations/{}/retire", end.id())))
+                .findFirst()
+                .filter(request -> ledger().deprecations().size() == deprecations.size()
+                        && ledger().notices().stream()
+                                .noneMatch(notice -> notice.deadline().isAfter(last)))
+                .ifPresent(request -> {
+                    Reply reply = stage.send(ledger().owner(), request.with("reason", "all have had their time"));
+                    require(
+                            !reply.code().matches("gate-closed|reason-required") || vetoed(reply),
+                            "A producer is held hostage",
+                            request,
+                            reply);
+                });
+    }
+
+    private static boolean vetoed(Reply refusal) {
+        return refusal.json().required("blockers").findValuesAsString("reason").contains("CONSENT_REQUIRED");
+    }
+
+    /** All collections but those that move with time alone. */
+    private Map<String, List<BsonDocument>> contents() {
+        Map<String, List<BsonDocument>> contents = new TreeMap<>();
+        for (Source service : Source.values()) {
+            stage.world().contentsOf(service).forEach((name, all) -> contents.put(service + "." + name, all));
+        }
+        contents.keySet().removeIf(name -> name.matches(".*\\.(inbox|snapshots|sightings)"));
+        return contents;
+    }
+
+    private static boolean sameLogs(Map<String, List<BsonDocument>> some, Map<String, List<BsonDocument>> others) {
+        return Stream.of(Source.values())
+                .map(service -> service + ".commits")
+                .allMatch(log -> Objects.equals(some.get(log), others.get(log)));
+    }
+
+    private Stream<JsonNode> items(Request request) {
+        return get(request.with("contract", CONTRACT).with("limit", 1000))
+                .required("items")
+                .valueStream();
+    }
+
+    private JsonNode get(Request request) {
+        Reply reply = stage.send(ADMIN, request);
+        require(reply.ok(), "A calm service did not answer", request, reply);
+        return reply.json();
+    }
+
+    private static Set<String> consumers(Stream<JsonNode> items) {
+        return items.map(item -> item.path("team").asString(Consumers.UNCLAIMED) + "/" + text(item, "consumer"))
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    private static String text(JsonNode node, String field) {
+        return node.path(field).asString("");
+    }
+
+    private Ledger ledger() {
+        return stage.ledger();
+    }
+}

@@ -1,0 +1,106 @@
+package dev.forewarn.simulation;
+
+import dev.forewarn.events.Source;
+import dev.forewarn.simulation.Dice.Move;
+import dev.forewarn.simulation.oracle.Deprecation;
+import dev.forewarn.simulation.oracle.Notice;
+import dev.forewarn.simulation.world.Mishap;
+import dev.forewarn.simulation.world.World;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** What nobody chooses: time passes, messages are late, repeated or lost, and processes die. */
+record Weather(Stage stage, Dice dice) {
+
+    List<Move> time() {
+        return List.of(new Move(6, this::jumpToDeadline), new Move(4, this::jumpAnywhere), new Move(2, stage::settle));
+    }
+
+    List<Move> faults() {
+        return List.of(
+                new Move(1, () -> hold(service())),
+                new Move(2, this::repeat),
+                new Move(1, () -> stage.act("Kafka loses its data", World::loseKafkasData)),
+                new Move(1, () -> stage.kill(service())),
+                new Move(4, () -> stage.strike(service(), dice.among(List.of(Mishap.values())), dice.below(6))),
+                new Move(
+                        3,
+                        () -> stage.act(
+                                "restart", world -> List.of(Source.values()).forEach(world::restart))));
+    }
+
+    /** One service's news does not reach another for some steps, so that decisions cross. */
+    void during(Runnable steps) {
+        Source service = dice.among(List.of(Source.REGISTRY, Source.MIGRATION, service()));
+        String line = dice.among(Stream.of(Source.values())
+                        .filter(other -> other != service)
+                        .toList())
+                .toString();
+        hold(service, line);
+        steps.run();
+        stage.act("release " + line + " at " + service, world -> world.release(service, line));
+    }
+
+    /** Time passes, and no fault ends. */
+    void linger() {
+        Duration by = Duration.ofDays(1L + dice.below(34));
+        stage.act("jump " + by, world -> world.jump(by));
+        stage.act("run all", world -> world.run(1000));
+    }
+
+    /** Between two steps, the services get some, all or none of their work done. */
+    void breathe() {
+        int jobs = dice.among(List.of(0, 3, 10, 1000));
+        if (jobs > 0) {
+            stage.act("run " + jobs, world -> world.run(jobs));
+        }
+    }
+
+    /** To just before one, or onto it. */
+    private void jumpToDeadline() {
+        Instant now = stage.world().now();
+        List<Instant> ahead = Stream.concat(
+                        stage.ledger().notices().stream().filter(Notice::open).map(Notice::deadline),
+                        stage.ledger().deprecations().stream().map(Deprecation::sunset))
+                .filter(now.plusSeconds(60)::isBefore)
+                .toList();
+        dice.anyOf(ahead)
+                .ifPresent(deadline -> jump(Duration.between(now, deadline).minusSeconds(dice.oneIn(3) ? 20 : 0)));
+    }
+
+    private void jumpAnywhere() {
+        jump(dice.oneIn(3) ? Duration.ofSeconds(dice.below(90)) : Duration.ofHours(dice.below(40 * 24)));
+    }
+
+    /** What is stuck may stay so for all that time. */
+    private void jump(Duration by) {
+        if (dice.oneIn(2)) {
+            stage.act("run all", world -> world.run(1000));
+        }
+        stage.act("jump " + by, world -> world.jump(by));
+        if (dice.oneIn(4)) {
+            stage.settle();
+        }
+    }
+
+    private void hold(Source service) {
+        hold(service, dice.among(stage.world().linesOf(service)));
+    }
+
+    private void hold(Source service, String line) {
+        stage.act("hold " + line + " at " + service, world -> world.hold(service, line));
+    }
+
+    private void repeat() {
+        Source service = service();
+        String line = dice.among(stage.world().linesOf(service));
+        int items = 1 + dice.below(20);
+        stage.act("repeat " + items + " of " + line + " at " + service, world -> world.repeat(service, line, items));
+    }
+
+    private Source service() {
+        return dice.among(List.of(Source.values()));
+    }
+}

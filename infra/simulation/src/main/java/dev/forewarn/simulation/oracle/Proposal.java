@@ -1,0 +1,51 @@
+package dev.forewarn.simulation.oracle;
+
+import java.time.Instant;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** A proposal, with what it would break and since when. */
+public final class Proposal {
+    final String id;
+    final Instant openedAt;
+    final Map<String, Instant> brokenSince = new TreeMap<>();
+
+    Shape shape;
+    /** What all versions that it was judged against have promised. */
+    Shape.Terms terms;
+
+    boolean inPlace;
+    boolean open = true;
+    private @Nullable Major baseline;
+
+    Proposal(String id, Instant openedAt, Shape shape, Shape.Terms terms) {
+        this.id = id;
+        this.openedAt = openedAt;
+        this.shape = shape;
+        this.terms = terms;
+    }
+
+    public String id() {
+        return id;
+    }
+
+    public Shape shape() {
+        return shape;
+    }
+
+    public boolean open() {
+        return open;
+    }
+
+    /** R9: a retired field has had its notice. */
+    void compareWith(Major major, Instant now) {
+        Set<String> broken = shape.breaks(major.latest);
+        broken.removeAll(major.retiredFields);
+        brokenSince.keySet().retainAll(major.equals(baseline) && major.live ? broken : Set.of());
+        broken.forEach(item -> brokenSince.putIfAbsent(item, now));
+        terms = terms.least(major.latest.terms());
+        baseline = major;
+    }
+}

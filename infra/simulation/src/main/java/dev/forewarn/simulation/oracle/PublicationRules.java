@@ -1,0 +1,88 @@
+package dev.forewarn.simulation.oracle;
+
+import static dev.forewarn.simulation.oracle.Violation.require;
+
+import java.time.Instant;
+import java.util.List;
+
+/** No breaking version passes a consumer that is not cleared, but by an override (P4, N1 to N10). */
+record PublicationRules(Ledger ledger, Proposal proposal, Fact passing, Hearing hearing) {
+
+    void check() {
+        Major baseline = ledger.baselineOf(proposal.shape);
+        if (baseline.number() == proposal.shape.major() || !baseline.live || passing.overrides()) {
+            return;
+        }
+        Instant now = passing.at();
+        List<Use> uses = ledger.usage.uses(now, now, heard()).stream()
+                .filter(use -> use.major() == baseline.number())
+                .toList();
+        uses.stream()
+                .filter(use -> proposal.brokenSince.containsKey(use.item()))
+                .forEach(this::requireCleared);
+        if (proposal.inPlace) {
+            require(
+                    passing.givesReason() || ledger.staleFrom.isAfter(hearing.swept()),
+                    "A major was replaced with no reason while a source was stale");
+            ledger.deprecations.values().stream()
+                    .filter(end -> end.major == baseline.number() && end.state == Deprecation.State.ANNOUNCED)
+                    .forEach(end -> requireSunsetKept(end, uses));
+        }
+    }
+
+    private void requireCleared(Use use) {
+        List<Notice> notices = ledger.notices.to(use.consumer(), proposal.id).stream()
+                .filter(notice -> notice.told.contains(use.item()) && (notice.inPlace || !proposal.inPlace))
+                .toList();
+        if (notices.stream().anyMatch(this::consents)) {
+            return;
+        }
+        require(
+                !(proposal.terms.consent() && ledger.usage.elder(use, proposal.openedAt)),
+                "A breaking version passed a veto",
+                use,
+                notices);
+        boolean latecomer = !ledger.usage.usedBefore(use, proposal.openedAt)
+                && !ledger.usage.subscribedBefore(use, proposal.brokenSince.get(use.item()));
+        require(
+                (latecomer && passing.givesReason()) || notices.stream().anyMatch(this::ranOut),
+                "A breaking version passed a consumer that was not cleared",
+                use,
+                notices);
+    }
+
+    /** N4: having seen it is enough only where the old major lives on. */
+    private boolean consents(Notice notice) {
+        return notice.ready()
+                || (!proposal.inPlace && notice.possibleAnswers(heard()).anyMatch("ACKNOWLEDGED"::equals));
+    }
+
+    /** N6: passing an objection takes a reason. */
+    private boolean ranOut(Notice notice) {
+        return ledger.notices.ended(notice, passing.at())
+                && (passing.givesReason() || !notice.possibleAnswers(heard()).allMatch("OBJECTED"::equals));
+    }
+
+    /** N4: replacing a major retires it, and each field that is broken. */
+    private void requireSunsetKept(Deprecation end, List<Use> uses) {
+        Instant sunset = end.sunsetAsOf(heard());
+        boolean whole = end.item.equals(Shape.WHOLE);
+        if (sunset == null || (!whole && !proposal.brokenSince.containsKey(end.item))) {
+            return;
+        }
+        List<Use> remaining = uses.stream()
+                .filter(use -> use.item().equals(end.item))
+                .filter(use -> whole
+                        || ledger.notices.to(use.consumer(), proposal.id).stream()
+                                .noneMatch(Notice::ready))
+                .toList();
+        boolean allowed = passing.at().isBefore(sunset)
+                ? remaining.isEmpty() && !(whole && passing.at().isBefore(end.announcementStands()))
+                : remaining.isEmpty() || passing.givesReason();
+        require(allowed, "A publication in place cut a deprecation short", end, remaining);
+    }
+
+    private Instant heard() {
+        return hearing.upTo(passing.at());
+    }
+}

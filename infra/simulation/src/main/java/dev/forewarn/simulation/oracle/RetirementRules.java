@@ -1,0 +1,82 @@
+package dev.forewarn.simulation.oracle;
+
+import static dev.forewarn.simulation.oracle.Violation.require;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+
+/** No retirement that the table of R6 forbids, or R7, but by an override. */
+record RetirementRules(Ledger ledger, Deprecation end, Fact request) {
+
+    /** When the migration service lets it through. It has all reads, and the subscriptions that it must have heard of. */
+    void checkRequest(Hearing hearing) {
+        Instant now = request.at();
+        if (!request.overrides()) {
+            require(
+                    !now.isBefore(end.announcementStands()),
+                    "Something was retired too soon after its announcement",
+                    end);
+            require(
+                    request.givesReason() || ledger.staleFrom.isAfter(hearing.swept()),
+                    "Something was retired with no reason while a source was stale",
+                    end);
+            remaining(ledger.usage.uses(now, hearing.upTo(now), now)).forEach(this::requirePassable);
+        }
+    }
+
+    /** When the registry confirms it. It has all subscriptions, even those that came after the request. */
+    void checkConfirmation(Instant now) {
+        if (!request.overrides()) {
+            remaining(ledger.usage.uses(now, now, Instant.MIN)).forEach(this::requirePassable);
+        }
+    }
+
+    /** A {@code READY} takes a consumer off a field until it names that field in a read. */
+    static List<Use> remaining(Ledger ledger, Deprecation end, Set<Use> uses, Instant now) {
+        return uses.stream()
+                .filter(use -> use.major() == end.major && use.item().equals(end.item))
+                .filter(use -> end.item.equals(Shape.WHOLE)
+                        || ledger.notices.to(use.consumer(), end.id).stream()
+                                .filter(Notice::ready)
+                                .allMatch(notice -> readSince(ledger, use, notice.answers.lastKey(), now)))
+                .toList();
+    }
+
+    private static boolean readSince(Ledger ledger, Use use, Instant time, Instant now) {
+        return ledger.usage
+                .reads
+                .counting(now)
+                .anyMatch(read -> read.consumer().equals(use.consumer())
+                        && read.major() == use.major()
+                        && read.fields().size() < Shape.NAMES.size()
+                        && read.fields().contains(use.item())
+                        && read.at().isAfter(time)
+                        && read.sureFrom().isBefore(now));
+    }
+
+    private List<Use> remaining(Set<Use> uses) {
+        return remaining(ledger, end, uses, request.at());
+    }
+
+    private void requirePassable(Use use) {
+        require(
+                request.givesReason() && !request.at().isBefore(end.sunset()),
+                "Something was retired under a consumer, before its sunset or with no reason",
+                end,
+                use);
+        require(
+                !(end.terms.consent() && ledger.usage.elder(use, end.announcedAt)),
+                "A retirement passed a veto",
+                end,
+                use);
+        List<Notice> notices = ledger.notices.to(use.consumer(), end.id);
+        require(
+                !ledger.usage.usedBefore(use, end.announcedAt)
+                        || notices.stream().anyMatch(notice -> ledger.notices.ended(notice, request.at())),
+                "Something was retired before a consumer's notice had ended",
+                end,
+                use,
+                notices);
+    }
+}

@@ -1,0 +1,127 @@
+package dev.forewarn.simulation.world;
+
+import com.mongodb.MongoException;
+import dev.forewarn.platform.host.Host;
+import dev.forewarn.platform.host.Worker;
+import dev.forewarn.platform.log.LogUnavailableException;
+import dev.forewarn.simulation.heap.Connection;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What one process has of the world: time, threads and a connection to its database, until it is killed. */
+final class Machine implements Host, Connection {
+    private final Scheduler scheduler;
+    private boolean alive = true;
+    private @Nullable Mishap coming;
+    private int writesBefore;
+
+    Machine(Scheduler scheduler) {
+        this.scheduler = scheduler;
+    }
+
+    boolean alive() {
+        return alive;
+    }
+
+    void kill() {
+        alive = false;
+    }
+
+    /** @param mishap none calls off the one that is coming */
+    void expect(@Nullable Mishap mishap, int afterWrites) {
+        coming = mishap;
+        writesBefore = afterWrites;
+    }
+
+    /** Gives a job a thread. A round that a fault cuts short has no further effect, and the job is ready again. */
+    void spawn(BooleanSupplier ready, Runnable round) {
+        scheduler.add(new Job() {
+            @Override
+            public boolean ready() {
+                return alive && ready.getAsBoolean();
+            }
+
+            @Override
+            public void run() {
+                survives(round);
+            }
+        });
+    }
+
+    /** Tells whether the work came to its end, and met none of the simulated faults. */
+    static boolean survives(Runnable work) {
+        try {
+            work.run();
+            return true;
+        } catch (KilledError | MongoException | LogUnavailableException fault) {
+            return false;
+        }
+    }
+
+    @Override
+    public Instant now() {
+        return scheduler.instant();
+    }
+
+    @Override
+    public boolean await(Duration most, BooleanSupplier condition) {
+        return scheduler.await(most, condition);
+    }
+
+    @Override
+    public Worker worker(String name) {
+        return new Worker() {
+            @Override
+            public void execute(Runnable task) {
+                task.run();
+            }
+
+            @Override
+            public void repeat(Duration pause, Runnable task) {
+                Instant[] due = {now()};
+                spawn(() -> !now().isBefore(due[0]), () -> {
+                    task.run();
+                    due[0] = now().plus(pause);
+                });
+            }
+
+            @Override
+            public void finish() {
+                kill();
+            }
+
+            @Override
+            public void abort() {
+                kill();
+            }
+        };
+    }
+
+    @Override
+    public void read() {
+        if (!alive) {
+            throw new KilledError();
+        }
+    }
+
+    @Override
+    @SuppressWarnings("ReturnValueIgnored") // That answer is lost.
+    public <T> T write(Supplier<T> write) {
+        Mishap mishap = coming;
+        if (mishap == null || writesBefore-- > 0) {
+            return write.get();
+        }
+        coming = null;
+        if (mishap == Mishap.ANSWER_LOST || mishap == Mishap.KILLED_AFTER) {
+            write.get();
+        }
+        if (mishap == Mishap.KILLED_BEFORE || mishap == Mishap.KILLED_AFTER) {
+            kill();
+            throw new KilledError();
+        }
+        throw new MongoException("The connection broke");
+    }
+}

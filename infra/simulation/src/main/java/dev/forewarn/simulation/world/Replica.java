@@ -1,0 +1,107 @@
+package dev.forewarn.simulation.world;
+
+import static java.util.Objects.requireNonNull;
+
+import com.mongodb.client.MongoDatabase;
+import dev.forewarn.platform.access.Caller;
+import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.platform.host.Host;
+import dev.forewarn.platform.log.ChainedStorageEngine;
+import dev.forewarn.platform.sweep.Repeater;
+import dev.forewarn.platform.sweep.Sweeper;
+import dev.forewarn.platform.view.Followers;
+import dev.forewarn.platform.view.Views;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
+import java.time.Clock;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.springframework.context.SmartLifecycle;
+import org.springframework.kafka.core.ConsumerFactory;
+import org.springframework.kafka.core.DefaultKafkaConsumerFactory;
+import org.springframework.kafka.core.KafkaAdmin;
+import org.springframework.kafka.core.KafkaTemplate;
+import org.springframework.kafka.listener.BatchMessageListener;
+import org.springframework.kafka.listener.ContainerProperties;
+import org.springframework.kafka.listener.KafkaMessageListenerContainer;
+import org.springframework.util.ClassUtils;
+
+/** One process of a service: the product's own beans, on a simulated machine. */
+final class Replica {
+    private static final Class<?> RELAY =
+            ClassUtils.resolveClassName("dev.forewarn.platform.messaging.Relay", Views.class.getClassLoader());
+
+    /** These name no broker, and are never started or asked. */
+    private static final Map<Class<?>, Object> UNUSED = Map.of(
+            KafkaAdmin.class, new KafkaAdmin(Map.of()),
+            ConsumerFactory.class, new DefaultKafkaConsumerFactory<>(Map.of()));
+
+    private final Service service;
+    private final Machine machine;
+    private final Beans beans;
+
+    Replica(Service service, Scheduler scheduler, Broker broker, boolean rebuildViews) {
+        this.service = service;
+        this.machine = new Machine(scheduler);
+        Map<Class<?>, Object> given = new HashMap<>(UNUSED);
+        given.putAll(Map.of(
+                Host.class,
+                machine,
+                Clock.class,
+                scheduler,
+                MongoDatabase.class,
+                service.database().through(machine),
+                KafkaTemplate.class,
+                broker,
+                MeterRegistry.class,
+                new CompositeMeterRegistry(),
+                Followers.class,
+                new HeapFollowers(service, machine, () -> bean(ChainedStorageEngine.class))));
+        beans = new Beans(
+                Blueprint.of(service.source()),
+                Map.of("forewarn.node", "simulated", "forewarn.rebuild-views", String.valueOf(rebuildViews)),
+                given);
+        bean(Views.class).start();
+        ((SmartLifecycle) bean(RELAY)).start();
+        listen(broker, bean(KafkaMessageListenerContainer.class).getContainerProperties());
+        bean(Sweeper.class).startOn(machine);
+        beans.all(Repeater.class).forEach(repeater -> repeater.startOn(machine));
+    }
+
+    Machine machine() {
+        return machine;
+    }
+
+    <T> T bean(Class<T> type) {
+        return beans.one(type);
+    }
+
+    Reply answer(Caller caller, Request request) {
+        AtomicReference<Reply> reply = new AtomicReference<>(Reply.UNKNOWN);
+        try {
+            Machine.survives(() ->
+                    reply.set(Reply.ok(Blueprint.of(service.source()).routes().call(beans, caller, request))));
+        } catch (Refusal refusal) {
+            return new Reply(refusal.code(), refusal.facts());
+        }
+        return requireNonNull(reply.get());
+    }
+
+    /** Each topic is polled by itself, so any may run ahead of the others. A batch that fails comes again. */
+    private void listen(Broker broker, ContainerProperties inbox) {
+        @SuppressWarnings("unchecked")
+        var listener = (BatchMessageListener<String, String>) requireNonNull(inbox.getMessageListener());
+        for (String topic : requireNonNull(inbox.getTopics())) {
+            Line line = service.topicLine(topic);
+            List<ConsumerRecord<String, String>> records = broker.records(topic);
+            machine.spawn(() -> service.ledBy(machine) && line.moves(records.size()), () -> {
+                int end = Math.min(records.size(), line.position() + service.batchSize());
+                listener.onMessage(List.copyOf(records.subList(line.position(), end)));
+                line.advance(end - line.position());
+            });
+        }
+    }
+}

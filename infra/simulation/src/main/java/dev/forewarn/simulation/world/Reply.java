@@ -1,0 +1,27 @@
+package dev.forewarn.simulation.world;
+
+import dev.forewarn.events.EventJson;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * What a request came to.
+ *
+ * @param code {@code ok}, a refusal's code, or {@code unknown} where a fault hid the outcome
+ * @param body the answer, or a refusal's facts
+ */
+public record Reply(String code, @Nullable Object body) {
+    static final Reply UNKNOWN = new Reply("unknown", null);
+
+    static Reply ok(@Nullable Object body) {
+        return new Reply("ok", body);
+    }
+
+    public boolean ok() {
+        return code.equals("ok");
+    }
+
+    public JsonNode json() {
+        return EventJson.MAPPER.valueToTree(body);
+    }
+}

@@ -1,0 +1,44 @@
+package dev.forewarn.simulation;
+
+import dev.forewarn.simulation.oracle.Fact;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** How much a run has covered. A run in which no gate is ever tried would pass too. */
+final class Census {
+    private static final Set<String> DECISIONS =
+            Set.of("PublicationRefused", "RetirementRefused", "RetirementRequested", "RetirementDeclined");
+
+    private final Map<String, Integer> counts = new TreeMap<>();
+
+    void count(History history) {
+        add("histories");
+        for (Object line : history.transcript()) {
+            if (line instanceof Stage.Call call) {
+                add("requests");
+                if (call.code().equals("unknown")) {
+                    add("requests of unknown outcome");
+                }
+            } else if (line instanceof Fact fact) {
+                add("events");
+                if (DECISIONS.contains(fact.type())) {
+                    add(fact.type());
+                } else if (fact.type().equals("VersionPublished") && fact.data().has("succeeds")) {
+                    add("new majors");
+                } else if (fact.type().equals("NoticeServed") && fact.data().has("deadline")) {
+                    add("notices");
+                }
+            }
+        }
+    }
+
+    private void add(String what) {
+        counts.merge(what, 1, Integer::sum);
+    }
+
+    @Override
+    public String toString() {
+        return counts.toString();
+    }
+}

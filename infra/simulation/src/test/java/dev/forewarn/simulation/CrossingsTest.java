@@ -1,0 +1,198 @@
+package dev.forewarn.simulation;
+
+import static dev.forewarn.events.Source.MIGRATION;
+import static dev.forewarn.events.Source.REGISTRY;
+import static dev.forewarn.simulation.Stage.ADMIN;
+import static dev.forewarn.simulation.Stage.CONTRACT;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.forewarn.events.Source;
+import dev.forewarn.simulation.oracle.Shape;
+import dev.forewarn.simulation.world.Reply;
+import dev.forewarn.simulation.world.Request;
+import java.time.Duration;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+/** Two services decide at once, each before it has the other's news. Seeded histories found these. */
+class CrossingsTest {
+    private static final Shape FIRST = Shape.first(new Shape.Terms(14, 30, false));
+    private static final Shape WITH_CONSENT = Shape.first(new Shape.Terms(14, 30, true));
+    private static final Set<String> ALL = Set.of();
+
+    private final Stage stage = new Stage(new Random(1), 1);
+
+    @AfterEach
+    void close() {
+        stage.close();
+    }
+
+    @Test
+    void n2AReaderWhoseNewsIsLateIsNoLatecomerToAProposal() {
+        stage.open(FIRST);
+        deafen(REGISTRY, MIGRATION);
+        stage.read("sales/app", 1, ALL, null);
+        String proposal = idOf(propose(without("a", FIRST).asMajor(2, true), true));
+        stage.settle();
+
+        assertThat(blockers(publish(proposal))).containsExactly("NOTICE_RUNNING");
+    }
+
+    @Test
+    void n2ASubscriberWhoseNewsIsLateGetsItsWholeNoticeOfADeprecation() {
+        stage.open(FIRST);
+        deafen(MIGRATION, REGISTRY);
+        stage.subscribe("partner/feed", List.of(1), ALL);
+        String deprecation = deprecate("a");
+        stage.read("partner/feed", 1, ALL, null);
+        jump(15);
+
+        assertThat(blockers(retire(deprecation))).containsExactly("NOTICE_RUNNING");
+    }
+
+    @Test
+    void aSubscriberWhoseNewsIsLateKeepsItsVeto() {
+        stage.open(WITH_CONSENT);
+        deafen(MIGRATION, REGISTRY);
+        stage.subscribe("sales/app", List.of(1), ALL);
+        String deprecation = deprecate(null);
+        stage.settle();
+        jump(31);
+
+        assertThat(blockers(retire(deprecation))).containsExactly("CONSENT_REQUIRED");
+    }
+
+    @Test
+    void p10AConsumerThatIsTransferredBeforeItHasANoticeKeepsItsVeto() {
+        stage.open(WITH_CONSENT);
+        stage.subscribe("sales/app", List.of(1), Set.of("b"));
+        String proposal = idOf(propose(without("a", WITH_CONSENT).asMajor(2, true), true));
+        transfer();
+        stage.submit(
+                "maker",
+                Request.to("PUT /proposals/{}", proposal),
+                without("b", WITH_CONSENT).asMajor(2, true));
+        jump(15);
+
+        assertThat(blockers(publish(proposal))).containsExactly("CONSENT_REQUIRED");
+    }
+
+    @Test
+    void p10AReaderThatLeavesAsItIsTransferredIsGone() {
+        stage.open(FIRST);
+        stage.subscribe("sales/app", List.of(1), ALL);
+        stage.read("sales/app", 1, ALL, null);
+        deafen(REGISTRY, MIGRATION);
+        stage.subscribe("sales/app", List.of(), ALL);
+        transfer();
+        stage.settle();
+
+        assertThat(knownToRegistry()).isEmpty();
+    }
+
+    @Test
+    void p10AReadThatCrossesATransferCountsOnlyUnderTheNewName() {
+        stage.open(FIRST);
+        stage.subscribe("sales/app", List.of(1), ALL);
+        deafen(REGISTRY, MIGRATION);
+        stage.read("sales/app", 1, ALL, null);
+        transfer();
+        stage.settle();
+
+        assertThat(knownToRegistry()).containsExactly("heir/app");
+    }
+
+    @Test
+    void n4AReaderThatLeavesAsItsMajorIsReplacedIsGone() {
+        stage.open(FIRST);
+        stage.read("?/stranger", 1, Set.of("b"), null);
+        deafen(REGISTRY, MIGRATION);
+        stage.send(
+                "maker",
+                Request.to("POST /readers/dismissals")
+                        .with("contract", CONTRACT)
+                        .with("consumer", "stranger")
+                        .with("reason", "a test job"));
+        propose(without("a", FIRST).asMajor(2, true), false);
+        stage.settle();
+
+        assertThat(stage.ledger().current().number()).isEqualTo(2);
+        assertThat(knownToRegistry()).isEmpty();
+    }
+
+    @Test
+    void r4AReadOfARetiredFieldVoidsAReadyOnceTheFieldIsReinstated() {
+        stage.open(FIRST);
+        stage.subscribe("sales/app", List.of(1), ALL);
+        String deprecation = deprecate("a");
+        String notice = stage.ledger().notices().get(0).id();
+        stage.send("sales", Request.to("POST /notices/{}/answers", notice).with("answer", "READY"));
+        jump(15);
+        stage.read("sales/app", 1, Set.of("a"), null);
+        stage.send(
+                "maker",
+                Request.to("POST /deprecations/{}/reinstate", deprecation).with("reason", "still read"));
+
+        assertThat(blockers(stage.send("maker", Request.to("POST /deprecations/{}/retire", deprecation))))
+                .containsExactly("STILL_REMAINS");
+    }
+
+    private void deafen(Source service, Source to) {
+        stage.act("hold", world -> world.hold(service, to.toString()));
+    }
+
+    private void jump(int days) {
+        stage.act("run", world -> world.run(1000));
+        stage.act("jump", world -> world.jump(Duration.ofDays(days)));
+        stage.settle();
+    }
+
+    private void transfer() {
+        Request request = Request.to("POST /transfers").with("from", "sales").with("to", "heir");
+        assertThat(stage.send(ADMIN, request).code()).isEqualTo("ok");
+    }
+
+    private String deprecate(String field) {
+        return idOf(stage.send(
+                "maker",
+                Request.to("POST /deprecations")
+                        .with("contract", CONTRACT)
+                        .with("major", 1)
+                        .with("field", field)));
+    }
+
+    private Reply propose(Shape shape, boolean hold) {
+        return stage.submit(
+                "maker", Request.to("POST /contracts/{}/proposals", CONTRACT).with("hold", hold), shape);
+    }
+
+    private Reply publish(String proposal) {
+        return stage.send(
+                "maker", Request.to("POST /proposals/{}/publish", proposal).with("reason", "we must"));
+    }
+
+    private Reply retire(String deprecation) {
+        return stage.send(
+                "maker", Request.to("POST /deprecations/{}/retire", deprecation).with("reason", "we must"));
+    }
+
+    private Set<String> knownToRegistry() {
+        return new Reckoning(stage).knownToRegistry(stage.ledger().current());
+    }
+
+    private static Shape without(String field, Shape shape) {
+        return shape.changing(fields -> fields.remove(field));
+    }
+
+    private static String idOf(Reply reply) {
+        assertThat(reply.code()).isEqualTo("ok");
+        return reply.json().required("id").asString();
+    }
+
+    private static List<String> blockers(Reply refusal) {
+        return refusal.json().required("blockers").findValuesAsString("reason");
+    }
+}
