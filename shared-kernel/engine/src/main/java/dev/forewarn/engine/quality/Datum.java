@@ -1,5 +1,7 @@
 package dev.forewarn.engine.quality;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.protobuf.Message;
 import java.util.Map;
 import java.util.Objects;
@@ -21,7 +23,8 @@ public final class Datum {
     }
 
     public static Datum json(String json) {
-        return new Datum(shape -> JsonValues.read(json, shape));
+        byte[] bytes = json.getBytes(UTF_8);
+        return json(bytes, 0, bytes.length);
     }
 
     public static Datum avro(GenericRecord record) {

@@ -21,15 +21,15 @@ final class JsonValues {
     private JsonValues() {}
 
     static @Nullable Object read(byte[] json, int offset, int length, Shape shape) {
-        try (JsonParser parser = STREAMS.createParser(ObjectReadContext.empty(), json, offset, length)) {
-            return whole(parser, shape);
-        } catch (JacksonException | NumberFormatException e) {
-            throw unreadable(e);
+        try {
+            return PlainJson.read(json, offset, length, shape);
+        } catch (PlainJson.NotPlain e) {
+            return parse(json, offset, length, shape);
         }
     }
 
-    static @Nullable Object read(String json, Shape shape) {
-        try (JsonParser parser = STREAMS.createParser(ObjectReadContext.empty(), json)) {
+    static @Nullable Object parse(byte[] json, int offset, int length, Shape shape) {
+        try (JsonParser parser = STREAMS.createParser(ObjectReadContext.empty(), json, offset, length)) {
             return whole(parser, shape);
         } catch (JacksonException | NumberFormatException e) {
             throw unreadable(e);
@@ -85,7 +85,7 @@ final class JsonValues {
     }
 
     private static Map<String, @Nullable Object> map(JsonParser parser, @Nullable Shape shape) {
-        Shape element = shape == null ? null : shape.body().element();
+        Shape element = Shape.elementOf(shape);
         Map<String, @Nullable Object> members = new LinkedHashMap<>();
         for (String name = parser.nextName(); name != null; name = parser.nextName()) {
             members.put(name, value(parser, parser.nextToken(), element));
@@ -94,7 +94,7 @@ final class JsonValues {
     }
 
     private static List<@Nullable Object> list(JsonParser parser, @Nullable Shape shape) {
-        Shape element = shape == null ? null : shape.body().element();
+        Shape element = Shape.elementOf(shape);
         List<@Nullable Object> items = new ArrayList<>();
         for (JsonToken token = parser.nextToken(); token != JsonToken.END_ARRAY; token = parser.nextToken()) {
             items.add(value(parser, token, element));

@@ -1,5 +1,8 @@
 package dev.forewarn.engine.quality;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.forewarn.engine.document.Json;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -11,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** A field, compiled: its type, its constraints, its rules, and the shapes inside it. Only {@link Shapes} changes one. */
 final class Shape {
     private final String name;
+    private final byte[] nameInJson;
     private final Typing typing;
     private final Check type;
     private final Map<String, Integer> slots = new HashMap<>();
@@ -35,6 +39,7 @@ final class Shape {
 
     Shape(String name, Typing typing, Check type) {
         this.name = name;
+        this.nameInJson = Json.canonical(name).getBytes(UTF_8);
         this.typing = typing;
         this.type = type;
     }
@@ -72,6 +77,11 @@ final class Shape {
         return name;
     }
 
+    /** With its quotes. */
+    byte[] nameInJson() {
+        return nameInJson;
+    }
+
     /** This, or the enclosing shape that it repeats. */
     Shape body() {
         return body;
@@ -91,9 +101,9 @@ final class Shape {
         return slot == null ? -1 : slot;
     }
 
-    @Nullable
-    Shape element() {
-        return element;
+    /** The shape of an array's items or a map's values, where it is known. */
+    static @Nullable Shape elementOf(@Nullable Shape shape) {
+        return shape == null ? null : shape.body.element;
     }
 
     void check(@Nullable Object value, Walk walk) {
