@@ -8,6 +8,7 @@ import dev.forewarn.cli.frame.ProgressBar;
 import dev.forewarn.cli.table.JsonStream;
 import dev.forewarn.cli.table.TableException;
 import dev.forewarn.cli.table.TableText;
+import dev.forewarn.engine.model.Kind;
 import dev.forewarn.engine.model.Model;
 import dev.forewarn.engine.quality.Datum;
 import java.io.BufferedInputStream;
@@ -78,10 +79,17 @@ final class DataFile {
         if (name.endsWith(".avro")) {
             throw new TableException("this does not start as an Avro container file does.");
         }
-        if (head.isBlank() || name.endsWith(".jsonl") || name.endsWith(".ndjson") || JsonLines.startLike(head)) {
+        if (head.isBlank()) {
+            throw new TableException(
+                    "the file is empty, as a failed export leaves one. A dataset with no rows is a CSV header alone, or [].");
+        }
+        // The items of a JSON array are the records, unless the schema is of the array itself.
+        boolean ofArrays = model.root().kind() == Kind.ARRAY;
+        boolean namedLines = name.endsWith(".jsonl") || name.endsWith(".ndjson");
+        if ((namedLines && (ofArrays || !head.stripLeading().startsWith("["))) || JsonLines.startLike(head)) {
             JsonLines.read(text, rows);
-        } else if (TableText.isJson(head) || name.endsWith(".json")) {
-            JsonStream.read(text, (value, line) -> {
+        } else if (TableText.isJson(head) || name.endsWith(".json") || namedLines) {
+            JsonStream.read(text, !ofArrays, (value, line) -> {
                 String json = value.toString();
                 rows.accept(DataRow.ofJson(line, Datum.json(json), () -> json));
             });

@@ -27,12 +27,17 @@ public final class JsonStream {
 
     /** Gives each value and the line where it starts. */
     public static void read(Reader text, ObjLongConsumer<JsonNode> values) {
+        read(text, true, values);
+    }
+
+    /** @param byItem false to give an array as one value */
+    public static void read(Reader text, boolean byItem, ObjLongConsumer<JsonNode> values) {
         long line = 1;
         boolean inArray = false;
         try (JsonParser parser = JSON.createParser(text)) {
             for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
                 line = parser.currentTokenLocation().getLineNr();
-                if (token == (inArray ? JsonToken.END_ARRAY : JsonToken.START_ARRAY)) {
+                if (byItem && token == (inArray ? JsonToken.END_ARRAY : JsonToken.START_ARRAY)) {
                     inArray = !inArray;
                 } else {
                     values.accept(JSON.readTree(parser), line);

@@ -67,6 +67,19 @@ class ValidateCommandTest {
     }
 
     @Test
+    void lintFindsARuleThatCannotRun() throws IOException {
+        Path mistyped = Files.writeString(
+                folder.resolve("parcels.yaml"), Files.readString(CONTRACT).replace("> sent_at", "> sent_on"));
+        Run run = Run.of("lint", "--strict", mistyped);
+
+        assertThat(Run.of("lint", "--strict", CONTRACT).status()).isZero();
+        assertThat(run.status()).isEqualTo(1);
+        assertThat(run.out())
+                .contains(
+                        "parcels.yaml:32:11: warning: this quality rule cannot run: the schema has no field 'sent_on'; did you mean 'sent_at'?");
+    }
+
+    @Test
     void aBrokenLineOfJsonLinesCostsOnlyItself() throws IOException {
         Path data = Run.file(folder, "p.txt", GOOD + "\n{'parcel_id':\n\n" + HEAVY + "\n7");
         Path rejects = folder.resolve("rejects.jsonl");
@@ -95,7 +108,8 @@ class ValidateCommandTest {
         }
 
         assertThat(failures(validate(CONTRACT, packed), "line")).containsExactly(TOO_HEAVY + "[2]");
-        assertThat(failures(validate(CONTRACT, Run.file(folder, "a.json", "[\n" + GOOD + ",\n" + HEAVY + "]")), "line"))
+        assertThat(failures(
+                        validate(CONTRACT, Run.file(folder, "a.jsonl", "[\n" + GOOD + ",\n" + HEAVY + "]")), "line"))
                 .containsExactly(TOO_HEAVY + "[3]");
         assertThat(failures(
                         validate(CONTRACT, Run.file(folder, "b.json", (GOOD + "\n" + HEAVY).replace(",", ",\n  "))),
@@ -202,6 +216,7 @@ class ValidateCommandTest {
             city,CITY|a,b ¦ --samples=3 ¦ line 1: the columns "city" and "CITY" are the same field
             city,carrier|a,b|'c,d ¦ --samples=3 ¦ line 3: a quote opens in this row and never closes
             [{},|{ ¦ --samples=3 ¦ line 2: this is not valid JSON
+            | ¦ --samples=3 ¦ the file is empty
             PAR1 ¦ --samples=3 ¦ Parquet
             {} ¦ --model=boxes ¦ The contract has no model 'boxes'. It has: parcels
             {} ¦ --reference=cities=c.csv ¦ No rule of parcels refers to cities.
@@ -212,6 +227,17 @@ class ValidateCommandTest {
 
         assertThat(run.status()).isEqualTo(2);
         assertThat(run.err()).contains(message);
+    }
+
+    @Test
+    void aSchemaOfAnArrayIsOfTheWholeDocument() {
+        Path schema =
+                Run.file(folder, "s.json", "{'type':'array','maxItems':1,'items':{'type':'object','required':['id']}}");
+
+        assertThat(failures(validate(schema, Run.file(folder, "d.json", "[{'id':1}]"))))
+                .isEmpty();
+        assertThat(failures(validate(schema, Run.file(folder, "d.json", "[{'id':1},{}]")), "line"))
+                .containsExactly("record:length [1]", "record[].id:required [1]");
     }
 
     @Test

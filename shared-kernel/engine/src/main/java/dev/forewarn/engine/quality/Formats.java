@@ -28,7 +28,7 @@ final class Formats {
             case "ipv4" -> text -> !text.contains(":") && InetAddresses.isInetAddress(text);
             case "ipv6" -> text -> text.contains(":") && InetAddresses.isInetAddress(text);
             case "uri", "url", "iri" -> text -> isUri(text, true);
-            case "uri-reference", "iri-reference" -> text -> isUri(text, false);
+            case "uri-reference", "iri-reference", "uriref" -> text -> isUri(text, false);
             case "duration" -> text -> text.startsWith("P") && Periods.parse(text) != null;
             case "byte" -> matching("[A-Za-z0-9+/]*+={0,2}").and(text -> text.length() % 4 == 0);
             default -> null;
