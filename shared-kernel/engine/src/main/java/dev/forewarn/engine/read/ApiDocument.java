@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.engine.document.Node;
 import dev.forewarn.engine.document.Place;
+import java.text.Normalizer;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -141,9 +142,9 @@ final class ApiDocument {
     }
 
     private static @Nullable String slug(@Nullable String title) {
-        String slug = requireNonNullElse(title, "")
+        String slug = Normalizer.normalize(requireNonNullElse(title, ""), Normalizer.Form.NFC)
                 .toLowerCase(Locale.ROOT)
-                .replaceAll("[^\\p{L}\\p{N}]+", " ")
+                .replaceAll("[^\\p{L}\\p{M}\\p{N}]+", " ")
                 .strip()
                 .replace(' ', '-');
         return slug.isEmpty() ? null : slug;

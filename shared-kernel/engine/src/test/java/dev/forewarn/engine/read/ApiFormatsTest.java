@@ -10,6 +10,7 @@ import dev.forewarn.engine.model.ListedConsumer;
 import dev.forewarn.engine.model.Model;
 import dev.forewarn.engine.model.ServiceLevel;
 import dev.forewarn.engine.model.Terms;
+import java.text.Normalizer;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -105,6 +106,15 @@ class ApiFormatsTest {
                         .filter(finding -> finding.startsWith("BREAKING "))
                         .map(finding -> finding.substring("BREAKING ".length())))
                 .containsExactly(broken == null ? new String[0] : broken.split("; "));
+    }
+
+    @Test
+    void aTitleGivesOneIdHoweverItsAccentsAreStored() {
+        String title = Normalizer.normalize("Dýpi API", Normalizer.Form.NFD);
+
+        assertThat(Contracts.read("{openapi: 3.1.0, info: {title: " + title + "}}")
+                        .id())
+                .isEqualTo("dýpi-api");
     }
 
     @Test
