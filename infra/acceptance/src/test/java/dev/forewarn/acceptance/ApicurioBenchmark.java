@@ -32,7 +32,7 @@ import tools.jackson.databind.json.JsonMapper;
 /** The Schema Registry API beside Apicurio's, one after the other on the same cores. Run by hand; docs/figures.md has the command. */
 class ApicurioBenchmark {
     private static final List<String> JAVA = List.of("-Xms1g", "-Xmx3g", "-XX:+UseParallelGC");
-    private static final int CONNECTIONS = 16;
+
     private static final int SUBJECTS = 200;
     private static final int ROUNDS = Integer.getInteger("rounds", 5);
     private static final Duration WARM_UP = Duration.ofSeconds(Integer.getInteger("warmUpSeconds", 120));
@@ -42,15 +42,24 @@ class ApicurioBenchmark {
             .collect(Collectors.joining(","));
 
     private enum Work {
-        BY_ID(3),
-        LOOK_UP(2),
-        CHECK(1),
-        REGISTER(1);
+        BY_ID(3, 16),
+        LOOK_UP(2, 16),
+        CHECK(1, 16),
+        REGISTER(1, 16),
+        /** Apicurio's writers wait for one lock, so this is its best case. It has no target. */
+        REGISTER_ALONE(0, 1);
 
         private final double target;
 
-        Work(double target) {
+        private final int connections;
+
+        Work(double target, int connections) {
+            this.connections = connections;
             this.target = target;
+        }
+
+        boolean registers() {
+            return this == REGISTER || this == REGISTER_ALONE;
         }
     }
 
@@ -63,6 +72,7 @@ class ApicurioBenchmark {
         private final int[] ids = new int[SUBJECTS];
         private final String[] bodies = new String[SUBJECTS];
         private final AtomicLong fresh = new AtomicLong();
+        private final AtomicLong failures = new AtomicLong();
         private final AtomicLong growing = new AtomicLong();
         private final Map<Work, List<Round>> rounds = new EnumMap<>(Work.class);
 
@@ -91,25 +101,31 @@ class ApicurioBenchmark {
                 try (Connection connection = new Connection(root, key)) {
                     long subject = 0;
                     for (long sent = 0, before = System.nanoTime(); before - start < length.toNanos(); sent++) {
-                        subject = sent % 5 == 0 && work == Work.REGISTER ? growing.incrementAndGet() : subject;
-                        one(work, connection, subject);
+                        subject = sent % 5 == 0 && work.registers() ? growing.incrementAndGet() : subject;
+                        boolean right = one(work, connection, subject);
                         long after = System.nanoTime();
-                        times.add(after - before);
+                        if (right) {
+                            times.add(after - before);
+                        } else {
+                            failures.incrementAndGet();
+                        }
                         before = after;
                     }
                 }
                 return times.build().toArray();
             };
             LongStream all = LongStream.empty();
-            for (Future<long[]> done : threads.invokeAll(Collections.nCopies(CONNECTIONS, client))) {
+            for (Future<long[]> done : threads.invokeAll(Collections.nCopies(work.connections, client))) {
                 all = LongStream.concat(all, LongStream.of(done.get()));
             }
             double seconds = (System.nanoTime() - start) / 1e9;
             long[] sorted = all.sorted().toArray();
-            return new Round(sorted.length / seconds, sorted[(int) (sorted.length * 0.99)] / 1e6);
+            return new Round(
+                    sorted.length / seconds,
+                    sorted.length == 0 ? Double.NaN : sorted[(int) (sorted.length * 0.99)] / 1e6);
         }
 
-        private void one(Work work, Connection connection, long growingSubject) throws IOException {
+        private boolean one(Work work, Connection connection, long growingSubject) throws IOException {
             int i = ThreadLocalRandom.current().nextInt(SUBJECTS);
             String answer = switch (work) {
                 case BY_ID -> connection.send("/schemas/ids/" + ids[i], null);
@@ -118,14 +134,12 @@ class ApicurioBenchmark {
                     connection.send(
                             "/compatibility/subjects/s" + i + "/versions/latest",
                             body("R" + i, fresh.incrementAndGet()));
-                case REGISTER ->
+                case REGISTER, REGISTER_ALONE ->
                     connection.send(
                             "/subjects/g" + growingSubject + "/versions",
                             body("G" + growingSubject, fresh.incrementAndGet()));
             };
-            if (!answer.contains(work == Work.CHECK ? "true" : work == Work.REGISTER ? "\"id\"" : "R" + i)) {
-                throw new IOException(work + " was answered with " + answer);
-            }
+            return answer.contains(work == Work.CHECK ? "true" : work.registers() ? "\"id\"" : "R" + i);
         }
 
         double median(Work work, ToDoubleFunction<Round> figure) {
@@ -135,7 +149,7 @@ class ApicurioBenchmark {
 
     @Test
     void isFasterWithAuthenticationOnAndDurableWrites(@TempDir Path data) throws Exception {
-        ExecutorService threads = Executors.newFixedThreadPool(CONNECTIONS);
+        ExecutorService threads = Executors.newCachedThreadPool();
         try (Apicurio apicurio = new Apicurio(JAVA);
                 Server server = Server.standalone(
                         JAVA, "serve", "--data", data.toString(), "--forewarn.keys.requests-per-minute=100000000")) {
@@ -157,7 +171,7 @@ class ApicurioBenchmark {
                         side.rounds
                                 .computeIfAbsent(work, none -> new ArrayList<>())
                                 .add(side.run(work, ROUND, threads));
-                        if (work == Work.REGISTER) {
+                        if (work.registers()) {
                             // Our views and the other services must not finish their work in Apicurio's time.
                             server.admin().subjects().registry().subjects(false);
                             server.admin().audit().page(Audit.Query.of("none"), 1, null);
@@ -178,7 +192,7 @@ class ApicurioBenchmark {
             double ratio = ours.median(work, Round::rate) / theirs.median(work, Round::rate);
             System.out.printf(
                     Locale.ROOT,
-                    "%-10s %11.0f %11.0f %6.2f %7.0f %11.1f %13.1f%n",
+                    "%-14s %7.0f %11.0f %6.2f %7.0f %11.1f %13.1f%n",
                     work,
                     ours.median(work, Round::rate),
                     theirs.median(work, Round::rate),
@@ -191,6 +205,10 @@ class ApicurioBenchmark {
         targets.assertThat(ours.median(Work.BY_ID, Round::p99Millis))
                 .as("the p99 of BY_ID")
                 .isLessThan(theirs.median(Work.BY_ID, Round::p99Millis));
+        System.out.printf(
+                "Failed requests, which no rate counts: %s of Forewarn's, %s of Apicurio's%n",
+                ours.failures, theirs.failures);
+        targets.assertThat(ours.failures.get()).as("our failed requests").isZero();
         targets.assertAll();
     }
 

@@ -22,7 +22,7 @@ final class Connection implements AutoCloseable {
         open();
     }
 
-    /** A GET, or with a body a POST. Any status but 200 is a failure. */
+    /** A GET, or with a body a POST. Returns the body of a 200, and nothing for any other status. */
     String send(String path, String body) throws IOException {
         String request = body == null
                 ? "GET " + root.getPath() + path + " HTTP/1.1\r\n" + headers + "\r\n"
@@ -40,14 +40,12 @@ final class Connection implements AutoCloseable {
             closing |= header.equalsIgnoreCase("Connection: close");
         }
         String answer = length < 0 ? chunks() : new String(in.readNBytes(length), StandardCharsets.UTF_8);
-        if (!status.startsWith("HTTP/1.1 200")) {
-            throw new IOException(path + ": " + status + " " + answer);
-        }
+
         if (closing) {
             close();
             open();
         }
-        return answer;
+        return status.startsWith("HTTP/1.1 200") ? answer : "";
     }
 
     @Override
