@@ -150,6 +150,13 @@
           </testExcludes>
         </configuration>
       </plugin>
+      <!-- Its tests mostly wait for messages, so two sites run side by side. -->
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <forkCount>2</forkCount>
+        </configuration>
+      </plugin>
       <!-- A plain jar with its libraries beside it starts faster than a nested one. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

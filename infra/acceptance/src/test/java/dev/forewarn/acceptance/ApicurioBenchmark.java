@@ -45,8 +45,8 @@ class ApicurioBenchmark {
         BY_ID(3, 16),
         LOOK_UP(2, 16),
         CHECK(1, 16),
-        REGISTER(1, 16),
-        /** Apicurio's writers wait for one lock, so this is its best case. It has no target. */
+        /** With sixteen, Apicurio's writers time out on their locks, and nearly all fail. */
+        REGISTER(1, 4),
         REGISTER_ALONE(0, 1);
 
         private final double target;

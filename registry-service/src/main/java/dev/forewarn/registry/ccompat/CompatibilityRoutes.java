@@ -4,7 +4,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.forewarn.platform.access.Caller;
 import dev.forewarn.platform.decision.Refusal;
 import dev.forewarn.registry.subject.Fault;
-import dev.forewarn.registry.subject.Registrar;
+import dev.forewarn.registry.subject.Inquiries;
 import dev.forewarn.registry.subject.SchemaRequest;
 import dev.forewarn.registry.subject.SubjectName;
 import java.util.List;
@@ -18,10 +18,10 @@ import org.springframework.web.bind.annotation.RequestParam;
 @Controller
 @RequestMapping(ConfluentConfiguration.ROOT + "/compatibility/subjects/{subject}")
 class CompatibilityRoutes {
-    private final Registrar registrar;
+    private final Inquiries inquiries;
 
-    CompatibilityRoutes(Registrar registrar) {
-        this.registrar = registrar;
+    CompatibilityRoutes(Inquiries inquiries) {
+        this.inquiries = inquiries;
     }
 
     private record Compatibility(
@@ -38,7 +38,7 @@ class CompatibilityRoutes {
             @RequestParam(defaultValue = "false") boolean normalize) {
         List<String> objections;
         try {
-            objections = registrar.objections(
+            objections = inquiries.objections(
                     caller,
                     SubjectName.parse(subject),
                     request,

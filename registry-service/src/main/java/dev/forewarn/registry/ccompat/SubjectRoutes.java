@@ -5,6 +5,7 @@ import dev.forewarn.platform.access.Caller;
 import dev.forewarn.platform.decision.Refusal;
 import dev.forewarn.registry.subject.Deletions;
 import dev.forewarn.registry.subject.Fault;
+import dev.forewarn.registry.subject.Inquiries;
 import dev.forewarn.registry.subject.Registrar;
 import dev.forewarn.registry.subject.SchemaFinder;
 import dev.forewarn.registry.subject.SchemaRequest;
@@ -34,6 +35,7 @@ import org.springframework.web.bind.annotation.RequestParam;
 @RequestMapping(ConfluentConfiguration.ROOT + "/subjects")
 class SubjectRoutes {
     private final Registrar registrar;
+    private final Inquiries inquiries;
     private final Deletions deletions;
     private final SubjectList list;
     private final Sight sight;
@@ -44,6 +46,7 @@ class SubjectRoutes {
 
     SubjectRoutes(
             Registrar registrar,
+            Inquiries inquiries,
             Deletions deletions,
             SubjectList list,
             Sight sight,
@@ -52,6 +55,7 @@ class SubjectRoutes {
             SchemaAnswers answers,
             Teams teams) {
         this.registrar = registrar;
+        this.inquiries = inquiries;
         this.deletions = deletions;
         this.list = list;
         this.sight = sight;
@@ -94,7 +98,7 @@ class SubjectRoutes {
             @RequestParam(defaultValue = "false") boolean deleted,
             @RequestParam @Nullable String format) {
         SubjectName name = SubjectName.parse(subject);
-        return Answer.of(answers.of(name, registrar.lookUp(caller, name, request, normalize, deleted), format))
+        return Answer.of(answers.of(name, inquiries.lookUp(caller, name, request, normalize, deleted), format))
                 .reused(deleted || request.schema() == null ? Answer.Reuse.NEVER : Answer.Reuse.UNTIL_SUBJECTS_CHANGE);
     }
 

@@ -54,6 +54,13 @@ class Offers {
         return parse(latest.format(), latest.text(), latest.references(), metadata, ruleSet, false);
     }
 
+    /** With the metadata and rules of the subject's latest version, where it has none of its own. */
+    Offer inheriting(Offer offer, SubjectSnapshot subject) {
+        return subject.find(SubjectSnapshot.LATEST, false)
+                .map(latest -> offer.inheriting(schemas.get(latest.id())))
+                .orElse(offer);
+    }
+
     /** The highest of these versions that has the offered schema. */
     Optional<SubjectVersion> among(List<SubjectVersion> versions, Offer offer, boolean normalize) {
         String normal = normalize && offer.parsed() != null ? offer.parsed().normalIdentity() : null;

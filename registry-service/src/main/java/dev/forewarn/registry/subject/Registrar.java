@@ -9,13 +9,12 @@ import dev.forewarn.registry.proposal.MinorVersions;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Takes a schema into a subject, or says whether it would. */
+/** Takes a schema into a subject. */
 @Component
 public class Registrar {
     private final Subjects subjects;
@@ -70,8 +69,7 @@ public class Registrar {
                 held.requireOwner(caller, "register a schema under");
             }
             boolean importing = held.settings().mode() == SubjectSettings.Mode.IMPORT && request.id() != null;
-            boolean normal = !importing
-                    && (normalize || Boolean.TRUE.equals(held.settings().normalize()));
+            boolean normal = !importing && (normalize || held.settings().normalizes());
             Offer offer = offers.read(caller, request, held.state(), normal);
             SubjectVersion known = offers.among(candidatesFor(request, held.state(), importing), offer, normal)
                     .orElse(null);
@@ -82,54 +80,6 @@ public class Registrar {
                     ? again(caller, held, offer, known)
                     : add(caller, held, offer, request, claimant);
         }));
-    }
-
-    public SubjectVersion lookUp(
-            Caller caller, SubjectName name, SchemaRequest request, boolean normalize, boolean deleted) {
-        SubjectSnapshot subject = sight.of(caller, name);
-        List<SubjectVersion> versions = subject.requireVersions(deleted);
-        boolean normal = normalize
-                || Boolean.TRUE.equals(
-                        subject.settings().over(subjects.globalSettings()).normalize());
-        Offer offer = offers.read(caller, request, subject, normal);
-        return offers.among(versions, offer, normal).orElseThrow(() -> {
-            offer.readable();
-            return Fault.NO_SCHEMA.because("Schema not found under subject '%s'.", name);
-        });
-    }
-
-    /**
-     * Why a schema would be refused; nothing if it would be taken.
-     *
-     * @param against one version to compare with, in place of those that the level asks for
-     */
-    public List<String> objections(
-            Caller caller, SubjectName name, SchemaRequest request, boolean normalize, @Nullable Integer against) {
-        return subjects.consider(name, held -> {
-            boolean seen = sight.sees(caller, held.state());
-            SubjectSnapshot subject = seen ? held.state() : SubjectSnapshot.blank(name);
-            boolean normal = normalize || Boolean.TRUE.equals(held.settings().normalize());
-            Offer offer = offers.read(caller, request, subject, normal);
-            if (against != null && against != SubjectSnapshot.LATEST) {
-                return levels.objections(
-                        offer,
-                        List.of(subject.find(against, false).orElseThrow(() -> subject.noVersion(against))),
-                        held.settings());
-            }
-            Optional<SubjectVersion> known = offers.among(subject.versions(false), offer, normal);
-            if (seen && !held.bound().isEmpty()) {
-                return Rejections.among(enforcement.rulings(held, offer, known.orElse(null)))
-                        .map(Ruling.Refused::detail)
-                        .toList();
-            }
-            if (against == null && known.isPresent()) {
-                return List.of();
-            }
-            List<SubjectVersion> earlier = against == null
-                    ? subject.versions(false)
-                    : subject.find(against, false).stream().toList();
-            return levels.objections(inheriting(offer, subject), earlier, held.settings());
-        });
     }
 
     /** An import may repeat a schema under another version. */
@@ -155,7 +105,7 @@ public class Registrar {
         held.requireWritable();
         Integer id = request.id();
         int version = numberFor(request, held);
-        Offer offer = id == null ? inheriting(sent, held.state()) : sent;
+        Offer offer = id == null ? offers.inheriting(sent, held.state()) : sent;
         boolean deleted = id != null && request.deleted();
         // Below the latest it is history: nobody is sent to it, and a producer that posts it meets the gate then.
         boolean history = id != null
@@ -237,12 +187,6 @@ public class Registrar {
                     reference.version(), reference.subject());
         }
         target.noteReferrer(reference.version(), referrer, true);
-    }
-
-    private Offer inheriting(Offer offer, SubjectSnapshot subject) {
-        return subject.find(SubjectSnapshot.LATEST, false)
-                .map(latest -> offer.inheriting(schemas.get(latest.id())))
-                .orElse(offer);
     }
 
     private static @Nullable String guidOf(SchemaRequest request) {

@@ -38,6 +38,10 @@ public record SubjectSettings(
         return new SubjectSettings(level, normalize, policy, group, other);
     }
 
+    boolean normalizes() {
+        return Boolean.TRUE.equals(normalize);
+    }
+
     /** Whether anything but a mode is set. */
     public boolean configured() {
         return !withMode(null).equals(NONE);

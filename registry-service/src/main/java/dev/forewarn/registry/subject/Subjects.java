@@ -1,5 +1,7 @@
 package dev.forewarn.registry.subject;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.forewarn.engine.wire.CompatibilityLevel;
 import dev.forewarn.engine.wire.Policy;
 import dev.forewarn.events.id.ContractId;
@@ -25,7 +27,15 @@ public class Subjects {
     private final Decisions decisions;
     private final SubjectSettings defaults;
     private final LogTail.Watch globalChanges;
+    private final LogTail tail;
+    private final LogTail.Watch anyChanges;
+    private final Cache<SubjectName, Seen> seen = Caffeine.newBuilder()
+            .maximumWeight(200_000)
+            .weigher((SubjectName name, Seen one) -> 5 + one.subject().all().size())
+            .build();
     private volatile @Nullable Global global;
+
+    private record Seen(SubjectSnapshot subject, long changes) {}
 
     private record Global(SubjectSettings settings, long changes) {}
 
@@ -45,6 +55,8 @@ public class Subjects {
         this.subjects = decisions.aggregates("subject", Subject.class, Subject::new);
         this.contracts = contracts;
         this.decisions = decisions;
+        this.tail = tail;
+        this.anyChanges = tail.watch(SubjectFact.class::isInstance);
         this.defaults = new SubjectSettings(policy.compatibility(), null, null, null, SubjectSettings.Mode.READWRITE);
         this.globalChanges = tail.watch(event -> event instanceof SubjectFact.SubjectConfigured configured
                 && configured.subject().equals(SubjectName.GLOBAL));
@@ -53,6 +65,21 @@ public class Subjects {
     /** One that nothing has happened to comes blank. */
     public SubjectSnapshot get(SubjectName name) {
         return subjects.ask(name, subject -> subject.snapshot(name)).orElseGet(() -> SubjectSnapshot.blank(name));
+    }
+
+    /** The same and as fresh, for what is asked at a high rate: while no subject changes, its callers share their queries. */
+    SubjectSnapshot getShared(SubjectName name) {
+        Seen earlier = seen.getIfPresent(name);
+        if (earlier != null && anyChanges.count() == earlier.changes()) {
+            tail.catchUp();
+            if (anyChanges.noneSince(earlier.changes())) {
+                return earlier.subject();
+            }
+        }
+        long changes = anyChanges.count();
+        SubjectSnapshot subject = get(name);
+        seen.put(name, new Seen(subject, changes));
+        return subject;
     }
 
     /** The contracts whose gates a subject has. */

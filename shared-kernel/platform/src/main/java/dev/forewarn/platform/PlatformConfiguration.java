@@ -11,6 +11,7 @@ import dev.forewarn.platform.host.Host;
 import dev.forewarn.platform.host.RealHost;
 import dev.forewarn.platform.log.ChainedStorageEngine;
 import dev.forewarn.platform.log.CommitLog;
+import dev.forewarn.platform.log.PacedEventStore;
 import dev.forewarn.platform.log.RestoreMark;
 import dev.forewarn.platform.log.Snapshots;
 import dev.forewarn.platform.messaging.MessagingConfiguration;
@@ -105,11 +106,10 @@ public class PlatformConfiguration {
 
     @Bean(destroyMethod = "shutDown")
     EmbeddedEventStore eventStore(ChainedStorageEngine storage) {
-        return EmbeddedEventStore.builder()
+        return new PacedEventStore(EmbeddedEventStore.builder()
                 .storageEngine(storage)
-                .cachedEvents(500)
-                .fetchDelay(LOG_POLL.toMillis())
-                .build();
+                .cachedEvents(2000)
+                .fetchDelay(LOG_POLL.toMillis()));
     }
 
     @Bean

@@ -22,6 +22,9 @@ public final class LogTail extends Repeater {
     private final ChainedStorageEngine storage;
     private final DatabaseWatch database;
     private final List<Consumer<Object>> listeners = new CopyOnWriteArrayList<>();
+    private final Object looking = new Object();
+    private volatile long looksBegun;
+    private long lastLookDone;
     private long seen;
     private volatile long lookedAt = System.nanoTime();
 
@@ -67,12 +70,25 @@ public final class LogTail extends Repeater {
     @Override
     protected void run() {
         if (database.connected()) {
-            long began = System.nanoTime();
-            storage.eventsFrom(seen + 1).forEach(event -> {
-                tell(event.payload());
-                seen = event.number();
-            });
-            lookedAt = began;
+            catchUp();
+        }
+    }
+
+    /** Returns once all that any replica had stored before the call has been told. Callers at one moment share one query. */
+    public void catchUp() {
+        long before = looksBegun;
+        synchronized (looking) {
+            if (lastLookDone <= before) {
+                long look = looksBegun + 1;
+                looksBegun = look;
+                long began = System.nanoTime();
+                storage.eventsFrom(seen + 1).forEach(event -> {
+                    tell(event.payload());
+                    seen = event.number();
+                });
+                lookedAt = began;
+                lastLookDone = look;
+            }
         }
     }
 

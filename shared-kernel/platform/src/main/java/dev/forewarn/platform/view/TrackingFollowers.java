@@ -5,8 +5,11 @@ import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
 import dev.forewarn.events.EventJson;
 import dev.forewarn.platform.log.LoggedEvent;
+import dev.forewarn.platform.log.Unhurried;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.axonframework.common.transaction.NoTransactionManager;
 import org.axonframework.eventhandling.EventMessage;
@@ -30,6 +33,9 @@ import org.bson.conversions.Bson;
 public final class TrackingFollowers implements Followers {
     private static final String TOKENS = "tokens";
     private static final int BATCH = 200;
+
+    /** How long more of a flood may gather, since a batch costs about the same whatever its size. */
+    private static final Duration GATHERING = Duration.ofMillis(150);
 
     private final EventStore store;
     private final TokenStore tokens;
@@ -55,9 +61,13 @@ public final class TrackingFollowers implements Followers {
         EventMessageHandler handler = event -> {
             BatchingUnitOfWork<?> batch = (BatchingUnitOfWork<?>) CurrentUnitOfWork.get();
             if (batch.isLastMessage()) {
-                onBatch.accept(batch.getMessages().stream()
+                List<LoggedEvent> events = batch.getMessages().stream()
                         .map(message -> LoggedEvent.of((EventMessage<?>) message))
-                        .toList());
+                        .toList();
+                onBatch.accept(events);
+                if (events.size() < BATCH && events.stream().allMatch(one -> one.payload() instanceof Unhurried)) {
+                    LockSupport.parkNanos(GATHERING.toNanos());
+                }
             }
             return true;
         };
