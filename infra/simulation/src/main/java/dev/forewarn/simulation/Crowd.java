@@ -10,6 +10,7 @@ import dev.forewarn.simulation.oracle.Notice;
 import dev.forewarn.simulation.world.Request;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The consumers, who come, read, answer and go, and the admin, who moves them between teams. */
@@ -29,7 +30,7 @@ final class Crowd {
     List<Move> moves() {
         return List.of(
                 new Move(10, this::subscribe),
-                new Move(3, () -> stage.subscribe(dice.among(consumers), List.of(), dice.someOf(List.of()))),
+                new Move(3, () -> stage.subscribe(dice.among(consumers), List.of(), Set.of())),
                 new Move(12, this::read),
                 new Move(12, this::answer),
                 new Move(1, () -> stage.send("maker", Request.to("POST /claims").with("pattern", STRANGER))),
@@ -55,6 +56,11 @@ final class Crowd {
                 major.number(),
                 dice.someOf(major.first().fields().keySet()),
                 dice.oneIn(15, "warehouse"));
+    }
+
+    /** A reader that the registry does not know yet. */
+    void comeNew() {
+        stage.read("heir/newcomer", stage.ledger().current().number(), Set.of(), null);
     }
 
     /** Mostly an open notice, and mostly by the team that may. */

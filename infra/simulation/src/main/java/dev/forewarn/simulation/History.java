@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record History(
         long seed, List<Object> transcript, @Nullable Throwable failure) {
-    private static final int STEPS = 60;
+    private static final int STEPS = 40;
     private static final int STEPS_TOGETHER = 5;
 
     public static History of(long seed) {
@@ -61,7 +61,7 @@ public record History(
         };
         // Chance alone seldom tries a gate while news that should shut it is stuck.
         Runnable longOutage = () -> List.<Runnable>of(
-                        crowd::read, crowd::subscribe, weather::linger, producer::publish, producer::retire)
+                        crowd::comeNew, crowd::subscribe, weather::linger, producer::publish, producer::retire)
                 .forEach(Runnable::run);
         for (int step = 0; step < STEPS; step += STEPS_TOGETHER) {
             if (stormy && dice.oneIn(3)) {

@@ -140,6 +140,22 @@ class CrossingsTest {
                 .containsExactly("STILL_REMAINS");
     }
 
+    @Test
+    void aProposalThatFallsBackToAnOlderMajorMeetsTheVetoesThere() {
+        stage.open(WITH_CONSENT);
+        stage.subscribe("sales/app", List.of(1), Set.of("b"));
+        propose(without("a", WITH_CONSENT).asMajor(2, false), false);
+        String proposal = idOf(propose(without("b", WITH_CONSENT).asMajor(3, false), true));
+        String second = idOf(stage.send(
+                "maker",
+                Request.to("POST /deprecations").with("contract", CONTRACT).with("major", 2)));
+        jump(15);
+        assertThat(retire(second).code()).isEqualTo("ok");
+        jump(15);
+
+        assertThat(blockers(publish(proposal))).containsExactly("CONSENT_REQUIRED");
+    }
+
     private void deafen(Source service, Source to) {
         stage.act("hold", world -> world.hold(service, to.toString()));
     }

@@ -2,6 +2,7 @@ package dev.forewarn.registry.proposal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.forewarn.engine.model.Version;
 import dev.forewarn.events.Blocker;
 import dev.forewarn.events.NoticeEvent;
 import dev.forewarn.events.id.ConsumerId;
@@ -99,7 +100,11 @@ public final class Proposal extends NoticeGiver {
         boolean ownersDoing =
                 !revised.sameChangeAs(draft()) || !revised.baseline().equals(draft().baseline());
         if (amended) {
-            apply(new ProposalAmended(contract(), id(), revised, draft().newMajor() ? elders() : review.subscribers()));
+            // Once it faces another major, the subscribers of that one hold their vetoes too.
+            boolean sameAudience = draft().newMajor()
+                    && Version.parse(draft().baseline()).major()
+                            == review.baseline().number();
+            apply(new ProposalAmended(contract(), id(), revised, sameAudience ? elders() : review.subscribers()));
         }
         giveNotice(review.subject(), review.affected(), !ownersDoing);
         return amended;

@@ -19,7 +19,7 @@ public record AtRest(Ledger ledger, Instant now) {
             Major baseline = ledger.baselineOf(proposal.shape);
             if (proposal.open && baseline.live && baseline.number() != proposal.shape.major()) {
                 uses.stream()
-                        .filter(use -> use.major() == baseline.number() && proposal.brokenSince.containsKey(use.item()))
+                        .filter(use -> use.major() == baseline.number() && proposal.breaks(use.item()))
                         .forEach(use -> requireOpenNotice(use, proposal.id, true));
             }
         }

@@ -40,9 +40,12 @@ public final class Proposal {
     }
 
     /** R9: a retired field has had its notice. */
+    boolean breaks(String item) {
+        return brokenSince.containsKey(item) && baseline != null && !baseline.retiredFields.contains(item);
+    }
+
     void compareWith(Major major, Instant now) {
         Set<String> broken = shape.breaks(major.latest);
-        broken.removeAll(major.retiredFields);
         brokenSince.keySet().retainAll(major.equals(baseline) && major.live ? broken : Set.of());
         broken.forEach(item -> brokenSince.putIfAbsent(item, now));
         terms = terms.least(major.latest.terms());

@@ -17,9 +17,7 @@ record PublicationRules(Ledger ledger, Proposal proposal, Fact passing, Hearing 
         List<Use> uses = ledger.usage.uses(now, now, heard()).stream()
                 .filter(use -> use.major() == baseline.number())
                 .toList();
-        uses.stream()
-                .filter(use -> proposal.brokenSince.containsKey(use.item()))
-                .forEach(this::requireCleared);
+        uses.stream().filter(use -> proposal.breaks(use.item())).forEach(this::requireCleared);
         if (proposal.inPlace) {
             require(
                     passing.givesReason() || ledger.staleFrom.isAfter(hearing.swept()),
@@ -67,7 +65,7 @@ record PublicationRules(Ledger ledger, Proposal proposal, Fact passing, Hearing 
     private void requireSunsetKept(Deprecation end, List<Use> uses) {
         Instant sunset = end.sunsetAsOf(heard());
         boolean whole = end.item.equals(Shape.WHOLE);
-        if (sunset == null || (!whole && !proposal.brokenSince.containsKey(end.item))) {
+        if (sunset == null || (!whole && !proposal.breaks(end.item))) {
             return;
         }
         List<Use> remaining = uses.stream()
