@@ -49,18 +49,19 @@ final class Broker {
     private volatile @Nullable KafkaRaftServer server;
     private volatile boolean stopping;
 
-    private Broker(Path folder) throws IOException {
+    private Broker(Path folder, int port) throws IOException {
         this.folder = folder;
         try (ServerSocket clients = Loopback.reservePort();
                 ServerSocket controller = Loopback.reservePort()) {
-            address = Loopback.HOST + ":" + clients.getLocalPort();
+            address = Loopback.HOST + ":" + (port == 0 ? clients.getLocalPort() : port);
             controllerAddress = Loopback.HOST + ":" + controller.getLocalPort();
         }
     }
 
     /** Returns once clients can connect; otherwise stops what had started, and throws the cause. */
-    static Broker start(Path folder) throws IOException, InterruptedException, ExecutionException, TimeoutException {
-        Broker broker = new Broker(folder);
+    static Broker start(Path folder, int port)
+            throws IOException, InterruptedException, ExecutionException, TimeoutException {
+        Broker broker = new Broker(folder, port);
         Thread starter = broker.inBackground("kafka-start", broker::run);
         try {
             return broker.started.get(START_LIMIT.toSeconds(), TimeUnit.SECONDS);
@@ -140,18 +141,22 @@ final class Broker {
         return thread;
     }
 
-    /** A broker that fails in service takes the process with it, as Kafka intends: a restart recovers it. */
+    /**
+     * Kafka would end the process. Only the broker stops, so that callers are told why they are refused, and get the
+     * schemas that are cached.
+     */
     private static void onFatalFault(int status, @Nullable String message) {
         Broker broker = OWNER.get();
         IllegalStateException fault =
                 new IllegalStateException(Objects.requireNonNullElse(message, "Kafka met a fatal fault"));
         if (broker != null) {
             broker.started.completeExceptionally(fault);
-            if (broker.stopping || broker.started.isCompletedExceptionally()) {
-                throw fault;
+            if (!broker.stopping && !broker.started.isCompletedExceptionally()) {
+                LOG.error("The embedded Kafka has stopped. Check the disk, and restart Forewarn.", fault);
+                broker.stopping = true;
+                broker.inBackground("kafka-fault", broker::stop);
             }
         }
-        LOG.error("The embedded Kafka cannot go on, so the process ends. Check the disk and start it again.", fault);
-        Runtime.getRuntime().halt(status);
+        throw fault;
     }
 }

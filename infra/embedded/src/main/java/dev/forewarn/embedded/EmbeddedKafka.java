@@ -30,13 +30,18 @@ public final class EmbeddedKafka implements AutoCloseable {
      * start that failed; a few stay idle, so a program that is done should call {@link System#exit}.
      */
     public static EmbeddedKafka start(Path folder) {
+        return start(folder, 0);
+    }
+
+    /** @param port for clients that outlive it; 0 takes a free one */
+    public static EmbeddedKafka start(Path folder, int port) {
         Path absolute = folder.toAbsolutePath().normalize();
         if (absolute.toString().contains(",")) {
             throw new DataFolderException("Kafka cannot keep data in " + absolute + ", because the path has a comma."
                     + " Choose another folder with --data.");
         }
         try {
-            return new EmbeddedKafka(startOrReplace(absolute));
+            return new EmbeddedKafka(startOrReplace(absolute, port));
         } catch (IOException | ExecutionException | TimeoutException e) {
             throw new IllegalStateException("The embedded Kafka did not start in " + absolute + ": " + rootCause(e), e);
         } catch (InterruptedException e) {
@@ -54,11 +59,11 @@ public final class EmbeddedKafka implements AutoCloseable {
         broker.stop();
     }
 
-    private static Broker startOrReplace(Path folder)
+    private static Broker startOrReplace(Path folder, int port)
             throws IOException, InterruptedException, ExecutionException, TimeoutException {
         boolean used = holdsFiles(folder);
         try {
-            return startOnFreePorts(folder);
+            return startOnFreePorts(folder, port);
         } catch (ExecutionException | TimeoutException e) {
             if (!used || rootCause(e) instanceof BindException) {
                 throw e;
@@ -69,16 +74,16 @@ public final class EmbeddedKafka implements AutoCloseable {
                     folder,
                     rootCause(e).toString(),
                     setAside(folder));
-            return startOnFreePorts(folder);
+            return startOnFreePorts(folder, port);
         }
     }
 
     /** Another process can take a port between its choice and Kafka's use of it. */
-    private static Broker startOnFreePorts(Path folder)
+    private static Broker startOnFreePorts(Path folder, int port)
             throws IOException, InterruptedException, ExecutionException, TimeoutException {
         for (int attempt = 1; ; attempt++) {
             try {
-                return Broker.start(folder);
+                return Broker.start(folder, port);
             } catch (ExecutionException e) {
                 if (attempt == PORT_ATTEMPTS || !(rootCause(e) instanceof BindException)) {
                     throw e;
