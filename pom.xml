@@ -30,6 +30,7 @@
     <module>infra/embedded</module>
     <module>infra/standalone</module>
     <module>infra/simulation</module>
+    <module>infra/deploy</module>
     <module>infra/acceptance</module>
     <module>infra/benchmarks</module>
   </modules>

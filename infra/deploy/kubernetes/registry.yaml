@@ -1,0 +1,64 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: forewarn-registry
+spec:
+  replicas: 2
+  selector:
+    matchLabels: {app: forewarn-registry}
+  template:
+    metadata:
+      labels: {app: forewarn-registry}
+      annotations:
+        prometheus.io/scrape: "true"
+        prometheus.io/path: /actuator/prometheus
+        prometheus.io/port: "8081"
+    spec:
+      topologySpreadConstraints:
+        - maxSkew: 1
+          topologyKey: kubernetes.io/hostname
+          whenUnsatisfiable: ScheduleAnyway
+          labelSelector:
+            matchLabels: {app: forewarn-registry}
+      containers:
+        - name: forewarn
+          image: forewarn
+          args: [registry.jar]
+          ports:
+            - {name: http, containerPort: 8081}
+          envFrom:
+            - configMapRef: {name: forewarn}
+            - secretRef: {name: forewarn-engines}
+          env:
+            - name: FOREWARN_ADMIN_KEY
+              valueFrom:
+                secretKeyRef: {name: forewarn-keys, key: admin}
+          startupProbe:
+            httpGet: {path: /actuator/health/liveness, port: http}
+            periodSeconds: 3
+            failureThreshold: 60
+          livenessProbe:
+            httpGet: {path: /actuator/health/liveness, port: http}
+            timeoutSeconds: 5
+          readinessProbe:
+            httpGet: {path: /actuator/health/readiness, port: http}
+            periodSeconds: 3
+            timeoutSeconds: 2
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: forewarn-registry
+spec:
+  selector: {app: forewarn-registry}
+  ports:
+    - {name: http, port: 8081, targetPort: http}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: forewarn-registry
+spec:
+  maxUnavailable: 1
+  selector:
+    matchLabels: {app: forewarn-registry}

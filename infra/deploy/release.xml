@@ -1,0 +1,37 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>release</id>
+  <formats>
+    <format>tar.gz</format>
+  </formats>
+  <files>
+    <file>
+      <source>../../forewarn</source>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>../../clients/cli/target/forewarn-cli.jar</source>
+      <outputDirectory>jars</outputDirectory>
+    </file>
+    <file>
+      <source>../standalone/target/forewarn-standalone.jar</source>
+      <outputDirectory>jars</outputDirectory>
+    </file>
+  </files>
+  <fileSets>
+    <fileSet>
+      <directory>../standalone/target/lib</directory>
+      <outputDirectory>jars/lib</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>../..</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes>
+        <include>README.md</include>
+        <include>LICENSE*</include>
+        <include>docs/**</include>
+        <include>examples/**</include>
+      </includes>
+    </fileSet>
+  </fileSets>
+</assembly>
