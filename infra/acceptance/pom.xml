@@ -31,6 +31,16 @@
       <artifactId>awaitility</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.testcontainers</groupId>
+      <artifactId>testcontainers-mongodb</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.testcontainers</groupId>
+      <artifactId>testcontainers-kafka</artifactId>
+      <scope>test</scope>
+    </dependency>
     <!-- Only so that the jars are built first. -->
     <dependency>
       <groupId>dev.forewarn</groupId>
@@ -58,6 +68,7 @@
             <exclude>**/ClientsIT.java</exclude>
             <exclude>**/ReplicasIT.java</exclude>
             <exclude>**/GuardIT.java</exclude>
+            <exclude>**/*FaultsIT.java</exclude>
           </excludes>
           <systemPropertyVariables>
             <forewarn.root>${maven.multiModuleProjectDirectory}</forewarn.root>
@@ -107,6 +118,21 @@
       <id>guard</id>
       <properties>
         <it.test>GuardIT</it.test>
+      </properties>
+    </profile>
+    <!-- Needs mongod, nginx and prlimit: see docs/testing.md. -->
+    <profile>
+      <id>faults</id>
+      <properties>
+        <it.test>*FaultsIT</it.test>
+      </properties>
+    </profile>
+    <!-- Takes MongoDB and Kafka from Testcontainers, where Docker exists. -->
+    <profile>
+      <id>containers</id>
+      <properties>
+        <it.test>ReplicasIT</it.test>
+        <argLine>-Dforewarn.test.containers=true</argLine>
       </properties>
     </profile>
   </profiles>

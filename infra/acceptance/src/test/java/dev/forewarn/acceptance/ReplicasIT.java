@@ -14,7 +14,6 @@ import dev.forewarn.client.RefusedException;
 import dev.forewarn.client.SchemaRegistry;
 import dev.forewarn.client.Teams;
 import dev.forewarn.client.UnreachableException;
-import dev.forewarn.embedded.EmbeddedEngines;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -57,13 +56,9 @@ class ReplicasIT {
 
     @BeforeAll
     static void start(@TempDir Path data) throws IOException {
-        EmbeddedEngines engines = EmbeddedEngines.start(data);
+        Engines engines = Engines.start(data);
         RUNNING.push(engines);
-        String given = System.getProperty("forewarn.test.mongodb", "");
-        List<String> settings = new ArrayList<>(List.of(
-                "--forewarn.mongodb-uri=" + (given.isEmpty() ? engines.mongoUri() : given),
-                "--forewarn.database-prefix=race_" + System.nanoTime(),
-                "--forewarn.kafka-servers=" + engines.kafkaServers()));
+        List<String> settings = new ArrayList<>(engines.settings());
         registries = List.of(run("registry", settings), run("registry", settings));
         settings.add("--forewarn.registry-url=" + registries.get(0).url());
         notification = run("notification", settings);

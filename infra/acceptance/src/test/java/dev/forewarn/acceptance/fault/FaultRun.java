@@ -1,0 +1,144 @@
+package dev.forewarn.acceptance.fault;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.forewarn.acceptance.fault.Api.Call;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * Does faults under load until it has done enough or its time is up, and then verifies all that was ever acknowledged on
+ * its folder. A fault counts once it is verified, and the next run on that folder goes on from there.
+ */
+final class FaultRun {
+    private static final Duration QUICK = Duration.ofSeconds(2);
+    /** By then each replica has found that a dependency is away, and no longer waits for it. */
+    private static final Duration TO_NOTICE = Duration.ofSeconds(40);
+
+    private final Instant endsAt = Instant.now().plus(Duration.parse(System.getProperty("faults.time", "PT1H")));
+    private final Journal journal;
+    private final int wanted;
+    private Workload workload;
+
+    record Fault(String name, Runnable strikeAndMend) {}
+
+    FaultRun(String name, int wanted) throws IOException {
+        this.journal = new Journal(Path.of(System.getProperty("faults.folder", "target/faults"), name)
+                .toAbsolutePath());
+        this.wanted = wanted;
+    }
+
+    Journal journal() {
+        return journal;
+    }
+
+    Workload workload() {
+        return workload;
+    }
+
+    /** @param faults they take turns */
+    void inflict(Api admin, List<Fault> faults) {
+        prepare(admin);
+        journal.add("start", Instant.now());
+        workload = new Workload("load-" + journal.all("start").size(), admin, journal);
+        workload.open();
+        journal.add("contract", workload.contract());
+        List<String> done = new ArrayList<>();
+        try (Load load = new Load(workload)) {
+            load.awaitProgress();
+            for (int number = count(); number < wanted && Instant.now().isBefore(endsAt); number++) {
+                Fault fault = faults.get(number % faults.size());
+                System.out.printf("%tT fault %d: %s%n", System.currentTimeMillis(), number + 1, fault.name());
+                fault.strikeAndMend().run();
+                load.awaitProgress();
+                done.add(fault.name());
+            }
+        }
+        verify(admin);
+        done.forEach(fault -> journal.add("fault", fault));
+        System.out.printf(
+                "%d of %d faults are verified, with %d acknowledged writes and %d refused attempts%n",
+                count(), wanted, acknowledged(admin), journal.all("refused").size());
+        assumeTrue(count() >= wanted, "The time is up. Run it again on the same folder to go on.");
+    }
+
+    /** While a dependency is away, this soon gets a quick 503 with {@code Retry-After}. */
+    static void requireQuickRefusal(Api api, Call call) {
+        await().atMost(TO_NOTICE).pollInSameThread().untilAsserted(() -> {
+            Api.Answer answer = api.send(call);
+            assertThat(answer.status()).as(answer.toString()).isEqualTo(503);
+            assertThat(answer.retryAfter()).isPresent();
+            assertThat(answer.took()).isLessThan(QUICK);
+        });
+    }
+
+    /** With a team's key, as a Kafka client has it. */
+    void requireSchemaServed(Api api) {
+        Api.Answer answer = api.as(journal.all("key").get(0))
+                .send(Call.get("/ccompat/schemas/ids/" + journal.all("schema").get(0)));
+        assertThat(answer.body()).as(answer.toString()).contains("Parcel");
+    }
+
+    /** Lets a fault last. */
+    static void hold(Duration time) {
+        for (Instant end = Instant.now().plus(time); Instant.now().isBefore(end); ) {
+            LockSupport.parkNanos(Duration.between(Instant.now(), end).toNanos());
+        }
+    }
+
+    private void prepare(Api admin) {
+        journal.once("key", () -> {
+            for (String team : List.of("checkout", "billing")) {
+                admin.insist(new Call("POST", "teams", Map.of("id", team, "contact", team + "@example.com"), team));
+            }
+            return admin.insist(Call.of("POST", "teams/billing/keys", Map.of("name", "load")))
+                    .required("key")
+                    .asString();
+        });
+        String schema = "{\"type\": \"record\", \"name\": \"Parcel\", \"fields\": []}";
+        journal.once(
+                "schema",
+                () -> admin.insist(
+                                Call.of("POST", "/ccompat/subjects/parcels-value/versions", Map.of("schema", schema)))
+                        .required("id"));
+    }
+
+    /** The chains must also still pass through where they ended when the last run was verified. */
+    private void verify(Api admin) {
+        await("messages arrive")
+                .atMost(Program.PATIENCE)
+                .pollInSameThread()
+                .pollInterval(Duration.ofSeconds(1))
+                .untilAsserted(() -> workloads(admin).forEach(Workload::verify));
+        List<String> checkpoints = journal.all("checkpoint");
+        JsonNode chains = admin.insist(Call.of(
+                "POST", "audit/verifications", checkpoints.isEmpty() ? "{}" : checkpoints.get(checkpoints.size() - 1)));
+        assertThat(chains.required("valid").asBoolean()).as(chains.toString()).isTrue();
+        journal.add("checkpoint", admin.insist(Call.get("audit/checkpoint")));
+    }
+
+    private long acknowledged(Api admin) {
+        return workloads(admin)
+                .flatMap(one -> Stream.of(Workload.Write.values()).map(one::acknowledged))
+                .mapToLong(List::size)
+                .sum();
+    }
+
+    private Stream<Workload> workloads(Api admin) {
+        return journal.all("contract").stream().map(contract -> new Workload(contract, admin, journal));
+    }
+
+    private int count() {
+        return journal.all("fault").size();
+    }
+}
