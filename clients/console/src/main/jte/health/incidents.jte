@@ -16,7 +16,7 @@
           <td>@template.frame.badge(incident.state().equals("OPEN") ? incident.severity() : incident.state())</td>
           <td><a href="${Links.health(incident.contract())}">${Words.label(incident.kind())}</a>: ${incident.title()}</td>
           <td>@template.frame.when(visit, incident.startedAt())</td>
-          <td>${incident.duration() == null ? "Still open" : Words.period(incident.duration())}</td>
+          <td>${incident.duration() == null ? "Still open" : Words.lasting(incident.duration())}</td>
           <td title="${String.join(", ", incident.consumers())}">${Words.count(incident.consumers().size(), "consumer")}</td>
         </tr>
       @endfor

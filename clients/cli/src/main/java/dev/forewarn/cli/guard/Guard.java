@@ -83,9 +83,12 @@ final class Guard {
     private void sort(ConsumerRecords<byte[], byte[]> batch) {
         Rules rules = reporter.rules();
         Instant now = Instant.now();
-        // All are judged before any is written, so that a batch that must wait for a schema is written once.
-        Deque<Verdict> verdicts = new ArrayDeque<>(batch.count());
-        batch.forEach(record -> verdicts.add(rules.judge(record, schemas, now)));
+        Deque<Verdict> verdicts = judge(batch, rules, now);
+        if (verdicts.stream().anyMatch(Verdict::rejected)
+                && !reporter.rulesToRejectBy().version().equals(rules.version())) {
+            sort(batch);
+            return;
+        }
         troubles.over("registry", "The schema registry answers again.");
         Counts counts = new Counts();
         for (ConsumerRecord<byte[], byte[]> record : batch) {
@@ -97,6 +100,13 @@ final class Guard {
         total.add(counts);
         reporter.add(counts);
         commit();
+    }
+
+    /** All are judged before any is written, so that a batch that must wait for a schema is written once. */
+    private Deque<Verdict> judge(ConsumerRecords<byte[], byte[]> batch, Rules rules, Instant now) {
+        Deque<Verdict> verdicts = new ArrayDeque<>(batch.count());
+        batch.forEach(record -> verdicts.add(rules.judge(record, schemas, now)));
+        return verdicts;
     }
 
     /** None for a tombstone, whose timestamp is not comparable with the times in a field. */

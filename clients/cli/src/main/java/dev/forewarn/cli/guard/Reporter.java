@@ -6,6 +6,7 @@ import dev.forewarn.client.UnreachableException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.UUID;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -26,6 +27,8 @@ final class Reporter {
 
     private static final Duration PATIENCE = Duration.ofSeconds(5);
 
+    private static final Duration BETWEEN_CHECKS = Duration.ofSeconds(2);
+
     private final @Nullable Health health;
     private final Supplier<Rules> source;
     private final Duration interval;
@@ -42,6 +45,7 @@ final class Reporter {
     private @Nullable Report unsent;
     private Instant lastReport = Instant.EPOCH;
     private Instant lastRefresh = Instant.now();
+    private Instant nextCheck = Instant.EPOCH;
     private Instant lastRejection = Instant.EPOCH;
 
     private record Report(String id, Counts counts) {}
@@ -86,20 +90,32 @@ final class Reporter {
             boolean first = lastRejection.plus(IDLE).isBefore(Instant.now());
             lastRejection = Instant.now();
             if (first) {
-                reportSoon();
+                soon(this::tryToReport);
             }
         }
     }
 
+    /**
+     * Asks for the newest version before a record is rejected, since a producer may write by a version the moment it is
+     * published. A stream of bad records does not ask for each batch, and a slow server is asked still less.
+     */
+    Rules rulesToRejectBy() {
+        if (Instant.now().isAfter(nextCheck)) {
+            boolean answered = soon(this::refresh);
+            nextCheck = Instant.now().plus(answered ? BETWEEN_CHECKS : IDLE);
+        }
+        return rules;
+    }
+
     /** Tells whether all has been reported. */
     boolean finish() {
-        boolean reported = reportSoon();
+        boolean reported = soon(this::tryToReport);
         thread.shutdownNow();
         return reported;
     }
 
-    private boolean reportSoon() {
-        Future<Boolean> done = thread.submit(this::tryToReport);
+    private boolean soon(Callable<Boolean> work) {
+        Future<Boolean> done = thread.submit(work);
         try {
             return done.get(PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
         } catch (InterruptedException e) {
@@ -117,19 +133,22 @@ final class Reporter {
         }
     }
 
-    private void refresh() {
+    private boolean refresh() {
+        lastRefresh = Instant.now();
         try {
             Rules present = source.get();
             if (!present.version().equals(rules.version())) {
                 troubles.tell("Now checking against " + present + ".");
                 rules = present;
             }
+            troubles.over("contract", "The contract is followed again.");
+            return true;
         } catch (RuntimeException e) {
             troubles.note(
                     "contract",
                     "Still checking against %s, as no newer version can be had: %s".formatted(rules, e.getMessage()));
+            return false;
         }
-        lastRefresh = Instant.now();
     }
 
     private boolean tryToReport() {

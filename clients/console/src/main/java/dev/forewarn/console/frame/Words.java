@@ -40,13 +40,21 @@ public final class Words {
     }
 
     public static String period(Duration period) {
-        if (period.toMinutes() == 0 && !period.isZero()) {
-            return count(period.toSeconds(), "second");
-        }
         if (period.equals(Duration.ofDays(period.toDays()))) {
             return count(period.toDays(), "day");
         }
         return period.toMinutesPart() == 0 ? count(period.toHours(), "hour") : count(period.toMinutes(), "minute");
+    }
+
+    /** A measured length of time, such as "4 h 50 min". */
+    public static String lasting(Duration time) {
+        if (time.toDays() > 0) {
+            return time.toDays() + " d " + time.toHoursPart() + " h";
+        }
+        if (time.toHours() > 0) {
+            return time.toHours() + " h " + time.toMinutesPart() + " min";
+        }
+        return time.toMinutes() > 0 ? time.toMinutes() + " min" : time.toSeconds() + " s";
     }
 
     public static String count(long count, String noun) {

@@ -27,7 +27,7 @@ record BarChart(String title, String caption, List<Bar> bars, long ceiling, Stri
 
     static final int WIDTH = 720;
     static final int HEIGHT = 176;
-    static final int LEFT = 64;
+    static final int LEFT = 76;
     static final int RIGHT = 712;
     static final int TOP = 14;
     static final int BOTTOM = 146;
