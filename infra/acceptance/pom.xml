@@ -67,7 +67,7 @@
             <exclude>**/ApicurioImportIT.java</exclude>
             <exclude>**/ClientsIT.java</exclude>
             <exclude>**/ReplicasIT.java</exclude>
-            <exclude>**/GuardIT.java</exclude>
+            <exclude>**/Guard*IT.java</exclude>
             <exclude>**/*FaultsIT.java</exclude>
           </excludes>
           <systemPropertyVariables>
@@ -117,7 +117,7 @@
     <profile>
       <id>guard</id>
       <properties>
-        <it.test>GuardIT</it.test>
+        <it.test>Guard*IT</it.test>
       </properties>
     </profile>
     <!-- Needs mongod, nginx and prlimit: see docs/testing.md. -->

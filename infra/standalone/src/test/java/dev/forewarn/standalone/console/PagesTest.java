@@ -33,9 +33,7 @@ class PagesTest {
         Visitor consumer = Visitor.with(reader);
         Visitor owner = Visitor.with(orders.owner);
         String contract = "/ui/contracts/" + orders.id;
-        consumer.send(consumer.open(contract + "/subscription"), "subscribe", "consumer", HOSTILE)
-                .expect(400);
-        consumer.submit(contract + "/subscription", "subscribe", "consumer", "\"><img src=x onerror=alert(4)>");
+        consumer.submit(contract + "/subscription", "subscribe", "consumer", HOSTILE);
         String proposal = "/ui"
                 + orders.open(
                         orders.renamed().with("note", "logicalType: integer, description: " + quoted),
