@@ -127,6 +127,10 @@ public final class SchemaRegistry {
                 .id();
     }
 
+    public void softDelete(String subject, int version) {
+        transport.delete(Route.to("subjects", subject, "versions", version));
+    }
+
     /** A subject's own settings, or the global ones. */
     public Optional<Config> config(@Nullable String subject) {
         return found(() -> transport.get(route("config", subject), Config.class));

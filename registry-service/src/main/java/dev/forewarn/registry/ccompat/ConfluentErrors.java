@@ -40,7 +40,8 @@ final class ConfluentErrors {
             return Integer.parseInt(refusal.code());
         }
         return switch (refusal.status()) {
-            case 401, 403, 409, 422, 429, 500 -> refusal.status() * 100 + 1;
+            case 422 -> refusal.code().equals("invalid-input") ? 422 : Integer.parseInt(Fault.BAD_SCHEMA.code());
+            case 401, 403, 409, 429, 500 -> refusal.status() * 100 + 1;
             case 413 -> Integer.parseInt(Fault.TOO_LARGE.code());
             case 503 -> refusal.code().equals("database-unavailable") ? 50001 : 50002;
             default -> refusal.status();

@@ -7,6 +7,7 @@ import dev.forewarn.platform.decision.Actor;
 import dev.forewarn.platform.decision.Refusal;
 import dev.forewarn.platform.view.DatabaseWatch;
 import dev.forewarn.platform.web.Bodies;
+import dev.forewarn.registry.subject.Fault;
 import dev.forewarn.registry.subject.Fetches;
 import jakarta.servlet.Filter;
 import jakarta.servlet.FilterChain;
@@ -76,6 +77,10 @@ final class Door implements Filter {
         Answer answer = caller.external() ? null : known.to(question);
         if (answer != null) {
             return answer;
+        }
+        if (request.getRequestURI().contains(";")) {
+            // The framework would drop the rest of the name.
+            throw Fault.BAD_SUBJECT.because("Write a semicolon in a path as %%3B.");
         }
         database.require();
         Consumer<Answer> keeper = known.keeperOf(question);

@@ -57,7 +57,9 @@ class Enforcement {
             }
         }
         Revisions.Breaks breaks = revisions.onTheWire(held, contract, major, schema);
-        if (!breaks.findings().isEmpty()) {
+        boolean harmless = breaks.newMajor()
+                && minors.hurtBy(breaks.findings(), contract, major).isEmpty();
+        if (!breaks.findings().isEmpty() && !harmless) {
             return breaking(contract, major, breaks.findings(), "");
         }
         MinorVersions.Assessment assessment = candidate == null ? null : minors.assess(contract, candidate);
@@ -99,12 +101,7 @@ class Enforcement {
     private static Ruling retired(Held held, Contract contract, Major major) {
         Major current = contract.current();
         String instead = current.live()
-                ? "Use the schema of %s, at %s."
-                        .formatted(
-                                current.latest().number(),
-                                current.subjects().isEmpty()
-                                        ? Wording.list(current.locations())
-                                        : Wording.list(current.subjects()))
+                ? "Use the schema of %s, at %s.".formatted(current.latest().number(), placesOf(current))
                 : "Its owner can undo that with: forewarn deprecate reinstate " + contract.id();
         return new Ruling.Refused(
                 contract,
@@ -118,7 +115,12 @@ class Enforcement {
     private Ruling breaking(Contract contract, Major major, List<Finding> findings, String otherwise) {
         String why = findings.isEmpty()
                 ? otherwise
-                : Wording.list(findings.stream().map(Finding::message).toList(), "; ") + ".";
+                : Wording.list(
+                                findings.stream()
+                                        .map(finding -> finding.message().replaceFirst("\\.$", ""))
+                                        .toList(),
+                                "; ")
+                        + ".";
         List<ConsumerId> hurt = minors.hurtBy(findings, contract, major);
         String whom = hurt.isEmpty()
                 ? "It hurts no known consumer, so its proposal need not wait."
@@ -132,10 +134,15 @@ class Enforcement {
     }
 
     private Ruling refused(Contract contract, Major major, String code, String why, List<Finding> findings) {
-        String next = minors.nextMajorOf(contract)
-                .map(open -> "The proposal %s is open. Follow it with: forewarn status %s".formatted(open, open))
-                .orElseGet(() -> "Put the schema in the contract's file, number that %s, and run: forewarn propose FILE"
-                        .formatted(contract.nextVersion(major, Step.MAJOR)));
+        Major current = contract.current();
+        String next = current.number() > major.number()
+                ? "A schema of %s belongs at %s.".formatted(current.latest().number(), placesOf(current))
+                : minors.nextMajorOf(contract)
+                        .map(open ->
+                                "The proposal %s is open. Follow it with: forewarn status %s".formatted(open, open))
+                        .orElseGet(() ->
+                                "Put the schema in the contract's file, number that %s, and run: forewarn propose FILE"
+                                        .formatted(contract.nextVersion(major, Step.MAJOR)));
         return new Ruling.Refused(
                 contract,
                 major.latest().version().next(Step.MINOR),
@@ -143,5 +150,9 @@ class Enforcement {
                 "The contract %s %s does not allow this schema. %s %s"
                         .formatted(contract.id(), major.latest().number(), why, next),
                 findings);
+    }
+
+    private static String placesOf(Major major) {
+        return Wording.list(major.subjects().isEmpty() ? major.locations() : major.subjects());
     }
 }

@@ -17,6 +17,8 @@ import org.springframework.stereotype.Component;
 /** Takes a schema into a subject. */
 @Component
 public class Registrar {
+    private static final int HIGHEST_ID_OF_A_TEAM = 1_000_000_000;
+
     private final Subjects subjects;
     private final Schemas schemas;
     private final Offers offers;
@@ -104,6 +106,10 @@ public class Registrar {
         held.requireOwner(caller, "register a schema under");
         held.requireWritable();
         Integer id = request.id();
+        if (id != null && id > HIGHEST_ID_OF_A_TEAM) {
+            caller.requireAdmin(
+                    "import an id above %d, since all later ids count on from it".formatted(HIGHEST_ID_OF_A_TEAM));
+        }
         int version = numberFor(request, held);
         Offer offer = id == null ? offers.inheriting(sent, held.state()) : sent;
         boolean deleted = id != null && request.deleted();
@@ -111,8 +117,9 @@ public class Registrar {
         boolean history = id != null
                 && caller.admin()
                 && held.state().versions(false).stream().anyMatch(live -> live.number() > version);
-        Map<ContractId, String> editions =
-                history || deleted ? Map.of() : pass(held, offer, enforcement.rulings(held, offer, null));
+        Map<ContractId, String> editions = history || (deleted && caller.admin())
+                ? Map.of()
+                : pass(held, offer, enforcement.rulings(held, offer, null));
         if (id == null && held.bound().isEmpty()) {
             List<String> objections = levels.objections(offer, held.state().versions(false), held.settings());
             if (!objections.isEmpty()) {

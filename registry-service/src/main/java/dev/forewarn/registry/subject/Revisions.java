@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.forewarn.engine.change.Changes;
 import dev.forewarn.engine.change.Comparison;
 import dev.forewarn.engine.change.Options;
+import dev.forewarn.engine.change.Rule;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.FieldPath;
 import dev.forewarn.engine.model.Model;
@@ -18,6 +19,7 @@ import dev.forewarn.engine.subject.Conformance;
 import dev.forewarn.engine.subject.SentSchema;
 import dev.forewarn.engine.subject.SubjectContracts;
 import dev.forewarn.engine.wire.InvalidSchemaException;
+import dev.forewarn.engine.wire.WireSchema;
 import dev.forewarn.events.Finding;
 import dev.forewarn.registry.contract.Contract;
 import dev.forewarn.registry.contract.Edition;
@@ -29,6 +31,7 @@ import dev.forewarn.registry.source.ReadingLimits;
 import dev.forewarn.registry.source.Sources;
 import dev.forewarn.registry.source.Upload;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -70,9 +73,17 @@ class Revisions {
                 .filter(candidate -> Changes.compare(model, candidate.model()).step() != Step.NONE);
     }
 
-    /** The breaking changes from the subject's schemas, which a contract that lists its own fields cannot see. */
-    record Breaks(List<Finding> findings, @Nullable String levelFailure) {
+    /**
+     * The breaking changes from the subject's schemas, which a contract that lists its own fields cannot see.
+     *
+     * @param newMajor whether they have their new major already, and so count only if they hurt someone
+     */
+    record Breaks(List<Finding> findings, @Nullable String levelFailure, boolean newMajor) {
         static final Breaks NONE = new Breaks(List.of(), null);
+
+        Breaks(List<Finding> findings, @Nullable String levelFailure) {
+            this(findings, levelFailure, false);
+        }
     }
 
     Breaks onTheWire(Held held, Contract contract, Major major, SentSchema schema) {
@@ -91,21 +102,61 @@ class Revisions {
                 .map(this::bare)
                 .toList();
         if (earlier.isEmpty()) {
-            return Breaks.NONE;
+            return unannounced(held, contract, model, schema);
         }
         Comparison comparison = Changes.compare(earlier, bare(schema), new Options(terms, false));
-        Optional<Model> served = servedBy(held, model);
-        return new Breaks(
-                EngineMapper.INSTANCE.map(comparison.findings()).stream()
-                        .filter(Finding::breaking)
-                        .map(finding -> within(served, finding))
-                        .toList(),
-                comparison.levelFailure());
+        return new Breaks(breaking(comparison, held, model, schema), comparison.levelFailure());
+    }
+
+    /** For a major's first schema: what it breaks of the replaced major's last one, that the proposal gave no notice of. */
+    private Breaks unannounced(Held held, Contract contract, DataContract model, SentSchema schema) {
+        WireSchema linked = model.wire();
+        if (linked != null && linked.format() != schema.format()) {
+            return new Breaks(
+                    List.of(),
+                    "The contract's schema is in %s, and this is %s.".formatted(linked.format(), schema.format()));
+        }
+        return held.state().all().stream()
+                .filter(version ->
+                        version.majorOf(contract).filter(major -> !major.live()).isPresent())
+                .reduce((lower, higher) -> higher)
+                .flatMap(last -> readable(last).map(before -> {
+                    DataContract replaced =
+                            modelOf(last.majorOf(contract).orElseThrow().latest());
+                    List<Finding> announced = EngineMapper.INSTANCE.map(
+                            Changes.compare(replaced, model).findings());
+                    return new Breaks(
+                            breaking(Changes.compare(bare(before), bare(schema)), held, model, schema).stream()
+                                    .filter(finding -> announced.stream().noneMatch(notice -> covers(notice, finding)))
+                                    .toList(),
+                            null,
+                            true);
+                }))
+                .orElse(Breaks.NONE);
+    }
+
+    private static boolean covers(Finding announced, Finding found) {
+        if (!announced.breaking() && !announced.rule().equals(Rule.FIELD_ADDED.id())) {
+            return false;
+        }
+        if (announced.path() == null || found.path() == null) {
+            return announced.path() == null && announced.breaking();
+        }
+        FieldPath path = FieldPath.parse(found.path());
+        return FieldPath.parse(announced.path()).overlaps(path) || found.path().equals(announced.after());
+    }
+
+    private List<Finding> breaking(Comparison comparison, Held held, DataContract contract, SentSchema schema) {
+        Optional<Model> served = conformance(held, contract, schema, Set.of()).map(Conformance::followed);
+        return EngineMapper.INSTANCE.map(comparison.findings()).stream()
+                .filter(Finding::breaking)
+                .map(finding -> within(served, finding))
+                .toList();
     }
 
     /** Where the last schema to pass already departed from the contract, as a contract written after its subject may. */
     private Set<Conformance.Gap> standingGaps(Held held, Contract contract) {
-        return held.state().all().stream()
+        return held.state().versions(false).stream()
                 .filter(version -> version.editions().containsKey(contract.id()))
                 .reduce((lower, higher) -> higher)
                 .flatMap(last -> {
@@ -122,20 +173,20 @@ class Revisions {
 
     private Optional<Conformance> conformance(
             Held held, DataContract contract, SentSchema schema, Set<Conformance.Gap> tolerated) {
-        return servedBy(held, contract)
-                .flatMap(promised -> bare(schema).models().stream()
-                        .findFirst()
-                        .map(found -> new Conformance(promised, found.root(), schema.format(), tolerated)));
+        return Conformance.best(servedAt(held, contract), bare(schema), schema.format(), tolerated);
     }
 
-    /** The contract's one model, or the one that is served at the subject. */
-    private static Optional<Model> servedBy(Held held, DataContract contract) {
-        List<Model> served = contract.models().stream()
-                .filter(model -> contract.models().size() == 1
-                        || SubjectContracts.subjectsAt(model.locations())
-                                .anyMatch(held.name().value()::equals))
+    /** The models that are served at the subject, or all if none says so. A message's headers are in no schema. */
+    private static List<Model> servedAt(Held held, DataContract contract) {
+        List<Model> payloads = contract.models().stream()
+                .filter(model -> !contract.format().equals("asyncapi")
+                        || !model.name().toLowerCase(Locale.ROOT).endsWith("headers"))
                 .toList();
-        return served.size() == 1 ? Optional.of(served.get(0)) : Optional.empty();
+        List<Model> served = payloads.stream()
+                .filter(model -> SubjectContracts.subjectsAt(model.locations())
+                        .anyMatch(held.name().value()::equals))
+                .toList();
+        return served.isEmpty() ? payloads : served;
     }
 
     /** A finding about a bare schema, with the path that the contract's consumers know. Without a model it is about all. */

@@ -199,6 +199,9 @@ final class RegistryCopy {
                 Schema here = there.contains(number) ? target.version(subject, number) : null;
                 if (here != null && Objects.equals(here.id(), schema.id()) && same(here, schema)) {
                     present++;
+                    if (!here.deleted() && !live.contains(number)) {
+                        followDeletion(number);
+                    }
                 } else if (dryRun) {
                     rehearse(number, schema, here);
                 } else {
@@ -208,6 +211,14 @@ final class RegistryCopy {
             } catch (RefusedException refusal) {
                 problems.add(new Trouble(subject, number, String.valueOf(refusal.getMessage())));
             }
+        }
+
+        private void followDeletion(int number) {
+            if (!dryRun) {
+                target.softDelete(subject, number);
+            }
+            notes.add("Version %d of %s was soft-deleted there since it was copied, and %s here too."
+                    .formatted(number, subject, dryRun ? "would be" : "is"));
         }
 
         private void send(int number, Schema schema) {

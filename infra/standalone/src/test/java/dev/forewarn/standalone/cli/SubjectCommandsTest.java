@@ -88,6 +88,13 @@ class SubjectCommandsTest {
                 .contains(id + ".total.cents", id + ".note");
         assertThat(Topic.fails(topic.register(schema.formatted(note).replace("total", "sum"), more), 40901))
                 .contains("total");
+
+        money.put("/config/%s", "{'compatibility': 'NONE'}").expect(200);
+        money.register(referenced.replace("cents", "pence"), ",'schemaType':'" + type + "'")
+                .expect(200);
+        assertThat(Topic.fails(
+                        topic.register(schema.formatted(note), more.replace("'version':1", "'version':2")), 40901))
+                .contains("cents");
     }
 
     @Test
@@ -162,6 +169,11 @@ class SubjectCommandsTest {
                 .isEqualTo("FORWARDNONEBACKWARD");
         assertThat(money.id(Topic.avro("Money", "other" + base))).isEqualTo(base + 10);
         Topic.fails(order.get("/mode/%s"), 40409);
+
+        routes.put("/subjects/" + order.subject() + "/versions?deleted=false", List.of(1));
+        assertThat(admin.ok("import --registry %", url()))
+                .contains("Version 3 of " + order.subject() + " was soft-deleted");
+        assertThat(order.get("/subjects/%s/versions").body()).isEqualTo("[1]");
     }
 
     @Test

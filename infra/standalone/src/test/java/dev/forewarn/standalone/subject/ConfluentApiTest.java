@@ -303,7 +303,8 @@ class ConfluentApiTest {
             GET | /schemas/ids/x | | 40403
             GET | /schemas/ids/99999999999 | | 40403
             GET | /schemas/guids/1 | | 40403
-            GET | /subjects?limit=many | | 42201
+            GET | /subjects?limit=many | | 422
+            GET | /subjects/a;b/versions | | 42208
             GET | /subjects/%s/versions/0 | | 42202
             GET | /subjects/%s/versions/2147483648 | | 42202
             GET | /subjects/:.other:a/versions | | 42208

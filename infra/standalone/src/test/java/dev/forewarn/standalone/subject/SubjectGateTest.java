@@ -3,6 +3,7 @@ package dev.forewarn.standalone.subject;
 import static dev.forewarn.standalone.TestSite.ADMIN;
 import static dev.forewarn.standalone.subject.Topic.fails;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.forewarn.standalone.Doc;
 import dev.forewarn.standalone.Key;
@@ -10,6 +11,8 @@ import dev.forewarn.standalone.Reply;
 import dev.forewarn.standalone.TestSite;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** A schema that is registered on a contract's subject is a proposal. */
 class SubjectGateTest {
@@ -127,6 +130,8 @@ class SubjectGateTest {
         admin.register(first, ",'version':2,'id':" + free).expect(200);
 
         fails(topic.register(withoutCustomer, ",'version':1,'id':" + (free - 1)), 40901);
+        fails(topic.register(withoutCustomer, ",'deleted':true,'version':3,'id':" + (free + 1)), 40901);
+        fails(topic.register(first, ",'version':3,'id':" + Integer.MAX_VALUE), 40301);
         admin.register(withoutCustomer, ",'version':1,'id':" + (free - 1)).expect(200);
         admin.delete("/mode/%s").expect(200);
 
@@ -167,6 +172,67 @@ class SubjectGateTest {
     }
 
     @Test
+    void aNewMajorsFirstSchemaMayBreakOnlyWhatItsProposalAnnounced() {
+        Doc doc = Doc.of(id, owner.team()).topic(id);
+        owner.upload("POST", "/contracts", doc).expect(201);
+        subscribe(billing, "invoices", "country");
+        String proto = ",'schemaType':'PROTOBUF'";
+        String file =
+                "syntax='proto3'; message Key { string k = 1; } message Order { string order_id = %d; string customer_id = 2; %s string country = %d; }";
+        topic.register(file.formatted(1, "int64 total = 3;", 4), proto).expect(200);
+
+        owner.upload(
+                        "POST",
+                        "/contracts/" + id + "/proposals",
+                        doc.version("2.0.0").without("total"))
+                .expect(201);
+
+        assertThat(fails(topic.register(file.formatted(4, "", 1), proto), 40901))
+                .contains(billing + "/invoices");
+        topic.register(file.formatted(1, "", 4), proto).expect(200);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+        number | ['int','double'] | true
+        number | ['int','string'] | false
+        integer | {'type':'long','logicalType':'timestamp-millis'} | true
+        string | 'bytes' | true
+        string | 'int' | false
+        object | {'type':'map','values':'int'} | true
+        object, properties: [{name: email, logicalType: string}] | {'type':'map','values':'int'} | false
+        """)
+    void aListedTypeIsHeldToWhatCanCarryIt(String listed, String avro, boolean fits) {
+        owner.upload(
+                        "POST",
+                        "/contracts",
+                        Doc.of(id, owner.team())
+                                .topic(id)
+                                .without("order_id")
+                                .without("customer_id")
+                                .without("country")
+                                .with("total", "logicalType: " + listed))
+                .expect(201);
+
+        assertThat(compatible("{'type':'record','name':'R','fields':[{'name':'total','type':%s}]}".formatted(avro)))
+                .isEqualTo(fits);
+    }
+
+    @Test
+    void neitherASecondModelOnTheTopicNorADeletedSchemaLetsAnyFirstSchemaPass() {
+        topic.id(topic.own("junk"));
+        topic.delete("/subjects/%s").expect(200);
+        String second =
+                "  - {name: refunds, physicalType: topic, physicalName: %s, properties: [{name: refund_id, logicalType: string}]}\n"
+                        .formatted(id);
+        owner.upload("POST", "/contracts", Doc.of(id, owner.team()).topic(id) + second)
+                .expect(201);
+
+        fails(topic.register(topic.own("junk", "more?")), 40901);
+        topic.id(topic.own("refund_id"));
+    }
+
+    @Test
     void aContractCannotTakeAnotherTeamsSubjectUntilAnAdminGivesIt() {
         Topic theirs = topic.as(TestSite.team("squatter"));
         theirs.id(first);
@@ -199,8 +265,9 @@ class SubjectGateTest {
                 .expect(200);
 
         indexer.get(byId).expect(200);
-        indexer.get(byId).expect(200);
-        TestSite.logHeads();
+        await().until(() -> topic.post("/compatibility/subjects/%s/versions?verbose=true", withoutCustomer, "")
+                .body()
+                .contains("/indexer"));
         indexer.get("/subjects/%s/versions/latest").expect(200);
 
         Reply readers = owner.get("/readers?contract=" + id);

@@ -1,5 +1,8 @@
 package dev.forewarn.engine.subject;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.DataType;
 import dev.forewarn.engine.model.Field;
 import dev.forewarn.engine.model.FieldPath;
@@ -8,10 +11,12 @@ import dev.forewarn.engine.model.Model;
 import dev.forewarn.engine.model.Presence;
 import dev.forewarn.engine.wire.SchemaFormat;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -19,6 +24,12 @@ import java.util.Set;
  * only names, kinds of type and nullability are compared.
  */
 public final class Conformance {
+    private static final String UNLISTED = "unlisted";
+    private static final Set<String> NUMBER_MESSAGES =
+            Set.of("confluent.type.Decimal", "google.type.Decimal", "google.type.Money");
+    private static final Set<String> TIME_MESSAGES =
+            Set.of("google.type.Date", "google.type.DateTime", "google.type.TimeOfDay");
+
     private final Set<Gap> tolerated;
     private final boolean statesPresence;
     private final Set<Gap> gaps = new HashSet<>();
@@ -33,11 +44,21 @@ public final class Conformance {
     public record Gap(String path, String found) {}
 
     /** @param tolerated gaps that are nothing new, and so change nothing */
-    public Conformance(Model promised, Field schema, SchemaFormat format, Set<Gap> tolerated) {
+    private Conformance(Model promised, Field schema, SchemaFormat format, Set<Gap> tolerated) {
         this.tolerated = tolerated;
         this.statesPresence = format != SchemaFormat.PROTOBUF;
         this.followed =
                 new Model(follow(promised.root(), schema, promised.path()), promised.named(), promised.locations());
+    }
+
+    /** The pair that fits best, where a topic has several models or a Protobuf file several messages. */
+    public static Optional<Conformance> best(
+            List<Model> promised, DataContract schema, SchemaFormat format, Set<Gap> tolerated) {
+        return promised.stream()
+                .flatMap(model ->
+                        schema.models().stream().map(found -> new Conformance(model, found.root(), format, tolerated)))
+                .min(Comparator.comparingLong(Conformance::unmet)
+                        .thenComparingInt(conformance -> conformance.gaps.size()));
     }
 
     /** Those that are not tolerated. */
@@ -51,7 +72,7 @@ public final class Conformance {
     }
 
     private Field follow(Field promised, Field found, FieldPath path) {
-        if (!fits(promised.kind(), found.kind())) {
+        if (!fits(promised, found)) {
             return isNew(path, found.typeLabel())
                     ? with(promised, found.type(), promised.presence(), found.children())
                     : promised;
@@ -85,9 +106,13 @@ public final class Conformance {
             }
         }
         unmatched.values().stream()
-                .filter(extra -> isNew(path.child(extra.name()), "unlisted"))
+                .filter(extra -> isNew(path.child(extra.name()), UNLISTED))
                 .forEach(children::add);
         return children;
+    }
+
+    private long unmet() {
+        return gaps.stream().filter(gap -> !gap.found().equals(UNLISTED)).count();
     }
 
     private boolean isNew(FieldPath path, String found) {
@@ -99,16 +124,28 @@ public final class Conformance {
     }
 
     /** Whether a schema's type can carry what the model promises. A time often travels as text or as a number. */
-    private static boolean fits(Kind promised, Kind found) {
-        return promised == found
-                || found == Kind.UNKNOWN
-                || switch (promised) {
+    private static boolean fits(Field promised, Field found) {
+        Kind kind = found.kind();
+        if (kind == Kind.UNION && promised.kind() != Kind.UNION) {
+            return promised.children().isEmpty()
+                    && found.children().stream()
+                            .allMatch(branch -> branch.kind() == Kind.NULL || fits(promised, branch));
+        }
+        String type = requireNonNullElse(found.identity().typeName(), "");
+        return promised.kind() == kind
+                || kind == Kind.UNKNOWN
+                || switch (promised.kind()) {
                     case UNKNOWN, ANY, OTHER, UNION -> true;
-                    case NUMBER, FLOAT, DECIMAL -> found.isNumeric();
-                    case DATE, TIME, TIMESTAMP -> found.isTemporal() || found == Kind.STRING || found == Kind.INTEGER;
-                    case STRING -> found.isTemporal();
-                    case OBJECT -> found == Kind.MAP;
-                    case MAP -> found == Kind.OBJECT;
+                    case NUMBER, FLOAT, DECIMAL -> kind.isNumeric() || NUMBER_MESSAGES.contains(type);
+                    case DATE, TIME, TIMESTAMP ->
+                        kind.isTemporal()
+                                || kind == Kind.STRING
+                                || kind == Kind.INTEGER
+                                || TIME_MESSAGES.contains(type);
+                    case INTEGER -> kind.isTemporal();
+                    case STRING -> kind.isTemporal() || kind == Kind.BYTES;
+                    case OBJECT -> promised.children().isEmpty() && (kind == Kind.MAP || kind == Kind.OTHER);
+                    case MAP -> kind == Kind.OBJECT;
                     default -> false;
                 };
     }

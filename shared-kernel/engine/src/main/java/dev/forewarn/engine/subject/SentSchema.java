@@ -1,5 +1,6 @@
 package dev.forewarn.engine.subject;
 
+import com.google.protobuf.Descriptors.FileDescriptor;
 import dev.forewarn.engine.document.DocumentException;
 import dev.forewarn.engine.document.Json;
 import dev.forewarn.engine.document.Node;
@@ -10,6 +11,9 @@ import dev.forewarn.engine.wire.SchemaFormat;
 import dev.forewarn.engine.wire.SchemaText;
 import dev.forewarn.engine.wire.WireSchema;
 import dev.forewarn.engine.wire.protobuf.ProtoForms;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -67,12 +71,23 @@ public record SentSchema(String sent, String text, Map<String, String> reference
         return wire instanceof ProtobufSchema ? this : parse(format(), Json.canonical(tree()), references);
     }
 
-    /** Whether a contract's Protobuf file declares the same. The comments that it has more of do not reach a descriptor. */
+    /** Whether a contract's Protobuf file declares the same, and so does each that it imports. The comments that it has more of do not reach a descriptor. */
     public boolean declaresSameAs(@Nullable WireSchema other) {
         return wire instanceof ProtobufSchema own
                 && other instanceof ProtobufSchema theirs
-                && ProtoForms.canonical(own.descriptor(), false)
-                        .equals(ProtoForms.canonical(theirs.descriptor(), false));
+                && withImports(own.descriptor()).equals(withImports(theirs.descriptor()));
+    }
+
+    private static Map<String, String> withImports(FileDescriptor root) {
+        Map<String, String> files = new HashMap<>(Map.of("", ProtoForms.canonical(root, false)));
+        for (Deque<FileDescriptor> pending = new ArrayDeque<>(root.getDependencies()); !pending.isEmpty(); ) {
+            FileDescriptor file = pending.remove();
+            if (!files.containsKey(file.getName())) {
+                files.put(file.getName(), ProtoForms.canonical(file, false));
+                pending.addAll(file.getDependencies());
+            }
+        }
+        return files;
     }
 
     private String customOptions() {
