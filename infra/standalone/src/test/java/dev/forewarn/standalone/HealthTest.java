@@ -9,8 +9,6 @@ import static dev.forewarn.standalone.TestSite.now;
 import static java.time.Duration.ofMinutes;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.forewarn.events.Source;
-import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
@@ -258,8 +256,10 @@ class HealthTest {
 
     /** Each series of the contract as "name [kind] value". */
     private static List<String> metrics(Promising feed) {
-        return TestSite.bean(Source.NOTIFICATION, PrometheusMeterRegistry.class)
-                .scrape()
+        return TestSite.ADMIN
+                .get("//actuator/prometheus")
+                .expect(200)
+                .body()
                 .lines()
                 .filter(line -> line.startsWith("forewarn_feed_") && line.contains("contract=\"" + feed.id + "\""))
                 .map(line -> line.replaceFirst("forewarn_feed_", "")

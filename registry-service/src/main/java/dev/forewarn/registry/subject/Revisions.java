@@ -31,7 +31,6 @@ import dev.forewarn.registry.source.ReadingLimits;
 import dev.forewarn.registry.source.Sources;
 import dev.forewarn.registry.source.Upload;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -179,8 +178,8 @@ class Revisions {
     /** The models that are served at the subject, or all if none says so. A message's headers are in no schema. */
     private static List<Model> servedAt(Held held, DataContract contract) {
         List<Model> payloads = contract.models().stream()
-                .filter(model -> !contract.format().equals("asyncapi")
-                        || !model.name().toLowerCase(Locale.ROOT).endsWith("headers"))
+                .filter(model ->
+                        !contract.format().equals("asyncapi") || !model.name().endsWith(" headers"))
                 .toList();
         List<Model> served = payloads.stream()
                 .filter(model -> SubjectContracts.subjectsAt(model.locations())
