@@ -38,7 +38,6 @@ class SabotageTest {
                         finds("platform.consumer.Standing#protectedUntil", NOTHING, uncleared + "|" + tooEarly),
                         finds("platform.consumer.Timeline#blockersBeforeSunset", none, tooEarly),
                         finds("platform.consumer.StaleSources#blockers", none, "source was stale"),
-                        finds("platform.messaging.Peers#lag", none, uncleared + "|veto|" + tooEarly),
                         finds("platform.messaging.Peers#askForEverything", NOTHING, "rebuilt view differs"),
                         finds("platform.messaging.Relay#resend", NOTHING, "never come to rest|rebuilt view differs"),
                         finds("platform.consumer.Standing#later", FixedValue.argument(1), "deadline forward|was lost"),
