@@ -212,8 +212,19 @@
     <profile>
       <id>scale</id>
       <properties>
-        <test>ScaleBenchmark</test>
+        <scale.only/>
       </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <test>ScaleBenchmark#${scale.only}*</test>
+              <skipTests>false</skipTests>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <!-- Adds the console's tests in headless Chromium, which must be on the PATH or named by CHROMIUM. -->
     <profile>

@@ -132,6 +132,11 @@ final class Cluster implements AutoCloseable {
         });
     }
 
+    /** Lets the other services take in the registry's log, so that one turn does not pay for the one before. */
+    void catchUp() {
+        admin(Source.MIGRATION).get("/deprecations?contract=none");
+    }
+
     /** After a full collection. It includes the caches that would give way if memory ran short. */
     long heapMegabytes(Source service) throws IOException, InterruptedException {
         assertThat(launch(

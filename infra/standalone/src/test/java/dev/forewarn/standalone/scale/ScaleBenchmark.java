@@ -21,13 +21,17 @@ import java.util.stream.IntStream;
 import org.assertj.core.api.SoftAssertions;
 import org.bson.Document;
 import org.bson.conversions.Bson;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Shows what grows with the catalogue, and what a command costs. Run by the profile {@code scale}. */
+@TestMethodOrder(MethodOrderer.MethodName.class) // The catalogue comes first, as it needs an empty site.
 class ScaleBenchmark {
     /** The smaller catalogue. The larger is ten times that. */
     private static final int CONTRACTS = Integer.getInteger("scale.contracts", 1000);
@@ -38,19 +42,24 @@ class ScaleBenchmark {
     private static final int CALLS = Integer.getInteger("scale.calls", 1000);
     private static final Duration ROUND = Duration.ofSeconds(Integer.getInteger("scale.seconds", 30));
 
-    private final SoftAssertions targets = new SoftAssertions();
-    private Cluster cluster;
+    private static Cluster cluster;
 
-    @BeforeEach
-    void start(@TempDir(cleanup = CleanupMode.ON_SUCCESS) Path folder) throws IOException {
+    private final SoftAssertions targets = new SoftAssertions();
+
+    @BeforeAll
+    static void start(@TempDir(cleanup = CleanupMode.ON_SUCCESS) Path folder) throws IOException {
         cluster = new Cluster(folder);
         cluster.start();
     }
 
     @AfterEach
-    void stop() {
-        cluster.close();
+    void checkTargets() {
         targets.assertAll();
+    }
+
+    @AfterAll
+    static void stop() {
+        cluster.close();
     }
 
     @Test
@@ -91,9 +100,11 @@ class ScaleBenchmark {
         double onNew = 0;
         int turns = CALLS / 20;
         for (int turn = 0; turn < turns; turn++) {
+            cluster.catchUp();
             String fresh = "new-" + turn;
             owner.upload("POST", "/contracts", Doc.of(fresh, "owner")).expect(201);
             onNew += twentyCommands(owner, fresh, 1);
+            cluster.catchUp();
             onLong += twentyCommands(owner, "long", HISTORY + 10 * turn);
         }
         System.out.printf(
@@ -105,11 +116,11 @@ class ScaleBenchmark {
     @Test
     void sixteenClientsAgainstABareEndpoint() throws IOException {
         Key bare = cluster.startBare();
-        Key owner = Stock.team(cluster, "owner");
+        Key owner = Stock.team(cluster, "busy");
         Load.share(
                 0,
                 Load.CLIENTS,
-                client -> owner.upload("POST", "/contracts", Doc.of(Stock.id(client), "owner"))
+                client -> owner.upload("POST", "/contracts", Doc.of("busy-" + client, "busy"))
                         .expect(201));
         // Each command changes a subscription, and so stores an event that both other services take in.
         AtomicIntegerArray sent = new AtomicIntegerArray(Load.CLIENTS);
@@ -124,7 +135,7 @@ class ScaleBenchmark {
                     ROUND,
                     client -> Stock.subscribe(
                             owner,
-                            Stock.id(client),
+                            "busy-" + client,
                             "app",
                             sent.incrementAndGet(client) % 2 == 0 ? "total" : "country"));
             double behind = Load.seconds(cluster::settle);

@@ -28,9 +28,11 @@ final class Stock {
         while (teams.size() * EACH < size) {
             teams.add(team(cluster, "team-" + teams.size()));
         }
-        Load.share(contracts, size, this::add);
+        double sending = Load.seconds(() -> Load.share(contracts, size, this::add));
         contracts = size;
-        cluster.settle();
+        System.out.printf(
+                "Grown to %,d contracts in %.0f s, and settled %.0f s later%n",
+                size, sending, Load.seconds(cluster::settle));
     }
 
     static Key team(Cluster cluster, String id) {
@@ -57,10 +59,9 @@ final class Stock {
         return Doc.of(id(contract), owner(contract).team()).version("2.0.0").without("customer_id");
     }
 
+    /** It changes no field, so it tells no consumer. One that did would cost a notice for each of them. */
     static void publishPatch(Key owner, String id, long patch) {
-        Doc next = Doc.of(id, owner.team())
-                .version("1.0." + patch)
-                .with("country", "logicalType: string, description: Wording " + patch);
+        Doc next = Doc.of(id, owner.team()).version("1.0." + patch);
         assertThat(owner.upload("POST", "/contracts/" + id + "/proposals", next)
                         .expect(201)
                         .at("/state"))

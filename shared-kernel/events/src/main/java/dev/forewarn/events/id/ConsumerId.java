@@ -51,14 +51,26 @@ public record ConsumerId(@Nullable TeamId team, String name) implements Comparab
         return team == null ? "(unclaimed)/" + name : toString();
     }
 
+    /** In the order of their text. A roster compares thousands, so that text is made only where it decides. */
     @Override
     public int compareTo(ConsumerId other) {
-        return toString().compareTo(other.toString());
+        String ours = teamText();
+        String theirs = other.teamText();
+        if (ours.equals(theirs)) {
+            return name.compareTo(other.name);
+        }
+        return ours.startsWith(theirs) || theirs.startsWith(ours)
+                ? toString().compareTo(other.toString())
+                : ours.compareTo(theirs);
+    }
+
+    private String teamText() {
+        return team == null ? UNCLAIMED : team.value();
     }
 
     @JsonValue
     @Override
     public String toString() {
-        return (team == null ? UNCLAIMED : team.value()) + "/" + name;
+        return teamText() + "/" + name;
     }
 }

@@ -26,6 +26,7 @@ import org.springframework.boot.health.contributor.HealthIndicator;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
+import org.springframework.core.task.SimpleAsyncTaskExecutor;
 import org.springframework.kafka.core.ConsumerFactory;
 import org.springframework.kafka.core.KafkaAdmin;
 import org.springframework.kafka.core.KafkaTemplate;
@@ -102,6 +103,8 @@ public class MessagingConfiguration {
                 Stream.concat(events, Stream.of(topics.signals())).toArray(String[]::new));
         properties.setGroupId(topics.inboxGroupOf(self));
         properties.setClientId(self + "-inbox");
+        // In one process, the thread's name tells whose log line it is.
+        properties.setListenerTaskExecutor(new SimpleAsyncTaskExecutor(self + "-inbox-"));
         properties.getKafkaConsumerProperties().put(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG, settings.node());
         // Offsets only save reading: what was handled is in the database.
         properties.setAckMode(ContainerProperties.AckMode.TIME);
