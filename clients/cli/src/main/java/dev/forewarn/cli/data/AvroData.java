@@ -17,6 +17,7 @@ import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericRecord;
 import org.apache.avro.io.BinaryDecoder;
 import org.apache.avro.io.DecoderFactory;
+import org.jspecify.annotations.Nullable;
 
 /** The records of an Avro container file, read by the schema that it was written with. */
 final class AvroData {
@@ -34,7 +35,8 @@ final class AvroData {
                 throw new TableException("the file holds values of the type "
                         + records.getSchema().getName() + ", and not records.");
             }
-            for (GenericRecord record : records) {
+            GenericRecord record;
+            while ((record = next(records, tail, marker)) != null) {
                 rows.accept(DataRow.ofJson(++number, Datum.avro(record), record::toString));
             }
         } catch (AvroRuntimeException
@@ -49,6 +51,18 @@ final class AvroData {
         // The library takes a block that is cut short for the end of the file. A whole file ends with its marker.
         if (!Arrays.equals(tail.last, marker)) {
             throw new TableException("the file is cut short after record " + number + ".");
+        }
+    }
+
+    /** Null at the end, and where the file is cut short, on which the library fails in several ways. */
+    private static @Nullable GenericRecord next(DataFileStream<GenericRecord> records, Tail tail, byte[] marker) {
+        try {
+            return records.hasNext() ? records.next() : null;
+        } catch (RuntimeException e) {
+            if (tail.ended && !Arrays.equals(tail.last, marker)) {
+                return null;
+            }
+            throw e instanceof AvroRuntimeException ? e : new AvroRuntimeException("a block is damaged", e);
         }
     }
 
@@ -76,6 +90,7 @@ final class AvroData {
     /** Remembers the last bytes that were read. */
     private static final class Tail extends FilterInputStream {
         private final byte[] last = new byte[DataFileConstants.SYNC_SIZE];
+        private boolean ended;
 
         Tail(InputStream bytes) {
             super(bytes);
@@ -90,6 +105,7 @@ final class AvroData {
         @Override
         public int read(byte[] buffer, int offset, int most) throws IOException {
             int count = super.read(buffer, offset, most);
+            ended |= count < 0;
             int fresh = Math.max(0, Math.min(count, last.length));
             System.arraycopy(last, fresh, last, 0, last.length - fresh);
             System.arraycopy(buffer, offset + Math.max(count, 0) - fresh, last, last.length - fresh, fresh);

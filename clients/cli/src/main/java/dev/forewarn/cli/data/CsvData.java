@@ -86,11 +86,16 @@ final class CsvData {
         return candidate.header().stream().noneMatch(NumberCells::isDigits);
     }
 
-    List<String> remarks() {
-        Set<String> present = named.stream()
+    /** The way to each field that has a column. */
+    List<List<String>> fields() {
+        return named.stream()
                 .filter(Objects::nonNull)
-                .map(field -> field.names().get(0))
-                .collect(Collectors.toSet());
+                .map(FieldNames.Named::names)
+                .toList();
+    }
+
+    List<String> remarks() {
+        Set<String> present = fields().stream().map(names -> names.get(0)).collect(Collectors.toSet());
         List<String> absent = model.root().children().stream()
                 .map(Field::name)
                 .filter(name -> !present.contains(name))
@@ -127,7 +132,7 @@ final class CsvData {
             Datum datum = cells.size() > widest
                     ? Datum.unreadable(Delimited.SURPLUS)
                     : Datum.of(record(columns, cells, line));
-            rows.accept(new DataRow(line, datum, header, () -> cells));
+            rows.accept(new DataRow(line, datum, header, layout.delimiter(), () -> cells));
         });
     }
 

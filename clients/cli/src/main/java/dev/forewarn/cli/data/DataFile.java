@@ -18,8 +18,11 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a file of JSON Lines, JSON, CSV or Avro from start to end, a record at a time. */
 final class DataFile {
@@ -30,6 +33,7 @@ final class DataFile {
     private final DataOptions options;
     private final Consumer<String> remarks;
     private String place = "line";
+    private @Nullable List<List<String>> columns;
 
     DataFile(Path file, Model model, DataOptions options, Consumer<String> remarks) {
         this.file = file;
@@ -45,6 +49,11 @@ final class DataFile {
     /** What the number of a row counts, once the file is read. */
     String place() {
         return place;
+    }
+
+    /** The fields that have a column, once a delimited file is read. */
+    Optional<List<List<String>>> columns() {
+        return Optional.ofNullable(columns);
     }
 
     void read(PrintWriter terminal, Consumer<DataRow> rows) {
@@ -95,6 +104,7 @@ final class DataFile {
             });
         } else {
             CsvData data = new CsvData(head, model, options);
+            columns = data.fields();
             data.remarks().forEach(remark -> remarks.accept(name() + ": " + remark));
             data.read(text, rows);
         }

@@ -9,11 +9,12 @@ import java.util.function.Supplier;
  *
  * @param line where it starts; in an Avro file, its number
  * @param columns a delimited file's header, and none for other formats
+ * @param delimiter a delimited file's, and a comma for other formats
  * @param cells the record as the file has it: a delimited file's cells, or else one JSON text
  */
-record DataRow(long line, Datum datum, List<String> columns, Supplier<List<String>> cells) {
+record DataRow(long line, Datum datum, List<String> columns, char delimiter, Supplier<List<String>> cells) {
 
     static DataRow ofJson(long line, Datum datum, Supplier<String> json) {
-        return new DataRow(line, datum, List.of(), () -> List.of(json.get()));
+        return new DataRow(line, datum, List.of(), ',', () -> List.of(json.get()));
     }
 }

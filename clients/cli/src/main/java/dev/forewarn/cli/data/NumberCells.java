@@ -37,8 +37,8 @@ record NumberCells(@Nullable DecimalMark mark, char delimiter, Kind kind) implem
         if (point == null || comma == null || point.compareTo(comma) == 0) {
             return point == null ? comma : point;
         }
-        // Spreadsheets part cells with semicolons where they write decimal commas.
-        if (delimiter != ';' && cell.contains(".")) {
+        // Only commas between the cells speak for a decimal point, and a whole number has no use for one.
+        if (delimiter == ',' && kind != Kind.INTEGER && cell.contains(".")) {
             return point;
         }
         throw new TableException(

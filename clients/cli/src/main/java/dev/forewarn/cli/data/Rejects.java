@@ -31,6 +31,7 @@ final class Rejects implements AutoCloseable {
     private final Path file;
     private final Writer out;
     private final boolean csv;
+    private CSVFormat format = CSVFormat.RFC4180;
     private boolean started;
 
     Rejects(Path file) {
@@ -60,6 +61,8 @@ final class Rejects implements AutoCloseable {
         List<String> columns = row.columns().isEmpty() ? List.of("row") : row.columns();
         if (!started) {
             started = true;
+            // The delimiter says how numbers are spelt, to a spreadsheet and to the next validation.
+            format = format.builder().setDelimiter(row.delimiter()).get();
             // The mark tells a spreadsheet that the file is UTF-8.
             out.write('\ufeff');
             print(OWN_COLUMNS, columns, columns.size());
@@ -72,7 +75,7 @@ final class Rejects implements AutoCloseable {
 
     private void print(List<String> own, List<String> cells, int width) throws IOException {
         Stream<String> padding = Stream.generate(() -> "").limit(Math.max(0, width - cells.size()));
-        CSVFormat.RFC4180.printRecord(
+        format.printRecord(
                 out,
                 Stream.of(own.stream(), cells.stream(), padding)
                         .flatMap(part -> part)

@@ -127,6 +127,7 @@ public final class ValidateCommand implements Callable<Integer> {
             validation = new Validation(dataset, failOn, samples, rejects);
             file.read(command.commandLine().getErr(), validation::take);
         }
+        file.columns().ifPresent(dataset::columns);
         Summary summary = dataset.summary();
         boolean unfinished = summary.keyBytesNeeded() > 0;
         boolean valid = !summary.fails(failOn)

@@ -106,6 +106,21 @@ class SpreadsheetTest {
         assertThat(run.err()).isEmpty();
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '¦', textBlock = """
+            , ¦ value_cents
+            | ¦ value_cents
+            tab ¦ value_cents
+            tab ¦ weight_kg
+            """)
+    void aPointThatMayGroupThousandsIsNotGuessed(String delimiter, String column) {
+        String text = delimited("city," + column + "\nOslo,250.000\n", delimiter.replace("tab", "\t"));
+        Run run = Run.of("validate", Parcels.CONTRACT, Run.file(folder, "d.csv", text));
+
+        assertThat(run.status()).isEqualTo(2);
+        assertThat(run.err()).contains("can be 250.000 or 250000. Say which with --decimal");
+    }
+
     /** A field that admits no value shows how each cell was read. */
     private Run readAs(String type, String cells, String... options) {
         Path contract = Run.file(folder, "c.yaml", """

@@ -3,6 +3,7 @@ package dev.forewarn.cli.data;
 import static dev.forewarn.cli.data.Parcels.CONTRACT;
 import static dev.forewarn.cli.data.Parcels.failures;
 import static dev.forewarn.cli.data.Parcels.validate;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -136,11 +137,17 @@ class ValidateCommandTest {
         assertThat(failures(validate(contract, data), "line")).containsExactly("n:required [2]", "n:size [3]");
 
         byte[] whole = Files.readAllBytes(data);
-        for (int lost : List.of(1, 17, whole.length - 20)) {
+        for (int lost : List.of(1, 16, 17, 20, whole.length - 20, afterHeader(whole) - 1, afterHeader(whole) - 2)) {
             Run run = Run.of("validate", contract, Files.write(data, Arrays.copyOf(whole, whole.length - lost)));
             assertThat(run.status()).isEqualTo(2);
-            assertThat(run.err()).containsPattern("cut short|cannot be read after record");
+            assertThat(run.err()).contains("cut short");
         }
+    }
+
+    /** The header ends with the same 16 bytes as the file. */
+    private static int afterHeader(byte[] avro) {
+        String bytes = new String(avro, ISO_8859_1);
+        return avro.length - bytes.indexOf(bytes.substring(avro.length - 16)) - 16;
     }
 
     @Test
@@ -156,10 +163,10 @@ class ValidateCommandTest {
                 .satisfiesExactly(
                         header -> assertThat(header)
                                 .isEqualTo(
-                                        "\ufeffforewarn_line,forewarn_violations,parcel_id,carrier,city,weight_kg,sent_at"),
+                                        "\ufeffforewarn_line;forewarn_violations;parcel_id;carrier;city;weight_kg;sent_at"),
                         row -> assertThat(row)
-                                .startsWith("4,\"carrier:accepted_values must be one of")
-                                .endsWith(",P0002,'=1+1,Oslo,\"-1,5\",2026-03-02"));
+                                .startsWith("4;\"carrier:accepted_values must be one of")
+                                .endsWith(";P0002;'=1+1;Oslo;-1,5;2026-03-02"));
         assertThat(failures(validate(CONTRACT, rejects)))
                 .containsExactly("carrier:accepted_values ['=1+1]", TOO_HEAVY + "[-1.5]");
     }
@@ -199,6 +206,31 @@ class ValidateCommandTest {
                         "2 not run");
         assertThat(without.err()).contains("add --reference orders=FILE");
         assertThat(validate(contract, lines, "--strict").status()).isEqualTo(1);
+    }
+
+    @Test
+    void noRuleOnAColumnThatIsNotThereHasPassed() {
+        Path data = Run.file(
+                folder, "p.csv", "parcel_id,carrier,city,weight_kg,insured,sent_at\nP0001,DHL,X,1,false,2026-03-02\n");
+        Run run = Run.of("validate", CONTRACT, data);
+
+        assertThat(run.status()).isZero();
+        assertThat(run.out())
+                .contains(
+                        "NOT RUN   parcels:valuables-are-insured  (there is no column for value_cents)",
+                        "NOT RUN   value_cents:minimum",
+                        "NOT RUN   due_on:value > sent_at")
+                .doesNotContain("NOT RUN   city");
+        assertThat(validate(CONTRACT, data, "--strict").status()).isEqualTo(1);
+    }
+
+    @Test
+    void aHeaderAloneMustHaveTheRequiredColumns() {
+        assertThat(failures(validate(CONTRACT, Run.file(folder, "p.csv", "foo,carrier\n"))))
+                .containsExactly("parcel_id:required []", "weight_kg:required []", "sent_at:required []");
+        assertThat(validate(CONTRACT, Run.file(folder, "q.csv", "parcel_id,carrier,weight_kg,sent_at\n"))
+                        .status())
+                .isZero();
     }
 
     @Test

@@ -41,6 +41,9 @@ class DriftCommandTest {
             logicalType: integer ¦ NUMBER(38,0) ¦
             logicalType: integer ¦ numeric(10,2) ¦ BREAKING type-changed
             logicalType: number ¦ double precision ¦
+            logicalType: number ¦ bigint ¦ RISKY type-resized
+            logicalType: number ¦ numeric(10,0) ¦ RISKY type-resized
+            logicalType: number ¦ numeric(10,2) ¦
             logicalType: object ¦ VARIANT ¦
             logicalType: date ¦ timestamp ¦ RISKY type-resized
             logicalType: date, physicalType: text ¦ text ¦

@@ -94,16 +94,19 @@ final class TypeFit {
         };
     }
 
-    private static @Nullable Misfit numbers(DataType promised, DataType found) {
+    private @Nullable Misfit numbers(DataType promised, DataType found) {
+        boolean wholeDecimal = found.kind() == Kind.DECIMAL && found.size() > 0 && found.scale() == 0;
+        // Where a contract names the storage NUMBER, Snowflake makes NUMBER(38,0) of it.
+        if (promised.kind() == Kind.NUMBER
+                && (found.kind() == Kind.INTEGER || (wholeDecimal && !(namesStorage && promised.physical() != null)))) {
+            return new Misfit(Sort.TYPE_RESIZED, ", which holds no fractions");
+        }
         if (promised.kind() == Kind.NUMBER || found.kind() == Kind.NUMBER) {
             return null;
         }
         if (promised.kind() != found.kind()) {
             // Snowflake and Oracle keep every integer as a decimal without a fraction.
-            return changedUnless(promised.kind() == Kind.INTEGER
-                    && found.kind() == Kind.DECIMAL
-                    && found.size() > 0
-                    && found.scale() == 0);
+            return changedUnless(promised.kind() == Kind.INTEGER && wholeDecimal);
         }
         // What these names hold depends on the database: BigQuery's INT64 is also its integer.
         boolean vague = "float".equals(promised.physical())

@@ -13,6 +13,7 @@ import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.apache.avro.AvroRuntimeException;
@@ -30,11 +31,48 @@ final class AvroValues {
 
     private AvroValues() {}
 
-    static @Nullable Object read(GenericRecord record) {
+    /** @param reader the contract's schema, if that is Avro */
+    static @Nullable Object read(GenericRecord record, @Nullable Schema reader) {
         try {
-            return value(record, record.getSchema(), 0);
+            Object value = value(record, record.getSchema(), 0);
+            if (reader != null) {
+                fillDefaults(value, reader);
+            }
+            return value;
         } catch (AvroRuntimeException | DateTimeException | ArithmeticException | NumberFormatException e) {
             throw new UnreadableException("it does not fit its own Avro schema: " + e.getMessage());
+        }
+    }
+
+    /** As for a reader, a field that the writer lacks has its default. */
+    @SuppressWarnings("unchecked")
+    private static void fillDefaults(@Nullable Object value, Schema reader) {
+        if (reader.isUnion()) {
+            // Among several records, only the writer knew which this is.
+            List<Schema> branches = reader.getTypes().stream()
+                    .filter(branch -> value instanceof List
+                            ? branch.getType() == Schema.Type.ARRAY
+                            : branch.getType() == Schema.Type.RECORD || branch.getType() == Schema.Type.MAP)
+                    .toList();
+            if (branches.size() == 1) {
+                fillDefaults(value, branches.get(0));
+            }
+        } else if (value instanceof List<?> items && reader.getType() == Schema.Type.ARRAY) {
+            items.forEach(item -> fillDefaults(item, reader.getElementType()));
+        } else if (value instanceof Map<?, ?> map && reader.getType() == Schema.Type.MAP) {
+            map.values().forEach(member -> fillDefaults(member, reader.getValueType()));
+        } else if (value instanceof Map && reader.getType() == Schema.Type.RECORD) {
+            Map<String, @Nullable Object> members = (Map<String, @Nullable Object>) value;
+            for (Schema.Field field : reader.getFields()) {
+                Object member = members.get(field.name());
+                if (member instanceof Map || member instanceof List) {
+                    fillDefaults(member, field.schema());
+                } else if (field.hasDefaultValue()
+                        && !members.containsKey(field.name())
+                        && field.aliases().stream().noneMatch(members::containsKey)) {
+                    members.put(field.name(), value(GenericData.get().getDefaultValue(field), field.schema(), 0));
+                }
+            }
         }
     }
 

@@ -34,22 +34,25 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A rule in the Common Expression Language. The library is large, and only this class loads it. */
+/** A rule in the Common Expression Language. The library is large, and only this class and its two helpers load it. */
 final class CelCondition implements Condition {
     private static final CelOptions OPTIONS = CelOptions.current()
             .enableHeterogeneousNumericComparisons(true)
             .comprehensionMaxIterations(100_000)
             .maxExpressionCodePointSize(10_000)
             .build();
+    private static final CelNumbers NUMBERS = new CelNumbers();
     private static final CelCompiler COMPILER = CelCompilerFactory.standardCelCompilerBuilder()
             .setOptions(OPTIONS)
             .setStandardMacros(CelStandardMacro.STANDARD_MACROS)
             .addLibraries(CelExtensions.strings())
+            .addFunctionDeclarations(NUMBERS.declarations)
             .setResultType(SimpleType.BOOL)
             .build();
     private static final CelRuntime RUNTIME = CelRuntimeFactory.standardCelRuntimeBuilder()
             .setOptions(OPTIONS)
             .addLibraries(CelExtensions.strings())
+            .addFunctionBindings(NUMBERS.bindings)
             .build();
     private static final Pattern UNDECLARED = Pattern.compile("undeclared reference to '([^']++)'");
     private static final String NOW = "now";
@@ -88,12 +91,15 @@ final class CelCondition implements Condition {
             if (!variables.containsKey(NOW)) {
                 compiler.addVar(NOW, SimpleType.TIMESTAMP);
             }
-            CelAbstractSyntaxTree checked = compiler.build().check(parsed).getAst();
+            CelCompiler untyped = compiler.build();
+            CelAbstractSyntaxTree checked = untyped.check(parsed).getAst();
             if (variables.isEmpty()) {
                 throw BadRuleException.mistake("it names no field");
             }
-            parts.forEach(part -> selected(part, variables));
-            return new CelCondition(RUNTIME.createProgram(checked), variables, site.origin(), text.contains("null"));
+            CelTyping typing = new CelTyping(parsed, variables, site);
+            boolean seesNull = typing.seesNull();
+            typing.check(untyped);
+            return new CelCondition(RUNTIME.createProgram(checked), variables, site.origin(), seesNull);
         } catch (CelValidationException e) {
             String why = e.getErrors().get(0).getMessage();
             Matcher unknown = UNDECLARED.matcher(why);
@@ -119,28 +125,9 @@ final class CelCondition implements Condition {
         return name.equals("record") ? new Site.Operand(site.model().root(), (value, walk) -> walk.record) : null;
     }
 
-    private static @Nullable Field exactly(Field within, String name) {
+    static @Nullable Field exactly(Field within, String name) {
         Field member = Site.member(within, name);
         return member != null && member.name().equals(name) ? member : null;
-    }
-
-    /** The field that a path such as {@code record.address.city} leads to, which must be one that the schema has. */
-    private static @Nullable Field selected(CelExpr part, Map<String, Site.Operand> variables) {
-        if (part.getKind() == CelExpr.ExprKind.Kind.IDENT) {
-            Site.Operand variable = variables.get(part.ident().name());
-            return variable == null ? null : variable.field();
-        }
-        Field within = part.getKind() == CelExpr.ExprKind.Kind.SELECT
-                ? selected(part.select().operand(), variables)
-                : null;
-        if (within == null || within.kind() != Kind.OBJECT || within.children().isEmpty()) {
-            return null;
-        }
-        Field member = exactly(within, part.select().field());
-        if (member == null) {
-            throw Site.noField(part.select().field(), within);
-        }
-        return member;
     }
 
     private void learn(Field field) {
@@ -165,8 +152,22 @@ final class CelCondition implements Condition {
         try {
             return Objects.equals(program.eval(resolver), true);
         } catch (CelEvaluationException e) {
-            return false;
+            throw new Undefined(reason(e));
         }
+    }
+
+    /** The library's own message may quote the data. */
+    private static String reason(CelEvaluationException failure) {
+        return switch (failure.getErrorCode()) {
+            case ATTRIBUTE_NOT_FOUND -> "a field that it reads has no value";
+            case OVERLOAD_NOT_FOUND -> "a value is missing, or of a type that it cannot work on";
+            case DIVIDE_BY_ZERO -> "it divides by zero";
+            case INDEX_OUT_OF_BOUNDS -> "an index is out of bounds";
+            case NUMERIC_OVERFLOW -> "a number overflows";
+            case ITERATION_BUDGET_EXCEEDED -> "it takes too many steps";
+            case BAD_FORMAT -> "a value cannot be converted";
+            default -> "a value is missing, or not one that it can work on";
+        };
     }
 
     /** A member that is null is left out, so that {@code has()} gives the same answer for every encoding. */
@@ -201,7 +202,7 @@ final class CelCondition implements Condition {
     }
 
     private static Object scalar(Object value, @Nullable Field field) {
-        // CEL does no arithmetic between its two kinds of number, so a field's values must all be of one.
+        // A price of 5 must not be divided as an integer.
         boolean fractional = field != null && field.kind().isNumeric() && field.kind() != Kind.INTEGER;
         if (value instanceof Number number && (fractional || value instanceof BigDecimal)) {
             return number.doubleValue();

@@ -27,6 +27,10 @@ public record Check(
         NOT_RUN
     }
 
+    Check remarking(String remark) {
+        return new Check(id, field, severity, promise + " (" + remark + ")", scope, whyNotRun);
+    }
+
     Violation brokenBy(@Nullable Object value) {
         return new Violation(id, field, severity, promise, value == null ? null : Values.brief(value));
     }

@@ -1,6 +1,8 @@
 package dev.forewarn.engine.quality;
 
+import dev.forewarn.engine.model.Field;
 import dev.forewarn.engine.model.FieldPath;
+import dev.forewarn.engine.model.QualityRule;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -19,6 +21,8 @@ final class Checks {
     private final Map<String, Integer> uses = new HashMap<>();
     private final Set<String> structural = new HashSet<>();
     private final List<Measure> measures = new ArrayList<>();
+    private final Map<String, List<Field>> operands = new HashMap<>();
+    private @Nullable List<Field> named;
 
     /** A constraint that JSON Schema has too, and judges in the same way. */
     Check structural(FieldPath path, String name, String promise) {
@@ -43,7 +47,26 @@ final class Checks {
         }
         Check check = new Check(id, path, severity, Values.cut(oneLine(promise), LONGEST_PROMISE), scope, why);
         byId.put(id, check);
+        if (named != null) {
+            operands.put(id, named);
+        }
         return check;
+    }
+
+    /** Compiles one rule, and notes the fields that it names. */
+    Shape.Probe compile(QualityRule rule, Site site) {
+        List<Field> fields = new ArrayList<>();
+        named = fields;
+        try {
+            return Rules.compile(rule, site.telling(fields::add), this);
+        } finally {
+            named = null;
+        }
+    }
+
+    /** The fields that each check names, by its id. */
+    Map<String, List<Field>> operands() {
+        return Map.copyOf(operands);
     }
 
     void add(Measure measure) {

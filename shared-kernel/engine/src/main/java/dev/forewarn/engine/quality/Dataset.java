@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,7 @@ public final class Dataset {
     private final Map<String, Tally> tallies = new LinkedHashMap<>();
     private final Map<Reference, KeySet> targets = new HashMap<>();
     private final List<Measure.Reading> readings = new ArrayList<>();
+    private UnaryOperator<Outcome> review = UnaryOperator.identity();
     private long rows;
 
     private static final class Tally {
@@ -104,6 +106,14 @@ public final class Dataset {
         };
     }
 
+    /**
+     * Says that the records come from a table with these columns, each the names on the way to its field. A check that
+     * needs another field is then not run, unless it fails, and a required field without a column fails with no row.
+     */
+    public void columns(List<List<String>> columns) {
+        review = new AbsentColumns(validator, columns)::review;
+    }
+
     /** The other table may hold as text what this one holds as a number. */
     private static Site.Operand keyColumn(Field column, Site site) {
         Typing typing = new Typing(column, site.origin());
@@ -165,7 +175,8 @@ public final class Dataset {
         long needed = sets.stream().allMatch(KeySet::isComplete)
                 ? 0
                 : sets.stream().mapToLong(KeySet::bytesNeeded).sum();
-        return new Summary(rows, validator.checks().stream().map(this::outcome).toList(), needed);
+        return new Summary(
+                rows, validator.checks().stream().map(this::outcome).map(review).toList(), needed);
     }
 
     private Outcome outcome(Check check) {

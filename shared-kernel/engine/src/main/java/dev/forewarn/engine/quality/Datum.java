@@ -28,7 +28,7 @@ public final class Datum {
     }
 
     public static Datum avro(GenericRecord record) {
-        return new Datum(shape -> AvroValues.read(record));
+        return new Datum(shape -> AvroValues.read(record, shape.avroReader()));
     }
 
     public static Datum protobuf(Message message) {

@@ -9,6 +9,7 @@ import dev.forewarn.engine.read.Spelling;
 import dev.forewarn.engine.wire.json.pattern.TextPattern;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -36,6 +37,14 @@ final class Metrics {
             "column_name",
             "where",
             "quote");
+    /** The arguments that only one metric has. */
+    private static final Map<String, String> OWNERS = Map.of(
+            QualityRule.VALID_VALUES,
+            QualityRule.INVALID_VALUES,
+            "pattern",
+            QualityRule.INVALID_VALUES,
+            MISSING_VALUES,
+            MISSING_VALUES);
 
     private final QualityRule rule;
     private final Site site;
@@ -54,6 +63,16 @@ final class Metrics {
             throw suggestion.isEmpty() ? BadRuleException.foreign(why) : BadRuleException.mistake(why);
         }
         requireKnown(rule, ARGUMENTS);
+        for (String argument : rule.arguments().keySet()) {
+            String owner = OWNERS.getOrDefault(argument, rule.subject());
+            if (!owner.equals(rule.subject())) {
+                throw BadRuleException.mistake(
+                        "'" + argument + "' is an argument of " + owner + ", and not of " + rule.subject());
+            }
+        }
+        if (rule.subject().equals(ROW_COUNT) && !named().isEmpty()) {
+            throw BadRuleException.mistake("rowCount counts whole rows, and takes no fields");
+        }
         Threshold threshold = Threshold.of(rule);
         if (rule.subject().equals(ROW_COUNT)) {
             if (threshold.percent() || rule.arguments().containsKey("where")) {

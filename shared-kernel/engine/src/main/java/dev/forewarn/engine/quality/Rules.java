@@ -177,8 +177,12 @@ final class Rules {
     /** @param showsValue false where the value is the whole record */
     static Shape.Probe probe(Check check, Condition condition, boolean showsValue) {
         return (value, walk) -> {
-            if (!condition.holds(value, walk)) {
-                walk.broken(check, showsValue ? value : null);
+            try {
+                if (!condition.holds(value, walk)) {
+                    walk.broken(check, showsValue ? value : null);
+                }
+            } catch (Condition.Undefined e) {
+                walk.broken(check.remarking("it cannot be evaluated: " + e.getMessage()), showsValue ? value : null);
             }
         };
     }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** A field, compiled: its type, its constraints, its rules, and the shapes inside it. Only {@link Shapes} changes one. */
@@ -28,6 +29,7 @@ final class Shape {
     private Shape[] members = {};
     private Shape[] variants = {};
     private @Nullable Shape element;
+    private @Nullable Schema avroReader;
 
     /** A demand of the schema on a value that is there, and of the right type. */
     record Constraint(Check check, Predicate<Object> test) {}
@@ -73,6 +75,16 @@ final class Shape {
         body = enclosing;
     }
 
+    void readAvroAs(Schema reader) {
+        avroReader = reader;
+    }
+
+    /** The schema whose defaults an Avro record takes, if this is the whole record of an Avro contract. */
+    @Nullable
+    Schema avroReader() {
+        return avroReader;
+    }
+
     String name() {
         return name;
     }
@@ -113,7 +125,7 @@ final class Shape {
         }
         Object typed = body.typing.read(value);
         if (typed == null) {
-            walk.misfit(body.type, value);
+            walk.misfit(body.type, body.typing.shown(value));
         } else if (body == this) {
             conform(typed, walk);
             probe(typed, walk);
@@ -198,7 +210,7 @@ final class Shape {
         if (candidates.size() == 1) {
             candidates.get(0).check(value, walk);
         } else if (candidates.stream().noneMatch(variant -> walk.fits(variant, value))) {
-            walk.misfit(type, value);
+            walk.misfit(type, typing.shown(value));
         }
     }
 }

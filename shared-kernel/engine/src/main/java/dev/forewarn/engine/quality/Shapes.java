@@ -8,6 +8,7 @@ import dev.forewarn.engine.model.FieldPath;
 import dev.forewarn.engine.model.Kind;
 import dev.forewarn.engine.model.Model;
 import dev.forewarn.engine.model.QualityRule;
+import dev.forewarn.engine.wire.AvroSchema;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -18,6 +19,8 @@ import java.util.regex.Pattern;
 
 /** Compiles a model's fields. */
 final class Shapes {
+    static final String REQUIRED = "required";
+
     private final DataContract contract;
     private final Origin origin;
     private final Checks checks;
@@ -33,7 +36,11 @@ final class Shapes {
     }
 
     Shape of(Model model) {
-        return shape(Site.of(contract, model));
+        Shape shape = shape(Site.of(contract, model));
+        if (contract.wire() instanceof AvroSchema avro && contract.models().size() == 1) {
+            shape.readAvroAs(avro.schema());
+        }
+        return shape;
     }
 
     private Shape shape(Site site) {
@@ -96,7 +103,7 @@ final class Shapes {
         if (refusesNull || refusesAbsence) {
             String promise = refusesNull ? "must have a value" : "must be there, if only as null";
             presence = refusesAbsence
-                    ? checks.structural(site.path(), "required", promise)
+                    ? checks.structural(site.path(), REQUIRED, promise)
                     : checks.structural(site.path(), "not-null", "must not be null");
         }
         List<Shape.Constraint> constraints = new SchemaConstraints(site, typing, checks).compile();
@@ -124,7 +131,7 @@ final class Shapes {
         List<Shape.Probe> probes = new ArrayList<>();
         for (QualityRule rule : rules) {
             try {
-                probes.add(Rules.compile(rule, site, checks));
+                probes.add(checks.compile(rule, site));
             } catch (BadRuleException e) {
                 Rules.notRun(rule, site, checks, e.why());
             }

@@ -8,6 +8,7 @@ import dev.forewarn.engine.read.Spelling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -16,18 +17,31 @@ import org.jspecify.annotations.Nullable;
  * Where in a model a rule stands, which decides what its names mean.
  *
  * @param holder the nearest object around the field
+ * @param named is told of each field that a rule names
  */
-record Site(DataContract contract, Origin origin, Model model, Field holder, Field field, FieldPath path) {
+record Site(
+        DataContract contract,
+        Origin origin,
+        Model model,
+        Field holder,
+        Field field,
+        FieldPath path,
+        Consumer<Field> named) {
 
     /** A field that a rule names, and the way to its value from the value that is being checked. */
     record Operand(Field field, Term.Evaluation value) {}
 
     static Site of(DataContract contract, Model model) {
-        return new Site(contract, Origin.of(contract), model, model.root(), model.root(), model.path());
+        return new Site(contract, Origin.of(contract), model, model.root(), model.root(), model.path(), field -> {});
     }
 
     Site inside(Field child) {
-        return new Site(contract, origin, model, field.hasMembers() ? field : holder, child, field.pathOf(child, path));
+        return new Site(
+                contract, origin, model, field.hasMembers() ? field : holder, child, field.pathOf(child, path), named);
+    }
+
+    Site telling(Consumer<Field> listener) {
+        return new Site(contract, origin, model, holder, field, path, listener);
     }
 
     @SuppressWarnings("ReferenceEquality")
@@ -81,6 +95,7 @@ record Site(DataContract contract, Origin origin, Model model, Field holder, Fie
             if (member == null) {
                 throw noField(name, reached.field());
             }
+            named.accept(member);
             Term.Evaluation outer = reached.value();
             Typing typing = new Typing(member, origin);
             reached = new Operand(member, (value, walk) -> {

@@ -85,6 +85,15 @@ final class Typing {
         };
     }
 
+    /** A value of another type, for a message. Text that would pass for a number or a truth there gets its quotes. */
+    Object shown(Object misfit) {
+        return (kind.isNumeric() || kind == Kind.BOOLEAN || kind == Kind.UNION)
+                        && misfit instanceof String text
+                        && (Values.number(text) != null || text.matches("true|false|null"))
+                ? '"' + text + '"'
+                : misfit;
+    }
+
     String promise() {
         String like = spelling == null ? null : field.constraints().format();
         return "must be "

@@ -8,6 +8,7 @@ import dev.forewarn.engine.model.Kind;
 import dev.forewarn.engine.model.Model;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -29,6 +30,7 @@ public final class Validator {
     private final List<Check> checks;
     private final List<Measure> measures;
     private final Set<String> structural;
+    private final Map<String, List<Field>> operands;
     private final @Nullable WholeSchema whole;
     private final Site.@Nullable Operand eventTime;
 
@@ -48,6 +50,7 @@ public final class Validator {
                 Stream.concat(Stream.of(readable), compiled.all().stream()).toList();
         this.measures = compiled.measures();
         this.structural = compiled.structuralIds();
+        this.operands = compiled.operands();
         this.eventTime = null;
     }
 
@@ -59,6 +62,7 @@ public final class Validator {
         this.checks = other.checks;
         this.measures = other.measures;
         this.structural = other.structural;
+        this.operands = other.operands;
         this.eventTime = eventTime;
     }
 
@@ -168,6 +172,10 @@ public final class Validator {
 
     List<Measure> measures() {
         return measures;
+    }
+
+    List<Field> operandsOf(Check check) {
+        return operands.getOrDefault(check.id(), List.of());
     }
 
     Site site() {

@@ -87,6 +87,9 @@ class DatasetTest {
     @CsvSource(delimiterString = " ¦ ", quoteCharacter = '§', textBlock = """
             metric: nulValues, mustBe: 0 ¦ did you mean 'nullValues'?
             metric: nullValues, mustBe: 0 ¦ it names no field
+            metric: nullValues, column: code, arguments: {pattern: a}, mustBe: 0 ¦ 'pattern' is an argument of invalidValues
+            metric: duplicateValues, arguments: {missingValues: [a]}, mustBe: 0 ¦ and not of duplicateValues
+            metric: rowCount, arguments: {properties: [id]}, mustBe: 1 ¦ takes no fields
             metric: rowCount ¦ it does not say what rowCount must be
             metric: rowCount, mustBe: many ¦ 'many' is not a number
             metric: rowCount, mustBe: 1, severity: critcal ¦ did you mean 'critical'?

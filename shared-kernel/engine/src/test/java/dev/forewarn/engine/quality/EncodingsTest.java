@@ -88,6 +88,22 @@ class EncodingsTest {
     }
 
     @Test
+    void aFieldThatTheAvroWriterLacksHasTheContractsDefault() {
+        Validator validator = Validator.of(contract("p.avsc", """
+                {'type':'record','name':'P','fields':[{'name':'note','type':'string','default':'none'},
+                 {'name':'price','type':{'type':'bytes','logicalType':'decimal','precision':4,'scale':0},'default':'A'},
+                 {'name':'sent_at','type':{'type':'long','logicalType':'timestamp-micros'},'default':0},
+                 {'name':'tags','type':{'type':'array','items':'string'},'default':['a']}]}"""));
+        Schema older = new Schema.Parser().parse(Contracts.json("{'type':'record','name':'P','fields':[]}"));
+
+        assertThat(validator
+                        .checkAvro(new GenericRecordBuilder(older).build(), NOW)
+                        .violations())
+                .extracting(violation -> violation.rule() + " " + violation.found())
+                .containsExactly("price:value < 12.5 65");
+    }
+
+    @Test
     void javaValuesNeedNoEncoding() {
         Validator validator = Validator.of(avro());
 

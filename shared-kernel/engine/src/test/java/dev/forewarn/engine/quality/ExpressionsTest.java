@@ -55,6 +55,20 @@ class ExpressionsTest {
             §§ ¦ sent < due and to.city is not null ¦ {'sent':'2027-01-01T00:00:00Z','due':'2027-01-02','to':{'city':'a'}} ¦ {'to':{}}
             id ¦ value.startsWith('p') && size(value) < 3 ¦ {'id':'p1'} ¦ {'id':'p12'}
             id ¦ cel: value.upperAscii() == value ¦ {} ¦ {'id':'p'}
+            price ¦ value > 0 && value * 100 < 5000 ¦ {'price':49.5} ¦ {'price':50}
+            price ¦ cel: value * grams + 1 - 2 / value > 5 ¦ {'price':2.5,'grams':3} ¦ {'price':2.5,'grams':1}
+            price ¦ cel: value % 5 == 0 || value in [1, 2.5] ¦ {'price':10} ¦ {'price':7.5}
+            price ¦ cel: value == 1 || double(grams) == value ¦ {'price':1} ¦ {'price':2,'grams':3}
+            grams ¦ cel: value * 1.19 > 119 && value / 2 == 50 ¦ {'grams':101} ¦ {'grams':100}
+            id ¦ cel: size(value) * 1.5 < 3 ¦ {'id':'a'} ¦ {'id':'ab'}
+            id ¦ cel: value != 'annulled' ¦ {} ¦ {'id':'annulled'}
+            id ¦ cel: value.startsWith('p') && grams != null ¦ {} ¦ {'id':'p'}
+            id ¦ cel: !(value in [null, '']) ¦ {'id':'p'} ¦ {}
+            id ¦ cel: type(value) == string ? record.id != '' : record['id'] == null ¦ {'id':'p'} ¦ {'id':''}
+            boxes ¦ cel: value.all(id, id.net * 1.5 > 2) ¦ {'boxes':[{'net':2}]} ¦ {'boxes':[{'net':1}]}
+            boxes ¦ cel: value.filter(b, has(b.net)).map(b, b.net).exists_one(n, n > 1) ¦ {'boxes':[{'net':2},{}]} ¦ {'boxes':[{'net':1}]}
+            to ¦ cel: 'city' in value && size(value) == 1 ¦ {'to':{'city':'a'}} ¦ {'to':{}}
+            due ¦ cel: value > timestamp('2020-01-01T00:00:00Z') ¦ {'due':'2020-01-02'} ¦ {'due':'2020-01-01'}
             id ¦ cel: value != null ¦ {'id':'p'} ¦ {}
             price ¦ cel: value * 2.0 > grams ¦ {'price':1,'grams':1} ¦ {'price':0.5,'grams':1}
             price ¦ cel: value > grams ¦ {'price':2,'grams':1} ¦ {'price':2}
@@ -98,6 +112,13 @@ class ExpressionsTest {
             §§ ¦ not_null ¦ it names no field
             §§ ¦ to.town = 'Oslo' ¦ the schema has no field 'town'
             id ¦ cel: value.startsWith( ¦ as CEL,
+            id ¦ cel: value > 5 ¦ applied to '(string, number)'
+            price ¦ cel: value == '5' ¦ applied to '(number, string)'
+            due ¦ cel: value > '2020-01-01' ¦ write a time as timestamp(
+            grams ¦ value.startsWith('1') ¦ no matching overload for 'startsWith'
+            §§ ¦ cel: record.to.city > 5 ¦ applied to '(string, number)'
+            boxes ¦ cel: value.all(b, b.net > 'a') ¦ applied to '(number, string)'
+            boxes ¦ cel: value.all(b, b.nett > 0) ¦ did you mean 'net'?
             id ¦ cel: size(value) ¦ as CEL, expected type 'bool'
             id ¦ cel: value == di ¦ the schema has no field 'di'; did you mean 'id'?
             id ¦ cel: record.to.citty == value ¦ the schema has no field 'citty'; did you mean 'city'?
@@ -116,6 +137,21 @@ class ExpressionsTest {
                 .filteredOn(check -> check.scope() == Check.Scope.NOT_RUN)
                 .singleElement()
                 .satisfies(check -> assertThat(check.whyNotRun()).contains(mistake));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = " ¦ ", quoteCharacter = '§', textBlock = """
+            10 / value > 1 ¦ it divides by zero
+            value < record.price ¦ a field that it reads has no value
+            value < price ¦ a value is missing, or of a type that it cannot work on
+            value < int(id) ¦ a value cannot be converted
+            """)
+    void aViolationSaysWhyCelHadNoAnswerAndQuotesNoData(String rule, String why) {
+        assertThat(validator(parcels("grams", "cel: " + rule))
+                        .check(Samples.datum("{'grams':0,'id':'secret'}"), Samples.NOW)
+                        .violations())
+                .extracting(Violation::message)
+                .containsExactly("must satisfy cel: " + rule + " (it cannot be evaluated: " + why + ")");
     }
 
     @Test

@@ -115,6 +115,15 @@ class SchemaChecksTest {
     }
 
     @Test
+    void textThatLooksLikeANumberIsShownAsText() {
+        assertThat(validator(Samples.parcels("id", "value != ''"))
+                        .check(Samples.datum("{'grams':'5','fragile':'true'}"), Samples.NOW)
+                        .violations())
+                .extracting(Violation::found)
+                .containsExactly("\"5\"", "\"true\"");
+    }
+
+    @Test
     void aRecursiveTypeIsCheckedAtEveryDepth() {
         Validator validator = validator(
                 Contracts.json(

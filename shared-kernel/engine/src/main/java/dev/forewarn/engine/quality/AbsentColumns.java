@@ -1,0 +1,64 @@
+package dev.forewarn.engine.quality;
+
+import dev.forewarn.engine.model.Field;
+import dev.forewarn.engine.model.FieldPath;
+import dev.forewarn.engine.quality.Outcome.Status;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+
+/** The fields for which a table has no column. No check of them has passed, whatever the rows are. */
+final class AbsentColumns {
+    private final Validator validator;
+    private final Set<FieldPath> paths = new HashSet<>();
+    private final IdentityHashMap<Field, FieldPath> fields = new IdentityHashMap<>();
+    private final Set<String> unmetDemands = new HashSet<>();
+
+    AbsentColumns(Validator validator, List<List<String>> columns) {
+        this.validator = validator;
+        search(validator.site(), columns, true);
+    }
+
+    /** @param certain whether every record must have the field of this site */
+    private void search(Site site, List<List<String>> columns, boolean certain) {
+        for (Field child : site.field().hasMembers() ? site.field().children() : List.<Field>of()) {
+            Site inside = site.inside(child);
+            List<List<String>> below = columns.stream()
+                    .filter(names -> names.get(0).equals(child.name()))
+                    .map(names -> names.subList(1, names.size()))
+                    .toList();
+            if (below.isEmpty()) {
+                add(inside);
+                if (certain) {
+                    unmetDemands.add(inside.path().withoutModel() + ":" + Shapes.REQUIRED);
+                }
+            } else if (below.stream().noneMatch(List::isEmpty)) {
+                search(inside, below, certain && child.required());
+            }
+        }
+    }
+
+    private void add(Site site) {
+        paths.add(site.path());
+        fields.put(site.field(), site.path());
+        site.field().children().forEach(child -> add(site.inside(child)));
+    }
+
+    Outcome review(Outcome outcome) {
+        Check check = outcome.check();
+        FieldPath absent = paths.contains(check.field())
+                ? check.field()
+                : validator.operandsOf(check).stream()
+                        .map(fields::get)
+                        .filter(Objects::nonNull)
+                        .findFirst()
+                        .orElse(null);
+        if (absent == null || outcome.status() != Status.PASSED) {
+            return outcome;
+        }
+        Status status = unmetDemands.contains(check.id()) ? Status.FAILED : Status.NOT_RUN;
+        return new Outcome(check, status, 0, "there is no column for " + absent.withoutModel(), List.of());
+    }
+}
