@@ -29,7 +29,8 @@ import picocli.CommandLine.Option;
 /** The options that say how to reach Kafka. A user's settings replace the usual ones, but none that could lose a record. */
 final class KafkaOptions {
 
-    private static final int LARGEST_RECORD = 64 << 20;
+    /** Before compression. It is a limit, and no memory is set aside for it. */
+    private static final int LARGEST_RECORD = 1 << 30;
 
     @Option(
             names = "--bootstrap-servers",
@@ -100,13 +101,15 @@ final class KafkaOptions {
         return new KafkaConsumer<>(settings(usual, fixed), new ByteArrayDeserializer(), new ByteArrayDeserializer());
     }
 
-    /** It waits for a broker that is away, however long. */
+    /** It waits for a broker that is away, however long. It compresses, as a record may fit its topic only so. */
     Producer<byte[], byte[]> producer() {
         Map<String, Object> usual = Map.of(
                 ProducerConfig.MAX_REQUEST_SIZE_CONFIG,
                 LARGEST_RECORD,
                 ProducerConfig.BUFFER_MEMORY_CONFIG,
                 LARGEST_RECORD,
+                ProducerConfig.COMPRESSION_TYPE_CONFIG,
+                "gzip",
                 ProducerConfig.BATCH_SIZE_CONFIG,
                 1 << 16,
                 ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG,

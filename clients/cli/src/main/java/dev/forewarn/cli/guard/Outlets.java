@@ -11,6 +11,8 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.RecordBatchTooLargeException;
+import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.common.header.internals.RecordHeaders;
@@ -20,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 final class Outlets {
 
     private static final String OURS = "forewarn.guard.";
+    private static final String MAKE_ROOM =
+            " (raise that topic's max.message.bytes, or set the input's compression.type in --kafka-config)";
     private static final int MOST_REASONS = 20;
     private static final int LONGEST_REASON = 500;
 
@@ -72,7 +76,9 @@ final class Outlets {
             if (refusal != null) {
                 String what = "%s did not take the record at offset %d of %s-%d"
                         .formatted(record.topic(), origin.offset(), origin.topic(), origin.partition());
-                failure.compareAndSet(null, new KafkaException(what, refusal));
+                boolean large =
+                        refusal instanceof RecordTooLargeException || refusal instanceof RecordBatchTooLargeException;
+                failure.compareAndSet(null, new KafkaException(large ? what + MAKE_ROOM : what, refusal));
             }
         });
     }

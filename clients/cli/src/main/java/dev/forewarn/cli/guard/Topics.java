@@ -7,6 +7,7 @@ import dev.forewarn.cli.frame.Screen;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletionException;
@@ -32,6 +33,13 @@ record Topics(String input, @Nullable String forward, String deadLetter) {
     private static final int ROOM_FOR_REASONS = 64 << 10;
 
     Topics {
+        for (String topic :
+                Stream.of(input, forward, deadLetter).filter(Objects::nonNull).toList()) {
+            if (!topic.matches("(?!\\.\\.?$)[\\w.-]{1,249}")) {
+                throw CommandFailure.wrongInput(Screen.oneLine(
+                        "'" + topic + "' cannot name a topic. Use up to 249 ASCII letters, digits, '.', '_' and '-'."));
+            }
+        }
         if (input.equals(forward) || input.equals(deadLetter) || deadLetter.equals(forward)) {
             throw CommandFailure.wrongInput("--topic, --forward and --dead-letter must be three different topics.");
         }
@@ -60,7 +68,7 @@ record Topics(String input, @Nullable String forward, String deadLetter) {
         return existing.orElse(partitions);
     }
 
-    /** Dead letters are never compacted, and have room for their headers. */
+    /** Dead letters are never compacted, and have room for their headers. The input may be packed more tightly. */
     private Map<String, String> settingsOf(Admin kafka, String topic) {
         ConfigResource source = new ConfigResource(ConfigResource.Type.TOPIC, input);
         Config config = requireNonNull(
@@ -70,7 +78,7 @@ record Topics(String input, @Nullable String forward, String deadLetter) {
                 Long.parseLong(config.get(TopicConfig.MAX_MESSAGE_BYTES_CONFIG).value());
         settings.put(
                 TopicConfig.MAX_MESSAGE_BYTES_CONFIG,
-                Long.toString(Math.min(Integer.MAX_VALUE, largest + ROOM_FOR_REASONS)));
+                Long.toString(Math.min(Integer.MAX_VALUE, 2 * largest + ROOM_FOR_REASONS)));
         if (topic.equals(forward)) {
             Stream.of(TopicConfig.CLEANUP_POLICY_CONFIG, TopicConfig.RETENTION_MS_CONFIG)
                     .forEach(name -> settings.put(name, config.get(name).value()));

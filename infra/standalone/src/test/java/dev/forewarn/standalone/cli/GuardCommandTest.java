@@ -129,7 +129,7 @@ class GuardCommandTest {
                                 file, servers, topic + ".tiny")
                         .exits(2)
                         .err())
-                .contains(topic + ".tiny did not take the record at offset 0");
+                .contains(topic + ".tiny did not take the record at offset 0", "max.message.bytes", "compression.type");
         assertThat(terminal.run("guard % --bootstrap-servers % --to-end", file, servers)
                         .exits(1)
                         .out())
@@ -140,6 +140,24 @@ class GuardCommandTest {
     }
 
     @Test
+    void aRecordThatFitsItsTopicOnlyCompressedGoesThrough() {
+        String raw = orders.id + ".raw";
+        String padding = " ".repeat(3 << 20);
+        produce(raw, GOOD + padding, BAD + padding);
+
+        new Terminal(orders.owner, folder)
+                .run("guard % --bootstrap-servers % --topic % --forward % --to-end", orders.id, servers, raw, topic)
+                .exits(1);
+
+        assertThat(read(topic))
+                .map(ConsumerRecord::serializedValueSize)
+                .containsExactly(GOOD.length() + padding.length());
+        assertThat(read(raw + ".dead-letter"))
+                .map(ConsumerRecord::serializedValueSize)
+                .containsExactly(BAD.length() + padding.length());
+    }
+
+    @Test
     void aMistakeIsNamedBeforeAnyRecordIsRead() {
         Terminal terminal = new Terminal(orders.owner, folder);
         Map.of(
@@ -147,6 +165,8 @@ class GuardCommandTest {
                         "Kafka has no topic '" + topic + "'",
                         "--forward " + topic,
                         "three different topics",
+                        "--dead-letter bad/name",
+                        "'bad/name' cannot name a topic",
                         "--major 4",
                         "It has: 1.",
                         "--model refunds",
@@ -172,7 +192,9 @@ class GuardCommandTest {
     private void produce(String to, @Nullable String... values) {
         TestKafka.own().topic(to, 0);
         try (var producer = new KafkaProducer<>(
-                kafka,
+                TestKafka.own()
+                        .with(Map.of("compression.type", "gzip", "max.request.size", 8 << 20))
+                        .properties(),
                 new StringSerializer(),
                 (String ignored, @Nullable String text) ->
                         text == null ? null : text.getBytes(StandardCharsets.ISO_8859_1))) {
