@@ -9,7 +9,7 @@ enum Status {
     /** It was never observed, which says nothing good or bad. */
     NOT_MONITORED,
     HEALTHY,
-    /** An incident that pages nobody is open, or availability is below its target. */
+    /** An incident that pages nobody is open, availability is below its target, or a promise is not understood. */
     DEGRADED,
     /** An incident that pages is open. */
     FAILING;
@@ -19,7 +19,11 @@ enum Status {
         if (open.stream().anyMatch(episode -> episode.kind().pages())) {
             return FAILING;
         }
-        return open.isEmpty() && FeedHealth.Availability.of(vitals).met() ? HEALTHY : DEGRADED;
+        return open.isEmpty()
+                        && FeedHealth.Availability.of(vitals).met()
+                        && vitals.promises().unreadable().isEmpty()
+                ? HEALTHY
+                : DEGRADED;
     }
 
     static Status worst(Stream<Status> all) {

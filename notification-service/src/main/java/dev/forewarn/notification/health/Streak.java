@@ -15,8 +15,13 @@ import org.jspecify.annotations.Nullable;
  * comes and goes pages once.
  *
  * @param firstGood when good records first came after the last bad one
+ * @param mixed whether the report of the last bad one had good ones too, as a daily job's may
  */
-record Streak(Symptom symptom, Instant lastBad, @Nullable Instant firstGood) {
+record Streak(
+        Symptom symptom,
+        Instant lastBad,
+        @Nullable Instant firstGood,
+        @Nullable Boolean mixed) {
 
     /** One record with more errors than this is worth an alert. */
     private static final int MOST_ERRORS = 5;
@@ -32,8 +37,10 @@ record Streak(Symptom symptom, Instant lastBad, @Nullable Instant firstGood) {
         String where = rejected == 0
                 ? ""
                 : " in %s of %s records".formatted(Wording.number(rejected), Wording.number(observation.records()));
+        long bad = Math.max(rejected, critical.isEmpty() ? 0 : critical.get(0).count());
         return afterBad(
                 before,
+                observation.records() > bad,
                 new Symptom(
                         now,
                         "has critical violations" + where + Violation.listed(critical),
@@ -46,8 +53,10 @@ record Streak(Symptom symptom, Instant lastBad, @Nullable Instant firstGood) {
             return afterGood(before, observation, now);
         }
         List<Violation> errors = Violation.of(Violation.Level.ERROR, observation.broken());
+        long badAtMost = Math.max(1, Violation.total(errors) / (MOST_ERRORS + 1));
         return afterBad(
                 before,
+                observation.records() > badAtMost,
                 new Symptom(
                         now,
                         "has a record with " + most + " errors" + Violation.listed(errors),
@@ -57,18 +66,25 @@ record Streak(Symptom symptom, Instant lastBad, @Nullable Instant firstGood) {
     /** None while only bad records, or none at all, have come. */
     @Nullable
     Instant overAt(Duration quietPeriod) {
-        return firstGood == null ? null : Collections.max(List.of(firstGood, lastBad.plus(quietPeriod)));
+        return firstGood == null && !Boolean.TRUE.equals(mixed)
+                ? null
+                : Collections.max(List.of(end(), lastBad.plus(quietPeriod)));
+    }
+
+    /** When it ended, once it is over. */
+    Instant end() {
+        return requireNonNullElse(firstGood, lastBad);
     }
 
     private static @Nullable Streak afterGood(@Nullable Streak before, Observation observation, Instant now) {
         return before == null || before.firstGood != null || observation.records() == 0
                 ? before
-                : new Streak(before.symptom, before.lastBad, now);
+                : new Streak(before.symptom, before.lastBad, now, before.mixed);
     }
 
-    private static Streak afterBad(@Nullable Streak before, Symptom latest) {
+    private static Streak afterBad(@Nullable Streak before, boolean mixed, Symptom latest) {
         if (before == null) {
-            return new Streak(latest, latest.since(), null);
+            return new Streak(latest, latest.since(), null, mixed);
         }
         List<String> old = before.symptom.fields();
         List<String> both = old == null || latest.fields() == null || old.size() > MOST_FIELDS
@@ -77,6 +93,6 @@ record Streak(Symptom symptom, Instant lastBad, @Nullable Instant firstGood) {
                         .distinct()
                         .sorted()
                         .toList();
-        return new Streak(new Symptom(before.symptom.since(), latest.text(), both), latest.since(), null);
+        return new Streak(new Symptom(before.symptom.since(), latest.text(), both), latest.since(), null, mixed);
     }
 }

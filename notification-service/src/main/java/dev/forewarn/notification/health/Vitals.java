@@ -1,7 +1,5 @@
 package dev.forewarn.notification.health;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonProperty;
@@ -118,7 +116,7 @@ final class Vitals {
             List<VolumeCount> running = volumes;
             volumes = present.targets(VolumeBounds.class).stream()
                     .map(bounds -> running.stream()
-                            .filter(count -> count.bounds().per().equals(bounds.per()))
+                            .filter(count -> count.bounds().sharesPeriodsWith(bounds))
                             .min(Comparator.comparing(count -> !count.bounds().equals(bounds)))
                             .map(count -> count.under(bounds))
                             .orElseGet(() -> VolumeCount.from(bounds, now())))
@@ -209,7 +207,7 @@ final class Vitals {
         }
         Instant over = streak.overAt(settings.quietPeriod());
         if (over != null && passed(over)) {
-            end(kind, requireNonNull(streak.firstGood()), how);
+            end(kind, streak.end(), how);
             return null;
         }
         show(kind, Optional.of(streak.symptom()), how);

@@ -32,7 +32,7 @@ record VolumeCount(
     }
 
     Instant end() {
-        return start.plus(bounds.per());
+        return bounds.endOf(start);
     }
 
     /** Closes the periods that have ended. Those after the first were empty, and so one of them stands for all. */

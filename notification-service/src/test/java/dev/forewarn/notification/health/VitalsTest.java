@@ -124,7 +124,7 @@ class VitalsTest {
 
     @Test
     void aFaultThatComesAndGoesIsOneIncidentAndSilenceDoesNotEndIt() {
-        Violation missing = new Violation("id:required", "id", Violation.Level.CRITICAL, 1L, null);
+        Violation missing = new Violation("id:required", "id", Violation.Level.CRITICAL, 5L, null);
         step("06T09:00", observation(5, null, List.of(missing)));
         observe("06T09:05", 5, null);
         step("06T09:14", observation(5, null, List.of(missing)));
@@ -133,6 +133,43 @@ class VitalsTest {
 
         observe("06T11:00", 5, null);
         assertThat(episodes()).containsExactly("QUALITY 06T09:00 06T11:00");
+    }
+
+    @Test
+    void aDailyJobWithOneRejectADayOpensAnIncidentEachDay() {
+        Violation missing = new Violation("id:required", "id", Violation.Level.CRITICAL, 1L, null);
+        step("06T09:00", observation(1000, null, List.of(missing)));
+        pass("06T09:14");
+        assertThat(episodes()).containsExactly("QUALITY 06T09:00 open");
+
+        pass("06T09:15");
+        step("07T09:00", observation(1000, null, List.of(missing)));
+        assertThat(episodes()).containsExactly("QUALITY 06T09:00 06T09:00", "QUALITY 07T09:00 open");
+    }
+
+    @Test
+    void errorsAmongGoodRecordsEndInTheSameWay() {
+        step("06T09:00", new Observation(FEED.contract(), 1, null, null, 1000L, null, null, 6, null, List.of()));
+        pass("06T09:15");
+
+        assertThat(episodes()).containsExactly("ERRORS 06T09:00 06T09:00");
+    }
+
+    @Test
+    void aMonthsVolumeIsCountedToTheCalendarsEnd() {
+        promise("volume", "at most 10 per month");
+        observe("01T00:00", 10, null);
+        observe("31T23:00", 1, null);
+
+        assertThat(episodes()).containsExactly("VOLUME 31T23:00 open");
+    }
+
+    @Test
+    void aPromiseThatIsNotUnderstoodIsNotHealthy() {
+        promise("freshness", "soon");
+        observe("06T09:00", 1, null);
+
+        assertThat(Status.of(vitals)).isEqualTo(Status.DEGRADED);
     }
 
     @Test

@@ -12,6 +12,7 @@ import dev.forewarn.engine.model.ServiceLevel;
 import dev.forewarn.engine.model.Target;
 import dev.forewarn.engine.model.Version;
 import dev.forewarn.engine.wire.WireSchema;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -131,7 +132,16 @@ final class ContractDraft {
 
     private void warnIfUnmeasurable(ServiceLevel level) {
         String spelling = Target.SPELLINGS.get(level.name());
-        if (spelling != null && Target.of(level.name(), level.value()) == null) {
+        Target target = Target.of(level.name(), level.value());
+        if (target instanceof Target.Availability share
+                && share.percent().signum() > 0
+                && share.percent().compareTo(BigDecimal.ONE) <= 0) {
+            intake.warn(
+                    place,
+                    "the availability is " + share + ", which promises next to nothing; did you mean "
+                            + new Target.Availability(share.percent().movePointRight(2)) + "?");
+        }
+        if (spelling != null && target == null) {
             intake.warn(
                     place, "the " + level.name() + " '" + level.value() + "' cannot be monitored; write " + spelling);
         }

@@ -27,6 +27,10 @@ class TargetTest {
             volume             | 1000 to 5000 per day            | 1,000 to 5,000 per day
             volume             | at least 1,000,000 rows/week    | at least 1,000,000 per 7 days
             volume             | at most 500 per 15 minutes      | at most 500 per 15 minutes
+            volume             | at most 5 per month             | at most 5 per month
+            volume             | at most 5 per P3M               | at most 5 per 3 months
+            volume             | at most 5 per year              | at most 5 per year
+            volume             | at most 5 per 1.5 months        | null
             availability       | 99.5%                           | 99.5%
             freshness          | daily by 25:00                  | null
             freshness          | daily by 06:00 Europe/Berlim    | null
@@ -55,6 +59,25 @@ class TargetTest {
                 .isEqualTo(due);
     }
 
+    @ParameterizedTest
+    @CsvSource({"month, 2032-02-01, 2032-03-01", "3 months, 2032-01-01, 2032-04-01", "year, 2032-01-01, 2033-01-01"})
+    void monthsAndYearsAreTheCalendars(String period, String start, String end) {
+        VolumeBounds bounds = requireNonNull(VolumeBounds.parse("at least 1 per " + period));
+        Instant found = bounds.periodAt(Instant.parse("2032-02-29T23:59:59Z"));
+
+        assertThat(found).isEqualTo(start + "T00:00:00Z");
+        assertThat(bounds.endOf(found)).isEqualTo(end + "T00:00:00Z");
+    }
+
+    @Test
+    void lintWarnsOfAShareThatIsWrittenAsAPercentage() {
+        assertThat(read("availability_target_percent", "99.5").problems()).isEmpty();
+        assertThat(read("availability_target_percent", "0.995").problems())
+                .singleElement()
+                .asString()
+                .contains("did you mean 99.5%?");
+    }
+
     @Test
     void weeksStartOnMonday() {
         assertThat(requireNonNull(VolumeBounds.parse("at least 1 per week"))
@@ -68,6 +91,7 @@ class TargetTest {
         "freshness, daily by 06:00 Europe/Berlin, daily by 07:00 Europe/Berlin, BREAKING",
         "freshness, daily by 06:00 Europe/Berlin, daily by 06:00 America/Denver, BREAKING",
         "volume, 10 to 50 per day, 20 to 40 per day, SAFE",
+        "volume, at least 10 per month, at least 10 per 30 days, BREAKING",
         "volume, 10 to 50 per day, at least 10 per day, BREAKING",
         "volume, at least 10 per day, at least 10 per week, BREAKING"
     })
