@@ -53,10 +53,10 @@ record Streak(
             return afterGood(before, observation, now);
         }
         List<Violation> errors = Violation.of(Violation.Level.ERROR, observation.broken());
-        long badAtMost = Math.max(1, Violation.total(errors) / (MOST_ERRORS + 1));
+        // A report does not say how many of its records had so many errors.
         return afterBad(
                 before,
-                observation.records() > badAtMost,
+                false,
                 new Symptom(
                         now,
                         "has a record with " + most + " errors" + Violation.listed(errors),

@@ -148,14 +148,6 @@ class VitalsTest {
     }
 
     @Test
-    void errorsAmongGoodRecordsEndInTheSameWay() {
-        step("06T09:00", new Observation(FEED.contract(), 1, null, null, 1000L, null, null, 6, null, List.of()));
-        pass("06T09:15");
-
-        assertThat(episodes()).containsExactly("ERRORS 06T09:00 06T09:00");
-    }
-
-    @Test
     void aMonthsVolumeIsCountedToTheCalendarsEnd() {
         promise("volume", "at most 10 per month");
         observe("01T00:00", 10, null);
