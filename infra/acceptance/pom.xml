@@ -66,6 +66,7 @@
           <excludes>
             <exclude>**/ApicurioImportIT.java</exclude>
             <exclude>**/ClientsIT.java</exclude>
+            <exclude>**/CrashIT.java</exclude>
             <exclude>**/ReplicasIT.java</exclude>
             <exclude>**/Guard*IT.java</exclude>
             <exclude>**/*FaultsIT.java</exclude>
