@@ -45,7 +45,7 @@ class ApicurioBenchmark {
         BY_ID(3, 16),
         LOOK_UP(2, 16),
         CHECK(1, 16),
-        /** With sixteen, Apicurio's writers time out on their locks, and nearly all fail. */
+        /** Apicurio's writers time out on each other's locks, so this is held against the better of its two rates. */
         REGISTER(1, 4),
         REGISTER_ALONE(0, 1);
 
@@ -189,7 +189,10 @@ class ApicurioBenchmark {
         SoftAssertions targets = new SoftAssertions();
         System.out.println("work        Forewarn/s  Apicurio/s  ratio  target  our p99 ms  their p99 ms");
         for (Work work : Work.values()) {
-            double ratio = ours.median(work, Round::rate) / theirs.median(work, Round::rate);
+            double theirBest = Math.max(
+                    theirs.median(work, Round::rate),
+                    work.registers() ? theirs.median(Work.REGISTER_ALONE, Round::rate) : 0);
+            double ratio = ours.median(work, Round::rate) / theirBest;
             System.out.printf(
                     Locale.ROOT,
                     "%-14s %7.0f %11.0f %6.2f %7.0f %11.1f %13.1f%n",

@@ -63,6 +63,13 @@ class ApicurioImportIT {
         try (Server restarted = Server.standalone(serve).awaitHealth()) {
             assertThat(restarted.admin().subjects().registry().register("new", schema("AVRO", "'bytes'"), null))
                     .isEqualTo(highest + 1);
+            assertThat(restarted.admin().subjects().registry().register("more money", schema("AVRO", MONEY), null))
+                    .isEqualTo(restarted
+                            .admin()
+                            .subjects()
+                            .registry()
+                            .latest("same-money")
+                            .id());
         }
     }
 

@@ -1,23 +1,16 @@
 package dev.forewarn.registry.ccompat;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import dev.forewarn.platform.access.Caller;
 import dev.forewarn.platform.decision.Refusal;
 import dev.forewarn.registry.subject.Fault;
 import dev.forewarn.registry.subject.Inquiries;
 import dev.forewarn.registry.subject.SchemaRequest;
-import dev.forewarn.registry.subject.SubjectName;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.springframework.stereotype.Controller;
-import org.springframework.web.bind.annotation.PathVariable;
-import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestMapping;
-import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.stereotype.Component;
 
-@Controller
-@RequestMapping(ConfluentConfiguration.ROOT + "/compatibility/subjects/{subject}")
-class CompatibilityRoutes {
+@Component
+class CompatibilityRoutes implements Route.Group {
     private final Inquiries inquiries;
 
     CompatibilityRoutes(Inquiries inquiries) {
@@ -28,22 +21,21 @@ class CompatibilityRoutes {
             @JsonProperty("is_compatible") boolean compatible,
             @Nullable List<String> messages) {}
 
-    @PostMapping({"/versions", "/versions/", "/versions/{version}"})
-    Answer check(
-            Caller caller,
-            @PathVariable String subject,
-            @PathVariable @Nullable String version,
-            @Body SchemaRequest request,
-            @RequestParam(defaultValue = "false") boolean verbose,
-            @RequestParam(defaultValue = "false") boolean normalize) {
+    @Override
+    public List<Route> routes() {
+        return List.of(
+                Route.of("POST /compatibility/subjects/{subject}/versions", call -> check(call, null)),
+                Route.of(
+                        "POST /compatibility/subjects/{subject}/versions/{version}",
+                        call -> check(call, call.version())));
+    }
+
+    private Answer check(Call call, @Nullable Integer version) {
+        boolean verbose = call.flag("verbose");
         List<String> objections;
         try {
             objections = inquiries.objections(
-                    caller,
-                    SubjectName.parse(subject),
-                    request,
-                    normalize,
-                    version == null ? null : SubjectRoutes.number(version));
+                    call.caller(), call.subject(), call.body(SchemaRequest.class), call.flag("normalize"), version);
         } catch (Refusal refusal) {
             if (!verbose || !refusal.code().equals(Fault.BAD_SCHEMA.code())) {
                 throw refusal;

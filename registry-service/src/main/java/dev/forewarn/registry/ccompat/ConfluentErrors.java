@@ -6,21 +6,12 @@ import dev.forewarn.platform.web.Failures;
 import dev.forewarn.registry.subject.Fault;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import org.springframework.core.Ordered;
-import org.springframework.core.annotation.Order;
 import org.springframework.http.HttpHeaders;
-import org.springframework.web.bind.annotation.ExceptionHandler;
-import org.springframework.web.bind.annotation.RestControllerAdvice;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Answers every failure as {@code {"error_code", "message"}}. Some clients fail on any other shape. */
-@RestControllerAdvice(basePackageClasses = ConfluentErrors.class)
-@Order(Ordered.HIGHEST_PRECEDENCE)
 final class ConfluentErrors {
-    @ExceptionHandler(Exception.class)
-    void handle(Exception failure, HttpServletResponse response) throws IOException {
-        send(failure, response);
-    }
+    private ConfluentErrors() {}
 
     static void send(Exception failure, HttpServletResponse response) throws IOException {
         Refusal refusal = Failures.explain(failure);
@@ -40,8 +31,7 @@ final class ConfluentErrors {
             return Integer.parseInt(refusal.code());
         }
         return switch (refusal.status()) {
-            case 422 -> refusal.code().equals("invalid-input") ? 422 : Integer.parseInt(Fault.BAD_SCHEMA.code());
-            case 401, 403, 409, 429, 500 -> refusal.status() * 100 + 1;
+            case 401, 403, 409, 422, 429, 500 -> refusal.status() * 100 + 1;
             case 413 -> Integer.parseInt(Fault.TOO_LARGE.code());
             case 503 -> refusal.code().equals("database-unavailable") ? 50001 : 50002;
             default -> refusal.status();

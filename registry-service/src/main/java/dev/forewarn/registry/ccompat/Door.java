@@ -5,13 +5,12 @@ import dev.forewarn.platform.access.Caller;
 import dev.forewarn.platform.access.Identity;
 import dev.forewarn.platform.decision.Actor;
 import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.platform.log.Correlation;
 import dev.forewarn.platform.view.DatabaseWatch;
 import dev.forewarn.platform.web.Bodies;
-import dev.forewarn.registry.subject.Fault;
 import dev.forewarn.registry.subject.Fetches;
 import jakarta.servlet.Filter;
 import jakarta.servlet.FilterChain;
-import jakarta.servlet.ServletException;
 import jakarta.servlet.ServletRequest;
 import jakarta.servlet.ServletResponse;
 import jakarta.servlet.http.HttpServletRequest;
@@ -20,78 +19,85 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
-import java.util.function.Consumer;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.util.unit.DataSize;
 
-/**
- * The first filter of {@code /ccompat}. It checks the key, and sends every answer: a known one at once, with no
- * framework and no database in the way, and any other once a controller has made it.
- */
+/** Serves {@code /ccompat}. It checks the key, and gives a known answer at once, with no database in the way. */
 final class Door implements Filter {
-    static final String BODY = Door.class.getName() + ".body";
-    static final String ANSWER = Door.class.getName() + ".answer";
+    private static final String ROOT = "/ccompat";
+
+    static final String PATHS = ROOT + "/*";
 
     private final Authenticator authenticator;
     private final DatabaseWatch database;
     private final DataSize maxBody;
     private final KnownAnswers known;
     private final Fetches fetches;
+    private final List<Route> routes;
 
-    Door(Authenticator authenticator, DatabaseWatch database, DataSize maxBody, KnownAnswers known, Fetches fetches) {
+    Door(
+            Authenticator authenticator,
+            DatabaseWatch database,
+            DataSize maxBody,
+            KnownAnswers known,
+            Fetches fetches,
+            List<Route> routes) {
         this.authenticator = authenticator;
         this.database = database;
         this.maxBody = maxBody;
         this.known = known;
         this.fetches = fetches;
+        this.routes = routes;
     }
 
     @Override
-    public void doFilter(ServletRequest in, ServletResponse out, FilterChain chain)
-            throws IOException, ServletException {
+    public void doFilter(ServletRequest in, ServletResponse out, FilterChain unused) throws IOException {
         HttpServletRequest request = (HttpServletRequest) in;
         HttpServletResponse response = (HttpServletResponse) out;
         try {
             Identity identity = identify(request.getHeader(HttpHeaders.AUTHORIZATION));
-            Answer answer = answer(identity, request, response, chain);
-            if (answer != null) {
-                if (answer.fetched() != null) {
-                    fetches.note(identity, answer.fetched());
-                }
-                Answer.send(response, HttpServletResponse.SC_OK, answer.body());
+            Answer answer =
+                    answer(new Caller(identity, new Actor(identity.actor(), identity.team(), null)), request, response);
+            if (answer.fetched() != null) {
+                fetches.note(identity, answer.fetched());
             }
+            Answer.send(response, HttpServletResponse.SC_OK, answer.body());
         } catch (RuntimeException refused) {
             ConfluentErrors.send(refused, response);
         }
     }
 
-    /** None where a controller has failed, and its error is sent. */
-    private @Nullable Answer answer(
-            Identity identity, HttpServletRequest request, HttpServletResponse response, FilterChain chain)
-            throws IOException, ServletException {
-        byte[] body = request.getMethod().equals("GET") ? new byte[0] : Bodies.read(request, maxBody);
-        KnownAnswers.Question question = new KnownAnswers.Question(
-                request.getMethod(), request.getRequestURI(), request.getQueryString(), ByteBuffer.wrap(body));
-        Caller caller = new Caller(identity, new Actor(identity.actor(), identity.team(), null));
-        Answer answer = caller.external() ? null : known.to(question);
-        if (answer != null) {
-            return answer;
-        }
-        if (request.getRequestURI().contains(";")) {
-            // The framework would drop the rest of the name.
-            throw Fault.BAD_SUBJECT.because("Write a semicolon in a path as %%3B.");
+    /** What an external team may see is its own, so its answers are not shared. */
+    private Answer answer(Caller caller, HttpServletRequest request, HttpServletResponse response) throws IOException {
+        ByteBuffer body =
+                ByteBuffer.wrap(request.getMethod().equals("GET") ? new byte[0] : Bodies.read(request, maxBody));
+        KnownAnswers.Question question =
+                new KnownAnswers.Question(request.getMethod(), request.getRequestURI(), request.getQueryString(), body);
+        Answer earlier = caller.external() ? null : known.to(question);
+        if (earlier != null) {
+            return earlier;
         }
         database.require();
-        Consumer<Answer> keeper = known.keeperOf(question);
-        request.setAttribute(Caller.class.getName(), caller);
-        request.setAttribute(BODY, body);
-        chain.doFilter(request, response);
-        answer = (Answer) request.getAttribute(ANSWER);
-        if (answer != null && !caller.external()) {
-            keeper.accept(answer);
+        try (Correlation.Scope scope = Correlation.enter(request.getHeader(Correlation.HEADER))) {
+            response.setHeader(Correlation.HEADER, scope.id());
+            return caller.external()
+                    ? route(caller, request, body)
+                    : known.keep(question, () -> route(caller, request, body));
         }
-        return answer;
+    }
+
+    private Answer route(Caller caller, HttpServletRequest request, ByteBuffer body) {
+        List<String> path = Route.partsOf(request.getRequestURI().substring(ROOT.length()));
+        Route route = routes.stream()
+                .filter(one -> one.matches(request.getMethod(), path))
+                .findFirst()
+                .orElseThrow(() -> Refusal.of(
+                        404,
+                        "no-such-route",
+                        "The Schema Registry API has no %s on this path.".formatted(request.getMethod())));
+        return route.handler().apply(new Call(caller, request, route.variablesIn(path), body));
     }
 
     private Identity identify(@Nullable String header) {

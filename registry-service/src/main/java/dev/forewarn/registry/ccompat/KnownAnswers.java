@@ -9,7 +9,7 @@ import dev.forewarn.registry.subject.Outdating;
 import java.nio.ByteBuffer;
 import java.util.EnumMap;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The answers that clients ask for again and again, by the very bytes of their request. */
@@ -45,15 +45,15 @@ final class KnownAnswers {
         return earlier != null && earlier.watch().noneSince(earlier.changes()) ? earlier.answer() : null;
     }
 
-    /** Call this before an answer is worked out, and give the answer to what it returns. */
-    Consumer<Answer> keeperOf(Question question) {
+    /** Works an answer out, and keeps it if it may be given again. An event that comes meanwhile outdates it. */
+    Answer keep(Question question, Supplier<Answer> work) {
         Map<Answer.Reuse, Long> counts = new EnumMap<>(Answer.Reuse.class);
         watches.forEach((reuse, watch) -> counts.put(reuse, watch.count()));
-        return answer -> {
-            LogTail.Watch watch = watches.get(answer.reuse());
-            if (watch != null) {
-                known.put(question, new Known(answer, watch, requireNonNull(counts.get(answer.reuse()))));
-            }
-        };
+        Answer answer = work.get();
+        LogTail.Watch watch = watches.get(answer.reuse());
+        if (watch != null) {
+            known.put(question, new Known(answer, watch, requireNonNull(counts.get(answer.reuse()))));
+        }
+        return answer;
     }
 }

@@ -2,30 +2,25 @@ package dev.forewarn.registry.ccompat;
 
 import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The parameters of a list.
  *
  * @param deleted whether what is soft-deleted is listed too
- * @param limit all, if left out or negative
+ * @param limit negative for all
  */
-record Listing(
-        @Nullable Boolean deleted,
-        @Nullable Boolean deletedOnly,
-        @Nullable Integer offset,
-        @Nullable Integer limit) {
+record Listing(boolean deleted, boolean deletedOnly, int offset, int limit) {
     boolean takes(boolean isDeleted) {
-        return Boolean.TRUE.equals(deletedOnly) ? isDeleted : !isDeleted || withDeleted();
+        return deletedOnly ? isDeleted : !isDeleted || deleted;
     }
 
     boolean withDeleted() {
-        return Boolean.TRUE.equals(deleted) || Boolean.TRUE.equals(deletedOnly);
+        return deleted || deletedOnly;
     }
 
     <T> List<T> cut(Stream<T> all) {
-        return all.skip(offset == null ? 0 : Math.max(offset, 0))
-                .limit(limit == null || limit < 0 ? Long.MAX_VALUE : limit)
+        return all.skip(Math.max(offset, 0))
+                .limit(limit < 0 ? Long.MAX_VALUE : limit)
                 .toList();
     }
 }

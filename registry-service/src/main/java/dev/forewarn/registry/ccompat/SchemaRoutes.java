@@ -1,7 +1,6 @@
 package dev.forewarn.registry.ccompat;
 
 import dev.forewarn.engine.wire.SchemaFormat;
-import dev.forewarn.platform.access.Caller;
 import dev.forewarn.registry.subject.Fault;
 import dev.forewarn.registry.subject.SchemaFinder;
 import dev.forewarn.registry.subject.Sight;
@@ -11,16 +10,10 @@ import dev.forewarn.registry.subject.SubjectName;
 import dev.forewarn.registry.subject.SubjectSnapshot;
 import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import org.springframework.stereotype.Controller;
-import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.web.bind.annotation.PathVariable;
-import org.springframework.web.bind.annotation.RequestMapping;
-import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.stereotype.Component;
 
-@Controller
-@RequestMapping(ConfluentConfiguration.ROOT + "/schemas")
-class SchemaRoutes {
+@Component
+class SchemaRoutes implements Route.Group {
     private final SchemaFinder finder;
     private final SubjectList list;
     private final Sight sight;
@@ -37,15 +30,35 @@ class SchemaRoutes {
 
     private record IdInContext(String context, int id) {}
 
-    @GetMapping
-    Answer all(
-            Caller caller,
-            @RequestParam(defaultValue = "") String subjectPrefix,
-            @RequestParam(defaultValue = "false") boolean latestOnly,
-            Listing listing) {
-        return Answer.of(listing.cut(list.startingWith(SubjectRoutes.plain(subjectPrefix)).stream()
+    @Override
+    public List<Route> routes() {
+        return List.of(
+                Route.of("GET /schemas", this::all),
+                Route.of("GET /schemas/types", call -> Answer.of(SchemaFormat.values())),
+                Route.of("GET /schemas/ids/{id}", this::byId),
+                Route.of("GET /schemas/ids/{id}/schema", this::textById),
+                Route.of(
+                        "GET /schemas/ids/{id}/subjects",
+                        call -> Answer.of(call.listing()
+                                .cut(places(call).map(Place::subject).distinct()))),
+                Route.of(
+                        "GET /schemas/ids/{id}/versions",
+                        call -> Answer.of(call.listing().cut(places(call)))),
+                Route.of("GET /schemas/guids/{guid}", this::byGuid),
+                Route.of(
+                        "GET /schemas/guids/{guid}/ids",
+                        call -> Answer.of(List.of(new IdInContext(
+                                ".",
+                                finder.byGuid(call.caller(), call.variable("guid"))
+                                        .id())))));
+    }
+
+    private Answer all(Call call) {
+        Listing listing = call.listing();
+        boolean latestOnly = call.flag("latestOnly");
+        return Answer.of(listing.cut(list.startingWith(call.subjectPrefix()).stream()
                 .filter(SubjectList.Entry::any)
-                .map(entry -> sight.of(caller, entry.name()))
+                .map(entry -> sight.of(call.caller(), entry.name()))
                 .flatMap(subject -> (latestOnly
                                 ? subject.find(SubjectSnapshot.LATEST, listing.withDeleted()).stream()
                                 : subject.all().stream())
@@ -53,74 +66,42 @@ class SchemaRoutes {
                         .map(version -> answers.of(subject.name(), version, null)))));
     }
 
-    @GetMapping("/types")
-    Answer types() {
-        return Answer.of(SchemaFormat.values());
+    private Answer byId(Call call) {
+        StoredSchema schema = find(call);
+        boolean withMaxId = call.flag("fetchMaxId");
+        return Answer.of(answers.of(schema, call.text("format"), withMaxId ? list.highestId() : null))
+                .fetching(schema.id(), call.text("subject"))
+                .reused(withMaxId ? Answer.Reuse.NEVER : Answer.Reuse.UNTIL_PURGED);
     }
 
-    @GetMapping("/ids/{id}")
-    Answer byId(
-            Caller caller,
-            @PathVariable String id,
-            @RequestParam @Nullable String subject,
-            @RequestParam @Nullable String format,
-            @RequestParam(defaultValue = "false") boolean fetchMaxId) {
-        StoredSchema schema = find(caller, id);
-        return Answer.of(answers.of(schema, format, fetchMaxId ? list.highestId() : null))
-                .fetching(schema.id(), subject)
-                .reused(fetchMaxId ? Answer.Reuse.NEVER : Answer.Reuse.UNTIL_PURGED);
-    }
-
-    @GetMapping("/ids/{id}/schema")
-    Answer textById(
-            Caller caller,
-            @PathVariable String id,
-            @RequestParam @Nullable String subject,
-            @RequestParam @Nullable String format) {
-        StoredSchema schema = find(caller, id);
-        return Answer.text(answers.text(schema, format))
-                .fetching(schema.id(), subject)
+    private Answer textById(Call call) {
+        StoredSchema schema = find(call);
+        return Answer.text(answers.text(schema, call.text("format")))
+                .fetching(schema.id(), call.text("subject"))
                 .reused(Answer.Reuse.UNTIL_PURGED);
     }
 
-    @GetMapping("/ids/{id}/subjects")
-    Answer subjects(Caller caller, @PathVariable String id, Listing listing) {
-        return Answer.of(
-                listing.cut(placesOf(caller, id, listing).map(Place::subject).distinct()));
-    }
-
-    @GetMapping("/ids/{id}/versions")
-    Answer versions(Caller caller, @PathVariable String id, Listing listing) {
-        return Answer.of(listing.cut(placesOf(caller, id, listing)));
-    }
-
-    @GetMapping("/guids/{guid}")
-    Answer byGuid(Caller caller, @PathVariable String guid, @RequestParam @Nullable String format) {
-        StoredSchema schema = finder.byGuid(caller, guid);
-        return Answer.of(answers.of(schema, format, null))
+    private Answer byGuid(Call call) {
+        StoredSchema schema = finder.byGuid(call.caller(), call.variable("guid"));
+        return Answer.of(answers.of(schema, call.text("format"), null))
                 .fetching(schema.id(), null)
                 .reused(Answer.Reuse.UNTIL_PURGED);
     }
 
-    @GetMapping("/guids/{guid}/ids")
-    Answer idsOfGuid(Caller caller, @PathVariable String guid) {
-        return Answer.of(
-                List.of(new IdInContext(".", finder.byGuid(caller, guid).id())));
-    }
-
-    private Stream<Place> placesOf(Caller caller, String id, Listing listing) {
-        StoredSchema schema = find(caller, id);
-        return finder.subjectsOf(caller, schema).stream()
+    private Stream<Place> places(Call call) {
+        StoredSchema schema = find(call);
+        Listing listing = call.listing();
+        return finder.subjectsOf(call.caller(), schema).stream()
                 .flatMap(subject -> subject.all().stream()
                         .filter(version -> version.id() == schema.id() && listing.takes(version.deleted()))
                         .map(version -> new Place(subject.name(), version.number())));
     }
 
-    private StoredSchema find(Caller caller, String id) {
+    private StoredSchema find(Call call) {
         try {
-            return finder.byId(caller, Integer.parseInt(id));
+            return finder.byId(call.caller(), Integer.parseInt(call.variable("id")));
         } catch (NumberFormatException e) {
-            throw Fault.NO_SCHEMA.because("Schema '%s' not found. An id is a whole number.", id);
+            throw Fault.NO_SCHEMA.because("Schema '%s' not found. An id is a whole number.", call.variable("id"));
         }
     }
 }

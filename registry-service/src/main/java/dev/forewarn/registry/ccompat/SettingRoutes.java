@@ -1,35 +1,31 @@
 package dev.forewarn.registry.ccompat;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.engine.wire.CompatibilityLevel;
 import dev.forewarn.engine.wire.Policy;
 import dev.forewarn.events.EventJson;
-import dev.forewarn.platform.access.Caller;
 import dev.forewarn.registry.subject.Fault;
 import dev.forewarn.registry.subject.SettingsDesk;
 import dev.forewarn.registry.subject.SubjectName;
 import dev.forewarn.registry.subject.SubjectSettings;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
-import org.springframework.stereotype.Controller;
-import org.springframework.web.bind.annotation.DeleteMapping;
-import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.web.bind.annotation.PathVariable;
-import org.springframework.web.bind.annotation.PutMapping;
-import org.springframework.web.bind.annotation.RequestHeader;
-import org.springframework.web.bind.annotation.RequestMapping;
-import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-@Controller
-@RequestMapping(ConfluentConfiguration.ROOT)
-class SettingRoutes {
+@Component
+class SettingRoutes implements Route.Group {
     private static final Set<String> KNOWN =
             Set.of("compatibility", "compatibilityLevel", "normalize", "compatibilityPolicy", "compatibilityGroup");
 
@@ -39,25 +35,35 @@ class SettingRoutes {
         this.desk = desk;
     }
 
-    @GetMapping({"/config", "/config/", "/config/{subject}"})
-    Answer config(
-            Caller caller,
-            @PathVariable @Nullable String subject,
-            @RequestParam(defaultValue = "false") boolean defaultToGlobal,
-            @RequestHeader(value = HttpHeaders.USER_AGENT, defaultValue = "") String client) {
-        SettingsDesk.Shown shown = desk.show(caller, nameOf(subject));
+    @Override
+    public List<Route> routes() {
+        return Stream.of(
+                        both("GET /config", this::config),
+                        both("PUT /config", this::configure),
+                        both("DELETE /config", this::resetConfig),
+                        both("GET /mode", this::mode),
+                        both("PUT /mode", this::setMode),
+                        both("DELETE /mode", this::resetMode))
+                .flatMap(Function.identity())
+                .toList();
+    }
+
+    private Answer config(Call call, SubjectName subject) {
+        boolean defaultToGlobal = call.flag("defaultToGlobal");
+        String client = requireNonNullElse(call.request().getHeader(HttpHeaders.USER_AGENT), "");
+        SettingsDesk.Shown shown = desk.show(call.caller(), subject);
         // kafkajs will not register where the level is not its own default, and goes on where a subject has none.
         boolean own =
                 shown.bound() ? !client.startsWith("@kafkajs/") : shown.own().configured();
-        if (subject != null && !own && !defaultToGlobal) {
+        if (!subject.equals(SubjectName.GLOBAL) && !own && !defaultToGlobal) {
             throw Fault.NO_CONFIG.because(
                     "Subject '%s' does not have subject-level compatibility configured.", subject);
         }
         return answer("compatibilityLevel", shown.inForce());
     }
 
-    @PutMapping({"/config", "/config/", "/config/{subject}"})
-    Answer configure(Caller caller, @PathVariable @Nullable String subject, @Body ObjectNode body) {
+    private Answer configure(Call call, SubjectName subject) {
+        ObjectNode body = call.body(ObjectNode.class);
         body.removeNulls();
         body.properties().stream()
                 .filter(setting ->
@@ -85,7 +91,7 @@ class SettingRoutes {
                 choice(body, "compatibilityPolicy", Policy.values(), Fault.BAD_CONFIG),
                 body.has("compatibilityGroup") ? body.get("compatibilityGroup").asString() : null,
                 null);
-        SubjectSettings inForce = desk.configure(caller, nameOf(subject), wanted);
+        SubjectSettings inForce = desk.configure(call.caller(), subject, wanted);
         return answer(
                 "compatibility",
                 new SubjectSettings(
@@ -96,49 +102,43 @@ class SettingRoutes {
                         null));
     }
 
-    @DeleteMapping({"/config", "/config/", "/config/{subject}"})
-    Answer resetConfig(Caller caller, @PathVariable @Nullable String subject) {
+    private Answer resetConfig(Call call, SubjectName subject) {
         return answer(
                 "compatibilityLevel",
-                desk.reset(caller, nameOf(subject), own -> SubjectSettings.NONE.withMode(own.mode()))
+                desk.reset(call.caller(), subject, own -> SubjectSettings.NONE.withMode(own.mode()))
                         .inForce());
     }
 
-    @GetMapping({"/mode", "/mode/", "/mode/{subject}"})
-    Answer mode(
-            Caller caller,
-            @PathVariable @Nullable String subject,
-            @RequestParam(defaultValue = "false") boolean defaultToGlobal) {
-        SettingsDesk.Shown shown = desk.show(caller, nameOf(subject));
-        if (subject != null && shown.own().mode() == null && !defaultToGlobal) {
+    private Answer mode(Call call, SubjectName subject) {
+        boolean defaultToGlobal = call.flag("defaultToGlobal");
+        SettingsDesk.Shown shown = desk.show(call.caller(), subject);
+        if (!subject.equals(SubjectName.GLOBAL) && shown.own().mode() == null && !defaultToGlobal) {
             throw Fault.NO_MODE.because("Subject '%s' does not have subject-level mode configured.", subject);
         }
         return answer(shown.inForce().mode());
     }
 
-    @PutMapping({"/mode", "/mode/", "/mode/{subject}"})
-    Answer setMode(
-            Caller caller,
-            @PathVariable @Nullable String subject,
-            @Body ObjectNode body,
-            @RequestParam(defaultValue = "false") boolean force) {
+    private Answer setMode(Call call, SubjectName subject) {
+        ObjectNode body = call.body(ObjectNode.class);
         SubjectSettings.Mode mode = choice(body, "mode", SubjectSettings.Mode.values(), Fault.BAD_MODE);
         if (mode == null) {
             throw Fault.BAD_MODE.because("Give a 'mode': READWRITE, READONLY or IMPORT.");
         }
-        desk.setMode(caller, nameOf(subject), mode, force);
+        desk.setMode(call.caller(), subject, mode, call.flag("force"));
         return answer(mode);
     }
 
-    @DeleteMapping({"/mode", "/mode/", "/mode/{subject}"})
-    Answer resetMode(Caller caller, @PathVariable @Nullable String subject) {
-        return answer(desk.reset(caller, nameOf(subject), own -> own.withMode(null))
+    private Answer resetMode(Call call, SubjectName subject) {
+        return answer(desk.reset(call.caller(), subject, own -> own.withMode(null))
                 .inForce()
                 .mode());
     }
 
-    private static SubjectName nameOf(@Nullable String subject) {
-        return subject == null ? SubjectName.GLOBAL : SubjectName.parse(subject);
+    /** A setting has one route for all subjects, and one for each. */
+    private static Stream<Route> both(String route, BiFunction<Call, SubjectName, Answer> handler) {
+        return Stream.of(
+                Route.of(route, call -> handler.apply(call, SubjectName.GLOBAL)),
+                Route.of(route + "/{subject}", call -> handler.apply(call, call.subject())));
     }
 
     private static <E extends Enum<E>> @Nullable E choice(ObjectNode body, String key, E[] choices, Fault otherwise) {

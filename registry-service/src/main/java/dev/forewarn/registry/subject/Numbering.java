@@ -40,10 +40,14 @@ class Numbering {
         }
     }
 
-    /** The schema with this content, which the subject stores if it is the first to have it. */
-    StoredSchema of(Offer offer, Held held) {
+    /**
+     * The schema with this content, which the subject stores if it is the first to have it.
+     *
+     * @param lostBefore whether to ask the log. A first attempt does not: most schemas are new, and its commit loses if this one is not.
+     */
+    StoredSchema of(Offer offer, Held held, boolean lostBefore) {
         String guid = offer.guid();
-        StoredSchema known = schemas.named(List.of(guid)).get(guid);
+        StoredSchema known = lostBefore ? schemas.named(List.of(guid)).get(guid) : schemas.recent(guid);
         if (known == null) {
             return store(held, offer.numbered(next(), guid, held.name()), List.of(guid));
         }

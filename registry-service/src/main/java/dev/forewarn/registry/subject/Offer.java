@@ -8,12 +8,14 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A schema that a caller sent, with its references looked up.
  *
  * @param metadata as canonical JSON, like {@code ruleSet}; none where it was left out
+ * @param hash of its content, which a check against one version never needs
  * @param parsed none where it cannot be read, which only an import may leave at that
  * @param fault why not
  */
@@ -23,10 +25,14 @@ record Offer(
         List<Reference> references,
         @Nullable String metadata,
         @Nullable String ruleSet,
-        String content,
+        Supplier<String> hash,
         @Nullable SentSchema parsed,
         @Nullable String fault) {
     private static final String EMPTY = "{}";
+
+    String content() {
+        return hash.get();
+    }
 
     SentSchema readable() {
         if (parsed == null) {
@@ -43,7 +49,7 @@ record Offer(
                 references,
                 metadata == null ? earlier.metadata() : metadata,
                 ruleSet == null ? earlier.ruleSet() : ruleSet,
-                content,
+                hash,
                 parsed,
                 fault);
     }
@@ -55,19 +61,19 @@ record Offer(
     }
 
     boolean is(StoredSchema schema) {
-        return content.equals(schema.content())
+        return content().equals(schema.content())
                 && Objects.equals(kept(metadata), schema.metadata())
                 && Objects.equals(kept(ruleSet), schema.ruleSet());
     }
 
     String guid() {
         return UUID.nameUUIDFromBytes(
-                        (content + "\n" + kept(metadata) + "\n" + kept(ruleSet)).getBytes(StandardCharsets.UTF_8))
+                        (content() + "\n" + kept(metadata) + "\n" + kept(ruleSet)).getBytes(StandardCharsets.UTF_8))
                 .toString();
     }
 
     StoredSchema numbered(int id, String guid, SubjectName home) {
-        return new StoredSchema(id, guid, format, text, references, kept(metadata), kept(ruleSet), content, home);
+        return new StoredSchema(id, guid, format, text, references, kept(metadata), kept(ruleSet), content(), home);
     }
 
     /** An empty object ends an inheritance, and is not stored. */

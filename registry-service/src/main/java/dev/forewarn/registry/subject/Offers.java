@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
+import org.springframework.util.function.SingletonSupplier;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -101,7 +102,7 @@ class Offers {
                     references,
                     metadata,
                     ruleSet,
-                    contentOf(format, schema.identity(), references),
+                    SingletonSupplier.of(() -> contentOf(format, identityOf(schema), references)),
                     schema,
                     null);
         } catch (InvalidSchemaException e) {
@@ -112,10 +113,22 @@ class Offers {
                     references,
                     metadata,
                     ruleSet,
-                    contentOf(format, text.replaceAll("\\s+", ""), references),
+                    () -> contentOf(format, withoutSpace(text), references),
                     null,
                     fault);
         }
+    }
+
+    private static String identityOf(SentSchema schema) {
+        try {
+            return schema.identity();
+        } catch (InvalidSchemaException notPlainJson) {
+            return withoutSpace(schema.text());
+        }
+    }
+
+    private static String withoutSpace(String text) {
+        return text.replaceAll("\\s+", "");
     }
 
     private static String contentOf(SchemaFormat format, String identity, List<Reference> references) {

@@ -62,9 +62,10 @@ public class Registrar {
     public Registered register(
             Caller caller, SubjectName name, SchemaRequest request, boolean normalize, @Nullable TeamId claimant) {
         numbering.prepare();
-        AtomicBoolean again = new AtomicBoolean();
+        AtomicBoolean attempted = new AtomicBoolean();
         return rejections.remembering(() -> subjects.decide(caller.actor(), name, Registered.class, held -> {
-            if (again.getAndSet(true)) {
+            boolean lostBefore = attempted.getAndSet(true);
+            if (lostBefore) {
                 numbering.catchUp();
             }
             if (!sight.sees(caller, held.state())) {
@@ -80,7 +81,7 @@ public class Registrar {
             }
             return known != null && !importing && (request.id() == null || request.id() == known.id())
                     ? again(caller, held, offer, known)
-                    : add(caller, held, offer, request, claimant);
+                    : add(caller, held, offer, request, claimant, lostBefore);
         }));
     }
 
@@ -102,7 +103,13 @@ public class Registrar {
         return new Registered(known.number(), schemas.get(known.id()), false);
     }
 
-    private Registered add(Caller caller, Held held, Offer sent, SchemaRequest request, @Nullable TeamId claimant) {
+    private Registered add(
+            Caller caller,
+            Held held,
+            Offer sent,
+            SchemaRequest request,
+            @Nullable TeamId claimant,
+            boolean lostBefore) {
         held.requireOwner(caller, "register a schema under");
         held.requireWritable();
         Integer id = request.id();
@@ -128,8 +135,9 @@ public class Registrar {
                         held.name(), requireNonNull(held.settings().level()), String.join(" ", objections));
             }
         }
-        StoredSchema schema =
-                id == null ? numbering.of(offer, held) : numbering.imported(offer, id, guidOf(request), held);
+        StoredSchema schema = id == null
+                ? numbering.of(offer, held, lostBefore)
+                : numbering.imported(offer, id, guidOf(request), held);
         held.subject().register(held.name(), claimant, version, schema, id != null, editions);
         if (deleted) {
             held.subject().delete(List.of(version), false);

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** All schemas. Each stands in the log under its id and its GUIDs, which no second one can take. */
@@ -34,11 +35,15 @@ public class Schemas {
                             .sum())
             .build();
 
+    private final Cache<String, Integer> recentIds =
+            Caffeine.newBuilder().maximumSize(50_000).build();
+
     Schemas(ChainedStorageEngine storage, LogTail tail) {
         this.storage = storage;
         tail.listen(event -> {
             if (event instanceof SubjectFact.SchemaStored fact) {
                 stored.put(fact.schema().id(), fact.schema());
+                fact.guids().forEach(guid -> recentIds.put(guid, fact.schema().id()));
             }
         });
     }
@@ -61,6 +66,13 @@ public class Schemas {
             found.ifPresent(schema -> stored.put(id, schema));
             return found;
         });
+    }
+
+    /** The schema with a GUID, if this replica has seen it stored. */
+    @Nullable
+    StoredSchema recent(String guid) {
+        Integer id = recentIds.getIfPresent(guid);
+        return id == null ? null : get(id);
     }
 
     /** Those of these ids and GUIDs that are taken, each with its schema. */

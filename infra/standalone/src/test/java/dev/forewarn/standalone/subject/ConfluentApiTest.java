@@ -280,6 +280,16 @@ class ConfluentApiTest {
     }
 
     @Test
+    void aSubjectsNameIsTakenAsItIs() {
+        String name = topic.subject() + ";a+b";
+        topic.send("POST", "/subjects/" + name + "/versions", "{\"schema\": \"\\\"int\\\"\"}")
+                .expect(200);
+
+        assertThat(new Topic(owner, name).get("/subjects/%s/versions/1").at("/subject"))
+                .isEqualTo(name);
+    }
+
+    @Test
     void aKnownAnswerNeedsAKeyThatStillHolds() {
         String path = "//ccompat/schemas/ids/" + topic.id(topic.own("a"));
         Key shortLived = owner.issue(owner.team(), "{'name': 'old'}");
@@ -303,8 +313,8 @@ class ConfluentApiTest {
             GET | /schemas/ids/x | | 40403
             GET | /schemas/ids/99999999999 | | 40403
             GET | /schemas/guids/1 | | 40403
-            GET | /subjects?limit=many | | 422
-            GET | /subjects/a;b/versions | | 42208
+            GET | /subjects?limit=many | | 400
+            GET | /subjects?deleted=perhaps | | 400
             GET | /subjects/%s/versions/0 | | 42202
             GET | /subjects/%s/versions/2147483648 | | 42202
             GET | /subjects/:.other:a/versions | | 42208

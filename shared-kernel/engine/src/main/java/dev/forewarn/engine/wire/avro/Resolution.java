@@ -19,6 +19,9 @@ import org.apache.avro.generic.GenericData;
 
 /** Walks the plan by which Avro's decoder reads one schema with another, and lists where it goes wrong. */
 final class Resolution {
+    /** Making one searches the whole class path for conversions. */
+    private static final GenericData DATA = new GenericData();
+
     private final Direction direction;
     private final Budget budget;
     private final Deque<Visit> queue = new ArrayDeque<>();
@@ -38,7 +41,7 @@ final class Resolution {
         ResolutionSize.charge(writer, reader, budget);
         Resolution resolution = new Resolution(direction, budget);
         try {
-            resolution.queue.add(new Visit(Resolver.resolve(writer, reader, new GenericData()), Route.ROOT));
+            resolution.queue.add(new Visit(Resolver.resolve(writer, reader, DATA), Route.ROOT));
         } catch (AvroRuntimeException e) {
             return List.of(Hazard.rejected(Route.ROOT, "Avro cannot resolve the schemas: " + e.getMessage()));
         }
