@@ -136,6 +136,9 @@ public final class Roster {
     }
 
     private static List<String> union(List<String> some, List<String> others) {
+        if (others.isEmpty() && some.size() < 2) {
+            return some;
+        }
         return Stream.concat(some.stream(), others.stream()).distinct().sorted().toList();
     }
 }

@@ -1,5 +1,7 @@
 package dev.forewarn.platform.log;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.forewarn.events.EventJson;
 import dev.forewarn.events.EventTypes;
 import dev.forewarn.platform.host.Host;
@@ -17,6 +19,7 @@ import java.util.Optional;
 import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.function.LongFunction;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -40,12 +43,21 @@ public final class ChainedStorageEngine implements EventStorageEngine, AutoClose
     private static final int FIRST_PAGE = 4;
     private static final int PAGE = 256;
     private static final int MOST_BYTES = 12 * 1024 * 1024;
+    private static final int WIDE_KEYS = 20;
+    private static final int WIDE_CHARACTERS = 2_000_000;
     private static final Duration WRITE_PATIENCE = Duration.ofSeconds(5);
 
     private final CommitLog log;
     private final Snapshots snapshots;
     private final EventTypes types;
     private final CommitWriter writer;
+
+    /** A commit of many aggregates, such as fifty notices, is read for each of them in turn. It is parsed once. */
+    private final Cache<String, CommitBody> wide = Caffeine.newBuilder()
+            .maximumWeight(WIDE_CHARACTERS)
+            .weigher((String text, CommitBody body) -> text.length())
+            .executor(Runnable::run)
+            .build();
 
     public ChainedStorageEngine(CommitLog log, Snapshots snapshots, EventTypes types, Host host) {
         this.log = log;
@@ -81,13 +93,14 @@ public final class ChainedStorageEngine implements EventStorageEngine, AutoClose
         return DomainEventStream.of(series(
                 firstSequence,
                 sequence -> Commit.sequenceKey(stream, sequence),
-                event -> event.getAggregateIdentifier().equals(stream) ? event.getSequenceNumber() : -1));
+                stream::equals,
+                DomainEventMessage::getSequenceNumber));
     }
 
     @Override
     public Stream<? extends TrackedEventMessage<?>> readEvents(@Nullable TrackingToken after, boolean mayBlock) {
         long first = after == null ? 1 : after.position().orElseThrow() + 1;
-        return series(first, Commit::eventKey, ChainedStorageEngine::numberOf)
+        return series(first, Commit::eventKey, stream -> true, ChainedStorageEngine::numberOf)
                 .map(event -> new GenericTrackedDomainEventMessage<>(
                         new GlobalSequenceTrackingToken(numberOf(event)), event));
     }
@@ -95,7 +108,7 @@ public final class ChainedStorageEngine implements EventStorageEngine, AutoClose
     /** The events that hold any of these names, and perhaps others of their commits. */
     public List<Unique> claimants(List<String> claims) {
         return log.holding(claims).stream()
-                .flatMap(commit -> messages(commit).stream())
+                .flatMap(commit -> messages(commit, stream -> true).stream())
                 .map(EventMessage::getPayload)
                 .flatMap(ChainedStorageEngine::ifUnique)
                 .toList();
@@ -133,7 +146,10 @@ public final class ChainedStorageEngine implements EventStorageEngine, AutoClose
 
     /** The events at positions {@code first}, {@code first + 1} and so on, a page at a time, up to the first hole. */
     private Stream<DomainEventMessage<?>> series(
-            long first, LongFunction<String> keyAt, ToLongFunction<DomainEventMessage<?>> positionOf) {
+            long first,
+            LongFunction<String> keyAt,
+            Predicate<String> streams,
+            ToLongFunction<DomainEventMessage<?>> positionOf) {
         Iterator<DomainEventMessage<?>> events = new Iterator<>() {
             private final Deque<DomainEventMessage<?>> page = new ArrayDeque<>();
             private long next = first;
@@ -146,7 +162,7 @@ public final class ChainedStorageEngine implements EventStorageEngine, AutoClose
                     long end = next + size;
                     for (Commit commit : log.holding(
                             LongStream.range(next, end).mapToObj(keyAt).toList())) {
-                        for (DomainEventMessage<?> event : messages(commit)) {
+                        for (DomainEventMessage<?> event : messages(commit, streams)) {
                             if (positionOf.applyAsLong(event) == next) {
                                 page.add(event);
                                 next++;
@@ -183,17 +199,24 @@ public final class ChainedStorageEngine implements EventStorageEngine, AutoClose
                 Correlation.current().orElse(null));
     }
 
-    private List<DomainEventMessage<?>> messages(Commit commit) {
-        List<CommitBody.Entry> entries = CommitBody.of(commit).events();
+    private List<DomainEventMessage<?>> messages(Commit commit, Predicate<String> streams) {
+        CommitBody body = commit.keys().size() < WIDE_KEYS
+                ? CommitBody.of(commit)
+                : wide.get(commit.body(), text -> CommitBody.of(commit));
+        List<CommitBody.Entry> entries = body.events();
         List<DomainEventMessage<?>> messages = new ArrayList<>();
         long number = commit.lastEvent() - entries.size();
         for (CommitBody.Entry entry : entries) {
+            number++;
+            if (!streams.test(entry.stream())) {
+                continue;
+            }
             Class<?> type = types.named(entry.type())
                     .orElseThrow(
                             () -> new IllegalStateException("Commit %d holds a %s, which only a newer Forewarn knows"
                                     .formatted(commit.number(), entry.type())));
             Map<String, Object> metadata =
-                    new HashMap<>(Map.of(LoggedEvent.NUMBER, ++number, LoggedEvent.ACTOR, entry.actor()));
+                    new HashMap<>(Map.of(LoggedEvent.NUMBER, number, LoggedEvent.ACTOR, entry.actor()));
             if (entry.team() != null) {
                 metadata.put(LoggedEvent.TEAM, entry.team());
             }

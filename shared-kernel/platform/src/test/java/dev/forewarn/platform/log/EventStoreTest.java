@@ -55,6 +55,23 @@ class EventStoreTest {
     }
 
     @Test
+    void eachAggregateOfAWideCommitGetsOnlyItsOwnEventsUnderTheirNumbers() {
+        one.decisions.decide(
+                Actor.SYSTEM,
+                () -> IntStream.rangeClosed(1, 30)
+                        .forEach(n -> one.counters.load("c" + n).add(n)));
+
+        for (int n = 30; n > 0; n--) {
+            assertThat(other.total("c" + n)).isEqualTo(n);
+            assertThat(LoggedEvent.of(
+                                    other.storage.readEvents("counter:c" + n, 0).next())
+                            .number())
+                    .isEqualTo(n);
+        }
+        assertThat(other.storage.eventsFrom(29).map(LoggedEvent::stream)).containsExactly("counter:c29", "counter:c30");
+    }
+
+    @Test
     void racingWritersLoseNothingAndAFollowerSeesEachEventOnceInOrder() {
         List<Long> followed = new CopyOnWriteArrayList<>();
         TrackingEventProcessor follower = new TrackingFollowers(one.store, database, "one")
