@@ -18,7 +18,7 @@ class IngressTest {
     @Test
     void theProductsRoutesAreFound() {
         assertThat(ROUTES)
-                .containsEntry("/ccompat/schemas/ids/x", "registry")
+                .containsEntry("/api/v1/contracts/x/checks", "registry")
                 .containsEntry("/api/v1/notices/x/answers", "notification")
                 .containsEntry("/api/v1/migration-log/head", "migration")
                 .containsEntry("/ui/sign-in", "console");
@@ -56,8 +56,8 @@ class IngressTest {
 
     private static void assertRoutes(UnaryOperator<String> ingress) {
         Map<String, String> wanted = new TreeMap<>(ROUTES);
-        wanted.putAll(Map.of(
-                "/ccompat", "registry", "/", "console", "/ui/assets/x", "console", "/actuator/prometheus", NOBODY));
+        wanted.putAll(Map.of("/ccompat", "registry", "/ccompat/schemas/ids/1", "registry"));
+        wanted.putAll(Map.of("/", "console", "/ui/assets/x", "console", "/actuator/prometheus", NOBODY));
         Map<String, String> routed = new TreeMap<>();
         wanted.keySet().forEach(path -> routed.put(path, ingress.apply(path)));
         assertThat(routed).containsAllEntriesOf(wanted);
