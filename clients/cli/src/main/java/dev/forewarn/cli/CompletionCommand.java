@@ -19,10 +19,11 @@ final class CompletionCommand implements Runnable {
 
     @Override
     public void run() {
-        CommandLine root = new CommandLine(spec.root().userObject());
-        Commands.all().forEach(root::addSubcommand);
+        CommandLine root = Forewarn.withAllCommands();
         root.addSubcommand("demo", launched("--port", "--empty"));
         root.addSubcommand("serve", launched("--port", "--data"));
+        root.addSubcommand("backup", launched("--data", "--without-keys"));
+        root.addSubcommand("restore", launched("--data", "--check"));
         Output.of(spec).verbatim(AutoComplete.bash("forewarn", root));
     }
 

@@ -77,6 +77,11 @@ public final class Forewarn {
         return status;
     }
 
+    /** The whole tree of commands, which a run does not need. */
+    public static CommandLine withAllCommands() {
+        return Commands.addTo(new CommandLine(new Forewarn()), new String[0]);
+    }
+
     private static Path path(String name) {
         try {
             return Path.of(name);

@@ -6,9 +6,9 @@ import java.util.Locale;
 import tools.jackson.databind.JsonNode;
 
 /** One operation of the OpenAPI document. */
-record Route(String method, String path, JsonNode operation) {
+public record Route(String method, String path, JsonNode operation) {
 
-    static List<Route> all() {
+    public static List<Route> all() {
         List<Route> routes = new ArrayList<>();
         TestSite.ADMIN
                 .get("//v3/api-docs")

@@ -9,11 +9,14 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 /**
  * Which Kafka clusters to watch.
  *
- * @param clusters by a name of the operator's choice
- * @param watchOwn whether to watch the cluster that Forewarn itself uses too, under the name {@code own}
+ * @param clusters a cluster to watch, under a name of your choice, with its {@code .servers} and any
+ *     {@code .properties.*} of Kafka's admin client
+ * @param watchOwn whether to watch the cluster that Forewarn itself uses too, as {@code kafka-own}. Its own groups are
+ *     no readers.
+ * @param interval the time between polls
  * @param staleAfter how long a cluster may be away before retiring takes a reason
  * @param timeout for each question to a cluster
- * @param offsetRetention how long the brokers keep the offsets of a group that has stopped reading
+ * @param offsetRetention the brokers' {@code offsets.retention.minutes}
  */
 @ConfigurationProperties("forewarn.reads.kafka")
 record KafkaSettings(

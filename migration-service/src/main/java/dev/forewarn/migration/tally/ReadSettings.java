@@ -11,9 +11,9 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * How reads count.
  *
  * @param window how long a read keeps its consumer on a major
- * @param maxBatch the most reads in one request
+ * @param maxBatch the most reads, or OpenLineage events, in one request
  * @param staleAfter how long a source may be silent before retiring takes a reason
- * @param sourceStaleAfter the same for single sources, by name
+ * @param sourceStaleAfter how long the source of that name may be silent; it comes before any other value
  */
 @ConfigurationProperties("forewarn.reads")
 public record ReadSettings(

@@ -17,6 +17,7 @@ import org.springframework.context.annotation.Fallback;
 @Configuration(proxyBeanMethods = false)
 class LogsConfiguration {
 
+    /** @param migrationUrl where a notification service that runs alone checks the migration service's log */
     @ConfigurationProperties("forewarn")
     record Migration(@DefaultValue("http://127.0.0.1:8083") URI migrationUrl) {}
 

@@ -7,8 +7,12 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /**
- * @param allowedNetworks private ranges that channels may reach all the same, such as {@code 10.8.0.0/16}
- * @param timeout for one attempt
+ * How messages are sent.
+ *
+ * @param allowedNetworks private ranges that channels may reach all the same, with commas:
+ *     {@code 10.8.0.0/16,fd12::/16,127.0.0.1}
+ * @param pagerdutyUrl for another service region
+ * @param timeout for one attempt; for mail, for each step of it
  */
 @ConfigurationProperties("forewarn.channels")
 public record CarrierSettings(

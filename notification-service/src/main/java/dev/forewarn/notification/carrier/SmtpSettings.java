@@ -3,7 +3,16 @@ package dev.forewarn.notification.carrier;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
-/** The mail server. Without a host, no mail is sent. */
+/**
+ * The mail server.
+ *
+ * @param host without one, no mail is sent
+ * @param port the server's
+ * @param security or {@code TLS}, or {@code NONE}. There is no fallback to plain text.
+ * @param username if the server asks for one
+ * @param password that user's
+ * @param from the sender, which is required with a host
+ */
 @ConfigurationProperties("forewarn.smtp")
 record SmtpSettings(
         @DefaultValue("") String host,

@@ -20,8 +20,11 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /**
- * What credentials are encrypted with: the key in the settings, or else one that is generated, when it is first needed,
- * into a file that only its owner can read.
+ * What credentials are encrypted with: the key in the settings, or else one that is generated, when it is first
+ * needed, into a file that only its owner can read.
+ *
+ * @param key 32 or more random characters, which encrypt the channels' credentials; the same for all replicas
+ * @param keyFile where a generated key is kept. {@code serve} uses its data folder.
  */
 @ConfigurationProperties("forewarn.channels")
 record VaultKey(

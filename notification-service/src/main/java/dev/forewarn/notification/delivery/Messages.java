@@ -33,7 +33,10 @@ class Messages {
     private final Channels channels;
     private final OwnAddress console;
 
-    /** @param publicUrl where people reach the console */
+    /**
+     * @param publicUrl where people reach the console. By default, the address that {@code serve} listens on, or else
+     *     {@code http://127.0.0.1:8080}.
+     */
     @ConfigurationProperties("forewarn")
     record Settings(@Nullable URI publicUrl) {}
 

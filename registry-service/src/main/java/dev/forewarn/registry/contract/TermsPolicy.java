@@ -10,7 +10,19 @@ import java.util.stream.Stream;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
-/** The operator's defaults for the terms that a file leaves out, and the floors that no file may go below. */
+/**
+ * The operator's defaults for the terms that a file leaves out, and the floors that no file may go below. They hold
+ * for versions that are published from now on.
+ *
+ * @param notice the warning before a breaking change
+ * @param externalNotice the warning for external teams
+ * @param deprecation from the announcement of a major's end to its sunset
+ * @param consent whether consumers have a veto
+ * @param inPlace whether a new major may take the old one's location
+ * @param compatibility the wire compatibility inside a major
+ * @param noticeFloor the least notice that a file may set
+ * @param deprecationFloor the least deprecation period that a file may set
+ */
 @ConfigurationProperties("forewarn.terms")
 public record TermsPolicy(
         @DefaultValue("P14D") Duration notice,

@@ -16,7 +16,8 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 /**
  * The admin's key: the one in the settings, or else one that is generated into a file that only its owner can read.
  *
- * @param adminKey usually from {@code FOREWARN_ADMIN_KEY}
+ * @param adminKey the same for all replicas
+ * @param adminKeyFile where a generated key is kept. {@code serve} uses its data folder.
  */
 @ConfigurationProperties("forewarn")
 public record AdminKey(

@@ -30,7 +30,7 @@ class Sessions implements Sweep {
     /** Moving a demo's clock signs nobody out. */
     private final Clock realTime = Clock.systemUTC();
 
-    /** @param lifetime how long a sign-in lasts */
+    /** @param lifetime how long a sign-in to the console lasts */
     @ConfigurationProperties("forewarn.sessions")
     record Settings(@DefaultValue("PT12H") Duration lifetime) {
         Settings {

@@ -8,12 +8,16 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 /**
  * Whose tokens count, and how to read them.
  *
- * @param issuer blank where there is no single sign-on
+ * @param issuer exactly as the tokens' {@code iss} has it. It must be HTTPS, unless it is on the same machine. Without
+ *     one there is no single sign-on.
  * @param clientId the console's, which is also accepted as an audience
- * @param audiences further ones that are accepted
- * @param nameClaim how the audit trail names a user
- * @param groupsClaim a claim's name, or a path to it with dots
- * @param teamPrefix where it is set, the group PREFIX + ID stands for the team ID
+ * @param audiences further values of {@code aud} that count
+ * @param nameClaim names the user. Without it, or where {@code email_verified} is false, {@code sub} does. Choose a
+ *     claim that users cannot edit.
+ * @param groupsClaim a claim's name, or a path such as {@code realm_access.roles}
+ * @param adminGroups their members are admins
+ * @param teamPrefix with {@code forewarn-}, the group {@code forewarn-billing} stands for {@code billing} with no
+ *     mapping. Use it only if users cannot name groups.
  */
 @ConfigurationProperties("forewarn.oidc")
 record OidcSettings(

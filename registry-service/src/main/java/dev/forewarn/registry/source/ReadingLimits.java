@@ -6,7 +6,15 @@ import dev.forewarn.engine.wire.Wire;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
-/** How much one contract may hold, and how much work one direction of a requested comparison may take. */
+/**
+ * How much one contract may hold, and how much work a comparison may take.
+ *
+ * @param nesting the depth of one contract
+ * @param nodes its values, with its aliases expanded
+ * @param fields its fields
+ * @param comparisonSteps for one direction of {@code POST /comparisons}, which then answers {@code UNKNOWN}. Gates
+ *     always use the default.
+ */
 @ConfigurationProperties("forewarn.limits")
 public record ReadingLimits(
         @DefaultValue("100") int nesting,

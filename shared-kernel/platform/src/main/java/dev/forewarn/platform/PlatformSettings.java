@@ -9,9 +9,15 @@ import org.springframework.util.unit.DataSize;
 /**
  * The settings that all services share.
  *
- * @param node names this replica, and should stay the same across its restarts
- * @param maxLag how old another service's last mark may be before the gates shut
- * @param maxBody the largest request body
+ * @param node names this replica. With the same name after a crash, it takes up its work at once. By default, its host
+ *     and port.
+ * @param databasePrefix starts the names of the three databases
+ * @param topicPrefix starts the names of the topics
+ * @param registryUrl where a service that runs alone checks keys, and the registry's log
+ * @param maxLag how long another service may go unheard before the gates shut
+ * @param sweepInterval how often a service looks for what has come due
+ * @param maxBody the largest request body, before and after gzip
+ * @param rebuildViews rebuilds all views at the start
  */
 @ConfigurationProperties("forewarn")
 public record PlatformSettings(
