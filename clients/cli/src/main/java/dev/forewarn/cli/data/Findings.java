@@ -10,9 +10,9 @@ import dev.forewarn.engine.quality.Check;
 import dev.forewarn.engine.quality.Outcome;
 import dev.forewarn.engine.quality.Severity;
 import dev.forewarn.engine.quality.Summary;
+import dev.forewarn.events.Wording;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -35,7 +35,7 @@ record Findings(
                 file.name() + " is ",
                 valid ? Output.Tone.GOOD : Output.Tone.BAD,
                 valid ? "valid" : "not valid",
-                " under " + against + ": " + rows(summary.rows()) + ", " + grouped(validation.rejected())
+                " under " + against + ": " + rows(summary.rows()) + ", " + Wording.number(validation.rejected())
                         + " rejected.");
         List<Outcome> failed = summary.with(Outcome.Status.FAILED).stream()
                 .sorted(Comparator.comparing(
@@ -85,11 +85,7 @@ record Findings(
     }
 
     private static String rows(long count) {
-        return grouped(count) + (count == 1 ? " row" : " rows");
-    }
-
-    private static String grouped(long count) {
-        return String.format(Locale.ROOT, "%,d", count);
+        return Wording.number(count) + (count == 1 ? " row" : " rows");
     }
 
     JsonNode json() {

@@ -105,10 +105,6 @@ public final class Output {
         command.commandLine().getErr().println(printable(text));
     }
 
-    public static String counted(long count, String noun) {
-        return count + " " + noun + (count == 1 ? "" : "s");
-    }
-
     /** Text from a file must not steer the terminal. */
     public static String printable(String text) {
         Matcher controls = CONTROLS.matcher(text);

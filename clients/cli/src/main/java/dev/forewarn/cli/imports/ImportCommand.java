@@ -89,8 +89,8 @@ public final class ImportCommand extends ServerCommand {
         screen.line("%s %s of %s. %d were there already."
                 .formatted(
                         outcome.dryRun() ? "Would copy" : "Copied",
-                        Output.counted(outcome.copied(), "version"),
-                        Output.counted(outcome.subjects(), "subject"),
+                        Wording.count(outcome.copied(), "version"),
+                        Wording.count(outcome.subjects(), "subject"),
                         outcome.present()));
         if (!outcome.unowned().isEmpty()) {
             screen.paragraph(

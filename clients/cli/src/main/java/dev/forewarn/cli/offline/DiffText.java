@@ -9,6 +9,7 @@ import dev.forewarn.engine.model.Version;
 import dev.forewarn.engine.wire.Outcome;
 import dev.forewarn.engine.wire.WireComparison;
 import dev.forewarn.engine.wire.Witness;
+import dev.forewarn.events.Wording;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -39,7 +40,7 @@ final class DiffText {
             print(difference, newFile);
             output.line("");
         }
-        output.line(changed.size() + " of " + Output.counted(differences.size(), "contract") + " changed.");
+        output.line(changed.size() + " of " + Wording.count(differences.size(), "contract") + " changed.");
     }
 
     private void print(Difference difference, Path newFile) {

@@ -7,6 +7,7 @@ import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.Model;
 import dev.forewarn.engine.read.Problem;
 import dev.forewarn.engine.read.Reading;
+import dev.forewarn.events.Wording;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -69,23 +70,23 @@ public final class LintCommand implements Callable<Integer> {
                     ": " + problem.message());
         }
         long warnings = reading.problems().size() - errors;
-        String remark = warnings == 0 ? "" : ", " + Output.counted(warnings, "warning");
+        String remark = warnings == 0 ? "" : ", " + Wording.count(warnings, "warning");
         if (reading.valid()) {
             output.line(file + " is ", Output.Tone.GOOD, "valid", ": " + summary(reading.contracts()) + remark + ".");
         } else {
             output.line(
-                    file + " is ", Output.Tone.BAD, "not valid", ": " + Output.counted(errors, "error") + remark + ".");
+                    file + " is ", Output.Tone.BAD, "not valid", ": " + Wording.count(errors, "error") + remark + ".");
         }
     }
 
     private static String summary(List<DataContract> contracts) {
-        String fields = Output.counted(
+        String fields = Wording.count(
                 contracts.stream()
                         .mapToLong(contract -> contract.fields().size())
                         .sum(),
                 "field");
         if (contracts.size() != 1) {
-            return Output.counted(contracts.size(), "contract") + ", " + fields;
+            return Wording.count(contracts.size(), "contract") + ", " + fields;
         }
         DataContract contract = contracts.get(0);
         String name = Stream.of(contract.id(), contract.version())
@@ -93,7 +94,7 @@ public final class LintCommand implements Callable<Integer> {
                 .map(part -> part + " ")
                 .collect(Collectors.joining());
         String format = name.isEmpty() ? contract.format() : name + "(" + contract.format() + ")";
-        return format + ", " + Output.counted(contract.models().size(), "model") + ", " + fields;
+        return format + ", " + Wording.count(contract.models().size(), "model") + ", " + fields;
     }
 
     private static JsonNode json(Collection<Reading> readings) {

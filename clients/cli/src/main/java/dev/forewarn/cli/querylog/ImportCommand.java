@@ -6,6 +6,7 @@ import dev.forewarn.cli.frame.ExitStatus;
 import dev.forewarn.cli.frame.Output;
 import dev.forewarn.cli.frame.ProgressBar;
 import dev.forewarn.cli.table.TableException;
+import dev.forewarn.events.Wording;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessMode;
@@ -120,7 +121,7 @@ final class ImportCommand implements Callable<Integer> {
                         summary.queries(),
                         summary.unparsed(),
                         summary.failed(),
-                        Output.counted(summary.skipped(), "unusable row")));
+                        Wording.count(summary.skipped(), "unusable row")));
         for (Summary.Problem problem : summary.problems()) {
             long more = problem.count() - problem.lines().size();
             output.remark("%s: %s %s%s: %s."

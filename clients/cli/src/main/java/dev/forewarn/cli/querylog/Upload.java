@@ -3,6 +3,7 @@ package dev.forewarn.cli.querylog;
 import dev.forewarn.cli.connection.Server;
 import dev.forewarn.cli.frame.Output;
 import dev.forewarn.client.Reads;
+import dev.forewarn.events.Wording;
 import java.util.ArrayList;
 import java.util.List;
 import tools.jackson.databind.node.ArrayNode;
@@ -69,7 +70,7 @@ final class Upload implements Destination {
     public void print(Output output) {
         output.line("Reported %s as %s: %d accepted, %d of tables that no contract names, %d ignored, %d refused."
                 .formatted(
-                        Output.counted(accepted + unmatched + ignored + rejected, "read"),
+                        Wording.count(accepted + unmatched + ignored + rejected, "read"),
                         source,
                         accepted,
                         unmatched,
