@@ -3,13 +3,13 @@ package dev.forewarn.cli.bundle;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.cli.frame.CommandFailure;
+import dev.forewarn.cli.frame.InputFile;
 import dev.forewarn.engine.read.Bundle;
 import dev.forewarn.engine.read.ContractReader;
 import dev.forewarn.engine.read.Problem;
 import dev.forewarn.engine.read.Text;
 import dev.forewarn.engine.read.UndecodableTextException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -31,9 +31,6 @@ import java.util.Optional;
  * @param root the folder that the bundle's paths start from
  */
 public record LocalBundle(Bundle bundle, Path root) {
-    /** The name that stands for standard input. */
-    public static final Path STANDARD_INPUT = Path.of("-");
-
     private static final int MAX_MEBIBYTES = 256;
 
     /** A file that is there, but is not text. */
@@ -166,15 +163,8 @@ public record LocalBundle(Bundle bundle, Path root) {
      * @throws Undecodable if it is not text
      */
     public static String read(Path file) {
-        try (InputStream in = file.equals(STANDARD_INPUT) ? System.in : Files.newInputStream(file)) {
-            byte[] bytes = in.readNBytes(MAX_MEBIBYTES << 20);
-            if (in.read() >= 0) {
-                throw CommandFailure.wrongInput(
-                        "Cannot read %s: it is larger than %d MiB.".formatted(file, MAX_MEBIBYTES));
-            }
-            return Text.decode(bytes);
-        } catch (IOException e) {
-            throw CommandFailure.file("read", file, e);
+        try {
+            return Text.decode(InputFile.bytes(file, MAX_MEBIBYTES));
         } catch (UndecodableTextException e) {
             throw new Undecodable(file, e);
         }

@@ -2,13 +2,13 @@ package dev.forewarn.cli.connection;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.forewarn.cli.frame.InputFile;
 import dev.forewarn.cli.frame.Output;
 import dev.forewarn.cli.frame.Screen;
 import dev.forewarn.cli.frame.TextFile;
 import dev.forewarn.client.Teams;
 import java.io.Console;
 import java.net.URI;
-import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -57,7 +57,7 @@ public final class LoginCommand implements Callable<Integer> {
     private static String asked(URI address) {
         Console console = System.console();
         if (console == null || !Output.isTerminal()) {
-            return TextFile.read(Path.of("-"));
+            return TextFile.read(InputFile.STANDARD_INPUT);
         }
         return new String(requireNonNullElse(console.readPassword("Your key for %s: ", address), new char[0]));
     }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.cli.frame.CommandFailure;
-import dev.forewarn.cli.frame.ProgressBar;
+import dev.forewarn.cli.frame.InputFile;
 import dev.forewarn.cli.table.JsonStream;
 import dev.forewarn.cli.table.TableException;
 import dev.forewarn.cli.table.TableText;
@@ -43,7 +43,7 @@ final class DataFile {
     }
 
     String name() {
-        return ProgressBar.isStandardInput(file) ? "standard input" : file.toString();
+        return InputFile.name(file);
     }
 
     /** What the number of a row counts, once the file is read. */
@@ -57,7 +57,7 @@ final class DataFile {
     }
 
     void read(PrintWriter terminal, Consumer<DataRow> rows) {
-        try (BufferedInputStream bytes = new BufferedInputStream(ProgressBar.open(file, terminal), BUFFER)) {
+        try (BufferedInputStream bytes = new BufferedInputStream(InputFile.open(file, terminal), BUFFER)) {
             bytes.mark(4);
             boolean avro = new String(bytes.readNBytes(4), ISO_8859_1).equals("Obj\1");
             bytes.reset();

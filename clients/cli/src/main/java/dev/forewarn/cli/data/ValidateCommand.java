@@ -4,8 +4,8 @@ import dev.forewarn.cli.bundle.ContractOptions;
 import dev.forewarn.cli.bundle.Models;
 import dev.forewarn.cli.frame.CommandFailure;
 import dev.forewarn.cli.frame.ExitStatus;
+import dev.forewarn.cli.frame.InputFile;
 import dev.forewarn.cli.frame.Output;
-import dev.forewarn.cli.frame.ProgressBar;
 import dev.forewarn.cli.frame.Screen;
 import dev.forewarn.cli.table.TableException;
 import dev.forewarn.engine.model.DataContract;
@@ -147,7 +147,7 @@ public final class ValidateCommand implements Callable<Integer> {
         }
         List<Path> inputs = Stream.concat(Stream.of(contractFile, dataFile), references.values().stream())
                 .toList();
-        if (inputs.stream().filter(ProgressBar::isStandardInput).count() > 1) {
+        if (inputs.stream().filter(InputFile::isStandardInput).count() > 1) {
             throw CommandFailure.wrongInput("Only one file can come from standard input.");
         }
         for (Path input : inputs) {
@@ -155,7 +155,7 @@ public final class ValidateCommand implements Callable<Integer> {
                 // A mistyped name must not cost the rejects of an earlier run.
                 if (rejectsFile != null
                         && Files.exists(rejectsFile)
-                        && !ProgressBar.isStandardInput(input)
+                        && !InputFile.isStandardInput(input)
                         && Files.isSameFile(input, rejectsFile)) {
                     throw CommandFailure.wrongInput("--rejects would overwrite " + input + ". Name another file.");
                 }

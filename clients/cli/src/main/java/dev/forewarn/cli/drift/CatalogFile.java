@@ -3,7 +3,7 @@ package dev.forewarn.cli.drift;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.cli.frame.CommandFailure;
-import dev.forewarn.cli.frame.ProgressBar;
+import dev.forewarn.cli.frame.InputFile;
 import dev.forewarn.cli.table.Cells;
 import dev.forewarn.cli.table.Delimited;
 import dev.forewarn.cli.table.JsonStream;
@@ -47,7 +47,7 @@ final class CatalogFile {
 
     static List<Table> read(Path file, @Nullable Charset encoding, PrintWriter terminal) {
         CatalogFile catalog = new CatalogFile();
-        try (InputStream bytes = ProgressBar.open(file, terminal)) {
+        try (InputStream bytes = InputFile.open(file, terminal)) {
             catalog.read(TableText.open(bytes, encoding));
         } catch (IOException e) {
             throw CommandFailure.file("read", file, e);

@@ -1,12 +1,9 @@
 package dev.forewarn.cli.frame;
 
-import java.io.FileInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Locale;
 
 /** Shows how much of a stream has been read. */
@@ -20,20 +17,6 @@ public final class ProgressBar extends FilterInputStream {
         super(bytes);
         this.size = size;
         this.line = new ProgressLine(terminal);
-    }
-
-    /** A file's bytes, with a bar if there is a terminal. A channel's stream fails on a named pipe, and this does not. */
-    public static InputStream open(Path file, PrintWriter terminal) throws IOException {
-        if (isStandardInput(file)) {
-            return Output.isTerminal() ? new ProgressBar(System.in, 0, terminal) : System.in;
-        }
-        long size = Files.size(file);
-        InputStream bytes = new FileInputStream(file.toFile());
-        return Output.isTerminal() ? new ProgressBar(bytes, size, terminal) : bytes;
-    }
-
-    public static boolean isStandardInput(Path file) {
-        return file.toString().equals("-");
     }
 
     @Override

@@ -1,9 +1,9 @@
 package dev.forewarn.cli.offline;
 
 import dev.forewarn.cli.bundle.ContractOptions;
-import dev.forewarn.cli.bundle.LocalBundle;
 import dev.forewarn.cli.frame.CommandFailure;
 import dev.forewarn.cli.frame.ExitStatus;
+import dev.forewarn.cli.frame.InputFile;
 import dev.forewarn.cli.frame.Output;
 import dev.forewarn.engine.change.Options;
 import dev.forewarn.engine.change.Severity;
@@ -68,7 +68,7 @@ public final class DiffCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        if (oldFile.equals(LocalBundle.STANDARD_INPUT) && newFile.equals(LocalBundle.STANDARD_INPUT)) {
+        if (InputFile.isStandardInput(oldFile) && InputFile.isStandardInput(newFile)) {
             throw CommandFailure.wrongInput("Only one of the two files can be standard input.");
         }
         Terms usual = Terms.DEFAULTS;

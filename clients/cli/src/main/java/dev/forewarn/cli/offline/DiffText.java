@@ -1,6 +1,6 @@
 package dev.forewarn.cli.offline;
 
-import dev.forewarn.cli.bundle.LocalBundle;
+import dev.forewarn.cli.frame.InputFile;
 import dev.forewarn.cli.frame.Output;
 import dev.forewarn.engine.change.Finding;
 import dev.forewarn.engine.change.Severity;
@@ -44,7 +44,7 @@ final class DiffText {
     }
 
     private void print(Difference difference, Path newFile) {
-        String fileName = newFile.equals(LocalBundle.STANDARD_INPUT) ? "The contract" : newFile.toString();
+        String fileName = InputFile.isStandardInput(newFile) ? "The contract" : newFile.toString();
         String name = Objects.requireNonNullElse(difference.candidate().id(), fileName);
         output.line(name + " " + headline(difference));
         List<Finding> findings = difference.comparison().findings();

@@ -3,8 +3,8 @@ package dev.forewarn.cli.querylog;
 import dev.forewarn.cli.connection.Server;
 import dev.forewarn.cli.frame.CommandFailure;
 import dev.forewarn.cli.frame.ExitStatus;
+import dev.forewarn.cli.frame.InputFile;
 import dev.forewarn.cli.frame.Output;
-import dev.forewarn.cli.frame.ProgressBar;
 import dev.forewarn.cli.table.TableException;
 import dev.forewarn.events.Wording;
 import java.io.IOException;
@@ -91,8 +91,8 @@ final class ImportCommand implements Callable<Integer> {
         try {
             for (Path file : files) {
                 try (InputStream bytes =
-                        ProgressBar.open(file, command.commandLine().getErr())) {
-                    logs.read(ProgressBar.isStandardInput(file) ? "standard input" : file.toString(), bytes);
+                        InputFile.open(file, command.commandLine().getErr())) {
+                    logs.read(InputFile.name(file), bytes);
                 } catch (IOException e) {
                     throw CommandFailure.file("read", file, e);
                 }
@@ -106,7 +106,7 @@ final class ImportCommand implements Callable<Integer> {
     /** Before anything is sent, so that a mistyped last name does not end an import half done. */
     private static void checkReadable(Path file) {
         try {
-            if (!ProgressBar.isStandardInput(file)) {
+            if (!InputFile.isStandardInput(file)) {
                 file.getFileSystem().provider().checkAccess(file, AccessMode.READ);
             }
         } catch (IOException e) {

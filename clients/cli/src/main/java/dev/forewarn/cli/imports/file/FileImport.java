@@ -4,6 +4,7 @@ import dev.forewarn.cli.bundle.Folder;
 import dev.forewarn.cli.bundle.LocalBundle;
 import dev.forewarn.cli.connection.Session;
 import dev.forewarn.cli.frame.CommandFailure;
+import dev.forewarn.cli.frame.InputFile;
 import dev.forewarn.cli.proposal.Adoption;
 import dev.forewarn.cli.report.Report;
 import dev.forewarn.cli.report.Result;
@@ -63,7 +64,7 @@ public final class FileImport {
 
     /** Nothing of a file that cannot be read, which is then reported as a contract would be. */
     private static String peek(Folder.Found found) {
-        if (found.file().equals(LocalBundle.STANDARD_INPUT)) {
+        if (InputFile.isStandardInput(found.file())) {
             throw CommandFailure.wrongInput("An import reads files and folders, and not standard input.");
         }
         try {

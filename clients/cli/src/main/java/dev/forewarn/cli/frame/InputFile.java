@@ -1,0 +1,49 @@
+package dev.forewarn.cli.frame;
+
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** A file that the user named, or standard input. */
+public final class InputFile {
+    /** The name that stands for standard input. */
+    public static final Path STANDARD_INPUT = Path.of("-");
+
+    private InputFile() {}
+
+    public static boolean isStandardInput(Path file) {
+        return file.equals(STANDARD_INPUT);
+    }
+
+    /** What a message calls it. */
+    public static String name(Path file) {
+        return isStandardInput(file) ? "standard input" : file.toString();
+    }
+
+    /** A file's bytes, with a bar if there is a terminal. A channel's stream fails on a named pipe, and this does not. */
+    public static InputStream open(Path file, PrintWriter terminal) throws IOException {
+        if (isStandardInput(file)) {
+            return Output.isTerminal() ? new ProgressBar(System.in, 0, terminal) : System.in;
+        }
+        long size = Files.size(file);
+        InputStream bytes = new FileInputStream(file.toFile());
+        return Output.isTerminal() ? new ProgressBar(bytes, size, terminal) : bytes;
+    }
+
+    /** @throws CommandFailure if the file cannot be read, or is larger than the limit */
+    public static byte[] bytes(Path file, int mostMebibytes) {
+        try (InputStream in = isStandardInput(file) ? System.in : Files.newInputStream(file)) {
+            byte[] bytes = in.readNBytes(mostMebibytes << 20);
+            if (in.read() >= 0) {
+                throw CommandFailure.wrongInput(
+                        "Cannot read %s: it is larger than %d MiB.".formatted(file, mostMebibytes));
+            }
+            return bytes;
+        } catch (IOException e) {
+            throw CommandFailure.file("read", file, e);
+        }
+    }
+}
