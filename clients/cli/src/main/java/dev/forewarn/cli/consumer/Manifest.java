@@ -4,7 +4,6 @@ import dev.forewarn.cli.frame.CommandFailure;
 import dev.forewarn.cli.frame.Screen;
 import dev.forewarn.cli.frame.TextFile;
 import dev.forewarn.engine.document.DocumentException;
-import dev.forewarn.engine.document.Documents;
 import dev.forewarn.engine.document.Node;
 import dev.forewarn.engine.document.Place;
 import java.nio.file.Path;
@@ -33,16 +32,12 @@ record Manifest(String file, @Nullable String team, String consumer, List<Wanted
     static Manifest read(Path path) {
         String file = path.toString();
         try {
-            Documents documents =
-                    Documents.parse(file, TextFile.read(path).replaceAll("\r\n?", "\n"), MOST_NESTING, MOST_NODES);
-            if (!documents.faults().isEmpty()) {
-                throw documents.faults().get(0);
-            }
-            if (documents.roots().size() != 1) {
+            List<Node> roots = TextFile.documents(path, TextFile.read(path), MOST_NESTING, MOST_NODES);
+            if (roots.size() != 1) {
                 throw new DocumentException(
                         Place.startOf(file), "a manifest is one document, with 'consumer' and 'subscriptions'");
             }
-            Node root = keyed(documents.roots().get(0), "team", "consumer", "subscriptions");
+            Node root = keyed(roots.get(0), "team", "consumer", "subscriptions");
             return new Manifest(
                     file,
                     root.get("team") == null ? null : text(required(root, "team")),

@@ -1,8 +1,12 @@
 package dev.forewarn.cli.frame;
 
+import dev.forewarn.engine.document.DocumentException;
+import dev.forewarn.engine.document.Documents;
+import dev.forewarn.engine.document.Node;
 import dev.forewarn.engine.read.Text;
 import dev.forewarn.engine.read.UndecodableTextException;
 import java.nio.file.Path;
+import java.util.List;
 
 /** A small file of the user's, in whichever Unicode form it was saved. */
 public final class TextFile {
@@ -17,5 +21,18 @@ public final class TextFile {
         } catch (UndecodableTextException e) {
             throw CommandFailure.wrongInput("Cannot read " + file + ": " + e.getMessage() + ".");
         }
+    }
+
+    /**
+     * The YAML or JSON documents in a file's text.
+     *
+     * @throws DocumentException at the first fault, even one that the reading could go past, such as a repeated key
+     */
+    public static List<Node> documents(Path file, String text, int mostNesting, int mostNodes) {
+        Documents documents = Documents.parse(file.toString(), Text.normalise(text), mostNesting, mostNodes);
+        if (!documents.faults().isEmpty()) {
+            throw documents.faults().get(0);
+        }
+        return documents.roots();
     }
 }

@@ -4,14 +4,13 @@ import dev.forewarn.cli.frame.CommandFailure;
 import dev.forewarn.cli.frame.TextFile;
 import dev.forewarn.client.Teams;
 import dev.forewarn.engine.document.DocumentException;
-import dev.forewarn.engine.document.Documents;
 import dev.forewarn.engine.document.Node;
 import dev.forewarn.engine.read.Limits;
-import dev.forewarn.engine.read.Text;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -73,15 +72,9 @@ final class Owners {
 
     private static Map<String, Node.Entry> entriesOf(Path file) {
         try {
-            Documents read = Documents.parse(
-                    file.toString(),
-                    Text.normalise(TextFile.read(file)),
-                    Limits.DEFAULTS.nesting(),
-                    Limits.DEFAULTS.nodes());
-            if (!read.faults().isEmpty()) {
-                throw read.faults().get(0);
-            }
-            if (read.roots().size() != 1 || !(read.roots().get(0) instanceof Node.Mapping map)) {
+            List<Node> roots =
+                    TextFile.documents(file, TextFile.read(file), Limits.DEFAULTS.nesting(), Limits.DEFAULTS.nodes());
+            if (roots.size() != 1 || !(roots.get(0) instanceof Node.Mapping map)) {
                 throw CommandFailure.wrongInput(
                         file + " is not a YAML map of subjects to teams. Write lines such as \"orders-*\": checkout");
             }

@@ -5,16 +5,15 @@ import static java.util.Objects.requireNonNull;
 import dev.forewarn.cli.bundle.Folder;
 import dev.forewarn.cli.bundle.LocalBundle;
 import dev.forewarn.cli.frame.CommandFailure;
+import dev.forewarn.cli.frame.TextFile;
 import dev.forewarn.cli.report.Detail;
 import dev.forewarn.cli.report.Result;
 import dev.forewarn.cli.report.Subject;
 import dev.forewarn.cli.report.Verdict;
 import dev.forewarn.client.Problem;
 import dev.forewarn.engine.document.DocumentException;
-import dev.forewarn.engine.document.Documents;
 import dev.forewarn.engine.document.Node;
 import dev.forewarn.engine.document.Place;
-import dev.forewarn.engine.read.Text;
 import dev.forewarn.events.id.InvalidNameException;
 import dev.forewarn.events.id.TeamId;
 import java.util.ArrayList;
@@ -62,12 +61,9 @@ final class TeamFiles {
     void read(Folder.Found found) {
         String file = found.file().toString();
         try {
-            Documents documents =
-                    Documents.parse(file, Text.normalise(LocalBundle.read(found.file())), MOST_NESTING, MOST_NODES);
-            if (!documents.faults().isEmpty()) {
-                throw documents.faults().get(0);
-            }
-            for (Node root : documents.roots()) {
+            List<Node> roots =
+                    TextFile.documents(found.file(), LocalBundle.read(found.file()), MOST_NESTING, MOST_NODES);
+            for (Node root : roots) {
                 Node list = Stream.of("teams", "groups", "items")
                         .flatMap(key -> Stream.ofNullable(root.get(key)))
                         .findFirst()
