@@ -8,15 +8,12 @@ import dev.forewarn.cli.frame.CommandFailure;
 import dev.forewarn.cli.frame.ExitStatus;
 import dev.forewarn.cli.frame.Output;
 import dev.forewarn.cli.frame.Screen;
-import dev.forewarn.cli.frame.TextFile;
 import dev.forewarn.cli.frame.Times;
 import dev.forewarn.client.Health;
-import dev.forewarn.client.SchemaRegistry;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.quality.Check;
 import dev.forewarn.events.Wording;
 import dev.forewarn.events.id.ContractId;
-import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -32,7 +29,6 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.common.KafkaException;
-import org.apache.kafka.common.errors.TimeoutException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -87,19 +83,8 @@ public final class GuardCommand implements Callable<Integer> {
     @Mixin
     RuleOptions ruleOptions;
 
-    @Option(
-            names = "--registry",
-            paramLabel = "URL",
-            description = "The schema registry of framed records. By default Forewarn's.")
-    @Nullable
-    URI registry;
-
-    @Option(
-            names = "--registry-key-file",
-            paramLabel = "FILE",
-            description = "A file with that registry's user:password, or its token.")
-    @Nullable
-    Path registryKey;
+    @Mixin
+    RegistryOptions registry;
 
     @Option(
             names = "--report-every",
@@ -133,7 +118,7 @@ public final class GuardCommand implements Callable<Integer> {
         try {
             return Server.ask(() -> run(screen));
         } catch (KafkaException e) {
-            throw failure(e);
+            throw kafka.failure(e);
         } catch (RegistryAwayException e) {
             throw new CommandFailure(
                     ExitStatus.UNREACHABLE, Screen.oneLine("A record's schema cannot be had: " + e.getMessage()));
@@ -146,7 +131,7 @@ public final class GuardCommand implements Callable<Integer> {
         Rules rules = source.get();
         String input = topic != null ? topic : topicOf(rules);
         Topics topics = new Topics(input, forward, requireNonNullElse(deadLetter, input + ".dead-letter"));
-        WriterSchemas schemas = new WriterSchemas(registry());
+        WriterSchemas schemas = new WriterSchemas(registry.connection(server));
         boolean samePartitions;
         try (Admin admin = kafka.admin()) {
             samePartitions = topics.prepare(admin, screen);
@@ -212,28 +197,6 @@ public final class GuardCommand implements Callable<Integer> {
         return () -> rules;
     }
 
-    /** Forewarn's is connected to only once a record needs it, as plain JSON never does. */
-    private Supplier<SchemaRegistry> registry() {
-        if (registry == null) {
-            if (registryKey != null) {
-                throw CommandFailure.wrongInput("--registry-key-file needs --registry.");
-            }
-            return () -> server.connect().subjects().registry();
-        }
-        if (registry.getHost() == null
-                || registry.getUserInfo() != null
-                || !registry.toString().matches("https?://[^?#]*")) {
-            throw CommandFailure.wrongInput(
-                    "Write --registry like https://registry.example.com, and its credentials in --registry-key-file.");
-        }
-        try {
-            SchemaRegistry other = SchemaRegistry.at(registry, registryKey == null ? null : TextFile.read(registryKey));
-            return () -> other;
-        } catch (IllegalArgumentException e) {
-            throw CommandFailure.wrongInput(registryKey + " must hold user:password, or a token.");
-        }
-    }
-
     private static String topicOf(Rules rules) {
         List<String> topics = rules.locations().stream()
                 .filter(location -> location.startsWith(TOPIC))
@@ -266,20 +229,5 @@ public final class GuardCommand implements Callable<Integer> {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-    }
-
-    private CommandFailure failure(KafkaException failure) {
-        List<Throwable> causes = Stream.<Throwable>iterate(failure, Objects::nonNull, Throwable::getCause)
-                .toList();
-        String why = causes.stream()
-                .map(Throwable::getMessage)
-                .filter(Objects::nonNull)
-                .distinct()
-                .collect(Collectors.joining(": "));
-        boolean away = causes.stream().anyMatch(TimeoutException.class::isInstance);
-        return new CommandFailure(
-                away ? ExitStatus.UNREACHABLE : ExitStatus.WRONG_INPUT,
-                Screen.oneLine((away ? "Kafka at %s does not answer: %s" : "Kafka at %s: %s")
-                        .formatted(kafka.servers(), why)));
     }
 }

@@ -3,6 +3,7 @@ package dev.forewarn.cli.guard;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.cli.frame.CommandFailure;
+import dev.forewarn.cli.frame.ExitStatus;
 import dev.forewarn.cli.frame.Screen;
 import dev.forewarn.cli.frame.TextFile;
 import dev.forewarn.events.id.ConsumerId;
@@ -10,8 +11,12 @@ import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Properties;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.CommonClientConfigs;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AdminClientConfig;
@@ -21,6 +26,8 @@ import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.jspecify.annotations.Nullable;
@@ -117,6 +124,22 @@ final class KafkaOptions {
         Map<String, Object> fixed =
                 Map.of(ProducerConfig.ACKS_CONFIG, "all", ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG, true);
         return new KafkaProducer<>(settings(usual, fixed), new ByteArraySerializer(), new ByteArraySerializer());
+    }
+
+    /** What ends the command, with every cause that Kafka gives. */
+    CommandFailure failure(KafkaException failure) {
+        List<Throwable> causes = Stream.<Throwable>iterate(failure, Objects::nonNull, Throwable::getCause)
+                .toList();
+        String why = causes.stream()
+                .map(Throwable::getMessage)
+                .filter(Objects::nonNull)
+                .distinct()
+                .collect(Collectors.joining(": "));
+        boolean away = causes.stream().anyMatch(TimeoutException.class::isInstance);
+        return new CommandFailure(
+                away ? ExitStatus.UNREACHABLE : ExitStatus.WRONG_INPUT,
+                Screen.oneLine((away ? "Kafka at %s does not answer: %s" : "Kafka at %s: %s")
+                        .formatted(servers(), why)));
     }
 
     private Map<String, Object> settings(Map<String, Object> usual, Map<String, Object> fixed) {
