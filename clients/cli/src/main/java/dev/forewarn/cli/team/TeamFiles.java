@@ -15,7 +15,6 @@ import dev.forewarn.engine.document.DocumentException;
 import dev.forewarn.engine.document.Node;
 import dev.forewarn.engine.document.Place;
 import dev.forewarn.events.id.InvalidNameException;
-import dev.forewarn.events.id.TeamId;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -27,30 +26,18 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Finds teams in the files of a Backstage catalogue, and in plain lists. */
 final class TeamFiles {
 
     private static final int MOST_NESTING = 50;
     private static final int MOST_NODES = 5_000_000;
-    private static final Set<String> KEYS =
-            new TreeSet<>(Set.of("id", "name", "contact", "email", "external", "owner", "description"));
 
-    /** What is null, the file does not say. */
-    record Listed(
-            Place place,
-            String id,
-            @Nullable String name,
-            @Nullable String contact,
-            @Nullable Boolean external,
-            @Nullable String parent) {}
-
-    private final Map<String, Listed> teams = new TreeMap<>();
+    private final Map<String, ListedTeam> teams = new TreeMap<>();
     private final Map<String, TreeSet<String>> membersMail = new HashMap<>();
     private final List<Result> faults = new ArrayList<>();
 
-    Collection<Listed> teams() {
+    Collection<ListedTeam> teams() {
         return teams.values();
     }
 
@@ -82,9 +69,9 @@ final class TeamFiles {
     }
 
     /** For a group that has no address of its own: a member's, or else that of the nearest group above it. */
-    Optional<String> borrowedContact(Listed team) {
+    Optional<String> borrowedContact(ListedTeam team) {
         Set<String> seen = new HashSet<>();
-        for (Listed group = team;
+        for (ListedTeam group = team;
                 group != null && seen.add(group.id());
                 group = group.parent() == null ? null : teams.get(group.parent())) {
             TreeSet<String> members = membersMail.get(group.id());
@@ -102,9 +89,9 @@ final class TeamFiles {
         try {
             String kind = item.text("kind");
             if (kind == null) {
-                keep(plain(item));
+                keep(ListedTeam.plain(item));
             } else if (kind.equalsIgnoreCase("Group")) {
-                keep(group(item));
+                keep(ListedTeam.group(item));
             } else if (kind.equalsIgnoreCase("User")) {
                 member(item);
             }
@@ -115,11 +102,9 @@ final class TeamFiles {
         }
     }
 
-    private void keep(Listed team) {
-        Listed other = teams.putIfAbsent(team.id(), team);
-        if (other != null
-                && !other.equals(new Listed(
-                        other.place(), team.id(), team.name(), team.contact(), team.external(), team.parent()))) {
+    private void keep(ListedTeam team) {
+        ListedTeam other = teams.putIfAbsent(team.id(), team);
+        if (other != null && !other.agreesWith(team)) {
             refuse(
                     team.place(),
                     "%s is also on line %d of %s, which is used"
@@ -130,86 +115,16 @@ final class TeamFiles {
         }
     }
 
-    /** Also a group as dbt writes it, whose address is its owner's. */
-    private static Listed plain(Node item) {
-        for (Node.Entry entry : Node.entriesOf(item).values()) {
-            if (!KEYS.contains(entry.key()) && !entry.key().startsWith("x-")) {
-                throw new DocumentException(
-                        entry.place(), "unknown key '" + entry.key() + "'; a team has " + String.join(", ", KEYS));
-            }
-        }
-        String id = item instanceof Node.Scalar bare ? bare.text() : first(text(item, "id"), text(item, "name"));
-        if (id == null) {
-            throw new DocumentException(item.place(), "a team needs an 'id' or a 'name'");
-        }
-        return new Listed(
-                item.place(),
-                TeamId.named(id).value(),
-                text(item, "name"),
-                first(first(text(item, "contact"), text(item, "email")), text(item, "owner", "email")),
-                flag(item.place(), text(item, "external")),
-                null);
-    }
-
-    private static Listed group(Node entity) {
-        String name = text(entity, "metadata", "name");
-        if (name == null) {
-            throw new DocumentException(entity.place(), "a Group needs a 'metadata.name'");
-        }
-        String parent = text(entity, "spec", "parent");
-        return new Listed(
-                entity.place(),
-                idOf(name, entity),
-                first(text(entity, "spec", "profile", "displayName"), text(entity, "metadata", "title")),
-                text(entity, "spec", "profile", "email"),
-                flag(entity.place(), text(entity, "metadata", "annotations", "forewarn/external")),
-                parent == null ? null : idOf(parent, entity));
-    }
-
     private void member(Node user) {
-        String mail = text(user, "spec", "profile", "email");
+        String mail = ListedTeam.text(user, "spec", "profile", "email");
         Node spec = user.get("spec");
         for (Node group : Node.itemsOf(mail == null || spec == null ? null : spec.get("memberOf"))) {
             if (group instanceof Node.Scalar reference) {
                 membersMail
-                        .computeIfAbsent(idOf(reference.text(), user), id -> new TreeSet<>())
+                        .computeIfAbsent(ListedTeam.idOf(reference.text(), user), id -> new TreeSet<>())
                         .add(mail);
             }
         }
-    }
-
-    /** A reference without a namespace has that of the entity which holds it. */
-    private static String idOf(String reference, Node entity) {
-        String name = reference.replaceFirst("(?i)^group:", "");
-        String namespace = text(entity, "metadata", "namespace");
-        return TeamId.named(name.contains("/") || namespace == null ? name : namespace + "/" + name)
-                .value();
-    }
-
-    private static @Nullable Boolean flag(Place place, @Nullable String text) {
-        if (text != null && !text.matches("(?i)true|yes|false|no")) {
-            throw new DocumentException(place, "'external' must be true or false, not '" + text + "'");
-        }
-        return text == null ? null : text.matches("(?i)true|yes");
-    }
-
-    private static @Nullable String text(Node root, String... path) {
-        Node node = root;
-        for (String key : path) {
-            node = node == null ? null : node.get(key);
-        }
-        if (node != null && !(node instanceof Node.Scalar)) {
-            throw new DocumentException(node.place(), "'" + String.join(".", path) + "' must be text");
-        }
-        return node instanceof Node.Scalar scalar
-                        && !scalar.isNull()
-                        && !scalar.text().isBlank()
-                ? scalar.text().strip()
-                : null;
-    }
-
-    private static @Nullable String first(@Nullable String preferred, @Nullable String other) {
-        return preferred != null ? preferred : other;
     }
 
     private void refuse(Place place, String why) {

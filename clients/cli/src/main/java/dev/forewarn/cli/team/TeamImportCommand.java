@@ -63,7 +63,7 @@ final class TeamImportCommand extends ServerCommand {
         Map<String, Teams.Team> registered = teams.list().collect(Collectors.toMap(Teams.Team::id, team -> team));
         Steps steps = new Steps();
         files.faults().forEach(steps::add);
-        for (TeamFiles.Listed listed : files.teams()) {
+        for (ListedTeam listed : files.teams()) {
             Subject subject = new Subject(listed.place().file(), listed.id(), null, "");
             Teams.Team old = registered.get(listed.id());
             steps.take(
@@ -73,7 +73,7 @@ final class TeamImportCommand extends ServerCommand {
         return new Report(steps.results(), List.of()).print(output);
     }
 
-    private Result register(Teams teams, Subject subject, TeamFiles.Listed listed, TeamFiles files) {
+    private Result register(Teams teams, Subject subject, ListedTeam listed, TeamFiles files) {
         Optional<String> found = Optional.ofNullable(listed.contact())
                 .or(() -> Optional.ofNullable(contact))
                 .or(() -> files.borrowedContact(listed));
@@ -92,7 +92,7 @@ final class TeamImportCommand extends ServerCommand {
                         : "It has no address, and gets no mail until it has one or a channel.");
     }
 
-    private Result update(Teams teams, Subject subject, TeamFiles.Listed listed, Teams.Team old) {
+    private Result update(Teams teams, Subject subject, ListedTeam listed, Teams.Team old) {
         String kept = old.contact().equals(UNKNOWN) ? requireNonNullElse(contact, UNKNOWN) : old.contact();
         Teams.Team team = new Teams.Team(
                 old.id(),

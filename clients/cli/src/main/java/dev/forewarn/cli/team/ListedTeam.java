@@ -1,0 +1,98 @@
+package dev.forewarn.cli.team;
+
+import dev.forewarn.engine.document.DocumentException;
+import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.document.Place;
+import dev.forewarn.events.id.TeamId;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** A team as one entry of a file describes it. What is null, the file does not say. */
+record ListedTeam(
+        Place place,
+        String id,
+        @Nullable String name,
+        @Nullable String contact,
+        @Nullable Boolean external,
+        @Nullable String parent) {
+
+    private static final Set<String> KEYS =
+            new TreeSet<>(Set.of("id", "name", "contact", "email", "external", "owner", "description"));
+
+    /** Also a group as dbt writes it, whose address is its owner's. */
+    static ListedTeam plain(Node item) {
+        for (Node.Entry entry : Node.entriesOf(item).values()) {
+            if (!KEYS.contains(entry.key()) && !entry.key().startsWith("x-")) {
+                throw new DocumentException(
+                        entry.place(), "unknown key '" + entry.key() + "'; a team has " + String.join(", ", KEYS));
+            }
+        }
+        String id = item instanceof Node.Scalar bare ? bare.text() : first(text(item, "id"), text(item, "name"));
+        if (id == null) {
+            throw new DocumentException(item.place(), "a team needs an 'id' or a 'name'");
+        }
+        return new ListedTeam(
+                item.place(),
+                TeamId.named(id).value(),
+                text(item, "name"),
+                first(first(text(item, "contact"), text(item, "email")), text(item, "owner", "email")),
+                flag(item.place(), text(item, "external")),
+                null);
+    }
+
+    /** A Backstage entity of the kind Group. */
+    static ListedTeam group(Node entity) {
+        String name = text(entity, "metadata", "name");
+        if (name == null) {
+            throw new DocumentException(entity.place(), "a Group needs a 'metadata.name'");
+        }
+        String parent = text(entity, "spec", "parent");
+        return new ListedTeam(
+                entity.place(),
+                idOf(name, entity),
+                first(text(entity, "spec", "profile", "displayName"), text(entity, "metadata", "title")),
+                text(entity, "spec", "profile", "email"),
+                flag(entity.place(), text(entity, "metadata", "annotations", "forewarn/external")),
+                parent == null ? null : idOf(parent, entity));
+    }
+
+    /** Whether the two say the same, wherever they stand. */
+    boolean agreesWith(ListedTeam other) {
+        return equals(new ListedTeam(place, other.id, other.name, other.contact, other.external, other.parent));
+    }
+
+    /** A reference without a namespace has that of the entity which holds it. */
+    static String idOf(String reference, Node entity) {
+        String name = reference.replaceFirst("(?i)^group:", "");
+        String namespace = text(entity, "metadata", "namespace");
+        return TeamId.named(name.contains("/") || namespace == null ? name : namespace + "/" + name)
+                .value();
+    }
+
+    static @Nullable String text(Node root, String... path) {
+        Node node = root;
+        for (String key : path) {
+            node = node == null ? null : node.get(key);
+        }
+        if (node != null && !(node instanceof Node.Scalar)) {
+            throw new DocumentException(node.place(), "'" + String.join(".", path) + "' must be text");
+        }
+        return node instanceof Node.Scalar scalar
+                        && !scalar.isNull()
+                        && !scalar.text().isBlank()
+                ? scalar.text().strip()
+                : null;
+    }
+
+    private static @Nullable Boolean flag(Place place, @Nullable String text) {
+        if (text != null && !text.matches("(?i)true|yes|false|no")) {
+            throw new DocumentException(place, "'external' must be true or false, not '" + text + "'");
+        }
+        return text == null ? null : text.matches("(?i)true|yes");
+    }
+
+    private static @Nullable String first(@Nullable String preferred, @Nullable String other) {
+        return preferred != null ? preferred : other;
+    }
+}
