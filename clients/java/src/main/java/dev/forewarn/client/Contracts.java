@@ -120,9 +120,7 @@ public final class Contracts {
     }
 
     public ContractFiles source(String id, String version) {
-        return Transport.JSON.readValue(
-                transport.download(Route.to("contracts", id, "versions", version, "source"), Transport.BUNDLE),
-                ContractFiles.class);
+        return transport.files(Route.to("contracts", id, "versions", version, "source"));
     }
 
     public Subscription subscribe(Subscription wanted) {

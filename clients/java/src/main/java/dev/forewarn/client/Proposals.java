@@ -127,8 +127,7 @@ public final class Proposals {
     }
 
     public ContractFiles source(String id) {
-        return Transport.JSON.readValue(
-                transport.download(Route.to("proposals", id, "source"), Transport.BUNDLE), ContractFiles.class);
+        return transport.files(Route.to("proposals", id, "source"));
     }
 
     public Stream<Proposal> list(@Nullable String contract, @Nullable String state, @Nullable String ref) {

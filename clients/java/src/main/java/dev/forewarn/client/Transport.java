@@ -25,7 +25,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** Sends requests. Each POST has an idempotency key, so a request that gets a 503, a 429 or no answer can be sent again. */
 final class Transport {
-    static final String BUNDLE = "application/vnd.forewarn.bundle+json";
+    private static final String BUNDLE = "application/vnd.forewarn.bundle+json";
     static final JsonMapper JSON = JsonMapper.builder()
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
             .disable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
@@ -109,6 +109,10 @@ final class Transport {
 
     <T> T get(Route route, Class<T> type) {
         return parse(send("GET", route, null, PLAIN_JSON), JSON.readerFor(type)::readValue);
+    }
+
+    ContractFiles files(Route route) {
+        return parse(download(route, BUNDLE), JSON.readerFor(ContractFiles.class)::readValue);
     }
 
     byte[] download(Route route, String accept) {
