@@ -76,7 +76,7 @@ class DeprecationController {
     ResponseEntity<String> retire(@RequestAttribute Visit visit, @PathVariable String id) {
         Form form = visit.form();
         return act(visit, id, deprecations -> {
-            Passage passage = new Passage(form.text("reason"), form.flag("override"), form.flag("whenReady"));
+            Passage passage = form.passage();
             boolean waits = deprecations.retire(id, passage).state().equals("ANNOUNCED");
             return waits && passage.whenReady() ? Done.SCHEDULED : Done.RETIRED;
         });

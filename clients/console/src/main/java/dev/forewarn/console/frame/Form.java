@@ -2,6 +2,7 @@ package dev.forewarn.console.frame;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.forewarn.client.Passage;
 import jakarta.servlet.http.HttpServletRequest;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -60,6 +61,11 @@ public final class Form {
                 .filter(choice -> choice.name().equals(value))
                 .findAny()
                 .orElseThrow(() -> new FormException("'%s' is not one of the choices for %s.".formatted(value, name)));
+    }
+
+    /** How a form asks a gate. */
+    public Passage passage() {
+        return new Passage(text("reason"), flag("override"), flag("whenReady"));
     }
 
     public @Nullable Instant startOf(String name) {

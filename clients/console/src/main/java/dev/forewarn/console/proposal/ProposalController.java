@@ -55,7 +55,7 @@ class ProposalController {
     ResponseEntity<String> publish(@RequestAttribute Visit visit, @PathVariable String id) {
         Form form = visit.form();
         return act(visit, id, proposals -> {
-            Passage passage = new Passage(form.text("reason"), form.flag("override"), form.flag("whenReady"));
+            Passage passage = form.passage();
             return proposals.publish(id, passage, form.text("source")).state().equals("PUBLISHED")
                     ? Done.PUBLISHED
                     : Done.SCHEDULED;
