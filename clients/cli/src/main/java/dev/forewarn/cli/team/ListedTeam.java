@@ -18,7 +18,7 @@ record ListedTeam(
         @Nullable String parent) {
 
     private static final Set<String> KEYS =
-            new TreeSet<>(Set.of("id", "name", "contact", "email", "external", "owner", "description"));
+            new TreeSet<>(Set.of("id", "name", "contact", "email", "external", "owner", "description", "config"));
 
     /** Also a group as dbt writes it, whose address is its owner's. */
     static ListedTeam plain(Node item) {

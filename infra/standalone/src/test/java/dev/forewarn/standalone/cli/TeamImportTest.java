@@ -74,6 +74,15 @@ class TeamImportTest {
     }
 
     @Test
+    void aDbtGroupMayHaveAConfig() {
+        String groups = "groups: [{name: %s, owner: {email: a@example.com}, config: {meta: {tier: 1}}}]";
+
+        admin.ok("teams import %", admin.write("groups.yml", groups.formatted(id)));
+
+        assertThat(profile(id)).endsWith(" a@example.com false");
+    }
+
+    @Test
     void aBadEntryIsNamedWithItsLineAndTheRestLoad() {
         Path list = admin.write("teams.yaml", "- {id: a, contcat: a@example.com}\n- {id: b, external: maybe}\n- " + id);
 
