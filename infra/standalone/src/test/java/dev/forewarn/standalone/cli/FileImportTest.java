@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
@@ -117,6 +118,20 @@ class FileImportTest {
                 """.formatted(id))), core);
 
         assertThat(majors()).containsExactly("2.4.0 ACTIVE null");
+    }
+
+    @Test
+    void anExposureOfTheModelsOwnTeamGetsNoSubscriptionHoweverItIsSpelt() {
+        String shouted = core.toString().toUpperCase(Locale.ROOT);
+
+        admin.ok("import %", admin.write("manifest.json", json("""
+                {'metadata': {'dbt_schema_version': 'manifest/v12'},
+                 'nodes': {'m': {'resource_type': 'model', 'name': '%s', 'group': '%s', 'config': {'contract': {'enforced': true}}}},
+                 'exposures': {'e': {'name': 'board', 'owner': {'name': '%s'}, 'depends_on': {'nodes': ['m']}}}}
+                """.formatted(id, core, shouted))));
+
+        assertThat(core.get("/contracts/" + id + "/subscriptions").expect(200).each("/items"))
+                .isEmpty();
     }
 
     @Test

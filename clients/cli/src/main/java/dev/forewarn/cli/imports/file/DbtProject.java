@@ -1,5 +1,7 @@
 package dev.forewarn.cli.imports.file;
 
+import dev.forewarn.events.id.InvalidNameException;
+import dev.forewarn.events.id.TeamId;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -69,9 +71,9 @@ final class DbtProject {
 
     /** The models and exposures that read it directly, but for those of its own group. */
     List<Dependant> dependantsOf(Contracted model) {
-        String own = teamOf(manifest.path("nodes").path(model.node()));
+        String own = idOf(teamOf(manifest.path("nodes").path(model.node())));
         return dependants.getOrDefault(model.node(), List.of()).stream()
-                .filter(dependant -> !Objects.equals(dependant.team(), own)
+                .filter(dependant -> !Objects.equals(idOf(dependant.team()), own)
                         && !dependant.name().equals(model.name()))
                 .toList();
     }
@@ -98,6 +100,15 @@ final class DbtProject {
                 .flatMap(pointer -> Stream.ofNullable(text(node.at(pointer))))
                 .findFirst()
                 .orElse(null);
+    }
+
+    /** The group {@code finance} and the owner "Finance" are one team. A name that gives no id stays as it is. */
+    private static @Nullable String idOf(@Nullable String team) {
+        try {
+            return team == null ? null : TeamId.named(team).value();
+        } catch (InvalidNameException reportedOnSubscribing) {
+            return team;
+        }
     }
 
     private static @Nullable String text(JsonNode node) {
