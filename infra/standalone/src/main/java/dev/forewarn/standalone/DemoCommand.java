@@ -31,7 +31,7 @@ final class DemoCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        if (System.getenv("FOREWARN_MONGODB_URI") != null) {
+        if (listening.settings().mongoUri().isPresent()) {
             throw new IllegalArgumentException(
                     "The demo moves its clock, so it never runs on a real database. Unset FOREWARN_MONGODB_URI.");
         }

@@ -1,6 +1,6 @@
 package dev.forewarn.standalone;
 
-import dev.forewarn.standalone.backup.Flags;
+import dev.forewarn.standalone.setting.Settings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -34,9 +34,13 @@ final class Listening {
     @Spec(Spec.Target.MIXEE)
     private CommandSpec command;
 
+    Settings settings() {
+        return Settings.of(command);
+    }
+
     /** Starts a site that runs until the process is told to stop. */
     Site start(Path data, Clock clock, List<String> own, Runnable afterStop) {
-        List<String> settings = Flags.of(command);
+        List<String> settings = settings().flags();
         SiteOptions options = new SiteOptions(
                 address,
                 port,

@@ -1,9 +1,9 @@
 package dev.forewarn.standalone;
 
+import dev.forewarn.standalone.setting.Settings;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
-import java.util.Locale;
 
 /**
  * How to run a site.
@@ -16,17 +16,12 @@ public record SiteOptions(String address, int port, Path data, Clock clock, List
 
     /** Whether the engines run inside the process, which they do unless both are given. */
     boolean embedded() {
-        boolean mongo = given("forewarn.mongodb-uri");
-        if (mongo != given("forewarn.kafka-servers")) {
+        Settings given = new Settings(settings);
+        boolean mongo = given.mongoUri().isPresent();
+        if (mongo != given.kafkaServers().isPresent()) {
             throw new IllegalArgumentException(
                     "Give both FOREWARN_MONGODB_URI and FOREWARN_KAFKA_SERVERS, or neither to use the embedded engines.");
         }
         return !mongo;
-    }
-
-    private boolean given(String setting) {
-        String variable = setting.toUpperCase(Locale.ROOT).replaceAll("[.-]", "_");
-        return System.getenv(variable) != null
-                || settings.stream().anyMatch(given -> given.startsWith("--" + setting + "="));
     }
 }

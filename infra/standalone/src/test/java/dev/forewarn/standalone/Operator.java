@@ -7,7 +7,7 @@ import java.io.StringWriter;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Runs {@code backup} and {@code restore} in this process. */
+/** Runs the server's commands that end by themselves, in this process. */
 final class Operator {
     private Operator() {}
 

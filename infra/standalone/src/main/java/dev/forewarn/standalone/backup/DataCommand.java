@@ -1,5 +1,6 @@
 package dev.forewarn.standalone.backup;
 
+import dev.forewarn.standalone.setting.Settings;
 import com.mongodb.ConnectionString;
 import com.mongodb.MongoClientSettings;
 import com.mongodb.MongoException;
@@ -38,7 +39,7 @@ abstract class DataCommand implements Callable<Integer> {
     @Override
     public final Integer call() {
         try {
-            return run(new Place(Flags.of(command)), command.commandLine().getOut());
+            return run(new Place(Settings.of(command)), command.commandLine().getOut());
         } catch (MongoException e) {
             return fail(
                     UNREACHABLE,

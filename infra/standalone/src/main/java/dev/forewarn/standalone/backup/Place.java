@@ -1,5 +1,6 @@
 package dev.forewarn.standalone.backup;
 
+import dev.forewarn.standalone.setting.Settings;
 import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoDatabase;
 import dev.forewarn.events.Source;
@@ -21,28 +22,23 @@ import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
-import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.kafka.autoconfigure.KafkaConfigBuilder;
 import org.springframework.boot.kafka.autoconfigure.KafkaProperties;
 import org.springframework.core.NestedExceptionUtils;
-import org.springframework.core.env.SimpleCommandLinePropertySource;
-import org.springframework.core.env.StandardEnvironment;
 
 /** Where a site keeps its data, by the settings that {@code serve} takes. */
 final class Place {
     private static final int KAFKA_PATIENCE_MILLIS = 15_000;
 
-    private final Binder settings;
+    private final Settings settings;
 
-    Place(List<String> flags) {
-        StandardEnvironment environment = new StandardEnvironment();
-        environment.getPropertySources().addFirst(new SimpleCommandLinePropertySource(flags.toArray(String[]::new)));
-        settings = Binder.get(environment);
+    Place(Settings settings) {
+        this.settings = settings;
     }
 
     /** Nothing for the embedded one. */
     Optional<String> mongoUri() {
-        return text("forewarn.mongodb-uri");
+        return settings.mongoUri();
     }
 
     Map<Source, MongoDatabase> databases(MongoClient client) {
@@ -57,12 +53,12 @@ final class Place {
     /** A message from after the backup bears a number that the restored log will use again, for another event. */
     void requireEmptyTopics() {
         Map<String, Object> properties =
-                new HashMap<>(KafkaConfigBuilder.of(settings.bindOrCreate("spring.kafka", KafkaProperties.class))
+                new HashMap<>(KafkaConfigBuilder.of(settings.binder().bindOrCreate("spring.kafka", KafkaProperties.class))
                         .admin()
                         .build());
         properties.put(
                 AdminClientConfig.BOOTSTRAP_SERVERS_CONFIG,
-                text("forewarn.kafka-servers")
+                settings.kafkaServers()
                         .orElseThrow(
                                 () -> new BackupException(
                                         "Set FOREWARN_KAFKA_SERVERS too, so that the site's topics can be checked to be empty.")));
@@ -102,10 +98,6 @@ final class Place {
     }
 
     private PlatformSettings platform() {
-        return settings.bindOrCreate("forewarn", PlatformSettings.class);
-    }
-
-    private Optional<String> text(String name) {
-        return Optional.ofNullable(settings.bind(name, String.class).orElse(null));
+        return settings.binder().bindOrCreate("forewarn", PlatformSettings.class);
     }
 }
