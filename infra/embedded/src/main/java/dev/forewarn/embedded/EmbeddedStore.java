@@ -21,15 +21,9 @@ public final class EmbeddedStore implements AutoCloseable {
         }
     }
 
-    /** Takes a folder on which no server has run, so that no message of another history waits in its Kafka. */
-    public static EmbeddedStore inUnused(Path dataFolder) {
-        DataFolder folder = DataFolder.claim(dataFolder);
-        return new EmbeddedStore(folder, () -> {
-            if (Files.exists(folder.resolve(EmbeddedEngines.KAFKA))) {
-                throw new DataFolderException(
-                        "A server has run on " + dataFolder.toAbsolutePath() + ". Choose a new folder with --data.");
-            }
-        });
+    /** Takes a folder for itself, as a server does. */
+    public static EmbeddedStore in(Path dataFolder) {
+        return new EmbeddedStore(DataFolder.claim(dataFolder), () -> {});
     }
 
     /** Serves a folder's data as it is at one moment, from a copy in {@code scratch}. A server may be running on it. */
@@ -52,6 +46,11 @@ public final class EmbeddedStore implements AutoCloseable {
                 throw new DataFolderException("Cannot copy " + original + " (" + e + ").", e);
             }
         });
+    }
+
+    /** Whether a server was ever started on the folder, so that messages may wait in its Kafka. */
+    public boolean hasKafka() {
+        return Files.exists(folder.resolve(EmbeddedEngines.KAFKA));
     }
 
     public String uri() {

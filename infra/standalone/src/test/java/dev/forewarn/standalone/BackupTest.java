@@ -92,7 +92,7 @@ class BackupTest {
             assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(secret)))
                     .isEqualTo("rw-------");
         }
-        try (EmbeddedStore store = EmbeddedStore.inUnused(folder);
+        try (EmbeddedStore store = EmbeddedStore.in(folder);
                 MongoClient client = MongoClients.create(store.uri())) {
             for (Source service : Source.values()) {
                 MongoDatabase restored = client.getDatabase("forewarn_" + service);
@@ -168,13 +168,16 @@ class BackupTest {
         Path site = folder.resolve("site");
         Path failing = edited("manifest.json", text -> text.replaceFirst("(things\",\\s*\"documents\" : )1", "$12"));
         assertThat(Operator.run(2, "restore", failing, "--data", site)).contains("fewer documents");
-        try (EmbeddedStore store = EmbeddedStore.inUnused(site);
+        try (EmbeddedStore store = EmbeddedStore.in(site);
                 MongoClient client = MongoClients.create(store.uri())) {
             assertThatThrownBy(new RestoreMark(client.getDatabase("forewarn_migration"))::requireClear)
                     .hasMessageContaining("has not finished");
         }
 
+        // All that a server leaves behind when it is kept out.
+        Files.createDirectory(site.resolve("kafka"));
         assertThat(Operator.run(1, "restore", small, "--data", site)).contains("Restored");
+        assertThat(Operator.run(2, "restore", small, "--data", site)).contains("A server has run");
     }
 
     private Path edited(String entry, UnaryOperator<String> edit) throws IOException {

@@ -22,8 +22,7 @@ record Restoration(Archive archive, Map<Source, MongoDatabase> databases, Path k
 
     /** Returns what is wrong with each log that does not verify. Such a log is restored as it was. */
     List<String> run() throws IOException {
-        List<RestoreMark> marks =
-                databases.values().stream().map(RestoreMark::new).toList();
+        List<RestoreMark> marks = marks();
         if (marks.stream().noneMatch(RestoreMark::isSet)) {
             databases.values().forEach(Restoration::requireEmpty);
         }
@@ -48,6 +47,15 @@ record Restoration(Archive archive, Map<Source, MongoDatabase> databases, Path k
         }
         marks.forEach(RestoreMark::clear);
         return faults;
+    }
+
+    /** Whether an earlier one was cut short, and has left its mark in each database. */
+    boolean keepsAllServicesOut() {
+        return marks().stream().allMatch(RestoreMark::isSet);
+    }
+
+    private List<RestoreMark> marks() {
+        return databases.values().stream().map(RestoreMark::new).toList();
     }
 
     private static void requireEmpty(MongoDatabase database) {

@@ -52,16 +52,19 @@ public final class RestoreCommand extends DataCommand {
             if (!topicsAreEmpty) {
                 place.requireEmptyTopics();
             }
-            return restore(place, place.mongoUri().orElseThrow(), archive);
+            try (MongoClient client = connect(place.mongoUri().orElseThrow())) {
+                return new Restoration(archive, place.databases(client), data).run();
+            }
         }
-        try (EmbeddedStore store = EmbeddedStore.inUnused(data)) {
-            return restore(place, store.uri(), archive);
-        }
-    }
-
-    private List<String> restore(Place place, String uri, Archive archive) throws IOException {
-        try (MongoClient client = connect(uri)) {
-            return new Restoration(archive, place.databases(client), data).run();
+        try (EmbeddedStore store = EmbeddedStore.in(data);
+                MongoClient client = connect(store.uri())) {
+            Restoration restoration = new Restoration(archive, place.databases(client), data);
+            // A server that an unfinished restore has kept out has started its Kafka, and sent nothing.
+            if (store.hasKafka() && !restoration.keepsAllServicesOut()) {
+                throw new BackupException(
+                        "A server has run on " + data.toAbsolutePath() + ". Choose a new folder with --data.");
+            }
+            return restoration.run();
         }
     }
 }
