@@ -4,11 +4,11 @@ import java.io.IOException;
 import java.net.BindException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
+import org.apache.kafka.common.utils.Utils;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -101,13 +101,7 @@ public final class EmbeddedKafka implements AutoCloseable {
     /** Keeps only the latest damaged folder, so that a lasting fault cannot fill the disk. */
     private static Path setAside(Path folder) throws IOException {
         Path aside = folder.resolveSibling(folder.getFileName() + ".damaged");
-        if (Files.exists(aside)) {
-            try (Stream<Path> earlier = Files.walk(aside)) {
-                for (Path path : earlier.sorted(Comparator.reverseOrder()).toList()) {
-                    Files.delete(path);
-                }
-            }
-        }
+        Utils.delete(aside.toFile());
         return Files.move(folder, aside);
     }
 
