@@ -50,6 +50,11 @@ public record Doc(
         return new Doc(id, owner, version, topic, changed, terms);
     }
 
+    /** 2.0.0, with {@code customer_id} renamed to {@code buyer_id}. */
+    public Doc renamed() {
+        return version("2.0.0").without("customer_id").with("buyer_id", fields.get("customer_id"));
+    }
+
     public Doc term(String name, Object value) {
         Map<String, String> changed = new TreeMap<>(terms);
         changed.put(name, value.toString());

@@ -34,18 +34,16 @@ record DrillSite(Site site) implements AutoCloseable {
     }
 
     Key admin() {
-        return new Key(site.url(), "admin", "admin", site.adminKey());
+        return Key.adminOf(site);
     }
 
     Key as(Key key) {
-        return new Key(site.url(), key.team(), key.id(), key.secret());
+        return key.at(site.url());
     }
 
     /** Returns the key of the team that owns the contract and all its consumers. */
     Key populate() {
-        admin().post("/teams", "{'id': 'checkout', 'contact': 'checkout@example.com'}")
-                .expect(201);
-        Key team = admin().issue("checkout", "{'name': 'drill'}");
+        Key team = admin().register("checkout", false);
         team.upload("POST", "/contracts", ORDERS).expect(201);
         subscribe(team, "first").expect(200);
         team.upload(

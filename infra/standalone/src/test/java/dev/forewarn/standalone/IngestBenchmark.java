@@ -106,9 +106,7 @@ class IngestBenchmark {
 
     /** From the first request after the warm-up until all is durable. */
     private double readsASecond(Site site, MongoDatabase database) {
-        Key admin = new Key(site.url(), "admin", "admin", site.adminKey());
-        admin.post("/teams", "{'id': 'shop', 'contact': 'shop@example.com'}").expect(201);
-        Key team = admin.issue("shop", "{'name': 'benchmark'}");
+        Key team = Key.adminOf(site).register("shop", false);
         for (int contract = 0; contract < CONTRACTS; contract++) {
             team.upload("POST", "/contracts", Doc.of("orders-" + contract, "shop"))
                     .expect(201);

@@ -11,6 +11,15 @@ public record Key(URI site, String team, String id, String secret) {
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
+    static Key adminOf(Site site) {
+        return new Key(site.url(), "admin", "admin", site.adminKey());
+    }
+
+    /** The same key at another address. */
+    public Key at(URI other) {
+        return new Key(other, team, id, secret);
+    }
+
     public Reply get(String path) {
         return send("GET", path, new byte[0]);
     }
@@ -49,6 +58,13 @@ public record Key(URI site, String team, String id, String secret) {
         HttpResponse<byte[]> response = HTTP.sendAsync(request.build(), HttpResponse.BodyHandlers.ofByteArray())
                 .join();
         return new Reply(response.statusCode(), response);
+    }
+
+    /** Registers a team, and returns a key of it. */
+    public Key register(String newTeam, boolean external) {
+        post("/teams", "{'id': '%s', 'contact': '%s@example.com', 'external': %s}", newTeam, newTeam, external)
+                .expect(201);
+        return issue(newTeam, "{'name': 'test'}");
     }
 
     /** Issues a key for a team, with this JSON as its grant. */

@@ -44,7 +44,7 @@ final class MailingSite implements AutoCloseable {
 
     /** The same key at the site's present address. */
     Key as(Key key) {
-        return new Key(site.url(), key.team(), key.id(), key.secret());
+        return key.at(site.url());
     }
 
     Channels channels(Key key) {
@@ -52,13 +52,11 @@ final class MailingSite implements AutoCloseable {
     }
 
     Key admin() {
-        return new Key(site.url(), "admin", "admin", site.adminKey());
+        return Key.adminOf(site);
     }
 
     Key team(String id) {
-        admin().post("/teams", "{'id': '%s', 'contact': '%s@example.com'}", id, id)
-                .expect(201);
-        return admin().issue(id, "{'name': 'test'}");
+        return admin().register(id, false);
     }
 
     void advance(Duration by) {

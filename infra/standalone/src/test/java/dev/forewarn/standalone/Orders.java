@@ -25,9 +25,7 @@ public final class Orders {
 
     /** 2.0.0 on a topic of its own, with {@code customer_id} renamed. */
     public Doc renamed() {
-        return v1.version("2.0.0")
-                .without("customer_id")
-                .with("buyer_id", v1.fields().get("customer_id"));
+        return v1.renamed();
     }
 
     /** A new team whose consumer of this name subscribes to v1: to these fields, or to all. */

@@ -32,7 +32,7 @@ public final class TestSite {
     static final Path DATA = folder();
     private static final Site SITE = start();
 
-    public static final Key ADMIN = new Key(SITE.url(), "admin", "admin", SITE.adminKey());
+    public static final Key ADMIN = Key.adminOf(SITE);
 
     private TestSite() {}
 
@@ -59,11 +59,11 @@ public final class TestSite {
     }
 
     public static Key team(String stem) {
-        return team(stem, false);
+        return ADMIN.register(unique(stem), false);
     }
 
     public static Key externalTeam(String stem) {
-        return team(stem, true);
+        return ADMIN.register(unique(stem), true);
     }
 
     public static <T> T bean(Source service, Class<T> type) {
@@ -86,13 +86,6 @@ public final class TestSite {
     /** Moves the clock and does nothing else, as when the services are away. */
     public static void jump(Duration by) {
         CLOCK.advance(by);
-    }
-
-    private static Key team(String stem, boolean external) {
-        String id = unique(stem);
-        ADMIN.post("/teams", "{'id': '%s', 'contact': '%s@example.com', 'external': %s}", id, id, external)
-                .expect(201);
-        return ADMIN.issue(id, "{'name': 'test'}");
     }
 
     private static Path folder() {

@@ -25,9 +25,7 @@ record Scene(Terminal owner, Terminal billing, Doc doc, Path contracts) {
     }
 
     Doc renamed() {
-        return doc.version("2.0.0")
-                .without("customer_id")
-                .with("buyer_id", doc.fields().get("customer_id"));
+        return doc.renamed();
     }
 
     Path save(Doc version) {
