@@ -1,6 +1,6 @@
 package dev.forewarn.cli.offline;
 
-import dev.forewarn.cli.bundle.LocalBundle;
+import dev.forewarn.cli.frame.InputFile;
 import dev.forewarn.cli.frame.Output;
 import dev.forewarn.engine.change.Finding;
 import dev.forewarn.engine.change.Severity;
@@ -9,6 +9,7 @@ import dev.forewarn.engine.model.Version;
 import dev.forewarn.engine.wire.Outcome;
 import dev.forewarn.engine.wire.WireComparison;
 import dev.forewarn.engine.wire.Witness;
+import dev.forewarn.events.Wording;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -39,11 +40,11 @@ final class DiffText {
             print(difference, newFile);
             output.line("");
         }
-        output.line(changed.size() + " of " + Output.counted(differences.size(), "contract") + " changed.");
+        output.line(changed.size() + " of " + Wording.count(differences.size(), "contract") + " changed.");
     }
 
     private void print(Difference difference, Path newFile) {
-        String fileName = newFile.equals(LocalBundle.STANDARD_INPUT) ? "The contract" : newFile.toString();
+        String fileName = InputFile.isStandardInput(newFile) ? "The contract" : newFile.toString();
         String name = Objects.requireNonNullElse(difference.candidate().id(), fileName);
         output.line(name + " " + headline(difference));
         List<Finding> findings = difference.comparison().findings();
