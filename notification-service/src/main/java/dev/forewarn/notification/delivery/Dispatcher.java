@@ -9,19 +9,17 @@ import dev.forewarn.notification.notice.NoticeFact.NoticeServed;
 import dev.forewarn.notification.notice.Notices;
 import dev.forewarn.platform.log.CommitLog;
 import dev.forewarn.platform.log.LoggedEvent;
+import dev.forewarn.platform.view.Follower;
 import dev.forewarn.platform.view.Followers;
 import dev.forewarn.platform.view.Patience;
-import dev.forewarn.platform.view.Phases;
 import dev.forewarn.platform.view.Shelf;
 import java.time.Duration;
 import java.util.List;
-import org.axonframework.eventhandling.EventProcessor;
-import org.springframework.context.SmartLifecycle;
 import org.springframework.stereotype.Component;
 
 /** Follows the log, and makes the deliveries of each notice. It has a token of its own, which no rebuild takes back. */
 @Component
-class Dispatcher implements SmartLifecycle {
+class Dispatcher extends Follower {
     private static final String FOLLOWER = "deliveries";
     private static final Duration PATIENCE = Duration.ofSeconds(2);
 
@@ -31,7 +29,7 @@ class Dispatcher implements SmartLifecycle {
     private final Outbox outbox;
     private final CommitLog log;
     private final Followers followers;
-    private final EventProcessor processor;
+    private final Courier courier;
 
     Dispatcher(
             Notices notices,
@@ -41,21 +39,24 @@ class Dispatcher implements SmartLifecycle {
             Courier courier,
             CommitLog log,
             Followers followers) {
+        super(FOLLOWER, followers);
         this.notices = notices;
         this.messages = messages;
         this.routing = routing;
         this.outbox = outbox;
         this.log = log;
         this.followers = followers;
-        this.processor = followers.follower(FOLLOWER, events -> {
-            List<Delivery> made = events.stream()
-                    .flatMap(event -> deliveriesFor(event).stream())
-                    .toList();
-            outbox.add(made);
-            made.stream()
-                    .filter(delivery -> delivery.state() == DeliveryState.PENDING)
-                    .forEach(delivery -> courier.wake(delivery.route().lane()));
-        });
+        this.courier = courier;
+    }
+
+    @Override
+    protected void follow(List<LoggedEvent> events) {
+        List<Delivery> made =
+                events.stream().flatMap(event -> deliveriesFor(event).stream()).toList();
+        outbox.add(made);
+        made.stream()
+                .filter(delivery -> delivery.state() == DeliveryState.PENDING)
+                .forEach(delivery -> courier.wake(delivery.route().lane()));
     }
 
     /** Waits a little for each notice in the log to have its deliveries. */
@@ -89,31 +90,5 @@ class Dispatcher implements SmartLifecycle {
                         && !page.message().resolved())
                 .map(page -> routing.deliveryOf(page.message().resolving(event.at()), page.route(), event.number()))
                 .toList();
-    }
-
-    @Override
-    public void start() {
-        processor.start();
-    }
-
-    @Override
-    public void stop() {
-        processor.shutDown();
-    }
-
-    @Override
-    @SuppressWarnings("FutureReturnValueIgnored")
-    public void stop(Runnable whenStopped) {
-        processor.shutdownAsync().whenComplete((done, failure) -> whenStopped.run());
-    }
-
-    @Override
-    public boolean isRunning() {
-        return processor.isRunning();
-    }
-
-    @Override
-    public int getPhase() {
-        return Phases.VIEWS;
     }
 }

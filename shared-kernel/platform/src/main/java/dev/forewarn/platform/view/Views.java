@@ -6,22 +6,19 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import org.axonframework.eventhandling.EventProcessor;
-import org.axonframework.eventhandling.StreamingEventProcessor;
-import org.springframework.context.SmartLifecycle;
 
 /** Keeps all views of a service at the head of its log. */
-public final class Views implements SmartLifecycle {
+public final class Views extends Follower {
     static final String FOLLOWER = "views";
 
     private final Map<String, View> views = new LinkedHashMap<>();
     private final Rebuilds rebuilds;
     private final Followers followers;
     private final boolean rebuild;
-    private final EventProcessor processor;
 
     /** @param rebuild whether to empty the views and fill them again from the first event */
     public Views(List<View> views, Followers followers, Rebuilds rebuilds, boolean rebuild) {
+        super(FOLLOWER, followers);
         for (View view : views) {
             if (this.views.put(nameOf(view), view) != null) {
                 throw new IllegalArgumentException("Two views are called " + nameOf(view));
@@ -30,17 +27,10 @@ public final class Views implements SmartLifecycle {
         this.rebuilds = rebuilds;
         this.followers = followers;
         this.rebuild = rebuild;
-        this.processor = followers.follower(FOLLOWER, this::update);
     }
 
     Map<String, View> byName() {
         return views;
-    }
-
-    /** Whether this is the replica that keeps them now. */
-    boolean keptHere() {
-        return processor instanceof StreamingEventProcessor streaming
-                && !streaming.processingStatus().isEmpty();
     }
 
     /** Does something between two batches of events. */
@@ -49,7 +39,8 @@ public final class Views implements SmartLifecycle {
     }
 
     /** A view that is being built again gets these events from the {@link Rebuilder}, in their turn. */
-    private synchronized void update(List<LoggedEvent> events) {
+    @Override
+    protected synchronized void follow(List<LoggedEvent> events) {
         Set<String> rebuilding = rebuilds.names();
         views.forEach((name, view) -> {
             if (!rebuilding.contains(name)) {
@@ -68,27 +59,6 @@ public final class Views implements SmartLifecycle {
             followers.rewind(FOLLOWER);
             views.values().forEach(View::clear);
         }
-        processor.start();
-    }
-
-    @Override
-    public void stop() {
-        processor.shutDown();
-    }
-
-    @Override
-    @SuppressWarnings("FutureReturnValueIgnored")
-    public void stop(Runnable whenStopped) {
-        processor.shutdownAsync().whenComplete((done, failure) -> whenStopped.run());
-    }
-
-    @Override
-    public boolean isRunning() {
-        return processor.isRunning();
-    }
-
-    @Override
-    public int getPhase() {
-        return Phases.VIEWS;
+        super.start();
     }
 }
