@@ -1,14 +1,10 @@
 package dev.forewarn.notification.channel;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.forewarn.events.id.Sha256;
+import dev.forewarn.platform.access.KeyFile;
 import dev.forewarn.platform.decision.Refusal;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.security.SecureRandom;
 import java.util.Base64;
 import java.util.HexFormat;
@@ -46,10 +42,7 @@ record VaultKey(
     private String fromFile() {
         Path file = Path.of(keyFile).toAbsolutePath();
         try {
-            if (!Files.exists(file) || Files.readString(file).isBlank()) {
-                generate(file);
-            }
-            return Files.readString(file);
+            return KeyFile.readOrGenerate(file, "key for channels' credentials", VaultKey::generate);
         } catch (IOException e) {
             LOG.error("Cannot keep the key of channels' credentials in {}", file, e);
             throw Refusal.unavailable(
@@ -58,15 +51,10 @@ record VaultKey(
         }
     }
 
-    /** A temporary file is made for its owner alone, and the move leaves no half-written key. */
-    private static void generate(Path file) throws IOException {
+    private static String generate() {
         byte[] random = new byte[LENGTH];
         RANDOM.nextBytes(random);
-        Path fresh =
-                Files.createTempFile(Files.createDirectories(requireNonNull(file.getParent())), "channels", ".tmp");
-        Files.writeString(fresh, Base64.getEncoder().encodeToString(random) + "\n", StandardOpenOption.SYNC);
-        Files.move(fresh, file, StandardCopyOption.ATOMIC_MOVE);
-        LOG.info("Wrote a new key for channels' credentials to {}", file);
+        return Base64.getEncoder().encodeToString(random);
     }
 
     @Override

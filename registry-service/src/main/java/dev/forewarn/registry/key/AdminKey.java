@@ -1,15 +1,10 @@
 package dev.forewarn.registry.key;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.forewarn.platform.access.KeyFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
@@ -22,7 +17,6 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 public record AdminKey(
         @Nullable String adminKey,
         @DefaultValue("forewarn-data/admin.key") String adminKeyFile) {
-    private static final Logger LOG = LoggerFactory.getLogger(AdminKey.class);
 
     public String resolve() {
         if (adminKey != null && !adminKey.isBlank()) {
@@ -30,14 +24,7 @@ public record AdminKey(
         }
         Path file = Path.of(adminKeyFile).toAbsolutePath();
         try {
-            if (!Files.exists(file) || Files.readString(file).isBlank()) {
-                // A temporary file is made for its owner alone, and the move leaves no half-written key.
-                Path fresh = Files.createTempFile(
-                        Files.createDirectories(requireNonNull(file.getParent())), "admin", ".tmp");
-                Files.move(Files.writeString(fresh, Secrets.adminKey() + "\n"), file, StandardCopyOption.ATOMIC_MOVE);
-                LOG.info("Wrote a new admin key to {}", file);
-            }
-            return Files.readString(file).strip();
+            return KeyFile.readOrGenerate(file, "admin key", Secrets::adminKey);
         } catch (IOException e) {
             throw new UncheckedIOException("Cannot keep the admin key in " + file + ". Set FOREWARN_ADMIN_KEY.", e);
         }

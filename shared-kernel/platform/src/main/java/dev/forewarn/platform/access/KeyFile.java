@@ -1,0 +1,35 @@
+package dev.forewarn.platform.access;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Keeps a key that the server generates, in a file that only its owner can read. */
+public final class KeyFile {
+    private static final Logger LOG = LoggerFactory.getLogger(KeyFile.class);
+
+    private KeyFile() {}
+
+    /**
+     * The key in the file. One that is missing or blank gets a new key first.
+     *
+     * @param what names the key in the log
+     */
+    public static String readOrGenerate(Path file, String what, Supplier<String> generator) throws IOException {
+        if (!Files.exists(file) || Files.readString(file).isBlank()) {
+            // A temporary file is made for its owner alone, and the move leaves no half-written key.
+            Path draft = Files.createTempFile(Files.createDirectories(requireNonNull(file.getParent())), "key", ".tmp");
+            Files.writeString(draft, generator.get() + "\n", StandardOpenOption.SYNC);
+            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+            LOG.info("Wrote a new {} to {}", what, file);
+        }
+        return Files.readString(file).strip();
+    }
+}
