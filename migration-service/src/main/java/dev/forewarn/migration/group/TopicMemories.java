@@ -1,11 +1,10 @@
 package dev.forewarn.migration.group;
 
-import com.mongodb.ErrorCategory;
-import com.mongodb.MongoWriteException;
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
 import dev.forewarn.events.EventJson;
+import dev.forewarn.platform.log.Races;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -46,15 +45,7 @@ class TopicMemories {
             Bson unchanged = Filters.and(Filters.eq(id(cluster, topic)), Filters.eq("revision", memory.revision() - 1));
             return stored.replaceOne(unchanged, document).getMatchedCount() == 1;
         }
-        try {
-            stored.insertOne(document);
-            return true;
-        } catch (MongoWriteException e) {
-            if (e.getError().getCategory() != ErrorCategory.DUPLICATE_KEY) {
-                throw e;
-            }
-            return false;
-        }
+        return Races.won(() -> stored.insertOne(document));
     }
 
     private static String id(String cluster, String topic) {

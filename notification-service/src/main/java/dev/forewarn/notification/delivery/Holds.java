@@ -1,7 +1,5 @@
 package dev.forewarn.notification.delivery;
 
-import com.mongodb.ErrorCategory;
-import com.mongodb.MongoWriteException;
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
@@ -9,6 +7,7 @@ import com.mongodb.client.model.UpdateOptions;
 import com.mongodb.client.model.Updates;
 import dev.forewarn.notification.carrier.CarrierSettings;
 import dev.forewarn.notification.carrier.RealTime;
+import dev.forewarn.platform.log.Races;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
@@ -38,16 +37,12 @@ class Holds {
     <T> Optional<T> claiming(String delivery, Supplier<T> work) {
         long now = RealTime.now().toEpochMilli();
         long until = now + claimLength.toMillis();
-        try {
-            claims.updateOne(
-                    new Document("_id", delivery).append(UNTIL, new Document("$lt", now)),
-                    Updates.set(UNTIL, until),
-                    new UpdateOptions().upsert(true));
-        } catch (MongoWriteException e) {
-            if (e.getError().getCategory() == ErrorCategory.DUPLICATE_KEY) {
-                return Optional.empty();
-            }
-            throw e;
+        boolean claimed = Races.won(() -> claims.updateOne(
+                new Document("_id", delivery).append(UNTIL, new Document("$lt", now)),
+                Updates.set(UNTIL, until),
+                new UpdateOptions().upsert(true)));
+        if (!claimed) {
+            return Optional.empty();
         }
         try {
             return Optional.of(work.get());

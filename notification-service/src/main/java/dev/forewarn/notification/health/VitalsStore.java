@@ -2,8 +2,6 @@ package dev.forewarn.notification.health;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.mongodb.ErrorCategory;
-import com.mongodb.MongoWriteException;
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
@@ -16,6 +14,7 @@ import dev.forewarn.platform.decision.Actor;
 import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.decision.Refusal;
 import dev.forewarn.platform.log.Backoff;
+import dev.forewarn.platform.log.Races;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -133,16 +132,8 @@ class VitalsStore {
                             .append("request", once.request())
                             .append("at", decisions.now().toEpochMilli()));
         }
-        try {
-            feeds.replaceOne(
-                    new Document("_id", key).append(REVISION, revision), next, new ReplaceOptions().upsert(true));
-            return true;
-        } catch (MongoWriteException e) {
-            if (e.getError().getCategory() == ErrorCategory.DUPLICATE_KEY) {
-                return false;
-            }
-            throw e;
-        }
+        return Races.won(() -> feeds.replaceOne(
+                new Document("_id", key).append(REVISION, revision), next, new ReplaceOptions().upsert(true)));
     }
 
     private Vitals present(Vitals vitals) {
