@@ -1,6 +1,7 @@
 package dev.forewarn.notification.carrier;
 
 import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.platform.host.RealTime;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.ConnectException;

@@ -11,6 +11,7 @@ import dev.forewarn.events.id.ProposalId;
 import dev.forewarn.events.id.TeamId;
 import dev.forewarn.notification.notice.Severity;
 import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.platform.host.RealTime;
 import java.nio.charset.StandardCharsets;
 import java.security.GeneralSecurityException;
 import java.time.Clock;

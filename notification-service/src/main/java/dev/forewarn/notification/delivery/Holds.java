@@ -6,7 +6,7 @@ import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.UpdateOptions;
 import com.mongodb.client.model.Updates;
 import dev.forewarn.notification.carrier.CarrierSettings;
-import dev.forewarn.notification.carrier.RealTime;
+import dev.forewarn.platform.host.RealTime;
 import dev.forewarn.platform.log.Races;
 import java.time.Duration;
 import java.time.Instant;

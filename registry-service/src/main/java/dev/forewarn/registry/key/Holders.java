@@ -5,6 +5,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.forewarn.events.id.Sha256;
 import dev.forewarn.events.id.TeamId;
 import dev.forewarn.platform.access.Identity;
+import dev.forewarn.platform.host.RealTime;
 import dev.forewarn.platform.view.DatabaseWatch;
 import dev.forewarn.platform.view.LogTail;
 import dev.forewarn.registry.contract.Catalogue;
@@ -14,7 +15,6 @@ import dev.forewarn.registry.team.KeyGrant;
 import dev.forewarn.registry.team.TeamFact;
 import dev.forewarn.registry.team.TeamFact.KeyIssued;
 import dev.forewarn.registry.team.Teams;
-import java.time.Clock;
 import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +34,6 @@ class Holders {
     private final Memberships memberships;
     private final Sessions sessions;
     private final DatabaseWatch database;
-    private final Clock realTime = Clock.systemUTC();
     private final Cache<String, Known> known =
             Caffeine.newBuilder().maximumSize(50_000).build();
 
@@ -73,7 +72,7 @@ class Holders {
         }
         String name = team == null ? hash : hash + team;
         Known earlier = known.getIfPresent(name);
-        boolean live = earlier != null && realTime.instant().isBefore(earlier.until());
+        boolean live = earlier != null && RealTime.now().isBefore(earlier.until());
         if (earlier != null && live && changes.noneSince(earlier.changes())) {
             return Optional.of(earlier.identity());
         }

@@ -7,9 +7,9 @@ import com.mongodb.client.model.Indexes;
 import dev.forewarn.events.id.Sha256;
 import dev.forewarn.events.id.TeamId;
 import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.platform.host.RealTime;
 import dev.forewarn.platform.sweep.Sweep;
 import dev.forewarn.registry.oidc.Member;
-import java.time.Clock;
 import java.time.Duration;
 import org.bson.Document;
 import org.springframework.boot.context.properties.ConfigurationProperties;
@@ -18,7 +18,7 @@ import org.springframework.stereotype.Component;
 
 /**
  * Secrets that stand for a key or a token for some hours, so that a browser need keep neither. They are no decisions, and
- * so are kept beside the log, each under its hash.
+ * so are kept beside the log, each under its hash. They end in real time, so moving a demo's clock signs nobody out.
  */
 @Component
 class Sessions implements Sweep {
@@ -26,9 +26,6 @@ class Sessions implements Sweep {
 
     private final MongoCollection<Document> sessions;
     private final Duration lifetime;
-
-    /** Moving a demo's clock signs nobody out. */
-    private final Clock realTime = Clock.systemUTC();
 
     /** @param lifetime how long a sign-in lasts */
     @ConfigurationProperties("forewarn.sessions")
@@ -54,13 +51,13 @@ class Sessions implements Sweep {
         String secret = Secrets.session();
         sessions.insertOne(stored(holder)
                 .append("_id", Sha256.of(secret))
-                .append(ENDS_AT, realTime.millis() + lifetime.toMillis()));
+                .append(ENDS_AT, RealTime.now().toEpochMilli() + lifetime.toMillis()));
         return new Session(secret, lifetime);
     }
 
     Holder holder(String secret) {
         Document stored = sessions.find(Filters.eq(Sha256.of(secret))).first();
-        if (stored == null || stored.getLong(ENDS_AT) <= realTime.millis()) {
+        if (stored == null || stored.getLong(ENDS_AT) <= RealTime.now().toEpochMilli()) {
             throw Refusal.of(401, "session-ended", "This session has ended. Sign in again.");
         }
         if (stored.containsKey("name")) {
@@ -82,7 +79,7 @@ class Sessions implements Sweep {
 
     @Override
     public void sweep() {
-        sessions.deleteMany(Filters.lte(ENDS_AT, realTime.millis()));
+        sessions.deleteMany(Filters.lte(ENDS_AT, RealTime.now().toEpochMilli()));
     }
 
     private static Document stored(Holder holder) {

@@ -11,8 +11,8 @@ import com.nimbusds.jose.proc.SecurityContext;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.proc.DefaultJWTProcessor;
 import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.platform.host.RealTime;
 import java.text.ParseException;
-import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Date;
@@ -37,9 +37,6 @@ public class Tokens {
 
     private final OidcSettings settings;
     private final DefaultJWTProcessor<SecurityContext> signatures = new DefaultJWTProcessor<>();
-
-    /** The issuer lives in real time, whatever the site's clock says. */
-    private final Clock realTime = Clock.systemUTC();
 
     /** @param until when the token stops counting, in real time */
     public record Verified(Member member, Instant until) {}
@@ -71,7 +68,8 @@ public class Tokens {
         Instant until = time(claims.getExpirationTime())
                 .orElseThrow(() -> invalid("has no exp"))
                 .plus(SKEW);
-        Instant now = realTime.instant();
+        // The issuer lives in real time, whatever the site's clock says.
+        Instant now = RealTime.now();
         if (!now.isBefore(until)) {
             throw Refusal.of(
                     401, "token-expired", "This token has expired. Get a new one from your identity provider.");
