@@ -1,6 +1,8 @@
 package dev.forewarn.events;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 
 /** The services that keep a log and publish from it. */
@@ -8,6 +10,10 @@ public enum Source {
     REGISTRY,
     NOTIFICATION,
     MIGRATION;
+
+    public List<Source> others() {
+        return Arrays.stream(values()).filter(source -> source != this).toList();
+    }
 
     @JsonValue
     @Override

@@ -16,7 +16,6 @@ import dev.forewarn.platform.view.Rebuilds;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
@@ -97,8 +96,7 @@ public class MessagingConfiguration {
         List<Reaction<?>> reactions = listeners.stream()
                 .flatMap(listener -> listener.reactions().stream())
                 .toList();
-        Stream<String> events =
-                Arrays.stream(Source.values()).filter(source -> source != self).map(topics::eventsOf);
+        Stream<String> events = self.others().stream().map(topics::eventsOf);
         ContainerProperties properties = new ContainerProperties(
                 Stream.concat(events, Stream.of(topics.signals())).toArray(String[]::new));
         properties.setGroupId(topics.inboxGroupOf(self));
@@ -157,8 +155,7 @@ public class MessagingConfiguration {
             Gauge.builder("forewarn.kafka.reached", () -> outbound.reachesKafka() ? 1 : 0)
                     .description("1 while Kafka takes this service's messages")
                     .register(meters);
-            Arrays.stream(Source.values())
-                    .filter(peer -> peer != self)
+            self.others()
                     .forEach(peer -> gauges.of(
                                     "forewarn.peer.silence",
                                     "The age of the last news from another service. The gates shut at forewarn.max-lag.",

@@ -7,7 +7,6 @@ import dev.forewarn.platform.host.Host;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -25,8 +24,7 @@ public final class Peers {
     private final Host host;
 
     Peers(Source self, Progress progress, Parking parking, Outbound outbound, Duration mostLag, Host host) {
-        this.others =
-                Arrays.stream(Source.values()).filter(source -> source != self).toList();
+        this.others = self.others();
         this.progress = progress;
         this.parking = parking;
         this.outbound = outbound;
