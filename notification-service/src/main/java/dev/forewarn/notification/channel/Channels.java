@@ -38,9 +38,7 @@ public class Channels implements View {
     /** The setup that has this channel, if the caller may see it. */
     public Setup holding(String channel, Caller caller) {
         freshness.await();
-        Setup setup = shelf.all(Shelf.where("channels", channel)).stream()
-                .findFirst()
-                .orElseThrow(() -> Refusal.notFound("channel", channel));
+        Setup setup = shelf.one("channels", channel).orElseThrow(() -> Refusal.notFound("channel", channel));
         requireSight(caller, setup.team());
         return setup;
     }

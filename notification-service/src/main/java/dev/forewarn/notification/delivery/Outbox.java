@@ -38,7 +38,7 @@ class Outbox {
     }
 
     Optional<Delivery> find(String id) {
-        return shelf.all(Shelf.where("id", id)).stream().findFirst();
+        return shelf.one("id", id);
     }
 
     /** One that is there already stays as it is. */

@@ -27,11 +27,11 @@ public class Directory implements Reaction.Listener {
     public record Listing(String contact, boolean external) {}
 
     public Optional<Listing> team(TeamId id) {
-        return teams.all(Shelf.where("_id", id)).stream().findFirst();
+        return teams.one("_id", id);
     }
 
     public Optional<TeamId> ownerOf(ContractId contract) {
-        return owners.all(Shelf.where("_id", contract)).stream().findFirst();
+        return owners.one("_id", contract);
     }
 
     @Override

@@ -30,7 +30,7 @@ class Outlines {
     }
 
     Optional<Outline> find(ContractId contract, int major) {
-        return shelf.all(Shelf.where("_id", key(contract, major))).stream().findFirst();
+        return shelf.one("_id", key(contract, major));
     }
 
     /** The major that a caller means. */

@@ -85,6 +85,11 @@ public final class Shelf<T> {
         return find(filters).map(this::valueOf).into(new ArrayList<>());
     }
 
+    /** For a label that only one value has. */
+    public Optional<T> one(String label, Object value) {
+        return all(where(label, value)).stream().findFirst();
+    }
+
     /** The value with the highest key. */
     public Optional<T> last() {
         return Optional.ofNullable(
