@@ -115,8 +115,6 @@ record FeedHealth(
 
     static FeedHealth of(Outline outline, Vitals vitals) {
         Promises promises = vitals.promises();
-        Instant staleAt =
-                promises.expiry(vitals.arrivals()).map(Promises.Expiry::at).orElse(null);
         return new FeedHealth(
                 outline.major(),
                 vitals.feed().model(),
@@ -127,8 +125,8 @@ record FeedHealth(
                 new Freshness(
                         words(promises),
                         vitals.arrivals().newest(),
-                        staleAt,
-                        staleAt == null ? null : staleAt.isAfter(vitals.now())),
+                        vitals.staleAt().orElse(null),
+                        vitals.fresh().orElse(null)),
                 vitals.volumes().stream()
                         .map(count -> Volume.of(count.bounds(), count))
                         .toList(),
@@ -162,7 +160,7 @@ record FeedHealth(
     }
 
     static List<IncidentId> openIncidents(Vitals vitals) {
-        return vitals.episodes().stream().filter(Episode::open).map(Episode::id).toList();
+        return vitals.openEpisodes().stream().map(Episode::id).toList();
     }
 
     private static List<String> words(Promises promises) {

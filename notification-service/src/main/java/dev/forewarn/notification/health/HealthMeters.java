@@ -51,9 +51,7 @@ class HealthMeters implements MeterBinder, Sweep {
                 registry,
                 "fresh",
                 "1 while the data is as fresh as promised",
-                vitals -> vitals.promises()
-                        .expiry(vitals.arrivals())
-                        .map(expiry -> expiry.at().isAfter(vitals.now()) ? 1 : 0));
+                vitals -> vitals.fresh().map(fresh -> fresh ? 1 : 0));
         dial(
                 registry,
                 "age.seconds",
@@ -128,8 +126,8 @@ class HealthMeters implements MeterBinder, Sweep {
         return Arrays.stream(IncidentKind.values())
                 .map(kind -> MultiGauge.Row.of(
                         tagsOf(vitals.feed()).and("kind", label(kind)),
-                        vitals.episodes().stream()
-                                .filter(episode -> episode.open() && episode.kind() == kind)
+                        vitals.openEpisodes().stream()
+                                .filter(episode -> episode.kind() == kind)
                                 .count()));
     }
 

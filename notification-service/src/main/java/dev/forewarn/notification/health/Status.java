@@ -15,7 +15,7 @@ enum Status {
     FAILING;
 
     static Status of(Vitals vitals) {
-        List<Episode> open = vitals.episodes().stream().filter(Episode::open).toList();
+        List<Episode> open = vitals.openEpisodes();
         if (open.stream().anyMatch(episode -> episode.kind().pages())) {
             return FAILING;
         }

@@ -80,6 +80,20 @@ final class Vitals {
         return episodes;
     }
 
+    List<Episode> openEpisodes() {
+        return episodes.stream().filter(Episode::open).toList();
+    }
+
+    /** Nothing where no freshness is promised. */
+    Optional<Instant> staleAt() {
+        return promises.expiry(arrivals).map(Promises.Expiry::at);
+    }
+
+    /** Nothing where no freshness is promised. */
+    Optional<Boolean> fresh() {
+        return staleAt().map(time -> !passed(time));
+    }
+
     /** The time that it has reached. It never goes back, though the clocks of replicas differ. */
     Instant now() {
         return ledger.until();
@@ -90,7 +104,7 @@ final class Vitals {
         if (watched) {
             Instant now = Collections.max(List.of(time, now()));
             ledger = ledger.upTo(
-                    now, promises.expiry(arrivals).map(Promises.Expiry::at).orElse(null));
+                    now, staleAt().orElse(null));
             volumes = volumes.stream().map(count -> count.at(now)).toList();
         }
     }
@@ -188,7 +202,7 @@ final class Vitals {
         ledger.undigested().forEach(day -> due.add(Ledger.endOf(day.day())));
         if (watched) {
             Stream.of(
-                            promises.expiry(arrivals).map(Promises.Expiry::at).stream(),
+                            staleAt().stream(),
                             silentAt(settings).stream(),
                             volumes.stream().map(VolumeCount::end),
                             Stream.concat(Stream.ofNullable(rejections), Stream.ofNullable(errors))
@@ -217,7 +231,7 @@ final class Vitals {
     private void show(IncidentKind kind, Optional<Symptom> symptom, String otherwise) {
         if (symptom.isEmpty()) {
             end(kind, now(), otherwise);
-        } else if (episodes.stream().anyMatch(episode -> episode.open() && episode.kind() == kind)) {
+        } else if (openEpisodes().stream().anyMatch(episode -> episode.kind() == kind)) {
             change(kind, episode -> episode.showing(symptom.get()));
         } else {
             episodesSoFar++;
