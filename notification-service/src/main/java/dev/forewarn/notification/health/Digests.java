@@ -32,11 +32,7 @@ class Digests {
         Letter letter = Letter.of(NoticeKind.INFO, feed.contract(), null, title);
         List<Object> occasion = List.of("digest", feed, day.day());
         notices.decideEach(List.of(owner), team -> notices.tell(occasion, team, null, letter.at(Severity.WARNING)));
-        notices.decideEach(affected, consumer -> {
-            if (consumer.team() != null) {
-                notices.tell(occasion, consumer.team(), consumer, letter);
-            }
-        });
+        notices.decideEach(affected, consumer -> notices.tellConsumer(occasion, consumer, letter));
     }
 
     private static String counted(long count, String noun) {

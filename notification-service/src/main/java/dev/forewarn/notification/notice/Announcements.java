@@ -103,7 +103,7 @@ class Announcements implements Reaction.Listener {
         notices.decideEach(extended.extensions(), extension -> {
             String title = "The notice to %s now ends on %s"
                     .formatted(extension.consumer().shown(), Wording.of(extension.deadline()));
-            tellOne(message, extension.consumer(), letter(NoticeKind.INFO, message, withReason(title, message)));
+            notices.tellConsumer(message.id(), extension.consumer(), letter(NoticeKind.INFO, message, withReason(title, message)));
         });
     }
 
@@ -129,14 +129,7 @@ class Announcements implements Reaction.Listener {
     }
 
     private void tell(Envelope message, List<ConsumerId> consumers, Letter letter) {
-        notices.decideEach(consumers, consumer -> tellOne(message, consumer, letter));
-    }
-
-    /** An unclaimed reader has no inbox. */
-    private void tellOne(Envelope message, ConsumerId consumer, Letter letter) {
-        if (consumer.team() != null) {
-            notices.tell(message.id(), consumer.team(), consumer, letter);
-        }
+        notices.decideEach(consumers, consumer -> notices.tellConsumer(message.id(), consumer, letter));
     }
 
     private static Letter letter(NoticeKind kind, Envelope message, String title) {

@@ -57,6 +57,13 @@ public class Notices {
         return id;
     }
 
+    /** The same for a consumer's team. An unclaimed reader has no inbox. */
+    public void tellConsumer(Object occasion, ConsumerId consumer, Letter letter) {
+        if (consumer.team() != null) {
+            tell(occasion, consumer.team(), consumer, letter);
+        }
+    }
+
     /** Closes a notice in the current decision. */
     public void close(NoticeId id, NoticeEvent.Outcome why) {
         load(id).close(why);
