@@ -50,10 +50,7 @@ public class MinorVersions {
     public void publish(Contract contract, Candidate candidate, String summary) {
         Review review = review(contract, candidate, summary);
         sources.keep(candidate);
-        ProposalId id = contract.listProposal();
-        Proposal proposal = proposals.load(id);
-        proposal.open(id, contract, review, decisions.now());
-        publication.publish(contract, proposal, Passage.PLAIN);
+        publication.publish(contract, proposals.open(contract, review, decisions.now()), Passage.PLAIN);
     }
 
     /** The consumers that these findings would hurt, were they made in place. */

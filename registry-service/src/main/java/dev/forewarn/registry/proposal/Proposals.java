@@ -10,6 +10,7 @@ import dev.forewarn.platform.decision.Refusal;
 import dev.forewarn.platform.log.LoggedEvent;
 import dev.forewarn.registry.contract.Contract;
 import dev.forewarn.registry.source.Sources;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -36,6 +37,14 @@ public class Proposals {
     /** Call this in each decision that changes a contract's versions or consumers: notices follow who is affected. */
     public void follow(Contract contract) {
         openOn(contract).forEach(proposal -> proposal.revise(reviewAgain(contract, proposal, Wishes.NONE)));
+    }
+
+    /** Opens a proposal in the current decision, and lists it on its contract. */
+    Proposal open(Contract contract, Review review, Instant now) {
+        ProposalId id = contract.listProposal();
+        Proposal proposal = load(id);
+        proposal.open(id, contract, review, now);
+        return proposal;
     }
 
     Review reviewAgain(Contract contract, Proposal proposal, Wishes wishes) {

@@ -134,9 +134,7 @@ class Submissions {
         }
         Proposal proposal = plan.amends();
         if (proposal == null) {
-            ProposalId id = contract.listProposal();
-            proposal = proposals.load(id);
-            proposal.open(id, contract, review, decisions.now());
+            proposal = proposals.open(contract, review, decisions.now());
         } else if (proposal.revise(review)) {
             contract.relist(proposal.id());
         }
