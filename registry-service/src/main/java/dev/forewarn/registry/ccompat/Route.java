@@ -1,12 +1,12 @@
 package dev.forewarn.registry.ccompat;
 
-import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.springframework.web.util.UriUtils;
 
 /**
  * One route under {@code /ccompat}. They are matched here and not by Spring MVC, which took a quarter of the time of a
@@ -45,7 +45,7 @@ record Route(String method, List<String> pattern, Function<Call, Answer> handler
                 .filter(this::isVariable)
                 .forEach(i -> variables.put(
                         pattern.get(i).substring(1, pattern.get(i).length() - 1),
-                        URLDecoder.decode(path.get(i).replace("+", "%2B"), StandardCharsets.UTF_8)));
+                        UriUtils.decode(path.get(i), StandardCharsets.UTF_8)));
         return variables;
     }
 
