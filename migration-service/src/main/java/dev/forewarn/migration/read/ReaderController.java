@@ -37,9 +37,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.HttpStatus;
-import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestMapping;
@@ -55,7 +53,6 @@ class ReaderController {
     private final Deprecations deprecations;
     private final Tally tally;
     private final SourceReports reports;
-    private final SourceWatch watch;
     private final Lags lags;
     private final TheDirectory directory;
     private final Decisions decisions;
@@ -66,7 +63,6 @@ class ReaderController {
             Deprecations deprecations,
             Tally tally,
             SourceReports reports,
-            SourceWatch watch,
             Lags lags,
             TheDirectory directory,
             Decisions decisions,
@@ -75,7 +71,6 @@ class ReaderController {
         this.deprecations = deprecations;
         this.tally = tally;
         this.reports = reports;
-        this.watch = watch;
         this.lags = lags;
         this.directory = directory;
         this.decisions = decisions;
@@ -176,22 +171,6 @@ class ReaderController {
                     readership.remove(reader, major, ReaderEvent.Departure.DISMISSED, body.reason(), decisions.now()));
             deprecations.follow(readership);
         });
-        peers.catchUp();
-    }
-
-    @GetMapping("/sources")
-    @Operation(summary = "List the sources of reads that are expected to report")
-    Page<SourceStatus> listSources(Caller caller, @ParameterObject Paging paging) {
-        return paging.of(caller.external() ? List.<SourceStatus>of() : reports.expected(), SourceStatus::name);
-    }
-
-    @DeleteMapping("/sources/{name}")
-    @ResponseStatus(HttpStatus.NO_CONTENT)
-    @Operation(summary = "Stop expecting a source that is gone for good (admin)")
-    void removeSource(
-            Caller caller, @PathVariable String name, @RequestParam(required = false) @Nullable String reason) {
-        caller.requireAdmin("remove a source of reads");
-        watch.remove(caller.actor(), name, Passage.written(reason));
         peers.catchUp();
     }
 
