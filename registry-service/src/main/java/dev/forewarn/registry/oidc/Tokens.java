@@ -10,6 +10,7 @@ import com.nimbusds.jose.proc.JWSVerificationKeySelector;
 import com.nimbusds.jose.proc.SecurityContext;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.proc.DefaultJWTProcessor;
+import dev.forewarn.platform.access.Authenticator;
 import dev.forewarn.platform.decision.Refusal;
 import dev.forewarn.platform.host.RealTime;
 import java.text.ParseException;
@@ -88,7 +89,7 @@ public class Tokens {
             return signatures.process(token, null);
         } catch (KeySourceException e) {
             throw Refusal.unavailable(
-                    "issuer-unavailable",
+                    Authenticator.ISSUER_UNAVAILABLE,
                     "The identity provider's signing keys cannot be had, and the server's log says why. Try again, or send an API key.");
         } catch (ParseException | BadJOSEException | JOSEException e) {
             throw invalid("is no ID token or access token that %s has signed".formatted(settings.issuer()));

@@ -13,6 +13,9 @@ public interface Authenticator {
     /** The header in which a user of several teams names the one to act for. */
     String TEAM_HEADER = "Forewarn-Team";
 
+    /** The code of the refusal where a token cannot be checked, as its issuer is away. */
+    String ISSUER_UNAVAILABLE = "issuer-unavailable";
+
     /**
      * Nothing for a key that is unknown or revoked.
      *

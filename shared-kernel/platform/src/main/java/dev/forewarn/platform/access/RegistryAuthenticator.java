@@ -69,7 +69,7 @@ public final class RegistryAuthenticator implements Authenticator {
             return switch (answer.statusCode()) {
                 case 200 -> Optional.of(EventJson.MAPPER.readValue(answer.body(), Identity.class));
                 case 401, 403, 429 -> passOn(answer);
-                default -> throw registryAway("it answered " + answer.statusCode());
+                default -> throw failureIn(answer);
             };
         } catch (CompletionException | JacksonException e) {
             throw registryAway("it did not answer");
@@ -93,6 +93,16 @@ public final class RegistryAuthenticator implements Authenticator {
                     .with("limit", problem.get("limit"));
         }
         throw Refusal.of(refused.statusCode(), code, detail);
+    }
+
+    /** Where the identity provider is away, the registry is not to blame. A proxy's answer need not be JSON. */
+    private static Refusal failureIn(HttpResponse<String> answer) {
+        if (!answer.body().contains('"' + ISSUER_UNAVAILABLE + '"')) {
+            return registryAway("it answered " + answer.statusCode());
+        }
+        return Refusal.unavailable(
+                ISSUER_UNAVAILABLE,
+                EventJson.MAPPER.readTree(answer.body()).path("detail").asString(""));
     }
 
     private static Refusal registryAway(String how) {
