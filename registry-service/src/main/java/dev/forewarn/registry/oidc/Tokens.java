@@ -10,9 +10,10 @@ import com.nimbusds.jose.proc.JWSVerificationKeySelector;
 import com.nimbusds.jose.proc.SecurityContext;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.proc.DefaultJWTProcessor;
+import dev.forewarn.platform.access.Authenticator;
 import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.platform.host.RealTime;
 import java.text.ParseException;
-import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Date;
@@ -37,9 +38,6 @@ public class Tokens {
 
     private final OidcSettings settings;
     private final DefaultJWTProcessor<SecurityContext> signatures = new DefaultJWTProcessor<>();
-
-    /** The issuer lives in real time, whatever the site's clock says. */
-    private final Clock realTime = Clock.systemUTC();
 
     /** @param until when the token stops counting, in real time */
     public record Verified(Member member, Instant until) {}
@@ -71,7 +69,8 @@ public class Tokens {
         Instant until = time(claims.getExpirationTime())
                 .orElseThrow(() -> invalid("has no exp"))
                 .plus(SKEW);
-        Instant now = realTime.instant();
+        // The issuer lives in real time, whatever the site's clock says.
+        Instant now = RealTime.now();
         if (!now.isBefore(until)) {
             throw Refusal.of(
                     401, "token-expired", "This token has expired. Get a new one from your identity provider.");
@@ -90,7 +89,7 @@ public class Tokens {
             return signatures.process(token, null);
         } catch (KeySourceException e) {
             throw Refusal.unavailable(
-                    "issuer-unavailable",
+                    Authenticator.ISSUER_UNAVAILABLE,
                     "The identity provider's signing keys cannot be had, and the server's log says why. Try again, or send an API key.");
         } catch (ParseException | BadJOSEException | JOSEException e) {
             throw invalid("is no ID token or access token that %s has signed".formatted(settings.issuer()));
