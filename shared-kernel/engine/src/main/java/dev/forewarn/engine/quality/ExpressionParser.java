@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.forewarn.engine.document.Numbers;
 import dev.forewarn.engine.model.Periods;
 import dev.forewarn.engine.quality.Term.Sort;
-import dev.forewarn.engine.read.Spelling;
+import dev.forewarn.engine.wording.Spelling;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;

@@ -3,7 +3,7 @@ package dev.forewarn.engine.quality;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.Model;
 import dev.forewarn.engine.model.QualityRule;
-import dev.forewarn.engine.read.Spelling;
+import dev.forewarn.engine.wording.Spelling;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;

@@ -4,7 +4,7 @@ import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.Field;
 import dev.forewarn.engine.model.FieldPath;
 import dev.forewarn.engine.model.Model;
-import dev.forewarn.engine.read.Spelling;
+import dev.forewarn.engine.wording.Spelling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -11,6 +11,7 @@ import dev.forewarn.engine.model.Model;
 import dev.forewarn.engine.model.PathIndex;
 import dev.forewarn.engine.model.QualityRule;
 import dev.forewarn.engine.model.Range;
+import dev.forewarn.engine.wording.Spelling;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;

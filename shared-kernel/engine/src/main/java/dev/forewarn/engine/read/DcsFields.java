@@ -7,6 +7,7 @@ import dev.forewarn.engine.model.Field;
 import dev.forewarn.engine.model.Kind;
 import dev.forewarn.engine.model.Model;
 import dev.forewarn.engine.model.Presence;
+import dev.forewarn.engine.wording.Spelling;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;

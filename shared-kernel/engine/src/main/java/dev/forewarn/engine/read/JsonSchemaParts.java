@@ -7,6 +7,7 @@ import dev.forewarn.engine.document.Node.Scalar;
 import dev.forewarn.engine.document.Node.Sequence;
 import dev.forewarn.engine.model.Kind;
 import dev.forewarn.engine.model.Range;
+import dev.forewarn.engine.wording.Spelling;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;

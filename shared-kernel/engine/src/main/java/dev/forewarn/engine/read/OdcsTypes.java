@@ -4,6 +4,7 @@ import dev.forewarn.engine.document.Place;
 import dev.forewarn.engine.model.DataType;
 import dev.forewarn.engine.model.Kind;
 import dev.forewarn.engine.model.Version;
+import dev.forewarn.engine.wording.Spelling;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.forewarn.engine.document.Node;
 import dev.forewarn.engine.document.Place;
 import dev.forewarn.engine.model.Model;
+import dev.forewarn.engine.wording.Spelling;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -5,6 +5,7 @@ import dev.forewarn.engine.model.Field;
 import dev.forewarn.engine.model.Kind;
 import dev.forewarn.engine.model.Presence;
 import dev.forewarn.engine.model.Range;
+import dev.forewarn.engine.wording.Spelling;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -18,6 +18,7 @@ import dev.forewarn.engine.model.Model;
 import dev.forewarn.engine.model.Presence;
 import dev.forewarn.engine.wire.ProtobufSchema;
 import dev.forewarn.engine.wire.WireSchema;
+import dev.forewarn.engine.wording.Spelling;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -6,6 +6,7 @@ import dev.forewarn.engine.document.Node.Mapping;
 import dev.forewarn.engine.document.Node.Scalar;
 import dev.forewarn.engine.document.Numbers;
 import dev.forewarn.engine.document.Place;
+import dev.forewarn.engine.wording.Spelling;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;

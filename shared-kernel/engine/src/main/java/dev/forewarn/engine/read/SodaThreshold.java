@@ -2,6 +2,7 @@ package dev.forewarn.engine.read;
 
 import dev.forewarn.engine.document.Node;
 import dev.forewarn.engine.model.Range;
+import dev.forewarn.engine.wording.Spelling;
 import java.util.List;
 import java.util.function.Function;
 

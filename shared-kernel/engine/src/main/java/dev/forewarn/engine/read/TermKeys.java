@@ -6,6 +6,7 @@ import dev.forewarn.engine.model.Dates;
 import dev.forewarn.engine.model.DeclaredTerms;
 import dev.forewarn.engine.model.Periods;
 import dev.forewarn.engine.wire.CompatibilityLevel;
+import dev.forewarn.engine.wording.Spelling;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;

@@ -1,4 +1,4 @@
-package dev.forewarn.engine.read;
+package dev.forewarn.engine.wording;
 
 import java.util.Collection;
 import java.util.Locale;
