@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.engine.model.FieldPath;
 import dev.forewarn.engine.model.Step;
+import dev.forewarn.engine.wording.Excerpt;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -33,12 +34,8 @@ final class Report {
 
     /** A value, cut to fit a message. */
     static String brief(@Nullable Object value) {
-        String text = value == null ? "none" : value.toString();
-        if (text.length() <= LONGEST_VALUE) {
-            return text.replace('\n', ' ');
-        }
-        int end = Character.isLowSurrogate(text.charAt(LONGEST_VALUE)) ? LONGEST_VALUE - 1 : LONGEST_VALUE;
-        return text.substring(0, end).replace('\n', ' ') + "…";
+        return Excerpt.of(value == null ? "none" : value.toString(), LONGEST_VALUE)
+                .replace('\n', ' ');
     }
 
     /** What a message calls the thing at a path. */

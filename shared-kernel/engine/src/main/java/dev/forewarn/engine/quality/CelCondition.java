@@ -21,6 +21,7 @@ import dev.cel.runtime.CelRuntimeFactory;
 import dev.cel.runtime.CelVariableResolver;
 import dev.forewarn.engine.model.Field;
 import dev.forewarn.engine.model.Kind;
+import dev.forewarn.engine.wording.Excerpt;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
@@ -108,7 +109,7 @@ final class CelCondition implements Condition {
                         ? BadRuleException.mistake("it names no field to check; add 'field'")
                         : Site.noField(unknown.group(1), site.holder());
             }
-            throw BadRuleException.mistake("as CEL, " + Values.cut(why.replace(" (in container '')", ""), 200));
+            throw BadRuleException.mistake("as CEL, " + Excerpt.of(why.replace(" (in container '')", ""), 200));
         } catch (CelEvaluationException e) {
             throw BadRuleException.mistake("as CEL, " + e.getMessage());
         }

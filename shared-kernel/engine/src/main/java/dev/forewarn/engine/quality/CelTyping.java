@@ -18,6 +18,7 @@ import dev.cel.compiler.CelCompiler;
 import dev.cel.compiler.CelCompilerBuilder;
 import dev.forewarn.engine.model.Field;
 import dev.forewarn.engine.model.Kind;
+import dev.forewarn.engine.wording.Excerpt;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -96,7 +97,7 @@ final class CelTyping {
                     .replace("google.protobuf.Timestamp", "timestamp")
                     .replace("google.protobuf.Duration", "duration")
                     .replaceAll("\\bint\\b", "number");
-            throw BadRuleException.mistake("as CEL, " + Values.cut(why, 200)
+            throw BadRuleException.mistake("as CEL, " + Excerpt.of(why, 200)
                     + (why.contains("timestamp") && why.contains("string")
                             ? "; write a time as timestamp('2027-01-31T00:00:00Z')"
                             : ""));

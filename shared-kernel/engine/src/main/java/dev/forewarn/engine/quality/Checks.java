@@ -3,6 +3,7 @@ package dev.forewarn.engine.quality;
 import dev.forewarn.engine.model.Field;
 import dev.forewarn.engine.model.FieldPath;
 import dev.forewarn.engine.model.QualityRule;
+import dev.forewarn.engine.wording.Excerpt;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -40,12 +41,12 @@ final class Checks {
     }
 
     Check add(FieldPath path, String name, Severity severity, String promise, Check.Scope scope, @Nullable String why) {
-        String base = path.withoutModel() + ":" + Values.cut(oneLine(name), LONGEST_NAME);
+        String base = path.withoutModel() + ":" + Excerpt.of(oneLine(name), LONGEST_NAME);
         String id = base;
         while (byId.containsKey(id)) {
             id = base + "#" + (1 + uses.merge(base, 1, Integer::sum));
         }
-        Check check = new Check(id, path, severity, Values.cut(oneLine(promise), LONGEST_PROMISE), scope, why);
+        Check check = new Check(id, path, severity, Excerpt.of(oneLine(promise), LONGEST_PROMISE), scope, why);
         byId.put(id, check);
         if (named != null) {
             operands.put(id, named);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.engine.model.Field;
 import dev.forewarn.engine.model.Kind;
+import dev.forewarn.engine.wording.Excerpt;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.time.DateTimeException;
@@ -107,7 +108,7 @@ final class Typing {
                     case TIMESTAMP -> "a time, like " + requireNonNullElse(like, "2027-01-31T14:05:00Z");
                     case OBJECT, MAP -> "an object";
                     case ARRAY -> "an array";
-                    case UNION -> "one of " + Values.cut(field.typeLabel(), 200);
+                    case UNION -> "one of " + Excerpt.of(field.typeLabel(), 200);
                     default -> kind.label();
                 };
     }

@@ -7,6 +7,7 @@ import dev.forewarn.engine.document.Json;
 import dev.forewarn.engine.document.Node;
 import dev.forewarn.engine.document.Numbers;
 import dev.forewarn.engine.document.Place;
+import dev.forewarn.engine.wording.Excerpt;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.time.Instant;
@@ -199,13 +200,6 @@ final class Values {
     }
 
     static String brief(Object value) {
-        return cut(text(value), LONGEST_BRIEF);
-    }
-
-    static String cut(String text, int longest) {
-        if (text.length() <= longest) {
-            return text;
-        }
-        return text.substring(0, Character.isLowSurrogate(text.charAt(longest)) ? longest - 1 : longest) + "…";
+        return Excerpt.of(text(value), LONGEST_BRIEF);
     }
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.forewarn.engine.wire.InvalidSchemaException;
 import dev.forewarn.engine.wire.SchemaText;
+import dev.forewarn.engine.wording.Excerpt;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -62,8 +63,7 @@ public final class AvroText {
         Matcher culprit = CULPRIT.matcher(message);
         int offset =
                 culprit.find() ? offsetOf(Objects.requireNonNullElse(culprit.group(1), culprit.group(2)), text) : -1;
-        String brief = message.length() > 300 ? message.substring(0, 300) + "…" : message;
-        return InvalidSchemaException.at(text, offset, "Not a valid Avro schema: " + brief);
+        return InvalidSchemaException.at(text, offset, "Not a valid Avro schema: " + Excerpt.of(message, 300));
     }
 
     private static int offsetOf(String name, String text) {

@@ -17,6 +17,7 @@ import com.networknt.schema.resource.SchemaLoader;
 import com.networknt.schema.serialization.NodeReader;
 import dev.forewarn.engine.wire.Budget;
 import dev.forewarn.engine.wire.json.pattern.Patterns;
+import dev.forewarn.engine.wording.Excerpt;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -64,8 +65,7 @@ final class ReferenceValidator {
                 .findFirst()
                 .map(error -> {
                     String place = error.getInstanceLocation().toString();
-                    String message = error.getMessage();
-                    String brief = message.length() > MAX_MESSAGE ? message.substring(0, MAX_MESSAGE) + "…" : message;
+                    String brief = Excerpt.of(error.getMessage(), MAX_MESSAGE);
                     return (place.isEmpty() ? "" : " at " + place) + ": " + brief;
                 });
     }

@@ -1,6 +1,7 @@
 package dev.forewarn.engine.wire.json.pattern;
 
 import dev.forewarn.engine.wire.Budget;
+import dev.forewarn.engine.wording.Excerpt;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -93,6 +94,6 @@ public final class Patterns {
     }
 
     public static String describe(String expression) {
-        return "the pattern " + (expression.length() > 80 ? expression.substring(0, 80) + "…" : expression);
+        return "the pattern " + Excerpt.of(expression, 80);
     }
 }
