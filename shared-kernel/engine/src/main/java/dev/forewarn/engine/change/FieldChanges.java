@@ -202,8 +202,8 @@ final class FieldChanges {
             report.metadata(path, "list of aliases", before.aliases(), after.aliases());
         }
         if (!Objects.equals(before.physicalName(), after.physicalName())) {
-            String column = requireNonNullElse(before.physicalName(), old.name());
-            String newColumn = requireNonNullElse(after.physicalName(), current.name());
+            String column = old.storedName();
+            String newColumn = current.storedName();
             report.changed(
                     column.equalsIgnoreCase(newColumn) ? Rule.RESTATED : Rule.COLUMN_RENAMED,
                     path,

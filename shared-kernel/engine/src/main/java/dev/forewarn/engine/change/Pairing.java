@@ -1,7 +1,5 @@
 package dev.forewarn.engine.change;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.forewarn.engine.model.Field;
 import dev.forewarn.engine.model.Kind;
 import java.util.ArrayDeque;
@@ -49,7 +47,7 @@ final class Pairing {
         pairing.by(field -> field.identity().id(), null);
         pairing.by(Field::name, null);
         pairing.byAlias();
-        pairing.by(field -> requireNonNullElse(field.identity().physicalName(), field.name()), null);
+        pairing.by(Field::storedName, null);
         pairing.by(
                 field -> field.name().replaceAll("[^\\p{L}\\p{N}]", "").toLowerCase(Locale.ROOT),
                 "only the spelling differs");

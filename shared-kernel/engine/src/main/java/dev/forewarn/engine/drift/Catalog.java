@@ -85,7 +85,7 @@ public final class Catalog {
     /** Where a missing table may have gone: one of its name in another schema, or the one with most of its columns. */
     Optional<Table> likeliest(Model model, List<String> names) {
         Set<String> fields = model.root().children().stream()
-                .map(field -> key(Drift.columnName(field)))
+                .map(field -> key(field.storedName()))
                 .collect(Collectors.toSet());
         Function<Table, Long> shared = table -> table.columns().stream()
                 .filter(column -> fields.contains(key(column.name())))

@@ -1,7 +1,5 @@
 package dev.forewarn.engine.drift;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.forewarn.engine.change.Renames;
 import dev.forewarn.engine.change.Severity;
 import dev.forewarn.engine.drift.Deviation.Sort;
@@ -70,10 +68,6 @@ public final class Drift {
                                 .orElse(""));
     }
 
-    static String columnName(Field field) {
-        return requireNonNullElse(field.identity().physicalName(), field.name());
-    }
-
     private static boolean declares(Model model, String column) {
         return model.root().children().stream().anyMatch(field -> field.name().equalsIgnoreCase(column));
     }
@@ -84,13 +78,13 @@ public final class Drift {
         Map<String, Field> gone = new LinkedHashMap<>();
         Map<String, Field> matches = new HashMap<>();
         parent.children()
-                .forEach(field -> matches.computeIfAbsent(field.name(), name -> spare.remove(columnName(field))));
+                .forEach(field -> matches.computeIfAbsent(field.name(), name -> spare.remove(field.storedName())));
         Map<String, String> byLowerCase = new HashMap<>();
         spare.keySet().forEach(name -> byLowerCase.putIfAbsent(name.toLowerCase(Locale.ROOT), name));
         for (Field field : parent.children()) {
             Field column = matches.computeIfAbsent(
                     field.name(),
-                    name -> spare.remove(byLowerCase.get(columnName(field).toLowerCase(Locale.ROOT))));
+                    name -> spare.remove(byLowerCase.get(field.storedName().toLowerCase(Locale.ROOT))));
             if (column == null) {
                 gone.put(field.name(), field);
                 continue;

@@ -59,7 +59,7 @@ final class DbtDocument {
                 requireNonNull(onColumn.get(true)).stream().collect(Collectors.groupingBy(Check::path));
         List<String> key = table.columns.stream()
                 .filter(Field::key)
-                .map(column -> text(Table.columnName(column)))
+                .map(column -> text(column.storedName()))
                 .toList();
         Tree config = new Tree()
                 .with("materialized", "table")
@@ -89,7 +89,7 @@ final class DbtDocument {
     }
 
     private Tree column(Table table, Field column, List<Check> checks) {
-        String name = Table.columnName(column);
+        String name = column.storedName();
         String type = table.databaseType(column);
         if (type == null && column.kind() != Kind.UNKNOWN) {
             type = typeOf(column, table.pathOf(column));

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.forewarn.engine.document.Json;
 import dev.forewarn.engine.document.Node;
 import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.model.Field;
 import dev.forewarn.engine.model.Kind;
 import dev.forewarn.engine.model.Model;
 import dev.forewarn.engine.model.Range;
@@ -54,7 +55,7 @@ final class ExpectationSuite {
                             .with(
                                     "column_set",
                                     table.columns.stream()
-                                            .map(Table::columnName)
+                                            .map(Field::storedName)
                                             .toList())
                             .always("exact_match", false)));
         }

@@ -82,9 +82,9 @@ final class SodaDocument {
             String type = Optional.ofNullable(table.databaseType(column))
                     .filter(name -> !name.contains("("))
                     .orElse(null);
-            if (isText(Table.columnName(column) + type, table.pathOf(column))) {
-                names.add(Table.columnName(column));
-                types.with(Table.columnName(column), type);
+            if (isText(column.storedName() + type, table.pathOf(column))) {
+                names.add(column.storedName());
+                types.with(column.storedName(), type);
             }
             if (type == null && column.kind() != Kind.UNKNOWN) {
                 gaps.add("a type that has a size, or is not a database's", table.pathOf(column));

@@ -71,7 +71,7 @@ final class Table {
         }
         columns.forEach(this::addChecksOf);
         List<String> key =
-                columns.stream().filter(Field::key).map(Table::columnName).toList();
+                columns.stream().filter(Field::key).map(Field::storedName).toList();
         if (!key.isEmpty()) {
             checks.add(new Check(
                     key.size() == 1
@@ -102,10 +102,6 @@ final class Table {
         return contract.models().stream()
                 .map(model -> new Table(contract, model, gaps))
                 .toList();
-    }
-
-    static String columnName(Field column) {
-        return requireNonNullElse(column.identity().physicalName(), column.name());
     }
 
     String shortName() {
@@ -145,7 +141,7 @@ final class Table {
                 all.add(new Freshness(
                         columns.stream()
                                 .filter(column -> pathOf(column).equals(on))
-                                .map(Table::columnName)
+                                .map(Field::storedName)
                                 .findFirst()
                                 .orElse(null),
                         age));
@@ -193,7 +189,7 @@ final class Table {
             gaps.add("the length of what is not text", pathOf(column));
         }
         measures.forEach(measure ->
-                checks.add(new Check(pathOf(column), List.of(columnName(column)), measure, Check.NONE, false, false)));
+                checks.add(new Check(pathOf(column), List.of(column.storedName()), measure, Check.NONE, false, false)));
         column.rules().forEach(rule -> add(rule, column));
         if (!column.children().isEmpty()) {
             gaps.add("what is promised of the fields inside a column", pathOf(column));
@@ -204,11 +200,11 @@ final class Table {
         FieldPath path = column == null ? model.path() : pathOf(column);
         Map<String, String> arguments = new HashMap<>(rule.arguments());
         List<String> named = column != null
-                ? List.of(columnName(column))
+                ? List.of(column.storedName())
                 : items(arguments.remove("properties")).stream()
                         .map(item -> item instanceof Node.Scalar text ? text.text() : "")
                         .map(text -> Optional.ofNullable(byName.get(text.toLowerCase(Locale.ROOT)))
-                                .map(Table::columnName)
+                                .map(Field::storedName)
                                 .orElse(text))
                         .toList();
         List<Check.Measure> measures = measuresOf(rule, arguments, column, named);
@@ -305,7 +301,7 @@ final class Table {
     }
 
     private static List<String> nameOf(DataContract contract, Model model) {
-        String own = model.named() ? columnName(model.root()) : requireNonNullElse(contract.id(), model.name());
+        String own = model.named() ? model.root().storedName() : requireNonNullElse(contract.id(), model.name());
         return model.locations().stream()
                 .filter(location -> location.matches("table:.*[^.]"))
                 .findFirst()

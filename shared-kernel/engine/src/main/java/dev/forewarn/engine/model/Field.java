@@ -3,6 +3,7 @@ package dev.forewarn.engine.model;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -60,6 +61,11 @@ public record Field(
 
     public Kind kind() {
         return type.kind();
+    }
+
+    /** What a table calls this field, or a database this model. */
+    public String storedName() {
+        return Objects.requireNonNullElse(identity.physicalName(), name);
     }
 
     public boolean required() {
