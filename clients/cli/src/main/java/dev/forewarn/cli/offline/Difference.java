@@ -70,23 +70,7 @@ record Difference(
 
     /** Stands in for a contract that one of the files lacks, so that its models are found removed or added. */
     private static DataContract emptied(DataContract contract) {
-        return new DataContract(
-                contract.format(),
-                contract.id(),
-                contract.version(),
-                contract.owner(),
-                contract.contact(),
-                contract.title(),
-                contract.description(),
-                contract.terms(),
-                contract.proposedSunset(),
-                contract.locations(),
-                contract.consumers(),
-                List.of(),
-                contract.rules(),
-                contract.serviceLevels(),
-                contract.notes(),
-                null);
+        return contract.revised(contract.version(), List.of());
     }
 
     Step step() {

@@ -77,6 +77,27 @@ public record DataContract(
                 alone ? wire : null);
     }
 
+    /** The same with another number and other models, and so without the wire schema, which described the old ones. */
+    public DataContract revised(@Nullable Version newVersion, List<Model> newModels) {
+        return new DataContract(
+                format,
+                id,
+                newVersion,
+                owner,
+                contact,
+                title,
+                description,
+                terms,
+                proposedSunset,
+                locations,
+                consumers,
+                newModels,
+                rules,
+                serviceLevels,
+                notes,
+                null);
+    }
+
     /** The fields of all models, flattened. */
     public List<FieldEntry> fields() {
         List<FieldEntry> all = new ArrayList<>();

@@ -134,6 +134,22 @@ public record Field(
                 all);
     }
 
+    public Field retyped(DataType newType, Presence newPresence, List<Field> newChildren) {
+        return new Field(
+                name,
+                identity,
+                newType,
+                newPresence,
+                defaultValue,
+                key,
+                unique,
+                constraints,
+                meaning,
+                rules,
+                newChildren,
+                notes);
+    }
+
     public Field with(List<QualityRule> newRules, List<Field> newChildren) {
         return new Field(
                 name,

@@ -3,7 +3,6 @@ package dev.forewarn.engine.subject;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.engine.model.DataContract;
-import dev.forewarn.engine.model.DataType;
 import dev.forewarn.engine.model.Field;
 import dev.forewarn.engine.model.FieldPath;
 import dev.forewarn.engine.model.Kind;
@@ -74,12 +73,12 @@ public final class Conformance {
     private Field follow(Field promised, Field found, FieldPath path) {
         if (!fits(promised, found)) {
             return isNew(path, found.typeLabel())
-                    ? with(promised, found.type(), promised.presence(), found.children())
+                    ? promised.retyped(found.type(), promised.presence(), found.children())
                     : promised;
         }
         boolean loosened = statesPresence && promised.required() && !found.required() && !path.equals(path.model());
         Presence presence = loosened && isNew(path, "optional") ? Presence.OPTIONAL : promised.presence();
-        return with(promised, promised.type(), presence, children(promised, found, path));
+        return promised.retyped(promised.type(), presence, children(promised, found, path));
     }
 
     private List<Field> children(Field promised, Field found, FieldPath path) {
@@ -148,21 +147,5 @@ public final class Conformance {
                     case MAP -> kind == Kind.OBJECT;
                     default -> false;
                 };
-    }
-
-    private static Field with(Field field, DataType type, Presence presence, List<Field> children) {
-        return new Field(
-                field.name(),
-                field.identity(),
-                type,
-                presence,
-                field.defaultValue(),
-                field.key(),
-                field.unique(),
-                field.constraints(),
-                field.meaning(),
-                field.rules(),
-                children,
-                field.notes());
     }
 }

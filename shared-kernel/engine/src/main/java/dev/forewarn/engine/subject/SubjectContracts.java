@@ -88,23 +88,7 @@ public final class SubjectContracts {
                 .toList();
         return Bundle.of(
                 "contract.yaml",
-                Exports.odcs(new DataContract(
-                                contract.format(),
-                                contract.id(),
-                                version,
-                                contract.owner(),
-                                contract.contact(),
-                                contract.title(),
-                                contract.description(),
-                                contract.terms(),
-                                contract.proposedSunset(),
-                                contract.locations(),
-                                contract.consumers(),
-                                models,
-                                contract.rules(),
-                                contract.serviceLevels(),
-                                contract.notes(),
-                                null))
+                Exports.odcs(contract.revised(version, models))
                         .text());
     }
 
