@@ -28,7 +28,6 @@ final class QualityChanges {
     private static final int MOST_RIVALS = 50;
     private static final int MOST_TRIALS = 50_000;
     private static final Pattern SPACE = Pattern.compile("\\s+");
-    private static final Range NOTHING = Range.between("0", "0");
 
     private QualityChanges() {}
 
@@ -128,7 +127,7 @@ final class QualityChanges {
         if (field == null
                 || rule.form() != Form.METRIC
                 || rule.negated()
-                || !rule.expected().contains(NOTHING)
+                || !rule.expected().contains(Range.ZERO)
                 || field.name().isEmpty()) {
             return false;
         }
@@ -150,7 +149,7 @@ final class QualityChanges {
             return false;
         }
         Range promised = counted(strong);
-        boolean comparable = strong.percent() == weak.percent() || (promised.equals(NOTHING) && !strong.negated());
+        boolean comparable = strong.percent() == weak.percent() || (promised.equals(Range.ZERO) && !strong.negated());
         return comparable
                 && (strong.negated()
                         ? promised.contains(counted(weak))
@@ -173,7 +172,7 @@ final class QualityChanges {
         if (!strong.arguments().keySet().equals(weak.arguments().keySet())) {
             return false;
         }
-        boolean ceiling = !weak.negated() && weak.expected().contains(NOTHING);
+        boolean ceiling = !weak.negated() && weak.expected().contains(Range.ZERO);
         return strong.arguments().entrySet().stream().allMatch(argument -> {
             String mine = argument.getValue();
             String theirs = requireNonNull(weak.arguments().get(argument.getKey()));
@@ -181,7 +180,7 @@ final class QualityChanges {
                     || switch (argument.getKey()) {
                         case QualityRule.VALID_VALUES ->
                             ceiling && items(theirs).containsAll(items(mine));
-                        case "missingValues" -> ceiling && items(mine).containsAll(items(theirs));
+                        case QualityRule.MISSING_VALUES -> ceiling && items(mine).containsAll(items(theirs));
                         default -> false;
                     };
         });

@@ -17,8 +17,6 @@ import org.jspecify.annotations.Nullable;
  */
 record Check(FieldPath path, List<String> columns, Measure measure, Range expected, boolean percent, boolean warning) {
 
-    static final Range NONE = Range.between("0", "0");
-
     /** What is measured. */
     sealed interface Measure {}
 
@@ -53,7 +51,7 @@ record Check(FieldPath path, List<String> columns, Measure measure, Range expect
     /** How many rows may fail, where that is all that it asks. */
     Range.@Nullable Bound ceiling() {
         Range.Bound most = (percent ? expected : expected.ofIntegers()).upper();
-        return expected.contains(NONE) && most != null && Numbers.parse(most.value()) != null ? most : null;
+        return expected.contains(Range.ZERO) && most != null && Numbers.parse(most.value()) != null ? most : null;
     }
 
     String column() {

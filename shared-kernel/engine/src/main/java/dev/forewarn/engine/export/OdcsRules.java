@@ -11,8 +11,6 @@ import java.util.Set;
 
 /** Writes quality rules. One that ODCS has no form for becomes a custom rule of the engine {@code forewarn}. */
 final class OdcsRules {
-    private static final Set<String> METRICS =
-            Set.of("nullValues", "missingValues", "invalidValues", "duplicateValues", "rowCount");
     private static final Set<String> DIMENSIONS =
             Set.of("accuracy", "completeness", "conformity", "consistency", "coverage", "timeliness", "uniqueness");
 
@@ -73,7 +71,7 @@ final class OdcsRules {
                                 operator.getKey().matches("must(Not)?Be") || isNumeric(operator.getValue()));
         String implementation = rule.arguments().getOrDefault("implementation", "");
         return switch (rule.form()) {
-            case METRIC -> measured && METRICS.contains(rule.subject());
+            case METRIC -> measured && QualityRule.METRICS.contains(rule.subject());
             case SQL -> measured && rule.arguments().isEmpty();
             case TEXT -> operators.isEmpty() && rule.arguments().isEmpty();
             case CUSTOM ->

@@ -82,7 +82,7 @@ final class Table {
                             : model.path(),
                     key,
                     new Check.Duplicates(),
-                    Check.NONE,
+                    Range.ZERO,
                     false,
                     false));
         }
@@ -189,7 +189,7 @@ final class Table {
             gaps.add("the length of what is not text", pathOf(column));
         }
         measures.forEach(measure ->
-                checks.add(new Check(pathOf(column), List.of(column.storedName()), measure, Check.NONE, false, false)));
+                checks.add(new Check(pathOf(column), List.of(column.storedName()), measure, Range.ZERO, false, false)));
         column.rules().forEach(rule -> add(rule, column));
         if (!column.children().isEmpty()) {
             gaps.add("what is promised of the fields inside a column", pathOf(column));
@@ -218,7 +218,7 @@ final class Table {
         }
         boolean warning = requireNonNullElse(rule.severity(), "").matches("(?i)warn(ing)?|info|low|medium");
         measures.forEach(measure -> checks.add(
-                new Check(path, named, measure, counted ? rule.expected() : Check.NONE, rule.percent(), warning)));
+                new Check(path, named, measure, counted ? rule.expected() : Range.ZERO, rule.percent(), warning)));
     }
 
     /** Takes the arguments that it understands. A rule with any other means something else. */
@@ -256,15 +256,15 @@ final class Table {
     }
 
     private static List<Check.Measure> metric(String metric, Map<String, String> arguments, int columns) {
-        if (metric.equals("rowCount")) {
+        if (metric.equals(QualityRule.ROW_COUNT)) {
             return List.of(new Check.Rows());
         }
         if (metric.equals(QualityRule.DUPLICATE_VALUES) && columns > 0) {
             return List.of(new Check.Duplicates());
         }
         List<Check.Measure> measures = new ArrayList<>();
-        if (columns == 1 && (metric.equals(QualityRule.NULL_VALUES) || metric.equals("missingValues"))) {
-            measures.add(new Check.Missing(items(arguments.remove("missingValues"))));
+        if (columns == 1 && (metric.equals(QualityRule.NULL_VALUES) || metric.equals(QualityRule.MISSING_VALUES))) {
+            measures.add(new Check.Missing(items(arguments.remove(QualityRule.MISSING_VALUES))));
         } else if (columns == 1 && metric.equals(QualityRule.INVALID_VALUES)) {
             if (arguments.containsKey(QualityRule.VALID_VALUES)) {
                 measures.add(new Check.Listed(items(arguments.remove(QualityRule.VALID_VALUES))));

@@ -29,7 +29,13 @@ public record QualityRule(
     public static final String NULL_VALUES = "nullValues";
     public static final String DUPLICATE_VALUES = "duplicateValues";
     public static final String INVALID_VALUES = "invalidValues";
+    public static final String MISSING_VALUES = "missingValues";
+    public static final String ROW_COUNT = "rowCount";
     public static final String VALID_VALUES = "validValues";
+
+    /** The metrics of the ODCS library. */
+    public static final List<String> METRICS =
+            List.of(NULL_VALUES, MISSING_VALUES, INVALID_VALUES, DUPLICATE_VALUES, ROW_COUNT);
 
     private static final List<Set<String>> SEVERITIES = List.of(
             Set.of("info", "low"),
@@ -62,7 +68,7 @@ public record QualityRule(
 
     /** The rule that no row is counted by {@code metric}. */
     public static QualityRule none(String metric, Map<String, String> arguments) {
-        return of(Form.METRIC, metric, arguments, Range.between("0", "0"));
+        return of(Form.METRIC, metric, arguments, Range.ZERO);
     }
 
     /** From 0 for a mere note to 3 for the gravest, or -1 for a word that is no known severity. */

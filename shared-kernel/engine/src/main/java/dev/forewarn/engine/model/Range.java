@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** An interval of numbers, or of texts that sort in order, such as ISO dates. A missing bound is open. */
 public record Range(@Nullable Bound lower, @Nullable Bound upper) {
     public static final Range ALL = new Range(null, null);
+    public static final Range ZERO = between("0", "0");
 
     /** One end of a range. */
     public record Bound(String value, boolean exclusive) {

@@ -19,17 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Compiles the metrics of the ODCS library, which dbt's tests and the simplest expressions are read as. */
 final class Metrics {
-    private static final String MISSING_VALUES = "missingValues";
-    private static final String ROW_COUNT = "rowCount";
-    private static final List<String> NAMES = List.of(
-            QualityRule.NULL_VALUES,
-            MISSING_VALUES,
-            QualityRule.INVALID_VALUES,
-            QualityRule.DUPLICATE_VALUES,
-            ROW_COUNT);
     private static final Set<String> ARGUMENTS = Set.of(
             QualityRule.VALID_VALUES,
-            MISSING_VALUES,
+            QualityRule.MISSING_VALUES,
             "pattern",
             "properties",
             "column",
@@ -43,8 +35,8 @@ final class Metrics {
             QualityRule.INVALID_VALUES,
             "pattern",
             QualityRule.INVALID_VALUES,
-            MISSING_VALUES,
-            MISSING_VALUES);
+            QualityRule.MISSING_VALUES,
+            QualityRule.MISSING_VALUES);
 
     private final QualityRule rule;
     private final Site site;
@@ -57,8 +49,8 @@ final class Metrics {
     }
 
     Shape.Probe compile() {
-        if (!NAMES.contains(rule.subject())) {
-            String suggestion = Spelling.suggest(rule.subject(), NAMES);
+        if (!QualityRule.METRICS.contains(rule.subject())) {
+            String suggestion = Spelling.suggest(rule.subject(), QualityRule.METRICS);
             String why = "'" + rule.subject() + "' is not a metric of the ODCS library" + suggestion;
             throw suggestion.isEmpty() ? BadRuleException.foreign(why) : BadRuleException.mistake(why);
         }
@@ -70,15 +62,15 @@ final class Metrics {
                         "'" + argument + "' is an argument of " + owner + ", and not of " + rule.subject());
             }
         }
-        if (rule.subject().equals(ROW_COUNT) && !named().isEmpty()) {
+        if (rule.subject().equals(QualityRule.ROW_COUNT) && !named().isEmpty()) {
             throw BadRuleException.mistake("rowCount counts whole rows, and takes no fields");
         }
         Threshold threshold = Threshold.of(rule);
-        if (rule.subject().equals(ROW_COUNT)) {
+        if (rule.subject().equals(QualityRule.ROW_COUNT)) {
             if (threshold.percent() || rule.arguments().containsKey("where")) {
                 throw BadRuleException.foreign("Forewarn counts all rows, and not a share of them");
             }
-            measure(ROW_COUNT, "must have " + threshold.words() + " rows", Measure.Counts.ROWS, threshold);
+            measure(QualityRule.ROW_COUNT, "must have " + threshold.words() + " rows", Measure.Counts.ROWS, threshold);
             return (value, walk) -> {};
         }
         return Rules.filtered(
@@ -195,11 +187,11 @@ final class Metrics {
         if (rule.subject().equals(QualityRule.NULL_VALUES)) {
             return new Demand("not_null", "must not be null", "null values", Objects::nonNull);
         }
-        if (rule.subject().equals(MISSING_VALUES)) {
-            Node listed = requireNonNullElse(Rules.argument(rule, MISSING_VALUES), Json.parse("[\"\"]"));
+        if (rule.subject().equals(QualityRule.MISSING_VALUES)) {
+            Node listed = requireNonNullElse(Rules.argument(rule, QualityRule.MISSING_VALUES), Json.parse("[\"\"]"));
             Allowed missing = new Allowed(Node.itemsOf(listed), typing);
             return new Demand(
-                    MISSING_VALUES,
+                    QualityRule.MISSING_VALUES,
                     "must not be null or " + missing.words(),
                     "missing values",
                     value -> value != null && !missing.contains(value));

@@ -108,7 +108,7 @@ final class Rules {
             throw Site.noField(unknown.group(1), site.field());
         }
         if (site.isRoot() && subject.equals("row_count") && Site.member(site.field(), subject) == null) {
-            return compile(restated(Form.METRIC, "rowCount", Map.of(), rule.expected()), site, checks);
+            return compile(restated(Form.METRIC, QualityRule.ROW_COUNT, Map.of(), rule.expected()), site, checks);
         }
         String text = withBounds(subject);
         return judging(text, Expressions.compile(text, site));
@@ -157,7 +157,7 @@ final class Rules {
         if (test.endsWith("unique_combination_of_columns")) {
             arguments.put("properties", requireNonNullElse(arguments.remove("combination_of_columns"), "[]"));
             return compile(
-                    restated(Form.METRIC, QualityRule.DUPLICATE_VALUES, arguments, Threshold.NONE.range()),
+                    restated(Form.METRIC, QualityRule.DUPLICATE_VALUES, arguments, Range.ZERO),
                     site,
                     checks);
         }

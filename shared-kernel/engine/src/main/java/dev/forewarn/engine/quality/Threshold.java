@@ -15,7 +15,7 @@ import java.util.List;
  * @param percent whether the range is of a share, and not of the count itself
  */
 record Threshold(Range range, boolean negated, boolean percent) {
-    static final Threshold NONE = new Threshold(Range.between("0", "0"), false, false);
+    static final Threshold NONE = new Threshold(Range.ZERO, false, false);
 
     static Threshold of(QualityRule rule) {
         if (rule.expected().equals(Range.ALL)) {
@@ -34,7 +34,7 @@ record Threshold(Range range, boolean negated, boolean percent) {
     /** Whether one failure is already too many, so that each record can be judged alone. */
     boolean allowsNone() {
         Range counts = range.intersect(Range.atLeast("0", false));
-        return !negated && (percent ? counts : counts.ofIntegers()).equals(NONE.range);
+        return !negated && (percent ? counts : counts.ofIntegers()).equals(Range.ZERO);
     }
 
     boolean admits(long count, long total) {

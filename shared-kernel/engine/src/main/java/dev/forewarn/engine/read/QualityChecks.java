@@ -85,7 +85,7 @@ final class QualityChecks {
         if (form == Form.METRIC
                 && expected.equals(Range.ALL)
                 && requireNonNull(subject).endsWith("Values")) {
-            expected = Range.between("0", "0");
+            expected = Range.ZERO;
         }
         String unit = requireNonNullElse(check.text("unit"), "rows");
         boolean percent = unit.equals("%") || unit.equalsIgnoreCase("percent");
@@ -122,7 +122,7 @@ final class QualityChecks {
             case "nullcheck", "nullcount" -> QualityRule.NULL_VALUES;
             case "duplicatecount" -> QualityRule.DUPLICATE_VALUES;
             case "validvalues" -> QualityRule.INVALID_VALUES;
-            case "countcheck" -> "rowCount";
+            case "countcheck" -> QualityRule.ROW_COUNT;
             default -> written;
         };
     }

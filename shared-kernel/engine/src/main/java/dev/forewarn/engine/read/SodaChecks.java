@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 final class SodaChecks {
 
     private static final List<String> LABELS = List.of("name", "qualifier", "attributes", "identity", "description");
-    private static final Range NONE = Range.between("0", "0");
 
     /** The keys of a column that version 4 hands to its checks. */
     private static final List<String> INHERITED = List.of(
@@ -101,7 +100,7 @@ final class SodaChecks {
 
     private List<QualityRule> rules(String type, Section check, Range threshold) {
         String family = type.replaceFirst("^no_", "").replaceFirst("s?(_values|_count|_percent)?$", "");
-        Range expected = threshold.equals(Range.ALL) ? NONE : threshold;
+        Range expected = threshold.equals(Range.ALL) ? Range.ZERO : threshold;
         Map<String, String> arguments = new HashMap<>();
         if (filter != null) {
             arguments.put("datasetFilter", Json.canonical(filter));
@@ -110,7 +109,7 @@ final class SodaChecks {
             case "missing" -> missing(check, arguments);
             case "invalid" -> invalid(check, arguments);
             case "duplicate" -> duplicate(check, arguments);
-            case "row", "rows_exist" -> "rowCount";
+            case "row", "rows_exist" -> QualityRule.ROW_COUNT;
             default -> null;
         };
         String query = metric == null && !type.startsWith("failed_rows") ? check.text("query", "query_sql") : null;
@@ -130,10 +129,10 @@ final class SodaChecks {
         if (metric == null) {
             return List.of(QualityRule.of(Form.SQL, requireNonNull(query), arguments, threshold));
         }
-        if (metric.equals("rowCount") && threshold.equals(Range.ALL)) {
+        if (metric.equals(QualityRule.ROW_COUNT) && threshold.equals(Range.ALL)) {
             expected = Range.atLeast("0", true);
         }
-        return metric.equals(QualityRule.INVALID_VALUES) && expected.equals(NONE)
+        return metric.equals(QualityRule.INVALID_VALUES) && expected.equals(Range.ZERO)
                 ? withRangeApart(arguments)
                 : List.of(QualityRule.of(Form.METRIC, metric, arguments, expected));
     }
@@ -168,8 +167,8 @@ final class SodaChecks {
             return QualityRule.NULL_VALUES;
         }
         values.add(0, new Node.Scalar(check.place(), "null", Node.Type.NULL));
-        arguments.put("missingValues", check.intake().json(new Node.Sequence(check.place(), values)));
-        return "missingValues";
+        arguments.put(QualityRule.MISSING_VALUES, check.intake().json(new Node.Sequence(check.place(), values)));
+        return QualityRule.MISSING_VALUES;
     }
 
     private static String invalid(Section check, Map<String, String> arguments) {
