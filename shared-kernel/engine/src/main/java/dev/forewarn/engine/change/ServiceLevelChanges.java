@@ -127,8 +127,7 @@ final class ServiceLevelChanges {
     }
 
     private static String shown(ServiceLevel level) {
-        Duration period = Periods.parse(level.value());
-        return period == null ? level.value() : Periods.words(period);
+        return Periods.inWords(level.value());
     }
 
     private record Amount(BigDecimal number, String unit) {

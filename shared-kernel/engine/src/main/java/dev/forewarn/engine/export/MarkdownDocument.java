@@ -12,7 +12,6 @@ import dev.forewarn.engine.model.Model;
 import dev.forewarn.engine.model.Periods;
 import dev.forewarn.engine.model.QualityRule;
 import dev.forewarn.engine.model.Range;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -49,7 +48,7 @@ final class MarkdownDocument {
                 "Service level,Promise,Measured on",
                 contract.serviceLevels().stream()
                         .map(level ->
-                                List.of(level.name(), inWords(level.value()), requireNonNullElse(level.element(), "")))
+                                List.of(level.name(), Periods.inWords(level.value()), requireNonNullElse(level.element(), "")))
                         .toList());
         table(
                 "Consumer,Use",
@@ -126,7 +125,7 @@ final class MarkdownDocument {
         return facts.entrySet().stream()
                 .map(fact -> List.of(
                         fact.getKey(),
-                        fact.getKey().endsWith("Period") ? inWords(shown(fact.getValue())) : shown(fact.getValue())))
+                        fact.getKey().endsWith("Period") ? Periods.inWords(shown(fact.getValue())) : shown(fact.getValue())))
                 .toList();
     }
 
@@ -134,11 +133,6 @@ final class MarkdownDocument {
         return value instanceof Collection<?> items
                 ? items.stream().map(String::valueOf).collect(Collectors.joining(", "))
                 : value.toString();
-    }
-
-    private static String inWords(String value) {
-        Duration period = Periods.parse(value);
-        return period == null ? value : Periods.words(period);
     }
 
     /** Only a line's start can make a list or a rule. */

@@ -54,6 +54,12 @@ public final class Periods {
         return period.toMillis() + " ms";
     }
 
+    /** A length of time in {@link #words}, and any other text as it is. */
+    public static String inWords(String text) {
+        Duration period = parse(text);
+        return period == null ? text : words(period);
+    }
+
     private static BigDecimal times(@Nullable String amount, long unit) {
         return amount == null ? BigDecimal.ZERO : new BigDecimal(amount).multiply(BigDecimal.valueOf(unit));
     }

@@ -16,6 +16,14 @@ public record Range(@Nullable Bound lower, @Nullable Bound upper) {
         public Bound {
             value = Numbers.canonical(value);
         }
+
+        /** Such as "over 3" for a lower bound, or "at most 9" for an upper one. */
+        public String words(boolean isLower) {
+            if (exclusive) {
+                return (isLower ? "over " : "under ") + value;
+            }
+            return (isLower ? "at least " : "at most ") + value;
+        }
     }
 
     public static Range atLeast(String value, boolean exclusive) {
@@ -72,10 +80,10 @@ public record Range(@Nullable Bound lower, @Nullable Bound upper) {
         }
         StringJoiner words = new StringJoiner(" and ").setEmptyValue("unlimited");
         if (lower != null) {
-            words.add((lower.exclusive() ? "over " : "at least ") + lower.value());
+            words.add(lower.words(true));
         }
         if (upper != null) {
-            words.add((upper.exclusive() ? "under " : "at most ") + upper.value());
+            words.add(upper.words(false));
         }
         return words.toString();
     }

@@ -97,7 +97,7 @@ final class SchemaConstraints {
         if (bound == null) {
             return;
         }
-        String promise = "must be " + Threshold.words(bound, side);
+        String promise = "must be " + bound.words(side > 0);
         Object limit = site.field().kind().isTemporal() ? typing.literal(bound.value()) : Values.number(bound.value());
         if (limit == null || site.field().kind() == Kind.STRING) {
             checks.notRun(

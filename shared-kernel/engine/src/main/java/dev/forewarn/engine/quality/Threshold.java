@@ -61,19 +61,11 @@ record Threshold(Range range, boolean negated, boolean percent) {
         String unit = percent ? "%" : "";
         List<String> parts = new ArrayList<>();
         if (lower != null) {
-            parts.add((lower.equals(upper) ? lower.value() : words(lower, 1)) + unit);
+            parts.add((lower.equals(upper) ? lower.value() : lower.words(true)) + unit);
         }
         if (upper != null && !upper.equals(lower)) {
-            parts.add(words(upper, -1) + unit);
+            parts.add(upper.words(false) + unit);
         }
         return (negated ? "anything but " : "") + String.join(" and ", parts);
-    }
-
-    /** @param side 1 for a lower bound, and -1 for an upper one */
-    static String words(Range.Bound bound, int side) {
-        if (bound.exclusive()) {
-            return (side > 0 ? "over " : "under ") + bound.value();
-        }
-        return (side > 0 ? "at least " : "at most ") + bound.value();
     }
 }
