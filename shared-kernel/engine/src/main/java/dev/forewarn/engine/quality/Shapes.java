@@ -9,13 +9,12 @@ import dev.forewarn.engine.model.Kind;
 import dev.forewarn.engine.model.Model;
 import dev.forewarn.engine.model.QualityRule;
 import dev.forewarn.engine.wire.AvroSchema;
+import dev.forewarn.engine.wire.protobuf.ProtoForms;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 
 /** Compiles a model's fields. */
 final class Shapes {
@@ -66,7 +65,7 @@ final class Shapes {
             case OBJECT ->
                 shape.hold(
                         inside,
-                        origin == Origin.PROTOBUF ? Shapes::protobufJsonName : Function.identity(),
+                        origin == Origin.PROTOBUF ? ProtoForms::usualJsonName : Function.identity(),
                         isClosed(field.constraints())
                                 ? checks.structural(site.path(), "closed", "must have only the declared fields")
                                 : null);
@@ -156,11 +155,5 @@ final class Shapes {
                     .with("critical", Map.of("name", Json.canonical("primary-key"))));
         }
         return rules;
-    }
-
-    private static String protobufJsonName(String name) {
-        return Pattern.compile("_+(.?)")
-                .matcher(name)
-                .replaceAll(word -> word.group(1).toUpperCase(Locale.ROOT));
     }
 }

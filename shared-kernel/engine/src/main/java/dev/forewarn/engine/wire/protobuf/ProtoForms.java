@@ -13,10 +13,12 @@ import dev.forewarn.engine.wire.InvalidSchemaException;
 import java.util.Base64;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** The two forms in which clients send a Protobuf file: as text, or as a {@code FileDescriptorProto} in base64. */
 public final class ProtoForms {
+    private static final Pattern NEXT_WORD = Pattern.compile("_+(.?)");
     private static final Pattern BASE64 = Pattern.compile("\\s*+[A-Za-z0-9+/]++={0,2}\\s*+");
     private static final Pattern CUSTOM_OPTION =
             Pattern.compile("(?:\\boption|[\\[,])\\s*+\\(\\s*+[\\w.]++\\s*+\\)[\\w.]*+\\s*+=");
@@ -58,6 +60,11 @@ public final class ProtoForms {
                 ? !decode(schema, FileDescriptorProto.parser())
                         .equals(decode(schema, DiscardUnknownFieldsParser.wrap(FileDescriptorProto.parser())))
                 : CUSTOM_OPTION.matcher(schema).find();
+    }
+
+    /** What a field is called in JSON, unless its file sets a {@code json_name}. */
+    public static String usualJsonName(String name) {
+        return NEXT_WORD.matcher(name).replaceAll(next -> next.group(1).toUpperCase(Locale.ROOT));
     }
 
     private static FileDescriptorProto decode(String base64, Parser<FileDescriptorProto> parser) {

@@ -125,7 +125,7 @@ final class ProtoPrinter {
         if (field.hasDefaultValue()) {
             options.add("default = " + defaultOf(field));
         }
-        if (field.hasJsonName() && !field.getJsonName().equals(usualJsonName(field.getName()))) {
+        if (field.hasJsonName() && !field.getJsonName().equals(ProtoForms.usualJsonName(field.getName()))) {
             options.add("json_name = " + quoted(field.getJsonName()));
         }
         line(type + " " + name(field.getName()) + number + bracketed(options) + ";");
@@ -160,12 +160,6 @@ final class ProtoPrinter {
 
     private static boolean inOneof(FieldDescriptorProto field) {
         return field.hasOneofIndex() && !field.getProto3Optional();
-    }
-
-    private static String usualJsonName(String name) {
-        return Pattern.compile("_+(.?)")
-                .matcher(name)
-                .replaceAll(next -> next.group(1).toUpperCase(Locale.ROOT));
     }
 
     private static List<String> options(Message options) {
