@@ -57,8 +57,7 @@ final class ApiDocument {
         contract.contact = Keywords.first(own.text("contact"), contact.text("email"));
         contract.terms = TermKeys.read(own, contract.terms);
         contract.consumers(own);
-        String sunset = own.text("sunset");
-        contract.proposedSunset = sunset == null ? null : TermKeys.instant(intake, own.placeOf("sunset"), sunset);
+        contract.proposedSunset = TermKeys.instant(own, "sunset");
         own.untaken().forEach(key -> TermKeys.warnIfMistyped(intake, own.placeOf(key), key));
         contract.note("x-", own.rest(""));
         contract.note("contact.", contact.rest("name url"));

@@ -77,9 +77,7 @@ final class DbtReader {
         meta.untaken().forEach(key -> TermKeys.warnIfMistyped(intake, meta.placeOf(key), key));
         contract.consumers(meta);
         owner(contract, meta, Keywords.first(section.text("group"), config.text("group")));
-        String sunset = section.text("deprecation_date");
-        contract.proposedSunset =
-                sunset == null ? null : TermKeys.instant(intake, section.placeOf("deprecation_date"), sunset);
+        contract.proposedSunset = TermKeys.instant(section, "deprecation_date");
 
         FieldDraft model = FieldDraft.model(intake, section.place(), name);
         model.description = section.text("description");

@@ -2,7 +2,6 @@ package dev.forewarn.engine.read;
 
 import dev.forewarn.engine.document.Json;
 import dev.forewarn.engine.document.Node;
-import dev.forewarn.engine.model.DataType;
 import dev.forewarn.engine.model.Field;
 import dev.forewarn.engine.model.Kind;
 import dev.forewarn.engine.model.Model;
@@ -116,11 +115,9 @@ final class DcsFields {
                         field.children.add(field(FieldDraft.field(intake, member.place(), name), member, false)));
         String type = section.peek("type") instanceof Node.Scalar scalar ? scalar.text() : "";
         if (!field.children.isEmpty() && type.equalsIgnoreCase("array")) {
-            FieldDraft element = FieldDraft.part(intake, section.place());
-            element.type = DataType.of(Kind.OBJECT);
-            element.children.addAll(field.children);
+            Field element = FieldDraft.element(intake, section.place(), field.children);
             field.children.clear();
-            field.children.add(element.build());
+            field.children.add(element);
             return Kind.ARRAY;
         }
         if (!field.children.isEmpty()) {

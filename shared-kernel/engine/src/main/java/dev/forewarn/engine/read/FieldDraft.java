@@ -109,6 +109,14 @@ final class FieldDraft {
         return new FieldDraft(intake, place, "", false);
     }
 
+    /** The element of an array that lists its items' members as its own. */
+    static Field element(Intake intake, Place place, List<Field> members) {
+        FieldDraft element = part(intake, place);
+        element.type = DataType.of(Kind.OBJECT);
+        element.children.addAll(members);
+        return element.build();
+    }
+
     static FieldDraft model(Intake intake, Place place, String name) {
         FieldDraft model = new FieldDraft(intake, place, name, false);
         model.type = DataType.of(Kind.OBJECT);

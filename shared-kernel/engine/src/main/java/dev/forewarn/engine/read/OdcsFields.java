@@ -156,10 +156,7 @@ final class OdcsFields {
                     : element(field, section.section("items"), Kind.ARRAY);
         }
         if (array && !properties.isEmpty()) {
-            FieldDraft element = FieldDraft.part(intake, section.place());
-            element.type = DataType.of(Kind.OBJECT);
-            element.children.addAll(properties);
-            field.children.add(element.build());
+            field.children.add(FieldDraft.element(intake, section.place(), properties));
             return Kind.ARRAY;
         }
         field.children.addAll(properties);

@@ -63,6 +63,12 @@ final class TermKeys {
         return instant.orElse(null);
     }
 
+    /** The same for the text under a key, if there is one. */
+    static @Nullable Instant instant(Section section, String key) {
+        String written = section.text(key);
+        return written == null ? null : instant(section.intake(), section.placeOf(key), written);
+    }
+
     private static <T> @Nullable T agreed(Section section, String keys, @Nullable T earlier, @Nullable T here) {
         if (earlier != null && here != null && !earlier.equals(here)) {
             section.intake()
