@@ -12,7 +12,7 @@ public enum Severity {
     CRITICAL;
 
     /** A rule that names no severity, or one that is not known, is an error when it fails. */
-    static Severity of(QualityRule rule) {
+    public static Severity of(QualityRule rule) {
         return switch (QualityRule.rank(requireNonNullElse(rule.severity(), "error"))) {
             case 0, 1 -> WARNING;
             case 3 -> CRITICAL;

@@ -1,0 +1,206 @@
+package dev.forewarn.engine.export;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.engine.document.DocumentException;
+import dev.forewarn.engine.document.Documents;
+import dev.forewarn.engine.document.Json;
+import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.model.Constraints;
+import dev.forewarn.engine.model.Field;
+import dev.forewarn.engine.model.FieldPath;
+import dev.forewarn.engine.model.Kind;
+import dev.forewarn.engine.model.QualityRule;
+import dev.forewarn.engine.model.QualityRule.Form;
+import dev.forewarn.engine.model.Range;
+import dev.forewarn.engine.quality.Severity;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the constraints, keys and quality rules of a table into checks. What is no check goes to the gaps. */
+final class TableChecks {
+
+    private static final Pattern PLACEHOLDER = Pattern.compile("\\$?\\{(model|table|object|field|column|property)}");
+    private static final Pattern TARGET = Pattern.compile("(?:ref\\(['\"](\\w+)['\"]\\) |(\\w+)\\.)(\\w+)");
+
+    private final Table table;
+    private final Gaps gaps;
+    private final Set<Check> checks = new LinkedHashSet<>();
+    private final Map<String, Field> byName = new HashMap<>();
+
+    private TableChecks(Table table, Gaps gaps) {
+        this.table = table;
+        this.gaps = gaps;
+        table.columns.forEach(column -> byName.put(column.name().toLowerCase(Locale.ROOT), column));
+    }
+
+    /** @param ofContract the rules of the whole contract that this table must keep */
+    static List<Check> of(Table table, List<QualityRule> ofContract, Gaps gaps) {
+        TableChecks all = new TableChecks(table, gaps);
+        table.columns.forEach(all::addChecksOf);
+        all.addKey();
+        table.model.root().rules().forEach(rule -> all.add(rule, null));
+        ofContract.forEach(rule -> all.add(rule, null));
+        return List.copyOf(all.checks);
+    }
+
+    private void addKey() {
+        List<Field> key = table.columns.stream().filter(Field::key).toList();
+        if (!key.isEmpty()) {
+            checks.add(new Check(
+                    key.size() == 1 ? table.pathOf(key.get(0)) : table.model.path(),
+                    key.stream().map(Field::storedName).toList(),
+                    new Check.Duplicates(),
+                    Range.ZERO,
+                    false,
+                    false));
+        }
+    }
+
+    private void addChecksOf(Field column) {
+        Constraints constraints = column.constraints();
+        List<Check.Measure> measures = new ArrayList<>();
+        if (column.required() || column.key()) {
+            measures.add(new Check.Missing(List.of()));
+        }
+        if (column.unique()) {
+            measures.add(new Check.Duplicates());
+        }
+        if (constraints.values() != null) {
+            measures.add(new Check.Listed(
+                    constraints.values().stream().map(Json::parse).toList()));
+        }
+        if (constraints.pattern() != null) {
+            measures.add(new Check.Matching(constraints.pattern()));
+        }
+        if (!constraints.range().equals(Range.ALL)) {
+            measures.add(within(constraints.range(), column));
+        }
+        boolean limited = !constraints.length().equals(Range.ALL);
+        if (limited && column.kind() == Kind.STRING) {
+            measures.add(new Check.Length(constraints.length()));
+        } else if (limited) {
+            gaps.add("the length of what is not text", table.pathOf(column));
+        }
+        measures.forEach(measure ->
+                checks.add(new Check(table.pathOf(column), List.of(column.storedName()), measure, Range.ZERO, false, false)));
+        column.rules().forEach(rule -> add(rule, column));
+        if (!column.children().isEmpty()) {
+            gaps.add("what is promised of the fields inside a column", table.pathOf(column));
+        }
+    }
+
+    private void add(QualityRule rule, @Nullable Field column) {
+        FieldPath path = column == null ? table.model.path() : table.pathOf(column);
+        Map<String, String> arguments = new HashMap<>(rule.arguments());
+        List<String> named = column != null
+                ? List.of(column.storedName())
+                : items(arguments.remove("properties")).stream()
+                        .map(item -> item instanceof Node.Scalar text ? text.text() : "")
+                        .map(text -> Optional.ofNullable(byName.get(text.toLowerCase(Locale.ROOT)))
+                                .map(Field::storedName)
+                                .orElse(text))
+                        .toList();
+        List<Check.Measure> measures = measuresOf(rule, arguments, column, named);
+        boolean counted = rule.form() == Form.METRIC || rule.form() == Form.SQL || rule.form() == Form.CUSTOM;
+        if (measures.isEmpty()
+                || !arguments.isEmpty()
+                || rule.negated()
+                || (rule.form() != Form.CUSTOM && counted && rule.expected().equals(Range.ALL))) {
+            gaps.add("some quality rules", path);
+            return;
+        }
+        boolean warning = Severity.of(rule) == Severity.WARNING;
+        measures.forEach(measure -> checks.add(
+                new Check(path, named, measure, counted ? rule.expected() : Range.ZERO, rule.percent(), warning)));
+    }
+
+    /** Takes the arguments that it understands. A rule with any other means something else. */
+    private List<Check.Measure> measuresOf(
+            QualityRule rule, Map<String, String> arguments, @Nullable Field column, List<String> named) {
+        Matcher target = TARGET.matcher(rule.subject());
+        return switch (rule.form()) {
+            case METRIC -> metric(rule.subject(), arguments, named.size());
+            case SQL ->
+                List.of(new Check.Query(PLACEHOLDER
+                        .matcher(rule.subject())
+                        .replaceAll(found -> Matcher.quoteReplacement(
+                                found.group(1).matches("model|table|object") || named.isEmpty()
+                                        ? table.shortName()
+                                        : named.get(0)))));
+            case EXPRESSION ->
+                column != null
+                                && rule.subject().equals("value")
+                                && !rule.expected().equals(Range.ALL)
+                        ? List.of(within(rule.expected(), column))
+                        : List.of();
+            case REFERENCE ->
+                column != null && target.matches()
+                        ? List.of(new Check.Reference(
+                                requireNonNullElse(target.group(1), String.valueOf(target.group(2))), target.group(3)))
+                        : List.of();
+            case CUSTOM ->
+                Stream.ofNullable(arguments.remove("implementation"))
+                        .<Check.Measure>map(json -> new Check.Native(
+                                rule.subject().toLowerCase(Locale.ROOT).replaceAll("[-_ ]", ""),
+                                structured(Json.parse(json))))
+                        .toList();
+            case TEXT -> List.of();
+        };
+    }
+
+    private static List<Check.Measure> metric(String metric, Map<String, String> arguments, int columns) {
+        if (metric.equals(QualityRule.ROW_COUNT)) {
+            return List.of(new Check.Rows());
+        }
+        if (metric.equals(QualityRule.DUPLICATE_VALUES) && columns > 0) {
+            return List.of(new Check.Duplicates());
+        }
+        List<Check.Measure> measures = new ArrayList<>();
+        if (columns == 1 && (metric.equals(QualityRule.NULL_VALUES) || metric.equals(QualityRule.MISSING_VALUES))) {
+            measures.add(new Check.Missing(items(arguments.remove(QualityRule.MISSING_VALUES))));
+        } else if (columns == 1 && metric.equals(QualityRule.INVALID_VALUES)) {
+            if (arguments.containsKey(QualityRule.VALID_VALUES)) {
+                measures.add(new Check.Listed(items(arguments.remove(QualityRule.VALID_VALUES))));
+            }
+            items(arguments.remove("pattern"))
+                    .forEach(pattern ->
+                            measures.add(new Check.Matching(pattern instanceof Node.Scalar text ? text.text() : "")));
+        }
+        return measures;
+    }
+
+    /** A contract may hold a tool's YAML as one text. */
+    private static Node structured(Node implementation) {
+        try {
+            List<Node> roots = implementation instanceof Node.Scalar text
+                    ? Documents.parse("", text.text(), 20, 10_000).roots()
+                    : List.of();
+            return roots.size() == 1 ? roots.get(0) : implementation;
+        } catch (DocumentException notYaml) {
+            return implementation;
+        }
+    }
+
+    private static Check.Within within(Range range, Field column) {
+        return new Check.Within(column.kind() == Kind.INTEGER ? range.ofIntegers() : range);
+    }
+
+    private static List<Node> items(@Nullable String json) {
+        return json == null
+                ? List.of()
+                : Node.itemsOf(Json.parse(json)).stream()
+                        .filter(item -> !item.isNull())
+                        .toList();
+    }
+}
