@@ -57,7 +57,7 @@ final class JsonSchemaFields {
             field.type = DataType.of(Kind.OBJECT);
             field.typeName = repeated;
             field.recursive = true;
-            parts.describe(field);
+            JsonSchemaKeywords.describe(field, parts);
             return;
         }
         if (anchor != null) {
@@ -77,15 +77,15 @@ final class JsonSchemaFields {
                     return child.build();
                 }));
             }
-            parts.describe(field);
+            JsonSchemaKeywords.describe(field, parts);
         }
         enclosing.remove(anchor);
     }
 
     private void single(FieldDraft field, JsonSchemaParts parts) {
         field.type = DataType.of(parts.kind());
-        parts.constrain(field, texts);
-        parts.describe(field);
+        JsonSchemaKeywords.constrain(field, parts, texts);
+        JsonSchemaKeywords.describe(field, parts);
         if (parts.kind() == Kind.OBJECT) {
             object(field, parts);
         } else if (parts.kind() == Kind.ARRAY) {

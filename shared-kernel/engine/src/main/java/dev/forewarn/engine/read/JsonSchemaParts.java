@@ -6,7 +6,6 @@ import dev.forewarn.engine.document.Node;
 import dev.forewarn.engine.document.Node.Scalar;
 import dev.forewarn.engine.document.Node.Sequence;
 import dev.forewarn.engine.model.Kind;
-import dev.forewarn.engine.model.Range;
 import dev.forewarn.engine.wording.Spelling;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -26,27 +25,6 @@ import org.jspecify.annotations.Nullable;
 final class JsonSchemaParts {
     private static final List<String> TYPES =
             List.of("string", "integer", "number", "boolean", "object", "array", "null");
-    private static final String STRUCTURE =
-            "$ref $dynamicRef $recursiveRef allOf anyOf oneOf type nullable enum const properties required "
-                    + "items additionalProperties unevaluatedProperties definitions $defs $schema $anchor $dynamicAnchor $recursiveAnchor";
-    private static final List<String> OTHER_ASSERTIONS = List.of(
-            "not",
-            "if",
-            "then",
-            "else",
-            "patternProperties",
-            "propertyNames",
-            "dependencies",
-            "dependentRequired",
-            "dependentSchemas",
-            "contains",
-            "minContains",
-            "maxContains",
-            "prefixItems",
-            "additionalItems",
-            "unevaluatedItems",
-            "contentEncoding",
-            "contentMediaType");
 
     private final Intake intake;
     private final References references;
@@ -59,7 +37,7 @@ final class JsonSchemaParts {
     private @Nullable Node anchor;
     private boolean typed;
     private boolean nullOffered;
-    private int described;
+    private int inherited;
 
     JsonSchemaParts(Intake intake, References references, List<Node> schemas) {
         this.intake = intake;
@@ -80,6 +58,25 @@ final class JsonSchemaParts {
     @Nullable
     Node anchor() {
         return anchor;
+    }
+
+    List<Node> parts() {
+        return parts;
+    }
+
+    /** The parts that an enclosing union does not have too. */
+    List<Node> ownParts() {
+        return parts.subList(inherited, parts.size());
+    }
+
+    /** Each list of allowed values. A value must be in all of them. */
+    List<List<Node>> enums() {
+        return enums;
+    }
+
+    /** The choices that no variant has settled. */
+    List<Sequence> choices() {
+        return choices;
     }
 
     boolean nullable() {
@@ -139,40 +136,6 @@ final class JsonSchemaParts {
                 && enums.get(0).stream()
                         .allMatch(value -> value.isNull() || (value instanceof Scalar s && s.type() == Node.Type.TEXT));
         return texts ? Kind.STRING : Kind.ANY;
-    }
-
-    void constrain(FieldDraft field, SchemaTexts texts) {
-        enums.forEach(field::allow);
-        for (Node part : parts) {
-            Keywords.constraints(Section.open(intake, part), field);
-            for (String keyword : OTHER_ASSERTIONS) {
-                Node value = part.get(keyword);
-                if (value != null) {
-                    field.constrain(keyword, texts.of(value));
-                }
-            }
-        }
-        choices.forEach(choice -> field.constrain("anyOf", texts.of(choice)));
-        // A keyword binds only values of its own type, and a union's variants share all keywords.
-        Kind kind = field.type.kind();
-        if (kind != Kind.ANY) {
-            field.range = kind.isNumeric() ? field.range : Range.ALL;
-            field.characters = kind == Kind.STRING ? field.characters : Range.ALL;
-            field.pattern = kind == Kind.STRING ? field.pattern : null;
-            field.items = kind == Kind.ARRAY ? field.items : Range.ALL;
-            field.properties = kind == Kind.OBJECT ? field.properties : Range.ALL;
-        }
-    }
-
-    /** Gives the field the meaning and notes of the parts that an enclosing union has not used. The nearest wins. */
-    void describe(FieldDraft field) {
-        for (Node part : parts.subList(described, parts.size())) {
-            Section section = Section.open(intake, part);
-            section.skip(STRUCTURE + " " + String.join(" ", OTHER_ASSERTIONS) + " " + Keywords.CONSTRAINTS);
-            Keywords.meaning(section, field);
-            field.defaultValue = Keywords.first(field.defaultValue, section.node("default"));
-            section.rest("").forEach(field.notes::putIfAbsent);
-        }
     }
 
     private void add(Node schema) {
@@ -282,7 +245,7 @@ final class JsonSchemaParts {
         copy.enums.addAll(enums);
         copy.types.retainAll(types);
         copy.typed = typed;
-        copy.described = parts.size();
+        copy.inherited = parts.size();
         return copy;
     }
 }

@@ -1,0 +1,67 @@
+package dev.forewarn.engine.read;
+
+import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.model.Kind;
+import dev.forewarn.engine.model.Range;
+import java.util.List;
+
+/** Gives a field what the keywords of its JSON Schema say beyond its structure: constraints, meaning and notes. */
+final class JsonSchemaKeywords {
+    private static final String STRUCTURE =
+            "$ref $dynamicRef $recursiveRef allOf anyOf oneOf type nullable enum const properties required "
+                    + "items additionalProperties unevaluatedProperties definitions $defs $schema $anchor $dynamicAnchor $recursiveAnchor";
+    private static final List<String> OTHER_ASSERTIONS = List.of(
+            "not",
+            "if",
+            "then",
+            "else",
+            "patternProperties",
+            "propertyNames",
+            "dependencies",
+            "dependentRequired",
+            "dependentSchemas",
+            "contains",
+            "minContains",
+            "maxContains",
+            "prefixItems",
+            "additionalItems",
+            "unevaluatedItems",
+            "contentEncoding",
+            "contentMediaType");
+
+    private JsonSchemaKeywords() {}
+
+    static void constrain(FieldDraft field, JsonSchemaParts parts, SchemaTexts texts) {
+        parts.enums().forEach(field::allow);
+        for (Node part : parts.parts()) {
+            Keywords.constraints(Section.open(field.intake(), part), field);
+            for (String keyword : OTHER_ASSERTIONS) {
+                Node value = part.get(keyword);
+                if (value != null) {
+                    field.constrain(keyword, texts.of(value));
+                }
+            }
+        }
+        parts.choices().forEach(choice -> field.constrain("anyOf", texts.of(choice)));
+        // A keyword binds only values of its own type, and a union's variants share all keywords.
+        Kind kind = field.type.kind();
+        if (kind != Kind.ANY) {
+            field.range = kind.isNumeric() ? field.range : Range.ALL;
+            field.characters = kind == Kind.STRING ? field.characters : Range.ALL;
+            field.pattern = kind == Kind.STRING ? field.pattern : null;
+            field.items = kind == Kind.ARRAY ? field.items : Range.ALL;
+            field.properties = kind == Kind.OBJECT ? field.properties : Range.ALL;
+        }
+    }
+
+    /** Gives the field the meaning and notes of the parts that an enclosing union has not used. The nearest wins. */
+    static void describe(FieldDraft field, JsonSchemaParts parts) {
+        for (Node part : parts.ownParts()) {
+            Section section = Section.open(field.intake(), part);
+            section.skip(STRUCTURE + " " + String.join(" ", OTHER_ASSERTIONS) + " " + Keywords.CONSTRAINTS);
+            Keywords.meaning(section, field);
+            field.defaultValue = Keywords.first(field.defaultValue, section.node("default"));
+            section.rest("").forEach(field.notes::putIfAbsent);
+        }
+    }
+}
