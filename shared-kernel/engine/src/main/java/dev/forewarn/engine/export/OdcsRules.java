@@ -107,6 +107,7 @@ final class OdcsRules {
         if (upper != null) {
             tree.with(upper.exclusive() ? "mustBeLessThan" : "mustBeLessOrEqualTo", Tree.scalar(upper.value()));
         }
-        return tree;
+        // ODCS can exclude only a range that holds both its ends. This key makes the rule one of the engine forewarn.
+        return tree.with("negated", rule.negated());
     }
 }

@@ -82,6 +82,7 @@ final class QualityChecks {
         }
         boolean negated = check.peek("mustNotBe") != null || check.peek("mustNotBeBetween") != null;
         Range expected = expected(check, negated);
+        negated |= check.peek("negated") != null && check.flag("negated");
         if (form == Form.METRIC
                 && expected.equals(Range.ALL)
                 && requireNonNull(subject).endsWith("Values")) {

@@ -5,6 +5,7 @@ import dev.forewarn.engine.model.Range;
 import dev.forewarn.engine.wording.Spelling;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Where the measure of a Soda check must lie, or must not if {@code negated}. Early contracts said when it fails instead. */
 record SodaThreshold(Range range, boolean negated) {
@@ -22,7 +23,7 @@ record SodaThreshold(Range range, boolean negated) {
 
     /** All numbers, where the section sets none. */
     static SodaThreshold of(Section section) {
-        Range excluded = exactly(section, ALL_BUT).intersect(between(section, OUTSIDE));
+        Range excluded = exactly(section, ALL_BUT).intersect(outside(section));
         return excluded.equals(Range.ALL)
                 ? new SodaThreshold(
                         bounds(section).intersect(exactly(section, EXACTLY)).intersect(between(section, BETWEEN)),
@@ -51,6 +52,18 @@ record SodaThreshold(Range range, boolean negated) {
     private static Range bound(Section section, String keys, Function<String, Range> range) {
         String value = section.text(keys.split(" "));
         return value == null ? Range.ALL : range.apply(value);
+    }
+
+    /** What is excluded. A mapping of version 4 names the two sides that are allowed, so this is what lies between them. */
+    private static Range outside(Section section) {
+        Range named = between(section, OUTSIDE);
+        return section.peek("must_be_not_between") instanceof Node.Mapping
+                ? new Range(opposite(named.upper()), opposite(named.lower()))
+                : named;
+    }
+
+    private static Range.@Nullable Bound opposite(Range.@Nullable Bound bound) {
+        return bound == null ? null : new Range.Bound(bound.value(), !bound.exclusive());
     }
 
     /** A list of the two ends, or in version 4 a mapping of bounds. */

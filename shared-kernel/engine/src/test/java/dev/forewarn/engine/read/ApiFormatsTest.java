@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.forewarn.engine.change.Changes;
 import dev.forewarn.engine.change.Options;
+import dev.forewarn.engine.export.Exports;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.Field;
 import dev.forewarn.engine.model.ListedConsumer;
@@ -66,6 +67,21 @@ class ApiFormatsTest {
                         "value at least 0 and at most 900");
         assertThat(contract.serviceLevels())
                 .containsExactly(new ServiceLevel("freshness", "billed_at", "PT6H", Map.of()));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            {less_than: 3, greater_than: 9}                   | rowCount not at least 3 and at most 9
+            {less_than_or_equal: 3, greater_than_or_equal: 9} | rowCount not over 3 and under 9
+            """)
+    void sodaNamesTheAllowedSidesOfARangeThatItExcludes(String sides, String rule) {
+        DataContract contract =
+                Contracts.read("{dataset: a, checks: [{row_count: {threshold: {must_be_not_between: " + sides + "}}}]}");
+
+        assertThat(List.of(contract, Contracts.read(Exports.odcs(contract).text())))
+                .flatMap(read -> read.models().get(0).root().rules())
+                .map(Object::toString)
+                .containsExactly(rule, rule);
     }
 
     @ParameterizedTest
