@@ -9,11 +9,20 @@ import org.jspecify.annotations.Nullable;
 /** An interval of numbers, or of texts that sort in order, such as ISO dates. A missing bound is open. */
 public record Range(@Nullable Bound lower, @Nullable Bound upper) {
     public static final Range ALL = new Range(null, null);
+    public static final Range ZERO = between("0", "0");
 
     /** One end of a range. */
     public record Bound(String value, boolean exclusive) {
         public Bound {
             value = Numbers.canonical(value);
+        }
+
+        /** Such as "over 3" for a lower bound, or "at most 9" for an upper one. */
+        public String words(boolean isLower) {
+            if (exclusive) {
+                return (isLower ? "over " : "under ") + value;
+            }
+            return (isLower ? "at least " : "at most ") + value;
         }
     }
 
@@ -71,10 +80,10 @@ public record Range(@Nullable Bound lower, @Nullable Bound upper) {
         }
         StringJoiner words = new StringJoiner(" and ").setEmptyValue("unlimited");
         if (lower != null) {
-            words.add((lower.exclusive() ? "over " : "at least ") + lower.value());
+            words.add(lower.words(true));
         }
         if (upper != null) {
-            words.add((upper.exclusive() ? "under " : "at most ") + upper.value());
+            words.add(upper.words(false));
         }
         return words.toString();
     }

@@ -15,7 +15,7 @@ import java.util.List;
  * @param percent whether the range is of a share, and not of the count itself
  */
 record Threshold(Range range, boolean negated, boolean percent) {
-    static final Threshold NONE = new Threshold(Range.between("0", "0"), false, false);
+    static final Threshold NONE = new Threshold(Range.ZERO, false, false);
 
     static Threshold of(QualityRule rule) {
         if (rule.expected().equals(Range.ALL)) {
@@ -34,7 +34,7 @@ record Threshold(Range range, boolean negated, boolean percent) {
     /** Whether one failure is already too many, so that each record can be judged alone. */
     boolean allowsNone() {
         Range counts = range.intersect(Range.atLeast("0", false));
-        return !negated && (percent ? counts : counts.ofIntegers()).equals(NONE.range);
+        return !negated && (percent ? counts : counts.ofIntegers()).equals(Range.ZERO);
     }
 
     boolean admits(long count, long total) {
@@ -61,19 +61,11 @@ record Threshold(Range range, boolean negated, boolean percent) {
         String unit = percent ? "%" : "";
         List<String> parts = new ArrayList<>();
         if (lower != null) {
-            parts.add((lower.equals(upper) ? lower.value() : words(lower, 1)) + unit);
+            parts.add((lower.equals(upper) ? lower.value() : lower.words(true)) + unit);
         }
         if (upper != null && !upper.equals(lower)) {
-            parts.add(words(upper, -1) + unit);
+            parts.add(upper.words(false) + unit);
         }
         return (negated ? "anything but " : "") + String.join(" and ", parts);
-    }
-
-    /** @param side 1 for a lower bound, and -1 for an upper one */
-    static String words(Range.Bound bound, int side) {
-        if (bound.exclusive()) {
-            return (side > 0 ? "over " : "under ") + bound.value();
-        }
-        return (side > 0 ? "at least " : "at most ") + bound.value();
     }
 }

@@ -6,6 +6,7 @@ import dev.forewarn.engine.model.Dates;
 import dev.forewarn.engine.model.DeclaredTerms;
 import dev.forewarn.engine.model.Periods;
 import dev.forewarn.engine.wire.CompatibilityLevel;
+import dev.forewarn.engine.wording.Spelling;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
@@ -60,6 +61,12 @@ final class TermKeys {
                     place, "'" + written + "' is not a date such as 2031-03-09 or 2031-03-09T12:00:00Z; it is ignored");
         }
         return instant.orElse(null);
+    }
+
+    /** The same for the text under a key, if there is one. */
+    static @Nullable Instant instant(Section section, String key) {
+        String written = section.text(key);
+        return written == null ? null : instant(section.intake(), section.placeOf(key), written);
     }
 
     private static <T> @Nullable T agreed(Section section, String keys, @Nullable T earlier, @Nullable T here) {
