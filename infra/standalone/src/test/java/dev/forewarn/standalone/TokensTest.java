@@ -9,6 +9,7 @@ import com.nimbusds.jwt.PlainJWT;
 import dev.forewarn.events.id.TeamId;
 import dev.forewarn.platform.access.Authenticator;
 import dev.forewarn.platform.access.RegistryAuthenticator;
+import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.Date;
 import java.util.List;
@@ -41,6 +42,18 @@ class TokensTest {
         user.get("/notices").refused(403, "not-in-team");
         assertThat(ADMIN.get("/audit?type=GroupsMapped&team=" + team).each("/items", "summary"))
                 .hasSize(2);
+    }
+
+    @Test
+    void aRequestForAnotherTeamIsNoRepeat() {
+        Key other = TestSite.team("other");
+        Key user = as(ISSUER.claims("both@example.com", "team:" + team, "team:" + other));
+        byte[] claim = "{\"pattern\": \"%s\"}".formatted(TestSite.unique("job")).getBytes(StandardCharsets.UTF_8);
+
+        user.send("POST", "/claims", claim, "Idempotency-Key", "k", "Forewarn-Team", team.team())
+                .expect(201);
+        user.send("POST", "/claims", claim, "Idempotency-Key", "k", "Forewarn-Team", other.team())
+                .refused(422, "idempotency-key-reused");
     }
 
     @Test

@@ -103,8 +103,7 @@ final class Vitals {
     void advanceTo(Instant time) {
         if (watched) {
             Instant now = Collections.max(List.of(time, now()));
-            ledger = ledger.upTo(
-                    now, staleAt().orElse(null));
+            ledger = ledger.upTo(now, staleAt().orElse(null));
             volumes = volumes.stream().map(count -> count.at(now)).toList();
         }
     }

@@ -103,7 +103,8 @@ class Announcements implements Reaction.Listener {
         notices.decideEach(extended.extensions(), extension -> {
             String title = "The notice to %s now ends on %s"
                     .formatted(extension.consumer().shown(), Wording.of(extension.deadline()));
-            notices.tellConsumer(message.id(), extension.consumer(), letter(NoticeKind.INFO, message, withReason(title, message)));
+            notices.tellConsumer(
+                    message.id(), extension.consumer(), letter(NoticeKind.INFO, message, withReason(title, message)));
         });
     }
 

@@ -1,6 +1,7 @@
 package dev.forewarn.platform;
 
 import com.mongodb.ReadConcern;
+import com.mongodb.ReadPreference;
 import com.mongodb.WriteConcern;
 import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoDatabase;
@@ -85,6 +86,7 @@ public class PlatformConfiguration {
 
     public static MongoDatabase databaseOf(MongoClient client, String prefix, Source service) {
         return client.getDatabase(prefix + "_" + service)
+                .withReadPreference(ReadPreference.primary())
                 .withReadConcern(ReadConcern.MAJORITY)
                 .withWriteConcern(WriteConcern.MAJORITY.withJournal(true));
     }

@@ -138,8 +138,8 @@ final class KafkaOptions {
         boolean away = causes.stream().anyMatch(TimeoutException.class::isInstance);
         return new CommandFailure(
                 away ? ExitStatus.UNREACHABLE : ExitStatus.WRONG_INPUT,
-                Screen.oneLine((away ? "Kafka at %s does not answer: %s" : "Kafka at %s: %s")
-                        .formatted(servers(), why)));
+                Screen.oneLine(
+                        (away ? "Kafka at %s does not answer: %s" : "Kafka at %s: %s").formatted(servers(), why)));
     }
 
     private Map<String, Object> settings(Map<String, Object> usual, Map<String, Object> fixed) {

@@ -30,8 +30,9 @@ import tools.jackson.databind.node.ObjectNode;
         description = "Check that contract files can be read, and list their problems.",
         footer = {
             "",
-            "Reads ODCS, the Data Contract Specification, data-contracts/v1, dbt, Avro,",
-            "JSON Schema and Protobuf. Exits with 1 if a file has an error.",
+            "Reads ODCS, the Data Contract Specification, data-contracts/v1, dbt, Soda,",
+            "AsyncAPI, OpenAPI, Avro, JSON Schema and Protobuf. Exits with 1 if a file",
+            "has an error.",
             "",
             "Example:",
             "  forewarn lint contracts/*.yaml"

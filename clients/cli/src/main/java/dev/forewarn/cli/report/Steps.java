@@ -23,6 +23,11 @@ public final class Steps {
         return add(outcome(subject, step));
     }
 
+    /** Notes steps that were taken elsewhere, whose report must not be lost either. */
+    public void follow(List<Result> earlier) {
+        answered |= earlier.stream().anyMatch(result -> result.verdict().passes());
+    }
+
     /** One that needed no call. */
     public Result add(Result result) {
         results.add(result);

@@ -1,11 +1,11 @@
 package dev.forewarn.standalone.backup;
 
-import dev.forewarn.standalone.setting.Settings;
 import com.mongodb.ConnectionString;
 import com.mongodb.MongoClientSettings;
 import com.mongodb.MongoException;
 import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoClients;
+import dev.forewarn.standalone.setting.Settings;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;

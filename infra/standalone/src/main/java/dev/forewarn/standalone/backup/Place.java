@@ -1,6 +1,5 @@
 package dev.forewarn.standalone.backup;
 
-import dev.forewarn.standalone.setting.Settings;
 import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoDatabase;
 import dev.forewarn.events.Source;
@@ -8,6 +7,7 @@ import dev.forewarn.events.Wording;
 import dev.forewarn.platform.PlatformConfiguration;
 import dev.forewarn.platform.PlatformSettings;
 import dev.forewarn.platform.messaging.Topics;
+import dev.forewarn.standalone.setting.Settings;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -52,8 +52,8 @@ final class Place {
 
     /** A message from after the backup bears a number that the restored log will use again, for another event. */
     void requireEmptyTopics() {
-        Map<String, Object> properties =
-                new HashMap<>(KafkaConfigBuilder.of(settings.binder().bindOrCreate("spring.kafka", KafkaProperties.class))
+        Map<String, Object> properties = new HashMap<>(
+                KafkaConfigBuilder.of(settings.binder().bindOrCreate("spring.kafka", KafkaProperties.class))
                         .admin()
                         .build());
         properties.put(

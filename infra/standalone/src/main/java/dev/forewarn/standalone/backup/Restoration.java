@@ -3,14 +3,13 @@ package dev.forewarn.standalone.backup;
 import com.mongodb.client.MongoDatabase;
 import dev.forewarn.events.Source;
 import dev.forewarn.events.id.Sha256;
+import dev.forewarn.platform.access.KeyFile;
 import dev.forewarn.platform.log.ChainCheck;
 import dev.forewarn.platform.log.CommitLog;
 import dev.forewarn.platform.log.RestoreMark;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -87,10 +86,7 @@ record Restoration(Archive archive, Map<Source, MongoDatabase> databases, Path k
             }
         }
         for (String name : keys.keySet()) {
-            // A temporary file is made for its owner alone.
-            Path draft = Files.createTempFile(Files.createDirectories(keyFolder), "key", ".tmp");
-            Files.write(draft, archive.key(name), StandardOpenOption.SYNC);
-            Files.move(draft, keyFolder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
+            KeyFile.write(keyFolder.resolve(name), archive.key(name));
         }
     }
 }

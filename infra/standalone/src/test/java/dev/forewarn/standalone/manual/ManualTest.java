@@ -33,6 +33,11 @@ class ManualTest {
     }
 
     @Test
+    void anIdInAQueryIsOneParameter() {
+        assertThat(RoutesPage.text()).contains("`contract`, `proposal`").doesNotContain(".value`");
+    }
+
+    @Test
     void theSettingsAreThoseThatTheServicesBind() throws IOException {
         keep("settings.md", "Settings", SettingsPage.text());
     }
@@ -60,7 +65,9 @@ class ManualTest {
 
     static List<Path> pages() throws IOException {
         try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
-            return Stream.concat(Stream.of(README), docs.filter(file -> file.toString().endsWith(".md")))
+            return Stream.concat(
+                            Stream.of(README),
+                            docs.filter(file -> file.toString().endsWith(".md")))
                     .toList();
         }
     }

@@ -10,7 +10,8 @@ final class Table {
     private Table() {}
 
     static String of(List<String> heads, Stream<List<String>> rows) {
-        return row(heads) + "|---".repeat(heads.size()) + "|\n" + rows.map(Table::row).collect(joining());
+        return row(heads) + "|---".repeat(heads.size()) + "|\n"
+                + rows.map(Table::row).collect(joining());
     }
 
     static String code(String text) {

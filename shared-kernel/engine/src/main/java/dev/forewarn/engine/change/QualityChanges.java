@@ -180,7 +180,8 @@ final class QualityChanges {
                     || switch (argument.getKey()) {
                         case QualityRule.VALID_VALUES ->
                             ceiling && items(theirs).containsAll(items(mine));
-                        case QualityRule.MISSING_VALUES -> ceiling && items(mine).containsAll(items(theirs));
+                        case QualityRule.MISSING_VALUES ->
+                            ceiling && items(mine).containsAll(items(theirs));
                         default -> false;
                     };
         });

@@ -47,8 +47,8 @@ final class MarkdownDocument {
         table(
                 "Service level,Promise,Measured on",
                 contract.serviceLevels().stream()
-                        .map(level ->
-                                List.of(level.name(), Periods.inWords(level.value()), requireNonNullElse(level.element(), "")))
+                        .map(level -> List.of(
+                                level.name(), Periods.inWords(level.value()), requireNonNullElse(level.element(), "")))
                         .toList());
         table(
                 "Consumer,Use",
@@ -125,7 +125,9 @@ final class MarkdownDocument {
         return facts.entrySet().stream()
                 .map(fact -> List.of(
                         fact.getKey(),
-                        fact.getKey().endsWith("Period") ? Periods.inWords(shown(fact.getValue())) : shown(fact.getValue())))
+                        fact.getKey().endsWith("Period")
+                                ? Periods.inWords(shown(fact.getValue()))
+                                : shown(fact.getValue())))
                 .toList();
     }
 

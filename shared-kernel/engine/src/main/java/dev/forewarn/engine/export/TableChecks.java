@@ -92,8 +92,8 @@ final class TableChecks {
         } else if (limited) {
             gaps.add("the length of what is not text", table.pathOf(column));
         }
-        measures.forEach(measure ->
-                checks.add(new Check(table.pathOf(column), List.of(column.storedName()), measure, Range.ZERO, false, false)));
+        measures.forEach(measure -> checks.add(
+                new Check(table.pathOf(column), List.of(column.storedName()), measure, Range.ZERO, false, false)));
         column.rules().forEach(rule -> add(rule, column));
         if (!column.children().isEmpty()) {
             gaps.add("what is promised of the fields inside a column", table.pathOf(column));
@@ -113,7 +113,10 @@ final class TableChecks {
                         .toList();
         List<Check.Measure> measures = measuresOf(rule, arguments, column, named);
         boolean counted = rule.form() == Form.METRIC || rule.form() == Form.SQL || rule.form() == Form.CUSTOM;
+        // Two checks would each get the whole tolerance.
+        boolean shared = measures.size() > 1 && !rule.expected().equals(Range.ZERO);
         if (measures.isEmpty()
+                || shared
                 || !arguments.isEmpty()
                 || rule.negated()
                 || (rule.form() != Form.CUSTOM && counted && rule.expected().equals(Range.ALL))) {

@@ -156,10 +156,7 @@ final class Rules {
         }
         if (test.endsWith("unique_combination_of_columns")) {
             arguments.put("properties", requireNonNullElse(arguments.remove("combination_of_columns"), "[]"));
-            return compile(
-                    restated(Form.METRIC, QualityRule.DUPLICATE_VALUES, arguments, Range.ZERO),
-                    site,
-                    checks);
+            return compile(restated(Form.METRIC, QualityRule.DUPLICATE_VALUES, arguments, Range.ZERO), site, checks);
         }
         throw BadRuleException.foreign("only dbt can run its test " + test);
     }

@@ -78,26 +78,37 @@ final class ApiDocument {
 
     /** The mapping under a key, by name and without its extensions. Its values are as written. */
     SortedMap<String, Node> members(Node parent, String key) {
+        return withoutExtensions(named(parent, key));
+    }
+
+    SortedMap<String, Node> members(Node mapping) {
+        return withoutExtensions(entries(mapping));
+    }
+
+    /** The same for a mapping that has no extensions, as its author chooses the names. */
+    SortedMap<String, Node> named(Node parent, String key) {
         Node mapping = parent.get(key);
-        SortedMap<String, Node> members = new TreeMap<>();
         if (mapping == null || mapping.isNull()) {
-            return members;
+            return new TreeMap<>();
         }
         if (!(mapping instanceof Node.Mapping)) {
             intake.error(mapping.place(), "'" + key + "' must be a mapping of keys to values");
         }
-        return members(mapping);
+        return entries(mapping);
     }
 
-    SortedMap<String, Node> members(Node mapping) {
-        SortedMap<String, Node> members = new TreeMap<>();
+    private SortedMap<String, Node> entries(Node mapping) {
+        SortedMap<String, Node> entries = new TreeMap<>();
         Node.entriesOf(resolved(mapping)).forEach((name, entry) -> {
             intake.charge(entry.place(), 64L + name.length());
-            if (!name.startsWith("x-")) {
-                members.put(name, entry.value());
-            }
+            entries.put(name, entry.value());
         });
-        return members;
+        return entries;
+    }
+
+    private static SortedMap<String, Node> withoutExtensions(SortedMap<String, Node> entries) {
+        entries.keySet().removeIf(name -> name.startsWith("x-"));
+        return entries;
     }
 
     /** A model whose fields are those of all the JSON Schemas. With none, it has no fields. */

@@ -35,7 +35,7 @@ final class AsyncApiReader {
         api.readHead("asyncapi", "[23]\\..*", "channels operations components");
         AsyncApiReader reader = new AsyncApiReader(api);
         if (requireNonNullElse(root.text("asyncapi"), "").matches("[012](\\..*)?")) {
-            api.members(root, "channels").forEach(reader::channelOfVersion2);
+            api.named(root, "channels").forEach(reader::channelOfVersion2);
         } else {
             reader.readVersion3();
         }
@@ -65,8 +65,8 @@ final class AsyncApiReader {
 
     private void readVersion3() {
         IdentityHashMap<Node, Channel> channels = new IdentityHashMap<>();
-        api.members(api.root, "channels").forEach((key, written) -> channelOfVersion3(key, written, channels));
-        api.members(api.root, "operations").forEach((key, written) -> {
+        api.named(api.root, "channels").forEach((key, written) -> channelOfVersion3(key, written, channels));
+        api.named(api.root, "operations").forEach((key, written) -> {
             Node operation = api.resolved(written);
             String action = requireNonNullElse(operation.text("action"), "");
             Node channel = operation.get("channel");
@@ -90,7 +90,7 @@ final class AsyncApiReader {
     private Channel channelOfVersion3(String key, Node written, IdentityHashMap<Node, Channel> known) {
         return known.computeIfAbsent(api.resolved(written), item -> {
             Channel channel = channel(requireNonNullElse(item.text("address"), key), item.text("address"), item);
-            api.members(item, "messages").forEach((name, message) -> carry(channel, message, name));
+            api.named(item, "messages").forEach((name, message) -> carry(channel, message, name));
             keepIfEmpty(channel, item);
             return channel;
         });

@@ -53,10 +53,10 @@ final class OpenApiReader {
             String route = path.replaceAll("\\{[^{}]*}", "*");
             operationsOf(item).forEach((method, operation) -> operation(method + " " + route, operation, item));
         });
-        api.members(api.root, "webhooks").forEach((name, item) -> calls("webhook " + name, item));
+        api.named(api.root, "webhooks").forEach((name, item) -> calls("webhook " + name, item));
         Node components = api.root.get("components");
         if (named.isEmpty() && components != null) {
-            api.members(components, "schemas")
+            api.named(components, "schemas")
                     .forEach((name, schema) -> add(api.model(name, schema.place(), List.of(schema))));
         }
     }
@@ -98,7 +98,7 @@ final class OpenApiReader {
             add(model);
         }
         failures.forEach(this::add);
-        api.members(operation, "callbacks")
+        api.named(operation, "callbacks")
                 .forEach((callback, targets) -> api.members(targets)
                         .values()
                         .forEach(target -> calls(unused(name + " callback " + callback), target)));

@@ -87,9 +87,7 @@ public final class SubjectContracts {
                 .map(old -> old.name().equals(model.name()) ? model : old)
                 .toList();
         return Bundle.of(
-                "contract.yaml",
-                Exports.odcs(contract.revised(version, models))
-                        .text());
+                "contract.yaml", Exports.odcs(contract.revised(version, models)).text());
     }
 
     private static Bundle withSchema(

@@ -118,6 +118,18 @@ public class ToolExportsTest {
     }
 
     @Test
+    void aToleranceThatTwoConditionsShareIsListedAndNotGivenToEach() {
+        DataContract shared = Contracts.read(Contracts.orders("""
+                {name: a, logicalType: string,
+                 quality: [{metric: invalidValues, arguments: {validValues: [x], pattern: y}, mustBeLessThan: 5}]}""".replace("\n", "")));
+
+        Export export = Exports.sodaCl(shared);
+
+        assertThat(export.text()).doesNotContain("invalid_count");
+        assertThat(export.omissions()).anyMatch(omission -> omission.endsWith("some quality rules (orders.a)"));
+    }
+
+    @Test
     void aValueNeverBecomesAToolsTemplate() {
         DataContract odd = Contracts.read(Contracts.orders("{name: a, logicalType: string, enum: ['${{ b }}']}"));
 

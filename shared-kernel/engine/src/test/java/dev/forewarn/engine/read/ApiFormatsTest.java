@@ -53,6 +53,33 @@ class ApiFormatsTest {
     }
 
     @Test
+    void aRemovedChannelIsFoundWhateverItIsCalled() {
+        String head = "{asyncapi: 2.6.0, info: {title: t, version: 1.0.0}, channels: {%s}}";
+        String kept = "a: {subscribe: {message: {name: kept, payload: {type: object}}}}";
+        String ray = "x-ray: {subscribe: {message: {name: scan, payload: {type: object}}}}";
+
+        assertThat(findings(head.formatted(kept + ", " + ray), head.formatted(kept)))
+                .containsExactly("model-removed scan");
+    }
+
+    @Test
+    void aRemovedOperationIsFoundWhateverItIsCalled() {
+        String head = "{asyncapi: 3.0.0, info: {title: t, version: 1.0.0}, "
+                + "channels: {a: {address: a, messages: {scan: {payload: {type: object}}}}}, operations: {%s}}";
+        String receive = "take: {action: receive, channel: {$ref: '#/channels/a'}}";
+        String send = "x-ray: {action: send, channel: {$ref: '#/channels/a'}}";
+
+        assertThat(findings(head.formatted(receive + ", " + send), head.formatted(receive)))
+                .contains("operation-removed scan");
+    }
+
+    private static List<String> findings(String before, String after) {
+        return Changes.compare(Contracts.read(before), Contracts.read(after)).findings().stream()
+                .map(finding -> finding.rule() + " " + finding.path())
+                .toList();
+    }
+
+    @Test
     void sodasChecksAreRulesAndFreshness() {
         DataContract contract = Sample.SODA_3.contract();
 
@@ -75,8 +102,8 @@ class ApiFormatsTest {
             {less_than_or_equal: 3, greater_than_or_equal: 9} | rowCount not over 3 and under 9
             """)
     void sodaNamesTheAllowedSidesOfARangeThatItExcludes(String sides, String rule) {
-        DataContract contract =
-                Contracts.read("{dataset: a, checks: [{row_count: {threshold: {must_be_not_between: " + sides + "}}}]}");
+        DataContract contract = Contracts.read(
+                "{dataset: a, checks: [{row_count: {threshold: {must_be_not_between: " + sides + "}}}]}");
 
         assertThat(List.of(contract, Contracts.read(Exports.odcs(contract).text())))
                 .flatMap(read -> read.models().get(0).root().rules())
@@ -104,10 +131,8 @@ class ApiFormatsTest {
             OPENAPI    | P21D                      | P7D                   | term-weakened
             ASYNCAPI_2 | at: {type: string, format: date-time} | ~~        | field-removed moored.at
             ASYNCAPI_2 | trace: {type: string}     | ~~                    | field-removed moored headers.trace
-            ASYNCAPI_2 | radio:                    | x-radio:              | model-removed hailed
             ASYNCAPI_2 | publish:                  | subscribe:            | operation-removed hailed
             ASYNCAPI_2 | topic: harbour.radio      | topic: vhf            | location-moved hailed
-            ASYNCAPI_3 | announce:                 | x-announce:           | operation-removed moored
             ASYNCAPI_3 | announce:                 | tell:                 |
             SODA_3     | must_be_less_than: 5      | must_be_less_than: 9  | quality-rule-weakened dues.class
             SODA_3     | must_be_less_than: 5      | fail_when_greater_than: 1 |

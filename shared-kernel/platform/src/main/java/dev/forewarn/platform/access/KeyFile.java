@@ -3,6 +3,7 @@ package dev.forewarn.platform.access;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -24,12 +25,18 @@ public final class KeyFile {
      */
     public static String readOrGenerate(Path file, String what, Supplier<String> generator) throws IOException {
         if (!Files.exists(file) || Files.readString(file).isBlank()) {
-            // A temporary file is made for its owner alone, and the move leaves no half-written key.
-            Path draft = Files.createTempFile(Files.createDirectories(requireNonNull(file.getParent())), "key", ".tmp");
-            Files.writeString(draft, generator.get() + "\n", StandardOpenOption.SYNC);
-            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+            write(file, (generator.get() + "\n").getBytes(StandardCharsets.UTF_8));
             LOG.info("Wrote a new {} to {}", what, file);
         }
         return Files.readString(file).strip();
+    }
+
+    public static void write(Path file, byte[] key) throws IOException {
+        // A temporary file is made for its owner alone, and the move leaves no half-written key.
+        Path folder =
+                Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
+        Path draft = Files.createTempFile(folder, "key", ".tmp");
+        Files.write(draft, key, StandardOpenOption.SYNC);
+        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
     }
 }

@@ -75,7 +75,8 @@ final class ApiFilter extends OncePerRequestFilter {
         if (key == null || key.isBlank() || !request.getMethod().equals("POST")) {
             return null;
         }
-        String target = request.getRequestURI() + "?" + requireNonNullElse(request.getQueryString(), "");
+        String target = identity.team() + " " + request.getRequestURI() + "?"
+                + requireNonNullElse(request.getQueryString(), "");
         return new Actor.Once(Sha256.of(identity.actor() + "\n" + key), Sha256.of(target + "\n" + Sha256.of(body)));
     }
 }

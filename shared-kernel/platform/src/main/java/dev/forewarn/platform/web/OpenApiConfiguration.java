@@ -41,7 +41,7 @@ class OpenApiConfiguration {
                         DeprecationId.class,
                         CauseId.class,
                         NoticeId.class)
-                .forEach(id -> docs.replaceWithClass(id, String.class));
+                .forEach(id -> docs.replaceWithClass(id, String.class).addSimpleTypesForParameterObject(id));
         docs.replaceWithClass(JsonNode.class, Object.class);
     }
 

@@ -51,6 +51,7 @@ public final class FileImport {
             }
         }
         Report plain = adoption.files(contracts);
+        steps.follow(plain.results());
         manifests.forEach((file, text) -> new DbtImport(session, adoption, steps, file).run(text));
         glue.schemas().forEach(new GlueImport(session, adoption, steps, qualify)::run);
         List<Result> results = Stream.concat(plain.results().stream(), steps.results().stream())
