@@ -63,9 +63,8 @@ public final class Major {
     }
 
     public Optional<Edition> edition(Version version) {
-        return editions.stream()
-                .filter(edition -> edition.number().equals(version.toString()))
-                .findFirst();
+        String number = version.toString();
+        return editions.stream().filter(edition -> edition.number().equals(number)).findFirst();
     }
 
     public Terms terms() {

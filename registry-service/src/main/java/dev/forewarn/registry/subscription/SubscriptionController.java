@@ -94,11 +94,7 @@ class SubscriptionController {
                 : body.fields().stream().distinct().toList();
         Roster.Subscription wanted = new Roster.Subscription(
                 body.majors().stream().distinct().sorted().toList(), fields);
-        subscriptions.put(caller.actor(), id, subscriber, wanted);
-        HttpHeaders warnings = contracts.ask(
-                id,
-                contract -> MajorHeaders.of(
-                        contract, contract.major(wanted.majors().get(0)).orElseThrow()));
+        HttpHeaders warnings = subscriptions.put(caller.actor(), id, subscriber, wanted);
         return ResponseEntity.ok().headers(warnings).body(SubscriptionAnswer.of(id, subscriber, wanted));
     }
 

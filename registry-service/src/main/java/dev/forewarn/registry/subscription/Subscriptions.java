@@ -15,6 +15,7 @@ import dev.forewarn.platform.decision.Refusal;
 import dev.forewarn.registry.contract.Contract;
 import dev.forewarn.registry.contract.Contracts;
 import dev.forewarn.registry.contract.Major;
+import dev.forewarn.registry.contract.MajorHeaders;
 import dev.forewarn.registry.proposal.Proposals;
 import dev.forewarn.registry.source.Content;
 import dev.forewarn.registry.source.Sources;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import org.springframework.http.HttpHeaders;
 import org.springframework.stereotype.Component;
 
 /** Takes, changes and ends subscriptions. */
@@ -44,9 +46,10 @@ class Subscriptions {
         this.decisions = decisions;
     }
 
-    void put(Actor actor, ContractId id, ConsumerId consumer, Roster.Subscription wanted) {
+    /** Returns the warnings about its lowest major. */
+    HttpHeaders put(Actor actor, ContractId id, ConsumerId consumer, Roster.Subscription wanted) {
         teams.requireRegistered(requireNonNull(consumer.team()));
-        decisions.decide(actor, () -> {
+        return decisions.decide(actor, HttpHeaders.class, () -> {
             Contract contract = contracts.load(id);
             List<Integer> held = contract.roster()
                     .subscription(consumer)
@@ -62,6 +65,7 @@ class Subscriptions {
             requireUsable(requireNonNullElse(wanted.fields(), List.of()), majors, heldFields);
             contract.subscribe(consumer, wanted);
             proposals.follow(contract);
+            return MajorHeaders.of(contract, majors.get(0));
         });
     }
 

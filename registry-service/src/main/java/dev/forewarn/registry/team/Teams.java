@@ -14,6 +14,8 @@ import dev.forewarn.platform.view.View;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.bson.Document;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +26,10 @@ import org.springframework.stereotype.Component;
 public class Teams implements View {
     private final Aggregates<Team> teams;
     private final Shelf<TeamProfile> list;
-
     private final Freshness freshness;
+
+    /** A team is never removed, so one that was found need not be looked for again. */
+    private final Set<TeamId> found = ConcurrentHashMap.newKeySet();
 
     Teams(Decisions decisions, Freshness freshness, MongoDatabase database) {
         this.freshness = freshness;
@@ -47,7 +51,10 @@ public class Teams implements View {
     }
 
     public boolean registered(TeamId id) {
-        return ask(id, Team::profile).isPresent();
+        if (!found.contains(id) && ask(id, Team::profile).isPresent()) {
+            found.add(id);
+        }
+        return found.contains(id);
     }
 
     public void requireRegistered(TeamId id) {
@@ -69,8 +76,8 @@ public class Teams implements View {
     public List<TeamProfile> mappedTo(List<String> groups) {
         freshness.require();
         return list.all(Shelf.where("groups", groups)).stream()
-                .flatMap(found ->
-                        ask(found.id(), team -> Collections.disjoint(team.groups(), groups) ? null : team.profile())
+                .flatMap(listed ->
+                        ask(listed.id(), team -> Collections.disjoint(team.groups(), groups) ? null : team.profile())
                                 .stream())
                 .toList();
     }

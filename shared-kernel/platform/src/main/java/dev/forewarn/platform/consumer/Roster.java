@@ -2,6 +2,9 @@ package dev.forewarn.platform.consumer;
 
 import dev.forewarn.engine.model.FieldNames;
 import dev.forewarn.events.id.ConsumerId;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,6 +43,10 @@ public final class Roster {
 
         public Observed plus(Observed other) {
             return new Observed(union(fields, other.fields), fieldsUnknown || other.fieldsUnknown);
+        }
+
+        private boolean all() {
+            return fields.contains(ALL_FIELDS);
         }
     }
 
@@ -105,9 +112,17 @@ public final class Roster {
 
     /** Who has a subscription to the major, or counts as its reader. */
     public List<Use> remaining(int major) {
-        return everyone().stream()
-                .flatMap(consumer -> use(consumer, major).stream())
-                .toList();
+        Map<ConsumerId, Observed> undeclared = readers(major);
+        List<Use> uses = new ArrayList<>();
+        subscriptions.forEach((consumer, subscription) -> {
+            if (subscription.majors().contains(major)) {
+                uses.add(declared(consumer, subscription, undeclared.remove(consumer)));
+            }
+        });
+        undeclared.forEach((consumer, observed) -> uses.add(
+                new Use(consumer, false, observed.fieldsUnknown() || observed.all() ? null : observed.fields())));
+        uses.sort(Comparator.comparing(Use::consumer));
+        return Collections.unmodifiableList(uses);
     }
 
     public List<ConsumerId> subscribers(int major) {
@@ -118,21 +133,11 @@ public final class Roster {
     }
 
     /** A subscription tells which fields lie behind reads that name none. Without one, such reads use all. */
-    private Optional<Use> use(ConsumerId consumer, int major) {
-        Subscription declared = subscription(consumer)
-                .filter(found -> found.majors().contains(major))
-                .orElse(null);
-        Observed observed = reader(consumer, major).orElse(null);
-        List<String> named = observed == null ? List.of() : observed.fields();
-        List<String> fields;
-        if (declared != null) {
-            fields = declared.fields() == null ? null : union(declared.fields(), named);
-        } else if (observed != null) {
-            fields = observed.fieldsUnknown() ? null : named;
-        } else {
-            return Optional.empty();
+    private static Use declared(ConsumerId consumer, Subscription subscription, @Nullable Observed observed) {
+        if (subscription.fields() == null || (observed != null && observed.all())) {
+            return new Use(consumer, true, null);
         }
-        return Optional.of(new Use(consumer, declared != null, named.contains(ALL_FIELDS) ? null : fields));
+        return new Use(consumer, true, union(subscription.fields(), observed == null ? List.of() : observed.fields()));
     }
 
     private static List<String> union(List<String> some, List<String> others) {
