@@ -64,7 +64,9 @@ public final class Major {
 
     public Optional<Edition> edition(Version version) {
         String number = version.toString();
-        return editions.stream().filter(edition -> edition.number().equals(number)).findFirst();
+        return editions.stream()
+                .filter(edition -> edition.number().equals(number))
+                .findFirst();
     }
 
     public Terms terms() {

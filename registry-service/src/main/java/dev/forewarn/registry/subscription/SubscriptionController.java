@@ -10,7 +10,6 @@ import dev.forewarn.platform.consumer.Roster;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
 import dev.forewarn.registry.contract.Contracts;
-import dev.forewarn.registry.contract.MajorHeaders;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.validation.Valid;

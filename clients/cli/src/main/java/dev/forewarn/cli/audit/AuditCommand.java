@@ -41,7 +41,7 @@ import picocli.CommandLine.Parameters;
             "  forewarn audit verify"
         })
 public final class AuditCommand extends ServerCommand {
-    private static final String HEADER = "TIME,ACTOR,TYPE,WHAT HAPPENED";
+    private static final String HEADER = "TIME,ACTOR,TEAM,TYPE,WHAT HAPPENED";
 
     @Mixin
     Filter filter;
@@ -81,6 +81,7 @@ public final class AuditCommand extends ServerCommand {
         return List.of(
                 Wording.of(entry.at()),
                 entry.actor(),
+                requireNonNullElse(entry.team(), ""),
                 entry.type(),
                 (entry.override() ? "OVERRIDE: " : "") + entry.summary() + reason);
     }

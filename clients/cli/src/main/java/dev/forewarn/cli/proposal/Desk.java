@@ -62,9 +62,22 @@ final class Desk {
         if (check == null) {
             return Boolean.TRUE.equals(wishes.hold()) ? unregistered(candidate) : register(candidate);
         }
-        return check.verdict().equals("UNCHANGED")
-                ? telling.checked(candidate, check, wishes)
-                : telling.of(candidate.subject(), submit(candidate));
+        if (check.verdict().equals("UNCHANGED")) {
+            return telling.checked(candidate, check, wishes);
+        }
+        try {
+            return telling.of(candidate.subject(), submit(candidate));
+        } catch (RefusedException e) {
+            if (!e.code().equals("proposal-open") || wishes.ref() != null) {
+                throw e;
+            }
+            return Result.refused(candidate.subject(), e)
+                    .advising(e.getMessage() + " To amend it, add --amend and its id.");
+        }
+    }
+
+    Result amend(Candidate candidate, String proposal) {
+        return telling.of(candidate.subject(), proposals.amend(proposal, candidate.files(), candidate.asking(wishes)));
     }
 
     /** Publishes this content and no other, whatever happens to its proposal meanwhile. */

@@ -5,7 +5,6 @@ import dev.forewarn.cli.connection.Session;
 import dev.forewarn.cli.frame.Later;
 import dev.forewarn.cli.frame.Screen;
 import dev.forewarn.cli.report.Report;
-import dev.forewarn.cli.report.Subject;
 import dev.forewarn.client.Proposals;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -40,6 +39,6 @@ public final class ExtendCommand extends ServerCommand {
     protected int run(Session session, Screen screen) {
         Proposals.Proposal extended =
                 session.api().proposals().extend(proposal, later.extension(team, consumer, reason));
-        return Report.of(new Telling(session).of(Subject.NOTHING, extended)).print(output);
+        return Report.of(new Telling(session).extended(extended)).print(output);
     }
 }

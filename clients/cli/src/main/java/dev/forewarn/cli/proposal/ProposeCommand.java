@@ -30,7 +30,7 @@ import picocli.CommandLine.Parameters;
             "",
             "A new contract, and a change that hurts nobody, are published at once unless",
             "they are held. The same content again changes nothing. New content under the",
-            "same --ref amends the proposal.",
+            "same --ref amends the proposal, and one without a ref takes --amend.",
             "",
             "Examples:",
             "  forewarn propose orders.yaml --summary \"Customers become buyers\"",
@@ -50,6 +50,13 @@ public final class ProposeCommand extends ServerCommand {
     @Option(names = "--auto-publish", description = "Have it publish itself once the gate is open.")
     boolean autoPublish;
 
+    @Option(
+            names = "--amend",
+            paramLabel = "PROPOSAL",
+            description = "Put this content into an open proposal. Only those who face something new get a new notice.")
+    @Nullable
+    String amended;
+
     @Mixin
     SelectionOptions options;
 
@@ -65,6 +72,11 @@ public final class ProposeCommand extends ServerCommand {
             return selection.report(List.of()).print(output);
         }
         Desk desk = new Desk(session, options.wishes(summary, autoPublish ? true : null, hold ? true : null));
+        if (amended != null) {
+            return selection
+                    .report(amend(amended, selection.candidates(), desk, session))
+                    .print(output);
+        }
         if (options.ref != null) {
             requireOneChangeEach(selection.candidates(), desk);
         }
@@ -73,6 +85,15 @@ public final class ProposeCommand extends ServerCommand {
             results.addAll(withdrawReverted(selection.candidates(), results, session));
         }
         return selection.report(results).print(output);
+    }
+
+    private static List<Result> amend(String id, List<Candidate> candidates, Desk desk, Session session) {
+        String contract = session.api().proposals().get(id).contract();
+        if (candidates.size() != 1 || !candidates.get(0).id().equals(contract)) {
+            throw CommandFailure.wrongInput(
+                    "%s is about %s, so name one file of that contract.".formatted(id, contract));
+        }
+        return desk.each(candidates, candidate -> desk.amend(candidate, id));
     }
 
     /** Two versions under one ref would amend each other at every push, and restart the consumers' clocks. */

@@ -15,6 +15,7 @@ import dev.forewarn.events.Wording;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Puts dry runs and proposals into words. */
 final class Telling {
@@ -50,13 +51,14 @@ final class Telling {
             return Result.of(subject, Verdict.PUBLISHABLE, "can be published.", detail);
         }
         if (check.proposed()) {
-            return waiting(Result.of(subject, Verdict.NEEDS_NOTICE, "cannot be published yet.", detail));
+            return waiting(
+                    Result.of(subject, Verdict.NEEDS_NOTICE, "cannot be published yet.", detail), check.rollout());
         }
         Instant earliest = check.earliestPublication();
         String outlook = earliest == null
                 ? ""
-                : "With notice given now, it can be published on %s, or sooner once they answer. "
-                        .formatted(session.when(earliest));
+                : "With notice given now, it can be published on %s, or sooner once they %s. "
+                        .formatted(session.when(earliest), inPlace(check.rollout()) ? "are ready" : "answer");
         return Result.of(
                         subject,
                         Verdict.NEEDS_NOTICE,
@@ -85,10 +87,11 @@ final class Telling {
         }
         String held = proposal.held() ? ", and held" + (proposal.ref() == null ? "" : " for " + proposal.ref()) : "";
         String automatic = proposal.autoPublish() ? " It will publish itself once the gate is open." : "";
-        Result open =
-                Result.of(subject, Verdict.OPEN, "is proposed as " + proposal.id() + held + "." + automatic, detail);
+        String replacing = inPlace(proposal.rollout()) ? " It will replace the old major in place." : "";
+        Result open = Result.of(
+                subject, Verdict.OPEN, "is proposed as " + proposal.id() + held + "." + replacing + automatic, detail);
         if (!proposal.blockers().isEmpty()) {
-            return waiting(open);
+            return waiting(open, proposal.rollout());
         }
         return proposal.held()
                 ? open.advising("Nobody is in the way. It is published when its owner says so, as on the merge.")
@@ -96,11 +99,22 @@ final class Telling {
     }
 
     Result blocked(Subject about, Proposals.Proposal proposal) {
-        return waiting(Result.of(
-                subject(about, proposal), Verdict.NEEDS_NOTICE, "cannot be published yet.", detail(proposal)));
+        return waiting(
+                Result.of(subject(about, proposal), Verdict.NEEDS_NOTICE, "cannot be published yet.", detail(proposal)),
+                proposal.rollout());
     }
 
-    private Result waiting(Result result) {
+    Result extended(Proposals.Proposal proposal) {
+        Result told = of(Subject.NOTHING, proposal);
+        String summary = "The consumers have more time. " + told.summary();
+        return new Result(told.subject(), told.verdict(), summary, told.detail(), told.advice(), told.command());
+    }
+
+    private static boolean inPlace(@Nullable String rollout) {
+        return "IN_PLACE".equals(rollout);
+    }
+
+    private Result waiting(Result result, @Nullable String rollout) {
         Detail detail = result.detail();
         if (Blockers.yieldToReason(detail.blockers())) {
             return result.advising(
@@ -111,9 +125,12 @@ final class Telling {
                 .filter(Objects::nonNull)
                 .distinct()
                 .toList();
-        boolean answered = detail.consumers().stream().anyMatch(party -> !party.cleared() && party.answer() != null);
+        boolean needsReady = inPlace(rollout)
+                || detail.consumers().stream().anyMatch(party -> !party.cleared() && party.answer() != null);
         String who = Wording.list(teams)
-                + (teams.size() == 1 ? (answered ? " is ready" : " answers") : (answered ? " are ready" : " answer"));
+                + (teams.size() == 1
+                        ? (needsReady ? " is ready" : " answers")
+                        : (needsReady ? " are ready" : " answer"));
         Instant earliest = detail.earliestPublication();
         String when = earliest == null
                 ? "Time alone does not open the gate" + (teams.isEmpty() ? "" : ": publish once " + who)

@@ -145,7 +145,7 @@ public final class TeamsCommand extends ServerCommand {
             return screen.show(
                     done,
                     all
-                            ? "%s has taken over all that %s had, and with that %s."
+                            ? "%s has taken over all that %s had: what it owned or used in %s."
                                     .formatted(
                                             to,
                                             from,

@@ -10,10 +10,13 @@ import dev.forewarn.events.Wording;
 import dev.forewarn.events.id.ContractId;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Puts a deprecation into words. */
 public final class Timeline {
+    private static final Set<String> TOLD_BY_THE_ROWS = Set.of("STILL_REMAINS", "SUNSET_AHEAD");
+
     private final Session session;
     private final Screen screen;
 
@@ -51,7 +54,7 @@ public final class Timeline {
                         deprecation.moved().stream().map(one -> row(one, "has moved")))
                 .toList());
         screen.block(deprecation.blockers().stream()
-                .filter(blocker -> !blocker.reason().equals("STILL_REMAINS"))
+                .filter(blocker -> !TOLD_BY_THE_ROWS.contains(blocker.reason()))
                 .map(blocker -> List.of(blocker.message()))
                 .toList());
         screen.paragraph(nextStep(deprecation));
@@ -72,7 +75,9 @@ public final class Timeline {
             return automatic + "To retire it all the same, say why: " + retire + " --reason TEXT";
         }
         Instant earliest = deprecation.earliestRetirement();
-        String when = earliest == null ? "Time alone does not open the gate" : "Retire it on " + session.when(earliest);
+        String when = earliest == null
+                ? "Time alone does not open the gate"
+                : "It can be retired on " + session.when(earliest);
         return automatic + when
                 + (deprecation.remaining().isEmpty()
                         ? ""

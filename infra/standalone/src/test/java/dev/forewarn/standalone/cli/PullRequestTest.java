@@ -70,6 +70,28 @@ class PullRequestTest {
     }
 
     @Test
+    void aProposalWithNoRefIsAmendedByItsId() {
+        String proposal = scene.propose(scene.renamed());
+        Path file = scene.save(scene.renamed().without("order_id"));
+        Path other = ci.write("other.yaml", Doc.of(TestSite.unique("refunds"), ci.team()));
+
+        assertThat(ci.run("propose %", file).exits(1).out()).contains(proposal, "add --amend");
+        ci.run("propose % --amend %", other, proposal).exits(2);
+
+        Terminal.Ran amended = ci.json("propose % --amend %", file, proposal).exits(0);
+        assertThat(amended.at("/results/0/proposal")).isEqualTo(proposal);
+        assertThat(ci.ok("status %", proposal)).contains("order_id was removed");
+    }
+
+    @Test
+    void aChangeInPlaceSaysSoAndWaitsForReady() {
+        Path file = scene.save(scene.renamed());
+
+        assertThat(ci.ok("propose % --rollout in-place", file))
+                .contains("replace the old major in place", scene.billing().team() + " is ready");
+    }
+
+    @Test
     void aSafeChangeAndANewContractWaitForTheMergeToo() {
         String refunds = TestSite.unique("refunds");
         scene.save(scene.doc().version("1.1.0").with("note", "logicalType: string"));
