@@ -7,7 +7,9 @@ import dev.forewarn.platform.log.LogUnavailableException;
 import dev.forewarn.simulation.heap.Connection;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -69,6 +71,11 @@ final class Machine implements Host, Connection {
     @Override
     public boolean await(Duration most, BooleanSupplier condition) {
         return scheduler.await(most, condition);
+    }
+
+    @Override
+    public <T> void together(List<T> items, Consumer<T> work) {
+        items.forEach(work);
     }
 
     @Override

@@ -126,7 +126,7 @@ class ScaleBenchmark {
         AtomicIntegerArray sent = new AtomicIntegerArray(Load.CLIENTS);
 
         double ratio = 0;
-        for (String round : List.of("Warm-up", "Timed")) {
+        for (String round : List.of("Warm-up", "Warm-up", "Warm-up", "Timed")) {
             double inserts = Load.rate(
                     ROUND,
                     client -> bare.put("/things/app", "{'majors': [1], 'fields': ['total']}")

@@ -2,15 +2,29 @@ package dev.forewarn.platform.host;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 
 /** The system's clock, and a thread for each worker from its first task on. */
 public final class RealHost implements Host {
     private static final long LONGEST_PAUSE = TimeUnit.MILLISECONDS.toNanos(25);
+    private static final int HELPERS = 16;
+
+    private final ThreadPoolExecutor helpers = new ThreadPoolExecutor(
+            HELPERS, HELPERS, 10, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), RealHost::helper);
+
+    public RealHost() {
+        helpers.allowCoreThreadTimeOut(true);
+    }
 
     @Override
     public Instant now() {
@@ -32,8 +46,31 @@ public final class RealHost implements Host {
     }
 
     @Override
+    public <T> void together(List<T> items, Consumer<T> work) {
+        if (items.size() == 1) {
+            work.accept(items.get(0));
+            return;
+        }
+        try {
+            CompletableFuture.allOf(items.stream()
+                            .map(item -> CompletableFuture.runAsync(() -> work.accept(item), helpers))
+                            .toArray(CompletableFuture[]::new))
+                    .join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException failure ? failure : e;
+        }
+    }
+
+    @Override
     public Worker worker(String name) {
         return new OwnThread(Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, name)));
+    }
+
+    /** It is named after the thread that it helps, which tells whose log line it is. */
+    private static Thread helper(Runnable task) {
+        Thread helper = new Thread(task, Thread.currentThread().getName() + "-helper");
+        helper.setDaemon(true);
+        return helper;
     }
 
     private record OwnThread(ScheduledExecutorService thread) implements Worker {

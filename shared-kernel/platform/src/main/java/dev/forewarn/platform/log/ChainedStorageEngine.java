@@ -170,7 +170,7 @@ public final class ChainedStorageEngine implements EventStorageEngine, AutoClose
                         }
                     }
                     ended = next < end;
-                    size = PAGE;
+                    size = Math.min(8 * size, PAGE);
                 }
                 return !page.isEmpty();
             }

@@ -6,18 +6,23 @@ import com.mongodb.MongoException;
 import dev.forewarn.events.Envelope;
 import dev.forewarn.events.PublishedEvent;
 import dev.forewarn.events.Source;
+import dev.forewarn.platform.host.Host;
 import dev.forewarn.platform.log.Correlation;
 import dev.forewarn.platform.log.LogUnavailableException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Hands other services' events to this one's reactions: each once, in its log's order. A repeat is dropped, and so is a
- * message that comes after a gap, which {@link Signals} has its source fill.
+ * Hands other services' events to this one's reactions: each once, and each contract's in its log's order. A repeat is
+ * dropped, and so is a message that comes after a gap, which {@link Signals} has its source fill.
  */
 final class Inbox {
     private static final Logger LOG = LoggerFactory.getLogger(Inbox.class);
@@ -26,38 +31,59 @@ final class Inbox {
     private final List<Observer> observers;
     private final Progress progress;
     private final Parking parking;
+    private final Host host;
 
-    Inbox(List<Reaction<?>> reactions, List<Observer> observers, Progress progress, Parking parking) {
+    Inbox(List<Reaction<?>> reactions, List<Observer> observers, Progress progress, Parking parking, Host host) {
         this.reactions = reactions.stream()
                 .collect(Collectors.groupingBy(reaction -> reaction.type().getSimpleName()));
         this.observers = observers;
         this.progress = progress;
         this.parking = parking;
+        this.host = host;
     }
 
     /** Takes messages of one source. It throws where the database is away, and must then get them again. */
     void receive(Source source, List<Envelope> messages) {
         observers.forEach(observer -> observer.observe(messages));
-        Set<String> blocked = parking.lines();
-        long stored = progress.of(source).handled();
-        long handled = stored;
+        Progress.Position position = progress.of(source);
+        List<Envelope> due = new ArrayList<>();
+        long last = position.handled();
         for (Envelope message : messages) {
-            if (message.number() != handled + 1) {
-                continue;
-            }
-            handled++;
-            if (reactions.containsKey(message.type())) {
-                if (blocked.contains(Parking.lineOf(message))) {
-                    parking.park(message, "It waits behind an earlier message");
-                } else if (!react(message)) {
-                    blocked.add(Parking.lineOf(message));
+            if (message.number() == last + 1) {
+                last++;
+                if (reactions.containsKey(message.type()) && !position.ahead().contains(last)) {
+                    due.add(message);
                 }
-                progress.handled(source, handled);
-                stored = handled;
             }
         }
-        if (handled > stored) {
-            progress.handled(source, handled);
+        NavigableSet<Long> done = new TreeSet<>(position.ahead());
+        if (!due.isEmpty()) {
+            takeInRounds(source, due, last, done);
+        } else if (last > position.handled()) {
+            progress.handled(source, last, done);
+        }
+    }
+
+    /** Progress is stored after each round, so a crash repeats no more than one message of a contract. */
+    private void takeInRounds(Source source, List<Envelope> due, long last, NavigableSet<Long> done) {
+        Set<String> blocked = new ConcurrentSkipListSet<>(parking.lines());
+        for (List<Envelope> round : Rounds.of(due)) {
+            host.together(round, message -> take(message, blocked));
+            round.forEach(message -> done.add(message.number()));
+            long firstOpen = due.stream()
+                    .map(Envelope::number)
+                    .filter(number -> !done.contains(number))
+                    .findFirst()
+                    .orElse(last + 1);
+            progress.handled(source, firstOpen - 1, done);
+        }
+    }
+
+    private void take(Envelope message, Set<String> blocked) {
+        if (blocked.contains(Parking.lineOf(message))) {
+            parking.park(message, "It waits behind an earlier message");
+        } else if (!react(message)) {
+            blocked.add(Parking.lineOf(message));
         }
     }
 

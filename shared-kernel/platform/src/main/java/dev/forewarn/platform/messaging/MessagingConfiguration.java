@@ -109,7 +109,7 @@ public class MessagingConfiguration {
         properties.setAckTime(5000);
         properties.setMessageListener(new InboxListener(
                 topics,
-                new Inbox(reactions, observers.stream().toList(), progress, parking),
+                new Inbox(reactions, observers.stream().toList(), progress, parking, host),
                 new Signals(self, progress, outbound, relay::resend, host),
                 host));
         var container = new KafkaMessageListenerContainer<>(consumers, properties);

@@ -10,6 +10,9 @@ import com.mongodb.client.model.Updates;
 import dev.forewarn.events.Source;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.Set;
 import org.bson.Document;
 
 /** How far this service has come in each other service's log. All replicas share it. */
@@ -19,11 +22,12 @@ final class Progress {
     private final MongoCollection<Document> sources;
 
     /**
-     * @param handled the last event that was handled or parked
+     * @param handled all events up to this one are handled or parked
+     * @param ahead the later ones that are too
      * @param currentAt all that the source had stored by this time is handled or parked
      * @param answered the latest {@code ASK} of ours that the source has answered
      */
-    record Position(long handled, Instant currentAt, Instant answered) {}
+    record Position(long handled, Set<Long> ahead, Instant currentAt, Instant answered) {}
 
     Progress(MongoDatabase database) {
         sources = database.getCollection("inbox");
@@ -33,11 +37,18 @@ final class Progress {
         Document stored =
                 requireNonNullElse(sources.find(Filters.eq(source.toString())).first(), new Document());
         return new Position(
-                stored.get("handled", 0L), instant(stored.get("currentAt", 0L)), instant(stored.get("answered", 0L)));
+                stored.get("handled", 0L),
+                Set.copyOf(stored.getList("ahead", Long.class, List.of())),
+                instant(stored.get("currentAt", 0L)),
+                instant(stored.get("answered", 0L)));
     }
 
-    void handled(Source source, long number) {
-        sources.updateOne(Filters.eq(source.toString()), Updates.max("handled", number), UPSERT);
+    void handled(Source source, long upTo, NavigableSet<Long> besides) {
+        sources.updateOne(
+                Filters.eq(source.toString()),
+                Updates.combine(
+                        Updates.max("handled", upTo), Updates.set("ahead", List.copyOf(besides.tailSet(upTo, false)))),
+                UPSERT);
     }
 
     void reached(Signal mark) {

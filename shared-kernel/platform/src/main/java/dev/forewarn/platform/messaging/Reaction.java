@@ -7,8 +7,8 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /**
- * What a service does about one type of another's events. The last message before a crash arrives again, so a reaction
- * must do no harm when it is repeated.
+ * What a service does about one type of another's events. A contract's last message before a crash arrives again, so a
+ * reaction must do no harm when it is repeated. Reactions about different contracts run at the same time.
  */
 public record Reaction<E extends PublishedEvent>(Class<E> type, BiConsumer<E, Envelope> action) {
 

@@ -37,6 +37,9 @@ public final class TrackingFollowers implements Followers {
     /** How long more of a flood may gather, since a batch costs about the same whatever its size. */
     private static final Duration GATHERING = Duration.ofMillis(150);
 
+    /** A batch with the events of so many requests is part of a flood. */
+    private static final int CROWD = 4;
+
     private final EventStore store;
     private final TokenStore tokens;
     private final MongoCollection<Document> storedTokens;
@@ -65,7 +68,7 @@ public final class TrackingFollowers implements Followers {
                         .map(message -> LoggedEvent.of((EventMessage<?>) message))
                         .toList();
                 onBatch.accept(events);
-                if (events.size() < BATCH && events.stream().allMatch(one -> one.payload() instanceof Unhurried)) {
+                if (events.size() < BATCH && flood(events)) {
                     LockSupport.parkNanos(GATHERING.toNanos());
                 }
             }
@@ -102,6 +105,11 @@ public final class TrackingFollowers implements Followers {
     @Override
     public void rewind(String name) {
         storedTokens.deleteMany(tokenOf(name));
+    }
+
+    private static boolean flood(List<LoggedEvent> events) {
+        return events.stream().allMatch(event -> event.payload() instanceof Unhurried)
+                || events.stream().map(LoggedEvent::correlationId).distinct().count() >= CROWD;
     }
 
     private static Bson tokenOf(String name) {

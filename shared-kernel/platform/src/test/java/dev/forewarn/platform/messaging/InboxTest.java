@@ -9,21 +9,23 @@ import dev.forewarn.events.ContractEvent;
 import dev.forewarn.events.Envelope;
 import dev.forewarn.events.EventJson;
 import dev.forewarn.events.Source;
+import dev.forewarn.events.TeamEvent;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.TeamId;
 import dev.forewarn.platform.TestDatabase;
+import dev.forewarn.platform.host.RealHost;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class InboxTest {
     private final MongoDatabase database = TestDatabase.fresh();
     private final Parking parking = new Parking(database);
-    private final List<String> handled = new ArrayList<>();
+    private final List<String> handled = new CopyOnWriteArrayList<>();
     private final Map<String, RuntimeException> failures = new HashMap<>();
 
     @AfterEach
@@ -65,6 +67,47 @@ class InboxTest {
     }
 
     @Test
+    void aContractThatGotAheadOfAFailureIsNotHandledAgain() {
+        failures.put("a2", new MongoException("away"));
+        assertThatThrownBy(() -> receive(message(1, "a"), message(2, "a"), message(3, "b")))
+                .isInstanceOf(MongoException.class);
+        assertThat(handled).containsExactlyInAnyOrder("a1", "b3");
+        assertThat(new Progress(database).of(Source.REGISTRY).handled()).isEqualTo(1);
+
+        failures.clear();
+        handled.clear();
+        receive(message(1, "a"), message(2, "a"));
+        receive(message(3, "b"), message(4, "b"));
+        assertThat(handled).containsExactly("a2", "b4");
+        assertThat(new Progress(database).of(Source.REGISTRY).ahead()).isEmpty();
+    }
+
+    @Test
+    void aFailureAmongSeveralContractsRepeatsOnlyTheirRound() {
+        Envelope[] batch = {message(1, "a"), message(2, "b"), message(3, "a"), message(4, "b"), message(5, "a")};
+        failures.put("b4", new MongoException("away"));
+        assertThatThrownBy(() -> receive(batch)).isInstanceOf(MongoException.class);
+
+        failures.clear();
+        receive(batch);
+        assertThat(handled).filteredOn(name -> name.startsWith("a")).containsExactly("a1", "a3", "a3", "a5");
+        assertThat(handled).filteredOn(name -> name.startsWith("b")).containsExactly("b2", "b4");
+    }
+
+    @Test
+    void noMessagePassesOneThatIsAboutNoContract() {
+        Envelope team = Envelope.of(
+                Source.REGISTRY,
+                3,
+                Instant.EPOCH,
+                "admin",
+                null,
+                new TeamEvent.TeamHandedOver(new TeamId("t"), new TeamId("u"), null));
+        receive(message(1, "a"), message(2, "a"), team, message(4, "b"), message(5, "b"));
+        assertThat(handled).containsExactly("a1", "a2", "team", "b4", "b5");
+    }
+
+    @Test
     void aTypeThatOnlyALaterReleaseKnowsLeavesNoGap() {
         String later =
                 EventJson.MAPPER.writeValueAsString(message(1, "a")).replace("ContractRegistered", "SomethingNew");
@@ -84,7 +127,8 @@ class InboxTest {
             }
             handled.add(name);
         });
-        return new Inbox(List.of(reaction), List.of(), new Progress(database), parking);
+        Reaction<?> toTeams = Reaction.to(TeamEvent.TeamHandedOver.class, event -> handled.add("team"));
+        return new Inbox(List.of(reaction, toTeams), List.of(), new Progress(database), parking, new RealHost());
     }
 
     private static Envelope message(long number, String contract) {
