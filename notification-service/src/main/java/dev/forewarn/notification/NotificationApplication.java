@@ -9,6 +9,7 @@ import dev.forewarn.platform.PlatformConfiguration;
 import dev.forewarn.platform.ServiceDefinition;
 import dev.forewarn.platform.ServiceLauncher;
 import dev.forewarn.platform.messaging.Publisher;
+import dev.forewarn.platform.view.LogTail;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
 import org.springframework.context.annotation.Bean;
@@ -16,7 +17,7 @@ import org.springframework.context.annotation.Import;
 
 /** The notification service. */
 @SpringBootApplication(proxyBeanMethods = false)
-@Import(PlatformConfiguration.class)
+@Import({PlatformConfiguration.class, LogTail.class})
 @ConfigurationPropertiesScan
 public class NotificationApplication {
     public static final ServiceDefinition DEFINITION = new ServiceDefinition(

@@ -6,16 +6,12 @@ import dev.forewarn.platform.PlatformConfiguration;
 import dev.forewarn.platform.ServiceDefinition;
 import dev.forewarn.platform.ServiceLauncher;
 import dev.forewarn.platform.consumer.StandingFact;
-import dev.forewarn.platform.log.ChainedStorageEngine;
-import dev.forewarn.platform.log.CommitLog;
 import dev.forewarn.platform.messaging.Publisher;
-import dev.forewarn.platform.view.DatabaseWatch;
 import dev.forewarn.platform.view.LogTail;
 import dev.forewarn.registry.contract.ContractFact;
 import dev.forewarn.registry.proposal.ProposalFact;
 import dev.forewarn.registry.subject.SubjectFact;
 import dev.forewarn.registry.team.TeamFact;
-import org.axonframework.eventsourcing.eventstore.EmbeddedEventStore;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
 import org.springframework.context.annotation.Bean;
@@ -23,7 +19,7 @@ import org.springframework.context.annotation.Import;
 
 /** The registry service. */
 @SpringBootApplication(proxyBeanMethods = false)
-@Import(PlatformConfiguration.class)
+@Import({PlatformConfiguration.class, LogTail.class})
 @ConfigurationPropertiesScan
 public class RegistryApplication {
     public static final ServiceDefinition DEFINITION = new ServiceDefinition(
@@ -39,10 +35,5 @@ public class RegistryApplication {
     @Bean
     ServiceDefinition definition() {
         return DEFINITION;
-    }
-
-    @Bean
-    LogTail logTail(EmbeddedEventStore store, ChainedStorageEngine storage, CommitLog log, DatabaseWatch database) {
-        return new LogTail(store, storage, log, database);
     }
 }

@@ -10,10 +10,12 @@ import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.decision.Refusal;
 import dev.forewarn.platform.log.LoggedEvent;
 import dev.forewarn.platform.view.Freshness;
+import dev.forewarn.platform.view.LogTail;
 import dev.forewarn.platform.view.Shelf;
 import dev.forewarn.platform.view.View;
 import java.util.List;
 import org.bson.Document;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** All teams' channels, and the view that finds them. */
@@ -23,12 +25,17 @@ public class Channels implements View {
     private final Decisions decisions;
     private final Freshness freshness;
     private final Shelf<Setup> shelf;
+    private final LogTail.Watch changes;
+    private volatile @Nullable Watching watching;
 
-    Channels(Decisions decisions, Freshness freshness, MongoDatabase database) {
+    private record Watching(List<TeamId> teams, long changes) {}
+
+    Channels(Decisions decisions, Freshness freshness, LogTail tail, MongoDatabase database) {
         this.teams = decisions.aggregates("channels", TeamChannels.class, TeamChannels::new);
         this.decisions = decisions;
         this.freshness = freshness;
         this.shelf = new Shelf<>(database, "channels", Setup.class, "channels", "watching");
+        this.changes = tail.watch(ChannelFact.class::isInstance);
     }
 
     public Setup of(TeamId team) {
@@ -62,11 +69,19 @@ public class Channels implements View {
         return shelf.all(List.of());
     }
 
+    /** Asked at each step of each proposal, so it waits for the view only after a change. */
     List<TeamId> watchers() {
-        freshness.await();
-        return shelf.all(List.of(Filters.eq("watching", true))).stream()
+        Watching known = watching;
+        if (known != null && changes.noneSince(known.changes())) {
+            return known.teams();
+        }
+        long before = changes.count();
+        boolean fresh = freshness.await();
+        List<TeamId> found = shelf.all(List.of(Filters.eq("watching", true))).stream()
                 .map(Setup::team)
                 .toList();
+        watching = fresh ? new Watching(found, before) : null;
+        return found;
     }
 
     @Override

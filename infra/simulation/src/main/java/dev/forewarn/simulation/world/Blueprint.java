@@ -3,7 +3,6 @@ package dev.forewarn.simulation.world;
 import dev.forewarn.events.Source;
 import dev.forewarn.migration.MigrationApplication;
 import dev.forewarn.notification.NotificationApplication;
-import dev.forewarn.platform.PlatformConfiguration;
 import dev.forewarn.registry.RegistryApplication;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
@@ -58,7 +57,7 @@ final class Blueprint {
                         .sorted()
                         .map(name -> ClassUtils.resolveClassName(name, application.getClassLoader()))
                         .forEach(type -> add(type, packages.contains(type.getPackageName())));
-        addWithImports(PlatformConfiguration.class);
+        addImportsOf(application);
         recipes.sort(Comparator.comparing(recipe -> OrderUtils.getOrder(recipe.type(), Ordered.LOWEST_PRECEDENCE)));
         routes = new Routes(recipes.stream().filter(Recipe::takesPart).map(Recipe::type));
     }
@@ -79,11 +78,13 @@ final class Blueprint {
         return routes;
     }
 
-    private void addWithImports(Class<?> configuration) {
-        add(configuration, false);
+    private void addImportsOf(Class<?> configuration) {
         Import imports = configuration.getAnnotation(Import.class);
         if (imports != null) {
-            Arrays.stream(imports.value()).forEach(this::addWithImports);
+            for (Class<?> imported : imports.value()) {
+                add(imported, false);
+                addImportsOf(imported);
+            }
         }
     }
 

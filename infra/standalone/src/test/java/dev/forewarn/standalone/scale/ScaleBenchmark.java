@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.function.IntConsumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.assertj.core.api.SoftAssertions;
 import org.bson.Document;
@@ -42,9 +43,15 @@ class ScaleBenchmark {
     private static final int CALLS = Integer.getInteger("scale.calls", 1000);
     private static final Duration ROUND = Duration.ofSeconds(Integer.getInteger("scale.seconds", 30));
 
+    private static final List<Rebuilt> REBUILT = List.of(
+            new Rebuilt(Source.REGISTRY, "catalogue", "contracts"),
+            new Rebuilt(Source.NOTIFICATION, "audit-trail", "audit"));
+
     private static Cluster cluster;
 
     private final SoftAssertions targets = new SoftAssertions();
+
+    private record Rebuilt(Source service, String name, String collection) {}
 
     @BeforeAll
     static void start(@TempDir(cleanup = CleanupMode.ON_SUCCESS) Path folder) throws IOException {
@@ -68,9 +75,9 @@ class ScaleBenchmark {
         stock.growTo(CONTRACTS);
         latencies(stock);
         Map<String, Double> smallLatencies = latencies(stock);
-        rebuilds();
-        Map<String, Double> smallRebuilds = rebuilds();
         describe(CONTRACTS);
+        REBUILT.forEach(this::rebuild);
+        Map<Rebuilt, Double> smallRebuilds = REBUILT.stream().collect(Collectors.toMap(view -> view, this::rebuild));
 
         stock.growTo(10 * CONTRACTS);
         latencies(stock).forEach((name, large) -> {
@@ -78,12 +85,14 @@ class ScaleBenchmark {
             System.out.printf("p95 of %s: %.1f ms, then %.1f ms: %.2f times%n", name, small, large, large / small);
             targets.assertThat(large).as(name).isLessThanOrEqualTo(Math.max(1.5 * small, small + 5));
         });
-        rebuilds().forEach((name, large) -> {
-            double small = smallRebuilds.get(name);
-            System.out.printf("Rebuild of %s: %.1f s, then %.1f s: %.1f times%n", name, small, large, large / small);
-            targets.assertThat(large).as(name).isLessThanOrEqualTo(12 * small);
-        });
         describe(10 * CONTRACTS);
+        for (Rebuilt view : REBUILT) {
+            double small = smallRebuilds.get(view);
+            double large = rebuild(view);
+            System.out.printf(
+                    "Rebuild of %s: %.1f s, then %.1f s: %.1f times%n", view.name(), small, large, large / small);
+            targets.assertThat(large).as(view.name()).isLessThanOrEqualTo(12 * small);
+        }
     }
 
     @Test
@@ -189,21 +198,15 @@ class ScaleBenchmark {
                 .hasSize(items);
     }
 
-    private Map<String, Double> rebuilds() {
-        Map<String, Double> seconds = new LinkedHashMap<>();
-        seconds.put("the catalogue", rebuild(Source.REGISTRY, "catalogue", "contracts"));
-        seconds.put("the audit trail", rebuild(Source.NOTIFICATION, "audit-trail", "audit"));
-        return seconds;
-    }
-
     /** From the moment that the view begins to be emptied until it has all its rows again. */
-    private double rebuild(Source service, String view, String collection) {
-        MongoCollection<Document> rows = cluster.database(service).getCollection(collection);
+    private double rebuild(Rebuilt view) {
+        Source service = view.service();
+        MongoCollection<Document> rows = cluster.database(service).getCollection(view.collection());
         long before = rows.estimatedDocumentCount();
         rows.updateOne(Filters.empty(), Updates.set("old", true));
         Bson first = Filters.and(Filters.eq(rows.find().first().get("_id")), Filters.eq("old", true));
         Key admin = cluster.admin(service);
-        admin.post("/" + service + "-log/views/" + view + "/rebuild").expect(202);
+        admin.post("/" + service + "-log/views/" + view.name() + "/rebuild").expect(202);
         assertThat(Patience.await(Cluster.PATIENCE, () -> rows.find(first).first() == null))
                 .isTrue();
         double seconds = Load.seconds(() -> Patience.await(

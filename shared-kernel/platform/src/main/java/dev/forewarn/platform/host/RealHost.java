@@ -16,7 +16,7 @@ import java.util.function.Consumer;
 
 /** The system's clock, and a thread for each worker from its first task on. */
 public final class RealHost implements Host {
-    private static final long LONGEST_PAUSE = TimeUnit.MILLISECONDS.toNanos(25);
+    private static final long LONGEST_PAUSE = TimeUnit.MILLISECONDS.toNanos(100);
     private static final int HELPERS = 16;
 
     private final ThreadPoolExecutor helpers = new ThreadPoolExecutor(
