@@ -219,7 +219,7 @@
           <plugin>
             <artifactId>maven-surefire-plugin</artifactId>
             <configuration>
-              <test>ScaleBenchmark#${scale.only}*</test>
+              <test>ScaleBenchmark#${scale.only}*,EmbeddedBenchmark#${scale.only}*</test>
               <skipTests>false</skipTests>
             </configuration>
           </plugin>

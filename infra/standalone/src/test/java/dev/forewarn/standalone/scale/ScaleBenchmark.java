@@ -12,11 +12,9 @@ import dev.forewarn.standalone.Key;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicIntegerArray;
-import java.util.function.IntConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.assertj.core.api.SoftAssertions;
@@ -40,7 +38,6 @@ class ScaleBenchmark {
     /** The versions of the long contract, and its consumers. */
     private static final int HISTORY = Integer.getInteger("scale.history", 1000);
 
-    private static final int CALLS = Integer.getInteger("scale.calls", 1000);
     private static final Duration ROUND = Duration.ofSeconds(Integer.getInteger("scale.seconds", 30));
 
     private static final List<Rebuilt> REBUILT = List.of(
@@ -72,18 +69,19 @@ class ScaleBenchmark {
     @Test
     void catalogueOfTenTimesTheSize() throws IOException, InterruptedException {
         Stock stock = new Stock(cluster);
+        Questions questions = new Questions(cluster, stock);
         stock.growTo(CONTRACTS);
-        latencies(stock);
-        Map<String, Double> smallLatencies = latencies(stock);
+        questions.latencies();
+        Map<String, Double> smallLatencies = questions.latencies();
         describe(CONTRACTS);
         REBUILT.forEach(this::rebuild);
         Map<Rebuilt, Double> smallRebuilds = REBUILT.stream().collect(Collectors.toMap(view -> view, this::rebuild));
 
         stock.growTo(10 * CONTRACTS);
-        latencies(stock).forEach((name, large) -> {
+        questions.latencies().forEach((name, large) -> {
             double small = smallLatencies.get(name);
             System.out.printf("p95 of %s: %.1f ms, then %.1f ms: %.2f times%n", name, small, large, large / small);
-            targets.assertThat(large).as(name).isLessThanOrEqualTo(Math.max(1.5 * small, small + 5));
+            targets.assertThat(large).as(name).isLessThanOrEqualTo(Questions.allowedAfter(small));
         });
         describe(10 * CONTRACTS);
         for (Rebuilt view : REBUILT) {
@@ -107,7 +105,7 @@ class ScaleBenchmark {
         // new.
         double onLong = 0;
         double onNew = 0;
-        int turns = CALLS / 20;
+        int turns = Questions.CALLS / 20;
         for (int turn = 0; turn < turns; turn++) {
             cluster.catchUp();
             String fresh = "new-" + turn;
@@ -161,41 +159,6 @@ class ScaleBenchmark {
             Stock.publishPatch(owner, id, patch);
             Stock.subscribe(owner, id, "changing", patch % 2 == 0 ? "total" : "country");
         }));
-    }
-
-    private Map<String, Double> latencies(Stock stock) {
-        Map<String, IntConsumer> calls = new LinkedHashMap<>();
-        calls.put(
-                "a check",
-                contract -> assertThat(stock.owner(contract)
-                                .upload(
-                                        "POST",
-                                        "/contracts/" + Stock.id(contract) + "/checks",
-                                        stock.breaking(contract))
-                                .each("/affected", "consumer"))
-                        .hasSize(10));
-        calls.put(
-                "the inbox",
-                contract -> list(Source.NOTIFICATION, stock.owner(contract), "/notices?state=OPEN&limit=20", 20));
-        calls.put(
-                "the readers list",
-                contract ->
-                        list(Source.MIGRATION, stock.owner(contract), "/readers?contract=" + Stock.id(contract), 10));
-        calls.put(
-                "an audit page",
-                contract -> list(
-                        Source.NOTIFICATION,
-                        stock.owner(contract),
-                        "/audit?limit=20&contract=" + Stock.id(contract),
-                        20));
-        Map<String, Double> latencies = new LinkedHashMap<>();
-        calls.forEach((name, call) -> latencies.put(name, Load.p95(CALLS, number -> call.accept(stock.pick(number)))));
-        return latencies;
-    }
-
-    private void list(Source service, Key caller, String path, int items) {
-        assertThat(cluster.at(service, caller).get(path).expect(200).json().get("items"))
-                .hasSize(items);
     }
 
     /** From the moment that the view begins to be emptied until it has all its rows again. */

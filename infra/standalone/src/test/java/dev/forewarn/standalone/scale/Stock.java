@@ -16,27 +16,27 @@ import java.util.stream.IntStream;
 final class Stock {
     private static final int EACH = 10;
 
-    private final Cluster cluster;
+    private final Installation site;
     private final List<Key> teams = new ArrayList<>();
     private int contracts;
 
-    Stock(Cluster cluster) {
-        this.cluster = cluster;
+    Stock(Installation site) {
+        this.site = site;
     }
 
     void growTo(int size) {
         while (teams.size() * EACH < size) {
-            teams.add(team(cluster, "team-" + teams.size()));
+            teams.add(team(site, "team-" + teams.size()));
         }
         double sending = Load.seconds(() -> Load.share(contracts, size, this::add));
         contracts = size;
         System.out.printf(
                 "Grown to %,d contracts in %.0f s, and settled %.0f s later%n",
-                size, sending, Load.seconds(cluster::settle));
+                size, sending, Load.seconds(site::settle));
     }
 
-    static Key team(Cluster cluster, String id) {
-        Key admin = cluster.admin(Source.REGISTRY);
+    static Key team(Installation site, String id) {
+        Key admin = site.admin(Source.REGISTRY);
         admin.post("/teams", "{'id': '%s', 'contact': '%s@example.com'}", id, id)
                 .expect(201);
         return admin.issue(id, "{'name': 'benchmark'}");
