@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.forewarn.client.Audit;
+import dev.forewarn.client.Channels;
+import dev.forewarn.client.ContractFiles;
 import dev.forewarn.client.Contracts;
 import dev.forewarn.client.Forewarn;
 import dev.forewarn.client.Notices;
@@ -44,6 +46,7 @@ class ReplicasIT {
 
     private static final Deque<AutoCloseable> RUNNING = new ArrayDeque<>();
     private static List<Server> registries;
+    private static List<String> settings;
     private static Server notification;
     private static String owner;
     private static String billing;
@@ -58,7 +61,7 @@ class ReplicasIT {
     static void start(@TempDir Path data) throws IOException {
         Engines engines = Engines.start(data);
         RUNNING.push(engines);
-        List<String> settings = new ArrayList<>(engines.settings());
+        settings = new ArrayList<>(engines.settings());
         registries = List.of(run("registry", settings), run("registry", settings));
         settings.add("--forewarn.registry-url=" + registries.get(0).url());
         notification = run("notification", settings);
@@ -90,6 +93,56 @@ class ReplicasIT {
                         .hasMessageContaining("revoked"));
         await().atMost(Server.PATIENCE)
                 .untilAsserted(() -> assertThatThrownBy(use::run).hasMessageContaining("revoked"));
+    }
+
+    @Test
+    void aTeamThatBeginsToWatchOnOneReplicaIsToldOfTheNextProposalByTheOther() throws Exception {
+        Forewarn producer = registries.get(0).admin().as(owner);
+        producer.contracts().register(refunds(0), Contracts.Supplied.NOTHING);
+        notification.admin().as(owner).channels().setSettings("checkout", new Channels.Settings(true, null));
+        try (Server second = Server.service("notification", List.copyOf(settings))) {
+            second.awaitHealth();
+            List<String> watched = new ArrayList<>();
+            for (int patch = 1; patch <= 12; patch++) {
+                boolean watching = patch % 2 == 0;
+                Server asked = patch % 4 < 2 ? second : notification;
+                asked.admin().as(billing).channels().setSettings("billing", new Channels.Settings(watching, null));
+                String proposal = producer.proposals()
+                        .propose("refunds", refunds(patch), Proposals.Options.NONE)
+                        .id();
+                if (watching) {
+                    watched.add(proposal);
+                }
+                awaitNews(proposal);
+            }
+            assertThat(notification
+                            .admin()
+                            .as(billing)
+                            .notices()
+                            .list(new Notices.Query("billing", "refunds", null, null, null, null, List.of("INFO")))
+                            .map(Notices.Notice::proposal)
+                            .distinct())
+                    .containsExactlyInAnyOrderElementsOf(watched);
+        } finally {
+            Stream.of("checkout", "billing")
+                    .forEach(team ->
+                            notification.admin().channels().setSettings(team, new Channels.Settings(false, null)));
+        }
+    }
+
+    /** The owner watches throughout, so its news shows that the proposal has been taken in. */
+    private static void awaitNews(String proposal) {
+        Notices.Query query = new Notices.Query("checkout", null, proposal, null, null, null, List.of("INFO"));
+        await().atMost(Server.PATIENCE)
+                .until(() ->
+                        notification.admin().as(owner).notices().list(query).count() == 2);
+    }
+
+    private static ContractFiles refunds(int patch) {
+        return ContractFiles.of(
+                "refunds.yaml",
+                "{apiVersion: v3.0.2, kind: DataContract, id: refunds, status: active, version: 1.0.%d, name: Edit %d}"
+                        .formatted(patch, patch));
     }
 
     @Test

@@ -25,6 +25,7 @@ public class Channels implements View {
     private final Decisions decisions;
     private final Freshness freshness;
     private final Shelf<Setup> shelf;
+    private final LogTail tail;
     private final LogTail.Watch changes;
     private volatile @Nullable Watching watching;
 
@@ -35,6 +36,7 @@ public class Channels implements View {
         this.decisions = decisions;
         this.freshness = freshness;
         this.shelf = new Shelf<>(database, "channels", Setup.class, "channels", "watching");
+        this.tail = tail;
         this.changes = tail.watch(ChannelFact.class::isInstance);
     }
 
@@ -69,8 +71,9 @@ public class Channels implements View {
         return shelf.all(List.of());
     }
 
-    /** Asked at each step of each proposal, so it waits for the view only after a change. */
+    /** Asked at each step of each proposal, so it waits for the view only after a change, made on any replica. */
     List<TeamId> watchers() {
+        tail.catchUp();
         Watching known = watching;
         if (known != null && changes.noneSince(known.changes())) {
             return known.teams();
@@ -99,5 +102,6 @@ public class Channels implements View {
     @Override
     public void clear() {
         shelf.clear();
+        watching = null;
     }
 }

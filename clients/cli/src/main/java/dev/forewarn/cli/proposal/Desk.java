@@ -71,8 +71,9 @@ final class Desk {
             if (!e.code().equals("proposal-open") || wishes.ref() != null) {
                 throw e;
             }
-            return Result.refused(candidate.subject(), e)
-                    .advising(e.getMessage() + " To amend it, add --amend and its id.");
+            String ref = proposals.get(e.problem().path("proposal").asString()).ref();
+            String flag = ref == null ? "--amend and its id." : "--ref with its ref, " + ref;
+            return Result.refused(candidate.subject(), e).advising(e.getMessage() + " To amend it, add " + flag);
         }
     }
 

@@ -84,6 +84,18 @@ class PullRequestTest {
     }
 
     @Test
+    void theAdviceForAProposalWithARefNamesThatRef() {
+        String ref = "https://git.example.com/pull/" + TestSite.unique("7");
+        ci.ok("propose % --ref %", scene.save(scene.renamed()), ref);
+        Path file = scene.save(scene.renamed().without("order_id"));
+
+        assertThat(ci.run("propose %", file).exits(1).out())
+                .contains("add --ref", ref)
+                .doesNotContain("--amend");
+        assertThat(ci.ok("propose % --ref %", file, ref)).contains("order_id was removed");
+    }
+
+    @Test
     void aChangeInPlaceSaysSoAndWaitsForReady() {
         Path file = scene.save(scene.renamed());
 

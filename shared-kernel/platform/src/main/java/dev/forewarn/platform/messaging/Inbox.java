@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.stream.Collectors;
 import org.slf4j.Logger;
@@ -56,7 +55,7 @@ final class Inbox {
                 }
             }
         }
-        NavigableSet<Long> done = new TreeSet<>(position.ahead());
+        NavigableSet<Long> done = new ConcurrentSkipListSet<>(position.ahead());
         if (!due.isEmpty()) {
             takeInRounds(source, due, last, done);
         } else if (last > position.handled()) {
@@ -64,18 +63,23 @@ final class Inbox {
         }
     }
 
-    /** Progress is stored after each round, so a crash repeats no more than one message of a contract. */
+    /** Progress is stored after each round, also one that fails in part, so a crash repeats no more than one message of a contract. */
     private void takeInRounds(Source source, List<Envelope> due, long last, NavigableSet<Long> done) {
         Set<String> blocked = new ConcurrentSkipListSet<>(parking.lines());
         for (List<Envelope> round : Rounds.of(due)) {
-            host.together(round, message -> take(message, blocked));
-            round.forEach(message -> done.add(message.number()));
-            long firstOpen = due.stream()
-                    .map(Envelope::number)
-                    .filter(number -> !done.contains(number))
-                    .findFirst()
-                    .orElse(last + 1);
-            progress.handled(source, firstOpen - 1, done);
+            try {
+                host.together(round, message -> {
+                    take(message, blocked);
+                    done.add(message.number());
+                });
+            } finally {
+                long firstOpen = due.stream()
+                        .map(Envelope::number)
+                        .filter(number -> !done.contains(number))
+                        .findFirst()
+                        .orElse(last + 1);
+                progress.handled(source, firstOpen - 1, done);
+            }
         }
     }
 

@@ -83,14 +83,14 @@ class InboxTest {
     }
 
     @Test
-    void aFailureAmongSeveralContractsRepeatsOnlyTheirRound() {
+    void aFailureAmongSeveralContractsRepeatsOnlyTheMessageThatFailed() {
         Envelope[] batch = {message(1, "a"), message(2, "b"), message(3, "a"), message(4, "b"), message(5, "a")};
         failures.put("b4", new MongoException("away"));
         assertThatThrownBy(() -> receive(batch)).isInstanceOf(MongoException.class);
 
         failures.clear();
         receive(batch);
-        assertThat(handled).filteredOn(name -> name.startsWith("a")).containsExactly("a1", "a3", "a3", "a5");
+        assertThat(handled).filteredOn(name -> name.startsWith("a")).containsExactly("a1", "a3", "a5");
         assertThat(handled).filteredOn(name -> name.startsWith("b")).containsExactly("b2", "b4");
     }
 
