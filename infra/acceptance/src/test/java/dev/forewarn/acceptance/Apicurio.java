@@ -3,9 +3,8 @@ package dev.forewarn.acceptance;
 import static org.awaitility.Awaitility.await;
 
 import dev.forewarn.client.SchemaRegistry;
+import dev.forewarn.embedded.Loopback;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -20,10 +19,7 @@ final class Apicurio implements AutoCloseable {
     private final URI root;
 
     Apicurio(List<String> javaOptions) throws IOException {
-        int port;
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            port = free.getLocalPort();
-        }
+        int port = Loopback.freePort();
         List<String> command = new ArrayList<>(
                 List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
         command.addAll(javaOptions);

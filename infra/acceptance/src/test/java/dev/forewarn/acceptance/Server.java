@@ -3,10 +3,9 @@ package dev.forewarn.acceptance;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.forewarn.client.Forewarn;
+import dev.forewarn.embedded.Loopback;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -36,9 +35,7 @@ final class Server implements AutoCloseable {
     private final Process process;
 
     private Server(List<String> javaOptions, String jar, String portOption, List<String> arguments) throws IOException {
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            port = free.getLocalPort();
-        }
+        port = Loopback.freePort();
         log = Files.createTempFile(Path.of("target"), "server-", ".log");
         List<String> command = new ArrayList<>(
                 List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));

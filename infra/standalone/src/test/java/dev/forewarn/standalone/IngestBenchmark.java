@@ -8,11 +8,9 @@ import com.mongodb.client.MongoClients;
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
 import dev.forewarn.embedded.EmbeddedKafka;
+import dev.forewarn.embedded.Loopback;
 import dev.forewarn.events.Source;
 import dev.forewarn.migration.tally.Tally;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -55,7 +53,7 @@ class IngestBenchmark {
 
     @Test
     void takesInReadsAHundredTimesFasterThanItCouldWriteThem(@TempDir Path folder) throws Exception {
-        int port = freePort();
+        int port = Loopback.freePort();
         Process mongod = new ProcessBuilder(
                         System.getProperty("mongod", "mongod"),
                         "--bind_ip=127.0.0.1",
@@ -183,11 +181,5 @@ class IngestBenchmark {
 
     private static double secondsSince(long start) {
         return (System.nanoTime() - start) / 1e9;
-    }
-
-    private static int freePort() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
-            return socket.getLocalPort();
-        }
     }
 }

@@ -25,7 +25,6 @@ public class Channels implements View {
     private final Decisions decisions;
     private final Freshness freshness;
     private final Shelf<Setup> shelf;
-    private final LogTail tail;
     private final LogTail.Watch changes;
     private volatile @Nullable Watching watching;
 
@@ -36,7 +35,6 @@ public class Channels implements View {
         this.decisions = decisions;
         this.freshness = freshness;
         this.shelf = new Shelf<>(database, "channels", Setup.class, "channels", "watching");
-        this.tail = tail;
         this.changes = tail.watch(ChannelFact.class::isInstance);
     }
 
@@ -73,9 +71,8 @@ public class Channels implements View {
 
     /** Asked at each step of each proposal, so it waits for the view only after a change, made on any replica. */
     List<TeamId> watchers() {
-        tail.catchUp();
         Watching known = watching;
-        if (known != null && changes.noneSince(known.changes())) {
+        if (known != null && changes.noneAnywhereSince(known.changes())) {
             return known.teams();
         }
         long before = changes.count();

@@ -27,7 +27,6 @@ public class Subjects {
     private final Decisions decisions;
     private final SubjectSettings defaults;
     private final LogTail.Watch globalChanges;
-    private final LogTail tail;
     private final LogTail.Watch anyChanges;
     private final Cache<SubjectName, Seen> seen = Caffeine.newBuilder()
             .maximumWeight(200_000)
@@ -55,7 +54,6 @@ public class Subjects {
         this.subjects = decisions.aggregates("subject", Subject.class, Subject::new);
         this.contracts = contracts;
         this.decisions = decisions;
-        this.tail = tail;
         this.anyChanges = tail.watch(SubjectFact.class::isInstance);
         this.defaults = new SubjectSettings(policy.compatibility(), null, null, null, SubjectSettings.Mode.READWRITE);
         this.globalChanges = tail.watch(event -> event instanceof SubjectFact.SubjectConfigured configured
@@ -70,11 +68,8 @@ public class Subjects {
     /** The same and as fresh, for what is asked at a high rate: while no subject changes, its callers share their queries. */
     SubjectSnapshot getShared(SubjectName name) {
         Seen earlier = seen.getIfPresent(name);
-        if (earlier != null && anyChanges.count() == earlier.changes()) {
-            tail.catchUp();
-            if (anyChanges.noneSince(earlier.changes())) {
-                return earlier.subject();
-            }
+        if (earlier != null && anyChanges.noneAnywhereSince(earlier.changes())) {
+            return earlier.subject();
         }
         long changes = anyChanges.count();
         SubjectSnapshot subject = get(name);

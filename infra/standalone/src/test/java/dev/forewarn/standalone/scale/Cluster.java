@@ -5,6 +5,7 @@ import com.mongodb.client.MongoClients;
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
 import dev.forewarn.embedded.EmbeddedKafka;
+import dev.forewarn.embedded.Loopback;
 import dev.forewarn.events.Source;
 import dev.forewarn.migration.MigrationApplication;
 import dev.forewarn.notification.NotificationApplication;
@@ -24,7 +25,7 @@ import org.bson.Document;
 
 /** A replica set of one, a broker, and each service in a process of its own. */
 final class Cluster extends Installation {
-    private final int mongoPort = freePort();
+    private final int mongoPort = Loopback.freePort();
     private final String mongoUri = "mongodb://127.0.0.1:" + mongoPort + "/?directConnection=true";
     private final MongoClient mongo = MongoClients.create(mongoUri);
     private final EmbeddedKafka kafka;
@@ -49,7 +50,7 @@ final class Cluster extends Installation {
         until(() -> admin.runCommand(new Document("hello", 1)).getBoolean("isWritablePrimary"));
 
         Arrays.stream(Source.values())
-                .forEach(service -> urls.put(service, URI.create("http://127.0.0.1:" + freePort())));
+                .forEach(service -> urls.put(service, URI.create("http://127.0.0.1:" + Loopback.freePort())));
         Map<Source, Class<?>> mains = Map.of(
                 Source.REGISTRY,
                 RegistryApplication.class,
@@ -71,7 +72,7 @@ final class Cluster extends Installation {
 
     /** Starts the baseline, as a service is started. */
     Key startBare() throws IOException {
-        URI url = URI.create("http://127.0.0.1:" + freePort());
+        URI url = URI.create("http://127.0.0.1:" + Loopback.freePort());
         serve(BareEndpoint.class, url);
         Key client = new Key(url, "", "", ADMIN_KEY);
         until(() -> client.put("/things/first", "{}").status() == 200);

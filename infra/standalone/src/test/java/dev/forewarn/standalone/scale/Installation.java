@@ -6,9 +6,6 @@ import static org.awaitility.Awaitility.await;
 import dev.forewarn.events.Source;
 import dev.forewarn.standalone.Key;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -105,14 +102,6 @@ abstract class Installation implements AutoCloseable {
         builder.environment().put("FOREWARN_ADMIN_KEY", ADMIN_KEY);
         processes.push(builder.start());
         return processes.peek();
-    }
-
-    static int freePort() {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.forewarn.standalone.scale;
 
+import dev.forewarn.embedded.Loopback;
 import dev.forewarn.events.Source;
 import dev.forewarn.standalone.Main;
 import java.io.IOException;
@@ -19,7 +20,7 @@ final class OneProcess extends Installation {
     /** Stops it if it runs, starts it on the same data, and tells in how many seconds it served. */
     double restart() throws IOException {
         close();
-        int port = freePort();
+        int port = Loopback.freePort();
         Process server = java(Main.class, List.of("serve", "--data=" + folder.resolve("data"), "--port=" + port));
         for (Source service : Source.values()) {
             urls.put(service, URI.create("http://127.0.0.1:" + port));

@@ -12,11 +12,6 @@ import java.util.function.IntConsumer;
 record Questions(Installation site, Stock stock) {
     static final int CALLS = Integer.getInteger("scale.calls", 1000);
 
-    /** The most milliseconds that a call may take in a larger catalogue. */
-    static double allowedAfter(double small) {
-        return Math.max(1.5 * small, small + 5);
-    }
-
     /** The p95 of each, in milliseconds. */
     Map<String, Double> latencies() {
         Map<String, IntConsumer> calls = new LinkedHashMap<>();

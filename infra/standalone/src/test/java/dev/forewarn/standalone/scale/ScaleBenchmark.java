@@ -81,7 +81,7 @@ class ScaleBenchmark {
         questions.latencies().forEach((name, large) -> {
             double small = smallLatencies.get(name);
             System.out.printf("p95 of %s: %.1f ms, then %.1f ms: %.2f times%n", name, small, large, large / small);
-            targets.assertThat(large).as(name).isLessThanOrEqualTo(Questions.allowedAfter(small));
+            targets.assertThat(large).as(name).isLessThanOrEqualTo(Math.max(1.5 * small, small + 5));
         });
         describe(10 * CONTRACTS);
         for (Rebuilt view : REBUILT) {

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.stream.Collectors;
@@ -73,14 +74,16 @@ final class Inbox {
                     done.add(message.number());
                 });
             } finally {
-                long firstOpen = due.stream()
-                        .map(Envelope::number)
-                        .filter(number -> !done.contains(number))
-                        .findFirst()
-                        .orElse(last + 1);
-                progress.handled(source, firstOpen - 1, done);
+                progress.handled(source, firstOpen(due, done).orElse(last + 1) - 1, done);
             }
         }
+    }
+
+    private static Optional<Long> firstOpen(List<Envelope> due, Set<Long> done) {
+        return due.stream()
+                .map(Envelope::number)
+                .filter(number -> !done.contains(number))
+                .findFirst();
     }
 
     private void take(Envelope message, Set<String> blocked) {

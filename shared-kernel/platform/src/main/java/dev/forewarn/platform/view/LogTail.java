@@ -50,6 +50,14 @@ public final class LogTail extends Repeater {
             return earlier == count.get()
                     && (System.nanoTime() - lookedAt < TRUSTED_FOR.toNanos() || !database.connected());
         }
+
+        /** The same, with no moment's delay for the events of other replicas. It may cost a shared query. */
+        public boolean noneAnywhereSince(long earlier) {
+            if (earlier == count.get()) {
+                catchUp();
+            }
+            return noneSince(earlier);
+        }
     }
 
     public Watch watch(Predicate<Object> outdates) {
