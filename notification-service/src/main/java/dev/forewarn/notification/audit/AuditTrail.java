@@ -127,7 +127,7 @@ class AuditTrail implements View, Observer {
 
     @Override
     public void observe(List<Envelope> messages) {
-        shelf.put(messages.stream()
+        shelf.add(messages.stream()
                 .filter(message -> !message.type().equals(UNPUBLISHED))
                 .map(AuditTrail::item)
                 .toList());

@@ -2,12 +2,17 @@ package dev.forewarn.simulation.heap;
 
 import static java.util.Objects.requireNonNull;
 
+import com.mongodb.MongoBulkWriteException;
 import com.mongodb.MongoException;
+import com.mongodb.ServerAddress;
+import com.mongodb.bulk.BulkWriteError;
+import com.mongodb.bulk.BulkWriteResult;
 import com.mongodb.client.result.UpdateResult;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -53,7 +58,7 @@ final class HeapCollection {
     void insert(BsonDocument document) {
         uniqueIndexes.forEach((field, index) -> {
             if (Expressions.valuesOf(document, field).stream().anyMatch(index::containsKey)) {
-                throw new MongoException(DUPLICATE_KEY, "E11000 duplicate key in " + field);
+                throw duplicate(field);
             }
         });
         uniqueIndexes.forEach(
@@ -95,6 +100,13 @@ final class HeapCollection {
             insert(change.apply(new BsonDocument(ID, filter.get(ID))));
         }
         return UpdateResult.acknowledged(0, 0L, upsert ? filter.get(ID) : null);
+    }
+
+    private static MongoException duplicate(String field) {
+        BulkWriteError error =
+                new BulkWriteError(DUPLICATE_KEY, "E11000 duplicate key in " + field, new BsonDocument(), 0);
+        return new MongoBulkWriteException(
+                BulkWriteResult.unacknowledged(), List.of(error), null, new ServerAddress(), Set.of());
     }
 
     private static List<BsonDocument> lookUp(Map<BsonValue, BsonDocument> index, List<BsonValue> keys) {

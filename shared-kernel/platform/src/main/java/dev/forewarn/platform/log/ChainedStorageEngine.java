@@ -90,6 +90,10 @@ public final class ChainedStorageEngine implements EventStorageEngine, AutoClose
 
     @Override
     public DomainEventStream readEvents(String stream, long firstSequence) {
+        // Nearly every cached aggregate is up to date.
+        if (firstSequence > 0 && !log.holds(Commit.sequenceKey(stream, firstSequence))) {
+            return DomainEventStream.empty();
+        }
         return DomainEventStream.of(series(
                 firstSequence,
                 sequence -> Commit.sequenceKey(stream, sequence),

@@ -10,11 +10,14 @@ import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.IndexOptions;
 import com.mongodb.client.model.Indexes;
+import com.mongodb.client.model.Projections;
 import com.mongodb.client.model.Sorts;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
@@ -32,9 +35,11 @@ public final class CommitLog {
 
     private static final int PAGE = 64;
     private static final Duration MAJORITY_TIMEOUT = Duration.ofSeconds(5);
+    private static final Duration SHARING_PATIENCE = Duration.ofMillis(50);
 
     private final MongoCollection<Document> commits;
     private final AtomicReference<LogHead> known;
+    private final SharedLookup lookup = new SharedLookup(this::taken, SHARING_PATIENCE);
 
     public CommitLog(MongoDatabase database) {
         commits = database.getCollection(COLLECTION)
@@ -84,6 +89,11 @@ public final class CommitLog {
         advanceTo(chained.get(chained.size() - 1).head());
     }
 
+    /** Whether a commit holds this key. Callers at one moment share a query. */
+    boolean holds(String key) {
+        return lookup.taken(key);
+    }
+
     /** The commits that hold any of these keys, in the log's order. */
     List<Commit> holding(List<String> keys) {
         return find(Filters.in("keys", keys));
@@ -104,6 +114,14 @@ public final class CommitLog {
     Optional<Commit> lastStored() {
         return Optional.ofNullable(commits.find().sort(Sorts.descending("_id")).first())
                 .map(Commit::from);
+    }
+
+    private Set<String> taken(Set<String> keys) {
+        Set<String> taken = new HashSet<>();
+        commits.find(Filters.in("keys", keys))
+                .projection(Projections.include("keys"))
+                .forEach(commit -> taken.addAll(commit.getList("keys", String.class)));
+        return taken;
     }
 
     private List<Commit> find(Bson filter) {

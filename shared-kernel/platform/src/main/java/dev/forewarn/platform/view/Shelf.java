@@ -1,5 +1,6 @@
 package dev.forewarn.platform.view;
 
+import com.mongodb.MongoBulkWriteException;
 import com.mongodb.client.FindIterable;
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
@@ -66,11 +67,21 @@ public final class Shelf<T> {
         if (!items.isEmpty()) {
             collection.bulkWrite(items.stream()
                     .map(item -> new ReplaceOneModel<>(
-                            Filters.eq(item.key()),
-                            new Document(item.labels())
-                                    .append(VALUE, EventJson.MAPPER.writeValueAsString(item.value())),
-                            new ReplaceOptions().upsert(true)))
+                            Filters.eq(item.key()), documentOf(item), new ReplaceOptions().upsert(true)))
                     .toList());
+        }
+    }
+
+    /** Does what {@link #put} does, and is quicker where the keys are new. */
+    public void add(List<Item<T>> items) {
+        try {
+            if (!items.isEmpty()) {
+                collection.insertMany(items.stream()
+                        .map(item -> documentOf(item).append("_id", item.key()))
+                        .toList());
+            }
+        } catch (MongoBulkWriteException someAreNot) {
+            put(items);
         }
     }
 
@@ -114,6 +125,10 @@ public final class Shelf<T> {
         return collection
                 .find(filters.isEmpty() ? Filters.empty() : Filters.and(filters))
                 .sort(Sorts.ascending("_id"));
+    }
+
+    private Document documentOf(Item<T> item) {
+        return new Document(item.labels()).append(VALUE, EventJson.MAPPER.writeValueAsString(item.value()));
     }
 
     private T valueOf(Document document) {
