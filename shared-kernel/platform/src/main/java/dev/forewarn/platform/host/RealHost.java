@@ -13,6 +13,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import org.slf4j.LoggerFactory;
 
 /** The system's clock, and a thread for each worker from its first task on. */
 public final class RealHost implements Host {
@@ -83,7 +84,16 @@ public final class RealHost implements Host {
         @Override
         @SuppressWarnings("FutureReturnValueIgnored")
         public void repeat(Duration pause, Runnable task) {
-            thread.scheduleWithFixedDelay(task, 0, pause.toMillis(), TimeUnit.MILLISECONDS);
+            thread.scheduleWithFixedDelay(() -> attempt(task), 0, pause.toMillis(), TimeUnit.MILLISECONDS);
+        }
+
+        /** An executor never repeats a task that has thrown, and tells nobody. */
+        private static void attempt(Runnable task) {
+            try {
+                task.run();
+            } catch (RuntimeException e) {
+                LoggerFactory.getLogger(Worker.class).warn("A round failed; the next one tries again", e);
+            }
         }
 
         @Override

@@ -94,16 +94,22 @@ final class Relay implements SmartLifecycle {
         try {
             outbound.noteStalled(freshness.stalled(host.now()));
             outbound.mark().join();
-
         } catch (RuntimeException e) {
-
             if (isRunning()) {
                 LOG.warn("Could not send a mark: {}", e.toString());
             }
             if (isRunning() && !outbound.reachesKafka()) {
-                // The topics may be gone, or the broker was away when the service started.
-                admin.initialize();
+                makeTopics();
             }
+        }
+    }
+
+    /** They may be gone, or the broker was away when the service started. */
+    private void makeTopics() {
+        try {
+            admin.initialize();
+        } catch (IllegalStateException e) {
+            LOG.warn("Could not make the topics, and will retry: {}", String.valueOf(e.getCause()));
         }
     }
 
