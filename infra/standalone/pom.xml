@@ -219,7 +219,7 @@
           <plugin>
             <artifactId>maven-surefire-plugin</artifactId>
             <configuration>
-              <test>ScaleBenchmark#${scale.only}*,EmbeddedBenchmark#${scale.only}*</test>
+              <test>CatalogueBenchmark#${scale.only}*,CommandBenchmark#${scale.only}*,EmbeddedBenchmark#${scale.only}*</test>
               <skipTests>false</skipTests>
             </configuration>
           </plugin>

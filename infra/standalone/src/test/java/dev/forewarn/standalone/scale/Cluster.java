@@ -25,13 +25,24 @@ import org.bson.Document;
 
 /** A replica set of one, a broker, and each service in a process of its own. */
 final class Cluster extends Installation {
-    private final int mongoPort = Loopback.freePort();
-    private final String mongoUri = "mongodb://127.0.0.1:" + mongoPort + "/?directConnection=true";
-    private final MongoClient mongo = MongoClients.create(mongoUri);
+    private final boolean used;
+    private final String mongoPort;
+    private final String mongoUri;
+    private final MongoClient mongo;
     private final EmbeddedKafka kafka;
 
-    Cluster(Path folder) {
+    /** @param folder an empty one, or what an earlier cluster left */
+    Cluster(Path folder) throws IOException {
         super(folder);
+        // A replica set remembers the addresses of its members.
+        Path port = folder.resolve("mongod.port");
+        this.used = Files.exists(port);
+        if (!used) {
+            Files.writeString(port, String.valueOf(Loopback.freePort()));
+        }
+        this.mongoPort = Files.readString(port);
+        this.mongoUri = "mongodb://127.0.0.1:" + mongoPort + "/?directConnection=true";
+        this.mongo = MongoClients.create(mongoUri);
         this.kafka = EmbeddedKafka.start(folder.resolve("kafka"));
     }
 
@@ -44,9 +55,11 @@ final class Cluster extends Installation {
                         "--bind_ip=127.0.0.1",
                         "--nounixsocket",
                         "--port=" + mongoPort,
-                        "--dbpath=" + Files.createDirectory(folder.resolve("mongo"))));
+                        "--dbpath=" + Files.createDirectories(folder.resolve("mongo"))));
         MongoDatabase admin = mongo.getDatabase("admin");
-        admin.runCommand(new Document("replSetInitiate", new Document()));
+        if (!used) {
+            admin.runCommand(new Document("replSetInitiate", new Document()));
+        }
         until(() -> admin.runCommand(new Document("hello", 1)).getBoolean("isWritablePrimary"));
 
         Arrays.stream(Source.values())

@@ -19,7 +19,7 @@ class EmbeddedBenchmark {
             throws IOException, InterruptedException {
         try (OneProcess site = new OneProcess(folder)) {
             System.out.printf("Empty, it starts in %.0f s%n", site.restart());
-            Stock stock = new Stock(site);
+            Stock stock = new Stock(site, 0);
             long heap = 0;
             for (int contracts = FIRST; heap < HALF_THE_HEAP; contracts *= 2) {
                 stock.growTo(contracts);

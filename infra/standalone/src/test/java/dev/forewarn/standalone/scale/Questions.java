@@ -14,6 +14,18 @@ record Questions(Installation site, Stock stock) {
 
     /** The p95 of each, in milliseconds. */
     Map<String, Double> latencies() {
+        Map<String, Double> latencies = new LinkedHashMap<>();
+        calls().forEach((name, call) ->
+                latencies.put(name, Load.p95(CALLS, number -> call.accept(stock.pick(number)))));
+        return latencies;
+    }
+
+    /** Asks each question so many times, of one contract after another. */
+    void warmUp(int times) {
+        calls().values().forEach(call -> Load.share(0, times, number -> call.accept(stock.pick(number))));
+    }
+
+    private Map<String, IntConsumer> calls() {
         Map<String, IntConsumer> calls = new LinkedHashMap<>();
         calls.put(
                 "a check",
@@ -38,9 +50,7 @@ record Questions(Installation site, Stock stock) {
                         stock.owner(contract),
                         "/audit?limit=20&contract=" + Stock.id(contract),
                         20));
-        Map<String, Double> latencies = new LinkedHashMap<>();
-        calls.forEach((name, call) -> latencies.put(name, Load.p95(CALLS, number -> call.accept(stock.pick(number)))));
-        return latencies;
+        return calls;
     }
 
     private void list(Source service, Key caller, String path, int items) {

@@ -20,8 +20,13 @@ final class Stock {
     private final List<Key> teams = new ArrayList<>();
     private int contracts;
 
-    Stock(Installation site) {
+    /** @param contracts how many the site has already */
+    Stock(Installation site, int contracts) {
         this.site = site;
+        this.contracts = contracts;
+        while (teams.size() * EACH < contracts) {
+            teams.add(key(site, "team-" + teams.size()));
+        }
     }
 
     void growTo(int size) {
@@ -39,7 +44,11 @@ final class Stock {
         Key admin = site.admin(Source.REGISTRY);
         admin.post("/teams", "{'id': '%s', 'contact': '%s@example.com'}", id, id)
                 .expect(201);
-        return admin.issue(id, "{'name': 'benchmark'}");
+        return key(site, id);
+    }
+
+    private static Key key(Installation site, String team) {
+        return site.admin(Source.REGISTRY).issue(team, "{'name': 'benchmark'}");
     }
 
     /** The contract that a call of this number asks about. The calls stride over the whole catalogue. */
