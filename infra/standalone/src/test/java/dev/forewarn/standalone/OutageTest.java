@@ -5,6 +5,7 @@ import static dev.forewarn.standalone.TestSite.advance;
 import static dev.forewarn.standalone.TestSite.bean;
 import static dev.forewarn.standalone.TestSite.now;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
@@ -80,6 +81,16 @@ class OutageTest {
         endOutage();
         owner.post(publish).expect(200);
         ending.owner.post(retire).expect(200);
+    }
+
+    @Test
+    void anInboxCommitsNoLeaderEpochWhichABrokerThatLostItsDataWouldNotKnow() {
+        String group = inboxOf(Source.MIGRATION).getGroupId();
+
+        await().atMost(Duration.ofMinutes(1))
+                .untilAsserted(() -> assertThat(TestKafka.own().offsets(group))
+                        .isNotEmpty()
+                        .allMatch(offset -> offset.leaderEpoch().isEmpty()));
     }
 
     /** Stops a service's inbox, as if that had happened some real time ago. */

@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.forewarn.events.Source;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -118,6 +119,17 @@ public record TestKafka(Map<String, Object> properties) {
         admin(admin -> admin.alterConsumerGroupOffsets(
                         group, Map.of(new TopicPartition(topic, 0), new OffsetAndMetadata(offset)))
                 .all());
+    }
+
+    public Collection<OffsetAndMetadata> offsets(String group) {
+        try (Admin admin = Admin.create(properties)) {
+            return admin.listConsumerGroupOffsets(group)
+                    .partitionsToOffsetAndMetadata()
+                    .toCompletionStage()
+                    .toCompletableFuture()
+                    .join()
+                    .values();
+        }
     }
 
     public void delete(String topic) {

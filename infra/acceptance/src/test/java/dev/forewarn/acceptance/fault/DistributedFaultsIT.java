@@ -30,6 +30,7 @@ class DistributedFaultsIT {
             site.start();
             run.inflict(
                     site.ingress(),
+                    Topology.SERVICES.stream().map(service -> site.direct(service).get(0)).toList(),
                     List.of(
                             new Fault("kill a registry", () -> crash(replicaOf("registry"))),
                             new Fault(

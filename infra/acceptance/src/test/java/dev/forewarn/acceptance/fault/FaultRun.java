@@ -46,8 +46,11 @@ final class FaultRun {
         return workload;
     }
 
-    /** @param faults they take turns */
-    void inflict(Api admin, List<Fault> faults) {
+    /**
+     * @param processes between them, they run all three services
+     * @param faults they take turns
+     */
+    void inflict(Api admin, List<Api> processes, List<Fault> faults) {
         prepare(admin);
         journal.add("start", Instant.now());
         workload = new Workload("load-" + journal.all("start").size(), admin, journal);
@@ -61,6 +64,7 @@ final class FaultRun {
                 System.out.printf("%tT fault %d: %s%n", System.currentTimeMillis(), number + 1, fault.name());
                 fault.strikeAndMend().run();
                 load.awaitProgress();
+                load.restDuring(() -> awaitNews(processes));
                 done.add(fault.name());
             }
         }
@@ -94,6 +98,25 @@ final class FaultRun {
         for (Instant end = Instant.now().plus(time); Instant.now().isBefore(end); ) {
             LockSupport.parkNanos(Duration.between(Instant.now(), end).toNanos());
         }
+    }
+
+    /** Each service hears both others again, and has handled all that they had stored. A later fault could hide that it does not. */
+    private static void awaitNews(List<Api> processes) {
+        Instant since = Instant.now();
+        await("each service hears the others")
+                .atMost(Program.PATIENCE)
+                .pollInSameThread()
+                .pollInterval(Duration.ofMillis(500))
+                .untilAsserted(() -> {
+                    long waited = Duration.between(since, Instant.now()).toSeconds();
+                    assertThat(processes.stream()
+                                    .flatMap(api -> api.send(Call.get("/actuator/prometheus"))
+                                            .body()
+                                            .lines())
+                                    .filter(line -> line.startsWith("forewarn_peer_silence_seconds{")))
+                            .hasSize(6)
+                            .allMatch(line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))) < waited);
+                });
     }
 
     private void prepare(Api admin) {

@@ -23,6 +23,7 @@ final class Load implements AutoCloseable {
     private final List<CompletableFuture<Void>> writers;
     private final Queue<String> wrongAnswers = new ConcurrentLinkedQueue<>();
     private volatile boolean running = true;
+    private volatile boolean resting;
 
     Load(Workload workload) {
         this.workload = workload;
@@ -38,6 +39,14 @@ final class Load implements AutoCloseable {
                 .atMost(Program.PATIENCE)
                 .failFast(this::requireSoundAnswers)
                 .until(() -> Stream.of(Write.values()).allMatch(write -> count(write) > before.get(write.ordinal())));
+    }
+
+    /** The writers send nothing meanwhile, so that messages cannot pile up from one fault to the next. */
+    void restDuring(Runnable check) {
+        resting = true;
+        check.run();
+        resting = false;
+        awaitProgress();
     }
 
     @Override
@@ -75,7 +84,9 @@ final class Load implements AutoCloseable {
             } else {
                 wrongAnswers.add(call.path() + ": " + answer);
             }
-            LockSupport.parkNanos((answer.ok() ? PAUSE : AFTER_FAILURE).toNanos());
+            do {
+                LockSupport.parkNanos((answer.ok() ? PAUSE : AFTER_FAILURE).toNanos());
+            } while (resting && running);
         }
     }
 

@@ -18,13 +18,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
+import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.springframework.context.SmartLifecycle;
 import org.springframework.kafka.core.ConsumerFactory;
 import org.springframework.kafka.core.DefaultKafkaConsumerFactory;
 import org.springframework.kafka.core.KafkaAdmin;
 import org.springframework.kafka.core.KafkaTemplate;
-import org.springframework.kafka.listener.BatchMessageListener;
+import org.springframework.kafka.listener.BatchConsumerAwareMessageListener;
 import org.springframework.kafka.listener.ContainerProperties;
 import org.springframework.kafka.listener.KafkaMessageListenerContainer;
 import org.springframework.util.ClassUtils;
@@ -93,13 +94,14 @@ final class Replica {
     /** Each topic is polled by itself, so any may run ahead of the others. A batch that fails comes again. */
     private void listen(Broker broker, ContainerProperties inbox) {
         @SuppressWarnings("unchecked")
-        var listener = (BatchMessageListener<String, String>) requireNonNull(inbox.getMessageListener());
+        var listener = (BatchConsumerAwareMessageListener<String, String>) requireNonNull(inbox.getMessageListener());
+        Consumer<?, ?> noConsumer = null;
         for (String topic : requireNonNull(inbox.getTopics())) {
             Line line = service.topicLine(topic);
             List<ConsumerRecord<String, String>> records = broker.records(topic);
             machine.spawn(() -> service.ledBy(machine) && line.moves(records.size()), () -> {
                 int end = Math.min(records.size(), line.position() + service.batchSize());
-                listener.onMessage(List.copyOf(records.subList(line.position(), end)));
+                listener.onMessage(List.copyOf(records.subList(line.position(), end)), noConsumer);
                 line.advance(end - line.position());
             });
         }

@@ -11,11 +11,10 @@ import java.util.List;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.kafka.listener.BatchMessageListener;
 import tools.jackson.core.JacksonException;
 
 /** Sorts what Kafka delivers into events and signals. One thread of one replica runs it. */
-final class InboxListener implements BatchMessageListener<String, String> {
+final class InboxListener {
     private static final Logger LOG = LoggerFactory.getLogger(InboxListener.class);
     private static final Duration RETRY_INTERVAL = Duration.ofSeconds(5);
 
@@ -32,8 +31,7 @@ final class InboxListener implements BatchMessageListener<String, String> {
         this.host = host;
     }
 
-    @Override
-    public void onMessage(List<ConsumerRecord<String, String>> records) {
+    void receive(List<ConsumerRecord<String, String>> records) {
         for (Source source : Source.values()) {
             List<Envelope> messages = read(records, topics.eventsOf(source), Envelope.class);
             if (!messages.isEmpty()) {

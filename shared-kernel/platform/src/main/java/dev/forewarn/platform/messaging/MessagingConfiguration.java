@@ -104,17 +104,17 @@ public class MessagingConfiguration {
         // In one process, the thread's name tells whose log line it is.
         properties.setListenerTaskExecutor(new SimpleAsyncTaskExecutor(self + "-inbox-"));
         properties.getKafkaConsumerProperties().put(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG, settings.node());
-        // Offsets only save reading: what was handled is in the database.
-        properties.setAckMode(ContainerProperties.AckMode.TIME);
-        properties.setAckTime(5000);
-        properties.setMessageListener(new InboxListener(
+        InboxListener listener = new InboxListener(
                 topics,
                 new Inbox(reactions, observers.stream().toList(), progress, parking, host),
                 new Signals(self, progress, outbound, relay::resend, host),
-                host));
+                host);
+        properties.setMessageListener(new Bookmarking(listener, host));
+        properties.setAckMode(ContainerProperties.AckMode.MANUAL);
         var container = new KafkaMessageListenerContainer<>(consumers, properties);
-        container.setCommonErrorHandler(
-                new DefaultErrorHandler(new FixedBackOff(1000, FixedBackOff.UNLIMITED_ATTEMPTS)));
+        var retries = new DefaultErrorHandler(new FixedBackOff(1000, FixedBackOff.UNLIMITED_ATTEMPTS));
+        retries.setAckAfterHandle(false);
+        container.setCommonErrorHandler(retries);
         container.setPhase(Phases.INBOX);
         return container;
     }
