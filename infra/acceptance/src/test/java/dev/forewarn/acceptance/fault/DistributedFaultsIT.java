@@ -30,7 +30,9 @@ class DistributedFaultsIT {
             site.start();
             run.inflict(
                     site.ingress(),
-                    Topology.SERVICES.stream().map(service -> site.direct(service).get(0)).toList(),
+                    Topology.SERVICES.stream()
+                            .map(service -> site.direct(service).get(0))
+                            .toList(),
                     List.of(
                             new Fault("kill a registry", () -> crash(replicaOf("registry"))),
                             new Fault(
