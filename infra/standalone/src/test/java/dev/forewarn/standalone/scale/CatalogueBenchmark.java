@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import org.assertj.core.api.SoftAssertions;
 import org.bson.Document;
 import org.bson.conversions.Bson;
@@ -104,14 +105,17 @@ class CatalogueBenchmark {
         cluster.admin(view.service())
                 .post("/" + view.service() + "-log/views/" + view.name() + "/rebuild")
                 .expect(202);
-        assertThat(Patience.await(Cluster.PATIENCE, () -> rows.find(first).first() == null))
-                .isTrue();
-        double seconds = Load.seconds(() -> Patience.await(
-                Cluster.PATIENCE,
+        await("the emptying of " + view.name(), () -> rows.find(first).first() == null);
+        double seconds = Load.seconds(() -> await(
+                "the " + before + " rows of " + view.name(),
                 () -> database.getCollection("rebuilds").find().first() == null
                         && rows.estimatedDocumentCount() == before));
         cluster.settle();
         return seconds;
+    }
+
+    private static void await(String what, BooleanSupplier condition) {
+        assertThat(Patience.await(Cluster.PATIENCE, condition)).as(what).isTrue();
     }
 
     private static void describe(Cluster cluster, int contracts) throws IOException, InterruptedException {
