@@ -18,15 +18,20 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.apache.kafka.common.resource.ResourceType;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.springframework.context.Lifecycle;
+import org.springframework.kafka.core.KafkaAdmin;
 import org.springframework.kafka.listener.KafkaMessageListenerContainer;
 
 /** Takes the engines away from a running site, and then stops it in the middle of a request. */
 @EnabledIfSystemProperty(named = "forewarn.test.mongodb", matches = ".+")
 class OutageDrill {
+    private static final String REGISTRY_TOPIC = "forewarn.registry";
+    private static final int PARTITIONS = 7;
+
     private final List<String> acknowledged = new ArrayList<>();
 
     @TempDir
@@ -43,6 +48,14 @@ class OutageDrill {
             Key team = site.populate();
             withoutTheDatabase(site, team, cable);
             withoutKafkaAndThenItsData(site, team, kafka);
+            TestKafka client = new TestKafka(site.site()
+                    .hosted()
+                    .service(Source.REGISTRY)
+                    .getBean(KafkaAdmin.class)
+                    .getConfigurationProperties());
+            withoutTheRightToRead(site, team, client);
+            withoutOneTopic(site, team, client);
+            withATopicThatSomeoneElseMade(site, team, client);
             stoppingLetsARequestFinish(site, team);
         }
     }
@@ -104,6 +117,35 @@ class OutageDrill {
         kafka.startEmpty();
         site.assertWhole(acknowledged);
         team.post(publish).refused(409, "gate-closed");
+    }
+
+    private void withoutTheRightToRead(DrillSite site, Key team, TestKafka kafka) {
+        KafkaMessageListenerContainer<?, ?> inbox =
+                site.site().hosted().service(Source.NOTIFICATION).getBean(KafkaMessageListenerContainer.class);
+        kafka.hiding(
+                ResourceType.GROUP,
+                inbox.getGroupId(),
+                () -> await().atMost(DrillSite.PATIENCE).until(() -> !inbox.isRunning()));
+        requireWholeAfterSubscribing(site, team, "after-the-refusal");
+    }
+
+    private void withoutOneTopic(DrillSite site, Key team, TestKafka kafka) {
+        kafka.delete(REGISTRY_TOPIC);
+        requireWholeAfterSubscribing(site, team, "after-the-deletion");
+    }
+
+    /** As a broker does that makes topics on first use. */
+    private void withATopicThatSomeoneElseMade(DrillSite site, Key team, TestKafka kafka) {
+        kafka.reshape(REGISTRY_TOPIC, PARTITIONS, 100);
+        requireWholeAfterSubscribing(site, team, "after-the-reshaping");
+        assertThat(kafka.lengths(REGISTRY_TOPIC, PARTITIONS).subList(1, PARTITIONS))
+                .containsOnly(0L);
+    }
+
+    private void requireWholeAfterSubscribing(DrillSite site, Key team, String consumer) {
+        site.subscribe(team, consumer).expect(200);
+        acknowledged.add(consumer);
+        site.assertWhole(acknowledged);
     }
 
     private static void stoppingLetsARequestFinish(DrillSite site, Key team) throws IOException {

@@ -17,6 +17,7 @@ import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AlterConfigOp;
 import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
@@ -40,7 +41,7 @@ import org.apache.kafka.streams.StreamsBuilder;
 import org.apache.kafka.streams.kstream.Consumed;
 import org.springframework.kafka.core.KafkaAdmin;
 
-/** Plain Kafka clients, which know nothing of Forewarn. Each topic has one partition. */
+/** Plain Kafka clients, which know nothing of Forewarn. Each topic starts with one partition. */
 public record TestKafka(Map<String, Object> properties) {
     private static final Duration PATIENCE = Duration.ofSeconds(60);
 
@@ -129,6 +130,26 @@ public record TestKafka(Map<String, Object> properties) {
                     .toCompletableFuture()
                     .join()
                     .values();
+        }
+    }
+
+    public void reshape(String topic, int partitions, int mostBytes) {
+        ConfigEntry limit = new ConfigEntry("max.message.bytes", String.valueOf(mostBytes));
+        admin(admin -> admin.incrementalAlterConfigs(Map.of(
+                        new ConfigResource(ConfigResource.Type.TOPIC, topic),
+                        List.of(new AlterConfigOp(limit, AlterConfigOp.OpType.SET))))
+                .all());
+        admin(admin -> admin.createPartitions(Map.of(topic, NewPartitions.increaseTo(partitions)))
+                .all());
+    }
+
+    /** How many messages each partition has had. */
+    public List<Long> lengths(String topic, int partitions) {
+        List<TopicPartition> all = IntStream.range(0, partitions)
+                .mapToObj(partition -> new TopicPartition(topic, partition))
+                .toList();
+        try (var consumer = new KafkaConsumer<>(properties, new StringDeserializer(), new StringDeserializer())) {
+            return all.stream().map(consumer.endOffsets(all)::get).toList();
         }
     }
 

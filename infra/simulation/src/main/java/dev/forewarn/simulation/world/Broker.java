@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.jspecify.annotations.Nullable;
 import org.springframework.kafka.core.KafkaTemplate;
 import org.springframework.kafka.support.SendResult;
 
@@ -27,11 +26,6 @@ final class Broker extends KafkaTemplate<String, String> {
 
     void loseAll() {
         topics.values().forEach(List::clear);
-    }
-
-    @Override
-    public CompletableFuture<SendResult<String, String>> send(String topic, @Nullable String value) {
-        return send(new ProducerRecord<>(topic, value));
     }
 
     @Override

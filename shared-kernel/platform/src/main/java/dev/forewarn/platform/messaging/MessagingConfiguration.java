@@ -7,6 +7,7 @@ import dev.forewarn.platform.ServiceDefinition;
 import dev.forewarn.platform.host.Host;
 import dev.forewarn.platform.log.ChainedStorageEngine;
 import dev.forewarn.platform.log.CommitLog;
+import dev.forewarn.platform.sweep.Repeater;
 import dev.forewarn.platform.view.DatabaseWatch;
 import dev.forewarn.platform.view.Followers;
 import dev.forewarn.platform.view.Freshness;
@@ -117,6 +118,19 @@ public class MessagingConfiguration {
         container.setCommonErrorHandler(retries);
         container.setPhase(Phases.INBOX);
         return container;
+    }
+
+    /** Spring stops a consumer for good when Kafka refuses its login or its rights, or another takes its name. */
+    @Bean
+    Repeater inboxRevival(KafkaMessageListenerContainer<String, String> inbox) {
+        return new Repeater("inbox-revival", Duration.ofSeconds(5)) {
+            @Override
+            protected void run() {
+                if (!inbox.isInExpectedState()) {
+                    inbox.start();
+                }
+            }
+        };
     }
 
     @Bean

@@ -90,7 +90,7 @@ final class Outbound {
 
     private CompletableFuture<?> signal(Signal signal) {
         try {
-            return kafka.send(topics.signals(), EventJson.MAPPER.writeValueAsString(signal))
+            return kafka.send(record(topics.signals(), null, signal))
                     .whenComplete((sent, failure) -> reachesKafka = failure == null);
         } catch (org.springframework.kafka.KafkaException | KafkaException brokerAway) {
             reachesKafka = false;
@@ -100,7 +100,7 @@ final class Outbound {
 
     private ProducerRecord<String, String> record(Envelope message) {
         String key = message.contract() == null ? null : message.contract().value();
-        var record = new ProducerRecord<>(topics.eventsOf(self), key, EventJson.MAPPER.writeValueAsString(message));
+        var record = record(topics.eventsOf(self), key, message);
         Map.of(
                         "ce_specversion",
                         "1.0",
@@ -116,5 +116,10 @@ final class Outbound {
                         "application/json")
                 .forEach((name, value) -> record.headers().add(name, value.getBytes(StandardCharsets.UTF_8)));
         return record;
+    }
+
+    /** A topic that someone else made may have more partitions than one, and those have no order between them. */
+    private static ProducerRecord<String, String> record(String topic, @Nullable String key, Object value) {
+        return new ProducerRecord<>(topic, 0, key, EventJson.MAPPER.writeValueAsString(value));
     }
 }

@@ -59,7 +59,7 @@ final class Relay implements SmartLifecycle {
         this.admin = admin;
         this.processor = followers.follower(FOLLOWER, events -> {
             List<Envelope> messages = events.stream().map(envelopes).toList();
-            outbound.send(messages);
+            send(messages);
             messages.forEach(Traffic::published);
         });
     }
@@ -75,18 +75,32 @@ final class Relay implements SmartLifecycle {
             return;
         }
         LOG.info("Sending the log again from event {}", from);
+        long next = from;
         try {
             List<Envelope> batch = new ArrayList<>();
             for (Iterator<LoggedEvent> events = storage.eventsFrom(from).iterator(); events.hasNext(); ) {
                 batch.add(envelopes.apply(events.next()));
                 if (batch.size() == RESEND_BATCH || !events.hasNext()) {
-                    outbound.send(batch);
+                    send(batch);
+                    next += batch.size();
                     batch.clear();
                 }
             }
         } catch (RuntimeException e) {
             LOG.warn("Could not send the log again, and will retry: {}", e.toString());
-            resend(from);
+            resend(next);
+        }
+    }
+
+    private void send(List<Envelope> messages) {
+        try {
+            outbound.send(messages);
+        } catch (RuntimeException e) {
+            // Marks get through, so the fault is with this one topic.
+            if (isRunning() && outbound.reachesKafka()) {
+                makeTopics();
+            }
+            throw e;
         }
     }
 
@@ -104,7 +118,7 @@ final class Relay implements SmartLifecycle {
         }
     }
 
-    /** They may be gone, or the broker was away when the service started. */
+    /** They may be gone, or have the broker's default limits, or the broker was away when the service started. */
     private void makeTopics() {
         try {
             admin.initialize();
