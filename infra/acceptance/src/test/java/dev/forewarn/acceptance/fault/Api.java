@@ -32,9 +32,12 @@ record Api(int port, String key) {
             return status / 100 == 2;
         }
 
-        /** The only ways in which a sound request may fail. */
         boolean saysTryAgain() {
-            return status == 0 || ((status == 503 || status == 429) && retryAfter.isPresent());
+            return status == 503 && retryAfter.isPresent();
+        }
+
+        boolean missing() {
+            return status == 0;
         }
 
         JsonNode json() {
@@ -97,7 +100,7 @@ record Api(int port, String key) {
                 .pollInSameThread()
                 .pollDelay(Duration.ZERO)
                 .pollInterval(Duration.ofMillis(500))
-                .until(() -> send(call), sent -> !sent.saysTryAgain());
+                .until(() -> send(call), sent -> !sent.saysTryAgain() && !sent.missing());
         assertThat(answer.ok()).as("%s: %s", call.path(), answer).isTrue();
         return answer.json();
     }

@@ -30,17 +30,16 @@ class DistributedFaultsIT {
             site.start();
             run.inflict(
                     site.ingress(),
-                    Topology.SERVICES.stream()
-                            .map(service -> site.direct(service).get(0))
-                            .toList(),
+                    site.running(),
+                    Api.Answer::saysTryAgain,
                     List.of(
-                            new Fault("kill a registry", () -> crash(replicaOf("registry"))),
+                            new Fault("kill a registry", () -> failOver(replicaOf("registry"))),
                             new Fault(
                                     "kill the primary",
-                                    () -> crash(site.database().primary())),
-                            new Fault("kill a notification service", () -> crash(replicaOf("notification"))),
+                                    () -> failOver(site.database().primary())),
+                            new Fault("kill a notification service", () -> failOver(replicaOf("notification"))),
                             new Fault("kill the broker", () -> crash(site.broker())),
-                            new Fault("kill a migration service", () -> crash(replicaOf("migration"))),
+                            new Fault("kill a migration service", () -> failOver(replicaOf("migration"))),
                             new Fault(
                                     "pause a service",
                                     () -> pause(replicaOf(Topology.SERVICES.get(random.nextInt(3))))),
@@ -84,6 +83,13 @@ class DistributedFaultsIT {
 
     private Program replicaOf(String service) {
         return site.replicasOf(service).get(random.nextInt(2));
+    }
+
+    /** The others must carry on without it. */
+    private void failOver(Program program) {
+        program.kill();
+        run.requireWorking(site.running());
+        startAgain(List.of(program));
     }
 
     private static void crash(Program program) {

@@ -43,7 +43,7 @@ class EmbeddedFaultsIT {
             server.awaitReady();
             List<Fault> faults = new ArrayList<>(List.of(new Fault("fill the disk", this::fillTheDisk)));
             faults.addAll(Collections.nCopies(KILLS, new Fault("kill the server", this::crash)));
-            run.inflict(admin, List.of(admin), faults);
+            run.inflict(admin, List.of(admin), answer -> answer.saysTryAgain() || answer.missing(), faults);
         }
     }
 

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
@@ -29,6 +30,7 @@ final class FaultRun {
     private final Journal journal;
     private final int wanted;
     private Workload workload;
+    private Load load;
 
     record Fault(String name, Runnable strikeAndMend) {}
 
@@ -48,23 +50,24 @@ final class FaultRun {
 
     /**
      * @param processes between them, they run all three services
+     * @param mayFail the only ways in which a sound request may fail
      * @param faults they take turns
      */
-    void inflict(Api admin, List<Api> processes, List<Fault> faults) {
+    void inflict(Api admin, List<Api> processes, Predicate<Api.Answer> mayFail, List<Fault> faults) {
         prepare(admin);
         journal.add("start", Instant.now());
         workload = new Workload("load-" + journal.all("start").size(), admin, journal);
         workload.open();
         journal.add("contract", workload.contract());
         List<String> done = new ArrayList<>();
-        try (Load load = new Load(workload)) {
+        try (Load started = new Load(workload, mayFail)) {
+            load = started;
             load.awaitProgress();
             for (int number = count(); number < wanted && Instant.now().isBefore(endsAt); number++) {
                 Fault fault = faults.get(number % faults.size());
                 System.out.printf("%tT fault %d: %s%n", System.currentTimeMillis(), number + 1, fault.name());
                 fault.strikeAndMend().run();
-                load.awaitProgress();
-                load.restDuring(() -> awaitNews(processes));
+                requireWorking(processes);
                 done.add(fault.name());
             }
         }
@@ -73,7 +76,14 @@ final class FaultRun {
         System.out.printf(
                 "%d of %d faults are verified, with %d acknowledged writes and %d refused attempts%n",
                 count(), wanted, acknowledged(admin), journal.all("refused").size());
+        describeRefusals();
         assumeTrue(count() >= wanted, "The time is up. Run it again on the same folder to go on.");
+    }
+
+    /** Each writer gets through, and so does each service's news. */
+    void requireWorking(List<Api> processes) {
+        load.awaitProgress();
+        load.restDuring(() -> awaitNews(processes));
     }
 
     /** While a dependency is away, this soon gets a quick 503 with {@code Retry-After}. */
@@ -109,14 +119,25 @@ final class FaultRun {
                 .pollInterval(Duration.ofMillis(500))
                 .untilAsserted(() -> {
                     long waited = Duration.between(since, Instant.now()).toSeconds();
-                    assertThat(processes.stream()
-                                    .flatMap(api -> api.send(Call.get("/actuator/prometheus"))
-                                            .body()
-                                            .lines())
-                                    .filter(line -> line.startsWith("forewarn_peer_silence_seconds{")))
-                            .hasSize(6)
-                            .allMatch(line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))) < waited);
+                    List<String> metrics = processes.stream()
+                            .flatMap(api -> api.send(Call.get("/actuator/prometheus"))
+                                    .body()
+                                    .lines())
+                            .toList();
+                    int services = Math.max(3, processes.size());
+                    assertThat(values(metrics, "forewarn_peer_silence_seconds"))
+                            .hasSize(2 * services)
+                            .allMatch(silence -> silence < waited);
+                    assertThat(values(metrics, "forewarn_kafka_reached")).containsOnly(1.0);
+                    assertThat(values(metrics, "forewarn_inbox_parked")).containsOnly(0.0);
                 });
+    }
+
+    private static List<Double> values(List<String> metrics, String name) {
+        return metrics.stream()
+                .filter(line -> line.startsWith(name + "{"))
+                .map(line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))))
+                .toList();
     }
 
     private void prepare(Api admin) {
@@ -148,6 +169,18 @@ final class FaultRun {
                 "POST", "audit/verifications", checkpoints.isEmpty() ? "{}" : checkpoints.get(checkpoints.size() - 1)));
         assertThat(chains.required("valid").asBoolean()).as(chains.toString()).isTrue();
         journal.add("checkpoint", admin.insist(Call.get("audit/checkpoint")));
+    }
+
+    private void describeRefusals() {
+        long[] millis = journal.all("refused").stream()
+                .mapToLong(line -> Long.parseLong(line.substring(line.lastIndexOf(' ') + 1)))
+                .sorted()
+                .toArray();
+        if (millis.length > 0) {
+            System.out.printf(
+                    "A refusal took %d ms at the median, %d ms at the p95 and %d ms at most%n",
+                    millis[millis.length / 2], millis[millis.length * 95 / 100], millis[millis.length - 1]);
+        }
     }
 
     private long acknowledged(Api admin) {

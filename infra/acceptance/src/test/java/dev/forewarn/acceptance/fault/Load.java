@@ -11,6 +11,7 @@ import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** One writer for each kind of write. Each repeats a write under its idempotency key until that is acknowledged. */
@@ -20,13 +21,16 @@ final class Load implements AutoCloseable {
     private static final int MOST_REQUESTS = 50_000;
 
     private final Workload workload;
+    private final Predicate<Api.Answer> mayFail;
     private final List<CompletableFuture<Void>> writers;
     private final Queue<String> wrongAnswers = new ConcurrentLinkedQueue<>();
     private volatile boolean running = true;
     private volatile boolean resting;
 
-    Load(Workload workload) {
+    /** @param mayFail the only ways in which a sound request may fail */
+    Load(Workload workload, Predicate<Api.Answer> mayFail) {
         this.workload = workload;
+        this.mayFail = mayFail;
         this.writers = Stream.of(Write.values())
                 .map(write -> CompletableFuture.runAsync(() -> write(write), task -> new Thread(task).start()))
                 .toList();
@@ -75,7 +79,7 @@ final class Load implements AutoCloseable {
                 workload.acknowledge(write, token(write, number));
                 number++;
                 call = workload.call(write, token(write, number));
-            } else if (answer.saysTryAgain()) {
+            } else if (mayFail.test(answer)) {
                 workload.journal()
                         .add(
                                 "refused",

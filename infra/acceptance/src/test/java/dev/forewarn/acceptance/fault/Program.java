@@ -72,6 +72,10 @@ final class Program implements AutoCloseable {
         close();
     }
 
+    boolean alive() {
+        return process.isAlive();
+    }
+
     void requireAlive() {
         assertThat(process.isAlive()).as("It still runs; see %s", log).isTrue();
     }

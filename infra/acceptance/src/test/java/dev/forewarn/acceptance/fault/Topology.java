@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -52,6 +53,15 @@ final class Topology implements AutoCloseable {
     /** Past the ingress, at each replica. */
     List<Api> direct(String service) {
         return List.of(Api.admin(journal.port(service + "-0")), Api.admin(journal.port(service + "-1")));
+    }
+
+    /** The replicas that have not been killed. */
+    List<Api> running() {
+        return SERVICES.stream()
+                .flatMap(service -> IntStream.range(0, 2)
+                        .filter(number -> replicasOf(service).get(number).alive())
+                        .mapToObj(direct(service)::get))
+                .toList();
     }
 
     List<Program> replicasOf(String service) {
