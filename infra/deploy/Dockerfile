@@ -1,10 +1,10 @@
-# One image for the three services and the console. Build it from the repository's root:
+# One image for the three services, the console, and backups. Build it from the repository's root:
 #   docker build -f infra/deploy/Dockerfile -t forewarn .
 FROM eclipse-temurin:17-jdk AS build
 WORKDIR /src
 COPY . .
 RUN --mount=type=cache,target=/root/.m2 \
-    ./mvnw -B -ntp -q -Dquick -Dmaven.test.skip -pl registry-service,notification-service,migration-service,clients/console -am package
+    ./mvnw -B -ntp -q -Dquick -Dmaven.test.skip -pl registry-service,notification-service,migration-service,clients/console,infra/standalone -am package
 
 FROM eclipse-temurin:17-jre
 RUN apt-get update && apt-get install -y --no-install-recommends curl && rm -rf /var/lib/apt/lists/*
@@ -13,6 +13,8 @@ COPY --from=build /src/registry-service/target/forewarn-registry-exec.jar regist
 COPY --from=build /src/notification-service/target/forewarn-notification-exec.jar notification.jar
 COPY --from=build /src/migration-service/target/forewarn-migration-exec.jar migration.jar
 COPY --from=build /src/clients/console/target/forewarn-console-exec.jar console.jar
+COPY --from=build /src/infra/standalone/target/forewarn-standalone.jar forewarn.jar
+COPY --from=build /src/infra/standalone/target/lib lib
 USER 10001:10001
 ENV SERVER_ADDRESS=0.0.0.0
 ENTRYPOINT ["java", "-XX:MaxRAMPercentage=60", "-XX:+ExitOnOutOfMemoryError", "-jar"]

@@ -6,6 +6,8 @@ x-forewarn: &forewarn
   build:
     context: ../..
     dockerfile: infra/deploy/Dockerfile
+  env_file:
+    - {path: settings.env, required: false}
   restart: unless-stopped
   stop_grace_period: 45s
   read_only: true

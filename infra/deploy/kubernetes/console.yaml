@@ -28,6 +28,9 @@ spec:
             - name: FOREWARN_URL
               valueFrom:
                 configMapKeyRef: {name: forewarn, key: FOREWARN_PUBLIC_URL}
+            - name: FOREWARN_OIDC_CLIENT_SECRET
+              valueFrom:
+                secretKeyRef: {name: forewarn-keys, key: oidc, optional: true}
           startupProbe:
             httpGet: {path: /ui/sign-in, port: http}
             periodSeconds: 3

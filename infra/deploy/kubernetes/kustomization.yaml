@@ -1,7 +1,7 @@
 # MongoDB and Kafka are yours to supply. docs/deploy.md has the two secrets that this needs.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
-resources: [registry.yaml, notification.yaml, migration.yaml, console.yaml, ingress.yaml]
+resources: [registry.yaml, notification.yaml, migration.yaml, console.yaml, ingress.yaml, backup.yaml]
 patches:
   - path: pod.yaml
     target: {kind: Deployment}

@@ -33,6 +33,9 @@ spec:
             - name: FOREWARN_CHANNELS_KEY
               valueFrom:
                 secretKeyRef: {name: forewarn-keys, key: channels}
+            - name: FOREWARN_SMTP_PASSWORD
+              valueFrom:
+                secretKeyRef: {name: forewarn-keys, key: smtp, optional: true}
           startupProbe:
             httpGet: {path: /actuator/health/liveness, port: http}
             periodSeconds: 3

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonParser;
+import io.kubernetes.client.openapi.models.V1CronJob;
 import io.kubernetes.client.openapi.models.V1Deployment;
 import io.kubernetes.client.openapi.models.V1Ingress;
+import io.kubernetes.client.openapi.models.V1PersistentVolumeClaim;
 import io.kubernetes.client.openapi.models.V1PodDisruptionBudget;
 import io.kubernetes.client.openapi.models.V1PodSpec;
 import io.kubernetes.client.openapi.models.V1Service;
@@ -76,6 +78,20 @@ class ManifestsTest {
                 .containsOnly(labels);
     }
 
+    @Test
+    void theBackupJobRunsAJarThatTheImageHoldsWithItsLibraries() throws IOException {
+        String jar = Deployment.manifest("backup", "CronJob")
+                .requiredAt("/spec/jobTemplate/spec/template/spec/containers/0/args/0")
+                .asString();
+
+        assertThat(Deployment.text("Dockerfile"))
+                .containsPattern("-pl \\S*infra/standalone")
+                .contains(
+                        "/infra/standalone/target/forewarn-standalone.jar " + jar, "/infra/standalone/target/lib lib");
+        assertThat(Files.readString(Deployment.ROOT.resolve("infra/standalone/pom.xml")))
+                .contains("<finalName>forewarn-standalone</finalName>", "<classpathPrefix>lib/</classpathPrefix>");
+    }
+
     /** Kubernetes' own client knows each field of its API. */
     @Test
     void theManifestsHaveOnlyFieldsThatKubernetesKnows() throws IOException {
@@ -129,6 +145,8 @@ class ManifestsTest {
             case "Service" -> V1Service.validateJsonElement(json);
             case "PodDisruptionBudget" -> V1PodDisruptionBudget.validateJsonElement(json);
             case "Ingress" -> V1Ingress.validateJsonElement(json);
+            case "CronJob" -> V1CronJob.validateJsonElement(json);
+            case "PersistentVolumeClaim" -> V1PersistentVolumeClaim.validateJsonElement(json);
             default -> throw new AssertionError("No check for a " + kind);
         }
     }
