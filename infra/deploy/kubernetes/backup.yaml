@@ -8,6 +8,8 @@ spec:
   concurrencyPolicy: Forbid
   jobTemplate:
     spec:
+      # One that hangs must not hold up the next night's.
+      activeDeadlineSeconds: 21600
       template:
         spec:
           restartPolicy: Never

@@ -18,6 +18,7 @@ import org.axonframework.eventhandling.EventProcessor;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.context.SmartLifecycle;
+import org.springframework.core.NestedExceptionUtils;
 import org.springframework.kafka.core.KafkaAdmin;
 
 /** Publishes a service's log, sends a mark every few seconds, and sends the log again to whoever missed some of it. */
@@ -40,6 +41,8 @@ final class Relay implements SmartLifecycle {
     private final Worker marking;
     private final Worker resending;
     private final AtomicLong resendFrom = new AtomicLong(NONE);
+    /** Where a resend failed. It goes on with the next mark, so a lasting refusal floods neither Kafka nor the log. */
+    private final AtomicLong failedAt = new AtomicLong(NONE);
 
     Relay(
             Function<LoggedEvent, Envelope> envelopes,
@@ -87,8 +90,8 @@ final class Relay implements SmartLifecycle {
                 }
             }
         } catch (RuntimeException e) {
-            LOG.warn("Could not send the log again, and will retry: {}", e.toString());
-            resend(next);
+            LOG.warn("Could not send the log again, and will retry: {}", causeOf(e));
+            failedAt.accumulateAndGet(next, Math::min);
         }
     }
 
@@ -105,12 +108,13 @@ final class Relay implements SmartLifecycle {
     }
 
     private void mark() {
+        resend(failedAt.getAndSet(NONE));
         try {
             outbound.noteStalled(freshness.stalled(host.now()));
             outbound.mark().join();
         } catch (RuntimeException e) {
             if (isRunning()) {
-                LOG.warn("Could not send a mark: {}", e.toString());
+                LOG.warn("Could not send a mark: {}", causeOf(e));
             }
             if (isRunning() && !outbound.reachesKafka()) {
                 makeTopics();
@@ -123,8 +127,12 @@ final class Relay implements SmartLifecycle {
         try {
             admin.initialize();
         } catch (IllegalStateException e) {
-            LOG.warn("Could not make the topics, and will retry: {}", String.valueOf(e.getCause()));
+            LOG.warn("Could not make the topics, and will retry: {}", causeOf(e));
         }
+    }
+
+    private static String causeOf(RuntimeException failure) {
+        return NestedExceptionUtils.getMostSpecificCause(failure).toString();
     }
 
     @Override

@@ -25,16 +25,21 @@ public record Topics(String prefix) {
     }
 
     NewTopic[] all() {
-        NewTopic signals = TopicBuilder.name(signals())
-                .partitions(1)
+        NewTopic signals = topic(signals())
                 .config(TopicConfig.RETENTION_MS_CONFIG, "600000")
                 .config(TopicConfig.SEGMENT_MS_CONFIG, "600000")
                 .build();
         Stream<NewTopic> events = Arrays.stream(Source.values())
-                .map(source -> TopicBuilder.name(eventsOf(source))
-                        .partitions(1)
+                .map(source -> topic(eventsOf(source))
                         .config(TopicConfig.MAX_MESSAGE_BYTES_CONFIG, String.valueOf(MOST_BYTES))
                         .build());
         return Stream.concat(Stream.of(signals), events).toArray(NewTopic[]::new);
+    }
+
+    /** Compaction would keep only the last event of each contract, and refuse those that have none. */
+    private static TopicBuilder topic(String name) {
+        return TopicBuilder.name(name)
+                .partitions(1)
+                .config(TopicConfig.CLEANUP_POLICY_CONFIG, TopicConfig.CLEANUP_POLICY_DELETE);
     }
 }
