@@ -17,6 +17,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.apache.kafka.common.resource.ResourceType;
 import org.junit.jupiter.api.Test;
@@ -53,6 +54,9 @@ class OutageDrill {
                     .service(Source.REGISTRY)
                     .getBean(KafkaAdmin.class)
                     .getConfigurationProperties());
+            assertThat(client.producerIds(REGISTRY_TOPIC))
+                    .as("ids that the emptied broker would give to others too")
+                    .isEmpty();
             withoutTheRightToRead(site, team, client);
             withoutOneTopic(site, team, client);
             withATopicThatSomeoneElseMade(site, team, client);
@@ -136,10 +140,12 @@ class OutageDrill {
 
     /** As a broker does that makes topics on first use. */
     private void withATopicThatSomeoneElseMade(DrillSite site, Key team, TestKafka kafka) {
-        kafka.reshape(REGISTRY_TOPIC, PARTITIONS, 100);
+        kafka.reshape(REGISTRY_TOPIC, PARTITIONS, Map.of("max.message.bytes", "100", "cleanup.policy", "compact"));
         requireWholeAfterSubscribing(site, team, "after-the-reshaping");
         assertThat(kafka.lengths(REGISTRY_TOPIC, PARTITIONS).subList(1, PARTITIONS))
                 .containsOnly(0L);
+        assertThat(kafka.setting(REGISTRY_TOPIC, "cleanup.policy"))
+                .isEqualTo("delete");
     }
 
     private void requireWholeAfterSubscribing(DrillSite site, Key team, String consumer) {

@@ -19,6 +19,7 @@ import org.apache.kafka.clients.admin.AlterConfigOp;
 import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.ProducerState;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -123,24 +124,30 @@ public record TestKafka(Map<String, Object> properties) {
     }
 
     public Collection<OffsetAndMetadata> offsets(String group) {
-        try (Admin admin = Admin.create(properties)) {
-            return admin.listConsumerGroupOffsets(group)
-                    .partitionsToOffsetAndMetadata()
-                    .toCompletionStage()
-                    .toCompletableFuture()
-                    .join()
-                    .values();
-        }
+        return admin(admin -> admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata()).values();
     }
 
-    public void reshape(String topic, int partitions, int mostBytes) {
-        ConfigEntry limit = new ConfigEntry("max.message.bytes", String.valueOf(mostBytes));
-        admin(admin -> admin.incrementalAlterConfigs(Map.of(
-                        new ConfigResource(ConfigResource.Type.TOPIC, topic),
-                        List.of(new AlterConfigOp(limit, AlterConfigOp.OpType.SET))))
+    public void reshape(String topic, int partitions, Map<String, String> settings) {
+        List<AlterConfigOp> changes = settings.entrySet().stream()
+                .map(setting -> new AlterConfigOp(new ConfigEntry(setting.getKey(), setting.getValue()), AlterConfigOp.OpType.SET))
+                .toList();
+        admin(admin -> admin.incrementalAlterConfigs(Map.of(new ConfigResource(ConfigResource.Type.TOPIC, topic), changes))
                 .all());
         admin(admin -> admin.createPartitions(Map.of(topic, NewPartitions.increaseTo(partitions)))
                 .all());
+    }
+
+    public String setting(String topic, String name) {
+        ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, topic);
+        return admin(admin -> admin.describeConfigs(List.of(resource)).values().get(resource)).get(name).value();
+    }
+
+    /** Of the idempotent producers that have written to the first partition. */
+    public List<Long> producerIds(String topic) {
+        TopicPartition first = new TopicPartition(topic, 0);
+        return admin(admin -> admin.describeProducers(List.of(first)).partitionResult(first)).activeProducers().stream()
+                .map(ProducerState::producerId)
+                .toList();
     }
 
     /** How many messages each partition has had. */
@@ -157,9 +164,9 @@ public record TestKafka(Map<String, Object> properties) {
         admin(admin -> admin.deleteTopics(List.of(topic)).all());
     }
 
-    private void admin(Function<Admin, KafkaFuture<Void>> call) {
+    private <T> T admin(Function<Admin, KafkaFuture<T>> call) {
         try (Admin admin = Admin.create(properties)) {
-            call.apply(admin).toCompletionStage().toCompletableFuture().join();
+            return call.apply(admin).toCompletionStage().toCompletableFuture().join();
         }
     }
 }
