@@ -106,6 +106,51 @@ class CrossingsTest {
     }
 
     @Test
+    void p10AReaderWhoseNewsIsLateIsNoLatecomerUnderItsNewName() {
+        stage.open(FIRST);
+        stage.subscribe("sales/app", List.of(1), Set.of("b"));
+        deafen(REGISTRY, MIGRATION);
+        stage.read("sales/app", 1, Set.of("a"), null);
+        String proposal = idOf(propose(without("a", FIRST).asMajor(2, true), true));
+        transfer();
+        stage.settle();
+
+        assertThat(blockers(publish(proposal))).containsExactly("NOTICE_RUNNING");
+    }
+
+    @Test
+    void p10AReadyThatCrossesATransferLeavesTheSubscriptionWithTheNewTeam() {
+        stage.open(FIRST);
+        stage.subscribe("sales/app", List.of(1), ALL);
+        String deprecation = deprecate(null);
+        deafen(REGISTRY, MIGRATION);
+        answerReady();
+        transfer();
+        jump(15);
+
+        assertThat(knownToRegistry()).containsExactly("heir/app");
+        assertThat(blockers(retire(deprecation))).containsExactly("SUNSET_AHEAD");
+    }
+
+    @Test
+    void r6ASubscriberThatReturnsToAFieldAsItIsRetiredStopsThat() {
+        stage.open(FIRST);
+        stage.subscribe("sales/app", List.of(1), Set.of("a"));
+        String deprecation = deprecate("a");
+        stage.subscribe("sales/app", List.of(1), Set.of("b"));
+        stage.send(
+                "maker",
+                Request.to("POST /deprecations/{}/postpone", deprecation).with("by", "P30D"));
+        jump(15);
+        deafen(REGISTRY, MIGRATION);
+        assertThat(retire(deprecation).code()).isEqualTo("ok");
+        stage.subscribe("sales/app", List.of(1), Set.of("a"));
+        stage.settle();
+
+        assertThat(blockers(retire(deprecation))).containsExactly("SUNSET_AHEAD");
+    }
+
+    @Test
     void n4AReaderThatLeavesAsItsMajorIsReplacedIsGone() {
         stage.open(FIRST);
         stage.read("?/stranger", 1, Set.of("b"), null);
@@ -128,8 +173,7 @@ class CrossingsTest {
         stage.open(FIRST);
         stage.subscribe("sales/app", List.of(1), ALL);
         String deprecation = deprecate("a");
-        String notice = stage.ledger().notices().get(0).id();
-        stage.send("sales", Request.to("POST /notices/{}/answers", notice).with("answer", "READY"));
+        answerReady();
         jump(15);
         stage.read("sales/app", 1, Set.of("a"), null);
         stage.send(
@@ -164,6 +208,11 @@ class CrossingsTest {
         stage.act("run", world -> world.run(1000));
         stage.act("jump", world -> world.jump(Duration.ofDays(days)));
         stage.settle();
+    }
+
+    private void answerReady() {
+        String notice = stage.ledger().notices().get(0).id();
+        stage.send("sales", Request.to("POST /notices/{}/answers", notice).with("answer", "READY"));
     }
 
     private void transfer() {

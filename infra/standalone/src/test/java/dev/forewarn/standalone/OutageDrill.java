@@ -144,8 +144,7 @@ class OutageDrill {
         requireWholeAfterSubscribing(site, team, "after-the-reshaping");
         assertThat(kafka.lengths(REGISTRY_TOPIC, PARTITIONS).subList(1, PARTITIONS))
                 .containsOnly(0L);
-        assertThat(kafka.setting(REGISTRY_TOPIC, "cleanup.policy"))
-                .isEqualTo("delete");
+        assertThat(kafka.setting(REGISTRY_TOPIC, "cleanup.policy")).isEqualTo("delete");
     }
 
     private void requireWholeAfterSubscribing(DrillSite site, Key team, String consumer) {

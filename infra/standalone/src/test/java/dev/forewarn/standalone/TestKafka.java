@@ -124,14 +124,17 @@ public record TestKafka(Map<String, Object> properties) {
     }
 
     public Collection<OffsetAndMetadata> offsets(String group) {
-        return admin(admin -> admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata()).values();
+        return admin(admin -> admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata())
+                .values();
     }
 
     public void reshape(String topic, int partitions, Map<String, String> settings) {
         List<AlterConfigOp> changes = settings.entrySet().stream()
-                .map(setting -> new AlterConfigOp(new ConfigEntry(setting.getKey(), setting.getValue()), AlterConfigOp.OpType.SET))
+                .map(setting -> new AlterConfigOp(
+                        new ConfigEntry(setting.getKey(), setting.getValue()), AlterConfigOp.OpType.SET))
                 .toList();
-        admin(admin -> admin.incrementalAlterConfigs(Map.of(new ConfigResource(ConfigResource.Type.TOPIC, topic), changes))
+        admin(admin -> admin.incrementalAlterConfigs(
+                        Map.of(new ConfigResource(ConfigResource.Type.TOPIC, topic), changes))
                 .all());
         admin(admin -> admin.createPartitions(Map.of(topic, NewPartitions.increaseTo(partitions)))
                 .all());
@@ -139,7 +142,9 @@ public record TestKafka(Map<String, Object> properties) {
 
     public String setting(String topic, String name) {
         ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, topic);
-        return admin(admin -> admin.describeConfigs(List.of(resource)).values().get(resource)).get(name).value();
+        return admin(admin -> admin.describeConfigs(List.of(resource)).values().get(resource))
+                .get(name)
+                .value();
     }
 
     /** Of the idempotent producers that have written to the first partition. */

@@ -25,6 +25,7 @@ import dev.forewarn.migration.readership.Target;
 import dev.forewarn.platform.consumer.NoticeGiver;
 import dev.forewarn.platform.consumer.Passage;
 import dev.forewarn.platform.consumer.Timeline;
+import dev.forewarn.platform.consumer.Use;
 import dev.forewarn.platform.decision.Refusal;
 import java.time.Duration;
 import java.time.Instant;
@@ -169,17 +170,24 @@ public final class Deprecation extends NoticeGiver {
     }
 
     /** Asks the registry to retire it, or records that the gate said no and throws that. */
-    void retire(List<Blocker> blockers, Passage passage, Instant now) {
+    void retire(Readership readership, List<Blocker> blockers, Passage passage, Instant now) {
         if (!passage.passes(blockers)) {
             apply(new RetirementRefused(id(), target(), blockers, passage.reason()));
             throw Passage.refusal(target() + " cannot be retired yet", blockers, now);
         }
         boolean overridden = passage.override() && !blockers.isEmpty();
-        // One that has left a field may still have a subscription that covers it, which the registry sees.
+        // One that promised to leave a field may still have a subscription that covers it, which the registry sees.
         List<ConsumerId> accounted =
-                target().field() == null ? noticed() : List.copyOf(standings().keySet());
+                readership.users(target()).stream().map(Use::consumer).toList();
         apply(new RetirementRequested(
-                id(), target(), announced().replacement(), accounted, blockers, overridden, passage.reason()));
+                id(),
+                target(),
+                announced().replacement(),
+                accounted,
+                List.copyOf(standings().keySet()),
+                blockers,
+                overridden,
+                passage.reason()));
     }
 
     void noteDecline() {

@@ -78,7 +78,7 @@ class DeprecationDesk {
             deprecation.require(Deprecation.State.ANNOUNCED, "retired");
             peers.requireKafka();
             deprecations.follow(readership);
-            deprecation.retire(deprecations.blockers(readership, deprecation), passage, decisions.now());
+            deprecation.retire(readership, deprecations.blockers(readership, deprecation), passage, decisions.now());
         });
     }
 
@@ -100,7 +100,7 @@ class DeprecationDesk {
 
     void retireIfDue(Readership readership, Deprecation deprecation) {
         if (due(readership, deprecation)) {
-            deprecation.retire(List.of(), Passage.PLAIN, decisions.now());
+            deprecation.retire(readership, List.of(), Passage.PLAIN, decisions.now());
         }
     }
 

@@ -60,6 +60,7 @@ public sealed interface DeprecationFact {
             Target target,
             @Nullable String replacement,
             List<ConsumerId> accounted,
+            List<ConsumerId> noticed,
             List<Blocker> passed,
             boolean override,
             @Nullable String reason)

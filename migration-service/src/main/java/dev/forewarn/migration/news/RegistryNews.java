@@ -130,6 +130,13 @@ class RegistryNews implements Reaction.Listener {
     private void transferred(ContractEvent.ConsumerTransferred transferred, Envelope message) {
         deprecations.change(Actor.SYSTEM, transferred.contract(), readership -> {
             readership.noteTransfer(transferred.from(), transferred.to(), message.at());
+            if (transferred.majors() != null) {
+                // A READY under the old name that crossed the transfer has taken nobody off in the registry.
+                readership.noteSubscription(
+                        transferred.to(),
+                        new Roster.Subscription(transferred.majors(), transferred.fields()),
+                        message.at());
+            }
             requireNonNullElse(transferred.read(), List.<Integer>of())
                     .forEach(major -> readership.correct(transferred.to(), major, message.at()));
             readers.follow(readership, transferred.from(), transferred.to());

@@ -95,6 +95,16 @@ public final class Readership extends EventSourced {
 
     /** On a field, only those remain that use it and have not said that they moved. */
     public List<Use> remaining(Target target) {
+        return users(target).stream()
+                .filter(use -> target.field() == null
+                        || leavings.of(use.consumer(), target)
+                                .filter(Leavings.Leaving::promised)
+                                .isEmpty())
+                .toList();
+    }
+
+    /** Whose subscription or reads reach it, whatever they have promised. */
+    public List<Use> users(Target target) {
         List<Use> onMajor = roster.remaining(target.major());
         if (target.field() == null) {
             return onMajor;
@@ -103,9 +113,6 @@ public final class Readership extends EventSourced {
         FieldNames names = majors.fieldNames(target.major());
         return onMajor.stream()
                 .filter(use -> names.reachOf(use.fields()).test(field))
-                .filter(use -> leavings.of(use.consumer(), target)
-                        .filter(Leavings.Leaving::promised)
-                        .isEmpty())
                 .toList();
     }
 

@@ -1,5 +1,6 @@
 package dev.forewarn.registry.contract;
 
+import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.TeamId;
 import dev.forewarn.platform.consumer.Roster;
 import dev.forewarn.platform.consumer.StaleSources;
@@ -9,7 +10,9 @@ import dev.forewarn.registry.contract.ContractFact.ReaderNoted;
 import dev.forewarn.registry.contract.ContractFact.SourceNoted;
 import dev.forewarn.registry.contract.ContractFact.SubscriptionChanged;
 import dev.forewarn.registry.contract.ContractFact.SubscriptionEnded;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Optional;
 import org.axonframework.eventsourcing.EventSourcingHandler;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +21,7 @@ final class Audience {
     private final Roster roster = new Roster();
     private final StaleSources staleSources = new StaleSources();
     private final HashSet<TeamId> everSubscribed = new HashSet<>();
+    private final HashMap<ConsumerId, ConsumerId> successors = new HashMap<>();
 
     Roster roster() {
         return roster;
@@ -31,8 +35,14 @@ final class Audience {
         return everSubscribed.contains(team);
     }
 
+    Optional<ConsumerId> successorOf(ConsumerId consumer) {
+        return Optional.ofNullable(successors.get(consumer));
+    }
+
     @EventSourcingHandler
     void on(ConsumerTransferred fact) {
+        successors.replaceAll((first, last) -> last.equals(fact.from()) ? fact.to() : last);
+        successors.put(fact.from(), fact.to());
         roster.rename(fact.from(), fact.to());
         roster.subscription(fact.to())
                 .ifPresent(moved -> everSubscribed.add(fact.to().team()));

@@ -41,6 +41,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.axonframework.eventsourcing.EventSourcingHandler;
 import org.axonframework.modelling.command.AggregateMember;
 import org.jspecify.annotations.Nullable;
@@ -188,8 +189,21 @@ public final class Contract extends EventSourced {
         List<Integer> read = majors.keySet().stream()
                 .filter(major -> roster().reader(consumer, major).isPresent())
                 .toList();
-        apply(new ConsumerTransferred(id(), consumer, renamed, read));
+        Optional<Roster.Subscription> subscription = roster().subscription(consumer);
+        apply(new ConsumerTransferred(
+                id(),
+                consumer,
+                renamed,
+                read,
+                subscription.map(Roster.Subscription::majors).orElse(null),
+                subscription.map(Roster.Subscription::fields).orElse(null)));
         return renamed;
+    }
+
+    /** This name, and the one that a transfer has since given the consumer. */
+    public Stream<ConsumerId> namesOf(ConsumerId consumer) {
+        return Stream.concat(Stream.of(consumer), audience.successorOf(consumer).stream())
+                .distinct();
     }
 
     public void noteReader(ConsumerId consumer, int major, Roster.@Nullable Observed observed) {

@@ -26,12 +26,18 @@ public sealed interface ContractFact {
             TeamId to,
             @Nullable String reason) implements ContractFact {}
 
-    /** @param read the majors that it was known to read */
+    /**
+     * @param read the majors that it was known to read
+     * @param majors those of its subscription, if it has one
+     */
     record ConsumerTransferred(
             ContractId contract,
             ConsumerId from,
             ConsumerId to,
-            @Nullable List<Integer> read) implements ContractFact {}
+            @Nullable List<Integer> read,
+            @Nullable List<Integer> majors,
+            @Nullable List<String> fields)
+            implements ContractFact {}
 
     record VersionPublished(
             ContractId contract,

@@ -42,7 +42,7 @@ record LastWord(Contract contract) {
                                 field,
                                 request.replacement(),
                                 request.deprecation(),
-                                request.accounted()));
+                                request.noticed()));
     }
 
     /** Where another major has taken the location since, the retirement is confirmed instead. */

@@ -88,7 +88,8 @@ class MigrationNews implements Reaction.Listener {
                     seen.consumer(), seen.major(), new Roster.Observed(seen.fields(), seen.fieldsUnknown()));
             proposals.openOn(contract).stream()
                     .filter(proposal -> message.at().isBefore(proposal.openedAt()))
-                    .forEach(proposal -> proposal.noteSeniority(seen.consumer(), false));
+                    .forEach(proposal ->
+                            contract.namesOf(seen.consumer()).forEach(name -> proposal.noteSeniority(name, false)));
         });
     }
 

@@ -48,12 +48,17 @@ public sealed interface ContractEvent extends PublishedEvent {
      * A consumer went to another team, with its subscription, its reads and its notices.
      *
      * @param read the majors that the registry knew it to read
+     * @param majors those of its subscription, if it has one
+     * @param fields those that its subscription names
      */
     record ConsumerTransferred(
             ContractId contract,
             ConsumerId from,
             ConsumerId to,
-            @Nullable List<Integer> read) implements ContractEvent {
+            @Nullable List<Integer> read,
+            @Nullable List<Integer> majors,
+            @Nullable List<String> fields)
+            implements ContractEvent {
         @Override
         public String summary() {
             return "%s is now %s".formatted(from, to);

@@ -105,7 +105,8 @@ public sealed interface DeprecationEvent extends PublishedEvent {
     /**
      * The gate is passed, and the registry has the last word.
      *
-     * @param accounted the consumers that the gate knew of
+     * @param accounted the consumers that the gate passed, or that promised to leave the field
+     * @param noticed those that have had a notice, even if they have left since
      * @param passed the blockers that the reason or the override set aside
      */
     record RetirementRequested(
@@ -115,6 +116,7 @@ public sealed interface DeprecationEvent extends PublishedEvent {
             @Nullable String field,
             @Nullable String replacement,
             List<ConsumerId> accounted,
+            List<ConsumerId> noticed,
             List<Blocker> passed,
             boolean override,
             @Nullable String reason)
