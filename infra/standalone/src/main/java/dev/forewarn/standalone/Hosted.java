@@ -3,18 +3,23 @@ package dev.forewarn.standalone;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.events.Source;
+import dev.forewarn.platform.messaging.LogPositions;
 import dev.forewarn.platform.messaging.Peers;
 import dev.forewarn.platform.sweep.Sweeper;
+import dev.forewarn.platform.view.Patience;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ConfigurableApplicationContext;
 
 /** The services of this process, and its console. */
 final class Hosted {
+    private static final Duration BACKLOG_PATIENCE = Duration.ofSeconds(20);
+
     private final Instant startedAt = Instant.now();
     private final Map<Source, ConfigurableApplicationContext> services = new ConcurrentHashMap<>();
     private final Drain drain = new Drain();
@@ -53,17 +58,33 @@ final class Hosted {
                         && peers.lagging().isEmpty());
     }
 
+    Optional<LogPositions> positionsOf(Source source) {
+        return Optional.ofNullable(services.get(source))
+                .filter(ConfigurableApplicationContext::isRunning)
+                .map(service -> service.getBean(LogPositions.class));
+    }
+
     /** Lets a change travel from the registry to the migration service, on to its notices, and back. */
     void settle() {
-        Stream.of(Source.MIGRATION, Source.NOTIFICATION)
-                .forEach(source -> service(source).getBean(Peers.class).catchUp());
+        Peers peers = service(Source.REGISTRY).getBean(Peers.class);
+        for (int round = 0; round < 2; round++) {
+            peers.catchUp();
+            while (hasBacklog() && Patience.await(BACKLOG_PATIENCE, () -> !hasBacklog())) {
+                peers.catchUp();
+            }
+        }
     }
 
     /** Does all that has come due. Readers lapse first, then proposals publish, and what is left is reminded. */
     void sweep() {
         for (Source source : List.of(Source.MIGRATION, Source.REGISTRY, Source.NOTIFICATION)) {
             service(source).getBean(Sweeper.class).runNow();
-            service(source).getBean(Peers.class).catchUp();
+            settle();
         }
+    }
+
+    private boolean hasBacklog() {
+        return services.values().stream()
+                .anyMatch(service -> service.getBean(LogPositions.class).hasBacklog());
     }
 }

@@ -12,6 +12,7 @@ import dev.forewarn.notification.delivery.OwnAddress;
 import dev.forewarn.platform.ServiceLauncher;
 import dev.forewarn.platform.access.Authenticator;
 import dev.forewarn.platform.log.CommitLog;
+import dev.forewarn.platform.messaging.LogPositions;
 import dev.forewarn.platform.proof.Logs;
 import dev.forewarn.platform.view.Patience;
 import dev.forewarn.registry.RegistryApplication;
@@ -178,6 +179,7 @@ public final class Site implements AutoCloseable {
                 .properties(Map.of("spring.config.name", "platform," + source + ",standalone"))
                 .initializers((GenericApplicationContext context) -> {
                     context.registerBean("siteClock", Clock.class, options::clock, bean -> bean.setPrimary(true));
+                    context.registerBean(LogPositions.InProcess.class, () -> hosted::positionsOf);
                     hosted.add(source, context);
                 });
     }

@@ -16,6 +16,8 @@ import dev.forewarn.platform.view.Patience;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.springframework.kafka.listener.KafkaMessageListenerContainer;
@@ -84,6 +86,68 @@ class OutageTest {
     }
 
     @Test
+    void p11AReadThatWasAcknowledgedShutsTheGateUntilTheRegistryHasHandledIt() {
+        Key billing = TestSite.team("billing");
+        Doc inPlace = orders.v1.version("2.0.0").inPlace().without("total");
+        TestSite.logHeads();
+        inboxOf(Source.REGISTRY).stop();
+        orders.read(billing, "invoices", 1, "total");
+        TestSite.jump(TICK);
+
+        assertThat(orders.check(inPlace, "").blockers()).containsExactly("null SERVICE_LAGGING");
+        String proposal = orders.open(inPlace, "");
+        assertThat(owner.get(proposal).blockers()).containsExactly("null SERVICE_LAGGING");
+
+        endOutage();
+        advance(TICK);
+        assertThat(orders.titles(billing, "PROPOSAL")).hasSize(1);
+        assertThat(owner.post(proposal + "/publish", "{'reason': 'It came late'}")
+                        .expect(409)
+                        .blockers())
+                .containsExactly("invoices NOTICE_RUNNING");
+        orders.answer(billing, "READY");
+        advance(TICK);
+        assertThat(owner.get(proposal).at("/state"))
+                .as("it now waits for its owner")
+                .isEqualTo("OPEN");
+    }
+
+    @Test
+    void p11ARiskyMinorWaitsForTheNewsGoesOnByItselfAndHoldsUpNoOtherContract() {
+        Key billing = TestSite.team("billing");
+        Orders other = new Orders();
+        TestSite.logHeads();
+        inboxOf(Source.REGISTRY).stop();
+        orders.read(billing, "invoices", 1, "country");
+
+        String proposal = orders.open(risky(orders.v1), "");
+        other.publishAtOnce(risky(other.v1));
+
+        endOutage();
+        advance(TICK);
+        assertThat(owner.get(proposal).at("/state")).isEqualTo("PUBLISHED");
+        assertThat(orders.titles(billing, "INFO")).singleElement().asString().contains("1.1.0 was published");
+    }
+
+    @Test
+    void p11AFloodOfReadersOnAnotherContractNeitherOpensNorShutsTheGate() {
+        Orders flooded = new Orders();
+        Key billing = TestSite.team("billing");
+        String read = "{'contract': '" + flooded.id + "', 'major': 1, 'consumer': 'job-%d'}";
+        String reads = IntStream.range(0, 1000).mapToObj(read::formatted).collect(Collectors.joining(","));
+        TestSite.team("flood").post("/reads", "{'reads': [" + reads + "]}").expect(202);
+        orders.read(billing, "invoices", 1, "total");
+
+        String proposal = orders.open(orders.v1.version("2.0.0").inPlace().without("total"), "");
+
+        assertThat(owner.get(proposal).each("/consumers", "consumer")).containsExactly("invoices");
+        assertThat(orders.titles(billing, "PROPOSAL")).hasSize(1);
+        TestSite.logHeads();
+        assertThat(flooded.check(flooded.renamed(), "").json().at("/affected").size())
+                .isEqualTo(1000);
+    }
+
+    @Test
     void anInboxCommitsNoLeaderEpochWhichABrokerThatLostItsDataWouldNotKnow() {
         String group = inboxOf(Source.MIGRATION).getGroupId();
 
@@ -91,6 +155,10 @@ class OutageTest {
                 .untilAsserted(() -> assertThat(TestKafka.own().offsets(group))
                         .isNotEmpty()
                         .allMatch(offset -> offset.leaderEpoch().isEmpty()));
+    }
+
+    private static Doc risky(Doc v1) {
+        return v1.version("1.1.0").with("country", "logicalType: string, description: Where it is billed");
     }
 
     /** Stops a service's inbox, as if that had happened some real time ago. */

@@ -4,7 +4,6 @@ import dev.forewarn.events.id.ContractId;
 import dev.forewarn.migration.readership.Readerships;
 import dev.forewarn.platform.decision.Actor;
 import dev.forewarn.platform.decision.Decisions;
-import dev.forewarn.platform.messaging.Peers;
 import dev.forewarn.platform.sweep.Sweep;
 import org.springframework.stereotype.Component;
 
@@ -16,32 +15,25 @@ class AutoRetirer implements Sweep {
     private final Readerships readerships;
     private final Deprecations deprecations;
     private final Decisions decisions;
-    private final Peers peers;
 
     AutoRetirer(
             DeprecationList list,
             DeprecationDesk desk,
             Readerships readerships,
             Deprecations deprecations,
-            Decisions decisions,
-            Peers peers) {
+            Decisions decisions) {
         this.list = list;
         this.desk = desk;
         this.readerships = readerships;
         this.deprecations = deprecations;
         this.decisions = decisions;
-        this.peers = peers;
     }
 
     @Override
     public void sweep() {
         Sweep.each(list.due(decisions.now()), id -> {
             ContractId contract = deprecations.ask(id, Deprecation::contract);
-            if (decisions.consider(() -> desk.due(readerships.load(contract), deprecations.load(id)))) {
-                peers.catchUp();
-                decisions.decide(
-                        Actor.SYSTEM, () -> desk.retireIfDue(readerships.load(contract), deprecations.load(id)));
-            }
+            decisions.decide(Actor.SYSTEM, () -> desk.retireIfDue(readerships.load(contract), deprecations.load(id)));
         });
     }
 }

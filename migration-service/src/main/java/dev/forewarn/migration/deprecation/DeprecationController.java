@@ -30,6 +30,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.HttpHeaders;
@@ -97,15 +98,14 @@ class DeprecationController {
     @Operation(summary = "List deprecations, oldest first")
     Page<DeprecationAnswer> listDeprecations(
             Caller caller, @ParameterObject DeprecationList.Query query, @ParameterObject Paging paging) {
-        peers.catchUp();
-        return list.page(caller, query, paging).map(this::show);
+        peers.catchUp(query.contract());
+        return list.page(caller, query, paging).map(id -> show(id, deprecations::knownBlockers));
     }
 
     @GetMapping("/{id}")
     @Operation(summary = "Show a deprecation, with who remains and what blocks its retirement")
     ResponseEntity<DeprecationAnswer> getDeprecation(Caller caller, @PathVariable DeprecationId id) {
-        peers.catchUp();
-        deprecations.contractOf(id, caller);
+        peers.catchUp(deprecations.contractOf(id, caller));
         DeprecationAnswer shown = show(id);
         boolean majorEnds = shown.field() == null && shown.state() != Deprecation.State.CANCELLED;
         return ResponseEntity.ok()
@@ -167,6 +167,10 @@ class DeprecationController {
     }
 
     private DeprecationAnswer show(DeprecationId id) {
+        return show(id, deprecations::blockers);
+    }
+
+    private DeprecationAnswer show(DeprecationId id, BiFunction<Readership, Deprecation, List<Blocker>> gate) {
         Target target = deprecations.ask(id, Deprecation::target);
         Map<ConsumerId, Sighting> sightings = tally.sightingsOf(target.contract(), target.major());
         List<SourceStatus> reports = sources.on(target.contract());
@@ -174,7 +178,7 @@ class DeprecationController {
             Readership readership = readerships.load(target.contract());
             Deprecation deprecation = deprecations.load(id);
             List<Blocker> blockers = deprecation.state() == Deprecation.State.ANNOUNCED
-                    ? deprecations.blockers(readership, deprecation)
+                    ? gate.apply(readership, deprecation)
                     : List.of();
             return DeprecationAnswer.of(readership, deprecation, blockers, sightings, reports, decisions.now());
         });

@@ -51,7 +51,7 @@ class DeprecationDesk {
             @Size(max = Passage.MOST_TEXT) @Nullable String reason) {}
 
     DeprecationId announce(Caller caller, DeprecationRequest request) {
-        peers.catchUp();
+        peers.catchUp(request.contract());
         DeprecationId id = decisions.decide(caller.actor(), DeprecationId.class, () -> {
             Readership readership =
                     readerships.loadOwned(request.contract(), caller, "deprecate a part of " + request.contract());
@@ -69,7 +69,7 @@ class DeprecationDesk {
             });
             return deprecations.announce(readership, announcement).id();
         });
-        peers.catchUp();
+        peers.catchUp(request.contract());
         return id;
     }
 
@@ -91,10 +91,11 @@ class DeprecationDesk {
     }
 
     /** What happens by itself waits for the sunset, and for a gate that takes no reason. */
-    boolean due(Readership readership, Deprecation deprecation) {
+    private boolean due(Readership readership, Deprecation deprecation) {
         return deprecation.state() == Deprecation.State.ANNOUNCED
                 && deprecation.autoRetire()
                 && !decisions.now().isBefore(deprecation.timeline().sunset())
+                && deprecations.knownBlockers(readership, deprecation).isEmpty()
                 && deprecations.blockers(readership, deprecation).isEmpty();
     }
 
@@ -173,13 +174,13 @@ class DeprecationDesk {
     }
 
     private void asOwner(Caller caller, DeprecationId id, String verb, BiConsumer<Readership, Deprecation> action) {
-        peers.catchUp();
         ContractId contract = deprecations.contractOf(id, caller);
+        peers.catchUp(contract);
         decisions.decide(
                 caller.actor(),
                 () -> action.accept(
                         readerships.loadOwned(contract, caller, verb + " a part of " + contract),
                         deprecations.load(id)));
-        peers.catchUp();
+        peers.catchUp(contract);
     }
 }

@@ -19,12 +19,12 @@ import dev.forewarn.platform.decision.Refusal;
 import dev.forewarn.platform.log.LoggedEvent;
 import dev.forewarn.platform.messaging.Peers;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import org.springframework.util.function.SingletonSupplier;
@@ -141,13 +141,21 @@ public class Deprecations {
 
     /** The gate, which also stays shut while news of subscriptions or answers may be missing. */
     List<Blocker> blockers(Readership readership, Deprecation deprecation) {
-        List<Blocker> blockers = new ArrayList<>(RetirementGate.blockers(readership, deprecation, decisions.now()));
-        blockers.addAll(peers.lag(readership.id()));
-        return blockers;
+        return blockers(readership, deprecation, peers.lag(readership.id()));
+    }
+
+    /** The same for a list, which does not wait for the other services and so opens no gate. */
+    List<Blocker> knownBlockers(Readership readership, Deprecation deprecation) {
+        return blockers(readership, deprecation, peers.knownLag(readership.id()));
     }
 
     <R> List<R> changedBy(List<LoggedEvent> events, Function<Deprecation, R> question) {
         return deprecations.changedBy(events, question);
+    }
+
+    private List<Blocker> blockers(Readership readership, Deprecation deprecation, List<Blocker> lag) {
+        return Stream.concat(RetirementGate.blockers(readership, deprecation, decisions.now()).stream(), lag.stream())
+                .toList();
     }
 
     /** Most decisions give no notice, and need not read the directory. */

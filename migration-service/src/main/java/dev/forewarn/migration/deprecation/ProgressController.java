@@ -58,8 +58,8 @@ class ProgressController {
     @GetMapping("/api/v1/deprecations/{id}/progress")
     @Operation(summary = "Show how a migration goes: who remained each day, the promised dates, and reads by major")
     Progress getProgress(Caller caller, @PathVariable DeprecationId id) {
-        peers.catchUp();
         ContractId contract = deprecations.contractOf(id, caller);
+        peers.catchUp(contract);
         Instant now = decisions.now();
         Progress progress = deprecations.ask(
                 id,

@@ -69,13 +69,11 @@ public class ReadIntake {
             attribution = attribute(source, reads, now);
         }
         tally.add(attribution.sightings, attribution.counts);
-        boolean changed = readers.observe(attribution.sightings);
+        readers.observe(attribution.sightings);
 
         Set<ContractId> covered = new HashSet<>(watched);
         attribution.sightings.keySet().forEach(reader -> covered.add(reader.contract()));
-        if (sources.report(source, covered) || changed) {
-            peers.catchUp();
-        }
+        sources.report(source, covered);
         return attribution.answer();
     }
 

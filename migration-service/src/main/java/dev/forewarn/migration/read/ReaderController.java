@@ -115,7 +115,7 @@ class ReaderController {
             @RequestParam(required = false) @Nullable String field,
             @ParameterObject Paging paging) {
         caller.requireSight(contract);
-        peers.catchUp();
+        peers.catchUp(contract);
         List<OnMajor> all = readerships
                 .ask(contract, readership -> remaining(readership, major, field))
                 .orElseThrow(() -> Refusal.notFound("contract", contract));
@@ -153,7 +153,7 @@ class ReaderController {
     @Operation(summary = "Dismiss an unclaimed reader until its next read, as the contract's owner")
     void dismissReader(Caller caller, @Valid @RequestBody DismissalRequest body) {
         ConsumerId reader = new ConsumerId(null, body.consumer());
-        peers.catchUp();
+        peers.catchUp(body.contract());
         decisions.decide(caller.actor(), () -> {
             Readership readership =
                     readerships.loadOwned(body.contract(), caller, "dismiss a reader of " + body.contract());
@@ -171,7 +171,7 @@ class ReaderController {
                     readership.remove(reader, major, ReaderEvent.Departure.DISMISSED, body.reason(), decisions.now()));
             deprecations.follow(readership);
         });
-        peers.catchUp();
+        peers.catchUp(body.contract());
     }
 
     private Map<ConsumerId, Long> lagsOn(ContractId contract, int major) {

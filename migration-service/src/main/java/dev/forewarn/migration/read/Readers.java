@@ -52,10 +52,9 @@ public class Readers implements Sweep {
         this.decisions = decisions;
     }
 
-    /** Tells whether the reads changed anything. */
-    boolean observe(Map<Reader, Sighting> sightings) {
+    void observe(Map<Reader, Sighting> sightings) {
         sightings.forEach((reader, sighting) -> unconfirmed.merge(reader, sighting, Sighting::plus));
-        return decideOn(sightings);
+        decideOn(sightings);
     }
 
     /**
@@ -128,17 +127,14 @@ public class Readers implements Sweep {
         }
     }
 
-    private boolean decideOn(Map<Reader, Sighting> sightings) {
-        boolean changed = false;
-        for (List<Map.Entry<Reader, Sighting>> ofContract : sightings.entrySet().stream()
+    private void decideOn(Map<Reader, Sighting> sightings) {
+        sightings.entrySet().stream()
                 .collect(Collectors.groupingBy(entry -> entry.getKey().contract()))
-                .values()) {
-            changed |= decisions.decide(Actor.SYSTEM, Boolean.class, () -> decideOnOneContract(ofContract));
-        }
-        return changed;
+                .values()
+                .forEach(ofContract -> decisions.decide(Actor.SYSTEM, () -> decideOnOneContract(ofContract)));
     }
 
-    private boolean decideOnOneContract(List<Map.Entry<Reader, Sighting>> sightings) {
+    private void decideOnOneContract(List<Map.Entry<Reader, Sighting>> sightings) {
         Readership readership = readerships.load(sightings.get(0).getKey().contract());
         Instant horizon = settings.horizon(decisions.now());
         boolean changed = false;
@@ -151,6 +147,5 @@ public class Readers implements Sweep {
             tally.flush();
             deprecations.follow(readership);
         }
-        return changed;
     }
 }

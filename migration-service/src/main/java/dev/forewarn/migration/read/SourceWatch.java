@@ -38,14 +38,11 @@ class SourceWatch implements Sweep {
         this.decisions = decisions;
     }
 
-    /** Tells whether the source was missed until now. */
-    synchronized boolean report(ReadSource source, Collection<ContractId> contracts) {
+    synchronized void report(ReadSource source, Collection<ContractId> contracts) {
         reports.report(source, contracts);
-        boolean missed = toldStale.getOrDefault(source.name(), false);
-        if (missed) {
+        if (toldStale.getOrDefault(source.name(), false)) {
             tell(source.name(), false);
         }
-        return missed;
     }
 
     synchronized void presume(ReadSource source, Collection<ContractId> contracts) {

@@ -64,14 +64,14 @@ class NoticeController {
         }
         boolean unfiltered = Stream.of(query.team(), query.contract(), query.proposal(), query.deprecation())
                 .allMatch(Objects::isNull);
-        peers.catchUp();
+        peers.catchUp(query.contract());
         return inboxes.page(unfiltered || caller.external() ? caller.team() : query.team(), query, paging);
     }
 
     @GetMapping("/{id}")
     @Operation(summary = "Show a notice")
     NoticeAnswer getNotice(Caller caller, @PathVariable NoticeId id) {
-        peers.catchUp();
+        catchUp(id);
         return notices.find(id)
                 .filter(notice -> !caller.external() || notice.team().equals(caller.team()))
                 .orElseThrow(() -> Refusal.notFound("notice", id));
@@ -80,7 +80,7 @@ class NoticeController {
     @PostMapping("/{id}/answers")
     @Operation(summary = "Answer a notice, as its consumer's team")
     NoticeAnswer answerNotice(Caller caller, @PathVariable NoticeId id, @Valid @RequestBody AnswerRequest body) {
-        peers.catchUp();
+        catchUp(id);
         decisions.decide(caller.actor(), () -> {
             Notice notice = notices.load(id);
             boolean news = notice.answer(
@@ -90,6 +90,10 @@ class NoticeController {
             }
         });
         return getNotice(caller, id);
+    }
+
+    private void catchUp(NoticeId id) {
+        peers.catchUp(notices.find(id).map(NoticeAnswer::contract).orElse(null));
     }
 
     private void alertOwner(NoticeServed served, NoticeAnswered objection) {

@@ -10,7 +10,7 @@ import dev.forewarn.registry.contract.Contract;
 import dev.forewarn.registry.contract.Contracts;
 import org.springframework.stereotype.Component;
 
-/** Publishes the proposals whose owners asked for that, once nothing blocks them. */
+/** Publishes the proposals whose owners asked for that, or that only lag held up, once nothing blocks them. */
 @Component
 class AutoPublisher implements Sweep {
     private final ProposalList list;
@@ -39,22 +39,18 @@ class AutoPublisher implements Sweep {
     public void sweep() {
         Sweep.each(list.automatic(), id -> {
             ContractId contract = proposals.ask(id, Proposal::contract);
-            if (decisions.consider(() -> due(contracts.load(contract), proposals.load(id)))) {
-                peers.catchUp();
-                decisions.decide(Actor.SYSTEM, () -> publishIfDue(contracts.load(contract), proposals.load(id)));
-            }
+            decisions.decide(Actor.SYSTEM, () -> publishIfDue(contracts.load(contract), proposals.load(id)));
         });
     }
 
     private void publishIfDue(Contract contract, Proposal proposal) {
-        if (due(contract, proposal)) {
+        boolean automatic =
+                proposal.state() == Proposal.State.OPEN && proposal.draft().autoPublish();
+        if ((automatic || proposal.deferred()) && publication.ready(contract, proposal)) {
             publication.publish(contract, proposal, Passage.PLAIN);
+        } else if (proposal.deferred() && peers.lag(contract.id()).isEmpty()) {
+            // The news has shown whom it hurts. From here on its owner says when, as for any other proposal.
+            proposal.endDeferral();
         }
-    }
-
-    private boolean due(Contract contract, Proposal proposal) {
-        return proposal.state() == Proposal.State.OPEN
-                && proposal.draft().autoPublish()
-                && publication.ready(contract, proposal);
     }
 }

@@ -1,14 +1,17 @@
 package dev.forewarn.registry.proposal;
 
 import dev.forewarn.engine.model.Step;
+import dev.forewarn.events.Blocker;
 import dev.forewarn.events.Finding;
 import dev.forewarn.events.Rollout;
+import dev.forewarn.events.Wording;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ProposalId;
 import dev.forewarn.platform.consumer.NoticeGiver;
 import dev.forewarn.platform.consumer.Passage;
 import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.platform.messaging.Peers;
 import dev.forewarn.registry.contract.Contract;
 import dev.forewarn.registry.contract.Edition;
 import dev.forewarn.registry.contract.Major;
@@ -28,9 +31,16 @@ public class MinorVersions {
     private final Publication publication;
     private final Sources sources;
     private final Decisions decisions;
+    private final Peers peers;
 
     MinorVersions(
-            Reviewer reviewer, Proposals proposals, Publication publication, Sources sources, Decisions decisions) {
+            Reviewer reviewer,
+            Proposals proposals,
+            Publication publication,
+            Sources sources,
+            Decisions decisions,
+            Peers peers) {
+        this.peers = peers;
         this.reviewer = reviewer;
         this.proposals = proposals;
         this.publication = publication;
@@ -69,10 +79,14 @@ public class MinorVersions {
                 false,
                 null,
                 null);
-        return new Impact(draft, null, new RetiredFields(major, baseline.model(), baseline.model()))
+        List<ConsumerId> hurt = new Impact(draft, null, new RetiredFields(major, baseline.model(), baseline.model()))
                 .on(contract.roster().remaining(major.number()), baseline).stream()
                         .map(NoticeGiver.Affected::consumer)
                         .toList();
+        if (hurt.isEmpty() && !findings.isEmpty()) {
+            requireNewsOfConsumers(contract);
+        }
+        return hurt;
     }
 
     /** The open proposal for a new major. */
@@ -84,11 +98,25 @@ public class MinorVersions {
     }
 
     private Review review(Contract contract, Candidate candidate, @Nullable String summary) {
-        return reviewer.review(
+        Review review = reviewer.review(
                 contract,
                 candidate.content(),
                 candidate.model().version(),
                 new Wishes(null, summary, null, null, null),
                 null);
+        if (review.refusal() == null && review.concernsConsumers()) {
+            requireNewsOfConsumers(contract);
+        }
+        return review;
+    }
+
+    /** No proposal can stay open here, so the caller is told to come again. */
+    private void requireNewsOfConsumers(Contract contract) {
+        List<Blocker> lag = peers.lag(contract.id());
+        if (!lag.isEmpty()) {
+            throw Refusal.unavailable(
+                    "service-lagging",
+                    "Whom this change concerns is not known yet: %s. Try again.".formatted(Wording.blockers(lag)));
+        }
     }
 }

@@ -14,6 +14,8 @@ import dev.forewarn.platform.consumer.Passage;
 import dev.forewarn.platform.consumer.Standing;
 import dev.forewarn.platform.decision.Refusal;
 import dev.forewarn.registry.contract.Contract;
+import dev.forewarn.registry.proposal.ProposalFact.DeferralEnded;
+import dev.forewarn.registry.proposal.ProposalFact.LagNoted;
 import dev.forewarn.registry.proposal.ProposalFact.ProposalAmended;
 import dev.forewarn.registry.proposal.ProposalFact.ProposalOpened;
 import dev.forewarn.registry.proposal.ProposalFact.ProposalPublished;
@@ -48,6 +50,8 @@ public final class Proposal extends NoticeGiver {
     private @Nullable Draft draft;
     private State state = State.OPEN;
     private Instant openedAt = Instant.EPOCH;
+    private Instant laggedAt = Instant.EPOCH;
+    private boolean deferred;
     private @Nullable Instant closedAt;
 
     @Override
@@ -75,6 +79,26 @@ public final class Proposal extends NoticeGiver {
     @Nullable
     Instant closedAt() {
         return closedAt;
+    }
+
+    /** Whether something that happened at this time came before the owner's change, however late the news of it is. */
+    public boolean comesAfter(Instant time) {
+        return time.isBefore(openedAt) || time.isBefore(laggedAt);
+    }
+
+    /** Whether it would have been published at once, and waits only for news of its consumers. */
+    boolean deferred() {
+        return deferred && state == State.OPEN;
+    }
+
+    void noteLag(boolean publish, Instant now) {
+        apply(new LagNoted(now, publish));
+    }
+
+    void endDeferral() {
+        if (deferred()) {
+            apply(new DeferralEnded());
+        }
     }
 
     void requireOpen() {
@@ -190,5 +214,16 @@ public final class Proposal extends NoticeGiver {
     void on(ProposalWithdrawn fact) {
         state = State.WITHDRAWN;
         closedAt = fact.at();
+    }
+
+    @EventSourcingHandler
+    void on(LagNoted fact) {
+        laggedAt = fact.at();
+        deferred = fact.publish();
+    }
+
+    @EventSourcingHandler
+    void on(DeferralEnded fact) {
+        deferred = false;
     }
 }

@@ -81,17 +81,17 @@ class ProposalController {
             @RequestParam(required = false) Proposal.@Nullable State state,
             @RequestParam(required = false) @Nullable String ref,
             @ParameterObject Paging paging) {
-        return list.page(caller, contract, state, ref, paging).map(desk::show);
+        return list.page(caller, contract, state, ref, paging).map(desk::showInList);
     }
 
     @GetMapping("/{proposal}")
     @Operation(summary = "Show a proposal, with each affected consumer's answer and deadline")
     ProposalAnswer getProposal(Caller caller, @PathVariable("proposal") ProposalId id) {
-        proposals.contractOf(id, caller);
+        ContractId contract = proposals.contractOf(id, caller);
         if (proposals.ask(
                 id,
                 proposal -> proposal.standings().values().stream().anyMatch(standing -> standing.servedAt() == null))) {
-            peers.catchUp();
+            peers.catchUp(contract);
         }
         return desk.show(id);
     }

@@ -81,13 +81,26 @@ class ProposalDesk {
     }
 
     ProposalAnswer show(ProposalId id) {
+        return show(id, true);
+    }
+
+    /** Does not wait for the other services. */
+    ProposalAnswer showInList(ProposalId id) {
+        return show(id, false);
+    }
+
+    private ProposalAnswer show(ProposalId id, boolean caughtUp) {
         ContractId contractId = proposals.ask(id, Proposal::contract);
         return decisions.consider(() -> {
             Contract contract = contracts.load(contractId);
             Proposal proposal = proposals.load(id);
-            List<Blocker> blockers = proposal.state() == Proposal.State.OPEN
-                    ? publication.blockers(contract, proposals.reviewAgain(contract, proposal, Wishes.NONE), proposal)
-                    : List.of();
+            List<Blocker> blockers = List.of();
+            if (proposal.state() == Proposal.State.OPEN) {
+                Review review = proposals.reviewAgain(contract, proposal, Wishes.NONE);
+                blockers = caughtUp || proposal.deferred()
+                        ? publication.blockers(contract, review, proposal)
+                        : publication.knownBlockers(contract, review, proposal);
+            }
             return ProposalAnswer.of(proposal, blockers, decisions.now());
         });
     }
@@ -96,7 +109,7 @@ class ProposalDesk {
         ContractId contractId = proposals.contractOf(id, caller);
         boolean givesNotice = proposals.ask(id, proposal -> proposal.draft().newMajor());
         if (givesNotice) {
-            peers.catchUp();
+            peers.catchUp(contractId);
         }
         decisions.decide(caller.actor(), () -> {
             Contract contract = contracts.loadOwned(contractId, caller, verb + " a proposal of " + contractId);
@@ -105,7 +118,7 @@ class ProposalDesk {
             action.accept(contract, proposal);
         });
         if (givesNotice) {
-            peers.catchUp();
+            peers.catchUp(contractId);
         }
     }
 }

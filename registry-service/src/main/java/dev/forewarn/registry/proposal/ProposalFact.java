@@ -58,4 +58,14 @@ public sealed interface ProposalFact {
             @Nullable String ref,
             Instant at)
             implements ProposalFact {}
+
+    /**
+     * It was opened or amended while news of its consumers was missing.
+     *
+     * @param publish whether nothing else kept it from being published at once
+     */
+    record LagNoted(Instant at, boolean publish) implements ProposalFact {}
+
+    /** It is no longer to be published as soon as the news is in: the owner has changed it, or the news stopped it. */
+    record DeferralEnded() implements ProposalFact {}
 }

@@ -60,7 +60,7 @@ class ProposalList implements View {
                                 .append(
                                         "automatic",
                                         proposal.state() == Proposal.State.OPEN
-                                                && proposal.draft().autoPublish()),
+                                                && (proposal.draft().autoPublish() || proposal.deferred())),
                         proposal.id())));
     }
 

@@ -1,6 +1,7 @@
 package dev.forewarn.registry.proposal;
 
 import dev.forewarn.events.Blocker;
+import dev.forewarn.events.id.ContractId;
 import dev.forewarn.platform.consumer.Passage;
 import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.decision.Refusal;
@@ -9,8 +10,9 @@ import dev.forewarn.registry.contract.Contract;
 import dev.forewarn.registry.contract.PublicationListener;
 import dev.forewarn.registry.contract.Release;
 import dev.forewarn.registry.contract.TermsPolicy;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -32,13 +34,14 @@ class Publication {
         this.decisions = decisions;
     }
 
-    /** A new major waits while news of readers or answers may be missing. A safe change never does. */
+    /** A change that concerns consumers waits while news of them may be missing. A safe change never does. */
     List<Blocker> blockers(Contract contract, Review review, @Nullable Proposal proposal) {
-        List<Blocker> blockers = new ArrayList<>(PublicationGate.blockers(contract, review, proposal, decisions.now()));
-        if (review.draft().newMajor()) {
-            blockers.addAll(peers.lag(contract.id()));
-        }
-        return blockers;
+        return blockers(contract, review, proposal, peers::lag);
+    }
+
+    /** The same for a list, which does not wait for the other services and so opens no gate. */
+    List<Blocker> knownBlockers(Contract contract, Review review, Proposal proposal) {
+        return blockers(contract, review, proposal, peers::knownLag);
     }
 
     /** Publishes an open proposal, judged against the contract as it is now, or throws the recorded refusal. */
@@ -71,7 +74,9 @@ class Publication {
     /** Whether it would pass with no reason given. */
     boolean ready(Contract contract, Proposal proposal) {
         Review review = proposals.reviewAgain(contract, proposal, Wishes.NONE);
-        return review.refusal() == null && blockers(contract, review, proposal).isEmpty();
+        return review.refusal() == null
+                && knownBlockers(contract, review, proposal).isEmpty()
+                && blockers(contract, review, proposal).isEmpty();
     }
 
     /** Enters a refusal in the rejection log, and returns it to be thrown. */
@@ -79,5 +84,14 @@ class Publication {
         Draft draft = review.draft();
         contract.recordRefusal(review.version(), refusal.code(), refusal.detail(), draft.findings(), draft.ref());
         return refusal.with("findings", draft.findings());
+    }
+
+    private List<Blocker> blockers(
+            Contract contract, Review review, @Nullable Proposal proposal, Function<ContractId, List<Blocker>> lag) {
+        List<Blocker> missingNews = review.concernsConsumers() ? lag.apply(contract.id()) : List.of();
+        return Stream.concat(
+                        PublicationGate.blockers(contract, review, proposal, decisions.now()).stream(),
+                        missingNews.stream())
+                .toList();
     }
 }

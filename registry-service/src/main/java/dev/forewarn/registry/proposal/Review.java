@@ -2,6 +2,7 @@ package dev.forewarn.registry.proposal;
 
 import dev.forewarn.engine.model.Step;
 import dev.forewarn.engine.model.Version;
+import dev.forewarn.events.Finding;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.platform.consumer.NoticeGiver;
 import dev.forewarn.platform.consumer.Use;
@@ -36,6 +37,14 @@ record Review(
 
     Version version() {
         return Version.parse(draft.version());
+    }
+
+    /** Whether anybody is to be told of it, so that it matters who the consumers are. A safe change concerns nobody. */
+    boolean concernsConsumers() {
+        return published == null
+                && (draft.newMajor()
+                        || step == Step.MAJOR
+                        || draft.findings().stream().anyMatch(finding -> finding.severity() != Finding.Severity.SAFE));
     }
 
     /** Who could hold a veto. Inside a major nobody can, so nobody is listed. */

@@ -1,7 +1,7 @@
 package dev.forewarn.registry.proposal;
 
-import dev.forewarn.engine.model.Step;
 import dev.forewarn.engine.model.Version;
+import dev.forewarn.events.Blocker;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.ProposalId;
 import dev.forewarn.platform.access.Caller;
@@ -17,7 +17,6 @@ import dev.forewarn.registry.source.Candidate;
 import dev.forewarn.registry.source.Sources;
 import dev.forewarn.registry.source.Upload;
 import java.util.Set;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -75,7 +74,7 @@ class Submissions {
     }
 
     CheckAnswer check(ContractId id, Candidate candidate, Wishes wishes) {
-        Supplier<CheckAnswer> dryRun = () -> decisions.consider(() -> {
+        return decisions.consider(() -> {
             Contract contract = contracts.load(id);
             return CheckAnswer.of(
                     contract,
@@ -83,12 +82,6 @@ class Submissions {
                     candidate.warnings(),
                     decisions.now());
         });
-        CheckAnswer answer = dryRun.get();
-        if (answer.rollout() == null && answer.step() != Step.MAJOR) {
-            return answer;
-        }
-        peers.catchUp();
-        return dryRun.get();
     }
 
     /** @param amending the proposal that the caller names, if it does */
@@ -96,9 +89,6 @@ class Submissions {
         Version version = candidate.model().version();
         boolean newMajor = version != null
                 && contracts.ask(id, contract -> contract.major(version.major()).isEmpty());
-        if (newMajor) {
-            peers.catchUp();
-        }
         Outcome outcome = decisions.decide(caller.actor(), Outcome.class, () -> {
             Contract contract = contracts.loadOwned(id, caller, "propose a change to " + id);
             Proposal named = amending == null ? null : proposals.load(amending);
@@ -109,7 +99,7 @@ class Submissions {
                     contract, planner.plan(contract, candidate.content(), wishes, named), candidate, named != null);
         });
         if (newMajor) {
-            peers.catchUp();
+            peers.catchUp(id);
         }
         return outcome;
     }
@@ -139,11 +129,21 @@ class Submissions {
             contract.relist(proposal.id());
         }
         Draft draft = review.draft();
-        boolean waitsForOwner = draft.held() || (plan.amends() != null && draft.newMajor() && !draft.autoPublish());
+        boolean waitsForOwner = draft.held()
+                || (plan.amends() != null && draft.newMajor() && !draft.autoPublish() && !proposal.deferred());
         if (plan.verdict() == Plan.Verdict.PUBLISHABLE && !waitsForOwner) {
             publication.publish(contract, proposal, Passage.PLAIN);
+        } else if (plan.blockers().stream().anyMatch(Submissions::isLag)
+                && (!plan.sameContent() || proposal.deferred())) {
+            proposal.noteLag(!waitsForOwner && plan.blockers().stream().allMatch(Submissions::isLag), decisions.now());
+        } else {
+            proposal.endDeferral();
         }
         return new Outcome(proposal.id(), draft.version(), plan.amends() == null);
+    }
+
+    private static boolean isLag(Blocker blocker) {
+        return blocker.reason() == Blocker.Reason.SERVICE_LAGGING;
     }
 
     /** A contract may have been registered under another id than its file gives. */

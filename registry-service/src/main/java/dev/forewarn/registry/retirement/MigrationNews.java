@@ -87,7 +87,7 @@ class MigrationNews implements Reaction.Listener {
             contract.noteReader(
                     seen.consumer(), seen.major(), new Roster.Observed(seen.fields(), seen.fieldsUnknown()));
             proposals.openOn(contract).stream()
-                    .filter(proposal -> message.at().isBefore(proposal.openedAt()))
+                    .filter(proposal -> proposal.comesAfter(message.at()))
                     .forEach(proposal ->
                             contract.namesOf(seen.consumer()).forEach(name -> proposal.noteSeniority(name, false)));
         });

@@ -16,7 +16,6 @@ import java.util.function.Supplier;
 import org.axonframework.common.lock.LockAcquisitionFailedException;
 import org.axonframework.eventsourcing.eventstore.EventStore;
 import org.axonframework.messaging.unitofwork.CurrentUnitOfWork;
-import org.axonframework.messaging.unitofwork.DefaultUnitOfWork;
 import org.axonframework.messaging.unitofwork.UnitOfWork;
 import org.axonframework.modelling.command.ConcurrencyException;
 import org.jspecify.annotations.Nullable;
@@ -57,12 +56,15 @@ public final class Decisions implements AutoCloseable {
 
     /** Looks at several aggregates under their locks, as a decision would, and stores nothing. */
     public <R> R consider(Supplier<R> question) {
-        UnitOfWork<?> work = DefaultUnitOfWork.startAndGet(null);
-        try {
-            return question.get();
-        } finally {
-            work.rollback();
-        }
+        Prerequisites prerequisites = new Prerequisites();
+        return prerequisites.supplyTo(() -> {
+            UnitOfWork<?> work = prerequisites.startWork();
+            try {
+                return question.get();
+            } finally {
+                work.rollback();
+            }
+        });
     }
 
     public void decide(Actor actor, Runnable decision) {
@@ -74,9 +76,12 @@ public final class Decisions implements AutoCloseable {
 
     /** Makes a decision, or gives the answer that it had where the actor repeats an idempotency key. */
     public <R> R decide(Actor actor, Class<R> answerType, Supplier<R> decision) {
+        Prerequisites prerequisites = new Prerequisites();
         for (int attempt = 1; ; attempt++) {
             try {
-                return earlierAnswer(actor, answerType).orElseGet(() -> attempt(actor, decision));
+                return earlierAnswer(actor, answerType)
+                        .orElseGet(() ->
+                                prerequisites.supplyTo(() -> attempt(prerequisites.startWork(), actor, decision)));
             } catch (ConcurrencyException | LockAcquisitionFailedException lost) {
                 if (attempt == MOST_ATTEMPTS) {
                     throw Refusal.unavailable("busy", "Too many others are changing the same thing. Try again.");
@@ -89,8 +94,7 @@ public final class Decisions implements AutoCloseable {
         }
     }
 
-    private <R> R attempt(Actor actor, Supplier<R> decision) {
-        UnitOfWork<?> work = DefaultUnitOfWork.startAndGet(null);
+    private <R> R attempt(UnitOfWork<?> work, Actor actor, Supplier<R> decision) {
         R answer;
         try {
             answer = decision.get();

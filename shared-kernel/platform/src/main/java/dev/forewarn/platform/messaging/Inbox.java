@@ -9,12 +9,15 @@ import dev.forewarn.events.Source;
 import dev.forewarn.platform.host.Host;
 import dev.forewarn.platform.log.Correlation;
 import dev.forewarn.platform.log.LogUnavailableException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.stream.Collectors;
 import org.slf4j.Logger;
@@ -22,22 +25,37 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Hands other services' events to this one's reactions: each once, and each contract's in its log's order. A repeat is
- * dropped, and so is a message that comes after a gap, which {@link Signals} has its source fill.
+ * dropped, and so is a message that comes after a gap, which {@link Signals} has its source fill. A contract
+ * with many messages at once has them put in the {@link Backlog}.
  */
 final class Inbox {
     private static final Logger LOG = LoggerFactory.getLogger(Inbox.class);
 
+    /** A contract with more messages than this in one batch would hold the others up. */
+    private static final int MOST_AT_ONCE = 10;
+
+    /** How long the backlog has before new messages get their turn. */
+    private static final Duration BACKLOG_TURN = Duration.ofMillis(50);
+
     private final Map<String, List<Reaction<?>>> reactions;
     private final List<Observer> observers;
     private final Progress progress;
+    private final Backlog backlog;
     private final Parking parking;
     private final Host host;
 
-    Inbox(List<Reaction<?>> reactions, List<Observer> observers, Progress progress, Parking parking, Host host) {
+    Inbox(
+            List<Reaction<?>> reactions,
+            List<Observer> observers,
+            Progress progress,
+            Backlog backlog,
+            Parking parking,
+            Host host) {
         this.reactions = reactions.stream()
                 .collect(Collectors.groupingBy(reaction -> reaction.type().getSimpleName()));
         this.observers = observers;
         this.progress = progress;
+        this.backlog = backlog;
         this.parking = parking;
         this.host = host;
     }
@@ -56,12 +74,53 @@ final class Inbox {
                 }
             }
         }
+        moveFloodsToBacklog(due);
         NavigableSet<Long> done = new ConcurrentSkipListSet<>(position.ahead());
         if (!due.isEmpty()) {
             takeInRounds(source, due, last, done);
         } else if (last > position.handled()) {
             progress.handled(source, last, done);
         }
+    }
+
+    /** Gives each contract in the backlog one turn. Returns true if another turn is needed. */
+    boolean workOnBacklog() {
+        Set<String> lines = backlog.lines();
+        if (lines.isEmpty()) {
+            return false;
+        }
+        // Until the progress has passed a page, its messages may arrive again, and must be found in the backlog.
+        List<Backlog.Page> pages = lines.stream()
+                .sorted()
+                .flatMap(line -> backlog.firstPage(line).stream()
+                        .filter(page -> page.last()
+                                <= progress.of(Parking.sourceOf(line)).handled()))
+                .toList();
+        Set<String> blocked = new ConcurrentSkipListSet<>(parking.lines());
+        Instant until = host.now().plus(BACKLOG_TURN);
+        host.together(pages, page -> {
+            for (Envelope message : page.messages()) {
+                take(message, blocked);
+                backlog.passed(page, message);
+                if (host.now().isAfter(until)) {
+                    return;
+                }
+            }
+        });
+        return !pages.isEmpty();
+    }
+
+    private void moveFloodsToBacklog(List<Envelope> due) {
+        Set<String> busy = due.isEmpty() ? Set.of() : backlog.lines();
+        due.stream()
+                .filter(message -> message.contract() != null)
+                .collect(Collectors.groupingBy(Parking::lineOf, TreeMap::new, Collectors.toList()))
+                .forEach((line, messages) -> {
+                    if (messages.size() > MOST_AT_ONCE || busy.contains(line)) {
+                        backlog.add(line, messages);
+                        due.removeIf(message -> line.equals(Parking.lineOf(message)));
+                    }
+                });
     }
 
     /** Progress is stored after each round, also one that fails in part, so a crash repeats no more than one message of a contract. */

@@ -21,16 +21,19 @@ final class InboxListener {
     private final Topics topics;
     private final Inbox inbox;
     private final Signals signals;
+    private final Outbound outbound;
     private final Host host;
     private Instant nextRetry = Instant.MIN;
 
-    InboxListener(Topics topics, Inbox inbox, Signals signals, Host host) {
+    InboxListener(Topics topics, Inbox inbox, Signals signals, Outbound outbound, Host host) {
+        this.outbound = outbound;
         this.topics = topics;
         this.inbox = inbox;
         this.signals = signals;
         this.host = host;
     }
 
+    @SuppressWarnings("FutureReturnValueIgnored") // The next mark wakes the inbox too.
     void receive(List<ConsumerRecord<String, String>> records) {
         for (Source source : Source.values()) {
             List<Envelope> messages = read(records, topics.eventsOf(source), Envelope.class);
@@ -41,6 +44,9 @@ final class InboxListener {
         if (nextRetry.isBefore(host.now()) || inbox.retryAsked()) {
             inbox.retryParked();
             nextRetry = host.now().plus(RETRY_INTERVAL);
+        }
+        if (inbox.workOnBacklog()) {
+            outbound.wakeOwnInbox();
         }
         read(records, topics.signals(), Signal.class).forEach(signals::receive);
         signals.settle();

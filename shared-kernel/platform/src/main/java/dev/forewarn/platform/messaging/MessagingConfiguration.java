@@ -18,6 +18,8 @@ import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.springframework.beans.factory.ObjectProvider;
@@ -42,6 +44,7 @@ public class MessagingConfiguration {
     private final Source self;
     private final Topics topics;
     private final Progress progress;
+    private final Backlog backlog;
     private final Parking parking;
     private final Host host;
 
@@ -50,6 +53,7 @@ public class MessagingConfiguration {
         self = service.source();
         topics = new Topics(settings.topicPrefix());
         progress = new Progress(database);
+        backlog = new Backlog(database);
         parking = new Parking(database);
     }
 
@@ -82,8 +86,30 @@ public class MessagingConfiguration {
     }
 
     @Bean
-    Peers peers(Outbound outbound, PlatformSettings settings) {
-        return new Peers(self, progress, parking, outbound, settings.maxLag(), host);
+    LogPositions logPositions(
+            ServiceDefinition service, CommitLog log, ChainedStorageEngine storage, Outbound outbound) {
+        return new LogPositions(
+                self, new LastEvents(log, storage, service.publisher()), progress, backlog, parking, outbound);
+    }
+
+    @Bean
+    ReportExchange reportExchange(LogPositions positions, Outbound outbound, MongoDatabase database) {
+        return new ReportExchange(positions, outbound, database, host);
+    }
+
+    @Bean
+    Peers peers(
+            LogPositions own,
+            Optional<LogPositions.InProcess> inProcess,
+            ReportExchange exchange,
+            Outbound outbound,
+            PlatformSettings settings) {
+        BiFunction<Source, ReportRequest, ReportExchange.Pending> reports = (service, request) -> {
+            Optional<LogPositions> here =
+                    service == self ? Optional.of(own) : inProcess.flatMap(all -> all.of(service));
+            return here.isPresent() ? () -> here.get().report(request) : exchange.ask(service, request);
+        };
+        return new Peers(self, reports, progress, parking, outbound, settings.maxLag(), host);
     }
 
     @Bean
@@ -93,6 +119,7 @@ public class MessagingConfiguration {
             ObjectProvider<Observer> observers,
             Outbound outbound,
             Relay relay,
+            ReportExchange reports,
             PlatformSettings settings) {
         List<Reaction<?>> reactions = listeners.stream()
                 .flatMap(listener -> listener.reactions().stream())
@@ -107,8 +134,9 @@ public class MessagingConfiguration {
         properties.getKafkaConsumerProperties().put(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG, settings.node());
         InboxListener listener = new InboxListener(
                 topics,
-                new Inbox(reactions, observers.stream().toList(), progress, parking, host),
-                new Signals(self, progress, outbound, relay::resend, host),
+                new Inbox(reactions, observers.stream().toList(), progress, backlog, parking, host),
+                new Signals(self, progress, outbound, relay::resend, reports, host),
+                outbound,
                 host);
         properties.setMessageListener(new Bookmarking(listener, host));
         properties.setAckMode(ContainerProperties.AckMode.MANUAL);

@@ -64,28 +64,28 @@ final class Outbound {
     }
 
     CompletableFuture<?> mark() {
-        return signalHead(Signal.Kind.MARK, null, host.now(), null);
+        if (stalled) {
+            return CompletableFuture.completedFuture(null);
+        }
+        // The time is taken before the head is read, so all that was stored by then is covered.
+        Instant at = host.now();
+        return signal(Signal.of(Signal.Kind.MARK, self, null, log.head().event(), at));
     }
 
-    CompletableFuture<?> ask(Instant askedAt) {
-        return signalHead(Signal.Kind.ASK, null, askedAt, null);
+    CompletableFuture<?> ask(Source service, String id, ReportRequest request) {
+        return signal(new Signal(Signal.Kind.ASK, self, service, 0, host.now(), id, request, null));
     }
 
-    CompletableFuture<?> answer(Signal ask) {
-        return signalHead(Signal.Kind.MARK, ask.from(), host.now(), ask.sentAt());
+    CompletableFuture<?> answer(Signal ask, LogReport report) {
+        return signal(new Signal(Signal.Kind.REPORT, self, ask.from(), 0, host.now(), ask.id(), null, report));
     }
 
     CompletableFuture<?> askToResend(Source source, long from) {
-        return signal(new Signal(Signal.Kind.RESEND, self, source, from, host.now(), null));
+        return signal(Signal.of(Signal.Kind.RESEND, self, source, from, host.now()));
     }
 
-    /** The time is taken before the head is read, so all that was stored by then is covered. */
-    private CompletableFuture<?> signalHead(
-            Signal.Kind kind, @Nullable Source to, Instant at, @Nullable Instant answering) {
-        if (stalled && kind == Signal.Kind.MARK) {
-            return CompletableFuture.completedFuture(null);
-        }
-        return signal(new Signal(kind, self, to, log.head().event(), at, answering));
+    CompletableFuture<?> wakeOwnInbox() {
+        return signal(Signal.of(Signal.Kind.WAKE, self, self, 0, host.now()));
     }
 
     private CompletableFuture<?> signal(Signal signal) {

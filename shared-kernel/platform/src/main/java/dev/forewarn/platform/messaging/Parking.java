@@ -5,16 +5,21 @@ import static java.util.Objects.requireNonNullElse;
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.Projections;
 import com.mongodb.client.model.ReplaceOptions;
 import com.mongodb.client.model.Sorts;
 import com.mongodb.client.model.UpdateOptions;
 import com.mongodb.client.model.Updates;
 import dev.forewarn.events.Envelope;
 import dev.forewarn.events.EventJson;
+import dev.forewarn.events.Source;
 import dev.forewarn.events.id.ContractId;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import org.bson.Document;
 import org.bson.conversions.Bson;
@@ -70,8 +75,23 @@ final class Parking {
                 .into(new ArrayList<>());
     }
 
-    boolean holdsAnyOf(ContractId contract) {
-        return parked.find(Filters.eq("contract", contract.value())).first() != null;
+    /** The number of each source's first parked message about a contract. */
+    Map<Source, Long> firstWaiting(ContractId contract) {
+        return firstOfEachSource(parked, contract);
+    }
+
+    /** For any collection whose documents have a {@code line}, a {@code contract} and a {@code number}. */
+    static Map<Source, Long> firstOfEachSource(MongoCollection<Document> waiting, ContractId contract) {
+        Map<Source, Long> first = new EnumMap<>(Source.class);
+        waiting.find(Filters.eq("contract", contract.value()))
+                .projection(Projections.include("line", "number"))
+                .forEach(
+                        stored -> first.merge(sourceOf(stored.getString("line")), stored.getLong("number"), Math::min));
+        return first;
+    }
+
+    static Source sourceOf(String line) {
+        return Source.valueOf(line.substring(0, line.indexOf('/')).toUpperCase(Locale.ROOT));
     }
 
     /** The oldest first. */

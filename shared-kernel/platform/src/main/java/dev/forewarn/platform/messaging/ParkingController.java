@@ -41,7 +41,7 @@ class ParkingController {
         return new Parked(parking.count(), parking.list(MOST_LISTED));
     }
 
-    /** Only the replica that runs the inbox can keep the messages' order, so it is asked, and woken by a mark. */
+    /** Only the replica that runs the inbox can keep the messages' order, so it is asked, and woken. */
     @PostMapping("/retry")
     @Operation(summary = "Try the parked messages now, and list those that remain (admin)")
     @SuppressWarnings("FutureReturnValueIgnored")
@@ -51,7 +51,7 @@ class ParkingController {
             outbound.requireKafka();
             parking.askForRetry();
             long asked = parking.retries().asked();
-            outbound.mark();
+            outbound.wakeOwnInbox();
             if (!host.await(PATIENCE, () -> parking.retries().done() >= asked)) {
                 throw Refusal.unavailable(
                         "inbox-busy", "The inbox has not finished the retry yet, and will. Look again in a moment.");

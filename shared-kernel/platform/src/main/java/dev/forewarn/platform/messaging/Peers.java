@@ -3,28 +3,49 @@ package dev.forewarn.platform.messaging;
 import dev.forewarn.events.Blocker;
 import dev.forewarn.events.Source;
 import dev.forewarn.events.id.ContractId;
+import dev.forewarn.platform.decision.Prerequisites;
 import dev.forewarn.platform.host.Host;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The other two services, as this one hears them. Lag may delay a gate, and must never open it. */
 public final class Peers {
     private static final Duration PATIENCE = Duration.ofSeconds(2);
+    private static final Duration GATE_PATIENCE = Duration.ofSeconds(5);
     private static final Duration WORTH_ASKING = Duration.ofSeconds(15);
 
-    private final List<Source> others;
+    /** A contract that a gate has just waited for in vain gets this much, for a while. */
+    private static final Duration SHORT_PATIENCE = Duration.ofMillis(250);
+
+    /** The services that decide on consumers. The notification service only has to say where its log ends. */
+    private static final List<Source> WITH_GATES = List.of(Source.REGISTRY, Source.MIGRATION);
+
+    private final Source self;
+    private final BiFunction<Source, ReportRequest, ReportExchange.Pending> reports;
     private final Progress progress;
     private final Parking parking;
     private final Outbound outbound;
     private final Duration mostLag;
     private final Host host;
+    private final Map<ContractId, Instant> waitedInVain = new ConcurrentHashMap<>();
 
-    Peers(Source self, Progress progress, Parking parking, Outbound outbound, Duration mostLag, Host host) {
-        this.others = self.others();
+    Peers(
+            Source self,
+            BiFunction<Source, ReportRequest, ReportExchange.Pending> reports,
+            Progress progress,
+            Parking parking,
+            Outbound outbound,
+            Duration mostLag,
+            Host host) {
+        this.self = self;
+        this.reports = reports;
         this.progress = progress;
         this.parking = parking;
         this.outbound = outbound;
@@ -33,21 +54,17 @@ public final class Peers {
     }
 
     /**
-     * Waits, for two seconds at most, until the others have handled this service's log and this service has handled
-     * theirs. One that has been silent for a while is not waited for. Never call it inside a decision or a reaction.
+     * Waits a little for all services to handle each other's events about a contract, so that an answer shows them. It
+     * promises nothing: a gate asks {@link #lag}. Never call it inside a decision or a reaction.
+     *
+     * @param contract none for all events but those in the backlog of a busy contract
      */
+    public void catchUp(@Nullable ContractId contract) {
+        await(contract, List.of(Source.values()), PATIENCE);
+    }
+
     public void catchUp() {
-        Instant askedAt = host.now();
-        List<Source> awaited = new ArrayList<>(others);
-        awaited.removeAll(behindBy(WORTH_ASKING));
-        if (awaited.isEmpty() || !outbound.reachesKafka()) {
-            return;
-        }
-        CompletableFuture<?> ask = outbound.ask(askedAt);
-        host.await(PATIENCE, () -> {
-            awaited.removeIf(source -> !progress.of(source).answered().isBefore(askedAt));
-            return awaited.isEmpty() || ask.isCompletedExceptionally();
-        });
+        catchUp(null);
     }
 
     /** For a request to pass a gate. Without Kafka the gate is shut, and that is no verdict on the request. */
@@ -55,37 +72,71 @@ public final class Peers {
         outbound.requireKafka();
     }
 
-    /** Why this service may be missing news about a contract. */
+    /**
+     * For a gate: nothing once this service has handled all that the others had stored about the contract before the
+     * request. Inside a decision, that decision starts again after the wait.
+     */
     public List<Blocker> lag(ContractId contract) {
-        Stream<String> parked = parking.holdsAnyOf(contract)
-                ? Stream.of("a message about %s is parked, and is being retried".formatted(contract))
-                : Stream.empty();
+        return Prerequisites.of(contract, () -> {
+            List<Blocker> known = knownLag(contract);
+            if (!known.isEmpty()) {
+                return known;
+            }
+            Set<Source> behind = await(contract, WITH_GATES, GATE_PATIENCE);
+            if (behind.isEmpty()) {
+                waitedInVain.remove(contract);
+            } else {
+                waitedInVain.put(contract, host.now());
+            }
+            return blockers(behind.stream()
+                    .map(service -> "the %s service has not yet handled all news of %s".formatted(service, contract)));
+        });
+    }
+
+    /** The part of {@link #lag} that takes no waiting. It is for lists, and opens no gate. */
+    public List<Blocker> knownLag(ContractId contract) {
+        Stream<String> parked = parking.firstWaiting(contract).isEmpty()
+                ? Stream.empty()
+                : Stream.of("a message about %s is parked, and is being retried".formatted(contract));
         Stream<String> unheard = outbound.reachesKafka()
                 ? lagging().stream().map("the %s service has not been heard from lately"::formatted)
                 : Stream.of("Kafka cannot be reached");
-        return Stream.concat(unheard, parked)
-                .map(message -> Blocker.general(Blocker.Reason.SERVICE_LAGGING, null, message))
-                .toList();
+        return blockers(Stream.concat(unheard, parked));
     }
 
     /** The services whose last mark is too old for a gate to open. */
     public List<Source> lagging() {
-        return behindBy(mostLag);
+        return silentSince(host.now().minus(mostLag));
     }
 
     /** The services that have sent no mark since this real time. */
     public List<Source> silentSince(Instant time) {
-        return others.stream()
-                .filter(source -> progress.of(source).currentAt().isBefore(time))
+        return progress.of(self.others()).entrySet().stream()
+                .filter(peer -> peer.getValue().currentAt().isBefore(time))
+                .map(Map.Entry::getKey)
                 .toList();
     }
 
     /** Has the others send their whole logs again. Observers see all of it, and reactions none. */
     public void askForEverything() {
-        others.forEach(source -> outbound.askToResend(source, 1).join());
+        self.others().forEach(source -> outbound.askToResend(source, 1).join());
     }
 
-    private List<Source> behindBy(Duration lag) {
-        return silentSince(host.now().minus(lag));
+    private Set<Source> await(@Nullable ContractId contract, List<Source> handlers, Duration patience) {
+        Instant lately = host.now().minus(WORTH_ASKING);
+        waitedInVain.values().removeIf(lately::isAfter);
+        boolean busy = contract != null && waitedInVain.containsKey(contract);
+        return new CatchUp(contract, reports, this::unreachable, host, busy ? SHORT_PATIENCE : patience).of(handlers);
+    }
+
+    /** A service that hears nobody is itself the one that will not catch up. */
+    private Set<Source> unreachable() {
+        List<Source> silent = silentSince(host.now().minus(WORTH_ASKING));
+        return !outbound.reachesKafka() || silent.equals(self.others()) ? Set.of(Source.values()) : Set.copyOf(silent);
+    }
+
+    private static List<Blocker> blockers(Stream<String> messages) {
+        return messages.map(message -> Blocker.general(Blocker.Reason.SERVICE_LAGGING, null, message))
+                .toList();
     }
 }

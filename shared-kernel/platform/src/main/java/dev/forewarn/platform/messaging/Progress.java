@@ -1,6 +1,6 @@
 package dev.forewarn.platform.messaging;
 
-import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNull;
 
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
@@ -10,7 +10,10 @@ import com.mongodb.client.model.Updates;
 import dev.forewarn.events.Source;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Set;
 import org.bson.Document;
@@ -22,25 +25,35 @@ final class Progress {
     private final MongoCollection<Document> sources;
 
     /**
-     * @param handled all events up to this one are handled or parked
+     * @param handled all events up to this one are handled, parked or in the backlog
      * @param ahead the later ones that are too
-     * @param currentAt all that the source had stored by this time is handled or parked
-     * @param answered the latest {@code ASK} of ours that the source has answered
+     * @param currentAt all that the source had stored by this time has come that far
      */
-    record Position(long handled, Set<Long> ahead, Instant currentAt, Instant answered) {}
+    record Position(long handled, Set<Long> ahead, Instant currentAt) {}
 
     Progress(MongoDatabase database) {
         sources = database.getCollection("inbox");
     }
 
     Position of(Source source) {
-        Document stored =
-                requireNonNullElse(sources.find(Filters.eq(source.toString())).first(), new Document());
-        return new Position(
-                stored.get("handled", 0L),
-                Set.copyOf(stored.getList("ahead", Long.class, List.of())),
-                instant(stored.get("currentAt", 0L)),
-                instant(stored.get("answered", 0L)));
+        return requireNonNull(of(List.of(source)).get(source));
+    }
+
+    Map<Source, Position> of(List<Source> wanted) {
+        Map<String, Document> found = new HashMap<>();
+        sources.find(Filters.in("_id", wanted.stream().map(Source::toString).toList()))
+                .forEach(stored -> found.put(stored.getString("_id"), stored));
+        Map<Source, Position> positions = new EnumMap<>(Source.class);
+        for (Source source : wanted) {
+            Document stored = found.getOrDefault(source.toString(), new Document());
+            positions.put(
+                    source,
+                    new Position(
+                            stored.get("handled", 0L),
+                            Set.copyOf(stored.getList("ahead", Long.class, List.of())),
+                            instant(stored.get("currentAt", 0L))));
+        }
+        return positions;
     }
 
     void handled(Source source, long upTo, NavigableSet<Long> besides) {
@@ -52,12 +65,7 @@ final class Progress {
     }
 
     void reached(Signal mark) {
-        sources.updateOne(
-                Filters.eq(mark.from().toString()),
-                Updates.combine(
-                        Updates.max("currentAt", nanos(mark.sentAt())),
-                        Updates.max("answered", nanos(requireNonNullElse(mark.answering(), Instant.EPOCH)))),
-                UPSERT);
+        sources.updateOne(Filters.eq(mark.from().toString()), Updates.max("currentAt", nanos(mark.sentAt())), UPSERT);
     }
 
     private static long nanos(Instant instant) {

@@ -8,9 +8,9 @@ import org.jspecify.annotations.Nullable;
  * What services say to each other about their logs, beside the events.
  *
  * @param to none where it is for all
- * @param number the sender's last event; for {@code RESEND}, the first event that it wants
+ * @param number for a {@code MARK}, the sender's last event; for {@code RESEND}, the first event that it wants
  * @param sentAt in real time, never the injected clock's
- * @param answering when the {@code ASK} that a mark answers was sent
+ * @param id ties a {@code REPORT} to its {@code ASK}
  */
 record Signal(
         Kind kind,
@@ -18,13 +18,22 @@ record Signal(
         @Nullable Source to,
         long number,
         Instant sentAt,
-        @Nullable Instant answering) {
+        @Nullable String id,
+        @Nullable ReportRequest request,
+        @Nullable LogReport report) {
     enum Kind {
         /** "At this time, my log ended here." */
         MARK,
-        /** "Send me a mark once you have handled my log up to here." */
+        /** "Send me a report once you have handled the logs up to here." */
         ASK,
+        REPORT,
         /** "Send your log again from here." */
-        RESEND
+        RESEND,
+        /** To the sender's own inbox: "Go on with your backlog." */
+        WAKE
+    }
+
+    static Signal of(Kind kind, Source from, @Nullable Source to, long number, Instant sentAt) {
+        return new Signal(kind, from, to, number, sentAt, null, null, null);
     }
 }

@@ -1,7 +1,5 @@
 package dev.forewarn.platform.messaging;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.forewarn.events.Source;
 import dev.forewarn.platform.host.Host;
 import java.time.Duration;
@@ -10,16 +8,11 @@ import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.EnumMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.LongConsumer;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Acts on other services' signals. A mark or an ask counts only once the inbox has come as far as its sender's log was.
+ * Acts on other services' signals. A mark counts only once the inbox has come as far as its sender's log was.
  * One that goes on waiting shows that messages were lost, even the last ones or a whole topic.
  */
 final class Signals {
@@ -31,13 +24,15 @@ final class Signals {
     private final Progress progress;
     private final Outbound outbound;
     private final LongConsumer resend;
+    private final ReportExchange reports;
     private final Host host;
     private final Map<Source, Deque<Signal>> waiting = new EnumMap<>(Source.class);
     private final Map<Source, Stall> stalls = new EnumMap<>(Source.class);
 
     private record Stall(long handled, Instant since) {}
 
-    Signals(Source self, Progress progress, Outbound outbound, LongConsumer resend, Host host) {
+    Signals(Source self, Progress progress, Outbound outbound, LongConsumer resend, ReportExchange reports, Host host) {
+        this.reports = reports;
         this.self = self;
         this.progress = progress;
         this.outbound = outbound;
@@ -49,19 +44,23 @@ final class Signals {
         if (signal.from() == self || (signal.to() != null && signal.to() != self)) {
             return;
         }
+        boolean recent = signal.sentAt().plus(TOO_OLD).isAfter(host.now());
         if (signal.kind() == Signal.Kind.RESEND) {
             resend.accept(signal.number());
-        } else if (signal.sentAt().plus(TOO_OLD).isAfter(host.now())) {
+        } else if (recent && signal.kind() == Signal.Kind.MARK) {
             Deque<Signal> line = waiting.computeIfAbsent(signal.from(), source -> new ArrayDeque<>());
             line.add(signal);
             if (line.size() > MOST_WAITING) {
                 line.remove();
             }
+        } else if (recent) {
+            reports.receive(signal);
         }
     }
 
     /** Acts on the signals that the inbox has caught up with. */
     void settle() {
+        reports.answer();
         waiting.forEach((source, line) -> {
             if (!line.isEmpty()) {
                 settle(source, line);
@@ -72,16 +71,10 @@ final class Signals {
     @SuppressWarnings("FutureReturnValueIgnored") // Whoever misses a signal asks again.
     private void settle(Source source, Deque<Signal> line) {
         long handled = progress.of(source).handled();
-        List<Signal> reached =
-                line.stream().filter(signal -> signal.number() <= handled).toList();
-        latest(reached, signal -> signal.kind() == Signal.Kind.ASK ? signal.sentAt() : null)
-                .ifPresent(outbound::answer);
-        Stream.of(
-                        latest(reached, signal -> signal.kind() == Signal.Kind.MARK ? signal.sentAt() : null),
-                        latest(reached, Signal::answering))
-                .flatMap(Optional::stream)
-                .distinct()
-                .forEach(progress::reached);
+        line.stream()
+                .filter(mark -> mark.number() <= handled)
+                .max(Comparator.comparing(Signal::sentAt))
+                .ifPresent(progress::reached);
         line.removeIf(signal -> signal.number() <= handled);
 
         Stall stall = stalls.get(source);
@@ -93,11 +86,5 @@ final class Signals {
             outbound.askToResend(source, handled + 1);
             stalls.remove(source);
         }
-    }
-
-    private static Optional<Signal> latest(List<Signal> signals, Function<Signal, @Nullable Instant> time) {
-        return signals.stream()
-                .filter(signal -> time.apply(signal) != null)
-                .max(Comparator.comparing(signal -> requireNonNull(time.apply(signal))));
     }
 }

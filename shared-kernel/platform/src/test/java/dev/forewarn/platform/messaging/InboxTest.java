@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -47,8 +48,8 @@ class InboxTest {
         receive(message(3, "a"));
         inbox().retryParked();
         assertThat(handled).containsExactly("b2");
-        assertThat(parking.holdsAnyOf(new ContractId("a"))).isTrue();
-        assertThat(parking.holdsAnyOf(new ContractId("b"))).isFalse();
+        assertThat(parking.firstWaiting(new ContractId("a"))).isEqualTo(Map.of(Source.REGISTRY, 1L));
+        assertThat(parking.firstWaiting(new ContractId("b"))).isEmpty();
 
         failures.clear();
         inbox().retryParked();
@@ -115,6 +116,66 @@ class InboxTest {
         assertThat(handled).containsExactly("a2");
     }
 
+    @Test
+    void aFloodOfOneContractWaitsInTheBacklogInItsOrderAndHoldsUpNoOther() {
+        receive(flood(1, 60));
+        receive(message(61, "b"), message(62, "a"));
+        assertThat(handled).containsExactly("b61");
+        assertThat(new Backlog(database).firstWaiting(new ContractId("a"))).isEqualTo(Map.of(Source.REGISTRY, 1L));
+
+        workOffBacklog();
+        assertThat(handled.subList(1, 61)).isEqualTo(names(1, 60));
+        assertThat(handled).hasSize(62).endsWith("a62");
+        assertThat(new Backlog(database).lines()).isEmpty();
+    }
+
+    @Test
+    void aFloodThatArrivesAgainAfterACrashIsHandledOnce() {
+        new Backlog(database).add("registry/a", List.of(flood(1, 30)));
+        workOffBacklog();
+        assertThat(handled).isEmpty();
+
+        receive(flood(1, 5));
+        receive(flood(6, 40));
+        failures.put("a12", new MongoException("away"));
+        assertThatThrownBy(this::workOffBacklog).isInstanceOf(MongoException.class);
+        failures.clear();
+        workOffBacklog();
+        assertThat(handled).isEqualTo(names(1, 40));
+    }
+
+    @Test
+    void aMessageOfTheBacklogThatFailsIsParkedWithThoseBehindIt() {
+        failures.put("a3", new IllegalStateException("Its cause has not arrived"));
+        receive(flood(1, 30));
+        workOffBacklog();
+        assertThat(parking.firstWaiting(new ContractId("a"))).isEqualTo(Map.of(Source.REGISTRY, 3L));
+
+        failures.clear();
+        inbox().retryParked();
+        assertThat(handled).isEqualTo(names(1, 30));
+    }
+
+    private void workOffBacklog() {
+        Inbox inbox = inbox();
+        boolean more = true;
+        while (more) {
+            more = inbox.workOnBacklog();
+        }
+    }
+
+    private static Envelope[] flood(long first, long last) {
+        return LongStream.rangeClosed(first, last)
+                .mapToObj(number -> message(number, "a"))
+                .toArray(Envelope[]::new);
+    }
+
+    private static List<String> names(long first, long last) {
+        return LongStream.rangeClosed(first, last)
+                .mapToObj(number -> "a" + number)
+                .toList();
+    }
+
     private void receive(Envelope... messages) {
         inbox().receive(Source.REGISTRY, List.of(messages));
     }
@@ -128,7 +189,13 @@ class InboxTest {
             handled.add(name);
         });
         Reaction<?> toTeams = Reaction.to(TeamEvent.TeamHandedOver.class, event -> handled.add("team"));
-        return new Inbox(List.of(reaction, toTeams), List.of(), new Progress(database), parking, new RealHost());
+        return new Inbox(
+                List.of(reaction, toTeams),
+                List.of(),
+                new Progress(database),
+                new Backlog(database),
+                parking,
+                new RealHost());
     }
 
     private static Envelope message(long number, String contract) {

@@ -1,0 +1,112 @@
+package dev.forewarn.platform.messaging;
+
+import static java.util.Objects.requireNonNull;
+
+import com.mongodb.client.MongoCollection;
+import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.Sorts;
+import com.mongodb.client.model.Updates;
+import dev.forewarn.events.Envelope;
+import dev.forewarn.events.EventJson;
+import dev.forewarn.events.Source;
+import dev.forewarn.events.id.ContractId;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.bson.Document;
+import org.bson.conversions.Bson;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The messages of a contract that has many at once. They wait here in their order, and are handled a few at a time, so
+ * that the messages of other contracts do not wait behind them.
+ */
+final class Backlog {
+    private static final int MOST_PER_PAGE = 25;
+    private static final int MOST_CHARACTERS_PER_PAGE = 1_000_000;
+    private static final String NUMBER = "number";
+
+    private final MongoCollection<Document> pages;
+
+    /**
+     * Some messages that follow each other in one {@linkplain Parking#lineOf line}.
+     *
+     * @param messages those that are not handled yet; never none
+     */
+    record Page(String id, List<Envelope> messages) {
+        long last() {
+            return messages.get(messages.size() - 1).number();
+        }
+    }
+
+    Backlog(MongoDatabase database) {
+        pages = database.getCollection("backlog");
+    }
+
+    Set<String> lines() {
+        return pages.distinct("line", String.class).into(new HashSet<>());
+    }
+
+    /** Adds messages to the end of their line. Those that are there already, from before a crash, are left out. */
+    void add(String line, List<Envelope> messages) {
+        Document end = pageAt(line, Sorts.descending(NUMBER));
+        long known = end == null ? 0 : end.getLong("last");
+        List<Document> added = new ArrayList<>();
+        List<String> texts = new ArrayList<>();
+        int characters = 0;
+        for (Envelope message : messages) {
+            if (message.number() > known) {
+                String text = EventJson.MAPPER.writeValueAsString(message);
+                characters += text.length();
+                if (added.isEmpty() || texts.size() == MOST_PER_PAGE || characters > MOST_CHARACTERS_PER_PAGE) {
+                    texts = new ArrayList<>();
+                    characters = text.length();
+                    added.add(new Document("_id", message.id())
+                            .append("line", line)
+                            .append(
+                                    "contract",
+                                    requireNonNull(message.contract()).value())
+                            .append(NUMBER, message.number())
+                            .append("messages", texts));
+                }
+                texts.add(text);
+                added.get(added.size() - 1).append("last", message.number());
+            }
+        }
+        if (!added.isEmpty()) {
+            pages.insertMany(added);
+        }
+    }
+
+    Optional<Page> firstPage(String line) {
+        return Optional.ofNullable(pageAt(line, Sorts.ascending(NUMBER)))
+                .map(stored -> new Page(
+                        stored.getString("_id"),
+                        stored.getList("messages", String.class).stream()
+                                .map(text -> EventJson.MAPPER.readValue(text, Envelope.class))
+                                .filter(message -> message.number() >= stored.getLong(NUMBER))
+                                .toList()));
+    }
+
+    /** Notes that a message, and all before it, need no more handling. */
+    void passed(Page page, Envelope message) {
+        if (message.number() == page.last()) {
+            pages.deleteOne(Filters.eq(page.id()));
+        } else {
+            pages.updateOne(Filters.eq(page.id()), Updates.max(NUMBER, message.number() + 1));
+        }
+    }
+
+    /** For each source, a number at or before that of its first waiting message about a contract. */
+    Map<Source, Long> firstWaiting(ContractId contract) {
+        return Parking.firstOfEachSource(pages, contract);
+    }
+
+    private @Nullable Document pageAt(String line, Bson order) {
+        return pages.find(Filters.eq("line", line)).sort(order).limit(1).first();
+    }
+}

@@ -1,0 +1,94 @@
+package dev.forewarn.platform.messaging;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.forewarn.events.Source;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.platform.host.Host;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One wait for the services to handle each other's events about a contract. It goes by positions in their logs. Time
+ * only ends the waiting, and never counts as having caught up.
+ */
+final class CatchUp {
+    /** The second round is for what the first one caused: an answer takes a consumer off, and the registry must hear. */
+    private static final int ROUNDS = 2;
+
+    private final @Nullable ContractId contract;
+    private final BiFunction<Source, ReportRequest, ReportExchange.Pending> ask;
+    private final Supplier<Set<Source>> unreachable;
+    private final Host host;
+    private final Instant giveUpAt;
+    private final Map<Source, LogReport> reports = new EnumMap<>(Source.class);
+    private final Set<Source> behind = EnumSet.noneOf(Source.class);
+
+    /**
+     * @param contract none for all events
+     * @param unreachable the services that are not worth waiting for
+     */
+    CatchUp(
+            @Nullable ContractId contract,
+            BiFunction<Source, ReportRequest, ReportExchange.Pending> ask,
+            Supplier<Set<Source>> unreachable,
+            Host host,
+            Duration patience) {
+        this.contract = contract;
+        this.ask = ask;
+        this.unreachable = unreachable;
+        this.host = host;
+        this.giveUpAt = host.now().plus(patience);
+    }
+
+    /** Returns the services that did not report, and those of {@code handlers} that did not catch up in time. */
+    Set<Source> of(List<Source> handlers) {
+        collect(List.of(Source.values()), Map.of());
+        for (int round = 0; round < ROUNDS; round++) {
+            Map<Source, Long> wanted = new EnumMap<>(Source.class);
+            reports.forEach((service, report) -> wanted.put(service, report.last()));
+            collect(
+                    handlers.stream()
+                            .filter(service -> !behind.contains(service)
+                                    && !requireNonNull(reports.get(service)).covers(wanted))
+                            .toList(),
+                    wanted);
+        }
+        return behind;
+    }
+
+    private void collect(List<Source> services, Map<Source, Long> wanted) {
+        Map<Source, ReportExchange.Pending> pending = new EnumMap<>(Source.class);
+        Set<Source> missing = EnumSet.noneOf(Source.class);
+        missing.addAll(services);
+        try {
+            services.forEach(service -> pending.put(service, ask.apply(service, new ReportRequest(contract, wanted))));
+            Runnable poll = () -> missing.removeIf(service -> {
+                Optional<LogReport> report =
+                        requireNonNull(pending.get(service)).poll();
+                report.ifPresent(arrived -> reports.put(service, arrived));
+                return report.isPresent();
+            });
+            poll.run();
+            if (!missing.isEmpty()) {
+                Set<Source> hopeless = unreachable.get();
+                host.await(Duration.between(host.now(), giveUpAt), () -> {
+                    poll.run();
+                    return hopeless.containsAll(missing);
+                });
+            }
+        } finally {
+            pending.values().forEach(ReportExchange.Pending::close);
+        }
+        behind.addAll(missing);
+    }
+}

@@ -1,0 +1,67 @@
+package dev.forewarn.platform.messaging;
+
+import dev.forewarn.events.TeamEvent;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.platform.log.ChainedStorageEngine;
+import dev.forewarn.platform.log.CommitLog;
+import dev.forewarn.platform.log.LoggedEvent;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The number of the last event about each contract in this service's log, whichever replica wrote it. For a contract
+ * that it has seen nothing of, it gives the place where it began to look: too high a number only makes a gate wait.
+ */
+final class LastEvents {
+    /** Further behind than this, starting again at the head is quicker than reading up to it. */
+    private static final int MOST_READ = 50_000;
+
+    private final CommitLog log;
+    private final ChainedStorageEngine storage;
+    private final Publisher publisher;
+    private final Map<ContractId, Long> byContract = new HashMap<>();
+    private long forAll;
+    private long seen;
+
+    LastEvents(CommitLog log, ChainedStorageEngine storage, Publisher publisher) {
+        this.log = log;
+        this.storage = storage;
+        this.publisher = publisher;
+        startAt(log.head().event());
+    }
+
+    /** @param contract none for the end of the log */
+    long about(@Nullable ContractId contract) {
+        long head = log.head().event();
+        return contract == null ? head : about(contract, head);
+    }
+
+    private synchronized long about(ContractId contract, long head) {
+        if (head - seen > MOST_READ) {
+            startAt(head);
+        } else if (head > seen) {
+            storage.eventsFrom(seen + 1).limit(head - seen).forEach(this::note);
+        }
+        return Math.max(forAll, byContract.getOrDefault(contract, 0L));
+    }
+
+    private void note(LoggedEvent event) {
+        publisher.publish(event.payload()).ifPresent(published -> {
+            ContractId contract = published.contract();
+            if (contract != null) {
+                byContract.put(contract, event.number());
+            } else if (published instanceof TeamEvent) {
+                // Whether a team is external decides its notice period on every contract.
+                forAll = event.number();
+            }
+        });
+        seen = event.number();
+    }
+
+    private void startAt(long head) {
+        byContract.clear();
+        forAll = head;
+        seen = head;
+    }
+}

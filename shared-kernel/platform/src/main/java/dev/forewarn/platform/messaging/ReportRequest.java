@@ -1,0 +1,13 @@
+package dev.forewarn.platform.messaging;
+
+import dev.forewarn.events.Source;
+import dev.forewarn.events.id.ContractId;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Asks a service for its {@link LogReport}, once it has handled the others' logs up to the wanted positions.
+ *
+ * @param contract none for all events
+ */
+record ReportRequest(@Nullable ContractId contract, Map<Source, Long> wanted) {}
