@@ -52,4 +52,5 @@
       @endif
     @endif
   @endif
+  @template.frame.dormant(visit, page.readers().dormant())
 </section>

@@ -42,6 +42,7 @@
         @else
           @template.deprecation.migrants(visit, "Remaining consumers", one.remaining(), true)
         @endif
+        @template.frame.dormant(visit, one.dormant())
         @template.frame.sources(visit, one.sources())
         @if(!page.reads().isEmpty())
           <p class="note">Since the announcement: @for(var reads : page.reads().entrySet())<span class="source">${Words.count(reads.getValue(), "read")} of v${reads.getKey()}</span> @endfor</p>

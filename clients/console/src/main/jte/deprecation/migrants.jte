@@ -14,6 +14,7 @@
       <td>
         <a class="name" href="${Links.notice(one.notice())}">${Words.consumer(one.team(), one.consumer())}</a>
         @if(remaining && !one.declared())@template.frame.badge(code = one.team() == null ? "UNCLAIMED" : "UNDECLARED")@endif
+        @if(remaining && one.team() != null && one.deadline() != null && !one.reached())@template.frame.badge("UNREACHED")@endif
         @if(one.latecomer())@template.frame.badge("LATECOMER")@endif
       </td>
       <td>

@@ -14,7 +14,7 @@
     <label>
       <input type="radio" name="answer" value="READY" checked="${"READY".equals(chosen)}">
       <strong>Ready</strong>
-      <small>It can no longer hurt us. This cannot be taken back.</small>
+      <small>It can no longer hurt us. This cannot be taken back.${notice.deprecation() == null ? "" : " Our subscription goes over to the successor."}</small>
     </label>
     <label>
       <input type="radio" name="answer" value="OBJECTED" checked="${"OBJECTED".equals(chosen)}">
@@ -22,6 +22,9 @@
       <small>The owner is alerted with our reason. It is no veto.</small>
     </label>
   </fieldset>
+  @if(notice.deprecation() != null)
+    <label class="check"><input type="checkbox" name="leaving" checked="${visit.typed("answer", "leaving") != null}"> We are ready because we are leaving, and do not move to the successor</label>
+  @endif
   <label>Comment <span class="optional">needed to object</span>
     <textarea name="comment" rows="2" maxlength="2000">${visit.typed("answer", "comment")}</textarea>
   </label>

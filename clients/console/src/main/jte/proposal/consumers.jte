@@ -19,6 +19,7 @@
           <td>
             <a class="name" href="${Links.notice(one.notice())}">${Words.consumer(one.team(), one.consumer())}</a>
             @if(one.team() == null)@template.frame.badge("UNCLAIMED")@endif
+            @if(one.team() != null && one.deadline() != null && !one.reached() && !one.left())@template.frame.badge("UNREACHED")@endif
             @if(one.latecomer())@template.frame.badge("LATECOMER")@endif
           </td>
           <td>
@@ -32,6 +33,7 @@
       @endfor
     `)
   @endif
+  @template.frame.dormant(visit, page.proposal().dormant())
   @if(page.undelivered() != null && !page.undelivered().isEmpty())
     <details class="action" data-part="undelivered" open="${page.undelivered().stream().anyMatch(delivery -> !delivery.state().equals("SKIPPED"))}">
       <summary>${Words.count(page.undelivered().size(), "message")} reached only the inbox</summary>

@@ -52,6 +52,7 @@
           @for(Proposals.Affected one : check.affected())
             <p class="note"><strong>${Words.consumer(one.team(), one.consumer())}</strong> would break.</p>
           @endfor
+          @template.frame.dormant(visit, check.dormant())
           @for(Problem warning : check.warnings())
             <p class="note">Line ${warning.line()}: ${warning.message()}</p>
           @endfor

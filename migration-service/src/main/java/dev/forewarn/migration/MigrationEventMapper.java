@@ -1,5 +1,6 @@
 package dev.forewarn.migration;
 
+import dev.forewarn.migration.readership.ReadershipFact.ReaderDormant;
 import dev.forewarn.events.DeprecationEvent;
 import dev.forewarn.events.ReaderEvent;
 import dev.forewarn.migration.deprecation.DeprecationFact.DeprecationAnnounced;
@@ -33,6 +34,9 @@ public interface MigrationEventMapper extends StandingMapper {
     ReaderEvent.ReaderSeen map(ReaderSeen fact);
 
     ReaderEvent.ReaderGone map(ReaderGone fact);
+
+@Mapping(target = ".", source = "observed")
+ReaderEvent.ReaderDormant map(ReaderDormant fact);
 
     ReaderEvent.ReaderRenamed map(ReaderRenamed fact);
 

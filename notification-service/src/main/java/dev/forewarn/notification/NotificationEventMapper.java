@@ -1,5 +1,6 @@
 package dev.forewarn.notification;
 
+import dev.forewarn.notification.notice.NoticeFact.NoticeReached;
 import dev.forewarn.events.ChannelEvent;
 import dev.forewarn.events.IncidentEvent;
 import dev.forewarn.events.NoticeEvent;
@@ -21,6 +22,8 @@ public interface NotificationEventMapper {
     NoticeEvent.NoticeServed map(NoticeServed fact);
 
     NoticeEvent.NoticeAnswered map(NoticeAnswered fact);
+
+NoticeEvent.NoticeReached map(NoticeReached fact);
 
     ChannelEvent.ChannelAdded map(ChannelAdded fact);
 

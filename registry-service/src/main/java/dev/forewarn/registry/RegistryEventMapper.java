@@ -1,5 +1,6 @@
 package dev.forewarn.registry;
 
+import dev.forewarn.registry.contract.ContractFact.RetiredFieldInUse;
 import dev.forewarn.events.ContractEvent;
 import dev.forewarn.events.ProposalEvent;
 import dev.forewarn.events.SubjectEvent;
@@ -67,6 +68,8 @@ public interface RegistryEventMapper extends StandingMapper {
     ContractEvent.MajorRetired map(MajorRetired fact);
 
     ContractEvent.FieldRetired map(FieldRetired fact);
+
+ContractEvent.RetiredFieldInUse map(RetiredFieldInUse fact);
 
     ContractEvent.RetirementDeclined map(RetirementDeclined fact);
 

@@ -47,7 +47,7 @@ public final class Deprecations {
             boolean autoRetire,
             @Nullable String reason,
             List<Migrant> remaining,
-            List<Migrant> moved,
+            List<Migrant> moved, List<Reads.Dormant> dormant,
             List<Blocker> blockers,
             @Nullable Instant earliestRetirement,
             List<Reads.Source> sources) {}
@@ -62,8 +62,7 @@ public final class Deprecations {
             @Nullable String answer,
             @Nullable String comment,
             @Nullable Instant migrateBy,
-            @Nullable Instant deadline,
-            boolean latecomer) {}
+            @Nullable Instant deadline, boolean reached, boolean latecomer) {}
 
     public record Progress(
             String id,

@@ -59,10 +59,13 @@ public final class Notices {
             @Nullable String answer,
             @Nullable String comment,
             @Nullable Instant migrateBy,
-            @Nullable Instant answeredAt,
+            @Nullable Instant answeredAt, @Nullable Instant reachedAt,
             @Nullable String outcome) {}
 
-    public Stream<Notice> list(Query query) {
+    private record Unanswered(long count) {}
+
+/** A notice of the caller's own team has reached that team once it is listed, or fetched. */
+public Stream<Notice> list(Query query) {
         return transport.list(Route.to("notices").withAll(query), Notice.class);
     }
 
@@ -76,5 +79,18 @@ public final class Notices {
                 Route.to("notices", id, "answers"),
                 Transport.fields("answer", answer, "comment", comment, "migrateBy", migrateBy),
                 Notice.class);
+    }
+
+    /** Answers {@code READY} to a deprecation for a consumer that does not move to the successor. */
+    public Notice leave(String id, @Nullable String comment) {
+        return transport.post(
+                Route.to("notices", id, "answers"),
+                Transport.fields("answer", Answer.READY, "comment", comment, "leaving", true),
+                Notice.class);
+    }
+
+    /** How many notices wait for the team's answer. This does not count as being shown them. */
+    public long unanswered() {
+        return transport.get(Route.to("notices", "unanswered"), Unanswered.class).count();
     }
 }

@@ -52,7 +52,7 @@ public final class Proposals {
             String step,
             @Nullable String rollout,
             List<Finding> findings,
-            List<Affected> affected,
+            List<Affected> affected, List<Reads.Dormant> dormant,
             List<Blocker> blockers,
             @Nullable Instant earliestPublication,
             @Nullable String proposal,
@@ -85,7 +85,7 @@ public final class Proposals {
             @Nullable Instant openedAt,
             @Nullable Instant closedAt,
             List<Finding> findings,
-            List<Standing> consumers,
+            List<Standing> consumers, List<Reads.Dormant> dormant,
             List<Blocker> blockers,
             @Nullable Instant earliestPublication) {}
 
@@ -97,8 +97,7 @@ public final class Proposals {
             @Nullable String answer,
             @Nullable String comment,
             @Nullable Instant migrateBy,
-            @Nullable Instant deadline,
-            boolean cleared,
+            @Nullable Instant deadline, boolean reached, boolean cleared,
             boolean latecomer,
             boolean left) {}
 

@@ -65,7 +65,17 @@ public final class Reads {
     public record Source(String name, Instant lastReport, boolean expected, boolean stale) {}
 
     /** @param sources what the list rests on */
-    public record Readers(List<Reader> items, List<Source> sources) {}
+    public record Readers(List<Reader> items, List<Dormant> dormant, List<Source> sources) {}
+
+    /**
+     * A reader that has lapsed, and may yet come back. It holds up no gate.
+     *
+     * @param fields none where it used all
+     */
+    public record Dormant(@Nullable String team, String consumer, int major, @Nullable List<String> fields, Instant lastSeen) {}
+
+    /** A reader that several teams claim. Each of them gets its notices. */
+    public record Conflict(String reader, List<Claim> claims) {}
 
     /** @param team none where its readers are ignored */
     public record Claim(
@@ -75,7 +85,7 @@ public final class Reads {
             @Nullable String consumer,
             @Nullable String reason) {}
 
-    private record ReadersPage(List<Reader> items, @Nullable String next, List<Source> sources) {}
+    private record ReadersPage(List<Reader> items, @Nullable String next, List<Dormant> dormant, List<Source> sources) {}
 
     public Report report(List<Read> reads) {
         return report(null, reads);
@@ -94,11 +104,12 @@ public final class Reads {
                 .with("limit", 1000);
         ReadersPage page = transport.get(route, ReadersPage.class);
         List<Reader> all = new ArrayList<>(page.items());
+List<Dormant> dormant = page.dormant();
         while (page.next() != null) {
             page = transport.get(route.with("cursor", page.next()), ReadersPage.class);
             all.addAll(page.items());
         }
-        return new Readers(all, page.sources());
+        return new Readers(all, dormant, page.sources());
     }
 
     /** Dismisses an unclaimed reader until its next read. */
@@ -137,6 +148,10 @@ public final class Reads {
 
     public Stream<Claim> claims(@Nullable String team) {
         return transport.list(Route.to("claims").with("team", team), Claim.class);
+    }
+
+    public Stream<Conflict> conflicts() {
+        return transport.list(Route.to("claims", "conflicts"), Conflict.class);
     }
 
     public void dropClaim(String id) {

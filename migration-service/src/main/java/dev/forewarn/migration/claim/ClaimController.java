@@ -1,5 +1,8 @@
 package dev.forewarn.migration.claim;
 
+import java.util.List;
+import dev.forewarn.migration.tally.ClaimedReads;
+import dev.forewarn.migration.directory.Names;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.TeamId;
 import dev.forewarn.migration.directory.Claim;
@@ -40,10 +43,12 @@ class ClaimController {
 
     private final TheDirectory directory;
     private final ClaimSweep sweep;
+private final ClaimedReads claimedReads;
     private final Decisions decisions;
     private final Peers peers;
 
-    ClaimController(TheDirectory directory, ClaimSweep sweep, Decisions decisions, Peers peers) {
+    ClaimController(TheDirectory directory, ClaimSweep sweep, ClaimedReads claimedReads, Decisions decisions, Peers peers) {
+this.claimedReads = claimedReads;
         this.directory = directory;
         this.sweep = sweep;
         this.decisions = decisions;
@@ -63,6 +68,9 @@ class ClaimController {
             boolean ignore,
             @Size(max = Passage.MOST_TEXT) @Nullable String reason) {}
 
+    /** @param claims one of each team that gets the reader's notices */
+    record Conflict(String reader, List<Claim> claims) {}
+
     @PostMapping
     @ResponseStatus(HttpStatus.CREATED)
     @Operation(summary = "Claim readers by name or pattern, or (admin) ignore them")
@@ -81,7 +89,7 @@ class ClaimController {
         Claim claim = decisions.decide(
                 caller.actor(),
                 Claim.class,
-                () -> directory.load().claim(body.pattern(), team, body.consumer(), Passage.written(body.reason())));
+                () -> directory.load().claim(body.pattern(), team, body.consumer(), Passage.written(body.reason()), caller.admin()));
         sweep.runNow();
         peers.catchUp();
         return claim;
@@ -99,11 +107,25 @@ class ClaimController {
                 Claim::pattern);
     }
 
+    @GetMapping("/conflicts")
+    @Operation(summary = "List the readers that several teams claim. An admin's claim of the exact name settles one.")
+    Page<Conflict> listClaimConflicts(Caller caller, @ParameterObject Paging paging) {
+        Names names = directory.names();
+        List<Conflict> conflicts = claimedReads.all().stream()
+                .map(claimed -> claimed.reader().consumer().name())
+                .distinct()
+                .map(reader -> new Conflict(reader, names.claimsOn(reader)))
+                .filter(conflict -> conflict.claims().size() > 1)
+                .toList();
+        return paging.of(caller.external() ? List.<Conflict>of() : conflicts, Conflict::reader);
+    }
+
     @DeleteMapping("/{id}")
     @ResponseStatus(HttpStatus.NO_CONTENT)
-    @Operation(summary = "Drop a claim. Readers that it has named keep their team until they lapse.")
+    @Operation(summary = "Drop a claim. Readers that no other team claims keep their team until they lapse.")
     void dropClaim(Caller caller, @PathVariable String id) {
         decisions.decide(caller.actor(), () -> directory.load().drop(id, caller));
+sweep.runNow();
     }
 
     private @Nullable TeamId teamOf(Caller caller, ClaimRequest body) {

@@ -1,37 +1,49 @@
 package dev.forewarn.migration.claim;
 
-import dev.forewarn.events.ReaderEvent;
-import dev.forewarn.events.id.ConsumerId;
-import dev.forewarn.migration.deprecation.Deprecations;
-import dev.forewarn.migration.directory.Names;
-import dev.forewarn.migration.directory.TheDirectory;
-import dev.forewarn.migration.read.Readers;
-import dev.forewarn.migration.readership.Readership;
-import dev.forewarn.migration.tally.Tally;
-import dev.forewarn.platform.decision.Actor;
-import dev.forewarn.platform.decision.Decisions;
-import dev.forewarn.platform.sweep.Repeater;
 import dev.forewarn.platform.sweep.Sweep;
-import java.time.Duration;
-import org.jspecify.annotations.Nullable;
+import dev.forewarn.platform.decision.Decisions;
+import dev.forewarn.migration.tally.Tally;
 import org.springframework.stereotype.Component;
-
+import java.time.Duration;
+import dev.forewarn.migration.directory.TheDirectory;
+import java.util.ArrayList;
+import dev.forewarn.platform.decision.Actor;
+import dev.forewarn.migration.deprecation.Deprecations;
+import java.util.function.UnaryOperator;
+import dev.forewarn.migration.tally.ClaimedReads;
+import dev.forewarn.migration.readership.Readership;
+import java.util.List;
+import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.events.ReaderEvent;
+import dev.forewarn.migration.read.Readers;
+import dev.forewarn.platform.sweep.Repeater;
+import dev.forewarn.migration.tally.Reader;
+import java.util.function.Consumer;
+import dev.forewarn.migration.directory.Names;
 /**
- * Applies the claims to readers that were seen before them. It runs after each new claim, and every minute, for a read
- * that crossed one.
+ * Applies the claims to readers that were seen before them. It runs after each change of the claims, and every minute,
+ * for a read that crossed one.
  */
 @Component
 class ClaimSweep extends Repeater {
     private final TheDirectory directory;
     private final Tally tally;
+    private final ClaimedReads claimedReads;
     private final Readers readers;
     private final Deprecations deprecations;
     private final Decisions decisions;
 
-    ClaimSweep(TheDirectory directory, Tally tally, Readers readers, Deprecations deprecations, Decisions decisions) {
+    ClaimSweep(
+            TheDirectory directory,
+            Tally tally,
+            ClaimedReads claimedReads,
+            Readers readers,
+            Deprecations deprecations,
+            Decisions decisions) {
         super("claims", Duration.ofMinutes(1));
         this.directory = directory;
         this.tally = tally;
+        this.claimedReads = claimedReads;
         this.readers = readers;
         this.deprecations = deprecations;
         this.decisions = decisions;
@@ -42,26 +54,71 @@ class ClaimSweep extends Repeater {
         Names names = directory.names();
         Sweep.each(tally.unclaimed(), reader -> {
             ConsumerId unclaimed = reader.consumer();
-            ConsumerId claimed = names.whoIs(unclaimed.name()).orElse(null);
-            if (!unclaimed.equals(claimed)) {
-                deprecations.change(
-                        Actor.SYSTEM, reader.contract(), readership -> settle(readership, unclaimed, claimed));
+            List<ConsumerId> claimants = names.whoIs(unclaimed.name());
+            if (!claimants.contains(unclaimed)) {
+                change(reader, readership -> takeUnclaimed(readership, unclaimed, claimants));
                 readers.forget(reader.contract(), unclaimed);
+            }
+        });
+        Sweep.each(claimedReads.all(), claimed -> {
+            List<ConsumerId> claimants = names.whoIs(claimed.reader().consumer().name());
+            // With no claim left, a reader keeps its team until it lapses.
+            if (claimants.stream().anyMatch(claimant -> claimant.team() != null)) {
+                share(claimed, claimants);
             }
         });
     }
 
-    /** @param claimed none where it is ignored */
-    private void settle(Readership readership, ConsumerId unclaimed, @Nullable ConsumerId claimed) {
-        if (claimed == null) {
-            readership
-                    .majors()
-                    .numbers()
-                    .forEach(major ->
-                            readership.remove(unclaimed, major, ReaderEvent.Departure.IGNORED, null, decisions.now()));
-        } else if (readership.roster().everyone().contains(unclaimed)) {
-            readership.rename(unclaimed, claimed);
-            readers.follow(readership, unclaimed, claimed);
+    /** @param claimants none where it is ignored */
+    private void takeUnclaimed(Readership readership, ConsumerId unclaimed, List<ConsumerId> claimants) {
+        List<Integer> majors = readership.majors().numbers().stream()
+                .filter(major -> readership.roster().knowsReader(unclaimed, major))
+                .toList();
+        if (claimants.isEmpty()) {
+            majors.forEach(major -> readership.remove(unclaimed, major, ReaderEvent.Departure.IGNORED, null, decisions.now()));
+        } else if (!majors.isEmpty()) {
+            ConsumerId first = claimants.get(0);
+            for (int major : majors) {
+                Reader reader = new Reader(readership.id(), major, unclaimed);
+                claimedReads.add(List.of(new ClaimedReads.Entry(reader, tally.sightingOf(reader), List.of(first))));
+                claimedReads.flush();
+                claimedReads.gave(reader, List.of(first));
+            }
+            readership.rename(unclaimed, first);
+            readers.follow(readership, unclaimed, first);
         }
+    }
+
+    /** Gives a name's past reads to each consumer that lacks them, and takes them from those whose claim has ended. */
+    private void share(ClaimedReads.Entry claimed, List<ConsumerId> claimants) {
+        Reader reader = claimed.reader();
+        List<ConsumerId> holders = new ArrayList<>(claimed.givenTo());
+        for (ConsumerId claimant : claimants) {
+            if (!holders.contains(claimant)) {
+                tally.copy(reader, claimed.sighting(), reader.as(claimant), UnaryOperator.identity());
+                change(reader, readership -> {
+                    if (readership.owner().equals(claimant.team())) {
+                        readership.applyOwnersClaim(claimant, true);
+                    }
+                    readers.recount(readership, claimant, reader.major());
+                });
+                holders.add(claimant);
+            }
+        }
+        for (ConsumerId former : claimed.givenTo()) {
+            // One that has other reads too stays, as those cannot be told apart from these.
+            if (!claimants.contains(former) && claimed.sighting().covers(tally.sightingOf(reader.as(former)))) {
+                change(reader, readership -> readership.remove(former, reader.major(), ReaderEvent.Departure.SETTLED, null, decisions.now()));
+                readers.forget(reader.as(former));
+                holders.remove(former);
+            }
+        }
+        if (!holders.equals(claimed.givenTo())) {
+            claimedReads.gave(reader, holders);
+        }
+    }
+
+    private void change(Reader reader, Consumer<Readership> change) {
+        deprecations.change(Actor.SYSTEM, reader.contract(), change);
     }
 }

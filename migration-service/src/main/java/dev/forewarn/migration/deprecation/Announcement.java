@@ -1,5 +1,6 @@
 package dev.forewarn.migration.deprecation;
 
+import dev.forewarn.events.PromisedDate;
 import dev.forewarn.events.Finding;
 import dev.forewarn.events.Wording;
 import dev.forewarn.migration.readership.Outline;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sunset none for the earliest that the terms and the contract's own end of life allow
  * @param findings what its notices list
+ * @param promises the dates that consumers gave to the proposal that it follows from
  */
 public record Announcement(
         Target target,
@@ -24,7 +26,7 @@ public record Announcement(
         @Nullable Instant sunset,
         boolean autoRetire,
         @Nullable String reason,
-        List<Finding> findings) {
+        List<Finding> findings, List<PromisedDate> promises) {
 
     /** So many consumers need a quarter to move, whatever the terms say. */
     private static final int MANY = 10;

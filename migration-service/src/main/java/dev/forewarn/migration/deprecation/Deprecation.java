@@ -1,5 +1,6 @@
 package dev.forewarn.migration.deprecation;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.events.Blocker;
@@ -78,6 +79,10 @@ public final class Deprecation extends NoticeGiver {
 
     public Target target() {
         return announced().target();
+    }
+
+    public @Nullable String replacement() {
+        return announced().replacement();
     }
 
     public State state() {
@@ -226,6 +231,7 @@ public final class Deprecation extends NoticeGiver {
         sunset = fact.timeline().sunset();
         autoRetire = fact.autoRetire();
         noteElders(fact.elders());
+notePromises(requireNonNullElse(fact.promises(), List.of()));
     }
 
     @EventSourcingHandler

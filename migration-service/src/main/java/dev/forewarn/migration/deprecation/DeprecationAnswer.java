@@ -1,5 +1,7 @@
 package dev.forewarn.migration.deprecation;
 
+import java.util.stream.Collectors;
+import dev.forewarn.events.DormantReader;
 import dev.forewarn.events.Answer;
 import dev.forewarn.events.Blocker;
 import dev.forewarn.events.id.ConsumerId;
@@ -26,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param successor the version to move to
  * @param moved those that had notice and no longer remain
+ * @param dormant the lapsed readers that used it
  * @param blockers why it cannot be retired now
  * @param sources what the list of those who remain rests on
  */
@@ -43,8 +46,7 @@ record DeprecationAnswer(
         boolean autoRetire,
         @Nullable String reason,
         List<Migrant> remaining,
-        List<Migrant> moved,
-        List<Blocker> blockers,
+        List<Migrant> moved, List<DormantReader> dormant, List<Blocker> blockers,
         @Nullable Instant earliestRetirement,
         List<SourceStatus> sources) {
 
@@ -58,8 +60,7 @@ record DeprecationAnswer(
             @Nullable Answer answer,
             @Nullable String comment,
             @Nullable Instant migrateBy,
-            @Nullable Instant deadline,
-            boolean latecomer) {}
+            @Nullable Instant deadline, boolean reached, boolean latecomer) {}
 
     static DeprecationAnswer of(
             Readership readership,
@@ -71,7 +72,8 @@ record DeprecationAnswer(
         Target target = deprecation.target();
         Set<ConsumerId> declared = Set.copyOf(readership.roster().subscribers(target.major()));
         Set<ConsumerId> stillThere = Set.copyOf(Use.consumers(readership.remaining(target)));
-        List<Migrant> remaining = new ArrayList<>();
+        List<DormantReader> dormant = readership.dormant(target);
+List<Migrant> remaining = new ArrayList<>();
         List<Migrant> moved = new ArrayList<>();
         deprecation
                 .standings()
@@ -87,8 +89,11 @@ record DeprecationAnswer(
                                 standing.answer(),
                                 standing.comment(),
                                 standing.migrateBy(),
-                                standing.deadline(),
+                                standing.deadline(), standing.reached(),
                                 standing.latecomer())));
+        // One that has only gone quiet is not known to have moved.
+        Set<ConsumerId> quiet = dormant.stream().map(DormantReader::id).collect(Collectors.toSet());
+        moved.removeIf(one -> quiet.contains(new ConsumerId(one.team(), one.consumer())));
         return new DeprecationAnswer(
                 deprecation.id(),
                 target.contract(),
@@ -102,9 +107,7 @@ record DeprecationAnswer(
                 deprecation.closedAt(),
                 deprecation.autoRetire(),
                 deprecation.announced().reason(),
-                remaining,
-                moved,
-                blockers,
+                remaining, moved, dormant, blockers,
                 deprecation.state() == Deprecation.State.ANNOUNCED ? Passage.earliest(blockers, now) : null,
                 sources);
     }

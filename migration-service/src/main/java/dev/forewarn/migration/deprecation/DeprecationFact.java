@@ -1,5 +1,7 @@
 package dev.forewarn.migration.deprecation;
 
+import dev.forewarn.events.DormantReader;
+import dev.forewarn.events.PromisedDate;
 import dev.forewarn.events.Blocker;
 import dev.forewarn.events.Finding;
 import dev.forewarn.events.Terms;
@@ -19,6 +21,7 @@ public sealed interface DeprecationFact {
      * @param terms those in force when it was announced
      * @param findings what its notices list
      * @param elders who had a subscription before it
+     * @param promises the dates that consumers gave to the proposal that it follows from
      */
     record DeprecationAnnounced(
             DeprecationId deprecation,
@@ -28,9 +31,7 @@ public sealed interface DeprecationFact {
             Terms terms,
             List<Finding> findings,
             List<ConsumerId> elders,
-            boolean autoRetire,
-            @Nullable String reason)
-            implements DeprecationFact {}
+            boolean autoRetire, @Nullable String reason, @Nullable List<PromisedDate> promises, @Nullable List<DormantReader> dormant) implements DeprecationFact {}
 
     record SunsetPostponed(
             DeprecationId deprecation,

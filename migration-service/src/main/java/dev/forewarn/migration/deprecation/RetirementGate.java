@@ -1,5 +1,6 @@
 package dev.forewarn.migration.deprecation;
 
+import java.util.Optional;
 import dev.forewarn.events.Blocker;
 import dev.forewarn.events.Terms;
 import dev.forewarn.events.Wording;
@@ -30,8 +31,10 @@ final class RetirementGate {
             if (use.declared() && vetoes.contains(use.consumer())) {
                 blockers.add(Blocker.consentRequired(use.consumer()));
             } else if (!now.isBefore(timeline.sunset())) {
-                blockers.add(afterSunset(use, deprecation.standings().get(use.consumer()), now));
-            }
+                blockers.add(afterSunset(use, deprecation.standings().get(use.consumer()), now)); }
+            Optional.ofNullable(deprecation.standings().get(use.consumer()))
+                    .flatMap(standing -> standing.unreached(use.consumer()))
+                    .ifPresent(blockers::add);
         }
         blockers.addAll(readership.staleSources().blockers());
         return blockers;

@@ -1,5 +1,7 @@
 package dev.forewarn.migration.directory;
 
+import static java.util.Objects.requireNonNullElse;
+import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.TeamId;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
@@ -11,17 +13,17 @@ import org.springframework.util.PatternMatchUtils;
  * @param pattern a name, in any case, in which {@code *} stands for any text
  * @param team none where those readers are ignored
  * @param consumer the one consumer that they all count as; without it, each keeps its own name
+ * @param settles whether an admin made it for one exact name, so that no other claim on that name counts
  */
 public record Claim(
         String id,
         String pattern,
         @Nullable TeamId team,
         @Nullable String consumer,
-        @Nullable String reason) {
+        @Nullable String reason, boolean settles) {
 
-    /** A team's claim beats ignoring, a name beats a pattern, and a longer pattern a shorter one. */
-    static final Comparator<Claim> STRENGTH = Comparator.comparing((Claim claim) -> claim.team != null)
-            .thenComparing(claim -> !claim.pattern.contains("*"))
+    /** Among one team's claims, a name beats a pattern, and a longer pattern a shorter one. */
+static final Comparator<Claim> STRENGTH = Comparator.comparing((Claim claim) -> !claim.pattern.contains("*"))
             .thenComparing(claim -> fixedCharacters(claim.pattern));
 
     /** Matching backtracks at each. */
@@ -29,6 +31,11 @@ public record Claim(
 
     public static int fixedCharacters(String pattern) {
         return pattern.replace("*", "").length();
+    }
+
+    /** The consumer that a matching reader counts as. */
+    ConsumerId consumerFor(String reader) {
+        return new ConsumerId(team, requireNonNullElse(consumer, reader));
     }
 
     boolean matches(String reader) {

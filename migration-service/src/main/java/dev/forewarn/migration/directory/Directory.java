@@ -39,11 +39,17 @@ public final class Directory extends EventSourced {
     }
 
     /** The same claim again changes nothing. */
-    public Claim claim(String pattern, @Nullable TeamId team, @Nullable String consumer, @Nullable String reason) {
-        for (Claim other : claims.values()) {
+    public Claim claim(String pattern, @Nullable TeamId team, @Nullable String consumer, @Nullable String reason, boolean byAdmin) {
+boolean settles = byAdmin && team != null && !pattern.contains("*");
+for (Claim other : List.copyOf(claims.values())) {
             if (other.pattern().equalsIgnoreCase(pattern)) {
                 if (Objects.equals(other.team(), team) && Objects.equals(other.consumer(), consumer)) {
-                    return other;
+                    if (!settles || other.settles()) {
+                        return other;
+                    }
+                    // An admin confirms the team's claim, which the new one replaces.
+                    apply(new ClaimDropped(other));
+                    break;
                 }
                 throw Refusal.conflict(
                         "already-claimed",
@@ -54,8 +60,7 @@ public final class Directory extends EventSourced {
                                         other.id()));
             }
         }
-        Claim claim = new Claim("c-" + (claimsMade + 1), pattern, team, consumer, reason);
-        apply(new ClaimMade(claim));
+        Claim claim = new Claim("c-" + (claimsMade + 1), pattern, team, consumer, reason, settles); apply(new ClaimMade(claim));
         return claim;
     }
 
@@ -81,7 +86,7 @@ public final class Directory extends EventSourced {
     @EventSourcingHandler
     void on(HandOverNoted fact) {
         claims.replaceAll((id, claim) -> fact.team().equals(claim.team())
-                ? new Claim(id, claim.pattern(), fact.successor(), claim.consumer(), claim.reason())
+                ? new Claim(id, claim.pattern(), fact.successor(), claim.consumer(), claim.reason(), claim.settles())
                 : claim);
     }
 

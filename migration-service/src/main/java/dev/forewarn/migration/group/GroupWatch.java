@@ -87,7 +87,7 @@ class GroupWatch implements Sweep, Lags, HealthIndicator, AutoCloseable {
             for (TopicMemory memory : memories.of(source.name(), topics).values()) {
                 memory.groups()
                         .forEach((group, position) -> names.whoIs(group)
-                                .ifPresent(consumer -> lags.merge(consumer, position.lag(), Long::sum)));
+                                .forEach(consumer -> lags.merge(consumer, position.lag(), Long::sum)));
             }
         }
         return lags;

@@ -1,5 +1,6 @@
 package dev.forewarn.migration.news;
 
+import dev.forewarn.migration.readership.Target;
 import dev.forewarn.events.Answer;
 import dev.forewarn.events.Envelope;
 import dev.forewarn.events.NoticeEvent;
@@ -14,7 +15,7 @@ import dev.forewarn.platform.messaging.Reaction;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
-/** Records on a deprecation that a notice of it was served or answered. {@code READY} takes its consumer off. */
+/** Records on a deprecation that a notice of it was served, reached its team or was answered. {@code READY} takes its consumer off. */
 @Component
 class NoticeNews implements Reaction.Listener {
     private final Deprecations deprecations;
@@ -31,12 +32,19 @@ class NoticeNews implements Reaction.Listener {
     public List<Reaction<?>> reactions() {
         return List.of(
                 Reaction.to(NoticeEvent.NoticeServed.class, this::served),
-                new Reaction<>(NoticeEvent.NoticeAnswered.class, this::answered));
+                Reaction.to(NoticeEvent.NoticeReached.class, this::reached),
+new Reaction<>(NoticeEvent.NoticeAnswered.class, this::answered));
     }
 
     private void served(NoticeEvent.NoticeServed served) {
         if (served.kind() == NoticeKind.DEPRECATION && served.cause() instanceof DeprecationId id) {
             decisions.decide(Actor.SYSTEM, () -> deprecations.load(id).noteServed(served));
+        }
+    }
+
+    private void reached(NoticeEvent.NoticeReached reached) {
+        if (reached.cause() instanceof DeprecationId id) {
+            decisions.decide(Actor.SYSTEM, () -> deprecations.load(id).noteReached(reached));
         }
     }
 
@@ -48,11 +56,15 @@ class NoticeNews implements Reaction.Listener {
                         .noteAnswer(answered)
                         .filter(consumer -> answered.answer() == Answer.READY && deprecation.open())
                         .ifPresent(consumer -> {
-                            readership.moveOff(consumer, deprecation.target(), id, message.at());
+                            Target target = deprecation.target();
+if (!answered.leaving() && !readership.roster().subscribes(consumer, target.major())) {
+readers.moveOn(readership, consumer, target, deprecation.replacement());
+}
+readership.moveOff(consumer, target, id, message.at(), answered.leaving());
                             // Its notice closes first, so that a read which came after the answer opens it again.
                             deprecations.follow(readership);
                             readers.recount(
-                                    readership, consumer, deprecation.target().major());
+                                    readership, consumer, target.major());
                         });
             });
         }

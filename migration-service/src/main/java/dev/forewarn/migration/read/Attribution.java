@@ -1,5 +1,11 @@
 package dev.forewarn.migration.read;
 
+import dev.forewarn.migration.tally.ReadDays;
+import java.time.LocalDate;
+import dev.forewarn.migration.tally.ClaimedReads;
+import java.util.Collections;
+import java.util.Set;
+import java.util.ArrayList;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.engine.model.FieldNames;
@@ -28,6 +34,8 @@ import org.jspecify.annotations.Nullable;
 final class Attribution {
     final Map<Reader, Sighting> sightings = new HashMap<>();
     final Map<Tally.Day, Long> counts = new HashMap<>();
+final List<ReadDays.Entry> days = new ArrayList<>();
+final List<ClaimedReads.Entry> claimed = new ArrayList<>();
 
     private final Batch batch;
     private final ReadSource source;
@@ -84,22 +92,39 @@ final class Attribution {
             unmatched += fold.indexes.size();
             return;
         }
-        ConsumerId consumer = consumerOf(key).orElse(null);
-        if (consumer == null) {
+        List<ConsumerId> consumers = consumersOf(key);
+if (consumers.isEmpty()) {
             ignored += fold.indexes.size();
             return;
         }
         for (Locations.Place place : read) {
-            Reader reader = new Reader(place.contract(), place.major(), consumer);
+            Reader first = new Reader(place.contract(), place.major(), consumers.get(0));
             FieldNames known = fieldsOf(place);
-            fold.lastByFields.forEach((fields, at) ->
-                    sightings.merge(reader, sighting(new Naming(place, fields), at, known), Sighting::plus));
-            fold.counts.forEach((day, count) -> counts.merge(new Tally.Day(reader, day), count, Long::sum));
+            fold.lastByFields.forEach((named, lastByDay) -> {
+                List<String> fields = fieldsMeant.computeIfAbsent(
+                        new Naming(place, named), naming -> meant(named, place.models(), known));
+                Sighting sighting = sighting(fields, Collections.max(lastByDay.values()));
+                for (ConsumerId consumer : consumers) {
+                    sightings.merge(first.as(consumer), sighting, Sighting::plus);
+                    noteDays(first.as(consumer), lastByDay.keySet(), fields);
+                }
+                if (key.team() == null && first.consumer().team() != null) {
+                    Reader asNamed = first.as(new ConsumerId(null, key.consumer()));
+                    claimed.add(new ClaimedReads.Entry(asNamed, sighting, consumers));
+                    noteDays(asNamed, lastByDay.keySet(), fields);
+                }
+            });
+            // A read is counted once, however many teams claim its reader.
+            fold.counts.forEach((day, count) -> counts.merge(new Tally.Day(first, day), count, Long::sum));
         }
         accepted += fold.indexes.size();
     }
 
-    private Optional<ConsumerId> consumerOf(Batch.Key key) {
+    private void noteDays(Reader reader, Set<LocalDate> readOn, List<String> fields) {
+        readOn.forEach(day -> days.add(new ReadDays.Entry(reader, day, fields)));
+    }
+
+    private List<ConsumerId> consumersOf(Batch.Key key) {
         if (key.team() == null) {
             return names.whoIs(key.consumer());
         }
@@ -107,7 +132,7 @@ final class Attribution {
         if (!names.registered(team)) {
             throw Refusal.invalid("unknown-team", "The team %s is not registered.".formatted(team));
         }
-        return Optional.of(new ConsumerId(team, key.consumer()));
+        return List.of(new ConsumerId(team, key.consumer()));
     }
 
     private FieldNames fieldsOf(Locations.Place place) {
@@ -121,10 +146,8 @@ final class Attribution {
         return known;
     }
 
-    private Sighting sighting(Naming naming, Instant at, FieldNames known) {
-        List<String> fields = fieldsMeant.computeIfAbsent(
-                naming, key -> meant(key.named(), key.place().models(), known));
-        Map<String, Instant> times = new TreeMap<>();
+    private Sighting sighting(List<String> fields, Instant at) {
+Map<String, Instant> times = new TreeMap<>();
         fields.forEach(field -> times.put(field, at));
         return new Sighting(at, fields.isEmpty() ? at : Instant.EPOCH, times, Map.of(source.name(), at));
     }

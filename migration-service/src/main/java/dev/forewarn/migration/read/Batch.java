@@ -40,8 +40,8 @@ final class Batch {
         final List<Integer> indexes = new ArrayList<>();
         final Map<LocalDate, Long> counts = new HashMap<>();
 
-        /** The last read with each list of fields. Most consumers always send the same list. */
-        final Map<List<@Nullable String>, Instant> lastByFields = new HashMap<>();
+        /** The last read of each day, with each list of fields. Most consumers always send the same list. */
+        final Map<List<@Nullable String>, Map<LocalDate, Instant>> lastByFields = new HashMap<>();
     }
 
     Batch(List<@Nullable Read> reads, Instant now) {
@@ -89,8 +89,9 @@ final class Batch {
         Key key = new Key(read.contract(), read.major(), read.location(), requireNonNull(read.consumer()), read.team());
         Fold fold = folds.computeIfAbsent(key, unused -> new Fold());
         fold.indexes.add(index);
-        fold.counts.merge(LocalDate.ofInstant(at, ZoneOffset.UTC), requireNonNullElse(read.count(), 1L), Long::sum);
-        fold.lastByFields.merge(read.fields() == null ? List.of() : read.fields(), at, Standing::later);
+        LocalDate day = LocalDate.ofInstant(at, ZoneOffset.UTC);
+fold.counts.merge(day, requireNonNullElse(read.count(), 1L), Long::sum);
+        fold.lastByFields.computeIfAbsent(read.fields() == null ? List.of() : read.fields(), unused -> new HashMap<>()).merge(day, at, Standing::later);
     }
 
     private void reject(int index, String code, String detail) {

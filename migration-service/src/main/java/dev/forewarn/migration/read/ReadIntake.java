@@ -68,8 +68,7 @@ public class ReadIntake {
             peers.catchUp();
             attribution = attribute(source, reads, now);
         }
-        tally.add(attribution.sightings, attribution.counts);
-        readers.observe(attribution.sightings);
+        readers.observe(attribution);
 
         Set<ContractId> covered = new HashSet<>(watched);
         attribution.sightings.keySet().forEach(reader -> covered.add(reader.contract()));
@@ -80,8 +79,7 @@ public class ReadIntake {
     /** Takes a read that another service tells of. It waits for no peer, as it holds up the inbox that they answer to. */
     public void takeFromMessage(ReadSource source, Read read) {
         Attribution attribution = attribute(source, List.of(read), decisions.now());
-        tally.add(attribution.sightings, attribution.counts);
-        readers.observe(attribution.sightings);
+        readers.observe(attribution);
         sources.report(
                 source,
                 attribution.sightings.keySet().stream().map(Reader::contract).toList());

@@ -1,5 +1,7 @@
 package dev.forewarn.migration.read;
 
+import static java.util.Objects.requireNonNullElse;
+import dev.forewarn.events.DormantReader;
 import dev.forewarn.events.ReaderEvent;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
@@ -94,8 +96,11 @@ class ReaderController {
             List<String> sources,
             @Nullable Long lag) {}
 
-    /** @param sources what the list rests on, and when each last reported */
-    record ReadersAnswer(List<ReaderAnswer> items, @Nullable String next, List<SourceStatus> sources) {}
+    /**
+     * @param dormant the readers that have lapsed; on the first page only
+     * @param sources what the list rests on, and when each last reported
+     */
+    record ReadersAnswer(List<ReaderAnswer> items, @Nullable String next, List<DormantReader> dormant, List<SourceStatus> sources) {}
 
     /** @param major left out, it is all that the reader was seen on */
     record DismissalRequest(
@@ -145,7 +150,13 @@ class ReaderController {
                                     .computeIfAbsent(one.major(), number -> lagsOn(contract, number))
                                     .get(consumer));
                 });
-        return new ReadersAnswer(page.items(), page.next(), reports.on(contract));
+        List<DormantReader> dormant = readerships
+                .ask(contract, readership -> targets(readership, major, field).stream()
+                        .filter(target -> requireNonNullElse(paging.cursor(), "").isEmpty())
+                        .flatMap(target -> readership.dormant(target).stream())
+                        .toList())
+                .orElseThrow();
+        return new ReadersAnswer(page.items(), page.next(), dormant, reports.on(contract));
     }
 
     @PostMapping("/dismissals")
@@ -158,7 +169,7 @@ class ReaderController {
             Readership readership =
                     readerships.loadOwned(body.contract(), caller, "dismiss a reader of " + body.contract());
             List<Integer> seenOn = majors(readership, body.major())
-                    .filter(major -> readership.roster().reader(reader, major).isPresent())
+                    .filter(major -> readership.roster().knowsReader(reader, major))
                     .toList();
             if (seenOn.isEmpty()) {
                 throw Refusal.of(
@@ -182,20 +193,23 @@ class ReaderController {
     }
 
     private static List<OnMajor> remaining(Readership readership, @Nullable Integer wanted, @Nullable String field) {
+        return targets(readership, wanted, field).stream()
+                .flatMap(target -> readership.remaining(target).stream().map(use -> new OnMajor(target.major(), use)))
+                .toList();
+    }
+
+    private static List<Target> targets(Readership readership, @Nullable Integer wanted, @Nullable String field) {
         Majors known = readership.majors();
         List<Integer> majors = majors(readership, wanted).toList();
         List<Integer> withField = majors.stream()
                 .filter(major -> field == null || known.fieldNames(major).knows(field))
                 .toList();
         return (withField.isEmpty() ? majors : withField)
-                .stream()
-                        .flatMap(major -> {
-                            Target whole = new Target(readership.id(), major, null);
+                .stream().map(major -> { Target whole = new Target(readership.id(), major, null);
                             String path = field == null
                                     ? null
                                     : known.outline(major).orElseThrow().fieldNamed(field, whole);
-                            return readership.remaining(new Target(readership.id(), major, path)).stream()
-                                    .map(use -> new OnMajor(major, use));
+                            return new Target(readership.id(), major, path);
                         })
                         .toList();
     }

@@ -1,5 +1,23 @@
 package dev.forewarn.migration.read;
 
+import static java.util.Objects.requireNonNull;
+import org.springframework.util.function.SingletonSupplier;
+import java.util.function.Predicate;
+import dev.forewarn.migration.directory.TheDirectory;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import java.util.ArrayList;
+import java.util.concurrent.atomic.AtomicReference;
+import dev.forewarn.migration.tally.ClaimedReads;
+import dev.forewarn.migration.readership.Target;
+import java.util.Optional;
+import dev.forewarn.events.DormantReader;
+import dev.forewarn.engine.model.FieldPath;
+import java.util.function.Supplier;
+import dev.forewarn.migration.tally.ReadDays;
+import java.util.stream.Stream;
+import dev.forewarn.migration.readership.ReadWindows;
+import dev.forewarn.migration.directory.Names;
 import dev.forewarn.engine.model.FieldNames;
 import dev.forewarn.events.ReaderEvent;
 import dev.forewarn.events.id.ConsumerId;
@@ -35,6 +53,9 @@ public class Readers implements Sweep {
     private final Readerships readerships;
     private final Deprecations deprecations;
     private final Tally tally;
+private final ReadDays readDays;
+private final ClaimedReads claimedReads;
+private final TheDirectory directory;
     private final ReadSettings settings;
     private final Decisions decisions;
     private final Map<Reader, Sighting> unconfirmed = new ConcurrentHashMap<>();
@@ -42,17 +63,24 @@ public class Readers implements Sweep {
     Readers(
             Readerships readerships,
             Deprecations deprecations,
-            Tally tally,
-            ReadSettings settings,
-            Decisions decisions) {
+            Tally tally, ReadDays readDays, ClaimedReads claimedReads, TheDirectory directory, ReadSettings settings, Decisions decisions) {
         this.readerships = readerships;
         this.deprecations = deprecations;
         this.tally = tally;
+this.readDays = readDays;
+this.claimedReads = claimedReads;
+this.directory = directory;
         this.settings = settings;
         this.decisions = decisions;
     }
 
-    void observe(Map<Reader, Sighting> sightings) {
+    void observe(Attribution reads) {
+        Map<Reader, Sighting> sightings = reads.sightings;
+        claimedReads.add(reads.claimed);
+        if (readDays.add(reads.days)) {
+            claimedReads.flush();
+        }
+        tally.add(sightings, reads.counts);
         sightings.forEach((reader, sighting) -> unconfirmed.merge(reader, sighting, Sighting::plus));
         decideOn(sightings);
     }
@@ -63,30 +91,26 @@ public class Readers implements Sweep {
      */
     void flush() {
         Map<Reader, Sighting> flushed = new HashMap<>(unconfirmed);
-        tally.flush();
-        decideOn(flushed);
+        claimedReads.flush();
+tally.flush(); decideOn(flushed);
         flushed.forEach(unconfirmed::remove);
     }
 
     @Override
     public void sweep() {
-        tally.forEachLapsing(
-                settings.horizon(decisions.now()),
-                reader -> deprecations.change(
-                        Actor.SYSTEM,
-                        reader.contract(),
-                        readership -> recount(readership, reader.consumer(), reader.major())));
+        tally.forEachLapsing(decisions.now().minus(settings.window()), reader -> {
+            AtomicReference<Optional<Instant>> nextChange = new AtomicReference<>(Optional.empty());
+            deprecations.change(Actor.SYSTEM, reader.contract(), readership -> {
+                Tally.History history = requireNonNull(tally.historiesOf(List.of(reader)).get(reader));
+                nextChange.set(recount(readership, reader, history).nextChange(history.sighting()));
+            });
+            return requireNonNull(nextChange.get()).map(time -> time.minus(settings.window()));
+        });
     }
 
     /** In the current decision, makes a reader what all its reads now amount to. */
     public void recount(Readership readership, ConsumerId consumer, int major) {
-        Instant now = decisions.now();
-        readership.recount(
-                consumer,
-                major,
-                tally.sightingOf(new Reader(readership.id(), major, consumer)),
-                settings.horizon(now),
-                now);
+        recount(readership, List.of(new Reader(readership.id(), major, consumer)));
     }
 
     /** In the current decision, gives a consumer's past reads and its notices to its new name. */
@@ -102,29 +126,82 @@ public class Readers implements Sweep {
 
     /** Once that decision is stored, drops what was kept under the old name. */
     public void forget(ContractId contract, ConsumerId consumer) {
-        unconfirmed
-                .keySet()
-                .removeIf(reader ->
-                        reader.contract().equals(contract) && reader.consumer().equals(consumer));
         readerships
                 .ask(contract, readership -> readership.majors().numbers())
                 .orElse(List.of())
-                .forEach(major -> tally.forget(new Reader(contract, major, consumer)));
+                .forEach(major -> forget(new Reader(contract, major, consumer)));
+    }
+
+    public void forget(Reader reader) {
+        unconfirmed.remove(reader);
+        tally.forget(reader);
     }
 
     /** In the current decision, moves the readers of a major to the one that has replaced it in place. */
     public void carryOver(Readership readership, int major, int successor, Instant at) {
-        FieldNames fields = readership.majors().fieldNames(successor);
-        for (ConsumerId consumer : readership.roster().readers(major).keySet()) {
-            tally.copy(
-                    new Reader(readership.id(), major, consumer),
-                    new Reader(readership.id(), successor, consumer),
-                    past -> past.carriedOverTo(fields));
+        Set<ConsumerId> active = readership.roster().readers(major).keySet();
+        List<Reader> carried = new ArrayList<>();
+        Stream<ConsumerId> dormant = readership.roster().dormant(major).stream().map(DormantReader::id);
+        for (ConsumerId consumer : Stream.concat(active.stream(), dormant).toList()) {
+            carried.add(copyTo(readership, new Reader(readership.id(), major, consumer), successor));
             readership.remove(consumer, major, ReaderEvent.Departure.CARRIED_OVER, null, at);
-            // The registry has moved it over too, so it must hear of this reader even if its reads have just lapsed.
-            readership.see(consumer, successor, new Roster.Observed(List.of(), true));
-            recount(readership, consumer, successor);
+            if (active.contains(consumer)) {
+                // The registry has moved it over too, so it must hear of this reader even if its reads have just lapsed.
+                readership.see(consumer, successor, new Roster.Observed(List.of(), true));
+            }
         }
+        recount(readership, carried);
+    }
+
+    /**
+     * R3, for a reader with no subscription to carry over: in the current decision, has its past reads of a major or a
+     * field count for the successor too.
+     *
+     * @param replacement of the field, if the target is one
+     */
+    public void moveOn(Readership readership, ConsumerId consumer, Target target, @Nullable String replacement) {
+        Reader reader = new Reader(readership.id(), target.major(), consumer);
+        String field = target.field();
+        if (field == null) {
+            readership.majors().liveSuccessorOf(target.major())
+                    .ifPresent(successor -> recount(readership, List.of(copyTo(readership, reader, successor))));
+        } else if (replacement != null) {
+            FieldNames names = readership.majors().fieldNames(target.major());
+            Predicate<String> reaches = name -> names.knows(name) && names.reachOf(List.of(name)).test(FieldPath.parse(field));
+            tally.copy(reader, reader, name -> reaches.test(name) ? replacement : name);
+        }
+    }
+
+    /** A read of a field that has vanished then stands for all. */
+    private Reader copyTo(Readership readership, Reader reader, int successor) {
+        FieldNames fields = readership.majors().fieldNames(successor);
+        Reader moved = new Reader(reader.contract(), successor, reader.consumer());
+        tally.copy(reader, moved, name -> fields.knows(name) ? name : Roster.ALL_FIELDS);
+        return moved;
+    }
+
+    private void recount(Readership readership, List<Reader> readers) {
+        if (!readers.isEmpty()) {
+            tally.historiesOf(readers).forEach((reader, history) -> recount(readership, reader, history));
+        }
+    }
+
+    private ReadWindows recount(Readership readership, Reader reader, Tally.History history) {
+        ReadWindows windows = settings.windows(decisions.now(), history.gaps());
+        applyOwnersClaim(readership, reader.consumer(), directory::names);
+        readership.recount(reader.consumer(), reader.major(), history.sighting(), windows);
+        return windows;
+    }
+
+    /** Returns true if this is the first that the readership hears of it. */
+    private static boolean applyOwnersClaim(Readership readership, ConsumerId consumer, Supplier<Names> names) {
+        boolean news = readership.owner().equals(consumer.team())
+                && !readership.claimedByOwner(consumer)
+                && names.get().namedByClaim(consumer);
+        if (news) {
+            readership.applyOwnersClaim(consumer, false);
+        }
+        return news;
     }
 
     private void decideOn(Map<Reader, Sighting> sightings) {
@@ -136,13 +213,22 @@ public class Readers implements Sweep {
 
     private void decideOnOneContract(List<Map.Entry<Reader, Sighting>> sightings) {
         Readership readership = readerships.load(sightings.get(0).getKey().contract());
-        Instant horizon = settings.horizon(decisions.now());
+        ReadWindows usual = settings.windows(decisions.now(), ReadWindows.Gaps.NONE);
+        Supplier<Names> names = SingletonSupplier.of(directory::names)::obtain;
+        List<Reader> withHistory = new ArrayList<>();
         boolean changed = false;
         for (Map.Entry<Reader, Sighting> seen : sightings) {
-            changed |=
-                    readership.observe(seen.getKey().consumer(), seen.getKey().major(), seen.getValue(), horizon);
+            Reader reader = seen.getKey();
+            // Whether an old read counts, and what a dormant reader uses, depends on the gaps between all its reads.
+            if (applyOwnersClaim(readership, reader.consumer(), names)
+                    || readership.roster().dormant(reader.consumer(), reader.major()).isPresent()
+                    || seen.getValue().oldestAfter(Instant.EPOCH).filter(usual.horizon()::isBefore).isEmpty()) {
+                withHistory.add(reader);
+            }
+            changed |= readership.observe(reader.consumer(), reader.major(), seen.getValue(), usual);
         }
-        if (changed) {
+        recount(readership, withHistory);
+        if (changed || !withHistory.isEmpty()) {
             // The reads behind an event must not be lost, or its reader would lapse too soon.
             tally.flush();
             deprecations.follow(readership);

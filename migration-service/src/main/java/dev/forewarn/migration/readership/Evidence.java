@@ -1,5 +1,7 @@
 package dev.forewarn.migration.readership;
 
+import java.util.ArrayList;
+import java.util.function.BiPredicate;
 import dev.forewarn.engine.model.FieldNames;
 import dev.forewarn.engine.model.FieldPath;
 import dev.forewarn.events.id.ConsumerId;
@@ -15,25 +17,20 @@ import org.jspecify.annotations.Nullable;
 /**
  * What one consumer's reads of one major show.
  *
- * @param horizon reads up to this time are too old to count
+ * @param claimedByOwner whether the reads may be those of a reader that the contract's owner has claimed
  */
 record Evidence(
-        Target major, ConsumerId consumer, Sighting sighting, Instant horizon, Majors majors, Leavings leavings) {
+        Target major, ConsumerId consumer, Sighting sighting, ReadWindows windows, Majors majors, Leavings leavings, boolean claimedByOwner) {
 
     /** What the reads amount to, without those that are too old or were cleared. None where that leaves nothing. */
     Roster.@Nullable Observed counted() {
-        Instant since = Standing.later(
-                leavings.of(consumer, major).map(Leavings.Leaving::at).orElse(null), horizon);
-        if (!sighting.last().isAfter(since)) {
-            return null;
-        }
-        List<String> fields = sighting.fields().entrySet().stream()
-                .filter(field -> field.getValue().isAfter(since))
-                .map(Map.Entry::getKey)
-                .sorted()
-                .toList();
-        return new Roster.Observed(
-                fields, fields.isEmpty() || sighting.unnamed().isAfter(since));
+        return observed(windows::counts);
+    }
+
+    /** What it used to read, for a reader that no longer counts. None once that too is forgotten, or was cleared. */
+    Roster.@Nullable Dormant dormant() {
+        Roster.Observed past = majors.live(major.major()) ? observed(windows::remembered) : null;
+        return past == null ? null : new Roster.Dormant(past, sighting.last());
     }
 
     /** The major and the fields that it said it had left, and has read since. */
@@ -47,7 +44,7 @@ record Evidence(
     }
 
     boolean readAfter(Target target, @Nullable Instant time) {
-        return lastReadOf(target).isAfter(Standing.later(time, horizon));
+        return lastReadOf(target).isAfter(Standing.later(time, windows.horizon()));
     }
 
     /** Only a read that names a field, or something in it, shows that the field is still needed. */
@@ -61,5 +58,21 @@ record Evidence(
                 .filter(read -> names.liesIn(read.getKey(), field))
                 .map(Map.Entry::getValue)
                 .reduce(Instant.EPOCH, Standing::later);
+    }
+
+    private Roster.@Nullable Observed observed(BiPredicate<String, Instant> recentEnough) {
+        Instant left = leavings.of(consumer, major).map(Leavings.Leaving::at).orElse(Instant.EPOCH);
+        List<String> fields = new ArrayList<>();
+        sighting.parts().forEach((field, at) -> {
+            if (at.isAfter(left) && recentEnough.test(field, at)) {
+                fields.add(field);
+            }
+        });
+        if (fields.isEmpty()) {
+            return null;
+        }
+        boolean unknown = fields.remove(ReadWindows.UNNAMED);
+        Roster.Observed observed = new Roster.Observed(fields.stream().sorted().toList(), unknown);
+        return claimedByOwner ? observed.neverNarrowed() : observed;
     }
 }

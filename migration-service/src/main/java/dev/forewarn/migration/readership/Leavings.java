@@ -29,6 +29,10 @@ final class Leavings {
         of(consumer, target).ifPresent(leaving -> add(consumer, target, leaving.at(), false));
     }
 
+    void clear(ConsumerId consumer) {
+        byConsumer.remove(consumer);
+    }
+
     void rename(ConsumerId from, ConsumerId to) {
         Optional.ofNullable(byConsumer.remove(from)).ifPresent(leavings -> byConsumer.putIfAbsent(to, leavings));
     }

@@ -42,11 +42,13 @@ public final class Majors {
 
     /** The newest version of the highest live major above this one. */
     public @Nullable String successorOf(int major) {
-        return outlines.tailMap(major, false).descendingMap().entrySet().stream()
-                .filter(entry -> live(entry.getKey()))
-                .map(entry -> entry.getValue().version())
-                .findFirst()
-                .orElse(null);
+        return liveSuccessorOf(major).flatMap(this::outline).map(Outline::version).orElse(null);
+    }
+
+    public Optional<Integer> liveSuccessorOf(int major) {
+        return outlines.tailMap(major, false).descendingKeySet().stream()
+                .filter(this::live)
+                .findFirst();
     }
 
     /** Those of the major itself and of its fields. */

@@ -1,5 +1,10 @@
 package dev.forewarn.migration.readership;
 
+import dev.forewarn.events.DormantReader;
+import java.util.HashSet;
+import java.util.Set;
+import dev.forewarn.migration.readership.ReadershipFact.OwnersClaimApplied;
+import dev.forewarn.migration.readership.ReadershipFact.ReaderDormant;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.engine.model.FieldNames;
@@ -54,6 +59,7 @@ public final class Readership extends EventSourced {
     private final StaleSources staleSources = new StaleSources();
     private final TreeMap<String, DeprecationId> deprecations = new TreeMap<>();
     private final RetiredReads retiredReads = new RetiredReads();
+private final HashSet<ConsumerId> claimedByOwner = new HashSet<>();
     private int deprecationsMade;
 
     public ContractId id() {
@@ -103,26 +109,25 @@ public final class Readership extends EventSourced {
                 .toList();
     }
 
-    /** Whose subscription or reads reach it, whatever they have promised. */
-    public List<Use> users(Target target) {
-        List<Use> onMajor = roster.remaining(target.major());
-        if (target.field() == null) {
-            return onMajor;
-        }
-        FieldPath field = FieldPath.parse(target.field());
-        FieldNames names = majors.fieldNames(target.major());
+    /** The lapsed readers that used it, and do not remain through a subscription. */
+    public List<DormantReader> dormant(Target target) {
+        List<DormantReader> onMajor = majors.live(target.major()) ? roster.dormant(target.major()) : List.of();
+        Set<ConsumerId> users = onMajor.isEmpty() ? Set.of() : Set.copyOf(Use.consumers(users(target)));
         return onMajor.stream()
-                .filter(use -> names.reachOf(use.fields()).test(field))
+                .filter(reader -> !users.contains(reader.id()) && reaches(reader.fields(), target))
                 .toList();
     }
 
-    /**
-     * Takes in some reads. Tells whether that changed anything.
-     *
-     * @param horizon reads up to this time are too old to count
-     */
-    public boolean observe(ConsumerId consumer, int major, Sighting sighting, Instant horizon) {
-        Evidence evidence = new Evidence(new Target(id(), major, null), consumer, sighting, horizon, majors, leavings);
+    /** Whose subscription or reads reach it, whatever they have promised. */
+    public List<Use> users(Target target) {
+        return roster.remaining(target.major()).stream()
+                .filter(use -> reaches(use.fields(), target))
+                .toList();
+    }
+
+    /** Takes in some reads. Tells whether that changed anything. */
+    public boolean observe(ConsumerId consumer, int major, Sighting sighting, ReadWindows windows) {
+Evidence evidence = evidence(consumer, major, sighting, windows);
         List<ReadershipFact> alerts = new ArrayList<>(retiredReads.alertsFor(evidence, owner()));
         alerts.addAll(evidence.returns(owner()));
         alerts.forEach(this::apply);
@@ -135,32 +140,51 @@ public final class Readership extends EventSourced {
                 || !alerts.isEmpty();
     }
 
-    /** Makes a reader what all its reads now amount to: it may lose fields, or lapse. */
-    public void recount(ConsumerId consumer, int major, Sighting all, Instant horizon, Instant now) {
-        Evidence evidence = new Evidence(new Target(id(), major, null), consumer, all, horizon, majors, leavings);
+    /** Makes a reader what all its reads now amount to: it may lose fields, go dormant, or be forgotten. */
+    public void recount(ConsumerId consumer, int major, Sighting all, ReadWindows windows) {
+        Evidence evidence = evidence(consumer, major, all, windows);
         evidence.returns(owner()).forEach(this::apply);
         Roster.Observed seen = evidence.counted();
-        if (seen == null) {
-            remove(consumer, major, ReaderEvent.Departure.LAPSED, null, now);
-        } else {
+        if (seen != null) {
             see(consumer, major, seen);
+            return;
         }
+        boolean lapses = roster.reader(consumer, major).isPresent();
+        Roster.Dormant past = evidence.dormant();
+        if (lapses || past == null) {
+            remove(consumer, major, lapses ? ReaderEvent.Departure.LAPSED : ReaderEvent.Departure.FORGOTTEN, null, windows.now());
+        }
+        if (past != null && !roster.dormant(consumer, major).equals(Optional.of(past))) {
+            apply(new ReaderDormant(id(), consumer, major, past.observed(), past.lastSeen(), lapses && !roster.subscribes(consumer, major)));
+        }
+    }
+
+    /** R12: the owner's claim never narrows what a reader uses, and dropping a subscription does not clear its reads. */
+    public boolean claimedByOwner(ConsumerId consumer) {
+        return claimedByOwner.contains(consumer) && owner().equals(consumer.team());
+    }
+
+    public void applyOwnersClaim(ConsumerId consumer, boolean withPastReads) {
+        apply(new OwnersClaimApplied(consumer, withPastReads));
     }
 
     public void remove(
             ConsumerId consumer, int major, ReaderEvent.Departure departure, @Nullable String reason, Instant at) {
-        if (roster.reader(consumer, major).isPresent()) {
-            apply(new ReaderGone(id(), consumer, major, departure, reason, at));
+if (roster.knowsReader(consumer, major)) { apply(new ReaderGone(id(), consumer, major, departure, reason, at));
         }
     }
 
     public void rename(ConsumerId from, ConsumerId to) {
+        if (owner().equals(to.team())) {
+            applyOwnersClaim(to, true);
+            // Before the renaming, so that the reader is never narrowed and its running notice goes with it.
+            majors.numbers().forEach(major -> roster.reader(from, major).ifPresent(observed -> see(from, major, observed.neverNarrowed())));
+        }
         apply(new ReaderRenamed(id(), from, to));
     }
 
     /** The consumer answered {@code READY} at this time. */
-    public void moveOff(ConsumerId consumer, Target target, DeprecationId deprecation, Instant at) {
-        apply(new ConsumerMoved(target, consumer, deprecation, at));
+    public void moveOff(ConsumerId consumer, Target target, DeprecationId deprecation, Instant at, boolean leaving) { apply(new ConsumerMoved(target, consumer, deprecation, at, leaving));
     }
 
     /** Lists a new deprecation, and names it. */
@@ -206,7 +230,9 @@ public final class Readership extends EventSourced {
                 || !(subscription.majors().isEmpty()
                         || roster.subscription(consumer).equals(Optional.of(subscription)))) {
             apply(new SubscriptionNoted(consumer, subscription, at));
-            dropped.forEach(major -> remove(consumer, major, ReaderEvent.Departure.UNSUBSCRIBED, null, at));
+            if (!claimedByOwner(consumer)) {
+dropped.forEach(major -> remove(consumer, major, ReaderEvent.Departure.UNSUBSCRIBED, null, at));
+}
         }
         return dropped;
     }
@@ -245,6 +271,15 @@ public final class Readership extends EventSourced {
         return news;
     }
 
+    private boolean reaches(@Nullable List<String> fields, Target target) {
+        return target.field() == null
+                || majors.fieldNames(target.major()).reachOf(fields).test(FieldPath.parse(target.field()));
+    }
+
+    private Evidence evidence(ConsumerId consumer, int major, Sighting sighting, ReadWindows windows) {
+        return new Evidence(new Target(id(), major, null), consumer, sighting, windows, majors, leavings, claimedByOwner(consumer));
+    }
+
     private List<Integer> droppedBy(ConsumerId consumer, Roster.Subscription subscription) {
         return roster.subscription(consumer).map(Roster.Subscription::majors).orElse(List.of()).stream()
                 .filter(major -> !subscription.majors().contains(major))
@@ -269,8 +304,9 @@ public final class Readership extends EventSourced {
 
     @EventSourcingHandler
     void on(SubscriptionNoted fact) {
-        droppedBy(fact.consumer(), fact.subscription())
-                .forEach(major -> leavings.add(fact.consumer(), new Target(id(), major, null), fact.at(), true));
+        if (!claimedByOwner(fact.consumer())) {
+droppedBy(fact.consumer(), fact.subscription()).forEach(major -> leavings.add(fact.consumer(), new Target(id(), major, null), fact.at(), true));
+}
         fact.subscription().majors().forEach(major -> leavings.release(fact.consumer(), new Target(id(), major, null)));
         roster.subscribe(fact.consumer(), fact.subscription());
     }
@@ -290,6 +326,19 @@ public final class Readership extends EventSourced {
     @EventSourcingHandler
     void on(ReaderSeen fact) {
         roster.see(fact.consumer(), fact.major(), fact.observed());
+    }
+
+    @EventSourcingHandler
+    void on(ReaderDormant fact) {
+        roster.makeDormant(fact.consumer(), fact.major(), new Roster.Dormant(fact.observed(), fact.lastSeen()));
+    }
+
+    @EventSourcingHandler
+    void on(OwnersClaimApplied fact) {
+        claimedByOwner.add(fact.consumer());
+        if (fact.withPastReads()) {
+            leavings.clear(fact.consumer());
+        }
     }
 
     @EventSourcingHandler

@@ -41,10 +41,18 @@ public sealed interface ReadershipFact {
             Instant at)
             implements ReadershipFact {}
 
+    record ReaderDormant(ContractId contract, ConsumerId consumer, int major, Roster.Observed observed, Instant lastSeen, boolean losesNotice) implements ReadershipFact {}
+
+    /**
+     * A claim of the contract's owner names this consumer.
+     *
+     * @param withPastReads whether it has just been given a reader's past reads, which nothing that it said before clears
+     */
+    record OwnersClaimApplied(ConsumerId consumer, boolean withPastReads) implements ReadershipFact {}
+
     record ReaderRenamed(ContractId contract, ConsumerId from, ConsumerId to) implements ReadershipFact {}
 
-    record ConsumerMoved(Target target, ConsumerId consumer, DeprecationId deprecation, Instant at)
-            implements ReadershipFact {}
+    record ConsumerMoved(Target target, ConsumerId consumer, DeprecationId deprecation, Instant at, boolean leaving) implements ReadershipFact {}
 
     record ConsumerReturned(Target target, ConsumerId consumer, TeamId owner, Instant readAt)
             implements ReadershipFact {}

@@ -1,5 +1,6 @@
 package dev.forewarn.migration.readership;
 
+import java.util.function.UnaryOperator;
 import dev.forewarn.engine.model.FieldNames;
 import dev.forewarn.platform.consumer.Roster;
 import dev.forewarn.platform.consumer.Standing;
@@ -32,12 +33,21 @@ public record Sighting(Instant last, Instant unnamed, Map<String, Instant> field
                 latest(sources, other.sources));
     }
 
-    /** On a major that replaces its own. A read of a field that has vanished then stands for all. */
-    public Sighting carriedOverTo(FieldNames successor) {
-        Map<String, Instant> carried = new TreeMap<>();
-        fields.forEach(
-                (name, at) -> carried.merge(successor.knows(name) ? name : Roster.ALL_FIELDS, at, Standing::later));
-        return new Sighting(last, unnamed, carried, sources);
+    /** With other names for its fields. */
+    public Sighting renamed(UnaryOperator<String> newName) {
+        Map<String, Instant> renamed = new TreeMap<>();
+        fields.forEach((name, at) -> renamed.merge(newName.apply(name), at, Standing::later));
+        return new Sighting(last, unnamed, renamed, sources);
+    }
+
+    /** The last read of each field, and that of {@link ReadWindows#UNNAMED} if there was one. */
+    Map<String, Instant> parts() {
+        if (unnamed.equals(Instant.EPOCH)) {
+            return fields;
+        }
+        Map<String, Instant> parts = new TreeMap<>(fields);
+        parts.put(ReadWindows.UNNAMED, unnamed);
+        return parts;
     }
 
     /** The earliest part that is after this time, which is the next to lapse. */
@@ -48,7 +58,7 @@ public record Sighting(Instant last, Instant unnamed, Map<String, Instant> field
     }
 
     /** A consumer's newest reads mostly say all that its earlier ones did, and then nothing needs merging. */
-    private boolean covers(Sighting other) {
+    public boolean covers(Sighting other) {
         return !last.isBefore(other.last)
                 && !unnamed.isBefore(other.unnamed)
                 && covers(fields, other.fields)

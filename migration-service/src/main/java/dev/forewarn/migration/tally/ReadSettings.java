@@ -1,5 +1,6 @@
 package dev.forewarn.migration.tally;
 
+import dev.forewarn.migration.readership.ReadWindows;
 import dev.forewarn.platform.decision.Refusal;
 import java.time.Duration;
 import java.time.Instant;
@@ -10,7 +11,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 /**
  * How reads count.
  *
- * @param window how long a read keeps its consumer on a major
+ * @param window how long a read keeps its consumer on a major. One that reads more rarely is kept for longer.
  * @param maxBatch the most reads, or OpenLineage events, in one request
  * @param staleAfter how long a source may be silent before retiring takes a reason
  * @param sourceStaleAfter how long the source of that name may be silent; it comes before any other value
@@ -34,8 +35,7 @@ public record ReadSettings(
         }
     }
 
-    /** Reads up to this time are too old to count. */
-    public Instant horizon(Instant now) {
-        return now.minus(window);
+    public ReadWindows windows(Instant now, ReadWindows.Gaps gaps) {
+        return ReadWindows.of(now, window, gaps);
     }
 }

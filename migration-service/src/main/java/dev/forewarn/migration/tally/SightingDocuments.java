@@ -21,12 +21,12 @@ import org.bson.conversions.Bson;
 
 /** How a sighting is stored. Every time in it only ever moves later, so writes can repeat and cross. */
 final class SightingDocuments {
-    /** The earliest time in it that still counted when it was last looked at. The sweep finds what may lapse by this. */
+    /** The sweep looks at a reader once this time is a whole usual window ago. Each write takes it back to its own reads. */
     static final String OLDEST = "oldest";
 
     private SightingDocuments() {}
 
-    static WriteModel<Document> merge(Reader reader, Sighting sighting) {
+    static WriteModel<Document> merge(Reader reader, Sighting sighting, Bson... more) {
         List<Bson> updates = new ArrayList<>(List.of(
                 Updates.setOnInsert("contract", reader.contract().value()),
                 Updates.setOnInsert("major", reader.major()),
@@ -40,7 +40,8 @@ final class SightingDocuments {
                                 .toEpochMilli()),
                 Updates.max("last", sighting.last().toEpochMilli()),
                 Updates.max("unnamed", sighting.unnamed().toEpochMilli())));
-        sighting.fields()
+        updates.addAll(List.of(more));
+sighting.fields()
                 .forEach((field, at) -> updates.add(Updates.max("fields." + escaped(field), at.toEpochMilli())));
         sighting.sources()
                 .forEach((source, at) -> updates.add(Updates.max("sources." + escaped(source), at.toEpochMilli())));
@@ -66,12 +67,16 @@ final class SightingDocuments {
     private static Map<String, Instant> times(Document stored) {
         Map<String, Instant> times = new TreeMap<>();
         stored.forEach((name, at) -> times.put(
-                URLDecoder.decode(name.substring(1), StandardCharsets.UTF_8), Instant.ofEpochMilli((Long) at)));
+                unescaped(name), Instant.ofEpochMilli((Long) at)));
         return times;
     }
 
     /** A name is a user's text. In a MongoDB path a dot, a dollar sign or a number would mean something else. */
-    private static String escaped(String name) {
+    static String escaped(String name) {
         return "_" + URLEncoder.encode(name, StandardCharsets.UTF_8).replace(".", "%2E");
+    }
+
+    static String unescaped(String stored) {
+        return URLDecoder.decode(stored.substring(1), StandardCharsets.UTF_8);
     }
 }

@@ -1,5 +1,9 @@
 package dev.forewarn.migration.tally;
 
+import java.util.LinkedHashMap;
+import dev.forewarn.migration.readership.ReadWindows;
+import java.util.Optional;
+import java.util.function.Function;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.mongodb.client.MongoCollection;
@@ -41,7 +45,8 @@ public class Tally {
     private final MongoCollection<Document> days;
     private final Cache<Day, Boolean> storedDays =
             Caffeine.newBuilder().maximumSize(200_000).build();
-    private final Object flushing = new Object();
+    private final ReadDays readDays;
+private final Object flushing = new Object();
     private Map<Reader, Sighting> pendingSightings = new HashMap<>();
     private Map<Day, Long> pendingCounts = new HashMap<>();
 
@@ -50,7 +55,11 @@ public class Tally {
 
     public record DayReads(LocalDate day, int major, long reads) {}
 
-    Tally(MongoDatabase database) {
+    /** All that is known of one reader. */
+public record History(Sighting sighting, ReadWindows.Gaps gaps) {}
+
+Tally(MongoDatabase database, ReadDays readDays) {
+this.readDays = readDays;
         sightings = database.getCollection("sightings");
         days = database.getCollection("reads");
         Stream.of("contract", "unclaimed", SightingDocuments.OLDEST)
@@ -102,6 +111,22 @@ public class Tally {
         return stored == null ? Sighting.NEVER : SightingDocuments.sightingOf(stored);
     }
 
+    public Map<Reader, History> historiesOf(List<Reader> readers) {
+        flush();
+        List<String> keys = readers.stream().map(Reader::key).toList();
+        Map<String, Sighting> seen = new HashMap<>();
+        sightings.find(Filters.in("_id", keys))
+                .forEach(stored -> seen.put(stored.getString("_id"), SightingDocuments.sightingOf(stored)));
+        Map<String, ReadWindows.Gaps> gaps = readDays.gapsOf(keys);
+        Map<Reader, History> histories = new LinkedHashMap<>();
+        readers.forEach(reader -> histories.put(
+                reader,
+                new History(
+                        seen.getOrDefault(reader.key(), Sighting.NEVER),
+                        gaps.getOrDefault(reader.key(), ReadWindows.Gaps.NONE))));
+        return histories;
+    }
+
     public Map<ConsumerId, Sighting> sightingsOf(ContractId contract, int major) {
         flush();
         Map<ConsumerId, Sighting> found = new HashMap<>();
@@ -120,11 +145,16 @@ public class Tally {
                 .into(new ArrayList<>());
     }
 
-    /** Adds a reader's past reads to another's. Counts by day stay where they are. */
-    public void copy(Reader from, Reader to, UnaryOperator<Sighting> change) {
-        Sighting past = sightingOf(from);
+    /** Adds a reader's past reads to another's, with new names for their fields. Counts by day stay where they are. */
+    public void copy(Reader from, Reader to, UnaryOperator<String> newName) {
+        copy(from, sightingOf(from), to, newName);
+    }
+
+    /** The same for reads that are kept elsewhere. */
+    public void copy(Reader from, Sighting past, Reader to, UnaryOperator<String> newName) {
         if (!past.equals(Sighting.NEVER)) {
-            gather(Map.of(to, change.apply(past)), Map.of());
+            readDays.copy(from, to, newName);
+            gather(Map.of(to, past.renamed(newName)), Map.of());
         }
         flush();
     }
@@ -133,16 +163,18 @@ public class Tally {
         sightings.deleteOne(Filters.eq(reader.key()));
     }
 
-    /** Hands over each reader that has a read from the horizon or before, which has not been looked at since. */
-    public void forEachLapsing(Instant horizon, Consumer<Reader> recount) {
+    /**
+     * Hands over each reader that may have changed by the time that the usual window has this horizon.
+     *
+     * @param recount returns the horizon at which to look at the reader again
+     */
+    public void forEachLapsing(Instant horizon, Function<Reader, Optional<Instant>> recount) {
         List<Document> due = sightings
                 .find(Filters.lte(SightingDocuments.OLDEST, horizon.toEpochMilli()))
                 .into(new ArrayList<>());
         Sweep.each(due, stored -> {
             Reader reader = SightingDocuments.readerOf(stored);
-            recount.accept(reader);
-            Bson next = SightingDocuments.sightingOf(stored)
-                    .oldestAfter(horizon)
+            Bson next = recount.apply(reader)
                     .map(oldest -> Updates.set(SightingDocuments.OLDEST, oldest.toEpochMilli()))
                     .orElseGet(() -> Updates.unset(SightingDocuments.OLDEST));
             // If it was written meanwhile, the next sweep looks again.

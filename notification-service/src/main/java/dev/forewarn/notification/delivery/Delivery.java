@@ -1,5 +1,7 @@
 package dev.forewarn.notification.delivery;
 
+import dev.forewarn.events.id.NoticeId;
+import java.util.Optional;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.events.NoticeKind;
@@ -79,6 +81,12 @@ record Delivery(
 
     boolean arrived() {
         return attempts.stream().anyMatch(Attempt::delivered);
+    }
+
+    /** The notice, of a kind that takes an answer, that this has brought to its team. */
+    Optional<NoticeId> deliveredNotice() {
+        return Optional.ofNullable(message.notice())
+                .filter(notice -> arrived() && message.kind().takesAnswer() && !message.resolved());
     }
 
     /** Whether it has not arrived, and should no longer be counted on. */

@@ -1,5 +1,6 @@
 package dev.forewarn.notification.delivery;
 
+import java.util.function.Consumer;
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
@@ -96,6 +97,16 @@ class Outbox {
 
     List<Delivery> all(List<Bson> filters) {
         return shelf.all(filters);
+    }
+
+    /** Goes through all, a page at a time. */
+    void forEach(Consumer<Delivery> action) {
+        String cursor = null;
+        do {
+            Page<Delivery> page = shelf.page(List.of(), new Paging(null, cursor));
+            page.items().forEach(action);
+            cursor = page.next();
+        } while (cursor != null);
     }
 
     Page<Delivery> page(List<Bson> filters, Paging paging) {

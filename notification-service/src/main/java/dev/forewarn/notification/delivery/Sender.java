@@ -1,5 +1,6 @@
 package dev.forewarn.notification.delivery;
 
+import dev.forewarn.notification.notice.Notices;
 import dev.forewarn.events.id.TeamId;
 import dev.forewarn.notification.carrier.Carriers;
 import dev.forewarn.notification.carrier.Endpoint;
@@ -21,7 +22,8 @@ class Sender {
     private final Directory directory;
     private final Carriers carriers;
     private final Outbox outbox;
-    private final Holds holds;
+    private final Notices notices;
+private final Holds holds;
     private final Decisions decisions;
 
     Sender(
@@ -29,15 +31,15 @@ class Sender {
             Vault vault,
             Directory directory,
             Carriers carriers,
-            Outbox outbox,
-            Holds holds,
+            Outbox outbox, Notices notices, Holds holds,
             Decisions decisions) {
         this.channels = channels;
         this.vault = vault;
         this.directory = directory;
         this.carriers = carriers;
         this.outbox = outbox;
-        this.holds = holds;
+        this.notices = notices;
+this.holds = holds;
         this.decisions = decisions;
     }
 
@@ -50,7 +52,9 @@ class Sender {
         return saved(attempt(delivery, false, null));
     }
 
+    /** The notice hears first. After a crash between the two, the message is sent again, and nothing is forgotten. */
     private Delivery saved(Delivery delivery) {
+        delivery.deliveredNotice().ifPresent(notice -> notices.noteDelivered(notice, delivery.message().team()));
         outbox.save(delivery);
         return delivery;
     }

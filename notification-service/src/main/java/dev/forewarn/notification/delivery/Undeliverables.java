@@ -90,7 +90,7 @@ class Undeliverables implements Sweep {
 
     private void alertOwner(NoticeServed served, Delivery stuck) {
         String title =
-                "The notice to %s has not been delivered to %s. %s It is in the team's inbox and its clock runs, so tell the team another way."
+                "The notice to %s has not been delivered to %s. %s Time does not clear it until its team has seen it, so ask the team to look at its inbox."
                         .formatted(
                                 requireNonNull(served.consumer()).shown(),
                                 stuck.route().destination(),

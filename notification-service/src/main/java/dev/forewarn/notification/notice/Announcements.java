@@ -1,5 +1,9 @@
 package dev.forewarn.notification.notice;
 
+import static java.util.Objects.requireNonNullElse;
+import dev.forewarn.events.DormantReader;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.events.ContractEvent;
@@ -30,16 +34,12 @@ class Announcements implements Reaction.Listener {
     @Override
     public List<Reaction<?>> reactions() {
         return List.of(
+                new Reaction<>(ProposalEvent.ProposalOpened.class, this::proposed),
+                new Reaction<>(ContractEvent.RetiredFieldInUse.class, this::retiredFieldInUse),
+                new Reaction<>(ReaderEvent.ReaderDormant.class, this::wentDormant),
                 new Reaction<>(
-                        ProposalEvent.ProposalOpened.class,
-                        (opened, message) -> tell(
-                                message,
-                                opened.unaffected(),
-                                letter(
-                                                NoticeKind.INFO,
-                                                message,
-                                                message.summary() + ". None touches a field that you use.")
-                                        .with(opened.findings()))),
+                        DeprecationEvent.DeprecationAnnounced.class,
+                        (announced, message) -> tellDormant(message, announced.dormant(), List.of())),
                 new Reaction<>(ContractEvent.VersionPublished.class, this::published),
                 new Reaction<>(ContractEvent.SubscriptionEnded.class, this::unsubscribed),
                 new Reaction<>(ProposalEvent.ProposalPublished.class, this::passedTheGate),
@@ -60,6 +60,48 @@ class Announcements implements Reaction.Listener {
                         (read, message) -> alert(message, List.of(read.consumer()), read.owner(), message.summary())));
     }
 
+    private void proposed(ProposalEvent.ProposalOpened opened, Envelope message) {
+        Set<ConsumerId> onRetired = Set.copyOf(requireNonNullElse(opened.onRetiredFields(), List.of()));
+        tellDormant(message, opened.dormant(), opened.findings());
+        notices.decideEach(opened.unaffected(), consumer -> {
+            String effect = onRetired.contains(consumer)
+                    ? ". It touches a retired field that is among yours, and no other that you use."
+                    : ". None touches a field that you use.";
+            notices.tellConsumer(
+                    message.id(),
+                    consumer,
+                    letter(NoticeKind.INFO, message, message.summary() + effect)
+                            .with(opened.findings())
+                            .at(onRetired.contains(consumer) ? Severity.WARNING : Severity.INFO));
+        });
+    }
+
+    private void retiredFieldInUse(ContractEvent.RetiredFieldInUse inUse, Envelope message) {
+        String title = "%s is retired. It may be empty, and can be removed with no further notice.%s"
+                .formatted(
+                        Wording.target(inUse.contract(), inUse.major(), inUse.field()),
+                        inUse.replacement() == null ? "" : " Use " + inUse.replacement() + ".");
+        tell(message, inUse.consumers(), letter(NoticeKind.ALERT, message, title).at(Severity.WARNING));
+    }
+
+    private void wentDormant(ReaderEvent.ReaderDormant dormant, Envelope message) {
+        if (dormant.losesNotice()) {
+            String title = message.summary() + ". Changes no longer wait for it. If it will read again, subscribe it.";
+            tell(message, List.of(dormant.consumer()), letter(NoticeKind.INFO, message, title).at(Severity.WARNING));
+        }
+    }
+
+    private void tellDormant(Envelope message, @Nullable List<DormantReader> dormant, List<Finding> findings) {
+        notices.decideEach(requireNonNullElse(dormant, List.of()), reader -> {
+            String title = "%s. This concerns the dormant %s, last seen on %s, and does not wait for it."
+                    .formatted(message.summary(), reader.id(), Wording.of(reader.lastSeen()));
+            notices.tellConsumer(
+                    message.id(),
+                    reader.id(),
+                    letter(NoticeKind.INFO, message, title).with(findings).at(Severity.WARNING));
+        });
+    }
+
     private void published(ContractEvent.VersionPublished published, Envelope message) {
         List<Finding> notable = published.findings().stream()
                 .filter(finding -> finding.severity() != Finding.Severity.SAFE)
@@ -77,11 +119,11 @@ class Announcements implements Reaction.Listener {
         }
     }
 
-    /** A team that answers {@code READY} may not expect that to end its subscription, and its notices with it. */
+    /** {@code READY} ends a subscription where there is no successor, or the consumer is leaving. Its notices end with it. */
     private void unsubscribed(ContractEvent.SubscriptionEnded ended, Envelope message) {
         if (message.actor().equals(Actor.SYSTEM.name())) {
             String title = message.summary()
-                    + ". Subscribe it to the major that it reads now, so that it gets notice of the next change.";
+                    + ". Subscribe it again if it reads any major, so that it gets notice of the next change.";
             tell(message, List.of(ended.consumer()), letter(NoticeKind.INFO, message, title));
         }
     }

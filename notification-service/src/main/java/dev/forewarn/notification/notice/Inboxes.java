@@ -64,6 +64,13 @@ class Inboxes implements View {
                 .toList();
     }
 
+    long unansweredBy(TeamId team) {
+        freshness.await();
+        return shelf.all(Shelf.where("team", team, "state", Notice.State.OPEN)).stream()
+                .filter(notice -> !notice.unclaimed())
+                .count();
+    }
+
     /** Those that wait for an answer, and have a deadline up to this time. */
     long unanswered(Instant dueBy) {
         List<Bson> filters = Shelf.where("state", Notice.State.OPEN);

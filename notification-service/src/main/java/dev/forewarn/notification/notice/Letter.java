@@ -1,5 +1,7 @@
 package dev.forewarn.notification.notice;
 
+import java.time.Instant;
+import dev.forewarn.events.Wording;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.events.Finding;
@@ -19,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param findings those that touch its consumer
  * @param severity none where it is the usual one for its kind
  * @param incident the one that an alert opens, or that news ends
+ * @param promised the date that its consumer gave to an earlier notice of the same change
  */
 public record Letter(
         NoticeKind kind,
@@ -29,10 +32,12 @@ public record Letter(
         List<Finding> findings,
         boolean latecomer,
         @Nullable Severity severity,
-        @Nullable IncidentId incident) {
+        @Nullable IncidentId incident, @Nullable Instant promised) {
+private static final int LONGEST_TITLE = 5000;
+
 
     public static Letter of(NoticeKind kind, ContractId contract, @Nullable CauseId cause, String title) {
-        return new Letter(kind, contract, cause, title, null, List.of(), false, null, null);
+        return new Letter(kind, contract, cause, title, null, List.of(), false, null, null, null);
     }
 
     public Letter with(List<Finding> listed) {
@@ -43,20 +48,33 @@ public record Letter(
                 title,
                 rollout,
                 listed.stream().limit(NoticeGiver.MOST_FINDINGS).toList(),
-                latecomer,
-                severity,
-                incident);
+                latecomer, severity, incident, promised);
     }
 
     public Letter at(Severity level) {
-        return new Letter(kind, contract, cause, title, rollout, findings, latecomer, level, incident);
+        return new Letter(kind, contract, cause, title, rollout, findings, latecomer, level, incident, promised);
     }
 
     public Letter about(IncidentId id) {
-        return new Letter(kind, contract, cause, title, rollout, findings, latecomer, severity, id);
+        return new Letter(kind, contract, cause, title, rollout, findings, latecomer, severity, id, promised);
     }
 
     public Severity urgency() {
         return requireNonNullElse(severity, Severity.usualFor(kind));
+    }
+
+    /** Each consumer has a copy of its own, so none may be as large as the change that it tells of. */
+    Letter shortened() {
+        return new Letter(
+                kind,
+                contract,
+                cause,
+                Wording.shortened(title, LONGEST_TITLE),
+                rollout,
+                findings.stream().map(Finding::shortened).toList(),
+                latecomer,
+                severity,
+                incident,
+                promised);
     }
 }

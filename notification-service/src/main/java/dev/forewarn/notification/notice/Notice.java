@@ -1,5 +1,7 @@
 package dev.forewarn.notification.notice;
 
+import static java.util.Objects.requireNonNullElse;
+import dev.forewarn.notification.notice.NoticeFact.NoticeReached;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.events.Answer;
@@ -47,6 +49,7 @@ public final class Notice extends EventSourced {
     private @Nullable NoticeAnswered answered;
     private NoticeEvent.@Nullable Outcome outcome;
     private Instant remindedAt = Instant.EPOCH;
+private @Nullable Instant reachedAt;
 
     /** As it was served, with its present address and deadline. */
     NoticeServed served() {
@@ -59,6 +62,17 @@ public final class Notice extends EventSourced {
 
     NoticeEvent.@Nullable Outcome outcome() {
         return outcome;
+    }
+
+    @Nullable
+    Instant reachedAt() {
+        return reachedAt;
+    }
+
+    /** The date of its answer, or else the one that its consumer gave to an earlier notice. */
+    @Nullable
+    Instant migrateBy() {
+        return answered == null ? served().letter().promised() : answered.migrateBy();
     }
 
     State state() {
@@ -84,10 +98,30 @@ public final class Notice extends EventSourced {
         }
     }
 
-    /** Tells whether the answer is news. */
-    boolean answer(Caller caller, Answer answer, @Nullable String comment, @Nullable Instant migrateBy, Instant now) {
+    /** N12: the notice has come to the attention of this team. The owner, who has that of an unclaimed reader, does not count. */
+    void reach(TeamId team, boolean delivered, Instant now) {
+        ConsumerId consumer = served().consumer();
+        Letter letter = served().letter();
+        if (reachedAt == null && letter.kind().takesAnswer() && consumer != null && team.equals(consumer.team())) {
+            apply(new NoticeReached(
+                    letter.contract(), requireNonNull(letter.cause()), served().notice(), consumer, delivered, now));
+        }
+    }
+
+    /**
+     * Tells whether the answer is news.
+     *
+     * @param date none keeps the one that was promised, until the consumer is ready
+     */
+    boolean answer(Caller caller, Answer answer, @Nullable String comment, @Nullable Instant date, boolean leaving, Instant now) {
         ConsumerId consumer = answerableBy(caller);
         Letter letter = served().letter();
+        if (leaving && (answer != Answer.READY || letter.kind() != NoticeKind.DEPRECATION)) {
+            throw Refusal.invalid(
+                    "invalid-input",
+                    "'leaving' goes with READY to a deprecation. To stop using a contract at any other time, end the subscription.");
+        }
+        Instant migrateBy = date != null || answer == Answer.READY ? date : migrateBy();
         if (answered != null && answered.answer() == Answer.READY) {
             if (answer == Answer.READY) {
                 return false;
@@ -118,9 +152,7 @@ public final class Notice extends EventSourced {
                 served().notice(),
                 consumer,
                 answer,
-                comment,
-                migrateBy,
-                now));
+                comment, migrateBy, now, leaving));
         return true;
     }
 
@@ -193,6 +225,12 @@ public final class Notice extends EventSourced {
     @EventSourcingHandler
     void on(NoticeAnswered fact) {
         answered = fact;
+        reachedAt = requireNonNullElse(reachedAt, fact.at());
+    }
+
+    @EventSourcingHandler
+    void on(NoticeReached fact) {
+        reachedAt = fact.at();
     }
 
     @EventSourcingHandler
@@ -210,6 +248,9 @@ public final class Notice extends EventSourced {
     @EventSourcingHandler
     void on(NoticeReaddressed fact) {
         NoticeServed was = served();
+        if (answered == null && !was.team().equals(fact.consumer().team())) {
+            reachedAt = null;
+        }
         served = new NoticeServed(
                 was.notice(),
                 was.letter(),

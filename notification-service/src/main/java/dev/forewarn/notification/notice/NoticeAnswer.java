@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param team whose inbox it is in
  * @param unclaimed whether its consumer is a reader that no team has claimed, so that it went to the owner
+ * @param reachedAt when a channel first delivered it, or its team was first shown it or answered it
  * @param outcome why it is closed
  */
 record NoticeAnswer(
@@ -46,7 +47,7 @@ record NoticeAnswer(
         @Nullable Answer answer,
         @Nullable String comment,
         @Nullable Instant migrateBy,
-        @Nullable Instant answeredAt,
+        @Nullable Instant answeredAt, @Nullable Instant reachedAt,
         NoticeEvent.@Nullable Outcome outcome) {
 
     static NoticeAnswer of(Notice notice) {
@@ -73,8 +74,8 @@ record NoticeAnswer(
                 served.deadline(),
                 answered.map(NoticeAnswered::answer).orElse(null),
                 answered.map(NoticeAnswered::comment).orElse(null),
-                answered.map(NoticeAnswered::migrateBy).orElse(null),
+                notice.migrateBy(),
                 answered.map(NoticeAnswered::at).orElse(null),
-                notice.outcome());
+                notice.reachedAt(), notice.outcome());
     }
 }

@@ -1,5 +1,7 @@
 package dev.forewarn.notification.notice;
 
+import java.util.List;
+import dev.forewarn.events.id.TeamId;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.events.Answer;
@@ -47,11 +49,17 @@ class NoticeController {
         this.peers = peers;
     }
 
-    /** @param comment the reason, for an objection */
+    /** @param count of the team's open notices, without those of unclaimed readers */
+    record Unanswered(long count) {}
+
+    /**
+     * @param comment the reason, for an objection
+     * @param leaving with {@code READY} to a deprecation: the consumer does not move to the successor
+     */
     record AnswerRequest(
             @NotNull Answer answer,
             @Size(max = Passage.MOST_TEXT) @Nullable String comment,
-            @Nullable Instant migrateBy) {}
+            @Nullable Instant migrateBy, boolean leaving) {}
 
     @GetMapping
     @Operation(
@@ -65,7 +73,16 @@ class NoticeController {
         boolean unfiltered = Stream.of(query.team(), query.contract(), query.proposal(), query.deprecation())
                 .allMatch(Objects::isNull);
         peers.catchUp(query.contract());
-        return inboxes.page(unfiltered || caller.external() ? caller.team() : query.team(), query, paging);
+        Page<NoticeAnswer> page = inboxes.page(unfiltered || caller.external() ? caller.team() : query.team(), query, paging);
+        return new Page<>(notices.show(caller, page.items()), page.next());
+    }
+
+    @GetMapping("/unanswered")
+    @Operation(summary = "Count the notices that wait for the caller's team. This does not count as being shown them.")
+    Unanswered countUnansweredNotices(Caller caller) {
+        TeamId team = caller.team();
+        peers.catchUp();
+        return new Unanswered(team == null ? 0 : inboxes.unansweredBy(team));
     }
 
     @GetMapping("/{id}")
@@ -74,7 +91,8 @@ class NoticeController {
         catchUp(id);
         return notices.find(id)
                 .filter(notice -> !caller.external() || notice.team().equals(caller.team()))
-                .orElseThrow(() -> Refusal.notFound("notice", id));
+                .map(notice -> notices.show(caller, List.of(notice)).get(0))
+.orElseThrow(() -> Refusal.notFound("notice", id));
     }
 
     @PostMapping("/{id}/answers")
@@ -84,7 +102,7 @@ class NoticeController {
         decisions.decide(caller.actor(), () -> {
             Notice notice = notices.load(id);
             boolean news = notice.answer(
-                    caller, body.answer(), Passage.written(body.comment()), body.migrateBy(), decisions.now());
+                    caller, body.answer(), Passage.written(body.comment()), body.migrateBy(), body.leaving(), decisions.now());
             if (news && body.answer() == Answer.OBJECTED) {
                 alertOwner(notice.served(), notice.answered().orElseThrow());
             }

@@ -43,8 +43,7 @@ class NoticeRequests implements Reaction.Listener {
     private void serve(NoticeEvent.NoticesRequested requested) {
         NoticeKind kind = requested.cause() instanceof ProposalId ? NoticeKind.PROPOSAL : NoticeKind.DEPRECATION;
         notices.decideEach(requested.requests(), request -> {
-            List<Finding> findings =
-                    request.findings().stream().map(requested.findings()::get).toList();
+            List<Finding> findings = request.findings().stream().map(requested.findings()::get).toList();
             Letter letter = new Letter(
                     kind,
                     requested.contract(),
@@ -52,9 +51,7 @@ class NoticeRequests implements Reaction.Listener {
                     requested.title(),
                     requested.rollout(),
                     findings,
-                    request.latecomer(),
-                    null,
-                    null);
+                    request.latecomer(), null, null, request.migrateBy());
             notices.serve(request, letter, requested.owner());
         });
     }

@@ -1,5 +1,7 @@
 package dev.forewarn.notification.notice;
 
+import static java.util.Objects.requireNonNull;
+import dev.forewarn.platform.access.Caller;
 import dev.forewarn.events.NoticeEvent;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.NoticeId;
@@ -22,7 +24,7 @@ import org.springframework.stereotype.Component;
 /** All notices. */
 @Component
 public class Notices {
-    /** Keeps a commit well under its limit, though each notice may list a hundred findings. */
+    /** Keeps a commit small, though each notice may list a hundred findings. */
     private static final int MOST_PER_DECISION = 50;
 
     private final Aggregates<Notice> notices;
@@ -47,13 +49,13 @@ public class Notices {
         Instant now = decisions.now();
         Instant deadline = Standing.later(request.notBefore(), now.plus(request.period()));
         notice.serve(new NoticeServed(
-                request.notice(), letter, request.consumer().teamOr(owner), request.consumer(), owner, now, deadline));
+                request.notice(), letter.shortened(), request.consumer().teamOr(owner), request.consumer(), owner, now, deadline));
     }
 
     /** Puts an alert or news in a team's inbox, in the current decision, once for each {@code occasion}. */
     public NoticeId tell(Object occasion, TeamId team, @Nullable ConsumerId consumer, Letter letter) {
         NoticeId id = NoticeId.causedBy(occasion, letter.kind(), team, String.valueOf(consumer));
-        notices.load(id).serve(new NoticeServed(id, letter, team, consumer, null, decisions.now(), null));
+        notices.load(id).serve(new NoticeServed(id, letter.shortened(), team, consumer, null, decisions.now(), null));
         return id;
     }
 
@@ -69,11 +71,41 @@ public class Notices {
         load(id).close(why);
     }
 
+    /** N12: a channel of this team has delivered the notice. */
+    public void noteDelivered(NoticeId id, TeamId team) {
+        decisions.decide(Actor.SYSTEM, () -> load(id).reach(team, true, decisions.now()));
+    }
+
+    /** N12: the caller is about to be shown these notices. Those of its own team have then reached it. */
+    List<NoticeAnswer> show(Caller caller, List<NoticeAnswer> shown) {
+        TeamId team = caller.team();
+        String speaksFor = caller.identity().consumer();
+        List<NoticeId> first = shown.stream()
+                .filter(notice -> notice.state() == Notice.State.OPEN
+                        && notice.reachedAt() == null
+                        && !notice.unclaimed()
+                        && notice.team().equals(team)
+                        && (speaksFor == null || speaksFor.equals(notice.consumer())))
+                .map(NoticeAnswer::id)
+                .toList();
+        decideEach(
+                new Actor(caller.actor().name(), team, null),
+                first,
+                id -> load(id).reach(requireNonNull(team), false, decisions.now()));
+        return shown.stream()
+                .map(notice -> first.contains(notice.id()) ? find(notice.id()).orElseThrow() : notice)
+                .toList();
+    }
+
     /** Acts on many items, in as many decisions as that takes. */
     public <T> void decideEach(List<T> items, Consumer<T> action) {
+        decideEach(Actor.SYSTEM, items, action);
+    }
+
+    private <T> void decideEach(Actor actor, List<T> items, Consumer<T> action) {
         for (int from = 0; from < items.size(); from += MOST_PER_DECISION) {
             List<T> some = items.subList(from, Math.min(from + MOST_PER_DECISION, items.size()));
-            decisions.decide(Actor.SYSTEM, () -> some.forEach(action));
+            decisions.decide(actor, () -> some.forEach(action));
         }
     }
 

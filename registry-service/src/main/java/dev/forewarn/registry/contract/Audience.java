@@ -1,5 +1,11 @@
 package dev.forewarn.registry.contract;
 
+import java.util.List;
+import java.util.Set;
+import dev.forewarn.events.id.DeprecationId;
+import dev.forewarn.registry.contract.ContractFact.FieldRetired;
+import dev.forewarn.registry.contract.ContractFact.DormancyNoted;
+import dev.forewarn.registry.contract.ContractFact.RetiredFieldInUse;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.TeamId;
 import dev.forewarn.platform.consumer.Roster;
@@ -22,6 +28,7 @@ final class Audience {
     private final StaleSources staleSources = new StaleSources();
     private final HashSet<TeamId> everSubscribed = new HashSet<>();
     private final HashMap<ConsumerId, ConsumerId> successors = new HashMap<>();
+private final HashMap<DeprecationId, HashSet<ConsumerId>> toldAfterRetirement = new HashMap<>();
 
     Roster roster() {
         return roster;
@@ -37,6 +44,22 @@ final class Audience {
 
     Optional<ConsumerId> successorOf(ConsumerId consumer) {
         return Optional.ofNullable(successors.get(consumer));
+    }
+
+    List<ConsumerId> unawareOf(FieldRetired retired, List<ConsumerId> users) {
+        Set<ConsumerId> aware = new HashSet<>(retired.noticed());
+        aware.addAll(toldAfterRetirement.getOrDefault(retired.deprecation(), new HashSet<>()));
+        return users.stream().filter(user -> !aware.contains(user)).toList();
+    }
+
+    @EventSourcingHandler
+    void on(RetiredFieldInUse fact) {
+        toldAfterRetirement.computeIfAbsent(fact.deprecation(), key -> new HashSet<>()).addAll(fact.consumers());
+    }
+
+    @EventSourcingHandler
+    void on(DormancyNoted fact) {
+        roster.makeDormant(fact.consumer(), fact.major(), fact.past());
     }
 
     @EventSourcingHandler

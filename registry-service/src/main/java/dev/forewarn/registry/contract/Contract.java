@@ -1,5 +1,7 @@
 package dev.forewarn.registry.contract;
 
+import dev.forewarn.registry.contract.ContractFact.DormancyNoted;
+import dev.forewarn.registry.contract.ContractFact.RetiredFieldInUse;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.engine.model.DataContract;
@@ -207,8 +209,23 @@ public final class Contract extends EventSourced {
     }
 
     public void noteReader(ConsumerId consumer, int major, Roster.@Nullable Observed observed) {
-        if (!roster().reader(consumer, major).equals(Optional.ofNullable(observed))) {
+        if (observed == null ? roster().knowsReader(consumer, major) : !roster().reader(consumer, major).equals(Optional.of(observed))) {
             apply(new ReaderNoted(consumer, major, observed));
+        }
+    }
+
+    public void noteDormant(ConsumerId consumer, int major, Roster.Dormant past) {
+        if (!roster().dormant(consumer, major).equals(Optional.of(past))) {
+            apply(new DormancyNoted(consumer, major, past));
+        }
+    }
+
+    /** Tells those of a retired field's users that have not heard of its end. */
+    public void tellOf(FieldRetired retired, List<ConsumerId> users) {
+        List<ConsumerId> unaware = audience.unawareOf(retired, users);
+        if (!unaware.isEmpty()) {
+            apply(new RetiredFieldInUse(
+                    id(), retired.major(), retired.field(), retired.replacement(), retired.deprecation(), unaware));
         }
     }
 

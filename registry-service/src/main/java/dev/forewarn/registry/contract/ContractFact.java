@@ -1,5 +1,6 @@
 package dev.forewarn.registry.contract;
 
+import dev.forewarn.events.PromisedDate;
 import dev.forewarn.events.Finding;
 import dev.forewarn.events.Rollout;
 import dev.forewarn.events.ServiceLevel;
@@ -56,9 +57,7 @@ public sealed interface ContractFact {
             @Nullable ProposalId proposal,
             @Nullable Integer succeeds,
             @Nullable Rollout rollout,
-            List<ConsumerId> audience,
-            @Nullable String ref,
-            Instant at)
+            List<ConsumerId> audience, @Nullable String ref, Instant at, @Nullable List<PromisedDate> promises)
             implements ContractFact {}
 
     record ChangeRefused(
@@ -105,6 +104,8 @@ public sealed interface ContractFact {
             List<ConsumerId> noticed)
             implements ContractFact {}
 
+    record RetiredFieldInUse(ContractId contract, int major, String field, @Nullable String replacement, DeprecationId deprecation, List<ConsumerId> consumers) implements ContractFact {}
+
     record RetirementDeclined(ContractId contract, DeprecationId deprecation, List<ConsumerId> unaccounted)
             implements ContractFact {}
 
@@ -115,6 +116,8 @@ public sealed interface ContractFact {
 
     /** @param observed none where it no longer counts as a reader */
     record ReaderNoted(ConsumerId consumer, int major, Roster.@Nullable Observed observed) implements ContractFact {}
+
+    record DormancyNoted(ConsumerId consumer, int major, Roster.Dormant past) implements ContractFact {}
 
     record ClaimNoted(ConsumerId from, ConsumerId to) implements ContractFact {}
 

@@ -1,5 +1,10 @@
 package dev.forewarn.registry.contract;
 
+import dev.forewarn.events.DormantReader;
+import dev.forewarn.platform.consumer.Roster;
+import dev.forewarn.events.PromisedDate;
+import java.util.stream.Stream;
+import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.engine.model.Version;
 import dev.forewarn.events.Finding;
 import dev.forewarn.events.Rollout;
@@ -17,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param baseline the major that it was compared with; none for a contract's first version
  * @param rollout none where it stays inside its major
+ * @param promises the dates that consumers gave in their answers to its proposal
  */
 public record Release(
         Version version,
@@ -26,7 +32,7 @@ public record Release(
         @Nullable Major baseline,
         @Nullable Rollout rollout,
         @Nullable ProposalId proposal,
-        @Nullable String ref) {
+        @Nullable String ref, List<PromisedDate> promises) {
 
     VersionPublished fact(Contract contract, Instant now) {
         return new VersionPublished(
@@ -46,8 +52,14 @@ public record Release(
                 proposal,
                 baseline == null || rollout == null ? null : baseline.number(),
                 rollout,
-                baseline == null ? List.of() : Use.consumers(contract.roster().remaining(baseline.number())),
-                ref,
-                now);
+                baseline == null ? List.of() : audience(contract.roster(), baseline.number()), ref, now, promises);
+    }
+
+    private static List<ConsumerId> audience(Roster roster, int major) {
+        return Stream.concat(
+                        roster.remaining(major).stream().map(Use::consumer),
+                        roster.dormant(major).stream().map(DormantReader::id))
+                .distinct()
+                .toList();
     }
 }

@@ -1,5 +1,6 @@
 package dev.forewarn.registry.proposal;
 
+import dev.forewarn.events.DormantReader;
 import dev.forewarn.engine.model.Step;
 import dev.forewarn.engine.read.Problem;
 import dev.forewarn.events.Blocker;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * The answer to a dry run.
  *
  * @param nextVersion the number that the change should have
+ * @param dormant the lapsed readers that it would hurt
  * @param proposal the open proposal that this is, or would amend
  * @param proposed whether that proposal has exactly this content
  * @param earliestPublication none where it is refused, or time alone does not open the gate
@@ -34,7 +36,7 @@ record CheckAnswer(
         Step step,
         @Nullable Rollout rollout,
         List<Finding> findings,
-        List<AffectedAnswer> affected,
+        List<AffectedAnswer> affected, List<DormantReader> dormant,
         List<Blocker> blockers,
         @Nullable Instant earliestPublication,
         @Nullable ProposalId proposal,
@@ -66,8 +68,7 @@ record CheckAnswer(
                         : review.affected().stream()
                                 .map(affected -> of(affected, draft))
                                 .toList(),
-                plan.blockers(),
-                unchanged || refusal != null ? null : Passage.earliest(plan.blockers(), now),
+                unchanged ? List.of() : review.dormant(), plan.blockers(), unchanged || refusal != null ? null : Passage.earliest(plan.blockers(), now),
                 plan.amends() == null ? null : plan.amends().id(),
                 plan.sameContent(),
                 refusal == null ? null : new RefusalAnswer(refusal.code(), refusal.detail()),

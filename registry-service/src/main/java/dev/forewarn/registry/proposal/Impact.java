@@ -1,5 +1,8 @@
 package dev.forewarn.registry.proposal;
 
+import dev.forewarn.events.DormantReader;
+import java.util.stream.Stream;
+import java.util.HashSet;
 import dev.forewarn.engine.model.FieldNames;
 import dev.forewarn.engine.model.FieldPath;
 import dev.forewarn.events.Finding;
@@ -79,6 +82,33 @@ final class Impact {
             }
         }
         return affected;
+    }
+
+    /** The dormant readers that it would hurt, apart from those that a subscription has made {@code affected}. */
+    List<DormantReader> onDormant(List<DormantReader> dormant, List<NoticeGiver.Affected> affected, Content baseline) {
+        if (dormant.isEmpty()) {
+            return List.of();
+        }
+        List<Use> uses = dormant.stream()
+                .map(reader -> new Use(reader.id(), false, reader.fields()))
+                .toList();
+        Set<ConsumerId> hurt = on(uses, baseline).stream()
+                .map(NoticeGiver.Affected::consumer)
+                .collect(Collectors.toCollection(HashSet::new));
+        affected.forEach(one -> hurt.remove(one.consumer()));
+        return dormant.stream().filter(reader -> hurt.contains(reader.id())).toList();
+    }
+
+    /** Those whose fields reach a breaking finding that a retirement excuses. */
+    List<ConsumerId> onRetiredFields(List<Use> remaining, Content baseline) {
+        List<FieldPath> excused = breaks.stream()
+                .filter(one -> one.excuse() != null)
+                .flatMap(one -> Stream.ofNullable(one.path()))
+                .toList();
+        FieldNames names = baseline.fieldNames();
+        return Use.consumers(remaining.stream()
+                .filter(use -> !excused.isEmpty() && excused.stream().anyMatch(names.reachOf(use.fields())))
+                .toList());
     }
 
     private boolean hurts(Break one, ConsumerId consumer, Predicate<FieldPath> reach) {

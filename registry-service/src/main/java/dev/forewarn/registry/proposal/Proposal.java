@@ -1,5 +1,7 @@
 package dev.forewarn.registry.proposal;
 
+import static java.util.Objects.requireNonNullElse;
+import dev.forewarn.events.DormantReader;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.engine.model.Version;
@@ -52,6 +54,7 @@ public final class Proposal extends NoticeGiver {
     private Instant openedAt = Instant.EPOCH;
     private Instant laggedAt = Instant.EPOCH;
     private boolean deferred;
+private List<DormantReader> dormantAtOpening = List.of();
     private @Nullable Instant closedAt;
 
     @Override
@@ -101,6 +104,10 @@ public final class Proposal extends NoticeGiver {
         }
     }
 
+    List<DormantReader> dormantAtOpening() {
+        return dormantAtOpening;
+    }
+
     void requireOpen() {
         if (state != State.OPEN) {
             throw Refusal.conflict(
@@ -113,7 +120,7 @@ public final class Proposal extends NoticeGiver {
 
     void open(ProposalId newId, Contract target, Review review, Instant now) {
         apply(new ProposalOpened(
-                target.id(), newId, target.owner(), review.draft(), review.subscribers(), review.unaffected(), now));
+                target.id(), newId, target.owner(), review.draft(), review.subscribers(), review.unaffected(), now, review.onRetiredFields().get(), review.dormant()));
         giveNotice(review.subject(), review.affected(), false);
     }
 
@@ -194,6 +201,7 @@ public final class Proposal extends NoticeGiver {
         id = fact.proposal();
         draft = fact.draft();
         openedAt = fact.at();
+dormantAtOpening = requireNonNullElse(fact.dormant(), List.of());
         noteElders(fact.elders());
     }
 

@@ -1,5 +1,6 @@
 package dev.forewarn.registry.proposal;
 
+import dev.forewarn.events.DormantReader;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.events.Answer;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id none where the content posted was that of the contract's first version
  * @param source the hash of its files
+ * @param dormant the lapsed readers that it would hurt
  * @param blockers why it cannot be published now
  */
 record ProposalAnswer(
@@ -39,11 +41,13 @@ record ProposalAnswer(
         @Nullable Instant openedAt,
         @Nullable Instant closedAt,
         List<Finding> findings,
-        List<ConsumerStanding> consumers,
-        List<Blocker> blockers,
+        List<ConsumerStanding> consumers, List<DormantReader> dormant, List<Blocker> blockers,
         @Nullable Instant earliestPublication) {
 
-    /** @param deadline none until the notice is in the team's inbox */
+    /**
+     * @param deadline none until the notice is in the team's inbox
+     * @param reached whether a channel delivered the notice, or its team was shown it or answered it
+     */
     record ConsumerStanding(
             @Nullable TeamId team,
             String consumer,
@@ -51,8 +55,7 @@ record ProposalAnswer(
             @Nullable Answer answer,
             @Nullable String comment,
             @Nullable Instant migrateBy,
-            @Nullable Instant deadline,
-            boolean cleared,
+            @Nullable Instant deadline, boolean reached, boolean cleared,
             boolean latecomer,
             boolean left) {}
 
@@ -71,13 +74,10 @@ record ProposalAnswer(
                 null,
                 null,
                 null,
-                List.of(),
-                List.of(),
-                List.of(),
-                null);
+                List.of(), List.of(), List.of(), List.of(), null);
     }
 
-    static ProposalAnswer of(Proposal proposal, List<Blocker> blockers, Instant now) {
+    static ProposalAnswer of(Proposal proposal, List<DormantReader> dormant, List<Blocker> blockers, Instant now) {
         Draft draft = proposal.draft();
         PublicationGate gate =
                 new PublicationGate(draft, Set.copyOf(proposal.elders()), requireNonNullElse(proposal.closedAt(), now));
@@ -90,7 +90,7 @@ record ProposalAnswer(
                         standing.answer(),
                         standing.comment(),
                         standing.migrateBy(),
-                        standing.deadline(),
+                        standing.deadline(), standing.reached(),
                         gate.cleared(consumer, standing),
                         standing.latecomer(),
                         standing.left())));
@@ -109,8 +109,6 @@ record ProposalAnswer(
                 proposal.openedAt(),
                 proposal.closedAt(),
                 draft.findings(),
-                consumers,
-                blockers,
-                proposal.state() == Proposal.State.OPEN ? Passage.earliest(blockers, now) : null);
+                consumers, dormant, blockers, proposal.state() == Proposal.State.OPEN ? Passage.earliest(blockers, now) : null);
     }
 }

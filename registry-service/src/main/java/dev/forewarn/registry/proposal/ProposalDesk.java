@@ -1,5 +1,6 @@
 package dev.forewarn.registry.proposal;
 
+import dev.forewarn.events.DormantReader;
 import dev.forewarn.events.Blocker;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
@@ -95,13 +96,15 @@ class ProposalDesk {
             Contract contract = contracts.load(contractId);
             Proposal proposal = proposals.load(id);
             List<Blocker> blockers = List.of();
+List<DormantReader> dormant = proposal.dormantAtOpening();
             if (proposal.state() == Proposal.State.OPEN) {
                 Review review = proposals.reviewAgain(contract, proposal, Wishes.NONE);
-                blockers = caughtUp || proposal.deferred()
+                dormant = review.dormant();
+blockers = caughtUp || proposal.deferred()
                         ? publication.blockers(contract, review, proposal)
                         : publication.knownBlockers(contract, review, proposal);
             }
-            return ProposalAnswer.of(proposal, blockers, decisions.now());
+            return ProposalAnswer.of(proposal, dormant, blockers, decisions.now());
         });
     }
 

@@ -1,5 +1,6 @@
 package dev.forewarn.registry.proposal;
 
+import dev.forewarn.events.DormantReader;
 import dev.forewarn.events.Blocker;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
@@ -19,8 +20,7 @@ public sealed interface ProposalFact {
             TeamId owner,
             Draft draft,
             List<ConsumerId> elders,
-            List<ConsumerId> unaffected,
-            Instant at)
+            List<ConsumerId> unaffected, Instant at, @Nullable List<ConsumerId> onRetiredFields, @Nullable List<DormantReader> dormant)
             implements ProposalFact {}
 
     record ProposalAmended(ContractId contract, ProposalId proposal, Draft draft, List<ConsumerId> elders)

@@ -1,5 +1,9 @@
 package dev.forewarn.registry.proposal;
 
+import dev.forewarn.engine.model.FieldPath;
+import dev.forewarn.engine.model.FieldNames;
+import dev.forewarn.registry.contract.Major;
+import dev.forewarn.platform.consumer.Use;
 import dev.forewarn.engine.model.Version;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.ProposalId;
@@ -37,11 +41,13 @@ public class Proposals {
     /** Call this in each decision that changes a contract's versions or consumers: notices follow who is affected. */
     public void follow(Contract contract) {
         openOn(contract).forEach(proposal -> proposal.revise(reviewAgain(contract, proposal, Wishes.NONE)));
+        tellOfRetiredFields(contract);
     }
 
     /** Opens a proposal in the current decision, and lists it on its contract. */
     Proposal open(Contract contract, Review review, Instant now) {
-        ProposalId id = contract.listProposal();
+        tellOfRetiredFields(contract);
+ProposalId id = contract.listProposal();
         Proposal proposal = load(id);
         proposal.open(id, contract, review, now);
         return proposal;
@@ -70,5 +76,22 @@ public class Proposals {
 
     <R> List<R> changedBy(List<LoggedEvent> events, Function<Proposal, R> question) {
         return proposals.changedBy(events, question);
+    }
+
+    /** R10: whoever comes to use a retired field had no notice of its end, and is told once. */
+    private void tellOfRetiredFields(Contract contract) {
+        for (Major major : contract.majors()) {
+            if (major.live() && !major.retiredFields().isEmpty()) {
+                FieldNames names = sources.content(major.latest().source()).fieldNames();
+                List<Use> remaining = contract.roster().remaining(major.number());
+                major.retiredFields().values().stream()
+                        .filter(retired -> names.knows(retired.field()))
+                        .forEach(retired -> contract.tellOf(
+                                retired,
+                                Use.consumers(remaining.stream()
+                                        .filter(use -> names.reachOf(use.fields()).test(FieldPath.parse(retired.field())))
+                                        .toList())));
+            }
+        }
     }
 }

@@ -62,8 +62,7 @@ class Publication {
                     draft.findings(),
                     review.baseline(),
                     draft.rollout(),
-                    proposal.id(),
-                    draft.ref());
+                    proposal.id(), draft.ref(), proposal.promises());
             contract.publish(release, decisions.now());
             proposals.follow(contract);
             listener.published(

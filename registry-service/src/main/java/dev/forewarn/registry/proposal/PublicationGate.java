@@ -47,6 +47,7 @@ record PublicationGate(Draft draft, Set<ConsumerId> elders, Instant now) {
                         gate.beforeNotice(consumer, review.subject().periods().apply(consumer)));
             } else {
                 gate.blockerOf(consumer, standing).ifPresent(blockers::add);
+standing.unreached(consumer).ifPresent(blockers::add);
             }
             if (standing == null || standing.answer() != Answer.READY) {
                 blockers.addAll(gate.fieldSunsets(review, affected));
@@ -59,9 +60,12 @@ record PublicationGate(Draft draft, Set<ConsumerId> elders, Instant now) {
         return blockers;
     }
 
-    /** Whether the consumer's answer, its deadline or its leaving has cleared it. An objection is no veto. */
+    /**
+     * Whether the consumer's answer, its deadline or its leaving has cleared it. An objection is no veto, and
+     * time clears only one that was reached.
+     */
     boolean cleared(ConsumerId consumer, Standing standing) {
-        return standing.left() || clearedByAnswer(standing) || (!holdsVeto(consumer) && deadlinePassed(standing));
+        return standing.left() || clearedByAnswer(standing) || (!holdsVeto(consumer) && standing.reached() && deadlinePassed(standing));
     }
 
     private Optional<Blocker> blockerOf(ConsumerId consumer, Standing standing) {

@@ -1,5 +1,8 @@
 package dev.forewarn.registry.proposal;
 
+import java.util.function.Supplier;
+import dev.forewarn.events.DormantReader;
+import java.util.stream.Stream;
 import dev.forewarn.engine.model.Step;
 import dev.forewarn.engine.model.Version;
 import dev.forewarn.events.Finding;
@@ -22,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  * @param published the version that has this very content already
  * @param refusal why it cannot be taken at all
  * @param remaining all who use the baseline
+ * @param dormant the lapsed readers that it would hurt
+ * @param onRetiredFields those whose fields include a retired one that it breaks
  */
 record Review(
         Content content,
@@ -33,7 +38,7 @@ record Review(
         @Nullable Refusal refusal,
         List<Use> remaining,
         List<NoticeGiver.Affected> affected,
-        NoticeGiver.Subject subject) {
+        List<DormantReader> dormant, Supplier<List<ConsumerId>> onRetiredFields, NoticeGiver.Subject subject) {
 
     Version version() {
         return Version.parse(draft.version());
@@ -55,8 +60,10 @@ record Review(
     }
 
     List<ConsumerId> unaffected() {
-        Set<ConsumerId> hurt =
-                affected.stream().map(NoticeGiver.Affected::consumer).collect(Collectors.toSet());
+        Set<ConsumerId> hurt = Stream.concat(
+                        affected.stream().map(NoticeGiver.Affected::consumer),
+                        dormant.stream().map(DormantReader::id))
+                .collect(Collectors.toSet());
         return draft.newMajor()
                 ? Use.consumers(remaining).stream()
                         .filter(consumer -> !hurt.contains(consumer))

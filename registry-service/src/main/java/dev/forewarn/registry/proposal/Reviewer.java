@@ -1,5 +1,6 @@
 package dev.forewarn.registry.proposal;
 
+import dev.forewarn.events.DormantReader;
 import static java.util.Objects.requireNonNullElse;
 
 import com.github.benmanes.caffeine.cache.Cache;
@@ -101,7 +102,9 @@ class Reviewer {
         List<Use> remaining = baseline.live() ? contract.roster().remaining(baseline.number()) : List.of();
         Content before = sources.content(baseline.latest().source());
         Impact impact = new Impact(draft, earlier, new RetiredFields(baseline, before.model(), content.model()));
-        return new Review(
+        List<NoticeGiver.Affected> affected = impact.on(remaining, before);
+List<DormantReader> dormant = baseline.live() ? contract.roster().dormant(baseline.number()) : List.of();
+return new Review(
                 content,
                 draft,
                 baseline,
@@ -109,8 +112,7 @@ class Reviewer {
                 next,
                 published,
                 refusal,
-                remaining,
-                impact.on(remaining, before),
+                remaining, affected, impact.onDormant(dormant, affected, before), () -> impact.onRetiredFields(remaining, before),
                 subject(contract, draft));
     }
 

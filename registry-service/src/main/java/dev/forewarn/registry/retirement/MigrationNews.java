@@ -45,7 +45,9 @@ class MigrationNews implements Reaction.Listener {
                         ReaderEvent.ReaderGone.class,
                         (contract, gone) -> contract.noteReader(gone.consumer(), gone.major(), null)),
                 on(ReaderEvent.ReaderRenamed.class, this::renamed),
-                on(ReaderEvent.ConsumerMoved.class, MigrationNews::moved),
+                on(ReaderEvent.ReaderDormant.class, (contract, dormant) -> contract.noteDormant(dormant.consumer(), dormant.major(),
+new Roster.Dormant(new Roster.Observed(dormant.fields(), dormant.fieldsUnknown()), dormant.lastSeen()))),
+on(ReaderEvent.ConsumerMoved.class, (contract, moved) -> new SubscriptionMove(contract, sources, moved).make()),
                 on(
                         ReaderEvent.SourceWentStale.class,
                         (contract, stale) -> contract.noteSource(stale.source(), stale.lastReport())),
@@ -103,16 +105,6 @@ class MigrationNews implements Reaction.Listener {
         proposals
                 .openOn(contract)
                 .forEach(proposal -> proposal.readdress(renamed.from(), renamed.to(), contract.owner()));
-    }
-
-    /** A {@code READY} to the end of a major is the consumer's own word that it has dropped it. */
-    private static void moved(Contract contract, ReaderEvent.ConsumerMoved moved) {
-        if (moved.field() == null) {
-            contract.noteReader(moved.consumer(), moved.major(), null);
-            contract.roster()
-                    .subscription(moved.consumer())
-                    .ifPresent(old -> contract.subscribe(moved.consumer(), old.without(moved.major())));
-        }
     }
 
     private static Optional<Ending> endingOf(Contract contract, DeprecationEvent event) {

@@ -28,7 +28,8 @@ public record Blocker(
         OBJECTED(true),
         LATECOMER(true),
         STILL_REMAINS(true),
-        SOURCE_STALE(true);
+        SOURCE_STALE(true),
+UNREACHED(true);
 
         private final boolean yieldsToReason;
 
@@ -55,6 +56,13 @@ public record Blocker(
 
     public static Blocker notServed(ConsumerId consumer, @Nullable Instant until) {
         return of(consumer, Reason.NOTICE_NOT_SERVED, until, "has not had its notice yet");
+    }
+
+    public static Blocker unreached(ConsumerId consumer) {
+        String why = consumer.team() == null
+                ? "no team has claimed it, so its notice has reached nobody"
+                : "no channel has delivered its notice, and its team has not looked at it";
+        return of(consumer, Reason.UNREACHED, null, why);
     }
 
     public static Blocker general(Reason reason, @Nullable Instant until, String message) {

@@ -76,7 +76,8 @@ public sealed interface ContractEvent extends PublishedEvent {
      * @param fields the paths of all fields
      * @param physicalNames the path of each field that its table names otherwise, by that name's path
      * @param succeeds the major that a new major follows
-     * @param audience who remained on the major that was changed
+     * @param audience who remained on the major that was changed, or was dormant there
+     * @param promises the dates that consumers gave in their answers to the proposal
      */
     record VersionPublished(
             ContractId contract,
@@ -95,8 +96,7 @@ public sealed interface ContractEvent extends PublishedEvent {
             @Nullable ProposalId proposal,
             @Nullable Integer succeeds,
             @Nullable Rollout rollout,
-            List<ConsumerId> audience,
-            @Nullable String ref)
+            List<ConsumerId> audience, @Nullable String ref, @Nullable List<PromisedDate> promises)
             implements ContractEvent {
         @Override
         public String summary() {
@@ -198,6 +198,17 @@ public sealed interface ContractEvent extends PublishedEvent {
         @Override
         public CauseId cause() {
             return deprecation;
+        }
+    }
+
+    /** Consumers that had no notice of a field's end have come to use it after its retirement. */
+    record RetiredFieldInUse(
+            ContractId contract, int major, String field, @Nullable String replacement, List<ConsumerId> consumers)
+            implements ContractEvent {
+        @Override
+        public String summary() {
+            return "%s is retired, and is among the fields of %s"
+                    .formatted(Wording.target(contract, major, field), Wording.list(consumers));
         }
     }
 

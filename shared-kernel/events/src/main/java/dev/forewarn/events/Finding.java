@@ -20,6 +20,8 @@ public record Finding(
         String advice,
         boolean undecodable) {
 
+    private static final int LONGEST_IN_NOTICE = 1000;
+
     /** Whether a change can hurt a consumer. */
     public enum Severity {
         SAFE,
@@ -34,5 +36,18 @@ public record Finding(
     /** Equal for findings of the same change, however they are worded. */
     public List<Object> change() {
         return List.of(rule, Optional.ofNullable(path), Optional.ofNullable(before), Optional.ofNullable(after));
+    }
+
+    /** For a notice, which each affected consumer gets a copy of. The proposal has the whole text. */
+    public Finding shortened() {
+        return new Finding(
+                rule,
+                severity,
+                path,
+                before == null ? null : Wording.shortened(before, LONGEST_IN_NOTICE),
+                after == null ? null : Wording.shortened(after, LONGEST_IN_NOTICE),
+                Wording.shortened(message, LONGEST_IN_NOTICE),
+                Wording.shortened(advice, LONGEST_IN_NOTICE),
+                undecodable);
     }
 }

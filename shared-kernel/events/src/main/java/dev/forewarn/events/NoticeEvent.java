@@ -23,14 +23,14 @@ public sealed interface NoticeEvent extends PublishedEvent {
      * @param period the least time from serving to the deadline
      * @param notBefore the earliest deadline
      * @param findings positions in the request's list of findings
+     * @param migrateBy the date that the consumer promised to an earlier notice of the same change
      */
     record Request(
             NoticeId notice,
             ConsumerId consumer,
             Duration period,
             @Nullable Instant notBefore,
-            boolean latecomer,
-            List<Integer> findings) {}
+            boolean latecomer, List<Integer> findings, @Nullable Instant migrateBy) {}
 
     record Address(NoticeId notice, ConsumerId consumer) {}
 
@@ -129,6 +129,25 @@ public sealed interface NoticeEvent extends PublishedEvent {
         }
     }
 
+    /**
+     * A notice has come to the attention of its consumer's team. An answer shows that too, and has no such event.
+     *
+     * @param delivered whether a channel delivered it; if not, the team was shown it
+     */
+    record NoticeReached(ContractId contract, CauseId cause, NoticeId notice, ConsumerId consumer, boolean delivered)
+            implements NoticeEvent {
+        @Override
+        public String summary() {
+            return "The notice to %s was %s".formatted(consumer.shown(), delivered ? "delivered" : "shown to its team");
+        }
+
+        @Override
+        public @Nullable TeamId team() {
+            return consumer.team();
+        }
+    }
+
+    /** @param leaving whether a {@code READY} to a deprecation means that it does not move to the successor */
     record NoticeAnswered(
             ContractId contract,
             CauseId cause,
@@ -136,8 +155,7 @@ public sealed interface NoticeEvent extends PublishedEvent {
             ConsumerId consumer,
             Answer answer,
             @Nullable String comment,
-            @Nullable Instant migrateBy)
-            implements NoticeEvent {
+            @Nullable Instant migrateBy, boolean leaving) implements NoticeEvent {
         @Override
         public String summary() {
             return "%s answered %s".formatted(consumer.shown(), answer);

@@ -24,6 +24,8 @@ public sealed interface ProposalEvent extends PublishedEvent {
      * @param baseline the version that it was compared with
      * @param rollout none where it stays inside its major
      * @param unaffected who remains on the major and is only informed
+     * @param onRetiredFields those of them whose fields include a retired one that it removes or changes
+     * @param dormant the lapsed readers that it would hurt
      */
     record ProposalOpened(
             ContractId contract,
@@ -37,7 +39,7 @@ public sealed interface ProposalEvent extends PublishedEvent {
             boolean autoPublish,
             @Nullable String description,
             @Nullable String ref,
-            List<ConsumerId> unaffected)
+            List<ConsumerId> unaffected, @Nullable List<ConsumerId> onRetiredFields, @Nullable List<DormantReader> dormant)
             implements ProposalEvent {
         @Override
         public String summary() {

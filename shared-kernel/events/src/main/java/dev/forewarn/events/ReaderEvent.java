@@ -36,7 +36,9 @@ public sealed interface ReaderEvent extends PublishedEvent {
 
         CARRIED_OVER("moved over with an in-place publication"),
         TRANSFERRED("went to another team"),
-        LEFT_BEFORE("had left before it was moved");
+        LEFT_BEFORE("had left before it was moved"),
+FORGOTTEN("was dormant, and is now forgotten"),
+SETTLED("counts as another consumer, now that the claims on its name are settled");
 
         private final String words;
 
@@ -77,6 +79,28 @@ public sealed interface ReaderEvent extends PublishedEvent {
         }
     }
 
+    /**
+     * A reader has lapsed, and is listed as dormant until it reads again or is gone.
+     *
+     * @param fields the fields that its reads named; {@code *} stands for all
+     * @param losesNotice whether it remained until now, and has no subscription that keeps it there
+     */
+    record ReaderDormant(
+            ContractId contract,
+            ConsumerId consumer,
+            int major,
+            List<String> fields,
+            boolean fieldsUnknown,
+            Instant lastSeen,
+            boolean losesNotice)
+            implements OfConsumer {
+        @Override
+        public String summary() {
+            return "%s is dormant: it last read %s v%d on %s"
+                    .formatted(consumer.shown(), contract, major, Wording.of(lastSeen));
+        }
+    }
+
     /** A team claimed a reader. Its reads and its notices go with it. */
     record ReaderRenamed(ContractId contract, ConsumerId from, ConsumerId to) implements ReaderEvent {
         @Override
@@ -90,13 +114,11 @@ public sealed interface ReaderEvent extends PublishedEvent {
         }
     }
 
-    /** The consumer answered {@code READY} to a deprecation, which takes it off the major or the field. */
-    record ConsumerMoved(
-            ContractId contract,
-            ConsumerId consumer,
-            int major,
-            @Nullable String field,
-            DeprecationId deprecation) implements OfConsumer {
+    /**
+     * The consumer answered {@code READY} to a deprecation, which takes it off the major or the field. Unless it is
+     * {@code leaving}, its subscription goes over to the successor.
+     */
+    record ConsumerMoved(ContractId contract, ConsumerId consumer, int major, @Nullable String field, DeprecationId deprecation, boolean leaving) implements OfConsumer {
         @Override
         public String summary() {
             return "%s has moved off %s".formatted(consumer.shown(), Wording.target(contract, major, field));

@@ -1,5 +1,6 @@
 package dev.forewarn.events;
 
+import dev.forewarn.events.id.Sha256;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
 import java.time.Duration;
@@ -63,6 +64,16 @@ public final class Wording {
                 .map(item -> item instanceof ConsumerId consumer ? consumer.shown() : String.valueOf(item))
                 .collect(Collectors.joining(separator));
         return items.size() > MOST_LISTED ? first + " and " + (items.size() - MOST_LISTED) + " more" : first;
+    }
+
+    /** A text that is too long is cut, and a hash at its end keeps it apart from others that begin the same. */
+    public static String shortened(String text, int most) {
+        if (text.length() <= most) {
+            return text;
+        }
+        String end = "… (" + Sha256.of(text).substring(0, 8) + ")";
+        int kept = most - end.length();
+        return text.substring(0, Character.isLowSurrogate(text.charAt(kept)) ? kept - 1 : kept) + end;
     }
 
     public static String blockers(List<Blocker> blockers) {

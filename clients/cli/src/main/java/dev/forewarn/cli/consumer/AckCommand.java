@@ -30,6 +30,11 @@ public final class AckCommand extends ServerCommand {
     boolean ready;
 
     @Option(
+            names = "--leaving",
+            description = "With --ready, to a deprecation: you do not move to the successor, so your subscription is not carried over.")
+    boolean leaving;
+
+    @Option(
             names = "--object",
             paramLabel = "REASON",
             description = "Object. The owner is alerted, and needs a written reason to go ahead.")
@@ -53,19 +58,29 @@ public final class AckCommand extends ServerCommand {
         if (objection != null && (ready || comment != null)) {
             throw CommandFailure.wrongInput("--object has its own text, and does not go with --ready or --comment.");
         }
-        Notices.Answer agreement = ready ? Notices.Answer.READY : Notices.Answer.ACKNOWLEDGED;
-        Notices.Notice notice = objection == null
-                ? session.api().notices().answer(id, agreement, comment, migrateBy)
-                : session.api().notices().answer(id, Notices.Answer.OBJECTED, objection, migrateBy);
-        return screen.show(notice, () -> {
+        if (leaving && !ready) {
+            throw CommandFailure.wrongInput("--leaving goes with --ready.");
+        }
+        Notices.Notice notice = send(session.api().notices());
+return screen.show(notice, () -> {
             screen.line("The owner of %s has the answer of %s: %s."
                     .formatted(
                             notice.contract(),
                             Screen.consumer(notice.team(), String.valueOf(notice.consumer())),
                             Answers.told(notice.answer(), notice.comment(), notice.migrateBy())));
             if (!"READY".equals(notice.answer())) {
-                screen.line("Once it can no longer hurt you: forewarn ack " + notice.id() + " --ready");
-            }
+                screen.line("Once it can no longer hurt you: forewarn ack " + notice.id() + " --ready"); } else if (notice.deprecation() != null && !leaving) {
+screen.line("What it uses is carried over to the successor. See it with: forewarn readers " + notice.contract());
+}
         });
+    }
+
+    private Notices.Notice send(Notices notices) {
+        if (objection != null) {
+            return notices.answer(id, Notices.Answer.OBJECTED, objection, migrateBy);
+        }
+        return leaving
+                ? notices.leave(id, comment)
+                : notices.answer(id, ready ? Notices.Answer.READY : Notices.Answer.ACKNOWLEDGED, comment, migrateBy);
     }
 }

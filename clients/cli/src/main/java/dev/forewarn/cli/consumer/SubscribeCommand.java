@@ -89,7 +89,8 @@ public final class SubscribeCommand extends ServerCommand {
                 session.consumer(who.consumer),
                 majors.isEmpty() ? List.of(newest(contracts.get(contract))) : majors,
                 fields));
-        return screen.show(taken, told(taken));
+        warnOfRetiredFields(taken, contracts, screen);
+return screen.show(taken, told(taken));
     }
 
     private int apply(Manifest manifest, Session session, Screen screen) {
@@ -118,11 +119,24 @@ public final class SubscribeCommand extends ServerCommand {
             applied.ended().addAll(unlisted(manifest, team, contracts));
             applied.ended().forEach(one -> contracts.unsubscribe(one.contract(), one.team(), one.consumer()));
         }
-        screen.show(applied, () -> {
+        applied.subscriptions().forEach(one -> warnOfRetiredFields(one, contracts, screen));
+screen.show(applied, () -> {
             applied.subscriptions().forEach(one -> screen.line(told(one)));
             applied.ended().forEach(one -> screen.line(UnsubscribeCommand.told(one)));
         });
         return status;
+    }
+
+    /** A subscription that names a retired field is refused. One to all fields is taken, and includes it. */
+    private static void warnOfRetiredFields(Contracts.Subscription taken, Contracts contracts, Screen screen) {
+        if (taken.fields() == null) {
+            contracts.get(taken.contract()).majors().stream()
+                    .filter(major -> taken.majors().contains(major.major()))
+                    .flatMap(major -> major.deprecatedFields().stream())
+                    .filter(field -> field.state().equals("RETIRED"))
+                    .forEach(field -> screen.remark("%s of %s is retired, and can be removed with no further notice.%s"
+                            .formatted(field.field(), taken.contract(), field.replacement() == null ? "" : " Use " + field.replacement() + ".")));
+        }
     }
 
     private static List<Contracts.Subscription> unlisted(Manifest manifest, String team, Contracts contracts) {

@@ -1,5 +1,8 @@
 package dev.forewarn.cli.proposal;
 
+import dev.forewarn.client.Reads;
+import java.util.stream.Stream;
+import dev.forewarn.cli.frame.Times;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.cli.connection.Session;
@@ -33,9 +36,7 @@ final class Telling {
         String proposal = check.proposal();
         List<Detail.Party> consumers = check.proposed()
                 ? parties(session.api().proposals().get(requireNonNull(proposal)))
-                : check.affected().stream()
-                        .map(affected -> party(affected, check))
-                        .toList();
+                : withDormant(check.affected().stream().map(affected -> party(affected, check)), check.dormant());
         Detail detail = new Detail(
                 check.findings(),
                 consumers,
@@ -49,6 +50,10 @@ final class Telling {
         }
         if (check.verdict().equals("PUBLISHABLE")) {
             return Result.of(subject, Verdict.PUBLISHABLE, "can be published.", detail);
+        }
+        if (Blockers.onlyLag(check.blockers())) {
+            return Result.of(subject, Verdict.NEEDS_NOTICE, "cannot be judged yet.", detail)
+                    .advising("Forewarn has not yet handled all news of its consumers. Check again in a moment.");
         }
         if (check.proposed()) {
             return waiting(
@@ -116,6 +121,11 @@ final class Telling {
 
     private Result waiting(Result result, @Nullable String rollout) {
         Detail detail = result.detail();
+        if (Blockers.onlyLag(detail.blockers())) {
+            return result.advising(
+                    "Forewarn has not yet handled all news of its consumers. Follow it with:",
+                    "forewarn status " + detail.proposal());
+        }
         if (Blockers.yieldToReason(detail.blockers())) {
             return result.advising(
                     "To go ahead all the same, say why:", "forewarn publish " + detail.proposal() + " --reason TEXT");
@@ -135,7 +145,10 @@ final class Telling {
         String when = earliest == null
                 ? "Time alone does not open the gate" + (teams.isEmpty() ? "" : ": publish once " + who)
                 : "Publish on " + Wording.of(earliest) + (teams.isEmpty() ? "" : ", or sooner once " + who);
-        return result.advising(when + ". Follow it with:", "forewarn status " + detail.proposal());
+        String unreached = detail.blockers().stream().anyMatch(blocker -> blocker.reason().equals("UNREACHED"))
+                ? ". Passing a consumer that was not reached takes a written reason"
+                : "";
+        return result.advising(when + unreached + ". Follow it with:", "forewarn status " + detail.proposal());
     }
 
     private static Subject subject(Subject about, Proposals.Proposal proposal) {
@@ -153,14 +166,31 @@ final class Telling {
     }
 
     private List<Detail.Party> parties(Proposals.Proposal proposal) {
-        return proposal.consumers().stream()
-                .map(one -> new Detail.Party(
-                        one.team(),
-                        one.consumer(),
-                        one.answer(),
-                        one.deadline(),
-                        one.cleared(),
-                        standing(one, proposal.state().equals("OPEN"))))
+        return withDormant(
+                proposal.consumers().stream()
+                        .filter(one -> proposal.dormant().stream().noneMatch(dormant ->
+                                Objects.equals(dormant.team(), one.team()) && dormant.consumer().equals(one.consumer())))
+                        .map(one -> new Detail.Party(
+                                one.team(),
+                                one.consumer(),
+                                one.answer(),
+                                one.deadline(),
+                                one.cleared(),
+                                standing(one, proposal.state().equals("OPEN")))),
+                proposal.dormant());
+    }
+
+    private List<Detail.Party> withDormant(Stream<Detail.Party> affected, List<Reads.Dormant> dormant) {
+        return Stream.concat(
+                        affected,
+                        dormant.stream()
+                                .map(one -> new Detail.Party(
+                                        one.team(),
+                                        one.consumer(),
+                                        null,
+                                        null,
+                                        true,
+                                        "dormant; last read " + Times.distance(session.now(), one.lastSeen()))))
                 .toList();
     }
 
@@ -176,8 +206,7 @@ final class Telling {
         if (!open || (one.cleared() && one.answer() != null && !one.answer().equals("OBJECTED"))) {
             return answer;
         }
-        return answer
-                + (one.deadline().isAfter(session.now()) ? "; notice ends " : "; notice ended ")
+        return (one.reached() ? answer : "not reached" + (one.latecomer() ? "; came late" : "")) + (one.deadline().isAfter(session.now()) ? "; notice ends " : "; notice ended ")
                 + session.when(one.deadline());
     }
 

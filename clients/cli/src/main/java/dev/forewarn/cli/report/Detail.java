@@ -20,7 +20,7 @@ public record Detail(
         @Nullable Instant earliestPublication) {
     public static final Detail NONE = of(List.of());
 
-    private static final Set<String> TOLD_BY_STANDING = Set.of("NOTICE_RUNNING", "NOTICE_NOT_SERVED");
+    private static final Set<String> TOLD_BY_STANDING = Set.of("NOTICE_RUNNING", "NOTICE_NOT_SERVED", "UNREACHED");
 
     /**
      * An affected consumer.

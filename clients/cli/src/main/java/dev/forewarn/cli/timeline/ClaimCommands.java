@@ -1,5 +1,6 @@
 package dev.forewarn.cli.timeline;
 
+import java.util.stream.Collectors;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.cli.connection.ServerCommand;
@@ -88,6 +89,31 @@ final class ClaimCommands {
                             requireNonNullElse(one.team(), "(ignored)"),
                             requireNonNullElse(one.consumer(), ""),
                             requireNonNullElse(one.reason(), "")));
+        }
+    }
+
+    @Command(
+            name = "conflicts",
+            description = "List the readers that several teams claim.",
+            footer = {
+                "",
+                "Each of those teams gets the notices, until an admin claims the exact name for one.",
+                "",
+                "Example:",
+                "  forewarn readers conflicts"
+            })
+    static final class Conflicts extends ServerCommand {
+        @Override
+        protected int run(Session session, Screen screen) {
+            return screen.list(
+                    session.api().reads().conflicts().toList(),
+                    "No reader is claimed by several teams.",
+                    "READER,CLAIMS",
+                    one -> List.of(
+                            one.reader(),
+                            one.claims().stream()
+                                    .map(claim -> "%s by %s (%s)".formatted(claim.pattern(), claim.team(), claim.id()))
+                                    .collect(Collectors.joining(", "))));
         }
     }
 

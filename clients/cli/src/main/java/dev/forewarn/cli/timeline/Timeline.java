@@ -1,5 +1,6 @@
 package dev.forewarn.cli.timeline;
 
+import dev.forewarn.client.Reads;
 import dev.forewarn.cli.connection.Session;
 import dev.forewarn.cli.frame.Screen;
 import dev.forewarn.cli.frame.Times;
@@ -15,7 +16,7 @@ import java.util.stream.Stream;
 
 /** Puts a deprecation into words. */
 public final class Timeline {
-    private static final Set<String> TOLD_BY_THE_ROWS = Set.of("STILL_REMAINS", "SUNSET_AHEAD");
+    private static final Set<String> TOLD_BY_THE_ROWS = Set.of("STILL_REMAINS", "SUNSET_AHEAD", "UNREACHED");
 
     private final Session session;
     private final Screen screen;
@@ -49,9 +50,11 @@ public final class Timeline {
         if (!deprecation.state().equals("ANNOUNCED")) {
             return;
         }
-        screen.block(Stream.concat(
+        screen.block(Stream.of(
                         deprecation.remaining().stream().map(one -> row(one, standing(one))),
+                        deprecation.dormant().stream().map(this::row),
                         deprecation.moved().stream().map(one -> row(one, "has moved")))
+                .flatMap(rows -> rows)
                 .toList());
         screen.block(deprecation.blockers().stream()
                 .filter(blocker -> !TOLD_BY_THE_ROWS.contains(blocker.reason()))
@@ -88,7 +91,13 @@ public final class Timeline {
     private String standing(Deprecations.Migrant one) {
         return "remains" + (one.declared() ? "" : ", undeclared")
                 + (one.lastSeen() == null ? "" : "; last read " + Times.distance(session.now(), one.lastSeen()))
-                + "; " + Answers.told(one.answer(), one.comment(), one.migrateBy());
+                + "; " + (one.reached() || one.deadline() == null ? Answers.told(one.answer(), one.comment(), one.migrateBy()) : "not reached");
+    }
+
+    List<String> row(Reads.Dormant one) {
+        return List.of(
+                Screen.consumer(one.team(), one.consumer()),
+                "dormant; last read v%d %s".formatted(one.major(), Times.distance(session.now(), one.lastSeen())));
     }
 
     private static List<String> row(Deprecations.Migrant one, String standing) {

@@ -162,11 +162,8 @@ public final class Visit {
             return 0;
         }
         try {
-            return api().notices()
-                    .list(new Notices.Query(null, null, null, null, null, List.of("OPEN"), null))
-                    .filter(notice -> !notice.unclaimed())
-                    .count();
-        } catch (UnreachableException | RefusedException e) {
+            return api().notices().unanswered();
+} catch (UnreachableException | RefusedException e) {
             return 0;
         }
     }

@@ -101,7 +101,11 @@ class NoticeController {
                         throw new FormException("An objection needs a reason. Write it in the comment.");
                     }
                     Instant migrateBy = answer == Notices.Answer.ACKNOWLEDGED ? form.endOf("migrateBy") : null;
-                    visit.api().notices().answer(id, answer, form.text("comment"), migrateBy);
+                    if (answer == Notices.Answer.READY && form.flag("leaving")) {
+visit.api().notices().leave(id, form.text("comment"));
+} else {
+visit.api().notices().answer(id, answer, form.text("comment"), migrateBy);
+}
                     return Done.ANSWERED.thenShow(Links.notice(id));
                 },
                 () -> show(visit, id));

@@ -1,5 +1,8 @@
 package dev.forewarn.platform.consumer;
 
+import java.util.Objects;
+import dev.forewarn.events.PromisedDate;
+import dev.forewarn.platform.consumer.StandingFact.ReachNoted;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.events.Answer;
@@ -48,6 +51,9 @@ public abstract class NoticeGiver extends EventSourced {
     /** A notice lists no more; its proposal has them all. */
     public static final int MOST_FINDINGS = 100;
 
+    /** Keeps each event small, and quick to handle, however many consumers there are. */
+    private static final int MOST_NOTICES_PER_EVENT = 50;
+
     private final TreeMap<ConsumerId, Standing> standings = new TreeMap<>();
     private final HashMap<NoticeId, ConsumerId> addressees = new HashMap<>();
     private final Told told = new Told();
@@ -55,7 +61,9 @@ public abstract class NoticeGiver extends EventSourced {
     /** Those whose next notice is no latecomer's. */
     private final TreeSet<ConsumerId> seniors = new TreeSet<>();
 
-    private int issued;
+    private final HashMap<ConsumerId, Instant> earlierPromises = new HashMap<>();
+
+private int issued;
 
     /**
      * A consumer that is affected now.
@@ -120,6 +128,23 @@ public abstract class NoticeGiver extends EventSourced {
         }
     }
 
+    /** It counts only for the team that has the notice now. */
+    public final void noteReached(NoticeEvent.NoticeReached reached) {
+        if (standingOf(reached.notice()).filter(standing -> !standing.reached()).isPresent()
+                && Objects.equals(requireNonNull(addressees.get(reached.notice())).team(), reached.consumer().team())) {
+            apply(new ReachNoted(reached.notice()));
+        }
+    }
+
+    /** The dates that consumers have given, and that still hold. */
+    public final List<PromisedDate> promises() {
+        return standings.entrySet().stream()
+                .filter(entry -> !entry.getValue().left())
+                .flatMap(entry -> Stream.ofNullable(entry.getValue().migrateBy())
+                        .map(date -> new PromisedDate(entry.getKey(), date)))
+                .toList();
+    }
+
     /** An answer counts only for the notice that it names. Returns whose it is, if it is news. */
     public final Optional<ConsumerId> noteAnswer(NoticeEvent.NoticeAnswered answered) {
         Standing.Reply reply = new Standing.Reply(answered.answer(), answered.comment(), answered.migrateBy());
@@ -161,12 +186,12 @@ public abstract class NoticeGiver extends EventSourced {
                 affected.stream().map(Affected::consumer).collect(Collectors.toSet());
         close(consumer -> !stillAffected.contains(consumer), NoticeEvent.Outcome.NOT_AFFECTED);
 
-        List<NoticeEvent.Request> requests = new ArrayList<>();
+        List<Affected> due = new ArrayList<>();
         List<NoticeEvent.Address> back = new ArrayList<>();
         for (Affected one : affected) {
             Standing standing = standings.get(one.consumer());
             if (standing == null || needsNewNotice(subject, one)) {
-                requests.add(request(subject, one, late, issued + requests.size()));
+                due.add(one);
             } else if (!standing.open()) {
                 back.add(address(one.consumer()));
             }
@@ -174,18 +199,10 @@ public abstract class NoticeGiver extends EventSourced {
         if (!back.isEmpty()) {
             apply(new NoticesReopened(contract(), id(), back));
         }
-        if (!requests.isEmpty()) {
-            Set<ConsumerId> renewed =
-                    requests.stream().map(NoticeEvent.Request::consumer).collect(Collectors.toSet());
-            close(renewed::contains, NoticeEvent.Outcome.SUPERSEDED);
-            apply(new NoticesRequested(
-                    contract(),
-                    id(),
-                    subject.owner(),
-                    subject.title(),
-                    subject.rollout(),
-                    subject.findings(),
-                    requests));
+        Set<ConsumerId> renewed = due.stream().map(Affected::consumer).collect(Collectors.toSet());
+        close(renewed::contains, NoticeEvent.Outcome.SUPERSEDED);
+        for (int from = 0; from < due.size(); from += MOST_NOTICES_PER_EVENT) {
+            requestNotices(subject, due.subList(from, Math.min(from + MOST_NOTICES_PER_EVENT, due.size())), late);
         }
     }
 
@@ -208,8 +225,33 @@ public abstract class NoticeGiver extends EventSourced {
         elders.addAll(subscribers);
     }
 
-    private NoticeEvent.Request request(Subject subject, Affected affected, boolean late, int ordinal) {
-        ConsumerId consumer = affected.consumer();
+    /** For an event handler. */
+    protected final void notePromises(List<PromisedDate> promises) {
+        promises.forEach(promise -> earlierPromises.put(promise.consumer(), promise.migrateBy()));
+    }
+
+    /** The event lists only the findings that these consumers face. */
+    private void requestNotices(Subject subject, List<Affected> some, boolean late) {
+        List<Integer> faced = some.stream()
+                .flatMap(one -> one.findings().stream())
+                .distinct()
+                .sorted()
+                .toList();
+        List<NoticeEvent.Request> requests = new ArrayList<>();
+        for (Affected one : some) {
+            List<Integer> own = one.findings().stream()
+                    .map(index -> Collections.binarySearch(faced, index))
+                    .toList();
+            requests.add(request(subject, one.consumer(), own, late, issued + requests.size()));
+        }
+        List<Finding> findings = faced.stream()
+                .map(index -> subject.findings().get(index).shortened())
+                .toList();
+        apply(new NoticesRequested(
+                contract(), id(), subject.owner(), subject.title(), subject.rollout(), findings, requests));
+    }
+
+    private NoticeEvent.Request request(Subject subject, ConsumerId consumer, List<Integer> findings, boolean late, int ordinal) {
         Standing earlier = standings.get(consumer);
         Instant notBefore = earlier == null || earlier.notBefore() == null
                 ? subject.notBefore()
@@ -223,8 +265,7 @@ public abstract class NoticeGiver extends EventSourced {
                 consumer,
                 subject.periods().apply(consumer),
                 notBefore,
-                latecomer,
-                affected.findings());
+                latecomer, findings, earlier == null ? earlierPromises.get(consumer) : earlier.migrateBy());
     }
 
     private Stream<NoticeEvent.Address> open() {
@@ -274,6 +315,11 @@ public abstract class NoticeGiver extends EventSourced {
     }
 
     @EventSourcingHandler
+    final void on(ReachNoted fact) {
+        change(fact.notice(), standing -> standing.withReached(true));
+    }
+
+    @EventSourcingHandler
     final void on(AnswerNoted fact) {
         change(fact.notice(), standing -> standing.with(fact.reply(), standing.outcome()));
     }
@@ -304,7 +350,9 @@ public abstract class NoticeGiver extends EventSourced {
     final void on(NoticesReaddressed fact) {
         for (NoticeEvent.Address address : fact.notices()) {
             ConsumerId before = requireNonNull(addressees.put(address.notice(), address.consumer()));
-            standings.put(address.consumer(), requireNonNull(standings.remove(before)));
+            Standing moved = requireNonNull(standings.remove(before));
+            boolean sameTeam = Objects.equals(before.team(), address.consumer().team());
+            standings.put(address.consumer(), sameTeam ? moved : moved.withReached(moved.reply() != null));
             if (before.team() == null && address.consumer().team() != null) {
                 // The owner had this notice. The team that claims the reader has been told nothing.
                 told.forget(address.notice());

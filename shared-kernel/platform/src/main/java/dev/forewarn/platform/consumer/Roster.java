@@ -1,5 +1,7 @@
 package dev.forewarn.platform.consumer;
 
+import dev.forewarn.events.DormantReader;
+import java.time.Instant;
 import dev.forewarn.engine.model.FieldNames;
 import dev.forewarn.events.id.ConsumerId;
 import java.util.ArrayList;
@@ -21,6 +23,7 @@ public final class Roster {
 
     private final TreeMap<ConsumerId, Subscription> subscriptions = new TreeMap<>();
     private final TreeMap<Integer, TreeMap<ConsumerId, Observed>> readers = new TreeMap<>();
+private final TreeMap<Integer, TreeMap<ConsumerId, Dormant>> dormant = new TreeMap<>();
 
     /** @param fields none where it uses all */
     public record Subscription(
@@ -45,10 +48,18 @@ public final class Roster {
             return new Observed(union(fields, other.fields), fieldsUnknown || other.fieldsUnknown);
         }
 
+        /** Reads that name no field then stand for all, whatever a subscription says. */
+        public Observed neverNarrowed() {
+            return fieldsUnknown ? plus(new Observed(List.of(ALL_FIELDS), true)) : this;
+        }
+
         private boolean all() {
             return fields.contains(ALL_FIELDS);
         }
     }
+
+    /** What a lapsed reader used to read. */
+    public record Dormant(Observed observed, Instant lastSeen) {}
 
     /** A subscription to no major is none. */
     public void subscribe(ConsumerId consumer, Subscription subscription) {
@@ -65,10 +76,17 @@ public final class Roster {
 
     public void see(ConsumerId consumer, int major, Observed observed) {
         readers.computeIfAbsent(major, key -> new TreeMap<>()).put(consumer, observed);
+        dormant.getOrDefault(major, new TreeMap<>()).remove(consumer);
+    }
+
+    public void makeDormant(ConsumerId consumer, int major, Dormant past) {
+        forget(consumer, major);
+        dormant.computeIfAbsent(major, key -> new TreeMap<>()).put(consumer, past);
     }
 
     public void forget(ConsumerId consumer, int major) {
         readers.getOrDefault(major, new TreeMap<>()).remove(consumer);
+dormant.getOrDefault(major, new TreeMap<>()).remove(consumer);
     }
 
     /** Drops a major from a consumer's subscription, and forgets that it read it. */
@@ -86,10 +104,18 @@ public final class Roster {
         readers.values()
                 .forEach(onMajor -> Optional.ofNullable(onMajor.remove(from))
                         .ifPresent(observed -> onMajor.merge(to, observed, Observed::plus)));
+        dormant.forEach((major, onMajor) -> {
+            Optional.ofNullable(onMajor.remove(from)).ifPresent(past -> onMajor.putIfAbsent(to, past));
+            reader(to, major).ifPresent(active -> onMajor.remove(to));
+        });
     }
 
     public Optional<Subscription> subscription(ConsumerId consumer) {
         return Optional.ofNullable(subscriptions.get(consumer));
+    }
+
+    public boolean subscribes(ConsumerId consumer, int major) {
+        return subscription(consumer).filter(held -> held.majors().contains(major)).isPresent();
     }
 
     public Map<ConsumerId, Subscription> subscriptions() {
@@ -102,6 +128,26 @@ public final class Roster {
 
     public Map<ConsumerId, Observed> readers(int major) {
         return new TreeMap<>(readers.getOrDefault(major, new TreeMap<>()));
+    }
+
+    public Optional<Dormant> dormant(ConsumerId consumer, int major) {
+        return Optional.ofNullable(dormant.get(major)).map(onMajor -> onMajor.get(consumer));
+    }
+
+    public List<DormantReader> dormant(int major) {
+        return dormant.getOrDefault(major, new TreeMap<>()).entrySet().stream()
+                .map(entry -> new DormantReader(
+                        entry.getKey().team(),
+                        entry.getKey().name(),
+                        major,
+                        undeclared(entry.getKey(), entry.getValue().observed()).fields(),
+                        entry.getValue().lastSeen()))
+                .toList();
+    }
+
+    /** Whether it is a reader of the major, or a dormant one. */
+    public boolean knowsReader(ConsumerId consumer, int major) {
+        return reader(consumer, major).isPresent() || dormant(consumer, major).isPresent();
     }
 
     public Set<ConsumerId> everyone() {
@@ -119,8 +165,7 @@ public final class Roster {
                 uses.add(declared(consumer, subscription, undeclared.remove(consumer)));
             }
         });
-        undeclared.forEach((consumer, observed) -> uses.add(
-                new Use(consumer, false, observed.fieldsUnknown() || observed.all() ? null : observed.fields())));
+        undeclared.forEach((consumer, observed) -> uses.add(undeclared(consumer, observed)));
         uses.sort(Comparator.comparing(Use::consumer));
         return Collections.unmodifiableList(uses);
     }
@@ -130,6 +175,10 @@ public final class Roster {
                 .filter(Use::declared)
                 .map(Use::consumer)
                 .toList();
+    }
+
+    private static Use undeclared(ConsumerId consumer, Observed observed) {
+        return new Use(consumer, false, observed.fieldsUnknown() || observed.all() ? null : observed.fields());
     }
 
     /** A subscription tells which fields lie behind reads that name none. Without one, such reads use all. */

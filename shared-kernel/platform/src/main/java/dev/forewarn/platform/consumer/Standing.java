@@ -1,5 +1,8 @@
 package dev.forewarn.platform.consumer;
 
+import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.events.Blocker;
+import java.util.Optional;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.events.Answer;
@@ -18,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * @param servedAt none until the notice is in its team's inbox
  * @param notBefore the deadline, once it is served; until then the earliest that it can be, if one was set
  * @param outcome none while the notice is open
+ * @param reached whether a channel delivered the notice, or its team was shown it or answered it
+ * @param promised the date that it gave to an earlier notice of the same change
  */
 public record Standing(
         NoticeId notice,
@@ -27,7 +32,7 @@ public record Standing(
         @Nullable Instant servedAt,
         @Nullable Instant notBefore,
         @Nullable Reply reply,
-        NoticeEvent.@Nullable Outcome outcome) {
+        NoticeEvent.@Nullable Outcome outcome, boolean reached, @Nullable Instant promised) {
 
     public record Reply(
             Answer answer,
@@ -46,9 +51,7 @@ public record Standing(
                 request.latecomer(),
                 firmUntil,
                 null,
-                request.notBefore(),
-                null,
-                null);
+                request.notBefore(), null, null, false, request.migrateBy());
     }
 
     /** Until when its notice holds against a written reason. None where it does not, or no longer does. */
@@ -57,6 +60,11 @@ public record Standing(
             return firmUntil != null && now.isBefore(firmUntil) ? firmUntil : null;
         }
         return servedAt == null || now.isBefore(earliestDeadline(now)) ? earliestDeadline(now) : null;
+    }
+
+    /** N12: the blocker of a consumer whose notice is served, and has come to nobody's attention. */
+    public Optional<Blocker> unreached(ConsumerId consumer) {
+        return servedAt == null || reached ? Optional.empty() : Optional.of(Blocker.unreached(consumer));
     }
 
     public boolean open() {
@@ -77,7 +85,7 @@ public record Standing(
     }
 
     public @Nullable Instant migrateBy() {
-        return reply == null ? null : reply.migrateBy();
+        return reply == null ? promised : reply.migrateBy();
     }
 
     /** None while its clock has not started. */
@@ -91,15 +99,19 @@ public record Standing(
     }
 
     Standing served(Instant at, Instant deadline) {
-        return new Standing(notice, period, latecomer, firmUntil, at, later(notBefore, deadline), reply, outcome);
+        return new Standing(notice, period, latecomer, firmUntil, at, later(notBefore, deadline), reply, outcome, reached, promised);
     }
 
     Standing extended(Instant deadline) {
-        return new Standing(notice, period, latecomer, firmUntil, servedAt, later(notBefore, deadline), reply, outcome);
+        return new Standing(notice, period, latecomer, firmUntil, servedAt, later(notBefore, deadline), reply, outcome, reached, promised);
     }
 
     Standing with(@Nullable Reply newReply, NoticeEvent.@Nullable Outcome newOutcome) {
-        return new Standing(notice, period, latecomer, firmUntil, servedAt, notBefore, newReply, newOutcome);
+        return new Standing(notice, period, latecomer, firmUntil, servedAt, notBefore, newReply, newOutcome, reached || newReply != null, promised);
+    }
+
+    Standing withReached(boolean isReached) {
+        return new Standing(notice, period, latecomer, firmUntil, servedAt, notBefore, reply, outcome, isReached, promised);
     }
 
     public static Instant later(@Nullable Instant one, Instant other) {

@@ -51,4 +51,6 @@ public sealed interface StandingFact {
     record ServiceNoted(NoticeId notice, Instant servedAt, Instant deadline) implements StandingFact {}
 
     record AnswerNoted(NoticeId notice, Standing.Reply reply) implements StandingFact {}
+
+    record ReachNoted(NoticeId notice) implements StandingFact {}
 }

@@ -33,11 +33,14 @@ final class Told {
     /** A rollout in place is news of its own, and a parallel one is not. */
     private static Set<String> news(@Nullable Rollout rollout, List<Finding> findings, List<Integer> faced) {
         Set<String> news = new HashSet<>();
-        faced.forEach(index ->
-                news.add(Sha256.of(findings.get(index).change().toString()).substring(0, 12)));
+        faced.forEach(index -> news.add(hashOf(findings.get(index))));
         if (rollout == Rollout.IN_PLACE) {
             news.add(IN_PLACE);
         }
         return news;
+    }
+
+    private static String hashOf(Finding finding) {
+        return Sha256.of(finding.shortened().change().toString()).substring(0, 12);
     }
 }

@@ -42,9 +42,13 @@ import org.jspecify.annotations.Nullable;
 public final class ChainedStorageEngine implements EventStorageEngine, AutoCloseable {
     private static final int FIRST_PAGE = 4;
     private static final int PAGE = 256;
-    private static final int MOST_BYTES = 12 * 1024 * 1024;
+    
     private static final int WIDE_KEYS = 20;
     private static final int WIDE_CHARACTERS = 2_000_000;
+
+/** Keeps a compressed commit, whose text is short, from passing for a small one. */
+private static final int WEIGHT_OF_EVENT = 100;
+
     private static final Duration WRITE_PATIENCE = Duration.ofSeconds(5);
 
     private final CommitLog log;
@@ -55,7 +59,7 @@ public final class ChainedStorageEngine implements EventStorageEngine, AutoClose
     /** A commit of many aggregates, such as fifty notices, is read for each of them in turn. It is parsed once. */
     private final Cache<String, CommitBody> wide = Caffeine.newBuilder()
             .maximumWeight(WIDE_CHARACTERS)
-            .weigher((String text, CommitBody body) -> text.length())
+            .weigher((String text, CommitBody body) -> text.length() + WEIGHT_OF_EVENT * body.events().size())
             .executor(Runnable::run)
             .build();
 
@@ -81,11 +85,8 @@ public final class ChainedStorageEngine implements EventStorageEngine, AutoClose
         if (stamp.receipt() != null) {
             keys.add(Receipt.uniqueKey(stamp.receipt().key()));
         }
-        byte[] body = EventJson.MAPPER.writeValueAsBytes(new CommitBody(CommitBody.FORMAT, entries, stamp.receipt()));
-        if (body.length > MOST_BYTES) {
-            throw new CommitTooLargeException(body.length, MOST_BYTES);
-        }
-        writer.append(entries.get(0).id(), keys, entries.size(), new String(body, StandardCharsets.UTF_8));
+        String body = new CommitBody(CommitBody.FORMAT, entries, stamp.receipt()).text();
+        writer.append(entries.get(0).id(), keys, entries.size(), body);
     }
 
     @Override

@@ -1,15 +1,27 @@
 package dev.forewarn.platform.log;
 
+import java.io.ByteArrayInputStream;
 import dev.forewarn.events.EventJson;
 import dev.forewarn.events.id.TeamId;
-import java.time.Instant;
 import java.util.List;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.time.Instant;
 import tools.jackson.databind.JsonNode;
-
+import java.util.zip.GZIPOutputStream;
+import java.util.zip.GZIPInputStream;
 /** What a commit stores. The format's version lets a later release tell this shape from its own. */
 record CommitBody(int format, List<Entry> events, @Nullable Receipt receipt) {
     static final int FORMAT = 1;
+
+    /** The same, compressed. Only a commit that would not fit in a document has it. */
+    private static final int COMPRESSED_FORMAT = 2;
+
+    /** Of one event, which travels alone, and of a commit as it is stored. */
+    private static final int MOST_BYTES = 12 * 1024 * 1024;
 
     /** @param stream the aggregate that the event belongs to */
     record Entry(
@@ -23,13 +35,51 @@ record CommitBody(int format, List<Entry> events, @Nullable Receipt receipt) {
             JsonNode data,
             @Nullable String correlation) {}
 
+    private record Compressed(int format, byte[] gzip) {}
+
     static CommitBody of(Commit commit) {
         CommitBody body = EventJson.MAPPER.readValue(commit.body(), CommitBody.class);
-        if (body.format() > FORMAT) {
+        if (body.format() > COMPRESSED_FORMAT) {
             throw new IllegalStateException(
                     "Commit %d has format %d, and this release reads up to %d. Run a newer Forewarn."
-                            .formatted(commit.number(), body.format(), FORMAT));
+                            .formatted(commit.number(), body.format(), COMPRESSED_FORMAT));
         }
-        return body;
+        return body.format() == COMPRESSED_FORMAT ? decompressed(commit.body()) : body;
+    }
+
+    /** One decision can concern thousands of consumers, and must not fail for their number. */
+    String text() {
+        byte[] json = EventJson.MAPPER.writeValueAsBytes(this);
+        if (json.length > MOST_BYTES) {
+            events.forEach(event -> requireFits(EventJson.MAPPER.writeValueAsBytes(event)));
+            json = requireFits(EventJson.MAPPER.writeValueAsBytes(new Compressed(COMPRESSED_FORMAT, gzip(json))));
+        }
+        return new String(json, StandardCharsets.UTF_8);
+    }
+
+    private static byte[] requireFits(byte[] json) {
+        if (json.length > MOST_BYTES) {
+            throw new CommitTooLargeException(json.length, MOST_BYTES);
+        }
+        return json;
+    }
+
+    private static byte[] gzip(byte[] json) {
+        ByteArrayOutputStream compressed = new ByteArrayOutputStream();
+        try (GZIPOutputStream out = new GZIPOutputStream(compressed)) {
+            out.write(json);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return compressed.toByteArray();
+    }
+
+    private static CommitBody decompressed(String text) {
+        byte[] gzip = EventJson.MAPPER.readValue(text, Compressed.class).gzip();
+        try (GZIPInputStream in = new GZIPInputStream(new ByteArrayInputStream(gzip))) {
+            return EventJson.MAPPER.readValue(in, CommitBody.class);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

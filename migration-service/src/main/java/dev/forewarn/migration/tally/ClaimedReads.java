@@ -1,0 +1,79 @@
+package dev.forewarn.migration.tally;
+
+import com.mongodb.client.model.Filters;
+import dev.forewarn.migration.readership.Sighting;
+import java.util.concurrent.ConcurrentHashMap;
+import com.mongodb.client.MongoDatabase;
+import java.util.Map;
+import java.util.HashMap;
+import org.springframework.stereotype.Component;
+import com.mongodb.client.model.Updates;
+import java.util.Collection;
+import org.bson.Document;
+import java.util.List;
+import dev.forewarn.events.id.ConsumerId;
+import java.util.ArrayList;
+import com.mongodb.client.MongoCollection;
+/**
+ * The reads that claims have given to teams, under the names that they came with. A team whose claim comes second gets
+ * them from here, so the first one takes nothing away from it.
+ */
+@Component
+public class ClaimedReads {
+    private static final String GIVEN_TO = "givenTo";
+
+    private final MongoCollection<Document> collection;
+    private final Map<Reader, Entry> pending = new ConcurrentHashMap<>();
+
+    /**
+     * @param reader has no team
+     * @param givenTo the consumers that have all these reads
+     */
+    public record Entry(Reader reader, Sighting sighting, List<ConsumerId> givenTo) {
+        /** The earlier list of consumers stays: only {@link ClaimedReads#gave} says that another has the past reads. */
+        public Entry plus(Entry later) {
+            return new Entry(reader, sighting.plus(later.sighting), givenTo);
+        }
+    }
+
+    ClaimedReads(MongoDatabase database) {
+        collection = database.getCollection("claimed_reads");
+    }
+
+    public void add(Collection<Entry> entries) {
+        entries.forEach(entry -> pending.merge(entry.reader(), entry, Entry::plus));
+    }
+
+    /** Makes all that was added durable. */
+    public void flush() {
+        Map<Reader, Entry> flushed = new HashMap<>(pending);
+        if (!flushed.isEmpty()) {
+            collection.bulkWrite(flushed.values().stream()
+                    .map(entry -> SightingDocuments.merge(
+                            entry.reader(), entry.sighting(), Updates.setOnInsert(GIVEN_TO, texts(entry.givenTo()))))
+                    .toList());
+            flushed.forEach(pending::remove);
+        }
+    }
+
+    public List<Entry> all() {
+        flush();
+        return collection
+                .find()
+                .map(stored -> new Entry(
+                        SightingDocuments.readerOf(stored),
+                        SightingDocuments.sightingOf(stored),
+                        stored.getList(GIVEN_TO, String.class).stream()
+                                .map(ConsumerId::parse)
+                                .toList()))
+                .into(new ArrayList<>());
+    }
+
+    public void gave(Reader reader, List<ConsumerId> consumers) {
+        collection.updateOne(Filters.eq(reader.key()), Updates.set(GIVEN_TO, texts(consumers)));
+    }
+
+    private static List<String> texts(List<ConsumerId> consumers) {
+        return consumers.stream().map(ConsumerId::toString).toList();
+    }
+}

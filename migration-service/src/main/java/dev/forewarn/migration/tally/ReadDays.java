@@ -1,0 +1,139 @@
+package dev.forewarn.migration.tally;
+
+import com.github.benmanes.caffeine.cache.Caffeine;
+import java.util.TreeSet;
+import java.util.TreeMap;
+import org.springframework.stereotype.Component;
+import java.util.Set;
+import java.util.ArrayList;
+import com.mongodb.client.MongoCollection;
+import com.github.benmanes.caffeine.cache.Cache;
+import java.util.stream.IntStream;
+import java.util.stream.Collectors;
+import org.bson.conversions.Bson;
+import com.mongodb.client.model.Updates;
+import java.util.Collection;
+import com.mongodb.client.model.Indexes;
+import java.util.List;
+import org.bson.Document;
+import com.mongodb.client.model.UpdateOneModel;
+import com.mongodb.client.model.BulkWriteOptions;
+import java.time.LocalDate;
+import com.mongodb.client.model.Filters;
+import java.util.Map;
+import com.mongodb.client.MongoDatabase;
+import java.util.HashMap;
+import java.time.Duration;
+import java.util.function.UnaryOperator;
+import java.util.Comparator;
+import java.util.stream.Stream;
+import com.mongodb.client.model.UpdateOptions;
+import dev.forewarn.migration.readership.ReadWindows;
+import com.mongodb.client.model.WriteModel;
+/**
+ * On which days each reader read each field, as far as its longest gap needs that. Time is cut into stretches that are
+ * shorter than any gap that matters, and each keeps only its first and its last day. Writes can repeat and cross.
+ */
+@Component
+public class ReadDays {
+    private static final int DAYS_PER_STRETCH = 20;
+    private static final String READER = "reader";
+
+    private final MongoCollection<Document> stretches;
+    private final Cache<Entry, Boolean> stored = Caffeine.newBuilder()
+            .maximumSize(200_000)
+            .executor(Runnable::run)
+            .build();
+
+    /** @param fields none for reads that named none */
+    public record Entry(Reader reader, LocalDate day, List<String> fields) {}
+
+    private record Span(long first, long last) {
+        Span with(Span other) {
+            return new Span(Math.min(first, other.first), Math.max(last, other.last));
+        }
+    }
+
+    ReadDays(MongoDatabase database) {
+        stretches = database.getCollection("read_days");
+        stretches.createIndex(Indexes.ascending(READER));
+    }
+
+    /** Returns true if any had to be stored. All are durable then. */
+    public boolean add(Collection<Entry> entries) {
+        List<Entry> news = entries.stream()
+                .filter(entry -> stored.getIfPresent(entry) == null)
+                .toList();
+        if (!news.isEmpty()) {
+            stretches.bulkWrite(news.stream().map(ReadDays::merge).toList(), new BulkWriteOptions().ordered(false));
+            news.forEach(entry -> stored.put(entry, true));
+        }
+        return !news.isEmpty();
+    }
+
+    /** Gives one reader's days to another as well. */
+    void copy(Reader from, Reader to, UnaryOperator<String> newName) {
+        List<Entry> entries = new ArrayList<>();
+        for (Document stretch : stretches.find(Filters.eq(READER, from.key()))) {
+            Map<Long, List<String>> fieldsByDay = new TreeMap<>();
+            spansOf(stretch).forEach((field, span) -> Stream.of(span.first(), span.last())
+                    .forEach(day -> fieldsByDay
+                            .computeIfAbsent(day, key -> new ArrayList<>())
+                            .add(field.equals(ReadWindows.UNNAMED) ? field : newName.apply(field))));
+            fieldsByDay.forEach((day, fields) -> entries.add(new Entry(to, LocalDate.ofEpochDay(day), fields)));
+        }
+        add(entries);
+    }
+
+    /** By {@link Reader#key}. */
+    Map<String, ReadWindows.Gaps> gapsOf(List<String> readers) {
+        return stretches.find(Filters.in(READER, readers)).into(new ArrayList<>()).stream()
+                .collect(Collectors.groupingBy(
+                        stretch -> stretch.getString(READER),
+                        Collectors.collectingAndThen(Collectors.toList(), ReadDays::gapsIn)));
+    }
+
+    private static ReadWindows.Gaps gapsIn(List<Document> ofOneReader) {
+        List<Span> whole = new ArrayList<>();
+        Map<String, List<Span>> byField = new HashMap<>();
+        for (Document stretch : ofOneReader) {
+            Map<String, Span> spans = spansOf(stretch);
+            spans.values().stream().reduce(Span::with).ifPresent(whole::add);
+            spans.forEach((field, span) ->
+                    byField.computeIfAbsent(field, key -> new ArrayList<>()).add(span));
+        }
+        Map<String, Duration> gaps = new HashMap<>();
+        byField.forEach((field, spans) -> gaps.put(field, longestGap(spans)));
+        return new ReadWindows.Gaps(longestGap(whole), gaps);
+    }
+
+    private static Duration longestGap(List<Span> spans) {
+        spans.sort(Comparator.comparingLong(Span::first));
+        return Duration.ofDays(IntStream.range(1, spans.size())
+                .mapToLong(next -> spans.get(next).first() - spans.get(next - 1).last())
+                .max()
+                .orElse(0));
+    }
+
+    private static Map<String, Span> spansOf(Document stretch) {
+        Document last = stretch.get("last", new Document());
+        Map<String, Span> spans = new HashMap<>();
+        stretch.get("first", new Document())
+                .forEach((name, first) ->
+                        spans.put(SightingDocuments.unescaped(name), new Span((Long) first, last.getLong(name))));
+        return spans;
+    }
+
+    private static WriteModel<Document> merge(Entry entry) {
+        long day = entry.day().toEpochDay();
+        List<Bson> updates = new ArrayList<>(List.of(Updates.setOnInsert(READER, entry.reader().key())));
+        for (String field : entry.fields().isEmpty() ? Set.of(ReadWindows.UNNAMED) : new TreeSet<>(entry.fields())) {
+            updates.add(Updates.min("first." + SightingDocuments.escaped(field), day));
+            updates.add(Updates.max("last." + SightingDocuments.escaped(field), day));
+        }
+        return new UpdateOneModel<>(
+                Filters.eq(day / DAYS_PER_STRETCH + " " + entry.reader().key()),
+                Updates.combine(updates),
+                new UpdateOptions().upsert(true));
+    }
+}

@@ -1,0 +1,27 @@
+package dev.forewarn.notification.delivery;
+
+import org.springframework.stereotype.Component;
+import com.mongodb.client.MongoDatabase;
+import dev.forewarn.notification.notice.Notices;
+import dev.forewarn.platform.sweep.Upgrades;
+import dev.forewarn.platform.sweep.Sweep;
+/** Format 1 kept a delivery's success in the outbox alone. This tells the notices of it. */
+@Component
+class EarlierDeliveries implements Sweep {
+    private final Upgrades upgrades;
+    private final Outbox outbox;
+    private final Notices notices;
+
+    EarlierDeliveries(MongoDatabase database, Outbox outbox, Notices notices) {
+        this.upgrades = new Upgrades(database);
+        this.outbox = outbox;
+        this.notices = notices;
+    }
+
+    @Override
+    public void sweep() {
+        upgrades.once("delivered-notices", () -> outbox.forEach(delivery -> delivery.deliveredNotice()
+                .filter(notice -> notices.awaitsAnswer(notice))
+                .ifPresent(notice -> notices.noteDelivered(notice, delivery.message().team()))));
+    }
+}

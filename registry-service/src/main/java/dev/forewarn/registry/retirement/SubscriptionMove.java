@@ -1,0 +1,134 @@
+package dev.forewarn.registry.retirement;
+
+import static java.util.Objects.requireNonNull;
+import dev.forewarn.registry.source.Sources;
+import java.util.LinkedHashSet;
+import java.util.HashMap;
+import dev.forewarn.registry.contract.Ending;
+import java.util.stream.Stream;
+import dev.forewarn.registry.contract.Contract;
+import dev.forewarn.engine.model.FieldNames;
+import dev.forewarn.events.ReaderEvent;
+import java.util.Set;
+import dev.forewarn.platform.consumer.Use;
+import java.util.Optional;
+import dev.forewarn.platform.consumer.Roster;
+import dev.forewarn.registry.source.Content;
+import java.util.Map;
+import dev.forewarn.registry.contract.Major;
+import java.util.List;
+import dev.forewarn.engine.model.FieldPath;
+import dev.forewarn.engine.change.Changes;
+import dev.forewarn.engine.change.Rule;
+/**
+ * R3: {@code READY} to a deprecation carries the subscription over to the successor, unless the consumer is leaving.
+ * Without that, the next change would find the new major or field used by nobody.
+ */
+record SubscriptionMove(Contract contract, Sources sources, ReaderEvent.ConsumerMoved moved) {
+    private static final Set<String> RENAMES = Set.of(Rule.FIELD_RENAMED.id(), Rule.MODEL_RENAMED.id());
+
+    void make() {
+        Major old = contract.major(moved.major()).orElseThrow();
+        Optional<Use> subscriber = contract.roster().remaining(old.number()).stream()
+                .filter(use -> use.declared() && use.consumer().equals(moved.consumer()))
+                .findFirst();
+        String field = moved.field();
+        if (field == null) {
+            contract.noteReader(moved.consumer(), old.number(), null);
+            subscriber.ifPresent(use -> contract.subscribe(use.consumer(), offMajor(old, use)));
+        } else if (!moved.leaving()) {
+            subscriber.ifPresent(use -> contract.subscribe(use.consumer(), offField(old, field, use)));
+        }
+    }
+
+    private Roster.Subscription offMajor(Major old, Use use) {
+        Roster.Subscription rest = subscription().without(old.number());
+        Major successor = contract.current();
+        if (moved.leaving() || !successor.live() || successor.number() <= old.number()) {
+            return rest;
+        }
+        List<Integer> majors = Stream.concat(rest.majors().stream(), Stream.of(successor.number()))
+                .distinct()
+                .sorted()
+                .toList();
+        boolean thereAlready = rest.majors().contains(successor.number());
+        // On two majors, its own list says what it uses on both. Its reads of the old one say nothing of the new.
+        List<String> used = thereAlready ? rest.fields() : use.fields();
+        if (used == null) {
+            return new Roster.Subscription(majors, null);
+        }
+        FieldRenames renames = new FieldRenames(contentOf(old), contentOf(successor), renames(old, successor));
+        Set<String> fields = new LinkedHashSet<>();
+        for (String name : used) {
+            if (knownToAny(rest.majors(), name)) {
+                fields.add(name);
+            }
+            Optional<List<String>> newNames = renames.of(name);
+            if (newNames.isEmpty() && !thereAlready) {
+                // What it reads in place of a vanished field is not known, so it may be any.
+                return new Roster.Subscription(majors, null);
+            }
+            newNames.ifPresent(fields::addAll);
+        }
+        return new Roster.Subscription(majors, fields.isEmpty() ? null : List.copyOf(fields));
+    }
+
+    private Roster.Subscription offField(Major major, String field, Use use) {
+        Roster.Subscription held = subscription();
+        Ending ending = major.fieldEndings().get(field);
+        String replacement = ending == null ? null : ending.replacement();
+        if (held.fields() == null || replacement == null) {
+            return held;
+        }
+        Content content = contentOf(major);
+        FieldNames names = content.fieldNames();
+FieldPath path = FieldPath.parse(field); FieldRenames renames = new FieldRenames(content, content, Map.of(path, replacement));
+        List<String> whole = List.of(FieldPath.parse(replacement).withoutModel());
+        Set<String> fields = new LinkedHashSet<>();
+        boolean named = false;
+        for (String name : held.fields()) {
+            boolean inside = names.liesIn(name, path);
+            if (!inside || knownToAny(held.without(major.number()).majors(), name)) {
+                fields.add(name);
+            }
+            if (inside) {
+                fields.addAll(renames.of(name).orElse(whole));
+                named = true;
+            }
+        }
+        if (!named || use.fields() == null || !held.fields().containsAll(use.fields())) {
+            // It came by the field through a parent, or through reads that its subscription does not list.
+            fields.addAll(whole);
+        }
+        return new Roster.Subscription(held.majors(), List.copyOf(fields));
+    }
+
+    /** A deprecated field's replacement counts as its new name, where the successor has dropped the field. */
+    private Map<FieldPath, String> renames(Major old, Major successor) {
+        Map<FieldPath, String> renames = new HashMap<>();
+        FieldNames names = contentOf(successor).fieldNames();
+        old.fieldEndings().forEach((field, ending) -> {
+            if (ending.replacement() != null && !names.knows(field)) {
+                renames.put(FieldPath.parse(field), ending.replacement());
+            }
+        });
+        Changes.compare(contentOf(old).model(), contentOf(successor).model()).findings().stream()
+                .filter(finding -> RENAMES.contains(finding.rule()))
+                .forEach(finding -> renames.putIfAbsent(requireNonNull(finding.path()), requireNonNull(finding.after())));
+        return renames;
+    }
+
+    private boolean knownToAny(List<Integer> majors, String name) {
+        return majors.stream()
+                .flatMap(number -> contract.major(number).stream())
+                .anyMatch(major -> contentOf(major).fieldNames().knows(name));
+    }
+
+    private Roster.Subscription subscription() {
+        return contract.roster().subscription(moved.consumer()).orElseThrow();
+    }
+
+    private Content contentOf(Major major) {
+        return sources.content(major.latest().source());
+    }
+}

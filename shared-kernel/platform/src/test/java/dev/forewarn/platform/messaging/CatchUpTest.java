@@ -1,0 +1,66 @@
+package dev.forewarn.platform.messaging;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import dev.forewarn.events.Source;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.platform.host.RealHost;
+import java.util.EnumMap;
+import java.time.Duration;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import java.util.Set;
+import java.util.List;
+import java.util.function.BiFunction;
+import static dev.forewarn.events.Source.NOTIFICATION;
+import static dev.forewarn.events.Source.MIGRATION;
+import static dev.forewarn.events.Source.REGISTRY;
+class CatchUpTest {
+    private static final List<Source> WITH_GATES = List.of(REGISTRY, MIGRATION);
+
+    private final Map<Source, Deque<LogReport>> states = new EnumMap<>(Source.class);
+
+    @Test
+    void p11ServicesThatHaveHandledEachOthersEventsAreCaughtUpWhateverTheNotificationServiceLacks() {
+        given(REGISTRY, report(5, MIGRATION, 7, NOTIFICATION, 3));
+        given(MIGRATION, report(7, REGISTRY, 5, NOTIFICATION, 3));
+        given(NOTIFICATION, report(3, REGISTRY, 0, MIGRATION, 0));
+
+        assertThat(behind()).isEmpty();
+    }
+
+    @Test
+    void p11OneThatLacksAnEventOrGivesNoReportIsBehindWhenTheTimeIsUp() {
+        given(REGISTRY, report(5, MIGRATION, 6, NOTIFICATION, 3));
+        given(MIGRATION, report(7, REGISTRY, 5, NOTIFICATION, 3));
+        given(NOTIFICATION);
+
+        assertThat(behind()).containsExactlyInAnyOrder(REGISTRY, NOTIFICATION);
+    }
+
+    @Test
+    void p11WhatTheMigrationServiceDoesAboutAnAnswerMustReachTheRegistryToo() {
+        given(REGISTRY, report(5, MIGRATION, 7, NOTIFICATION, 3));
+        given(MIGRATION, report(7, REGISTRY, 5, NOTIFICATION, 2), report(8, REGISTRY, 5, NOTIFICATION, 3));
+        given(NOTIFICATION, report(3, REGISTRY, 5, MIGRATION, 7));
+
+        assertThat(behind()).containsExactly(REGISTRY);
+    }
+
+    /** A service gives the first of its states that covers what is wanted. */
+    private Set<Source> behind() {
+        BiFunction<Source, ReportRequest, ReportExchange.Pending> ask = (service, request) -> () -> states.get(service).stream()
+                .filter(report -> report.covers(request.wanted()))
+                .findFirst();
+        return new CatchUp(new ContractId("orders"), ask, Set::of, new RealHost(), Duration.ZERO).of(WITH_GATES);
+    }
+
+    private void given(Source service, LogReport... inTurn) {
+        states.put(service, new ArrayDeque<>(List.of(inTurn)));
+    }
+
+    private static LogReport report(long last, Source one, long handled, Source other, long handledOfOther) {
+        return new LogReport(last, Map.of(one, handled, other, handledOfOther));
+    }
+}
