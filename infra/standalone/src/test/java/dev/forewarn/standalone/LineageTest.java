@@ -24,9 +24,9 @@ class LineageTest {
 
     /** Each input as its first location and its columns, read off the files by a model. */
     private static final Map<String, List<String>> CORPUS_INPUTS = Map.of(
-            "airflow-column-lineage-one-input.json", List.of("table:mock-project.test.upload [a,b,c,d]"),
+            "airflow-column-lineage-one-input.json", List.of("table:mock-project.test.upload null"),
             "airflow-column-lineage-two-inputs.json",
-                    List.of("path:gs://mock-bucket/copied.csv [a,b,c,d]", "path:gs://mock-bucket/test.csv [a,b,c,d]"),
+                    List.of("path:gs://mock-bucket/copied.csv null", "path:gs://mock-bucket/test.csv null"),
             "airflow-no-outputs.json", List.of("path:gs://mock-bucket/to_be_deleted.txt null"),
             "marquez-unicode.json", List.of("table:instance.schema.input-1 null", "table:instance.schema.input-2 null"),
             "spark-bigquery-start-no-outputs.json", List.of("table:bigquery-public-data.samples.shakespeare null"),
@@ -69,6 +69,29 @@ class LineageTest {
         assertThat(readers().each("/sources", "name", "expected")).containsExactly("openlineage-team false");
     }
 
+    @Test
+    void lineageWithoutFiltersDoesNotNarrowItsJob() {
+        team.post("/lineage", event("revenue", "{" + topic + "}", selectListOnly()))
+                .expect(200);
+
+        assertThat(readers().each("/items", "consumer", "fields")).containsExactly("airflow:revenue null");
+        assertThat(readersOf("country")).containsExactly("airflow:revenue");
+    }
+
+    @Test
+    void theColumnsOfIncompleteLineageCountBesideThoseOfASubscription() {
+        orders.subscribe(team, "revenue", "[1]", "country").expect(200);
+
+        Reply answer = issue("'consumer': 'revenue'")
+                .post("/lineage", event("job", "{" + topic + "}", selectListOnly()))
+                .expect(200);
+
+        assertThat(answer.at("/accepted")).isEqualTo("1");
+        assertThat(readersOf("total")).containsExactly("revenue");
+        assertThat(readersOf("country")).containsExactly("revenue");
+        assertThat(readersOf("order_id")).isEmpty();
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {
@@ -95,7 +118,9 @@ class LineageTest {
     @ParameterizedTest
     @ValueSource(strings = {"", ", 'facets': {'columnLineage': {'fields': {}}}"})
     void anOutputWithoutColumnLineageMayUseAnyField(String facets) {
-        String lineage = "{'fields': {'sum': {'inputFields': [{%s, 'field': 'total'}]}}}".formatted(topic);
+        String lineage =
+                "{'fields': {'sum': {'inputFields': [{%1$s, 'field': 'total'}]}}, 'dataset': [{%1$s, 'field': 'country'}]}"
+                        .formatted(topic);
         String copy = "'outputs': [{'namespace': 'bigquery', 'name': 'p.d.copy'" + facets + "}, ";
 
         team.post("/lineage", event("revenue", "{" + topic + "}", lineage).replace("'outputs': [", copy))
@@ -167,6 +192,19 @@ class LineageTest {
                  'job': {'namespace': 'airflow', 'name': '%s'}, 'inputs': [%s],
                  'outputs': [{'namespace': 'bigquery', 'name': 'p.d.out', 'facets': {'columnLineage': %s}}]}
                 """.formatted(TestSite.now(), job, inputs, columnLineage);
+    }
+
+    /** As dbt and Airflow send it. */
+    private String selectListOnly() {
+        return "{'fields': {'sum': {'inputFields': [{%s, 'field': 'total', 'transformations': []}]}}, 'dataset': []}"
+                .formatted(topic);
+    }
+
+    private List<String> readersOf(String field) {
+        return orders.owner
+                .get("/readers?contract=" + orders.id + "&field=" + field)
+                .expect(200)
+                .each("/items", "consumer");
     }
 
     private Key issue(String grant) {

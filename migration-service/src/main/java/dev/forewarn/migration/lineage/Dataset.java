@@ -20,9 +20,13 @@ record Dataset(String namespace, String name) {
                 : Optional.empty();
     }
 
+    boolean isFileOrTopic() {
+        return STORAGE.contains(scheme()) || STREAMS.contains(scheme());
+    }
+
     /** The same place as a contract names it. */
     String location() {
-        String scheme = namespace.split(":", 2)[0].toLowerCase(Locale.ROOT);
+        String scheme = scheme();
         if (STREAMS.contains(scheme)) {
             // Pub/Sub writes topic:project:name.
             return "topic:" + name.substring(name.lastIndexOf(':') + 1);
@@ -41,5 +45,9 @@ record Dataset(String namespace, String name) {
                 ? name.replaceFirst("^table/", "").replace('/', '.')
                 : name;
         return "table:" + dotted.replaceAll("[\"`\\[\\]]", "").toLowerCase(Locale.ROOT);
+    }
+
+    private String scheme() {
+        return namespace.split(":", 2)[0].toLowerCase(Locale.ROOT);
     }
 }

@@ -48,6 +48,7 @@ class LineageIntake {
         Set<String> served = locations.served(
                 inputs.stream().flatMap(input -> input.locations().stream()).collect(Collectors.toSet()));
         List<@Nullable Read> reads = new ArrayList<>();
+        List<@Nullable Read> namedByIncompleteLineage = new ArrayList<>();
         List<Integer> positions = new ArrayList<>();
         events.forEach((position, event) -> {
             // A key for one consumer speaks for it, whatever its jobs are called.
@@ -59,6 +60,10 @@ class LineageIntake {
                     reads.add(reporter.own(
                             new Read(null, null, location, consumer, null, input.fields(), event.at(), null)));
                     positions.add(position);
+                    if (!input.someFields().isEmpty()) {
+                        namedByIncompleteLineage.add(reporter.own(
+                                new Read(null, null, location, consumer, null, input.someFields(), event.at(), null)));
+                    }
                 }
             }
         });
@@ -66,7 +71,14 @@ class LineageIntake {
         ReadSource source = caller.identity().reporter()
                 ? ReadSource.expected(SOURCE)
                 : new ReadSource(SOURCE + "-team", false, null);
-        return receipts.once(caller.actor().once(), () -> byEvent(intake.take(source, reads, List.of()), positions));
+        return receipts.once(caller.actor().once(), () -> {
+            ReadsAnswer answer = intake.take(source, reads, List.of());
+            // A read of unknown fields is taken to use those of its subscription, which may lack some that are named.
+            if (!namedByIncompleteLineage.isEmpty()) {
+                intake.take(source, namedByIncompleteLineage, List.of());
+            }
+            return byEvent(answer, positions);
+        });
     }
 
     private static List<String> locationsOf(RunEvent.Input input, Set<String> served) {

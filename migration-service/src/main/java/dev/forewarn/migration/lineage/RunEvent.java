@@ -1,13 +1,13 @@
 package dev.forewarn.migration.lineage;
 
-import static java.util.Objects.requireNonNull;
-
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.forewarn.migration.read.ReaderNames;
 import dev.forewarn.platform.decision.Refusal;
 import dev.forewarn.platform.web.Instants;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -27,9 +27,17 @@ record RunEvent(String job, Instant at, List<Input> inputs) {
 
     /**
      * @param locations all names of the dataset: its tables, then its own
-     * @param fields the columns that the outputs were made from; none unless each output has column lineage, and some names it
+     * @param fields all the columns that the job uses; none unless its column lineage is known to be complete
+     * @param someFields the columns that incomplete lineage names, which the job uses among others
      */
-    record Input(List<String> locations, @Nullable List<String> fields) {}
+    record Input(List<String> locations, @Nullable List<String> fields, @JsonIgnore List<String> someFields) {
+
+        static Input of(Collection<String> locations, Set<String> columns, boolean complete) {
+            return complete && !columns.isEmpty()
+                    ? new Input(List.copyOf(locations), List.copyOf(columns), List.of())
+                    : new Input(List.copyOf(locations), null, List.copyOf(columns));
+        }
+    }
 
     /** Nothing for a job event or a dataset event, which describe things and tell of no run. */
     static Optional<RunEvent> in(JsonNode event) {
@@ -52,26 +60,23 @@ record RunEvent(String job, Instant at, List<Input> inputs) {
     }
 
     private static List<Input> inputsOf(JsonNode event) {
-        Map<Dataset, Set<String>> columns = columnsIn(event);
-        Set<Dataset> unlisted = new LinkedHashSet<>(columns.keySet());
-        // An output without column lineage may be made from any column.
-        boolean complete = listAt(event, "outputs")
-                .valueStream()
-                .noneMatch(output -> usesIn(output).isEmpty());
+        JsonNode producer = event.path("producer");
+        ColumnLineage lineage = new ColumnLineage(
+                listAt(event, "outputs").valueStream().toList(), producer.isString() ? producer.asString() : "");
+        Set<Dataset> unlisted = new LinkedHashSet<>(lineage.datasets());
         List<Input> inputs = new ArrayList<>();
         for (JsonNode input : listAt(event, "inputs")) {
             Dataset dataset = Dataset.in(input).orElseThrow(() -> invalid("Each of 'inputs' must have a 'name'."));
             Map<Dataset, String> names = namesOf(dataset, input);
             Set<String> used = new TreeSet<>();
             for (Dataset name : names.keySet()) {
-                used.addAll(columns.getOrDefault(name, Set.of()));
+                used.addAll(lineage.columnsOf(name));
                 unlisted.remove(name);
             }
-            inputs.add(new Input(List.copyOf(names.values()), used.isEmpty() || !complete ? null : List.copyOf(used)));
+            inputs.add(Input.of(names.values(), used, lineage.isCompleteFor(dataset)));
         }
         for (Dataset dataset : unlisted) {
-            inputs.add(new Input(
-                    List.of(dataset.location()), complete ? List.copyOf(requireNonNull(columns.get(dataset))) : null));
+            inputs.add(Input.of(List.of(dataset.location()), lineage.columnsOf(dataset), lineage.isCompleteFor(dataset)));
         }
         return inputs;
     }
@@ -86,31 +91,6 @@ record RunEvent(String job, Instant at, List<Input> inputs) {
         }
         names.putIfAbsent(dataset, dataset.location());
         return names;
-    }
-
-    /** Column lineage sits on the outputs. Its {@code dataset} list holds the columns of filters, joins and sorts. */
-    private static List<JsonNode> usesIn(JsonNode output) {
-        List<JsonNode> uses = new ArrayList<>();
-        JsonNode lineage = output.at("/facets/columnLineage");
-        lineage.path("fields").forEach(field -> field.path("inputFields").forEach(uses::add));
-        lineage.path("dataset").forEach(uses::add);
-        return uses;
-    }
-
-    private static Map<Dataset, Set<String>> columnsIn(JsonNode event) {
-        List<JsonNode> uses = listAt(event, "outputs")
-                .valueStream()
-                .flatMap(output -> usesIn(output).stream())
-                .toList();
-        Map<Dataset, Set<String>> columns = new LinkedHashMap<>();
-        for (JsonNode use : uses) {
-            if (use.path("field").isString()) {
-                Dataset.in(use)
-                        .ifPresent(dataset -> columns.computeIfAbsent(dataset, key -> new TreeSet<>())
-                                .add(use.path("field").asString()));
-            }
-        }
-        return columns;
     }
 
     private static JsonNode listAt(JsonNode event, String name) {
