@@ -30,7 +30,10 @@ record RunEvent(String job, Instant at, List<Input> inputs) {
      * @param fields all the columns that the job uses; none unless its column lineage is known to be complete
      * @param someFields the columns that incomplete lineage names, which the job uses among others
      */
-    record Input(List<String> locations, @Nullable List<String> fields, @JsonIgnore List<String> someFields) {
+    record Input(
+            List<String> locations,
+            @Nullable List<String> fields,
+            @JsonIgnore List<String> someFields) {
 
         static Input of(Collection<String> locations, Set<String> columns, boolean complete) {
             return complete && !columns.isEmpty()
@@ -76,7 +79,8 @@ record RunEvent(String job, Instant at, List<Input> inputs) {
             inputs.add(Input.of(names.values(), used, lineage.isCompleteFor(dataset)));
         }
         for (Dataset dataset : unlisted) {
-            inputs.add(Input.of(List.of(dataset.location()), lineage.columnsOf(dataset), lineage.isCompleteFor(dataset)));
+            inputs.add(
+                    Input.of(List.of(dataset.location()), lineage.columnsOf(dataset), lineage.isCompleteFor(dataset)));
         }
         return inputs;
     }

@@ -92,8 +92,8 @@ final class LogImport {
         }
 
         @Override
-        public void unparsed(long line) {
-            summary.unparsedQuery(file, line);
+        public void unparsed(long line, String reason) {
+            summary.unparsedQuery(file, line, reason);
         }
 
         @Override

@@ -34,9 +34,9 @@ final class Summary {
         reads++;
     }
 
-    void unparsedQuery(String file, long line) {
+    void unparsedQuery(String file, long line, String reason) {
         unparsed++;
-        note(file, line, "the SQL could not be parsed");
+        note(file, line, reason);
     }
 
     void skippedRow(String file, long line, String reason) {

@@ -83,7 +83,7 @@ class LogImportTest {
                 .containsExactly(
                         "table:shop.sales.open orders BILLING [id] 2026-11-20T09:14:05.120Z 1",
                         "table:shop.sales.orders BILLING [id, state] 2026-11-20T09:14:05.120Z 1",
-                        "table:shop.sales.orders ANALYST [] 2026-11-20T09:15:00Z 1");
+                        "table:shop.sales.orders ANALYST [*] 2026-11-20T09:15:00Z 1");
     }
 
     @ParameterizedTest
@@ -96,8 +96,7 @@ class LogImportTest {
                 .containsExactly(
                         "table:acme-dw.sales.orders billing@example.com [id, note, total] 2026-11-20T09:14:05.120Z 1",
                         "table:acme-dw.crm.clients analyst@example.com [*] 2026-11-20T09:17:00Z 1");
-        assertThat(summary.problems())
-                .containsExactly(new Problem("log", "the SQL could not be parsed", 1, List.of(4L)));
+        assertThat(summary.problems()).extracting(Problem::lines).containsExactly(List.of(4L));
     }
 
     @ParameterizedTest

@@ -36,7 +36,10 @@ record Columns(Map<Role, String> mapping) {
     }
 
     boolean hasQueries(Set<String> header) {
-        return has(header, Role.QUERY) || has(header, Role.OBJECTS) || PostgresLog.isLog(header);
+        return has(header, Role.QUERY)
+                || has(header, Role.OBJECTS)
+                || ReferencedTables.areIn(header)
+                || PostgresLog.isLog(header);
     }
 
     /** Why no header was found, given the keys that came closest. */

@@ -13,7 +13,6 @@ import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.Objects;
-import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Reads one export from start to end, a row at a time. */
@@ -27,7 +26,7 @@ public final class Export {
     private final ExportOptions options;
     private final Columns columns;
     private final Timestamps timestamps;
-    private final SqlReader sql;
+    private final RowReads reads;
     private final ExportListener listener;
     private final PostgresLog postgresLog;
 
@@ -35,7 +34,7 @@ public final class Export {
         this.options = options;
         this.columns = new Columns(options.mapping());
         this.timestamps = new Timestamps(options.dateOrder(), options.zone());
-        this.sql = sql;
+        this.reads = new RowReads(options, sql, listener);
         this.listener = listener;
         this.postgresLog = new PostgresLog(this::succeeded, listener::failed);
     }
@@ -70,21 +69,15 @@ public final class Export {
         } else if (FAILED.matcher(columns.value(row, Role.STATUS)).find()
                 || !NO_ERROR.matcher(columns.value(row, Role.ERROR)).matches()) {
             listener.failed();
-        } else if (!isBigQueryJobWithoutOwnSql(row)) {
+        } else {
             succeeded(row, columns.value(row, Role.QUERY));
         }
-    }
-
-    /** A load has no SQL, and each statement of a script is listed again as a job of its own. */
-    private static boolean isBigQueryJobWithoutOwnSql(Row row) {
-        return row.get("statementtype").equals("SCRIPT")
-                || Set.of("LOAD", "COPY", "EXTRACT").contains(row.get("jobtype"));
     }
 
     private void succeeded(Row row, String query) {
         try {
             Instant at = time(row);
-            Usage usage = usage(row, query);
+            Usage usage = reads.of(row, query);
             String user = columns.value(row, Role.USER);
             if (user.isEmpty() && !usage.isEmpty()) {
                 throw new BadRowException("no user; if a column has it, name that with --map user=COLUMN");
@@ -93,36 +86,6 @@ public final class Export {
         } catch (BadRowException e) {
             listener.skipped(row.line(), Objects.requireNonNull(e.getMessage()));
         }
-    }
-
-    private Usage usage(Row row, String query) {
-        Usage listed = new Usage();
-        columns.values(row, Role.OBJECTS).forEach(json -> ListedObjects.addAccessed(json, listed));
-        if (!listed.isEmpty()) {
-            return listed;
-        }
-        if (query.isEmpty()
-                && !PostgresLog.isLog(row.cells().keySet())
-                && columns.value(row, Role.OBJECTS).isEmpty()) {
-            throw new BadRowException("no query");
-        }
-        if (query.equals("<insufficient privilege>")) {
-            throw new BadRowException("the query is hidden; export as a role with pg_read_all_stats");
-        }
-        SqlReader.Result parsed =
-                sql.read(query, Objects.requireNonNullElseGet(options.dialect(), () -> Columns.dialectOf(row)));
-        Usage usage = parsed.usage()
-                .within(valueOr(row, Role.DATABASE, options.database()), valueOr(row, Role.SCHEMA, options.schema()));
-        if (!parsed.complete()) {
-            listener.unparsed(row.line());
-            ListedObjects.referenced(row.get("referencedtables")).forEach(usage::add);
-        }
-        return usage;
-    }
-
-    private String valueOr(Row row, Role role, String otherwise) {
-        String value = columns.value(row, role);
-        return value.isEmpty() ? otherwise : value;
     }
 
     private Instant time(Row row) {

@@ -12,8 +12,8 @@ public interface ExportListener {
     /** A query failed in the warehouse, and so is no read. */
     void failed();
 
-    /** The query on this line could not be parsed, or not all of it. */
-    void unparsed(long line);
+    /** The query on this line was not fully understood, and may read tables that were not found. */
+    void unparsed(long line, String reason);
 
     /** The row on this line cannot be used. */
     void skipped(long line, String reason);

@@ -24,8 +24,8 @@ final class PostgresLog {
             internal_query internal_query_pos context query""".split("\\s+")).map(Cells::key).toList();
 
     private static final Pattern SEVERITY = Pattern.compile("log|error|fatal|warning|notice|info|debug\\d?");
-    private static final Pattern STATEMENT =
-            Pattern.compile("(duration: \\S++ ms++ ++)?(?:statement|execute [^:]*+): ");
+    private static final Pattern STATEMENT = Pattern.compile("(duration: \\S++ ms++ ++)?(?:statement|execute .+?): ");
+    private static final String PREPARED = "prepare: ";
     private static final int MOST_SESSIONS_HELD = 2_000;
 
     private record Held(Row row, String statement) {}
@@ -88,7 +88,10 @@ final class PostgresLog {
     private void release(String session) {
         Held last = held.remove(session);
         if (last != null) {
-            succeeded.accept(last.row(), last.statement());
+            // EXECUTE names a statement that may have been prepared long ago. The entry's detail repeats it.
+            String detail = last.row().get("detail");
+            String prepared = detail.startsWith(PREPARED) ? "\n;" + detail.substring(PREPARED.length()) : "";
+            succeeded.accept(last.row(), last.statement() + prepared);
         }
     }
 }

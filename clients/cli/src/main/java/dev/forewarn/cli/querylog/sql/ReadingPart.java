@@ -12,17 +12,20 @@ final class ReadingPart {
 
     private static final String NAME = "((?:[\\w$.]|\"[^\"]*+\")++)";
 
-    private static final Pattern MAY_READ = pattern("\\b(?:select|from|using|join)\\b|\\bas table\\b");
-    private static final Pattern COMMAND = pattern("(?:abort|assert|begin|call|checkpoint|close"
+    private static final Pattern MAY_READ = pattern("\\b(?:select|from|using|join)\\b|\\bas (?:table|update)\\b");
+    private static final Pattern COMMAND = pattern("(?:abort|alter|assert|begin|call|checkpoint|close"
             + "|cluster|commit|create|deallocate|declare|discard|end|execute|explain|insert"
             + "|listen|load|lock|ls|notify|prepare|raise|reassign|refresh|reindex|release|reset|rm|rollback|savepoint"
-            + "|set|start|truncate|undrop|unlisten|unset|update|use|values)\\b");
+            + "|set|start|truncate|undrop|unlisten|unset|use|values)\\b");
     private static final Pattern NEVER_READS = pattern(
-            "(?:show|desc|describe|grant|revoke|alter|drop|comment|fetch|move|list|get|put|remove|vacuum|analyze)\\b"
-                    + "|create policy\\b|copy into (?!['@])|copy " + NAME + " ?(?:\\([^)]*+\\) ?)?from\\b");
+            "(?:show|desc|describe|grant|revoke|drop|comment|fetch|move|list|get|put|remove|vacuum|analyze)\\b");
+    private static final Pattern READS_ONLY_BY_A_SUBQUERY = pattern(
+            "alter (?!publication)|create policy\\b|copy into (?!['@])|copy " + NAME + " ?(?:\\([^)]*+\\) ?)?from\\b"
+                    + "|create (?:or replace )?(?:pipe|user|role|group|type|collation|extension|text search|database(?! .*\\bclone\\b))\\b");
+    private static final Pattern SUBQUERY = pattern("\\bselect\\b");
     private static final Pattern COPY_OUT = pattern("copy " + NAME + " ?(?:\\(([^)]*+)\\) ?)?to\\b");
     private static final Pattern UNLOAD = pattern("copy into \\S++ from " + NAME);
-    private static final Pattern WRAPPER = pattern("(?:begin|copy|create|declare|explain|export|prepare|set)\\b");
+    private static final Pattern WRAPPER = pattern("(?:alter|begin|copy|create|declare|explain|export|prepare|set)\\b");
     private static final Pattern QUERY =
             pattern("\\b(?:select|(?:insert|merge) into|update \\S++ set|delete from|(?<=as )(?:table|from)"
                     + "|with (?:recursive )?\\S+ ?(?:\\([^)]*+\\) ?)?as)\\b");
@@ -32,12 +35,23 @@ final class ReadingPart {
 
     private ReadingPart() {}
 
-    /** Takes a statement from {@link Script}. Empty if it reads nothing; the whole of it if in doubt. */
+    /** Whether it is a command in which a name after {@code FROM} or {@code TABLE} is no source of rows. */
+    static boolean readsNoTable(String statement) {
+        if (NEVER_READS.matcher(statement).lookingAt()) {
+            return true;
+        }
+        Matcher subquery = SUBQUERY.matcher(statement);
+        return READS_ONLY_BY_A_SUBQUERY.matcher(statement).lookingAt()
+                && (!subquery.find()
+                        || NamedTables.in(statement.substring(subquery.start())).isEmpty());
+    }
+
+    /** Takes a statement from {@link Script}. Empty if it holds no query; the whole of it if in doubt. */
     static Optional<String> of(String statement) {
         // Text that is no command at all goes to the parser, so that it is reported.
         boolean readsNothing = COMMAND.matcher(statement).lookingAt()
                 && !MAY_READ.matcher(statement).find();
-        if (readsNothing || NEVER_READS.matcher(statement).lookingAt()) {
+        if (readsNothing) {
             return Optional.empty();
         }
         Matcher copy = COPY_OUT.matcher(statement);

@@ -81,6 +81,10 @@ final class Scope {
         note(ownTables(), Usage.EVERY_COLUMN);
     }
 
+    boolean hasRelation(String name) {
+        return named(List.of(name)).isPresent();
+    }
+
     boolean hasAlias(String name) {
         return levels().flatMap(level -> level.relations.stream())
                 .anyMatch(relation -> relation.aliased() && relation.isCalled(List.of(name)));
@@ -106,10 +110,6 @@ final class Scope {
                 .filter(found -> !found.isEmpty())
                 .findFirst()
                 .map(Scope::tablesOf);
-    }
-
-    boolean hasRelations() {
-        return !relations.isEmpty();
     }
 
     List<TableName> ownTables() {

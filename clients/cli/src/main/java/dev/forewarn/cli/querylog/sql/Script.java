@@ -13,6 +13,19 @@ import java.util.regex.Pattern;
  */
 final class Script {
 
+    /**
+     * One statement.
+     *
+     * @param text with the constant in place of its literals
+     * @param strings what its string literals held, in order
+     */
+    record Statement(String text, List<StringLiteral> strings) {}
+
+    /** @param offset where its constant stands in the statement's text */
+    record StringLiteral(int offset, String value) {}
+
+    static final String CONSTANT = "'1'";
+
     private static final Pattern DOLLAR_QUOTE = Pattern.compile("\\$(?:[A-Za-z_]\\w*+)?\\$");
     private static final Pattern NUMBER = Pattern.compile("\\d++(?:\\.\\d++)?+(?![\\w.])");
     private static final Set<String> STRING_PREFIXES = Set.of("b", "br", "e", "n", "r", "rb", "x");
@@ -21,7 +34,8 @@ final class Script {
 
     private final String sql;
     private final Dialect dialect;
-    private final List<String> statements = new ArrayList<>();
+    private final List<Statement> statements = new ArrayList<>();
+    private final List<StringLiteral> strings = new ArrayList<>();
     private final StringBuilder statement = new StringBuilder();
     private final Matcher match;
     private int position;
@@ -32,7 +46,7 @@ final class Script {
         this.match = NUMBER.matcher(sql);
     }
 
-    static List<String> statements(String sql, Dialect dialect) {
+    static List<Statement> statements(String sql, Dialect dialect) {
         Script script = new Script(sql, dialect);
         while (script.position < sql.length()) {
             script.step();
@@ -48,7 +62,7 @@ final class Script {
         } else if (at("--") || (at("#") && dialect == Dialect.BIGQUERY) || (at("//") && dialect == Dialect.SNOWFLAKE)) {
             blank(endOfLine());
         } else if (at("/*")) {
-            blank(endOfComment());
+            comment();
         } else if (next == ';') {
             position++;
             endStatement();
@@ -57,6 +71,10 @@ final class Script {
         } else if (next == '"' || next == '`') {
             int end = sql.indexOf(next, position + 1);
             copy(end < 0 ? sql.length() : end + 1);
+        } else if (at("#>") || at("@>")) {
+            // Without a blank, the parser takes the operator's first character for the last of a name.
+            blank(position);
+            copy(position + 2);
         } else if (isWordPart(next)) {
             word();
         } else {
@@ -73,7 +91,9 @@ final class Script {
         boolean quoteFollows = sql.startsWith("'", end) || (dialect == Dialect.BIGQUERY && sql.startsWith("\"", end));
         if (word.startsWith("$") && ahead(DOLLAR_QUOTE)) {
             int close = sql.indexOf(match.group(), match.end());
-            literal(close < 0 ? -1 : close + match.group().length());
+            literal(
+                    sql.substring(match.end(), close < 0 ? sql.length() : close),
+                    close < 0 ? -1 : close + match.group().length());
         } else if (quoteFollows && STRING_PREFIXES.contains(word)) {
             position = end;
             string(word);
@@ -99,23 +119,37 @@ final class Script {
         String single = sql.substring(position, position + 1);
         String quote = dialect == Dialect.BIGQUERY && at(single.repeat(3)) ? single.repeat(3) : single;
         boolean backslashes = dialect == Dialect.BIGQUERY || dialect == Dialect.SNOWFLAKE || prefix.equals("e");
+        StringBuilder value = new StringBuilder();
         int end = position + quote.length();
         while (end < sql.length()) {
-            if ((backslashes && sql.charAt(end) == '\\') || (quote.equals("'") && sql.startsWith("''", end))) {
+            if (backslashes && sql.charAt(end) == '\\' && end + 1 < sql.length()) {
+                value.append(unescaped(sql.charAt(end + 1)));
+                end += 2;
+            } else if (quote.equals("'") && sql.startsWith("''", end)) {
+                value.append(quote);
                 end += 2;
             } else if (sql.startsWith(quote, end)) {
-                literal(end + quote.length());
+                literal(value.toString(), end + quote.length());
                 return;
             } else {
-                end++;
+                value.append(sql.charAt(end++));
             }
         }
-        literal(-1);
+        literal(value.toString(), -1);
     }
 
-    /** A literal without an end means that the text was cut short. It stays open, so that the parser refuses it. */
-    private void literal(int end) {
-        replace(end < 0 ? sql.length() : end, end < 0 ? "'" : "'1'");
+    private static char unescaped(char escape) {
+        return switch (escape) {
+            case 'n', 'r' -> '\n';
+            case 't' -> ' ';
+            default -> escape;
+        };
+    }
+
+    /** A literal without an end means that the text was cut short. An open bracket makes the parser refuse it. */
+    private void literal(String value, int end) {
+        strings.add(new StringLiteral(statement.length(), value));
+        replace(end < 0 ? sql.length() : end, end < 0 ? CONSTANT + " (" : CONSTANT);
     }
 
     private int endOfLine() {
@@ -126,9 +160,10 @@ final class Script {
         return end;
     }
 
-    private int endOfComment() {
+    private void comment() {
         int end = position + 2;
-        for (int depth = 1; depth > 0 && end < sql.length(); ) {
+        int depth = 1;
+        while (depth > 0 && end < sql.length()) {
             if (sql.startsWith("*/", end)) {
                 depth--;
                 end += 2;
@@ -139,12 +174,17 @@ final class Script {
                 end++;
             }
         }
-        return end;
+        blank(end);
+        if (depth > 0) {
+            // The text was cut short, as where a literal has no end.
+            literal("", -1);
+        }
     }
 
     private void endStatement() {
         if (!statement.isEmpty()) {
-            statements.add(statement.toString().strip());
+            statements.add(new Statement(statement.toString().strip(), List.copyOf(strings)));
+            strings.clear();
             statement.setLength(0);
         }
     }

@@ -1,18 +1,32 @@
 package dev.forewarn.cli.querylog.sql;
 
 import java.text.Normalizer;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A table's name as far as it is qualified, in lower case and without quotes. */
 public record TableName(List<String> parts) {
 
+    /** BigQuery writes {@code table$20270131} for one partition, and {@code table@time} for an earlier state. */
+    private static final Pattern DECORATOR = Pattern.compile("(?:\\$(?:\\d++|__\\w++)|@[-\\d]++)$");
+
     /** Snowflake writes {@code db..table} for the schema {@code public}. */
     public static TableName of(String dotted) {
-        return new TableName(
-                Arrays.asList(plain(dotted).replace("..", ".public.").split("\\.")));
+        return new TableName(Stream.of(plain(dotted).replace("..", ".public.").split("\\.", -1))
+                .map(String::strip)
+                .toList());
+    }
+
+    /** The table that a BigQuery name with a decorator stands for. */
+    public TableName undecorated() {
+        return of(DECORATOR.matcher(toString()).replaceFirst(""));
+    }
+
+    /** Whether this is the other name, or the same with more qualifiers. */
+    public boolean endsWith(TableName other) {
+        return ("." + this).endsWith("." + other);
     }
 
     /** A name as it is compared and reported. Warehouses fold case, each its own way. */

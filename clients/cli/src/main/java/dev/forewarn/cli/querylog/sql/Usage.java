@@ -29,11 +29,12 @@ public final class Usage {
         return tables.isEmpty();
     }
 
-    /** The same, with each name completed from the session's database and schema. */
-    public Usage within(String database, String schema) {
-        Usage qualified = new Usage();
-        forEach((table, columns) -> qualified.add(table.within(database, schema), columns));
-        return qualified;
+    public void addAllOf(TableName table) {
+        add(table, Set.of(EVERY_COLUMN));
+    }
+
+    public Set<TableName> tables() {
+        return Set.copyOf(tables.keySet());
     }
 
     @Override

@@ -6,9 +6,14 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import net.sf.jsqlparser.expression.Alias;
 import net.sf.jsqlparser.expression.AnalyticExpression;
+import net.sf.jsqlparser.expression.BinaryExpression;
+import net.sf.jsqlparser.expression.CastExpression;
+import net.sf.jsqlparser.expression.Expression;
 import net.sf.jsqlparser.expression.Function;
 import net.sf.jsqlparser.expression.JsonExpression;
 import net.sf.jsqlparser.schema.Column;
@@ -23,11 +28,13 @@ import net.sf.jsqlparser.statement.select.AllTableColumns;
 import net.sf.jsqlparser.statement.select.FromItem;
 import net.sf.jsqlparser.statement.select.Join;
 import net.sf.jsqlparser.statement.select.LateralSubSelect;
+import net.sf.jsqlparser.statement.select.OrderByElement;
 import net.sf.jsqlparser.statement.select.ParenthesedFromItem;
+import net.sf.jsqlparser.statement.select.Pivot;
 import net.sf.jsqlparser.statement.select.PivotQuery;
 import net.sf.jsqlparser.statement.select.PlainSelect;
 import net.sf.jsqlparser.statement.select.Select;
-import net.sf.jsqlparser.statement.select.SelectItem;
+import net.sf.jsqlparser.statement.select.TableFunction;
 import net.sf.jsqlparser.statement.select.TableStatement;
 import net.sf.jsqlparser.statement.select.WithItem;
 import net.sf.jsqlparser.statement.update.Update;
@@ -40,7 +47,22 @@ import org.jspecify.annotations.Nullable;
  */
 final class Walk {
 
+    /**
+     * What a walk found.
+     *
+     * @param named every name in the place of a table, be it a source, a target, a CTE or a column that is unnested
+     * @param understood false if the statement may read more than the usage says
+     */
+    record Result(Usage usage, Set<TableName> named, boolean understood) {}
+
+    /** Built-in table functions that read nothing but their arguments. */
+    private static final Pattern PLAIN_TABLE_FUNCTION = Pattern.compile(
+            "(?:pg_catalog\\.)?(?:values|unnest|flatten|explode|posexplode|generator|generate_\\w++|jsonb?_\\w++|regexp_\\w++"
+                    + "|\\w++_to_table|pg_\\w++|information_schema\\.\\w++|result_scan)");
+
     private final Dialect dialect;
+    private final Set<TableName> named = new HashSet<>();
+    private boolean understood = true;
     private final Usage usage = new Usage();
 
     /** Nodes that were dealt with, or are to be passed over, when the general walk comes to them. */
@@ -50,10 +72,10 @@ final class Walk {
         this.dialect = dialect;
     }
 
-    static Usage through(Statement statement, Dialect dialect) {
+    static Result through(Statement statement, Dialect dialect) {
         Walk walk = new Walk(dialect);
         walk.visit(statement, new Scope(walk.usage));
-        return walk.usage;
+        return new Result(walk.usage, walk.named, walk.understood);
     }
 
     private void visit(@Nullable Object node, Scope outer) {
@@ -67,7 +89,17 @@ final class Walk {
             scope.readAllOf(TableName.of(all.getTable().getFullyQualifiedName()).parts());
         } else if (node instanceof AllColumns) {
             scope.readEverything();
+        } else if (node instanceof Pivot) {
+            // It groups by every column that it does not name.
+            scope.readEverything();
+        } else if (node instanceof TableFunction source) {
+            understood &=
+                    PLAIN_TABLE_FUNCTION.matcher(nameOf(source.getFunction())).matches();
+        } else if (node instanceof Function call) {
+            // These choose columns by a variable or a pattern.
+            understood &= !Set.of("identifier", "columns").contains(nameOf(call));
         }
+        KeywordColumn.in(node).ifPresent(name -> scope.read(TableName.of(name).parts(), scope.visibleTables()));
         done.addAll(notColumns(node));
         SyntaxTree.children(node).forEach(child -> visit(child, scope));
     }
@@ -78,20 +110,37 @@ final class Walk {
             return Collections.singletonList(assignment.getColumns());
         } else if (node instanceof MergeInsert insert) {
             return Collections.singletonList(insert.getColumns());
-        } else if (node instanceof Function call && "count".equalsIgnoreCase(call.getName())) {
+        } else if (node instanceof Function call && "count".equalsIgnoreCase(call.getName()) && !call.isDistinct()) {
             return stars(call.getParameters() == null ? List.of() : call.getParameters());
-        } else if (node instanceof AnalyticExpression call && "count".equalsIgnoreCase(call.getName())) {
+        } else if (node instanceof AnalyticExpression call
+                && "count".equalsIgnoreCase(call.getName())
+                && !call.isDistinct()) {
             return stars(Collections.singletonList(call.getExpression()));
         } else if (node instanceof JsonExpression json) {
             return json.getIdentList().stream()
                     .filter(step -> step.getValue().equals(":"))
+                    .map(step -> startOf(step.getKey()))
+                    .filter(start -> start instanceof Column path && path.getArrayConstructor() == null)
                     .toList();
         }
         return List.of();
     }
 
+    /** The parser takes what follows a JSON path, as in {@code payload:price * quantity}, for a part of that path. */
+    private static Expression startOf(Expression step) {
+        if (step instanceof CastExpression cast) {
+            return startOf(cast.getLeftExpression());
+        } else if (step instanceof JsonExpression json) {
+            return startOf(json.getExpression());
+        }
+        return step instanceof BinaryExpression operation ? startOf(operation.getLeftExpression()) : step;
+    }
+
+    /** {@code COUNT(t.*)} looks at every column, where {@code COUNT(*)} looks at none. */
     private static List<?> stars(List<?> arguments) {
-        return arguments.stream().filter(AllColumns.class::isInstance).toList();
+        return arguments.stream()
+                .filter(star -> star instanceof AllColumns && !(star instanceof AllTableColumns))
+                .toList();
     }
 
     /** Declares a statement's CTEs and relations, which its other clauses then use. */
@@ -109,15 +158,19 @@ final class Walk {
         } else if (statement instanceof PivotQuery pivot) {
             from(pivot.getFromItem(), scope);
         } else if (statement instanceof Merge merge) {
-            write(merge.getTable(), Collections.singletonList(merge.getFromItem()), scope);
+            write(merge.getTable(), false, Collections.singletonList(merge.getFromItem()), scope);
         } else if (statement instanceof Update update) {
-            write(update.getTable(), Collections.singletonList(update.getFromItem()), scope);
+            write(
+                    update.getTable(),
+                    update.getReturningClause() != null,
+                    Collections.singletonList(update.getFromItem()),
+                    scope);
         } else if (statement instanceof Delete delete) {
-            write(delete.getTable(), delete.getUsingFromItemList(), scope);
+            write(delete.getTable(), delete.getReturningClause() != null, delete.getUsingFromItemList(), scope);
         }
         SyntaxTree.joins(statement).forEach(join -> join(join, scope));
         if (statement instanceof PlainSelect select) {
-            outputs(select, scope);
+            skipSortsByOutputs(select);
         } else if (statement instanceof FromQuery pipe) {
             pipeOperators(pipe, scope);
         } else if (statement instanceof TableStatement || statement instanceof PivotQuery) {
@@ -137,8 +190,12 @@ final class Walk {
         }
     }
 
-    private void write(@Nullable Table target, @Nullable List<FromItem> sources, Scope scope) {
-        if (target != null) {
+    /** A target is read only if its rows are returned, as when a job takes them off a queue. */
+    private void write(@Nullable Table target, boolean returned, @Nullable List<FromItem> sources, Scope scope) {
+        if (target != null && returned) {
+            table(target, scope);
+        } else if (target != null) {
+            named.add(TableName.of(target.getFullyQualifiedName()));
             scope.add(new Relation(nameOf(target), List.of(), true));
         }
         if (sources != null) {
@@ -160,6 +217,7 @@ final class Walk {
             from(group.getFromItem(), scope);
             SyntaxTree.joins(group).forEach(join -> join(join, scope));
             scope.add(new Relation(nameOf(group.getAlias()), scope.ownTables(), true));
+            understood &= group.getAlias() == null || group.getAlias().getAliasColumns() == null;
         } else if (item != null) {
             boolean seesNeighbours = item instanceof LateralSubSelect || !(item instanceof Select);
             visit(item, seesNeighbours ? scope : scope.withoutOwnRelations());
@@ -169,13 +227,19 @@ final class Walk {
 
     private void table(Table table, Scope scope) {
         TableName name = TableName.of(table.getFullyQualifiedName());
+        named.add(name);
         List<TableName> read = List.of();
-        if (dialect == Dialect.BIGQUERY
+        // FROM orders o, o.items unnests a column. Without the alias, or in quotes, it may as well be a table.
+        boolean mayUnnest = dialect == Dialect.BIGQUERY
                 && name.parts().size() > 1
-                && scope.hasAlias(name.parts().get(0))) {
-            // FROM orders o, o.items unnests a column.
+                && scope.hasRelation(name.parts().get(0));
+        if (mayUnnest) {
             scope.read(name.parts(), List.of());
-        } else if (!scope.isCte(name)) {
+        }
+        boolean unnests = mayUnnest
+                && scope.hasAlias(name.parts().get(0))
+                && Character.isJavaIdentifierStart(table.getFullyQualifiedName().charAt(0));
+        if (!unnests && !scope.isCte(name)) {
             read = List.of(name);
             // FROM t AS x (a, b) renames columns by position, so the names say nothing of which they are.
             boolean renamed = table.getAlias() != null && table.getAlias().getAliasColumns() != null;
@@ -190,28 +254,22 @@ final class Walk {
         scope.readEverything();
     }
 
-    /** A column selected as it is belongs to this level's FROM. Sorting or grouping by an output's name reads no more. */
-    private void outputs(PlainSelect select, Scope scope) {
+    /** Sorting by an output's name reads no more. Grouping by it may: there a table's column of that name comes first. */
+    private void skipSortsByOutputs(PlainSelect select) {
         Set<String> aliases = new HashSet<>();
-        for (SelectItem<?> item : select.getSelectItems()) {
-            aliases.addAll(nameOf(item.getAlias()));
-            if (item.getExpression() instanceof Column column && scope.hasRelations()) {
-                scope.read(pathOf(column), scope.ownTables());
-                done.add(column);
-                visit(column.getArrayConstructor(), scope);
-            }
-        }
-        List<Object> keys = new ArrayList<>();
+        select.getSelectItems().forEach(item -> aliases.addAll(nameOf(item.getAlias())));
         if (select.getOrderByElements() != null) {
-            select.getOrderByElements().forEach(key -> keys.add(key.getExpression()));
+            select.getOrderByElements().stream()
+                    .map(OrderByElement::getExpression)
+                    .filter(key -> key instanceof Column name
+                            && name.getArrayConstructor() == null
+                            && aliases.contains(TableName.plain(name.getFullyQualifiedName())))
+                    .forEach(done::add);
         }
-        if (select.getGroupBy() != null) {
-            keys.addAll(SyntaxTree.children(select.getGroupBy().getGroupByExpressionList()));
-        }
-        keys.stream()
-                .filter(key ->
-                        key instanceof Column name && aliases.contains(TableName.plain(name.getFullyQualifiedName())))
-                .forEach(done::add);
+    }
+
+    private static String nameOf(Function call) {
+        return TableName.plain(Objects.requireNonNullElse(call.getName(), ""));
     }
 
     private static List<String> pathOf(Column column) {

@@ -6,15 +6,20 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import net.sf.jsqlparser.expression.DateUnitExpression;
+import net.sf.jsqlparser.parser.CCJSqlParserConstants;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SqlReaderTest {
 
@@ -23,9 +28,10 @@ class SqlReaderTest {
     @ParameterizedTest(name = "{1}")
     @MethodSource("queries")
     void findsWhatAQueryReads(Dialect dialect, String sql, String expected) {
-        SqlReader.Result result = reader.read(sql, dialect);
+        SqlReader.Result result = reader.read(sql, dialect, SearchPath.UNKNOWN);
 
-        assertThat(result.complete() ? describe(result.usage()) : "unparsed").isEqualTo(expected);
+        assertThat(((result.complete() ? "" : "unparsed ") + describe(result.usage())).strip())
+                .isEqualTo(expected);
     }
 
     static Stream<Arguments> queries() throws IOException {
@@ -52,7 +58,8 @@ class SqlReaderTest {
 
     @Test
     void aStatementThatCannotBeParsedDoesNotHideItsNeighbours() {
-        SqlReader.Result result = reader.read("SELECT a FROM x; SELECT FROM WHERE; SELECT b FROM y", Dialect.ANSI);
+        SqlReader.Result result =
+                reader.read("SELECT a FROM x; SELECT FROM WHERE; SELECT b FROM y", Dialect.ANSI, SearchPath.UNKNOWN);
 
         assertThat(result.complete()).isFalse();
         assertThat(describe(result.usage())).isEqualTo("x: a; y: b");
@@ -62,7 +69,8 @@ class SqlReaderTest {
     void aLongChainOfConditionsFitsTheStack() {
         String sql = "SELECT a FROM t WHERE b = 0" + " OR b = 1".repeat(3_000) + " OR c = 2";
 
-        assertThat(describe(reader.read(sql, Dialect.ANSI).usage())).isEqualTo("t: a b c");
+        assertThat(describe(reader.read(sql, Dialect.ANSI, SearchPath.UNKNOWN).usage()))
+                .isEqualTo("t: a b c");
     }
 
     @Test
@@ -70,8 +78,41 @@ class SqlReaderTest {
     void aPathologicalQueryIsGivenUp() {
         String sql = "SELECT " + "(CASE WHEN f((SELECT ".repeat(200) + "FROM t";
 
-        assertThat(new SqlReader(Duration.ofMillis(200)).read(sql, Dialect.ANSI).complete())
-                .isFalse();
+        SqlReader.Result result = new SqlReader(Duration.ofMillis(200)).read(sql, Dialect.ANSI, SearchPath.UNKNOWN);
+
+        assertThat(result.complete()).isFalse();
+        assertThat(describe(result.usage())).isEqualTo("t: *");
+    }
+
+    /** A new version of the parser may know new keywords. */
+    @ParameterizedTest
+    @ValueSource(strings = {"SELECT a, %s FROM t", "SELECT %s - a FROM t", "SELECT a FROM t WHERE %s = 1"})
+    void noKeywordOfTheParserHidesAColumn(String query) {
+        Set<String> neverColumns = Set.of(
+                "all",
+                "connect_by_root",
+                "distinct",
+                "distinctrow",
+                "exists",
+                "false",
+                "not",
+                "null",
+                "true",
+                "unique");
+        List<String> words = Stream.concat(
+                        Stream.of(CCJSqlParserConstants.tokenImage).map(image -> image.replace("\"", "")),
+                        Stream.of(DateUnitExpression.DateUnit.values()).map(Enum::name))
+                .map(word -> word.toLowerCase(Locale.ROOT))
+                .filter(word -> word.matches("(?!sql_)[a-z_]+") && !neverColumns.contains(word))
+                .toList();
+
+        assertThat(words)
+                .contains("day", "key")
+                .allSatisfy(word -> assertThat(
+                                describe(reader.read(query.replace("%s", word), Dialect.ANSI, SearchPath.UNKNOWN)
+                                                .usage())
+                                        .split(" "))
+                        .containsAnyOf(word, "*"));
     }
 
     private static String describe(Usage usage) {

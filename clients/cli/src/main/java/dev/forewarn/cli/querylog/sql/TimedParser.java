@@ -1,0 +1,108 @@
+package dev.forewarn.cli.querylog.sql;
+
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import net.sf.jsqlparser.parser.CCJSqlParser;
+import net.sf.jsqlparser.parser.CCJSqlParserConstants;
+import net.sf.jsqlparser.parser.CCJSqlParserUtil;
+import net.sf.jsqlparser.parser.ParseException;
+import net.sf.jsqlparser.statement.Statement;
+import net.sf.jsqlparser.statement.UnsupportedStatement;
+import org.jspecify.annotations.Nullable;
+
+/** Parses and walks one query within a time limit. The parser's errors quote the query, so they never leave this class. */
+final class TimedParser {
+
+    private static final long STACK_BYTES = 32L << 20;
+
+    /** Far deeper, the parser looks ahead for minutes at a stretch, where it cannot be stopped. */
+    private static final int DEEPEST_NESTING = 1_000;
+
+    private final Duration limit;
+
+    /** A parse that overruns and ignores the call to stop keeps its thread, and the next one gets another. */
+    private final ExecutorService threads = Executors.newCachedThreadPool(work -> {
+        Thread thread = new Thread(null, work, "sql-parser", STACK_BYTES);
+        thread.setDaemon(true);
+        return thread;
+    });
+
+    TimedParser(Duration limit) {
+        this.limit = limit;
+    }
+
+    /** Empty if the parser refuses the query, or runs out of time. */
+    Optional<Walk.Result> walk(String query, Dialect dialect) {
+        Attempt attempt = new Attempt(query, dialect);
+        Future<Optional<Walk.Result>> walk = threads.submit(attempt);
+        try {
+            return walk.get(limit.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (ExecutionException | TimeoutException e) {
+            return Optional.empty();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException("Interrupted while parsing SQL", e);
+        } finally {
+            attempt.abandon();
+        }
+    }
+
+    private static final class Attempt implements Callable<Optional<Walk.Result>> {
+
+        private final String written;
+        private final Dialect dialect;
+        private @Nullable CCJSqlParser parser;
+        private boolean abandoned;
+
+        Attempt(String written, Dialect dialect) {
+            this.written = written;
+            this.dialect = dialect;
+        }
+
+        @Override
+        public Optional<Walk.Result> call() throws ParseException {
+            String query = Respelling.apply(written, dialect);
+            if (CCJSqlParserUtil.getNestingDepth(query) > DEEPEST_NESTING) {
+                return Optional.empty();
+            }
+            try {
+                return parse(query, false);
+            } catch (ParseException e) {
+                // The complex grammar takes more, in time that can grow exponentially with nesting.
+                return parse(query, true);
+            }
+        }
+
+        private Optional<Walk.Result> parse(String query, boolean complex) throws ParseException {
+            CCJSqlParser current = begin(query).withAllowComplexParsing(complex);
+            Statement statement = current.Statement();
+            boolean whole = current.getNextToken().kind == CCJSqlParserConstants.EOF;
+            return whole && !(statement instanceof UnsupportedStatement)
+                    ? Optional.of(Walk.through(statement, dialect))
+                    : Optional.empty();
+        }
+
+        private synchronized CCJSqlParser begin(String query) {
+            if (abandoned) {
+                throw new CancellationException();
+            }
+            parser = CCJSqlParserUtil.newParser(query);
+            return parser;
+        }
+
+        synchronized void abandon() {
+            abandoned = true;
+            if (parser != null) {
+                parser.interrupted = true;
+            }
+        }
+    }
+}
