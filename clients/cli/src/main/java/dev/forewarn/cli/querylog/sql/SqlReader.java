@@ -70,7 +70,8 @@ public final class SqlReader {
     private Analysis recall(Shape shape) {
         Analysis analysis = remembered.get(shape);
         if (analysis == null) {
-            analysis = new Analysis(analyse(shape.statement(), shape.dialect()), DynamicSql.mayBeRunBy(shape.statement()));
+            analysis =
+                    new Analysis(analyse(shape.statement(), shape.dialect()), DynamicSql.mayBeRunBy(shape.statement()));
             remembered.put(shape, analysis);
             rememberedCharacters += weight(shape);
             for (var eldest = remembered.keySet().iterator(); rememberedCharacters > REMEMBERED_CHARACTERS; ) {

@@ -100,7 +100,7 @@ class SqlReaderTest {
                 "true",
                 "unique");
         List<String> words = Stream.concat(
-                        Stream.of(CCJSqlParserConstants.tokenImage).map(image -> image.replace("\"", "")),
+                        Stream.of(CCJSqlParserConstants.tokenImage).map(image -> image.replaceAll("<K_|[>\"]", "")),
                         Stream.of(DateUnitExpression.DateUnit.values()).map(Enum::name))
                 .map(word -> word.toLowerCase(Locale.ROOT))
                 .filter(word -> word.matches("(?!sql_)[a-z_]+") && !neverColumns.contains(word))
