@@ -14,6 +14,7 @@ import dev.forewarn.platform.access.Authenticator;
 import dev.forewarn.platform.log.CommitLog;
 import dev.forewarn.platform.messaging.LogPositions;
 import dev.forewarn.platform.proof.Logs;
+import dev.forewarn.platform.view.CollectionWatch;
 import dev.forewarn.platform.view.Patience;
 import dev.forewarn.registry.RegistryApplication;
 import dev.forewarn.registry.key.AdminKey;
@@ -174,12 +175,21 @@ public final class Site implements AutoCloseable {
     }
 
     private SpringApplicationBuilder builder(Class<?> application, Source source) {
+        String files = "platform," + source + ",standalone" + (options.embedded() ? ",embedded" : "");
         return ServiceLauncher.of(application, source)
                 .registerShutdownHook(false)
-                .properties(Map.of("spring.config.name", "platform," + source + ",standalone"))
+                .properties(Map.of("spring.config.name", files))
                 .initializers((GenericApplicationContext context) -> {
                     context.registerBean("siteClock", Clock.class, options::clock, bean -> bean.setPrimary(true));
                     context.registerBean(LogPositions.InProcess.class, () -> hosted::positionsOf);
+                    if (options.embedded()) {
+                        // The lock on the data folder keeps other replicas out.
+                        context.registerBean(
+                                "soleWriter",
+                                CollectionWatch.class,
+                                CollectionWatch::ofSoleWriter,
+                                bean -> bean.setPrimary(true));
+                    }
                     hosted.add(source, context);
                 });
     }

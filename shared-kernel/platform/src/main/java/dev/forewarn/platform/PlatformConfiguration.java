@@ -15,11 +15,13 @@ import dev.forewarn.platform.log.CommitLog;
 import dev.forewarn.platform.log.PacedEventStore;
 import dev.forewarn.platform.log.RestoreMark;
 import dev.forewarn.platform.log.Snapshots;
+import dev.forewarn.platform.messaging.MarkSchedule;
 import dev.forewarn.platform.messaging.MessagingConfiguration;
 import dev.forewarn.platform.operation.OperationConfiguration;
 import dev.forewarn.platform.proof.LogController;
 import dev.forewarn.platform.sweep.Sweep;
 import dev.forewarn.platform.sweep.Sweeper;
+import dev.forewarn.platform.view.CollectionWatch;
 import dev.forewarn.platform.view.DatabaseWatch;
 import dev.forewarn.platform.view.Followers;
 import dev.forewarn.platform.view.Freshness;
@@ -27,6 +29,7 @@ import dev.forewarn.platform.view.Rebuilds;
 import dev.forewarn.platform.view.TrackingFollowers;
 import dev.forewarn.platform.view.View;
 import dev.forewarn.platform.view.Views;
+import dev.forewarn.platform.view.WatchedStorageEngine;
 import dev.forewarn.platform.web.WebConfiguration;
 import java.time.Clock;
 import java.time.Duration;
@@ -59,6 +62,17 @@ public class PlatformConfiguration {
     @Bean
     DatabaseWatch databaseWatch() {
         return new DatabaseWatch();
+    }
+
+    /** A host that has the database to itself may supply a watch that knows so, as the primary bean. */
+    @Bean
+    CollectionWatch collectionWatch() {
+        return CollectionWatch.ofSharedDatabase();
+    }
+
+    @Bean
+    MongoClientSettingsBuilderCustomizer watchedCollections(CollectionWatch watch) {
+        return client -> client.addCommandListener(watch);
     }
 
     @Bean
@@ -107,9 +121,9 @@ public class PlatformConfiguration {
     }
 
     @Bean(destroyMethod = "shutDown")
-    EmbeddedEventStore eventStore(ChainedStorageEngine storage) {
+    EmbeddedEventStore eventStore(ChainedStorageEngine storage, CollectionWatch watch) {
         return new PacedEventStore(EmbeddedEventStore.builder()
-                .storageEngine(storage)
+                .storageEngine(new WatchedStorageEngine(storage, watch))
                 .cachedEvents(2000)
                 .fetchDelay(LOG_POLL.toMillis()));
     }
@@ -120,13 +134,14 @@ public class PlatformConfiguration {
     }
 
     @Bean
-    Followers followers(EmbeddedEventStore store, MongoDatabase database, PlatformSettings settings) {
-        return new TrackingFollowers(store, database, settings.node());
+    Followers followers(
+            EmbeddedEventStore store, MongoDatabase database, CollectionWatch watch, PlatformSettings settings) {
+        return new TrackingFollowers(store, database, watch, settings.node());
     }
 
     @Bean
-    Rebuilds rebuilds(MongoDatabase database) {
-        return new Rebuilds(database);
+    Rebuilds rebuilds(MongoDatabase database, CollectionWatch watch) {
+        return new Rebuilds(database, watch);
     }
 
     @Bean
@@ -135,8 +150,13 @@ public class PlatformConfiguration {
     }
 
     @Bean
-    Freshness freshness(CommitLog log, Followers followers, Rebuilds rebuilds, Host host) {
-        return new Freshness(log, followers, rebuilds, host);
+    Freshness freshness(CommitLog log, Followers followers, Rebuilds rebuilds, CollectionWatch watch, Host host) {
+        return new Freshness(log, followers, rebuilds, watch, host);
+    }
+
+    @Bean
+    MarkSchedule markSchedule(CollectionWatch watch, PlatformSettings settings) {
+        return new MarkSchedule(watch::idleFor, settings.maxLag());
     }
 
     @Bean

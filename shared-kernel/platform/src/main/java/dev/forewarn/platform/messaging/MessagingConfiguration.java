@@ -74,6 +74,7 @@ public class MessagingConfiguration {
             ChainedStorageEngine storage,
             Followers followers,
             Freshness freshness,
+            MarkSchedule schedule,
             KafkaAdmin admin) {
         return new Relay(
                 event -> service.publisher().envelope(self, event),
@@ -81,6 +82,7 @@ public class MessagingConfiguration {
                 storage,
                 followers,
                 freshness,
+                schedule,
                 admin,
                 host);
     }

@@ -8,7 +8,6 @@ import dev.forewarn.platform.log.LoggedEvent;
 import dev.forewarn.platform.view.Followers;
 import dev.forewarn.platform.view.Freshness;
 import dev.forewarn.platform.view.Phases;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -17,17 +16,17 @@ import java.util.function.Function;
 import org.axonframework.eventhandling.EventProcessor;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.context.ApplicationListener;
 import org.springframework.context.SmartLifecycle;
 import org.springframework.core.NestedExceptionUtils;
 import org.springframework.kafka.core.KafkaAdmin;
+import org.springframework.kafka.event.ConsumerStoppingEvent;
 
 /** Publishes a service's log, sends a mark every few seconds, and sends the log again to whoever missed some of it. */
-final class Relay implements SmartLifecycle {
+final class Relay implements SmartLifecycle, ApplicationListener<ConsumerStoppingEvent> {
     static final String FOLLOWER = "relay";
 
     private static final Logger LOG = LoggerFactory.getLogger(Relay.class);
-    private static final Duration MARK_INTERVAL = Duration.ofSeconds(3);
-    private static final Duration RESEND_INTERVAL = Duration.ofMillis(200);
     private static final int RESEND_BATCH = 200;
     private static final long NONE = Long.MAX_VALUE;
 
@@ -35,6 +34,7 @@ final class Relay implements SmartLifecycle {
     private final Outbound outbound;
     private final ChainedStorageEngine storage;
     private final Freshness freshness;
+    private final MarkSchedule schedule;
     private final KafkaAdmin admin;
     private final EventProcessor processor;
     private final Host host;
@@ -50,6 +50,7 @@ final class Relay implements SmartLifecycle {
             ChainedStorageEngine storage,
             Followers followers,
             Freshness freshness,
+            MarkSchedule schedule,
             KafkaAdmin admin,
             Host host) {
         this.host = host;
@@ -59,6 +60,7 @@ final class Relay implements SmartLifecycle {
         this.envelopes = envelopes;
         this.outbound = outbound;
         this.storage = storage;
+        this.schedule = schedule;
         this.admin = admin;
         this.processor = followers.follower(FOLLOWER, events -> {
             List<Envelope> messages = events.stream().map(envelopes).toList();
@@ -69,14 +71,13 @@ final class Relay implements SmartLifecycle {
 
     /** Any replica can do this, as it moves no token. */
     void resend(long from) {
-        resendFrom.accumulateAndGet(from, Math::min);
+        if (from != NONE && isRunning() && resendFrom.getAndAccumulate(from, Math::min) == NONE) {
+            resending.execute(this::resendWanted);
+        }
     }
 
     private void resendWanted() {
         long from = resendFrom.getAndSet(NONE);
-        if (from == NONE) {
-            return;
-        }
         LOG.info("Sending the log again from event {}", from);
         long next = from;
         try {
@@ -107,11 +108,13 @@ final class Relay implements SmartLifecycle {
         }
     }
 
-    private void mark() {
-        resend(failedAt.getAndSet(NONE));
+    private void mark(boolean due) {
         try {
+            resend(failedAt.getAndSet(NONE));
             outbound.noteStalled(freshness.stalled(host.now()));
-            outbound.mark().join();
+            if (due || !outbound.reachesKafka()) {
+                outbound.mark().join();
+            }
         } catch (RuntimeException e) {
             if (isRunning()) {
                 LOG.warn("Could not send a mark: {}", causeOf(e));
@@ -119,6 +122,14 @@ final class Relay implements SmartLifecycle {
             if (isRunning() && !outbound.reachesKafka()) {
                 makeTopics();
             }
+        }
+    }
+
+    /** A consumer closes only after its last fetch has returned, which a message makes it do at once. */
+    @Override
+    public void onApplicationEvent(ConsumerStoppingEvent stopping) {
+        if (isRunning() && outbound.reachesKafka()) {
+            marking.execute(() -> mark(true));
         }
     }
 
@@ -138,8 +149,7 @@ final class Relay implements SmartLifecycle {
     @Override
     public void start() {
         processor.start();
-        marking.repeat(MARK_INTERVAL, this::mark);
-        resending.repeat(RESEND_INTERVAL, this::resendWanted);
+        marking.repeat(MarkSchedule.INTERVAL, () -> mark(schedule.due()));
     }
 
     @Override

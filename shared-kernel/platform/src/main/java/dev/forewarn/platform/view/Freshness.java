@@ -3,25 +3,27 @@ package dev.forewarn.platform.view;
 import dev.forewarn.platform.decision.Refusal;
 import dev.forewarn.platform.host.Host;
 import dev.forewarn.platform.log.CommitLog;
+import dev.forewarn.platform.log.LogHead;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.function.Supplier;
 
 /** Lets a reader of a view see the writes that came before it. */
 public final class Freshness {
     private static final Duration PATIENCE = Duration.ofSeconds(2);
     private static final Duration STALLED_AFTER = Duration.ofSeconds(30);
 
-    private final CommitLog log;
+    private final Supplier<LogHead> logHead;
     private final Followers followers;
     private final Rebuilds rebuilds;
     private final Host host;
     private long stuckAt = -1;
     private Instant stuckSince = Instant.MAX;
 
-    public Freshness(CommitLog log, Followers followers, Rebuilds rebuilds, Host host) {
+    public Freshness(CommitLog log, Followers followers, Rebuilds rebuilds, CollectionWatch watch, Host host) {
         this.rebuilds = rebuilds;
         this.host = host;
-        this.log = log;
+        this.logHead = watch.remembering(CommitLog.COLLECTION, log::head);
         this.followers = followers;
     }
 
@@ -30,7 +32,7 @@ public final class Freshness {
      * view that lacks most of its rows is wrong, and not merely late.
      */
     public boolean await() {
-        long head = log.head().event();
+        long head = logHead.get().event();
         boolean reached = host.await(PATIENCE, () -> followers.position(Views.FOLLOWER) >= head);
         if (!rebuilds.all().isEmpty()) {
             throw Refusal.unavailable(
@@ -42,7 +44,7 @@ public final class Freshness {
     /** Whether the views have been behind, and at one place, at each call over the last half minute of real time. */
     public synchronized boolean stalled(Instant now) {
         long position = followers.position(Views.FOLLOWER);
-        if (position >= log.head().event()) {
+        if (position >= logHead.get().event()) {
             stuckAt = -1;
             return false;
         }
@@ -55,7 +57,7 @@ public final class Freshness {
 
     /** How many events the views have yet to see. */
     public long lag() {
-        return Math.max(0, log.head().event() - followers.position(Views.FOLLOWER));
+        return Math.max(0, logHead.get().event() - followers.position(Views.FOLLOWER));
     }
 
     /** For work that would be wrong, and not merely late, on a stale view. */

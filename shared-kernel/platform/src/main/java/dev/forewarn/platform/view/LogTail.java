@@ -21,17 +21,25 @@ public final class LogTail extends Repeater {
 
     private final ChainedStorageEngine storage;
     private final DatabaseWatch database;
+    private final CollectionWatch collections;
     private final List<Consumer<Object>> listeners = new CopyOnWriteArrayList<>();
     private final Object looking = new Object();
     private volatile long looksBegun;
     private long lastLookDone;
     private long seen;
+    private long versionSeen;
     private volatile long lookedAt = System.nanoTime();
 
-    public LogTail(EventStore store, ChainedStorageEngine storage, CommitLog log, DatabaseWatch database) {
+    public LogTail(
+            EventStore store,
+            ChainedStorageEngine storage,
+            CommitLog log,
+            DatabaseWatch database,
+            CollectionWatch collections) {
         super("log-tail", INTERVAL);
         this.storage = storage;
         this.database = database;
+        this.collections = collections;
         this.seen = log.head().event();
         store.subscribe(stored -> stored.forEach(event -> tell(event.getPayload())));
     }
@@ -90,10 +98,14 @@ public final class LogTail extends Repeater {
                 long look = looksBegun + 1;
                 looksBegun = look;
                 long began = System.nanoTime();
-                storage.eventsFrom(seen + 1).forEach(event -> {
-                    tell(event.payload());
-                    seen = event.number();
-                });
+                long version = collections.version(CommitLog.COLLECTION);
+                if (version != versionSeen) {
+                    storage.eventsFrom(seen + 1).forEach(event -> {
+                        tell(event.payload());
+                        seen = event.number();
+                    });
+                    versionSeen = version;
+                }
                 lookedAt = began;
                 lastLookDone = look;
             }

@@ -9,18 +9,23 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.bson.Document;
 
 /** The views that an operator has asked to be built again, and how far each has come. All replicas share it. */
 public final class Rebuilds {
+    private static final String COLLECTION = "rebuilds";
+
     private final MongoCollection<Document> rebuilds;
+    private final Supplier<List<Rebuild>> all;
 
     /** @param position the last event that it has seen; below zero until the view is emptied */
     record Rebuild(String view, Instant askedAt, long position) {}
 
-    public Rebuilds(MongoDatabase database) {
-        rebuilds = database.getCollection("rebuilds");
+    public Rebuilds(MongoDatabase database, CollectionWatch watch) {
+        rebuilds = database.getCollection(COLLECTION);
+        all = watch.remembering(COLLECTION, () -> List.copyOf(stored()));
     }
 
     public Set<String> names() {
@@ -28,6 +33,10 @@ public final class Rebuilds {
     }
 
     List<Rebuild> all() {
+        return all.get();
+    }
+
+    private List<Rebuild> stored() {
         return rebuilds.find()
                 .map(stored -> new Rebuild(
                         stored.getString("_id"),

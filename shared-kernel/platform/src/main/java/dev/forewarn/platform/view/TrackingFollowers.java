@@ -8,9 +8,12 @@ import dev.forewarn.platform.log.LoggedEvent;
 import dev.forewarn.platform.log.Unhurried;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.axonframework.common.transaction.NoTransactionManager;
 import org.axonframework.eventhandling.EventMessage;
 import org.axonframework.eventhandling.EventMessageHandler;
@@ -41,22 +44,35 @@ public final class TrackingFollowers implements Followers {
     private static final int CROWD = 4;
 
     private final EventStore store;
+    private final CollectionWatch watch;
+    private final Map<String, Supplier<Long>> positions = new ConcurrentHashMap<>();
     private final TokenStore tokens;
     private final MongoCollection<Document> storedTokens;
 
     /** @param node names this replica; with the same name after a crash, it need not wait for its old claims to end */
-    public TrackingFollowers(EventStore store, MongoDatabase database, String node) {
+    public TrackingFollowers(EventStore store, MongoDatabase database, CollectionWatch watch, String node) {
         this.store = store;
+        this.watch = watch;
         this.storedTokens = database.getCollection(TOKENS);
-        this.tokens = MongoTokenStore.builder()
+        MongoTokenStore.Builder settings = MongoTokenStore.builder()
                 .mongoTemplate(DefaultMongoTemplate.builder()
                         .mongoDatabase(database)
                         .trackingTokensCollectionName(TOKENS)
                         .build())
                 .serializer(Jackson3Serializer.builder().build())
                 .contentType(String.class)
-                .nodeId(node)
-                .build();
+                .nodeId(node);
+        this.tokens = watch.soleWriter() ? new UncontestedTokenStore(settings) : settings.build();
+    }
+
+    /** An idle follower renews its claim each second, which is a write to disk. Only another replica would look at it. */
+    private static final class UncontestedTokenStore extends MongoTokenStore {
+        UncontestedTokenStore(Builder settings) {
+            super(settings);
+        }
+
+        @Override
+        public void extendClaim(String processorName, int segment) {}
     }
 
     @Override
@@ -93,6 +109,12 @@ public final class TrackingFollowers implements Followers {
 
     @Override
     public long position(String name) {
+        return positions
+                .computeIfAbsent(name, unused -> watch.remembering(TOKENS, () -> storedPosition(name)))
+                .get();
+    }
+
+    private long storedPosition(String name) {
         Document stored = storedTokens.find(tokenOf(name)).first();
         String token = stored == null ? null : stored.getString("token");
         return token == null

@@ -16,6 +16,7 @@ import dev.forewarn.platform.TestDatabase;
 import dev.forewarn.platform.decision.Actor;
 import dev.forewarn.platform.decision.Refusal;
 import dev.forewarn.platform.host.RealHost;
+import dev.forewarn.platform.view.CollectionWatch;
 import dev.forewarn.platform.view.Patience;
 import dev.forewarn.platform.view.TrackingFollowers;
 import java.io.IOException;
@@ -74,7 +75,8 @@ class EventStoreTest {
     @Test
     void racingWritersLoseNothingAndAFollowerSeesEachEventOnceInOrder() {
         List<Long> followed = new CopyOnWriteArrayList<>();
-        TrackingEventProcessor follower = new TrackingFollowers(one.store, database, "one")
+        TrackingEventProcessor follower = new TrackingFollowers(
+                        one.store, database, CollectionWatch.ofSharedDatabase(), "one")
                 .follower("test", events -> events.forEach(event -> followed.add(event.number())));
         follower.start();
         ExecutorService writers = Executors.newFixedThreadPool(16);

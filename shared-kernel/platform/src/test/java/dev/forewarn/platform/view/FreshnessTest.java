@@ -24,8 +24,13 @@ class FreshnessTest {
         var store = EmbeddedEventStore.builder()
                 .storageEngine(new InMemoryEventStorageEngine())
                 .build();
+        CollectionWatch watch = CollectionWatch.ofSharedDatabase();
         Freshness freshness = new Freshness(
-                log, new TrackingFollowers(store, database, "test"), new Rebuilds(database), new RealHost());
+                log,
+                new TrackingFollowers(store, database, watch, "test"),
+                new Rebuilds(database, watch),
+                watch,
+                new RealHost());
         Instant start = Instant.EPOCH;
         assertThat(freshness.stalled(start.minusSeconds(3600))).isFalse();
 

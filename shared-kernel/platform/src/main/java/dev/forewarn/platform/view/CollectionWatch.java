@@ -1,0 +1,135 @@
+package dev.forewarn.platform.view;
+
+import com.mongodb.MongoCommandException;
+import com.mongodb.event.CommandFailedEvent;
+import com.mongodb.event.CommandListener;
+import com.mongodb.event.CommandStartedEvent;
+import com.mongodb.event.CommandSucceededEvent;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import org.bson.BsonInt32;
+
+/**
+ * Tells a poll whether its collection can have changed, so that an idle service need not ask the database. That is
+ * known only where this client alone writes to the database, as on the embedded engines. Where replicas share it, any
+ * collection can have changed at any time.
+ */
+public final class CollectionWatch implements CommandListener {
+    private static final Set<String> WRITES = Set.of("insert", "update", "delete", "findAndModify", "drop");
+
+    /** Where a service notes the marks that it gets. */
+    private static final String MARKS = "inbox";
+
+    /** A write that got no answer may still be carried out. */
+    private static final Duration DOUBT = Duration.ofMinutes(1);
+
+    private final boolean soleWriter;
+    private final Map<Integer, String> writesUnderWay = new HashMap<>();
+    private final Map<String, Long> versions = new HashMap<>();
+    private long lastVersion;
+    private long trustedFrom = System.nanoTime();
+    private long idleFrom = trustedFrom;
+
+    private record Answer<T>(long version, T value) {}
+
+    private CollectionWatch(boolean soleWriter) {
+        this.soleWriter = soleWriter;
+    }
+
+    public static CollectionWatch ofSharedDatabase() {
+        return new CollectionWatch(false);
+    }
+
+    /** It must listen to the one client that writes. */
+    public static CollectionWatch ofSoleWriter() {
+        return new CollectionWatch(true);
+    }
+
+    boolean soleWriter() {
+        return soleWriter;
+    }
+
+    /** Wraps a query of one collection, so that it runs again only if its answer can have changed. */
+    public <T> Supplier<T> remembering(String collection, Supplier<T> query) {
+        AtomicReference<Answer<T>> last = new AtomicReference<>();
+        return () -> {
+            long version = version(collection);
+            Answer<T> answer = last.get();
+            if (answer == null || answer.version() != version) {
+                answer = new Answer<>(version, query.get());
+                last.set(answer);
+            }
+            return answer.value();
+        };
+    }
+
+    /** For how long the service is known to have changed nothing, apart from noting the marks of the others. */
+    public synchronized Duration idleFor() {
+        return soleWriter ? Duration.ofNanos(Math.max(0, System.nanoTime() - idleFrom)) : Duration.ZERO;
+    }
+
+    /** Waits until a collection no longer has this version, and tells whether that happened in time. */
+    synchronized boolean awaitChange(String collection, long version, Duration most) throws InterruptedException {
+        long giveUpAt = System.nanoTime() + most.toNanos();
+        while (version(collection) == version) {
+            long left = giveUpAt - System.nanoTime();
+            if (left <= 0) {
+                return false;
+            }
+            TimeUnit.NANOSECONDS.timedWait(this, left);
+        }
+        return true;
+    }
+
+    /** A positive number, to be read before a query. It is the same later only if the collection has not changed. */
+    synchronized long version(String collection) {
+        boolean known = soleWriter && !writesUnderWay.containsValue(collection) && System.nanoTime() - trustedFrom >= 0;
+        return known ? versions.computeIfAbsent(collection, unused -> ++lastVersion) : ++lastVersion;
+    }
+
+    @Override
+    public void commandStarted(CommandStartedEvent event) {
+        if (soleWriter && WRITES.contains(event.getCommandName())) {
+            begin(
+                    event.getRequestId(),
+                    event.getCommand().getString(event.getCommandName()).getValue());
+        }
+    }
+
+    private synchronized void begin(int request, String collection) {
+        writesUnderWay.put(request, collection);
+        versions.remove(collection);
+    }
+
+    @Override
+    public synchronized void commandSucceeded(CommandSucceededEvent event) {
+        String collection = writesUnderWay.remove(event.getRequestId());
+        // The answer to an insert, an update or a delete counts the documents that it matched.
+        if (collection != null
+                && !collection.equals(MARKS)
+                && event.getResponse().getNumber("n", new BsonInt32(1)).intValue() > 0) {
+            noteChange();
+        }
+    }
+
+    @Override
+    public synchronized void commandFailed(CommandFailedEvent event) {
+        if (writesUnderWay.remove(event.getRequestId()) != null) {
+            if (!(event.getThrowable() instanceof MongoCommandException)) {
+                trustedFrom = System.nanoTime() + DOUBT.toNanos();
+            }
+            noteChange();
+        }
+    }
+
+    private void noteChange() {
+        long now = System.nanoTime();
+        idleFrom = trustedFrom - now > 0 ? trustedFrom : now;
+        notifyAll();
+    }
+}

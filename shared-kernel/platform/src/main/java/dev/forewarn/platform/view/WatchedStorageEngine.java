@@ -1,0 +1,97 @@
+package dev.forewarn.platform.view;
+
+import dev.forewarn.platform.log.ChainedStorageEngine;
+import dev.forewarn.platform.log.CommitLog;
+import java.time.Duration;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Spliterator;
+import java.util.Spliterators;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+import org.axonframework.eventhandling.DomainEventMessage;
+import org.axonframework.eventhandling.EventMessage;
+import org.axonframework.eventhandling.TrackedEventMessage;
+import org.axonframework.eventhandling.TrackingToken;
+import org.axonframework.eventsourcing.eventstore.DomainEventStream;
+import org.axonframework.eventsourcing.eventstore.EventStorageEngine;
+import org.jspecify.annotations.Nullable;
+
+/** Lets the event store wait for a commit, where it would ask again and again of a log that cannot have changed. */
+public final class WatchedStorageEngine implements EventStorageEngine {
+    /** An event store that was shut down notices between two waits. */
+    private static final Duration LONGEST_WAIT = Duration.ofSeconds(5);
+
+    private final ChainedStorageEngine storage;
+    private final CollectionWatch watch;
+    private volatile @Nullable Poll lastEmpty;
+
+    private record Poll(@Nullable TrackingToken after, long version) {}
+
+    public WatchedStorageEngine(ChainedStorageEngine storage, CollectionWatch watch) {
+        this.storage = storage;
+        this.watch = watch;
+    }
+
+    @Override
+    public Stream<? extends TrackedEventMessage<?>> readEvents(@Nullable TrackingToken after, boolean mayBlock) {
+        if (!mayBlock) {
+            return storage.readEvents(after, false);
+        }
+        Poll poll = pollAfter(after);
+        if (poll.equals(lastEmpty) && !changesSoon(poll)) {
+            return Stream.empty();
+        }
+        poll = pollAfter(after);
+        Iterator<? extends TrackedEventMessage<?>> events =
+                storage.readEvents(after, true).iterator();
+        if (!events.hasNext()) {
+            lastEmpty = poll;
+        }
+        return StreamSupport.stream(Spliterators.spliteratorUnknownSize(events, Spliterator.ORDERED), false);
+    }
+
+    private Poll pollAfter(@Nullable TrackingToken token) {
+        return new Poll(token, watch.version(CommitLog.COLLECTION));
+    }
+
+    private boolean changesSoon(Poll poll) {
+        try {
+            return watch.awaitChange(CommitLog.COLLECTION, poll.version(), LONGEST_WAIT);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return false;
+        }
+    }
+
+    @Override
+    public void appendEvents(List<? extends EventMessage<?>> events) {
+        storage.appendEvents(events);
+    }
+
+    @Override
+    public DomainEventStream readEvents(String stream, long firstSequence) {
+        return storage.readEvents(stream, firstSequence);
+    }
+
+    @Override
+    public void storeSnapshot(DomainEventMessage<?> snapshot) {
+        storage.storeSnapshot(snapshot);
+    }
+
+    @Override
+    public Optional<DomainEventMessage<?>> readSnapshot(String stream) {
+        return storage.readSnapshot(stream);
+    }
+
+    @Override
+    public TrackingToken createTailToken() {
+        return storage.createTailToken();
+    }
+
+    @Override
+    public TrackingToken createHeadToken() {
+        return storage.createHeadToken();
+    }
+}

@@ -1,0 +1,58 @@
+package dev.forewarn.platform.log;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.mongodb.ConnectionString;
+import com.mongodb.MongoClientSettings;
+import com.mongodb.client.MongoClient;
+import com.mongodb.client.MongoClients;
+import dev.forewarn.platform.TestDatabase;
+import dev.forewarn.platform.view.CollectionWatch;
+import dev.forewarn.platform.view.Patience;
+import dev.forewarn.platform.view.WatchedStorageEngine;
+import java.time.Duration;
+import java.util.concurrent.FutureTask;
+import org.junit.jupiter.api.Test;
+
+class WaitingForCommitsTest {
+    private static final Duration PATIENCE = Duration.ofMinutes(1);
+
+    @Test
+    void aSoleWritersPollWaitsAndReturnsWithTheNextCommit() {
+        CollectionWatch watch = CollectionWatch.ofSoleWriter();
+        try (MongoClient client = MongoClients.create(MongoClientSettings.builder()
+                        .applyConnectionString(new ConnectionString(TestDatabase.URI))
+                        .addCommandListener(watch)
+                        .build());
+                Replica only =
+                        new Replica(client.getDatabase(TestDatabase.fresh().getName()))) {
+            only.add("warm-up", 1);
+            WatchedStorageEngine storage = new WatchedStorageEngine(only.storage, watch);
+            var head = storage.createHeadToken();
+            assertThat(storage.readEvents(head, true)).isEmpty();
+
+            FutureTask<Long> poll =
+                    new FutureTask<>(() -> storage.readEvents(head, true).count());
+            Thread poller = new Thread(poll);
+            poller.start();
+            assertThat(Patience.await(PATIENCE, () -> poller.getState() == Thread.State.TIMED_WAITING))
+                    .isTrue();
+            only.add("a", 1);
+
+            assertThat(poll).succeedsWithin(PATIENCE).isEqualTo(1L);
+        }
+    }
+
+    @Test
+    void aReplicasPollFindsWhatAnotherWrote() {
+        var database = TestDatabase.fresh();
+        try (Replica one = new Replica(database);
+                Replica other = new Replica(database)) {
+            WatchedStorageEngine storage = new WatchedStorageEngine(one.storage, CollectionWatch.ofSharedDatabase());
+            assertThat(storage.readEvents(storage.createTailToken(), true)).isEmpty();
+
+            other.add("a", 1);
+            assertThat(storage.readEvents(storage.createTailToken(), true)).hasSize(1);
+        }
+    }
+}
