@@ -16,6 +16,8 @@ final class MisreadForms {
             form("//|\\w[#@]|[#@][a-z_]", Dialect.ANSI, Dialect.POSTGRESQL),
             // The end of a slice, as in items[1:size], is taken for a parameter or a JSON path.
             form("\\[[^\\[\\]]*?(?<!:): ?[a-z_\"]", Dialect.ANSI, Dialect.POSTGRESQL),
+            // A column that is taken for the PRIOR of Oracle.
+            form("\\bprior (?:not )?in\\b", Dialect.values()),
             // A quoted name with escapes, or with a dot at which it is split.
             form("\\bu&\"|^[^\"]*+(?:\"[^\".]*+\"[^\"]*+)*+\"", Dialect.ANSI, Dialect.POSTGRESQL, Dialect.SNOWFLAKE));
 
