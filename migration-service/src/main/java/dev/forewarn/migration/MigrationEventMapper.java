@@ -1,6 +1,5 @@
 package dev.forewarn.migration;
 
-import dev.forewarn.migration.readership.ReadershipFact.ReaderDormant;
 import dev.forewarn.events.DeprecationEvent;
 import dev.forewarn.events.ReaderEvent;
 import dev.forewarn.migration.deprecation.DeprecationFact.DeprecationAnnounced;
@@ -16,6 +15,7 @@ import dev.forewarn.migration.directory.DirectoryFact.ClaimMade;
 import dev.forewarn.migration.directory.DirectoryFact.SourceRemoved;
 import dev.forewarn.migration.readership.ReadershipFact.ConsumerMoved;
 import dev.forewarn.migration.readership.ReadershipFact.ConsumerReturned;
+import dev.forewarn.migration.readership.ReadershipFact.ReaderDormant;
 import dev.forewarn.migration.readership.ReadershipFact.ReaderGone;
 import dev.forewarn.migration.readership.ReadershipFact.ReaderRenamed;
 import dev.forewarn.migration.readership.ReadershipFact.ReaderSeen;
@@ -35,8 +35,8 @@ public interface MigrationEventMapper extends StandingMapper {
 
     ReaderEvent.ReaderGone map(ReaderGone fact);
 
-@Mapping(target = ".", source = "observed")
-ReaderEvent.ReaderDormant map(ReaderDormant fact);
+    @Mapping(target = ".", source = "observed")
+    ReaderEvent.ReaderDormant map(ReaderDormant fact);
 
     ReaderEvent.ReaderRenamed map(ReaderRenamed fact);
 

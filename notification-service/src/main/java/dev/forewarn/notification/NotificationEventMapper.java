@@ -1,6 +1,5 @@
 package dev.forewarn.notification;
 
-import dev.forewarn.notification.notice.NoticeFact.NoticeReached;
 import dev.forewarn.events.ChannelEvent;
 import dev.forewarn.events.IncidentEvent;
 import dev.forewarn.events.NoticeEvent;
@@ -10,6 +9,7 @@ import dev.forewarn.notification.channel.ChannelFact.ChannelRemoved;
 import dev.forewarn.notification.channel.ChannelFact.ChannelSettingsChanged;
 import dev.forewarn.notification.incident.IncidentFact;
 import dev.forewarn.notification.notice.NoticeFact.NoticeAnswered;
+import dev.forewarn.notification.notice.NoticeFact.NoticeReached;
 import dev.forewarn.notification.notice.NoticeFact.NoticeServed;
 import org.mapstruct.Mapper;
 import org.mapstruct.Mapping;
@@ -23,7 +23,7 @@ public interface NotificationEventMapper {
 
     NoticeEvent.NoticeAnswered map(NoticeAnswered fact);
 
-NoticeEvent.NoticeReached map(NoticeReached fact);
+    NoticeEvent.NoticeReached map(NoticeReached fact);
 
     ChannelEvent.ChannelAdded map(ChannelAdded fact);
 

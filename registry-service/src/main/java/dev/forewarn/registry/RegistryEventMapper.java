@@ -1,6 +1,5 @@
 package dev.forewarn.registry;
 
-import dev.forewarn.registry.contract.ContractFact.RetiredFieldInUse;
 import dev.forewarn.events.ContractEvent;
 import dev.forewarn.events.ProposalEvent;
 import dev.forewarn.events.SubjectEvent;
@@ -13,6 +12,7 @@ import dev.forewarn.registry.contract.ContractFact.ContractRegistered;
 import dev.forewarn.registry.contract.ContractFact.FieldRetired;
 import dev.forewarn.registry.contract.ContractFact.MajorRetired;
 import dev.forewarn.registry.contract.ContractFact.OwnershipTransferred;
+import dev.forewarn.registry.contract.ContractFact.RetiredFieldInUse;
 import dev.forewarn.registry.contract.ContractFact.RetirementDeclined;
 import dev.forewarn.registry.contract.ContractFact.SubscriptionChanged;
 import dev.forewarn.registry.contract.ContractFact.SubscriptionEnded;
@@ -69,7 +69,7 @@ public interface RegistryEventMapper extends StandingMapper {
 
     ContractEvent.FieldRetired map(FieldRetired fact);
 
-ContractEvent.RetiredFieldInUse map(RetiredFieldInUse fact);
+    ContractEvent.RetiredFieldInUse map(RetiredFieldInUse fact);
 
     ContractEvent.RetirementDeclined map(RetirementDeclined fact);
 

@@ -47,7 +47,8 @@ public final class Deprecations {
             boolean autoRetire,
             @Nullable String reason,
             List<Migrant> remaining,
-            List<Migrant> moved, List<Reads.Dormant> dormant,
+            List<Migrant> moved,
+            List<Reads.Dormant> dormant,
             List<Blocker> blockers,
             @Nullable Instant earliestRetirement,
             List<Reads.Source> sources) {}
@@ -62,7 +63,9 @@ public final class Deprecations {
             @Nullable String answer,
             @Nullable String comment,
             @Nullable Instant migrateBy,
-            @Nullable Instant deadline, boolean reached, boolean latecomer) {}
+            @Nullable Instant deadline,
+            boolean reached,
+            boolean latecomer) {}
 
     public record Progress(
             String id,

@@ -59,13 +59,14 @@ public final class Notices {
             @Nullable String answer,
             @Nullable String comment,
             @Nullable Instant migrateBy,
-            @Nullable Instant answeredAt, @Nullable Instant reachedAt,
+            @Nullable Instant answeredAt,
+            @Nullable Instant reachedAt,
             @Nullable String outcome) {}
 
     private record Unanswered(long count) {}
 
-/** A notice of the caller's own team has reached that team once it is listed, or fetched. */
-public Stream<Notice> list(Query query) {
+    /** A notice of the caller's own team has reached that team once it is listed, or fetched. */
+    public Stream<Notice> list(Query query) {
         return transport.list(Route.to("notices").withAll(query), Notice.class);
     }
 
@@ -91,6 +92,8 @@ public Stream<Notice> list(Query query) {
 
     /** How many notices wait for the team's answer. This does not count as being shown them. */
     public long unanswered() {
-        return transport.get(Route.to("notices", "unanswered"), Unanswered.class).count();
+        return transport
+                .get(Route.to("notices", "unanswered"), Unanswered.class)
+                .count();
     }
 }

@@ -52,7 +52,8 @@ public final class Proposals {
             String step,
             @Nullable String rollout,
             List<Finding> findings,
-            List<Affected> affected, List<Reads.Dormant> dormant,
+            List<Affected> affected,
+            List<Reads.Dormant> dormant,
             List<Blocker> blockers,
             @Nullable Instant earliestPublication,
             @Nullable String proposal,
@@ -85,7 +86,8 @@ public final class Proposals {
             @Nullable Instant openedAt,
             @Nullable Instant closedAt,
             List<Finding> findings,
-            List<Standing> consumers, List<Reads.Dormant> dormant,
+            List<Standing> consumers,
+            List<Reads.Dormant> dormant,
             List<Blocker> blockers,
             @Nullable Instant earliestPublication) {}
 
@@ -97,7 +99,9 @@ public final class Proposals {
             @Nullable String answer,
             @Nullable String comment,
             @Nullable Instant migrateBy,
-            @Nullable Instant deadline, boolean reached, boolean cleared,
+            @Nullable Instant deadline,
+            boolean reached,
+            boolean cleared,
             boolean latecomer,
             boolean left) {}
 

@@ -72,7 +72,12 @@ public final class Reads {
      *
      * @param fields none where it used all
      */
-    public record Dormant(@Nullable String team, String consumer, int major, @Nullable List<String> fields, Instant lastSeen) {}
+    public record Dormant(
+            @Nullable String team,
+            String consumer,
+            int major,
+            @Nullable List<String> fields,
+            Instant lastSeen) {}
 
     /** A reader that several teams claim. Each of them gets its notices. */
     public record Conflict(String reader, List<Claim> claims) {}
@@ -85,7 +90,8 @@ public final class Reads {
             @Nullable String consumer,
             @Nullable String reason) {}
 
-    private record ReadersPage(List<Reader> items, @Nullable String next, List<Dormant> dormant, List<Source> sources) {}
+    private record ReadersPage(
+            List<Reader> items, @Nullable String next, List<Dormant> dormant, List<Source> sources) {}
 
     public Report report(List<Read> reads) {
         return report(null, reads);
@@ -104,7 +110,7 @@ public final class Reads {
                 .with("limit", 1000);
         ReadersPage page = transport.get(route, ReadersPage.class);
         List<Reader> all = new ArrayList<>(page.items());
-List<Dormant> dormant = page.dormant();
+        List<Dormant> dormant = page.dormant();
         while (page.next() != null) {
             page = transport.get(route.with("cursor", page.next()), ReadersPage.class);
             all.addAll(page.items());

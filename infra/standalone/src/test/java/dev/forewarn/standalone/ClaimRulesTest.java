@@ -1,13 +1,15 @@
 package dev.forewarn.standalone;
 
+import static dev.forewarn.standalone.TestSite.ADMIN;
+import static dev.forewarn.standalone.TestSite.TICK;
+import static dev.forewarn.standalone.TestSite.advance;
+import static dev.forewarn.standalone.TestSite.team;
+import static dev.forewarn.standalone.TestSite.unique;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static dev.forewarn.standalone.TestSite.unique;
-import static dev.forewarn.standalone.TestSite.team;
-import static dev.forewarn.standalone.TestSite.advance;
-import static dev.forewarn.standalone.TestSite.TICK;
-import static dev.forewarn.standalone.TestSite.ADMIN;
+
 /** A claim says whose a reader is, and takes no notice away. */
 class ClaimRulesTest {
     private final Orders orders = new Orders();
@@ -26,7 +28,9 @@ class ClaimRulesTest {
 
         advance(TICK);
         owner.delete(orders.subscription(owner, "own")).expect(204);
-        assertThat(affected()).as("nor does dropping the subscription clear its reads").containsExactly(owner + " own");
+        assertThat(affected())
+                .as("nor does dropping the subscription clear its reads")
+                .containsExactly(owner + " own");
     }
 
     @Test
@@ -46,7 +50,9 @@ class ClaimRulesTest {
         String proposal = orders.open(withoutTotal, "");
         owner.post("/claims", "{'pattern': '%s', 'consumer': 'own'}", job).expect(201);
 
-        assertThat(owner.post(proposal + "/publish", "{'reason': 'It is ours'}").expect(409).blockers())
+        assertThat(owner.post(proposal + "/publish", "{'reason': 'It is ours'}")
+                        .expect(409)
+                        .blockers())
                 .contains("own NOTICE_RUNNING");
     }
 

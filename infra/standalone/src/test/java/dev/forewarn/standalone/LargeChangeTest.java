@@ -1,16 +1,19 @@
 package dev.forewarn.standalone;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.Test;
+
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
 /** Nothing that was accepted is too large to handle later. */
 class LargeChangeTest {
     @Test
     void oneMoreValueInAnEnumOfTenThousandIsToldToFiftySubscribers() {
         Orders orders = new Orders(doc -> doc.with("sku", enumOf(10_000)));
         Key billing = TestSite.team("billing");
-        IntStream.range(0, 50).forEach(one -> orders.subscribe(billing, "job-" + one, "[1]").expect(200));
+        IntStream.range(0, 50)
+                .forEach(one -> orders.subscribe(billing, "job-" + one, "[1]").expect(200));
 
         orders.publishAtOnce(orders.v1.version("1.1.0").with("sku", enumOf(10_001)));
         assertThat(orders.titles(billing, "INFO")).hasSize(50);
@@ -25,6 +28,7 @@ class LargeChangeTest {
     private static String enumOf(int values) {
         return IntStream.range(0, values)
                 .mapToObj("article-%06d"::formatted)
-                .collect(Collectors.joining(", ", "logicalType: string, customProperties: [{property: enum, value: [", "]}]"));
+                .collect(Collectors.joining(
+                        ", ", "logicalType: string, customProperties: [{property: enum, value: [", "]}]"));
     }
 }

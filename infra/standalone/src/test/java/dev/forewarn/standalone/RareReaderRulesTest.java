@@ -1,16 +1,18 @@
 package dev.forewarn.standalone;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.time.Duration;
-import org.junit.jupiter.api.Test;
-import java.util.List;
-import static dev.forewarn.standalone.TestSite.team;
-import static dev.forewarn.standalone.TestSite.now;
-import static dev.forewarn.standalone.TestSite.advanceDays;
-import static dev.forewarn.standalone.TestSite.advance;
 import static dev.forewarn.standalone.TestSite.TICK;
+import static dev.forewarn.standalone.TestSite.advance;
+import static dev.forewarn.standalone.TestSite.advanceDays;
+import static dev.forewarn.standalone.TestSite.now;
+import static dev.forewarn.standalone.TestSite.team;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
 /** A reader that comes rarely is waited for, and one that has lapsed is not forgotten. */
 class RareReaderRulesTest {
     private final Orders orders = new Orders();
@@ -57,14 +59,18 @@ class RareReaderRulesTest {
         orders.read(finance, "close", 1, "total");
         advanceDays(35);
         assertThat(orders.titles(finance, "INFO")).singleElement().asString().contains("close is dormant");
-        assertThat(orders.check(withoutTotal, "").each("/dormant", "consumer", "lastSeen")).containsExactly("close " + read);
-        assertThat(orders.check(orders.renamed(), "").each("/dormant", "consumer")).isEmpty();
-        assertThat(owner.get(orders.deprecate(", 'field': 'total', 'autoRetire': false")).each("/dormant", "consumer"))
+        assertThat(orders.check(withoutTotal, "").each("/dormant", "consumer", "lastSeen"))
+                .containsExactly("close " + read);
+        assertThat(orders.check(orders.renamed(), "").each("/dormant", "consumer"))
+                .isEmpty();
+        assertThat(owner.get(orders.deprecate(", 'field': 'total', 'autoRetire': false"))
+                        .each("/dormant", "consumer"))
                 .containsExactly("close");
 
         Reply published = orders.propose(withoutTotal, "").expect(201);
         assertThat(published.each("/dormant", "consumer")).containsExactly("close");
-        assertThat(orders.titles(finance, "INFO")).anyMatch(title -> title.contains("2.0.0") && title.contains("This concerns the dormant"));
+        assertThat(orders.titles(finance, "INFO"))
+                .anyMatch(title -> title.contains("2.0.0") && title.contains("This concerns the dormant"));
 
         advance(Duration.ofDays(400).minus(TICK));
         assertThat(dormant()).containsExactly("close");
@@ -80,7 +86,10 @@ class RareReaderRulesTest {
         finance.post(
                         "/reads",
                         "{'reads': [{'contract': '%s', 'major': 1, 'consumer': '%s', 'fields': ['%s'], 'at': '%s'}]}",
-                        orders.id, consumer, field, now().minus(Duration.ofDays(days)))
+                        orders.id,
+                        consumer,
+                        field,
+                        now().minus(Duration.ofDays(days)))
                 .expect(202);
     }
 }

@@ -1,14 +1,16 @@
 package dev.forewarn.standalone;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.Test;
-import static dev.forewarn.standalone.TestSite.unique;
-import static dev.forewarn.standalone.TestSite.team;
-import static dev.forewarn.standalone.TestSite.now;
-import static dev.forewarn.standalone.TestSite.advanceDays;
-import static dev.forewarn.standalone.TestSite.advance;
-import static dev.forewarn.standalone.TestSite.TICK;
 import static dev.forewarn.standalone.TestSite.ADMIN;
+import static dev.forewarn.standalone.TestSite.TICK;
+import static dev.forewarn.standalone.TestSite.advance;
+import static dev.forewarn.standalone.TestSite.advanceDays;
+import static dev.forewarn.standalone.TestSite.now;
+import static dev.forewarn.standalone.TestSite.team;
+import static dev.forewarn.standalone.TestSite.unique;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
 /** Time clears only a consumer that its notice has reached. This site has no mail server. */
 class ReachRulesTest {
     private final Orders orders = new Orders();
@@ -19,7 +21,9 @@ class ReachRulesTest {
         orders.subscriber("invoices");
         String proposal = orders.open(orders.renamed(), "autoPublish=true");
         assertThat(owner.get(proposal).each("/consumers", "reached", "cleared")).containsExactly("false false");
-        assertThat(owner.post(proposal + "/publish", "{'reason': 'I phoned them'}").expect(409).blockers())
+        assertThat(owner.post(proposal + "/publish", "{'reason': 'I phoned them'}")
+                        .expect(409)
+                        .blockers())
                 .containsExactly("invoices NOTICE_RUNNING", "invoices UNREACHED");
 
         advanceDays(14);
@@ -37,7 +41,9 @@ class ReachRulesTest {
         owner.get(notice).expect(200);
         owner.get("/notices?team=" + billing).expect(200);
         ADMIN.get(notice).expect(200);
-        ADMIN.issue(billing.team(), "{'name': 'other', 'consumer': 'refunds'}").get(notice).expect(200);
+        ADMIN.issue(billing.team(), "{'name': 'other', 'consumer': 'refunds'}")
+                .get(notice)
+                .expect(200);
         assertThat(billing.get("/notices/unanswered").at("/count")).isEqualTo("1");
         assertThat(owner.get(proposal).at("/consumers/0/reached")).isEqualTo("false");
 
@@ -55,7 +61,9 @@ class ReachRulesTest {
         owner.get(orders.notice(owner)).expect(200);
 
         advanceDays(14);
-        assertThat(owner.post(proposal + "/publish").refused(409, "reason-required").each("/blockers", "reason"))
+        assertThat(owner.post(proposal + "/publish")
+                        .refused(409, "reason-required")
+                        .each("/blockers", "reason"))
                 .containsExactly("UNREACHED");
     }
 

@@ -1,18 +1,21 @@
 package dev.forewarn.standalone;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import java.time.Instant;
-import java.time.Duration;
-import org.junit.jupiter.api.Test;
-import java.util.List;
-import static dev.forewarn.standalone.TestSite.team;
-import static dev.forewarn.standalone.TestSite.now;
-import static dev.forewarn.standalone.TestSite.advanceDays;
-import static dev.forewarn.standalone.TestSite.advance;
 import static dev.forewarn.standalone.TestSite.TICK;
+import static dev.forewarn.standalone.TestSite.advance;
+import static dev.forewarn.standalone.TestSite.advanceDays;
+import static dev.forewarn.standalone.TestSite.now;
+import static dev.forewarn.standalone.TestSite.team;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
 /** A consumer that has moved is still protected, and one that comes to a retired field is told. */
 class SuccessorRulesTest {
-    private static final String ADDRESS = "logicalType: object, description: Where to, properties: [{name: city, logicalType: string}, {name: zip, logicalType: string}]";
+    private static final String ADDRESS =
+            "logicalType: object, description: Where to, properties: [{name: city, logicalType: string}, {name: zip, logicalType: string}]";
 
     private final Orders orders = new Orders(doc -> doc.with("address", ADDRESS));
     private final Key owner = orders.owner;
@@ -49,7 +52,8 @@ class SuccessorRulesTest {
         orders.answer(billing, "ACKNOWLEDGED");
         owner.post(proposal + "/publish").expect(200);
 
-        billing.post(orders.notice(billing) + "/answers", "{'answer': 'READY', 'leaving': true}").expect(200);
+        billing.post(orders.notice(billing) + "/answers", "{'answer': 'READY', 'leaving': true}")
+                .expect(200);
         assertThat(subscriptions()).isEmpty();
     }
 
@@ -78,7 +82,8 @@ class SuccessorRulesTest {
         orders.answer(finance, "READY");
 
         assertThat(subscriptions()).containsExactly("invoices [1] [\"destination.city\",\"total\"]");
-        assertThat(affectedBy(both.version("2.0.0").without("destination"))).containsExactlyInAnyOrder("invoices", "close");
+        assertThat(affectedBy(both.version("2.0.0").without("destination")))
+                .containsExactlyInAnyOrder("invoices", "close");
     }
 
     @Test
@@ -86,7 +91,8 @@ class SuccessorRulesTest {
         Key billing = orders.subscriber("invoices");
         Instant date = now().plus(Duration.ofDays(40));
         String proposal = orders.open(v2, "");
-        billing.post(orders.notice(billing) + "/answers", "{'answer': 'ACKNOWLEDGED', 'migrateBy': '%s'}", date).expect(200);
+        billing.post(orders.notice(billing) + "/answers", "{'answer': 'ACKNOWLEDGED', 'migrateBy': '%s'}", date)
+                .expect(200);
         orders.answer(billing, "ACKNOWLEDGED");
         assertThat(owner.get(proposal).instant("/consumers/0/migrateBy")).isEqualTo(date);
 
@@ -96,7 +102,8 @@ class SuccessorRulesTest {
 
         Reply notice = billing.get(orders.notice(billing));
         assertThat(notice.instant("/migrateBy")).isEqualTo(date);
-        assertThat(owner.get("/deprecations/" + notice.at("/deprecation") + "/progress").instant("/promised/0/migrateBy"))
+        assertThat(owner.get("/deprecations/" + notice.at("/deprecation") + "/progress")
+                        .instant("/promised/0/migrateBy"))
                 .isEqualTo(date);
     }
 

@@ -1,12 +1,11 @@
 package dev.forewarn.migration.claim;
 
-import java.util.List;
-import dev.forewarn.migration.tally.ClaimedReads;
-import dev.forewarn.migration.directory.Names;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.TeamId;
 import dev.forewarn.migration.directory.Claim;
+import dev.forewarn.migration.directory.Names;
 import dev.forewarn.migration.directory.TheDirectory;
+import dev.forewarn.migration.tally.ClaimedReads;
 import dev.forewarn.platform.access.Caller;
 import dev.forewarn.platform.consumer.Passage;
 import dev.forewarn.platform.decision.Decisions;
@@ -19,6 +18,7 @@ import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
 import jakarta.validation.constraints.Size;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -43,12 +43,13 @@ class ClaimController {
 
     private final TheDirectory directory;
     private final ClaimSweep sweep;
-private final ClaimedReads claimedReads;
+    private final ClaimedReads claimedReads;
     private final Decisions decisions;
     private final Peers peers;
 
-    ClaimController(TheDirectory directory, ClaimSweep sweep, ClaimedReads claimedReads, Decisions decisions, Peers peers) {
-this.claimedReads = claimedReads;
+    ClaimController(
+            TheDirectory directory, ClaimSweep sweep, ClaimedReads claimedReads, Decisions decisions, Peers peers) {
+        this.claimedReads = claimedReads;
         this.directory = directory;
         this.sweep = sweep;
         this.decisions = decisions;
@@ -89,7 +90,9 @@ this.claimedReads = claimedReads;
         Claim claim = decisions.decide(
                 caller.actor(),
                 Claim.class,
-                () -> directory.load().claim(body.pattern(), team, body.consumer(), Passage.written(body.reason()), caller.admin()));
+                () -> directory
+                        .load()
+                        .claim(body.pattern(), team, body.consumer(), Passage.written(body.reason()), caller.admin()));
         sweep.runNow();
         peers.catchUp();
         return claim;
@@ -125,7 +128,7 @@ this.claimedReads = claimedReads;
     @Operation(summary = "Drop a claim. Readers that no other team claims keep their team until they lapse.")
     void dropClaim(Caller caller, @PathVariable String id) {
         decisions.decide(caller.actor(), () -> directory.load().drop(id, caller));
-sweep.runNow();
+        sweep.runNow();
     }
 
     private @Nullable TeamId teamOf(Caller caller, ClaimRequest body) {

@@ -1,25 +1,26 @@
 package dev.forewarn.migration.claim;
 
-import dev.forewarn.platform.sweep.Sweep;
-import dev.forewarn.platform.decision.Decisions;
-import dev.forewarn.migration.tally.Tally;
-import org.springframework.stereotype.Component;
-import java.time.Duration;
-import dev.forewarn.migration.directory.TheDirectory;
-import java.util.ArrayList;
-import dev.forewarn.platform.decision.Actor;
-import dev.forewarn.migration.deprecation.Deprecations;
-import java.util.function.UnaryOperator;
-import dev.forewarn.migration.tally.ClaimedReads;
-import dev.forewarn.migration.readership.Readership;
-import java.util.List;
-import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.ReaderEvent;
-import dev.forewarn.migration.read.Readers;
-import dev.forewarn.platform.sweep.Repeater;
-import dev.forewarn.migration.tally.Reader;
-import java.util.function.Consumer;
+import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.migration.deprecation.Deprecations;
 import dev.forewarn.migration.directory.Names;
+import dev.forewarn.migration.directory.TheDirectory;
+import dev.forewarn.migration.read.Readers;
+import dev.forewarn.migration.readership.Readership;
+import dev.forewarn.migration.tally.ClaimedReads;
+import dev.forewarn.migration.tally.Reader;
+import dev.forewarn.migration.tally.Tally;
+import dev.forewarn.platform.decision.Actor;
+import dev.forewarn.platform.decision.Decisions;
+import dev.forewarn.platform.sweep.Repeater;
+import dev.forewarn.platform.sweep.Sweep;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.springframework.stereotype.Component;
+
 /**
  * Applies the claims to readers that were seen before them. It runs after each change of the claims, and every minute,
  * for a read that crossed one.
@@ -75,7 +76,8 @@ class ClaimSweep extends Repeater {
                 .filter(major -> readership.roster().knowsReader(unclaimed, major))
                 .toList();
         if (claimants.isEmpty()) {
-            majors.forEach(major -> readership.remove(unclaimed, major, ReaderEvent.Departure.IGNORED, null, decisions.now()));
+            majors.forEach(
+                    major -> readership.remove(unclaimed, major, ReaderEvent.Departure.IGNORED, null, decisions.now()));
         } else if (!majors.isEmpty()) {
             ConsumerId first = claimants.get(0);
             for (int major : majors) {
@@ -108,7 +110,10 @@ class ClaimSweep extends Repeater {
         for (ConsumerId former : claimed.givenTo()) {
             // One that has other reads too stays, as those cannot be told apart from these.
             if (!claimants.contains(former) && claimed.sighting().covers(tally.sightingOf(reader.as(former)))) {
-                change(reader, readership -> readership.remove(former, reader.major(), ReaderEvent.Departure.SETTLED, null, decisions.now()));
+                change(
+                        reader,
+                        readership -> readership.remove(
+                                former, reader.major(), ReaderEvent.Departure.SETTLED, null, decisions.now()));
                 readers.forget(reader.as(former));
                 holders.remove(former);
             }

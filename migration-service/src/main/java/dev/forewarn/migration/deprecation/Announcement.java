@@ -1,7 +1,7 @@
 package dev.forewarn.migration.deprecation;
 
-import dev.forewarn.events.PromisedDate;
 import dev.forewarn.events.Finding;
+import dev.forewarn.events.PromisedDate;
 import dev.forewarn.events.Wording;
 import dev.forewarn.migration.readership.Outline;
 import dev.forewarn.migration.readership.Target;
@@ -26,7 +26,8 @@ public record Announcement(
         @Nullable Instant sunset,
         boolean autoRetire,
         @Nullable String reason,
-        List<Finding> findings, List<PromisedDate> promises) {
+        List<Finding> findings,
+        List<PromisedDate> promises) {
 
     /** So many consumers need a quarter to move, whatever the terms say. */
     private static final int MANY = 10;

@@ -1,7 +1,7 @@
 package dev.forewarn.migration.deprecation;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.events.Blocker;
 import dev.forewarn.events.NoticeEvent;
@@ -231,7 +231,7 @@ public final class Deprecation extends NoticeGiver {
         sunset = fact.timeline().sunset();
         autoRetire = fact.autoRetire();
         noteElders(fact.elders());
-notePromises(requireNonNullElse(fact.promises(), List.of()));
+        notePromises(requireNonNullElse(fact.promises(), List.of()));
     }
 
     @EventSourcingHandler

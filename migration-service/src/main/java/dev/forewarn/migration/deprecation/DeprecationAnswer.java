@@ -1,9 +1,8 @@
 package dev.forewarn.migration.deprecation;
 
-import java.util.stream.Collectors;
-import dev.forewarn.events.DormantReader;
 import dev.forewarn.events.Answer;
 import dev.forewarn.events.Blocker;
+import dev.forewarn.events.DormantReader;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.DeprecationId;
@@ -21,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,7 +46,9 @@ record DeprecationAnswer(
         boolean autoRetire,
         @Nullable String reason,
         List<Migrant> remaining,
-        List<Migrant> moved, List<DormantReader> dormant, List<Blocker> blockers,
+        List<Migrant> moved,
+        List<DormantReader> dormant,
+        List<Blocker> blockers,
         @Nullable Instant earliestRetirement,
         List<SourceStatus> sources) {
 
@@ -60,7 +62,9 @@ record DeprecationAnswer(
             @Nullable Answer answer,
             @Nullable String comment,
             @Nullable Instant migrateBy,
-            @Nullable Instant deadline, boolean reached, boolean latecomer) {}
+            @Nullable Instant deadline,
+            boolean reached,
+            boolean latecomer) {}
 
     static DeprecationAnswer of(
             Readership readership,
@@ -73,7 +77,7 @@ record DeprecationAnswer(
         Set<ConsumerId> declared = Set.copyOf(readership.roster().subscribers(target.major()));
         Set<ConsumerId> stillThere = Set.copyOf(Use.consumers(readership.remaining(target)));
         List<DormantReader> dormant = readership.dormant(target);
-List<Migrant> remaining = new ArrayList<>();
+        List<Migrant> remaining = new ArrayList<>();
         List<Migrant> moved = new ArrayList<>();
         deprecation
                 .standings()
@@ -89,7 +93,8 @@ List<Migrant> remaining = new ArrayList<>();
                                 standing.answer(),
                                 standing.comment(),
                                 standing.migrateBy(),
-                                standing.deadline(), standing.reached(),
+                                standing.deadline(),
+                                standing.reached(),
                                 standing.latecomer())));
         // One that has only gone quiet is not known to have moved.
         Set<ConsumerId> quiet = dormant.stream().map(DormantReader::id).collect(Collectors.toSet());
@@ -107,7 +112,10 @@ List<Migrant> remaining = new ArrayList<>();
                 deprecation.closedAt(),
                 deprecation.autoRetire(),
                 deprecation.announced().reason(),
-                remaining, moved, dormant, blockers,
+                remaining,
+                moved,
+                dormant,
+                blockers,
                 deprecation.state() == Deprecation.State.ANNOUNCED ? Passage.earliest(blockers, now) : null,
                 sources);
     }

@@ -169,7 +169,9 @@ class DeprecationDesk {
                 replacement,
                 request.sunset(),
                 requireNonNullElse(request.autoRetire(), field != null),
-                Passage.written(request.reason()), List.of(), List.of());
+                Passage.written(request.reason()),
+                List.of(),
+                List.of());
     }
 
     private void asOwner(Caller caller, DeprecationId id, String verb, BiConsumer<Readership, Deprecation> action) {

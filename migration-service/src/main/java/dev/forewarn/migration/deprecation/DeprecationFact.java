@@ -1,9 +1,9 @@
 package dev.forewarn.migration.deprecation;
 
-import dev.forewarn.events.DormantReader;
-import dev.forewarn.events.PromisedDate;
 import dev.forewarn.events.Blocker;
+import dev.forewarn.events.DormantReader;
 import dev.forewarn.events.Finding;
+import dev.forewarn.events.PromisedDate;
 import dev.forewarn.events.Terms;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.DeprecationId;
@@ -31,7 +31,11 @@ public sealed interface DeprecationFact {
             Terms terms,
             List<Finding> findings,
             List<ConsumerId> elders,
-            boolean autoRetire, @Nullable String reason, @Nullable List<PromisedDate> promises, @Nullable List<DormantReader> dormant) implements DeprecationFact {}
+            boolean autoRetire,
+            @Nullable String reason,
+            @Nullable List<PromisedDate> promises,
+            @Nullable List<DormantReader> dormant)
+            implements DeprecationFact {}
 
     record SunsetPostponed(
             DeprecationId deprecation,

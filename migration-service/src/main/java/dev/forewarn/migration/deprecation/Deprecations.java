@@ -84,7 +84,9 @@ public class Deprecations {
                 announcement.findings(),
                 readership.roster().subscribers(target.major()),
                 announcement.autoRetire(),
-                announcement.reason(), announcement.promises(), readership.dormant(target)));
+                announcement.reason(),
+                announcement.promises(),
+                readership.dormant(target)));
         deprecation.follow(readership, names(), false, now);
         return deprecation;
     }

@@ -1,6 +1,5 @@
 package dev.forewarn.migration.deprecation;
 
-import java.util.Optional;
 import dev.forewarn.events.Blocker;
 import dev.forewarn.events.Terms;
 import dev.forewarn.events.Wording;
@@ -12,6 +11,7 @@ import dev.forewarn.platform.consumer.Use;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +31,8 @@ final class RetirementGate {
             if (use.declared() && vetoes.contains(use.consumer())) {
                 blockers.add(Blocker.consentRequired(use.consumer()));
             } else if (!now.isBefore(timeline.sunset())) {
-                blockers.add(afterSunset(use, deprecation.standings().get(use.consumer()), now)); }
+                blockers.add(afterSunset(use, deprecation.standings().get(use.consumer()), now));
+            }
             Optional.ofNullable(deprecation.standings().get(use.consumer()))
                     .flatMap(standing -> standing.unreached(use.consumer()))
                     .ifPresent(blockers::add);

@@ -1,6 +1,7 @@
 package dev.forewarn.migration.directory;
 
 import static java.util.Objects.requireNonNullElse;
+
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.TeamId;
 import java.util.Comparator;
@@ -20,10 +21,11 @@ public record Claim(
         String pattern,
         @Nullable TeamId team,
         @Nullable String consumer,
-        @Nullable String reason, boolean settles) {
+        @Nullable String reason,
+        boolean settles) {
 
     /** Among one team's claims, a name beats a pattern, and a longer pattern a shorter one. */
-static final Comparator<Claim> STRENGTH = Comparator.comparing((Claim claim) -> !claim.pattern.contains("*"))
+    static final Comparator<Claim> STRENGTH = Comparator.comparing((Claim claim) -> !claim.pattern.contains("*"))
             .thenComparing(claim -> fixedCharacters(claim.pattern));
 
     /** Matching backtracks at each. */

@@ -39,9 +39,14 @@ public final class Directory extends EventSourced {
     }
 
     /** The same claim again changes nothing. */
-    public Claim claim(String pattern, @Nullable TeamId team, @Nullable String consumer, @Nullable String reason, boolean byAdmin) {
-boolean settles = byAdmin && team != null && !pattern.contains("*");
-for (Claim other : List.copyOf(claims.values())) {
+    public Claim claim(
+            String pattern,
+            @Nullable TeamId team,
+            @Nullable String consumer,
+            @Nullable String reason,
+            boolean byAdmin) {
+        boolean settles = byAdmin && team != null && !pattern.contains("*");
+        for (Claim other : List.copyOf(claims.values())) {
             if (other.pattern().equalsIgnoreCase(pattern)) {
                 if (Objects.equals(other.team(), team) && Objects.equals(other.consumer(), consumer)) {
                     if (!settles || other.settles()) {
@@ -60,7 +65,8 @@ for (Claim other : List.copyOf(claims.values())) {
                                         other.id()));
             }
         }
-        Claim claim = new Claim("c-" + (claimsMade + 1), pattern, team, consumer, reason, settles); apply(new ClaimMade(claim));
+        Claim claim = new Claim("c-" + (claimsMade + 1), pattern, team, consumer, reason, settles);
+        apply(new ClaimMade(claim));
         return claim;
     }
 

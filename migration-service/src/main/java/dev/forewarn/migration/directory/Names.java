@@ -1,14 +1,11 @@
 package dev.forewarn.migration.directory;
 
-import java.util.LinkedHashMap;
-import java.util.function.BinaryOperator;
-import static java.util.Objects.requireNonNullElse;
-
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.TeamId;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.function.BinaryOperator;
 
 /** The directory at one moment. */
 public record Names(Map<TeamId, Boolean> externalByTeam, List<Claim> claims) {

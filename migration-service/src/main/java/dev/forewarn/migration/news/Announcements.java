@@ -1,6 +1,7 @@
 package dev.forewarn.migration.news;
 
 import static java.util.Objects.requireNonNullElse;
+
 import dev.forewarn.engine.change.Rule;
 import dev.forewarn.events.ContractEvent;
 import dev.forewarn.events.Finding;
@@ -21,18 +22,25 @@ final class Announcements {
         if (published.succeeds() != null && published.rollout() == Rollout.PARALLEL) {
             List<Finding> breaking = published.findings().stream()
                     .filter(Finding::breaking)
-                    .limit(NoticeGiver.MOST_FINDINGS).map(Finding::shortened)
+                    .limit(NoticeGiver.MOST_FINDINGS)
+                    .map(Finding::shortened)
                     .toList();
             announcements.add(new Announcement(
-                    new Target(published.contract(), published.succeeds(), null), null, null, false, null, breaking, requireNonNullElse(published.promises(), List.of())));
+                    new Target(published.contract(), published.succeeds(), null),
+                    null,
+                    null,
+                    false,
+                    null,
+                    breaking,
+                    requireNonNullElse(published.promises(), List.of())));
         }
         List<Finding> flagged = by(Rule.FIELD_DEPRECATED, published);
         List<Finding> added = by(Rule.FIELD_ADDED, published);
         // One field comes as one goes: that is a rename's dual-emit window.
         String replacement =
                 flagged.size() == 1 && added.size() == 1 ? added.get(0).path() : null;
-        flagged.forEach(finding -> announcements.add(
-                new Announcement(target(published, finding), replacement, null, true, null, List.of(finding), List.of())));
+        flagged.forEach(finding -> announcements.add(new Announcement(
+                target(published, finding), replacement, null, true, null, List.of(finding), List.of())));
         return announcements;
     }
 

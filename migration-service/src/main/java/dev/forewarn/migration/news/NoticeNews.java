@@ -1,6 +1,5 @@
 package dev.forewarn.migration.news;
 
-import dev.forewarn.migration.readership.Target;
 import dev.forewarn.events.Answer;
 import dev.forewarn.events.Envelope;
 import dev.forewarn.events.NoticeEvent;
@@ -9,6 +8,7 @@ import dev.forewarn.events.id.DeprecationId;
 import dev.forewarn.migration.deprecation.Deprecation;
 import dev.forewarn.migration.deprecation.Deprecations;
 import dev.forewarn.migration.read.Readers;
+import dev.forewarn.migration.readership.Target;
 import dev.forewarn.platform.decision.Actor;
 import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.messaging.Reaction;
@@ -33,7 +33,7 @@ class NoticeNews implements Reaction.Listener {
         return List.of(
                 Reaction.to(NoticeEvent.NoticeServed.class, this::served),
                 Reaction.to(NoticeEvent.NoticeReached.class, this::reached),
-new Reaction<>(NoticeEvent.NoticeAnswered.class, this::answered));
+                new Reaction<>(NoticeEvent.NoticeAnswered.class, this::answered));
     }
 
     private void served(NoticeEvent.NoticeServed served) {
@@ -57,14 +57,13 @@ new Reaction<>(NoticeEvent.NoticeAnswered.class, this::answered));
                         .filter(consumer -> answered.answer() == Answer.READY && deprecation.open())
                         .ifPresent(consumer -> {
                             Target target = deprecation.target();
-if (!answered.leaving() && !readership.roster().subscribes(consumer, target.major())) {
-readers.moveOn(readership, consumer, target, deprecation.replacement());
-}
-readership.moveOff(consumer, target, id, message.at(), answered.leaving());
+                            if (!answered.leaving() && !readership.roster().subscribes(consumer, target.major())) {
+                                readers.moveOn(readership, consumer, target, deprecation.replacement());
+                            }
+                            readership.moveOff(consumer, target, id, message.at(), answered.leaving());
                             // Its notice closes first, so that a read which came after the answer opens it again.
                             deprecations.follow(readership);
-                            readers.recount(
-                                    readership, consumer, target.major());
+                            readers.recount(readership, consumer, target.major());
                         });
             });
         }

@@ -1,11 +1,5 @@
 package dev.forewarn.migration.read;
 
-import dev.forewarn.migration.tally.ReadDays;
-import java.time.LocalDate;
-import dev.forewarn.migration.tally.ClaimedReads;
-import java.util.Collections;
-import java.util.Set;
-import java.util.ArrayList;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.engine.model.FieldNames;
@@ -15,17 +9,22 @@ import dev.forewarn.events.id.InvalidNameException;
 import dev.forewarn.events.id.TeamId;
 import dev.forewarn.migration.directory.Names;
 import dev.forewarn.migration.readership.Sighting;
+import dev.forewarn.migration.tally.ClaimedReads;
+import dev.forewarn.migration.tally.ReadDays;
 import dev.forewarn.migration.tally.ReadSource;
 import dev.forewarn.migration.tally.Reader;
 import dev.forewarn.migration.tally.Tally;
 import dev.forewarn.platform.consumer.Roster;
 import dev.forewarn.platform.decision.Refusal;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -34,8 +33,8 @@ import org.jspecify.annotations.Nullable;
 final class Attribution {
     final Map<Reader, Sighting> sightings = new HashMap<>();
     final Map<Tally.Day, Long> counts = new HashMap<>();
-final List<ReadDays.Entry> days = new ArrayList<>();
-final List<ClaimedReads.Entry> claimed = new ArrayList<>();
+    final List<ReadDays.Entry> days = new ArrayList<>();
+    final List<ClaimedReads.Entry> claimed = new ArrayList<>();
 
     private final Batch batch;
     private final ReadSource source;
@@ -93,7 +92,7 @@ final List<ClaimedReads.Entry> claimed = new ArrayList<>();
             return;
         }
         List<ConsumerId> consumers = consumersOf(key);
-if (consumers.isEmpty()) {
+        if (consumers.isEmpty()) {
             ignored += fold.indexes.size();
             return;
         }
@@ -147,7 +146,7 @@ if (consumers.isEmpty()) {
     }
 
     private Sighting sighting(List<String> fields, Instant at) {
-Map<String, Instant> times = new TreeMap<>();
+        Map<String, Instant> times = new TreeMap<>();
         fields.forEach(field -> times.put(field, at));
         return new Sighting(at, fields.isEmpty() ? at : Instant.EPOCH, times, Map.of(source.name(), at));
     }

@@ -90,8 +90,10 @@ final class Batch {
         Fold fold = folds.computeIfAbsent(key, unused -> new Fold());
         fold.indexes.add(index);
         LocalDate day = LocalDate.ofInstant(at, ZoneOffset.UTC);
-fold.counts.merge(day, requireNonNullElse(read.count(), 1L), Long::sum);
-        fold.lastByFields.computeIfAbsent(read.fields() == null ? List.of() : read.fields(), unused -> new HashMap<>()).merge(day, at, Standing::later);
+        fold.counts.merge(day, requireNonNullElse(read.count(), 1L), Long::sum);
+        fold.lastByFields
+                .computeIfAbsent(read.fields() == null ? List.of() : read.fields(), unused -> new HashMap<>())
+                .merge(day, at, Standing::later);
     }
 
     private void reject(int index, String code, String detail) {

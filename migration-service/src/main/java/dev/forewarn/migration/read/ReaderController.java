@@ -1,6 +1,7 @@
 package dev.forewarn.migration.read;
 
 import static java.util.Objects.requireNonNullElse;
+
 import dev.forewarn.events.DormantReader;
 import dev.forewarn.events.ReaderEvent;
 import dev.forewarn.events.id.ConsumerId;
@@ -100,7 +101,8 @@ class ReaderController {
      * @param dormant the readers that have lapsed; on the first page only
      * @param sources what the list rests on, and when each last reported
      */
-    record ReadersAnswer(List<ReaderAnswer> items, @Nullable String next, List<DormantReader> dormant, List<SourceStatus> sources) {}
+    record ReadersAnswer(
+            List<ReaderAnswer> items, @Nullable String next, List<DormantReader> dormant, List<SourceStatus> sources) {}
 
     /** @param major left out, it is all that the reader was seen on */
     record DismissalRequest(
@@ -151,10 +153,13 @@ class ReaderController {
                                     .get(consumer));
                 });
         List<DormantReader> dormant = readerships
-                .ask(contract, readership -> targets(readership, major, field).stream()
-                        .filter(target -> requireNonNullElse(paging.cursor(), "").isEmpty())
-                        .flatMap(target -> readership.dormant(target).stream())
-                        .toList())
+                .ask(
+                        contract,
+                        readership -> targets(readership, major, field).stream()
+                                .filter(target ->
+                                        requireNonNullElse(paging.cursor(), "").isEmpty())
+                                .flatMap(target -> readership.dormant(target).stream())
+                                .toList())
                 .orElseThrow();
         return new ReadersAnswer(page.items(), page.next(), dormant, reports.on(contract));
     }
@@ -205,7 +210,9 @@ class ReaderController {
                 .filter(major -> field == null || known.fieldNames(major).knows(field))
                 .toList();
         return (withField.isEmpty() ? majors : withField)
-                .stream().map(major -> { Target whole = new Target(readership.id(), major, null);
+                .stream()
+                        .map(major -> {
+                            Target whole = new Target(readership.id(), major, null);
                             String path = field == null
                                     ? null
                                     : known.outline(major).orElseThrow().fieldNamed(field, whole);

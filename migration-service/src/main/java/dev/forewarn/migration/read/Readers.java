@@ -1,31 +1,23 @@
 package dev.forewarn.migration.read;
 
 import static java.util.Objects.requireNonNull;
-import org.springframework.util.function.SingletonSupplier;
-import java.util.function.Predicate;
-import dev.forewarn.migration.directory.TheDirectory;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicReference;
-import dev.forewarn.migration.tally.ClaimedReads;
-import dev.forewarn.migration.readership.Target;
-import java.util.Optional;
-import dev.forewarn.events.DormantReader;
-import dev.forewarn.engine.model.FieldPath;
-import java.util.function.Supplier;
-import dev.forewarn.migration.tally.ReadDays;
-import java.util.stream.Stream;
-import dev.forewarn.migration.readership.ReadWindows;
-import dev.forewarn.migration.directory.Names;
+
 import dev.forewarn.engine.model.FieldNames;
+import dev.forewarn.engine.model.FieldPath;
+import dev.forewarn.events.DormantReader;
 import dev.forewarn.events.ReaderEvent;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.migration.deprecation.Deprecations;
+import dev.forewarn.migration.directory.Names;
+import dev.forewarn.migration.directory.TheDirectory;
+import dev.forewarn.migration.readership.ReadWindows;
 import dev.forewarn.migration.readership.Readership;
 import dev.forewarn.migration.readership.Readerships;
 import dev.forewarn.migration.readership.Sighting;
+import dev.forewarn.migration.readership.Target;
+import dev.forewarn.migration.tally.ClaimedReads;
+import dev.forewarn.migration.tally.ReadDays;
 import dev.forewarn.migration.tally.ReadSettings;
 import dev.forewarn.migration.tally.Reader;
 import dev.forewarn.migration.tally.Tally;
@@ -34,14 +26,23 @@ import dev.forewarn.platform.decision.Actor;
 import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.sweep.Sweep;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
+import org.springframework.util.function.SingletonSupplier;
 
 /** Keeps each readership in step with the tally: readers appear, lose fields, lapse and change their names. */
 @Component
@@ -53,9 +54,9 @@ public class Readers implements Sweep {
     private final Readerships readerships;
     private final Deprecations deprecations;
     private final Tally tally;
-private final ReadDays readDays;
-private final ClaimedReads claimedReads;
-private final TheDirectory directory;
+    private final ReadDays readDays;
+    private final ClaimedReads claimedReads;
+    private final TheDirectory directory;
     private final ReadSettings settings;
     private final Decisions decisions;
     private final Map<Reader, Sighting> unconfirmed = new ConcurrentHashMap<>();
@@ -63,13 +64,18 @@ private final TheDirectory directory;
     Readers(
             Readerships readerships,
             Deprecations deprecations,
-            Tally tally, ReadDays readDays, ClaimedReads claimedReads, TheDirectory directory, ReadSettings settings, Decisions decisions) {
+            Tally tally,
+            ReadDays readDays,
+            ClaimedReads claimedReads,
+            TheDirectory directory,
+            ReadSettings settings,
+            Decisions decisions) {
         this.readerships = readerships;
         this.deprecations = deprecations;
         this.tally = tally;
-this.readDays = readDays;
-this.claimedReads = claimedReads;
-this.directory = directory;
+        this.readDays = readDays;
+        this.claimedReads = claimedReads;
+        this.directory = directory;
         this.settings = settings;
         this.decisions = decisions;
     }
@@ -92,7 +98,8 @@ this.directory = directory;
     void flush() {
         Map<Reader, Sighting> flushed = new HashMap<>(unconfirmed);
         claimedReads.flush();
-tally.flush(); decideOn(flushed);
+        tally.flush();
+        decideOn(flushed);
         flushed.forEach(unconfirmed::remove);
     }
 
@@ -101,7 +108,8 @@ tally.flush(); decideOn(flushed);
         tally.forEachLapsing(decisions.now().minus(settings.window()), reader -> {
             AtomicReference<Optional<Instant>> nextChange = new AtomicReference<>(Optional.empty());
             deprecations.change(Actor.SYSTEM, reader.contract(), readership -> {
-                Tally.History history = requireNonNull(tally.historiesOf(List.of(reader)).get(reader));
+                Tally.History history =
+                        requireNonNull(tally.historiesOf(List.of(reader)).get(reader));
                 nextChange.set(recount(readership, reader, history).nextChange(history.sighting()));
             });
             return requireNonNull(nextChange.get()).map(time -> time.minus(settings.window()));
@@ -146,7 +154,8 @@ tally.flush(); decideOn(flushed);
             carried.add(copyTo(readership, new Reader(readership.id(), major, consumer), successor));
             readership.remove(consumer, major, ReaderEvent.Departure.CARRIED_OVER, null, at);
             if (active.contains(consumer)) {
-                // The registry has moved it over too, so it must hear of this reader even if its reads have just lapsed.
+                // The registry has moved it over too, so it must hear of this reader even if its reads have just
+                // lapsed.
                 readership.see(consumer, successor, new Roster.Observed(List.of(), true));
             }
         }
@@ -163,11 +172,14 @@ tally.flush(); decideOn(flushed);
         Reader reader = new Reader(readership.id(), target.major(), consumer);
         String field = target.field();
         if (field == null) {
-            readership.majors().liveSuccessorOf(target.major())
+            readership
+                    .majors()
+                    .liveSuccessorOf(target.major())
                     .ifPresent(successor -> recount(readership, List.of(copyTo(readership, reader, successor))));
         } else if (replacement != null) {
             FieldNames names = readership.majors().fieldNames(target.major());
-            Predicate<String> reaches = name -> names.knows(name) && names.reachOf(List.of(name)).test(FieldPath.parse(field));
+            Predicate<String> reaches =
+                    name -> names.knows(name) && names.reachOf(List.of(name)).test(FieldPath.parse(field));
             tally.copy(reader, reader, name -> reaches.test(name) ? replacement : name);
         }
     }
@@ -221,8 +233,14 @@ tally.flush(); decideOn(flushed);
             Reader reader = seen.getKey();
             // Whether an old read counts, and what a dormant reader uses, depends on the gaps between all its reads.
             if (applyOwnersClaim(readership, reader.consumer(), names)
-                    || readership.roster().dormant(reader.consumer(), reader.major()).isPresent()
-                    || seen.getValue().oldestAfter(Instant.EPOCH).filter(usual.horizon()::isBefore).isEmpty()) {
+                    || readership
+                            .roster()
+                            .dormant(reader.consumer(), reader.major())
+                            .isPresent()
+                    || seen.getValue()
+                            .oldestAfter(Instant.EPOCH)
+                            .filter(usual.horizon()::isBefore)
+                            .isEmpty()) {
                 withHistory.add(reader);
             }
             changed |= readership.observe(reader.consumer(), reader.major(), seen.getValue(), usual);

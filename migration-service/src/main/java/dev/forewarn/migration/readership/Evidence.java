@@ -1,7 +1,5 @@
 package dev.forewarn.migration.readership;
 
-import java.util.ArrayList;
-import java.util.function.BiPredicate;
 import dev.forewarn.engine.model.FieldNames;
 import dev.forewarn.engine.model.FieldPath;
 import dev.forewarn.events.id.ConsumerId;
@@ -10,8 +8,10 @@ import dev.forewarn.migration.readership.ReadershipFact.ConsumerReturned;
 import dev.forewarn.platform.consumer.Roster;
 import dev.forewarn.platform.consumer.Standing;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +20,13 @@ import org.jspecify.annotations.Nullable;
  * @param claimedByOwner whether the reads may be those of a reader that the contract's owner has claimed
  */
 record Evidence(
-        Target major, ConsumerId consumer, Sighting sighting, ReadWindows windows, Majors majors, Leavings leavings, boolean claimedByOwner) {
+        Target major,
+        ConsumerId consumer,
+        Sighting sighting,
+        ReadWindows windows,
+        Majors majors,
+        Leavings leavings,
+        boolean claimedByOwner) {
 
     /** What the reads amount to, without those that are too old or were cleared. None where that leaves nothing. */
     Roster.@Nullable Observed counted() {

@@ -42,7 +42,10 @@ public final class Majors {
 
     /** The newest version of the highest live major above this one. */
     public @Nullable String successorOf(int major) {
-        return liveSuccessorOf(major).flatMap(this::outline).map(Outline::version).orElse(null);
+        return liveSuccessorOf(major)
+                .flatMap(this::outline)
+                .map(Outline::version)
+                .orElse(null);
     }
 
     public Optional<Integer> liveSuccessorOf(int major) {

@@ -1,13 +1,14 @@
 package dev.forewarn.migration.readership;
 
-import java.util.Comparator;
-import java.util.Map;
-import java.util.HashMap;
 import java.time.Duration;
-import java.util.List;
 import java.time.Instant;
-import java.util.Optional;
 import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
 /**
  * R11: how long a reader's reads count. One that comes back rarely is waited for longer, and so is a field that it
  * reads rarely.

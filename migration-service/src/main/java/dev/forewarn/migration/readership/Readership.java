@@ -1,14 +1,9 @@
 package dev.forewarn.migration.readership;
 
-import dev.forewarn.events.DormantReader;
-import java.util.HashSet;
-import java.util.Set;
-import dev.forewarn.migration.readership.ReadershipFact.OwnersClaimApplied;
-import dev.forewarn.migration.readership.ReadershipFact.ReaderDormant;
 import static java.util.Objects.requireNonNull;
 
-import dev.forewarn.engine.model.FieldNames;
 import dev.forewarn.engine.model.FieldPath;
+import dev.forewarn.events.DormantReader;
 import dev.forewarn.events.ReaderEvent;
 import dev.forewarn.events.Wording;
 import dev.forewarn.events.id.ConsumerId;
@@ -20,6 +15,8 @@ import dev.forewarn.migration.readership.ReadershipFact.ConsumerReturned;
 import dev.forewarn.migration.readership.ReadershipFact.DeprecationListed;
 import dev.forewarn.migration.readership.ReadershipFact.DeprecationUnlisted;
 import dev.forewarn.migration.readership.ReadershipFact.OwnerNoted;
+import dev.forewarn.migration.readership.ReadershipFact.OwnersClaimApplied;
+import dev.forewarn.migration.readership.ReadershipFact.ReaderDormant;
 import dev.forewarn.migration.readership.ReadershipFact.ReaderGone;
 import dev.forewarn.migration.readership.ReadershipFact.ReaderRenamed;
 import dev.forewarn.migration.readership.ReadershipFact.ReaderSeen;
@@ -37,8 +34,10 @@ import dev.forewarn.platform.decision.EventSourced;
 import dev.forewarn.platform.decision.Refusal;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import org.axonframework.eventsourcing.EventSourcingHandler;
 import org.jspecify.annotations.Nullable;
@@ -59,7 +58,7 @@ public final class Readership extends EventSourced {
     private final StaleSources staleSources = new StaleSources();
     private final TreeMap<String, DeprecationId> deprecations = new TreeMap<>();
     private final RetiredReads retiredReads = new RetiredReads();
-private final HashSet<ConsumerId> claimedByOwner = new HashSet<>();
+    private final HashSet<ConsumerId> claimedByOwner = new HashSet<>();
     private int deprecationsMade;
 
     public ContractId id() {
@@ -127,7 +126,7 @@ private final HashSet<ConsumerId> claimedByOwner = new HashSet<>();
 
     /** Takes in some reads. Tells whether that changed anything. */
     public boolean observe(ConsumerId consumer, int major, Sighting sighting, ReadWindows windows) {
-Evidence evidence = evidence(consumer, major, sighting, windows);
+        Evidence evidence = evidence(consumer, major, sighting, windows);
         List<ReadershipFact> alerts = new ArrayList<>(retiredReads.alertsFor(evidence, owner()));
         alerts.addAll(evidence.returns(owner()));
         alerts.forEach(this::apply);
@@ -152,10 +151,21 @@ Evidence evidence = evidence(consumer, major, sighting, windows);
         boolean lapses = roster.reader(consumer, major).isPresent();
         Roster.Dormant past = evidence.dormant();
         if (lapses || past == null) {
-            remove(consumer, major, lapses ? ReaderEvent.Departure.LAPSED : ReaderEvent.Departure.FORGOTTEN, null, windows.now());
+            remove(
+                    consumer,
+                    major,
+                    lapses ? ReaderEvent.Departure.LAPSED : ReaderEvent.Departure.FORGOTTEN,
+                    null,
+                    windows.now());
         }
         if (past != null && !roster.dormant(consumer, major).equals(Optional.of(past))) {
-            apply(new ReaderDormant(id(), consumer, major, past.observed(), past.lastSeen(), lapses && !roster.subscribes(consumer, major)));
+            apply(new ReaderDormant(
+                    id(),
+                    consumer,
+                    major,
+                    past.observed(),
+                    past.lastSeen(),
+                    lapses && !roster.subscribes(consumer, major)));
         }
     }
 
@@ -170,7 +180,8 @@ Evidence evidence = evidence(consumer, major, sighting, windows);
 
     public void remove(
             ConsumerId consumer, int major, ReaderEvent.Departure departure, @Nullable String reason, Instant at) {
-if (roster.knowsReader(consumer, major)) { apply(new ReaderGone(id(), consumer, major, departure, reason, at));
+        if (roster.knowsReader(consumer, major)) {
+            apply(new ReaderGone(id(), consumer, major, departure, reason, at));
         }
     }
 
@@ -178,13 +189,16 @@ if (roster.knowsReader(consumer, major)) { apply(new ReaderGone(id(), consumer, 
         if (owner().equals(to.team())) {
             applyOwnersClaim(to, true);
             // Before the renaming, so that the reader is never narrowed and its running notice goes with it.
-            majors.numbers().forEach(major -> roster.reader(from, major).ifPresent(observed -> see(from, major, observed.neverNarrowed())));
+            majors.numbers()
+                    .forEach(major -> roster.reader(from, major)
+                            .ifPresent(observed -> see(from, major, observed.neverNarrowed())));
         }
         apply(new ReaderRenamed(id(), from, to));
     }
 
     /** The consumer answered {@code READY} at this time. */
-    public void moveOff(ConsumerId consumer, Target target, DeprecationId deprecation, Instant at, boolean leaving) { apply(new ConsumerMoved(target, consumer, deprecation, at, leaving));
+    public void moveOff(ConsumerId consumer, Target target, DeprecationId deprecation, Instant at, boolean leaving) {
+        apply(new ConsumerMoved(target, consumer, deprecation, at, leaving));
     }
 
     /** Lists a new deprecation, and names it. */
@@ -231,8 +245,8 @@ if (roster.knowsReader(consumer, major)) { apply(new ReaderGone(id(), consumer, 
                         || roster.subscription(consumer).equals(Optional.of(subscription)))) {
             apply(new SubscriptionNoted(consumer, subscription, at));
             if (!claimedByOwner(consumer)) {
-dropped.forEach(major -> remove(consumer, major, ReaderEvent.Departure.UNSUBSCRIBED, null, at));
-}
+                dropped.forEach(major -> remove(consumer, major, ReaderEvent.Departure.UNSUBSCRIBED, null, at));
+            }
         }
         return dropped;
     }
@@ -277,7 +291,8 @@ dropped.forEach(major -> remove(consumer, major, ReaderEvent.Departure.UNSUBSCRI
     }
 
     private Evidence evidence(ConsumerId consumer, int major, Sighting sighting, ReadWindows windows) {
-        return new Evidence(new Target(id(), major, null), consumer, sighting, windows, majors, leavings, claimedByOwner(consumer));
+        return new Evidence(
+                new Target(id(), major, null), consumer, sighting, windows, majors, leavings, claimedByOwner(consumer));
     }
 
     private List<Integer> droppedBy(ConsumerId consumer, Roster.Subscription subscription) {
@@ -305,8 +320,9 @@ dropped.forEach(major -> remove(consumer, major, ReaderEvent.Departure.UNSUBSCRI
     @EventSourcingHandler
     void on(SubscriptionNoted fact) {
         if (!claimedByOwner(fact.consumer())) {
-droppedBy(fact.consumer(), fact.subscription()).forEach(major -> leavings.add(fact.consumer(), new Target(id(), major, null), fact.at(), true));
-}
+            droppedBy(fact.consumer(), fact.subscription())
+                    .forEach(major -> leavings.add(fact.consumer(), new Target(id(), major, null), fact.at(), true));
+        }
         fact.subscription().majors().forEach(major -> leavings.release(fact.consumer(), new Target(id(), major, null)));
         roster.subscribe(fact.consumer(), fact.subscription());
     }

@@ -41,7 +41,14 @@ public sealed interface ReadershipFact {
             Instant at)
             implements ReadershipFact {}
 
-    record ReaderDormant(ContractId contract, ConsumerId consumer, int major, Roster.Observed observed, Instant lastSeen, boolean losesNotice) implements ReadershipFact {}
+    record ReaderDormant(
+            ContractId contract,
+            ConsumerId consumer,
+            int major,
+            Roster.Observed observed,
+            Instant lastSeen,
+            boolean losesNotice)
+            implements ReadershipFact {}
 
     /**
      * A claim of the contract's owner names this consumer.
@@ -52,7 +59,8 @@ public sealed interface ReadershipFact {
 
     record ReaderRenamed(ContractId contract, ConsumerId from, ConsumerId to) implements ReadershipFact {}
 
-    record ConsumerMoved(Target target, ConsumerId consumer, DeprecationId deprecation, Instant at, boolean leaving) implements ReadershipFact {}
+    record ConsumerMoved(Target target, ConsumerId consumer, DeprecationId deprecation, Instant at, boolean leaving)
+            implements ReadershipFact {}
 
     record ConsumerReturned(Target target, ConsumerId consumer, TeamId owner, Instant readAt)
             implements ReadershipFact {}

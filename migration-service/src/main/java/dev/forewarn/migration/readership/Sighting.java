@@ -1,14 +1,12 @@
 package dev.forewarn.migration.readership;
 
-import java.util.function.UnaryOperator;
-import dev.forewarn.engine.model.FieldNames;
-import dev.forewarn.platform.consumer.Roster;
 import dev.forewarn.platform.consumer.Standing;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**

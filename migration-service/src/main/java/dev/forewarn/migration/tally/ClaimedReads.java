@@ -1,19 +1,20 @@
 package dev.forewarn.migration.tally;
 
-import com.mongodb.client.model.Filters;
-import dev.forewarn.migration.readership.Sighting;
-import java.util.concurrent.ConcurrentHashMap;
-import com.mongodb.client.MongoDatabase;
-import java.util.Map;
-import java.util.HashMap;
-import org.springframework.stereotype.Component;
-import com.mongodb.client.model.Updates;
-import java.util.Collection;
-import org.bson.Document;
-import java.util.List;
-import dev.forewarn.events.id.ConsumerId;
-import java.util.ArrayList;
 import com.mongodb.client.MongoCollection;
+import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.Updates;
+import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.migration.readership.Sighting;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.bson.Document;
+import org.springframework.stereotype.Component;
+
 /**
  * The reads that claims have given to teams, under the names that they came with. A team whose claim comes second gets
  * them from here, so the first one takes nothing away from it.

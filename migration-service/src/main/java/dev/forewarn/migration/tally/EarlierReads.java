@@ -1,21 +1,22 @@
 package dev.forewarn.migration.tally;
 
-import dev.forewarn.events.id.ContractId;
-import org.springframework.core.annotation.Order;
-import dev.forewarn.platform.sweep.Upgrades;
-import org.springframework.stereotype.Component;
-import dev.forewarn.migration.directory.TheDirectory;
 import com.mongodb.client.MongoCollection;
-import java.util.ArrayList;
-import com.mongodb.client.model.Updates;
-import org.bson.Document;
-import java.util.List;
-import dev.forewarn.events.id.ConsumerId;
-import java.time.LocalDate;
-import dev.forewarn.platform.sweep.Sweep;
-import com.mongodb.client.model.Filters;
 import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.Updates;
+import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.events.id.ContractId;
 import dev.forewarn.migration.directory.Names;
+import dev.forewarn.migration.directory.TheDirectory;
+import dev.forewarn.platform.sweep.Sweep;
+import dev.forewarn.platform.sweep.Upgrades;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import org.bson.Document;
+import org.springframework.core.annotation.Order;
+import org.springframework.stereotype.Component;
+
 /**
  * Format 1 kept neither the gaps between a reader's days nor the names that claimed reads came with. This works both out
  * from the counts by day and from the claims, and has the sweep look at every reader again.

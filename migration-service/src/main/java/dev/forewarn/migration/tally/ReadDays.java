@@ -1,35 +1,36 @@
 package dev.forewarn.migration.tally;
 
-import com.github.benmanes.caffeine.cache.Caffeine;
-import java.util.TreeSet;
-import java.util.TreeMap;
-import org.springframework.stereotype.Component;
-import java.util.Set;
-import java.util.ArrayList;
-import com.mongodb.client.MongoCollection;
 import com.github.benmanes.caffeine.cache.Cache;
-import java.util.stream.IntStream;
-import java.util.stream.Collectors;
-import org.bson.conversions.Bson;
-import com.mongodb.client.model.Updates;
-import java.util.Collection;
-import com.mongodb.client.model.Indexes;
-import java.util.List;
-import org.bson.Document;
-import com.mongodb.client.model.UpdateOneModel;
-import com.mongodb.client.model.BulkWriteOptions;
-import java.time.LocalDate;
-import com.mongodb.client.model.Filters;
-import java.util.Map;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
-import java.util.HashMap;
-import java.time.Duration;
-import java.util.function.UnaryOperator;
-import java.util.Comparator;
-import java.util.stream.Stream;
+import com.mongodb.client.model.BulkWriteOptions;
+import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.Indexes;
+import com.mongodb.client.model.UpdateOneModel;
 import com.mongodb.client.model.UpdateOptions;
-import dev.forewarn.migration.readership.ReadWindows;
+import com.mongodb.client.model.Updates;
 import com.mongodb.client.model.WriteModel;
+import dev.forewarn.migration.readership.ReadWindows;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.bson.Document;
+import org.bson.conversions.Bson;
+import org.springframework.stereotype.Component;
+
 /**
  * On which days each reader read each field, as far as its longest gap needs that. Time is cut into stretches that are
  * shorter than any gap that matters, and each keeps only its first and its last day. Writes can repeat and cross.
@@ -40,10 +41,8 @@ public class ReadDays {
     private static final String READER = "reader";
 
     private final MongoCollection<Document> stretches;
-    private final Cache<Entry, Boolean> stored = Caffeine.newBuilder()
-            .maximumSize(200_000)
-            .executor(Runnable::run)
-            .build();
+    private final Cache<Entry, Boolean> stored =
+            Caffeine.newBuilder().maximumSize(200_000).executor(Runnable::run).build();
 
     /** @param fields none for reads that named none */
     public record Entry(Reader reader, LocalDate day, List<String> fields) {}
@@ -76,10 +75,11 @@ public class ReadDays {
         List<Entry> entries = new ArrayList<>();
         for (Document stretch : stretches.find(Filters.eq(READER, from.key()))) {
             Map<Long, List<String>> fieldsByDay = new TreeMap<>();
-            spansOf(stretch).forEach((field, span) -> Stream.of(span.first(), span.last())
-                    .forEach(day -> fieldsByDay
-                            .computeIfAbsent(day, key -> new ArrayList<>())
-                            .add(field.equals(ReadWindows.UNNAMED) ? field : newName.apply(field))));
+            spansOf(stretch)
+                    .forEach((field, span) -> Stream.of(span.first(), span.last())
+                            .forEach(day -> fieldsByDay
+                                    .computeIfAbsent(day, key -> new ArrayList<>())
+                                    .add(field.equals(ReadWindows.UNNAMED) ? field : newName.apply(field))));
             fieldsByDay.forEach((day, fields) -> entries.add(new Entry(to, LocalDate.ofEpochDay(day), fields)));
         }
         add(entries);
@@ -126,7 +126,8 @@ public class ReadDays {
 
     private static WriteModel<Document> merge(Entry entry) {
         long day = entry.day().toEpochDay();
-        List<Bson> updates = new ArrayList<>(List.of(Updates.setOnInsert(READER, entry.reader().key())));
+        List<Bson> updates = new ArrayList<>(
+                List.of(Updates.setOnInsert(READER, entry.reader().key())));
         for (String field : entry.fields().isEmpty() ? Set.of(ReadWindows.UNNAMED) : new TreeSet<>(entry.fields())) {
             updates.add(Updates.min("first." + SightingDocuments.escaped(field), day));
             updates.add(Updates.max("last." + SightingDocuments.escaped(field), day));

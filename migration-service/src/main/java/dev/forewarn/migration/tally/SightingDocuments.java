@@ -41,7 +41,7 @@ final class SightingDocuments {
                 Updates.max("last", sighting.last().toEpochMilli()),
                 Updates.max("unnamed", sighting.unnamed().toEpochMilli())));
         updates.addAll(List.of(more));
-sighting.fields()
+        sighting.fields()
                 .forEach((field, at) -> updates.add(Updates.max("fields." + escaped(field), at.toEpochMilli())));
         sighting.sources()
                 .forEach((source, at) -> updates.add(Updates.max("sources." + escaped(source), at.toEpochMilli())));
@@ -66,8 +66,7 @@ sighting.fields()
 
     private static Map<String, Instant> times(Document stored) {
         Map<String, Instant> times = new TreeMap<>();
-        stored.forEach((name, at) -> times.put(
-                unescaped(name), Instant.ofEpochMilli((Long) at)));
+        stored.forEach((name, at) -> times.put(unescaped(name), Instant.ofEpochMilli((Long) at)));
         return times;
     }
 

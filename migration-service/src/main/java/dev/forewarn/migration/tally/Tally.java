@@ -1,9 +1,5 @@
 package dev.forewarn.migration.tally;
 
-import java.util.LinkedHashMap;
-import dev.forewarn.migration.readership.ReadWindows;
-import java.util.Optional;
-import java.util.function.Function;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.mongodb.client.MongoCollection;
@@ -17,16 +13,19 @@ import com.mongodb.client.model.Updates;
 import com.mongodb.client.model.WriteModel;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
+import dev.forewarn.migration.readership.ReadWindows;
 import dev.forewarn.migration.readership.Sighting;
 import dev.forewarn.platform.sweep.Sweep;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.bson.Document;
@@ -46,7 +45,7 @@ public class Tally {
     private final Cache<Day, Boolean> storedDays =
             Caffeine.newBuilder().maximumSize(200_000).build();
     private final ReadDays readDays;
-private final Object flushing = new Object();
+    private final Object flushing = new Object();
     private Map<Reader, Sighting> pendingSightings = new HashMap<>();
     private Map<Day, Long> pendingCounts = new HashMap<>();
 
@@ -56,10 +55,10 @@ private final Object flushing = new Object();
     public record DayReads(LocalDate day, int major, long reads) {}
 
     /** All that is known of one reader. */
-public record History(Sighting sighting, ReadWindows.Gaps gaps) {}
+    public record History(Sighting sighting, ReadWindows.Gaps gaps) {}
 
-Tally(MongoDatabase database, ReadDays readDays) {
-this.readDays = readDays;
+    Tally(MongoDatabase database, ReadDays readDays) {
+        this.readDays = readDays;
         sightings = database.getCollection("sightings");
         days = database.getCollection("reads");
         Stream.of("contract", "unclaimed", SightingDocuments.OLDEST)
@@ -115,7 +114,8 @@ this.readDays = readDays;
         flush();
         List<String> keys = readers.stream().map(Reader::key).toList();
         Map<String, Sighting> seen = new HashMap<>();
-        sightings.find(Filters.in("_id", keys))
+        sightings
+                .find(Filters.in("_id", keys))
                 .forEach(stored -> seen.put(stored.getString("_id"), SightingDocuments.sightingOf(stored)));
         Map<String, ReadWindows.Gaps> gaps = readDays.gapsOf(keys);
         Map<Reader, History> histories = new LinkedHashMap<>();

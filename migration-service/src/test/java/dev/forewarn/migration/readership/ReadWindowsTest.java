@@ -1,12 +1,14 @@
 package dev.forewarn.migration.readership;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.time.Instant;
+
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class ReadWindowsTest {
     private static final Instant NOW = Instant.parse("2031-03-09T12:00:00Z");
 

@@ -1,10 +1,9 @@
 package dev.forewarn.notification.delivery;
 
-import dev.forewarn.events.id.NoticeId;
-import java.util.Optional;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.events.NoticeKind;
+import dev.forewarn.events.id.NoticeId;
 import dev.forewarn.events.id.Sha256;
 import dev.forewarn.notification.carrier.Message;
 import dev.forewarn.notification.carrier.Outcome;
@@ -16,6 +15,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

@@ -1,10 +1,11 @@
 package dev.forewarn.notification.delivery;
 
-import org.springframework.stereotype.Component;
 import com.mongodb.client.MongoDatabase;
 import dev.forewarn.notification.notice.Notices;
-import dev.forewarn.platform.sweep.Upgrades;
 import dev.forewarn.platform.sweep.Sweep;
+import dev.forewarn.platform.sweep.Upgrades;
+import org.springframework.stereotype.Component;
+
 /** Format 1 kept a delivery's success in the outbox alone. This tells the notices of it. */
 @Component
 class EarlierDeliveries implements Sweep {
@@ -20,8 +21,11 @@ class EarlierDeliveries implements Sweep {
 
     @Override
     public void sweep() {
-        upgrades.once("delivered-notices", () -> outbox.forEach(delivery -> delivery.deliveredNotice()
-                .filter(notice -> notices.awaitsAnswer(notice))
-                .ifPresent(notice -> notices.noteDelivered(notice, delivery.message().team()))));
+        upgrades.once(
+                "delivered-notices",
+                () -> outbox.forEach(delivery -> delivery.deliveredNotice()
+                        .filter(notice -> notices.awaitsAnswer(notice))
+                        .ifPresent(notice ->
+                                notices.noteDelivered(notice, delivery.message().team()))));
     }
 }

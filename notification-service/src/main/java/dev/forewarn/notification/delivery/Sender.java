@@ -1,6 +1,5 @@
 package dev.forewarn.notification.delivery;
 
-import dev.forewarn.notification.notice.Notices;
 import dev.forewarn.events.id.TeamId;
 import dev.forewarn.notification.carrier.Carriers;
 import dev.forewarn.notification.carrier.Endpoint;
@@ -9,6 +8,7 @@ import dev.forewarn.notification.channel.Channel;
 import dev.forewarn.notification.channel.Channels;
 import dev.forewarn.notification.channel.Vault;
 import dev.forewarn.notification.directory.Directory;
+import dev.forewarn.notification.notice.Notices;
 import dev.forewarn.platform.decision.Decisions;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +23,7 @@ class Sender {
     private final Carriers carriers;
     private final Outbox outbox;
     private final Notices notices;
-private final Holds holds;
+    private final Holds holds;
     private final Decisions decisions;
 
     Sender(
@@ -31,7 +31,9 @@ private final Holds holds;
             Vault vault,
             Directory directory,
             Carriers carriers,
-            Outbox outbox, Notices notices, Holds holds,
+            Outbox outbox,
+            Notices notices,
+            Holds holds,
             Decisions decisions) {
         this.channels = channels;
         this.vault = vault;
@@ -39,7 +41,7 @@ private final Holds holds;
         this.carriers = carriers;
         this.outbox = outbox;
         this.notices = notices;
-this.holds = holds;
+        this.holds = holds;
         this.decisions = decisions;
     }
 
@@ -54,7 +56,9 @@ this.holds = holds;
 
     /** The notice hears first. After a crash between the two, the message is sent again, and nothing is forgotten. */
     private Delivery saved(Delivery delivery) {
-        delivery.deliveredNotice().ifPresent(notice -> notices.noteDelivered(notice, delivery.message().team()));
+        delivery.deliveredNotice()
+                .ifPresent(notice ->
+                        notices.noteDelivered(notice, delivery.message().team()));
         outbox.save(delivery);
         return delivery;
     }

@@ -1,13 +1,11 @@
 package dev.forewarn.notification.notice;
 
-import static java.util.Objects.requireNonNullElse;
-import dev.forewarn.events.DormantReader;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.events.ContractEvent;
 import dev.forewarn.events.DeprecationEvent;
+import dev.forewarn.events.DormantReader;
 import dev.forewarn.events.Envelope;
 import dev.forewarn.events.Finding;
 import dev.forewarn.events.NoticeEvent;
@@ -20,6 +18,8 @@ import dev.forewarn.events.id.TeamId;
 import dev.forewarn.platform.decision.Actor;
 import dev.forewarn.platform.messaging.Reaction;
 import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** Decides who is told of what happened, and who is alerted. */
@@ -81,13 +81,19 @@ class Announcements implements Reaction.Listener {
                 .formatted(
                         Wording.target(inUse.contract(), inUse.major(), inUse.field()),
                         inUse.replacement() == null ? "" : " Use " + inUse.replacement() + ".");
-        tell(message, inUse.consumers(), letter(NoticeKind.ALERT, message, title).at(Severity.WARNING));
+        tell(
+                message,
+                inUse.consumers(),
+                letter(NoticeKind.ALERT, message, title).at(Severity.WARNING));
     }
 
     private void wentDormant(ReaderEvent.ReaderDormant dormant, Envelope message) {
         if (dormant.losesNotice()) {
             String title = message.summary() + ". Changes no longer wait for it. If it will read again, subscribe it.";
-            tell(message, List.of(dormant.consumer()), letter(NoticeKind.INFO, message, title).at(Severity.WARNING));
+            tell(
+                    message,
+                    List.of(dormant.consumer()),
+                    letter(NoticeKind.INFO, message, title).at(Severity.WARNING));
         }
     }
 

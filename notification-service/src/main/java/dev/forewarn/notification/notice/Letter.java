@@ -1,16 +1,16 @@
 package dev.forewarn.notification.notice;
 
-import java.time.Instant;
-import dev.forewarn.events.Wording;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.events.Finding;
 import dev.forewarn.events.NoticeKind;
 import dev.forewarn.events.Rollout;
+import dev.forewarn.events.Wording;
 import dev.forewarn.events.id.CauseId;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.IncidentId;
 import dev.forewarn.platform.consumer.NoticeGiver;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -32,9 +32,9 @@ public record Letter(
         List<Finding> findings,
         boolean latecomer,
         @Nullable Severity severity,
-        @Nullable IncidentId incident, @Nullable Instant promised) {
-private static final int LONGEST_TITLE = 5000;
-
+        @Nullable IncidentId incident,
+        @Nullable Instant promised) {
+    private static final int LONGEST_TITLE = 5000;
 
     public static Letter of(NoticeKind kind, ContractId contract, @Nullable CauseId cause, String title) {
         return new Letter(kind, contract, cause, title, null, List.of(), false, null, null, null);
@@ -48,7 +48,10 @@ private static final int LONGEST_TITLE = 5000;
                 title,
                 rollout,
                 listed.stream().limit(NoticeGiver.MOST_FINDINGS).toList(),
-                latecomer, severity, incident, promised);
+                latecomer,
+                severity,
+                incident,
+                promised);
     }
 
     public Letter at(Severity level) {

@@ -1,8 +1,7 @@
 package dev.forewarn.notification.notice;
 
-import static java.util.Objects.requireNonNullElse;
-import dev.forewarn.notification.notice.NoticeFact.NoticeReached;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.events.Answer;
 import dev.forewarn.events.NoticeEvent;
@@ -12,6 +11,7 @@ import dev.forewarn.events.id.TeamId;
 import dev.forewarn.notification.notice.NoticeFact.DeadlineMoved;
 import dev.forewarn.notification.notice.NoticeFact.NoticeAnswered;
 import dev.forewarn.notification.notice.NoticeFact.NoticeClosed;
+import dev.forewarn.notification.notice.NoticeFact.NoticeReached;
 import dev.forewarn.notification.notice.NoticeFact.NoticeReaddressed;
 import dev.forewarn.notification.notice.NoticeFact.NoticeReopened;
 import dev.forewarn.notification.notice.NoticeFact.NoticeServed;
@@ -49,7 +49,7 @@ public final class Notice extends EventSourced {
     private @Nullable NoticeAnswered answered;
     private NoticeEvent.@Nullable Outcome outcome;
     private Instant remindedAt = Instant.EPOCH;
-private @Nullable Instant reachedAt;
+    private @Nullable Instant reachedAt;
 
     /** As it was served, with its present address and deadline. */
     NoticeServed served() {
@@ -113,7 +113,13 @@ private @Nullable Instant reachedAt;
      *
      * @param date none keeps the one that was promised, until the consumer is ready
      */
-    boolean answer(Caller caller, Answer answer, @Nullable String comment, @Nullable Instant date, boolean leaving, Instant now) {
+    boolean answer(
+            Caller caller,
+            Answer answer,
+            @Nullable String comment,
+            @Nullable Instant date,
+            boolean leaving,
+            Instant now) {
         ConsumerId consumer = answerableBy(caller);
         Letter letter = served().letter();
         if (leaving && (answer != Answer.READY || letter.kind() != NoticeKind.DEPRECATION)) {
@@ -152,7 +158,10 @@ private @Nullable Instant reachedAt;
                 served().notice(),
                 consumer,
                 answer,
-                comment, migrateBy, now, leaving));
+                comment,
+                migrateBy,
+                now,
+                leaving));
         return true;
     }
 

@@ -47,7 +47,8 @@ record NoticeAnswer(
         @Nullable Answer answer,
         @Nullable String comment,
         @Nullable Instant migrateBy,
-        @Nullable Instant answeredAt, @Nullable Instant reachedAt,
+        @Nullable Instant answeredAt,
+        @Nullable Instant reachedAt,
         NoticeEvent.@Nullable Outcome outcome) {
 
     static NoticeAnswer of(Notice notice) {
@@ -76,6 +77,7 @@ record NoticeAnswer(
                 answered.map(NoticeAnswered::comment).orElse(null),
                 notice.migrateBy(),
                 answered.map(NoticeAnswered::at).orElse(null),
-                notice.reachedAt(), notice.outcome());
+                notice.reachedAt(),
+                notice.outcome());
     }
 }

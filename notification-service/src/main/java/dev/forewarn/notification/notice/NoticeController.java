@@ -1,12 +1,11 @@
 package dev.forewarn.notification.notice;
 
-import java.util.List;
-import dev.forewarn.events.id.TeamId;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.events.Answer;
 import dev.forewarn.events.NoticeKind;
 import dev.forewarn.events.id.NoticeId;
+import dev.forewarn.events.id.TeamId;
 import dev.forewarn.notification.notice.NoticeFact.NoticeAnswered;
 import dev.forewarn.notification.notice.NoticeFact.NoticeServed;
 import dev.forewarn.platform.access.Caller;
@@ -22,6 +21,7 @@ import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
 import jakarta.validation.constraints.Size;
 import java.time.Instant;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -59,7 +59,8 @@ class NoticeController {
     record AnswerRequest(
             @NotNull Answer answer,
             @Size(max = Passage.MOST_TEXT) @Nullable String comment,
-            @Nullable Instant migrateBy, boolean leaving) {}
+            @Nullable Instant migrateBy,
+            boolean leaving) {}
 
     @GetMapping
     @Operation(
@@ -73,7 +74,8 @@ class NoticeController {
         boolean unfiltered = Stream.of(query.team(), query.contract(), query.proposal(), query.deprecation())
                 .allMatch(Objects::isNull);
         peers.catchUp(query.contract());
-        Page<NoticeAnswer> page = inboxes.page(unfiltered || caller.external() ? caller.team() : query.team(), query, paging);
+        Page<NoticeAnswer> page =
+                inboxes.page(unfiltered || caller.external() ? caller.team() : query.team(), query, paging);
         return new Page<>(notices.show(caller, page.items()), page.next());
     }
 
@@ -92,7 +94,7 @@ class NoticeController {
         return notices.find(id)
                 .filter(notice -> !caller.external() || notice.team().equals(caller.team()))
                 .map(notice -> notices.show(caller, List.of(notice)).get(0))
-.orElseThrow(() -> Refusal.notFound("notice", id));
+                .orElseThrow(() -> Refusal.notFound("notice", id));
     }
 
     @PostMapping("/{id}/answers")
@@ -102,7 +104,12 @@ class NoticeController {
         decisions.decide(caller.actor(), () -> {
             Notice notice = notices.load(id);
             boolean news = notice.answer(
-                    caller, body.answer(), Passage.written(body.comment()), body.migrateBy(), body.leaving(), decisions.now());
+                    caller,
+                    body.answer(),
+                    Passage.written(body.comment()),
+                    body.migrateBy(),
+                    body.leaving(),
+                    decisions.now());
             if (news && body.answer() == Answer.OBJECTED) {
                 alertOwner(notice.served(), notice.answered().orElseThrow());
             }

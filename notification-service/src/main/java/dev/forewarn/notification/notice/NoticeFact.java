@@ -35,10 +35,15 @@ public sealed interface NoticeFact {
             ConsumerId consumer,
             Answer answer,
             @Nullable String comment,
-            @Nullable Instant migrateBy, Instant at, boolean leaving) implements NoticeFact {}
+            @Nullable Instant migrateBy,
+            Instant at,
+            boolean leaving)
+            implements NoticeFact {}
 
     /** @param delivered whether a channel delivered it; if not, its team was shown it */
-    record NoticeReached(ContractId contract, CauseId cause, NoticeId notice, ConsumerId consumer, boolean delivered, Instant at) implements NoticeFact {}
+    record NoticeReached(
+            ContractId contract, CauseId cause, NoticeId notice, ConsumerId consumer, boolean delivered, Instant at)
+            implements NoticeFact {}
 
     record ReminderSent(NoticeId notice, Reminder reminder, Instant at) implements NoticeFact {}
 

@@ -43,7 +43,8 @@ class NoticeRequests implements Reaction.Listener {
     private void serve(NoticeEvent.NoticesRequested requested) {
         NoticeKind kind = requested.cause() instanceof ProposalId ? NoticeKind.PROPOSAL : NoticeKind.DEPRECATION;
         notices.decideEach(requested.requests(), request -> {
-            List<Finding> findings = request.findings().stream().map(requested.findings()::get).toList();
+            List<Finding> findings =
+                    request.findings().stream().map(requested.findings()::get).toList();
             Letter letter = new Letter(
                     kind,
                     requested.contract(),
@@ -51,7 +52,10 @@ class NoticeRequests implements Reaction.Listener {
                     requested.title(),
                     requested.rollout(),
                     findings,
-                    request.latecomer(), null, null, request.migrateBy());
+                    request.latecomer(),
+                    null,
+                    null,
+                    request.migrateBy());
             notices.serve(request, letter, requested.owner());
         });
     }

@@ -1,12 +1,13 @@
 package dev.forewarn.notification.notice;
 
 import static java.util.Objects.requireNonNull;
-import dev.forewarn.platform.access.Caller;
+
 import dev.forewarn.events.NoticeEvent;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.NoticeId;
 import dev.forewarn.events.id.TeamId;
 import dev.forewarn.notification.notice.NoticeFact.NoticeServed;
+import dev.forewarn.platform.access.Caller;
 import dev.forewarn.platform.consumer.Standing;
 import dev.forewarn.platform.decision.Actor;
 import dev.forewarn.platform.decision.Aggregates;
@@ -49,7 +50,13 @@ public class Notices {
         Instant now = decisions.now();
         Instant deadline = Standing.later(request.notBefore(), now.plus(request.period()));
         notice.serve(new NoticeServed(
-                request.notice(), letter.shortened(), request.consumer().teamOr(owner), request.consumer(), owner, now, deadline));
+                request.notice(),
+                letter.shortened(),
+                request.consumer().teamOr(owner),
+                request.consumer(),
+                owner,
+                now,
+                deadline));
     }
 
     /** Puts an alert or news in a team's inbox, in the current decision, once for each {@code occasion}. */

@@ -1,24 +1,24 @@
 package dev.forewarn.registry.contract;
 
-import java.util.List;
-import java.util.Set;
-import dev.forewarn.events.id.DeprecationId;
-import dev.forewarn.registry.contract.ContractFact.FieldRetired;
-import dev.forewarn.registry.contract.ContractFact.DormancyNoted;
-import dev.forewarn.registry.contract.ContractFact.RetiredFieldInUse;
 import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.events.id.DeprecationId;
 import dev.forewarn.events.id.TeamId;
 import dev.forewarn.platform.consumer.Roster;
 import dev.forewarn.platform.consumer.StaleSources;
 import dev.forewarn.registry.contract.ContractFact.ClaimNoted;
 import dev.forewarn.registry.contract.ContractFact.ConsumerTransferred;
+import dev.forewarn.registry.contract.ContractFact.DormancyNoted;
+import dev.forewarn.registry.contract.ContractFact.FieldRetired;
 import dev.forewarn.registry.contract.ContractFact.ReaderNoted;
+import dev.forewarn.registry.contract.ContractFact.RetiredFieldInUse;
 import dev.forewarn.registry.contract.ContractFact.SourceNoted;
 import dev.forewarn.registry.contract.ContractFact.SubscriptionChanged;
 import dev.forewarn.registry.contract.ContractFact.SubscriptionEnded;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.axonframework.eventsourcing.EventSourcingHandler;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +28,7 @@ final class Audience {
     private final StaleSources staleSources = new StaleSources();
     private final HashSet<TeamId> everSubscribed = new HashSet<>();
     private final HashMap<ConsumerId, ConsumerId> successors = new HashMap<>();
-private final HashMap<DeprecationId, HashSet<ConsumerId>> toldAfterRetirement = new HashMap<>();
+    private final HashMap<DeprecationId, HashSet<ConsumerId>> toldAfterRetirement = new HashMap<>();
 
     Roster roster() {
         return roster;
@@ -54,7 +54,9 @@ private final HashMap<DeprecationId, HashSet<ConsumerId>> toldAfterRetirement = 
 
     @EventSourcingHandler
     void on(RetiredFieldInUse fact) {
-        toldAfterRetirement.computeIfAbsent(fact.deprecation(), key -> new HashSet<>()).addAll(fact.consumers());
+        toldAfterRetirement
+                .computeIfAbsent(fact.deprecation(), key -> new HashSet<>())
+                .addAll(fact.consumers());
     }
 
     @EventSourcingHandler

@@ -1,7 +1,5 @@
 package dev.forewarn.registry.contract;
 
-import dev.forewarn.registry.contract.ContractFact.DormancyNoted;
-import dev.forewarn.registry.contract.ContractFact.RetiredFieldInUse;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.engine.model.DataContract;
@@ -24,12 +22,14 @@ import dev.forewarn.registry.contract.ContractFact.ClaimNoted;
 import dev.forewarn.registry.contract.ContractFact.ConsumerTransferred;
 import dev.forewarn.registry.contract.ContractFact.ContractRegistered;
 import dev.forewarn.registry.contract.ContractFact.DeprecationNoted;
+import dev.forewarn.registry.contract.ContractFact.DormancyNoted;
 import dev.forewarn.registry.contract.ContractFact.FieldRetired;
 import dev.forewarn.registry.contract.ContractFact.MajorRetired;
 import dev.forewarn.registry.contract.ContractFact.OwnershipTransferred;
 import dev.forewarn.registry.contract.ContractFact.ProposalListed;
 import dev.forewarn.registry.contract.ContractFact.ProposalUnlisted;
 import dev.forewarn.registry.contract.ContractFact.ReaderNoted;
+import dev.forewarn.registry.contract.ContractFact.RetiredFieldInUse;
 import dev.forewarn.registry.contract.ContractFact.SourceNoted;
 import dev.forewarn.registry.contract.ContractFact.SubscriptionChanged;
 import dev.forewarn.registry.contract.ContractFact.SubscriptionEnded;
@@ -209,7 +209,9 @@ public final class Contract extends EventSourced {
     }
 
     public void noteReader(ConsumerId consumer, int major, Roster.@Nullable Observed observed) {
-        if (observed == null ? roster().knowsReader(consumer, major) : !roster().reader(consumer, major).equals(Optional.of(observed))) {
+        if (observed == null
+                ? roster().knowsReader(consumer, major)
+                : !roster().reader(consumer, major).equals(Optional.of(observed))) {
             apply(new ReaderNoted(consumer, major, observed));
         }
     }

@@ -1,7 +1,7 @@
 package dev.forewarn.registry.contract;
 
-import dev.forewarn.events.PromisedDate;
 import dev.forewarn.events.Finding;
+import dev.forewarn.events.PromisedDate;
 import dev.forewarn.events.Rollout;
 import dev.forewarn.events.ServiceLevel;
 import dev.forewarn.events.Terms;
@@ -57,7 +57,10 @@ public sealed interface ContractFact {
             @Nullable ProposalId proposal,
             @Nullable Integer succeeds,
             @Nullable Rollout rollout,
-            List<ConsumerId> audience, @Nullable String ref, Instant at, @Nullable List<PromisedDate> promises)
+            List<ConsumerId> audience,
+            @Nullable String ref,
+            Instant at,
+            @Nullable List<PromisedDate> promises)
             implements ContractFact {}
 
     record ChangeRefused(
@@ -104,7 +107,14 @@ public sealed interface ContractFact {
             List<ConsumerId> noticed)
             implements ContractFact {}
 
-    record RetiredFieldInUse(ContractId contract, int major, String field, @Nullable String replacement, DeprecationId deprecation, List<ConsumerId> consumers) implements ContractFact {}
+    record RetiredFieldInUse(
+            ContractId contract,
+            int major,
+            String field,
+            @Nullable String replacement,
+            DeprecationId deprecation,
+            List<ConsumerId> consumers)
+            implements ContractFact {}
 
     record RetirementDeclined(ContractId contract, DeprecationId deprecation, List<ConsumerId> unaccounted)
             implements ContractFact {}

@@ -82,7 +82,16 @@ class Registration {
             sources.keep(candidate);
             contract.register(id, owner);
             contract.publish(
-                    new Release(version, candidate.content(), policy.termsOf(model), List.of(), null, null, null, null, List.of()),
+                    new Release(
+                            version,
+                            candidate.content(),
+                            policy.termsOf(model),
+                            List.of(),
+                            null,
+                            null,
+                            null,
+                            null,
+                            List.of()),
                     decisions.now());
             listener.published(contract, contract.highest());
             return new Registered(id, version.toString(), owner, true, candidate.warnings());

@@ -1,20 +1,20 @@
 package dev.forewarn.registry.contract;
 
-import dev.forewarn.events.DormantReader;
-import dev.forewarn.platform.consumer.Roster;
-import dev.forewarn.events.PromisedDate;
-import java.util.stream.Stream;
-import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.engine.model.Version;
+import dev.forewarn.events.DormantReader;
 import dev.forewarn.events.Finding;
+import dev.forewarn.events.PromisedDate;
 import dev.forewarn.events.Rollout;
 import dev.forewarn.events.Terms;
+import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ProposalId;
+import dev.forewarn.platform.consumer.Roster;
 import dev.forewarn.platform.consumer.Use;
 import dev.forewarn.registry.contract.ContractFact.VersionPublished;
 import dev.forewarn.registry.source.Content;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +32,8 @@ public record Release(
         @Nullable Major baseline,
         @Nullable Rollout rollout,
         @Nullable ProposalId proposal,
-        @Nullable String ref, List<PromisedDate> promises) {
+        @Nullable String ref,
+        List<PromisedDate> promises) {
 
     VersionPublished fact(Contract contract, Instant now) {
         return new VersionPublished(
@@ -52,7 +53,10 @@ public record Release(
                 proposal,
                 baseline == null || rollout == null ? null : baseline.number(),
                 rollout,
-                baseline == null ? List.of() : audience(contract.roster(), baseline.number()), ref, now, promises);
+                baseline == null ? List.of() : audience(contract.roster(), baseline.number()),
+                ref,
+                now,
+                promises);
     }
 
     private static List<ConsumerId> audience(Roster roster, int major) {

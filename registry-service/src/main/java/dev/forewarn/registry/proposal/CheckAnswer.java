@@ -1,9 +1,9 @@
 package dev.forewarn.registry.proposal;
 
-import dev.forewarn.events.DormantReader;
 import dev.forewarn.engine.model.Step;
 import dev.forewarn.engine.read.Problem;
 import dev.forewarn.events.Blocker;
+import dev.forewarn.events.DormantReader;
 import dev.forewarn.events.Finding;
 import dev.forewarn.events.Rollout;
 import dev.forewarn.events.id.ContractId;
@@ -36,7 +36,8 @@ record CheckAnswer(
         Step step,
         @Nullable Rollout rollout,
         List<Finding> findings,
-        List<AffectedAnswer> affected, List<DormantReader> dormant,
+        List<AffectedAnswer> affected,
+        List<DormantReader> dormant,
         List<Blocker> blockers,
         @Nullable Instant earliestPublication,
         @Nullable ProposalId proposal,
@@ -68,7 +69,9 @@ record CheckAnswer(
                         : review.affected().stream()
                                 .map(affected -> of(affected, draft))
                                 .toList(),
-                unchanged ? List.of() : review.dormant(), plan.blockers(), unchanged || refusal != null ? null : Passage.earliest(plan.blockers(), now),
+                unchanged ? List.of() : review.dormant(),
+                plan.blockers(),
+                unchanged || refusal != null ? null : Passage.earliest(plan.blockers(), now),
                 plan.amends() == null ? null : plan.amends().id(),
                 plan.sameContent(),
                 refusal == null ? null : new RefusalAnswer(refusal.code(), refusal.detail()),

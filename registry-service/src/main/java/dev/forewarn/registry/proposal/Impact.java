@@ -1,10 +1,8 @@
 package dev.forewarn.registry.proposal;
 
-import dev.forewarn.events.DormantReader;
-import java.util.stream.Stream;
-import java.util.HashSet;
 import dev.forewarn.engine.model.FieldNames;
 import dev.forewarn.engine.model.FieldPath;
+import dev.forewarn.events.DormantReader;
 import dev.forewarn.events.Finding;
 import dev.forewarn.events.Rollout;
 import dev.forewarn.events.id.ConsumerId;
@@ -13,10 +11,12 @@ import dev.forewarn.platform.consumer.Use;
 import dev.forewarn.registry.contract.ContractFact.FieldRetired;
 import dev.forewarn.registry.source.Content;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Whom the breaking findings of a draft hurt. */

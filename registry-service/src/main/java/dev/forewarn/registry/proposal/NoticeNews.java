@@ -31,7 +31,9 @@ class NoticeNews implements Reaction.Listener {
                         note(served.cause(), proposal -> proposal.noteServed(served));
                     }
                 }),
-Reaction.to(NoticeEvent.NoticeReached.class, reached -> note(reached.cause(), proposal -> proposal.noteReached(reached))),
+                Reaction.to(
+                        NoticeEvent.NoticeReached.class,
+                        reached -> note(reached.cause(), proposal -> proposal.noteReached(reached))),
                 Reaction.to(
                         NoticeEvent.NoticeAnswered.class,
                         answered -> note(answered.cause(), proposal -> proposal.noteAnswer(answered))));

@@ -1,11 +1,11 @@
 package dev.forewarn.registry.proposal;
 
-import static java.util.Objects.requireNonNullElse;
-import dev.forewarn.events.DormantReader;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.engine.model.Version;
 import dev.forewarn.events.Blocker;
+import dev.forewarn.events.DormantReader;
 import dev.forewarn.events.NoticeEvent;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
@@ -54,7 +54,7 @@ public final class Proposal extends NoticeGiver {
     private Instant openedAt = Instant.EPOCH;
     private Instant laggedAt = Instant.EPOCH;
     private boolean deferred;
-private List<DormantReader> dormantAtOpening = List.of();
+    private List<DormantReader> dormantAtOpening = List.of();
     private @Nullable Instant closedAt;
 
     @Override
@@ -120,7 +120,15 @@ private List<DormantReader> dormantAtOpening = List.of();
 
     void open(ProposalId newId, Contract target, Review review, Instant now) {
         apply(new ProposalOpened(
-                target.id(), newId, target.owner(), review.draft(), review.subscribers(), review.unaffected(), now, review.onRetiredFields().get(), review.dormant()));
+                target.id(),
+                newId,
+                target.owner(),
+                review.draft(),
+                review.subscribers(),
+                review.unaffected(),
+                now,
+                review.onRetiredFields().get(),
+                review.dormant()));
         giveNotice(review.subject(), review.affected(), false);
     }
 
@@ -201,7 +209,7 @@ private List<DormantReader> dormantAtOpening = List.of();
         id = fact.proposal();
         draft = fact.draft();
         openedAt = fact.at();
-dormantAtOpening = requireNonNullElse(fact.dormant(), List.of());
+        dormantAtOpening = requireNonNullElse(fact.dormant(), List.of());
         noteElders(fact.elders());
     }
 

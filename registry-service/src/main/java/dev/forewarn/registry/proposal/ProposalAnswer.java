@@ -1,10 +1,10 @@
 package dev.forewarn.registry.proposal;
 
-import dev.forewarn.events.DormantReader;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.events.Answer;
 import dev.forewarn.events.Blocker;
+import dev.forewarn.events.DormantReader;
 import dev.forewarn.events.Finding;
 import dev.forewarn.events.Rollout;
 import dev.forewarn.events.id.ContractId;
@@ -41,7 +41,9 @@ record ProposalAnswer(
         @Nullable Instant openedAt,
         @Nullable Instant closedAt,
         List<Finding> findings,
-        List<ConsumerStanding> consumers, List<DormantReader> dormant, List<Blocker> blockers,
+        List<ConsumerStanding> consumers,
+        List<DormantReader> dormant,
+        List<Blocker> blockers,
         @Nullable Instant earliestPublication) {
 
     /**
@@ -55,7 +57,9 @@ record ProposalAnswer(
             @Nullable Answer answer,
             @Nullable String comment,
             @Nullable Instant migrateBy,
-            @Nullable Instant deadline, boolean reached, boolean cleared,
+            @Nullable Instant deadline,
+            boolean reached,
+            boolean cleared,
             boolean latecomer,
             boolean left) {}
 
@@ -74,7 +78,11 @@ record ProposalAnswer(
                 null,
                 null,
                 null,
-                List.of(), List.of(), List.of(), List.of(), null);
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                null);
     }
 
     static ProposalAnswer of(Proposal proposal, List<DormantReader> dormant, List<Blocker> blockers, Instant now) {
@@ -90,7 +98,8 @@ record ProposalAnswer(
                         standing.answer(),
                         standing.comment(),
                         standing.migrateBy(),
-                        standing.deadline(), standing.reached(),
+                        standing.deadline(),
+                        standing.reached(),
                         gate.cleared(consumer, standing),
                         standing.latecomer(),
                         standing.left())));
@@ -109,6 +118,9 @@ record ProposalAnswer(
                 proposal.openedAt(),
                 proposal.closedAt(),
                 draft.findings(),
-                consumers, dormant, blockers, proposal.state() == Proposal.State.OPEN ? Passage.earliest(blockers, now) : null);
+                consumers,
+                dormant,
+                blockers,
+                proposal.state() == Proposal.State.OPEN ? Passage.earliest(blockers, now) : null);
     }
 }

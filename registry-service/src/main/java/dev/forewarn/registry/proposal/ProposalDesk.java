@@ -1,7 +1,7 @@
 package dev.forewarn.registry.proposal;
 
-import dev.forewarn.events.DormantReader;
 import dev.forewarn.events.Blocker;
+import dev.forewarn.events.DormantReader;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.ProposalId;
@@ -96,11 +96,11 @@ class ProposalDesk {
             Contract contract = contracts.load(contractId);
             Proposal proposal = proposals.load(id);
             List<Blocker> blockers = List.of();
-List<DormantReader> dormant = proposal.dormantAtOpening();
+            List<DormantReader> dormant = proposal.dormantAtOpening();
             if (proposal.state() == Proposal.State.OPEN) {
                 Review review = proposals.reviewAgain(contract, proposal, Wishes.NONE);
                 dormant = review.dormant();
-blockers = caughtUp || proposal.deferred()
+                blockers = caughtUp || proposal.deferred()
                         ? publication.blockers(contract, review, proposal)
                         : publication.knownBlockers(contract, review, proposal);
             }

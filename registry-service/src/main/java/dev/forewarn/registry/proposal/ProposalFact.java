@@ -1,7 +1,7 @@
 package dev.forewarn.registry.proposal;
 
-import dev.forewarn.events.DormantReader;
 import dev.forewarn.events.Blocker;
+import dev.forewarn.events.DormantReader;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.ProposalId;
@@ -20,7 +20,10 @@ public sealed interface ProposalFact {
             TeamId owner,
             Draft draft,
             List<ConsumerId> elders,
-            List<ConsumerId> unaffected, Instant at, @Nullable List<ConsumerId> onRetiredFields, @Nullable List<DormantReader> dormant)
+            List<ConsumerId> unaffected,
+            Instant at,
+            @Nullable List<ConsumerId> onRetiredFields,
+            @Nullable List<DormantReader> dormant)
             implements ProposalFact {}
 
     record ProposalAmended(ContractId contract, ProposalId proposal, Draft draft, List<ConsumerId> elders)

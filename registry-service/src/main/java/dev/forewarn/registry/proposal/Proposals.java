@@ -1,18 +1,18 @@
 package dev.forewarn.registry.proposal;
 
-import dev.forewarn.engine.model.FieldPath;
 import dev.forewarn.engine.model.FieldNames;
-import dev.forewarn.registry.contract.Major;
-import dev.forewarn.platform.consumer.Use;
+import dev.forewarn.engine.model.FieldPath;
 import dev.forewarn.engine.model.Version;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.ProposalId;
 import dev.forewarn.platform.access.Caller;
+import dev.forewarn.platform.consumer.Use;
 import dev.forewarn.platform.decision.Aggregates;
 import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.decision.Refusal;
 import dev.forewarn.platform.log.LoggedEvent;
 import dev.forewarn.registry.contract.Contract;
+import dev.forewarn.registry.contract.Major;
 import dev.forewarn.registry.source.Sources;
 import java.time.Instant;
 import java.util.List;
@@ -47,7 +47,7 @@ public class Proposals {
     /** Opens a proposal in the current decision, and lists it on its contract. */
     Proposal open(Contract contract, Review review, Instant now) {
         tellOfRetiredFields(contract);
-ProposalId id = contract.listProposal();
+        ProposalId id = contract.listProposal();
         Proposal proposal = load(id);
         proposal.open(id, contract, review, now);
         return proposal;
@@ -89,7 +89,8 @@ ProposalId id = contract.listProposal();
                         .forEach(retired -> contract.tellOf(
                                 retired,
                                 Use.consumers(remaining.stream()
-                                        .filter(use -> names.reachOf(use.fields()).test(FieldPath.parse(retired.field())))
+                                        .filter(use ->
+                                                names.reachOf(use.fields()).test(FieldPath.parse(retired.field())))
                                         .toList())));
             }
         }

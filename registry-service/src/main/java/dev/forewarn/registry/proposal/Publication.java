@@ -62,7 +62,9 @@ class Publication {
                     draft.findings(),
                     review.baseline(),
                     draft.rollout(),
-                    proposal.id(), draft.ref(), proposal.promises());
+                    proposal.id(),
+                    draft.ref(),
+                    proposal.promises());
             contract.publish(release, decisions.now());
             proposals.follow(contract);
             listener.published(

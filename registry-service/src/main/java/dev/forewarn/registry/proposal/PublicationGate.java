@@ -47,7 +47,7 @@ record PublicationGate(Draft draft, Set<ConsumerId> elders, Instant now) {
                         gate.beforeNotice(consumer, review.subject().periods().apply(consumer)));
             } else {
                 gate.blockerOf(consumer, standing).ifPresent(blockers::add);
-standing.unreached(consumer).ifPresent(blockers::add);
+                standing.unreached(consumer).ifPresent(blockers::add);
             }
             if (standing == null || standing.answer() != Answer.READY) {
                 blockers.addAll(gate.fieldSunsets(review, affected));
@@ -65,7 +65,9 @@ standing.unreached(consumer).ifPresent(blockers::add);
      * time clears only one that was reached.
      */
     boolean cleared(ConsumerId consumer, Standing standing) {
-        return standing.left() || clearedByAnswer(standing) || (!holdsVeto(consumer) && standing.reached() && deadlinePassed(standing));
+        return standing.left()
+                || clearedByAnswer(standing)
+                || (!holdsVeto(consumer) && standing.reached() && deadlinePassed(standing));
     }
 
     private Optional<Blocker> blockerOf(ConsumerId consumer, Standing standing) {

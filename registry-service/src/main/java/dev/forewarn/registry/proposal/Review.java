@@ -1,10 +1,8 @@
 package dev.forewarn.registry.proposal;
 
-import java.util.function.Supplier;
-import dev.forewarn.events.DormantReader;
-import java.util.stream.Stream;
 import dev.forewarn.engine.model.Step;
 import dev.forewarn.engine.model.Version;
+import dev.forewarn.events.DormantReader;
 import dev.forewarn.events.Finding;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.platform.consumer.NoticeGiver;
@@ -15,7 +13,9 @@ import dev.forewarn.registry.contract.Major;
 import dev.forewarn.registry.source.Content;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,7 +38,9 @@ record Review(
         @Nullable Refusal refusal,
         List<Use> remaining,
         List<NoticeGiver.Affected> affected,
-        List<DormantReader> dormant, Supplier<List<ConsumerId>> onRetiredFields, NoticeGiver.Subject subject) {
+        List<DormantReader> dormant,
+        Supplier<List<ConsumerId>> onRetiredFields,
+        NoticeGiver.Subject subject) {
 
     Version version() {
         return Version.parse(draft.version());

@@ -1,6 +1,5 @@
 package dev.forewarn.registry.proposal;
 
-import dev.forewarn.events.DormantReader;
 import static java.util.Objects.requireNonNullElse;
 
 import com.github.benmanes.caffeine.cache.Cache;
@@ -11,6 +10,7 @@ import dev.forewarn.engine.change.Options;
 import dev.forewarn.engine.model.Step;
 import dev.forewarn.engine.model.Version;
 import dev.forewarn.engine.wire.CompatibilityLevel;
+import dev.forewarn.events.DormantReader;
 import dev.forewarn.events.Finding;
 import dev.forewarn.events.Rollout;
 import dev.forewarn.events.id.TeamId;
@@ -103,8 +103,8 @@ class Reviewer {
         Content before = sources.content(baseline.latest().source());
         Impact impact = new Impact(draft, earlier, new RetiredFields(baseline, before.model(), content.model()));
         List<NoticeGiver.Affected> affected = impact.on(remaining, before);
-List<DormantReader> dormant = baseline.live() ? contract.roster().dormant(baseline.number()) : List.of();
-return new Review(
+        List<DormantReader> dormant = baseline.live() ? contract.roster().dormant(baseline.number()) : List.of();
+        return new Review(
                 content,
                 draft,
                 baseline,
@@ -112,7 +112,10 @@ return new Review(
                 next,
                 published,
                 refusal,
-                remaining, affected, impact.onDormant(dormant, affected, before), () -> impact.onRetiredFields(remaining, before),
+                remaining,
+                affected,
+                impact.onDormant(dormant, affected, before),
+                () -> impact.onRetiredFields(remaining, before),
                 subject(contract, draft));
     }
 

@@ -1,14 +1,15 @@
 package dev.forewarn.registry.retirement;
 
-import dev.forewarn.registry.source.Content;
-import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
-import java.util.Comparator;
-import dev.forewarn.engine.model.FieldPath;
 import dev.forewarn.engine.model.FieldNames;
+import dev.forewarn.engine.model.FieldPath;
+import dev.forewarn.registry.source.Content;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
+
 /** Finds what the fields that a consumer names are called after some renames. */
 final class FieldRenames {
     private final FieldNames oldNames;
@@ -40,7 +41,8 @@ final class FieldRenames {
             return Optional.of(List.of(name)).filter(same -> newNames.knows(name));
         }
         return found.stream().allMatch(Optional::isPresent)
-                ? Optional.of(found.stream().flatMap(Optional::stream).distinct().toList())
+                ? Optional.of(
+                        found.stream().flatMap(Optional::stream).distinct().toList())
                 : Optional.empty();
     }
 
@@ -49,8 +51,8 @@ final class FieldRenames {
         Optional<FieldPath> renamed = renames.keySet().stream()
                 .filter(old -> old.contains(meant))
                 .max(Comparator.comparing(old -> old.toString().length()))
-                .map(old -> FieldPath.parse(
-                        renames.get(old) + meant.toString().substring(old.toString().length())));
+                .map(old -> FieldPath.parse(renames.get(old)
+                        + meant.toString().substring(old.toString().length())));
         if (renamed.isEmpty()) {
             return Stream.of(name, meant.toString(), meant.withoutModel())
                     .filter(newNames::knows)

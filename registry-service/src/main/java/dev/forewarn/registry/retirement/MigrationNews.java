@@ -45,9 +45,17 @@ class MigrationNews implements Reaction.Listener {
                         ReaderEvent.ReaderGone.class,
                         (contract, gone) -> contract.noteReader(gone.consumer(), gone.major(), null)),
                 on(ReaderEvent.ReaderRenamed.class, this::renamed),
-                on(ReaderEvent.ReaderDormant.class, (contract, dormant) -> contract.noteDormant(dormant.consumer(), dormant.major(),
-new Roster.Dormant(new Roster.Observed(dormant.fields(), dormant.fieldsUnknown()), dormant.lastSeen()))),
-on(ReaderEvent.ConsumerMoved.class, (contract, moved) -> new SubscriptionMove(contract, sources, moved).make()),
+                on(
+                        ReaderEvent.ReaderDormant.class,
+                        (contract, dormant) -> contract.noteDormant(
+                                dormant.consumer(),
+                                dormant.major(),
+                                new Roster.Dormant(
+                                        new Roster.Observed(dormant.fields(), dormant.fieldsUnknown()),
+                                        dormant.lastSeen()))),
+                on(
+                        ReaderEvent.ConsumerMoved.class,
+                        (contract, moved) -> new SubscriptionMove(contract, sources, moved).make()),
                 on(
                         ReaderEvent.SourceWentStale.class,
                         (contract, stale) -> contract.noteSource(stale.source(), stale.lastReport())),

@@ -1,25 +1,27 @@
 package dev.forewarn.registry.retirement;
 
 import static java.util.Objects.requireNonNull;
-import dev.forewarn.registry.source.Sources;
-import java.util.LinkedHashSet;
-import java.util.HashMap;
-import dev.forewarn.registry.contract.Ending;
-import java.util.stream.Stream;
-import dev.forewarn.registry.contract.Contract;
-import dev.forewarn.engine.model.FieldNames;
-import dev.forewarn.events.ReaderEvent;
-import java.util.Set;
-import dev.forewarn.platform.consumer.Use;
-import java.util.Optional;
-import dev.forewarn.platform.consumer.Roster;
-import dev.forewarn.registry.source.Content;
-import java.util.Map;
-import dev.forewarn.registry.contract.Major;
-import java.util.List;
-import dev.forewarn.engine.model.FieldPath;
+
 import dev.forewarn.engine.change.Changes;
 import dev.forewarn.engine.change.Rule;
+import dev.forewarn.engine.model.FieldNames;
+import dev.forewarn.engine.model.FieldPath;
+import dev.forewarn.events.ReaderEvent;
+import dev.forewarn.platform.consumer.Roster;
+import dev.forewarn.platform.consumer.Use;
+import dev.forewarn.registry.contract.Contract;
+import dev.forewarn.registry.contract.Ending;
+import dev.forewarn.registry.contract.Major;
+import dev.forewarn.registry.source.Content;
+import dev.forewarn.registry.source.Sources;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
 /**
  * R3: {@code READY} to a deprecation carries the subscription over to the successor, unless the consumer is leaving.
  * Without that, the next change would find the new major or field used by nobody.
@@ -82,7 +84,8 @@ record SubscriptionMove(Contract contract, Sources sources, ReaderEvent.Consumer
         }
         Content content = contentOf(major);
         FieldNames names = content.fieldNames();
-FieldPath path = FieldPath.parse(field); FieldRenames renames = new FieldRenames(content, content, Map.of(path, replacement));
+        FieldPath path = FieldPath.parse(field);
+        FieldRenames renames = new FieldRenames(content, content, Map.of(path, replacement));
         List<String> whole = List.of(FieldPath.parse(replacement).withoutModel());
         Set<String> fields = new LinkedHashSet<>();
         boolean named = false;
@@ -114,7 +117,8 @@ FieldPath path = FieldPath.parse(field); FieldRenames renames = new FieldRenames
         });
         Changes.compare(contentOf(old).model(), contentOf(successor).model()).findings().stream()
                 .filter(finding -> RENAMES.contains(finding.rule()))
-                .forEach(finding -> renames.putIfAbsent(requireNonNull(finding.path()), requireNonNull(finding.after())));
+                .forEach(finding ->
+                        renames.putIfAbsent(requireNonNull(finding.path()), requireNonNull(finding.after())));
         return renames;
     }
 

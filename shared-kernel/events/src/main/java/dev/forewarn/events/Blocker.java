@@ -29,7 +29,7 @@ public record Blocker(
         LATECOMER(true),
         STILL_REMAINS(true),
         SOURCE_STALE(true),
-UNREACHED(true);
+        UNREACHED(true);
 
         private final boolean yieldsToReason;
 

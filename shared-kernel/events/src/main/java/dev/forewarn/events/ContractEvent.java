@@ -96,7 +96,9 @@ public sealed interface ContractEvent extends PublishedEvent {
             @Nullable ProposalId proposal,
             @Nullable Integer succeeds,
             @Nullable Rollout rollout,
-            List<ConsumerId> audience, @Nullable String ref, @Nullable List<PromisedDate> promises)
+            List<ConsumerId> audience,
+            @Nullable String ref,
+            @Nullable List<PromisedDate> promises)
             implements ContractEvent {
         @Override
         public String summary() {
@@ -203,8 +205,11 @@ public sealed interface ContractEvent extends PublishedEvent {
 
     /** Consumers that had no notice of a field's end have come to use it after its retirement. */
     record RetiredFieldInUse(
-            ContractId contract, int major, String field, @Nullable String replacement, List<ConsumerId> consumers)
-            implements ContractEvent {
+            ContractId contract,
+            int major,
+            String field,
+            @Nullable String replacement,
+            List<ConsumerId> consumers) implements ContractEvent {
         @Override
         public String summary() {
             return "%s is retired, and is among the fields of %s"

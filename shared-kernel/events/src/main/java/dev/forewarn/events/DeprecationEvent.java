@@ -38,7 +38,10 @@ public sealed interface DeprecationEvent extends PublishedEvent {
             @Nullable String field,
             @Nullable String replacement,
             Instant announcedAt,
-            Instant sunset, boolean autoRetire, @Nullable String reason, @Nullable List<DormantReader> dormant)
+            Instant sunset,
+            boolean autoRetire,
+            @Nullable String reason,
+            @Nullable List<DormantReader> dormant)
             implements DeprecationEvent {
         @Override
         public String summary() {

@@ -1,10 +1,11 @@
 package dev.forewarn.events;
 
+import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.TeamId;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.forewarn.events.id.ConsumerId;
-import java.time.Instant;
+
 /**
  * A reader that has lapsed, and may yet come back. It holds up no gate, and is listed at each.
  *
@@ -12,7 +13,11 @@ import java.time.Instant;
  * @param fields none where it used all
  */
 public record DormantReader(
-        @Nullable TeamId team, String consumer, int major, @Nullable List<String> fields, Instant lastSeen) {
+        @Nullable TeamId team,
+        String consumer,
+        int major,
+        @Nullable List<String> fields,
+        Instant lastSeen) {
     public ConsumerId id() {
         return new ConsumerId(team, consumer);
     }

@@ -30,7 +30,9 @@ public sealed interface NoticeEvent extends PublishedEvent {
             ConsumerId consumer,
             Duration period,
             @Nullable Instant notBefore,
-            boolean latecomer, List<Integer> findings, @Nullable Instant migrateBy) {}
+            boolean latecomer,
+            List<Integer> findings,
+            @Nullable Instant migrateBy) {}
 
     record Address(NoticeId notice, ConsumerId consumer) {}
 
@@ -155,7 +157,9 @@ public sealed interface NoticeEvent extends PublishedEvent {
             ConsumerId consumer,
             Answer answer,
             @Nullable String comment,
-            @Nullable Instant migrateBy, boolean leaving) implements NoticeEvent {
+            @Nullable Instant migrateBy,
+            boolean leaving)
+            implements NoticeEvent {
         @Override
         public String summary() {
             return "%s answered %s".formatted(consumer.shown(), answer);

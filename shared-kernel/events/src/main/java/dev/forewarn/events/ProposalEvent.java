@@ -39,7 +39,9 @@ public sealed interface ProposalEvent extends PublishedEvent {
             boolean autoPublish,
             @Nullable String description,
             @Nullable String ref,
-            List<ConsumerId> unaffected, @Nullable List<ConsumerId> onRetiredFields, @Nullable List<DormantReader> dormant)
+            List<ConsumerId> unaffected,
+            @Nullable List<ConsumerId> onRetiredFields,
+            @Nullable List<DormantReader> dormant)
             implements ProposalEvent {
         @Override
         public String summary() {

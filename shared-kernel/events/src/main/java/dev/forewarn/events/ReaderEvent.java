@@ -37,8 +37,8 @@ public sealed interface ReaderEvent extends PublishedEvent {
         CARRIED_OVER("moved over with an in-place publication"),
         TRANSFERRED("went to another team"),
         LEFT_BEFORE("had left before it was moved"),
-FORGOTTEN("was dormant, and is now forgotten"),
-SETTLED("counts as another consumer, now that the claims on its name are settled");
+        FORGOTTEN("was dormant, and is now forgotten"),
+        SETTLED("counts as another consumer, now that the claims on its name are settled");
 
         private final String words;
 
@@ -118,7 +118,14 @@ SETTLED("counts as another consumer, now that the claims on its name are settled
      * The consumer answered {@code READY} to a deprecation, which takes it off the major or the field. Unless it is
      * {@code leaving}, its subscription goes over to the successor.
      */
-    record ConsumerMoved(ContractId contract, ConsumerId consumer, int major, @Nullable String field, DeprecationId deprecation, boolean leaving) implements OfConsumer {
+    record ConsumerMoved(
+            ContractId contract,
+            ConsumerId consumer,
+            int major,
+            @Nullable String field,
+            DeprecationId deprecation,
+            boolean leaving)
+            implements OfConsumer {
         @Override
         public String summary() {
             return "%s has moved off %s".formatted(consumer.shown(), Wording.target(contract, major, field));

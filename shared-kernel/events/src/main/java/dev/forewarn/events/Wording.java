@@ -1,8 +1,8 @@
 package dev.forewarn.events;
 
-import dev.forewarn.events.id.Sha256;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
+import dev.forewarn.events.id.Sha256;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;

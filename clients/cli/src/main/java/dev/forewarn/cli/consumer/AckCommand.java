@@ -31,7 +31,8 @@ public final class AckCommand extends ServerCommand {
 
     @Option(
             names = "--leaving",
-            description = "With --ready, to a deprecation: you do not move to the successor, so your subscription is not carried over.")
+            description =
+                    "With --ready, to a deprecation: you do not move to the successor, so your subscription is not carried over.")
     boolean leaving;
 
     @Option(
@@ -62,16 +63,18 @@ public final class AckCommand extends ServerCommand {
             throw CommandFailure.wrongInput("--leaving goes with --ready.");
         }
         Notices.Notice notice = send(session.api().notices());
-return screen.show(notice, () -> {
+        return screen.show(notice, () -> {
             screen.line("The owner of %s has the answer of %s: %s."
                     .formatted(
                             notice.contract(),
                             Screen.consumer(notice.team(), String.valueOf(notice.consumer())),
                             Answers.told(notice.answer(), notice.comment(), notice.migrateBy())));
             if (!"READY".equals(notice.answer())) {
-                screen.line("Once it can no longer hurt you: forewarn ack " + notice.id() + " --ready"); } else if (notice.deprecation() != null && !leaving) {
-screen.line("What it uses is carried over to the successor. See it with: forewarn readers " + notice.contract());
-}
+                screen.line("Once it can no longer hurt you: forewarn ack " + notice.id() + " --ready");
+            } else if (notice.deprecation() != null && !leaving) {
+                screen.line("What it uses is carried over to the successor. See it with: forewarn readers "
+                        + notice.contract());
+            }
         });
     }
 

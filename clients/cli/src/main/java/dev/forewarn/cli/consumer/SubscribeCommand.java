@@ -90,7 +90,7 @@ public final class SubscribeCommand extends ServerCommand {
                 majors.isEmpty() ? List.of(newest(contracts.get(contract))) : majors,
                 fields));
         warnOfRetiredFields(taken, contracts, screen);
-return screen.show(taken, told(taken));
+        return screen.show(taken, told(taken));
     }
 
     private int apply(Manifest manifest, Session session, Screen screen) {
@@ -120,7 +120,7 @@ return screen.show(taken, told(taken));
             applied.ended().forEach(one -> contracts.unsubscribe(one.contract(), one.team(), one.consumer()));
         }
         applied.subscriptions().forEach(one -> warnOfRetiredFields(one, contracts, screen));
-screen.show(applied, () -> {
+        screen.show(applied, () -> {
             applied.subscriptions().forEach(one -> screen.line(told(one)));
             applied.ended().forEach(one -> screen.line(UnsubscribeCommand.told(one)));
         });
@@ -135,7 +135,10 @@ screen.show(applied, () -> {
                     .flatMap(major -> major.deprecatedFields().stream())
                     .filter(field -> field.state().equals("RETIRED"))
                     .forEach(field -> screen.remark("%s of %s is retired, and can be removed with no further notice.%s"
-                            .formatted(field.field(), taken.contract(), field.replacement() == null ? "" : " Use " + field.replacement() + ".")));
+                            .formatted(
+                                    field.field(),
+                                    taken.contract(),
+                                    field.replacement() == null ? "" : " Use " + field.replacement() + ".")));
         }
     }
 

@@ -1,11 +1,9 @@
 package dev.forewarn.cli.proposal;
 
-import dev.forewarn.client.Reads;
-import java.util.stream.Stream;
-import dev.forewarn.cli.frame.Times;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.cli.connection.Session;
+import dev.forewarn.cli.frame.Times;
 import dev.forewarn.cli.report.Answers;
 import dev.forewarn.cli.report.Blockers;
 import dev.forewarn.cli.report.Detail;
@@ -14,10 +12,12 @@ import dev.forewarn.cli.report.Subject;
 import dev.forewarn.cli.report.Verdict;
 import dev.forewarn.client.Blocker;
 import dev.forewarn.client.Proposals;
+import dev.forewarn.client.Reads;
 import dev.forewarn.events.Wording;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Puts dry runs and proposals into words. */
@@ -145,9 +145,10 @@ final class Telling {
         String when = earliest == null
                 ? "Time alone does not open the gate" + (teams.isEmpty() ? "" : ": publish once " + who)
                 : "Publish on " + Wording.of(earliest) + (teams.isEmpty() ? "" : ", or sooner once " + who);
-        String unreached = detail.blockers().stream().anyMatch(blocker -> blocker.reason().equals("UNREACHED"))
-                ? ". Passing a consumer that was not reached takes a written reason"
-                : "";
+        String unreached =
+                detail.blockers().stream().anyMatch(blocker -> blocker.reason().equals("UNREACHED"))
+                        ? ". Passing a consumer that was not reached takes a written reason"
+                        : "";
         return result.advising(when + unreached + ". Follow it with:", "forewarn status " + detail.proposal());
     }
 
@@ -168,8 +169,9 @@ final class Telling {
     private List<Detail.Party> parties(Proposals.Proposal proposal) {
         return withDormant(
                 proposal.consumers().stream()
-                        .filter(one -> proposal.dormant().stream().noneMatch(dormant ->
-                                Objects.equals(dormant.team(), one.team()) && dormant.consumer().equals(one.consumer())))
+                        .filter(one -> proposal.dormant().stream()
+                                .noneMatch(dormant -> Objects.equals(dormant.team(), one.team())
+                                        && dormant.consumer().equals(one.consumer())))
                         .map(one -> new Detail.Party(
                                 one.team(),
                                 one.consumer(),
@@ -206,7 +208,8 @@ final class Telling {
         if (!open || (one.cleared() && one.answer() != null && !one.answer().equals("OBJECTED"))) {
             return answer;
         }
-        return (one.reached() ? answer : "not reached" + (one.latecomer() ? "; came late" : "")) + (one.deadline().isAfter(session.now()) ? "; notice ends " : "; notice ended ")
+        return (one.reached() ? answer : "not reached" + (one.latecomer() ? "; came late" : ""))
+                + (one.deadline().isAfter(session.now()) ? "; notice ends " : "; notice ended ")
                 + session.when(one.deadline());
     }
 

@@ -1,6 +1,5 @@
 package dev.forewarn.cli.timeline;
 
-import java.util.stream.Collectors;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.cli.connection.ServerCommand;
@@ -9,6 +8,7 @@ import dev.forewarn.cli.frame.Screen;
 import dev.forewarn.client.Reads;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

@@ -22,7 +22,7 @@ import picocli.CommandLine.Parameters;
             ReadersCommand.Dismiss.class,
             ClaimCommands.Ignore.class,
             ClaimCommands.Listing.class,
-ClaimCommands.Conflicts.class,
+            ClaimCommands.Conflicts.class,
             ClaimCommands.Unclaim.class,
             ReadersCommand.Sources.class
         },
@@ -57,7 +57,9 @@ public final class ReadersCommand extends ServerCommand {
                             one.declared() ? "yes" : "no",
                             one.lastSeen() == null ? "never seen" : Times.distance(session.now(), one.lastSeen()),
                             Uses.fields(one.fields())));
-screen.block(readers.dormant().stream().map(new Timeline(session, screen)::row).toList());
+            screen.block(readers.dormant().stream()
+                    .map(new Timeline(session, screen)::row)
+                    .toList());
             screen.paragraph(
                     readers.sources().isEmpty()
                             ? "No source has reported a read, so an undeclared reader would not show. See: forewarn reads --help"

@@ -1,12 +1,12 @@
 package dev.forewarn.cli.timeline;
 
-import dev.forewarn.client.Reads;
 import dev.forewarn.cli.connection.Session;
 import dev.forewarn.cli.frame.Screen;
 import dev.forewarn.cli.frame.Times;
 import dev.forewarn.cli.report.Answers;
 import dev.forewarn.cli.report.Blockers;
 import dev.forewarn.client.Deprecations;
+import dev.forewarn.client.Reads;
 import dev.forewarn.events.Wording;
 import dev.forewarn.events.id.ContractId;
 import java.time.Instant;
@@ -91,7 +91,10 @@ public final class Timeline {
     private String standing(Deprecations.Migrant one) {
         return "remains" + (one.declared() ? "" : ", undeclared")
                 + (one.lastSeen() == null ? "" : "; last read " + Times.distance(session.now(), one.lastSeen()))
-                + "; " + (one.reached() || one.deadline() == null ? Answers.told(one.answer(), one.comment(), one.migrateBy()) : "not reached");
+                + "; "
+                + (one.reached() || one.deadline() == null
+                        ? Answers.told(one.answer(), one.comment(), one.migrateBy())
+                        : "not reached");
     }
 
     List<String> row(Reads.Dormant one) {

@@ -3,7 +3,6 @@ package dev.forewarn.console.frame;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.client.Forewarn;
-import dev.forewarn.client.Notices;
 import dev.forewarn.client.RefusedException;
 import dev.forewarn.client.Teams;
 import dev.forewarn.client.UnreachableException;
@@ -13,7 +12,6 @@ import gg.jte.output.StringOutput;
 import jakarta.servlet.http.HttpServletRequest;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -163,7 +161,7 @@ public final class Visit {
         }
         try {
             return api().notices().unanswered();
-} catch (UnreachableException | RefusedException e) {
+        } catch (UnreachableException | RefusedException e) {
             return 0;
         }
     }

@@ -83,8 +83,16 @@ public final class Words {
             case "ACTIVE", "PUBLISHED", "PUBLISHABLE", "READY", "SAFE", "CLEARED", "DELIVERED", "VALID" -> "good";
             case "DEPRECATED", "ANNOUNCED", "RISKY", "NEEDS_NOTICE", "WAITING", "PENDING", "WARNING", "UNDECLARED" ->
                 "warn";
-            case "BREAKING", "OBJECTED", "REFUSED", "ALERT", "FAILED", "OVERRIDE", "STALE", "UNCLAIMED", "UNREACHED", "OVERDUE" ->
-                "bad";
+            case "BREAKING",
+                    "OBJECTED",
+                    "REFUSED",
+                    "ALERT",
+                    "FAILED",
+                    "OVERRIDE",
+                    "STALE",
+                    "UNCLAIMED",
+                    "UNREACHED",
+                    "OVERDUE" -> "bad";
             case "HEALTHY", "RESOLVED" -> "good";
             case "DEGRADED", "ERROR" -> "warn";
             case "FAILING", "CRITICAL" -> "bad";

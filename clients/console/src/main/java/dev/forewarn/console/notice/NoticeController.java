@@ -102,10 +102,10 @@ class NoticeController {
                     }
                     Instant migrateBy = answer == Notices.Answer.ACKNOWLEDGED ? form.endOf("migrateBy") : null;
                     if (answer == Notices.Answer.READY && form.flag("leaving")) {
-visit.api().notices().leave(id, form.text("comment"));
-} else {
-visit.api().notices().answer(id, answer, form.text("comment"), migrateBy);
-}
+                        visit.api().notices().leave(id, form.text("comment"));
+                    } else {
+                        visit.api().notices().answer(id, answer, form.text("comment"), migrateBy);
+                    }
                     return Done.ANSWERED.thenShow(Links.notice(id));
                 },
                 () -> show(visit, id));

@@ -1,13 +1,11 @@
 package dev.forewarn.platform.consumer;
 
-import java.util.Objects;
-import dev.forewarn.events.PromisedDate;
-import dev.forewarn.platform.consumer.StandingFact.ReachNoted;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.events.Answer;
 import dev.forewarn.events.Finding;
 import dev.forewarn.events.NoticeEvent;
+import dev.forewarn.events.PromisedDate;
 import dev.forewarn.events.Rollout;
 import dev.forewarn.events.id.CauseId;
 import dev.forewarn.events.id.ConsumerId;
@@ -21,6 +19,7 @@ import dev.forewarn.platform.consumer.StandingFact.NoticesClosed;
 import dev.forewarn.platform.consumer.StandingFact.NoticesReaddressed;
 import dev.forewarn.platform.consumer.StandingFact.NoticesReopened;
 import dev.forewarn.platform.consumer.StandingFact.NoticesRequested;
+import dev.forewarn.platform.consumer.StandingFact.ReachNoted;
 import dev.forewarn.platform.consumer.StandingFact.SeniorityNoted;
 import dev.forewarn.platform.consumer.StandingFact.ServiceNoted;
 import dev.forewarn.platform.decision.EventSourced;
@@ -31,6 +30,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -63,7 +63,7 @@ public abstract class NoticeGiver extends EventSourced {
 
     private final HashMap<ConsumerId, Instant> earlierPromises = new HashMap<>();
 
-private int issued;
+    private int issued;
 
     /**
      * A consumer that is affected now.
@@ -131,7 +131,9 @@ private int issued;
     /** It counts only for the team that has the notice now. */
     public final void noteReached(NoticeEvent.NoticeReached reached) {
         if (standingOf(reached.notice()).filter(standing -> !standing.reached()).isPresent()
-                && Objects.equals(requireNonNull(addressees.get(reached.notice())).team(), reached.consumer().team())) {
+                && Objects.equals(
+                        requireNonNull(addressees.get(reached.notice())).team(),
+                        reached.consumer().team())) {
             apply(new ReachNoted(reached.notice()));
         }
     }
@@ -251,7 +253,8 @@ private int issued;
                 contract(), id(), subject.owner(), subject.title(), subject.rollout(), findings, requests));
     }
 
-    private NoticeEvent.Request request(Subject subject, ConsumerId consumer, List<Integer> findings, boolean late, int ordinal) {
+    private NoticeEvent.Request request(
+            Subject subject, ConsumerId consumer, List<Integer> findings, boolean late, int ordinal) {
         Standing earlier = standings.get(consumer);
         Instant notBefore = earlier == null || earlier.notBefore() == null
                 ? subject.notBefore()
@@ -265,7 +268,9 @@ private int issued;
                 consumer,
                 subject.periods().apply(consumer),
                 notBefore,
-                latecomer, findings, earlier == null ? earlierPromises.get(consumer) : earlier.migrateBy());
+                latecomer,
+                findings,
+                earlier == null ? earlierPromises.get(consumer) : earlier.migrateBy());
     }
 
     private Stream<NoticeEvent.Address> open() {

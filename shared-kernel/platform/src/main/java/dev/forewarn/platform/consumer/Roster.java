@@ -1,9 +1,9 @@
 package dev.forewarn.platform.consumer;
 
-import dev.forewarn.events.DormantReader;
-import java.time.Instant;
 import dev.forewarn.engine.model.FieldNames;
+import dev.forewarn.events.DormantReader;
 import dev.forewarn.events.id.ConsumerId;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -23,7 +23,7 @@ public final class Roster {
 
     private final TreeMap<ConsumerId, Subscription> subscriptions = new TreeMap<>();
     private final TreeMap<Integer, TreeMap<ConsumerId, Observed>> readers = new TreeMap<>();
-private final TreeMap<Integer, TreeMap<ConsumerId, Dormant>> dormant = new TreeMap<>();
+    private final TreeMap<Integer, TreeMap<ConsumerId, Dormant>> dormant = new TreeMap<>();
 
     /** @param fields none where it uses all */
     public record Subscription(
@@ -86,7 +86,7 @@ private final TreeMap<Integer, TreeMap<ConsumerId, Dormant>> dormant = new TreeM
 
     public void forget(ConsumerId consumer, int major) {
         readers.getOrDefault(major, new TreeMap<>()).remove(consumer);
-dormant.getOrDefault(major, new TreeMap<>()).remove(consumer);
+        dormant.getOrDefault(major, new TreeMap<>()).remove(consumer);
     }
 
     /** Drops a major from a consumer's subscription, and forgets that it read it. */
@@ -115,7 +115,9 @@ dormant.getOrDefault(major, new TreeMap<>()).remove(consumer);
     }
 
     public boolean subscribes(ConsumerId consumer, int major) {
-        return subscription(consumer).filter(held -> held.majors().contains(major)).isPresent();
+        return subscription(consumer)
+                .filter(held -> held.majors().contains(major))
+                .isPresent();
     }
 
     public Map<ConsumerId, Subscription> subscriptions() {

@@ -1,16 +1,16 @@
 package dev.forewarn.platform.consumer;
 
-import dev.forewarn.events.id.ConsumerId;
-import dev.forewarn.events.Blocker;
-import java.util.Optional;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.events.Answer;
+import dev.forewarn.events.Blocker;
 import dev.forewarn.events.NoticeEvent;
 import dev.forewarn.events.Rollout;
+import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.NoticeId;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +32,9 @@ public record Standing(
         @Nullable Instant servedAt,
         @Nullable Instant notBefore,
         @Nullable Reply reply,
-        NoticeEvent.@Nullable Outcome outcome, boolean reached, @Nullable Instant promised) {
+        NoticeEvent.@Nullable Outcome outcome,
+        boolean reached,
+        @Nullable Instant promised) {
 
     public record Reply(
             Answer answer,
@@ -51,7 +53,11 @@ public record Standing(
                 request.latecomer(),
                 firmUntil,
                 null,
-                request.notBefore(), null, null, false, request.migrateBy());
+                request.notBefore(),
+                null,
+                null,
+                false,
+                request.migrateBy());
     }
 
     /** Until when its notice holds against a written reason. None where it does not, or no longer does. */
@@ -99,19 +105,50 @@ public record Standing(
     }
 
     Standing served(Instant at, Instant deadline) {
-        return new Standing(notice, period, latecomer, firmUntil, at, later(notBefore, deadline), reply, outcome, reached, promised);
+        return new Standing(
+                notice,
+                period,
+                latecomer,
+                firmUntil,
+                at,
+                later(notBefore, deadline),
+                reply,
+                outcome,
+                reached,
+                promised);
     }
 
     Standing extended(Instant deadline) {
-        return new Standing(notice, period, latecomer, firmUntil, servedAt, later(notBefore, deadline), reply, outcome, reached, promised);
+        return new Standing(
+                notice,
+                period,
+                latecomer,
+                firmUntil,
+                servedAt,
+                later(notBefore, deadline),
+                reply,
+                outcome,
+                reached,
+                promised);
     }
 
     Standing with(@Nullable Reply newReply, NoticeEvent.@Nullable Outcome newOutcome) {
-        return new Standing(notice, period, latecomer, firmUntil, servedAt, notBefore, newReply, newOutcome, reached || newReply != null, promised);
+        return new Standing(
+                notice,
+                period,
+                latecomer,
+                firmUntil,
+                servedAt,
+                notBefore,
+                newReply,
+                newOutcome,
+                reached || newReply != null,
+                promised);
     }
 
     Standing withReached(boolean isReached) {
-        return new Standing(notice, period, latecomer, firmUntil, servedAt, notBefore, reply, outcome, isReached, promised);
+        return new Standing(
+                notice, period, latecomer, firmUntil, servedAt, notBefore, reply, outcome, isReached, promised);
     }
 
     public static Instant later(@Nullable Instant one, Instant other) {

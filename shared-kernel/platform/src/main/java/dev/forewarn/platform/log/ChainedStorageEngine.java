@@ -5,7 +5,6 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.forewarn.events.EventJson;
 import dev.forewarn.events.EventTypes;
 import dev.forewarn.platform.host.Host;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -42,12 +41,12 @@ import org.jspecify.annotations.Nullable;
 public final class ChainedStorageEngine implements EventStorageEngine, AutoCloseable {
     private static final int FIRST_PAGE = 4;
     private static final int PAGE = 256;
-    
+
     private static final int WIDE_KEYS = 20;
     private static final int WIDE_CHARACTERS = 2_000_000;
 
-/** Keeps a compressed commit, whose text is short, from passing for a small one. */
-private static final int WEIGHT_OF_EVENT = 100;
+    /** Keeps a compressed commit, whose text is short, from passing for a small one. */
+    private static final int WEIGHT_OF_EVENT = 100;
 
     private static final Duration WRITE_PATIENCE = Duration.ofSeconds(5);
 
@@ -59,7 +58,8 @@ private static final int WEIGHT_OF_EVENT = 100;
     /** A commit of many aggregates, such as fifty notices, is read for each of them in turn. It is parsed once. */
     private final Cache<String, CommitBody> wide = Caffeine.newBuilder()
             .maximumWeight(WIDE_CHARACTERS)
-            .weigher((String text, CommitBody body) -> text.length() + WEIGHT_OF_EVENT * body.events().size())
+            .weigher((String text, CommitBody body) ->
+                    text.length() + WEIGHT_OF_EVENT * body.events().size())
             .executor(Runnable::run)
             .build();
 

@@ -1,18 +1,19 @@
 package dev.forewarn.platform.log;
 
-import java.io.ByteArrayInputStream;
 import dev.forewarn.events.EventJson;
 import dev.forewarn.events.id.TeamId;
-import java.util.List;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
-import org.jspecify.annotations.Nullable;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.time.Instant;
-import tools.jackson.databind.JsonNode;
-import java.util.zip.GZIPOutputStream;
+import java.util.List;
 import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
 /** What a commit stores. The format's version lets a later release tell this shape from its own. */
 record CommitBody(int format, List<Entry> events, @Nullable Receipt receipt) {
     static final int FORMAT = 1;

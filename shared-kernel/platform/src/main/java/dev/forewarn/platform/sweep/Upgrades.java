@@ -1,12 +1,13 @@
 package dev.forewarn.platform.sweep;
 
-import com.mongodb.client.model.ReplaceOptions;
 import com.mongodb.client.MongoCollection;
-import java.util.concurrent.ConcurrentHashMap;
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
-import org.bson.Document;
+import com.mongodb.client.model.ReplaceOptions;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.bson.Document;
+
 /** Does each step that brings an earlier release's data up to date, until it has once come to its end. */
 public final class Upgrades {
     private final MongoCollection<Document> finished;

@@ -1,12 +1,14 @@
 package dev.forewarn.platform.log;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.forewarn.events.EventJson;
 import java.time.Instant;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import dev.forewarn.events.EventJson;
-import java.util.List;
+
 class CommitBodyTest {
     @Test
     void aCommitThatIsTooLargeForADocumentIsCompressedAndReadWhole() {
@@ -15,7 +17,8 @@ class CommitBodyTest {
         String text = body.text();
 
         assertThat(text.length()).isLessThan(12 * 1024 * 1024);
-        assertThat(CommitBody.of(Commit.after(LogHead.EMPTY, 40_000, List.of(), text))).isEqualTo(body);
+        assertThat(CommitBody.of(Commit.after(LogHead.EMPTY, 40_000, List.of(), text)))
+                .isEqualTo(body);
     }
 
     @Test
@@ -28,7 +31,15 @@ class CommitBodyTest {
                 CommitBody.FORMAT,
                 IntStream.range(0, events)
                         .mapToObj(number -> new CommitBody.Entry(
-                                "e-" + number, "orders", number, "Seen", Instant.EPOCH, "admin", null, EventJson.MAPPER.valueToTree(data), null))
+                                "e-" + number,
+                                "orders",
+                                number,
+                                "Seen",
+                                Instant.EPOCH,
+                                "admin",
+                                null,
+                                EventJson.MAPPER.valueToTree(data),
+                                null))
                         .toList(),
                 null);
     }

@@ -1,21 +1,23 @@
 package dev.forewarn.platform.messaging;
 
+import static dev.forewarn.events.Source.MIGRATION;
+import static dev.forewarn.events.Source.NOTIFICATION;
+import static dev.forewarn.events.Source.REGISTRY;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.ArrayDeque;
-import java.util.Deque;
+
 import dev.forewarn.events.Source;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.platform.host.RealHost;
-import java.util.EnumMap;
 import java.time.Duration;
-import java.util.Map;
-import org.junit.jupiter.api.Test;
-import java.util.Set;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
-import static dev.forewarn.events.Source.NOTIFICATION;
-import static dev.forewarn.events.Source.MIGRATION;
-import static dev.forewarn.events.Source.REGISTRY;
+import org.junit.jupiter.api.Test;
+
 class CatchUpTest {
     private static final List<Source> WITH_GATES = List.of(REGISTRY, MIGRATION);
 
@@ -50,9 +52,10 @@ class CatchUpTest {
 
     /** A service gives the first of its states that covers what is wanted. */
     private Set<Source> behind() {
-        BiFunction<Source, ReportRequest, ReportExchange.Pending> ask = (service, request) -> () -> states.get(service).stream()
-                .filter(report -> report.covers(request.wanted()))
-                .findFirst();
+        BiFunction<Source, ReportRequest, ReportExchange.Pending> ask =
+                (service, request) -> () -> states.get(service).stream()
+                        .filter(report -> report.covers(request.wanted()))
+                        .findFirst();
         return new CatchUp(new ContractId("orders"), ask, Set::of, new RealHost(), Duration.ZERO).of(WITH_GATES);
     }
 
