@@ -32,6 +32,7 @@ class ConsumerGroupsTest {
         billing.post("/claims", "{'pattern': '%s'}", group).expect(201);
         assertThat(readers().each("/items", "team", "lag")).containsExactly(billing + " 7");
         String proposal = orders.open(orders.renamed(), "");
+        orders.showNotices(billing);
         assertThat(orders.owner.post(proposal + "/publish").expect(409).each("/blockers", "consumer"))
                 .containsExactly(group);
         orders.answer(billing, "ACKNOWLEDGED");
@@ -40,6 +41,7 @@ class ConsumerGroupsTest {
                 + orders.owner.get("/deprecations?contract=" + orders.id).at("/items/0/id");
 
         kafka.consume(group, v1, 1);
+        orders.showNotices(billing);
         TestSite.advanceDays(90);
         assertThat(orders.owner.post(deprecation + "/retire").expect(409).blockers())
                 .containsExactly(group + " STILL_REMAINS");

@@ -65,9 +65,10 @@ class HistoryRulesTest {
         assertThat(types("proposal=" + proposal.substring("/proposals/".length())))
                 .startsWith("ProposalOpened")
                 .doesNotContain("SubscriptionChanged");
-        assertThat(types("actor=" + billing.id())).containsExactly("SubscriptionChanged", "NoticeAnswered");
+        assertThat(types("actor=" + billing.id()))
+                .containsExactly("SubscriptionChanged", "NoticeReached", "NoticeAnswered");
         assertThat(orders.audit("team=" + billing).each("/items", "team")).containsOnly(billing.team());
-        assertThat(types("from=%s&to=%s".formatted(day(2), day(2)))).containsExactly("NoticeAnswered");
+        assertThat(types("from=%s&to=%s".formatted(day(2), day(2)))).containsExactly("NoticeReached", "NoticeAnswered");
         assertThat(types("from=%s&to=%s".formatted(day(2).plus(TICK), day(3).minus(TICK))))
                 .isEmpty();
         orders.owner.get("/audit?type=Published").refused(422, "unknown-type");

@@ -32,6 +32,7 @@ class NoWayRoundTest {
         orders.read(ready, "ready", 1, "country");
         orders.subscribe(silent, "silent", "[1]", "total", "country").expect(200);
         assertThat(ready.get(orders.notice(ready)).each("/findings", "path")).contains("orders.country");
+        orders.showNotices(silent);
         advanceTo(deadline.minus(TICK));
         assertThat(owner.post(publish, REASON).expect(409).blockers())
                 .containsExactly("ready LATECOMER", "silent NOTICE_RUNNING");
@@ -55,11 +56,12 @@ class NoWayRoundTest {
 
     @Test
     void aPublicationInPlaceKeepsTheSunsetOfAField() {
-        orders.subscriber("labels", "country");
+        Key shipping = orders.subscriber("labels", "country");
         Instant sunset = now().plus(Duration.ofDays(60));
         orders.deprecate(", 'field': 'country', 'sunset': '%s'".formatted(sunset));
         String publish = orders.open(orders.v1.version("2.0.0").inPlace().without("country"), "") + "/publish";
 
+        orders.showNotices(shipping);
         advanceTo(sunset.minus(TICK));
         assertThat(owner.post(publish, REASON).expect(409).blockers()).containsExactly("labels SUNSET_AHEAD");
         advance(TICK);

@@ -183,7 +183,7 @@ class NoticeRulesTest {
 
     @Test
     void n5ADeadlineClearsAtItsInstantAndARefusalSaysWhoWhyAndUntilWhen() {
-        orders.subscriber("invoices");
+        Key billing = orders.subscriber("invoices");
         Key partner = externalTeam("partner");
         ADMIN.put(orders.subscription(partner, "feed"), "{'majors': [1]}").expect(200);
         Instant start = now();
@@ -192,6 +192,7 @@ class NoticeRulesTest {
                 .isEqualTo(externalEnd);
         String publish = orders.open(orders.renamed(), "") + "/publish";
 
+        orders.showNotices(billing, partner);
         advance(NOTICE.minus(TICK));
         Reply refused =
                 owner.post(publish, "{'reason': 'A reason shortens no notice'}").refused(409, "gate-closed");
@@ -209,13 +210,14 @@ class NoticeRulesTest {
 
     @Test
     void n5AProposalPublishesItselfIfAsked() {
-        orders.subscriber("invoices");
+        Key billing = orders.subscriber("invoices");
         String proposal = orders.open(orders.renamed(), "");
         assertThat(owner.post(proposal + "/publish", "{'whenReady': true}")
                         .expect(200)
                         .at("/autoPublish"))
                 .isEqualTo("true");
 
+        orders.showNotices(billing);
         advance(NOTICE.minus(TICK));
         assertThat(owner.get(proposal).at("/state")).isEqualTo("OPEN");
         advance(TICK);
@@ -227,9 +229,10 @@ class NoticeRulesTest {
     void n5WithConsentTimeDoesNotClearAnOlderSubscription() {
         Orders vetoed = new Orders(doc -> doc.term("consent", true));
         Key billing = vetoed.subscriber("invoices");
-        vetoed.read(team("finance"), "undeclared", 1);
+        Key finance = team("finance");
+        vetoed.read(finance, "undeclared", 1);
         String publish = vetoed.open(vetoed.renamed(), "") + "/publish";
-        vetoed.subscriber("late");
+        vetoed.showNotices(billing, finance, vetoed.subscriber("late"));
 
         advanceDays(30);
         assertThat(vetoed.owner
@@ -272,6 +275,7 @@ class NoticeRulesTest {
 
         // A new notice starts a new clock, and that may not end before the old one.
         owner.upload("PUT", proposal, orders.renamed().without("total")).expect(200);
+        orders.showNotices(billing);
         advanceTo(extended.minus(TICK));
         owner.post(proposal + "/publish").expect(409);
         advance(TICK);
@@ -337,9 +341,10 @@ class NoticeRulesTest {
 
     @Test
     void n9ALatecomerGetsANoticeMovesNoDateAndTakesAReason() {
-        orders.subscriber("invoices");
+        Key billing = orders.subscriber("invoices");
         Instant deadline = now().plus(NOTICE);
         String proposal = orders.open(orders.renamed(), "autoPublish=true");
+        orders.showNotices(billing);
         advanceDays(13);
         Key late = orders.subscriber("late");
         Key seen = team("finance");

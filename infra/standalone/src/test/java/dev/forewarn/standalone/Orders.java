@@ -3,6 +3,7 @@ package dev.forewarn.standalone;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.forewarn.events.EventJson;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -89,6 +90,11 @@ public final class Orders {
 
     public List<String> titles(Key team, String kinds) {
         return inbox(team, kinds).each("/items", "title");
+    }
+
+    /** Has each team look at its inbox, so that its notices have reached it. */
+    public void showNotices(Key... teams) {
+        Arrays.stream(teams).forEach(team -> inbox(team, "PROPOSAL,DEPRECATION"));
     }
 
     /** The path of a team's one notice that is not closed. */

@@ -42,7 +42,7 @@ class OutageTest {
 
     @Test
     void n2AClockStartsWhenTheNoticeIsInTheInboxSoAnOutageShortensNothing() {
-        orders.subscriber("invoices");
+        Key billing = orders.subscriber("invoices");
         inboxOf(Source.NOTIFICATION).stop();
         deafen(Source.REGISTRY, Duration.ofSeconds(20));
         String proposal = orders.open(orders.renamed(), "");
@@ -54,6 +54,7 @@ class OutageTest {
 
         endOutage();
         assertThat(owner.get(proposal).instant("/consumers/0/deadline")).isEqualTo(now().plus(Duration.ofDays(14)));
+        orders.showNotices(billing);
         advance(Duration.ofDays(14).minus(TICK));
         owner.post(proposal + "/publish").expect(409);
         advance(TICK);

@@ -88,7 +88,9 @@ class ReachRulesTest {
     void n12ADeprecationShowsWhoWasNotReachedFromItsFirstDay() {
         Key billing = orders.subscriber("invoices");
         String deprecation = orders.deprecate("");
-        assertThat(owner.get(deprecation).blockers()).containsExactly("invoices SUNSET_AHEAD", "invoices UNREACHED");
+        assertThat(owner.get(deprecation).each("/remaining", "reached")).containsExactly("false");
+        advanceDays(90);
+        assertThat(owner.get(deprecation).blockers()).containsExactly("invoices STILL_REMAINS", "invoices UNREACHED");
 
         orders.notice(billing);
         assertThat(owner.get(deprecation).each("/remaining", "reached")).containsExactly("true");

@@ -42,6 +42,7 @@ class ReaderRulesTest {
         team("rival").post("/claims", "{'pattern': '%s-*'}", job).refused(409, "already-claimed");
         orders.read(ADMIN, job + "-weekly", 1);
 
+        orders.showNotices(finance);
         assertThat(owner.get(proposal).each("/consumers", "team", "consumer", "deadline"))
                 .containsExactly(finance + " close " + now().plus(Duration.ofDays(14)));
         assertThat(owner.post(proposal + "/publish", "{'reason': 'It came late'}")

@@ -137,8 +137,7 @@ class RetiringRulesTest {
         orders.answer(shipping, "READY");
         assertThat(orders.readers(1)).isEmpty();
         assertThat(owner.get("/contracts/" + orders.id + "/subscriptions").each("/items", "consumer", "majors"))
-                .containsExactly("invoices [2]");
-        assertThat(orders.titles(shipping, "INFO")).anyMatch(title -> title.contains("Subscribe it to the major"));
+                .containsExactly("invoices [2]", "labels [2]");
     }
 
     @Test
@@ -170,6 +169,7 @@ class RetiringRulesTest {
         assertThat(owner.post(retire, REASON).refused(409, "gate-closed").blockers())
                 .containsExactly("invoices SUNSET_AHEAD");
         orders.answer(billing, "READY");
+        assertThat(orders.titles(billing, "INFO")).anyMatch(title -> title.contains("Subscribe it again"));
 
         advance(Duration.ofDays(14).minus(TICK));
         assertThat(owner.post(retire, REASON).expect(409).blockers()).containsExactly("null ANNOUNCEMENT_TOO_RECENT");
@@ -183,12 +183,13 @@ class RetiringRulesTest {
         Key billing = orders.subscriber("invoices");
         String retire = orders.deprecate(", 'autoRetire': true") + "/retire";
 
+        orders.showNotices(billing);
         advanceTo(sunset.minus(TICK));
         owner.post(retire, REASON).refused(409, "gate-closed");
         advance(TICK);
         orders.read(team("finance"), "latecomer", 1);
         assertThat(owner.post(retire).refused(409, "reason-required").blockers())
-                .containsExactly("latecomer STILL_REMAINS", "invoices STILL_REMAINS");
+                .containsExactly("latecomer STILL_REMAINS", "latecomer UNREACHED", "invoices STILL_REMAINS");
         owner.post(retire, REASON).expect(200);
         assertThat(orders.titles(billing, "ALERT"))
                 .anyMatch(title -> title.contains("was retired") && title.contains("The cluster is going away"));
@@ -197,10 +198,11 @@ class RetiringRulesTest {
     @Test
     void r6EachWhoRemainsHasItsFullNoticePeriodFirst() {
         Orders slow = new Orders(doc -> doc.term("deprecationPeriod", "P30D").term("externalNoticePeriod", "P45D"));
-        ADMIN.put(slow.subscription(externalTeam("partner"), "feed"), "{'majors': [1]}")
-                .expect(200);
+        Key partner = externalTeam("partner");
+        ADMIN.put(slow.subscription(partner, "feed"), "{'majors': [1]}").expect(200);
         String retire = slow.deprecate("") + "/retire";
 
+        slow.showNotices(partner);
         advance(Duration.ofDays(45).minus(TICK));
         assertThat(slow.owner.post(retire, REASON).expect(409).blockers()).containsExactly("feed NOTICE_RUNNING");
         advance(TICK);

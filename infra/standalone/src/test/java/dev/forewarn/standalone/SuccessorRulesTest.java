@@ -133,7 +133,7 @@ class SuccessorRulesTest {
     }
 
     private List<String> subscriptions() {
-        TestSite.logHeads();
+
         return owner.get("/contracts/" + orders.id + "/subscriptions").each("/items", "consumer", "majors", "fields");
     }
 

@@ -31,11 +31,12 @@ final class RetirementGate {
             if (use.declared() && vetoes.contains(use.consumer())) {
                 blockers.add(Blocker.consentRequired(use.consumer()));
             } else if (!now.isBefore(timeline.sunset())) {
-                blockers.add(afterSunset(use, deprecation.standings().get(use.consumer()), now));
+                Standing standing = deprecation.standings().get(use.consumer());
+                blockers.add(afterSunset(use, standing, now));
+                Optional.ofNullable(standing)
+                        .flatMap(served -> served.unreached(use.consumer()))
+                        .ifPresent(blockers::add);
             }
-            Optional.ofNullable(deprecation.standings().get(use.consumer()))
-                    .flatMap(standing -> standing.unreached(use.consumer()))
-                    .ifPresent(blockers::add);
         }
         blockers.addAll(readership.staleSources().blockers());
         return blockers;

@@ -34,6 +34,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -88,7 +89,7 @@ public class Readers implements Sweep {
         }
         tally.add(sightings, reads.counts);
         sightings.forEach((reader, sighting) -> unconfirmed.merge(reader, sighting, Sighting::plus));
-        decideOn(sightings);
+        decideOn(sightings, (readership, reader) -> true);
     }
 
     /**
@@ -99,7 +100,8 @@ public class Readers implements Sweep {
         Map<Reader, Sighting> flushed = new HashMap<>(unconfirmed);
         claimedReads.flush();
         tally.flush();
-        decideOn(flushed);
+        // One that a claim has renamed meanwhile must not come back under its old name.
+        decideOn(flushed, (readership, reader) -> readership.recalls(reader.consumer(), reader.major()));
         flushed.forEach(unconfirmed::remove);
     }
 
@@ -216,15 +218,22 @@ public class Readers implements Sweep {
         return news;
     }
 
-    private void decideOn(Map<Reader, Sighting> sightings) {
+    private void decideOn(Map<Reader, Sighting> sightings, BiPredicate<Readership, Reader> counts) {
         sightings.entrySet().stream()
                 .collect(Collectors.groupingBy(entry -> entry.getKey().contract()))
                 .values()
-                .forEach(ofContract -> decisions.decide(Actor.SYSTEM, () -> decideOnOneContract(ofContract)));
+                .forEach(ofContract -> decisions.decide(Actor.SYSTEM, () -> {
+                    Readership readership =
+                            readerships.load(ofContract.get(0).getKey().contract());
+                    decideOnOneContract(
+                            readership,
+                            ofContract.stream()
+                                    .filter(seen -> counts.test(readership, seen.getKey()))
+                                    .toList());
+                }));
     }
 
-    private void decideOnOneContract(List<Map.Entry<Reader, Sighting>> sightings) {
-        Readership readership = readerships.load(sightings.get(0).getKey().contract());
+    private void decideOnOneContract(Readership readership, List<Map.Entry<Reader, Sighting>> sightings) {
         ReadWindows usual = settings.windows(decisions.now(), ReadWindows.Gaps.NONE);
         Supplier<Names> names = SingletonSupplier.of(directory::names)::obtain;
         List<Reader> withHistory = new ArrayList<>();

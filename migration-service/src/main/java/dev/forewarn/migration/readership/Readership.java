@@ -139,6 +139,12 @@ public final class Readership extends EventSourced {
                 || !alerts.isEmpty();
     }
 
+    /** Whether it is or was a reader under this name, and has not been renamed or ignored since. */
+    public boolean recalls(ConsumerId consumer, int major) {
+        return roster.knowsReader(consumer, major)
+                || !leavings.within(consumer, major).isEmpty();
+    }
+
     /** Makes a reader what all its reads now amount to: it may lose fields, go dormant, or be forgotten. */
     public void recount(ConsumerId consumer, int major, Sighting all, ReadWindows windows) {
         Evidence evidence = evidence(consumer, major, all, windows);

@@ -81,18 +81,14 @@ class ProposalController {
             @RequestParam(required = false) Proposal.@Nullable State state,
             @RequestParam(required = false) @Nullable String ref,
             @ParameterObject Paging paging) {
+        peers.catchUp(contract);
         return list.page(caller, contract, state, ref, paging).map(desk::showInList);
     }
 
     @GetMapping("/{proposal}")
     @Operation(summary = "Show a proposal, with each affected consumer's answer and deadline")
     ProposalAnswer getProposal(Caller caller, @PathVariable("proposal") ProposalId id) {
-        ContractId contract = proposals.contractOf(id, caller);
-        if (proposals.ask(
-                id,
-                proposal -> proposal.standings().values().stream().anyMatch(standing -> standing.servedAt() == null))) {
-            peers.catchUp(contract);
-        }
+        peers.catchUp(proposals.contractOf(id, caller));
         return desk.show(id);
     }
 

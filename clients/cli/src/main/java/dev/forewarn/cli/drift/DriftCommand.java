@@ -77,7 +77,7 @@ public final class DriftCommand implements Callable<Integer> {
     @Option(
             names = "--encoding",
             paramLabel = "NAME",
-            description = "For an export that is not UTF-8, UTF-16 or Windows-1252.")
+            description = "For an export that is not UTF-8 or UTF-16, such as windows-1252.")
     @Nullable
     Charset encoding;
 

@@ -147,9 +147,9 @@ final class Telling {
                 : "Publish on " + Wording.of(earliest) + (teams.isEmpty() ? "" : ", or sooner once " + who);
         String unreached =
                 detail.blockers().stream().anyMatch(blocker -> blocker.reason().equals("UNREACHED"))
-                        ? ". Passing a consumer that was not reached takes a written reason"
+                        ? "Passing a consumer that was not reached takes a written reason. "
                         : "";
-        return result.advising(when + unreached + ". Follow it with:", "forewarn status " + detail.proposal());
+        return result.advising(unreached + when + ". Follow it with:", "forewarn status " + detail.proposal());
     }
 
     private static Subject subject(Subject about, Proposals.Proposal proposal) {
@@ -208,9 +208,10 @@ final class Telling {
         if (!open || (one.cleared() && one.answer() != null && !one.answer().equals("OBJECTED"))) {
             return answer;
         }
-        return (one.reached() ? answer : "not reached" + (one.latecomer() ? "; came late" : ""))
+        return answer
                 + (one.deadline().isAfter(session.now()) ? "; notice ends " : "; notice ended ")
-                + session.when(one.deadline());
+                + session.when(one.deadline())
+                + (one.reached() ? "" : "; not reached");
     }
 
     private static Detail.Party party(Proposals.Affected affected, Proposals.Check check) {

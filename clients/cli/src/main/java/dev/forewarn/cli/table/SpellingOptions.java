@@ -21,7 +21,7 @@ public final class SpellingOptions {
     @Option(
             names = "--encoding",
             paramLabel = "NAME",
-            description = "For a file that is not UTF-8, UTF-16 or Windows-1252.")
+            description = "For a file that is not UTF-8 or UTF-16, such as windows-1252.")
     @Nullable
     Charset encoding;
 

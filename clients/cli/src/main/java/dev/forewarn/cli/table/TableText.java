@@ -10,11 +10,8 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
+import java.io.Reader;
 import java.nio.charset.Charset;
-import java.nio.charset.CharsetDecoder;
-import java.nio.charset.CoderResult;
 import java.nio.charset.CodingErrorAction;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
@@ -40,11 +37,7 @@ public final class TableText {
         if (head.equals("PK\3\4") || head.equals("PAR1") || head.startsWith("\u00d0\u00cf\u0011")) {
             throw new TableException("this is a workbook, an archive or Parquet. Export it as CSV or JSON Lines.");
         }
-        Charset charset = charset(head, encoding);
-        BufferedReader text = new BufferedReader(
-                charset.equals(UTF_8)
-                        ? new InputStreamReader(input, new Utf8OrWindows())
-                        : new InputStreamReader(input, charset));
+        BufferedReader text = new BufferedReader(new StrictReader(input, charset(head, encoding)));
         text.mark(1);
         if (text.read() != '\ufeff') {
             text.reset();
@@ -85,29 +78,43 @@ public final class TableText {
         return chosen == null ? UTF_8 : chosen;
     }
 
-    /** UTF-8, with each byte that is not UTF-8 read as Windows-1252. The first such byte may come gigabytes in. */
-    private static final class Utf8OrWindows extends CharsetDecoder {
+    /** Refuses bytes that are not of the encoding, with their line. A guess would garble names without a word. */
+    private static final class StrictReader extends Reader {
+        /** Stands for such bytes. A decoder that throws instead does not say where. */
+        private static final char UNDECODABLE = '\uffff';
 
-        private static final Charset WINDOWS = Charset.forName("windows-1252");
+        private final Reader text;
+        private final Charset charset;
+        private long line = 1;
 
-        private final CharsetDecoder utf8 = UTF_8.newDecoder();
-
-        Utf8OrWindows() {
-            super(UTF_8, 1, 1);
-            onMalformedInput(CodingErrorAction.REPLACE);
+        StrictReader(InputStream bytes, Charset charset) {
+            this.charset = charset;
+            this.text = new InputStreamReader(
+                    bytes,
+                    charset.newDecoder()
+                            .onMalformedInput(CodingErrorAction.REPLACE)
+                            .onUnmappableCharacter(CodingErrorAction.REPLACE)
+                            .replaceWith(String.valueOf(UNDECODABLE)));
         }
 
         @Override
-        protected CoderResult decodeLoop(ByteBuffer in, CharBuffer out) {
-            CoderResult result = utf8.decode(in, out, false);
-            while (result.isMalformed()) {
-                if (!out.hasRemaining()) {
-                    return CoderResult.OVERFLOW;
+        public int read(char[] into, int offset, int length) throws IOException {
+            int read = text.read(into, offset, length);
+            for (int at = offset; at < offset + read; at++) {
+                if (into[at] == '\n') {
+                    line++;
+                } else if (into[at] == UNDECODABLE) {
+                    throw new TableException(
+                            "line %d is not %s. Name the file's encoding with --encoding, such as windows-1252."
+                                    .formatted(line, charset.name()));
                 }
-                out.put(new String(new byte[] {in.get()}, WINDOWS));
-                result = utf8.decode(in, out, false);
             }
-            return result;
+            return read;
+        }
+
+        @Override
+        public void close() throws IOException {
+            text.close();
         }
     }
 }

@@ -92,9 +92,8 @@ public final class Timeline {
         return "remains" + (one.declared() ? "" : ", undeclared")
                 + (one.lastSeen() == null ? "" : "; last read " + Times.distance(session.now(), one.lastSeen()))
                 + "; "
-                + (one.reached() || one.deadline() == null
-                        ? Answers.told(one.answer(), one.comment(), one.migrateBy())
-                        : "not reached");
+                + Answers.told(one.answer(), one.comment(), one.migrateBy())
+                + (one.reached() || one.deadline() == null ? "" : "; not reached");
     }
 
     List<String> row(Reads.Dormant one) {

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -94,11 +95,25 @@ class SpreadsheetTest {
                         csv -> csv.replace("P0004", csv.lines().findFirst().orElseThrow() + "\nP0004")));
     }
 
+    @Test
+    void aFileThatIsNotUtf8IsRefusedAtItsLineAndNotGuessed() throws IOException {
+        Path saved = Files.writeString(
+                folder.resolve("saved.csv"),
+                "parcel_id,carrier\nP0001,post\nP0002,\u0141\u00f3d\u017a\n",
+                Charset.forName("windows-1250"));
+
+        assertThat(validate(Parcels.CONTRACT, saved).err()).contains("line 3 is not UTF-8", "--encoding");
+    }
+
     @ParameterizedTest(name = "{0}")
     @MethodSource("variants")
     void givesTheCleanResult(String name, Charset charset, UnaryOperator<String> saving) throws IOException {
         String saved = saving.apply(Files.readString(Parcels.FOLDER.resolve("parcels.csv")));
-        Run run = validate(Parcels.CONTRACT, Files.writeString(folder.resolve("saved.csv"), saved, charset));
+        Run run = validate(
+                Parcels.CONTRACT,
+                Files.writeString(folder.resolve("saved.csv"), saved, charset),
+                "--encoding",
+                charset.name());
 
         assertThat(failures(run)).isEqualTo(CLEAN);
         assertThat(run.json().path("rows").asInt()).isEqualTo(6);

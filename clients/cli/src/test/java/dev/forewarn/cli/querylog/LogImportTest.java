@@ -71,7 +71,6 @@ class LogImportTest {
                 text("other dates", clean.replace("2026-11-20", "20.11.2026").replace("2026-11-21", "11/21/2026")),
                 named("UTF-16", clean.getBytes(UTF_16)),
                 named("UTF-16 without a mark", clean.getBytes(UTF_16LE)),
-                named("Windows-1252", clean.getBytes("windows-1252")),
                 named("gzip", gzip.toByteArray()));
     }
 

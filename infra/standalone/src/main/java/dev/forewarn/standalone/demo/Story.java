@@ -115,8 +115,14 @@ public final class Story {
                 () -> proposals.get(id).consumers().stream().allMatch(consumer -> consumer.deadline() != null));
         narrator.expectRefusal(() -> proposals.publish(id, Passage.PLAIN));
 
-        narrator.chapter("Both teams have a notice in their inbox. Billing answers. Marketing stays silent.");
+        narrator.say("There is no mail server here. Time alone will not clear a team that its notice has not reached.");
+
+        narrator.chapter("Billing answers its notice. Marketing looks at its inbox, and stays silent.");
         answer("billing", Notices.Answer.ACKNOWLEDGED, "We will move this month");
+        narrator.quote(as("marketing")
+                .notices()
+                .list(Notices.Query.ANSWERABLE)
+                .map(notice -> "marketing reads: " + notice.title()));
         narrator.quote(standings(proposals.get(id)));
         return id;
     }
@@ -132,21 +138,26 @@ public final class Story {
     }
 
     private Deprecations.Deprecation migrate() {
-        narrator.chapter("Over the next weeks, all three consumers move to version 2.");
+        narrator.chapter(
+                "Over the next weeks, all three move to version 2. Their READY carries their subscriptions over.");
         Deprecations deprecations = as("checkout").deprecations();
         String id = deprecations.list(CONTRACT, null).findFirst().orElseThrow().id();
         for (Contracts.Subscription old : consumers) {
             as(old.team()).reads().report(List.of(Reads.Read.of(CONTRACT, 1, old.consumer())));
             admin.advanceDemoClock(Duration.ofDays(12));
-            List<String> fields = requireNonNull(old.fields()).stream()
-                    .map(field -> field.replace("customer_id", "buyer_id"))
-                    .toList();
-            as(old.team())
+            answer(old.team(), Notices.Answer.READY, "We read orders.v2 now");
+            List<String> fields = as(old.team())
                     .contracts()
-                    .subscribe(new Contracts.Subscription(CONTRACT, old.team(), old.consumer(), List.of(2), fields));
+                    .subscriptions(CONTRACT)
+                    .filter(moved -> moved.team().equals(old.team()))
+                    .flatMap(moved -> requireNonNull(moved.fields()).stream())
+                    .toList();
             as(old.team()).reads().report(List.of(Reads.Read.of(CONTRACT, 2, old.consumer())));
-            narrator.quote(Stream.of("%s has moved; still on version 1: %d"
-                    .formatted(nameOf(old), deprecations.get(id).remaining().size())));
+            narrator.quote(Stream.of("%s has moved, and uses %s; still on version 1: %d"
+                    .formatted(
+                            nameOf(old),
+                            String.join(", ", fields),
+                            deprecations.get(id).remaining().size())));
         }
         return deprecations.get(id);
     }

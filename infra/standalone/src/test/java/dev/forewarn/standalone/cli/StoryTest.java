@@ -42,6 +42,8 @@ class StoryTest {
         assertThat(checkout("publish %", proposal).exits(1).out()).contains("cannot be published yet", "(in 14 days)");
 
         answer("billing", "--comment soon");
+        assertThat(checkout("status %", proposal).out()).contains("; not reached");
+        teams.get("marketing").ok("inbox");
         admin.ok("clock --advance 14d");
         assertThat(checkout("publish orders-2.0.0.yaml").exits(0).out())
                 .contains("2.0.0 is published.", "acknowledged", "no answer");

@@ -93,6 +93,7 @@ class FormsTest {
         String proposal =
                 owner.send(checked, "draft", "propose", "on").expect(303).header("Location");
         owner.submit(proposal, "publish", "whenReady", "on");
+        orders.showNotices(billing);
         TestSite.advanceDays(14);
         assertThat(orders.majors()).containsExactly("1 DEPRECATED", "2 ACTIVE");
     }

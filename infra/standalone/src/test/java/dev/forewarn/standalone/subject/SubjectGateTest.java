@@ -41,6 +41,7 @@ class SubjectGateTest {
         String proposal = propose("2.0.0", id, withoutCustomer).at("/id");
         assertThat(fails(topic.register(withoutCustomer), 40901)).contains("forewarn status " + proposal);
         assertThat(topic.id(first)).isEqualTo(old);
+        billing.get("/notices").expect(200);
         TestSite.advanceDays(14);
         owner.post("/proposals/" + proposal + "/publish", "{}").expect(200);
 
@@ -164,6 +165,7 @@ class SubjectGateTest {
                         doc.version("2.0.0").without("customer_id"))
                 .expect(201)
                 .at("/id");
+        billing.get("/notices").expect(200);
         TestSite.advanceDays(14);
         owner.post("/proposals/" + proposal + "/publish", "{}").expect(200);
         topic.id(dropped);
