@@ -9,6 +9,7 @@ import dev.forewarn.platform.consumer.StandingFact;
 import dev.forewarn.platform.messaging.Publisher;
 import dev.forewarn.platform.view.LogTail;
 import dev.forewarn.registry.contract.ContractFact;
+import dev.forewarn.registry.contract.LocationFact;
 import dev.forewarn.registry.proposal.ProposalFact;
 import dev.forewarn.registry.subject.SubjectFact;
 import dev.forewarn.registry.team.TeamFact;
@@ -25,7 +26,12 @@ public class RegistryApplication {
     public static final ServiceDefinition DEFINITION = new ServiceDefinition(
             Source.REGISTRY,
             EventTypes.under(
-                    TeamFact.class, ContractFact.class, ProposalFact.class, StandingFact.class, SubjectFact.class),
+                    TeamFact.class,
+                    ContractFact.class,
+                    LocationFact.class,
+                    ProposalFact.class,
+                    StandingFact.class,
+                    SubjectFact.class),
             Publisher.byOverloadsOf(new RegistryEventMapperImpl()));
 
     public static void main(String[] args) {

@@ -3,6 +3,7 @@ package dev.forewarn.migration.deprecation;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.engine.model.FieldPath;
+import dev.forewarn.engine.model.Location;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.DeprecationId;
 import dev.forewarn.migration.readership.Majors;
@@ -19,7 +20,6 @@ import dev.forewarn.platform.messaging.Peers;
 import jakarta.validation.constraints.NotNull;
 import jakarta.validation.constraints.Size;
 import java.time.Instant;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -142,11 +142,10 @@ class DeprecationDesk {
             }
             return;
         }
-        List<String> locations = majors.outline(target.major()).orElseThrow().locations();
+        List<String> locations = majors.locations(target.major());
         boolean taken = majors.numbers().stream()
                 .filter(majors::live)
-                .anyMatch(other -> !Collections.disjoint(
-                        locations, majors.outline(other).orElseThrow().locations()));
+                .anyMatch(other -> Location.overlap(locations, majors.locations(other)));
         if (taken || majors.retirement(target).orElseThrow().inPlace()) {
             throw Refusal.conflict(
                     "location-taken",

@@ -1,8 +1,9 @@
 package dev.forewarn.migration.read;
 
 import com.mongodb.client.MongoDatabase;
+import dev.forewarn.engine.model.Location;
 import dev.forewarn.events.id.ContractId;
-import dev.forewarn.migration.readership.Outline;
+import dev.forewarn.migration.readership.Majors;
 import dev.forewarn.migration.readership.Readership;
 import dev.forewarn.migration.readership.ReadershipFact.RetirementNoted;
 import dev.forewarn.migration.readership.ReadershipFact.VersionNoted;
@@ -14,9 +15,9 @@ import dev.forewarn.platform.view.View;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.bson.Document;
@@ -26,7 +27,8 @@ import org.springframework.stereotype.Component;
 /** Finds the majors that are served at a topic or a table. */
 @Component
 public class Locations implements View {
-    private static final String TABLE = "table:";
+    /** Rows from before this one have only the locations of each major's newest version. */
+    private static final int REVISION = 2;
 
     private final Readerships readerships;
     private final Freshness freshness;
@@ -60,22 +62,25 @@ public class Locations implements View {
     }
 
     /**
-     * A table matches where one name ends with the other, in any case, and the longest match wins. Of the majors of one
-     * contract that have shared a location, it is the live one, or else the last.
+     * A read counts for every contract that is served at the {@link Location#same same place}. Of the majors of one
+     * contract that have been, it counts for the live ones, or else the last.
      */
     Map<String, List<Place>> at(Set<String> locations) {
         if (locations.isEmpty()) {
             return Map.of();
         }
         freshness.await();
-        Map<String, List<Place>> byName = placesBy(Shelf.where(
+        Map<String, List<Place>> byKey = placesBy(Shelf.where(
                         "names",
-                        locations.stream().map(Locations::lastName).distinct().toList()))
-                .collect(Collectors.groupingBy(place -> lastName(place.location())));
+                        locations.stream()
+                                .flatMap(Location::searchLabels)
+                                .distinct()
+                                .toList()))
+                .collect(Collectors.groupingBy(place -> Location.key(place.location())));
         return locations.stream()
                 .collect(Collectors.toMap(
                         location -> location,
-                        location -> best(location, byName.getOrDefault(lastName(location), List.of()))));
+                        location -> readAt(location, byKey.getOrDefault(Location.key(location), List.of()))));
     }
 
     @Override
@@ -87,6 +92,13 @@ public class Locations implements View {
     }
 
     @Override
+    public void upgrade() {
+        shelf.keysWithout("revision", REVISION)
+                .forEach(id -> shelf.put(readerships.ask(new ContractId(id), Locations::item).stream()
+                        .toList()));
+    }
+
+    @Override
     public void clear() {
         shelf.clear();
     }
@@ -95,60 +107,55 @@ public class Locations implements View {
         return shelf.all(filters).stream().flatMap(places -> places.all().stream());
     }
 
-    private static List<Place> best(String location, List<Place> candidates) {
-        int closest = candidates.stream()
-                .mapToInt(place -> closeness(location, place.location()))
-                .max()
-                .orElse(0);
-        Map<ContractId, List<Place>> byContract = candidates.stream()
-                .filter(place -> closest > 0 && closeness(location, place.location()) == closest)
-                .collect(Collectors.groupingBy(Place::contract));
+    private static List<Place> readAt(String location, List<Place> candidates) {
+        Map<ContractId, Map<Integer, Place>> byContract = candidates.stream()
+                .filter(place -> Location.same(location, place.location()))
+                .collect(Collectors.groupingBy(
+                        Place::contract, Collectors.toMap(Place::major, place -> place, Locations::merged)));
         return byContract.values().stream()
+                .map(Map::values)
                 .flatMap(places -> places.stream().anyMatch(Place::live)
                         ? places.stream().filter(Place::live)
                         : places.stream().max(Comparator.comparing(Place::major)).stream())
                 .toList();
     }
 
-    /** How much of two locations is the same; 0 where they are not the same place. */
-    private static int closeness(String one, String other) {
-        if (!one.startsWith(TABLE) || !other.startsWith(TABLE)) {
-            return one.equals(other) ? 1 : 0;
-        }
-        String first = "." + one.substring(TABLE.length()).toLowerCase(Locale.ROOT);
-        String second = "." + other.substring(TABLE.length()).toLowerCase(Locale.ROOT);
-        return first.endsWith(second) || second.endsWith(first) ? Math.min(first.length(), second.length()) : 0;
-    }
-
-    private static String lastName(String location) {
-        return location.substring(Math.max(location.lastIndexOf('.'), location.indexOf(':')) + 1)
-                .toLowerCase(Locale.ROOT);
+    /** One major under two names that both match is read once, and so are the models of both. */
+    private static Place merged(Place one, Place other) {
+        List<String> models = one.models().isEmpty() || other.models().isEmpty()
+                ? List.of()
+                : Stream.concat(one.models().stream(), other.models().stream())
+                        .distinct()
+                        .toList();
+        return new Place(one.location(), one.contract(), one.major(), one.live(), models);
     }
 
     private static Shelf.Item<Places> item(Readership readership) {
+        Majors majors = readership.majors();
         List<Place> places = new ArrayList<>();
-        for (int major : readership.majors().numbers()) {
-            Outline outline = readership.majors().outline(major).orElseThrow();
-            outline.locations()
-                    .forEach(location -> places.add(new Place(
-                            location,
-                            readership.id(),
-                            major,
-                            readership.majors().live(major),
-                            outline.modelsByLocation().getOrDefault(location, List.of()))));
+        for (int major : majors.numbers()) {
+            Map<String, Place> byPlace = new TreeMap<>();
+            majors.modelsByLocation(major)
+                    .forEach((location, models) -> byPlace.merge(
+                            Location.placeOf(location),
+                            new Place(Location.placeOf(location), readership.id(), major, majors.live(major), models),
+                            Locations::merged));
+            places.addAll(byPlace.values());
         }
+        List<String> locations = places.stream().map(Place::location).toList();
         Document labels = new Document(
                         "names",
-                        places.stream()
-                                .map(place -> lastName(place.location()))
+                        locations.stream()
+                                .flatMap(Location::indexLabels)
                                 .distinct()
                                 .toList())
                 .append(
                         "kinds",
-                        places.stream()
-                                .map(place -> place.location().split(":", 2)[0])
+                        locations.stream()
+                                .map(location -> location.split(":", 2)[0])
                                 .distinct()
-                                .toList());
+                                .toList())
+                .append("revision", REVISION);
         return new Shelf.Item<>(readership.id().value(), labels, new Places(places));
     }
 }

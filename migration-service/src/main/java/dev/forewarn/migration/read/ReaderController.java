@@ -3,6 +3,7 @@ package dev.forewarn.migration.read;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.events.DormantReader;
+import dev.forewarn.engine.model.Location;
 import dev.forewarn.events.ReaderEvent;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
@@ -192,7 +193,12 @@ class ReaderController {
 
     private Map<ConsumerId, Long> lagsOn(ContractId contract, int major) {
         List<String> locations = readerships
-                .ask(contract, readership -> readership.outlineOf(major).locations())
+                .ask(
+                        contract,
+                        readership -> readership.majors().locations(major).stream()
+                                .map(Location::placeOf)
+                                .distinct()
+                                .toList())
                 .orElse(List.of());
         return lags.byConsumer(locations, directory.names());
     }

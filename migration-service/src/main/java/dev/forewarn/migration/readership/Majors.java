@@ -3,6 +3,7 @@ package dev.forewarn.migration.readership;
 import dev.forewarn.engine.model.FieldNames;
 import dev.forewarn.migration.readership.ReadershipFact.RetirementNoted;
 import dev.forewarn.migration.readership.ReadershipFact.VersionNoted;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class Majors {
     private final TreeMap<Integer, Outline> outlines = new TreeMap<>();
     private final TreeMap<String, RetirementNoted> retirements = new TreeMap<>();
+    private final TreeMap<Integer, TreeMap<String, List<String>>> modelsByLocation = new TreeMap<>();
     private final transient Map<Integer, FieldNames> fieldNames = new HashMap<>();
 
     public List<Integer> numbers() {
@@ -22,6 +24,16 @@ public final class Majors {
 
     public Optional<Outline> outline(int major) {
         return Optional.ofNullable(outlines.get(major));
+    }
+
+    /** Every location that any version of a major has named. */
+    public List<String> locations(int major) {
+        return List.copyOf(modelsByLocation(major).keySet());
+    }
+
+    /** For each of its locations, the models that it serves. None stands for all. */
+    public Map<String, List<String>> modelsByLocation(int major) {
+        return Collections.unmodifiableMap(modelsByLocation.getOrDefault(major, new TreeMap<>()));
     }
 
     public FieldNames fieldNames(int major) {
@@ -64,6 +76,13 @@ public final class Majors {
     void note(VersionNoted fact) {
         outlines.put(fact.major(), fact.outline());
         fieldNames.remove(fact.major());
+        Map<String, List<String>> served = modelsByLocation.computeIfAbsent(fact.major(), major -> new TreeMap<>());
+        // Which model is at a location that is no longer named is not known any more, so it may be any.
+        served.replaceAll((location, models) -> List.of());
+        fact.outline()
+                .locations()
+                .forEach(location ->
+                        served.put(location, fact.outline().modelsByLocation().getOrDefault(location, List.of())));
     }
 
     void note(RetirementNoted fact) {
@@ -71,6 +90,17 @@ public final class Majors {
             retirements.remove(fact.target().key());
         } else {
             retirements.put(fact.target().key(), fact);
+        }
+        if (fact.inPlace() && fact.target().field() == null) {
+            passOnLocationsOf(fact.target().major());
+        }
+    }
+
+    /** A major that names no location is served where the one that it replaces was. It is the newest at that moment. */
+    private void passOnLocationsOf(int replaced) {
+        Map<String, List<String>> successor = modelsByLocation.lastEntry().getValue();
+        if (successor.isEmpty()) {
+            locations(replaced).forEach(location -> successor.put(location, List.of()));
         }
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
 import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.model.Location;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.TeamId;
@@ -17,6 +18,7 @@ import dev.forewarn.platform.view.Shelf;
 import dev.forewarn.platform.view.View;
 import dev.forewarn.registry.source.Content;
 import dev.forewarn.registry.source.Sources;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -32,6 +34,9 @@ import org.springframework.stereotype.Component;
 @Component
 public class Catalogue implements View {
     private static final int MOST_SEARCHED = 100_000;
+
+    /** Rows from before this one have only the locations of each major's newest version, as they were spelled. */
+    private static final int REVISION = 2;
 
     private final Contracts contracts;
     private final Sources sources;
@@ -58,11 +63,19 @@ public class Catalogue implements View {
         return ids("involves", team);
     }
 
+    /** The contracts with a live major at any of these places, as far as the view has come. */
+    List<ContractId> at(Collection<String> locations) {
+        return shelf.all(Shelf.where("locations", searchLabels(locations))).stream()
+                .map(ContractAnswer::id)
+                .toList();
+    }
+
     /** @param words each must occur in the id, owner, title, description, a location or a field's name */
     Page<ContractAnswer> search(
             Caller caller, @Nullable String words, @Nullable TeamId owner, @Nullable String location, Paging paging) {
         freshness.await();
-        List<Bson> filters = Shelf.where("owner", owner, "locations", location);
+        List<Bson> filters =
+                Shelf.where("owner", owner, "locations", location == null ? null : searchLabels(List.of(location)));
         filters.add(caller.sight("_id"));
         for (String word :
                 requireNonNullElse(words, "").toLowerCase(Locale.ROOT).split("[\\s\\p{Cc}]+")) {
@@ -79,8 +92,18 @@ public class Catalogue implements View {
     }
 
     @Override
+    public void upgrade() {
+        shelf.keysWithout("revision", REVISION)
+                .forEach(id -> shelf.put(List.of(contracts.ask(new ContractId(id), this::item))));
+    }
+
+    @Override
     public void clear() {
         shelf.clear();
+    }
+
+    private static List<String> searchLabels(Collection<String> locations) {
+        return locations.stream().flatMap(Location::searchLabels).distinct().toList();
     }
 
     private List<ContractId> ids(String label, TeamId team) {
@@ -97,7 +120,7 @@ public class Catalogue implements View {
                         contract.owner(),
                         model.title(),
                         model.description(),
-                        model.locations(),
+                        contract.current().locations(),
                         current.fieldPaths())
                 .filter(Objects::nonNull)
                 .map(part -> part.toString().toLowerCase(Locale.ROOT))
@@ -109,10 +132,11 @@ public class Catalogue implements View {
                 .append("involves", teams(contract, contract.roster().everyone()))
                 .append(
                         "locations",
-                        contract.majors().stream()
-                                .filter(Major::live)
-                                .flatMap(major -> major.locations().stream())
+                        contract.liveLocations().stream()
+                                .flatMap(Location::indexLabels)
+                                .distinct()
                                 .toList())
+                .append("revision", REVISION)
                 .append("text", text.substring(0, Math.min(text.length(), MOST_SEARCHED)));
         return new Shelf.Item<>(contract.id().value(), labels, ContractAnswer.of(contract, model));
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.FieldNames;
+import dev.forewarn.engine.model.Location;
 import dev.forewarn.engine.model.Step;
 import dev.forewarn.engine.model.Version;
 import dev.forewarn.events.DeprecationEvent;
@@ -24,6 +25,7 @@ import dev.forewarn.registry.contract.ContractFact.ContractRegistered;
 import dev.forewarn.registry.contract.ContractFact.DeprecationNoted;
 import dev.forewarn.registry.contract.ContractFact.DormancyNoted;
 import dev.forewarn.registry.contract.ContractFact.FieldRetired;
+import dev.forewarn.registry.contract.ContractFact.LocationSharingAllowed;
 import dev.forewarn.registry.contract.ContractFact.MajorRetired;
 import dev.forewarn.registry.contract.ContractFact.OwnershipTransferred;
 import dev.forewarn.registry.contract.ContractFact.ProposalListed;
@@ -37,12 +39,12 @@ import dev.forewarn.registry.contract.ContractFact.VersionPublished;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.axonframework.eventsourcing.EventSourcingHandler;
 import org.axonframework.modelling.command.AggregateMember;
@@ -61,6 +63,7 @@ public final class Contract extends EventSourced {
     private @Nullable TeamId owner;
     private final TreeMap<Integer, Major> majors = new TreeMap<>();
     private final LinkedHashSet<ProposalId> openProposals = new LinkedHashSet<>();
+    private final TreeSet<String> sharedLocations = new TreeSet<>();
     private int proposalsMade;
 
     @AggregateMember
@@ -98,8 +101,45 @@ public final class Contract extends EventSourced {
     /** The live majors that are served at any of these locations. */
     public List<Major> liveAt(Collection<String> locations) {
         return majors.values().stream()
-                .filter(major -> major.live() && !Collections.disjoint(major.locations(), locations))
+                .filter(major -> major.live() && Location.overlap(major.locations(), locations))
                 .toList();
+    }
+
+    /** Those of all live majors. */
+    public List<String> liveLocations() {
+        return majors.values().stream()
+                .filter(Major::live)
+                .flatMap(major -> major.locations().stream())
+                .distinct()
+                .toList();
+    }
+
+    /** Those of these locations that no live major names in just this way. */
+    List<String> notYetServing(Collection<String> locations) {
+        Set<String> served = Set.copyOf(liveLocations());
+        return locations.stream().filter(location -> !served.contains(location)).toList();
+    }
+
+    boolean mayShare(String location) {
+        return sharedLocations.contains(location);
+    }
+
+    void allowSharing(List<String> locations) {
+        if (!locations.isEmpty()) {
+            apply(new LocationSharingAllowed(id(), locations));
+        }
+    }
+
+    /**
+     * The sources of the versions whose promises bind a major: its own, after those of the majors that it replaced in
+     * place. One list for each major, oldest first.
+     */
+    public List<List<String>> promisesOf(Major major) {
+        List<List<String>> sources = new ArrayList<>();
+        for (Major one = major; one != null; one = one.replaced() == null ? null : majors.get(one.replaced())) {
+            sources.add(0, one.editions().stream().map(Edition::source).toList());
+        }
+        return sources;
     }
 
     /** The number that a change of this size to a major should get. */
@@ -307,6 +347,11 @@ public final class Contract extends EventSourced {
         } else if (fact.succeeds() != null) {
             major(fact.major()).orElseThrow().takePlaceOf(major(fact.succeeds()).orElseThrow());
         }
+    }
+
+    @EventSourcingHandler
+    void on(LocationSharingAllowed fact) {
+        sharedLocations.addAll(fact.locations());
     }
 
     @EventSourcingHandler

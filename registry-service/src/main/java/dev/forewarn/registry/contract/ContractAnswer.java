@@ -1,5 +1,6 @@
 package dev.forewarn.registry.contract;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.events.Terms;
 import dev.forewarn.events.id.ContractId;
@@ -11,7 +12,11 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A contract as the API shows it. Its terms and title are those of the highest major that is not retired. */
+/**
+ * A contract as the API shows it. Its terms and title are those of the highest major that is not retired.
+ *
+ * @param warnings where it is not enforced; a list of contracts leaves them out
+ */
 record ContractAnswer(
         ContractId id,
         TeamId owner,
@@ -19,7 +24,8 @@ record ContractAnswer(
         @Nullable String description,
         Terms terms,
         List<MajorAnswer> majors,
-        List<ProposalId> openProposals) {
+        List<ProposalId> openProposals,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<String> warnings) {
 
     record MajorAnswer(
             int major,
@@ -41,7 +47,19 @@ record ContractAnswer(
                 current.description(),
                 contract.current().terms(),
                 contract.majors().stream().map(ContractAnswer::of).toList(),
-                contract.openProposals());
+                contract.openProposals(),
+                null);
+    }
+
+    List<String> liveLocations() {
+        return majors.stream()
+                .filter(major -> major.state() != Major.State.RETIRED)
+                .flatMap(major -> major.locations().stream())
+                .toList();
+    }
+
+    ContractAnswer with(List<String> given) {
+        return new ContractAnswer(id, owner, title, description, terms, majors, openProposals, given);
     }
 
     private static MajorAnswer of(Major major) {

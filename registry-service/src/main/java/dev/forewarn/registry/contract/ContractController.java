@@ -31,8 +31,15 @@ class ContractController {
     private final Contracts contracts;
     private final Catalogue catalogue;
     private final Sources sources;
+    private final LocationWarnings warnings;
 
-    ContractController(Registration registration, Contracts contracts, Catalogue catalogue, Sources sources) {
+    ContractController(
+            Registration registration,
+            Contracts contracts,
+            Catalogue catalogue,
+            Sources sources,
+            LocationWarnings warnings) {
+        this.warnings = warnings;
         this.registration = registration;
         this.contracts = contracts;
         this.catalogue = catalogue;
@@ -65,10 +72,11 @@ class ContractController {
     @Operation(summary = "Show a contract with its majors")
     ContractAnswer getContract(Caller caller, @PathVariable("contract") ContractId id) {
         caller.requireSight(id);
-        return contracts.ask(
+        ContractAnswer answer = contracts.ask(
                 id,
                 contract -> ContractAnswer.of(
                         contract,
                         sources.content(contract.current().latest().source()).model()));
+        return answer.with(warnings.of(answer.owner(), answer.liveLocations()));
     }
 }

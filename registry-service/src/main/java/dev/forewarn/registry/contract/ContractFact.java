@@ -63,6 +63,9 @@ public sealed interface ContractFact {
             @Nullable List<PromisedDate> promises)
             implements ContractFact {}
 
+    /** An admin has let the contract name these locations, where other teams have live majors. */
+    record LocationSharingAllowed(ContractId contract, List<String> locations) implements ContractFact {}
+
     record ChangeRefused(
             ContractId contract,
             String version,

@@ -19,7 +19,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** All versions of a contract with one major number. Its terms and locations are those of its newest version. */
+/** All versions of a contract with one major number. Its terms are those of its newest version, and it occupies every location that any of them named. */
 public final class Major {
     /** How far a major, or a field, is on its way out. */
     public enum State {
@@ -33,7 +33,8 @@ public final class Major {
     private final TreeMap<String, FieldRetired> retiredFields = new TreeMap<>();
     private final TreeSet<String> subjects = new TreeSet<>();
     private @Nullable Terms terms;
-    private List<String> locations = List.of();
+    private final TreeSet<String> locations = new TreeSet<>();
+    private @Nullable Integer replaced;
     private @Nullable Instant deprecatedAt;
     private @Nullable Ending ending;
     private boolean retired;
@@ -73,8 +74,15 @@ public final class Major {
         return requireNonNull(terms);
     }
 
+    /** A file that stops naming a location does not free it: the data is still served there. */
     public List<String> locations() {
-        return locations;
+        return List.copyOf(locations);
+    }
+
+    /** The major that it replaced in place. */
+    @Nullable
+    Integer replaced() {
+        return replaced;
     }
 
     /** The subjects of all locations that it has ever had: a file that stops naming its topic does not leave the gate. */
@@ -106,14 +114,18 @@ public final class Major {
     void add(VersionPublished fact) {
         editions.add(new Edition(fact.version(), fact.source(), fact.at(), fact.proposal()));
         terms = fact.terms();
-        locations = fact.locations();
-        SubjectContracts.subjectsAt(locations).forEach(subjects::add);
+        locations.addAll(fact.locations());
+        SubjectContracts.subjectsAt(fact.locations()).forEach(subjects::add);
     }
 
-    /** One that names no topic is served where the major that it replaces was. */
-    void takePlaceOf(Major replaced) {
+    /** One that names no location, or no topic, is served where the major that it replaces was. */
+    void takePlaceOf(Major old) {
+        replaced = old.number();
+        if (locations.isEmpty()) {
+            locations.addAll(old.locations);
+        }
         if (subjects.isEmpty()) {
-            subjects.addAll(replaced.subjects);
+            subjects.addAll(old.subjects);
         }
     }
 

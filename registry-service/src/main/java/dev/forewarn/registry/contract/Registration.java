@@ -3,6 +3,7 @@ package dev.forewarn.registry.contract;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.engine.change.Changes;
+import dev.forewarn.engine.change.Options;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.Step;
 import dev.forewarn.engine.model.Version;
@@ -33,6 +34,8 @@ class Registration {
     private final TermsPolicy policy;
     private final Decisions decisions;
     private final PublicationListener listener;
+    private final LocationOwners owners;
+    private final LocationWarnings warnings;
 
     Registration(
             Contracts contracts,
@@ -41,7 +44,11 @@ class Registration {
             Admission admission,
             TermsPolicy policy,
             Decisions decisions,
-            PublicationListener listener) {
+            PublicationListener listener,
+            LocationOwners owners,
+            LocationWarnings warnings) {
+        this.owners = owners;
+        this.warnings = warnings;
         this.listener = listener;
         this.contracts = contracts;
         this.sources = sources;
@@ -56,8 +63,8 @@ class Registration {
 
     Registered register(Caller caller, Upload upload, Beside beside) {
         caller.requireWriting();
-        Candidate candidate = sources.read(upload, beside.supplied(), null);
-        DataContract model = candidate.model();
+        Candidate read = sources.read(upload, beside.supplied(), null);
+        DataContract model = read.model();
         if (model.id() == null) {
             throw Refusal.invalid(
                     "id-missing", "The file gives the contract no id. Add one, or send it with ?id=NAME.");
@@ -69,6 +76,7 @@ class Registration {
         if (owner == null) {
             throw Refusal.invalid("owner-missing", "The file names no owner. Add one, or send it with ?owner=TEAM.");
         }
+        Candidate candidate = warnings.addedTo(read, id, owner, model.locations(), caller);
         return decisions.decide(caller.actor(), Registered.class, () -> {
             Contract contract = contracts.loadOrBlank(id);
             if (contract.exists()) {
@@ -79,8 +87,14 @@ class Registration {
             admission.refusalOf(contract, model).ifPresent(refusal -> {
                 throw refusal;
             });
-            sources.keep(candidate);
             contract.register(id, owner);
+            owners.allowIfAdmin(caller, contract, model);
+            owners.refusalOf(contract, model, caller::sees).ifPresent(refusal -> {
+                // There is no contract yet in whose log the refusal could stand.
+                throw Refusal.conflict(refusal.code(), refusal.detail());
+            });
+            sources.keep(candidate);
+            owners.note(contract, model);
             contract.publish(
                     new Release(
                             version,
@@ -105,7 +119,10 @@ class Registration {
         if (edition.isPresent() && sources.content(edition.get().source()).sameAs(candidate.content())) {
             return new Registered(contract.id(), version.toString(), contract.owner(), false, candidate.warnings());
         }
-        Step step = Changes.compare(sources.content(major.latest().source()).model(), candidate.model())
+        Step step = Changes.compareWithMajors(
+                        sources.models(contract.promisesOf(major)),
+                        candidate.model(),
+                        new Options(policy.defaults(), false))
                 .step();
         Version next = contract.nextVersion(major, step);
         throw Refusal.conflict(

@@ -25,6 +25,10 @@ record Plan(
         REFUSED
     }
 
+    Plan refused(Refusal why) {
+        return new Plan(review, amends, sameContent, why, blockers);
+    }
+
     Verdict verdict() {
         if (review.published() != null) {
             return Verdict.UNCHANGED;

@@ -7,10 +7,12 @@ import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.decision.Refusal;
 import dev.forewarn.platform.messaging.Peers;
 import dev.forewarn.registry.contract.Contract;
+import dev.forewarn.registry.contract.LocationOwners;
 import dev.forewarn.registry.contract.PublicationListener;
 import dev.forewarn.registry.contract.Release;
 import dev.forewarn.registry.contract.TermsPolicy;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,9 +26,16 @@ class Publication {
     private final Peers peers;
     private final Decisions decisions;
     private final PublicationListener listener;
+    private final LocationOwners owners;
 
     Publication(
-            Proposals proposals, TermsPolicy policy, Peers peers, Decisions decisions, PublicationListener listener) {
+            Proposals proposals,
+            TermsPolicy policy,
+            Peers peers,
+            Decisions decisions,
+            PublicationListener listener,
+            LocationOwners owners) {
+        this.owners = owners;
         this.listener = listener;
         this.proposals = proposals;
         this.policy = policy;
@@ -47,9 +56,9 @@ class Publication {
     /** Publishes an open proposal, judged against the contract as it is now, or throws the recorded refusal. */
     void publish(Contract contract, Proposal proposal, Passage passage) {
         Review review = proposals.reviewAgain(contract, proposal, Wishes.NONE);
-        if (review.refusal() != null) {
-            throw refuse(contract, review, review.refusal());
-        }
+        refusalOf(contract, review).ifPresent(refusal -> {
+            throw refuse(contract, review, refusal);
+        });
         proposal.revise(review);
         proposal.pass(contract.owner(), blockers(contract, review, proposal), passage, decisions.now());
         contract.unlist(proposal.id());
@@ -65,6 +74,7 @@ class Publication {
                     proposal.id(),
                     draft.ref(),
                     proposal.promises());
+            owners.note(contract, review.content().model());
             contract.publish(release, decisions.now());
             proposals.follow(contract);
             listener.published(
@@ -75,9 +85,15 @@ class Publication {
     /** Whether it would pass with no reason given. */
     boolean ready(Contract contract, Proposal proposal) {
         Review review = proposals.reviewAgain(contract, proposal, Wishes.NONE);
-        return review.refusal() == null
-                && knownBlockers(contract, review, proposal).isEmpty()
+return refusalOf(contract, review).isEmpty() && knownBlockers(contract, review, proposal).isEmpty()
                 && blockers(contract, review, proposal).isEmpty();
+    }
+
+    /** Another team may have taken its location while the proposal was open. */
+    private Optional<Refusal> refusalOf(Contract contract, Review review) {
+        return Optional.ofNullable(review.refusal())
+                .or(() -> owners.refusalOf(contract, review.content().model(), other -> false));
+
     }
 
     /** Enters a refusal in the rejection log, and returns it to be thrown. */

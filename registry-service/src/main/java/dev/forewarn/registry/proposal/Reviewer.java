@@ -7,9 +7,9 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.forewarn.engine.change.Changes;
 import dev.forewarn.engine.change.Comparison;
 import dev.forewarn.engine.change.Options;
+import dev.forewarn.engine.model.Location;
 import dev.forewarn.engine.model.Step;
 import dev.forewarn.engine.model.Version;
-import dev.forewarn.engine.wire.CompatibilityLevel;
 import dev.forewarn.events.DormantReader;
 import dev.forewarn.events.Finding;
 import dev.forewarn.events.Rollout;
@@ -26,7 +26,6 @@ import dev.forewarn.registry.contract.TermsPolicy;
 import dev.forewarn.registry.source.Content;
 import dev.forewarn.registry.source.Sources;
 import dev.forewarn.registry.team.Teams;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,7 +48,7 @@ class Reviewer {
                     10 + comparison.findings().size())
             .build();
 
-    private record Pair(List<String> earlier, String candidate, boolean locationMayMove) {}
+    private record Pair(List<List<String>> earlier, String candidate, boolean locationMayMove) {}
 
     Reviewer(Sources sources, TermsPolicy policy, Admission admission, Teams teams) {
         this.sources = sources;
@@ -68,7 +67,7 @@ class Reviewer {
         Major baseline = own.orElseGet(contract::current);
         Rollout rollout =
                 own.isPresent() ? null : requireNonNullElse(wishes.rollout(), defaultRollout(baseline, content));
-        Comparison comparison = compare(baseline, content, rollout);
+        Comparison comparison = compare(contract.promisesOf(baseline), content, rollout);
         Version next = contract.nextVersion(baseline, comparison.step());
         Version version = requireNonNullElse(
                 numbered,
@@ -119,17 +118,11 @@ class Reviewer {
                 subject(contract, draft));
     }
 
-    private Comparison compare(Major baseline, Content content, @Nullable Rollout rollout) {
-        boolean transitive = rollout == null
-                && CompatibilityLevel.valueOf(baseline.terms().compatibility()).transitive();
-        List<String> earlier = (transitive ? baseline.editions() : List.of(baseline.latest()))
-                .stream().map(Edition::source).toList();
+    private Comparison compare(List<List<String>> earlier, Content content, @Nullable Rollout rollout) {
         return comparisons.get(
                 new Pair(earlier, content.hash(), rollout == Rollout.PARALLEL),
-                pair -> Changes.compare(
-                        earlier.stream()
-                                .map(hash -> sources.content(hash).model())
-                                .toList(),
+                pair -> Changes.compareWithMajors(
+                        sources.models(earlier),
                         content.model(),
                         new Options(policy.defaults(), pair.locationMayMove())));
     }
@@ -156,7 +149,7 @@ class Reviewer {
 
     private static Rollout defaultRollout(Major baseline, Content content) {
         boolean sameLocation =
-                !Collections.disjoint(baseline.locations(), content.model().locations());
+                Location.overlap(baseline.locations(), content.model().locations());
         return sameLocation && baseline.live() ? Rollout.IN_PLACE : Rollout.PARALLEL;
     }
 }

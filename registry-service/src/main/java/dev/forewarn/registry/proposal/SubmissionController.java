@@ -1,17 +1,21 @@
 package dev.forewarn.registry.proposal;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.forewarn.engine.read.Problem;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.ProposalId;
 import dev.forewarn.platform.access.Caller;
 import dev.forewarn.registry.contract.Contract;
 import dev.forewarn.registry.contract.Contracts;
+import dev.forewarn.registry.contract.LocationWarnings;
 import dev.forewarn.registry.source.Beside;
+import dev.forewarn.registry.source.Candidate;
 import dev.forewarn.registry.source.ContractBody;
 import dev.forewarn.registry.source.Upload;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.validation.Valid;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
@@ -30,13 +34,23 @@ class SubmissionController {
     private final Proposals proposals;
     private final ProposalDesk desk;
     private final Contracts contracts;
+    private final LocationWarnings warnings;
 
-    SubmissionController(Submissions submissions, Proposals proposals, ProposalDesk desk, Contracts contracts) {
+    SubmissionController(
+            Submissions submissions,
+            Proposals proposals,
+            ProposalDesk desk,
+            Contracts contracts,
+            LocationWarnings warnings) {
+        this.warnings = warnings;
         this.submissions = submissions;
         this.proposals = proposals;
         this.desk = desk;
         this.contracts = contracts;
     }
+
+    /** A proposal, with what there is to say of the file that was sent. */
+    record SubmissionAnswer(@JsonUnwrapped ProposalAnswer proposal, List<Problem> warnings) {}
 
     @PostMapping("/contracts/{contract}/checks")
     @ContractBody
@@ -48,47 +62,50 @@ class SubmissionController {
             @ParameterObject Beside beside,
             @Valid @ParameterObject Wishes wishes) {
         caller.requireSight(contract);
-        return submissions.check(contract, submissions.read(contract, upload, beside), wishes);
+        return submissions.check(caller, contract, read(caller, contract, upload, beside), wishes);
     }
 
     @PostMapping("/contracts/{contract}/proposals")
     @ContractBody
     @ResponseStatus(HttpStatus.CREATED)
     @Operation(summary = "Propose a version. Known content, or an amendment under an open proposal's ref, answers 200.")
-    ResponseEntity<ProposalAnswer> propose(
+    ResponseEntity<SubmissionAnswer> propose(
             Caller caller,
             @PathVariable ContractId contract,
             Upload upload,
             @ParameterObject Beside beside,
             @Valid @ParameterObject Wishes wishes) {
-        Submissions.Outcome outcome = submit(caller, contract, upload, beside, wishes, null);
+        Candidate candidate = readAsOwner(caller, contract, upload, beside);
+        Submissions.Outcome outcome = submissions.submit(caller, contract, candidate, wishes, null);
         ProposalId id = outcome.proposal();
         return ResponseEntity.status(outcome.created() ? HttpStatus.CREATED : HttpStatus.OK)
-                .body(id == null ? ProposalAnswer.ofFirstVersion(contract, outcome.version()) : desk.show(id));
+                .body(new SubmissionAnswer(
+                        id == null ? ProposalAnswer.ofFirstVersion(contract, outcome.version()) : desk.show(id),
+                        candidate.warnings()));
     }
 
     @PutMapping("/proposals/{proposal}")
     @ContractBody
     @Operation(summary = "Amend a proposal. Only consumers that face something new get a new notice.")
-    ProposalAnswer amend(
+    SubmissionAnswer amend(
             Caller caller,
             @PathVariable ProposalId proposal,
             Upload upload,
             @ParameterObject Beside beside,
             @Valid @ParameterObject Wishes wishes) {
-        submit(caller, proposals.contractOf(proposal, caller), upload, beside, wishes, proposal);
-        return desk.show(proposal);
+        ContractId contract = proposals.contractOf(proposal, caller);
+        Candidate candidate = readAsOwner(caller, contract, upload, beside);
+        submissions.submit(caller, contract, candidate, wishes, proposal);
+        return new SubmissionAnswer(desk.show(proposal), candidate.warnings());
     }
 
-    private Submissions.Outcome submit(
-            Caller caller,
-            ContractId contract,
-            Upload upload,
-            Beside beside,
-            Wishes wishes,
-            @Nullable ProposalId amending) {
+    private Candidate readAsOwner(Caller caller, ContractId contract, Upload upload, Beside beside) {
         caller.requireSight(contract);
         caller.requireTeam(contracts.ask(contract, Contract::owner), "propose a change to " + contract);
-        return submissions.submit(caller, contract, submissions.read(contract, upload, beside), wishes, amending);
+        return read(caller, contract, upload, beside);
+    }
+
+    private Candidate read(Caller caller, ContractId contract, Upload upload, Beside beside) {
+        return warnings.addedTo(submissions.read(contract, upload, beside), contract, caller);
     }
 }

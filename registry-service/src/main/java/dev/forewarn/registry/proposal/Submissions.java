@@ -12,6 +12,7 @@ import dev.forewarn.platform.messaging.Peers;
 import dev.forewarn.registry.contract.Contract;
 import dev.forewarn.registry.contract.Contracts;
 import dev.forewarn.registry.contract.Edition;
+import dev.forewarn.registry.contract.LocationOwners;
 import dev.forewarn.registry.source.Beside;
 import dev.forewarn.registry.source.Candidate;
 import dev.forewarn.registry.source.Sources;
@@ -33,6 +34,7 @@ class Submissions {
     private final Sources sources;
     private final Decisions decisions;
     private final Peers peers;
+    private final LocationOwners owners;
 
     Submissions(
             Contracts contracts,
@@ -41,7 +43,9 @@ class Submissions {
             Publication publication,
             Sources sources,
             Decisions decisions,
-            Peers peers) {
+            Peers peers,
+            LocationOwners owners) {
+        this.owners = owners;
         this.contracts = contracts;
         this.proposals = proposals;
         this.planner = planner;
@@ -73,14 +77,11 @@ class Submissions {
         return candidate;
     }
 
-    CheckAnswer check(ContractId id, Candidate candidate, Wishes wishes) {
-        return decisions.consider(() -> {
+CheckAnswer check(Caller caller, ContractId id, Candidate candidate, Wishes wishes) {
+return decisions.consider(() -> {
             Contract contract = contracts.load(id);
             return CheckAnswer.of(
-                    contract,
-                    planner.plan(contract, candidate.content(), wishes, null),
-                    candidate.warnings(),
-                    decisions.now());
+                    contract, plan(caller, contract, candidate, wishes, null), candidate.warnings(), decisions.now());
         });
     }
 
@@ -95,13 +96,23 @@ class Submissions {
             if (named != null) {
                 named.requireOpen();
             }
-            return carryOut(
-                    contract, planner.plan(contract, candidate.content(), wishes, named), candidate, named != null);
+            return carryOut(contract, plan(caller, contract, candidate, wishes, named), candidate, named != null);
         });
         if (newMajor) {
             peers.catchUp(id);
         }
         return outcome;
+    }
+
+    private Plan plan(Caller caller, Contract contract, Candidate candidate, Wishes wishes, @Nullable Proposal named) {
+        Plan plan = planner.plan(contract, candidate.content(), wishes, named);
+        if (plan.refusal() != null || plan.review().published() != null) {
+            return plan;
+        }
+        owners.allowIfAdmin(caller, contract, candidate.model());
+        return owners.refusalOf(contract, candidate.model(), caller::sees)
+                .map(plan::refused)
+                .orElse(plan);
     }
 
     private Outcome carryOut(Contract contract, Plan plan, Candidate candidate, boolean explicitAmendment) {

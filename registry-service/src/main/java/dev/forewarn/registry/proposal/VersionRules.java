@@ -1,9 +1,12 @@
 package dev.forewarn.registry.proposal;
 
+import java.util.HashSet;
+import java.util.Set;
 import com.google.errorprone.annotations.FormatMethod;
 import com.google.errorprone.annotations.FormatString;
 import dev.forewarn.engine.change.Comparison;
 import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.model.Location;
 import dev.forewarn.engine.model.Step;
 import dev.forewarn.engine.model.Version;
 import dev.forewarn.events.Finding;
@@ -86,8 +89,13 @@ record VersionRules(Contract contract, Major baseline, Version version, Version 
         return null;
     }
 
+    /** A minor version may keep what its major has, though an earlier release let another major name that place too. */
     private Optional<Refusal> locationTaken(DataContract model, @Nullable Rollout rollout) {
-        return contract.liveAt(model.locations()).stream()
+        Set<String> wanted = new HashSet<>(model.locations());
+        if (rollout == null) {
+            baseline.locations().forEach(wanted::remove);
+        }
+        return contract.liveAt(wanted).stream()
                 .filter(major -> rollout == Rollout.PARALLEL || major.number() != baseline.number())
                 .findFirst()
                 .map(major -> refuse(
@@ -95,7 +103,7 @@ record VersionRules(Contract contract, Major baseline, Version version, Version 
                         "v%d is served at %s, and no two live majors share a location. Name another%s.",
                         major.number(),
                         Wording.list(major.locations().stream()
-                                .filter(model.locations()::contains)
+                                .filter(Location.among(wanted))
                                 .toList()),
                         major.number() == baseline.number() ? ", or roll out IN_PLACE" : ""));
     }

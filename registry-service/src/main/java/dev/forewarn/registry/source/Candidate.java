@@ -6,6 +6,7 @@ import dev.forewarn.engine.read.Supplied;
 import dev.forewarn.events.id.Sha256;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A contract that was sent and could be read.
@@ -23,4 +24,10 @@ public record Candidate(Upload upload, Supplied supplied, DataContract model, Li
     public Content content() {
         return new Content(hash(), model);
     }
+
+    /** With more warnings, which are about the file as a whole. */
+public Candidate warned(List<String> messages) {
+Stream<Problem> more = messages.stream().map(text -> new Problem(Problem.Severity.WARNING, upload.main(), 1, 1, text));
+return new Candidate(upload, supplied, model, Stream.concat(warnings.stream(), more).toList());
+}
 }

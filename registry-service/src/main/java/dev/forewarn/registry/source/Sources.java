@@ -123,6 +123,13 @@ public class Sources {
         });
     }
 
+    /** The models of these sources, in the same lists. */
+    public List<List<DataContract>> models(List<List<String>> hashes) {
+        return hashes.stream()
+                .map(major -> major.stream().map(hash -> content(hash).model()).toList())
+                .toList();
+    }
+
     private Document stored(String hash) {
         return requireNonNull(sources.find(Filters.eq(hash)).first(), () -> "The source " + hash + " is missing");
     }

@@ -1,5 +1,6 @@
 package dev.forewarn.registry.subject;
 
+import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.Step;
 import dev.forewarn.engine.subject.SentSchema;
 import dev.forewarn.events.Finding;
@@ -9,6 +10,7 @@ import dev.forewarn.registry.contract.Contract;
 import dev.forewarn.registry.contract.Major;
 import dev.forewarn.registry.proposal.MinorVersions;
 import dev.forewarn.registry.source.Candidate;
+import dev.forewarn.registry.subject.SubjectRoles.Role;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -21,9 +23,16 @@ import org.springframework.stereotype.Component;
 @Component
 class Enforcement {
     private final Revisions revisions;
+    private final SchemaModels models;
+    private final SubjectRoles roles;
+    private final SchemaHistory history;
     private final MinorVersions minors;
 
-    Enforcement(Revisions revisions, MinorVersions minors) {
+    Enforcement(
+            Revisions revisions, SchemaModels models, SubjectRoles roles, SchemaHistory history, MinorVersions minors) {
+        this.models = models;
+        this.roles = roles;
+        this.history = history;
         this.revisions = revisions;
         this.minors = minors;
     }
@@ -49,18 +58,22 @@ class Enforcement {
 
     private Ruling rule(Held held, Contract contract, Major major, Offer offer) {
         SentSchema schema = offer.readable();
-        Candidate candidate = revisions.of(held, contract, major, schema).orElse(null);
+        DataContract bare = models.of(schema);
+        Role role = roles.of(held, contract, major, bare);
+        Candidate candidate = role == Role.DESCRIBED
+                ? revisions.of(held, contract, major, schema).orElse(null)
+                : null;
         if (candidate != null) {
             Optional<Major> former = retiredMajorOf(held, contract, offer);
             if (former.isPresent()) {
                 return retired(held, contract, former.get());
             }
         }
-        Revisions.Breaks breaks = revisions.onTheWire(held, contract, major, schema);
+        SchemaHistory.Breaks breaks = history.brokenBy(bare, role, held, contract, major);
         boolean harmless = breaks.newMajor()
                 && minors.hurtBy(breaks.findings(), contract, major).isEmpty();
         if (!breaks.findings().isEmpty() && !harmless) {
-            return breaking(contract, major, breaks.findings(), "");
+            return breaking(contract, major, role, breaks.findings(), "");
         }
         MinorVersions.Assessment assessment = candidate == null ? null : minors.assess(contract, candidate);
         if (assessment != null && assessment.refusal() != null) {
@@ -70,13 +83,14 @@ class Enforcement {
                     ? refused(
                             contract,
                             major,
+                            role,
                             assessment.refusal().code(),
                             assessment.refusal().detail(),
                             findings)
-                    : breaking(contract, major, findings, "");
+                    : breaking(contract, major, role, findings, "");
         }
         if (breaks.levelFailure() != null) {
-            return breaking(contract, major, List.of(), breaks.levelFailure());
+            return breaking(contract, major, role, List.of(), breaks.levelFailure());
         }
         return candidate == null
                 ? new Ruling.Fits(contract, major.latest().number())
@@ -112,7 +126,7 @@ class Enforcement {
                 List.of());
     }
 
-    private Ruling breaking(Contract contract, Major major, List<Finding> findings, String otherwise) {
+    private Ruling breaking(Contract contract, Major major, Role role, List<Finding> findings, String otherwise) {
         String why = findings.isEmpty()
                 ? otherwise
                 : Wording.list(
@@ -130,19 +144,27 @@ class Enforcement {
                                 .map(ConsumerId::toString)
                                 .collect(Collectors.joining(", ")));
         return refused(
-                contract, major, "needs-new-major", "This is a breaking change: %s %s".formatted(why, whom), findings);
+                contract,
+                major,
+                role,
+                "needs-new-major",
+                "This is a breaking change: %s %s".formatted(why, whom),
+                findings);
     }
 
-    private Ruling refused(Contract contract, Major major, String code, String why, List<Finding> findings) {
+    private Ruling refused(Contract contract, Major major, Role role, String code, String why, List<Finding> findings) {
         Major current = contract.current();
         String next = current.number() > major.number()
                 ? "A schema of %s belongs at %s.".formatted(current.latest().number(), placesOf(current))
                 : minors.nextMajorOf(contract)
                         .map(open ->
                                 "The proposal %s is open. Follow it with: forewarn status %s".formatted(open, open))
-                        .orElseGet(() ->
-                                "Put the schema in the contract's file, number that %s, and run: forewarn propose FILE"
-                                        .formatted(contract.nextVersion(major, Step.MAJOR)));
+                        .orElseGet(() -> "%s, number that %s, and run: forewarn propose FILE"
+                                .formatted(
+                                        role == Role.DESCRIBED
+                                                ? "Put the schema in the contract's file"
+                                                : "Change the primary key, the field of that name or the topic in the contract's file",
+                                        contract.nextVersion(major, Step.MAJOR)));
         return new Ruling.Refused(
                 contract,
                 major.latest().version().next(Step.MINOR),

@@ -117,7 +117,8 @@ public class Fetches implements Sweep {
                 list.holding(id),
                 subject -> subject.name().value().equals(fetch.schema().subject()));
         List<Place> places = holding.stream()
-                .filter(subject -> !subject.namedBy().isEmpty())
+                .filter(subject -> !subject.namedBy().isEmpty()
+                        || !subjects.contractsOfItsTopic(subject.name()).isEmpty())
                 .flatMap(subject ->
                         subjects.consider(subject.name(), held -> placesIn(held, id, fetch.consumer())).stream())
                 .toList();

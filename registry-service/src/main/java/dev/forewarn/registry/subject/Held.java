@@ -27,7 +27,7 @@ record Held(Subject subject, SubjectSnapshot state, List<Contract> bound, Subjec
     }
 
     Stream<Major> majorsOf(Contract contract) {
-        return contract.majors().stream().filter(major -> major.subjects().contains(name().value()));
+        return new Binding(name(), contract).majors();
     }
 
     /** A contract that has a live major here. */
@@ -39,6 +39,11 @@ record Held(Subject subject, SubjectSnapshot state, List<Contract> bound, Subjec
 
     void requireOwner(Caller caller, String action) {
         caller.requireWriting();
+        if (state.owner() == null && caller.external()) {
+            throw Refusal.forbidden(
+                    "An external team has only the subjects that its contracts name, or that an admin gives it. Ask an admin for '%s': PUT /api/v1/subjects/%s/owner"
+                            .formatted(name(), name()));
+        }
         TeamId owner = state.owner() == null ? caller.team() : state.owner();
         if (owner == null) {
             caller.requireAdmin(action);

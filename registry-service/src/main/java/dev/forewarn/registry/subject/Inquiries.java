@@ -1,5 +1,6 @@
 package dev.forewarn.registry.subject;
 
+import dev.forewarn.events.id.ContractId;
 import dev.forewarn.platform.access.Caller;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,8 +14,16 @@ public class Inquiries {
     private final LevelCheck levels;
     private final Enforcement enforcement;
     private final Sight sight;
+    private final TopicContracts topics;
 
-    Inquiries(Subjects subjects, Offers offers, LevelCheck levels, Enforcement enforcement, Sight sight) {
+    Inquiries(
+            Subjects subjects,
+            Offers offers,
+            LevelCheck levels,
+            Enforcement enforcement,
+            Sight sight,
+            TopicContracts topics) {
+        this.topics = topics;
         this.subjects = subjects;
         this.offers = offers;
         this.levels = levels;
@@ -46,10 +55,12 @@ public class Inquiries {
         SubjectSettings settings = settingsOf(subject);
         boolean normal = normalize || settings.normalizes();
         Offer offer = offers.read(caller, request, subject, normal);
-        if (subject.namedBy().isEmpty()) {
+        List<ContractId> ofTopic =
+                topics.of(caller, name, request).stream().filter(caller::sees).toList();
+        if (subject.namedBy().isEmpty() && (ofTopic.isEmpty() || !subject.all().equals(found.all()))) {
             return ofLevel(offer, subject, settings, normal, against);
         }
-        return subjects.consider(name, held -> {
+        return subjects.consider(name, ofTopic, held -> {
             if (held.bound().isEmpty() || (against != null && against != SubjectSnapshot.LATEST)) {
                 return ofLevel(offer, held.state(), held.settings(), normal, against);
             }

@@ -28,6 +28,7 @@ public class Registrar {
     private final Rejections rejections;
     private final MinorVersions minors;
     private final Sight sight;
+    private final TopicContracts topics;
 
     Registrar(
             Subjects subjects,
@@ -38,7 +39,9 @@ public class Registrar {
             Enforcement enforcement,
             Rejections rejections,
             MinorVersions minors,
-            Sight sight) {
+            Sight sight,
+            TopicContracts topics) {
+        this.topics = topics;
         this.subjects = subjects;
         this.schemas = schemas;
         this.offers = offers;
@@ -62,8 +65,9 @@ public class Registrar {
     public Registered register(
             Caller caller, SubjectName name, SchemaRequest request, boolean normalize, @Nullable TeamId claimant) {
         numbering.prepare();
+        List<ContractId> ofTopic = topics.of(caller, name, request);
         AtomicBoolean attempted = new AtomicBoolean();
-        return rejections.remembering(() -> subjects.decide(caller.actor(), name, Registered.class, held -> {
+        return rejections.remembering(() -> subjects.decide(caller.actor(), name, ofTopic, Registered.class, held -> {
             boolean lostBefore = attempted.getAndSet(true);
             if (lostBefore) {
                 numbering.catchUp();

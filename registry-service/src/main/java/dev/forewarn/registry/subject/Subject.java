@@ -29,12 +29,14 @@ import org.axonframework.eventsourcing.EventSourcingHandler;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A numbered series of schemas. It belongs to the first team that writes to it or names it in a contract, and is
- * <em>bound</em> to each contract of that team which names it.
+ * A numbered series of schemas. It belongs to the first team that registers a schema there or names it in a contract,
+ * unless an admin gives it to one. It is <em>bound</em> to each contract of that team which names it or its topic.
  */
 public final class Subject extends EventSourced {
     private @Nullable SubjectName name;
     private @Nullable TeamId owner;
+    private boolean given;
+    private boolean ownerOnlyConfigured;
     private SubjectSettings settings = SubjectSettings.NONE;
     private final TreeMap<Integer, SubjectVersion> versions = new TreeMap<>();
     private final TreeMap<Integer, Set<Referrer>> referrers = new TreeMap<>();
@@ -44,9 +46,9 @@ public final class Subject extends EventSourced {
     /** A live version that refers to one of this subject's. */
     public record Referrer(SubjectName subject, int version, int id) {}
 
-    /** None until a team has written to it, and again once nothing of it is left. */
+    /** None until a team has it, and again once nothing of it is left. A setting gives no ownership. */
     public @Nullable TeamId owner() {
-        return versions.isEmpty() && namedBy.isEmpty() && settings.equals(SubjectSettings.NONE) ? null : owner;
+        return versions.isEmpty() && namedBy.isEmpty() && !given ? null : owner;
     }
 
     SubjectSnapshot snapshot(SubjectName asked) {
@@ -92,15 +94,28 @@ public final class Subject extends EventSourced {
         }
     }
 
-    void noteNaming(SubjectName own, Contract contract, String version) {
+    /** The versions that it has by now count as those of the contract's first major here. */
+    void noteNaming(SubjectName own, Contract contract) {
         if (!namedBy.contains(contract.id())) {
-            apply(new SubjectNamed(own, requireNonNull(ownerOr(contract.owner())), contract.id(), version));
+            Major first = new Binding(own, contract).majors().findFirst().orElseThrow();
+            apply(new SubjectNamed(
+                    own,
+                    requireNonNull(ownerOr(contract.owner())),
+                    contract.id(),
+                    first.latest().number()));
         }
     }
 
-    void transferTo(TeamId successor, @Nullable String reason) {
+    /** A setting once gave ownership. A subject that was taken so goes to the team whose contract first named it. */
+    void returnIfTakenBySetting(TeamId namer) {
+        if (ownerOnlyConfigured && !namer.equals(owner)) {
+            transferTo(requireNonNull(name), namer, "A setting gives no ownership");
+        }
+    }
+
+    void transferTo(SubjectName own, TeamId successor, @Nullable String reason) {
         if (!successor.equals(owner())) {
-            apply(new SubjectTransferred(requireNonNull(name), owner(), successor, reason));
+            apply(new SubjectTransferred(own, owner(), successor, reason));
         }
     }
 
@@ -119,6 +134,14 @@ public final class Subject extends EventSourced {
         return owner() == null ? claimant : owner;
     }
 
+    /** What another team had set, while the subject was nobody's, does not bind its owner. */
+    private void passTo(@Nullable TeamId team) {
+        if ((owner() == null || ownerOnlyConfigured) && owner != null && !owner.equals(team)) {
+            settings = SubjectSettings.NONE;
+        }
+        owner = team;
+    }
+
     private static String keyOf(SchemaFetched fetch) {
         return fetch.contract() + " " + fetch.major() + " " + fetch.consumer();
     }
@@ -126,7 +149,8 @@ public final class Subject extends EventSourced {
     @EventSourcingHandler
     void on(SchemaRegistered fact) {
         name = fact.subject();
-        owner = fact.owner();
+        passTo(fact.owner());
+        ownerOnlyConfigured = false;
         versions.put(
                 fact.version(), new SubjectVersion(fact.version(), fact.id(), fact.content(), false, fact.editions()));
     }
@@ -141,6 +165,7 @@ public final class Subject extends EventSourced {
         fact.versions()
                 .forEach(deleted -> versions.computeIfPresent(
                         deleted, (number, version) -> fact.permanent() ? null : version.softDeleted()));
+        given &= !versions.isEmpty();
     }
 
     @EventSourcingHandler
@@ -163,14 +188,18 @@ public final class Subject extends EventSourced {
     @EventSourcingHandler
     void on(SubjectNamed fact) {
         name = fact.subject();
-        owner = fact.owner();
+        ownerOnlyConfigured |= owner() == null && fact.owner().equals(owner) && !settings.equals(SubjectSettings.NONE);
+        passTo(fact.owner());
         namedBy.add(fact.contract());
         versions.replaceAll((number, version) -> version.under(fact.contract(), fact.version()));
     }
 
     @EventSourcingHandler
     void on(SubjectTransferred fact) {
-        owner = fact.to();
+        name = fact.subject();
+        passTo(fact.to());
+        given = true;
+        ownerOnlyConfigured = false;
     }
 
     @EventSourcingHandler

@@ -87,12 +87,16 @@ class SubjectController {
 
     @PutMapping("/{subject}/owner")
     @Operation(
-            summary = "Give a subject to a team (admin). That team's contracts which name it are then enforced there.")
+            summary =
+                    "Give a subject, new or not, to a team (admin). That team's contracts which name it are then enforced there.")
     SubjectAnswer transferSubject(
             Caller caller, @PathVariable String subject, @Valid @RequestBody SubjectOwnerRequest body) {
         caller.requireAdmin("transfer ownership");
         teams.requireRegistered(body.team());
-        SubjectName name = existing(caller, subject).name();
+        if (!SubjectName.allowed(subject)) {
+            throw Refusal.notFound("subject", subject);
+        }
+        SubjectName name = new SubjectName(subject);
         subjects.decide(caller.actor(), name, Boolean.class, held -> {
             Optional<Contract> keeper =
                     held.keeper().filter(contract -> !contract.owner().equals(body.team()));
@@ -102,7 +106,7 @@ class SubjectController {
                         "This ends the enforcement of %s on the subject, so it takes a 'reason'. To move both, transfer the contract."
                                 .formatted(keeper.get().id()));
             }
-            held.subject().transferTo(body.team(), Passage.written(body.reason()));
+            held.subject().transferTo(name, body.team(), Passage.written(body.reason()));
             return true;
         });
         return answer(caller, subjects.get(name));

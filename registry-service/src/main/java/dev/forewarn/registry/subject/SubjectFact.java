@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The stored events of a subject. An {@code owner} is the team that has the subject from then on. */
+/** The stored events of a subject. An {@code owner} is the team that has the subject from then on, or that configured one which is nobody's. */
 public sealed interface SubjectFact {
     /** @param guids those that it is the first to have: its own, and the one that its content gives */
     record SchemaStored(StoredSchema schema, List<String> guids) implements SubjectFact, Unique, Unhurried {

@@ -2,8 +2,10 @@ package dev.forewarn.registry.subject;
 
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
+import dev.forewarn.engine.model.Location;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.TeamId;
+import dev.forewarn.platform.decision.Actor;
 import dev.forewarn.platform.log.LoggedEvent;
 import dev.forewarn.platform.view.Freshness;
 import dev.forewarn.platform.view.Page;
@@ -22,6 +24,9 @@ import org.springframework.stereotype.Component;
 /** The list of subjects: by name, owner or contract, and by the schemas that they have. */
 @Component
 public class SubjectList implements View {
+    /** Rows from before this one have a subject's configurer as its owner, and no topic. */
+    private static final int REVISION = 2;
+
     private final Subjects subjects;
     private final Freshness freshness;
     private final Shelf<Entry> names;
@@ -36,7 +41,7 @@ public class SubjectList implements View {
     SubjectList(Subjects subjects, Freshness freshness, MongoDatabase database) {
         this.subjects = subjects;
         this.freshness = freshness;
-        this.names = new Shelf<>(database, "subjects", Entry.class, "owner", "contracts");
+        this.names = new Shelf<>(database, "subjects", Entry.class, "owner", "contracts", "topic");
         this.uses = new Shelf<>(database, "schemaUses", Use.class, "id");
     }
 
@@ -68,6 +73,18 @@ public class SubjectList implements View {
         return names.all(Shelf.where("owner", team)).stream().map(Entry::name).toList();
     }
 
+    /** Those of a topic's values, keys and records, as far as the view has come. */
+    List<SubjectName> ofTopic(String topic) {
+        return names.all(Shelf.where("topic", topic)).stream().map(Entry::name).toList();
+    }
+
+    List<SubjectName> namedBy(ContractId contract) {
+        freshness.require();
+        return names.all(Shelf.where("contracts", contract)).stream()
+                .map(Entry::name)
+                .toList();
+    }
+
     Page<SubjectName> page(@Nullable TeamId owner, @Nullable ContractId contract, Paging paging) {
         freshness.await();
         List<Bson> filters = Shelf.where("owner", owner, "contracts", contract);
@@ -96,6 +113,16 @@ public class SubjectList implements View {
                 .toList());
     }
 
+    /** Taking a subject into a decision is what binds it to its topic's contracts, and returns it to its owner. */
+    @Override
+    public void upgrade() {
+        for (String key : names.keysWithout("revision", REVISION)) {
+            SubjectName name = new SubjectName(key);
+            subjects.decide(Actor.SYSTEM, name, Boolean.class, held -> true);
+            names.put(List.of(item(subjects.get(name))));
+        }
+    }
+
     @Override
     public void clear() {
         names.clear();
@@ -107,6 +134,8 @@ public class SubjectList implements View {
                 .append(
                         "contracts",
                         subject.namedBy().stream().map(ContractId::value).toList())
+                .append("topic", Location.topicOf(subject.name().value()).orElse(null))
+                .append("revision", REVISION)
                 .append("listed", subject.owner() != null || !subject.all().isEmpty());
         return new Shelf.Item<>(
                 subject.name().value(),

@@ -2,6 +2,7 @@ package dev.forewarn.registry.subject;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.forewarn.engine.model.Location;
 import dev.forewarn.engine.wire.CompatibilityLevel;
 import dev.forewarn.engine.wire.Policy;
 import dev.forewarn.events.id.ContractId;
@@ -12,10 +13,12 @@ import dev.forewarn.platform.log.LoggedEvent;
 import dev.forewarn.platform.view.LogTail;
 import dev.forewarn.registry.contract.Contract;
 import dev.forewarn.registry.contract.Contracts;
+import dev.forewarn.registry.contract.Major;
 import dev.forewarn.registry.contract.TermsPolicy;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -24,6 +27,7 @@ import org.springframework.stereotype.Component;
 public class Subjects {
     private final Aggregates<Subject> subjects;
     private final Contracts contracts;
+
     private final Decisions decisions;
     private final SubjectSettings defaults;
     private final LogTail.Watch globalChanges;
@@ -86,12 +90,41 @@ public class Subjects {
 
     /** Makes a decision about a subject. */
     <R> R decide(Actor actor, SubjectName name, Class<R> answerType, Function<Held, R> decision) {
-        return holding(name, decision, work -> decisions.decide(actor, answerType, work));
+        return decide(actor, name, contractsOfItsTopic(name), answerType, decision);
+    }
+
+    /** @param ofTopic the contracts of the subject's topic, which it is bound to first if it is not yet */
+    <R> R decide(
+            Actor actor, SubjectName name, List<ContractId> ofTopic, Class<R> answerType, Function<Held, R> decision) {
+        return holding(name, ofTopic, decision, work -> decisions.decide(actor, answerType, work));
     }
 
     /** Looks at a subject as a decision would, and stores nothing. */
     <R> R consider(SubjectName name, Function<Held, R> question) {
-        return holding(name, question, decisions::consider);
+        return consider(name, contractsOfItsTopic(name), question);
+    }
+
+    <R> R consider(SubjectName name, List<ContractId> ofTopic, Function<Held, R> question) {
+        return holding(name, ofTopic, question, decisions::consider);
+    }
+
+    /** For {@code TOPIC-key} and {@code TOPIC-RecordName}. A contract binds {@code TOPIC-value} as it is published. */
+    List<ContractId> contractsOfItsTopic(SubjectName name) {
+        return Location.topicOf(name.value())
+                .filter(topic -> !name.value().equals(topic + "-value"))
+                .map(this::contractsOf)
+                .orElse(List.of());
+    }
+
+    /** Those that are bound to this topic's values, and have a live major there. */
+    List<ContractId> contractsOf(String topic) {
+        SubjectSnapshot values = getShared(new SubjectName(topic + "-value"));
+        return bindingsOf(values).stream()
+                .filter(id -> contracts.ask(
+                        id,
+                        contract ->
+                                new Binding(values.name(), contract).majors().anyMatch(Major::live)))
+                .toList();
     }
 
     Subject load(SubjectName name) {
@@ -114,19 +147,25 @@ public class Subjects {
     }
 
     /** Every decision takes contracts before subjects, so that none waits for another that waits for it. */
-    private <R> R holding(SubjectName name, Function<Held, R> action, Function<Supplier<R>, R> runner) {
+    private <R> R holding(
+            SubjectName name, List<ContractId> ofTopic, Function<Held, R> action, Function<Supplier<R>, R> runner) {
         SubjectSettings inherited = name.equals(SubjectName.GLOBAL) ? defaults : globalSettings();
-        List<ContractId> expected = List.of();
+        List<ContractId> expected = ofTopic;
         while (true) {
             List<ContractId> taken = expected;
             try {
                 return runner.apply(() -> {
                     List<Contract> naming = taken.stream().map(contracts::load).toList();
                     Subject subject = subjects.load(name);
-                    SubjectSnapshot state = subject.snapshot(name);
-                    if (!state.namedBy().equals(taken)) {
-                        throw new ContractsFirst(state.namedBy());
+                    List<ContractId> needed = Stream.concat(subject.snapshot(name).namedBy().stream(), ofTopic.stream())
+                            .distinct()
+                            .toList();
+                    if (!needed.equals(taken)) {
+                        throw new ContractsFirst(needed);
                     }
+                    naming.forEach(contract -> subject.noteNaming(name, contract));
+                    naming.stream().findFirst().ifPresent(first -> subject.returnIfTakenBySetting(first.owner()));
+                    SubjectSnapshot state = subject.snapshot(name);
                     List<Contract> bound = naming.stream()
                             .filter(contract -> contract.owner().equals(state.owner()))
                             .toList();

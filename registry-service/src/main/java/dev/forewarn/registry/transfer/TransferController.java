@@ -78,11 +78,12 @@ class TransferController {
         peers.catchUp();
         List<ContractId> involved =
                 body.contract() == null ? catalogue.involving(body.from()) : List.of(body.contract());
-        List<SubjectName> owned = body.contract() == null ? subjects.ownedBy(body.from()) : List.of();
+        List<SubjectName> owned =
+                body.contract() == null ? subjects.ownedBy(body.from()) : subjects.listedFor(body.contract());
         TransferAnswer answer = decisions.decide(caller.actor(), TransferAnswer.class, () -> {
             involved.forEach(id -> transfer(contracts.load(id), body));
             subjects.transfer(
-                    body.contract() == null ? owned : subjects.namedBy(contracts.load(body.contract())),
+                    body.contract() == null ? owned : subjects.namedBy(contracts.load(body.contract()), owned),
                     body.from(),
                     body.to(),
                     body.reason());

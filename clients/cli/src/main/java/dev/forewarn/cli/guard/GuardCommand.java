@@ -11,6 +11,7 @@ import dev.forewarn.cli.frame.Screen;
 import dev.forewarn.cli.frame.Times;
 import dev.forewarn.client.Health;
 import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.model.Location;
 import dev.forewarn.engine.quality.Check;
 import dev.forewarn.events.Wording;
 import dev.forewarn.events.id.ContractId;
@@ -199,6 +200,8 @@ public final class GuardCommand implements Callable<Integer> {
 
     private static String topicOf(Rules rules) {
         List<String> topics = rules.locations().stream()
+                .map(Location::placeOf)
+                .distinct()
                 .filter(location -> location.startsWith(TOPIC))
                 .toList();
         if (topics.size() != 1) {

@@ -3,13 +3,14 @@ package dev.forewarn.cli.guard;
 import dev.forewarn.cli.frame.CommandFailure;
 import dev.forewarn.client.ContractFiles;
 import dev.forewarn.client.Contracts;
+import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.model.Location;
 import dev.forewarn.engine.read.Bundle;
 import dev.forewarn.engine.read.ContractReader;
 import dev.forewarn.engine.read.Limits;
 import dev.forewarn.engine.read.Reading;
 import dev.forewarn.engine.read.Supplied;
 import dev.forewarn.events.Wording;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -51,7 +52,12 @@ final class PublishedRules implements Supplier<Rules> {
                 throw CommandFailure.wrongInput("This release of the command line cannot read %s %s: %s"
                         .formatted(id, major.latest(), Wording.list(reading.problems(), "; ")));
             }
-            last = options.compile(id, reading.contracts().get(0), locations);
+            DataContract version = reading.contracts().get(0);
+            if (locations.isEmpty() && version.locations().isEmpty()) {
+                // A version that names no topic is still served where an earlier one said.
+                locations.addAll(major.locations());
+            }
+            last = options.compile(id, version, locations);
             if (locations.isEmpty()) {
                 locations.addAll(last.locations());
             }
@@ -68,7 +74,7 @@ final class PublishedRules implements Supplier<Rules> {
                 .filter(major -> Objects.equals(major.major(), wanted))
                 .findFirst();
         Optional<Contracts.Major> serving = live.stream()
-                .filter(major -> pinned == null && !Collections.disjoint(major.locations(), locations))
+                .filter(major -> pinned == null && Location.overlap(major.locations(), locations))
                 .findFirst();
         return same.or(() -> serving)
                 .or(() -> wanted == null && live.size() == 1 ? Optional.of(live.get(0)) : Optional.empty())

@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 import dev.forewarn.cli.frame.CommandFailure;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.FieldPath;
+import dev.forewarn.engine.model.Location;
 import dev.forewarn.engine.model.Model;
 import dev.forewarn.engine.model.ServiceLevel;
 import dev.forewarn.engine.model.Version;
 import dev.forewarn.engine.quality.Validator;
 import dev.forewarn.events.Wording;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -55,7 +55,10 @@ final class RuleOptions {
                     version == null ? null : version.major(),
                     Objects.toString(version, ""),
                     chosen,
-                    chosen.locations().isEmpty() ? contract.locations() : chosen.locations(),
+                    Stream.of(chosen.locations(), contract.locations())
+                            .filter(named -> !named.isEmpty())
+                            .findFirst()
+                            .orElse(Set.copyOf(locations)),
                     timed ? validator.timedBy(time) : validator,
                     requireNonNullElse(encoding, Encoding.of(contract.wire())),
                     timed ? time : null);
@@ -69,7 +72,7 @@ final class RuleOptions {
         List<Model> meant = all.stream()
                 .filter(one -> model != null
                         ? one.name().equalsIgnoreCase(model)
-                        : all.size() == 1 || !Collections.disjoint(one.locations(), locations))
+                        : all.size() == 1 || Location.overlap(one.locations(), locations))
                 .toList();
         if (meant.size() != 1) {
             throw CommandFailure.wrongInput("Name one model of %s with --model. It has: %s."

@@ -9,6 +9,7 @@ import dev.forewarn.client.Contracts;
 import dev.forewarn.client.Problem;
 import dev.forewarn.client.Proposals;
 import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.events.id.TeamId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -79,5 +80,12 @@ record Candidate(
             words.addAll(List.of("--hold", "--ref", wishes.ref()));
         }
         return words.stream().map(Screen::argument).collect(Collectors.joining(" "));
+    }
+
+    /** The team that would own it, were it registered by a key of this team. */
+    @Nullable
+    String ownerOr(@Nullable String team) {
+        String written = supplied().owner() != null ? supplied().owner() : model().owner();
+        return written == null ? team : TeamId.named(written).value();
     }
 }

@@ -10,12 +10,14 @@ import dev.forewarn.cli.report.Subject;
 import dev.forewarn.cli.report.Verdict;
 import dev.forewarn.client.Contracts;
 import dev.forewarn.client.Passage;
+import dev.forewarn.client.Problem;
 import dev.forewarn.client.Proposals;
 import dev.forewarn.client.RefusedException;
-import dev.forewarn.events.id.TeamId;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Takes candidates to the server, one step of the lifecycle at a time. */
@@ -42,7 +44,7 @@ final class Desk {
     }
 
     Result warned(Candidate candidate, Result result) {
-        return new Overlaps(session.api(), wishes.ref()).warned(candidate, result);
+        return new Overlaps(session, wishes.ref()).warned(candidate, result);
     }
 
     /** The same as a gate, which also judges the versions of each contract together. */
@@ -53,7 +55,7 @@ final class Desk {
 
     Result check(Candidate candidate) {
         return dryRun(candidate)
-                .map(check -> telling.checked(candidate, check, wishes))
+                .map(check -> withWarnings(telling.checked(candidate, check, wishes), check.warnings(), candidate))
                 .orElseGet(() -> unregistered(candidate));
     }
 
@@ -66,7 +68,7 @@ final class Desk {
             return telling.checked(candidate, check, wishes);
         }
         try {
-            return telling.of(candidate.subject(), submit(candidate));
+            return withWarnings(telling.of(candidate.subject(), submit(candidate)), check.warnings(), candidate);
         } catch (RefusedException e) {
             if (!e.code().equals("proposal-open") || wishes.ref() != null) {
                 throw e;
@@ -92,9 +94,10 @@ final class Desk {
         }
         // Content that is proposed already changes nothing. The answer says which source the proposal has for it.
         Proposals.Proposal proposal = submit(candidate);
-        return proposal.state().equals("OPEN")
+        Result result = proposal.state().equals("OPEN")
                 ? publish(candidate.subject(), requireNonNull(proposal.id()), passage, proposal.source())
                 : telling.of(candidate.subject(), proposal);
+        return withWarnings(result, check.warnings(), candidate);
     }
 
     Result publish(Subject subject, String id, Passage passage, @Nullable String source) {
@@ -126,20 +129,26 @@ final class Desk {
 
     private Result register(Candidate candidate) {
         Contracts.Registered first = session.api().contracts().register(candidate.files(), candidate.supplied());
-        return Result.of(
+        Result result = Result.of(
                 candidate.subject().numbered(first.version()),
                 Verdict.PUBLISHED,
                 "is published: a new contract of " + first.owner() + ".",
                 Detail.of(candidate.warnings()));
+        return withWarnings(result, first.warnings(), candidate);
+    }
+
+    /** Adds what only the server can know, such as a subject that the contract cannot bind. */
+    private static Result withWarnings(Result result, List<Problem> fromServer, Candidate candidate) {
+        Set<String> known = candidate.warnings().stream().map(Problem::message).collect(Collectors.toSet());
+        Result warned = result;
+        for (Problem warning : fromServer) {
+            warned = known.contains(warning.message()) ? warned : warned.warning(warning.message());
+        }
+        return warned;
     }
 
     private Result unregistered(Candidate candidate) {
-        String written = candidate.supplied().owner() != null
-                ? candidate.supplied().owner()
-                : candidate.model().owner();
-        String owner = written == null
-                ? session.identity().team()
-                : TeamId.named(written).value();
+        String owner = candidate.ownerOr(session.identity().team());
         Detail detail = Detail.of(candidate.warnings());
         if (owner == null) {
             return Result.of(candidate.subject(), Verdict.REFUSED, "is new, and names no owner.", detail)

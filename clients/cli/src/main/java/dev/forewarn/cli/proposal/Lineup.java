@@ -12,18 +12,21 @@ import dev.forewarn.engine.change.Changes;
 import dev.forewarn.engine.change.Comparison;
 import dev.forewarn.engine.change.Options;
 import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.model.Location;
 import dev.forewarn.engine.model.Step;
 import dev.forewarn.engine.model.Terms;
 import dev.forewarn.engine.model.Version;
+import dev.forewarn.events.Wording;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Judges the versions of a contract together, which the server sees one at a time. They come in rising order. */
 final class Lineup {
@@ -97,7 +100,8 @@ final class Lineup {
                 .toList();
         Optional<Result> failure = Optional.empty();
         if (!sameMajor.isEmpty()) {
-            Comparison comparison = Changes.compare(sameMajor, model, Options.DEFAULTS);
+            Comparison comparison =
+                    Changes.compareWithMajors(replacedInPlaceBy(version.major(), earlier), model, Options.DEFAULTS);
             if (comparison.step() == Step.MAJOR) {
                 String why = comparison.breaking() ? "It breaks " : comparison.levelFailure() + ". It follows ";
                 failure = Optional.of(Result.of(
@@ -106,7 +110,10 @@ final class Lineup {
                                 + ", which is published before it, so it needs a new major."));
             }
         } else if (alone.verdict() == Verdict.NEW && !earlier.isEmpty()) {
-            failure = hurtingListedConsumers(earlier.get(earlier.size() - 1), candidate);
+            failure = hurtingListedConsumers(replacedInPlaceBy(majorsOf(earlier).lastKey(), earlier), candidate);
+        }
+        if (failure.isEmpty()) {
+            failure = locationTaken(earlier, candidate, alone);
         }
         if (failure.isEmpty()) {
             earlier.add(model);
@@ -114,18 +121,77 @@ final class Lineup {
         return failure;
     }
 
-    private static Optional<Result> hurtingListedConsumers(DataContract before, Candidate candidate) {
+    /**
+     * A new major takes the place of the one before it, if they overlap. Any other that is still live keeps every
+     * location that one of its files names.
+     */
+    private static Optional<Result> locationTaken(List<DataContract> earlier, Candidate candidate, Result alone) {
+        List<DataContract> all =
+                Stream.concat(earlier.stream(), Stream.of(candidate.model())).toList();
+        TreeMap<Integer, List<String>> live = new TreeMap<>();
+        majorsOf(all).forEach((major, versions) -> {
+            if (!live.isEmpty()
+                    && Location.overlap(
+                            live.lastEntry().getValue(), versions.get(0).locations())) {
+                live.pollLastEntry();
+            }
+            live.put(major, locationsOf(versions));
+        });
+        live.pollLastEntry();
+        return live.entrySet().stream()
+                .filter(major ->
+                        Location.overlap(major.getValue(), candidate.model().locations()))
+                .findFirst()
+                .map(major -> Result.of(
+                                alone.subject(), Verdict.REFUSED, "is refused.", Detail.of(candidate.warnings()))
+                        .advising("v%d is served at %s, and no two live majors share a location. Name another."
+                                .formatted(major.getKey(), Wording.list(major.getValue()))));
+    }
+
+    /** The files of a major, after those of the majors whose place it takes and whose promises it keeps. */
+    private static List<List<DataContract>> replacedInPlaceBy(int major, List<DataContract> files) {
+        List<List<DataContract>> chain = new ArrayList<>();
+        for (List<DataContract> versions :
+                majorsOf(files).headMap(major, true).descendingMap().values()) {
+            if (!chain.isEmpty()
+                    && !Location.overlap(
+                            locationsOf(versions), chain.get(0).get(0).locations())) {
+                break;
+            }
+            chain.add(0, versions);
+        }
+        return chain;
+    }
+
+    private static TreeMap<Integer, List<DataContract>> majorsOf(List<DataContract> versions) {
+        return versions.stream()
+                .collect(Collectors.groupingBy(
+                        one -> requireNonNull(one.version()).major(), TreeMap::new, Collectors.toList()));
+    }
+
+    private static List<String> locationsOf(List<DataContract> versions) {
+        return versions.stream()
+                .flatMap(one -> one.locations().stream())
+                .distinct()
+                .toList();
+    }
+
+    /** @param majors the files of the major before the candidate's, as {@link #replacedInPlaceBy} gives them */
+    private static Optional<Result> hurtingListedConsumers(List<List<DataContract>> majors, Candidate candidate) {
+        List<DataContract> major = majors.get(majors.size() - 1);
+        DataContract before = major.get(major.size() - 1);
         boolean parallel =
-                Collections.disjoint(before.locations(), candidate.model().locations());
+                !Location.overlap(locationsOf(major), candidate.model().locations());
         Comparison comparison =
-                Changes.compare(List.of(before), candidate.model(), new Options(Terms.DEFAULTS, parallel));
+                Changes.compareWithMajors(majors, candidate.model(), new Options(Terms.DEFAULTS, parallel));
         return Optional.of(Result.of(
                                 candidate.subject(),
                                 Verdict.NEEDS_NOTICE,
                                 "breaks the consumers that " + before.version() + " lists.",
                                 detail(comparison, candidate))
                         .advising("Publish " + before.version() + " first, and then propose this."))
-                .filter(result -> comparison.breaking() && !before.consumers().isEmpty());
+                .filter(result -> comparison.breaking()
+                        && major.stream().anyMatch(one -> !one.consumers().isEmpty()));
     }
 
     private static Detail detail(Comparison comparison, Candidate candidate) {

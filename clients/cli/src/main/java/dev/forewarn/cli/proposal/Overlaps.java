@@ -1,8 +1,13 @@
 package dev.forewarn.cli.proposal;
 
+import dev.forewarn.cli.connection.Session;
 import dev.forewarn.cli.report.Result;
 import dev.forewarn.cli.report.Verdict;
+import dev.forewarn.client.Contracts;
 import dev.forewarn.client.Forewarn;
+import dev.forewarn.client.Teams;
+import dev.forewarn.engine.model.Location;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -14,11 +19,13 @@ final class Overlaps {
     private static final Set<Verdict> CHANGES =
             Set.of(Verdict.NEW, Verdict.PUBLISHABLE, Verdict.NEEDS_NOTICE, Verdict.OPEN, Verdict.PUBLISHED);
 
+    private final Session session;
     private final Forewarn api;
     private final @Nullable String ref;
 
-    Overlaps(Forewarn api, @Nullable String ref) {
-        this.api = api;
+    Overlaps(Session session, @Nullable String ref) {
+        this.session = session;
+        this.api = session.api();
         this.ref = ref;
     }
 
@@ -26,22 +33,48 @@ final class Overlaps {
         if (!CHANGES.contains(result.verdict())) {
             return result;
         }
-        Result warned = result;
-        for (String warning : Stream.concat(sharedLocations(candidate), borrowedProposal(result).stream())
+        List<Contracts.Contract> neighbours = candidate.model().locations().stream()
+                .flatMap(api.contracts()::at)
+                .filter(other -> !other.id().equals(candidate.id()))
+                .distinct()
+                .toList();
+        Result warned = result.verdict() == Verdict.NEW
+                ? trespass(candidate, result, neighbours).orElse(result)
+                : result;
+        for (String warning : Stream.concat(sharedLocations(candidate, neighbours), borrowedProposal(result).stream())
                 .toList()) {
             warned = warned.warning(warning);
         }
         return warned;
     }
 
-    /** No refusal, as one file may be registered under several ids. */
-    private Stream<String> sharedLocations(Candidate candidate) {
-        return candidate.model().locations().stream()
-                .flatMap(location -> api.contracts()
-                        .at(location)
-                        .filter(other -> !other.id().equals(candidate.id()))
-                        .map(other ->
-                                "%s is also the location of the contract %s, whose consumers get no notice of this. If this is that contract, give it that id."
+    /** The server has no dry run for a contract that it does not have, and would refuse to register this one. */
+    private Optional<Result> trespass(Candidate candidate, Result result, List<Contracts.Contract> neighbours) {
+        Teams.Identity identity = session.identity();
+        return neighbours.stream()
+                .filter(other -> !identity.admin() && !other.owner().equals(candidate.ownerOr(identity.team())))
+                .findFirst()
+                .map(
+                        other -> Result.of(
+                                        result.subject(),
+                                        Verdict.REFUSED,
+                                        "is new, and names a location of %s, which belongs to %s."
+                                                .formatted(other.id(), other.owner()),
+                                        result.detail())
+                                .advising(
+                                        "Name another location, or spell out its database and schema. If both contracts belong there, an admin can publish this file."));
+    }
+
+    /** No refusal, as a team may register one file under several ids. */
+    private static Stream<String> sharedLocations(Candidate candidate, List<Contracts.Contract> neighbours) {
+        return neighbours.stream()
+                .flatMap(other -> candidate.model().locations().stream()
+                        .filter(Location.among(other.majors().stream()
+                                .filter(major -> !major.state().equals("RETIRED"))
+                                .flatMap(major -> major.locations().stream())
+                                .toList()))
+                        .map(location ->
+                                "%s is also the location of the contract %s, whose subscribers get no notice of this. If this is that contract, give it that id."
                                         .formatted(location, other.id())));
     }
 

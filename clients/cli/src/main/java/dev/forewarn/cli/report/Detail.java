@@ -44,6 +44,9 @@ public record Detail(
     }
 
     Detail with(Problem problem) {
+        if (problems.stream().anyMatch(known -> known.message().equals(problem.message()))) {
+            return this;
+        }
         List<Problem> all = Stream.concat(problems.stream(), Stream.of(problem)).toList();
         return new Detail(findings, consumers, blockers, all, proposal, earliestPublication);
     }

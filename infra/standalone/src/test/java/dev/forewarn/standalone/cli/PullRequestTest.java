@@ -1,5 +1,7 @@
 package dev.forewarn.standalone.cli;
 
+import dev.forewarn.standalone.subject.Topic;
+import dev.forewarn.standalone.Orders;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.forewarn.standalone.Doc;
@@ -177,6 +179,39 @@ class PullRequestTest {
         assertThat(check().exits(0).at("/results/0/problems/0/message"))
                 .startsWith("topic:%s.v1 is also the location of the contract %<s,".formatted(scene.id()));
         assertThat(merge().exits(0).at("/results/0/problems/0/severity")).isEqualTo("WARNING");
+    }
+
+    @Test
+    void aNewIdOnAnotherTeamsTopicIsRefusedByTheCheckAsByTheMerge() {
+        Orders theirs = new Orders();
+        scene.save(Doc.of(TestSite.unique("sales"), ci.team()).topic(theirs.id + ".v1"));
+
+        assertThat(check().exits(1).at("/results/0/summary")).contains(theirs.id);
+        assertThat(verdicts(merge().exits(1))).containsExactly("REFUSED");
+    }
+
+    @Test
+    void filesThatBreakInSmallStepsAreRefusedBeforeAnyIsPublished() {
+        Doc fresh = Doc.of(TestSite.unique("sales"), ci.team());
+        scene.save(fresh);
+        ci.write("contracts/b.yaml", fresh.version("1.1.0").with("total", ""));
+        ci.write("contracts/c.yaml", fresh.version("1.2.0").with("total", "logicalType: string"));
+        assertThat(verdicts(check().exits(1))).containsExactly("NEW", "NEW", "REFUSED");
+
+        ci.write("contracts/b.yaml", fresh.version("2.0.0"));
+        ci.write("contracts/c.yaml", fresh.version("3.0.0").inPlace());
+        assertThat(check().exits(1).at("/results/2/advice")).startsWith("v1 is served at");
+    }
+
+    @Test
+    void aSubjectThatTheContractCannotBindIsWarnedOf() {
+        Doc fresh = Doc.of(TestSite.unique("sales"), ci.team());
+        new Topic(TestSite.team("other"), fresh.id() + ".v1-value").id("'string'");
+        scene.save(fresh);
+        assertThat(merge().exits(0).at("/results/0/problems/0/message")).contains("not enforced");
+
+        scene.save(fresh.version("1.1.0").with("note", "logicalType: string"));
+        assertThat(check().exits(0).at("/results/0/problems/0/message")).contains("not enforced");
     }
 
     @Test

@@ -26,15 +26,47 @@ public final class Changes {
     }
 
     /**
-     * Finds the differences from the last of {@code earlier}, and checks that version's compatibility level.
+     * Judges a candidate against all that a major has promised, whichever version said it, and checks the compatibility
+     * level of the newest. Safe and risky findings are the differences from the newest.
      *
-     * @param earlier oldest first; all but the last matter only to transitive levels
+     * @param earlier the major's versions, oldest first
      */
     public static Comparison compare(List<DataContract> earlier, DataContract candidate, Options options) {
-        if (earlier.isEmpty()) {
+        return compareWithMajors(List.of(earlier), candidate, options);
+    }
+
+    /**
+     * The same for a major that has replaced others in place. Their consumers were moved over, and had notice only of
+     * what broke, so all else that those majors promised still holds.
+     *
+     * @param majors the versions of each, oldest first; the last is the major that the candidate follows
+     */
+    public static Comparison compareWithMajors(
+            List<List<DataContract>> majors, DataContract candidate, Options options) {
+        if (majors.isEmpty() || majors.stream().anyMatch(List::isEmpty)) {
             throw new IllegalArgumentException("a comparison needs an earlier version");
         }
-        DataContract old = earlier.get(earlier.size() - 1);
+        List<DataContract> own = majors.get(majors.size() - 1);
+        DataContract newest = own.get(own.size() - 1);
+        WireSchema wire = candidate.wire();
+        Comparison withNewest = differences(newest, candidate, options)
+                .finish(
+                        wire == null
+                                ? null
+                                : WireChanges.levelFailure(
+                                        newest.terms().over(options.defaults()).compatibility(), own, wire));
+        if (majors.size() == 1 && own.size() == 1) {
+            return withNewest;
+        }
+        return new EarlierPromises(
+                        candidate,
+                        withNewest,
+                        (old, current) ->
+                                differences(old, current, options).finish(null).findings())
+                .addedTo(majors);
+    }
+
+    private static Report differences(DataContract old, DataContract candidate, Options options) {
         Report report =
                 new Report(old.models().size() == 1 && candidate.models().size() == 1);
         Terms terms = old.terms().over(options.defaults());
@@ -46,11 +78,10 @@ public final class Changes {
             report.changed(
                     Rule.DECLARATION_DROPPED, null, "wire schema", old.wire().format(), null);
         }
-        if (old.wire() == null || candidate.wire() == null) {
-            return report.finish(null);
+        if (old.wire() != null && candidate.wire() != null) {
+            WireChanges.compare(report, old.wire(), candidate.wire());
         }
-        WireChanges.compare(report, old.wire(), candidate.wire());
-        return report.finish(WireChanges.levelFailure(terms.compatibility(), earlier, candidate.wire()));
+        return report;
     }
 
     /** Both directions' verdicts, where the two contracts have wire schemas of one format. */

@@ -9,6 +9,7 @@ import dev.forewarn.engine.model.FieldPath;
 import dev.forewarn.engine.model.Kind;
 import dev.forewarn.engine.model.Range;
 import java.math.BigDecimal;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -35,8 +36,35 @@ final class ConstraintChanges {
     }
 
     void compare(FieldPath path, Field old, Field current) {
-        Constraints before = old.constraints();
-        Constraints after = current.constraints();
+        compare(path, old, current, old.constraints(), current.constraints());
+    }
+
+    /** For a field whose type comes or goes. The constraints that come or go with it are part of that declaration. */
+    void compareDeclaredByBoth(FieldPath path, Field old, Field current) {
+        compare(
+                path,
+                old,
+                current,
+                alsoDeclared(old.constraints(), current.constraints()),
+                alsoDeclared(current.constraints(), old.constraints()));
+    }
+
+    private static Constraints alsoDeclared(Constraints own, Constraints other) {
+        Map<String, String> others = new HashMap<>(own.others());
+        others.keySet().retainAll(other.others().keySet());
+        return new Constraints(
+                other.values() == null ? null : own.values(),
+                other.range().equals(Range.ALL) ? Range.ALL : own.range(),
+                other.length().equals(Range.ALL) ? Range.ALL : own.length(),
+                other.pattern() == null ? null : own.pattern(),
+                other.format() == null ? null : own.format(),
+                other.multipleOf() == null ? null : own.multipleOf(),
+                false,
+                false,
+                others);
+    }
+
+    private void compare(FieldPath path, Field old, Field current, Constraints before, Constraints after) {
         if (before.equals(after)) {
             return;
         }

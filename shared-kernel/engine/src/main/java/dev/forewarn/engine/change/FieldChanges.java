@@ -104,6 +104,9 @@ final class FieldChanges {
             }
         }
         if (!types.compare(was, old, current)) {
+            if (old.kind() == Kind.UNKNOWN || current.kind() == Kind.UNKNOWN) {
+                constraints.compareDeclaredByBoth(was, old, current);
+            }
             return;
         }
         constraints.compare(was, old, current);

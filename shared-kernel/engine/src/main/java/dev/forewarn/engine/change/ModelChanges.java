@@ -11,29 +11,29 @@ import dev.forewarn.engine.model.Model;
 import dev.forewarn.engine.model.QualityRule;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Compares the models of two contracts: which they are, where they are served, and their keys. */
 final class ModelChanges {
+    /** What a finding calls dbt's enforcement of a contract. */
+    static final String ENFORCED = "enforced";
+
     private final Report report;
     private final DataContract old;
     private final DataContract current;
-    private final boolean locationMayMove;
+    private final LocationChanges locations;
     private final FieldChanges fields;
 
     ModelChanges(Report report, DataContract old, DataContract current, boolean locationMayMove) {
         this.report = report;
         this.old = old;
         this.current = current;
-        this.locationMayMove = locationMayMove;
+        this.locations = new LocationChanges(report, locationMayMove);
         this.fields = new FieldChanges(report, old, current);
     }
 
@@ -49,7 +49,7 @@ final class ModelChanges {
             QualityChanges.compare(report, null, old.rules(), current.rules(), null);
         }
         if (before.isEmpty() || after.isEmpty()) {
-            locations(null, old.locations(), current.locations());
+            locations.names(null, old.locations(), current.locations());
         }
         pairUnnamed(before, after, alone);
         Pairing pairing = Pairing.ofNamed(roots(before), roots(after));
@@ -57,7 +57,7 @@ final class ModelChanges {
             Model was = requireNonNull(before.get(pair.old().name()));
             Model is = requireNonNull(after.get(pair.current().name()));
             if (was.name().equals(is.name())) {
-                locations(alone ? null : was.path(), was.locations(), is.locations());
+                locations.names(alone ? null : was.path(), was.locations(), is.locations());
             } else {
                 fields.renamed(Rule.MODEL_RENAMED, pair, was.path(), is.path());
             }
@@ -79,6 +79,7 @@ final class ModelChanges {
                     model.name(),
                     "the model " + model.name() + " was added");
         }
+        locations.servers(old, current);
     }
 
     /** A name that Forewarn chose says nothing. Such a model is the other side's only one, or the one of its type. */
@@ -88,10 +89,7 @@ final class ModelChanges {
         }
         for (Model was : List.copyOf(before.values())) {
             for (Model is : List.copyOf(after.values())) {
-                String type = was.root().identity().typeName();
-                boolean same = alone
-                        || (type != null && type.equals(is.root().identity().typeName()));
-                if (same && (!was.named() || !is.named()) && !was.name().equals(is.name())) {
+                if (oneOnlyNamesTheOther(was, is, alone)) {
                     before.remove(was.name());
                     after.remove(is.name());
                     report.add(
@@ -100,11 +98,19 @@ final class ModelChanges {
                             was.path(),
                             is.path(),
                             "the model " + was.name() + " is now called " + is.name());
-                    locations(alone ? null : was.path(), was.locations(), is.locations());
+                    locations.names(alone ? null : was.path(), was.locations(), is.locations());
                     compare(was, is);
                 }
             }
         }
+    }
+
+    /** @param alone whether each is its contract's only model */
+    static boolean oneOnlyNamesTheOther(Model was, Model is, boolean alone) {
+        String type = was.root().identity().typeName();
+        boolean same =
+                alone || (type != null && type.equals(is.root().identity().typeName()));
+        return same && (!was.named() || !is.named()) && !was.name().equals(is.name());
     }
 
     private void compare(Model was, Model is) {
@@ -114,7 +120,7 @@ final class ModelChanges {
             report.add(
                     Rule.QUALITY_RULE_DROPPED,
                     was.path(),
-                    "enforced",
+                    ENFORCED,
                     null,
                     "dbt no longer enforces the contract of " + was.name());
         }
@@ -168,33 +174,6 @@ final class ModelChanges {
         return Node.itemsOf(Json.parse(model.root().notes().getOrDefault(Model.OPERATIONS, "[]"))).stream()
                 .flatMap(item -> item instanceof Node.Scalar text ? Stream.of(text.text()) : Stream.empty())
                 .toList();
-    }
-
-    private void locations(@Nullable FieldPath path, Set<String> before, Set<String> after) {
-        if (locationMayMove || before.equals(after)) {
-            return;
-        }
-        Set<String> spellings = new HashSet<>();
-        after.forEach(location -> spellings.addAll(spellings(location)));
-        boolean kept = before.stream()
-                .allMatch(
-                        location -> spellings.contains(location) || !Collections.disjoint(spellings(location), after));
-        Rule rule = kept || after.isEmpty() ? Rule.DECLARATION_DROPPED : Rule.LOCATION_MOVED;
-        if (spellings.containsAll(before)) {
-            rule = Rule.DECLARATION_ADDED;
-        }
-        report.changed(rule, path, "location", joined(before), joined(after));
-    }
-
-    /** A table is the same one with less of its database and schema spelled out. */
-    private static List<String> spellings(String location) {
-        List<String> spellings = new ArrayList<>(List.of(location));
-        for (int dot = location.indexOf('.');
-                dot >= 0 && location.startsWith("table:") && spellings.size() < 5;
-                dot = location.indexOf('.', dot + 1)) {
-            spellings.add("table:" + location.substring(dot + 1));
-        }
-        return spellings;
     }
 
     private static Map<FieldPath, Field> keys(Field field, FieldPath path, Map<FieldPath, Field> keys) {

@@ -187,7 +187,7 @@ final class Report {
         return new Comparison(sorted, step, levelFailure);
     }
 
-    private static int order(Finding a, Finding b) {
+    static int order(Finding a, Finding b) {
         int order = b.severity().compareTo(a.severity());
         if (order == 0) {
             order = Objects.toString(a.path(), "").compareTo(Objects.toString(b.path(), ""));

@@ -75,7 +75,7 @@ public enum Rule {
     GRAIN_CHANGED(breaking(
             "What one record stands for changed.", "Publish the new grain as a new model beside the old one.")),
     LOCATION_MOVED(breaking(
-            "The data is no longer served at a topic, table or path.",
+            "The data is no longer served at a topic, table or path, or by a kind of server, an account or a project.",
             "Roll a new major out in parallel, so that both locations are served for a while.")),
     QUALITY_RULE_DROPPED(
             breaking("A quality rule is gone.", "Keep the rule, or propose a new major: consumers rely on it.")),
@@ -124,8 +124,11 @@ public enum Rule {
             "The classification changed, or whether the data is personal.",
             "Consumers should check who may see their copies.")),
     DECLARATION_DROPPED(risky(
-            "A type, unit, time zone, grain or location is no longer declared.",
-            "Declare it again, or a later change to it will go unnoticed.")),
+            "A type, unit, time zone, grain, location or server is no longer declared.",
+            "Declare it again. It is still promised, and later versions are held to it.")),
+    HOST_CHANGED(risky(
+            "A production server has another host, port or region.",
+            "Keep the old address working until consumers have the new one.")),
     SUNSET_CHANGED(risky(
             "The end of life that the file proposes is set, moved or dropped.",
             "Announce the deprecation, so that consumers get notice.")),
@@ -156,6 +159,10 @@ public enum Rule {
         this.step = entry.step();
         this.purpose = entry.purpose();
         this.advice = entry.advice();
+    }
+
+    static Rule withId(String id) {
+        return valueOf(id.toUpperCase(Locale.ROOT).replace('-', '_'));
     }
 
     public String id() {

@@ -81,10 +81,13 @@ final class WireChanges {
     }
 
     static @Nullable String levelFailure(CompatibilityLevel level, List<DataContract> earlier, WireSchema candidate) {
-        List<DataContract> comparable =
-                earlier.subList(level.transitive() ? 0 : earlier.size() - 1, earlier.size()).stream()
-                        .filter(old -> old.wire() != null && old.wire().format() == candidate.format())
-                        .toList();
+        // A version that leaves its schema out still writes with the one before.
+        List<DataContract> withSchema =
+                earlier.stream().filter(old -> old.wire() != null).toList();
+        List<DataContract> comparable = withSchema.stream()
+                .skip(level.transitive() ? 0 : Math.max(0, withSchema.size() - 1))
+                .filter(old -> requireNonNull(old.wire()).format() == candidate.format())
+                .toList();
         List<WireSchema> schemas =
                 comparable.stream().map(old -> requireNonNull(old.wire())).toList();
         return Wire.violations(level, schemas, candidate, Policy.LENIENT).stream()

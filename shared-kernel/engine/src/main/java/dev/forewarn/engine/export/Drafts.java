@@ -37,6 +37,7 @@ public final class Drafts {
                 termsOf(schema),
                 schema.proposedSunset(),
                 schema.locations(),
+                schema.servers(),
                 schema.consumers(),
                 models,
                 schema.rules(),

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param proposedSunset the end of life that the file announces
  * @param locations the production topics, tables and paths of all models, such as {@code topic:orders.v1} or {@code
  *     table:db.schema.orders}
+ * @param servers those of production
  * @param rules the quality rules that belong to no one model
  * @param notes tags, links and the like, as canonical JSON by name
  * @param wire the schema that the data is encoded with, where the contract is or names one
@@ -35,6 +36,7 @@ public record DataContract(
         DeclaredTerms terms,
         @Nullable Instant proposedSunset,
         Set<String> locations,
+        List<Server> servers,
         List<ListedConsumer> consumers,
         List<Model> models,
         List<QualityRule> rules,
@@ -44,6 +46,7 @@ public record DataContract(
 
     public DataContract {
         locations = Collections.unmodifiableSet(new TreeSet<>(locations));
+        servers = List.copyOf(servers);
         consumers = List.copyOf(consumers);
         models = List.copyOf(models);
         rules = List.copyOf(rules);
@@ -69,6 +72,7 @@ public record DataContract(
                 terms,
                 proposedSunset,
                 alone ? locations : model.locations(),
+                servers,
                 consumers,
                 List.of(model),
                 alone ? rules : List.of(),
@@ -90,12 +94,35 @@ public record DataContract(
                 terms,
                 proposedSunset,
                 locations,
+                servers,
                 consumers,
                 newModels,
                 rules,
                 serviceLevels,
                 notes,
                 null);
+    }
+
+    /** The same with other models, which the wire schema still describes. */
+    public DataContract withModels(List<Model> newModels) {
+        return new DataContract(
+                format,
+                id,
+                version,
+                owner,
+                contact,
+                title,
+                description,
+                terms,
+                proposedSunset,
+                locations,
+                servers,
+                consumers,
+                newModels,
+                rules,
+                serviceLevels,
+                notes,
+                wire);
     }
 
     /** The fields of all models, flattened. */

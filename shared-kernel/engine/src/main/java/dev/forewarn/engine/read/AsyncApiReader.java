@@ -33,6 +33,7 @@ final class AsyncApiReader {
     static ContractDraft read(Intake intake, Node root) {
         ApiDocument api = new ApiDocument(intake, Format.ASYNCAPI, root);
         api.readHead("asyncapi", "[23]\\..*", "channels operations components");
+        api.contract.servers.addAll(new Servers(intake, Servers.listed(root.get("servers"))).described());
         AsyncApiReader reader = new AsyncApiReader(api);
         if (requireNonNullElse(root.text("asyncapi"), "").matches("[012](\\..*)?")) {
             api.named(root, "channels").forEach(reader::channelOfVersion2);

@@ -8,6 +8,7 @@ import dev.forewarn.engine.model.Field;
 import dev.forewarn.engine.model.ListedConsumer;
 import dev.forewarn.engine.model.Model;
 import dev.forewarn.engine.model.QualityRule;
+import dev.forewarn.engine.model.Server;
 import dev.forewarn.engine.model.ServiceLevel;
 import dev.forewarn.engine.model.Target;
 import dev.forewarn.engine.model.Version;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** A contract while it is being read. */
 final class ContractDraft {
     final Set<String> locations = new HashSet<>();
+    final List<Server> servers = new ArrayList<>();
     final List<ListedConsumer> consumers = new ArrayList<>();
     final List<Model> models = new ArrayList<>();
     final List<QualityRule> rules = new ArrayList<>();
@@ -122,6 +124,7 @@ final class ContractDraft {
                 terms,
                 proposedSunset,
                 locations,
+                servers,
                 consumers,
                 models,
                 rules,

@@ -7,6 +7,7 @@ import dev.forewarn.engine.document.Node.Entry;
 import dev.forewarn.engine.document.Numbers;
 import dev.forewarn.engine.model.Model;
 import dev.forewarn.engine.model.Range;
+import dev.forewarn.engine.model.Server;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -48,6 +49,12 @@ final class DbtReader {
                 .forEach((name, model) -> contracts.add(new DbtReader(intake, owners, major).contract(name, model)));
         if (contracts.isEmpty()) {
             intake.error(checked.placeOf("models"), "the file has no models");
+        }
+        Node metadata = document.get("metadata");
+        String adapter = metadata == null ? null : metadata.text("adapter_type");
+        if (adapter != null) {
+            contracts.forEach(contract ->
+                    contract.servers.add(new Server(Servers.kindOf(adapter), null, null, null, null, null)));
         }
         return contracts;
     }

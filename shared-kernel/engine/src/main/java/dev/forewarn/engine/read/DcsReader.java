@@ -6,8 +6,6 @@ import dev.forewarn.engine.document.Node;
 import dev.forewarn.engine.document.Node.Entry;
 import dev.forewarn.engine.model.Model;
 import dev.forewarn.engine.model.ServiceLevel;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -44,6 +42,7 @@ final class DcsReader {
         contract.note("description.", terms.rest("usage limitations billing policies description"));
         serviceLevels(root.section("servicelevels"));
         Servers servers = servers();
+        contract.servers.addAll(servers.described());
         contract.locations.addAll(servers.shared());
         DcsFields fields = new DcsFields(intake, new References(intake, document));
         root.members("name", "models")
@@ -73,14 +72,7 @@ final class DcsReader {
     }
 
     private Servers servers() {
-        List<Node> servers = new ArrayList<>();
-        for (Entry entry : new TreeMap<>(Node.entriesOf(root.node("servers"))).values()) {
-            Map<String, Entry> server = new HashMap<>(Node.entriesOf(entry.value()));
-            server.put(
-                    "server",
-                    new Entry(entry.place(), "server", new Node.Scalar(entry.place(), entry.key(), Node.Type.TEXT)));
-            servers.add(new Node.Mapping(entry.place(), server));
-        }
+        List<Node> servers = Servers.listed(root.node("servers"));
         Notes.add(intake, "servers", new Node.Sequence(root.place(), servers), contract.notes);
         return new Servers(intake, servers);
     }

@@ -164,6 +164,7 @@ final class OdcsReader {
         List<Node> listed = root.list("servers");
         Notes.add(intake, "servers", new Node.Sequence(root.place(), listed), contract.notes);
         Servers servers = new Servers(intake, standard.major() == 2 ? serverIn2() : listed);
+        contract.servers.addAll(servers.described());
         contract.locations.addAll(root.peek("locations") == null ? servers.shared() : root.texts("locations"));
         if (root.peek("schemas") != null) {
             intake.warn(root.placeOf("schemas"), "ODCS has no 'schemas'; did you mean 'schema'?");

@@ -3,11 +3,21 @@ package dev.forewarn.engine.read;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.document.Node.Entry;
+import dev.forewarn.engine.model.Location;
+import dev.forewarn.engine.model.Server;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The servers of an ODCS or Data Contract Specification file, and the production locations that they give a model. */
 final class Servers {
@@ -16,6 +26,27 @@ final class Servers {
     private static final Pattern REHEARSAL = Pattern.compile(
             "(^|[^a-z])(dev|development|test|testing|stage|staging|stg|qa|uat|sandbox|local|ci|demo|(non|pre).?prod(uction)?)([^a-z]|$)");
     private static final Set<String> STREAMS = Set.of("kafka", "pubsub", "kinesis");
+
+    /** Other names of a kind of server. An encrypted protocol reaches the same broker. */
+    private static final Map<String, String> SAME_KINDS = Map.of(
+            "postgresql",
+            "postgres",
+            "mssql",
+            "sqlserver",
+            "kafka-secure",
+            "kafka",
+            "amqps",
+            "amqp",
+            "mqtts",
+            "mqtt",
+            "secure-mqtt",
+            "mqtt",
+            "stomps",
+            "stomp",
+            "wss",
+            "ws",
+            "https",
+            "http");
 
     private final Intake intake;
     private final List<Node> production;
@@ -28,6 +59,34 @@ final class Servers {
         production = marked.isEmpty()
                 ? servers.stream().filter(server -> !is(REHEARSAL, server)).toList()
                 : marked;
+    }
+
+    /** Turns a mapping of servers by name into ODCS's list. */
+    static List<Node> listed(@Nullable Node byName) {
+        List<Node> servers = new ArrayList<>();
+        for (Entry entry : new TreeMap<>(Node.entriesOf(byName)).values()) {
+            Map<String, Entry> server = new HashMap<>(Node.entriesOf(entry.value()));
+            server.put(
+                    "server",
+                    new Entry(entry.place(), "server", new Node.Scalar(entry.place(), entry.key(), Node.Type.TEXT)));
+            servers.add(new Node.Mapping(entry.place(), server));
+        }
+        return servers;
+    }
+
+    /** The production servers that say anything of themselves.  */
+    List<Server> described() {
+        return production.stream()
+                .map(server -> new Server(
+                        kindOf(first(server, "type", "protocol")),
+                        first(server, "account"),
+                        first(server, "project"),
+                        first(server, "catalog", "database", "serviceName"),
+                        hostOf(server),
+                        first(server, "format")))
+                .filter(server -> !server.system().isEmpty() || server.host() != null)
+                .distinct()
+                .toList();
     }
 
     /** The locations that servers name outright, whatever the models. */
@@ -81,7 +140,33 @@ final class Servers {
     }
 
     static String table(String qualifiedName) {
-        return "table:" + qualifiedName.replaceAll("[\"`\\[\\]]", "").toLowerCase(Locale.ROOT);
+        return Location.placeOf(Location.TABLE + qualifiedName);
+    }
+
+    /** The type {@code custom} says nothing. */
+    static @Nullable String kindOf(@Nullable String type) {
+        return type == null || type.equals("custom") ? null : SAME_KINDS.getOrDefault(type, type);
+    }
+
+    /** A list of brokers is the same in any order. */
+    private static @Nullable String hostOf(Node server) {
+        String hosts = first(server, "host", "url", "endpointUrl", "region", "regionName");
+        String port = first(server, "port");
+        return hosts == null
+                ? null
+                : Arrays.stream(hosts.split(","))
+                        .map(host -> host.strip() + (port == null ? "" : ":" + port))
+                        .sorted()
+                        .collect(Collectors.joining(","));
+    }
+
+    private static @Nullable String first(Node server, String... keys) {
+        return Arrays.stream(keys)
+                .map(server::text)
+                .filter(text -> text != null && !text.isBlank())
+                .findFirst()
+                .map(text -> text.strip().toLowerCase(Locale.ROOT))
+                .orElse(null);
     }
 
     private static String qualifier(Node server) {

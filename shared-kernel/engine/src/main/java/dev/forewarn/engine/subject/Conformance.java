@@ -65,6 +65,11 @@ public final class Conformance {
         return Set.copyOf(gaps);
     }
 
+    /** Whether the schema has all that the model lists. It may have more. */
+    public boolean met() {
+        return unmet() == 0;
+    }
+
     /** The model as it would have to be for the schema to leave no such gap. All else that it says is kept. */
     public Model followed() {
         return followed;

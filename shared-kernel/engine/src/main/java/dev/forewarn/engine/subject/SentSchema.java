@@ -1,5 +1,6 @@
 package dev.forewarn.engine.subject;
 
+import com.google.protobuf.Descriptors.Descriptor;
 import com.google.protobuf.Descriptors.FileDescriptor;
 import dev.forewarn.engine.document.DocumentException;
 import dev.forewarn.engine.document.Json;
@@ -15,7 +16,9 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +44,17 @@ public record SentSchema(String sent, String text, Map<String, String> reference
 
     public SchemaFormat format() {
         return wire.format();
+    }
+
+    /** What the topic-record strategy may call it: an Avro type's or a Protobuf message's full name, or a JSON Schema's title. */
+    public Set<String> recordNames() {
+        if (wire instanceof ProtobufSchema proto) {
+            return proto.descriptor().getMessageTypes().stream()
+                    .map(Descriptor::getFullName)
+                    .collect(Collectors.toSet());
+        }
+        String name = wire instanceof AvroSchema avro ? avro.schema().getFullName() : tree().text("title");
+        return name == null ? Set.of() : Set.of(name);
     }
 
     /** A Protobuf file as a descriptor in base64. Any other schema stays as it is. */

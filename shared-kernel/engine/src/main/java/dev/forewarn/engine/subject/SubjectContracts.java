@@ -42,6 +42,16 @@ public final class SubjectContracts {
                 .distinct();
     }
 
+    /** The topics whose values these locations name. The subjects of their keys and records are gated too. */
+    public static Stream<String> topicsAt(Collection<String> locations) {
+        return topicsOfValues(subjectsAt(locations));
+    }
+
+    public static Stream<String> topicsOfValues(Stream<String> subjects) {
+        return subjects.filter(subject -> subject.endsWith(VALUE))
+                .map(subject -> subject.substring(0, subject.length() - VALUE.length()));
+    }
+
     /** A first {@code data-contracts/v1} contract for a subject. Its schema stands inline unless it is given a file. */
     public static Bundle draft(String file, @Nullable String schemaStem, Heading heading, SentSchema schema) {
         String subject = heading.subject();

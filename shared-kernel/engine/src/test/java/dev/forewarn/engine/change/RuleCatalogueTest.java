@@ -32,6 +32,9 @@ class RuleCatalogueTest {
 
             - The version step is the largest that any finding needs. It is also major when the contract's compatibility level is not met.
             - A change that an old Avro or Protobuf reader cannot decode is breaking, whichever rule finds it.
+            - A candidate is held to every version of its major, and of the majors that this one replaced in place. So a type, a location or anything else
+              that one version leaves unsaid cannot come back as something else in the next, and an Avro or Protobuf reader of any of them must still decode.
+              Such a finding names the version that made the promise. A promise ends when a later major breaks it.
             - A rename is one finding. It is certain when an ODCS `id` or `physicalName`, an alias or a Protobuf number says so. Otherwise
               its advice calls it likely: one field went, and a like one came.
             - A finding names the narrowest path that it is true of, under the old names. It affects the consumers that use that field,

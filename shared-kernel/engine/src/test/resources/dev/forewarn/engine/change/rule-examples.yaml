@@ -79,6 +79,7 @@ field-deprecated: {before: "{name: fax}", after: "{name: fax, deprecated: true}"
 model-deprecated: {in: contract, before: "schema: [{name: orders}]", after: "schema: [{name: orders, deprecated: true}]"}
 classification-changed: {before: "{name: email, classification: public}", after: "{name: email, classification: restricted}"}
 declaration-dropped: {before: "{name: id, logicalType: integer}", after: "{name: id}"}
+host-changed: {in: contract, beside: metadata-changed, before: "servers: [{server: prod, type: kafka, host: a}]", after: "servers: [{server: prod, type: kafka, host: b}]"}
 sunset-changed: {in: contract, before: "slaProperties: []", after: "slaProperties: [{property: endOfLife, value: 2031-03-09}]"}
 
 field-added: {before: "{name: id}", after: "{name: id}, {name: note}"}

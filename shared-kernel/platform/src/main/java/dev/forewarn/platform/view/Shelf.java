@@ -96,6 +96,14 @@ public final class Shelf<T> {
         return find(filters).map(this::valueOf).into(new ArrayList<>());
     }
 
+    /** The keys of the rows that do not have this label with this value, such as those of an earlier release. */
+    public List<String> keysWithout(String label, Object value) {
+        return patient()
+                .find(Filters.ne(label, value))
+                .map(row -> row.getString("_id"))
+                .into(new ArrayList<>());
+    }
+
     /** For a label that only one value has. */
     public Optional<T> one(String label, Object value) {
         return all(where(label, value)).stream().findFirst();

@@ -8,4 +8,7 @@ public interface View {
     void update(List<LoggedEvent> events);
 
     void clear();
+
+    /** Rewrites the rows that an earlier release stored in another form. It runs at each start, before any request. */
+    default void upgrade() {}
 }

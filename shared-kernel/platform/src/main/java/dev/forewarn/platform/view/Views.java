@@ -59,6 +59,7 @@ public final class Views extends Follower {
             followers.rewind(FOLLOWER);
             views.values().forEach(View::clear);
         }
+        views.values().forEach(View::upgrade);
         super.start();
     }
 }

@@ -1,0 +1,94 @@
+package dev.forewarn.registry.contract;
+
+import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.model.Location;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.platform.access.Caller;
+import dev.forewarn.platform.decision.Refusal;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.springframework.stereotype.Component;
+
+/** P11: a place where a team has a live major is that team's, and only an admin lets another team's contract name it. */
+@Component
+public class LocationOwners {
+    private final LocationIndex index;
+    private final Contracts contracts;
+
+    LocationOwners(LocationIndex index, Contracts contracts) {
+        this.index = index;
+        this.contracts = contracts;
+    }
+
+    /** Another contract has a live major at {@code theirs}, which is the same place as {@code ours}. */
+    record Neighbour(ContractId contract, TeamId owner, String theirs, String ours) {}
+
+    /**
+     * Why this version may not be published, inside a decision.
+     *
+     * @param visible the contracts that the refusal may name
+     */
+    public Optional<Refusal> refusalOf(Contract contract, DataContract model, Predicate<ContractId> visible) {
+        return trespasses(contract, model).stream()
+                .findFirst()
+                .map(other -> Refusal.byGate(
+                        "location-taken",
+                        "%s is the same place as %s. Name another location, or spell out its database and schema. If both contracts belong there, an admin can send this file."
+                                .formatted(
+                                        other.ours(),
+                                        visible.test(other.contract())
+                                                ? "%s, where %s serves %s"
+                                                        .formatted(other.theirs(), other.owner(), other.contract())
+                                                : "that of another team's contract")));
+    }
+
+    /** An admin who sends a version lets it name other teams' locations, also if it is published later. */
+    public void allowIfAdmin(Caller caller, Contract contract, DataContract model) {
+        if (caller.admin()) {
+            contract.allowSharing(trespasses(contract, model).stream()
+                    .map(Neighbour::ours)
+                    .distinct()
+                    .toList());
+        }
+    }
+
+    /** Call this in the decision that publishes the version, before it does. */
+    public void note(Contract contract, DataContract model) {
+        index.note(contract.id(), contract.notYetServing(model.locations()));
+    }
+
+    /** The other contracts at these locations, asked outside any decision. */
+    List<Neighbour> neighbours(ContractId contract, Collection<String> locations) {
+        return among(index.contractsAt(locations), contract, locations);
+    }
+
+    /** A place that the two share already is no news, however it is spelled from now on. */
+    private List<Neighbour> trespasses(Contract contract, DataContract model) {
+        List<String> fresh = contract.notYetServing(model.locations());
+        Predicate<String> shared = Location.among(contract.liveLocations());
+        return among(index.lockedContractsAt(fresh), contract.id(), fresh).stream()
+                .filter(other -> !other.owner().equals(contract.owner())
+                        && !shared.test(other.theirs())
+                        && !contract.mayShare(other.ours()))
+                .toList();
+    }
+
+    private List<Neighbour> among(List<ContractId> candidates, ContractId own, Collection<String> locations) {
+        return candidates.stream()
+                .filter(id -> !id.equals(own))
+                .flatMap(id -> contracts.ask(id, other -> neighboursIn(other, locations)).stream())
+                .toList();
+    }
+
+    private static List<Neighbour> neighboursIn(Contract other, Collection<String> locations) {
+        return other.liveLocations().stream()
+                .filter(Location.among(locations))
+                .flatMap(theirs -> locations.stream()
+                        .filter(ours -> Location.same(ours, theirs))
+                        .map(ours -> new Neighbour(other.id(), other.owner(), theirs, ours)))
+                .toList();
+    }
+}

@@ -1,0 +1,60 @@
+package dev.forewarn.registry.contract;
+
+import dev.forewarn.engine.read.Problem;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.platform.access.Caller;
+import dev.forewarn.registry.source.Candidate;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+
+/** Tells a producer that it shares a location with another contract, or names a subject that it cannot bind. */
+@Component
+public class LocationWarnings {
+    private static final int MOST = 20;
+
+    private final Contracts contracts;
+    private final LocationOwners owners;
+    private final PublicationListener subjects;
+
+    LocationWarnings(Contracts contracts, LocationOwners owners, PublicationListener subjects) {
+        this.contracts = contracts;
+        this.owners = owners;
+        this.subjects = subjects;
+    }
+
+    private record Served(TeamId owner, List<String> fresh) {}
+
+    /** The candidate with the warnings about it, as a later version of a contract. To be asked before a decision. */
+    public Candidate addedTo(Candidate candidate, ContractId id, Caller caller) {
+        Served served = contracts.ask(
+                id,
+                contract -> new Served(
+                        contract.owner(),
+                        contract.notYetServing(candidate.model().locations())));
+        return addedTo(candidate, id, served.owner(), served.fresh(), caller);
+    }
+
+    /** @param fresh the locations that the contract did not have before */
+    Candidate addedTo(Candidate candidate, ContractId id, TeamId owner, Collection<String> fresh, Caller caller) {
+        Stream<String> shared = owners.neighbours(id, fresh).stream()
+                .filter(other -> caller.sees(other.contract()))
+                .map(other ->
+                        "%s is also the location of the contract %s, whose subscribers get no notice of this. If this is that contract, give it that id."
+                                .formatted(other.ours(), other.contract()));
+        List<String> unbound = subjects.unenforced(owner, candidate.model().locations(), fresh);
+        return candidate.warned(
+                Stream.concat(shared.distinct().limit(MOST), unbound.stream().limit(MOST))
+                        
+                        .toList());
+    }
+
+    /** For a contract as it is published. */
+    List<String> of(TeamId owner, Collection<String> locations) {
+        return subjects.unenforced(owner, locations, List.of()).stream()
+                .limit(MOST)
+                .toList();
+    }
+}

@@ -1,0 +1,124 @@
+package dev.forewarn.registry.subject;
+
+import static java.util.Objects.requireNonNull;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.model.Model;
+import dev.forewarn.engine.model.Version;
+import dev.forewarn.engine.read.ContractReader;
+import dev.forewarn.engine.read.Reading;
+import dev.forewarn.engine.subject.Conformance;
+import dev.forewarn.engine.subject.DeclaredTypes;
+import dev.forewarn.engine.subject.SentSchema;
+import dev.forewarn.engine.subject.SubjectContracts;
+import dev.forewarn.engine.wire.InvalidSchemaException;
+import dev.forewarn.registry.contract.Contract;
+import dev.forewarn.registry.contract.Edition;
+import dev.forewarn.registry.contract.Major;
+import dev.forewarn.registry.source.ReadingLimits;
+import dev.forewarn.registry.source.Sources;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.springframework.stereotype.Component;
+
+/** Schemas and versions of contracts as the engine's models, so that they can be held against each other. */
+@Component
+class SchemaModels {
+    private static final int MOST_CACHED_FIELDS = 100_000;
+
+    private final Sources sources;
+    private final Schemas schemas;
+    private final ContractReader reader;
+
+    /** Each registration is compared with all the schemas of its major. */
+    private final Cache<Integer, Optional<DataContract>> byId = Caffeine.newBuilder()
+            .maximumWeight(MOST_CACHED_FIELDS)
+            .weigher((Integer id, Optional<DataContract> model) ->
+                    50 + model.map(one -> one.fields().size()).orElse(0))
+            .build();
+
+    SchemaModels(Sources sources, Schemas schemas, ReadingLimits limits) {
+        this.sources = sources;
+        this.schemas = schemas;
+        this.reader = limits.reader();
+    }
+
+    DataContract of(SentSchema schema) {
+        Reading reading = reader.read(schema.format(), schema.text(), schema.references());
+        if (!reading.valid()) {
+            throw Sources.invalid("The schema", reading.problems());
+        }
+        return reading.contracts().get(0);
+    }
+
+    /** Nothing for a schema that was taken without a contract's gate, and cannot be read as a model. */
+    Optional<DataContract> of(SubjectVersion version) {
+        return byId.get(version.id(), id -> {
+            try {
+                SentSchema schema = schemas.parsed(schemas.get(id));
+                return Optional.of(reader.read(schema.format(), schema.text(), schema.references()))
+                        .filter(Reading::valid)
+                        .map(reading -> reading.contracts().get(0));
+            } catch (InvalidSchemaException importedAsItWas) {
+                return Optional.empty();
+            }
+        });
+    }
+
+    DataContract of(Edition edition) {
+        return sources.content(edition.source()).model();
+    }
+
+    /** The versions whose promises bind a major, as {@link Contract#promisesOf} lists them. */
+    List<List<DataContract>> promisesOf(Contract contract, Major major) {
+        return sources.models(contract.promisesOf(major));
+    }
+
+    /** A version of a contract, with the types that earlier ones declared and it leaves out. */
+    DataContract promisedBy(Contract contract, Edition edition) {
+        List<String> all = contract
+                .promisesOf(contract.major(edition.version().major()).orElseThrow())
+                .stream()
+                .flatMap(List::stream)
+                .toList();
+        return DeclaredTypes.restored(all.subList(0, all.lastIndexOf(edition.source()) + 1).stream()
+                .map(source -> sources.content(source).model())
+                .toList());
+    }
+
+    /** The version that a contract had when this schema passed its gate. */
+    static Edition editionOf(SubjectVersion version, Contract contract) {
+        Version number = Version.parse(requireNonNull(version.editions().get(contract.id())));
+        return version.majorOf(contract).flatMap(major -> major.edition(number)).orElseThrow();
+    }
+
+    static boolean namesSchema(DataContract contract) {
+        return contract.format().equals("data-contracts/v1");
+    }
+
+    /** A schema, held against the model at the subject that it fits best. */
+    static Optional<Conformance> conformance(
+            Binding binding, DataContract contract, DataContract schema, Set<Conformance.Gap> tolerated) {
+        return Conformance.best(
+                servedAt(binding, contract),
+                schema,
+                requireNonNull(schema.wire()).format(),
+                tolerated);
+    }
+
+    /** The models that are served at the subject, or all if none says so. A message's headers are in no schema. */
+    private static List<Model> servedAt(Binding binding, DataContract contract) {
+        List<Model> payloads = contract.models().stream()
+                .filter(model ->
+                        !contract.format().equals("asyncapi") || !model.name().endsWith(" headers"))
+                .toList();
+        List<Model> served = payloads.stream()
+                .filter(model -> binding.isAmong(
+                        SubjectContracts.subjectsAt(model.locations()).toList()))
+                .toList();
+        return served.isEmpty() ? payloads : served;
+    }
+}

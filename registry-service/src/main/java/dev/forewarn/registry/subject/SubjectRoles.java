@@ -1,0 +1,80 @@
+package dev.forewarn.registry.subject;
+
+import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.model.Field;
+import dev.forewarn.engine.model.Kind;
+import dev.forewarn.engine.model.Model;
+import dev.forewarn.engine.subject.Conformance;
+import dev.forewarn.registry.contract.Contract;
+import dev.forewarn.registry.contract.Major;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.springframework.stereotype.Component;
+
+/** Tells whether a subject of a topic carries the record that the contract describes, or something beside it. */
+@Component
+class SubjectRoles {
+    private final SchemaModels models;
+
+    SubjectRoles(SchemaModels models) {
+        this.models = models;
+    }
+
+    enum Role {
+        /** Its schemas are held to the contract, and a safe change is the contract's next minor version. */
+        DESCRIBED,
+        /** A key, or one more type of record. It is held to its own earlier schemas, which all consumers decode. */
+        BESIDE
+    }
+
+    /**
+     * The topic-record strategy names a key's subject like a value's, so there the first schema decides. A new subject
+     * of a record that the contract does not know counts as described, and is refused: no consumer expects it.
+     */
+    Role of(Held held, Contract contract, Major major, DataContract schema) {
+        Binding binding = new Binding(held.name(), contract);
+        String name = held.name().value();
+        if (binding.namedOutrightBy(major)) {
+            return Role.DESCRIBED;
+        }
+        if (name.endsWith("-key")
+                || variantOf(models.of(major.latest()), schema).isPresent()) {
+            return Role.BESIDE;
+        }
+        Optional<Boolean> firstWasDescribed = held.state().versions(false).stream()
+                .filter(version -> version.majorOf(contract).isPresent())
+                .findFirst()
+                .flatMap(first -> models.of(first)
+                        .map(then -> describes(binding, models.of(SchemaModels.editionOf(first, contract)), then)));
+        boolean described = firstWasDescribed.orElseGet(
+                () -> !name.endsWith("Key") || describes(binding, models.of(major.latest()), schema));
+        return described ? Role.DESCRIBED : Role.BESIDE;
+    }
+
+    /** The branch for this record, where a contract's schema is a union of all the records of its topic. */
+    static Optional<Field> variantOf(DataContract contract, DataContract schema) {
+        Set<String> names = typeNames(schema);
+        return contract.models().stream()
+                .map(Model::root)
+                .filter(root -> root.kind() == Kind.UNION)
+                .flatMap(root -> root.children().stream())
+                .filter(variant -> names.contains(variant.identity().typeName()))
+                .findFirst();
+    }
+
+    private static boolean describes(Binding binding, DataContract contract, DataContract schema) {
+        return typeNames(contract).stream().anyMatch(typeNames(schema)::contains)
+                || SchemaModels.conformance(binding, contract, schema, Set.of())
+                        .filter(Conformance::met)
+                        .isPresent();
+    }
+
+    private static Set<String> typeNames(DataContract contract) {
+        return contract.models().stream()
+                .map(model -> model.root().identity().typeName())
+                .filter(Objects::nonNull)
+                .collect(Collectors.toSet());
+    }
+}

@@ -1,0 +1,44 @@
+package dev.forewarn.registry.subject;
+
+import dev.forewarn.engine.model.Location;
+import dev.forewarn.engine.subject.SentSchema;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.platform.access.Caller;
+import java.util.List;
+import java.util.Set;
+import org.springframework.stereotype.Component;
+
+/**
+ * Finds the contracts of the topic that a schema is sent for. A record whose name has no capital, or has a hyphen as a
+ * JSON Schema's title may, makes a subject such as {@code orders-order-placed}, which only its schema gives away.
+ */
+@Component
+class TopicContracts {
+    private final Subjects subjects;
+    private final Offers offers;
+
+    TopicContracts(Subjects subjects, Offers offers) {
+        this.subjects = subjects;
+        this.offers = offers;
+    }
+
+    List<ContractId> of(Caller caller, SubjectName name, SchemaRequest request) {
+        String subject = name.value();
+        if (Location.topicOf(subject).isPresent() || !subject.contains("-")) {
+            return subjects.contractsOfItsTopic(name);
+        }
+        SubjectSnapshot state = subjects.getShared(name);
+        SentSchema schema = request.schema() == null
+                ? null
+                : offers.read(caller, request, state, false).parsed();
+        return (schema == null ? Set.<String>of() : schema.recordNames())
+                .stream()
+                        .filter(record -> subject.endsWith("-" + record))
+                        .flatMap(record ->
+                                subjects
+                                        .contractsOf(subject.substring(0, subject.length() - record.length() - 1))
+                                        .stream())
+                        .distinct()
+                        .toList();
+    }
+}

@@ -1,0 +1,221 @@
+package dev.forewarn.engine.change;
+
+import java.util.Optional;
+import java.util.Map;
+import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.model.FieldPath;
+import dev.forewarn.engine.model.Step;
+import dev.forewarn.engine.model.Version;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Holds a candidate to what versions before the newest have promised. A version may leave a type or a location unsaid,
+ * or say it less exactly, and consumers go on relying on it. So the candidate is compared with each earlier version as
+ * though it came straight after it.
+ *
+ * <p>A promise is over once a later version has broken it: a new major did so with notice, and a history from before
+ * this rule may have done so without. Otherwise no version could follow such a one.
+ */
+final class EarlierPromises {
+    private static final Set<Rule> GONE =
+            EnumSet.of(Rule.FIELD_REMOVED, Rule.FIELD_RENAMED, Rule.MODEL_REMOVED, Rule.MODEL_RENAMED);
+
+    /** These add nothing where the newest version already shows that the same field breaks. */
+    private static final Set<Rule> IMPLIED = EnumSet.of(Rule.REQUIRED_FIELD_ADDED, Rule.RECURSIVE_TYPE_CHANGED);
+
+    /** The risky changes that can hide behind a declaration which seems to be the first. */
+    private static final Set<Rule> HIDDEN_RISKS = EnumSet.of(
+            Rule.TYPE_WIDENED,
+            Rule.VARIANT_ADDED,
+            Rule.ENUM_WIDENED,
+            Rule.RANGE_WIDENED,
+            Rule.LENGTH_WIDENED,
+            Rule.PATTERN_WIDENED,
+            Rule.CONSTRAINT_WIDENED,
+            Rule.HOST_CHANGED);
+
+    private final DataContract candidate;
+    private final BiFunction<DataContract, DataContract, List<Finding>> differences;
+    private final Comparison withNewest;
+    private final List<Finding> findings;
+
+    /** The paths that the candidate says more of than any version between it and the one being looked at. */
+    private final Set<@Nullable FieldPath> redeclared;
+
+    EarlierPromises(
+            DataContract candidate,
+            Comparison withNewest,
+            BiFunction<DataContract, DataContract, List<Finding>> differences) {
+        this.candidate = candidate;
+        this.withNewest = withNewest;
+        this.differences = differences;
+        this.findings = new ArrayList<>(withNewest.findings());
+        this.redeclared = redeclaredIn(findings);
+    }
+
+    /** @param majors as for {@link Changes#compareWithMajors} */
+    Comparison addedTo(List<List<DataContract>> majors) {
+        List<DataContract> own = majors.get(majors.size() - 1);
+        DataContract newest = own.get(own.size() - 1);
+        ModelNames names = new ModelNames(newest);
+        List<DataContract> successors = new ArrayList<>(List.of(newest));
+        for (int major = majors.size() - 1; major >= 0; major--) {
+            List<DataContract> versions = majors.get(major);
+            for (int i = versions.size() - (major == majors.size() - 1 ? 2 : 1); i >= 0; i--) {
+                holdTo(names.stepBackTo(versions.get(i)), names, successors);
+            }
+            successors.add(names.current());
+        }
+        Step step = findings.stream()
+                .map(finding ->
+                        finding.undecodable() ? Step.MAJOR : ruleOf(finding).step())
+                .reduce(withNewest.step(), (one, other) -> one.compareTo(other) < 0 ? other : one);
+        findings.sort(Report::order);
+        return new Comparison(findings, step, withNewest.levelFailure());
+    }
+
+    /** @param successors the later versions that may have ended one of its promises */
+    private void holdTo(DataContract earlier, ModelNames names, List<DataContract> successors) {
+        List<Finding> all = differences.apply(earlier, candidate);
+        Known known = new Known(findings);
+        List<Finding> news = all.stream()
+                .filter(finding -> counts(finding, names.inNewest(finding.path())))
+                .filter(finding -> !known.covers(finding, names.inNewest(finding.path())))
+                .toList();
+        for (int i = 0; i < successors.size() && !news.isEmpty(); i++) {
+            Known ended = new Known(differences.apply(earlier, successors.get(i)));
+            news = news.stream().filter(finding -> !ended.ends(finding)).toList();
+        }
+        add(news.stream().map(finding -> attributed(finding, names.inNewest(finding.path()), earlier.version())).toList());
+        redeclared.retainAll(redeclaredIn(all).stream().map(names::inNewest).collect(Collectors.toSet()));
+    }
+
+    /** A key and a model's quality rules cannot be left unsaid without a break, so the newest version has all of them. */
+    private boolean counts(Finding finding, @Nullable FieldPath path) {
+        Rule rule = ruleOf(finding);
+        if (finding.severity() == Severity.BREAKING) {
+            boolean ofModel = path == null || path.equals(path.model());
+            boolean modelsRule = ofModel
+                    && (rule == Rule.QUALITY_RULE_DROPPED || rule == Rule.QUALITY_RULE_WEAKENED)
+                    && !ModelChanges.ENFORCED.equals(finding.before());
+            return rule != Rule.KEY_CHANGED && !modelsRule;
+        }
+        return HIDDEN_RISKS.contains(rule)
+                && (path == null || path.lineage().anyMatch(redeclared::contains));
+    }
+
+    /** They take the place of what the newest version made of the same changes. */
+private void add(List<Finding> news) {
+Map<Optional<FieldPath>, List<Finding>> byPath = news.stream().collect(Collectors.groupingBy(finding -> Optional.ofNullable(finding.path())));
+findings.removeIf(milder -> byPath.getOrDefault(Optional.ofNullable(milder.path()), List.of()).stream().anyMatch(found -> replaces(found, milder)));
+findings.addAll(news);
+}
+
+private static boolean replaces(Finding found, Finding milder) {
+return redeclares(milder)
+? found.path() != null || Objects.equals(milder.after(), found.after())
+: milder.rule().equals(found.rule()) && found.undecodable() && !milder.undecodable();
+}
+
+private static boolean redeclares(Finding finding) {
+return ruleOf(finding) == Rule.DECLARATION_ADDED || ruleOf(finding) == Rule.RESTATED;
+}
+
+private static Finding attributed(Finding found, @Nullable FieldPath path, @Nullable Version promisedBy) {
+String message = "%s (compared with %s)"
+                .formatted(found.message(), promisedBy == null ? "an earlier version" : promisedBy);
+        return new Finding(
+                found.rule(),
+                found.severity(),
+                path,
+                found.before(),
+                found.after(),
+                message,
+                found.advice(), found.undecodable());
+    }
+
+    private static Set<@Nullable FieldPath> redeclaredIn(List<Finding> findings) {
+        Set<@Nullable FieldPath> paths = new HashSet<>();
+        findings.stream()
+                .filter(EarlierPromises::redeclares)
+                .forEach(finding -> paths.add(finding.path()));
+        return paths;
+    }
+
+    private static Rule ruleOf(Finding finding) {
+        return Rule.withId(finding.rule());
+    }
+
+    /** Findings, arranged to tell quickly whether another one says anything new. */
+    private static final class Known {
+        private final Set<List<@Nullable Object>> rulesAtPaths = new HashSet<>();
+        private final Set<List<@Nullable Object>> changes = new HashSet<>();
+        private final Set<@Nullable FieldPath> broken = new HashSet<>();
+        private final Set<@Nullable FieldPath> undecodable = new HashSet<>();
+        private final Set<FieldPath> gone = new HashSet<>();
+
+        Known(List<Finding> findings) {
+            for (Finding finding : findings) {
+                FieldPath path = finding.path();
+                if (finding.severity() == Severity.SAFE) {
+                    continue;
+                }
+                rulesAtPaths.add(ruleAt(finding, path));
+                changes.add(change(finding));
+                if (finding.severity() == Severity.BREAKING) {
+                    broken.add(path);
+                }
+                if (finding.undecodable()) {
+                    undecodable.add(path);
+                }
+                if (path != null && GONE.contains(ruleOf(finding))) {
+                    gone.add(path);
+                }
+            }
+        }
+
+        /** Whether the consumers that it hurts are told of it already. */
+        boolean covers(Finding finding, @Nullable FieldPath path) {
+            if (finding.undecodable()) {
+                return path == null ? !undecodable.isEmpty() : undecodable.contains(path);
+            }
+            return rulesAtPaths.contains(ruleAt(finding, path))
+                    || isGone(path)
+                    || (IMPLIED.contains(ruleOf(finding)) && broken.contains(path));
+        }
+
+        /** Whether the promise that it breaks was broken before. A reader that fails already cannot fail again. */
+        boolean ends(Finding finding) {
+            return (finding.undecodable() && !undecodable.isEmpty())
+                    || (!finding.undecodable()
+                            && (rulesAtPaths.contains(ruleAt(finding, finding.path()))
+                                    || changes.contains(change(finding))))
+                    || isGone(finding.path());
+        }
+
+        private boolean isGone(@Nullable FieldPath path) {
+            return path != null && path.lineage().anyMatch(gone::contains);
+        }
+
+        /** One rule can find several things about a contract or a model, so there the old value tells them apart. */
+        private static List<@Nullable Object> ruleAt(Finding finding, @Nullable FieldPath path) {
+            boolean ofField = path != null && !path.equals(path.model());
+            return Arrays.asList(finding.rule(), finding.severity(), path, ofField ? null : finding.before());
+        }
+
+        private static List<@Nullable Object> change(Finding finding) {
+            return finding.before() == null && finding.after() == null
+                    ? ruleAt(finding, finding.path())
+                    : Arrays.asList(finding.path(), finding.before(), finding.after());
+        }
+    }
+}

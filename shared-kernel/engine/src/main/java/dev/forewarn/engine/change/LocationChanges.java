@@ -1,0 +1,93 @@
+package dev.forewarn.engine.change;
+
+import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.model.FieldPath;
+import dev.forewarn.engine.model.Location;
+import dev.forewarn.engine.model.Server;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Compares where data is served: under which names, and by which servers. */
+final class LocationChanges {
+    /** Each old server is held against each new one. Those beyond this many count as gone. */
+    private static final int MOST_SERVERS = 1_000;
+
+    private final Report report;
+    private final boolean mayMove;
+    private boolean moved;
+    private boolean dropped;
+
+    /** @param mayMove true for a parallel rollout, whose new location is no finding */
+    LocationChanges(Report report, boolean mayMove) {
+        this.report = report;
+        this.mayMove = mayMove;
+    }
+
+    void names(@Nullable FieldPath path, Set<String> before, Set<String> after) {
+        if (mayMove || before.equals(after)) {
+            return;
+        }
+        Map<String, List<String>> afterByKey = Location.byKey(after);
+        Rule rule = Rule.LOCATION_MOVED;
+        if (eachHasOne(before, afterByKey, Location::spellsOut)) {
+            rule = Rule.DECLARATION_ADDED;
+        } else if (after.isEmpty() || eachHasOne(before, afterByKey, Location::stillServes)) {
+            rule = Rule.DECLARATION_DROPPED;
+        }
+        moved |= rule == Rule.LOCATION_MOVED && path == null;
+        dropped |= rule == Rule.DECLARATION_DROPPED;
+        report.changed(rule, path, "location", joined(before), joined(after));
+    }
+
+    /** Comes after {@link #names}, and does not repeat what that has found. */
+    void servers(DataContract old, DataContract current) {
+        if (mayMove || moved || old.servers().equals(current.servers())) {
+            return;
+        }
+        List<Server> after = current.servers().stream().limit(MOST_SERVERS).toList();
+        if (after.isEmpty()) {
+            boolean hadKind = old.servers().stream().anyMatch(server -> server.kind() != null);
+            if (hadKind && !dropped && old.format().equals(current.format())) {
+                report.changed(Rule.DECLARATION_DROPPED, null, "server", each(old.servers(), Server::system), null);
+            }
+            return;
+        }
+        for (Server server : old.servers()) {
+            List<Server> heirs = after.stream().filter(server::sameSystemAs).toList();
+            if (heirs.isEmpty()) {
+                report.changed(Rule.LOCATION_MOVED, null, "server", server.system(), each(after, Server::system));
+            } else if (heirs.stream().noneMatch(server::sameFormatAs)) {
+                report.changed(Rule.ENCODING_CHANGED, null, "format", server.format(), each(heirs, Server::format));
+            } else if (heirs.stream().noneMatch(server::sameHostAs)) {
+                report.changed(Rule.HOST_CHANGED, null, "host", server.host(), each(heirs, Server::host));
+            }
+        }
+    }
+
+    private static boolean eachHasOne(
+            Set<String> before, Map<String, List<String>> afterByKey, BiPredicate<String, String> heir) {
+        return before.stream()
+                .allMatch(old -> afterByKey.getOrDefault(Location.key(old), List.of()).stream()
+                        .anyMatch(current -> heir.test(old, current)));
+    }
+
+    private static String each(List<Server> servers, Function<Server, @Nullable String> part) {
+        return servers.stream()
+                .map(part)
+                .filter(Objects::nonNull)
+                .distinct()
+                .limit(10)
+                .collect(Collectors.joining(", "));
+    }
+
+    private static @Nullable String joined(Collection<String> texts) {
+        return texts.isEmpty() ? null : String.join(", ", texts);
+    }
+}

@@ -1,0 +1,71 @@
+package dev.forewarn.engine.change;
+
+import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.model.FieldPath;
+import dev.forewarn.engine.model.Model;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows a contract's models back through its versions. A bare schema's model has no name of its own, so one model can
+ * go by several names with no rename, and a finding must use the one that consumers know now.
+ */
+final class ModelNames {
+    private DataContract current;
+
+    /** The path in the newest version, by the path in {@link #current}, where they differ. */
+    private Map<FieldPath, FieldPath> inNewest = Map.of();
+
+    ModelNames(DataContract newest) {
+        current = newest;
+    }
+
+    /** The version that the last step returned. */
+    DataContract current() {
+        return current;
+    }
+
+    /** Returns the version before {@link #current}, with a model that had no name called what it came to be. */
+    DataContract stepBackTo(DataContract earlier) {
+        Map<FieldPath, FieldPath> paths = new HashMap<>();
+        List<Model> models = earlier.models().stream()
+                .map(model -> {
+                    Model later = laterFormOf(model, earlier);
+                    Model named = model.named()
+                            ? model
+                            : new Model(model.root().named(later.name()), later.named(), model.locations());
+                    paths.put(named.path(), inNewest.getOrDefault(later.path(), later.path()));
+                    return named;
+                })
+                .toList();
+        inNewest = paths;
+        current = earlier.withModels(models);
+        return current;
+    }
+
+    @Nullable
+    FieldPath inNewest(@Nullable FieldPath path) {
+        if (path == null) {
+            return null;
+        }
+        FieldPath model = path.model();
+        FieldPath now = inNewest.getOrDefault(model, model);
+        return now.equals(model)
+                ? path
+                : FieldPath.parse(
+                        now + path.toString().substring(model.toString().length()));
+    }
+
+    private Model laterFormOf(Model model, DataContract earlier) {
+        if (earlier.models().size() != 1 && current.models().size() != 1) {
+            return model;
+        }
+        boolean alone = earlier.models().size() == current.models().size();
+        return current.models().stream()
+                .filter(later -> ModelChanges.oneOnlyNamesTheOther(model, later, alone))
+                .findFirst()
+                .orElse(model);
+    }
+}
