@@ -115,7 +115,7 @@ public final class Contract extends EventSourced {
     }
 
     /** Those of these locations that no live major names in just this way. */
-    List<String> notYetServing(Collection<String> locations) {
+    public List<String> notYetServing(Collection<String> locations) {
         Set<String> served = Set.copyOf(liveLocations());
         return locations.stream().filter(location -> !served.contains(location)).toList();
     }

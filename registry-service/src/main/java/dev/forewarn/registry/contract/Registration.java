@@ -1,5 +1,6 @@
 package dev.forewarn.registry.contract;
 
+import dev.forewarn.platform.messaging.Peers;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.engine.change.Changes;
@@ -36,6 +37,7 @@ class Registration {
     private final PublicationListener listener;
     private final LocationOwners owners;
     private final LocationWarnings warnings;
+    private final Peers peers;
 
     Registration(
             Contracts contracts,
@@ -46,7 +48,9 @@ class Registration {
             Decisions decisions,
             PublicationListener listener,
             LocationOwners owners,
-            LocationWarnings warnings) {
+            LocationWarnings warnings,
+            Peers peers) {
+        this.peers = peers;
         this.owners = owners;
         this.warnings = warnings;
         this.listener = listener;
@@ -77,7 +81,7 @@ class Registration {
             throw Refusal.invalid("owner-missing", "The file names no owner. Add one, or send it with ?owner=TEAM.");
         }
         Candidate candidate = warnings.addedTo(read, id, owner, model.locations(), caller);
-        return decisions.decide(caller.actor(), Registered.class, () -> {
+        Registered registered = decisions.decide(caller.actor(), Registered.class, () -> {
             Contract contract = contracts.loadOrBlank(id);
             if (contract.exists()) {
                 return again(contract, caller, version, candidate);
@@ -110,6 +114,11 @@ class Registration {
             listener.published(contract, contract.highest());
             return new Registered(id, version.toString(), owner, true, candidate.warnings());
         });
+        if (!owners.neighbours(id, model.locations()).isEmpty()) {
+            // A read that matches the other contract does not wait to hear of this one.
+            peers.catchUp(id);
+        }
+        return registered;
     }
 
     private Registered again(Contract contract, Caller caller, Version version, Candidate candidate) {

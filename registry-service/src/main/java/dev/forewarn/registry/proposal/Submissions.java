@@ -90,6 +90,7 @@ return decisions.consider(() -> {
         Version version = candidate.model().version();
         boolean newMajor = version != null
                 && contracts.ask(id, contract -> contract.major(version.major()).isEmpty());
+        boolean newPlace = contracts.ask(id, contract -> !contract.notYetServing(candidate.model().locations()).isEmpty());
         Outcome outcome = decisions.decide(caller.actor(), Outcome.class, () -> {
             Contract contract = contracts.loadOwned(id, caller, "propose a change to " + id);
             Proposal named = amending == null ? null : proposals.load(amending);
@@ -98,7 +99,7 @@ return decisions.consider(() -> {
             }
             return carryOut(contract, plan(caller, contract, candidate, wishes, named), candidate, named != null);
         });
-        if (newMajor) {
+        if (newMajor || newPlace) {
             peers.catchUp(id);
         }
         return outcome;
