@@ -226,6 +226,21 @@
         </plugins>
       </build>
     </profile>
+    <!-- The benchmark of checks and of an idle server, run by hand. It takes its sizes as -Dchecks.NAME. -->
+    <profile>
+      <id>checks</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <test>CheckBenchmark</test>
+              <skipTests>false</skipTests>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- Adds the console's tests in headless Chromium, which must be on the PATH or named by CHROMIUM. -->
     <profile>
       <id>browser</id>
