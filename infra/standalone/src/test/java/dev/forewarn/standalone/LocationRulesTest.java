@@ -12,7 +12,7 @@ import java.util.concurrent.Executors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** Rules P3, P11 and N4: a major keeps its promises and its places, and "the same place" has one meaning. */
+/** Rules P3, P12 and N4: a major keeps its promises and its places, and "the same place" has one meaning. */
 class LocationRulesTest {
     private static final String BIGINT = "{name: amount, physicalType: bigint}";
     private static final String UNTYPED = "{name: amount}";
@@ -80,7 +80,7 @@ class LocationRulesTest {
     }
 
     @Test
-    void p11AnotherTeamsLocationTakesAnAdminAndAReadCountsForBoth() {
+    void p12AnotherTeamsLocationTakesAnAdminAndAReadCountsForBoth() {
         register(owner, id, table).expect(201);
         String other = unique("copy");
 
@@ -102,7 +102,7 @@ class LocationRulesTest {
     }
 
     @Test
-    void p11ALaterVersionCannotMoveInEither() {
+    void p12ALaterVersionCannotMoveInEither() {
         register(billing, unique("ledger"), table).expect(201);
         register(owner, id, "").expect(201);
         String next = file(id, "1.1.0", "shop." + table, BIGINT);
@@ -115,7 +115,7 @@ class LocationRulesTest {
     }
 
     @Test
-    void p11APlaceThatIsTakenWhileAProposalIsOpenRefusesItsPublication() {
+    void p12APlaceThatIsTakenWhileAProposalIsOpenRefusesItsPublication() {
         register(owner, id, table).expect(201);
         String held = send(owner, "proposals?hold=true", file(id, "2.0.0", table + "_v2", TEXT))
                 .expect(201)
@@ -126,7 +126,7 @@ class LocationRulesTest {
     }
 
     @Test
-    void p11OfTeamsThatNameAPlaceAtOneMomentOneGetsIt() {
+    void p12OfTeamsThatNameAPlaceAtOneMomentOneGetsIt() {
         List<Key> teams = Stream.generate(() -> team("racer")).limit(6).toList();
         ExecutorService threads = Executors.newCachedThreadPool();
         List<CompletableFuture<Integer>> statuses = teams.stream()
@@ -140,7 +140,7 @@ class LocationRulesTest {
     }
 
     @Test
-    void p11AnExternalTeamIsNotToldWhoseThePlaceIs() {
+    void p12AnExternalTeamIsNotToldWhoseThePlaceIs() {
         register(owner, id, table).expect(201);
 
         assertThat(register(TestSite.externalTeam("partner"), unique("copy"), table)
@@ -150,7 +150,7 @@ class LocationRulesTest {
     }
 
     @Test
-    void p11AnOwnersSecondContractThereGetsAWarning() {
+    void p12AnOwnersSecondContractThereGetsAWarning() {
         String first = unique("first");
         assertThat(register(owner, first, table).expect(201).each("/warnings", "message"))
                 .isEmpty();

@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import org.springframework.stereotype.Component;
 
-/** P11: a place where a team has a live major is that team's, and only an admin lets another team's contract name it. */
+/** P12: a place where a team has a live major is that team's, and only an admin lets another team's contract name it. */
 @Component
 public class LocationOwners {
     private final LocationIndex index;
