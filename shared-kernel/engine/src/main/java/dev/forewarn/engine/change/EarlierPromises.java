@@ -1,7 +1,5 @@
 package dev.forewarn.engine.change;
 
-import java.util.Optional;
-import java.util.Map;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.FieldPath;
 import dev.forewarn.engine.model.Step;
@@ -11,7 +9,9 @@ import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
@@ -71,7 +71,11 @@ final class EarlierPromises {
         for (int major = majors.size() - 1; major >= 0; major--) {
             List<DataContract> versions = majors.get(major);
             for (int i = versions.size() - (major == majors.size() - 1 ? 2 : 1); i >= 0; i--) {
-                holdTo(names.stepBackTo(versions.get(i)), names, successors);
+                DataContract later = names.current();
+                DataContract earlier = names.stepBackTo(versions.get(i));
+                if (!Additions.only(earlier, later)) {
+                    holdTo(earlier, names, successors);
+                }
             }
             successors.add(names.current());
         }
@@ -95,7 +99,9 @@ final class EarlierPromises {
             Known ended = new Known(differences.apply(earlier, successors.get(i)));
             news = news.stream().filter(finding -> !ended.ends(finding)).toList();
         }
-        add(news.stream().map(finding -> attributed(finding, names.inNewest(finding.path()), earlier.version())).toList());
+        add(news.stream()
+                .map(finding -> attributed(finding, names.inNewest(finding.path()), earlier.version()))
+                .toList());
         redeclared.retainAll(redeclaredIn(all).stream().map(names::inNewest).collect(Collectors.toSet()));
     }
 
@@ -109,29 +115,30 @@ final class EarlierPromises {
                     && !ModelChanges.ENFORCED.equals(finding.before());
             return rule != Rule.KEY_CHANGED && !modelsRule;
         }
-        return HIDDEN_RISKS.contains(rule)
-                && (path == null || path.lineage().anyMatch(redeclared::contains));
+        return HIDDEN_RISKS.contains(rule) && (path == null || path.lineage().anyMatch(redeclared::contains));
     }
 
     /** They take the place of what the newest version made of the same changes. */
-private void add(List<Finding> news) {
-Map<Optional<FieldPath>, List<Finding>> byPath = news.stream().collect(Collectors.groupingBy(finding -> Optional.ofNullable(finding.path())));
-findings.removeIf(milder -> byPath.getOrDefault(Optional.ofNullable(milder.path()), List.of()).stream().anyMatch(found -> replaces(found, milder)));
-findings.addAll(news);
-}
+    private void add(List<Finding> news) {
+        Map<Optional<FieldPath>, List<Finding>> byPath =
+                news.stream().collect(Collectors.groupingBy(finding -> Optional.ofNullable(finding.path())));
+        findings.removeIf(milder -> byPath.getOrDefault(Optional.ofNullable(milder.path()), List.of()).stream()
+                .anyMatch(found -> replaces(found, milder)));
+        findings.addAll(news);
+    }
 
-private static boolean replaces(Finding found, Finding milder) {
-return redeclares(milder)
-? found.path() != null || Objects.equals(milder.after(), found.after())
-: milder.rule().equals(found.rule()) && found.undecodable() && !milder.undecodable();
-}
+    private static boolean replaces(Finding found, Finding milder) {
+        return redeclares(milder)
+                ? found.path() != null || Objects.equals(milder.after(), found.after())
+                : milder.rule().equals(found.rule()) && found.undecodable() && !milder.undecodable();
+    }
 
-private static boolean redeclares(Finding finding) {
-return ruleOf(finding) == Rule.DECLARATION_ADDED || ruleOf(finding) == Rule.RESTATED;
-}
+    private static boolean redeclares(Finding finding) {
+        return ruleOf(finding) == Rule.DECLARATION_ADDED || ruleOf(finding) == Rule.RESTATED;
+    }
 
-private static Finding attributed(Finding found, @Nullable FieldPath path, @Nullable Version promisedBy) {
-String message = "%s (compared with %s)"
+    private static Finding attributed(Finding found, @Nullable FieldPath path, @Nullable Version promisedBy) {
+        String message = "%s (compared with %s)"
                 .formatted(found.message(), promisedBy == null ? "an earlier version" : promisedBy);
         return new Finding(
                 found.rule(),
@@ -140,14 +147,13 @@ String message = "%s (compared with %s)"
                 found.before(),
                 found.after(),
                 message,
-                found.advice(), found.undecodable());
+                found.advice(),
+                found.undecodable());
     }
 
     private static Set<@Nullable FieldPath> redeclaredIn(List<Finding> findings) {
         Set<@Nullable FieldPath> paths = new HashSet<>();
-        findings.stream()
-                .filter(EarlierPromises::redeclares)
-                .forEach(finding -> paths.add(finding.path()));
+        findings.stream().filter(EarlierPromises::redeclares).forEach(finding -> paths.add(finding.path()));
         return paths;
     }
 

@@ -1,8 +1,8 @@
 package dev.forewarn.engine.model;
 
-import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,16 +73,18 @@ public final class FieldPath implements Comparable<FieldPath> {
     }
 
     /** This path, and each one that it lies inside. */
-public Stream<FieldPath> lineage() {
-List<FieldPath> paths = new ArrayList<>();
-for (int end = endOfName(text, 0); end < text.length(); end = text.charAt(end) == '.' ? endOfName(text, end + 1) : end + 2) {
-paths.add(new FieldPath(text.substring(0, end)));
-}
-paths.add(this);
-return paths.stream();
-}
+    public Stream<FieldPath> lineage() {
+        List<FieldPath> paths = new ArrayList<>();
+        for (int end = endOfName(text, 0);
+                end < text.length();
+                end = text.charAt(end) == '.' ? endOfName(text, end + 1) : end + 2) {
+            paths.add(new FieldPath(text.substring(0, end)));
+        }
+        paths.add(this);
+        return paths.stream();
+    }
 
-/** Whether the paths are the same, or one lies inside the other. */
+    /** Whether the paths are the same, or one lies inside the other. */
     public boolean overlaps(FieldPath other) {
         return contains(other) || other.contains(this);
     }

@@ -39,7 +39,9 @@ class SmallStepsTest {
             physicalType: int > physicalType: bigint > > physicalType: bigint | SAFE declaration-added orders.a
             """)
     void whatAFieldLeavesUnsaidIsStillPromised(String steps, String finding) {
-        assertThat(findings(last(steps, keys -> orders("{name: a, " + keys + "}")))).first().isEqualTo(finding);
+        assertThat(findings(last(steps, keys -> orders("{name: a, " + keys + "}"))))
+                .first()
+                .isEqualTo(finding);
     }
 
     @ParameterizedTest
@@ -138,6 +140,29 @@ class SmallStepsTest {
 
         assertThat(findings(comparison))
                 .containsExactly("BREAKING field-removed orders.a", "BREAKING nullability-tightened orders.b");
+    }
+
+    @Test
+    void aPromiseOutlastsVersionsThatOnlyAddFields() {
+        Comparison comparison = last(
+                orders("{name: a, physicalType: bigint}"),
+                orders("{name: a, physicalType: bigint}", "{name: b}"),
+                orders("{name: a}", "{name: b}"),
+                orders("{name: a}", "{name: b}", "{name: c}"),
+                orders("{name: a, physicalType: text}", "{name: b}", "{name: c}"));
+
+        assertThat(findings(comparison)).containsExactly("BREAKING type-changed orders.a");
+    }
+
+    @Test
+    void aRequiredFieldCannotLoseTheDefaultThatLetItIn() {
+        String id = "{'name': 'id', 'type': 'int'}";
+
+        assertThat(findings(last(
+                        avro(id),
+                        avro(id + ", {'name': 'n', 'type': 'int', 'default': 0}"),
+                        avro(id + ", {'name': 'n', 'type': 'int'}"))))
+                .contains("BREAKING required-field-added record.n");
     }
 
     @Test
