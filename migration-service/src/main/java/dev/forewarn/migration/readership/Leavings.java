@@ -29,6 +29,11 @@ final class Leavings {
         of(consumer, target).ifPresent(leaving -> add(consumer, target, leaving.at(), false));
     }
 
+    /** Also those that are dormant or gone now, as they may read again. */
+    void releaseAll(Target target) {
+        byConsumer.keySet().forEach(consumer -> release(consumer, target));
+    }
+
     void clear(ConsumerId consumer) {
         byConsumer.remove(consumer);
     }

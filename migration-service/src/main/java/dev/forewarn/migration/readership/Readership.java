@@ -403,7 +403,7 @@ public final class Readership extends EventSourced {
         deprecations.remove(fact.target().key());
         // A promise was made to that deprecation. Another one of the same field asks anew.
         if (fact.target().field() != null) {
-            roster.everyone().forEach(consumer -> leavings.release(consumer, fact.target()));
+            leavings.releaseAll(fact.target());
         }
     }
 
