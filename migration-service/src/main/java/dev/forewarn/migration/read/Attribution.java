@@ -21,6 +21,7 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -35,12 +36,15 @@ final class Attribution {
     final Map<Tally.Day, Long> counts = new HashMap<>();
     final List<ReadDays.Entry> days = new ArrayList<>();
     final List<ClaimedReads.Entry> claimed = new ArrayList<>();
+    /** The contracts of which a read names a field that its major is not known to have. */
+    final Set<ContractId> withUnknownFields = new LinkedHashSet<>();
 
     private final Batch batch;
     private final ReadSource source;
     private final Names names;
     private final Map<String, List<Locations.Place>> places;
     private final Function<ContractId, Map<Integer, FieldNames>> majors;
+    private final Set<ContractId> outdated;
     private final Map<String, ContractId> contractIds = new HashMap<>();
     private final Map<String, TeamId> teamIds = new HashMap<>();
     private final Map<Naming, List<String>> fieldsMeant = new HashMap<>();
@@ -51,18 +55,23 @@ final class Attribution {
     /** Many consumers name the same fields, so each list is looked up once. */
     private record Naming(Locations.Place place, List<@Nullable String> named) {}
 
-    /** @param majors the fields of each major of a contract; empty for one that is unknown */
+    /**
+     * @param majors the fields of each major of a contract; empty for one that is unknown
+     * @param outdated the contracts that may have a version which this service has not heard of
+     */
     Attribution(
             Batch batch,
             ReadSource source,
             Names names,
             Map<String, List<Locations.Place>> places,
-            Function<ContractId, Map<Integer, FieldNames>> majors) {
+            Function<ContractId, Map<Integer, FieldNames>> majors,
+            Set<ContractId> outdated) {
         this.batch = batch;
         this.source = source;
         this.names = names;
         this.places = places;
         this.majors = majors;
+        this.outdated = outdated;
         batch.folds().forEach((key, fold) -> {
             try {
                 take(key, fold);
@@ -100,8 +109,7 @@ final class Attribution {
             Reader first = new Reader(place.contract(), place.major(), consumers.get(0));
             FieldNames known = fieldsOf(place);
             fold.lastByFields.forEach((named, lastByDay) -> {
-                List<String> fields = fieldsMeant.computeIfAbsent(
-                        new Naming(place, named), naming -> meant(named, place.models(), known));
+                List<String> fields = fieldsMeant.computeIfAbsent(new Naming(place, named), naming -> meant(naming, known));
                 Sighting sighting = sighting(fields, Collections.max(lastByDay.values()));
                 for (ConsumerId consumer : consumers) {
                     sightings.merge(first.as(consumer), sighting, Sighting::plus);
@@ -153,19 +161,26 @@ final class Attribution {
 
     /**
      * Names that the major lacks are left out: in a join, a column may be another table's. A read of one model among
-     * several that names no field is a read of that model, and not of the others.
+     * several that names no field is a read of that model, and not of the others. Where a version may be
+     * missing here, such a name may be a new field, and the read counts for all.
      */
-    private static List<String> meant(List<@Nullable String> named, List<String> models, FieldNames known) {
-        List<String> given = named.stream()
+    private List<String> meant(Naming naming, FieldNames known) {
+        List<String> models = naming.place().models();
+        List<String> given = naming.named().stream()
                 .filter(Objects::nonNull)
                 .map(Objects::requireNonNull)
                 .toList();
         boolean all = given.contains(Roster.ALL_FIELDS);
-        List<String> fields = (models.isEmpty()
-                        ? given.stream()
-                        : models.stream().flatMap(model -> given.stream().map(name -> model + "." + name)))
-                .filter(known::knows)
-                .toList();
+        List<String> candidates = models.isEmpty()
+                ? given
+                : models.stream()
+                        .flatMap(model -> given.stream().map(name -> model + "." + name))
+                        .toList();
+        List<String> fields = candidates.stream().filter(known::knows).toList();
+        if (!all && fields.size() < candidates.size()) {
+            withUnknownFields.add(naming.place().contract());
+            all = outdated.contains(naming.place().contract());
+        }
         if (!models.isEmpty() && (all || fields.isEmpty())) {
             return models;
         }

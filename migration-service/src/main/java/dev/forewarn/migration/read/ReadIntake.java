@@ -1,5 +1,6 @@
 package dev.forewarn.migration.read;
 
+import dev.forewarn.events.Source;
 import dev.forewarn.engine.model.FieldNames;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.migration.directory.TheDirectory;
@@ -60,13 +61,20 @@ public class ReadIntake {
      */
     public ReadsAnswer take(ReadSource source, List<@Nullable Read> reads, Collection<ContractId> watched) {
         Instant now = decisions.now();
-        Attribution attribution = attribute(source, reads, now);
+        Attribution attribution = attribute(source, reads, now, Set.of());
         ReadsAnswer first = attribution.answer();
         if (first.unmatched() > 0
                 || first.rejected().stream().anyMatch(read -> read.code().startsWith("unknown-"))) {
             // What is missing may have been registered a moment ago.
             peers.catchUp();
-            attribution = attribute(source, reads, now);
+            attribution = attribute(source, reads, now, Set.of());
+        }
+        if (!attribution.withUnknownFields.isEmpty()) {
+            // Such a field may have been added a moment ago. One wait in vain is enough for a batch.
+            Set<ContractId> outdated = attribution.withUnknownFields.stream()
+                    .dropWhile(contract -> peers.caughtUpWith(Source.REGISTRY, contract))
+                    .collect(Collectors.toSet());
+            attribution = attribute(source, reads, now, outdated);
         }
         readers.observe(attribution);
 
@@ -78,7 +86,7 @@ public class ReadIntake {
 
     /** Takes a read that another service tells of. It waits for no peer, as it holds up the inbox that they answer to. */
     public void takeFromMessage(ReadSource source, Read read) {
-        Attribution attribution = attribute(source, List.of(read), decisions.now());
+        Attribution attribution = attribute(source, List.of(read), decisions.now(), Set.of());
         readers.observe(attribution);
         sources.report(
                 source,
@@ -105,7 +113,8 @@ public class ReadIntake {
         sources.blind(source.name(), contracts);
     }
 
-    private Attribution attribute(ReadSource source, List<@Nullable Read> reads, Instant now) {
+    private Attribution attribute(
+            ReadSource source, List<@Nullable Read> reads, Instant now, Set<ContractId> outdated) {
         Batch batch = new Batch(reads, now);
         Set<String> named = batch.folds().keySet().stream()
                 .map(Batch.Key::location)
@@ -117,7 +126,8 @@ public class ReadIntake {
                 source,
                 directory.names(),
                 locations.at(named),
-                contract -> majors.computeIfAbsent(contract, this::majorsOf));
+                contract -> majors.computeIfAbsent(contract, this::majorsOf),
+                outdated);
     }
 
     private Map<Integer, FieldNames> majorsOf(ContractId contract) {

@@ -67,6 +67,15 @@ public final class Peers {
         catchUp(null);
     }
 
+    /**
+     * Waits a little, and returns true once this service has handled all that another had stored about a contract. Never
+     * call it inside a decision or a reaction.
+     */
+    public boolean caughtUpWith(Source other, ContractId contract) {
+        Set<Source> behind = await(contract, List.of(self), PATIENCE);
+        return !behind.contains(self) && !behind.contains(other);
+    }
+
     /** For a request to pass a gate. Without Kafka the gate is shut, and that is no verdict on the request. */
     public void requireKafka() {
         outbound.requireKafka();
