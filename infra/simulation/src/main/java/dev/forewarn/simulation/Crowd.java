@@ -1,41 +1,35 @@
 package dev.forewarn.simulation;
 
-import static dev.forewarn.simulation.Stage.ADMIN;
-import static dev.forewarn.simulation.Stage.CONTRACT;
-
 import dev.forewarn.simulation.Dice.Move;
 import dev.forewarn.simulation.oracle.Consumers;
 import dev.forewarn.simulation.oracle.Major;
 import dev.forewarn.simulation.oracle.Notice;
+import dev.forewarn.simulation.oracle.Place;
 import dev.forewarn.simulation.world.Request;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The consumers, who come, read, answer and go, and the admin, who moves them between teams. */
-final class Crowd {
-    private static final String STRANGER = "stranger";
+/** The consumers of one contract, who come, read, look at their inboxes, answer and go. */
+record Crowd(Stage stage, Dataset dataset, Dice dice) {
+    static final String FLOODER = "flood";
 
-    private final Stage stage;
-    private final Dice dice;
-    private final List<String> consumers =
-            new ArrayList<>(List.of("sales/app", "sales/job", "heir/report", Consumers.EXTERNAL_TEAM + "/feed"));
+    /** An inbox puts more than ten messages about one contract in its backlog. */
+    private static final int FLOOD = 12;
 
-    Crowd(Stage stage, Dice dice) {
-        this.stage = stage;
-        this.dice = dice;
-    }
+    private static final List<String> CONSUMERS =
+            List.of("sales/app", "sales/job", "heir/report", Consumers.EXTERNAL_TEAM + "/feed");
 
     List<Move> moves() {
         return List.of(
                 new Move(10, this::subscribe),
-                new Move(3, () -> stage.subscribe(dice.among(consumers), List.of(), Set.of())),
+                new Move(3, () -> dataset.subscribe(consumer(), List.of(), Set.of())),
                 new Move(12, this::read),
-                new Move(12, this::answer),
-                new Move(1, () -> stage.send("maker", Request.to("POST /claims").with("pattern", STRANGER))),
-                new Move(1, this::dismiss),
-                new Move(1, this::transfer));
+                new Move(1, () -> report(major(), List.of(consumer())).lose(stage)),
+                new Move(3, () -> stage.look(dice.among(Stage.TEAMS), dataset)),
+                new Move(12, this::answer));
     }
 
     void subscribe() {
@@ -43,71 +37,88 @@ final class Crowd {
         List<Integer> majors = Stream.of(major, dice.oneIn(4) ? major() : major)
                 .map(Major::number)
                 .toList();
-        stage.subscribe(
-                dice.among(consumers),
-                majors,
-                dice.someOf(major.latest().fields().keySet()));
+        dataset.subscribe(
+                consumer(), majors, dice.someOf(major.latest().fields().keySet()));
     }
 
     void read() {
-        Major major = major();
-        stage.read(
-                dice.oneIn(4) ? Consumers.UNCLAIMED + "/" + STRANGER : dice.among(consumers),
+        String reader = switch (dice.below(8)) {
+            case 0 -> Consumers.UNCLAIMED + "/" + Claimants.STRANGER;
+            case 1, 2 -> Consumers.UNCLAIMED + "/" + Claimants.CONTESTED;
+            default -> consumer();
+        };
+        report(major(), List.of(reader)).send(stage);
+    }
+
+    /** It reads one field of the current major. */
+    void readField(String reader, String field) {
+        Major major = dataset.ledger().current();
+        new Report(dataset, major.number(), List.of(reader), Set.of(field), dice.oneIn(2), placeOf(major), null)
+                .send(stage);
+    }
+
+    /** Many new readers at once, all of one field, so that they do not shut every gate. */
+    void flood() {
+        Major major = dataset.ledger().current();
+        List<String> readers = IntStream.range(0, FLOOD)
+                .mapToObj(index -> "rival/" + FLOODER + index)
+                .toList();
+        Set<String> one = Set.of(dice.among(List.copyOf(major.latest().fields().keySet())));
+        new Report(dataset, major.number(), readers, one, true, null, null).send(stage);
+    }
+
+    private Report report(Major major, List<String> readers) {
+        Set<String> all = major.latest().fields().keySet();
+        Set<String> some = dice.someOf(all);
+        return new Report(
+                dataset,
                 major.number(),
-                dice.someOf(major.first().fields().keySet()),
+                readers,
+                some.isEmpty() ? all : some,
+                !some.isEmpty() && !dice.oneIn(5),
+                placeOf(major),
                 dice.oneIn(15, "warehouse"));
     }
 
-    /** A reader that the registry does not know yet. */
-    void comeNew() {
-        stage.read("heir/newcomer", stage.ledger().current().number(), Set.of(), null);
+    /** Half of all reports name the table, and the others the contract. */
+    private @Nullable Place placeOf(Major major) {
+        return dice.oneIn(
+                2, major.latest().place().spelled(dice.among(List.of(Place.Spelling.SHORT, Place.Spelling.LONG))));
     }
 
     /** Mostly an open notice, and mostly by the team that may. */
     private void answer() {
         boolean any = dice.oneIn(8);
-        dice.anyOf(stage.ledger().notices().stream()
-                        .filter(notice -> any || notice.open())
+        dice.anyOf(dataset.ledger().notices().stream()
+                        .filter(notice ->
+                                any || (notice.open() && !notice.consumer().contains(FLOODER)))
                         .toList())
-                .ifPresent(notice -> stage.send(
-                        answerer(notice),
-                        Request.to("POST /notices/{}/answers", notice.id())
-                                .with("answer", dice.among(List.of("READY", "READY", "ACKNOWLEDGED", "OBJECTED")))
-                                .with("comment", "as we see it")));
+                .ifPresent(notice -> {
+                    String answer = dice.among(List.of("READY", "READY", "ACKNOWLEDGED", "OBJECTED"));
+                    stage.send(
+                            answerer(notice),
+                            Request.to("POST /notices/{}/answers", notice.id())
+                                    .with("answer", answer)
+                                    .with("leaving", answer.equals("READY") && dice.oneIn(6))
+                                    .with("comment", "as we see it"));
+                });
     }
 
     private String answerer(Notice notice) {
         String team = Consumers.teamOf(notice.consumer());
         return team.equals(Consumers.UNCLAIMED) || dice.oneIn(20)
-                ? stage.ledger().owner()
+                ? dataset.ledger().owner()
                 : team;
     }
 
-    private void dismiss() {
-        stage.send(
-                stage.ledger().owner(),
-                Request.to("POST /readers/dismissals")
-                        .with("contract", CONTRACT)
-                        .with("consumer", STRANGER)
-                        .with("reason", "a test job"));
-    }
-
-    /** The contract, or all that a team has. */
-    private void transfer() {
-        Request request = Request.to("POST /transfers").with("to", "heir");
-        if (dice.oneIn(2)) {
-            stage.send(ADMIN, request.with("from", stage.ledger().owner()).with("contract", CONTRACT));
-        } else {
-            stage.send(ADMIN, request.with("from", "sales"));
-        }
-        if (stage.ledger().handedOver()) {
-            consumers.replaceAll(consumer -> consumer.replace("sales/", "heir/"));
-        }
+    private String consumer() {
+        String consumer = dice.among(CONSUMERS);
+        return dataset.ledger().handedOver() ? consumer.replace("sales/", "heir/") : consumer;
     }
 
     private Major major() {
         return dice.oneIn(2)
-                ? stage.ledger().current()
-                : dice.among(stage.ledger().majors());
+                ? dataset.ledger().current()
+                : dice.among(dataset.ledger().majors());
     }
 }

@@ -1,7 +1,6 @@
 package dev.forewarn.simulation;
 
 import static dev.forewarn.simulation.Stage.ADMIN;
-import static dev.forewarn.simulation.Stage.CONTRACT;
 import static dev.forewarn.simulation.oracle.Violation.require;
 
 import dev.forewarn.events.Source;
@@ -29,21 +28,26 @@ import org.bson.BsonDocument;
 import tools.jackson.databind.JsonNode;
 
 /** The end of a history: all faults stop, and what the services then say is held against the oracle and each other. */
-record Reckoning(Stage stage) {
+record Reckoning(Stage stage, Dataset dataset) {
 
-    void hold() {
+    static void hold(Stage stage) {
         stage.settle();
+        stage.datasets().forEach(dataset -> new Reckoning(stage, dataset).requireAgreement());
+        Reckoning ofFirst = new Reckoning(stage, stage.datasets().get(0));
+        ofFirst.requireSameAfterRebuild();
+        ofFirst.requireNoHostage();
+        for (Source service : Source.values()) {
+            String fault = stage.world().faultInChainOf(service);
+            require(fault == null, "A chain is broken", service, String.valueOf(fault));
+        }
+    }
+
+    private void requireAgreement() {
         AtRest rest = new AtRest(ledger(), stage.world().now());
         rest.requireAllNotified();
         requireInboxesShowAll();
         requireSameConsumers(rest);
         requireSameTimelines();
-        requireSameAfterRebuild();
-        requireNoHostage();
-        for (Source service : Source.values()) {
-            String fault = stage.world().faultInChainOf(service);
-            require(fault == null, "A chain is broken", service, String.valueOf(fault));
-        }
     }
 
     private void requireInboxesShowAll() {
@@ -63,7 +67,7 @@ record Reckoning(Stage stage) {
     /** The registry shows whom it knows by a dry run that would hurt everyone. */
     Set<String> knownToRegistry(Major major) {
         Shape hurtful = major.latest().nextMinor().under(new Shape.Terms(1, 30, false));
-        Reply check = stage.submit(ADMIN, Request.to("POST /contracts/{}/checks", CONTRACT), hurtful);
+        Reply check = dataset.check(hurtful);
         return consumers(check.json().required("affected").valueStream());
     }
 
@@ -83,7 +87,7 @@ record Reckoning(Stage stage) {
     private void requireSameTimelines() {
         Map<String, String> inRegistry = new TreeMap<>();
         Set<String> live = new TreeSet<>();
-        for (JsonNode major : get(Request.to("GET /contracts/{}", CONTRACT)).required("majors")) {
+        for (JsonNode major : get(Request.to("GET /contracts/{}", dataset.id())).required("majors")) {
             boolean retired = text(major, "state").equals("RETIRED");
             if (!retired) {
                 live.add(text(major, "major"));
@@ -162,13 +166,14 @@ record Reckoning(Stage stage) {
         return refusal.json().required("blockers").findValuesAsString("reason").contains("CONSENT_REQUIRED");
     }
 
-    /** All collections but those that move with time alone. */
+    /** All collections but those that no log gives, and that timers may change without an event. */
     private Map<String, List<BsonDocument>> contents() {
         Map<String, List<BsonDocument>> contents = new TreeMap<>();
         for (Source service : Source.values()) {
             stage.world().contentsOf(service).forEach((name, all) -> contents.put(service + "." + name, all));
         }
-        contents.keySet().removeIf(name -> name.matches(".*\\.(inbox|snapshots|sightings)"));
+        contents.keySet()
+                .removeIf(name -> name.matches(".*\\.(inbox|snapshots|sightings|claimed_reads|read_days|reports|deliver.*)"));
         return contents;
     }
 
@@ -179,7 +184,7 @@ record Reckoning(Stage stage) {
     }
 
     private Stream<JsonNode> items(Request request) {
-        return get(request.with("contract", CONTRACT).with("limit", 1000))
+        return get(request.with("contract", dataset.id()).with("limit", 1000))
                 .required("items")
                 .valueStream();
     }
@@ -200,6 +205,6 @@ record Reckoning(Stage stage) {
     }
 
     private Ledger ledger() {
-        return stage.ledger();
+        return dataset.ledger();
     }
 }

@@ -8,9 +8,10 @@ import dev.forewarn.platform.decision.Actor;
 import dev.forewarn.simulation.oracle.Consumers;
 import dev.forewarn.simulation.oracle.Fact;
 import dev.forewarn.simulation.oracle.Hearing;
-import dev.forewarn.simulation.oracle.Ledger;
-import dev.forewarn.simulation.oracle.Oracle;
 import dev.forewarn.simulation.oracle.Shape;
+import dev.forewarn.simulation.promise.Teams;
+import dev.forewarn.simulation.world.Deployment;
+import dev.forewarn.simulation.world.Mail;
 import dev.forewarn.simulation.world.Mishap;
 import dev.forewarn.simulation.world.Reply;
 import dev.forewarn.simulation.world.Request;
@@ -23,17 +24,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.Random;
-import java.util.Set;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 
-/** A world with one contract, which the oracle judges after each step. Random users play on it, and so can a test. */
+/** A world with some contracts, which the oracles judge after each step. Random users play on it, and so can a test. */
 final class Stage implements AutoCloseable {
-    static final String CONTRACT = "orders";
     static final String ADMIN = "admin";
-    static final List<String> TEAMS = List.of("maker", "sales", "heir", Consumers.EXTERNAL_TEAM);
+    static final List<String> TEAMS = List.of("maker", "sales", "heir", "rival", Consumers.EXTERNAL_TEAM);
 
-    private final Oracle oracle = new Oracle();
+    private final List<Dataset> datasets = new ArrayList<>();
+    private final Teams teams = new Teams();
+    private final Mail mail = new Mail(teams::received);
     private final Queue<Fact> unjudged = new ArrayDeque<>();
     private final List<Object> transcript = new ArrayList<>();
     private final Map<String, Caller> callers = new HashMap<>();
@@ -49,24 +51,42 @@ final class Stage implements AutoCloseable {
         }
     }
 
-    Stage(Random random, int replicas) {
-        world = new World(random, replicas, (source, json) -> unjudged.addAll(Fact.inCommit(source.toString(), json)));
-    }
-
-    /** Registers the teams, and the contract with its first version. */
-    void open(Shape first) {
+    Stage(Random random, Deployment deployment) {
+        Map<String, String> contracts = new HashMap<>();
+        world = new World(
+                random,
+                deployment,
+                mail,
+                (source, json) -> unjudged.addAll(Fact.inCommit(source.toString(), json, contracts)));
         TEAMS.forEach(team -> send(
                 ADMIN,
                 Request.to("POST /teams")
                         .with("id", team)
-                        .with("contact", team + "@example.com")
+                        .with("contact", Mail.addressOf(team))
                         .with("external", team.equals(Consumers.EXTERNAL_TEAM))));
-        submit(ADMIN, Request.to("POST /contracts").with("owner", TEAMS.get(0)), first);
-        settle();
     }
 
-    Ledger ledger() {
-        return oracle.ledger();
+    /** Registers a contract with its first version. Where its owner may not name that table, an admin does. */
+    Dataset open(String owner, Shape first) {
+        Dataset dataset = new Dataset(first.contract(), this);
+        datasets.add(dataset);
+        Request request = Request.to("POST /contracts").with("owner", owner);
+        if (!dataset.submit(owner, request, first).ok()) {
+            dataset.submit(ADMIN, request, first);
+        }
+        return dataset;
+    }
+
+    List<Dataset> datasets() {
+        return datasets;
+    }
+
+    Teams teams() {
+        return teams;
+    }
+
+    Mail mail() {
+        return mail;
     }
 
     /** To look at. What changes it goes through {@link #act}. */
@@ -78,57 +98,38 @@ final class Stage implements AutoCloseable {
         return transcript;
     }
 
-    /** In a calm world a gate asks the others first, so it must know all that was acknowledged before the request. */
     Reply send(String caller, Request request) {
+        return send(caller, request, reply -> {});
+    }
+
+    /** @param beforeJudging notes what may excuse something that the services did while the request was under way */
+    Reply send(String caller, Request request, Consumer<Reply> beforeJudging) {
         Instant at = world.now();
-        Hearing hearing = new Hearing(world.calm() ? at : settled, settled);
         int line = transcript.size();
         transcript.add(new Call(at, caller, request, "no answer"));
         Reply reply = world.send(callers.computeIfAbsent(caller, Stage::keyOf), request);
         transcript.set(line, new Call(at, caller, request, reply.code()));
-        judge(hearing);
+        beforeJudging.accept(reply);
+        judge(at);
         return reply;
     }
 
-    Reply submit(String caller, Request request, Shape shape) {
-        transcript.add(shape);
-        oracle.submitting(shape);
-        return send(caller, request.withFile(shape.file(CONTRACT)));
-    }
-
-    /** @param fields empty for all */
-    Reply subscribe(String consumer, List<Integer> majors, Set<String> fields) {
-        String route = (majors.isEmpty() ? "DELETE" : "PUT") + " /contracts/{}/subscriptions/{}/{}";
-        String team = Consumers.teamOf(consumer);
-        return send(
-                team,
-                Request.to(route, CONTRACT, team, Consumers.nameOf(consumer))
-                        .with("majors", majors)
-                        .with("fields", fields));
-    }
-
-    /** @param source a standing one, which is expected to go on reporting */
-    void read(String consumer, int major, Set<String> fields, @Nullable String source) {
-        Instant at = world.now();
-        String team = Consumers.teamOf(consumer);
-        Request read = Request.to("")
-                .with("contract", CONTRACT)
-                .with("major", major)
-                .with("team", team.equals(Consumers.UNCLAIMED) ? null : team)
-                .with("consumer", Consumers.nameOf(consumer))
-                .with("fields", fields)
-                .with("at", at.toString());
-        if (source != null) {
-            oracle.sourceReported(at.plusSeconds(5), false);
-        }
-        Reply reply =
-                send(ADMIN, Request.to("POST /reads").with("source", source).with("reads", List.of(read.named())));
-        if (reply.ok() && reply.json().required("accepted").asInt() == 1) {
-            oracle.read(consumer, major, fields, at, world.now());
-            if (source != null) {
-                oracle.sourceReported(world.now(), true);
-            }
-        }
+    /** A team looks at its inbox. Where the answer is lost it would ask again, and so has seen all that is there. */
+    void look(String team, Dataset dataset) {
+        Request request = Request.to("GET /notices")
+                .with("team", team)
+                .with("contract", dataset.id())
+                .with("kind", List.of("PROPOSAL", "DEPRECATION"))
+                .with("limit", 1000);
+        send(team, request, reply -> {
+            Stream<JsonNode> shown = reply.ok()
+                    ? reply.json().required("items").valueStream().map(item -> item.required("id"))
+                    : unjudged.stream()
+                            .filter(fact -> fact.type().equals("NoticeReached")
+                                    && fact.actor().equals(team))
+                            .map(fact -> fact.data().required("notice"));
+            shown.forEach(notice -> teams.received(notice.asString(), team));
+        });
     }
 
     void kill(Source service) {
@@ -145,23 +146,27 @@ final class Stage implements AutoCloseable {
 
     void act(String what, Consumer<World> action) {
         transcript.add(world.now() + " * " + what);
+        Instant at = world.now();
         action.accept(world);
-        judge(new Hearing(settled, settled));
+        judge(at);
     }
 
     void settle() {
         transcript.add(world.now() + " * settle");
+        Instant at = world.now();
         Instant rest = world.settle();
-        judge(new Hearing(settled, settled));
+        judge(at);
         settled = rest;
-        if (readsAtRisk) {
-            oracle.readsMayBeLost();
+        for (Dataset dataset : datasets) {
+            if (readsAtRisk) {
+                dataset.rules().readsMayBeLost();
+            }
+            dataset.rules().readsFlushed(world.now());
         }
         readsAtRisk = false;
-        oracle.readsFlushed(world.now());
     }
 
-    /** What was stored during a step that failed, which the oracle has not seen. */
+    /** What was stored during a step that failed, which the oracles have not seen. */
     List<Fact> unjudged() {
         return List.copyOf(unjudged);
     }
@@ -171,11 +176,20 @@ final class Stage implements AutoCloseable {
         world.close();
     }
 
-    private void judge(Hearing hearing) {
-        for (Fact fact = unjudged.poll(); fact != null; fact = unjudged.poll()) {
-            transcript.add(fact);
-            oracle.take(fact, hearing);
-        }
+    /** The promise has the first word on a step, as a broken rule matters less. */
+    private void judge(Instant start) {
+        List<Fact> facts = List.copyOf(unjudged);
+        unjudged.clear();
+        transcript.addAll(facts);
+        facts.forEach(
+                fact -> concernedBy(fact).forEach(dataset -> dataset.promise().take(fact)));
+        Hearing hearing = new Hearing(start, settled);
+        facts.forEach(
+                fact -> concernedBy(fact).forEach(dataset -> dataset.rules().take(fact, hearing)));
+    }
+
+    private Stream<Dataset> concernedBy(Fact fact) {
+        return datasets.stream().filter(dataset -> dataset.concernedBy(fact));
     }
 
     /** The key of a team is named after it. */

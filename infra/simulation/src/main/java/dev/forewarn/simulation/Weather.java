@@ -1,6 +1,7 @@
 package dev.forewarn.simulation;
 
 import dev.forewarn.events.Source;
+import dev.forewarn.notification.carrier.Outcome.Result;
 import dev.forewarn.simulation.Dice.Move;
 import dev.forewarn.simulation.oracle.Deprecation;
 import dev.forewarn.simulation.oracle.Notice;
@@ -11,15 +12,25 @@ import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** What nobody chooses: time passes, messages are late, repeated or lost, and processes die. */
+/** What nobody chooses: time passes, messages are late, repeated or lost, mail fails, and processes die. */
 record Weather(Stage stage, Dice dice) {
 
     List<Move> time() {
         return List.of(new Move(6, this::jumpToDeadline), new Move(4, this::jumpAnywhere), new Move(2, stage::settle));
     }
 
+    /** A site has no mail server, or one that fails for some teams, or one that works. */
+    void setUpMail() {
+        switch (dice.below(3)) {
+            case 0 -> stage.act("no mail server", world -> stage.mail().switchOff());
+            case 1 -> Stage.TEAMS.forEach(this::changeMailbox);
+            default -> {}
+        }
+    }
+
     List<Move> faults() {
         return List.of(
+                new Move(2, () -> changeMailbox(dice.among(Stage.TEAMS))),
                 new Move(1, () -> hold(service())),
                 new Move(2, this::repeat),
                 new Move(1, () -> stage.act("Kafka loses its data", World::loseKafkasData)),
@@ -50,6 +61,13 @@ record Weather(Stage stage, Dice dice) {
         stage.act("run all", world -> world.run(1000));
     }
 
+    /** Time passes, and the services get their work done before and after. */
+    void pass(Duration time) {
+        stage.act("run all", world -> world.run(1000));
+        jump(time);
+        stage.act("run all", world -> world.run(1000));
+    }
+
     /** Between two steps, the services get some, all or none of their work done. */
     void breathe() {
         int jobs = dice.among(List.of(0, 3, 10, 1000));
@@ -61,9 +79,12 @@ record Weather(Stage stage, Dice dice) {
     /** To just before one, or onto it. */
     private void jumpToDeadline() {
         Instant now = stage.world().now();
-        List<Instant> ahead = Stream.concat(
-                        stage.ledger().notices().stream().filter(Notice::open).map(Notice::deadline),
-                        stage.ledger().deprecations().stream().map(Deprecation::sunset))
+        List<Instant> ahead = stage.datasets().stream()
+                .map(Dataset::ledger)
+                .flatMap(ledger -> Stream.concat(
+                        ledger.notices().stream().filter(Notice::open).map(Notice::deadline),
+                        ledger.deprecations().stream().map(Deprecation::sunset)))
+                .distinct()
                 .filter(now.plusSeconds(60)::isBefore)
                 .toList();
         dice.anyOf(ahead)
@@ -83,6 +104,11 @@ record Weather(Stage stage, Dice dice) {
         if (dice.oneIn(4)) {
             stage.settle();
         }
+    }
+
+    private void changeMailbox(String team) {
+        Result result = dice.among(List.of(Result.DELIVERED, Result.RETRY, Result.REFUSED));
+        stage.act("mail to " + team + ": " + result, world -> stage.mail().answer(team, result));
     }
 
     private void hold(Source service) {

@@ -1,25 +1,39 @@
 package dev.forewarn.simulation;
 
 import dev.forewarn.simulation.oracle.Fact;
+import dev.forewarn.simulation.promise.Promise;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 
 /** How much a run has covered. A run in which no gate is ever tried would pass too. */
 final class Census {
-    private static final Set<String> DECISIONS =
-            Set.of("PublicationRefused", "RetirementRefused", "RetirementRequested", "RetirementDeclined");
+    private static final Set<String> DECISIONS = Set.of(
+            "ContractRegistered",
+            "ClaimMade",
+            "LagNoted",
+            "NoticeReached",
+            "PublicationRefused",
+            "RetirementRefused",
+            "RetirementRequested",
+            "RetirementDeclined");
 
     private final Map<String, Integer> counts = new TreeMap<>();
 
     void count(History history) {
         add("histories");
+        if (history.backlogPages() > 0) {
+            add("histories with a backlog");
+        }
         for (Object line : history.transcript()) {
             if (line instanceof Stage.Call call) {
                 add("requests");
                 if (call.code().equals("unknown")) {
                     add("requests of unknown outcome");
                 }
+            } else if (line instanceof Promise.Excused excused) {
+                add((excused.consumer().startsWith(Crowd.FLOODER) ? "broken in a flood, " : "broken, ")
+                        + excused.excuse());
             } else if (line instanceof Fact fact) {
                 add("events");
                 if (DECISIONS.contains(fact.type())) {

@@ -3,11 +3,11 @@ package dev.forewarn.simulation;
 import static dev.forewarn.events.Source.MIGRATION;
 import static dev.forewarn.events.Source.REGISTRY;
 import static dev.forewarn.simulation.Stage.ADMIN;
-import static dev.forewarn.simulation.Stage.CONTRACT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.forewarn.events.Source;
 import dev.forewarn.simulation.oracle.Shape;
+import dev.forewarn.simulation.world.Deployment;
 import dev.forewarn.simulation.world.Reply;
 import dev.forewarn.simulation.world.Request;
 import java.time.Duration;
@@ -19,11 +19,12 @@ import org.junit.jupiter.api.Test;
 
 /** Two services decide at once, each before it has the other's news. Seeded histories found these. */
 class CrossingsTest {
-    private static final Shape FIRST = Shape.first(new Shape.Terms(14, 30, false));
-    private static final Shape WITH_CONSENT = Shape.first(new Shape.Terms(14, 30, true));
+    private static final String CONTRACT = "orders";
+    private static final Shape FIRST = Shape.first(CONTRACT, new Shape.Terms(14, 30, false));
+    private static final Shape WITH_CONSENT = Shape.first(CONTRACT, new Shape.Terms(14, 30, true));
     private static final Set<String> ALL = Set.of();
 
-    private final Stage stage = new Stage(new Random(1), 1);
+    private final Stage stage = new Stage(new Random(1), Deployment.APART);
 
     @AfterEach
     void close() {
@@ -32,9 +33,9 @@ class CrossingsTest {
 
     @Test
     void n2AReaderWhoseNewsIsLateIsNoLatecomerToAProposal() {
-        stage.open(FIRST);
+        open(FIRST);
         deafen(REGISTRY, MIGRATION);
-        stage.read("sales/app", 1, ALL, null);
+        read("sales/app", 1, ALL);
         String proposal = idOf(propose(without("a", FIRST).asMajor(2, true), true));
         stage.settle();
 
@@ -43,11 +44,11 @@ class CrossingsTest {
 
     @Test
     void n2ASubscriberWhoseNewsIsLateGetsItsWholeNoticeOfADeprecation() {
-        stage.open(FIRST);
+        open(FIRST);
         deafen(MIGRATION, REGISTRY);
-        stage.subscribe("partner/feed", List.of(1), ALL);
+        orders().subscribe("partner/feed", List.of(1), ALL);
         String deprecation = deprecate("a");
-        stage.read("partner/feed", 1, ALL, null);
+        read("partner/feed", 1, ALL);
         jump(15);
 
         assertThat(blockers(retire(deprecation))).containsExactly("NOTICE_RUNNING");
@@ -55,9 +56,9 @@ class CrossingsTest {
 
     @Test
     void aSubscriberWhoseNewsIsLateKeepsItsVeto() {
-        stage.open(WITH_CONSENT);
+        open(WITH_CONSENT);
         deafen(MIGRATION, REGISTRY);
-        stage.subscribe("sales/app", List.of(1), ALL);
+        orders().subscribe("sales/app", List.of(1), ALL);
         String deprecation = deprecate(null);
         stage.settle();
         jump(31);
@@ -67,14 +68,14 @@ class CrossingsTest {
 
     @Test
     void p10AConsumerThatIsTransferredBeforeItHasANoticeKeepsItsVeto() {
-        stage.open(WITH_CONSENT);
-        stage.subscribe("sales/app", List.of(1), Set.of("b"));
+        open(WITH_CONSENT);
+        orders().subscribe("sales/app", List.of(1), Set.of("b"));
         String proposal = idOf(propose(without("a", WITH_CONSENT).asMajor(2, true), true));
         transfer();
-        stage.submit(
-                "maker",
-                Request.to("PUT /proposals/{}", proposal),
-                without("b", WITH_CONSENT).asMajor(2, true));
+        orders().submit(
+                        "maker",
+                        Request.to("PUT /proposals/{}", proposal),
+                        without("b", WITH_CONSENT).asMajor(2, true));
         jump(15);
 
         assertThat(blockers(publish(proposal))).containsExactly("CONSENT_REQUIRED");
@@ -82,11 +83,11 @@ class CrossingsTest {
 
     @Test
     void p10AReaderThatLeavesAsItIsTransferredIsGone() {
-        stage.open(FIRST);
-        stage.subscribe("sales/app", List.of(1), ALL);
-        stage.read("sales/app", 1, ALL, null);
+        open(FIRST);
+        orders().subscribe("sales/app", List.of(1), ALL);
+        read("sales/app", 1, ALL);
         deafen(REGISTRY, MIGRATION);
-        stage.subscribe("sales/app", List.of(), ALL);
+        orders().subscribe("sales/app", List.of(), ALL);
         transfer();
         stage.settle();
 
@@ -95,10 +96,10 @@ class CrossingsTest {
 
     @Test
     void p10AReadThatCrossesATransferCountsOnlyUnderTheNewName() {
-        stage.open(FIRST);
-        stage.subscribe("sales/app", List.of(1), ALL);
+        open(FIRST);
+        orders().subscribe("sales/app", List.of(1), ALL);
         deafen(REGISTRY, MIGRATION);
-        stage.read("sales/app", 1, ALL, null);
+        read("sales/app", 1, ALL);
         transfer();
         stage.settle();
 
@@ -107,10 +108,10 @@ class CrossingsTest {
 
     @Test
     void p10AReaderWhoseNewsIsLateIsNoLatecomerUnderItsNewName() {
-        stage.open(FIRST);
-        stage.subscribe("sales/app", List.of(1), Set.of("b"));
+        open(FIRST);
+        orders().subscribe("sales/app", List.of(1), Set.of("b"));
         deafen(REGISTRY, MIGRATION);
-        stage.read("sales/app", 1, Set.of("a"), null);
+        read("sales/app", 1, Set.of("a"));
         String proposal = idOf(propose(without("a", FIRST).asMajor(2, true), true));
         transfer();
         stage.settle();
@@ -120,8 +121,8 @@ class CrossingsTest {
 
     @Test
     void p10AReadyThatCrossesATransferLeavesTheSubscriptionWithTheNewTeam() {
-        stage.open(FIRST);
-        stage.subscribe("sales/app", List.of(1), ALL);
+        open(FIRST);
+        orders().subscribe("sales/app", List.of(1), ALL);
         String deprecation = deprecate(null);
         deafen(REGISTRY, MIGRATION);
         answerReady();
@@ -134,17 +135,17 @@ class CrossingsTest {
 
     @Test
     void r6ASubscriberThatReturnsToAFieldAsItIsRetiredStopsThat() {
-        stage.open(FIRST);
-        stage.subscribe("sales/app", List.of(1), Set.of("a"));
+        open(FIRST);
+        orders().subscribe("sales/app", List.of(1), Set.of("a"));
         String deprecation = deprecate("a");
-        stage.subscribe("sales/app", List.of(1), Set.of("b"));
+        orders().subscribe("sales/app", List.of(1), Set.of("b"));
         stage.send(
                 "maker",
                 Request.to("POST /deprecations/{}/postpone", deprecation).with("by", "P30D"));
         jump(15);
         deafen(REGISTRY, MIGRATION);
         assertThat(retire(deprecation).code()).isEqualTo("ok");
-        stage.subscribe("sales/app", List.of(1), Set.of("a"));
+        orders().subscribe("sales/app", List.of(1), Set.of("a"));
         stage.settle();
 
         assertThat(blockers(retire(deprecation))).containsExactly("SUNSET_AHEAD");
@@ -152,8 +153,8 @@ class CrossingsTest {
 
     @Test
     void n4AReaderThatLeavesAsItsMajorIsReplacedIsGone() {
-        stage.open(FIRST);
-        stage.read("?/stranger", 1, Set.of("b"), null);
+        open(FIRST);
+        read("?/stranger", 1, Set.of("b"));
         deafen(REGISTRY, MIGRATION);
         stage.send(
                 "maker",
@@ -164,18 +165,18 @@ class CrossingsTest {
         propose(without("a", FIRST).asMajor(2, true), false);
         stage.settle();
 
-        assertThat(stage.ledger().current().number()).isEqualTo(2);
+        assertThat(orders().ledger().current().number()).isEqualTo(2);
         assertThat(knownToRegistry()).isEmpty();
     }
 
     @Test
     void r4AReadOfARetiredFieldVoidsAReadyOnceTheFieldIsReinstated() {
-        stage.open(FIRST);
-        stage.subscribe("sales/app", List.of(1), ALL);
+        open(FIRST);
+        orders().subscribe("sales/app", List.of(1), ALL);
         String deprecation = deprecate("a");
         answerReady();
         jump(15);
-        stage.read("sales/app", 1, Set.of("a"), null);
+        read("sales/app", 1, Set.of("a"));
         stage.send(
                 "maker",
                 Request.to("POST /deprecations/{}/reinstate", deprecation).with("reason", "still read"));
@@ -185,9 +186,39 @@ class CrossingsTest {
     }
 
     @Test
+    void n1AReadOfAFieldWhoseVersionIsLateStillCountsForIt() {
+        open(FIRST);
+        deafen(MIGRATION, REGISTRY);
+        Shape wider = FIRST.nextMinor().changing(fields -> fields.put("d", Shape.Column.PLAIN));
+        propose(wider, false);
+        read("sales/app", 1, Set.of("a", "d"));
+        stage.settle();
+        String proposal = idOf(propose(without("d", wider).asMajor(2, true), true));
+
+        assertThat(blockers(publish(proposal))).containsExactly("NOTICE_RUNNING");
+    }
+
+    @Test
+    void r9AReadyEndsWithItsDeprecationAlsoWhileItsReaderIsDormant() {
+        open(FIRST);
+        read("sales/app", 1, ALL);
+        String first = deprecate("a");
+        stage.send("maker", Request.to("POST /deprecations/{}/postpone", first).with("by", "P60D"));
+        answerReady();
+        jump(36);
+        assertThat(stage.send("maker", Request.to("POST /deprecations/{}/cancel", first))
+                        .code())
+                .isEqualTo("ok");
+        read("sales/app", 1, ALL);
+        String second = deprecate("a");
+
+        assertThat(blockers(retire(second))).contains("SUNSET_AHEAD");
+    }
+
+    @Test
     void aProposalThatFallsBackToAnOlderMajorMeetsTheVetoesThere() {
-        stage.open(WITH_CONSENT);
-        stage.subscribe("sales/app", List.of(1), Set.of("b"));
+        open(WITH_CONSENT);
+        orders().subscribe("sales/app", List.of(1), Set.of("b"));
         propose(without("a", WITH_CONSENT).asMajor(2, false), false);
         String proposal = idOf(propose(without("b", WITH_CONSENT).asMajor(3, false), true));
         String second = idOf(stage.send(
@@ -198,6 +229,20 @@ class CrossingsTest {
         jump(15);
 
         assertThat(blockers(publish(proposal))).containsExactly("CONSENT_REQUIRED");
+    }
+
+    private void open(Shape first) {
+        stage.open("maker", first);
+        stage.settle();
+    }
+
+    private Dataset orders() {
+        return stage.datasets().get(0);
+    }
+
+    private void read(String consumer, int major, Set<String> fields) {
+        Set<String> used = fields.isEmpty() ? Shape.NAMES : fields;
+        new Report(orders(), major, List.of(consumer), used, !fields.isEmpty(), null, null).send(stage);
     }
 
     private void deafen(Source service, Source to) {
@@ -211,7 +256,7 @@ class CrossingsTest {
     }
 
     private void answerReady() {
-        String notice = stage.ledger().notices().get(0).id();
+        String notice = orders().ledger().notices().get(0).id();
         stage.send("sales", Request.to("POST /notices/{}/answers", notice).with("answer", "READY"));
     }
 
@@ -230,8 +275,10 @@ class CrossingsTest {
     }
 
     private Reply propose(Shape shape, boolean hold) {
-        return stage.submit(
-                "maker", Request.to("POST /contracts/{}/proposals", CONTRACT).with("hold", hold), shape);
+        return orders().submit(
+                        "maker",
+                        Request.to("POST /contracts/{}/proposals", CONTRACT).with("hold", hold),
+                        shape);
     }
 
     private Reply publish(String proposal) {
@@ -245,7 +292,7 @@ class CrossingsTest {
     }
 
     private Set<String> knownToRegistry() {
-        return new Reckoning(stage).knownToRegistry(stage.ledger().current());
+        return new Reckoning(stage, orders()).knownToRegistry(orders().ledger().current());
     }
 
     private static Shape without(String field, Shape shape) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import net.bytebuddy.ByteBuddy;
 import net.bytebuddy.description.type.TypeDescription;
 import net.bytebuddy.dynamic.ClassFileLocator;
@@ -36,14 +37,14 @@ final class Sabotage extends ClassLoader {
                 .getBytes();
     }
 
-    /** What the first of these histories that fails says, with its seed. */
-    Optional<String> firstFailure(int histories) throws ReflectiveOperationException {
+    /** What the first of these histories that fails in this way says, with its seed. */
+    Optional<String> firstFailure(int histories, Pattern wanted) throws ReflectiveOperationException {
         Class<?> history = loadClass(History.class.getName());
         for (long seed = 1; seed <= histories; seed++) {
             Object played = history.getMethod("of", long.class).invoke(null, seed);
-            Object failure = history.getMethod("failure").invoke(played);
-            if (failure != null) {
-                return Optional.of("seed " + seed + ": " + ((Throwable) failure).getMessage());
+            if (history.getMethod("failure").invoke(played) instanceof Throwable failure
+                    && wanted.matcher(String.valueOf(failure.getMessage())).find()) {
+                return Optional.of("seed " + seed + ": " + failure.getMessage());
             }
         }
         return Optional.empty();

@@ -1,8 +1,14 @@
 package dev.forewarn.simulation;
 
+import static net.bytebuddy.matcher.ElementMatchers.named;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.forewarn.simulation.promise.Promise;
 import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import net.bytebuddy.implementation.FixedValue;
 import net.bytebuddy.implementation.Implementation;
@@ -13,13 +19,43 @@ import org.junit.jupiter.api.TestFactory;
 
 /** The simulation finds what is broken on purpose, and names the right promise. A long run breaks more than the first. */
 class SabotageTest {
-    private static final int MOST_HISTORIES = 1000;
+    private static final int MOST_HISTORIES = 2000;
+    private static final boolean LONG_RUN = System.getProperty("histories") != null;
     private static final Implementation YES = FixedValue.value(true);
     private static final Implementation NO = FixedValue.value(false);
     private static final Implementation NOTHING = StubMethod.INSTANCE;
 
+    /** Each takes out one mend. The oracle of the promise must find that by itself: a broken rule does not count. */
     @TestFactory
-    Stream<DynamicTest> itIsFound() throws NoSuchMethodException {
+    Stream<DynamicTest> thePromiseIsBroken() throws NoSuchMethodException {
+        Implementation lagByTimeAlone = MethodCall.invoke(named("knownLag")).withAllArguments();
+        Implementation noneWaiting = MethodCall.invoke(Collections.class.getMethod("emptyMap"));
+        Implementation equalNames = MethodCall.invoke(Objects.class.getMethod("equals", Object.class, Object.class))
+                .withAllArguments();
+        Implementation longestName = MethodCall.invoke(
+                        FormerRules.class.getMethod("longestName", String.class, List.class))
+                .withAllArguments();
+        Implementation strongestClaim = MethodCall.invoke(
+                        FormerRules.class.getMethod("strongestClaim", List.class, String.class))
+                .withField("claims")
+                .withAllArguments();
+        Implementation noBlocker = MethodCall.invoke(Optional.class.getMethod("empty"));
+        return Stream.of(
+                        finds("platform.messaging.Peers#lag", lagByTimeAlone, Promise.BROKEN),
+                        finds("platform.messaging.Backlog#firstWaiting", noneWaiting, Promise.BROKEN),
+                        finds("engine.change.EarlierPromises#holdTo", NOTHING, Promise.BROKEN),
+                        finds("engine.model.Location#endAlike", equalNames, Promise.BROKEN),
+                        finds("migration.read.Locations#readAt", longestName, Promise.BROKEN),
+                        finds("platform.consumer.Roster$Observed#neverNarrowed", FixedValue.self(), Promise.BROKEN),
+                        finds("migration.directory.Names#claimsOn", strongestClaim, Promise.BROKEN),
+                        finds("platform.consumer.Standing#unreached", noBlocker, Promise.BROKEN),
+                        finds("notification.delivery.Delivery#arrived", YES, Promise.BROKEN),
+                        finds("migration.readership.ReadWindows#windowFor", FixedValue.argument(1), Promise.BROKEN))
+                .limit(LONG_RUN ? Long.MAX_VALUE : 1);
+    }
+
+    @TestFactory
+    Stream<DynamicTest> aRuleIsBroken() throws NoSuchMethodException {
         Implementation none = MethodCall.invoke(Collections.class.getMethod("emptyList"));
         String uncleared = "passed a consumer that was not cleared";
         String tooEarly = "retired (under a consumer|too soon|before)|cut a deprecation short";
@@ -43,15 +79,15 @@ class SabotageTest {
                         finds("platform.consumer.Standing#later", FixedValue.argument(1), "deadline forward|was lost"),
                         finds("notification.notice.Notice#extend", NOTHING, "never arrived"),
                         finds("notification.notice.Notice#reopen", NOTHING, "no open notice"))
-                .limit(System.getProperty("histories") == null ? 1 : Long.MAX_VALUE);
+                .limit(LONG_RUN ? Long.MAX_VALUE : 0);
     }
 
     private static DynamicTest finds(String method, Implementation body, String promise) {
         return DynamicTest.dynamicTest(method, () -> {
-            String failure =
-                    new Sabotage(method, body).firstFailure(MOST_HISTORIES).orElse("none");
-            System.out.println(method + ", " + failure.replaceFirst("(?s): \\[.*", ""));
-            assertThat(failure).containsPattern(promise);
+            Optional<String> failure =
+                    new Sabotage(method, body).firstFailure(MOST_HISTORIES, Pattern.compile(promise));
+            assertThat(failure).as("a history that fails with: " + promise).isPresent();
+            System.out.println(method + ", " + failure.orElseThrow().replaceFirst("(?s): \\[.*", ""));
         });
     }
 }

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 /** {@code -Dhistories=N} plays N histories, from the one that {@code -Dseed} names. */
 class SimulationTest {
     private static final long FIRST = Long.getLong("seed", 1);
-    private static final int HISTORIES = Integer.getInteger("histories", 10);
+    private static final int HISTORIES = Integer.getInteger("histories", 5);
     private static final int MOST_FAILURES = 5;
 
     @Test

@@ -6,7 +6,7 @@ import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.UpdateOptions;
 import com.mongodb.client.model.Updates;
 import dev.forewarn.notification.carrier.CarrierSettings;
-import dev.forewarn.platform.host.RealTime;
+import dev.forewarn.platform.host.Host;
 import dev.forewarn.platform.log.Races;
 import java.time.Duration;
 import java.time.Instant;
@@ -26,8 +26,10 @@ class Holds {
     private final MongoCollection<Document> claims;
     private final MongoCollection<Document> pauses;
     private final Duration claimLength;
+    private final Host host;
 
-    Holds(MongoDatabase database, CarrierSettings settings) {
+    Holds(MongoDatabase database, CarrierSettings settings, Host host) {
+        this.host = host;
         claims = database.getCollection("delivery_claims");
         pauses = database.getCollection("delivery_pauses");
         claimLength = settings.timeout().multipliedBy(TIMEOUTS_PER_CLAIM);
@@ -35,7 +37,7 @@ class Holds {
 
     /** Works on a delivery, unless another is. The claim of a process that died ends by itself, in real time. */
     <T> Optional<T> claiming(String delivery, Supplier<T> work) {
-        long now = RealTime.now().toEpochMilli();
+        long now = host.now().toEpochMilli();
         long until = now + claimLength.toMillis();
         boolean claimed = Races.won(() -> claims.updateOne(
                 new Document("_id", delivery).append(UNTIL, new Document("$lt", now)),

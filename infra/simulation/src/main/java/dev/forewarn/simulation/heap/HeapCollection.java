@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import com.mongodb.MongoBulkWriteException;
 import com.mongodb.MongoException;
+import com.mongodb.MongoWriteException;
 import com.mongodb.ServerAddress;
+import com.mongodb.WriteError;
 import com.mongodb.bulk.BulkWriteError;
 import com.mongodb.bulk.BulkWriteResult;
 import com.mongodb.client.result.UpdateResult;
@@ -97,6 +99,10 @@ final class HeapCollection {
             throw new NotSimulatedError("An upsert that names no id");
         }
         if (upsert) {
+            if (documents.containsKey(filter.get(ID))) {
+                WriteError error = new WriteError(DUPLICATE_KEY, "E11000 duplicate key in " + ID, new BsonDocument());
+                throw new MongoWriteException(error, new ServerAddress(), Set.of());
+            }
             insert(change.apply(new BsonDocument(ID, filter.get(ID))));
         }
         return UpdateResult.acknowledged(0, 0L, upsert ? filter.get(ID) : null);

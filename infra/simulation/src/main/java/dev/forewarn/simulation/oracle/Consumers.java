@@ -1,6 +1,6 @@
 package dev.forewarn.simulation.oracle;
 
-/** A consumer is written {@code team/name}. No two share a name, so a name outlasts a transfer or a claim. */
+/** A consumer is written {@code team/name}. A name outlasts a transfer or a claim. Only claimants of one reader share one. */
 public final class Consumers {
     public static final String EXTERNAL_TEAM = "partner";
     public static final String UNCLAIMED = "?";
@@ -19,8 +19,14 @@ public final class Consumers {
         return teamOf(consumer).equals(EXTERNAL_TEAM);
     }
 
-    /** A transfer may add a suffix after a dash. */
+    /** Without the suffix that a transfer may add after a dash. */
+    public static String firstNameOf(String consumer) {
+        String name = nameOf(consumer);
+        int dash = name.indexOf('-');
+        return dash < 0 ? name : name.substring(0, dash);
+    }
+
     static boolean same(String one, String other) {
-        return nameOf(one).split("-")[0].equals(nameOf(other).split("-")[0]);
+        return firstNameOf(one).equals(firstNameOf(other));
     }
 }

@@ -2,20 +2,33 @@ package dev.forewarn.simulation.oracle;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** A stored event. Its parts are named by JSON pointers, and one that is not optional must be there. */
-public record Fact(String service, String type, Instant at, String actor, JsonNode data) {
+/**
+ * A stored event. Its parts are named by JSON pointers, and one that is not optional must be there.
+ *
+ * @param contract none where it is about teams or claims
+ */
+public record Fact(String service, @Nullable String contract, String type, Instant at, String actor, JsonNode data) {
 
-    public static List<Fact> inCommit(String service, String json) {
+    /** @param contracts that of each aggregate, which its first event names and this method adds */
+    public static List<Fact> inCommit(String service, String json, Map<String, String> contracts) {
         return JsonMapper.shared()
                 .readTree(json)
                 .required("events")
                 .valueStream()
                 .map(event -> new Fact(
                         service,
+                        contracts.computeIfAbsent(
+                                service + event.required("stream").asString(),
+                                stream -> Optional.ofNullable(
+                                                event.required("data").findValue("contract"))
+                                        .map(JsonNode::asString)
+                                        .orElse(null)),
                         event.required("type").asString(),
                         Instant.parse(event.required("at").asString()),
                         event.required("actor").asString(),
@@ -23,24 +36,23 @@ public record Fact(String service, String type, Instant at, String actor, JsonNo
                 .toList();
     }
 
-    String text(String pointer) {
+    public String text(String pointer) {
         return data.requiredAt(pointer).asString();
     }
 
-    @Nullable
-    String optional(String pointer) {
+    public @Nullable String optional(String pointer) {
         return data.at(pointer).isMissingNode() ? null : text(pointer);
     }
 
-    int number(String pointer) {
+    public int number(String pointer) {
         return data.requiredAt(pointer).asInt();
     }
 
-    Instant time(String pointer) {
+    public Instant time(String pointer) {
         return Instant.parse(text(pointer));
     }
 
-    List<JsonNode> list(String pointer) {
+    public List<JsonNode> list(String pointer) {
         return data.at(pointer).valueStream().toList();
     }
 
@@ -50,7 +62,7 @@ public record Fact(String service, String type, Instant at, String actor, JsonNo
     }
 
     /** What happens by itself has none. */
-    boolean givesReason() {
+    public boolean givesReason() {
         return optional("/reason") != null && !actor.equals("forewarn");
     }
 

@@ -22,6 +22,7 @@ public final class Notice {
     String consumer;
     Instant deadline;
     boolean open = true;
+    boolean reached;
 
     Notice(Fact served) {
         id = served.text("/notice");

@@ -56,6 +56,7 @@ final class Notices {
     void answered(Fact fact) {
         Notice notice = named(fact);
         require(fact.actor().equals(Consumers.teamOf(notice.consumer)), "Another team answered", notice, fact);
+        notice.reached = true;
         notice.answers.put(fact.at(), fact.text("/answer"));
     }
 

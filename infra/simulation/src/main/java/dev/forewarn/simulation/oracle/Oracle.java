@@ -10,33 +10,30 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /**
- * Follows a history, and throws a {@link Violation} at the first broken promise.
+ * Follows one contract through a history, and throws a {@link Violation} at the first broken rule.
  *
  * <p>It takes from the logs what was decided: a subscription, an answer, a publication. What a change breaks, who
  * remains, who came late and who is cleared it works out itself, from what the users sent.
  */
 public final class Oracle {
     private final Ledger ledger = new Ledger();
-    private final Map<String, Shape> bySource = new HashMap<>();
+    private final Sources sources;
     private final Map<String, Shape> byVersion = new HashMap<>();
     /** The version of each major that the migration service has last heard of, whose terms it announces under. */
     private final Map<Integer, Shape> heardVersions = new HashMap<>();
 
     private final Map<String, String> claims = new HashMap<>();
-    private @Nullable Shape submitted;
     private String passed = "";
+
+    public Oracle(Sources sources) {
+        this.sources = sources;
+    }
 
     public Ledger ledger() {
         return ledger;
-    }
-
-    /** Content that the logs have not named before is this. */
-    public void submitting(Shape shape) {
-        submitted = shape;
     }
 
     /** @param fields empty where it named none */
@@ -100,6 +97,7 @@ public final class Oracle {
             case "DeadlinesExtended" -> notices.extended(fact);
             case "DeadlineMoved" -> notices.moved(fact);
             case "NoticeAnswered" -> notices.answered(fact);
+            case "NoticeReached" -> notices.named(fact).reached = true;
             case "NoticeClosed" -> notices.named(fact).open = false;
             case "NoticeReopened" -> notices.named(fact).open = true;
             case "NoticeReaddressed" -> notices.named(fact).consumer = fact.text("/consumer");
@@ -211,7 +209,7 @@ public final class Oracle {
     }
 
     private void drafted(Fact fact) {
-        Shape shape = shapeOf(fact.text("/draft/source"));
+        Shape shape = sources.shapeOf(fact.text("/draft/source"));
         Proposal proposal = ledger.proposals.computeIfAbsent(
                 fact.text("/proposal"),
                 id -> new Proposal(
@@ -221,7 +219,7 @@ public final class Oracle {
     }
 
     private void published(Fact fact) {
-        Shape shape = shapeOf(fact.text("/source"));
+        Shape shape = sources.shapeOf(fact.text("/source"));
         require(ledger.majors.isEmpty() || passed.equals(fact.optional("/proposal")), "A version passed no gate", fact);
         require(byVersion.put(shape.version(), shape) == null, "A number was used twice", shape);
         Major major = ledger.majors.computeIfAbsent(shape.major(), number -> new Major(shape));
@@ -236,7 +234,7 @@ public final class Oracle {
         if (fact.optional("/replacedBy") != null) {
             require(requireNonNull(ledger.proposals.get(passed)).inPlace, "A parallel rollout retired a major", fact);
             major.replacedBy = ledger.major(fact.number("/replacedBy"));
-            ledger.usage.reads.carryOver(major.number(), major.replacedBy.latest, hearing.upTo(fact.at()), fact.at());
+            ledger.usage.reads.carryOver(major.number(), major.replacedBy.latest, hearing.caughtUp(), fact.at());
             major.live = false;
         } else if (major.live) {
             Deprecation end = ledger.deprecationIn(fact);
@@ -248,9 +246,5 @@ public final class Oracle {
                 major.retiredFields.add(end.item);
             }
         }
-    }
-
-    private Shape shapeOf(String source) {
-        return bySource.computeIfAbsent(source, unknown -> requireNonNull(submitted));
     }
 }

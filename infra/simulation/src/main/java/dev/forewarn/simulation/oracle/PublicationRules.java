@@ -55,10 +55,11 @@ record PublicationRules(Ledger ledger, Proposal proposal, Fact passing, Hearing 
                 || (!proposal.inPlace && notice.possibleAnswers(heard()).anyMatch("ACKNOWLEDGED"::equals));
     }
 
-    /** N6: passing an objection takes a reason. */
+    /** N6, N12: passing an objection, or a consumer that was not reached, takes a reason. */
     private boolean ranOut(Notice notice) {
         return ledger.notices.ended(notice, passing.at())
-                && (passing.givesReason() || !notice.possibleAnswers(heard()).allMatch("OBJECTED"::equals));
+                && (passing.givesReason()
+                        || (notice.reached && !notice.possibleAnswers(heard()).allMatch("OBJECTED"::equals)));
     }
 
     /** N4: replacing a major retires it, and each field that is broken. */
@@ -81,6 +82,6 @@ record PublicationRules(Ledger ledger, Proposal proposal, Fact passing, Hearing 
     }
 
     private Instant heard() {
-        return hearing.upTo(passing.at());
+        return hearing.caughtUp();
     }
 }

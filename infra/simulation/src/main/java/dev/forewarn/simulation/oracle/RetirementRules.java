@@ -21,7 +21,7 @@ record RetirementRules(Ledger ledger, Deprecation end, Fact request) {
                     request.givesReason() || ledger.staleFrom.isAfter(hearing.swept()),
                     "Something was retired with no reason while a source was stale",
                     end);
-            remaining(ledger.usage.uses(now, hearing.upTo(now), now)).forEach(this::requirePassable);
+            remaining(ledger.usage.uses(now, hearing.caughtUp(), now)).forEach(this::requirePassable);
         }
     }
 

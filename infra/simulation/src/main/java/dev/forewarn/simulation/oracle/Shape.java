@@ -10,18 +10,34 @@ import java.util.stream.Collectors;
 
 /**
  * A version of the contract. It is simple enough that what a change breaks is plain without the product's engine.
- *
- * @param topic numbers its location
+ * A column and a place hold what is true of the data, which the file may leave unsaid.
  */
-public record Shape(int major, int minor, int topic, Map<String, Column> fields, Terms terms) {
+public record Shape(String contract, int major, int minor, Place place, Map<String, Column> fields, Terms terms) {
     /** What a weakened term breaks, and what every consumer uses. */
     static final String WHOLE = "the whole";
 
     public static final String MODEL = "rows";
     public static final Set<String> NAMES = new TreeSet<>(Set.of("a", "b", "c", "d", "e"));
 
-    public record Column(boolean text, boolean deprecated) {
-        public static final Column PLAIN = new Column(true, false);
+    public record Column(boolean text, boolean typeSaid, boolean deprecated) {
+        public static final Column PLAIN = new Column(true, true, false);
+
+        public Column retyped() {
+            return new Column(!text, true, false);
+        }
+
+        public Column withTypeSaid(boolean said) {
+            return new Column(text, said, deprecated);
+        }
+
+        public Column withFlagTurned() {
+            return new Column(text, typeSaid, !deprecated);
+        }
+
+        private String json(String name) {
+            String type = typeSaid ? ", \"logicalType\": \"%s\"".formatted(text ? "string" : "boolean") : "";
+            return "{\"name\": \"%s\"%s, \"deprecated\": %s}".formatted(name, type, deprecated);
+        }
     }
 
     public record Terms(int noticeDays, int deprecationDays, boolean consent) {
@@ -40,27 +56,34 @@ public record Shape(int major, int minor, int topic, Map<String, Column> fields,
         }
     }
 
-    public static Shape first(Terms terms) {
-        return new Shape(1, 0, 1, Map.of(), terms)
+    public static Shape first(String contract, Terms terms) {
+        return new Shape(contract, 1, 0, Place.of(contract + "_1"), Map.of(), terms)
                 .changing(fields -> Set.of("a", "b", "c").forEach(name -> fields.put(name, Column.PLAIN)));
     }
 
     public Shape nextMinor() {
-        return new Shape(major, minor + 1, topic, fields, terms);
+        return new Shape(contract, major, minor + 1, place, fields, terms);
     }
 
+    /** It leaves nothing unsaid, as it may come to be compared with any other major. */
     public Shape asMajor(int number, boolean inPlace) {
-        return new Shape(number, 0, inPlace ? topic : number, fields, terms);
+        Place next = inPlace ? place.spelled(Place.Spelling.SHORT) : Place.of(contract + "_" + number);
+        return new Shape(contract, number, 0, next, fields, terms)
+                .changing(all -> all.replaceAll((name, column) -> column.withTypeSaid(true)));
+    }
+
+    public Shape at(Place other) {
+        return new Shape(contract, major, minor, other, fields, terms);
     }
 
     public Shape under(Terms other) {
-        return new Shape(major, minor, topic, fields, other);
+        return new Shape(contract, major, minor, place, fields, other);
     }
 
     public Shape changing(Consumer<Map<String, Column>> change) {
         Map<String, Column> changed = new TreeMap<>(fields);
         change.accept(changed);
-        return new Shape(major, minor, topic, changed, terms);
+        return new Shape(contract, major, minor, place, changed, terms);
     }
 
     public String version() {
@@ -70,38 +93,48 @@ public record Shape(int major, int minor, int topic, Map<String, Column> fields,
     /** The fields of an earlier version that are gone or have another type, and the whole where a term is weaker. */
     Set<String> breaks(Shape earlier) {
         Set<String> broken = new TreeSet<>();
-        earlier.fields.forEach((name, was) -> {
-            Column is = fields.get(name);
-            if (is == null || is.text() != was.text()) {
-                broken.add(name);
-            }
-        });
+        earlier.fields.keySet().stream()
+                .filter(name -> !sameColumn(name, earlier))
+                .forEach(broken::add);
         if (!terms.least(earlier.terms).equals(earlier.terms)) {
             broken.add(WHOLE);
         }
         return broken;
     }
 
+    /** Whether both have this field, with one type. */
+    public boolean sameColumn(String name, Shape other) {
+        Column ours = fields.get(name);
+        Column theirs = other.fields.get(name);
+        return ours != null && theirs != null && ours.text() == theirs.text();
+    }
+
     /** The name that a shape has for a path in an event. */
-    static String fieldAt(String path) {
+    public static String fieldAt(String path) {
         return path.replace(MODEL + ".", "");
     }
 
     /** As an ODCS file. */
-    public String file(String contract) {
+    public String file() {
         String columns = fields.entrySet().stream()
-                .map(field -> "{\"name\": \"%s\", \"logicalType\": \"%s\", \"deprecated\": %s}"
-                        .formatted(
-                                field.getKey(),
-                                field.getValue().text() ? "string" : "boolean",
-                                field.getValue().deprecated()))
+                .map(field -> field.getValue().json(field.getKey()))
                 .collect(Collectors.joining(", "));
+        String location = place.name().isEmpty() ? "" : "\"physicalName\": \"%s\", ".formatted(place.name());
         return """
                 {"apiVersion": "v3.1.0", "kind": "DataContract", "id": "%s", "version": "%s", "status": "active",
-                 "schema": [{"name": "%s", "physicalType": "topic", "physicalName": "t%d", "properties": [%s]}],
+                 "servers": [{"server": "main", "type": "%s"}],
+                 "schema": [{"name": "%s", %s"properties": [%s]}],
                  "customProperties": [{"property": "noticePeriod", "value": "P%dD"},
                    {"property": "deprecationPeriod", "value": "P%dD"}, {"property": "consent", "value": %s}]}
                 """.formatted(
-                contract, version(), MODEL, topic, columns, terms.noticeDays, terms.deprecationDays, terms.consent);
+                        contract,
+                        version(),
+                        place.server(),
+                        MODEL,
+                        location,
+                        columns,
+                        terms.noticeDays,
+                        terms.deprecationDays,
+                        terms.consent);
     }
 }

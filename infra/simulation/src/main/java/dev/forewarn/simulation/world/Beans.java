@@ -28,7 +28,7 @@ final class Beans {
     private final Map<Class<?>, Object> given;
     private final IdentityHashMap<Recipe, Object> made = new IdentityHashMap<>();
 
-    /** @param given what stands in for the machine, the database and the broker */
+    /** @param given what stands in for the machine, the database, the broker and the mail server */
     Beans(Blueprint blueprint, Map<String, String> settings, Map<Class<?>, Object> given) {
         this.blueprint = blueprint;
         this.settings = settings;
@@ -56,6 +56,9 @@ final class Beans {
 
     /** Those that take part, in their order. */
     <T> List<T> all(Class<T> type) {
+        if (given.containsKey(type)) {
+            return List.of(one(type));
+        }
         return blueprint.recipesFor(type).stream()
                 .filter(Recipe::takesPart)
                 .map(recipe -> type.cast(make(recipe)))

@@ -36,7 +36,7 @@ final class Blueprint {
             Source.REGISTRY,
             new Blueprint(RegistryApplication.class, "contract proposal retirement subscription team transfer"),
             Source.NOTIFICATION,
-            new Blueprint(NotificationApplication.class, "audit directory notice"),
+            new Blueprint(NotificationApplication.class, "audit delivery directory notice"),
             Source.MIGRATION,
             new Blueprint(MigrationApplication.class, "claim deprecation directory news read readership tally")));
 

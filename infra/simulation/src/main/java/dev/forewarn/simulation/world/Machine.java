@@ -75,6 +75,7 @@ final class Machine implements Host, Connection {
 
     @Override
     public <T> void together(List<T> items, Consumer<T> work) {
+        scheduler.dawdle();
         items.forEach(work);
     }
 

@@ -3,24 +3,30 @@ package dev.forewarn.simulation.world;
 import static java.util.Objects.requireNonNull;
 
 import com.mongodb.client.MongoDatabase;
+import dev.forewarn.events.Source;
 import dev.forewarn.platform.access.Caller;
 import dev.forewarn.platform.decision.Refusal;
 import dev.forewarn.platform.host.Host;
 import dev.forewarn.platform.log.ChainedStorageEngine;
 import dev.forewarn.platform.sweep.Repeater;
 import dev.forewarn.platform.sweep.Sweeper;
+import dev.forewarn.platform.view.Follower;
 import dev.forewarn.platform.view.Followers;
 import dev.forewarn.platform.view.Views;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
 import java.time.Clock;
+import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.springframework.beans.DirectFieldAccessor;
 import org.springframework.context.SmartLifecycle;
+import org.springframework.core.task.support.ExecutorServiceAdapter;
 import org.springframework.kafka.core.ConsumerFactory;
 import org.springframework.kafka.core.DefaultKafkaConsumerFactory;
 import org.springframework.kafka.core.KafkaAdmin;
@@ -35,6 +41,9 @@ final class Replica {
     private static final Class<?> RELAY =
             ClassUtils.resolveClassName("dev.forewarn.platform.messaging.Relay", Views.class.getClassLoader());
 
+    private static final Class<?> COURIER =
+            ClassUtils.resolveClassName("dev.forewarn.notification.delivery.Courier", Views.class.getClassLoader());
+
     /** These name no broker, and are never started or asked. */
     private static final Map<Class<?>, Object> UNUSED = Map.of(
             KafkaAdmin.class, new KafkaAdmin(Map.of()),
@@ -44,10 +53,17 @@ final class Replica {
     private final Machine machine;
     private final Beans beans;
 
-    Replica(Service service, Scheduler scheduler, Broker broker, boolean rebuildViews) {
+    /** @param surroundings beans that the world provides to all processes */
+    Replica(
+            Service service,
+            Scheduler scheduler,
+            Broker broker,
+            Map<Class<?>, Object> surroundings,
+            boolean rebuildViews) {
         this.service = service;
         this.machine = new Machine(scheduler);
         Map<Class<?>, Object> given = new HashMap<>(UNUSED);
+        given.putAll(surroundings);
         given.putAll(Map.of(
                 Host.class,
                 machine,
@@ -68,6 +84,9 @@ final class Replica {
         bean(Views.class).start();
         ((SmartLifecycle) bean(RELAY)).start();
         listen(broker, bean(KafkaMessageListenerContainer.class).getContainerProperties());
+        if (service.source() == Source.NOTIFICATION) {
+            startDeliveries();
+        }
         bean(Sweeper.class).startOn(machine);
         beans.all(Repeater.class).forEach(repeater -> repeater.startOn(machine));
     }
@@ -89,6 +108,16 @@ final class Replica {
             return new Reply(refusal.code(), refusal.facts());
         }
         return requireNonNull(reply.get());
+    }
+
+    /** The courier keeps a thread for each endpoint. Here each is a job of the scheduler. */
+    private void startDeliveries() {
+        SmartLifecycle courier = (SmartLifecycle) bean(COURIER);
+        Queue<Runnable> rounds = new ArrayDeque<>();
+        new DirectFieldAccessor(courier).setPropertyValue("threads", new ExecutorServiceAdapter(rounds::add));
+        machine.spawn(() -> !rounds.isEmpty(), () -> rounds.remove().run());
+        courier.start();
+        beans.all(Follower.class).forEach(Follower::start);
     }
 
     /** Each topic is polled by itself, so any may run ahead of the others. A batch that fails comes again. */

@@ -21,6 +21,11 @@ public record Reply(String code, @Nullable Object body) {
         return code.equals("ok");
     }
 
+    /** Whether it surely had no effect. */
+    public boolean refused() {
+        return !ok() && !equals(UNKNOWN);
+    }
+
     public JsonNode json() {
         return EventJson.MAPPER.valueToTree(body);
     }

@@ -14,6 +14,7 @@ import org.axonframework.messaging.unitofwork.CurrentUnitOfWork;
 /** The one thread and the one clock. It runs jobs that are ready in a random order, and each takes a millisecond. */
 final class Scheduler extends Clock {
     private static final Duration JOB = Duration.ofMillis(1);
+    private static final Duration SLOW_WORK = Duration.ofMillis(60);
     private static final Duration IDLE = Duration.ofMillis(700);
 
     private final Random random;
@@ -30,6 +31,13 @@ final class Scheduler extends Clock {
 
     void advance(Duration by) {
         now = now.plus(by);
+    }
+
+    /** Work now and then takes longer than a backlog's turn, so that a backlog lasts. */
+    void dawdle() {
+        if (random.nextBoolean()) {
+            advance(SLOW_WORK);
+        }
     }
 
     /** Tells whether any job was ready. */

@@ -5,12 +5,15 @@ import dev.forewarn.platform.log.ChainedStorageEngine;
 import dev.forewarn.platform.log.LoggedEvent;
 import dev.forewarn.simulation.heap.HeapDatabase;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import org.bson.BsonValue;
 
 /** One service: its replicas, and all that outlives them. */
 final class Service {
@@ -23,6 +26,7 @@ final class Service {
     private final List<Line> topicLines = new ArrayList<>();
     private final List<Replica> replicas = new ArrayList<>();
     private final List<LoggedEvent> decoded = new ArrayList<>();
+    private final Set<BsonValue> backlogPages = new HashSet<>();
     private long events;
 
     /** @param onCommit gets the JSON of each commit as it is stored */
@@ -33,6 +37,8 @@ final class Service {
             if (collection.equals("commits")) {
                 events = stored.getInt64("lastEvent").getValue();
                 onCommit.accept(stored.getString("body").getValue());
+            } else if (collection.equals("backlog")) {
+                backlogPages.add(stored.get("_id"));
             }
         });
     }
@@ -47,6 +53,10 @@ final class Service {
 
     long events() {
         return events;
+    }
+
+    int backlogPages() {
+        return backlogPages.size();
     }
 
     /** A batch for a follower. Decoding is most of what a history costs, so all followers share it. */

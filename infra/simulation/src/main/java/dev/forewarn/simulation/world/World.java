@@ -3,13 +3,16 @@ package dev.forewarn.simulation.world;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.events.Source;
+import dev.forewarn.notification.carrier.Carrier;
 import dev.forewarn.platform.access.Caller;
 import dev.forewarn.platform.log.ChainCheck;
 import dev.forewarn.platform.log.CommitLog;
+import dev.forewarn.platform.messaging.LogPositions;
 import dev.forewarn.platform.messaging.Peers;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -20,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 /** The three services, their databases and their broker. Nothing happens in it but during a call of one of its methods. */
 public final class World implements AutoCloseable {
     private static final Duration BETWEEN_MARKS = Duration.ofSeconds(3);
-    private static final Duration LONGEST_CALM = Duration.ofSeconds(10);
     private static final int MOST_ROUNDS = 40;
     private static final int MOST_JOBS = 20_000;
 
@@ -29,12 +31,18 @@ public final class World implements AutoCloseable {
     private final Warnings warnings = new Warnings();
     private final Scheduler scheduler;
     private final int replicas;
-    private Instant calmUntil = Instant.MIN;
+    private final Map<Class<?>, Object> surroundings = new HashMap<>();
 
     /** @param onCommit gets the JSON of each commit of each log, in the order of their storing */
-    public World(Random random, int replicas, BiConsumer<Source, String> onCommit) {
+    public World(Random random, Deployment deployment, Mail mail, BiConsumer<Source, String> onCommit) {
         this.scheduler = new Scheduler(random);
-        this.replicas = replicas;
+        this.replicas = deployment.replicas;
+        surroundings.put(Carrier.class, mail);
+        if (deployment == Deployment.TOGETHER) {
+            LogPositions.InProcess positions = source ->
+                    service(source).alive().stream().findFirst().map(replica -> replica.bean(LogPositions.class));
+            surroundings.put(LogPositions.InProcess.class, positions);
+        }
         for (Source source : Source.values()) {
             services.put(source, new Service(source, random, body -> onCommit.accept(source, body)));
         }
@@ -43,11 +51,6 @@ public final class World implements AutoCloseable {
 
     public Instant now() {
         return scheduler.instant();
-    }
-
-    /** Whether all are up, and have heard from each other in the last seconds with no fault since. */
-    public boolean calm() {
-        return now().isBefore(calmUntil);
     }
 
     /** Sends a request to any replica of the service that has its route. */
@@ -76,7 +79,6 @@ public final class World implements AutoCloseable {
 
     /** Moves the time with nothing running, as if every process were paused. */
     public void jump(Duration by) {
-        calmUntil = Instant.MIN;
         scheduler.advance(by);
     }
 
@@ -94,7 +96,6 @@ public final class World implements AutoCloseable {
             scheduler.advance(BETWEEN_MARKS);
             drain();
             if (events == events() && services.values().stream().allMatch(service -> heardAll(service, start))) {
-                calmUntil = now().plus(LONGEST_CALM);
                 return start;
             }
         }
@@ -108,7 +109,7 @@ public final class World implements AutoCloseable {
 
     /** Stops a line until the world heals. */
     public void hold(Source service, String line) {
-        requireNonNull(disturb(service).lines().get(line), line).hold(true);
+        requireNonNull(service(service).lines().get(line), line).hold(true);
     }
 
     public void release(Source service, String line) {
@@ -117,41 +118,46 @@ public final class World implements AutoCloseable {
 
     /** Has a line deliver its last items again. */
     public void repeat(Source service, String line, int items) {
-        requireNonNull(disturb(service).lines().get(line), line).rewind(items);
+        requireNonNull(service(service).lines().get(line), line).rewind(items);
     }
 
     public void loseKafkasData() {
         broker.loseAll();
         for (Source source : Source.values()) {
-            disturb(source).topicLines().forEach(line -> line.rewind(Integer.MAX_VALUE));
+            service(source).topicLines().forEach(line -> line.rewind(Integer.MAX_VALUE));
         }
     }
 
     public void kill(Source service) {
-        disturb(service).any().ifPresent(replica -> replica.machine().kill());
+        service(service).any().ifPresent(replica -> replica.machine().kill());
     }
 
     public void strike(Source service, Mishap mishap, int afterWrites) {
-        disturb(service).any().ifPresent(replica -> replica.machine().expect(mishap, afterWrites));
+        service(service).any().ifPresent(replica -> replica.machine().expect(mishap, afterWrites));
     }
 
     /** Starts the replicas that are missing. */
     public void restart(Source source) {
         Service service = service(source);
         while (service.alive().size() < replicas) {
-            service.add(new Replica(service, scheduler, broker, false));
+            service.add(new Replica(service, scheduler, broker, surroundings, false));
         }
     }
 
     /** Stops a service, and starts it as {@code --forewarn.rebuild-views=true} does. */
     public void rebuildViews(Source source) {
-        Service service = disturb(source);
+        Service service = service(source);
         service.alive().forEach(replica -> replica.machine().kill());
-        service.add(new Replica(service, scheduler, broker, true));
+        service.add(new Replica(service, scheduler, broker, surroundings, true));
     }
 
     public Map<String, List<BsonDocument>> contentsOf(Source service) {
         return service(service).database().contents();
+    }
+
+    /** How many pages of messages the inboxes have put in their backlogs. */
+    public int backlogPages() {
+        return services.values().stream().mapToInt(Service::backlogPages).sum();
     }
 
     public @Nullable String faultInChainOf(Source service) {
@@ -180,16 +186,12 @@ public final class World implements AutoCloseable {
 
     private boolean heardAll(Service service, Instant since) {
         return service.alive().get(0).bean(Peers.class).silentSince(since).isEmpty()
+                && service.database().documentsOf("backlog").isEmpty()
                 && service.database().documentsOf("parked").isEmpty();
     }
 
     private long events() {
         return services.values().stream().mapToLong(Service::events).sum();
-    }
-
-    private Service disturb(Source source) {
-        calmUntil = Instant.MIN;
-        return service(source);
     }
 
     private Service service(Source source) {

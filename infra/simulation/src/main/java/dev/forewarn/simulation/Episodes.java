@@ -1,0 +1,70 @@
+package dev.forewarn.simulation;
+
+import dev.forewarn.simulation.oracle.Consumers;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** Runs of steps on one contract that chance alone seldom puts in this order. Their details are left to chance. */
+record Episodes(Producer producer, Crowd crowd, Claimants claimants, Weather weather, Dice dice) {
+
+    /** @param others the consumers of all contracts, this one included */
+    void playOne(List<Crowd> others) {
+        switch (dice.below(8)) {
+            case 0, 1 -> flood(dice.oneIn(2) ? crowd : dice.among(others));
+            case 2, 3 -> contest(claimants::claimAsOwner);
+            case 4, 5 -> contest(claimants::claimAsOwnTeam, claimants::claimAsRival);
+            case 6 -> rareReader();
+            default -> {
+                String field = producer.anyField();
+                crowd.readField("heir/newcomer", field);
+                breakAfterNotice(field);
+            }
+        }
+    }
+
+    /** The gates are tried while news that should shut them is stuck. */
+    void longOutage() {
+        crowd.readField("heir/newcomer", producer.anyField());
+        crowd.subscribe();
+        weather.linger();
+        producer.publish();
+        producer.retire();
+    }
+
+    /** The news of a reader comes behind that of many others. */
+    private void flood(Crowd flooding) {
+        String field = producer.anyField();
+        flooding.flood();
+        crowd.readField("heir/newcomer", field);
+        producer.breakInPlace(field);
+    }
+
+    /** Teams claim a reader before or after it is seen, in any order. */
+    private void contest(Runnable... claims) {
+        String field = producer.anyField();
+        List<Runnable> steps = new ArrayList<>(List.of(claims));
+        steps.add(() -> crowd.readField(Consumers.UNCLAIMED + "/" + Claimants.CONTESTED, field));
+        Collections.shuffle(steps, dice.random());
+        steps.forEach(Runnable::run);
+        breakAfterNotice(field);
+    }
+
+    /** A change comes when a reader that reads every other month is due again. */
+    private void rareReader() {
+        String field = producer.anyField();
+        for (int reads = 0; reads < 2; reads++) {
+            crowd.readField("heir/newcomer", field);
+            weather.pass(Duration.ofDays(50L + dice.below(20)));
+        }
+        producer.breakInPlace(field);
+    }
+
+    private void breakAfterNotice(String field) {
+        producer.breakInPlace(field);
+        // Long enough for any notice, and too short for a read to lapse.
+        weather.pass(Duration.ofDays(31));
+        producer.publish();
+    }
+}
