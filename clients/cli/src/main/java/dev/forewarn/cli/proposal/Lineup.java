@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -163,7 +164,7 @@ final class Lineup {
         return chain;
     }
 
-    private static TreeMap<Integer, List<DataContract>> majorsOf(List<DataContract> versions) {
+    private static NavigableMap<Integer, List<DataContract>> majorsOf(List<DataContract> versions) {
         return versions.stream()
                 .collect(Collectors.groupingBy(
                         one -> requireNonNull(one.version()).major(), TreeMap::new, Collectors.toList()));
