@@ -173,7 +173,8 @@ record Reckoning(Stage stage, Dataset dataset) {
             stage.world().contentsOf(service).forEach((name, all) -> contents.put(service + "." + name, all));
         }
         contents.keySet()
-                .removeIf(name -> name.matches(".*\\.(inbox|snapshots|sightings|claimed_reads|read_days|reports|deliver.*)"));
+                .removeIf(name ->
+                        name.matches(".*\\.(inbox|snapshots|sightings|claimed_reads|read_days|reports|deliver.*)"));
         return contents;
     }
 

@@ -109,7 +109,8 @@ final class Attribution {
             Reader first = new Reader(place.contract(), place.major(), consumers.get(0));
             FieldNames known = fieldsOf(place);
             fold.lastByFields.forEach((named, lastByDay) -> {
-                List<String> fields = fieldsMeant.computeIfAbsent(new Naming(place, named), naming -> meant(naming, known));
+                List<String> fields =
+                        fieldsMeant.computeIfAbsent(new Naming(place, named), naming -> meant(naming, known));
                 Sighting sighting = sighting(fields, Collections.max(lastByDay.values()));
                 for (ConsumerId consumer : consumers) {
                     sightings.merge(first.as(consumer), sighting, Sighting::plus);

@@ -1,7 +1,7 @@
 package dev.forewarn.migration.read;
 
-import dev.forewarn.events.Source;
 import dev.forewarn.engine.model.FieldNames;
+import dev.forewarn.events.Source;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.migration.directory.TheDirectory;
 import dev.forewarn.migration.readership.Readerships;
