@@ -199,6 +199,19 @@ class CrossingsTest {
     }
 
     @Test
+    void p10AReaderThatIsTransferredWhileDormantKeepsItsLongGap() {
+        open(FIRST);
+        read("sales/app", 1, ALL);
+        jump(60);
+        transfer();
+        stage.settle();
+        read("heir/app", 1, ALL);
+        jump(60);
+
+        assertThat(knownToRegistry()).containsExactly("heir/app");
+    }
+
+    @Test
     void r9AReadyEndsWithItsDeprecationAlsoWhileItsReaderIsDormant() {
         open(FIRST);
         read("sales/app", 1, ALL);

@@ -152,9 +152,11 @@ public final class Roster {
         return reader(consumer, major).isPresent() || dormant(consumer, major).isPresent();
     }
 
+    /** Dormant readers too. */
     public Set<ConsumerId> everyone() {
         Set<ConsumerId> everyone = new TreeSet<>(subscriptions.keySet());
         readers.values().forEach(onMajor -> everyone.addAll(onMajor.keySet()));
+        dormant.values().forEach(onMajor -> everyone.addAll(onMajor.keySet()));
         return everyone;
     }
 
