@@ -5,6 +5,7 @@ import dev.forewarn.migration.readership.Readerships;
 import dev.forewarn.platform.decision.Actor;
 import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.sweep.Sweep;
+import java.time.Instant;
 import org.springframework.stereotype.Component;
 
 /** Retires what is to retire by itself, from its sunset on, once nobody remains. It runs after the sweeps of reads. */
@@ -35,5 +36,10 @@ class AutoRetirer implements Sweep {
             ContractId contract = deprecations.ask(id, Deprecation::contract);
             decisions.decide(Actor.SYSTEM, () -> desk.retireIfDue(readerships.load(contract), deprecations.load(id)));
         });
+    }
+
+    @Override
+    public boolean mayHaveWorkBy(Instant time) {
+        return !list.due(time).isEmpty();
     }
 }

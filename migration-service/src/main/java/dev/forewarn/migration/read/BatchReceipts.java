@@ -11,6 +11,7 @@ import dev.forewarn.platform.decision.Actor;
 import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.sweep.Sweep;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.function.Supplier;
 import org.bson.Document;
 import org.jspecify.annotations.Nullable;
@@ -55,5 +56,11 @@ public class BatchReceipts implements Sweep {
     @Override
     public void sweep() {
         batches.deleteMany(Filters.lt("at", decisions.now().minus(KEPT).toEpochMilli()));
+    }
+
+    /** Keeping a receipt a little longer does no harm. */
+    @Override
+    public boolean mayHaveWorkBy(Instant time) {
+        return false;
     }
 }

@@ -118,6 +118,11 @@ public class Readers implements Sweep {
         });
     }
 
+    @Override
+    public boolean mayHaveWorkBy(Instant time) {
+        return tally.anyLapsing(time.minus(settings.window()));
+    }
+
     /** In the current decision, makes a reader what all its reads now amount to. */
     public void recount(Readership readership, ConsumerId consumer, int major) {
         recount(readership, List.of(new Reader(readership.id(), major, consumer)));

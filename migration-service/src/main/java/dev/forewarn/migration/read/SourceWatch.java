@@ -68,6 +68,12 @@ class SourceWatch implements Sweep {
         });
     }
 
+    @Override
+    public synchronized boolean mayHaveWorkBy(Instant time) {
+        return reports.expectedAt(time).stream()
+                .anyMatch(source -> !Objects.equals(toldStale.get(source.name()), source.stale()));
+    }
+
     synchronized void remove(Actor actor, String source, @Nullable String reason) {
         if (reports.expected().stream().noneMatch(status -> status.name().equals(source))) {
             throw Refusal.notFound("source", source);

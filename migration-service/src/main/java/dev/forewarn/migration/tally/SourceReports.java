@@ -95,8 +95,12 @@ public class SourceReports {
 
     /** All that are expected to report. */
     public List<SourceStatus> expected() {
-        Instant now = decisions.now();
-        return sources.find().map(stored -> statusOf(stored, now)).into(new ArrayList<>());
+        return expectedAt(decisions.now());
+    }
+
+    /** As they will be at this time, if none reports until then. */
+    public List<SourceStatus> expectedAt(Instant time) {
+        return sources.find().map(stored -> statusOf(stored, time)).into(new ArrayList<>());
     }
 
     public List<SourceStatus> on(ContractId contract) {

@@ -183,6 +183,11 @@ public class Tally {
         });
     }
 
+    public boolean anyLapsing(Instant horizon) {
+        Bson lapsing = Filters.lte(SightingDocuments.OLDEST, horizon.toEpochMilli());
+        return sightings.find(lapsing).first() != null;
+    }
+
     /** The reads of each major on each day, both ends included. */
     public List<DayReads> readsOf(ContractId contract, LocalDate first, LocalDate last) {
         flush();

@@ -11,6 +11,7 @@ import dev.forewarn.platform.view.Patience;
 import dev.forewarn.platform.view.Phases;
 import dev.forewarn.platform.view.Shelf;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,6 +53,11 @@ class Courier implements Sweep, SmartLifecycle {
     @Override
     public void sweep() {
         outbox.lanesDue(decisions.now()).forEach(this::wake);
+    }
+
+    @Override
+    public boolean mayHaveWorkBy(Instant time) {
+        return !outbox.lanesDue(time).isEmpty();
     }
 
     synchronized void wake(String lane) {

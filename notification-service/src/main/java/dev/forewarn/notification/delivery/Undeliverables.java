@@ -49,6 +49,11 @@ class Undeliverables implements Sweep {
         });
     }
 
+    @Override
+    public boolean mayHaveWorkBy(Instant time) {
+        return !outbox.toLookInto(time).isEmpty();
+    }
+
     /** False while another of the notice's deliveries may still arrive. */
     private boolean settled(Delivery stuck) {
         Message message = stuck.message();

@@ -77,9 +77,14 @@ class Monitor implements Sweep {
     @Override
     public void sweep() {
         if (!decisions.now().isBefore(listeningSince)) {
-            Sweep.each(store.due(), feed -> record(bringUpToDate(feed)));
+            Sweep.each(store.dueBy(decisions.now()), feed -> record(bringUpToDate(feed)));
             store.dropOldReceipts();
         }
+    }
+
+    @Override
+    public boolean mayHaveWorkBy(Instant time) {
+        return !store.dueBy(time).isEmpty();
     }
 
     private Vitals bringUpToDate(Feed feed) {

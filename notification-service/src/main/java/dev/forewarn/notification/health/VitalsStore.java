@@ -16,6 +16,7 @@ import dev.forewarn.platform.decision.Refusal;
 import dev.forewarn.platform.log.Backoff;
 import dev.forewarn.platform.log.Races;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -92,8 +93,8 @@ class VitalsStore {
         return found;
     }
 
-    List<Feed> due() {
-        return feeds.find(Filters.lte(DUE_AT, decisions.now().toEpochMilli()))
+    List<Feed> dueBy(Instant time) {
+        return feeds.find(Filters.lte(DUE_AT, time.toEpochMilli()))
                 .map(stored -> read(stored).feed())
                 .into(new ArrayList<>());
     }

@@ -31,6 +31,11 @@ class Reminders implements Sweep {
                 id -> decisions.decide(Actor.SYSTEM, () -> remind(notices.load(id))));
     }
 
+    @Override
+    public boolean mayHaveWorkBy(Instant time) {
+        return !inboxes.dueForReminder(time).isEmpty();
+    }
+
     private void remind(Notice notice) {
         notice.remind(decisions.now()).ifPresent(reminder -> {
             NoticeServed served = notice.served();

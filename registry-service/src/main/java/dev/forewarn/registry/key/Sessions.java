@@ -11,6 +11,7 @@ import dev.forewarn.platform.host.RealTime;
 import dev.forewarn.platform.sweep.Sweep;
 import dev.forewarn.registry.oidc.Member;
 import java.time.Duration;
+import java.time.Instant;
 import org.bson.Document;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
@@ -80,6 +81,12 @@ class Sessions implements Sweep {
     @Override
     public void sweep() {
         sessions.deleteMany(Filters.lte(ENDS_AT, RealTime.now().toEpochMilli()));
+    }
+
+    /** A session that has ended is refused when it is used, so deleting it can wait. */
+    @Override
+    public boolean mayHaveWorkBy(Instant time) {
+        return false;
     }
 
     private static Document stored(Holder holder) {

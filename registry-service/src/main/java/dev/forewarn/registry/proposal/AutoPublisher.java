@@ -8,6 +8,7 @@ import dev.forewarn.platform.messaging.Peers;
 import dev.forewarn.platform.sweep.Sweep;
 import dev.forewarn.registry.contract.Contract;
 import dev.forewarn.registry.contract.Contracts;
+import java.time.Instant;
 import org.springframework.stereotype.Component;
 
 /** Publishes the proposals whose owners asked for that, or that only lag held up, once nothing blocks them. */
@@ -41,6 +42,11 @@ class AutoPublisher implements Sweep {
             ContractId contract = proposals.ask(id, Proposal::contract);
             decisions.decide(Actor.SYSTEM, () -> publishIfDue(contracts.load(contract), proposals.load(id)));
         });
+    }
+
+    @Override
+    public boolean mayHaveWorkBy(Instant time) {
+        return !list.automatic().isEmpty();
     }
 
     private void publishIfDue(Contract contract, Proposal proposal) {

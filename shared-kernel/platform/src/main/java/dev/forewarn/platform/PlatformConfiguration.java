@@ -160,7 +160,7 @@ public class PlatformConfiguration {
     }
 
     @Bean
-    Sweeper sweeper(ObjectProvider<Sweep> sweeps, PlatformSettings settings) {
-        return new Sweeper(sweeps.orderedStream().toList(), settings.sweepInterval());
+    Sweeper sweeper(ObjectProvider<Sweep> sweeps, PlatformSettings settings, Clock clock, CollectionWatch watch) {
+        return new Sweeper(sweeps.orderedStream().toList(), settings.sweepInterval(), clock, watch::dataVersion);
     }
 }

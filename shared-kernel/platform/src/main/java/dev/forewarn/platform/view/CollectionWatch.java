@@ -31,7 +31,8 @@ public final class CollectionWatch implements CommandListener {
     private final boolean soleWriter;
     private final Map<Integer, String> writesUnderWay = new HashMap<>();
     private final Map<String, Long> versions = new HashMap<>();
-    private long lastVersion;
+    private long lastVersion = 1;
+    private long dataVersion = lastVersion;
     private long trustedFrom = System.nanoTime();
     private long idleFrom = trustedFrom;
 
@@ -71,6 +72,11 @@ public final class CollectionWatch implements CommandListener {
     /** For how long the service is known to have changed nothing, apart from noting the marks of the others. */
     public synchronized Duration idleFor() {
         return soleWriter ? Duration.ofNanos(Math.max(0, System.nanoTime() - idleFrom)) : Duration.ZERO;
+    }
+
+    /** A positive number that is the same later only if the service has stayed {@linkplain #idleFor idle}. */
+    public synchronized long dataVersion() {
+        return soleWriter && System.nanoTime() - trustedFrom >= 0 ? dataVersion : ++lastVersion;
     }
 
     /** Waits until a collection no longer has this version, and tells whether that happened in time. */
@@ -130,6 +136,7 @@ public final class CollectionWatch implements CommandListener {
     private void noteChange() {
         long now = System.nanoTime();
         idleFrom = trustedFrom - now > 0 ? trustedFrom : now;
+        dataVersion = ++lastVersion;
         notifyAll();
     }
 }
