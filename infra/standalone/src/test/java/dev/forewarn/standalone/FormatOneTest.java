@@ -1,5 +1,6 @@
 package dev.forewarn.standalone;
 
+import static org.awaitility.Awaitility.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.forewarn.standalone.subject.Topic;
@@ -127,6 +128,25 @@ class FormatOneTest {
     }
 
     @Test
+    @Order(8)
+    void aContractThatWasParkedForItsSizeRecovers() {
+        await().atMost(Duration.ofMinutes(1))
+                .untilAsserted(() -> assertThat(billing.get("/notices?team=billing&contract=parked&kind=PROPOSAL").each("/items", "id"))
+                        .hasSize(50));
+        assertThat(billing.get("/notices?team=billing&contract=parked&kind=INFO").each("/items", "id")).hasSize(50);
+        assertThat(admin.get("/notification-log/parked").at("/count")).isEqualTo("0");
+    }
+
+    @Test
+    @Order(9)
+    void aQuarterlyReaderThatTheReleaseLetLapseIsBack() {
+        site.advanceTo(day(9));
+
+        assertThat(checkout.get("/readers?contract=reports").each("/items", "consumer"))
+                .containsExactly("quarterly-close", "quarterly-tax");
+    }
+
+    @Test
     @Order(9)
     void anOpenIncidentResolves() {
         assertThat(checkout.get("/incidents?contract=feed&state=OPEN").each("/items", "kind"))
@@ -179,6 +199,7 @@ class FormatOneTest {
         site.advanceTo(day(14));
 
         for (String contract : List.of("skipped", "readers")) {
+assertThat(checkout.get(proposal(contract)).each("/blockers", "reason")).containsExactly("UNREACHED");
             checkout.post(proposal(contract) + "/publish", "{'reason': 'We asked around'}")
                     .expect(200);
             assertThat(majors(contract)).containsExactly("1 DEPRECATED", "2 ACTIVE");

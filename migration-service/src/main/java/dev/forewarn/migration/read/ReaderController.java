@@ -2,8 +2,8 @@ package dev.forewarn.migration.read;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.forewarn.events.DormantReader;
 import dev.forewarn.engine.model.Location;
+import dev.forewarn.events.DormantReader;
 import dev.forewarn.events.ReaderEvent;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;

@@ -1,6 +1,5 @@
 package dev.forewarn.registry.contract;
 
-import dev.forewarn.engine.read.Problem;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.TeamId;
 import dev.forewarn.platform.access.Caller;
@@ -47,7 +46,6 @@ public class LocationWarnings {
         List<String> unbound = subjects.unenforced(owner, candidate.model().locations(), fresh);
         return candidate.warned(
                 Stream.concat(shared.distinct().limit(MOST), unbound.stream().limit(MOST))
-                        
                         .toList());
     }
 

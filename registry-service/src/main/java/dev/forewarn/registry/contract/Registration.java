@@ -1,6 +1,5 @@
 package dev.forewarn.registry.contract;
 
-import dev.forewarn.platform.messaging.Peers;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.engine.change.Changes;
@@ -14,6 +13,7 @@ import dev.forewarn.events.id.TeamId;
 import dev.forewarn.platform.access.Caller;
 import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.platform.messaging.Peers;
 import dev.forewarn.registry.source.Beside;
 import dev.forewarn.registry.source.Candidate;
 import dev.forewarn.registry.source.Sources;

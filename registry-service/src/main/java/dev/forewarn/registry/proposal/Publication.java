@@ -85,7 +85,8 @@ class Publication {
     /** Whether it would pass with no reason given. */
     boolean ready(Contract contract, Proposal proposal) {
         Review review = proposals.reviewAgain(contract, proposal, Wishes.NONE);
-return refusalOf(contract, review).isEmpty() && knownBlockers(contract, review, proposal).isEmpty()
+        return refusalOf(contract, review).isEmpty()
+                && knownBlockers(contract, review, proposal).isEmpty()
                 && blockers(contract, review, proposal).isEmpty();
     }
 
@@ -93,7 +94,6 @@ return refusalOf(contract, review).isEmpty() && knownBlockers(contract, review, 
     private Optional<Refusal> refusalOf(Contract contract, Review review) {
         return Optional.ofNullable(review.refusal())
                 .or(() -> owners.refusalOf(contract, review.content().model(), other -> false));
-
     }
 
     /** Enters a refusal in the rejection log, and returns it to be thrown. */

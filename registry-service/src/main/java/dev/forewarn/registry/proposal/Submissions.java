@@ -77,8 +77,8 @@ class Submissions {
         return candidate;
     }
 
-CheckAnswer check(Caller caller, ContractId id, Candidate candidate, Wishes wishes) {
-return decisions.consider(() -> {
+    CheckAnswer check(Caller caller, ContractId id, Candidate candidate, Wishes wishes) {
+        return decisions.consider(() -> {
             Contract contract = contracts.load(id);
             return CheckAnswer.of(
                     contract, plan(caller, contract, candidate, wishes, null), candidate.warnings(), decisions.now());
@@ -90,7 +90,10 @@ return decisions.consider(() -> {
         Version version = candidate.model().version();
         boolean newMajor = version != null
                 && contracts.ask(id, contract -> contract.major(version.major()).isEmpty());
-        boolean newPlace = contracts.ask(id, contract -> !contract.notYetServing(candidate.model().locations()).isEmpty());
+        boolean newPlace = contracts.ask(
+                id,
+                contract ->
+                        !contract.notYetServing(candidate.model().locations()).isEmpty());
         Outcome outcome = decisions.decide(caller.actor(), Outcome.class, () -> {
             Contract contract = contracts.loadOwned(id, caller, "propose a change to " + id);
             Proposal named = amending == null ? null : proposals.load(amending);

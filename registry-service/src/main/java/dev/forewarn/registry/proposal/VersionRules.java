@@ -1,7 +1,5 @@
 package dev.forewarn.registry.proposal;
 
-import java.util.HashSet;
-import java.util.Set;
 import com.google.errorprone.annotations.FormatMethod;
 import com.google.errorprone.annotations.FormatString;
 import dev.forewarn.engine.change.Comparison;
@@ -16,9 +14,11 @@ import dev.forewarn.platform.decision.Refusal;
 import dev.forewarn.registry.contract.Contract;
 import dev.forewarn.registry.contract.EngineMapper;
 import dev.forewarn.registry.contract.Major;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -3,7 +3,6 @@ package dev.forewarn.registry.retirement;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.events.DeprecationEvent;
-import dev.forewarn.events.Envelope;
 import dev.forewarn.events.PublishedEvent;
 import dev.forewarn.events.ReaderEvent;
 import dev.forewarn.platform.consumer.Roster;
@@ -14,6 +13,7 @@ import dev.forewarn.platform.messaging.Reaction;
 import dev.forewarn.registry.contract.Contract;
 import dev.forewarn.registry.contract.Contracts;
 import dev.forewarn.registry.contract.Ending;
+import dev.forewarn.registry.proposal.Proposal;
 import dev.forewarn.registry.proposal.Proposals;
 import dev.forewarn.registry.source.Sources;
 import java.util.List;
@@ -40,7 +40,7 @@ class MigrationNews implements Reaction.Listener {
     @Override
     public List<Reaction<?>> reactions() {
         return List.of(
-                new Reaction<>(ReaderEvent.ReaderSeen.class, this::seen),
+                Reaction.toSeveral(ReaderEvent.ReaderSeen.class, this::seen),
                 on(
                         ReaderEvent.ReaderGone.class,
                         (contract, gone) -> contract.noteReader(gone.consumer(), gone.major(), null)),
@@ -92,14 +92,18 @@ class MigrationNews implements Reaction.Listener {
                                         reinstated.replacement()))));
     }
 
-    private void seen(ReaderEvent.ReaderSeen seen, Envelope message) {
-        change(seen, contract -> {
-            contract.noteReader(
-                    seen.consumer(), seen.major(), new Roster.Observed(seen.fields(), seen.fieldsUnknown()));
-            proposals.openOn(contract).stream()
-                    .filter(proposal -> proposal.comesAfter(message.at()))
-                    .forEach(proposal ->
-                            contract.namesOf(seen.consumer()).forEach(name -> proposal.noteSeniority(name, false)));
+    private void seen(List<Reaction.Received<ReaderEvent.ReaderSeen>> all) {
+        change(all.get(0).event(), contract -> {
+            List<Proposal> open = proposals.openOn(contract);
+            for (Reaction.Received<ReaderEvent.ReaderSeen> one : all) {
+                ReaderEvent.ReaderSeen seen = one.event();
+                contract.noteReader(
+                        seen.consumer(), seen.major(), new Roster.Observed(seen.fields(), seen.fieldsUnknown()));
+                open.stream()
+                        .filter(proposal -> proposal.comesAfter(one.message().at()))
+                        .forEach(proposal ->
+                                contract.namesOf(seen.consumer()).forEach(name -> proposal.noteSeniority(name, false)));
+            }
         });
     }
 

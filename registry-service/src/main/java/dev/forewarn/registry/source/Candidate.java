@@ -26,8 +26,10 @@ public record Candidate(Upload upload, Supplied supplied, DataContract model, Li
     }
 
     /** With more warnings, which are about the file as a whole. */
-public Candidate warned(List<String> messages) {
-Stream<Problem> more = messages.stream().map(text -> new Problem(Problem.Severity.WARNING, upload.main(), 1, 1, text));
-return new Candidate(upload, supplied, model, Stream.concat(warnings.stream(), more).toList());
-}
+    public Candidate warned(List<String> messages) {
+        Stream<Problem> more =
+                messages.stream().map(text -> new Problem(Problem.Severity.WARNING, upload.main(), 1, 1, text));
+        return new Candidate(
+                upload, supplied, model, Stream.concat(warnings.stream(), more).toList());
+    }
 }

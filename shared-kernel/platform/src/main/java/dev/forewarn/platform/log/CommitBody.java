@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
+import java.util.Base64;
 import java.util.List;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
@@ -36,7 +37,8 @@ record CommitBody(int format, List<Entry> events, @Nullable Receipt receipt) {
             JsonNode data,
             @Nullable String correlation) {}
 
-    private record Compressed(int format, byte[] gzip) {}
+    /** @param gzip in Base64 */
+    private record Compressed(int format, String gzip) {}
 
     static CommitBody of(Commit commit) {
         CommitBody body = EventJson.MAPPER.readValue(commit.body(), CommitBody.class);
@@ -53,7 +55,8 @@ record CommitBody(int format, List<Entry> events, @Nullable Receipt receipt) {
         byte[] json = EventJson.MAPPER.writeValueAsBytes(this);
         if (json.length > MOST_BYTES) {
             events.forEach(event -> requireFits(EventJson.MAPPER.writeValueAsBytes(event)));
-            json = requireFits(EventJson.MAPPER.writeValueAsBytes(new Compressed(COMPRESSED_FORMAT, gzip(json))));
+            json = requireFits(EventJson.MAPPER.writeValueAsBytes(
+                    new Compressed(COMPRESSED_FORMAT, Base64.getEncoder().encodeToString(gzip(json)))));
         }
         return new String(json, StandardCharsets.UTF_8);
     }
@@ -76,7 +79,8 @@ record CommitBody(int format, List<Entry> events, @Nullable Receipt receipt) {
     }
 
     private static CommitBody decompressed(String text) {
-        byte[] gzip = EventJson.MAPPER.readValue(text, Compressed.class).gzip();
+        byte[] gzip = Base64.getDecoder()
+                .decode(EventJson.MAPPER.readValue(text, Compressed.class).gzip());
         try (GZIPInputStream in = new GZIPInputStream(new ByteArrayInputStream(gzip))) {
             return EventJson.MAPPER.readValue(in, CommitBody.class);
         } catch (IOException e) {

@@ -11,12 +11,14 @@ import dev.forewarn.events.Envelope;
 import dev.forewarn.events.EventJson;
 import dev.forewarn.events.Source;
 import dev.forewarn.events.id.ContractId;
+import dev.forewarn.platform.view.CollectionWatch;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.bson.Document;
 import org.bson.conversions.Bson;
 import org.jspecify.annotations.Nullable;
@@ -26,11 +28,12 @@ import org.jspecify.annotations.Nullable;
  * that the messages of other contracts do not wait behind them.
  */
 final class Backlog {
-    private static final int MOST_PER_PAGE = 25;
+    private static final int MOST_PER_PAGE = 200;
     private static final int MOST_CHARACTERS_PER_PAGE = 1_000_000;
     private static final String NUMBER = "number";
 
     private final MongoCollection<Document> pages;
+    private final Supplier<Set<String>> lines;
 
     /**
      * Some messages that follow each other in one {@linkplain Parking#lineOf line}.
@@ -43,12 +46,14 @@ final class Backlog {
         }
     }
 
-    Backlog(MongoDatabase database) {
+    Backlog(MongoDatabase database, CollectionWatch watch) {
         pages = database.getCollection("backlog");
+        lines = watch.remembering(
+                "backlog", () -> pages.distinct("line", String.class).into(new HashSet<>()));
     }
 
     Set<String> lines() {
-        return pages.distinct("line", String.class).into(new HashSet<>());
+        return Set.copyOf(lines.get());
     }
 
     /** Adds messages to the end of their line. Those that are there already, from before a crash, are left out. */

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -98,16 +99,46 @@ final class Inbox {
                 .toList();
         Set<String> blocked = new ConcurrentSkipListSet<>(parking.lines());
         Instant until = host.now().plus(BACKLOG_TURN);
-        host.together(pages, page -> {
-            for (Envelope message : page.messages()) {
-                take(message, blocked);
-                backlog.passed(page, message);
-                if (host.now().isAfter(until)) {
-                    return;
-                }
-            }
-        });
+        host.together(pages, page -> workOn(page, blocked, until));
         return !pages.isEmpty();
+    }
+
+    private void workOn(Backlog.Page page, Set<String> blocked, Instant until) {
+        Envelope first = page.messages().get(0);
+        List<Envelope> alike = page.messages().stream()
+                .takeWhile(message -> message.type().equals(first.type())
+                        && Objects.equals(message.correlationId(), first.correlationId()))
+                .toList();
+        if (alike.size() > 1 && !blocked.contains(Parking.lineOf(first)) && reactTogether(alike)) {
+            backlog.passed(page, alike.get(alike.size() - 1));
+            return;
+        }
+        for (Envelope message : page.messages()) {
+            take(message, blocked);
+            backlog.passed(page, message);
+            if (host.now().isAfter(until)) {
+                return;
+            }
+        }
+    }
+
+    /** Returns false where they must be taken one by one, which also finds the one that fails. */
+    private boolean reactTogether(List<Envelope> alike) {
+        Envelope first = alike.get(0);
+        List<Reaction<?>> interested = reactions.getOrDefault(first.type(), List.of());
+        if (interested.stream().anyMatch(reaction -> reaction.onSeveral() == null)) {
+            return false;
+        }
+        try (Correlation.Scope ignored = Correlation.enter(requireNonNullElse(first.correlationId(), first.id()))) {
+            interested.forEach(reaction -> reaction.runOnSeveral(alike));
+            alike.forEach(Traffic::handled);
+            return true;
+        } catch (MongoException | LogUnavailableException databaseAway) {
+            throw databaseAway;
+        } catch (RuntimeException failure) {
+            LOG.debug("Could not handle the messages from {} on together", first.id(), failure);
+            return false;
+        }
     }
 
     private void moveFloodsToBacklog(List<Envelope> due) {

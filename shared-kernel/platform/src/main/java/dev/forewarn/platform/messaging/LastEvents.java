@@ -3,10 +3,11 @@ package dev.forewarn.platform.messaging;
 import dev.forewarn.events.TeamEvent;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.platform.log.ChainedStorageEngine;
-import dev.forewarn.platform.log.CommitLog;
+import dev.forewarn.platform.log.LogHead;
 import dev.forewarn.platform.log.LoggedEvent;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,23 +18,23 @@ final class LastEvents {
     /** Further behind than this, starting again at the head is quicker than reading up to it. */
     private static final int MOST_READ = 50_000;
 
-    private final CommitLog log;
+    private final Supplier<LogHead> logHead;
     private final ChainedStorageEngine storage;
     private final Publisher publisher;
     private final Map<ContractId, Long> byContract = new HashMap<>();
     private long forAll;
     private long seen;
 
-    LastEvents(CommitLog log, ChainedStorageEngine storage, Publisher publisher) {
-        this.log = log;
+    LastEvents(Supplier<LogHead> logHead, ChainedStorageEngine storage, Publisher publisher) {
+        this.logHead = logHead;
         this.storage = storage;
         this.publisher = publisher;
-        startAt(log.head().event());
+        startAt(logHead.get().event());
     }
 
     /** @param contract none for the end of the log */
     long about(@Nullable ContractId contract) {
-        long head = log.head().event();
+        long head = logHead.get().event();
         return contract == null ? head : about(contract, head);
     }
 

@@ -8,6 +8,7 @@ import dev.forewarn.platform.host.Host;
 import dev.forewarn.platform.log.ChainedStorageEngine;
 import dev.forewarn.platform.log.CommitLog;
 import dev.forewarn.platform.sweep.Repeater;
+import dev.forewarn.platform.view.CollectionWatch;
 import dev.forewarn.platform.view.DatabaseWatch;
 import dev.forewarn.platform.view.Followers;
 import dev.forewarn.platform.view.Freshness;
@@ -48,13 +49,18 @@ public class MessagingConfiguration {
     private final Parking parking;
     private final Host host;
 
-    MessagingConfiguration(ServiceDefinition service, PlatformSettings settings, MongoDatabase database, Host host) {
+    MessagingConfiguration(
+            ServiceDefinition service,
+            PlatformSettings settings,
+            MongoDatabase database,
+            CollectionWatch watch,
+            Host host) {
         this.host = host;
         self = service.source();
         topics = new Topics(settings.topicPrefix());
-        progress = new Progress(database);
-        backlog = new Backlog(database);
-        parking = new Parking(database);
+        progress = new Progress(database, watch);
+        backlog = new Backlog(database, watch);
+        parking = new Parking(database, watch);
     }
 
     @Bean
@@ -89,9 +95,14 @@ public class MessagingConfiguration {
 
     @Bean
     LogPositions logPositions(
-            ServiceDefinition service, CommitLog log, ChainedStorageEngine storage, Outbound outbound) {
-        return new LogPositions(
-                self, new LastEvents(log, storage, service.publisher()), progress, backlog, parking, outbound);
+            ServiceDefinition service,
+            CommitLog log,
+            ChainedStorageEngine storage,
+            CollectionWatch watch,
+            Outbound outbound) {
+        LastEvents lastEvents =
+                new LastEvents(watch.remembering(CommitLog.COLLECTION, log::head), storage, service.publisher());
+        return new LogPositions(self, lastEvents, progress, backlog, parking, outbound);
     }
 
     @Bean

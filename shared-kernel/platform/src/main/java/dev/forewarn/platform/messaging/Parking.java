@@ -14,6 +14,7 @@ import dev.forewarn.events.Envelope;
 import dev.forewarn.events.EventJson;
 import dev.forewarn.events.Source;
 import dev.forewarn.events.id.ContractId;
+import dev.forewarn.platform.view.CollectionWatch;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashSet;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.bson.Document;
 import org.bson.conversions.Bson;
 
@@ -31,6 +33,8 @@ final class Parking {
     private final MongoCollection<Document> parked;
 
     private final MongoCollection<Document> retries;
+    private final Supplier<Set<String>> lines;
+    private final Supplier<Document> retryCounts;
 
     /** How many retries operators have asked for, and up to which of them the inbox has come. */
     record Retries(long asked, long done) {
@@ -39,9 +43,13 @@ final class Parking {
         }
     }
 
-    Parking(MongoDatabase database) {
+    Parking(MongoDatabase database, CollectionWatch watch) {
         retries = database.getCollection("retries");
         parked = database.getCollection("parked");
+        lines = watch.remembering(
+                "parked", () -> parked.distinct("line", String.class).into(new HashSet<>()));
+        retryCounts = watch.remembering(
+                "retries", () -> requireNonNullElse(retries.find(RETRIES).first(), new Document()));
     }
 
     /** The line that a message waits in. */
@@ -65,7 +73,7 @@ final class Parking {
     }
 
     Set<String> lines() {
-        return parked.distinct("line", String.class).into(new HashSet<>());
+        return Set.copyOf(lines.get());
     }
 
     List<Envelope> waitingIn(String line) {
@@ -77,7 +85,7 @@ final class Parking {
 
     /** The number of each source's first parked message about a contract. */
     Map<Source, Long> firstWaiting(ContractId contract) {
-        return firstOfEachSource(parked, contract);
+        return lines().isEmpty() ? Map.of() : firstOfEachSource(parked, contract);
     }
 
     /** For any collection whose documents have a {@code line}, a {@code contract} and a {@code number}. */
@@ -106,7 +114,7 @@ final class Parking {
     }
 
     Retries retries() {
-        Document stored = requireNonNullElse(retries.find(RETRIES).first(), new Document());
+        Document stored = retryCounts.get();
         return new Retries(stored.get("asked", 0L), stored.get("done", 0L));
     }
 

@@ -4,6 +4,7 @@ import com.mongodb.client.MongoDatabase;
 import dev.forewarn.platform.access.Caller;
 import dev.forewarn.platform.decision.Refusal;
 import dev.forewarn.platform.host.Host;
+import dev.forewarn.platform.view.CollectionWatch;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.time.Duration;
@@ -28,8 +29,8 @@ class ParkingController {
     /** @param oldest up to a hundred */
     record Parked(long count, List<ParkedMessage> oldest) {}
 
-    ParkingController(MongoDatabase database, Outbound outbound, Host host) {
-        this.parking = new Parking(database);
+    ParkingController(MongoDatabase database, CollectionWatch watch, Outbound outbound, Host host) {
+        this.parking = new Parking(database, watch);
         this.outbound = outbound;
         this.host = host;
     }

@@ -8,14 +8,17 @@ import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.UpdateOptions;
 import com.mongodb.client.model.Updates;
 import dev.forewarn.events.Source;
+import dev.forewarn.platform.view.CollectionWatch;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.bson.Document;
 
 /** How far this service has come in each other service's log. All replicas share it. */
@@ -23,6 +26,7 @@ final class Progress {
     private static final UpdateOptions UPSERT = new UpdateOptions().upsert(true);
 
     private final MongoCollection<Document> sources;
+    private final Supplier<Map<String, Document>> stored;
 
     /**
      * @param handled all events up to this one are handled, parked or in the backlog
@@ -31,8 +35,12 @@ final class Progress {
      */
     record Position(long handled, Set<Long> ahead, Instant currentAt) {}
 
-    Progress(MongoDatabase database) {
+    Progress(MongoDatabase database, CollectionWatch watch) {
         sources = database.getCollection("inbox");
+        stored = watch.remembering(
+                "inbox",
+                () -> sources.find().into(new ArrayList<>()).stream()
+                        .collect(Collectors.toMap(source -> source.getString("_id"), source -> source)));
     }
 
     Position of(Source source) {
@@ -40,18 +48,16 @@ final class Progress {
     }
 
     Map<Source, Position> of(List<Source> wanted) {
-        Map<String, Document> found = new HashMap<>();
-        sources.find(Filters.in("_id", wanted.stream().map(Source::toString).toList()))
-                .forEach(stored -> found.put(stored.getString("_id"), stored));
+        Map<String, Document> found = stored.get();
         Map<Source, Position> positions = new EnumMap<>(Source.class);
         for (Source source : wanted) {
-            Document stored = found.getOrDefault(source.toString(), new Document());
+            Document position = found.getOrDefault(source.toString(), new Document());
             positions.put(
                     source,
                     new Position(
-                            stored.get("handled", 0L),
-                            Set.copyOf(stored.getList("ahead", Long.class, List.of())),
-                            instant(stored.get("currentAt", 0L))));
+                            position.get("handled", 0L),
+                            Set.copyOf(position.getList("ahead", Long.class, List.of())),
+                            instant(position.get("currentAt", 0L))));
         }
         return positions;
     }

@@ -1,16 +1,31 @@
 package dev.forewarn.platform.messaging;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.forewarn.events.Envelope;
 import dev.forewarn.events.PublishedEvent;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a service does about one type of another's events. A contract's last message before a crash arrives again, so a
  * reaction must do no harm when it is repeated. Reactions about different contracts run at the same time.
+ *
+ * @param onSeveral does the same for many messages about one contract that follow each other in a flood. All of them may
+ *     arrive again.
  */
-public record Reaction<E extends PublishedEvent>(Class<E> type, BiConsumer<E, Envelope> action) {
+public record Reaction<E extends PublishedEvent>(
+        Class<E> type,
+        BiConsumer<E, Envelope> action,
+        @Nullable Consumer<List<Received<E>>> onSeveral) {
+    /** An event with its envelope. */
+    public record Received<E>(E event, Envelope message) {}
+
+    public Reaction(Class<E> type, BiConsumer<E, Envelope> action) {
+        this(type, action, null);
+    }
 
     /** A bean that has reactions. */
     public interface Listener {
@@ -19,6 +34,18 @@ public record Reaction<E extends PublishedEvent>(Class<E> type, BiConsumer<E, En
 
     public static <E extends PublishedEvent> Reaction<E> to(Class<E> type, Consumer<E> action) {
         return new Reaction<>(type, (event, envelope) -> action.accept(event));
+    }
+
+    /** For an event that comes in floods, where one decision for many costs little more than one for each. */
+    public static <E extends PublishedEvent> Reaction<E> toSeveral(Class<E> type, Consumer<List<Received<E>>> action) {
+        return new Reaction<>(type, (event, message) -> action.accept(List.of(new Received<>(event, message))), action);
+    }
+
+    void runOnSeveral(List<Envelope> messages) {
+        requireNonNull(onSeveral)
+                .accept(messages.stream()
+                        .map(message -> new Received<>(type.cast(message.event().orElseThrow()), message))
+                        .toList());
     }
 
     void run(PublishedEvent event, Envelope envelope) {

@@ -14,6 +14,7 @@ import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.TeamId;
 import dev.forewarn.platform.TestDatabase;
 import dev.forewarn.platform.host.RealHost;
+import dev.forewarn.platform.view.CollectionWatch;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -24,8 +25,10 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class InboxTest {
+    private static final CollectionWatch SHARED = CollectionWatch.ofSharedDatabase();
+
     private final MongoDatabase database = TestDatabase.fresh();
-    private final Parking parking = new Parking(database);
+    private final Parking parking = new Parking(database, SHARED);
     private final List<String> handled = new CopyOnWriteArrayList<>();
     private final Map<String, RuntimeException> failures = new HashMap<>();
 
@@ -73,14 +76,14 @@ class InboxTest {
         assertThatThrownBy(() -> receive(message(1, "a"), message(2, "a"), message(3, "b")))
                 .isInstanceOf(MongoException.class);
         assertThat(handled).containsExactlyInAnyOrder("a1", "b3");
-        assertThat(new Progress(database).of(Source.REGISTRY).handled()).isEqualTo(1);
+        assertThat(new Progress(database, SHARED).of(Source.REGISTRY).handled()).isEqualTo(1);
 
         failures.clear();
         handled.clear();
         receive(message(1, "a"), message(2, "a"));
         receive(message(3, "b"), message(4, "b"));
         assertThat(handled).containsExactly("a2", "b4");
-        assertThat(new Progress(database).of(Source.REGISTRY).ahead()).isEmpty();
+        assertThat(new Progress(database, SHARED).of(Source.REGISTRY).ahead()).isEmpty();
     }
 
     @Test
@@ -121,17 +124,18 @@ class InboxTest {
         receive(flood(1, 60));
         receive(message(61, "b"), message(62, "a"));
         assertThat(handled).containsExactly("b61");
-        assertThat(new Backlog(database).firstWaiting(new ContractId("a"))).isEqualTo(Map.of(Source.REGISTRY, 1L));
+        assertThat(new Backlog(database, SHARED).firstWaiting(new ContractId("a")))
+                .isEqualTo(Map.of(Source.REGISTRY, 1L));
 
         workOffBacklog();
         assertThat(handled.subList(1, 61)).isEqualTo(names(1, 60));
         assertThat(handled).hasSize(62).endsWith("a62");
-        assertThat(new Backlog(database).lines()).isEmpty();
+        assertThat(new Backlog(database, SHARED).lines()).isEmpty();
     }
 
     @Test
     void aFloodThatArrivesAgainAfterACrashIsHandledOnce() {
-        new Backlog(database).add("registry/a", List.of(flood(1, 30)));
+        new Backlog(database, SHARED).add("registry/a", List.of(flood(1, 30)));
         workOffBacklog();
         assertThat(handled).isEmpty();
 
@@ -154,6 +158,33 @@ class InboxTest {
         failures.clear();
         inbox().retryParked();
         assertThat(handled).isEqualTo(names(1, 30));
+    }
+
+    @Test
+    void aReactionToSeveralGetsAFloodAtOnceAndOneByOneWhereThatFails() {
+        List<Integer> sizes = new CopyOnWriteArrayList<>();
+        Reaction<?> reaction = Reaction.toSeveral(ContractEvent.ContractRegistered.class, all -> {
+            if (all.stream().anyMatch(one -> one.message().number() == 33)) {
+                throw new IllegalStateException("It cannot be handled");
+            }
+            sizes.add(all.size());
+        });
+        Inbox inbox = new Inbox(
+                List.of(reaction),
+                List.of(),
+                new Progress(database, SHARED),
+                new Backlog(database, SHARED),
+                parking,
+                new RealHost());
+
+        inbox.receive(Source.REGISTRY, List.of(flood(1, 30)));
+        inbox.receive(Source.REGISTRY, List.of(flood(31, 50)));
+        while (inbox.workOnBacklog()) {
+            assertThat(sizes).startsWith(30);
+        }
+
+        assertThat(sizes).containsExactly(30, 1, 1);
+        assertThat(parking.firstWaiting(new ContractId("a"))).isEqualTo(Map.of(Source.REGISTRY, 33L));
     }
 
     private void workOffBacklog() {
@@ -192,8 +223,8 @@ class InboxTest {
         return new Inbox(
                 List.of(reaction, toTeams),
                 List.of(),
-                new Progress(database),
-                new Backlog(database),
+                new Progress(database, SHARED),
+                new Backlog(database, SHARED),
                 parking,
                 new RealHost());
     }
