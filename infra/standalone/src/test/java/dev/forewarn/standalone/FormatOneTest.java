@@ -138,9 +138,9 @@ class FormatOneTest {
     }
 
     @Test
-    @Order(9)
+    @Order(10)
     void aQuarterlyReaderThatTheReleaseLetLapseIsBack() {
-        site.advanceTo(day(9));
+        site.advanceTo(day(10));
 
         assertThat(checkout.get("/readers?contract=reports").each("/items", "consumer"))
                 .containsExactly("quarterly-close", "quarterly-tax");
