@@ -156,7 +156,7 @@ class ClientsIT {
                 .propose("orders", contract("2.0.0", ""), Proposals.Options.NONE)
                 .id();
         owner.as(Server.ADMIN_KEY).advanceDemoClock(Duration.ofDays(14));
-owner.proposals().publish(proposal, Passage.because("Billing was told in person"));
+        owner.proposals().publish(proposal, Passage.because("Billing was told in person"));
 
         String after = clients.get(0).result(dropped).asString();
         assertThat(clients.get(2).result(dropped).asString()).isEqualTo(after);

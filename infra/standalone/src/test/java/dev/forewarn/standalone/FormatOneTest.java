@@ -1,7 +1,7 @@
 package dev.forewarn.standalone;
 
-import static org.awaitility.Awaitility.await;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.forewarn.standalone.subject.Topic;
 import java.io.IOException;
@@ -131,9 +131,12 @@ class FormatOneTest {
     @Order(8)
     void aContractThatWasParkedForItsSizeRecovers() {
         await().atMost(Duration.ofMinutes(1))
-                .untilAsserted(() -> assertThat(billing.get("/notices?team=billing&contract=parked&kind=PROPOSAL").each("/items", "id"))
+                .untilAsserted(() -> assertThat(billing.get("/notices?team=billing&contract=parked&kind=PROPOSAL")
+                                .each("/items", "id"))
                         .hasSize(50));
-        assertThat(billing.get("/notices?team=billing&contract=parked&kind=INFO").each("/items", "id")).hasSize(50);
+        assertThat(billing.get("/notices?team=billing&contract=parked&kind=INFO")
+                        .each("/items", "id"))
+                .hasSize(50);
         assertThat(admin.get("/notification-log/parked").at("/count")).isEqualTo("0");
     }
 
@@ -199,7 +202,8 @@ class FormatOneTest {
         site.advanceTo(day(14));
 
         for (String contract : List.of("skipped", "readers")) {
-assertThat(checkout.get(proposal(contract)).each("/blockers", "reason")).containsExactly("UNREACHED");
+            assertThat(checkout.get(proposal(contract)).each("/blockers", "reason"))
+                    .containsExactly("UNREACHED");
             checkout.post(proposal(contract) + "/publish", "{'reason': 'We asked around'}")
                     .expect(200);
             assertThat(majors(contract)).containsExactly("1 DEPRECATED", "2 ACTIVE");

@@ -48,7 +48,10 @@ class UpgradedLocationsTest {
     void aDroppedTypeIsStillPromisedAndOneThatWasChangedHoldsNothingUp() {
         checkout.upload("POST", "/contracts/dropped/proposals", file("dropped", "1.2.0", "", "physicalType: text"))
                 .refused(409, "needs-new-major");
-        checkout.upload("POST", "/contracts/retyped/proposals", file("retyped", "1.3.0", "", "physicalType: text, unique: true"))
+        checkout.upload(
+                        "POST",
+                        "/contracts/retyped/proposals",
+                        file("retyped", "1.3.0", "", "physicalType: text, unique: true"))
                 .expect(201);
     }
 

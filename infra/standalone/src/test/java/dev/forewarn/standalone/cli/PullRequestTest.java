@@ -1,11 +1,11 @@
 package dev.forewarn.standalone.cli;
 
-import dev.forewarn.standalone.subject.Topic;
-import dev.forewarn.standalone.Orders;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.forewarn.standalone.Doc;
+import dev.forewarn.standalone.Orders;
 import dev.forewarn.standalone.TestSite;
+import dev.forewarn.standalone.subject.Topic;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
