@@ -86,6 +86,22 @@ class ClaimRulesTest {
         assertThat(affected()).containsExactly(billing + " " + job, owner + " " + job);
     }
 
+    @Test
+    void n13AClaimIntoANarrowSubscriptionEndsNoRunningNotice() {
+        Key billing = orders.subscriber("invoices", "order_id");
+        orders.read(ADMIN, job, 1);
+        advance(TICK);
+        String proposal = orders.open(withoutTotal, "autoPublish=true");
+        billing.post("/claims", "{'pattern': '%s', 'consumer': 'invoices'}", job)
+                .expect(201);
+        advance(TICK);
+
+        assertThat(owner.get(proposal).blockers()).containsExactly("invoices NOTICE_RUNNING", "invoices UNREACHED");
+        orders.answer(billing, "READY");
+        advance(TICK);
+        assertThat(owner.get(proposal).at("/state")).isEqualTo("PUBLISHED");
+    }
+
     private List<String> affected() {
         return orders.check(withoutTotal, "").each("/affected", "team", "consumer");
     }

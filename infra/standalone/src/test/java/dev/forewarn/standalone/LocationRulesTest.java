@@ -205,4 +205,18 @@ class LocationRulesTest {
                 schema: [{name: orders, %sproperties: [%s]}]
                 """.formatted(contract, version, at.isEmpty() ? "" : "physicalName: " + at + ", ", field);
     }
+
+    @Test
+    void p12AProposalWhoseNewLocationWasTakenMeanwhileSaysSo() {
+        Orders moving = new Orders();
+        String proposal = moving.open(moving.renamed(), "hold=true");
+        Key other = TestSite.team("other");
+        other.upload(
+                        "POST",
+                        "/contracts",
+                        Doc.of(TestSite.unique("other"), other.team()).topic(moving.id + ".v2"))
+                .expect(201);
+
+        assertThat(moving.owner.get(proposal).blockers()).containsExactly("null REFUSED");
+    }
 }

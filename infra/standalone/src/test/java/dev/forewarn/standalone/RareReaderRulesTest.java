@@ -78,6 +78,33 @@ class RareReaderRulesTest {
         assertThat(dormant()).isEmpty();
     }
 
+    @Test
+    void n13ALapseOfAReaderOrOfOneOfItsFieldsEndsNoRunningNotice() {
+        readDaysAgo("close", 30, "total");
+        readDaysAgo("warehouse", 30, "total");
+        readDaysAgo("warehouse", 15, "order_id");
+        readDaysAgo("warehouse", 1, "order_id");
+        String proposal = orders.open(withoutTotal, "autoPublish=true");
+        orders.showNotices(finance);
+
+        advanceDays(6);
+        assertThat(owner.get(proposal).blockers()).containsExactly("close NOTICE_RUNNING", "warehouse NOTICE_RUNNING");
+        advanceDays(8);
+        assertThat(owner.get(proposal).at("/state")).isEqualTo("PUBLISHED");
+    }
+
+    @Test
+    void n13ADormantReaderThatAcknowledgedADeprecationKeepsTheSunset() {
+        readDaysAgo("close", 1, "total");
+        String retire = orders.deprecate("") + "/retire";
+        orders.answer(finance, "ACKNOWLEDGED");
+
+        advanceDays(40);
+        assertThat(owner.post(retire).expect(409).blockers()).containsExactly("close SUNSET_AHEAD");
+        advanceDays(50);
+        owner.post(retire).expect(200);
+    }
+
     private List<String> dormant() {
         return owner.get("/readers?contract=" + orders.id).each("/dormant", "consumer");
     }

@@ -44,6 +44,9 @@ class ReachRulesTest {
         ADMIN.issue(billing.team(), "{'name': 'other', 'consumer': 'refunds'}")
                 .get(notice)
                 .expect(200);
+        ADMIN.issue(billing.team(), "{'name': 'staging', 'production': false}")
+                .get(notice)
+                .expect(200);
         assertThat(billing.get("/notices/unanswered").at("/count")).isEqualTo("1");
         assertThat(owner.get(proposal).at("/consumers/0/reached")).isEqualTo("false");
 

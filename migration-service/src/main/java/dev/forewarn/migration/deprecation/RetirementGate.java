@@ -1,6 +1,8 @@
 package dev.forewarn.migration.deprecation;
 
+import dev.forewarn.events.Answer;
 import dev.forewarn.events.Blocker;
+import dev.forewarn.events.DormantReader;
 import dev.forewarn.events.Terms;
 import dev.forewarn.events.Wording;
 import dev.forewarn.events.id.ConsumerId;
@@ -38,8 +40,28 @@ final class RetirementGate {
                         .ifPresent(blockers::add);
             }
         }
+        if (now.isBefore(timeline.sunset())) {
+            blockers.addAll(dormantThatAnswered(readership, deprecation));
+        }
         blockers.addAll(readership.staleSources().blockers());
         return blockers;
+    }
+
+    /** N13: a reader that has said it is not ready keeps the sunset that it was given, though its reads have lapsed. */
+    private static List<Blocker> dormantThatAnswered(Readership readership, Deprecation deprecation) {
+        Instant sunset = deprecation.timeline().sunset();
+        return readership.dormant(deprecation.target()).stream()
+                .map(DormantReader::id)
+                .filter(reader -> Optional.ofNullable(deprecation.standings().get(reader))
+                        .map(Standing::answer)
+                        .filter(answer -> answer != Answer.READY)
+                        .isPresent())
+                .map(reader -> Blocker.of(
+                        reader,
+                        Blocker.Reason.SUNSET_AHEAD,
+                        sunset,
+                        "is dormant and has not said that it is ready, and the sunset is on " + Wording.of(sunset)))
+                .toList();
     }
 
     private static Blocker afterSunset(Use use, @Nullable Standing standing, Instant now) {

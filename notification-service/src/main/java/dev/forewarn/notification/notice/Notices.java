@@ -88,7 +88,8 @@ public class Notices {
         TeamId team = caller.team();
         String speaksFor = caller.identity().consumer();
         List<NoticeId> first = shown.stream()
-                .filter(notice -> notice.state() == Notice.State.OPEN
+                .filter(notice -> caller.identity().production()
+                        && notice.state() == Notice.State.OPEN
                         && notice.reachedAt() == null
                         && !notice.unclaimed()
                         && notice.team().equals(team)

@@ -36,7 +36,7 @@ public class LocationOwners {
                 .findFirst()
                 .map(other -> Refusal.byGate(
                         "location-taken",
-                        "%s is the same place as %s. Name another location, or spell out its database and schema. If both contracts belong there, an admin can send this file."
+                        "%s is the same place as %s. Name another location, or have the shorter of the two names spelt out with its database and schema. If both contracts belong there, an admin can send this file."
                                 .formatted(
                                         other.ours(),
                                         visible.test(other.contract())

@@ -46,8 +46,7 @@ class Planner {
             // Under another ref it is only recognised: a merge posts what its pull request proposed.
             review = proposals.reviewAgain(contract, amends, mayAmend(amends, wishes) ? wishes : Wishes.NONE);
         } else {
-            review = reviewer.review(
-                    contract, content, content.model().version(), wishes.over(amends.draft()), amends.draft());
+            review = reviewer.review(contract, content, content.model().version(), wishes.over(amends.draft()), amends);
         }
 
         Refusal refusal = review.refusal();

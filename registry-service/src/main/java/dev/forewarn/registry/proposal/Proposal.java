@@ -14,6 +14,7 @@ import dev.forewarn.events.id.TeamId;
 import dev.forewarn.platform.consumer.NoticeGiver;
 import dev.forewarn.platform.consumer.Passage;
 import dev.forewarn.platform.consumer.Standing;
+import dev.forewarn.platform.consumer.Use;
 import dev.forewarn.platform.decision.Refusal;
 import dev.forewarn.registry.contract.Contract;
 import dev.forewarn.registry.proposal.ProposalFact.DeferralEnded;
@@ -23,12 +24,16 @@ import dev.forewarn.registry.proposal.ProposalFact.ProposalOpened;
 import dev.forewarn.registry.proposal.ProposalFact.ProposalPublished;
 import dev.forewarn.registry.proposal.ProposalFact.ProposalWithdrawn;
 import dev.forewarn.registry.proposal.ProposalFact.PublicationRefused;
+import dev.forewarn.registry.proposal.ProposalFact.UseKept;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.axonframework.eventsourcing.EventSourcingHandler;
 import org.jspecify.annotations.Nullable;
 
@@ -54,6 +59,7 @@ public final class Proposal extends NoticeGiver {
     private Instant openedAt = Instant.EPOCH;
     private Instant laggedAt = Instant.EPOCH;
     private boolean deferred;
+    private final TreeMap<ConsumerId, Use> kept = new TreeMap<>();
     private List<DormantReader> dormantAtOpening = List.of();
     private @Nullable Instant closedAt;
 
@@ -102,6 +108,41 @@ public final class Proposal extends NoticeGiver {
         if (deferred()) {
             apply(new DeferralEnded());
         }
+    }
+
+    /** The major that it would change. */
+    public int baselineMajor() {
+        return Version.parse(draft().baseline()).major();
+    }
+
+    /** N13: if {@code noticed} has a running notice, {@code heir} is taken to use these fields until the proposal ends. */
+    public void keepUse(ConsumerId noticed, ConsumerId heir, @Nullable Use now) {
+        Standing standing = standings().get(noticed);
+        if (standing != null && standing.open()) {
+            Stream.of(now, kept.get(noticed), kept.get(heir))
+                    .filter(Objects::nonNull)
+                    .map(use -> new Use(heir, false, requireNonNull(use).fields()))
+                    .reduce(Use::plus)
+                    .filter(use -> !use.equals(kept.get(heir)))
+                    .ifPresent(use -> apply(new UseKept(heir, use)));
+        }
+    }
+
+    public void releaseUse(ConsumerId consumer) {
+        if (kept.containsKey(consumer)) {
+            apply(new UseKept(consumer, null));
+        }
+    }
+
+    /** These uses, with those that are kept. */
+    List<Use> withKeptUses(List<Use> remaining) {
+        if (kept.isEmpty()) {
+            return remaining;
+        }
+        TreeMap<ConsumerId, Use> all = new TreeMap<>(kept);
+        all.keySet().retainAll(standings().keySet());
+        remaining.forEach(use -> all.merge(use.consumer(), use, Use::plus));
+        return List.copyOf(all.values());
     }
 
     List<DormantReader> dormantAtOpening() {
@@ -241,5 +282,10 @@ public final class Proposal extends NoticeGiver {
     @EventSourcingHandler
     void on(DeferralEnded fact) {
         deferred = false;
+    }
+
+    @EventSourcingHandler
+    void on(UseKept fact) {
+        kept.compute(fact.consumer(), (consumer, before) -> fact.use());
     }
 }

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -103,6 +104,14 @@ class ProposalDesk {
                 blockers = caughtUp || proposal.deferred()
                         ? publication.blockers(contract, review, proposal)
                         : publication.knownBlockers(contract, review, proposal);
+                Refusal refusal = review.refusal();
+                if (refusal != null) {
+                    // Its number or its location was taken after it was opened.
+                    blockers = Stream.concat(
+                                    Stream.of(Blocker.general(Blocker.Reason.REFUSED, null, refusal.detail())),
+                                    blockers.stream())
+                            .toList();
+                }
             }
             return ProposalAnswer.of(proposal, dormant, blockers, decisions.now());
         });

@@ -6,6 +6,7 @@ import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.ProposalId;
 import dev.forewarn.events.id.TeamId;
+import dev.forewarn.platform.consumer.Use;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -71,4 +72,11 @@ public sealed interface ProposalFact {
 
     /** It is no longer to be published as soon as the news is in: the owner has changed it, or the news stopped it. */
     record DeferralEnded() implements ProposalFact {}
+
+    /**
+     * A consumer with a running notice lost reads to a lapse or a claim, and is still taken to use what it did.
+     *
+     * @param use none where that has ended
+     */
+    record UseKept(ConsumerId consumer, @Nullable Use use) implements ProposalFact {}
 }

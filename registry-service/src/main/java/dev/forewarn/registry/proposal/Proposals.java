@@ -56,7 +56,11 @@ public class Proposals {
     Review reviewAgain(Contract contract, Proposal proposal, Wishes wishes) {
         Draft draft = proposal.draft();
         return reviewer.review(
-                contract, sources.content(draft.source()), Version.parse(draft.version()), wishes.over(draft), draft);
+                contract,
+                sources.content(draft.source()),
+                Version.parse(draft.version()),
+                wishes.over(draft),
+                proposal);
     }
 
     Proposal load(ProposalId id) {

@@ -59,10 +59,10 @@ class Reviewer {
 
     /**
      * @param numbered the candidate's version; without one it gets the next of the current major
-     * @param earlier what the proposal was until now, if it is being amended
+     * @param amended the proposal as it was until now, if there is one
      */
     Review review(
-            Contract contract, Content content, @Nullable Version numbered, Wishes wishes, @Nullable Draft earlier) {
+            Contract contract, Content content, @Nullable Version numbered, Wishes wishes, @Nullable Proposal amended) {
         Optional<Major> own = numbered == null ? Optional.of(contract.current()) : contract.major(numbered.major());
         Major baseline = own.orElseGet(contract::current);
         Rollout rollout =
@@ -100,8 +100,12 @@ class Reviewer {
 
         List<Use> remaining = baseline.live() ? contract.roster().remaining(baseline.number()) : List.of();
         Content before = sources.content(baseline.latest().source());
-        Impact impact = new Impact(draft, earlier, new RetiredFields(baseline, before.model(), content.model()));
-        List<NoticeGiver.Affected> affected = impact.on(remaining, before);
+        Impact impact = new Impact(
+                draft,
+                amended == null ? null : amended.draft(),
+                new RetiredFields(baseline, before.model(), content.model()));
+        List<NoticeGiver.Affected> affected =
+                impact.on(amended == null || !baseline.live() ? remaining : amended.withKeptUses(remaining), before);
         List<DormantReader> dormant = baseline.live() ? contract.roster().dormant(baseline.number()) : List.of();
         return new Review(
                 content,

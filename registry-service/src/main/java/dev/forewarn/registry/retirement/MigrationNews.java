@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.forewarn.events.DeprecationEvent;
 import dev.forewarn.events.PublishedEvent;
 import dev.forewarn.events.ReaderEvent;
+import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.platform.consumer.Roster;
 import dev.forewarn.platform.consumer.Timeline;
 import dev.forewarn.platform.decision.Actor;
@@ -41,9 +42,7 @@ class MigrationNews implements Reaction.Listener {
     public List<Reaction<?>> reactions() {
         return List.of(
                 Reaction.toSeveral(ReaderEvent.ReaderSeen.class, this::seen),
-                on(
-                        ReaderEvent.ReaderGone.class,
-                        (contract, gone) -> contract.noteReader(gone.consumer(), gone.major(), null)),
+                on(ReaderEvent.ReaderGone.class, this::gone),
                 on(ReaderEvent.ReaderRenamed.class, this::renamed),
                 on(
                         ReaderEvent.ReaderDormant.class,
@@ -97,8 +96,14 @@ class MigrationNews implements Reaction.Listener {
             List<Proposal> open = proposals.openOn(contract);
             for (Reaction.Received<ReaderEvent.ReaderSeen> one : all) {
                 ReaderEvent.ReaderSeen seen = one.event();
-                contract.noteReader(
-                        seen.consumer(), seen.major(), new Roster.Observed(seen.fields(), seen.fieldsUnknown()));
+                Roster.Observed observed = new Roster.Observed(seen.fields(), seen.fieldsUnknown());
+                if (contract.roster()
+                        .reader(seen.consumer(), seen.major())
+                        .filter(before -> !observed.covers(before))
+                        .isPresent()) {
+                    keepUse(contract, seen.consumer(), seen.major());
+                }
+                contract.noteReader(seen.consumer(), seen.major(), observed);
                 open.stream()
                         .filter(proposal -> proposal.comesAfter(one.message().at()))
                         .forEach(proposal ->
@@ -107,16 +112,45 @@ class MigrationNews implements Reaction.Listener {
         });
     }
 
+    private void gone(Contract contract, ReaderEvent.ReaderGone gone) {
+        if (gone.departure() == ReaderEvent.Departure.LAPSED) {
+            keepUse(contract, gone.consumer(), gone.major());
+        } else if (gone.departure() != ReaderEvent.Departure.FORGOTTEN) {
+            proposals.openOn(contract).stream()
+                    .filter(proposal -> proposal.baselineMajor() == gone.major())
+                    .forEach(proposal -> proposal.releaseUse(gone.consumer()));
+        }
+        contract.noteReader(gone.consumer(), gone.major(), null);
+    }
+
+    /** N13: a lapse ends no running notice. */
+    private void keepUse(Contract contract, ConsumerId consumer, int major) {
+        proposals.openOn(contract).stream()
+                .filter(proposal -> proposal.baselineMajor() == major)
+                .forEach(proposal -> proposal.keepUse(
+                        consumer,
+                        consumer,
+                        contract.roster().useOf(consumer, major).orElse(null)));
+    }
+
     private void retire(Contract contract, DeprecationEvent.RetirementRequested request) {
         String source = contract.major(request.major()).orElseThrow().latest().source();
         contract.retire(request, sources.content(source).fieldNames());
     }
 
     private void renamed(Contract contract, ReaderEvent.ReaderRenamed renamed) {
+        for (Proposal proposal : proposals.openOn(contract)) {
+            // N13: nor does a claim into a subscription that names other fields.
+            proposal.keepUse(
+                    renamed.from(),
+                    renamed.to(),
+                    contract.roster()
+                            .useOf(renamed.from(), proposal.baselineMajor())
+                            .orElse(null));
+            proposal.releaseUse(renamed.from());
+            proposal.readdress(renamed.from(), renamed.to(), contract.owner());
+        }
         contract.renameReader(renamed.from(), renamed.to());
-        proposals
-                .openOn(contract)
-                .forEach(proposal -> proposal.readdress(renamed.from(), renamed.to(), contract.owner()));
     }
 
     private static Optional<Ending> endingOf(Contract contract, DeprecationEvent event) {

@@ -31,9 +31,8 @@ record SubscriptionMove(Contract contract, Sources sources, ReaderEvent.Consumer
 
     void make() {
         Major old = contract.major(moved.major()).orElseThrow();
-        Optional<Use> subscriber = contract.roster().remaining(old.number()).stream()
-                .filter(use -> use.declared() && use.consumer().equals(moved.consumer()))
-                .findFirst();
+        Optional<Use> subscriber =
+                contract.roster().useOf(moved.consumer(), old.number()).filter(Use::declared);
         String field = moved.field();
         if (field == null) {
             contract.noteReader(moved.consumer(), old.number(), null);

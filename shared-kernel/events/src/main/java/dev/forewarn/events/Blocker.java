@@ -29,7 +29,8 @@ public record Blocker(
         LATECOMER(true),
         STILL_REMAINS(true),
         SOURCE_STALE(true),
-        UNREACHED(true);
+        UNREACHED(true),
+        REFUSED(false);
 
         private final boolean yieldsToReason;
 

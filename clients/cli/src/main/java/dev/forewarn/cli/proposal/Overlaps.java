@@ -62,7 +62,7 @@ final class Overlaps {
                                                 .formatted(other.id(), other.owner()),
                                         result.detail())
                                 .advising(
-                                        "Name another location, or spell out its database and schema. If both contracts belong there, an admin can publish this file."));
+                                        "Name another location, or have the shorter of the two names spelt out with its database and schema. If both contracts belong there, an admin can publish this file."));
     }
 
     /** No refusal, as a team may register one file under several ids. */

@@ -48,6 +48,11 @@ public final class Roster {
             return new Observed(union(fields, other.fields), fieldsUnknown || other.fieldsUnknown);
         }
 
+        /** Whether it has all that the other has. */
+        public boolean covers(Observed other) {
+            return fields.containsAll(other.fields) && (fieldsUnknown || !other.fieldsUnknown);
+        }
+
         /** Reads that name no field then stand for all, whatever a subscription says. */
         public Observed neverNarrowed() {
             return fieldsUnknown ? plus(new Observed(List.of(ALL_FIELDS), true)) : this;
@@ -172,6 +177,15 @@ public final class Roster {
         undeclared.forEach((consumer, observed) -> uses.add(undeclared(consumer, observed)));
         uses.sort(Comparator.comparing(Use::consumer));
         return Collections.unmodifiableList(uses);
+    }
+
+    /** What one consumer uses of a major, if it remains there. */
+    public Optional<Use> useOf(ConsumerId consumer, int major) {
+        Optional<Observed> observed = reader(consumer, major);
+        return subscription(consumer)
+                .filter(held -> held.majors().contains(major))
+                .map(held -> declared(consumer, held, observed.orElse(null)))
+                .or(() -> observed.map(seen -> undeclared(consumer, seen)));
     }
 
     public List<ConsumerId> subscribers(int major) {

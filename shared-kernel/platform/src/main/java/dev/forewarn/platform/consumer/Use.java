@@ -2,6 +2,7 @@ package dev.forewarn.platform.consumer;
 
 import dev.forewarn.events.id.ConsumerId;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,5 +16,18 @@ public record Use(
 
     public static List<ConsumerId> consumers(List<Use> uses) {
         return uses.stream().map(Use::consumer).toList();
+    }
+
+    /** All that either uses. */
+    public Use plus(Use other) {
+        return new Use(
+                consumer,
+                declared || other.declared,
+                fields == null || other.fields == null
+                        ? null
+                        : Stream.concat(fields.stream(), other.fields.stream())
+                                .distinct()
+                                .sorted()
+                                .toList());
     }
 }
