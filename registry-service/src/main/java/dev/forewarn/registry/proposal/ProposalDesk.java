@@ -104,7 +104,7 @@ class ProposalDesk {
                 blockers = caughtUp || proposal.deferred()
                         ? publication.blockers(contract, review, proposal)
                         : publication.knownBlockers(contract, review, proposal);
-                Refusal refusal = review.refusal();
+                Refusal refusal = publication.refusalOf(contract, review).orElse(null);
                 if (refusal != null) {
                     // Its number or its location was taken after it was opened.
                     blockers = Stream.concat(

@@ -91,7 +91,7 @@ class Publication {
     }
 
     /** Another team may have taken its location while the proposal was open. */
-    private Optional<Refusal> refusalOf(Contract contract, Review review) {
+    Optional<Refusal> refusalOf(Contract contract, Review review) {
         return Optional.ofNullable(review.refusal())
                 .or(() -> owners.refusalOf(contract, review.content().model(), other -> false));
     }
