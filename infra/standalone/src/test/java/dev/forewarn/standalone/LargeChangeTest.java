@@ -18,11 +18,12 @@ class LargeChangeTest {
         orders.publishAtOnce(orders.v1.version("1.1.0").with("sku", enumOf(10_001)));
         assertThat(orders.titles(billing, "INFO")).hasSize(50);
 
-        orders.open(orders.v1.version("2.0.0").with("sku", enumOf(9_999)), "");
+        String proposal = orders.open(orders.v1.version("2.0.0").with("sku", enumOf(9_999)), "");
         Reply notices = orders.inbox(billing, "PROPOSAL");
         assertThat(notices.each("/items", "id")).hasSize(50);
         assertThat(notices.at("/items/0/findings/0/before")).hasSizeLessThanOrEqualTo(1000);
         assertThat(TestSite.ADMIN.get("/notification-log/parked").at("/count")).isEqualTo("0");
+        orders.owner.post(proposal + "/withdraw", "{}").expect(200);
     }
 
     private static String enumOf(int values) {

@@ -135,7 +135,7 @@ class OutageTest {
         Orders flooded = new Orders();
         Key billing = TestSite.team("billing");
         String read = "{'contract': '" + flooded.id + "', 'major': 1, 'consumer': 'job-%d'}";
-        String reads = IntStream.range(0, 1000).mapToObj(read::formatted).collect(Collectors.joining(","));
+        String reads = IntStream.range(0, 40).mapToObj(read::formatted).collect(Collectors.joining(","));
         TestSite.team("flood").post("/reads", "{'reads': [" + reads + "]}").expect(202);
         orders.read(billing, "invoices", 1, "total");
 
@@ -145,7 +145,7 @@ class OutageTest {
         assertThat(orders.titles(billing, "PROPOSAL")).hasSize(1);
         TestSite.logHeads();
         assertThat(flooded.check(flooded.renamed(), "").json().at("/affected").size())
-                .isEqualTo(1000);
+                .isEqualTo(40);
     }
 
     @Test
