@@ -58,7 +58,10 @@ final class ReportExchange {
         String id = UUID.randomUUID().toString();
         CompletableFuture<LogReport> report = new CompletableFuture<>();
         askedHere.put(id, report);
-        outbound.ask(service, id, request);
+        // Sending to a broker that is away blocks, and the caller is owed a quick refusal.
+        if (outbound.reachesKafka()) {
+            outbound.ask(service, id, request);
+        }
         return new Pending() {
             @Override
             public Optional<LogReport> poll() {
