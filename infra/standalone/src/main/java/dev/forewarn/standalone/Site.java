@@ -87,6 +87,8 @@ public final class Site implements AutoCloseable {
     }
 
     private void startAll() {
+        // The first application sets up logging anew, and for that moment an engine's thread would have no appender.
+        startConsole();
         List<String> shared = new ArrayList<>(options.settings());
         if (options.embedded()) {
             EmbeddedEngines engines = EmbeddedEngines.start(options.data());
@@ -105,7 +107,6 @@ public final class Site implements AutoCloseable {
                 sibling(NotificationApplication.class, Source.NOTIFICATION, shared, keys);
         ConfigurableApplicationContext migration = sibling(MigrationApplication.class, Source.MIGRATION, shared, keys);
 
-        startConsole();
         shared.addAll(List.of("--server.port=" + options.port(), "--server.address=" + options.address()));
         SpringApplicationBuilder registry = builder(RegistryApplication.class, Source.REGISTRY)
                 .sources(FrontConfiguration.class)
