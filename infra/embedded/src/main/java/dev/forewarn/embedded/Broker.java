@@ -1,5 +1,6 @@
 package dev.forewarn.embedded;
 
+import com.yammer.metrics.core.MetricsRegistry;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -9,6 +10,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
@@ -22,6 +24,7 @@ import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.common.utils.internals.Exit;
 import org.apache.kafka.metadata.storage.Formatter;
 import org.apache.kafka.server.common.MetadataVersion;
+import org.apache.kafka.server.metrics.KafkaYammerMetrics;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -99,10 +102,17 @@ final class Broker {
             KafkaRaftServer created = new KafkaRaftServer(KafkaConfig.fromProps(settings(), false), Time.SYSTEM);
             server = created;
             created.startup();
+            dropMeters();
             started.complete(this);
         } catch (Exception | LinkageError e) {
             started.completeExceptionally(e);
         }
+    }
+
+    /** Kafka keeps thousands for JMX, which nobody reads here, and updates each of them every five seconds. */
+    private static void dropMeters() {
+        MetricsRegistry meters = KafkaYammerMetrics.defaultRegistry();
+        List.copyOf(meters.allMetrics().keySet()).forEach(meters::removeMetric);
     }
 
     private void format() throws Exception {

@@ -18,12 +18,15 @@ public final class EmbeddedMongo implements AutoCloseable {
 
     static final String FILE = "documents.sqlite";
 
+    /** A connection stays with one thread, so there are enough that a query seldom shares one with a long write. They start on first use. */
+    private static final int THREADS = 64;
+
     private final MongoServer server;
     private final String uri;
 
     private EmbeddedMongo(DurableBackend backend) {
         server = new MongoServer(backend);
-        server.bind(Loopback.anyPort(), 1, 2);
+        server.bind(Loopback.anyPort(), 1, THREADS);
         uri = server.getConnectionString();
     }
 

@@ -43,6 +43,9 @@ import org.springframework.util.function.SingletonSupplier;
 public final class Site implements AutoCloseable {
     private static final Duration START_PATIENCE = Duration.ofMinutes(1);
 
+    /** A database in this process does not go away by itself. */
+    private static final String RARE_HEARTBEATS = "/?heartbeatFrequencyMS=60000";
+
     private final Deque<AutoCloseable> parts = new ArrayDeque<>();
     private final Hosted hosted = new Hosted();
     private final SiteOptions options;
@@ -94,7 +97,7 @@ public final class Site implements AutoCloseable {
             EmbeddedEngines engines = EmbeddedEngines.start(options.data());
             parts.push(engines);
             shared.addAll(List.of(
-                    "--forewarn.mongodb-uri=" + engines.mongoUri(),
+                    "--forewarn.mongodb-uri=" + engines.mongoUri() + RARE_HEARTBEATS,
                     "--forewarn.kafka-servers=" + engines.kafkaServers(),
                     "--forewarn.node=embedded"));
         }

@@ -10,24 +10,33 @@ import de.bwaldvogel.mongo.exception.MongoServerException;
 import de.bwaldvogel.mongo.wire.message.MongoQuery;
 import io.netty.channel.Channel;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Runs one command at a time, each as one transaction that is committed before the reply. So nobody sees a write that
- * a crash could take back. After a storage error the heap may be ahead of the disk, and every later command is refused.
+ * Runs one write at a time, each as one transaction that is committed before the reply. A query waits only for a write
+ * to its own collection, so nobody sees what a crash could take back. After a storage error the heap may be ahead of the
+ * disk, and every later command is refused.
  */
 public final class DurableBackend extends AbstractMongoBackend {
 
     private static final Logger LOG = LoggerFactory.getLogger(DurableBackend.class);
     private static final int INTERNAL_ERROR = 1;
 
+    private static final Set<String> QUERIES = Set.of("find", "count", "distinct");
+
     private final Storage storage;
-    private final Map<String, Database> databases = new HashMap<>();
-    private @Nullable Throwable failure;
+    private final Map<String, Database> databases = new ConcurrentHashMap<>();
+    private final Map<String, ReadWriteLock> collectionLocks = new ConcurrentHashMap<>();
+    private volatile @Nullable Throwable failure;
 
     DurableBackend(Storage storage) {
         this.storage = storage;
@@ -55,38 +64,53 @@ public final class DurableBackend extends AbstractMongoBackend {
     }
 
     @Override
-    public synchronized Document handleCommand(Channel channel, String database, String command, Document query) {
-        if (failure != null) {
-            return refusal(failure);
+    public Document handleCommand(Channel channel, String database, String command, Document query) {
+        ReadWriteLock collection = collectionLocks.computeIfAbsent(
+                query.get(command) instanceof String name ? database + "." + name : "",
+                unused -> new ReentrantReadWriteLock());
+        if (QUERIES.contains(command)) {
+            return holding(collection.readLock(), () -> run(channel, database, command, query));
         }
+        synchronized (this) {
+            return holding(collection.writeLock(), () -> {
+                // A command that fails half-way keeps what it had done, as on a real server, so that part is committed
+                // too.
+                Document reply = run(channel, database, command, query);
+                storage.commit();
+                return reply;
+            });
+        }
+    }
+
+    private Document holding(Lock lock, Supplier<Document> command) {
+        lock.lock();
         try {
-            return runAndCommit(channel, database, command, query);
+            Throwable earlier = failure;
+            return earlier == null ? command.get() : refusal(earlier);
         } catch (StorageException | VirtualMachineError e) {
             failure = e;
             LOG.error("The embedded MongoDB could not store a change. It refuses all commands until a restart.", e);
             return refusal(e);
+        } finally {
+            lock.unlock();
         }
     }
 
-    /** A command that fails half-way keeps what it had done, as on a real server, so that part is committed too. */
-    private Document runAndCommit(Channel channel, String database, String command, Document query) {
-        Document reply;
+    private Document run(Channel channel, String database, String command, Document query) {
         try {
-            reply = command.equals("hello")
+            return command.equals("hello")
                     ? super.handleCommand(channel, database, "ismaster", query).append("isWritablePrimary", true)
                     : super.handleCommand(channel, database, command, query);
         } catch (StorageException e) {
             throw e;
         } catch (MongoServerError e) {
-            reply = error(e.getCode(), e.getMessageWithoutErrorCode());
+            return error(e.getCode(), e.getMessageWithoutErrorCode());
         } catch (MongoServerException e) {
-            reply = error(INTERNAL_ERROR, e.getMessageWithoutErrorCode());
+            return error(INTERNAL_ERROR, e.getMessageWithoutErrorCode());
         } catch (RuntimeException e) {
             LOG.error("The embedded MongoDB could not run {} on {}", command, database, e);
-            reply = error(INTERNAL_ERROR, "The embedded MongoDB could not run " + command + ": " + e);
+            return error(INTERNAL_ERROR, "The embedded MongoDB could not run " + command + ": " + e);
         }
-        storage.commit();
-        return reply;
     }
 
     private static Document refusal(Throwable cause) {

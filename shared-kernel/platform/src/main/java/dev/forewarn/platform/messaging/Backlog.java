@@ -108,7 +108,7 @@ final class Backlog {
 
     /** For each source, a number at or before that of its first waiting message about a contract. */
     Map<Source, Long> firstWaiting(ContractId contract) {
-        return Parking.firstOfEachSource(pages, contract);
+        return lines.get().isEmpty() ? Map.of() : Parking.firstOfEachSource(pages, contract);
     }
 
     private @Nullable Document pageAt(String line, Bson order) {

@@ -30,7 +30,7 @@ public class OperationConfiguration {
 
     @Bean
     Repeater rebuilding(Rebuilder rebuilder, DatabaseWatch database) {
-        return new Repeater("rebuilder", Duration.ofMillis(300)) {
+        return new Repeater("rebuilder", Duration.ofSeconds(1)) {
             @Override
             protected void run() {
                 if (database.connected()) {
