@@ -50,10 +50,10 @@ record Crowd(Stage stage, Dataset dataset, Dice dice) {
         report(major(), List.of(reader)).send(stage);
     }
 
-    /** It reads one field of the current major. */
-    void readField(String reader, String field) {
+    /** It reads one field of the current major. Returns true if Forewarn acknowledged that. */
+    boolean readField(String reader, String field) {
         Major major = dataset.ledger().current();
-        new Report(dataset, major.number(), List.of(reader), Set.of(field), dice.oneIn(2), placeOf(major), null)
+        return new Report(dataset, major.number(), List.of(reader), Set.of(field), dice.oneIn(2), placeOf(major), null)
                 .send(stage);
     }
 

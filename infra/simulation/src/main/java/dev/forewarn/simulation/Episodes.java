@@ -1,21 +1,28 @@
 package dev.forewarn.simulation;
 
 import dev.forewarn.simulation.oracle.Consumers;
+import dev.forewarn.simulation.oracle.Major;
+import dev.forewarn.simulation.oracle.Place;
+import dev.forewarn.simulation.oracle.Shape;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 
 /** Runs of steps on one contract that chance alone seldom puts in this order. Their details are left to chance. */
 record Episodes(Producer producer, Crowd crowd, Claimants claimants, Weather weather, Dice dice) {
 
     /** @param others the consumers of all contracts, this one included */
     void playOne(List<Crowd> others) {
-        switch (dice.below(8)) {
+        switch (dice.below(9)) {
             case 0, 1 -> flood(dice.oneIn(2) ? crowd : dice.among(others));
             case 2, 3 -> contest(claimants::claimAsOwner);
             case 4, 5 -> contest(claimants::claimAsOwnTeam, claimants::claimAsRival);
             case 6 -> rareReader();
+            case 7 -> secondContract();
             default -> {
                 String field = producer.anyField();
                 crowd.readField("heir/newcomer", field);
@@ -59,6 +66,24 @@ record Episodes(Producer producer, Crowd crowd, Claimants claimants, Weather wea
             weather.pass(Duration.ofDays(50L + dice.below(20)));
         }
         producer.breakInPlace(field);
+    }
+
+    /** The owner describes a table once more, after it was read, and changes it under that second contract. */
+    private void secondContract() {
+        Stage stage = crowd.stage();
+        Major major = crowd.dataset().ledger().current();
+        Shape shape = Shape.first("copy", Producer.terms(dice))
+                .at(major.latest().place().spelled(Place.Spelling.LONG));
+        Set<String> shared = new TreeSet<>(shape.fields().keySet());
+        shared.retainAll(major.latest().fields().keySet());
+        if (major.live() && !shared.isEmpty()) {
+            String field = dice.among(List.copyOf(shared));
+            Instant at = stage.world().now();
+            boolean acknowledged = crowd.readField("heir/early", field);
+            Dataset second = stage.open(crowd.dataset().ledger().owner(), shape);
+            second.promise().uses().read("early", 1, Set.of(field), true, at, acknowledged);
+            new Producer(stage, second, dice).breakInPlace(field);
+        }
     }
 
     private void breakAfterNotice(String field) {

@@ -31,7 +31,8 @@ record Report(
 
     private record Target(Dataset dataset, int major) {}
 
-    void send(Stage stage) {
+    /** Returns true if Forewarn acknowledged the reads. */
+    boolean send(Stage stage) {
         Instant at = stage.world().now();
         List<Target> targets = targets(stage);
         if (source != null) {
@@ -52,6 +53,7 @@ record Report(
                 target.dataset.rules().sourceReported(stage.world().now(), true);
             }
         }
+        return acknowledged;
     }
 
     /** The reads happen, and no source sees them. */

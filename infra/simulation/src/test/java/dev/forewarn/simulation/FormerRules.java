@@ -2,7 +2,7 @@ package dev.forewarn.simulation;
 
 import dev.forewarn.engine.model.Location;
 import dev.forewarn.migration.directory.Claim;
-import dev.forewarn.migration.read.Locations;
+import dev.forewarn.migration.readership.Locations;
 import java.util.Comparator;
 import java.util.List;
 import org.springframework.util.PatternMatchUtils;

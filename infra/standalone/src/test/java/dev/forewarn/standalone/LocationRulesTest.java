@@ -164,6 +164,36 @@ class LocationRulesTest {
                 .contains(first);
     }
 
+    @Test
+    void p12ASecondContractGetsTheReadersThatThePlaceHasAlready() {
+        String first = unique("first");
+        register(owner, first, table).expect(201);
+        read(table);
+        register(owner, id, "shop." + table).expect(201);
+
+        Reply proposal = propose("2.0.0", table, TEXT).expect(201);
+        assertThat(proposal.at("/state")).isEqualTo("OPEN");
+        assertThat(proposal.each("/consumers", "consumer")).containsExactly("report");
+        assertThat(readers(first, 1)).containsExactly("report");
+    }
+
+    @Test
+    void p12UndoingARetirementWhereAnotherTeamIsNowServedTakesAnAdmin() {
+        register(owner, id, table).expect(201);
+        String deprecation = "/deprecations/"
+                + owner.post("/deprecations", "{'contract': '%s', 'major': 1}", id)
+                        .expect(201)
+                        .at("/id");
+        ADMIN.post(deprecation + "/retire", "{'override': true, 'reason': 'Unused'}")
+                .expect(200);
+        register(billing, unique("ledger"), table).expect(201);
+        read(table);
+
+        owner.post(deprecation + "/reinstate", "{'reason': 'Used after all'}").refused(409, "location-taken");
+        ADMIN.post(deprecation + "/reinstate", "{'reason': 'Both belong there'}")
+                .expect(200);
+    }
+
     private Reply register(Key team, String contract, String at) {
         return team.upload("POST", "/contracts", file(contract, "1.0.0", at, BIGINT));
     }

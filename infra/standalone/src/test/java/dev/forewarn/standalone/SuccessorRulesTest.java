@@ -70,6 +70,22 @@ class SuccessorRulesTest {
     }
 
     @Test
+    void r3AnUndeclaredReaderThatSubscribesToTheSuccessorUsesWhatItSaidThere() {
+        Key billing = team("billing");
+        orders.read(billing, "invoices", 1, "customer_id");
+        advance(TICK);
+        publishBeside(v2, billing);
+        billing.put(
+                        "/contracts/%s/subscriptions/%s/invoices".formatted(orders.id, billing),
+                        "{'majors': [2], 'fields': ['buyer_id']}")
+                .expect(200);
+        orders.answer(billing, "READY");
+
+        assertThat(affectedBy(v2.version("3.0.0").without("buyer_id"))).containsExactly("invoices");
+        assertThat(affectedBy(v2.version("3.0.0").without("country"))).isEmpty();
+    }
+
+    @Test
     void r3ReadyToAFieldsDeprecationProtectsItsReplacement() {
         Key billing = orders.subscriber("invoices", "address.city", "total");
         Key finance = team("finance");

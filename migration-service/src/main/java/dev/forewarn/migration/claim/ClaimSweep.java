@@ -18,7 +18,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
 import org.springframework.stereotype.Component;
 
 /**
@@ -97,7 +96,7 @@ class ClaimSweep extends Repeater {
         List<ConsumerId> holders = new ArrayList<>(claimed.givenTo());
         for (ConsumerId claimant : claimants) {
             if (!holders.contains(claimant)) {
-                tally.copy(reader, claimed.sighting(), reader.as(claimant), UnaryOperator.identity());
+                tally.copy(reader, claimed.sighting(), reader.as(claimant));
                 change(reader, readership -> {
                     if (readership.owner().equals(claimant.team())) {
                         readership.applyOwnersClaim(claimant, true);

@@ -6,6 +6,7 @@ import dev.forewarn.engine.model.FieldPath;
 import dev.forewarn.engine.model.Location;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.DeprecationId;
+import dev.forewarn.migration.readership.Locations;
 import dev.forewarn.migration.readership.Majors;
 import dev.forewarn.migration.readership.Outline;
 import dev.forewarn.migration.readership.Readership;
@@ -30,12 +31,15 @@ import org.springframework.stereotype.Component;
 class DeprecationDesk {
     private final Readerships readerships;
     private final Deprecations deprecations;
+    private final Locations locations;
     private final Decisions decisions;
     private final Peers peers;
 
-    DeprecationDesk(Readerships readerships, Deprecations deprecations, Decisions decisions, Peers peers) {
+    DeprecationDesk(
+            Readerships readerships, Deprecations deprecations, Locations locations, Decisions decisions, Peers peers) {
         this.readerships = readerships;
         this.deprecations = deprecations;
+        this.locations = locations;
         this.decisions = decisions;
         this.peers = peers;
     }
@@ -128,10 +132,29 @@ class DeprecationDesk {
                 throw Refusal.invalid("reason-required", "Undoing a retirement needs a reason.");
             }
             requireRoomFor(deprecation.target(), readership.majors());
+            if (deprecation.target().field() == null && !caller.admin()) {
+                requireNoOtherTeamAt(readership, deprecation.target());
+            }
             readership.noteRetirement(deprecation.target(), null, false);
             deprecation.reinstate(reason);
             deprecations.follow(readership);
         });
+    }
+
+    /** P12: the place was free while the major was retired. */
+    private void requireNoOtherTeamAt(Readership readership, Target major) {
+        boolean taken = locations
+                .ofOthersAt(readership.id(), readership.majors().locations(major.major()))
+                .stream()
+                .filter(Locations.Place::live)
+                .flatMap(place -> readerships.ask(place.contract(), Readership::owner).stream())
+                .anyMatch(team -> !team.equals(readership.owner()));
+        if (taken) {
+            throw Refusal.conflict(
+                    "location-taken",
+                    "Another team's contract is served where %s was. If both belong there, an admin can reinstate it."
+                            .formatted(major));
+        }
     }
 
     private static void requireRoomFor(Target target, Majors majors) {

@@ -1,9 +1,9 @@
 package dev.forewarn.migration.group;
 
 import dev.forewarn.events.id.ContractId;
-import dev.forewarn.migration.read.Locations.Place;
 import dev.forewarn.migration.read.Read;
 import dev.forewarn.migration.read.ReadIntake;
+import dev.forewarn.migration.readership.Locations.Place;
 import dev.forewarn.migration.tally.ReadSource;
 import java.time.Clock;
 import java.time.Duration;

@@ -3,11 +3,11 @@ package dev.forewarn.migration.lineage;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.migration.read.BatchReceipts;
-import dev.forewarn.migration.read.Locations;
 import dev.forewarn.migration.read.Read;
 import dev.forewarn.migration.read.ReadIntake;
 import dev.forewarn.migration.read.ReadsAnswer;
 import dev.forewarn.migration.read.Reporter;
+import dev.forewarn.migration.readership.Locations;
 import dev.forewarn.migration.tally.ReadSource;
 import dev.forewarn.platform.access.Caller;
 import java.util.ArrayList;

@@ -7,6 +7,7 @@ import dev.forewarn.events.NoticeKind;
 import dev.forewarn.events.id.DeprecationId;
 import dev.forewarn.migration.deprecation.Deprecation;
 import dev.forewarn.migration.deprecation.Deprecations;
+import dev.forewarn.migration.read.ReaderMoves;
 import dev.forewarn.migration.read.Readers;
 import dev.forewarn.migration.readership.Target;
 import dev.forewarn.platform.decision.Actor;
@@ -20,11 +21,13 @@ import org.springframework.stereotype.Component;
 class NoticeNews implements Reaction.Listener {
     private final Deprecations deprecations;
     private final Readers readers;
+    private final ReaderMoves moves;
     private final Decisions decisions;
 
-    NoticeNews(Deprecations deprecations, Readers readers, Decisions decisions) {
+    NoticeNews(Deprecations deprecations, Readers readers, ReaderMoves moves, Decisions decisions) {
         this.deprecations = deprecations;
         this.readers = readers;
+        this.moves = moves;
         this.decisions = decisions;
     }
 
@@ -58,7 +61,7 @@ class NoticeNews implements Reaction.Listener {
                         .ifPresent(consumer -> {
                             Target target = deprecation.target();
                             if (!answered.leaving() && !readership.roster().subscribes(consumer, target.major())) {
-                                readers.moveOn(readership, consumer, target, deprecation.replacement());
+                                moves.moveOn(readership, consumer, target, deprecation.replacement());
                             }
                             readership.moveOff(consumer, target, id, message.at(), answered.leaving());
                             // Its notice closes first, so that a read which came after the answer opens it again.

@@ -6,7 +6,9 @@ import dev.forewarn.events.ContractEvent;
 import dev.forewarn.events.Envelope;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.migration.deprecation.Deprecations;
+import dev.forewarn.migration.read.ReaderMoves;
 import dev.forewarn.migration.read.Readers;
+import dev.forewarn.migration.readership.Locations;
 import dev.forewarn.migration.readership.Outline;
 import dev.forewarn.migration.readership.Readership;
 import dev.forewarn.migration.readership.Readerships;
@@ -25,12 +27,22 @@ class RegistryNews implements Reaction.Listener {
     private final Readerships readerships;
     private final Deprecations deprecations;
     private final Readers readers;
+    private final ReaderMoves moves;
+    private final Locations locations;
     private final Decisions decisions;
 
-    RegistryNews(Readerships readerships, Deprecations deprecations, Readers readers, Decisions decisions) {
+    RegistryNews(
+            Readerships readerships,
+            Deprecations deprecations,
+            Readers readers,
+            ReaderMoves moves,
+            Locations locations,
+            Decisions decisions) {
         this.readerships = readerships;
         this.deprecations = deprecations;
         this.readers = readers;
+        this.moves = moves;
+        this.locations = locations;
         this.decisions = decisions;
     }
 
@@ -91,9 +103,14 @@ class RegistryNews implements Reaction.Listener {
                 published.fields(),
                 published.physicalNames(),
                 published.proposedSunset());
+        List<String> newLocations = readership.majors().notYetServed(published.locations());
         if (!readership.noteVersion(published.major(), outline)) {
             return;
         }
+        // P12: who reads a place already is a reader of each contract that comes to it.
+        locations
+                .ofOthersAt(readership.id(), newLocations)
+                .forEach(place -> moves.adopt(readership, published.major(), place.contract(), place.major()));
         Announcements.of(published).stream()
                 .filter(announcement ->
                         readership.majors().live(announcement.target().major()))
@@ -121,7 +138,7 @@ class RegistryNews implements Reaction.Listener {
                 readership, new Target(retired.contract(), retired.major(), null), at, retired.replacedBy() != null);
         Integer successor = retired.replacedBy();
         if (successor != null) {
-            readers.carryOver(readership, retired.major(), successor, at);
+            moves.carryOver(readership, retired.major(), successor, at);
             requireNonNullElse(retired.readers(), List.<ConsumerId>of())
                     .forEach(reader -> readership.correct(reader, successor, at));
         }

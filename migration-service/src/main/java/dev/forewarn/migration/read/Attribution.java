@@ -8,6 +8,7 @@ import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.InvalidNameException;
 import dev.forewarn.events.id.TeamId;
 import dev.forewarn.migration.directory.Names;
+import dev.forewarn.migration.readership.Locations;
 import dev.forewarn.migration.readership.Sighting;
 import dev.forewarn.migration.tally.ClaimedReads;
 import dev.forewarn.migration.tally.ReadDays;

@@ -4,6 +4,7 @@ import dev.forewarn.engine.model.FieldNames;
 import dev.forewarn.events.Source;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.migration.directory.TheDirectory;
+import dev.forewarn.migration.readership.Locations;
 import dev.forewarn.migration.readership.Readerships;
 import dev.forewarn.migration.tally.ReadSource;
 import dev.forewarn.migration.tally.Reader;

@@ -2,10 +2,6 @@ package dev.forewarn.migration.read;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.forewarn.engine.model.FieldNames;
-import dev.forewarn.engine.model.FieldPath;
-import dev.forewarn.events.DormantReader;
-import dev.forewarn.events.ReaderEvent;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.migration.deprecation.Deprecations;
@@ -15,13 +11,11 @@ import dev.forewarn.migration.readership.ReadWindows;
 import dev.forewarn.migration.readership.Readership;
 import dev.forewarn.migration.readership.Readerships;
 import dev.forewarn.migration.readership.Sighting;
-import dev.forewarn.migration.readership.Target;
 import dev.forewarn.migration.tally.ClaimedReads;
 import dev.forewarn.migration.tally.ReadDays;
 import dev.forewarn.migration.tally.ReadSettings;
 import dev.forewarn.migration.tally.Reader;
 import dev.forewarn.migration.tally.Tally;
-import dev.forewarn.platform.consumer.Roster;
 import dev.forewarn.platform.decision.Actor;
 import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.sweep.Sweep;
@@ -31,16 +25,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiPredicate;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 import org.springframework.util.function.SingletonSupplier;
@@ -132,8 +122,7 @@ public class Readers implements Sweep {
     public void follow(Readership readership, ConsumerId from, ConsumerId to) {
         for (int major : readership.majors().numbers()) {
             tally.copy(
-                    new Reader(readership.id(), major, from),
-                    new Reader(readership.id(), major, to),
+                    Map.of(new Reader(readership.id(), major, from), new Reader(readership.id(), major, to)),
                     UnaryOperator.identity());
         }
         readership.deprecations().forEach(id -> deprecations.load(id).readdress(from, to, readership.owner()));
@@ -152,54 +141,7 @@ public class Readers implements Sweep {
         tally.forget(reader);
     }
 
-    /** In the current decision, moves the readers of a major to the one that has replaced it in place. */
-    public void carryOver(Readership readership, int major, int successor, Instant at) {
-        Set<ConsumerId> active = readership.roster().readers(major).keySet();
-        List<Reader> carried = new ArrayList<>();
-        Stream<ConsumerId> dormant = readership.roster().dormant(major).stream().map(DormantReader::id);
-        for (ConsumerId consumer : Stream.concat(active.stream(), dormant).toList()) {
-            carried.add(copyTo(readership, new Reader(readership.id(), major, consumer), successor));
-            readership.remove(consumer, major, ReaderEvent.Departure.CARRIED_OVER, null, at);
-            if (active.contains(consumer)) {
-                // The registry has moved it over too, so it must hear of this reader even if its reads have just
-                // lapsed.
-                readership.see(consumer, successor, new Roster.Observed(List.of(), true));
-            }
-        }
-        recount(readership, carried);
-    }
-
-    /**
-     * R3, for a reader with no subscription to carry over: in the current decision, has its past reads of a major or a
-     * field count for the successor too.
-     *
-     * @param replacement of the field, if the target is one
-     */
-    public void moveOn(Readership readership, ConsumerId consumer, Target target, @Nullable String replacement) {
-        Reader reader = new Reader(readership.id(), target.major(), consumer);
-        String field = target.field();
-        if (field == null) {
-            readership
-                    .majors()
-                    .liveSuccessorOf(target.major())
-                    .ifPresent(successor -> recount(readership, List.of(copyTo(readership, reader, successor))));
-        } else if (replacement != null) {
-            FieldNames names = readership.majors().fieldNames(target.major());
-            Predicate<String> reaches =
-                    name -> names.knows(name) && names.reachOf(List.of(name)).test(FieldPath.parse(field));
-            tally.copy(reader, reader, name -> reaches.test(name) ? replacement : name);
-        }
-    }
-
-    /** A read of a field that has vanished then stands for all. */
-    private Reader copyTo(Readership readership, Reader reader, int successor) {
-        FieldNames fields = readership.majors().fieldNames(successor);
-        Reader moved = new Reader(reader.contract(), successor, reader.consumer());
-        tally.copy(reader, moved, name -> fields.knows(name) ? name : Roster.ALL_FIELDS);
-        return moved;
-    }
-
-    private void recount(Readership readership, List<Reader> readers) {
+    void recount(Readership readership, List<Reader> readers) {
         if (!readers.isEmpty()) {
             tally.historiesOf(readers).forEach((reader, history) -> recount(readership, reader, history));
         }

@@ -8,7 +8,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A contract's majors as the registry has published and retired them. */
@@ -29,6 +31,15 @@ public final class Majors {
     /** Every location that any version of a major has named. */
     public List<String> locations(int major) {
         return List.copyOf(modelsByLocation(major).keySet());
+    }
+
+    /** Those of these locations that no live major has named. */
+    public List<String> notYetServed(List<String> locations) {
+        Set<String> served = numbers().stream()
+                .filter(this::live)
+                .flatMap(major -> locations(major).stream())
+                .collect(Collectors.toSet());
+        return locations.stream().filter(location -> !served.contains(location)).toList();
     }
 
     /** For each of its locations, the models that it serves. None stands for all. */

@@ -1,5 +1,7 @@
 package dev.forewarn.migration.tally;
 
+import static java.util.Objects.requireNonNull;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.mongodb.client.MongoCollection;
@@ -70,10 +72,13 @@ public class ReadDays {
         return !news.isEmpty();
     }
 
-    /** Gives one reader's days to another as well. */
-    void copy(Reader from, Reader to, UnaryOperator<String> newName) {
+    /** Gives each key's days to its value as well. */
+    void copy(Map<Reader, Reader> copies, UnaryOperator<String> newName) {
+        Map<String, Reader> byKey = new TreeMap<>();
+        copies.forEach((from, to) -> byKey.put(from.key(), to));
         List<Entry> entries = new ArrayList<>();
-        for (Document stretch : stretches.find(Filters.eq(READER, from.key()))) {
+        for (Document stretch : stretches.find(Filters.in(READER, List.copyOf(byKey.keySet())))) {
+            Reader to = requireNonNull(byKey.get(stretch.getString(READER)));
             Map<Long, List<String>> fieldsByDay = new TreeMap<>();
             spansOf(stretch)
                     .forEach((field, span) -> Stream.of(span.first(), span.last())

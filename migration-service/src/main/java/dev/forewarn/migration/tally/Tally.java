@@ -1,5 +1,7 @@
 package dev.forewarn.migration.tally;
 
+import static java.util.Objects.requireNonNull;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.mongodb.client.MongoCollection;
@@ -19,6 +21,7 @@ import dev.forewarn.platform.sweep.Sweep;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -105,24 +108,18 @@ public class Tally {
     }
 
     public Sighting sightingOf(Reader reader) {
-        flush();
-        Document stored = sightings.find(Filters.eq(reader.key())).first();
-        return stored == null ? Sighting.NEVER : SightingDocuments.sightingOf(stored);
+        return storedSightings(List.of(reader)).getOrDefault(reader, Sighting.NEVER);
     }
 
     public Map<Reader, History> historiesOf(List<Reader> readers) {
-        flush();
-        List<String> keys = readers.stream().map(Reader::key).toList();
-        Map<String, Sighting> seen = new HashMap<>();
-        sightings
-                .find(Filters.in("_id", keys))
-                .forEach(stored -> seen.put(stored.getString("_id"), SightingDocuments.sightingOf(stored)));
-        Map<String, ReadWindows.Gaps> gaps = readDays.gapsOf(keys);
+        Map<Reader, Sighting> seen = storedSightings(readers);
+        Map<String, ReadWindows.Gaps> gaps =
+                readDays.gapsOf(readers.stream().map(Reader::key).toList());
         Map<Reader, History> histories = new LinkedHashMap<>();
         readers.forEach(reader -> histories.put(
                 reader,
                 new History(
-                        seen.getOrDefault(reader.key(), Sighting.NEVER),
+                        seen.getOrDefault(reader, Sighting.NEVER),
                         gaps.getOrDefault(reader.key(), ReadWindows.Gaps.NONE))));
         return histories;
     }
@@ -145,17 +142,19 @@ public class Tally {
                 .into(new ArrayList<>());
     }
 
-    /** Adds a reader's past reads to another's, with new names for their fields. Counts by day stay where they are. */
-    public void copy(Reader from, Reader to, UnaryOperator<String> newName) {
-        copy(from, sightingOf(from), to, newName);
+    /** Adds each key's past reads to those of its value, with new names for their fields. Counts by day stay where they are. */
+    public void copy(Map<Reader, Reader> copies, UnaryOperator<String> newName) {
+        Map<Reader, Sighting> past = storedSightings(copies.keySet());
+        readDays.copy(copies, newName);
+        past.forEach((from, sighting) ->
+                gather(Map.of(requireNonNull(copies.get(from)), sighting.renamed(newName)), Map.of()));
+        flush();
     }
 
-    /** The same for reads that are kept elsewhere. */
-    public void copy(Reader from, Sighting past, Reader to, UnaryOperator<String> newName) {
-        if (!past.equals(Sighting.NEVER)) {
-            readDays.copy(from, to, newName);
-            gather(Map.of(to, past.renamed(newName)), Map.of());
-        }
+    /** The same for one reader whose reads are kept elsewhere. */
+    public void copy(Reader from, Sighting past, Reader to) {
+        readDays.copy(Map.of(from, to), UnaryOperator.identity());
+        gather(Map.of(to, past), Map.of());
         flush();
     }
 
@@ -203,6 +202,15 @@ public class Tally {
         List<DayReads> reads = new ArrayList<>();
         sums.forEach((day, byMajor) -> byMajor.forEach((major, count) -> reads.add(new DayReads(day, major, count))));
         return reads;
+    }
+
+    private Map<Reader, Sighting> storedSightings(Collection<Reader> readers) {
+        flush();
+        Map<Reader, Sighting> seen = new LinkedHashMap<>();
+        sightings
+                .find(Filters.in("_id", readers.stream().map(Reader::key).toList()))
+                .forEach(stored -> seen.put(SightingDocuments.readerOf(stored), SightingDocuments.sightingOf(stored)));
+        return seen;
     }
 
     private synchronized void gather(Map<Reader, Sighting> seen, Map<Day, Long> counts) {

@@ -86,7 +86,7 @@ class ProposalDesk {
         return show(id, true);
     }
 
-    /** Does not wait for the other services. */
+    /** Waits for the other services only where lag is all that has held the proposal up. */
     ProposalAnswer showInList(ProposalId id) {
         return show(id, false);
     }

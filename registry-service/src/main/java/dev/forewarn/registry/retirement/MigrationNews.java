@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /** Keeps each contract's known readers and timelines current, and gives the last word on retirements. */
@@ -116,21 +117,22 @@ class MigrationNews implements Reaction.Listener {
         if (gone.departure() == ReaderEvent.Departure.LAPSED) {
             keepUse(contract, gone.consumer(), gone.major());
         } else if (gone.departure() != ReaderEvent.Departure.FORGOTTEN) {
-            proposals.openOn(contract).stream()
-                    .filter(proposal -> proposal.baselineMajor() == gone.major())
-                    .forEach(proposal -> proposal.releaseUse(gone.consumer()));
+            openOn(contract, gone.major()).forEach(proposal -> proposal.releaseUse(gone.consumer()));
         }
         contract.noteReader(gone.consumer(), gone.major(), null);
     }
 
     /** N13: a lapse ends no running notice. */
     private void keepUse(Contract contract, ConsumerId consumer, int major) {
-        proposals.openOn(contract).stream()
-                .filter(proposal -> proposal.baselineMajor() == major)
+        openOn(contract, major)
                 .forEach(proposal -> proposal.keepUse(
                         consumer,
                         consumer,
                         contract.roster().useOf(consumer, major).orElse(null)));
+    }
+
+    private Stream<Proposal> openOn(Contract contract, int major) {
+        return proposals.openOn(contract).stream().filter(proposal -> proposal.baselineMajor() == major);
     }
 
     private void retire(Contract contract, DeprecationEvent.RetirementRequested request) {

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.forewarn.events.Source;
-import dev.forewarn.migration.read.Locations;
 import dev.forewarn.migration.read.ReadIntake;
+import dev.forewarn.migration.readership.Locations;
 import dev.forewarn.standalone.Orders;
 import dev.forewarn.standalone.Reply;
 import dev.forewarn.standalone.TestKafka;

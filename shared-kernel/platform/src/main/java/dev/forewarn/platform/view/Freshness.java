@@ -34,11 +34,16 @@ public final class Freshness {
     public boolean await() {
         long head = logHead.get().event();
         boolean reached = host.await(PATIENCE, () -> followers.position(Views.FOLLOWER) >= head);
+        requireBuilt();
+        return reached;
+    }
+
+    /** For a reader that cannot wait, and does without the last moment's writes. */
+    public void requireBuilt() {
         if (!rebuilds.all().isEmpty()) {
             throw Refusal.unavailable(
                     "views-rebuilding", "The service is building a view again from its log. Try again.");
         }
-        return reached;
     }
 
     /** Whether the views have been behind, and at one place, at each call over the last half minute of real time. */

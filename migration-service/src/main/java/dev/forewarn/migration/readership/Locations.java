@@ -1,13 +1,10 @@
-package dev.forewarn.migration.read;
+package dev.forewarn.migration.readership;
 
 import com.mongodb.client.MongoDatabase;
 import dev.forewarn.engine.model.Location;
 import dev.forewarn.events.id.ContractId;
-import dev.forewarn.migration.readership.Majors;
-import dev.forewarn.migration.readership.Readership;
 import dev.forewarn.migration.readership.ReadershipFact.RetirementNoted;
 import dev.forewarn.migration.readership.ReadershipFact.VersionNoted;
-import dev.forewarn.migration.readership.Readerships;
 import dev.forewarn.platform.log.LoggedEvent;
 import dev.forewarn.platform.view.Freshness;
 import dev.forewarn.platform.view.Shelf;
@@ -65,11 +62,28 @@ public class Locations implements View {
      * A read counts for every contract that is served at the {@link Location#same same place}. Of the majors of one
      * contract that have been, it counts for the live ones, or else the last.
      */
-    Map<String, List<Place>> at(Set<String> locations) {
+    public Map<String, List<Place>> at(Set<String> locations) {
         if (locations.isEmpty()) {
             return Map.of();
         }
         freshness.await();
+        return find(locations);
+    }
+
+    /** The majors of other contracts that a read of these locations counts for. It does not wait, so a decision can ask. */
+    public List<Place> ofOthersAt(ContractId contract, List<String> locations) {
+        if (locations.isEmpty()) {
+            return List.of();
+        }
+        freshness.requireBuilt();
+        return find(locations.stream().map(Location::placeOf).collect(Collectors.toSet())).values().stream()
+                .flatMap(List::stream)
+                .filter(place -> !place.contract().equals(contract))
+                .distinct()
+                .toList();
+    }
+
+    private Map<String, List<Place>> find(Set<String> locations) {
         Map<String, List<Place>> byKey = placesBy(Shelf.where(
                         "names",
                         locations.stream()

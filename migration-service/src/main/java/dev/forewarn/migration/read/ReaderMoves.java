@@ -1,0 +1,104 @@
+package dev.forewarn.migration.read;
+
+import dev.forewarn.engine.model.FieldNames;
+import dev.forewarn.engine.model.FieldPath;
+import dev.forewarn.events.DormantReader;
+import dev.forewarn.events.ReaderEvent;
+import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.migration.readership.Readership;
+import dev.forewarn.migration.readership.Readerships;
+import dev.forewarn.migration.readership.Target;
+import dev.forewarn.migration.tally.Reader;
+import dev.forewarn.migration.tally.Tally;
+import dev.forewarn.platform.consumer.Roster;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Has past reads count for another major or field. Each method runs in the current decision. */
+@Component
+public class ReaderMoves {
+    private final Readerships readerships;
+    private final Readers readers;
+    private final Tally tally;
+
+    ReaderMoves(Readerships readerships, Readers readers, Tally tally) {
+        this.readerships = readerships;
+        this.readers = readers;
+        this.tally = tally;
+    }
+
+    /** N4: moves the readers of a major to the one that has replaced it in place. */
+    public void carryOver(Readership readership, int major, int successor, Instant at) {
+        Set<ConsumerId> active = readership.roster().readers(major).keySet();
+        List<Reader> old = readersOf(readership, major);
+        List<Reader> carried = copy(old, readership, successor);
+        for (Reader reader : old) {
+            readership.remove(reader.consumer(), major, ReaderEvent.Departure.CARRIED_OVER, null, at);
+            if (active.contains(reader.consumer())) {
+                // The registry has moved it over too, so it must hear of this reader even if its reads have just
+                // lapsed.
+                readership.see(reader.consumer(), successor, new Roster.Observed(List.of(), true));
+            }
+        }
+        readers.recount(readership, carried);
+    }
+
+    /** P12: gives a major the readers of another contract's major, which is served at the same place. */
+    public void adopt(Readership readership, int major, ContractId other, int itsMajor) {
+        List<Reader> theirs = readerships
+                .ask(other, neighbour -> readersOf(neighbour, itsMajor))
+                .orElse(List.of());
+        readers.recount(readership, copy(theirs, readership, major));
+    }
+
+    /**
+     * R3, for a reader with no subscription to carry over: has its past reads of a major or a field count for the
+     * successor too. One that subscribes to the next major has said itself what it uses there.
+     *
+     * @param replacement of the field, if the target is one
+     */
+    public void moveOn(Readership readership, ConsumerId consumer, Target target, @Nullable String replacement) {
+        Reader reader = new Reader(readership.id(), target.major(), consumer);
+        String field = target.field();
+        if (field == null) {
+            readership
+                    .majors()
+                    .liveSuccessorOf(target.major())
+                    .filter(successor -> readership.claimedByOwner(consumer)
+                            || !readership.roster().subscribes(consumer, successor))
+                    .ifPresent(successor -> readers.recount(readership, copy(List.of(reader), readership, successor)));
+        } else if (replacement != null) {
+            FieldNames names = readership.majors().fieldNames(target.major());
+            Predicate<String> reaches =
+                    name -> names.knows(name) && names.reachOf(List.of(name)).test(FieldPath.parse(field));
+            tally.copy(Map.of(reader, reader), name -> reaches.test(name) ? replacement : name);
+        }
+    }
+
+    /** A read of a field that the major lacks then stands for all. */
+    private List<Reader> copy(List<Reader> from, Readership readership, int major) {
+        Map<Reader, Reader> copies = new LinkedHashMap<>();
+        from.forEach(reader -> copies.put(reader, new Reader(readership.id(), major, reader.consumer())));
+        FieldNames fields = readership.majors().fieldNames(major);
+        tally.copy(copies, name -> fields.knows(name) ? name : Roster.ALL_FIELDS);
+        return List.copyOf(copies.values());
+    }
+
+    /** The dormant ones too. */
+    private static List<Reader> readersOf(Readership readership, int major) {
+        Roster roster = readership.roster();
+        return Stream.concat(
+                        roster.readers(major).keySet().stream(),
+                        roster.dormant(major).stream().map(DormantReader::id))
+                .map(consumer -> new Reader(readership.id(), major, consumer))
+                .toList();
+    }
+}
