@@ -1,4 +1,4 @@
-<!-- The embedded engines log before any service has started, so their levels are set here. -->
+<!-- The embedded engines and the commands that start no service log too, so their levels are set here. -->
 <configuration>
   <include resource="org/springframework/boot/logging/logback/defaults.xml"/>
   <appender name="CONSOLE" class="ch.qos.logback.core.ConsoleAppender">

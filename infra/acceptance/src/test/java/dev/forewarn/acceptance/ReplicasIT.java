@@ -44,6 +44,9 @@ class ReplicasIT {
     private static final int MAJORS_WANTED = 4;
     private static final int MOST_STEPS = 2000;
 
+    /** Each patch is news that the gate waits for. Endless ones would keep the other services behind on a small machine. */
+    private static final int MOST_PATCHES_PER_MAJOR = 10;
+
     private static final Deque<AutoCloseable> RUNNING = new ArrayDeque<>();
     private static List<Server> registries;
     private static List<String> settings;
@@ -294,10 +297,12 @@ class ReplicasIT {
         if (choice < 4) {
             registry.as(billing).contracts().subscribe(OrderFiles.subscription("app-" + choice, current.major()));
         } else if (choice < 7) {
-            String patch =
-                    current.major() + ".0." + (Integer.parseInt(current.latest().split("\\.")[2]) + 1);
-            proposals.propose(OrderFiles.ID, OrderFiles.of(patch, name), Proposals.Options.NONE);
-            acknowledged.add(patch + " " + name);
+            int number = Integer.parseInt(current.latest().split("\\.")[2]) + 1;
+            if (number <= MOST_PATCHES_PER_MAJOR) {
+                String patch = current.major() + ".0." + number;
+                proposals.propose(OrderFiles.ID, OrderFiles.of(patch, name), Proposals.Options.NONE);
+                acknowledged.add(patch + " " + name);
+            }
         } else if (choice < 10) {
             proposals.propose(
                     OrderFiles.ID, OrderFiles.of((current.major() + 1) + ".0.0", "Orders"), Proposals.Options.NONE);

@@ -105,4 +105,19 @@ class ClaimRulesTest {
     private List<String> affected() {
         return orders.check(withoutTotal, "").each("/affected", "team", "consumer");
     }
+
+    @Test
+    void n13AReadyDoesNotAnswerForAReaderThatIsClaimedAfterIt() {
+        Key billing = orders.subscriber("invoices", "total");
+        orders.read(ADMIN, job, 1, "total");
+        advance(TICK);
+        String publish = orders.open(withoutTotal, "") + "/publish";
+        orders.answer(billing, "READY");
+        billing.post("/claims", "{'pattern': '%s', 'consumer': 'invoices'}", job)
+                .expect(201);
+
+        assertThat(owner.post(publish, "{}").expect(409).blockers()).contains("invoices NOTICE_RUNNING");
+        orders.answer(billing, "READY");
+        owner.post(publish, "{}").expect(200);
+    }
 }

@@ -178,6 +178,38 @@ class LocationRulesTest {
     }
 
     @Test
+    void p12BreakingTheSubscribersOfAnotherContractAtThePlaceTakesAReason() {
+        String first = unique("first");
+        register(owner, first, table).expect(201);
+        register(owner, id, "shop." + table).expect(201);
+        assertThat(send(owner, "checks", file(id, "2.0.0", table, TEXT)).blockers())
+                .isEmpty();
+        billing.put("/contracts/%s/subscriptions/%s/invoices".formatted(first, billing), "{'majors': [1]}")
+                .expect(200);
+        assertThat(send(owner, "checks", file(id, "2.0.0", table + "_v2", TEXT)).blockers())
+                .isEmpty();
+
+        Reply proposal = propose("2.0.0", table, TEXT).expect(201);
+        assertThat(proposal.blockers()).containsExactly("null SHARED_LOCATION");
+        assertThat(proposal.at("/blockers/0/message")).contains(first);
+        String publish = "/proposals/" + proposal.at("/id") + "/publish";
+        owner.post(publish, "{}").refused(409, "reason-required");
+        owner.post(publish, "{'reason': 'Billing has agreed'}").expect(200);
+    }
+
+    @Test
+    void p12AReadThatFollowsARegistrationAtOnceCountsForIt() {
+        String first = unique("first");
+        register(owner, first, table).expect(201);
+        TestSite.advance(TestSite.TICK);
+        register(owner, id, table).expect(201);
+        read(table);
+
+        assertThat(send(owner, "checks", file(id, "2.0.0", table, TEXT)).each("/affected", "consumer"))
+                .containsExactly("report");
+    }
+
+    @Test
     void p12UndoingARetirementWhereAnotherTeamIsNowServedTakesAnAdmin() {
         register(owner, id, table).expect(201);
         String deprecation = "/deprecations/"
@@ -187,7 +219,6 @@ class LocationRulesTest {
         ADMIN.post(deprecation + "/retire", "{'override': true, 'reason': 'Unused'}")
                 .expect(200);
         register(billing, unique("ledger"), table).expect(201);
-        read(table);
 
         owner.post(deprecation + "/reinstate", "{'reason': 'Used after all'}").refused(409, "location-taken");
         ADMIN.post(deprecation + "/reinstate", "{'reason': 'Both belong there'}")

@@ -44,7 +44,7 @@ class OutageTest {
     void n2AClockStartsWhenTheNoticeIsInTheInboxSoAnOutageShortensNothing() {
         Key billing = orders.subscriber("invoices");
         inboxOf(Source.NOTIFICATION).stop();
-        deafen(Source.REGISTRY, Duration.ofSeconds(20));
+        deafen(Source.REGISTRY, Duration.ofSeconds(45));
         String proposal = orders.open(orders.renamed(), "");
         TestSite.jump(Duration.ofDays(20));
         assertThat(owner.post(proposal + "/publish", "{'reason': 'It has been weeks'}")

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -51,6 +52,24 @@ class RareReaderRulesTest {
 
         assertThat(owner.get("/readers?contract=" + orders.id).each("/items", "fields"))
                 .containsExactly("[\"order_id\",\"total\"]");
+    }
+
+    @Test
+    void r11AWeeklyJobDoesNotHideTheGapsOfAQuarterlyOneInTheSameConsumer() {
+        String stem = TestSite.unique("job");
+        String read = "{'reads': [{'contract': '%s', 'major': 1, 'consumer': '%s-%s', 'at': '%s'}]}";
+        BiConsumer<String, Integer> ran = (job, daysAgo) -> TestSite.ADMIN
+                .post("/reads", read, orders.id, stem, job, now().minus(Duration.ofDays(daysAgo)))
+                .expect(202);
+        ran.accept("quarterly", 92);
+        IntStream.rangeClosed(0, 13).forEach(weeks -> ran.accept("weekly", weeks * 7));
+        finance.post("/claims", "{'pattern': '%s-*', 'consumer': 'jobs'}", stem).expect(201);
+        ran.accept("quarterly", 0);
+
+        advanceDays(137);
+        assertThat(orders.readers(1)).containsExactly("jobs");
+        advanceDays(1);
+        assertThat(orders.readers(1)).isEmpty();
     }
 
     @Test

@@ -63,10 +63,14 @@ class SuccessorRulesTest {
         orders.read(billing, "invoices", 1, "customer_id");
         advance(TICK);
         publishBeside(v2, billing);
+        TestSite.advanceDays(30);
         orders.answer(billing, "READY");
+        TestSite.advanceDays(30);
 
         assertThat(orders.readers(1)).isEmpty();
-        assertThat(affectedBy(v2.version("3.0.0").without("buyer_id"))).containsExactly("invoices");
+        assertThat(affectedBy(v2.version("3.0.0").without("buyer_id")))
+                .as("its reads count from its answer on")
+                .containsExactly("invoices");
     }
 
     @Test

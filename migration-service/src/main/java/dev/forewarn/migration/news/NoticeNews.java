@@ -61,7 +61,7 @@ class NoticeNews implements Reaction.Listener {
                         .ifPresent(consumer -> {
                             Target target = deprecation.target();
                             if (!answered.leaving() && !readership.roster().subscribes(consumer, target.major())) {
-                                moves.moveOn(readership, consumer, target, deprecation.replacement());
+                                moves.moveOn(readership, consumer, target, deprecation.replacement(), message.at());
                             }
                             readership.moveOff(consumer, target, id, message.at(), answered.leaving());
                             // Its notice closes first, so that a read which came after the answer opens it again.

@@ -37,13 +37,16 @@ final class Attribution {
     final Map<Tally.Day, Long> counts = new HashMap<>();
     final List<ReadDays.Entry> days = new ArrayList<>();
     final List<ClaimedReads.Entry> claimed = new ArrayList<>();
+    /** The majors at each location that a read names. */
+    final Map<String, List<Locations.Place>> places;
+
     /** The contracts of which a read names a field that its major is not known to have. */
     final Set<ContractId> withUnknownFields = new LinkedHashSet<>();
 
     private final Batch batch;
     private final ReadSource source;
     private final Names names;
-    private final Map<String, List<Locations.Place>> places;
+
     private final Function<ContractId, Map<Integer, FieldNames>> majors;
     private final Set<ContractId> outdated;
     private final Map<String, ContractId> contractIds = new HashMap<>();
@@ -106,6 +109,7 @@ final class Attribution {
             ignored += fold.indexes.size();
             return;
         }
+        ConsumerId cameAs = key.team() == null ? new ConsumerId(null, key.consumer()) : consumers.get(0);
         for (Locations.Place place : read) {
             Reader first = new Reader(place.contract(), place.major(), consumers.get(0));
             FieldNames known = fieldsOf(place);
@@ -115,12 +119,12 @@ final class Attribution {
                 Sighting sighting = sighting(fields, Collections.max(lastByDay.values()));
                 for (ConsumerId consumer : consumers) {
                     sightings.merge(first.as(consumer), sighting, Sighting::plus);
-                    noteDays(first.as(consumer), lastByDay.keySet(), fields);
+                    noteDays(first.as(consumer), cameAs, lastByDay.keySet(), fields);
                 }
                 if (key.team() == null && first.consumer().team() != null) {
-                    Reader asNamed = first.as(new ConsumerId(null, key.consumer()));
+                    Reader asNamed = first.as(cameAs);
                     claimed.add(new ClaimedReads.Entry(asNamed, sighting, consumers));
-                    noteDays(asNamed, lastByDay.keySet(), fields);
+                    noteDays(asNamed, cameAs, lastByDay.keySet(), fields);
                 }
             });
             // A read is counted once, however many teams claim its reader.
@@ -129,8 +133,8 @@ final class Attribution {
         accepted += fold.indexes.size();
     }
 
-    private void noteDays(Reader reader, Set<LocalDate> readOn, List<String> fields) {
-        readOn.forEach(day -> days.add(new ReadDays.Entry(reader, day, fields)));
+    private void noteDays(Reader reader, ConsumerId cameAs, Set<LocalDate> readOn, List<String> fields) {
+        readOn.forEach(day -> days.add(ReadDays.Entry.of(reader, cameAs, day, fields)));
     }
 
     private List<ConsumerId> consumersOf(Batch.Key key) {

@@ -70,15 +70,21 @@ public class ReadIntake {
             peers.catchUp();
             attribution = attribute(source, reads, now, Set.of());
         }
+        Set<ContractId> outdated = Set.of();
         if (!attribution.withUnknownFields.isEmpty()) {
             // Such a field may have been added a moment ago. One wait in vain is enough for a batch.
-            Set<ContractId> outdated = attribution.withUnknownFields.stream()
+            outdated = attribution.withUnknownFields.stream()
                     .dropWhile(contract -> peers.caughtUpWith(Source.REGISTRY, contract))
                     .collect(Collectors.toSet());
             attribution = attribute(source, reads, now, outdated);
         }
-        readers.observe(attribution);
-
+        if (readers.observe(attribution)
+                && !locations.at(attribution.places.keySet()).equals(attribution.places)) {
+            // P12: a contract has come to one of these places meanwhile, and has taken over its readers without these.
+            Attribution again = attribute(source, reads, now, outdated);
+            again.counts.clear();
+            readers.observe(again);
+        }
         Set<ContractId> covered = new HashSet<>(watched);
         attribution.sightings.keySet().forEach(reader -> covered.add(reader.contract()));
         sources.report(source, covered);

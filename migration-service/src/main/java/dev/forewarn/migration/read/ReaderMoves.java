@@ -53,19 +53,19 @@ public class ReaderMoves {
 
     /** P12: gives a major the readers of another contract's major, which is served at the same place. */
     public void adopt(Readership readership, int major, ContractId other, int itsMajor) {
-        List<Reader> theirs = readerships
-                .ask(other, neighbour -> readersOf(neighbour, itsMajor))
-                .orElse(List.of());
+        // Under the other's lock, so that a reader which it sees next finds this major in the log.
+        List<Reader> theirs = readersOf(readerships.load(other), itsMajor);
         readers.recount(readership, copy(theirs, readership, major));
     }
 
     /**
      * R3, for a reader with no subscription to carry over: has its past reads of a major or a field count for the
-     * successor too. One that subscribes to the next major has said itself what it uses there.
+     * successor too, and on a major from the time of its answer. One that subscribes to the next major has said itself what it uses there.
      *
      * @param replacement of the field, if the target is one
      */
-    public void moveOn(Readership readership, ConsumerId consumer, Target target, @Nullable String replacement) {
+    public void moveOn(
+            Readership readership, ConsumerId consumer, Target target, @Nullable String replacement, Instant at) {
         Reader reader = new Reader(readership.id(), target.major(), consumer);
         String field = target.field();
         if (field == null) {
@@ -74,7 +74,11 @@ public class ReaderMoves {
                     .liveSuccessorOf(target.major())
                     .filter(successor -> readership.claimedByOwner(consumer)
                             || !readership.roster().subscribes(consumer, successor))
-                    .ifPresent(successor -> readers.recount(readership, copy(List.of(reader), readership, successor)));
+                    .ifPresent(successor -> {
+                        List<Reader> moved = copy(List.of(reader), readership, successor);
+                        moved.forEach(one -> tally.renew(one, at));
+                        readers.recount(readership, moved);
+                    });
         } else if (replacement != null) {
             FieldNames names = readership.majors().fieldNames(target.major());
             Predicate<String> reaches =

@@ -71,7 +71,8 @@ public class Readers implements Sweep {
         this.decisions = decisions;
     }
 
-    void observe(Attribution reads) {
+    /** Returns true if these reads changed who remains, or what they use. */
+    boolean observe(Attribution reads) {
         Map<Reader, Sighting> sightings = reads.sightings;
         claimedReads.add(reads.claimed);
         if (readDays.add(reads.days)) {
@@ -79,7 +80,7 @@ public class Readers implements Sweep {
         }
         tally.add(sightings, reads.counts);
         sightings.forEach((reader, sighting) -> unconfirmed.merge(reader, sighting, Sighting::plus));
-        decideOn(sightings, (readership, reader) -> true);
+        return decideOn(sightings, (readership, reader) -> true);
     }
 
     /**
@@ -165,22 +166,25 @@ public class Readers implements Sweep {
         return news;
     }
 
-    private void decideOn(Map<Reader, Sighting> sightings, BiPredicate<Readership, Reader> counts) {
-        sightings.entrySet().stream()
+    private boolean decideOn(Map<Reader, Sighting> sightings, BiPredicate<Readership, Reader> counts) {
+        boolean changed = false;
+        for (List<Map.Entry<Reader, Sighting>> ofContract : sightings.entrySet().stream()
                 .collect(Collectors.groupingBy(entry -> entry.getKey().contract()))
-                .values()
-                .forEach(ofContract -> decisions.decide(Actor.SYSTEM, () -> {
-                    Readership readership =
-                            readerships.load(ofContract.get(0).getKey().contract());
-                    decideOnOneContract(
-                            readership,
-                            ofContract.stream()
-                                    .filter(seen -> counts.test(readership, seen.getKey()))
-                                    .toList());
-                }));
+                .values()) {
+            changed |= decisions.decide(Actor.SYSTEM, Boolean.class, () -> {
+                Readership readership =
+                        readerships.load(ofContract.get(0).getKey().contract());
+                return decideOnOneContract(
+                        readership,
+                        ofContract.stream()
+                                .filter(seen -> counts.test(readership, seen.getKey()))
+                                .toList());
+            });
+        }
+        return changed;
     }
 
-    private void decideOnOneContract(Readership readership, List<Map.Entry<Reader, Sighting>> sightings) {
+    private boolean decideOnOneContract(Readership readership, List<Map.Entry<Reader, Sighting>> sightings) {
         ReadWindows usual = settings.windows(decisions.now(), ReadWindows.Gaps.NONE);
         Supplier<Names> names = SingletonSupplier.of(directory::names)::obtain;
         List<Reader> withHistory = new ArrayList<>();
@@ -207,5 +211,6 @@ public class Readers implements Sweep {
             tally.flush();
             deprecations.follow(readership);
         }
+        return changed || !withHistory.isEmpty();
     }
 }

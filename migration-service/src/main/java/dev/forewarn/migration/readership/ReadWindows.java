@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BinaryOperator;
 
 /**
  * R11: how long a reader's reads count. One that comes back rarely is waited for longer, and so is a field that it
@@ -26,6 +27,13 @@ public record ReadWindows(Instant now, Duration whole, Map<String, Duration> byF
     /** The longest time between two days with reads: of any field, and of each. */
     public record Gaps(Duration whole, Map<String, Duration> byField) {
         public static final Gaps NONE = new Gaps(Duration.ZERO, Map.of());
+
+        public Gaps orLonger(Gaps other) {
+            BinaryOperator<Duration> longer = BinaryOperator.maxBy(Comparator.naturalOrder());
+            Map<String, Duration> fields = new HashMap<>(byField);
+            other.byField.forEach((field, gap) -> fields.merge(field, gap, longer));
+            return new Gaps(longer.apply(whole, other.whole), fields);
+        }
     }
 
     /** @param least the window of a reader that reads often, or was seen on one day only */

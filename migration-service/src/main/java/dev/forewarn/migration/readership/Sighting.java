@@ -38,6 +38,13 @@ public record Sighting(Instant last, Instant unnamed, Map<String, Instant> field
         return new Sighting(last, unnamed, renamed, sources);
     }
 
+    /** The same reads once more, which no source has reported. */
+    public Sighting repeatedAt(Instant at) {
+        Map<String, Instant> again = new TreeMap<>(fields);
+        again.replaceAll((name, earlier) -> at);
+        return new Sighting(at, unnamed.equals(Instant.EPOCH) ? unnamed : at, again, sources);
+    }
+
     /** The last read of each field, and that of {@link ReadWindows#UNNAMED} if there was one. */
     Map<String, Instant> parts() {
         if (unnamed.equals(Instant.EPOCH)) {

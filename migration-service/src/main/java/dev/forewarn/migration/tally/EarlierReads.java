@@ -54,7 +54,7 @@ class EarlierReads implements Sweep {
         for (Document count : database.getCollection("reads").find()) {
             String[] id = count.getString("_id").split(" ", 4);
             Reader reader = new Reader(new ContractId(id[1]), Integer.parseInt(id[2]), ConsumerId.parse(id[3]));
-            entries.add(new ReadDays.Entry(reader, LocalDate.parse(id[0]), List.of()));
+            entries.add(new ReadDays.Entry(reader, "", LocalDate.parse(id[0]), List.of()));
             if (entries.size() == BATCH) {
                 readDays.add(entries);
                 entries.clear();

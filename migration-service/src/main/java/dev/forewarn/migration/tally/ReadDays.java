@@ -13,6 +13,7 @@ import com.mongodb.client.model.UpdateOneModel;
 import com.mongodb.client.model.UpdateOptions;
 import com.mongodb.client.model.Updates;
 import com.mongodb.client.model.WriteModel;
+import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.migration.readership.ReadWindows;
 import java.time.Duration;
 import java.time.LocalDate;
@@ -27,7 +28,6 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.bson.Document;
 import org.bson.conversions.Bson;
@@ -41,13 +41,24 @@ import org.springframework.stereotype.Component;
 public class ReadDays {
     private static final int DAYS_PER_STRETCH = 20;
     private static final String READER = "reader";
+    private static final String NAME = "name";
 
     private final MongoCollection<Document> stretches;
     private final Cache<Entry, Boolean> stored =
             Caffeine.newBuilder().maximumSize(200_000).executor(Runnable::run).build();
 
-    /** @param fields none for reads that named none */
-    public record Entry(Reader reader, LocalDate day, List<String> fields) {}
+    /**
+     * @param name the reader's own, where a claim has it count as a consumer of another name; otherwise empty
+     * @param fields none for reads that named none
+     */
+    public record Entry(Reader reader, String name, LocalDate day, List<String> fields) {
+        /** For the reads that came under this consumer's name. */
+        public static Entry of(Reader reader, ConsumerId cameAs, LocalDate day, List<String> fields) {
+            boolean merged = cameAs.team() == null
+                    && !cameAs.name().equals(reader.consumer().name());
+            return new Entry(reader, merged ? cameAs.name() : "", day, fields);
+        }
+    }
 
     private record Span(long first, long last) {
         Span with(Span other) {
@@ -75,17 +86,19 @@ public class ReadDays {
     /** Gives each key's days to its value as well. */
     void copy(Map<Reader, Reader> copies, UnaryOperator<String> newName) {
         Map<String, Reader> byKey = new TreeMap<>();
-        copies.forEach((from, to) -> byKey.put(from.key(), to));
+        copies.keySet().forEach(from -> byKey.put(from.key(), from));
         List<Entry> entries = new ArrayList<>();
         for (Document stretch : stretches.find(Filters.in(READER, List.copyOf(byKey.keySet())))) {
-            Reader to = requireNonNull(byKey.get(stretch.getString(READER)));
+            Reader from = requireNonNull(byKey.get(stretch.getString(READER)));
+            ConsumerId cameAs = nameIn(stretch).isEmpty() ? from.consumer() : new ConsumerId(null, nameIn(stretch));
+            Reader to = requireNonNull(copies.get(from));
             Map<Long, List<String>> fieldsByDay = new TreeMap<>();
             spansOf(stretch)
                     .forEach((field, span) -> Stream.of(span.first(), span.last())
                             .forEach(day -> fieldsByDay
                                     .computeIfAbsent(day, key -> new ArrayList<>())
                                     .add(field.equals(ReadWindows.UNNAMED) ? field : newName.apply(field))));
-            fieldsByDay.forEach((day, fields) -> entries.add(new Entry(to, LocalDate.ofEpochDay(day), fields)));
+            fieldsByDay.forEach((day, fields) -> entries.add(Entry.of(to, cameAs, LocalDate.ofEpochDay(day), fields)));
         }
         add(entries);
     }
@@ -95,7 +108,18 @@ public class ReadDays {
         return stretches.find(Filters.in(READER, readers)).into(new ArrayList<>()).stream()
                 .collect(Collectors.groupingBy(
                         stretch -> stretch.getString(READER),
-                        Collectors.collectingAndThen(Collectors.toList(), ReadDays::gapsIn)));
+                        Collectors.collectingAndThen(Collectors.toList(), ReadDays::longestGaps)));
+    }
+
+    /** R11: of a consumer's reads together, and of each name behind it, as a weekly job would hide a quarterly one's gaps. */
+    private static ReadWindows.Gaps longestGaps(List<Document> ofOneConsumer) {
+        return ofOneConsumer.stream().collect(Collectors.groupingBy(ReadDays::nameIn)).values().stream()
+                .map(ReadDays::gapsIn)
+                .reduce(gapsIn(ofOneConsumer), ReadWindows.Gaps::orLonger);
+    }
+
+    private static String nameIn(Document stretch) {
+        return stretch.get(NAME, "");
     }
 
     private static ReadWindows.Gaps gapsIn(List<Document> ofOneReader) {
@@ -114,10 +138,13 @@ public class ReadDays {
 
     private static Duration longestGap(List<Span> spans) {
         spans.sort(Comparator.comparingLong(Span::first));
-        return Duration.ofDays(IntStream.range(1, spans.size())
-                .mapToLong(next -> spans.get(next).first() - spans.get(next - 1).last())
-                .max()
-                .orElse(0));
+        long longest = 0;
+        long readUntil = Long.MIN_VALUE;
+        for (Span span : spans) {
+            longest = readUntil == Long.MIN_VALUE ? 0 : Math.max(longest, span.first() - readUntil);
+            readUntil = Math.max(readUntil, span.last());
+        }
+        return Duration.ofDays(longest);
     }
 
     private static Map<String, Span> spansOf(Document stretch) {
@@ -132,13 +159,13 @@ public class ReadDays {
     private static WriteModel<Document> merge(Entry entry) {
         long day = entry.day().toEpochDay();
         List<Bson> updates = new ArrayList<>(
-                List.of(Updates.setOnInsert(READER, entry.reader().key())));
+                List.of(Updates.setOnInsert(READER, entry.reader().key()), Updates.setOnInsert(NAME, entry.name())));
         for (String field : entry.fields().isEmpty() ? Set.of(ReadWindows.UNNAMED) : new TreeSet<>(entry.fields())) {
             updates.add(Updates.min("first." + SightingDocuments.escaped(field), day));
             updates.add(Updates.max("last." + SightingDocuments.escaped(field), day));
         }
         return new UpdateOneModel<>(
-                Filters.eq(day / DAYS_PER_STRETCH + " " + entry.reader().key()),
+                Filters.eq(day / DAYS_PER_STRETCH + " " + entry.reader().key() + "\n" + entry.name()),
                 Updates.combine(updates),
                 new UpdateOptions().upsert(true));
     }

@@ -158,6 +158,14 @@ public class Tally {
         flush();
     }
 
+    /** Has all that a reader is known to read count as read at this time. */
+    public void renew(Reader reader, Instant at) {
+        storedSightings(List.of(reader))
+                .values()
+                .forEach(past -> gather(Map.of(reader, past.repeatedAt(at)), Map.of()));
+        flush();
+    }
+
     public void forget(Reader reader) {
         sightings.deleteOne(Filters.eq(reader.key()));
     }

@@ -60,6 +60,13 @@ public class LocationOwners {
         index.note(contract.id(), contract.notYetServing(model.locations()));
     }
 
+    /** The other contracts that have ever named one of these places. It takes no contract's lock. */
+    public List<ContractId> othersThatNamed(ContractId contract, Collection<String> locations) {
+        return index.contractsAt(locations).stream()
+                .filter(id -> !id.equals(contract))
+                .toList();
+    }
+
     /** The other contracts at these locations, asked outside any decision. */
     List<Neighbour> neighbours(ContractId contract, Collection<String> locations) {
         return among(index.contractsAt(locations), contract, locations);

@@ -41,7 +41,7 @@ public class LocationWarnings {
         Stream<String> shared = owners.neighbours(id, fresh).stream()
                 .filter(other -> caller.sees(other.contract()))
                 .map(other ->
-                        "%s is also the location of the contract %s, whose subscribers get no notice of this. If this is that contract, give it that id."
+                        "%s is also the location of the contract %s, whose subscribers get no notice of this one, so breaking them takes a written reason. If this is that contract, give it that id."
                                 .formatted(other.ours(), other.contract()));
         List<String> unbound = subjects.unenforced(owner, candidate.model().locations(), fresh);
         return candidate.warned(

@@ -27,6 +27,7 @@ class Publication {
     private final Decisions decisions;
     private final PublicationListener listener;
     private final LocationOwners owners;
+    private final SharedLocations shared;
 
     Publication(
             Proposals proposals,
@@ -34,8 +35,10 @@ class Publication {
             Peers peers,
             Decisions decisions,
             PublicationListener listener,
-            LocationOwners owners) {
+            LocationOwners owners,
+            SharedLocations shared) {
         this.owners = owners;
+        this.shared = shared;
         this.listener = listener;
         this.proposals = proposals;
         this.policy = policy;
@@ -86,7 +89,8 @@ class Publication {
     boolean ready(Contract contract, Proposal proposal) {
         Review review = proposals.reviewAgain(contract, proposal, Wishes.NONE);
         return refusalOf(contract, review).isEmpty()
-                && knownBlockers(contract, review, proposal).isEmpty()
+                && PublicationGate.blockers(contract, review, proposal, decisions.now())
+                        .isEmpty()
                 && blockers(contract, review, proposal).isEmpty();
     }
 
@@ -106,9 +110,12 @@ class Publication {
     private List<Blocker> blockers(
             Contract contract, Review review, @Nullable Proposal proposal, Function<ContractId, List<Blocker>> lag) {
         List<Blocker> missingNews = review.concernsConsumers() ? lag.apply(contract.id()) : List.of();
-        return Stream.concat(
-                        PublicationGate.blockers(contract, review, proposal, decisions.now()).stream(),
-                        missingNews.stream())
+        return Stream.of(
+                        PublicationGate.blockers(contract, review, proposal, decisions.now()),
+                        shared.blockers(contract, review, lag),
+                        missingNews)
+                .flatMap(List::stream)
+                .distinct()
                 .toList();
     }
 }

@@ -30,6 +30,7 @@ public record Blocker(
         STILL_REMAINS(true),
         SOURCE_STALE(true),
         UNREACHED(true),
+        SHARED_LOCATION(true),
         REFUSED(false);
 
         private final boolean yieldsToReason;

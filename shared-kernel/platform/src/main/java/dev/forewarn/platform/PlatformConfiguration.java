@@ -156,7 +156,7 @@ public class PlatformConfiguration {
 
     @Bean
     MarkSchedule markSchedule(CollectionWatch watch, PlatformSettings settings) {
-        return new MarkSchedule(watch::idleFor, settings.maxLag());
+        return watch.soleWriter() ? MarkSchedule.pausing(watch::idleFor, settings.maxLag()) : MarkSchedule.steady();
     }
 
     @Bean

@@ -7,7 +7,7 @@ import java.util.Set;
 /** What can be told of a shut gate. */
 public final class Blockers {
     private static final Set<String> YIELDING =
-            Set.of("OBJECTED", "LATECOMER", "STILL_REMAINS", "SOURCE_STALE", "UNREACHED");
+            Set.of("OBJECTED", "LATECOMER", "STILL_REMAINS", "SOURCE_STALE", "UNREACHED", "SHARED_LOCATION");
 
     private Blockers() {}
 

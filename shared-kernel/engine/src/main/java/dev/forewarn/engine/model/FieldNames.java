@@ -57,7 +57,13 @@ public final class FieldNames {
 
     /** The fields that a consumer depends on. One that names a field which is not there depends on all, as does one that names none. */
     public Predicate<FieldPath> reachOf(@Nullable List<String> names) {
-        return names == null || !names.stream().allMatch(this::knows) ? path -> true : around(names);
+        Predicate<String> reach = foldedReachOf(names);
+        return path -> reach.test(folded(path.toString()));
+    }
+
+    /** Whether this version has a field of that name, and a consumer that names these fields depends on it. */
+    public boolean reaches(@Nullable List<String> names, String field) {
+        return meanings(field).stream().anyMatch(foldedReachOf(names));
     }
 
     /** Whether a name is that of this field, or of something inside it. */
@@ -67,13 +73,13 @@ public final class FieldNames {
     }
 
     /** The named fields, with their parents and children. */
-    private Predicate<FieldPath> around(Collection<String> names) {
+    private Predicate<String> foldedReachOf(@Nullable List<String> names) {
+        if (names == null || !names.stream().allMatch(this::knows)) {
+            return path -> true;
+        }
         TreeSet<String> meant =
                 names.stream().flatMap(name -> meanings(name).stream()).collect(Collectors.toCollection(TreeSet::new));
-        return path -> {
-            String folded = folded(path.toString());
-            return holdsChildOf(meant, folded) || withAncestors(folded).anyMatch(meant::contains);
-        };
+        return path -> holdsChildOf(meant, path) || withAncestors(path).anyMatch(meant::contains);
     }
 
     private List<String> meanings(String name) {

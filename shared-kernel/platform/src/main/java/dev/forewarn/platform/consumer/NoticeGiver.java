@@ -159,10 +159,16 @@ public abstract class NoticeGiver extends EventSourced {
         return Optional.ofNullable(addressees.get(answered.notice()));
     }
 
-    /** Gives a consumer's notice to its new name. If that has one already, it keeps its own. */
+    /**
+     * Gives a consumer's notice to its new name. If that has one already, it keeps its own, unless it has answered
+     * {@code READY} to it before claiming this reader (N13).
+     */
     public final void readdress(ConsumerId from, ConsumerId to, TeamId owner) {
         Standing standing = standings.get(from);
-        if (standing != null && !standings.containsKey(to)) {
+        Standing own = standings.get(to);
+        boolean readyBeforeClaim = from.team() == null && own != null && own.open() && own.answer() == Answer.READY;
+        if (standing != null && (own == null || (standing.open() && readyBeforeClaim))) {
+            close(to::equals, NoticeEvent.Outcome.SUPERSEDED);
             apply(new NoticesReaddressed(
                     contract(), id(), owner, List.of(new NoticeEvent.Address(standing.notice(), to))));
         } else if (elders.contains(from) && !elders.contains(to)) {

@@ -13,22 +13,38 @@ public final class MarkSchedule {
     /** Long enough for a receiver to notice that the last event is missing, and to ask for it. */
     private static final Duration IDLE_AFTER = Duration.ofSeconds(15);
 
-    /** Nine seconds. After fifteen, the others would no longer wait for this service. */
-    private static final int IDLE_INTERVALS = 3;
+    /** A service that has missed five marks is not worth waiting for. */
+    private static final Duration OVERDUE_AFTER = INTERVAL.multipliedBy(5);
+
+    private static final int MOST_IDLE_INTERVALS = 8;
 
     private final Supplier<Duration> idleFor;
-    private final boolean lagAllowsPauses;
+    private final long idleIntervals;
     private long intervals;
 
-    public MarkSchedule(Supplier<Duration> idleFor, Duration mostLag) {
+    private MarkSchedule(Supplier<Duration> idleFor, long idleIntervals) {
         this.idleFor = idleFor;
-        this.lagAllowsPauses = mostLag.compareTo(INTERVAL.multipliedBy(3L * IDLE_INTERVALS)) >= 0;
+        this.idleIntervals = idleIntervals;
+    }
+
+    /** For a replica, which cannot know that its service is idle. */
+    public static MarkSchedule steady() {
+        return new MarkSchedule(() -> Duration.ZERO, 1);
+    }
+
+    /** @param mostLag the silence after which the gates shut; it holds two pauses and more */
+    public static MarkSchedule pausing(Supplier<Duration> idleFor, Duration mostLag) {
+        long fitting = mostLag.minus(INTERVAL).dividedBy(INTERVAL.multipliedBy(2));
+        return new MarkSchedule(idleFor, Math.max(1, Math.min(MOST_IDLE_INTERVALS, fitting)));
+    }
+
+    /** The silence after which a service on this schedule is taken to be away. */
+    Duration longestSilence() {
+        return OVERDUE_AFTER.plus(INTERVAL.multipliedBy(idleIntervals - 1));
     }
 
     /** To be asked once in each {@link #INTERVAL}, by one thread. */
     boolean due() {
-        return intervals++ % IDLE_INTERVALS == 0
-                || !lagAllowsPauses
-                || idleFor.get().compareTo(IDLE_AFTER) < 0;
+        return intervals++ % idleIntervals == 0 || idleFor.get().compareTo(IDLE_AFTER) < 0;
     }
 }

@@ -112,6 +112,7 @@ public class MessagingConfiguration {
 
     @Bean
     Peers peers(
+            MarkSchedule marks,
             LogPositions own,
             Optional<LogPositions.InProcess> inProcess,
             ReportExchange exchange,
@@ -122,7 +123,7 @@ public class MessagingConfiguration {
                     service == self ? Optional.of(own) : inProcess.flatMap(all -> all.of(service));
             return here.isPresent() ? () -> here.get().report(request) : exchange.ask(service, request);
         };
-        return new Peers(self, reports, progress, parking, outbound, settings.maxLag(), host);
+        return new Peers(self, reports, progress, parking, outbound, marks, settings.maxLag(), host);
     }
 
     @Bean

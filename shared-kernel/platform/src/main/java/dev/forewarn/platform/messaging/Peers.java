@@ -19,10 +19,11 @@ import org.jspecify.annotations.Nullable;
 public final class Peers {
     private static final Duration PATIENCE = Duration.ofSeconds(2);
     private static final Duration GATE_PATIENCE = Duration.ofSeconds(5);
-    private static final Duration WORTH_ASKING = Duration.ofSeconds(15);
 
     /** A contract that a gate has just waited for in vain gets this much, for a while. */
     private static final Duration SHORT_PATIENCE = Duration.ofMillis(250);
+
+    private static final Duration SHORT_PATIENCE_FOR = Duration.ofSeconds(15);
 
     /** The services that decide on consumers. The notification service only has to say where its log ends. */
     private static final List<Source> WITH_GATES = List.of(Source.REGISTRY, Source.MIGRATION);
@@ -32,6 +33,7 @@ public final class Peers {
     private final Progress progress;
     private final Parking parking;
     private final Outbound outbound;
+    private final MarkSchedule marks;
     private final Duration mostLag;
     private final Host host;
     private final Map<ContractId, Instant> waitedInVain = new ConcurrentHashMap<>();
@@ -42,6 +44,7 @@ public final class Peers {
             Progress progress,
             Parking parking,
             Outbound outbound,
+            MarkSchedule marks,
             Duration mostLag,
             Host host) {
         this.self = self;
@@ -49,6 +52,7 @@ public final class Peers {
         this.progress = progress;
         this.parking = parking;
         this.outbound = outbound;
+        this.marks = marks;
         this.mostLag = mostLag;
         this.host = host;
     }
@@ -95,7 +99,8 @@ public final class Peers {
             if (behind.isEmpty()) {
                 waitedInVain.remove(contract);
             } else {
-                waitedInVain.put(contract, host.now());
+                // A short wait in vain starts no new period, or callers that keep asking would never get a full one.
+                waitedInVain.putIfAbsent(contract, host.now());
             }
             return blockers(behind.stream()
                     .map(service -> "the %s service has not yet handled all news of %s".formatted(service, contract)));
@@ -132,7 +137,7 @@ public final class Peers {
     }
 
     private Set<Source> await(@Nullable ContractId contract, List<Source> handlers, Duration patience) {
-        Instant lately = host.now().minus(WORTH_ASKING);
+        Instant lately = host.now().minus(SHORT_PATIENCE_FOR);
         waitedInVain.values().removeIf(lately::isAfter);
         boolean busy = contract != null && waitedInVain.containsKey(contract);
         return new CatchUp(contract, reports, this::unreachable, host, busy ? SHORT_PATIENCE : patience).of(handlers);
@@ -140,7 +145,7 @@ public final class Peers {
 
     /** A service that hears nobody is itself the one that will not catch up. */
     private Set<Source> unreachable() {
-        List<Source> silent = silentSince(host.now().minus(WORTH_ASKING));
+        List<Source> silent = silentSince(host.now().minus(marks.longestSilence()));
         return !outbound.reachesKafka() || silent.equals(self.others()) ? Set.of(Source.values()) : Set.copyOf(silent);
     }
 

@@ -51,7 +51,7 @@ public final class CollectionWatch implements CommandListener {
         return new CollectionWatch(true);
     }
 
-    boolean soleWriter() {
+    public boolean soleWriter() {
         return soleWriter;
     }
 

@@ -13,9 +13,12 @@ class MarkScheduleTest {
     private Duration idle = Duration.ofHours(1);
 
     @Test
-    void anIdleServiceSendsEveryThirdMarkAndAllAgainOnceItHasWork() {
-        MarkSchedule schedule = new MarkSchedule(() -> idle, MOST_LAG);
-        assertThat(next(4, schedule)).containsExactly(true, false, false, true);
+    void anIdleServiceSendsEveryEighthMarkAndAllAgainOnceItHasWork() {
+        MarkSchedule schedule = MarkSchedule.pausing(() -> idle, MOST_LAG);
+        assertThat(next(9, schedule)).containsExactly(true, false, false, false, false, false, false, false, true);
+        assertThat(schedule.longestSilence())
+                .isGreaterThan(MarkSchedule.INTERVAL.multipliedBy(8))
+                .isLessThan(MOST_LAG);
 
         idle = Duration.ofSeconds(14);
         assertThat(next(3, schedule)).containsOnly(true);
@@ -23,7 +26,7 @@ class MarkScheduleTest {
 
     @Test
     void noMarkIsLeftOutWhereTheGatesShutAfterAShortSilence() {
-        assertThat(next(3, new MarkSchedule(() -> idle, Duration.ofSeconds(10))))
+        assertThat(next(3, MarkSchedule.pausing(() -> idle, Duration.ofSeconds(10))))
                 .containsOnly(true);
     }
 

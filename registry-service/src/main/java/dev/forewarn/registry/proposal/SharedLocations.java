@@ -1,0 +1,112 @@
+package dev.forewarn.registry.proposal;
+
+import dev.forewarn.engine.change.Rule;
+import dev.forewarn.engine.model.FieldNames;
+import dev.forewarn.engine.model.FieldPath;
+import dev.forewarn.engine.model.Location;
+import dev.forewarn.events.Blocker;
+import dev.forewarn.events.Finding;
+import dev.forewarn.events.Rollout;
+import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.platform.consumer.NoticeGiver;
+import dev.forewarn.platform.consumer.Use;
+import dev.forewarn.platform.decision.Prerequisites;
+import dev.forewarn.registry.contract.Contract;
+import dev.forewarn.registry.contract.Contracts;
+import dev.forewarn.registry.contract.LocationOwners;
+import dev.forewarn.registry.contract.Major;
+import dev.forewarn.registry.source.Sources;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.springframework.stereotype.Component;
+
+/**
+ * P12: a major that replaces another in place changes the data of each contract that is served there. Its notices go to
+ * its own consumers, so passing those of the other contracts takes a written reason.
+ */
+@Component
+class SharedLocations {
+    private final LocationOwners owners;
+    private final Contracts contracts;
+    private final Sources sources;
+
+    /** A live major of another contract. */
+    private record Neighbour(TeamId owner, List<String> locations, String source, List<Use> remaining) {}
+
+    SharedLocations(LocationOwners owners, Contracts contracts, Sources sources) {
+        this.owners = owners;
+        this.contracts = contracts;
+        this.sources = sources;
+    }
+
+    /** @param lag the blockers of a contract whose news may be missing */
+    List<Blocker> blockers(Contract contract, Review review, Function<ContractId, List<Blocker>> lag) {
+        if (review.draft().rollout() != Rollout.IN_PLACE || review.published() != null) {
+            return List.of();
+        }
+        List<Blocker> blockers = new ArrayList<>();
+        for (ContractId other :
+                owners.othersThatNamed(contract.id(), review.baseline().locations())) {
+            blockers.addAll(lag.apply(other));
+            // Outside this contract's lock, as the other one may be asking about this one.
+            for (Neighbour neighbour :
+                    Prerequisites.of(List.of(other), () -> contracts.ask(other, SharedLocations::liveMajors))) {
+                long hurt = hurtWithoutNotice(neighbour, review);
+                if (hurt > 0) {
+                    String name = neighbour.owner().equals(contract.owner())
+                            ? "the contract " + other
+                            : "another team's contract";
+                    blockers.add(Blocker.general(
+                            Blocker.Reason.SHARED_LOCATION,
+                            null,
+                            "%s is served at the same place, and this would break %d of its consumers, who get no notice of it"
+                                    .formatted(name, hurt)));
+                }
+            }
+        }
+        return blockers;
+    }
+
+    private long hurtWithoutNotice(Neighbour neighbour, Review review) {
+        if (!Location.overlap(neighbour.locations(), review.baseline().locations())) {
+            return 0;
+        }
+        FieldNames names = sources.content(neighbour.source()).fieldNames();
+        List<Finding> breaks =
+                review.draft().findings().stream().filter(Finding::breaking).toList();
+        Set<ConsumerId> noticed =
+                review.affected().stream().map(NoticeGiver.Affected::consumer).collect(Collectors.toSet());
+        return neighbour.remaining().stream()
+                .filter(use -> !noticed.contains(use.consumer()))
+                .filter(use -> breaks.stream().anyMatch(finding -> hurts(finding, use, names)))
+                .count();
+    }
+
+    /** Terms and service levels are each contract's own. The two may call their models differently. */
+    private static boolean hurts(Finding finding, Use use, FieldNames names) {
+        if (finding.undecodable() || finding.rule().equals(Rule.ENCODING_CHANGED.id())) {
+            return true;
+        }
+        if (finding.path() == null) {
+            return false;
+        }
+        FieldPath path = FieldPath.parse(finding.path());
+        return path.equals(path.model()) || names.reaches(use.fields(), path.withoutModel());
+    }
+
+    private static List<Neighbour> liveMajors(Contract contract) {
+        return contract.majors().stream()
+                .filter(Major::live)
+                .map(major -> new Neighbour(
+                        contract.owner(),
+                        major.locations(),
+                        major.latest().source(),
+                        contract.roster().remaining(major.number())))
+                .toList();
+    }
+}
