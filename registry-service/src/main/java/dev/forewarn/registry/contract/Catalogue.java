@@ -63,13 +63,6 @@ public class Catalogue implements View {
         return ids("involves", team);
     }
 
-    /** The contracts with a live major at any of these places, as far as the view has come. */
-    List<ContractId> at(Collection<String> locations) {
-        return shelf.all(Shelf.where("locations", searchLabels(locations))).stream()
-                .map(ContractAnswer::id)
-                .toList();
-    }
-
     /** @param words each must occur in the id, owner, title, description, a location or a field's name */
     Page<ContractAnswer> search(
             Caller caller, @Nullable String words, @Nullable TeamId owner, @Nullable String location, Paging paging) {

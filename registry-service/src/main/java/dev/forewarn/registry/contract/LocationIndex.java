@@ -16,11 +16,9 @@ import org.springframework.stereotype.Component;
 @Component
 class LocationIndex {
     private final Aggregates<NamedLocations> named;
-    private final Catalogue catalogue;
 
-    LocationIndex(Decisions decisions, Catalogue catalogue) {
+    LocationIndex(Decisions decisions) {
         this.named = decisions.aggregates("location", NamedLocations.class, NamedLocations::new);
-        this.catalogue = catalogue;
     }
 
     List<ContractId> contractsAt(Collection<String> locations) {
@@ -39,14 +37,9 @@ class LocationIndex {
         inLockOrder(locations).forEach(location -> named.load(idOf(location)).note(contract, location));
     }
 
-    /** The catalogue adds the contracts that were published before {@link NamedLocations} were kept. */
     private List<ContractId> find(Collection<String> locations, Function<String, List<ContractId>> noted) {
-        if (locations.isEmpty()) {
-            return List.of();
-        }
-        return Stream.concat(
-                        inLockOrder(locations).flatMap(location -> noted.apply(location).stream()),
-                        catalogue.at(locations).stream())
+        return inLockOrder(locations)
+                .flatMap(location -> noted.apply(location).stream())
                 .distinct()
                 .sorted(Comparator.comparing(ContractId::value))
                 .toList();
