@@ -1,6 +1,9 @@
 package dev.forewarn.embedded;
 
-import com.yammer.metrics.core.MetricsRegistry;
+import com.yammer.metrics.core.Metric;
+import com.yammer.metrics.core.MetricName;
+import com.yammer.metrics.core.MetricsRegistryListener;
+import com.yammer.metrics.core.Stoppable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -10,7 +13,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
@@ -43,6 +45,7 @@ final class Broker {
     static {
         Exit.setHaltProcedure(Broker::onFatalFault);
         Exit.setExitProcedure(Broker::onFatalFault);
+        KafkaYammerMetrics.defaultRegistry().addListener(new MeterStopper());
     }
 
     private final Path folder;
@@ -102,17 +105,10 @@ final class Broker {
             KafkaRaftServer created = new KafkaRaftServer(KafkaConfig.fromProps(settings(), false), Time.SYSTEM);
             server = created;
             created.startup();
-            dropMeters();
             started.complete(this);
         } catch (Exception | LinkageError e) {
             started.completeExceptionally(e);
         }
-    }
-
-    /** Kafka keeps thousands for JMX, which nobody reads here, and updates each of them every five seconds. */
-    private static void dropMeters() {
-        MetricsRegistry meters = KafkaYammerMetrics.defaultRegistry();
-        List.copyOf(meters.allMetrics().keySet()).forEach(meters::removeMetric);
     }
 
     private void format() throws Exception {
@@ -168,5 +164,18 @@ final class Broker {
             }
         }
         throw fault;
+    }
+
+    /** Kafka has thousands of meters for JMX, which nobody reads here. Each would wake a thread every five seconds. */
+    private static final class MeterStopper implements MetricsRegistryListener {
+        @Override
+        public void onMetricAdded(MetricName name, Metric metric) {
+            if (metric instanceof Stoppable meter) {
+                meter.stop();
+            }
+        }
+
+        @Override
+        public void onMetricRemoved(MetricName name) {}
     }
 }

@@ -25,7 +25,7 @@ class CheckBenchmark {
     private static final int CALLS = Integer.getInteger("checks.calls", 2000);
     private static final int READERS = Integer.getInteger("checks.readers", 10_000);
     private static final Duration IDLE = Duration.ofSeconds(Integer.getInteger("checks.seconds", 60));
-    private static final int WARM_UP_ROUNDS = 5;
+    private static final int WARM_UP_ROUNDS = 3;
     private static final int SUBSCRIBERS = 10;
     private static final int READERS_IN_A_BATCH = 1000;
 
@@ -36,6 +36,7 @@ class CheckBenchmark {
     private static final Doc SAFE = ORDERS.version("1.1.0").with("note", "logicalType: string");
     private static final Doc BREAKING = ORDERS.version("2.0.0").without("customer_id");
     private static final Doc CLICKS = Doc.of("clicks", "web");
+    private static final Doc VIEWS = Doc.of("views", "web");
 
     @Test
     void checksAreCheapBesideAFloodAndAnIdleServerIsToo(@TempDir(cleanup = CleanupMode.ON_SUCCESS) Path folder)
@@ -46,10 +47,13 @@ class CheckBenchmark {
             Key web = Stock.team(site, "web");
             checkout.upload("POST", "/contracts", ORDERS).expect(201);
             web.upload("POST", "/contracts", CLICKS).expect(201);
+            web.upload("POST", "/contracts", VIEWS).expect(201);
             IntStream.range(0, SUBSCRIBERS)
                     .forEach(number -> Stock.subscribe(web, "orders", "app-" + number, "customer_id"));
             site.settle();
 
+            // As the checks are warmed up, so is the flood: on two cores the compiler would take one of them.
+            flood(site, web, "views");
             double breakingToSafe = compareWithSafe(checkout);
             double floodedToIdle = compareUnderFlood(site, checkout, web);
             double idleShare = idleShareOfACore(site);
@@ -91,7 +95,7 @@ class CheckBenchmark {
 
         long start = System.nanoTime();
         CompletableFuture<Long> flood =
-                CompletableFuture.supplyAsync(() -> flood(site, flooder), task -> new Thread(task).start());
+                CompletableFuture.supplyAsync(() -> flood(site, flooder, "clicks"), task -> new Thread(task).start());
         List<TimedCheck> flooded = new ArrayList<>();
         while (!flood.isDone()) {
             flooded.add(TimedCheck.of(owner, BREAKING));
@@ -118,10 +122,10 @@ class CheckBenchmark {
     }
 
     /** Reports the readers, and returns the {@link System#nanoTime} at which a log last grew. */
-    private static long flood(OneProcess site, Key team) {
+    private static long flood(OneProcess site, Key team, String contract) {
         for (int first = 0; first < READERS; first += READERS_IN_A_BATCH) {
             String reads = IntStream.range(first, Math.min(READERS, first + READERS_IN_A_BATCH))
-                    .mapToObj("{'contract': 'clicks', 'major': 1, 'consumer': 'job-%d'}"::formatted)
+                    .mapToObj(job -> "{'contract': '%s', 'major': 1, 'consumer': 'job-%d'}".formatted(contract, job))
                     .collect(Collectors.joining(","));
             team.post("/reads", "{'reads': [" + reads + "]}").expect(202);
         }

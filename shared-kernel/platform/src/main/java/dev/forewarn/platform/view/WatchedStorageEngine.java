@@ -1,5 +1,7 @@
 package dev.forewarn.platform.view;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.forewarn.platform.log.ChainedStorageEngine;
 import dev.forewarn.platform.log.CommitLog;
 import java.time.Duration;
@@ -18,16 +20,25 @@ import org.axonframework.eventsourcing.eventstore.DomainEventStream;
 import org.axonframework.eventsourcing.eventstore.EventStorageEngine;
 import org.jspecify.annotations.Nullable;
 
-/** Lets the event store wait for a commit, where it would ask again and again of a log that cannot have changed. */
+/** Keeps the event store from asking again and again of a log that cannot have changed. */
 public final class WatchedStorageEngine implements EventStorageEngine {
     /** An event store that was shut down notices between two waits. */
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(5);
 
+    private static final int MOST_STREAMS = 10_000;
+
     private final ChainedStorageEngine storage;
     private final CollectionWatch watch;
     private volatile @Nullable Poll lastEmpty;
+    private final Cache<String, End> streamEnds = Caffeine.newBuilder()
+            .maximumSize(MOST_STREAMS)
+            .executor(Runnable::run)
+            .build();
 
     private record Poll(@Nullable TrackingToken after, long version) {}
+
+    /** At this version of the log, a stream had no event with this sequence number. */
+    private record End(long sequence, long version) {}
 
     public WatchedStorageEngine(ChainedStorageEngine storage, CollectionWatch watch) {
         this.storage = storage;
@@ -72,7 +83,15 @@ public final class WatchedStorageEngine implements EventStorageEngine {
 
     @Override
     public DomainEventStream readEvents(String stream, long firstSequence) {
-        return storage.readEvents(stream, firstSequence);
+        End end = new End(firstSequence, watch.version(CommitLog.COLLECTION));
+        if (end.equals(streamEnds.getIfPresent(stream))) {
+            return DomainEventStream.empty();
+        }
+        DomainEventStream events = storage.readEvents(stream, firstSequence);
+        if (watch.soleWriter() && !events.hasNext()) {
+            streamEnds.put(stream, end);
+        }
+        return events;
     }
 
     @Override
