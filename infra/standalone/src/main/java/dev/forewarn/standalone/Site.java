@@ -43,7 +43,7 @@ import org.springframework.util.function.SingletonSupplier;
 public final class Site implements AutoCloseable {
     private static final Duration START_PATIENCE = Duration.ofMinutes(1);
 
-    /** A database in this process does not go away by itself. */
+    /** A database in this process goes away only after a storage error, and then its next answer says so. */
     private static final String RARE_HEARTBEATS = "/?heartbeatFrequencyMS=60000";
 
     private final Deque<AutoCloseable> parts = new ArrayDeque<>();

@@ -31,6 +31,9 @@ public final class DurableBackend extends AbstractMongoBackend {
     private static final Logger LOG = LoggerFactory.getLogger(DurableBackend.class);
     private static final int INTERNAL_ERROR = 1;
 
+    /** On this code a driver takes the server to be away at once, and not only at its next heartbeat. */
+    private static final int SHUTDOWN_IN_PROGRESS = 91;
+
     private static final Set<String> QUERIES = Set.of("find", "count", "distinct");
 
     private final Storage storage;
@@ -115,7 +118,7 @@ public final class DurableBackend extends AbstractMongoBackend {
 
     private static Document refusal(Throwable cause) {
         return error(
-                INTERNAL_ERROR,
+                SHUTDOWN_IN_PROGRESS,
                 "The embedded MongoDB stopped after a storage error. Mend the cause and restart Forewarn;"
                         + " every acknowledged write is kept. " + cause.getMessage());
     }

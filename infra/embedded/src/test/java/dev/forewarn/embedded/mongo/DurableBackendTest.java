@@ -1,20 +1,28 @@
 package dev.forewarn.embedded.mongo;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.mongodb.client.MongoClient;
+import com.mongodb.client.MongoClients;
+import com.mongodb.client.MongoCollection;
+import de.bwaldvogel.mongo.MongoServer;
 import de.bwaldvogel.mongo.bson.Document;
 import io.netty.channel.embedded.EmbeddedChannel;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
+import org.bson.BsonDocument;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 @Timeout(value = 30, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class DurableBackendTest {
-    private final SlowDisk disk = new SlowDisk();
+    private final Disk disk = new Disk();
     private final DurableBackend backend = new DurableBackend(disk);
 
     @Test
@@ -38,6 +46,24 @@ class DurableBackendTest {
         assertThat(reads.get()).isEqualTo(2);
     }
 
+    @Test
+    void aDriverLearnsOfAStorageErrorWithoutAHeartbeat() {
+        MongoServer server = new MongoServer(backend);
+        String uri = server.bindAndGetConnectionString();
+        try (MongoClient client = MongoClients.create(uri + "/?heartbeatFrequencyMS=600000")) {
+            MongoCollection<BsonDocument> teams = client.getDatabase("db").getCollection("teams", BsonDocument.class);
+            teams.insertOne(new BsonDocument());
+            assertThat(client.getClusterDescription().hasWritableServer()).isTrue();
+
+            disk.full = true;
+            assertThatThrownBy(() -> teams.insertOne(new BsonDocument())).hasMessageContaining("No space left");
+
+            assertThat(client.getClusterDescription().hasWritableServer()).isFalse();
+        } finally {
+            server.shutdownNow();
+        }
+    }
+
     private void insert(String collection, int id) {
         run("insert", new Document("insert", collection).append("documents", List.of(new Document("_id", id))));
     }
@@ -50,13 +76,17 @@ class DurableBackendTest {
         return backend.handleCommand(new EmbeddedChannel(), "db", command, query);
     }
 
-    private static final class SlowDisk implements Storage {
+    private static final class Disk implements Storage {
         final CompletableFuture<Boolean> committing = new CompletableFuture<>();
         final CompletableFuture<Boolean> done = new CompletableFuture<>();
         volatile boolean stalls;
+        volatile boolean full;
 
         @Override
         public void commit() {
+            if (full) {
+                throw new StorageException(Path.of("documents"), new IOException("No space left"));
+            }
             if (stalls) {
                 committing.complete(true);
                 done.join();
