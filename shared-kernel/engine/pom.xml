@@ -76,6 +76,13 @@
           </compilerArgs>
         </configuration>
       </plugin>
+      <!-- Nearly every module waits for this one, so its tests take both cores. -->
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <forkCount>2</forkCount>
+        </configuration>
+      </plugin>
     </plugins>
   </build>
 </project>
