@@ -1,7 +1,5 @@
 package dev.forewarn.standalone;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.forewarn.console.ConsoleApplication;
 import dev.forewarn.console.frame.ApiAddress;
 import dev.forewarn.embedded.EmbeddedEngines;
@@ -27,11 +25,12 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.builder.SpringApplicationBuilder;
-import org.springframework.boot.web.server.context.WebServerApplicationContext;
+import org.springframework.boot.web.server.context.WebServerInitializedEvent;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.support.GenericApplicationContext;
 import org.springframework.util.function.SingletonSupplier;
@@ -50,6 +49,9 @@ public final class Site implements AutoCloseable {
     private final Hosted hosted = new Hosted();
     private final SiteOptions options;
 
+    /** Tomcat is not asked for it: asked before it listens, it opens port 8080. */
+    private final CompletableFuture<Integer> boundPort = new CompletableFuture<>();
+
     private Site(SiteOptions options) {
         this.options = options;
     }
@@ -66,13 +68,9 @@ public final class Site implements AutoCloseable {
         return site;
     }
 
+    /** Where the system picks the port, a caller waits until the site listens. */
     public URI url() {
-        int port = requireNonNull(((WebServerApplicationContext) hosted.service(Source.REGISTRY)).getWebServer())
-                .getPort();
-        return urlAt(port);
-    }
-
-    private URI urlAt(int port) {
+        int port = options.port() == 0 ? boundPort.join() : options.port();
         String host = options.address().contains(":") ? "[" + options.address() + "]" : options.address();
         return URI.create("http://" + host + ":" + port);
     }
@@ -113,6 +111,11 @@ public final class Site implements AutoCloseable {
         shared.addAll(List.of("--server.port=" + options.port(), "--server.address=" + options.address()));
         SpringApplicationBuilder registry = builder(RegistryApplication.class, Source.REGISTRY)
                 .sources(FrontConfiguration.class)
+                .listeners(event -> {
+                    if (event instanceof WebServerInitializedEvent listening) {
+                        boundPort.complete(listening.getWebServer().getPort());
+                    }
+                })
                 .properties(Map.of(
                         "forewarn.admin-key-file",
                         options.data().resolve("admin.key").toString()))
@@ -169,8 +172,7 @@ public final class Site implements AutoCloseable {
                     beans.registerBean(
                             Logs.class,
                             () -> Logs.atHand(service -> hosted.service(service).getBean(CommitLog.class)));
-                    beans.registerBean(
-                            OwnAddress.class, () -> () -> options.port() == 0 ? url() : urlAt(options.port()));
+                    beans.registerBean(OwnAddress.class, () -> this::url);
                 })
                 .initializers((GenericApplicationContext beans) -> beans.registerBean(Authenticator.class, () -> keys))
                 .run(arguments.toArray(String[]::new));
@@ -201,6 +203,7 @@ public final class Site implements AutoCloseable {
     /** Closing a context twice does no harm, so each may be listed both where it started and where it should stop. */
     @Override
     public synchronized void close() {
+        boundPort.cancel(false);
         while (!parts.isEmpty()) {
             AutoCloseable part = parts.pop();
             try {
