@@ -81,6 +81,11 @@ record Episodes(Producer producer, Crowd crowd, Claimants claimants, Weather wea
             Instant at = stage.world().now();
             boolean acknowledged = crowd.readField("heir/early", field);
             Dataset second = stage.open(crowd.dataset().ledger().owner(), shape);
+            if (second.ledger().majors().isEmpty()) {
+                // The registry was away.
+                stage.datasets().remove(second);
+                return;
+            }
             second.promise().uses().read("early", 1, Set.of(field), true, at, acknowledged);
             new Producer(stage, second, dice).breakInPlace(field);
         }

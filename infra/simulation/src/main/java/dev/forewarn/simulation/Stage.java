@@ -69,6 +69,11 @@ final class Stage implements AutoCloseable {
     /** Registers a contract with its first version. Where its owner may not name that table, an admin does. */
     Dataset open(String owner, Shape first) {
         Dataset dataset = new Dataset(first.contract(), this);
+        for (Object line : transcript) {
+            if (line instanceof Fact fact && fact.type().equals("ClaimMade")) {
+                dataset.rules().take(fact, new Hearing(fact.at(), settled));
+            }
+        }
         datasets.add(dataset);
         Request request = Request.to("POST /contracts").with("owner", owner);
         if (!dataset.submit(owner, request, first).ok()) {
