@@ -80,13 +80,14 @@ record Episodes(Producer producer, Crowd crowd, Claimants claimants, Weather wea
             String field = dice.among(List.copyOf(shared));
             Instant at = stage.world().now();
             boolean acknowledged = crowd.readField("heir/early", field);
+            Instant answeredAt = stage.world().now();
             Dataset second = stage.open(crowd.dataset().ledger().owner(), shape);
             if (second.ledger().majors().isEmpty()) {
                 // The registry was away.
                 stage.datasets().remove(second);
                 return;
             }
-            second.promise().uses().read("early", 1, Set.of(field), true, at, acknowledged);
+            second.promise().uses().read("early", 1, Set.of(field), true, at, answeredAt, acknowledged);
             new Producer(stage, second, dice).breakInPlace(field);
         }
     }

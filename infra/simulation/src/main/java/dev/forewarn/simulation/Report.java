@@ -68,7 +68,10 @@ record Report(
         String name = Consumers.nameOf(consumer);
         Set<String> used = new TreeSet<>(target.dataset.promise().served(target.major));
         used.retainAll(fields);
-        target.dataset.promise().uses().read(name, target.major, used, named, at, acknowledged);
+        target.dataset
+                .promise()
+                .uses()
+                .read(name, target.major, used, named, at, stage.world().now(), acknowledged);
         if (!Consumers.teamOf(consumer).equals(Consumers.UNCLAIMED)) {
             stage.teams().belongs(name, Consumers.teamOf(consumer));
         }

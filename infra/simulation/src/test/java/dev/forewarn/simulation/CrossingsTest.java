@@ -244,6 +244,35 @@ class CrossingsTest {
         assertThat(blockers(publish(proposal))).containsExactly("CONSENT_REQUIRED");
     }
 
+    @Test
+    void p12AReadOfATableCountsForItsNewMajorWhileTheViewsAreBehind() {
+        open(FIRST);
+        stage.act("hold", world -> world.hold(MIGRATION, "views"));
+        Shape second = without("a", FIRST).asMajor(2, true);
+        propose(second, false);
+        stage.act("run", world -> world.run(1000));
+        readTable("sales/app", second);
+        stage.settle();
+
+        assertThat(orders().ledger().current().number()).isEqualTo(2);
+        assertThat(knownToRegistry()).containsExactly("sales/app");
+    }
+
+    @Test
+    void p12AReadOfATableCountsForANewContractWhileTheViewsAreBehind() {
+        stage.act("hold", world -> world.hold(MIGRATION, "views"));
+        stage.open("maker", FIRST);
+        stage.act("run", world -> world.run(1000));
+        readTable("sales/app", FIRST);
+        stage.settle();
+
+        assertThat(knownToRegistry()).containsExactly("sales/app");
+    }
+
+    private void readTable(String consumer, Shape shape) {
+        new Report(orders(), shape.major(), List.of(consumer), Set.of("b"), true, shape.place(), null).send(stage);
+    }
+
     private void open(Shape first) {
         stage.open("maker", first);
         stage.settle();

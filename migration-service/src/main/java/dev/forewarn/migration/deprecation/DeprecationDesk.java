@@ -18,7 +18,6 @@ import dev.forewarn.platform.consumer.Passage;
 import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.decision.Refusal;
 import dev.forewarn.platform.messaging.Peers;
-import dev.forewarn.platform.view.Freshness;
 import jakarta.validation.constraints.NotNull;
 import jakarta.validation.constraints.Size;
 import java.time.Instant;
@@ -33,21 +32,14 @@ class DeprecationDesk {
     private final Readerships readerships;
     private final Deprecations deprecations;
     private final Locations locations;
-    private final Freshness freshness;
     private final Decisions decisions;
     private final Peers peers;
 
     DeprecationDesk(
-            Readerships readerships,
-            Deprecations deprecations,
-            Locations locations,
-            Freshness freshness,
-            Decisions decisions,
-            Peers peers) {
+            Readerships readerships, Deprecations deprecations, Locations locations, Decisions decisions, Peers peers) {
         this.readerships = readerships;
         this.deprecations = deprecations;
         this.locations = locations;
-        this.freshness = freshness;
         this.decisions = decisions;
         this.peers = peers;
     }
@@ -136,7 +128,6 @@ class DeprecationDesk {
     void reinstate(Caller caller, DeprecationId id, @Nullable String reason) {
         // Another team may have taken the place a moment ago.
         peers.catchUp();
-        freshness.await();
         asOwner(caller, id, "reinstate", (readership, deprecation) -> {
             deprecation.require(Deprecation.State.RETIRED, "reinstated");
             if (reason == null) {

@@ -11,6 +11,7 @@ import dev.forewarn.platform.view.Shelf;
 import dev.forewarn.platform.view.View;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -75,7 +76,6 @@ public class Locations implements View {
         if (locations.isEmpty()) {
             return List.of();
         }
-        freshness.requireBuilt();
         return find(locations.stream().map(Location::placeOf).collect(Collectors.toSet())).values().stream()
                 .flatMap(List::stream)
                 .filter(place -> !place.contract().equals(contract))
@@ -84,25 +84,48 @@ public class Locations implements View {
     }
 
     private Map<String, List<Place>> find(Set<String> locations) {
-        Map<String, List<Place>> byKey = placesBy(Shelf.where(
-                        "names",
-                        locations.stream()
-                                .flatMap(Location::searchLabels)
-                                .distinct()
-                                .toList()))
-                .collect(Collectors.groupingBy(place -> Location.key(place.location())));
+        Map<String, List<Place>> byKey =
+                candidates(locations).collect(Collectors.groupingBy(place -> Location.key(place.location())));
         return locations.stream()
                 .collect(Collectors.toMap(
                         location -> location,
                         location -> readAt(location, byKey.getOrDefault(Location.key(location), List.of()))));
     }
 
+    /** Where the view is behind, the contract itself is asked: a read that went to a retired major would protect nobody. */
+    private Stream<Place> candidates(Set<String> locations) {
+        List<LoggedEvent> unseen =
+                freshness.unseen().filter(Locations::changesPlaces).toList();
+        List<String> labels =
+                locations.stream().flatMap(Location::searchLabels).distinct().toList();
+        Map<ContractId, List<Place>> byContract = placesBy(Shelf.where("names", labels))
+                .collect(Collectors.groupingBy(Place::contract, LinkedHashMap::new, Collectors.toList()));
+        Set<String> keys = locations.stream().map(Location::key).collect(Collectors.toSet());
+        List<LoggedEvent> relevant = unseen.stream()
+                .filter(event -> concerns(event.payload(), keys, byContract.keySet()))
+                .toList();
+        readerships
+                .changedBy(relevant, readership -> Map.entry(readership.id(), placesOf(readership)))
+                .forEach(current -> byContract.put(current.getKey(), current.getValue()));
+        return byContract.values().stream().flatMap(List::stream);
+    }
+
+    private static boolean changesPlaces(LoggedEvent event) {
+        return event.payload() instanceof VersionNoted || event.payload() instanceof RetirementNoted;
+    }
+
+    private static boolean concerns(Object fact, Set<String> keys, Set<ContractId> contracts) {
+        if (fact instanceof VersionNoted version) {
+            return version.outline().locations().stream().map(Location::key).anyMatch(keys::contains);
+        }
+        return fact instanceof RetirementNoted retirement
+                && contracts.contains(retirement.target().contract());
+    }
+
     @Override
     public void update(List<LoggedEvent> events) {
-        List<LoggedEvent> relevant = events.stream()
-                .filter(event -> event.payload() instanceof VersionNoted || event.payload() instanceof RetirementNoted)
-                .toList();
-        shelf.put(readerships.changedBy(relevant, Locations::item));
+        shelf.put(readerships.changedBy(
+                events.stream().filter(Locations::changesPlaces).toList(), Locations::item));
     }
 
     @Override
@@ -144,7 +167,7 @@ public class Locations implements View {
         return new Place(one.location(), one.contract(), one.major(), one.live(), models);
     }
 
-    private static Shelf.Item<Places> item(Readership readership) {
+    private static List<Place> placesOf(Readership readership) {
         Majors majors = readership.majors();
         List<Place> places = new ArrayList<>();
         for (int major : majors.numbers()) {
@@ -156,6 +179,11 @@ public class Locations implements View {
                             Locations::merged));
             places.addAll(byPlace.values());
         }
+        return places;
+    }
+
+    private static Shelf.Item<Places> item(Readership readership) {
+        List<Place> places = placesOf(readership);
         List<String> locations = places.stream().map(Place::location).toList();
         Document labels = new Document(
                         "names",

@@ -150,8 +150,14 @@ public class PlatformConfiguration {
     }
 
     @Bean
-    Freshness freshness(CommitLog log, Followers followers, Rebuilds rebuilds, CollectionWatch watch, Host host) {
-        return new Freshness(log, followers, rebuilds, watch, host);
+    Freshness freshness(
+            CommitLog log,
+            ChainedStorageEngine storage,
+            Followers followers,
+            Rebuilds rebuilds,
+            CollectionWatch watch,
+            Host host) {
+        return new Freshness(log, storage, followers, rebuilds, watch, host);
     }
 
     @Bean

@@ -170,7 +170,7 @@ public final class Promise {
 
     /** @param passing its owner acts on this answer, so a read that is reported after it comes too late */
     private @Nullable Excuse excuse(RealUse use, String field, List<Letter> sent, Fact passing, Instant now) {
-        boolean tooLate = use.evidence != RealUse.Evidence.SUBSCRIPTION && !use.since.isBefore(passing.at());
+        boolean tooLate = use.evidence != RealUse.Evidence.SUBSCRIPTION && !use.answeredAt.isBefore(passing.at());
         if (!use.acknowledged || tooLate) {
             return Excuse.NO_EVIDENCE;
         }

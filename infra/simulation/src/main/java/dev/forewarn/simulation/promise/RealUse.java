@@ -17,6 +17,8 @@ final class RealUse {
     int major;
     /** Whether Forewarn said that it had the evidence. */
     boolean acknowledged;
+    /** When the report of a read was answered. A gate that passes before then cannot have relied on it. */
+    Instant answeredAt;
     /** Whether the consumer has said that it can do without this major. */
     boolean givenUp;
 
@@ -36,12 +38,14 @@ final class RealUse {
         this.fields = new TreeSet<>(fields);
         this.evidence = evidence;
         this.since = since;
+        this.answeredAt = since;
         this.countsUntil = countsUntil;
     }
 
     RealUse copyOn(int successor) {
         RealUse copy = new RealUse(consumer, successor, fields, evidence, since, countsUntil);
         copy.acknowledged = acknowledged;
+        copy.answeredAt = answeredAt;
         copy.dismissed = dismissed;
         return copy;
     }

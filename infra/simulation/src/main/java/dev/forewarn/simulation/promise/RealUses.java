@@ -52,7 +52,14 @@ public final class RealUses {
     }
 
     /** @param named whether the report names the fields */
-    public void read(String consumer, int major, Set<String> fields, boolean named, Instant at, boolean acknowledged) {
+    public void read(
+            String consumer,
+            int major,
+            Set<String> fields,
+            boolean named,
+            Instant at,
+            Instant answeredAt,
+            boolean acknowledged) {
         Rhythm once = new Rhythm(at, Duration.ZERO);
         List<Object> reader = List.of(consumer, major);
         Rhythm rhythm = acknowledged ? rhythms.merge(reader, once, Rhythm::then) : once;
@@ -63,6 +70,7 @@ public final class RealUses {
         if (named || !subscribes(consumer, major)) {
             Evidence evidence = named ? Evidence.READ_OF_FIELDS : Evidence.READ;
             RealUse use = new RealUse(consumer, major, fields, evidence, at, rhythm.remembersUntil());
+            use.answeredAt = answeredAt;
             use.acknowledged = acknowledged;
             uses.add(use);
         }

@@ -2,25 +2,37 @@ package dev.forewarn.platform.view;
 
 import dev.forewarn.platform.decision.Refusal;
 import dev.forewarn.platform.host.Host;
+import dev.forewarn.platform.log.ChainedStorageEngine;
 import dev.forewarn.platform.log.CommitLog;
 import dev.forewarn.platform.log.LogHead;
+import dev.forewarn.platform.log.LoggedEvent;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Lets a reader of a view see the writes that came before it. */
 public final class Freshness {
     private static final Duration PATIENCE = Duration.ofSeconds(2);
     private static final Duration STALLED_AFTER = Duration.ofSeconds(30);
+    private static final int MOST_UNSEEN = 50_000;
 
     private final Supplier<LogHead> logHead;
+    private final ChainedStorageEngine storage;
     private final Followers followers;
     private final Rebuilds rebuilds;
     private final Host host;
     private long stuckAt = -1;
     private Instant stuckSince = Instant.MAX;
 
-    public Freshness(CommitLog log, Followers followers, Rebuilds rebuilds, CollectionWatch watch, Host host) {
+    public Freshness(
+            CommitLog log,
+            ChainedStorageEngine storage,
+            Followers followers,
+            Rebuilds rebuilds,
+            CollectionWatch watch,
+            Host host) {
+        this.storage = storage;
         this.rebuilds = rebuilds;
         this.host = host;
         this.logHead = watch.remembering(CommitLog.COLLECTION, log::head);
@@ -38,8 +50,21 @@ public final class Freshness {
         return reached;
     }
 
-    /** For a reader that cannot wait, and does without the last moment's writes. */
-    public void requireBuilt() {
+    /**
+     * The stored events that the views may lack, for a reader that can neither wait nor do without them. Call it before
+     * asking the view, so that each event is in one or the other.
+     */
+    public Stream<LoggedEvent> unseen() {
+        requireBuilt();
+        long head = logHead.get().event();
+        long position = followers.position(Views.FOLLOWER);
+        if (head - position > MOST_UNSEEN) {
+            throw behind();
+        }
+        return head > position ? storage.eventsFrom(position + 1).limit(head - position) : Stream.empty();
+    }
+
+    private void requireBuilt() {
         if (!rebuilds.all().isEmpty()) {
             throw Refusal.unavailable(
                     "views-rebuilding", "The service is building a view again from its log. Try again.");
@@ -68,7 +93,11 @@ public final class Freshness {
     /** For work that would be wrong, and not merely late, on a stale view. */
     public void require() {
         if (!await()) {
-            throw Refusal.unavailable("views-behind", "The service is still catching up with its log. Try again.");
+            throw behind();
         }
+    }
+
+    private static Refusal behind() {
+        return Refusal.unavailable("views-behind", "The service is still catching up with its log. Try again.");
     }
 }

@@ -3,9 +3,12 @@ package dev.forewarn.platform.view;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.mongodb.client.MongoDatabase;
+import dev.forewarn.events.EventTypes;
 import dev.forewarn.platform.TestDatabase;
 import dev.forewarn.platform.host.RealHost;
+import dev.forewarn.platform.log.ChainedStorageEngine;
 import dev.forewarn.platform.log.CommitLog;
+import dev.forewarn.platform.log.Snapshots;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,6 +30,7 @@ class FreshnessTest {
         CollectionWatch watch = CollectionWatch.ofSharedDatabase();
         Freshness freshness = new Freshness(
                 log,
+                new ChainedStorageEngine(log, new Snapshots(database), EventTypes.under(), new RealHost()),
                 new TrackingFollowers(store, database, watch, "test"),
                 new Rebuilds(database, watch),
                 watch,
