@@ -18,8 +18,10 @@
   <description>No consumer of a data contract is broken without notice, and no producer is held hostage.</description>
 
   <modules>
+    <module>shared-kernel/model</module>
     <module>shared-kernel/engine</module>
     <module>shared-kernel/events</module>
+    <module>shared-kernel/lifecycle</module>
     <module>shared-kernel/platform</module>
     <module>registry-service</module>
     <module>notification-service</module>
@@ -28,6 +30,7 @@
     <module>clients/cli</module>
     <module>clients/console</module>
     <module>infra/embedded</module>
+    <module>infra/fixture</module>
     <module>infra/standalone</module>
     <module>infra/simulation</module>
     <module>infra/deploy</module>

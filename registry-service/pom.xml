@@ -16,6 +16,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.forewarn</groupId>
+      <artifactId>forewarn-engine</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.forewarn</groupId>
       <artifactId>forewarn-platform</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -69,7 +69,7 @@
                   <arguments>
                     <argument>-classpath</argument>
                     <classpath/>
-                    <argument>dev.forewarn.benchmarks.Ratios</argument>
+                    <argument>dev.forewarn.benchmarks.BenchmarkRunner</argument>
                     <argument>${benchmark}</argument>
                   </arguments>
                 </configuration>

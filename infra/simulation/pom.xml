@@ -16,6 +16,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.forewarn</groupId>
+      <artifactId>forewarn-fixture</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.forewarn</groupId>
       <artifactId>forewarn-registry</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>forewarn-engine</artifactId>
-  <description>The contract model, its file formats and the rules of change. Plain Java: no Spring, no I/O, no clock.</description>
+  <description>Contracts as read from their file formats, and the rules of change. Plain Java: no Spring, no I/O, no clock.</description>
 
   <properties>
     <!-- The tests of hostile input must pass in this heap. Surefire reports no failure when it runs out, unless the JVM exits. -->
@@ -19,6 +19,11 @@
   </properties>
 
   <dependencies>
+    <dependency>
+      <groupId>dev.forewarn</groupId>
+      <artifactId>forewarn-model</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <dependency>
       <groupId>org.snakeyaml</groupId>
       <artifactId>snakeyaml-engine</artifactId>

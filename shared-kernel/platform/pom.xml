@@ -16,12 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.forewarn</groupId>
-      <artifactId>forewarn-engine</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>dev.forewarn</groupId>
-      <artifactId>forewarn-events</artifactId>
+      <artifactId>forewarn-lifecycle</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -1,15 +1,15 @@
 package dev.forewarn.migration;
 
 import dev.forewarn.events.EventTypes;
-import dev.forewarn.events.Source;
+import dev.forewarn.events.ServiceName;
+import dev.forewarn.lifecycle.notice.NoticeStatusFact;
 import dev.forewarn.migration.deprecation.DeprecationFact;
 import dev.forewarn.migration.directory.DirectoryFact;
 import dev.forewarn.migration.readership.ReadershipFact;
 import dev.forewarn.platform.PlatformConfiguration;
 import dev.forewarn.platform.ServiceDefinition;
 import dev.forewarn.platform.ServiceLauncher;
-import dev.forewarn.platform.consumer.StandingFact;
-import dev.forewarn.platform.messaging.Publisher;
+import dev.forewarn.platform.messaging.EventTranslator;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
 import org.springframework.context.annotation.Bean;
@@ -21,12 +21,12 @@ import org.springframework.context.annotation.Import;
 @ConfigurationPropertiesScan
 public class MigrationApplication {
     public static final ServiceDefinition DEFINITION = new ServiceDefinition(
-            Source.MIGRATION,
-            EventTypes.under(ReadershipFact.class, DeprecationFact.class, StandingFact.class, DirectoryFact.class),
-            Publisher.byOverloadsOf(new MigrationEventMapperImpl()));
+            ServiceName.MIGRATION,
+            EventTypes.under(ReadershipFact.class, DeprecationFact.class, NoticeStatusFact.class, DirectoryFact.class),
+            EventTranslator.byOverloadsOf(new MigrationEventMapperImpl()));
 
     public static void main(String[] args) {
-        ServiceLauncher.of(MigrationApplication.class, Source.MIGRATION).run(args);
+        ServiceLauncher.of(MigrationApplication.class, ServiceName.MIGRATION).run(args);
     }
 
     @Bean

@@ -2,6 +2,7 @@ package dev.forewarn.migration;
 
 import dev.forewarn.events.DeprecationEvent;
 import dev.forewarn.events.ReaderEvent;
+import dev.forewarn.lifecycle.notice.NoticeStatusMapper;
 import dev.forewarn.migration.deprecation.DeprecationFact.DeprecationAnnounced;
 import dev.forewarn.migration.deprecation.DeprecationFact.DeprecationCancelled;
 import dev.forewarn.migration.deprecation.DeprecationFact.DeprecationCompleted;
@@ -22,14 +23,13 @@ import dev.forewarn.migration.readership.ReadershipFact.ReaderSeen;
 import dev.forewarn.migration.readership.ReadershipFact.RetiredDataRead;
 import dev.forewarn.migration.readership.ReadershipFact.SourceRecovered;
 import dev.forewarn.migration.readership.ReadershipFact.SourceWentStale;
-import dev.forewarn.platform.consumer.StandingMapper;
 import org.mapstruct.Mapper;
 import org.mapstruct.Mapping;
 import org.mapstruct.ReportingPolicy;
 
 /** The published form of this service's stored events. One with no method here concerns this service alone. */
 @Mapper(unmappedTargetPolicy = ReportingPolicy.ERROR)
-public interface MigrationEventMapper extends StandingMapper {
+public interface MigrationEventMapper extends NoticeStatusMapper {
     @Mapping(target = ".", source = "observed")
     ReaderEvent.ReaderSeen map(ReaderSeen fact);
 

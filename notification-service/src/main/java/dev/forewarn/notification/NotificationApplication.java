@@ -1,14 +1,14 @@
 package dev.forewarn.notification;
 
 import dev.forewarn.events.EventTypes;
-import dev.forewarn.events.Source;
+import dev.forewarn.events.ServiceName;
 import dev.forewarn.notification.channel.ChannelFact;
 import dev.forewarn.notification.incident.IncidentFact;
 import dev.forewarn.notification.notice.NoticeFact;
 import dev.forewarn.platform.PlatformConfiguration;
 import dev.forewarn.platform.ServiceDefinition;
 import dev.forewarn.platform.ServiceLauncher;
-import dev.forewarn.platform.messaging.Publisher;
+import dev.forewarn.platform.messaging.EventTranslator;
 import dev.forewarn.platform.view.LogTail;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
@@ -21,12 +21,13 @@ import org.springframework.context.annotation.Import;
 @ConfigurationPropertiesScan
 public class NotificationApplication {
     public static final ServiceDefinition DEFINITION = new ServiceDefinition(
-            Source.NOTIFICATION,
+            ServiceName.NOTIFICATION,
             EventTypes.under(NoticeFact.class, ChannelFact.class, IncidentFact.class),
-            Publisher.byOverloadsOf(new NotificationEventMapperImpl()));
+            EventTranslator.byOverloadsOf(new NotificationEventMapperImpl()));
 
     public static void main(String[] args) {
-        ServiceLauncher.of(NotificationApplication.class, Source.NOTIFICATION).run(args);
+        ServiceLauncher.of(NotificationApplication.class, ServiceName.NOTIFICATION)
+                .run(args);
     }
 
     @Bean

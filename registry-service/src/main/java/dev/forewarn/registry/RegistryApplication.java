@@ -1,12 +1,12 @@
 package dev.forewarn.registry;
 
 import dev.forewarn.events.EventTypes;
-import dev.forewarn.events.Source;
+import dev.forewarn.events.ServiceName;
+import dev.forewarn.lifecycle.notice.NoticeStatusFact;
 import dev.forewarn.platform.PlatformConfiguration;
 import dev.forewarn.platform.ServiceDefinition;
 import dev.forewarn.platform.ServiceLauncher;
-import dev.forewarn.platform.consumer.StandingFact;
-import dev.forewarn.platform.messaging.Publisher;
+import dev.forewarn.platform.messaging.EventTranslator;
 import dev.forewarn.platform.view.LogTail;
 import dev.forewarn.registry.contract.ContractFact;
 import dev.forewarn.registry.contract.LocationFact;
@@ -24,18 +24,18 @@ import org.springframework.context.annotation.Import;
 @ConfigurationPropertiesScan
 public class RegistryApplication {
     public static final ServiceDefinition DEFINITION = new ServiceDefinition(
-            Source.REGISTRY,
+            ServiceName.REGISTRY,
             EventTypes.under(
                     TeamFact.class,
                     ContractFact.class,
                     LocationFact.class,
                     ProposalFact.class,
-                    StandingFact.class,
+                    NoticeStatusFact.class,
                     SubjectFact.class),
-            Publisher.byOverloadsOf(new RegistryEventMapperImpl()));
+            EventTranslator.byOverloadsOf(new RegistryEventMapperImpl()));
 
     public static void main(String[] args) {
-        ServiceLauncher.of(RegistryApplication.class, Source.REGISTRY).run(args);
+        ServiceLauncher.of(RegistryApplication.class, ServiceName.REGISTRY).run(args);
     }
 
     @Bean

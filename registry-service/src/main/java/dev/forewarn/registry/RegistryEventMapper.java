@@ -5,7 +5,7 @@ import dev.forewarn.events.ProposalEvent;
 import dev.forewarn.events.SubjectEvent;
 import dev.forewarn.events.TeamEvent;
 import dev.forewarn.events.id.ContractId;
-import dev.forewarn.platform.consumer.StandingMapper;
+import dev.forewarn.lifecycle.notice.NoticeStatusMapper;
 import dev.forewarn.registry.contract.ContractFact.ChangeRefused;
 import dev.forewarn.registry.contract.ContractFact.ConsumerTransferred;
 import dev.forewarn.registry.contract.ContractFact.ContractRegistered;
@@ -37,7 +37,7 @@ import org.mapstruct.ReportingPolicy;
 
 /** The published form of the registry's stored events. One with no method here concerns the registry alone. */
 @Mapper(unmappedTargetPolicy = ReportingPolicy.ERROR)
-public interface RegistryEventMapper extends StandingMapper {
+public interface RegistryEventMapper extends NoticeStatusMapper {
     TeamEvent.TeamRegistered map(TeamRegistered fact);
 
     TeamEvent.TeamUpdated map(TeamUpdated fact);

@@ -19,7 +19,7 @@ final class CompletionCommand implements Runnable {
 
     @Override
     public void run() {
-        CommandLine root = Forewarn.withAllCommands();
+        CommandLine root = ForewarnCommand.withAllCommands();
         root.addSubcommand("demo", launched("--port", "--empty"));
         root.addSubcommand("serve", launched("--port", "--data"));
         root.addSubcommand("backup", launched("--data", "--without-keys"));

@@ -21,7 +21,7 @@ public record Run(int status, String out, String err) {
     public static Run coloured(CommandLine.Help.Ansi colour, Object... args) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
-        int status = Forewarn.run(
+        int status = ForewarnCommand.run(
                 Arrays.stream(args).map(String::valueOf).toArray(String[]::new),
                 new PrintWriter(out),
                 new PrintWriter(err),

@@ -1,9 +1,9 @@
 package dev.forewarn.benchmarks;
 
 import dev.forewarn.engine.wire.Direction;
-import dev.forewarn.engine.wire.Policy;
+import dev.forewarn.engine.wire.JsonWriterPolicy;
 import dev.forewarn.engine.wire.SchemaFormat;
-import dev.forewarn.engine.wire.Wire;
+import dev.forewarn.engine.wire.WireCompatibility;
 import dev.forewarn.engine.wire.WireSchema;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaCompatibility;
@@ -24,8 +24,8 @@ public class AvroOverhead {
 
     @Setup
     public void write() {
-        before = Shape.AVRO.original(fields);
-        after = Shape.AVRO.widened(fields);
+        before = WideContract.AVRO.original(fields);
+        after = WideContract.AVRO.widened(fields);
         if (!forewarn() || !avro()) {
             throw new IllegalStateException("The pair is not compatible.");
         }
@@ -33,11 +33,11 @@ public class AvroOverhead {
 
     @Benchmark
     public boolean forewarn() {
-        return Wire.check(
+        return WireCompatibility.check(
                         WireSchema.parse(SchemaFormat.AVRO, before),
                         WireSchema.parse(SchemaFormat.AVRO, after),
                         Direction.BACKWARD,
-                        Policy.STRICT)
+                        JsonWriterPolicy.STRICT)
                 .passes();
     }
 

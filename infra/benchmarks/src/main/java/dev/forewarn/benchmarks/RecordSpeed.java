@@ -26,21 +26,22 @@ public class RecordSpeed {
     private static final int RECORDS = 1_000;
 
     private final List<byte[]> records = IntStream.range(0, RECORDS)
-            .mapToObj(i -> Readings.json(i).getBytes(UTF_8))
+            .mapToObj(i -> MeterReadings.json(i).getBytes(UTF_8))
             .toList();
     private final JsonMapper mapper = JsonMapper.shared();
-    private final Schema schema =
-            SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_7).getSchema(mapper.readTree(Readings.SCHEMA));
+    private final Schema schema = SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_7)
+            .getSchema(mapper.readTree(MeterReadings.SCHEMA));
     private final Validator validator = Validator.of(new ContractReader(Limits.DEFAULTS)
             .read(
-                    new Bundle("c.yaml", Map.of("c.yaml", Readings.CONTRACT, "reading.json", Readings.SCHEMA)),
+                    new Bundle(
+                            "c.yaml", Map.of("c.yaml", MeterReadings.CONTRACT, "reading.json", MeterReadings.SCHEMA)),
                     Supplied.NOTHING)
             .contracts()
             .get(0));
 
     @Setup
     public void agree() {
-        int bad = RECORDS / Readings.BAD_EVERY;
+        int bad = RECORDS / MeterReadings.BAD_EVERY;
         if (forewarn() != bad
                 || networknt() != bad
                 || validator.checks().stream().anyMatch(check -> check.scope() != Check.Scope.RECORD)) {
@@ -52,7 +53,7 @@ public class RecordSpeed {
     public int forewarn() {
         int bad = 0;
         for (byte[] record : records) {
-            bad += validator.checkJson(record, Readings.NOW).passed() ? 0 : 1;
+            bad += validator.checkJson(record, MeterReadings.NOW).passed() ? 0 : 1;
         }
         return bad;
     }

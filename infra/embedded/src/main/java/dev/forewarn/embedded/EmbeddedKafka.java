@@ -18,9 +18,9 @@ public final class EmbeddedKafka implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(EmbeddedKafka.class);
     private static final int PORT_ATTEMPTS = 3;
 
-    private final Broker broker;
+    private final KafkaNode broker;
 
-    private EmbeddedKafka(Broker broker) {
+    private EmbeddedKafka(KafkaNode broker) {
         this.broker = broker;
     }
 
@@ -59,7 +59,7 @@ public final class EmbeddedKafka implements AutoCloseable {
         broker.stop();
     }
 
-    private static Broker startOrReplace(Path folder, int port)
+    private static KafkaNode startOrReplace(Path folder, int port)
             throws IOException, InterruptedException, ExecutionException, TimeoutException {
         boolean used = holdsFiles(folder);
         try {
@@ -79,11 +79,11 @@ public final class EmbeddedKafka implements AutoCloseable {
     }
 
     /** Another process can take a port between its choice and Kafka's use of it. */
-    private static Broker startOnFreePorts(Path folder, int port)
+    private static KafkaNode startOnFreePorts(Path folder, int port)
             throws IOException, InterruptedException, ExecutionException, TimeoutException {
         for (int attempt = 1; ; attempt++) {
             try {
-                return Broker.start(folder, port);
+                return KafkaNode.start(folder, port);
             } catch (ExecutionException e) {
                 if (attempt == PORT_ATTEMPTS || !(rootCause(e) instanceof BindException)) {
                     throw e;

@@ -1,8 +1,8 @@
 package dev.forewarn.simulation;
 
-import dev.forewarn.engine.model.Location;
 import dev.forewarn.migration.directory.Claim;
 import dev.forewarn.migration.readership.Locations;
+import dev.forewarn.model.Location;
 import java.util.Comparator;
 import java.util.List;
 import org.springframework.util.PatternMatchUtils;
@@ -21,10 +21,10 @@ public final class FormerRules {
     }
 
     /** A read counts for the one contract that spells out most of its table's name. */
-    public static List<Locations.Place> longestName(String location, List<Locations.Place> candidates) {
+    public static List<Locations.ServedMajor> longestName(String location, List<Locations.ServedMajor> candidates) {
         return candidates.stream()
                 .filter(place -> Location.same(location, place.location()))
-                .max(Comparator.comparing(Locations.Place::live)
+                .max(Comparator.comparing(Locations.ServedMajor::live)
                         .thenComparing(place -> place.location().length()))
                 .stream()
                 .toList();

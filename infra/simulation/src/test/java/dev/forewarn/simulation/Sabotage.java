@@ -39,7 +39,7 @@ final class Sabotage extends ClassLoader {
 
     /** What the first of these histories that fails in this way says, with its seed. */
     Optional<String> firstFailure(int histories, Pattern wanted) throws ReflectiveOperationException {
-        Class<?> history = loadClass(History.class.getName());
+        Class<?> history = loadClass(SeededHistory.class.getName());
         for (long seed = 1; seed <= histories; seed++) {
             Object played = history.getMethod("of", long.class).invoke(null, seed);
             if (history.getMethod("failure").invoke(played) instanceof Throwable failure

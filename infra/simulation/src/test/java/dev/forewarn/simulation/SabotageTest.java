@@ -3,7 +3,7 @@ package dev.forewarn.simulation;
 import static net.bytebuddy.matcher.ElementMatchers.named;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.forewarn.simulation.promise.Promise;
+import dev.forewarn.simulation.promise.PromiseOracle;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -41,17 +41,23 @@ class SabotageTest {
                 .withAllArguments();
         Implementation noBlocker = MethodCall.invoke(Optional.class.getMethod("empty"));
         return Stream.of(
-                        finds("platform.messaging.Peers#lag", lagByTimeAlone, Promise.BROKEN),
-                        finds("platform.messaging.Backlog#firstWaiting", noneWaiting, Promise.BROKEN),
-                        finds("engine.change.EarlierPromises#holdTo", NOTHING, Promise.BROKEN),
-                        finds("engine.model.Location#endAlike", equalNames, Promise.BROKEN),
-                        finds("migration.readership.Locations#readAt", longestName, Promise.BROKEN),
-                        finds("migration.read.ReaderMoves#adopt", NOTHING, Promise.BROKEN),
-                        finds("platform.consumer.Roster$Observed#neverNarrowed", FixedValue.self(), Promise.BROKEN),
-                        finds("migration.directory.Names#claimsOn", strongestClaim, Promise.BROKEN),
-                        finds("platform.consumer.Standing#unreached", noBlocker, Promise.BROKEN),
-                        finds("notification.delivery.Delivery#arrived", YES, Promise.BROKEN),
-                        finds("migration.readership.ReadWindows#windowFor", FixedValue.argument(1), Promise.BROKEN))
+                        finds("platform.messaging.PeerServices#lag", lagByTimeAlone, PromiseOracle.BROKEN),
+                        finds("platform.messaging.Backlog#firstWaiting", noneWaiting, PromiseOracle.BROKEN),
+                        finds("engine.change.EarlierPromises#holdTo", NOTHING, PromiseOracle.BROKEN),
+                        finds("model.Location#endAlike", equalNames, PromiseOracle.BROKEN),
+                        finds("migration.readership.Locations#readAt", longestName, PromiseOracle.BROKEN),
+                        finds("migration.read.ReaderMoves#adopt", NOTHING, PromiseOracle.BROKEN),
+                        finds(
+                                "lifecycle.consumer.ConsumerRoster$Observed#neverNarrowed",
+                                FixedValue.self(),
+                                PromiseOracle.BROKEN),
+                        finds("migration.directory.DirectorySnapshot#claimsOn", strongestClaim, PromiseOracle.BROKEN),
+                        finds("lifecycle.notice.NoticeStatus#unreached", noBlocker, PromiseOracle.BROKEN),
+                        finds("notification.delivery.Delivery#arrived", YES, PromiseOracle.BROKEN),
+                        finds(
+                                "migration.readership.ReadWindows#windowFor",
+                                FixedValue.argument(1),
+                                PromiseOracle.BROKEN))
                 .limit(LONG_RUN ? Long.MAX_VALUE : 1);
     }
 
@@ -71,13 +77,19 @@ class SabotageTest {
                                 "stayed in its major|twice|retired major"),
                         finds("events.Answer#clears", YES, uncleared + "|veto"),
                         finds("events.Blocker$Reason#yieldsToReason", NO, "held hostage"),
-                        finds("platform.consumer.Told#covers", YES, uncleared + "|no open notice"),
-                        finds("platform.consumer.Standing#protectedUntil", NOTHING, uncleared + "|" + tooEarly),
-                        finds("platform.consumer.Timeline#blockersBeforeSunset", none, tooEarly),
-                        finds("platform.consumer.StaleSources#blockers", none, "source was stale"),
-                        finds("platform.messaging.Peers#askForEverything", NOTHING, "rebuilt view differs"),
-                        finds("platform.messaging.Relay#resend", NOTHING, "never come to rest|rebuilt view differs"),
-                        finds("platform.consumer.Standing#later", FixedValue.argument(1), "deadline forward|was lost"),
+                        finds("lifecycle.notice.NoticeContents#covers", YES, uncleared + "|no open notice"),
+                        finds("lifecycle.notice.NoticeStatus#protectedUntil", NOTHING, uncleared + "|" + tooEarly),
+                        finds("lifecycle.gate.Timeline#blockersBeforeSunset", none, tooEarly),
+                        finds("lifecycle.gate.StaleSourcePolicy#blockers", none, "source was stale"),
+                        finds("platform.messaging.PeerServices#askForEverything", NOTHING, "rebuilt view differs"),
+                        finds(
+                                "platform.messaging.EventRelay#resend",
+                                NOTHING,
+                                "never come to rest|rebuilt view differs"),
+                        finds(
+                                "lifecycle.notice.NoticeStatus#later",
+                                FixedValue.argument(1),
+                                "deadline forward|was lost"),
                         finds("notification.notice.Notice#extend", NOTHING, "never arrived"),
                         finds("notification.notice.Notice#reopen", NOTHING, "no open notice"))
                 .limit(LONG_RUN ? Long.MAX_VALUE : 0);

@@ -18,9 +18,9 @@ class SimulationTest {
     @Test
     void eachHistoryKeepsEveryPromise() throws IOException {
         List<AssertionError> failures = new ArrayList<>();
-        Census census = new Census();
+        EventCoverage census = new EventCoverage();
         for (long seed = FIRST; seed < FIRST + HISTORIES && failures.size() < MOST_FAILURES; seed++) {
-            History history = History.of(seed);
+            SeededHistory history = SeededHistory.of(seed);
             census.count(history);
             if (history.failure() != null) {
                 failures.add(report(history));
@@ -32,12 +32,12 @@ class SimulationTest {
 
     @Test
     void aSeedAlwaysGivesTheSameHistory() {
-        assertThat(History.of(FIRST).text())
+        assertThat(SeededHistory.of(FIRST).text())
                 .contains("VersionPublished")
-                .isEqualTo(History.of(FIRST).text());
+                .isEqualTo(SeededHistory.of(FIRST).text());
     }
 
-    private static AssertionError report(History history) throws IOException {
+    private static AssertionError report(SeededHistory history) throws IOException {
         Path file = Files.createDirectories(Path.of("target")).resolve("seed-" + history.seed() + ".txt");
         Files.writeString(file, history.text() + history.failure() + "\n");
         return new AssertionError(

@@ -1,7 +1,7 @@
 package dev.forewarn.standalone;
 
-import dev.forewarn.platform.access.Caller;
-import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Caller;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.validation.Valid;
@@ -22,26 +22,26 @@ class DemoClockController {
     private static final Duration LONGEST = Duration.ofDays(36_500);
 
     private final DemoClock clock;
-    private final Hosted hosted;
+    private final HostedServices hosted;
 
-    DemoClockController(DemoClock clock, Hosted hosted) {
+    DemoClockController(DemoClock clock, HostedServices hosted) {
         this.clock = clock;
         this.hosted = hosted;
     }
 
     record ClockRequest(@NotNull Duration advance) {}
 
-    record ClockAnswer(Instant now) {}
+    record ClockResponse(Instant now) {}
 
     @GetMapping
     @Operation(summary = "Read the demo's clock")
-    ClockAnswer getClock() {
-        return new ClockAnswer(clock.instant().truncatedTo(ChronoUnit.MILLIS));
+    ClockResponse getClock() {
+        return new ClockResponse(clock.instant().truncatedTo(ChronoUnit.MILLIS));
     }
 
     @PostMapping
     @Operation(summary = "Move the demo's clock ahead (admin). All that comes due is done before the answer.")
-    ClockAnswer advanceClock(Caller caller, @Valid @RequestBody ClockRequest body) {
+    ClockResponse advanceClock(Caller caller, @Valid @RequestBody ClockRequest body) {
         caller.requireAdmin("move the clock");
         if (body.advance().isNegative() || body.advance().compareTo(LONGEST) > 0) {
             throw Refusal.invalid("invalid-input", "The clock moves only ahead, and by a hundred years at most.");

@@ -1,7 +1,7 @@
 package dev.forewarn.standalone;
 
 import dev.forewarn.client.Forewarn;
-import dev.forewarn.standalone.demo.Story;
+import dev.forewarn.standalone.demo.DemoStory;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,7 +24,7 @@ final class DemoCommand implements Callable<Integer> {
             List.of("--forewarn.reads.kafka.watch-own=true", "--forewarn.reads.kafka.interval=PT2S");
 
     @Mixin
-    private Listening listening;
+    private ListenOptions listening;
 
     @Option(names = "--empty", description = "Skip the story and its sample data.")
     private boolean empty;
@@ -37,7 +37,7 @@ final class DemoCommand implements Callable<Integer> {
         }
         Path data = Files.createTempDirectory("forewarn-demo");
         Runnable discard = () -> FileSystemUtils.deleteRecursively(data.toFile());
-        Site site;
+        StandaloneServer site;
         System.out.println("Starting Forewarn on throwaway data...");
         try {
             site = listening.start(data, new DemoClock(Clock.systemUTC()), WATCH_KAFKA, discard);
@@ -45,7 +45,8 @@ final class DemoCommand implements Callable<Integer> {
             discard.run();
             throw e;
         }
-        Map<String, String> keys = empty ? Map.of() : Story.play(Forewarn.at(site.url(), site.adminKey()), System.out);
+        Map<String, String> keys =
+                empty ? Map.of() : DemoStory.play(Forewarn.at(site.url(), site.adminKey()), System.out);
         System.out.println();
         System.out.println("Forewarn is ready at " + site.url() + ". Stop it with Ctrl-C.");
         System.out.println("  Console      " + site.url() + "/ui  (sign in with a key below)");

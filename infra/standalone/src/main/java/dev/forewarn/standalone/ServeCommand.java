@@ -16,7 +16,7 @@ import picocli.CommandLine.Option;
         footer = "%nExample:%n  forewarn serve --data /var/lib/forewarn --forewarn.terms.notice=P21D")
 final class ServeCommand implements Callable<Integer> {
     @Mixin
-    private Listening listening;
+    private ListenOptions listening;
 
     @Option(names = "--data", paramLabel = "DIR", description = "Where the data is kept (default: ${DEFAULT-VALUE}).")
     private Path data = Path.of("forewarn-data");
@@ -32,7 +32,7 @@ final class ServeCommand implements Callable<Integer> {
         if (rebuildViews) {
             own.add("--forewarn.rebuild-views=true");
         }
-        Site site = listening.start(data, Clock.systemUTC(), own, () -> {});
+        StandaloneServer site = listening.start(data, Clock.systemUTC(), own, () -> {});
         System.out.println("Forewarn is ready at " + site.url());
         System.out.println("  Console      " + site.url() + "/ui  (sign in with the admin key)");
         System.out.println("  API browser  " + site.url() + "/swagger-ui.html");

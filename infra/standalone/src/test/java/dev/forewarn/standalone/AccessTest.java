@@ -5,7 +5,7 @@ import static dev.forewarn.standalone.TestSite.externalTeam;
 import static dev.forewarn.standalone.TestSite.team;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.forewarn.events.Source;
+import dev.forewarn.events.ServiceName;
 import dev.forewarn.platform.log.LogHead;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -40,7 +40,7 @@ class AccessTest {
 
     @Test
     void theDocumentHasEveryRouteOfEveryServiceAndABrowser() {
-        List<String> served = Arrays.stream(Source.values())
+        List<String> served = Arrays.stream(ServiceName.values())
                 .flatMap(service -> TestSite.context(service)
                         .getBean("requestMappingHandlerMapping", RequestMappingHandlerMapping.class)
                         .getHandlerMethods()
@@ -196,7 +196,7 @@ class AccessTest {
                 new Request("PUT", "/channels/settings/" + owner, "{'watchProposals': true}"),
                 new Request("POST", delivery + "/resend", ""),
                 new Request("POST", "/demo/clock", "{'advance': 'P1D'}")));
-        for (Source service : Source.values()) {
+        for (ServiceName service : ServiceName.values()) {
             requests.add(new Request("POST", "/" + service + "-log/views/any/rebuild", ""));
             requests.add(new Request("POST", "/" + service + "-log/parked/retry", ""));
         }

@@ -9,7 +9,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import dev.forewarn.platform.decision.EventSourced;
+import dev.forewarn.lifecycle.EventSourced;
 import java.time.Instant;
 import java.time.LocalDate;
 import org.junit.jupiter.api.Test;
@@ -28,14 +28,16 @@ class ArchitectureTest {
 
     @ParameterizedTest
     @CsvSource({
-        "engine,",
+        "model,",
+        "engine, model",
         "events,",
         "embedded,",
         "client,",
-        "platform, engine events",
-        "registry, engine events platform",
-        "notification, engine events platform",
-        "migration, engine events platform"
+        "lifecycle, model events",
+        "platform, model events lifecycle",
+        "registry, model engine events lifecycle platform",
+        "notification, model events lifecycle platform",
+        "migration, model events lifecycle platform"
     })
     void aModuleUsesOnlyThoseBelowIt(String module, String below) {
         String[] allowed = (module + " " + requireNonNullElse(below, ""))

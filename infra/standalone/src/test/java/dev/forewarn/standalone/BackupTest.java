@@ -9,11 +9,11 @@ import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
 import dev.forewarn.embedded.EmbeddedMongo;
 import dev.forewarn.embedded.EmbeddedStore;
-import dev.forewarn.events.Source;
+import dev.forewarn.events.ServiceName;
 import dev.forewarn.platform.log.ChainCheck;
 import dev.forewarn.platform.log.CommitLog;
 import dev.forewarn.platform.log.LogHead;
-import dev.forewarn.platform.log.RestoreMark;
+import dev.forewarn.platform.log.RestoreMarker;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystem;
@@ -54,7 +54,7 @@ class BackupTest {
     static void takeBackups() {
         Orders orders = new Orders();
         orders.read(orders.subscriber("invoices"), "invoices", 1);
-        TestSite.bean(Source.MIGRATION, MongoDatabase.class)
+        TestSite.bean(ServiceName.MIGRATION, MongoDatabase.class)
                 .getCollection("of_a_later_feature")
                 .insertOne(ODD);
         heads = TestSite.logHeads();
@@ -67,7 +67,7 @@ class BackupTest {
             client.getDatabase("forewarn_registry").getCollection("things").insertOne(ODD);
             client.getDatabase("forewarn_registry")
                     .getCollection("commits")
-                    .insertOne(TestSite.bean(Source.REGISTRY, MongoDatabase.class)
+                    .insertOne(TestSite.bean(ServiceName.REGISTRY, MongoDatabase.class)
                             .getCollection("commits")
                             .find(Filters.eq(1L))
                             .first()
@@ -94,9 +94,9 @@ class BackupTest {
         }
         try (EmbeddedStore store = EmbeddedStore.in(folder);
                 MongoClient client = MongoClients.create(store.uri())) {
-            for (Source service : Source.values()) {
+            for (ServiceName service : ServiceName.values()) {
                 MongoDatabase restored = client.getDatabase("forewarn_" + service);
-                assertThat(new RestoreMark(restored).isSet()).isFalse();
+                assertThat(new RestoreMarker(restored).isSet()).isFalse();
                 assertThat(ChainCheck.of(new CommitLog(restored), heads.get(service.ordinal()))
                                 .fault())
                         .isNull();
@@ -131,7 +131,9 @@ class BackupTest {
             List<String> engines = List.of(
                     "--forewarn.mongodb-uri=" + mongo.uri(),
                     "--forewarn.kafka-servers="
-                            + TestSite.context(Source.REGISTRY).getEnvironment().getProperty("forewarn.kafka-servers"));
+                            + TestSite.context(ServiceName.REGISTRY)
+                                    .getEnvironment()
+                                    .getProperty("forewarn.kafka-servers"));
 
             assertThat(Operator.run(2, "backup", folder.resolve("x.zip"), engines))
                     .contains("no site in these databases");
@@ -170,7 +172,7 @@ class BackupTest {
         assertThat(Operator.run(2, "restore", failing, "--data", site)).contains("fewer documents");
         try (EmbeddedStore store = EmbeddedStore.in(site);
                 MongoClient client = MongoClients.create(store.uri())) {
-            assertThatThrownBy(new RestoreMark(client.getDatabase("forewarn_migration"))::requireClear)
+            assertThatThrownBy(new RestoreMarker(client.getDatabase("forewarn_migration"))::requireClear)
                     .hasMessageContaining("has not finished");
         }
 

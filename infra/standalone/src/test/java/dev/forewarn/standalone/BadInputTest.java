@@ -5,7 +5,7 @@ import static dev.forewarn.standalone.TestSite.bean;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.mongodb.client.MongoDatabase;
-import dev.forewarn.events.Source;
+import dev.forewarn.events.ServiceName;
 import dev.forewarn.platform.log.LogHead;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -169,7 +169,7 @@ class BadInputTest {
     }
 
     private static long storedSources() {
-        return bean(Source.REGISTRY, MongoDatabase.class)
+        return bean(ServiceName.REGISTRY, MongoDatabase.class)
                 .getCollection("sources")
                 .countDocuments();
     }

@@ -12,14 +12,15 @@ import java.util.Collection;
 import java.util.List;
 
 /** A site that a drill starts by itself, with one contract on which a breaking change is open. */
-record DrillSite(Site site) implements AutoCloseable {
+record DrillSite(StandaloneServer site) implements AutoCloseable {
     static final Duration PATIENCE = Duration.ofMinutes(2);
     static final Doc ORDERS = Doc.of("orders", "checkout");
 
     static DrillSite start(Path data, List<String> settings) {
         List<String> all = new ArrayList<>(settings);
         all.add("--forewarn.channels.allowed-networks=127.0.0.1");
-        return new DrillSite(Site.start(new SiteOptions("127.0.0.1", 0, data, Clock.systemUTC(), all)));
+        return new DrillSite(
+                StandaloneServer.start(new StandaloneOptions("127.0.0.1", 0, data, Clock.systemUTC(), all)));
     }
 
     /** The settings for fresh databases on a MongoDB, and a broker that takes only TLS and a password. */

@@ -6,7 +6,7 @@ import dev.forewarn.events.Envelope;
 import dev.forewarn.events.EventJson;
 import dev.forewarn.events.EventTypes;
 import dev.forewarn.events.PublishedEvent;
-import dev.forewarn.events.Source;
+import dev.forewarn.events.ServiceName;
 import dev.forewarn.migration.MigrationApplication;
 import dev.forewarn.notification.NotificationApplication;
 import dev.forewarn.platform.ServiceDefinition;
@@ -37,7 +37,7 @@ class GoldenEventsTest {
     @TestFactory
     Stream<DynamicTest> everyPublishedEventIsReadWholeAndHasASummary() throws IOException {
         return goldens("published", EventTypes.PUBLISHED, event -> {
-            Envelope sent = Envelope.of(Source.REGISTRY, 1, Instant.EPOCH, "admin", null, (PublishedEvent) event);
+            Envelope sent = Envelope.of(ServiceName.REGISTRY, 1, Instant.EPOCH, "admin", null, (PublishedEvent) event);
             Envelope received = EventJson.MAPPER.readValue(EventJson.MAPPER.writeValueAsString(sent), Envelope.class);
             assertThat(received.event()).contains((PublishedEvent) event);
             assertThat(received.summary().isEmpty()).isEqualTo(event instanceof PublishedEvent.Noted);

@@ -9,8 +9,8 @@ import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
 import dev.forewarn.embedded.EmbeddedKafka;
 import dev.forewarn.embedded.Loopback;
-import dev.forewarn.events.Source;
-import dev.forewarn.migration.tally.Tally;
+import dev.forewarn.events.ServiceName;
+import dev.forewarn.migration.store.ReadStore;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -71,7 +71,8 @@ class IngestBenchmark {
             double ours;
             List<String> engines =
                     List.of("--forewarn.mongodb-uri=" + uri, "--forewarn.kafka-servers=" + kafka.bootstrapServers());
-            try (Site site = Site.start(new SiteOptions("127.0.0.1", 0, folder, Clock.systemUTC(), engines))) {
+            try (StandaloneServer site =
+                    StandaloneServer.start(new StandaloneOptions("127.0.0.1", 0, folder, Clock.systemUTC(), engines))) {
                 ours = readsASecond(site, mongo.getDatabase("forewarn_migration"));
             }
             double after = writesASecond(mongo);
@@ -103,7 +104,7 @@ class IngestBenchmark {
     }
 
     /** From the first request after the warm-up until all is durable. */
-    private double readsASecond(Site site, MongoDatabase database) {
+    private double readsASecond(StandaloneServer site, MongoDatabase database) {
         Key team = Key.adminOf(site).register("shop", false);
         for (int contract = 0; contract < CONTRACTS; contract++) {
             team.upload("POST", "/contracts", Doc.of("orders-" + contract, "shop"))
@@ -119,7 +120,10 @@ class IngestBenchmark {
 
         IntConsumer halfDay = half -> {
             send(team, template, times, half * BATCHES_A_DAY / 2, (half + 1) * BATCHES_A_DAY / 2);
-            site.hosted().service(Source.MIGRATION).getBean(Tally.class).flush();
+            site.hosted()
+                    .service(ServiceName.MIGRATION)
+                    .getBean(ReadStore.class)
+                    .flush();
             checkStorage(database, (half + 1L) * BATCHES_A_DAY / 2 * BATCH, half / 2 + 1);
         };
         System.out.printf("Warm-up, on a cold server: %,.0f reads a second%n", rate(0, WARM_UP_DAYS, halfDay));

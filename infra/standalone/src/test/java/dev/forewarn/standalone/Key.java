@@ -11,7 +11,7 @@ public record Key(URI site, String team, String id, String secret) {
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
-    static Key adminOf(Site site) {
+    static Key adminOf(StandaloneServer site) {
         return new Key(site.url(), "admin", "admin", site.adminKey());
     }
 

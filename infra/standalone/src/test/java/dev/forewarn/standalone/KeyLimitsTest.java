@@ -9,14 +9,14 @@ import static org.awaitility.Awaitility.await;
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.Updates;
-import dev.forewarn.events.Source;
+import dev.forewarn.events.ServiceName;
 import dev.forewarn.events.id.Sha256;
 import dev.forewarn.events.id.TeamId;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Actor;
 import dev.forewarn.platform.access.Authenticator;
 import dev.forewarn.platform.access.RegistryAuthenticator;
-import dev.forewarn.platform.decision.Actor;
 import dev.forewarn.platform.decision.Decisions;
-import dev.forewarn.platform.decision.Refusal;
 import dev.forewarn.registry.team.Teams;
 import java.time.Duration;
 import java.time.Instant;
@@ -80,7 +80,7 @@ class KeyLimitsTest {
             assertThat(refused.at("/limit")).isEqualTo("2");
         }
         assertThatThrownBy(() -> apart.identify(slow.secret())).isInstanceOfSatisfying(Refusal.class, refusal -> {
-            assertThat(refusal.status()).isEqualTo(429);
+            assertThat(refusal.kind()).isEqualTo(Refusal.Kind.RATE_LIMITED);
             assertThat(refusal.retryAfter().orElseThrow()).isBetween(2L, 30L);
         });
         team.get("/whoami").expect(200);
@@ -98,7 +98,7 @@ class KeyLimitsTest {
         session.get("/notices").refused(401, "session-ended");
 
         old.get("/whoami").expect(200);
-        TestSite.bean(Source.REGISTRY, MongoDatabase.class)
+        TestSite.bean(ServiceName.REGISTRY, MongoDatabase.class)
                 .getCollection("sessions")
                 .updateOne(
                         Filters.eq(Sha256.of(old.secret())),
@@ -112,10 +112,10 @@ class KeyLimitsTest {
         team.get("/whoami").expect(200);
 
         // Straight into the log, which is all that a replica sees of another's decision.
-        TestSite.bean(Source.REGISTRY, Decisions.class)
+        TestSite.bean(ServiceName.REGISTRY, Decisions.class)
                 .decide(
                         Actor.SYSTEM,
-                        () -> TestSite.bean(Source.REGISTRY, Teams.class)
+                        () -> TestSite.bean(ServiceName.REGISTRY, Teams.class)
                                 .load(new TeamId(team.team()))
                                 .revokeKey(team.id()));
 

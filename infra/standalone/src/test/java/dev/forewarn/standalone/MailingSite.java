@@ -8,7 +8,7 @@ import com.icegreen.greenmail.util.ServerSetup;
 import com.mongodb.client.MongoDatabase;
 import dev.forewarn.client.Channels;
 import dev.forewarn.client.Forewarn;
-import dev.forewarn.events.Source;
+import dev.forewarn.events.ServiceName;
 import jakarta.mail.MessagingException;
 import jakarta.mail.internet.MimeMessage;
 import java.nio.file.Path;
@@ -28,7 +28,7 @@ final class MailingSite implements AutoCloseable {
     final GreenMail mail = new GreenMail(new ServerSetup(0, "127.0.0.1", "smtp").dynamicPort());
     final DemoClock clock = new DemoClock(Clock.fixed(Instant.parse("2031-01-06T09:00:00Z"), ZoneOffset.UTC));
     private final Path data;
-    private Site site;
+    private StandaloneServer site;
 
     MailingSite(Path data) {
         this.data = data;
@@ -64,7 +64,7 @@ final class MailingSite implements AutoCloseable {
     }
 
     MongoDatabase database() {
-        return site.hosted().service(Source.NOTIFICATION).getBean(MongoDatabase.class);
+        return site.hosted().service(ServiceName.NOTIFICATION).getBean(MongoDatabase.class);
     }
 
     List<MimeMessage> mailTo(String mailbox) throws MessagingException {
@@ -93,7 +93,7 @@ final class MailingSite implements AutoCloseable {
     }
 
     private void start(boolean rebuild) {
-        site = Site.start(new SiteOptions(
+        site = StandaloneServer.start(new StandaloneOptions(
                 "127.0.0.1",
                 0,
                 data,

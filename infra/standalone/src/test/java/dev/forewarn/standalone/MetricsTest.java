@@ -4,7 +4,7 @@ import static dev.forewarn.standalone.TestSite.ADMIN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.forewarn.events.Source;
+import dev.forewarn.events.ServiceName;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -19,11 +19,11 @@ class MetricsTest {
     @Test
     void onePortHasTheMetersOfAllServicesEvenThoseThatComeLater() {
         orders.owner.get("/notices").expect(200);
-        TestSite.bean(Source.MIGRATION, MeterRegistry.class)
+        TestSite.bean(ServiceName.MIGRATION, MeterRegistry.class)
                 .counter("forewarn.later")
                 .increment(3);
 
-        for (Source service : Source.values()) {
+        for (ServiceName service : ServiceName.values()) {
             String tag = "{service=\"" + service + "\"}";
             await().pollDelay(Duration.ZERO).until(() -> metric("forewarn_relay_lag" + tag) == 0);
             assertThat(metric("forewarn_inbox_parked" + tag)).isZero();

@@ -3,7 +3,7 @@ package dev.forewarn.standalone;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.forewarn.events.Source;
+import dev.forewarn.events.ServiceName;
 import dev.forewarn.migration.group.SecuredBroker;
 import dev.forewarn.platform.access.Authenticator;
 import java.io.BufferedReader;
@@ -51,7 +51,7 @@ class OutageDrill {
             withoutKafkaAndThenItsData(site, team, kafka);
             TestKafka client = new TestKafka(site.site()
                     .hosted()
-                    .service(Source.REGISTRY)
+                    .service(ServiceName.REGISTRY)
                     .getBean(KafkaAdmin.class)
                     .getConfigurationProperties());
             assertThat(client.producerIds(REGISTRY_TOPIC))
@@ -66,7 +66,7 @@ class OutageDrill {
 
     private void withoutTheDatabase(DrillSite site, Key team, Cable cable) throws IOException {
         site.assertWhole(acknowledged);
-        Authenticator keys = site.site().hosted().service(Source.REGISTRY).getBean(Authenticator.class);
+        Authenticator keys = site.site().hosted().service(ServiceName.REGISTRY).getBean(Authenticator.class);
         keys.identify(team.secret());
         cable.pull();
 
@@ -95,8 +95,8 @@ class OutageDrill {
     }
 
     private void withoutKafkaAndThenItsData(DrillSite site, Key team, SecuredBroker kafka) throws Exception {
-        Hosted hosted = site.site().hosted();
-        Lifecycle inbox = hosted.service(Source.NOTIFICATION).getBean(KafkaMessageListenerContainer.class);
+        HostedServices hosted = site.site().hosted();
+        Lifecycle inbox = hosted.service(ServiceName.NOTIFICATION).getBean(KafkaMessageListenerContainer.class);
         inbox.stop();
         site.subscribe(team, "only-in-kafka").expect(200);
         await().atMost(DrillSite.PATIENCE)
@@ -125,7 +125,7 @@ class OutageDrill {
 
     private void withoutTheRightToRead(DrillSite site, Key team, TestKafka kafka) {
         KafkaMessageListenerContainer<?, ?> inbox =
-                site.site().hosted().service(Source.NOTIFICATION).getBean(KafkaMessageListenerContainer.class);
+                site.site().hosted().service(ServiceName.NOTIFICATION).getBean(KafkaMessageListenerContainer.class);
         kafka.hiding(
                 ResourceType.GROUP,
                 inbox.getGroupId(),

@@ -10,9 +10,9 @@ import static org.awaitility.Awaitility.await;
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.Updates;
-import dev.forewarn.events.Source;
-import dev.forewarn.platform.messaging.Peers;
-import dev.forewarn.platform.view.Patience;
+import dev.forewarn.events.ServiceName;
+import dev.forewarn.platform.messaging.PeerServices;
+import dev.forewarn.platform.view.RealTimeWait;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
@@ -30,11 +30,11 @@ class OutageTest {
     @AfterEach
     void endOutage() {
         Instant ended = Instant.now();
-        Arrays.stream(Source.values()).forEach(service -> inboxOf(service).start());
-        assertThat(Patience.await(
+        Arrays.stream(ServiceName.values()).forEach(service -> inboxOf(service).start());
+        assertThat(RealTimeWait.await(
                         Duration.ofMinutes(1),
-                        () -> Arrays.stream(Source.values())
-                                .allMatch(service -> bean(service, Peers.class)
+                        () -> Arrays.stream(ServiceName.values())
+                                .allMatch(service -> bean(service, PeerServices.class)
                                         .silentSince(ended)
                                         .isEmpty())))
                 .isTrue();
@@ -43,8 +43,8 @@ class OutageTest {
     @Test
     void n2AClockStartsWhenTheNoticeIsInTheInboxSoAnOutageShortensNothing() {
         Key billing = orders.subscriber("invoices");
-        inboxOf(Source.NOTIFICATION).stop();
-        deafen(Source.REGISTRY, Duration.ofSeconds(45));
+        inboxOf(ServiceName.NOTIFICATION).stop();
+        deafen(ServiceName.REGISTRY, Duration.ofSeconds(45));
         String proposal = orders.open(orders.renamed(), "");
         TestSite.jump(Duration.ofDays(20));
         assertThat(owner.post(proposal + "/publish", "{'reason': 'It has been weeks'}")
@@ -66,8 +66,8 @@ class OutageTest {
         Orders ending = new Orders();
         String retire = ending.deprecate("") + "/retire";
         TestSite.advanceDays(14);
-        deafen(Source.REGISTRY, Duration.ofMinutes(1));
-        deafen(Source.MIGRATION, Duration.ofMinutes(1));
+        deafen(ServiceName.REGISTRY, Duration.ofMinutes(1));
+        deafen(ServiceName.MIGRATION, Duration.ofMinutes(1));
 
         orders.publishAtOnce(orders.v1.version("1.0.1"));
         String publish = orders.open(orders.renamed(), "") + "/publish";
@@ -91,7 +91,7 @@ class OutageTest {
         Key billing = TestSite.team("billing");
         Doc inPlace = orders.v1.version("2.0.0").inPlace().without("total");
         TestSite.logHeads();
-        inboxOf(Source.REGISTRY).stop();
+        inboxOf(ServiceName.REGISTRY).stop();
         orders.read(billing, "invoices", 1, "total");
         TestSite.jump(TICK);
 
@@ -118,7 +118,7 @@ class OutageTest {
         Key billing = TestSite.team("billing");
         Orders other = new Orders();
         TestSite.logHeads();
-        inboxOf(Source.REGISTRY).stop();
+        inboxOf(ServiceName.REGISTRY).stop();
         orders.read(billing, "invoices", 1, "country");
 
         String proposal = orders.open(risky(orders.v1), "");
@@ -150,7 +150,7 @@ class OutageTest {
 
     @Test
     void anInboxCommitsNoLeaderEpochWhichABrokerThatLostItsDataWouldNotKnow() {
-        String group = inboxOf(Source.MIGRATION).getGroupId();
+        String group = inboxOf(ServiceName.MIGRATION).getGroupId();
 
         await().atMost(Duration.ofMinutes(1))
                 .untilAsserted(() -> assertThat(TestKafka.own().offsets(group))
@@ -163,7 +163,7 @@ class OutageTest {
     }
 
     /** Stops a service's inbox, as if that had happened some real time ago. */
-    private static void deafen(Source service, Duration since) {
+    private static void deafen(ServiceName service, Duration since) {
         inboxOf(service).stop();
         long lastMark =
                 Duration.between(Instant.EPOCH, Instant.now().minus(since)).toNanos();
@@ -172,7 +172,7 @@ class OutageTest {
                 .updateMany(Filters.empty(), Updates.set("currentAt", lastMark));
     }
 
-    private static KafkaMessageListenerContainer<?, ?> inboxOf(Source service) {
+    private static KafkaMessageListenerContainer<?, ?> inboxOf(ServiceName service) {
         return bean(service, KafkaMessageListenerContainer.class);
     }
 }

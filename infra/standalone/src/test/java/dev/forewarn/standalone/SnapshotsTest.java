@@ -3,13 +3,13 @@ package dev.forewarn.standalone;
 import static dev.forewarn.standalone.TestSite.bean;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.forewarn.events.Source;
+import dev.forewarn.events.ServiceName;
+import dev.forewarn.lifecycle.EventSourced;
 import dev.forewarn.migration.deprecation.Deprecation;
-import dev.forewarn.migration.directory.Directory;
+import dev.forewarn.migration.directory.ClaimDirectory;
 import dev.forewarn.migration.readership.Readership;
 import dev.forewarn.notification.notice.Notice;
 import dev.forewarn.platform.decision.Decisions;
-import dev.forewarn.platform.decision.EventSourced;
 import dev.forewarn.platform.log.ChainedStorageEngine;
 import dev.forewarn.registry.contract.Contract;
 import dev.forewarn.registry.proposal.Proposal;
@@ -38,18 +38,19 @@ class SnapshotsTest {
         orders.answer(billing, "READY");
         String major = orders.contract().at("/majors/0/deprecation");
 
-        assertSurvives(Source.REGISTRY, "team", billing.team(), Team.class);
-        assertSurvives(Source.REGISTRY, "contract", orders.id, Contract.class);
-        assertSurvives(Source.REGISTRY, "proposal", idIn(proposal), Proposal.class);
-        assertSurvives(Source.NOTIFICATION, "notice", idIn(notice), Notice.class);
-        assertSurvives(Source.MIGRATION, "directory", "all", Directory.class);
-        assertSurvives(Source.MIGRATION, "readership", orders.id, Readership.class);
+        assertSurvives(ServiceName.REGISTRY, "team", billing.team(), Team.class);
+        assertSurvives(ServiceName.REGISTRY, "contract", orders.id, Contract.class);
+        assertSurvives(ServiceName.REGISTRY, "proposal", idIn(proposal), Proposal.class);
+        assertSurvives(ServiceName.NOTIFICATION, "notice", idIn(notice), Notice.class);
+        assertSurvives(ServiceName.MIGRATION, "directory", "all", ClaimDirectory.class);
+        assertSurvives(ServiceName.MIGRATION, "readership", orders.id, Readership.class);
         for (String deprecation : List.of(idIn(field), major)) {
-            assertSurvives(Source.MIGRATION, "deprecation", deprecation, Deprecation.class);
+            assertSurvives(ServiceName.MIGRATION, "deprecation", deprecation, Deprecation.class);
         }
     }
 
-    private static <T extends EventSourced> void assertSurvives(Source service, String kind, String id, Class<T> type) {
+    private static <T extends EventSourced> void assertSurvives(
+            ServiceName service, String kind, String id, Class<T> type) {
         T live = bean(service, Decisions.class)
                 .aggregates(kind, type, () -> BeanUtils.instantiateClass(type))
                 .ask(id, aggregate -> aggregate)

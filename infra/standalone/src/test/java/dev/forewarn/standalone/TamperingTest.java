@@ -9,12 +9,12 @@ import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.Updates;
 import dev.forewarn.client.Audit;
 import dev.forewarn.client.Forewarn;
-import dev.forewarn.events.Source;
+import dev.forewarn.events.ServiceName;
 import dev.forewarn.platform.log.ChainCheck;
 import dev.forewarn.platform.log.CommitLog;
 import dev.forewarn.platform.log.LogHead;
-import dev.forewarn.platform.proof.Logs;
 import dev.forewarn.platform.proof.RemoteLogs;
+import dev.forewarn.platform.proof.ServiceLogs;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,7 +52,7 @@ class TamperingTest {
 
     @ParameterizedTest
     @EnumSource
-    void anEditARemovalAndASwapAreFoundAndPlaced(Source service) {
+    void anEditARemovalAndASwapAreFoundAndPlaced(ServiceName service) {
         List<String> edited = List.of(service + ": Commit 2 was edited or moved");
         assertThat(faultsAfter(service, null, log -> log.updateOne(Filters.eq(2L), Updates.set("body", "{}")), 2))
                 .isEqualTo(edited);
@@ -70,7 +70,7 @@ class TamperingTest {
 
     @ParameterizedTest
     @EnumSource
-    void aCutOffEndIsFoundAgainstACheckpoint(Source service) {
+    void aCutOffEndIsFoundAgainstACheckpoint(ServiceName service) {
         Audit.Checkpoint checkpoint = Audit.Checkpoint.parse(AUDIT.checkpoint().toJson());
         long last = TestSite.bean(service, CommitLog.class).head().commit();
         Consumer<MongoCollection<Document>> cut = log -> log.deleteOne(Filters.eq(last));
@@ -83,9 +83,9 @@ class TamperingTest {
 
     @ParameterizedTest
     @EnumSource
-    void servicesThatRunApartAskEachOtherOverHttp(Source service) {
-        Logs remote = new RemoteLogs(
-                TestSite.bean(Source.NOTIFICATION, CommitLog.class), Map.of(service, TestSite.ADMIN.site()));
+    void servicesThatRunApartAskEachOtherOverHttp(ServiceName service) {
+        ServiceLogs remote = new RemoteLogs(
+                TestSite.bean(ServiceName.NOTIFICATION, CommitLog.class), Map.of(service, TestSite.ADMIN.site()));
         String key = "Bearer " + TestSite.ADMIN.secret();
         LogHead head = TestSite.bean(service, CommitLog.class).head();
 
@@ -108,7 +108,10 @@ class TamperingTest {
     }
 
     private static List<String> faultsAfter(
-            Source service, Audit.Checkpoint checkpoint, Consumer<MongoCollection<Document>> tamper, long... touched) {
+            ServiceName service,
+            Audit.Checkpoint checkpoint,
+            Consumer<MongoCollection<Document>> tamper,
+            long... touched) {
         MongoCollection<Document> log =
                 TestSite.bean(service, MongoDatabase.class).getCollection("commits");
         Bson those = Filters.in("_id", LongStream.of(touched).boxed().toList());

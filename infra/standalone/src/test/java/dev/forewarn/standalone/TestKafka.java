@@ -3,7 +3,7 @@ package dev.forewarn.standalone;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.forewarn.events.Source;
+import dev.forewarn.events.ServiceName;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
@@ -48,7 +48,8 @@ public record TestKafka(Map<String, Object> properties) {
 
     /** The broker of the shared site, which the site watches. */
     public static TestKafka own() {
-        return new TestKafka(TestSite.bean(Source.MIGRATION, KafkaAdmin.class).getConfigurationProperties());
+        return new TestKafka(
+                TestSite.bean(ServiceName.MIGRATION, KafkaAdmin.class).getConfigurationProperties());
     }
 
     public TestKafka with(Map<String, ?> more) {

@@ -1,6 +1,6 @@
 package dev.forewarn.standalone;
 
-import dev.forewarn.events.Source;
+import dev.forewarn.events.ServiceName;
 import dev.forewarn.platform.log.CommitLog;
 import dev.forewarn.platform.log.LogHead;
 import java.io.IOException;
@@ -30,7 +30,7 @@ public final class TestSite {
             new DemoClock(Clock.fixed(Instant.parse("2031-01-06T09:00:00Z"), ZoneOffset.UTC));
     private static final AtomicInteger NAMES = new AtomicInteger();
     static final Path DATA = folder();
-    private static final Site SITE = start();
+    private static final StandaloneServer SITE = start();
 
     public static final Key ADMIN = Key.adminOf(SITE);
 
@@ -66,11 +66,11 @@ public final class TestSite {
         return ADMIN.register(unique(stem), true);
     }
 
-    public static <T> T bean(Source service, Class<T> type) {
+    public static <T> T bean(ServiceName service, Class<T> type) {
         return context(service).getBean(type);
     }
 
-    public static ConfigurableApplicationContext context(Source service) {
+    public static ConfigurableApplicationContext context(ServiceName service) {
         return SITE.hosted().service(service);
     }
 
@@ -78,7 +78,7 @@ public final class TestSite {
     public static List<LogHead> logHeads() {
         SITE.hosted().settle();
         SITE.hosted().settle();
-        return Arrays.stream(Source.values())
+        return Arrays.stream(ServiceName.values())
                 .map(service -> bean(service, CommitLog.class).head())
                 .toList();
     }
@@ -96,14 +96,14 @@ public final class TestSite {
         }
     }
 
-    private static Site start() {
+    private static StandaloneServer start() {
         List<String> settings = new ArrayList<>(ISSUER.settings());
         // The sweeps run when the clock moves, and at no other time.
         settings.addAll(List.of(
                 "--forewarn.sweep-interval=P1D",
                 "--forewarn.reads.kafka.watch-own=true",
                 "--forewarn.channels.pagerduty-url=" + new StandIn().url("pagerduty")));
-        Site site = Site.start(new SiteOptions("127.0.0.1", 0, DATA, CLOCK, settings));
+        StandaloneServer site = StandaloneServer.start(new StandaloneOptions("127.0.0.1", 0, DATA, CLOCK, settings));
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             site.close();
             FileSystemUtils.deleteRecursively(DATA.toFile());

@@ -27,7 +27,7 @@ final class UpgradedSite implements AutoCloseable {
     final StandIn outside = new StandIn();
     private final Properties teamKeys = new Properties();
     private final DemoClock clock;
-    private final Site site;
+    private final StandaloneServer site;
 
     UpgradedSite(Path fixture, Origin origin, Path data, Instant now) throws IOException {
         if (origin == Origin.BACKUP) {
@@ -41,7 +41,7 @@ final class UpgradedSite implements AutoCloseable {
             teamKeys.load(keys);
         }
         clock = new DemoClock(Clock.fixed(now, ZoneOffset.UTC));
-        site = Site.start(new SiteOptions(
+        site = StandaloneServer.start(new StandaloneOptions(
                 "127.0.0.1",
                 0,
                 data,

@@ -2,15 +2,15 @@ package dev.forewarn.migration.claim;
 
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.TeamId;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.lifecycle.gate.GateRequest;
 import dev.forewarn.migration.directory.Claim;
-import dev.forewarn.migration.directory.Names;
-import dev.forewarn.migration.directory.TheDirectory;
-import dev.forewarn.migration.tally.ClaimedReads;
-import dev.forewarn.platform.access.Caller;
-import dev.forewarn.platform.consumer.Passage;
+import dev.forewarn.migration.directory.DirectoryRepository;
+import dev.forewarn.migration.directory.DirectorySnapshot;
+import dev.forewarn.migration.store.ClaimedReads;
 import dev.forewarn.platform.decision.Decisions;
-import dev.forewarn.platform.decision.Refusal;
-import dev.forewarn.platform.messaging.Peers;
+import dev.forewarn.platform.messaging.PeerServices;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
 import io.swagger.v3.oas.annotations.Operation;
@@ -41,14 +41,18 @@ class ClaimController {
     /** A shorter pattern would take readers that are almost surely another team's. */
     private static final int LEAST_FIXED = 3;
 
-    private final TheDirectory directory;
+    private final DirectoryRepository directory;
     private final ClaimSweep sweep;
     private final ClaimedReads claimedReads;
     private final Decisions decisions;
-    private final Peers peers;
+    private final PeerServices peers;
 
     ClaimController(
-            TheDirectory directory, ClaimSweep sweep, ClaimedReads claimedReads, Decisions decisions, Peers peers) {
+            DirectoryRepository directory,
+            ClaimSweep sweep,
+            ClaimedReads claimedReads,
+            Decisions decisions,
+            PeerServices peers) {
         this.claimedReads = claimedReads;
         this.directory = directory;
         this.sweep = sweep;
@@ -67,7 +71,7 @@ class ClaimController {
             @Nullable TeamId team,
             @Nullable String consumer,
             boolean ignore,
-            @Size(max = Passage.MOST_TEXT) @Nullable String reason) {}
+            @Size(max = GateRequest.MOST_TEXT) @Nullable String reason) {}
 
     /** @param claims one of each team that gets the reader's notices */
     record Conflict(String reader, List<Claim> claims) {}
@@ -92,7 +96,12 @@ class ClaimController {
                 Claim.class,
                 () -> directory
                         .load()
-                        .claim(body.pattern(), team, body.consumer(), Passage.written(body.reason()), caller.admin()));
+                        .claim(
+                                body.pattern(),
+                                team,
+                                body.consumer(),
+                                GateRequest.written(body.reason()),
+                                caller.admin()));
         sweep.runNow();
         peers.catchUp();
         return claim;
@@ -113,7 +122,7 @@ class ClaimController {
     @GetMapping("/conflicts")
     @Operation(summary = "List the readers that several teams claim. An admin's claim of the exact name settles one.")
     Page<Conflict> listClaimConflicts(Caller caller, @ParameterObject Paging paging) {
-        Names names = directory.names();
+        DirectorySnapshot names = directory.names();
         List<Conflict> conflicts = claimedReads.all().stream()
                 .map(claimed -> claimed.reader().consumer().name())
                 .distinct()

@@ -2,17 +2,17 @@ package dev.forewarn.migration.claim;
 
 import dev.forewarn.events.ReaderEvent;
 import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.lifecycle.access.Actor;
 import dev.forewarn.migration.deprecation.Deprecations;
-import dev.forewarn.migration.directory.Names;
-import dev.forewarn.migration.directory.TheDirectory;
-import dev.forewarn.migration.read.Readers;
+import dev.forewarn.migration.directory.DirectoryRepository;
+import dev.forewarn.migration.directory.DirectorySnapshot;
+import dev.forewarn.migration.read.ReaderTracker;
 import dev.forewarn.migration.readership.Readership;
-import dev.forewarn.migration.tally.ClaimedReads;
-import dev.forewarn.migration.tally.Reader;
-import dev.forewarn.migration.tally.Tally;
-import dev.forewarn.platform.decision.Actor;
+import dev.forewarn.migration.store.ClaimedReads;
+import dev.forewarn.migration.store.ReadStore;
+import dev.forewarn.migration.store.ReaderKey;
 import dev.forewarn.platform.decision.Decisions;
-import dev.forewarn.platform.sweep.Repeater;
+import dev.forewarn.platform.sweep.PeriodicTask;
 import dev.forewarn.platform.sweep.Sweep;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -25,24 +25,24 @@ import org.springframework.stereotype.Component;
  * for a read that crossed one.
  */
 @Component
-class ClaimSweep extends Repeater {
-    private final TheDirectory directory;
-    private final Tally tally;
+class ClaimSweep extends PeriodicTask {
+    private final DirectoryRepository directory;
+    private final ReadStore readStore;
     private final ClaimedReads claimedReads;
-    private final Readers readers;
+    private final ReaderTracker readers;
     private final Deprecations deprecations;
     private final Decisions decisions;
 
     ClaimSweep(
-            TheDirectory directory,
-            Tally tally,
+            DirectoryRepository directory,
+            ReadStore readStore,
             ClaimedReads claimedReads,
-            Readers readers,
+            ReaderTracker readers,
             Deprecations deprecations,
             Decisions decisions) {
         super("claims", Duration.ofMinutes(1));
         this.directory = directory;
-        this.tally = tally;
+        this.readStore = readStore;
         this.claimedReads = claimedReads;
         this.readers = readers;
         this.deprecations = deprecations;
@@ -51,8 +51,8 @@ class ClaimSweep extends Repeater {
 
     @Override
     protected void run() {
-        Names names = directory.names();
-        Sweep.each(tally.unclaimed(), reader -> {
+        DirectorySnapshot names = directory.names();
+        Sweep.each(readStore.unclaimed(), reader -> {
             ConsumerId unclaimed = reader.consumer();
             List<ConsumerId> claimants = names.whoIs(unclaimed.name());
             if (!claimants.contains(unclaimed)) {
@@ -80,23 +80,24 @@ class ClaimSweep extends Repeater {
         } else if (!majors.isEmpty()) {
             ConsumerId first = claimants.get(0);
             for (int major : majors) {
-                Reader reader = new Reader(readership.id(), major, unclaimed);
-                claimedReads.add(List.of(new ClaimedReads.Entry(reader, tally.sightingOf(reader), List.of(first))));
+                ReaderKey reader = new ReaderKey(readership.id(), major, unclaimed);
+                claimedReads.add(
+                        List.of(new ClaimedReads.Entry(reader, readStore.lastReadsOf(reader), List.of(first))));
                 claimedReads.flush();
                 claimedReads.gave(reader, List.of(first));
             }
             readership.rename(unclaimed, first);
-            readers.follow(readership, unclaimed, first);
+            readers.renameReader(readership, unclaimed, first);
         }
     }
 
     /** Gives a name's past reads to each consumer that lacks them, and takes them from those whose claim has ended. */
     private void share(ClaimedReads.Entry claimed, List<ConsumerId> claimants) {
-        Reader reader = claimed.reader();
+        ReaderKey reader = claimed.reader();
         List<ConsumerId> holders = new ArrayList<>(claimed.givenTo());
         for (ConsumerId claimant : claimants) {
             if (!holders.contains(claimant)) {
-                tally.copy(reader, claimed.sighting(), reader.as(claimant));
+                readStore.copy(reader, claimed.sighting(), reader.as(claimant));
                 change(reader, readership -> {
                     if (readership.owner().equals(claimant.team())) {
                         readership.applyOwnersClaim(claimant, true);
@@ -108,7 +109,7 @@ class ClaimSweep extends Repeater {
         }
         for (ConsumerId former : claimed.givenTo()) {
             // One that has other reads too stays, as those cannot be told apart from these.
-            if (!claimants.contains(former) && claimed.sighting().covers(tally.sightingOf(reader.as(former)))) {
+            if (!claimants.contains(former) && claimed.sighting().covers(readStore.lastReadsOf(reader.as(former)))) {
                 change(
                         reader,
                         readership -> readership.remove(
@@ -122,7 +123,7 @@ class ClaimSweep extends Repeater {
         }
     }
 
-    private void change(Reader reader, Consumer<Readership> change) {
+    private void change(ReaderKey reader, Consumer<Readership> change) {
         deprecations.change(Actor.SYSTEM, reader.contract(), change);
     }
 }

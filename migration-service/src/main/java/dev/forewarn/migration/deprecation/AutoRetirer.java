@@ -1,8 +1,8 @@
 package dev.forewarn.migration.deprecation;
 
 import dev.forewarn.events.id.ContractId;
+import dev.forewarn.lifecycle.access.Actor;
 import dev.forewarn.migration.readership.Readerships;
-import dev.forewarn.platform.decision.Actor;
 import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.sweep.Sweep;
 import java.time.Instant;
@@ -12,14 +12,14 @@ import org.springframework.stereotype.Component;
 @Component
 class AutoRetirer implements Sweep {
     private final DeprecationList list;
-    private final DeprecationDesk desk;
+    private final DeprecationActions desk;
     private final Readerships readerships;
     private final Deprecations deprecations;
     private final Decisions decisions;
 
     AutoRetirer(
             DeprecationList list,
-            DeprecationDesk desk,
+            DeprecationActions desk,
             Readerships readerships,
             Deprecations deprecations,
             Decisions decisions) {

@@ -10,6 +10,11 @@ import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.DeprecationId;
 import dev.forewarn.events.id.TeamId;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.consumer.Use;
+import dev.forewarn.lifecycle.gate.GateRequest;
+import dev.forewarn.lifecycle.gate.Timeline;
+import dev.forewarn.lifecycle.notice.NoticeGiver;
 import dev.forewarn.migration.deprecation.DeprecationFact.DeclineNoted;
 import dev.forewarn.migration.deprecation.DeprecationFact.DeprecationAnnounced;
 import dev.forewarn.migration.deprecation.DeprecationFact.DeprecationCancelled;
@@ -20,14 +25,9 @@ import dev.forewarn.migration.deprecation.DeprecationFact.RetirementRefused;
 import dev.forewarn.migration.deprecation.DeprecationFact.RetirementRequested;
 import dev.forewarn.migration.deprecation.DeprecationFact.RetirementScheduled;
 import dev.forewarn.migration.deprecation.DeprecationFact.SunsetPostponed;
-import dev.forewarn.migration.directory.Names;
+import dev.forewarn.migration.directory.DirectorySnapshot;
+import dev.forewarn.migration.readership.MajorOrField;
 import dev.forewarn.migration.readership.Readership;
-import dev.forewarn.migration.readership.Target;
-import dev.forewarn.platform.consumer.NoticeGiver;
-import dev.forewarn.platform.consumer.Passage;
-import dev.forewarn.platform.consumer.Timeline;
-import dev.forewarn.platform.consumer.Use;
-import dev.forewarn.platform.decision.Refusal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -77,7 +77,7 @@ public final class Deprecation extends NoticeGiver {
         return target().contract();
     }
 
-    public Target target() {
+    public MajorOrField target() {
         return announced().target();
     }
 
@@ -129,7 +129,7 @@ public final class Deprecation extends NoticeGiver {
     }
 
     /** Makes its notices match who remains now. */
-    void follow(Readership readership, Supplier<Names> names, boolean late, Instant now) {
+    void reconcileNotices(Readership readership, Supplier<DirectorySnapshot> names, boolean late, Instant now) {
         List<Integer> all =
                 IntStream.range(0, announced().findings().size()).boxed().toList();
         List<Affected> remaining = readership.remaining(target()).stream()
@@ -141,7 +141,7 @@ public final class Deprecation extends NoticeGiver {
         Function<ConsumerId, Duration> periods =
                 consumer -> announced().terms().noticeFor(names.get().external(consumer));
         giveNotice(
-                new Subject(readership.owner(), title, null, announced().findings(), sunset, periods), remaining, late);
+                new Change(readership.owner(), title, null, announced().findings(), sunset, periods), remaining, late);
         if (remainingByDay.isEmpty() || remainingByDay.lastEntry().getValue() != remaining.size()) {
             apply(new RemainingCounted(remaining.size(), now));
         }
@@ -155,16 +155,16 @@ public final class Deprecation extends NoticeGiver {
         }
         apply(new SunsetPostponed(id(), target(), later, reason));
         List<NoticeEvent.Extension> extensions = new ArrayList<>();
-        standings().forEach((consumer, standing) -> {
-            if (later.isAfter(standing.earliestDeadline(now))) {
-                extensions.add(new NoticeEvent.Extension(standing.notice(), consumer, later));
+        statuses().forEach((consumer, status) -> {
+            if (later.isAfter(status.earliestDeadline(now))) {
+                extensions.add(new NoticeEvent.Extension(status.notice(), consumer, later));
             }
         });
         extendNotices(extensions, reason);
     }
 
     void cancel(TeamId owner, @Nullable String reason, Instant now) {
-        apply(new DeprecationCancelled(id(), target(), owner, noticed(), reason, now));
+        apply(new DeprecationCancelled(id(), target(), owner, notified(), reason, now));
         close(consumer -> true, NoticeEvent.Outcome.CANCELLED);
     }
 
@@ -175,12 +175,12 @@ public final class Deprecation extends NoticeGiver {
     }
 
     /** Asks the registry to retire it, or records that the gate said no and throws that. */
-    void retire(Readership readership, List<Blocker> blockers, Passage passage, Instant now) {
-        if (!passage.passes(blockers)) {
-            apply(new RetirementRefused(id(), target(), blockers, passage.reason()));
-            throw Passage.refusal(target() + " cannot be retired yet", blockers, now);
+    void retire(Readership readership, List<Blocker> blockers, GateRequest gateRequest, Instant now) {
+        if (!gateRequest.passes(blockers)) {
+            apply(new RetirementRefused(id(), target(), blockers, gateRequest.reason()));
+            throw GateRequest.refusal(target() + " cannot be retired yet", blockers, now);
         }
-        boolean overridden = passage.override() && !blockers.isEmpty();
+        boolean overridden = gateRequest.override() && !blockers.isEmpty();
         // One that promised to leave a field may still have a subscription that covers it, which the registry sees.
         List<ConsumerId> accounted =
                 readership.users(target()).stream().map(Use::consumer).toList();
@@ -189,10 +189,10 @@ public final class Deprecation extends NoticeGiver {
                 target(),
                 announced().replacement(),
                 accounted,
-                List.copyOf(standings().keySet()),
+                List.copyOf(statuses().keySet()),
                 blockers,
                 overridden,
-                passage.reason()));
+                gateRequest.reason()));
     }
 
     void noteDecline() {
@@ -209,7 +209,7 @@ public final class Deprecation extends NoticeGiver {
                     id(),
                     target(),
                     owner,
-                    movedOver ? List.of() : noticed(),
+                    movedOver ? List.of() : notified(),
                     request != null && request.override(),
                     request == null ? null : request.reason(),
                     now));
@@ -230,7 +230,7 @@ public final class Deprecation extends NoticeGiver {
         announced = fact;
         sunset = fact.timeline().sunset();
         autoRetire = fact.autoRetire();
-        noteElders(fact.elders());
+        notePriorSubscribers(fact.elders());
         notePromises(requireNonNullElse(fact.promises(), List.of()));
     }
 

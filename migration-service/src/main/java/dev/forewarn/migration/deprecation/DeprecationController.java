@@ -6,21 +6,21 @@ import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import dev.forewarn.events.Blocker;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.DeprecationId;
+import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.lifecycle.gate.GateRequest;
+import dev.forewarn.lifecycle.notice.TimeExtension;
+import dev.forewarn.migration.readership.LastReads;
+import dev.forewarn.migration.readership.MajorOrField;
 import dev.forewarn.migration.readership.Readership;
 import dev.forewarn.migration.readership.Readerships;
-import dev.forewarn.migration.readership.Sighting;
-import dev.forewarn.migration.readership.Target;
-import dev.forewarn.migration.tally.SourceReports;
-import dev.forewarn.migration.tally.SourceStatus;
-import dev.forewarn.migration.tally.Tally;
-import dev.forewarn.platform.access.Caller;
-import dev.forewarn.platform.consumer.Extension;
-import dev.forewarn.platform.consumer.Passage;
-import dev.forewarn.platform.consumer.ReasonRequest;
+import dev.forewarn.migration.store.ReadStore;
+import dev.forewarn.migration.store.SourceReports;
+import dev.forewarn.migration.store.SourceStatus;
 import dev.forewarn.platform.decision.Decisions;
-import dev.forewarn.platform.messaging.Peers;
+import dev.forewarn.platform.messaging.PeerServices;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
+import dev.forewarn.platform.web.ReasonRequest;
 import dev.forewarn.platform.web.SunsetHeaders;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -48,29 +48,29 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/api/v1/deprecations")
 @Tag(name = "Deprecations")
 class DeprecationController {
-    private final DeprecationDesk desk;
+    private final DeprecationActions desk;
     private final DeprecationList list;
     private final Deprecations deprecations;
     private final Readerships readerships;
-    private final Tally tally;
+    private final ReadStore readStore;
     private final SourceReports sources;
     private final Decisions decisions;
-    private final Peers peers;
+    private final PeerServices peers;
 
     DeprecationController(
-            DeprecationDesk desk,
+            DeprecationActions desk,
             DeprecationList list,
             Deprecations deprecations,
             Readerships readerships,
-            Tally tally,
+            ReadStore readStore,
             SourceReports sources,
             Decisions decisions,
-            Peers peers) {
+            PeerServices peers) {
         this.desk = desk;
         this.list = list;
         this.deprecations = deprecations;
         this.readerships = readerships;
-        this.tally = tally;
+        this.readStore = readStore;
         this.sources = sources;
         this.decisions = decisions;
         this.peers = peers;
@@ -78,25 +78,25 @@ class DeprecationController {
 
     /** @param whenReady has it retire by itself, from the sunset on, once nobody remains */
     record RetireRequest(
-            @Size(max = Passage.MOST_TEXT) @Nullable String reason, boolean override, boolean whenReady) {}
+            @Size(max = GateRequest.MOST_TEXT) @Nullable String reason, boolean override, boolean whenReady) {}
 
     /** Gives {@code sunset} or {@code by}. */
     @JsonIgnoreProperties("override")
     record PostponeRequest(
             @Nullable Instant sunset,
             @Nullable Duration by,
-            @Size(max = Passage.MOST_TEXT) @Nullable String reason) {}
+            @Size(max = GateRequest.MOST_TEXT) @Nullable String reason) {}
 
     @PostMapping
     @ResponseStatus(HttpStatus.CREATED)
     @Operation(summary = "Announce the end of a major, or of one of its fields")
-    DeprecationAnswer deprecate(Caller caller, @Valid @RequestBody DeprecationDesk.DeprecationRequest body) {
+    DeprecationResponse deprecate(Caller caller, @Valid @RequestBody DeprecationActions.DeprecationRequest body) {
         return show(desk.announce(caller, body));
     }
 
     @GetMapping
     @Operation(summary = "List deprecations, oldest first")
-    Page<DeprecationAnswer> listDeprecations(
+    Page<DeprecationResponse> listDeprecations(
             Caller caller, @ParameterObject DeprecationList.Query query, @ParameterObject Paging paging) {
         peers.catchUp(query.contract());
         return list.page(caller, query, paging).map(id -> show(id, deprecations::knownBlockers));
@@ -104,9 +104,9 @@ class DeprecationController {
 
     @GetMapping("/{id}")
     @Operation(summary = "Show a deprecation, with who remains and what blocks its retirement")
-    ResponseEntity<DeprecationAnswer> getDeprecation(Caller caller, @PathVariable DeprecationId id) {
+    ResponseEntity<DeprecationResponse> getDeprecation(Caller caller, @PathVariable DeprecationId id) {
         peers.catchUp(deprecations.contractOf(id, caller));
-        DeprecationAnswer shown = show(id);
+        DeprecationResponse shown = show(id);
         boolean majorEnds = shown.field() == null && shown.state() != Deprecation.State.CANCELLED;
         return ResponseEntity.ok()
                 .headers(
@@ -119,36 +119,39 @@ class DeprecationController {
 
     @PostMapping("/{id}/retire")
     @Operation(summary = "Retire it. A closed gate answers 409 with its blockers.")
-    DeprecationAnswer retire(
+    DeprecationResponse retire(
             Caller caller,
             @PathVariable DeprecationId id,
             @Valid @RequestBody(required = false) @Nullable RetireRequest body) {
         RetireRequest request = requireNonNullElse(body, new RetireRequest(null, false, false));
-        Passage passage = Passage.of(caller, request.reason(), request.override());
+        GateRequest gateRequest = GateRequest.of(caller, request.reason(), request.override());
         if (request.whenReady()) {
-            passage.requirePlain();
+            gateRequest.requirePlain();
             desk.retireWhenReady(caller, id);
         } else {
-            desk.retire(caller, id, passage);
+            desk.retire(caller, id, gateRequest);
         }
         return show(id);
     }
 
     @PostMapping("/{id}/postpone")
     @Operation(summary = "Move the sunset later: to a date, or by a period")
-    DeprecationAnswer postpone(
+    DeprecationResponse postpone(
             Caller caller,
             @PathVariable DeprecationId id,
             @Valid @RequestBody(required = false) @Nullable PostponeRequest body) {
         PostponeRequest request = requireNonNullElse(body, new PostponeRequest(null, null, null));
         desk.postpone(
-                caller, id, new Extension("sunset", request.sunset(), request.by()), Passage.written(request.reason()));
+                caller,
+                id,
+                new TimeExtension("sunset", request.sunset(), request.by()),
+                GateRequest.written(request.reason()));
         return show(id);
     }
 
     @PostMapping("/{id}/cancel")
     @Operation(summary = "Cancel a deprecation")
-    DeprecationAnswer cancel(
+    DeprecationResponse cancel(
             Caller caller,
             @PathVariable DeprecationId id,
             @Valid @RequestBody(required = false) @Nullable ReasonRequest body) {
@@ -158,7 +161,7 @@ class DeprecationController {
 
     @PostMapping("/{id}/reinstate")
     @Operation(summary = "Undo a retirement, with a reason")
-    DeprecationAnswer reinstate(
+    DeprecationResponse reinstate(
             Caller caller,
             @PathVariable DeprecationId id,
             @Valid @RequestBody(required = false) @Nullable ReasonRequest body) {
@@ -166,13 +169,13 @@ class DeprecationController {
         return show(id);
     }
 
-    private DeprecationAnswer show(DeprecationId id) {
+    private DeprecationResponse show(DeprecationId id) {
         return show(id, deprecations::blockers);
     }
 
-    private DeprecationAnswer show(DeprecationId id, BiFunction<Readership, Deprecation, List<Blocker>> gate) {
-        Target target = deprecations.ask(id, Deprecation::target);
-        Map<ConsumerId, Sighting> sightings = tally.sightingsOf(target.contract(), target.major());
+    private DeprecationResponse show(DeprecationId id, BiFunction<Readership, Deprecation, List<Blocker>> gate) {
+        MajorOrField target = deprecations.ask(id, Deprecation::target);
+        Map<ConsumerId, LastReads> sightings = readStore.lastReadsOf(target.contract(), target.major());
         List<SourceStatus> reports = sources.on(target.contract());
         return decisions.consider(() -> {
             Readership readership = readerships.load(target.contract());
@@ -180,7 +183,7 @@ class DeprecationController {
             List<Blocker> blockers = deprecation.state() == Deprecation.State.ANNOUNCED
                     ? gate.apply(readership, deprecation)
                     : List.of();
-            return DeprecationAnswer.of(readership, deprecation, blockers, sightings, reports, decisions.now());
+            return DeprecationResponse.of(readership, deprecation, blockers, sightings, reports, decisions.now());
         });
     }
 }

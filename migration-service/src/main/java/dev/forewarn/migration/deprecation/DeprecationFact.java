@@ -8,8 +8,8 @@ import dev.forewarn.events.Terms;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.DeprecationId;
 import dev.forewarn.events.id.TeamId;
-import dev.forewarn.migration.readership.Target;
-import dev.forewarn.platform.consumer.Timeline;
+import dev.forewarn.lifecycle.gate.Timeline;
+import dev.forewarn.migration.readership.MajorOrField;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +25,7 @@ public sealed interface DeprecationFact {
      */
     record DeprecationAnnounced(
             DeprecationId deprecation,
-            Target target,
+            MajorOrField target,
             @Nullable String replacement,
             Timeline timeline,
             Terms terms,
@@ -39,30 +39,30 @@ public sealed interface DeprecationFact {
 
     record SunsetPostponed(
             DeprecationId deprecation,
-            Target target,
+            MajorOrField target,
             Instant sunset,
             @Nullable String reason) implements DeprecationFact {}
 
     record DeprecationCancelled(
             DeprecationId deprecation,
-            Target target,
+            MajorOrField target,
             TeamId owner,
             List<ConsumerId> remaining,
             @Nullable String reason,
             Instant at)
             implements DeprecationFact {}
 
-    record RetirementScheduled(DeprecationId deprecation, Target target) implements DeprecationFact {}
+    record RetirementScheduled(DeprecationId deprecation, MajorOrField target) implements DeprecationFact {}
 
     record RetirementRefused(
             DeprecationId deprecation,
-            Target target,
+            MajorOrField target,
             List<Blocker> blockers,
             @Nullable String reason) implements DeprecationFact {}
 
     record RetirementRequested(
             DeprecationId deprecation,
-            Target target,
+            MajorOrField target,
             @Nullable String replacement,
             List<ConsumerId> accounted,
             List<ConsumerId> noticed,
@@ -76,7 +76,7 @@ public sealed interface DeprecationFact {
 
     record DeprecationCompleted(
             DeprecationId deprecation,
-            Target target,
+            MajorOrField target,
             TeamId owner,
             List<ConsumerId> remaining,
             boolean override,
@@ -86,10 +86,11 @@ public sealed interface DeprecationFact {
 
     record DeprecationReinstated(
             DeprecationId deprecation,
-            Target target,
+            MajorOrField target,
             @Nullable String replacement,
             Timeline timeline,
-            String reason) implements DeprecationFact {}
+            String reason)
+            implements DeprecationFact {}
 
     record RemainingCounted(int remaining, Instant at) implements DeprecationFact {}
 }

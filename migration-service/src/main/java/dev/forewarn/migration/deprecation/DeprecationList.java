@@ -2,17 +2,17 @@ package dev.forewarn.migration.deprecation;
 
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
-import dev.forewarn.engine.model.FieldPath;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.DeprecationId;
-import dev.forewarn.migration.readership.Target;
-import dev.forewarn.platform.access.Caller;
+import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.migration.readership.MajorOrField;
+import dev.forewarn.model.FieldPath;
 import dev.forewarn.platform.log.LoggedEvent;
-import dev.forewarn.platform.view.Freshness;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
-import dev.forewarn.platform.view.Shelf;
 import dev.forewarn.platform.view.View;
+import dev.forewarn.platform.view.ViewFreshness;
+import dev.forewarn.platform.view.ViewStore;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
@@ -26,13 +26,13 @@ import org.springframework.stereotype.Component;
 @Component
 class DeprecationList implements View {
     private final Deprecations deprecations;
-    private final Freshness freshness;
-    private final Shelf<DeprecationId> shelf;
+    private final ViewFreshness freshness;
+    private final ViewStore<DeprecationId> store;
 
-    DeprecationList(Deprecations deprecations, Freshness freshness, MongoDatabase database) {
+    DeprecationList(Deprecations deprecations, ViewFreshness freshness, MongoDatabase database) {
         this.deprecations = deprecations;
         this.freshness = freshness;
-        this.shelf = new Shelf<>(database, "deprecations", DeprecationId.class, "contract", "state", "retireAt");
+        this.store = new ViewStore<>(database, "deprecations", DeprecationId.class, "contract", "state", "retireAt");
     }
 
     /** Each part that is given must match. {@code field} may leave out the model, and differ in case. */
@@ -45,30 +45,30 @@ class DeprecationList implements View {
     Page<DeprecationId> page(Caller caller, Query query, Paging paging) {
         freshness.await();
         String field = query.field() == null ? null : query.field().toLowerCase(Locale.ROOT);
-        List<Bson> filters = Shelf.where(
+        List<Bson> filters = ViewStore.where(
                 "contract", query.contract(), "major", query.major(), "field", field, "state", query.state());
-        filters.add(caller.sight("contract"));
-        return shelf.page(filters, paging);
+        filters.add(ViewStore.visibleTo(caller, "contract"));
+        return store.page(filters, paging);
     }
 
     /** Those that are to retire by themselves, and whose sunset has come. */
     List<DeprecationId> due(Instant now) {
         freshness.await();
-        return shelf.all(List.of(Filters.lte("retireAt", now.toEpochMilli())));
+        return store.all(List.of(Filters.lte("retireAt", now.toEpochMilli())));
     }
 
     @Override
     public void update(List<LoggedEvent> events) {
-        shelf.put(deprecations.changedBy(events, DeprecationList::item));
+        store.put(deprecations.changedBy(events, DeprecationList::item));
     }
 
     @Override
     public void clear() {
-        shelf.clear();
+        store.clear();
     }
 
-    private static Shelf.Item<DeprecationId> item(Deprecation deprecation) {
-        Target target = deprecation.target();
+    private static ViewStore.Item<DeprecationId> item(Deprecation deprecation) {
+        MajorOrField target = deprecation.target();
         List<String> spellings = Stream.ofNullable(target.field())
                 .flatMap(field -> Stream.of(field, FieldPath.parse(field).withoutModel()))
                 .map(field -> field.toLowerCase(Locale.ROOT))
@@ -79,7 +79,7 @@ class DeprecationList implements View {
                 .append("field", spellings)
                 .append("state", deprecation.state().name())
                 .append("retireAt", automatic ? deprecation.timeline().sunset().toEpochMilli() : null);
-        return new Shelf.Item<>(
-                Shelf.keyAt(deprecation.timeline().announcedAt(), deprecation.id()), labels, deprecation.id());
+        return new ViewStore.Item<>(
+                ViewStore.keyAt(deprecation.timeline().announcedAt(), deprecation.id()), labels, deprecation.id());
     }
 }

@@ -3,21 +3,21 @@ package dev.forewarn.migration.deprecation;
 import dev.forewarn.events.Blocker;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.DeprecationId;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Actor;
+import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.lifecycle.gate.Timeline;
 import dev.forewarn.migration.deprecation.DeprecationFact.DeprecationAnnounced;
-import dev.forewarn.migration.directory.Names;
-import dev.forewarn.migration.directory.TheDirectory;
-import dev.forewarn.migration.readership.Outline;
+import dev.forewarn.migration.directory.DirectoryRepository;
+import dev.forewarn.migration.directory.DirectorySnapshot;
+import dev.forewarn.migration.readership.MajorOrField;
+import dev.forewarn.migration.readership.MajorOutline;
 import dev.forewarn.migration.readership.Readership;
 import dev.forewarn.migration.readership.Readerships;
-import dev.forewarn.migration.readership.Target;
-import dev.forewarn.platform.access.Caller;
-import dev.forewarn.platform.consumer.Timeline;
-import dev.forewarn.platform.decision.Actor;
 import dev.forewarn.platform.decision.Aggregates;
 import dev.forewarn.platform.decision.Decisions;
-import dev.forewarn.platform.decision.Refusal;
 import dev.forewarn.platform.log.LoggedEvent;
-import dev.forewarn.platform.messaging.Peers;
+import dev.forewarn.platform.messaging.PeerServices;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -34,11 +34,11 @@ import org.springframework.util.function.SingletonSupplier;
 public class Deprecations {
     private final Aggregates<Deprecation> deprecations;
     private final Readerships readerships;
-    private final TheDirectory directory;
+    private final DirectoryRepository directory;
     private final Decisions decisions;
-    private final Peers peers;
+    private final PeerServices peers;
 
-    Deprecations(Readerships readerships, TheDirectory directory, Decisions decisions, Peers peers) {
+    Deprecations(Readerships readerships, DirectoryRepository directory, Decisions decisions, PeerServices peers) {
         this.deprecations = decisions.aggregates("deprecation", Deprecation.class, Deprecation::new);
         this.readerships = readerships;
         this.directory = directory;
@@ -51,13 +51,14 @@ public class Deprecations {
         decisions.decide(actor, () -> {
             Readership readership = readerships.load(contract);
             change.accept(readership);
-            follow(readership);
+            reconcileNotices(readership);
         });
     }
 
     /** Whoever has turned up since the announcement is a latecomer. */
-    public void follow(Readership readership) {
-        openOn(readership).forEach(deprecation -> deprecation.follow(readership, names(), true, decisions.now()));
+    public void reconcileNotices(Readership readership) {
+        openOn(readership)
+                .forEach(deprecation -> deprecation.reconcileNotices(readership, names(), true, decisions.now()));
     }
 
     public List<Deprecation> openOn(Readership readership) {
@@ -67,9 +68,9 @@ public class Deprecations {
                 .toList();
     }
 
-    public Deprecation announce(Readership readership, Announcement announcement) {
-        Target target = announcement.target();
-        Outline outline = readership.majors().outline(target.major()).orElseThrow();
+    public Deprecation announce(Readership readership, DeprecationDraft announcement) {
+        MajorOrField target = announcement.target();
+        MajorOutline outline = readership.majors().outline(target.major()).orElseThrow();
         Instant now = decisions.now();
         Timeline timeline =
                 announcement.timeline(outline, readership.remaining(target).size(), now);
@@ -87,7 +88,7 @@ public class Deprecations {
                 announcement.reason(),
                 announcement.promises(),
                 readership.dormant(target)));
-        deprecation.follow(readership, names(), false, now);
+        deprecation.reconcileNotices(readership, names(), false, now);
         return deprecation;
     }
 
@@ -97,7 +98,7 @@ public class Deprecations {
     }
 
     /** The contract says that a field is back in use, even if it was retired meanwhile. */
-    public void lift(Readership readership, Target field, String reason) {
+    public void lift(Readership readership, MajorOrField field, String reason) {
         readership.deprecationOf(field).map(this::load).ifPresent(deprecation -> {
             if (deprecation.state() != Deprecation.State.ANNOUNCED) {
                 readership.noteRetirement(field, null, false);
@@ -108,7 +109,7 @@ public class Deprecations {
     }
 
     /** The registry has retired the target. A major takes the deprecations of its fields with it. */
-    public void complete(Readership readership, Target target, Instant at, boolean inPlace) {
+    public void complete(Readership readership, MajorOrField target, Instant at, boolean inPlace) {
         if (target.field() != null && readership.deprecationOf(target).isEmpty()) {
             return; // It was lifted while the registry's confirmation was on its way.
         }
@@ -161,7 +162,7 @@ public class Deprecations {
     }
 
     /** Most decisions give no notice, and need not read the directory. */
-    private Supplier<Names> names() {
+    private Supplier<DirectorySnapshot> names() {
         return SingletonSupplier.of(directory::names)::obtain;
     }
 }

@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.DeprecationId;
 import dev.forewarn.events.id.TeamId;
-import dev.forewarn.migration.tally.Tally;
-import dev.forewarn.platform.access.Caller;
+import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.migration.store.ReadStore;
 import dev.forewarn.platform.decision.Decisions;
-import dev.forewarn.platform.messaging.Peers;
+import dev.forewarn.platform.messaging.PeerServices;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.time.Instant;
@@ -28,13 +28,13 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "Deprecations")
 class ProgressController {
     private final Deprecations deprecations;
-    private final Tally tally;
+    private final ReadStore readStore;
     private final Decisions decisions;
-    private final Peers peers;
+    private final PeerServices peers;
 
-    ProgressController(Deprecations deprecations, Tally tally, Decisions decisions, Peers peers) {
+    ProgressController(Deprecations deprecations, ReadStore readStore, Decisions decisions, PeerServices peers) {
         this.deprecations = deprecations;
-        this.tally = tally;
+        this.readStore = readStore;
         this.decisions = decisions;
         this.peers = peers;
     }
@@ -49,7 +49,7 @@ class ProgressController {
             Instant sunset,
             List<DayRemaining> remainingByDay,
             List<Promise> promised,
-            List<Tally.DayReads> reads) {}
+            List<ReadStore.DayReads> reads) {}
 
     record DayRemaining(LocalDate day, int remaining) {}
 
@@ -70,7 +70,7 @@ class ProgressController {
                         promises(deprecation, now),
                         List.of()));
         List<DayRemaining> days = progress.remainingByDay();
-        List<Tally.DayReads> reads = tally.readsOf(
+        List<ReadStore.DayReads> reads = readStore.readsOf(
                 contract, days.get(0).day(), days.get(days.size() - 1).day());
         return new Progress(id, progress.sunset(), days, progress.promised(), reads);
     }
@@ -86,9 +86,9 @@ class ProgressController {
 
     private static List<Promise> promises(Deprecation deprecation, Instant now) {
         List<Promise> promises = new ArrayList<>();
-        deprecation.standings().forEach((consumer, standing) -> {
-            Instant date = standing.migrateBy();
-            if (date != null && standing.open()) {
+        deprecation.statuses().forEach((consumer, status) -> {
+            Instant date = status.migrateBy();
+            if (date != null && status.open()) {
                 promises.add(new Promise(
                         consumer.team(),
                         consumer.name(),

@@ -6,10 +6,10 @@ import dev.forewarn.events.DormantReader;
 import dev.forewarn.events.Terms;
 import dev.forewarn.events.Wording;
 import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.lifecycle.consumer.Use;
+import dev.forewarn.lifecycle.gate.Timeline;
+import dev.forewarn.lifecycle.notice.NoticeStatus;
 import dev.forewarn.migration.readership.Readership;
-import dev.forewarn.platform.consumer.Standing;
-import dev.forewarn.platform.consumer.Timeline;
-import dev.forewarn.platform.consumer.Use;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +25,7 @@ final class RetirementGate {
         List<Use> remaining = readership.remaining(deprecation.target());
         Timeline timeline = deprecation.timeline();
         Terms terms = deprecation.announced().terms();
-        Set<ConsumerId> vetoes = terms.consent() ? Set.copyOf(deprecation.elders()) : Set.of();
+        Set<ConsumerId> vetoes = terms.consent() ? Set.copyOf(deprecation.priorSubscribers()) : Set.of();
 
         List<Blocker> blockers =
                 new ArrayList<>(timeline.blockersBeforeSunset(Use.consumers(remaining), terms.notice(), now));
@@ -33,9 +33,9 @@ final class RetirementGate {
             if (use.declared() && vetoes.contains(use.consumer())) {
                 blockers.add(Blocker.consentRequired(use.consumer()));
             } else if (!now.isBefore(timeline.sunset())) {
-                Standing standing = deprecation.standings().get(use.consumer());
-                blockers.add(afterSunset(use, standing, now));
-                Optional.ofNullable(standing)
+                NoticeStatus status = deprecation.statuses().get(use.consumer());
+                blockers.add(afterSunset(use, status, now));
+                Optional.ofNullable(status)
                         .flatMap(served -> served.unreached(use.consumer()))
                         .ifPresent(blockers::add);
             }
@@ -52,8 +52,8 @@ final class RetirementGate {
         Instant sunset = deprecation.timeline().sunset();
         return readership.dormant(deprecation.target()).stream()
                 .map(DormantReader::id)
-                .filter(reader -> Optional.ofNullable(deprecation.standings().get(reader))
-                        .map(Standing::answer)
+                .filter(reader -> Optional.ofNullable(deprecation.statuses().get(reader))
+                        .map(NoticeStatus::answer)
                         .filter(answer -> answer != Answer.READY)
                         .isPresent())
                 .map(reader -> Blocker.of(
@@ -64,12 +64,12 @@ final class RetirementGate {
                 .toList();
     }
 
-    private static Blocker afterSunset(Use use, @Nullable Standing standing, Instant now) {
+    private static Blocker afterSunset(Use use, @Nullable NoticeStatus status, Instant now) {
         ConsumerId consumer = use.consumer();
-        if (standing == null || (standing.servedAt() == null && !standing.latecomer())) {
-            return Blocker.notServed(consumer, standing == null ? null : standing.earliestDeadline(now));
+        if (status == null || (status.servedAt() == null && !status.latecomer())) {
+            return Blocker.notServed(consumer, status == null ? null : status.earliestDeadline(now));
         }
-        Instant noticeEnds = standing.protectedUntil(now);
+        Instant noticeEnds = status.protectedUntil(now);
         if (noticeEnds != null) {
             return Blocker.of(
                     consumer,

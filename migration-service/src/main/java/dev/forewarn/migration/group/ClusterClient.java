@@ -46,7 +46,7 @@ final class ClusterClient implements AutoCloseable {
      * @param positions for each topic that the cluster has, the position of each group on it
      * @param hidden the topics that it will not describe, so that it may or may not have them
      */
-    record Sight(Map<String, Map<String, Position>> positions, Set<String> hidden) {}
+    record Sight(Map<String, Map<String, GroupPosition>> positions, Set<String> hidden) {}
 
     /**
      * @param knownGroups asked for by name, as a list leaves out without a word what may not be described
@@ -55,7 +55,7 @@ final class ClusterClient implements AutoCloseable {
     Sight lookAt(Set<String> topics, Set<String> knownGroups) {
         try {
             Admin kafka = connected();
-            Map<String, Map<String, Position>> positions = ask(kafka, topics, knownGroups);
+            Map<String, Map<String, GroupPosition>> positions = ask(kafka, topics, knownGroups);
             List<String> unlisted = topics.stream()
                     .filter(topic -> !positions.containsKey(topic))
                     .toList();
@@ -63,7 +63,7 @@ final class ClusterClient implements AutoCloseable {
         } catch (ExecutionException | KafkaException e) {
             // An idle client would go on knocking, and fill the log.
             close();
-            throw new ClusterAwayException(e);
+            throw new ClusterUnreachableException(e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new IllegalStateException("Interrupted while asking Kafka", e);
@@ -103,9 +103,9 @@ final class ClusterClient implements AutoCloseable {
         return hidden;
     }
 
-    private Map<String, Map<String, Position>> ask(Admin kafka, Set<String> topics, Set<String> knownGroups)
+    private Map<String, Map<String, GroupPosition>> ask(Admin kafka, Set<String> topics, Set<String> knownGroups)
             throws ExecutionException, InterruptedException {
-        Map<String, Map<String, Position>> positions = new HashMap<>();
+        Map<String, Map<String, GroupPosition>> positions = new HashMap<>();
         kafka.listTopics().names().get().stream()
                 .filter(topics::contains)
                 .forEach(topic -> positions.put(topic, new HashMap<>()));
@@ -121,8 +121,8 @@ final class ClusterClient implements AutoCloseable {
             requireNonNull(positions.get(partition.topic()))
                     .merge(
                             ReaderNames.fitted(group),
-                            new Position(Map.of(partition.partition(), offset), lag),
-                            Position::plus);
+                            new GroupPosition(Map.of(partition.partition(), offset), lag),
+                            GroupPosition::plus);
         }));
         return positions;
     }

@@ -1,10 +1,10 @@
 package dev.forewarn.migration.group;
 
 import dev.forewarn.events.id.ContractId;
-import dev.forewarn.migration.read.Read;
 import dev.forewarn.migration.read.ReadIntake;
-import dev.forewarn.migration.readership.Locations.Place;
-import dev.forewarn.migration.tally.ReadSource;
+import dev.forewarn.migration.read.ReportedRead;
+import dev.forewarn.migration.readership.Locations.ServedMajor;
+import dev.forewarn.migration.store.ReadSource;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -28,7 +28,7 @@ final class ClusterSource implements AutoCloseable {
     private final String name;
     private final ReadSource source;
     private final ClusterClient client;
-    private final TopicMemories memories;
+    private final LastOffsetsStore memories;
     private final ReadIntake intake;
     private final Duration retention;
     private final Clock clock;
@@ -37,7 +37,7 @@ final class ClusterSource implements AutoCloseable {
             String name,
             ClusterClient client,
             KafkaSettings settings,
-            TopicMemories memories,
+            LastOffsetsStore memories,
             ReadIntake intake,
             Clock clock) {
         this.name = name;
@@ -54,9 +54,9 @@ final class ClusterSource implements AutoCloseable {
     }
 
     /** Looks at the topics of these places, and reports on the contracts whose topics the cluster has. */
-    void poll(List<Place> places) {
+    void poll(List<ServedMajor> places) {
         Set<String> topics = places.stream().map(ClusterSource::topicOf).collect(Collectors.toSet());
-        Map<String, TopicMemory> remembered = memories.of(name, topics);
+        Map<String, LastOffsets> remembered = memories.of(name, topics);
         ClusterClient.Sight sight;
         try {
             sight = client.lookAt(
@@ -64,18 +64,18 @@ final class ClusterSource implements AutoCloseable {
                     remembered.values().stream()
                             .flatMap(memory -> memory.groups().keySet().stream())
                             .collect(Collectors.toSet()));
-        } catch (ClusterAwayException away) {
-            intake.missed(source, contractsOf(places.stream().filter(Place::live)));
+        } catch (ClusterUnreachableException away) {
+            intake.missed(source, contractsOf(places.stream().filter(ServedMajor::live)));
             throw away;
         }
 
-        Map<String, Map<String, Position>> seen = sight.positions();
+        Map<String, Map<String, GroupPosition>> seen = sight.positions();
 
         // What is remembered of a hidden topic stays, or each of its groups would seem to read when it is back.
         remembered.keySet().removeAll(sight.hidden());
-        Map<String, TopicMemory> toTell = new HashMap<>();
+        Map<String, LastOffsets> toTell = new HashMap<>();
         remembered.forEach((topic, before) -> {
-            TopicMemory after = before.after(seen.getOrDefault(topic, Map.of()), clock.instant(), retention);
+            LastOffsets after = before.after(seen.getOrDefault(topic, Map.of()), clock.instant(), retention);
             boolean ours = after.revision() == before.revision() || memories.replace(name, topic, after);
             if (ours && !after.untold().isEmpty()) {
                 toTell.put(topic, after);
@@ -86,7 +86,7 @@ final class ClusterSource implements AutoCloseable {
                 readsIn(toTell),
                 contractsOf(places.stream().filter(place -> seen.containsKey(topicOf(place)))));
         toTell.forEach((topic, memory) -> memories.replace(name, topic, memory.told()));
-        intake.deniedSight(
+        intake.noteAccessDenied(
                 source,
                 contractsOf(places.stream()
                         .filter(place -> place.live() && sight.hidden().contains(topicOf(place)))));
@@ -97,19 +97,19 @@ final class ClusterSource implements AutoCloseable {
         client.close();
     }
 
-    private static List<@Nullable Read> readsIn(Map<String, TopicMemory> memories) {
-        List<@Nullable Read> reads = new ArrayList<>();
+    private static List<@Nullable ReportedRead> readsIn(Map<String, LastOffsets> memories) {
+        List<@Nullable ReportedRead> reads = new ArrayList<>();
         memories.forEach((topic, memory) -> memory.untold()
-                .forEach(move -> reads.add(
-                        new Read(null, null, TOPIC + topic, move.group(), null, null, move.at(), move.reads()))));
+                .forEach(move -> reads.add(new ReportedRead(
+                        null, null, TOPIC + topic, move.group(), null, null, move.at(), move.reads()))));
         return reads;
     }
 
-    private static Set<ContractId> contractsOf(Stream<Place> places) {
-        return places.map(Place::contract).collect(Collectors.toSet());
+    private static Set<ContractId> contractsOf(Stream<ServedMajor> places) {
+        return places.map(ServedMajor::contract).collect(Collectors.toSet());
     }
 
-    private static String topicOf(Place place) {
+    private static String topicOf(ServedMajor place) {
         return place.location().substring(TOPIC.length());
     }
 }

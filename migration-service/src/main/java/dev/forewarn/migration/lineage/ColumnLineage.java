@@ -19,7 +19,7 @@ import tools.jackson.databind.JsonNode;
 final class ColumnLineage {
     private static final Set<String> ROW_OPERATIONS = Set.of("FILTER", "JOIN", "GROUP_BY", "SORT");
 
-    private final Map<Dataset, Set<String>> columns = new LinkedHashMap<>();
+    private final Map<LineageDataset, Set<String>> columns = new LinkedHashMap<>();
     private final boolean coversEveryOutput;
     private final boolean fromSpark;
 
@@ -30,22 +30,23 @@ final class ColumnLineage {
         facets.stream()
                 .flatMap(ColumnLineage::uses)
                 .filter(ColumnLineage::namesAColumn)
-                .forEach(use -> columns.computeIfAbsent(Dataset.in(use).orElseThrow(), dataset -> new TreeSet<>())
-                        .add(use.path("field").asString()));
+                .forEach(
+                        use -> columns.computeIfAbsent(LineageDataset.in(use).orElseThrow(), dataset -> new TreeSet<>())
+                                .add(use.path("field").asString()));
         coversEveryOutput = facets.stream().allMatch(ColumnLineage::isComplete);
         fromSpark = producer.contains("/integration/spark");
     }
 
-    Set<Dataset> datasets() {
+    Set<LineageDataset> datasets() {
         return columns.keySet();
     }
 
-    Set<String> columnsOf(Dataset dataset) {
+    Set<String> columnsOf(LineageDataset dataset) {
         return columns.getOrDefault(dataset, Set.of());
     }
 
     /** Spark can hand a database a query of its own, and then follows only that query's select list. */
-    boolean isCompleteFor(Dataset input) {
+    boolean isCompleteFor(LineageDataset input) {
         return coversEveryOutput && (!fromSpark || input.isFileOrTopic());
     }
 
@@ -68,7 +69,7 @@ final class ColumnLineage {
     }
 
     private static boolean namesAColumn(JsonNode use) {
-        return use.path("field").isString() && Dataset.in(use).isPresent();
+        return use.path("field").isString() && LineageDataset.in(use).isPresent();
     }
 
     private static Stream<JsonNode> uses(JsonNode facet) {

@@ -3,7 +3,7 @@ package dev.forewarn.migration.lineage;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.events.EventJson;
-import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.lifecycle.Refusal;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,14 +25,16 @@ final class LineageBody {
             case "", "identity" -> body;
             case "gzip", "x-gzip" -> unpacked(body, Math.toIntExact(limit.toBytes()));
             default ->
-                throw Refusal.of(415, "unsupported-encoding", "Send the body plain, or with 'Content-Encoding: gzip'.");
+                throw Refusal.of(
+                        Refusal.Kind.UNSUPPORTED_FORMAT,
+                        "unsupported-encoding",
+                        "Send the body plain, or with 'Content-Encoding: gzip'.");
         };
         try {
             return EventJson.MAPPER.readTree(json);
         } catch (JacksonException e) {
             TokenStreamLocation at = e.getLocation();
-            throw Refusal.of(
-                    400,
+            throw Refusal.malformed(
                     "malformed-body",
                     "The body is not valid JSON%s. If it is compressed, send 'Content-Encoding: gzip'."
                             .formatted(
@@ -47,11 +49,11 @@ final class LineageBody {
         try (InputStream gzip = new GZIPInputStream(new ByteArrayInputStream(body))) {
             json = gzip.readNBytes(most + 1);
         } catch (IOException e) {
-            throw Refusal.of(400, "malformed-body", "The body is marked as gzip, and is not a whole gzip stream.");
+            throw Refusal.malformed("malformed-body", "The body is marked as gzip, and is not a whole gzip stream.");
         }
         if (json.length > most) {
             throw Refusal.of(
-                            413,
+                            Refusal.Kind.TOO_LARGE,
                             "body-too-large",
                             "Unpacked, the body is over the limit of %d bytes (forewarn.max-body). Send less at a time."
                                     .formatted(most))

@@ -1,11 +1,11 @@
 package dev.forewarn.migration.lineage;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import dev.forewarn.migration.read.ReadsAnswer;
-import dev.forewarn.migration.tally.ReadSettings;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.migration.read.ReadsResponse;
+import dev.forewarn.migration.store.ReadSettings;
 import dev.forewarn.platform.PlatformSettings;
-import dev.forewarn.platform.access.Caller;
-import dev.forewarn.platform.decision.Refusal;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -41,18 +41,22 @@ class LineageController {
 
     /** Outlines the body in the OpenAPI document. The OpenLineage specification has the rest. */
     record OpenLineageEvent(
-            Instant eventTime, Map<String, Object> run, Dataset job, List<Dataset> inputs, List<Dataset> outputs) {}
+            Instant eventTime,
+            Map<String, Object> run,
+            LineageDataset job,
+            List<LineageDataset> inputs,
+            List<LineageDataset> outputs) {}
 
     /** @param inputs what the event was understood to say */
-    record LineageAnswer(
+    record LineageResponse(
             int accepted,
             int unmatched,
             int ignored,
-            List<ReadsAnswer.RejectedRead> rejected,
+            List<ReadsResponse.RejectedRead> rejected,
             List<RunEvent.Input> inputs) {}
 
     /** The first three fields are those of the OpenLineage API. The others count datasets. */
-    record LineageBatchAnswer(
+    record LineageBatchResponse(
             String status,
             LineageSummary summary,
             @JsonProperty("failed_events") List<FailedEvent> failedEvents,
@@ -73,13 +77,14 @@ class LineageController {
                                     @Content(
                                             mediaType = "application/json",
                                             schema = @Schema(implementation = OpenLineageEvent.class))))
-    LineageAnswer reportLineage(
+    LineageResponse reportLineage(
             Caller caller,
             @RequestHeader(name = HttpHeaders.CONTENT_ENCODING, required = false) @Nullable String encoding,
             @RequestBody byte[] body) {
         Optional<RunEvent> event = RunEvent.in(LineageBody.read(body, encoding, maxBody));
-        ReadsAnswer reads = intake.take(caller, event.map(run -> Map.of(0, run)).orElse(Map.of()));
-        return new LineageAnswer(
+        ReadsResponse reads =
+                intake.take(caller, event.map(run -> Map.of(0, run)).orElse(Map.of()));
+        return new LineageResponse(
                 reads.accepted(),
                 reads.unmatched(),
                 reads.ignored(),
@@ -97,7 +102,7 @@ class LineageController {
                                     @Content(
                                             mediaType = "application/json",
                                             schema = @Schema(implementation = OpenLineageEvent[].class))))
-    LineageBatchAnswer reportLineageBatch(
+    LineageBatchResponse reportLineageBatch(
             Caller caller,
             @RequestHeader(name = HttpHeaders.CONTENT_ENCODING, required = false) @Nullable String encoding,
             @RequestBody byte[] body) {
@@ -118,9 +123,9 @@ class LineageController {
                 failed.put(index, new FailedEvent(index, invalid.detail(), false));
             }
         }
-        ReadsAnswer reads = intake.take(caller, events);
+        ReadsResponse reads = intake.take(caller, events);
         reads.rejected().forEach(read -> failed.put(read.index(), new FailedEvent(read.index(), read.detail(), false)));
-        return new LineageBatchAnswer(
+        return new LineageBatchResponse(
                 failed.isEmpty() ? "success" : "partial_success",
                 new LineageSummary(batch.size(), batch.size() - failed.size(), failed.size()),
                 List.copyOf(failed.values()),

@@ -2,14 +2,14 @@ package dev.forewarn.migration.lineage;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.migration.read.BatchReceipts;
-import dev.forewarn.migration.read.Read;
 import dev.forewarn.migration.read.ReadIntake;
-import dev.forewarn.migration.read.ReadsAnswer;
-import dev.forewarn.migration.read.Reporter;
+import dev.forewarn.migration.read.ReadsResponse;
+import dev.forewarn.migration.read.ReportedRead;
+import dev.forewarn.migration.read.ReportingKey;
 import dev.forewarn.migration.readership.Locations;
-import dev.forewarn.migration.tally.ReadSource;
-import dev.forewarn.platform.access.Caller;
+import dev.forewarn.migration.store.ReadSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -37,18 +37,18 @@ class LineageIntake {
      * @param events by their positions in the request
      * @return an answer that counts datasets, and in which a rejected one has the position of its event
      */
-    ReadsAnswer take(Caller caller, Map<Integer, RunEvent> events) {
-        Reporter reporter = new Reporter(caller);
+    ReadsResponse take(Caller caller, Map<Integer, RunEvent> events) {
+        ReportingKey reporter = new ReportingKey(caller);
         List<RunEvent.Input> inputs = events.values().stream()
                 .flatMap(event -> event.inputs().stream())
                 .toList();
         if (!reporter.counts()) {
-            return new ReadsAnswer(0, 0, inputs.size(), List.of());
+            return new ReadsResponse(0, 0, inputs.size(), List.of());
         }
         Set<String> served = locations.served(
                 inputs.stream().flatMap(input -> input.locations().stream()).collect(Collectors.toSet()));
-        List<@Nullable Read> reads = new ArrayList<>();
-        List<@Nullable Read> namedByIncompleteLineage = new ArrayList<>();
+        List<@Nullable ReportedRead> reads = new ArrayList<>();
+        List<@Nullable ReportedRead> namedByIncompleteLineage = new ArrayList<>();
         List<Integer> positions = new ArrayList<>();
         events.forEach((position, event) -> {
             // A key for one consumer speaks for it, whatever its jobs are called.
@@ -58,11 +58,11 @@ class LineageIntake {
             for (RunEvent.Input input : event.inputs()) {
                 for (String location : locationsOf(input, served)) {
                     reads.add(reporter.own(
-                            new Read(null, null, location, consumer, null, input.fields(), event.at(), null)));
+                            new ReportedRead(null, null, location, consumer, null, input.fields(), event.at(), null)));
                     positions.add(position);
                     if (!input.someFields().isEmpty()) {
-                        namedByIncompleteLineage.add(reporter.own(
-                                new Read(null, null, location, consumer, null, input.someFields(), event.at(), null)));
+                        namedByIncompleteLineage.add(reporter.own(new ReportedRead(
+                                null, null, location, consumer, null, input.someFields(), event.at(), null)));
                     }
                 }
             }
@@ -72,7 +72,7 @@ class LineageIntake {
                 ? ReadSource.expected(SOURCE)
                 : new ReadSource(SOURCE + "-team", false, null);
         return receipts.once(caller.actor().once(), () -> {
-            ReadsAnswer answer = intake.take(source, reads, List.of());
+            ReadsResponse answer = intake.take(source, reads, List.of());
             // A read of unknown fields is taken to use those of its subscription, which may lack some that are named.
             if (!namedByIncompleteLineage.isEmpty()) {
                 intake.take(source, namedByIncompleteLineage, List.of());
@@ -87,14 +87,14 @@ class LineageIntake {
         return known.isEmpty() ? input.locations().subList(0, 1) : known;
     }
 
-    private static ReadsAnswer byEvent(ReadsAnswer answer, List<Integer> positions) {
-        return new ReadsAnswer(
+    private static ReadsResponse byEvent(ReadsResponse answer, List<Integer> positions) {
+        return new ReadsResponse(
                 answer.accepted(),
                 answer.unmatched(),
                 answer.ignored(),
                 answer.rejected().stream()
                         .map(read ->
-                                new ReadsAnswer.RejectedRead(positions.get(read.index()), read.code(), read.detail()))
+                                new ReadsResponse.RejectedRead(positions.get(read.index()), read.code(), read.detail()))
                         .distinct()
                         .toList());
     }

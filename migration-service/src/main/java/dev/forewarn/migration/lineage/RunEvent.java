@@ -1,9 +1,9 @@
 package dev.forewarn.migration.lineage;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import dev.forewarn.lifecycle.Refusal;
 import dev.forewarn.migration.read.ReaderNames;
-import dev.forewarn.platform.decision.Refusal;
-import dev.forewarn.platform.web.Instants;
+import dev.forewarn.platform.web.InstantParser;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -47,7 +47,7 @@ record RunEvent(String job, Instant at, List<Input> inputs) {
         if (!event.has("run") && (event.has("job") || event.has("dataset"))) {
             return Optional.empty();
         }
-        Dataset job = Dataset.in(event.path("job"))
+        LineageDataset job = LineageDataset.in(event.path("job"))
                 .orElseThrow(() -> invalid("An OpenLineage run event is an object with 'run' and 'job.name'."));
         String name = job.namespace().isEmpty() ? job.name() : job.namespace() + ":" + job.name();
         return Optional.of(new RunEvent(ReaderNames.fitted(name), timeOf(event), inputsOf(event)));
@@ -56,7 +56,7 @@ record RunEvent(String job, Instant at, List<Input> inputs) {
     private static Instant timeOf(JsonNode event) {
         JsonNode time = event.path("eventTime");
         try {
-            return Instants.parse(time.isString() ? time.asString() : "");
+            return InstantParser.parse(time.isString() ? time.asString() : "");
         } catch (DateTimeException e) {
             throw invalid("'eventTime' must be a time in ISO 8601, such as 2031-03-09T12:00:00Z.");
         }
@@ -66,19 +66,20 @@ record RunEvent(String job, Instant at, List<Input> inputs) {
         JsonNode producer = event.path("producer");
         ColumnLineage lineage = new ColumnLineage(
                 listAt(event, "outputs").valueStream().toList(), producer.isString() ? producer.asString() : "");
-        Set<Dataset> unlisted = new LinkedHashSet<>(lineage.datasets());
+        Set<LineageDataset> unlisted = new LinkedHashSet<>(lineage.datasets());
         List<Input> inputs = new ArrayList<>();
         for (JsonNode input : listAt(event, "inputs")) {
-            Dataset dataset = Dataset.in(input).orElseThrow(() -> invalid("Each of 'inputs' must have a 'name'."));
-            Map<Dataset, String> names = namesOf(dataset, input);
+            LineageDataset dataset =
+                    LineageDataset.in(input).orElseThrow(() -> invalid("Each of 'inputs' must have a 'name'."));
+            Map<LineageDataset, String> names = namesOf(dataset, input);
             Set<String> used = new TreeSet<>();
-            for (Dataset name : names.keySet()) {
+            for (LineageDataset name : names.keySet()) {
                 used.addAll(lineage.columnsOf(name));
                 unlisted.remove(name);
             }
             inputs.add(Input.of(names.values(), used, lineage.isCompleteFor(dataset)));
         }
-        for (Dataset dataset : unlisted) {
+        for (LineageDataset dataset : unlisted) {
             inputs.add(
                     Input.of(List.of(dataset.location()), lineage.columnsOf(dataset), lineage.isCompleteFor(dataset)));
         }
@@ -86,12 +87,12 @@ record RunEvent(String job, Instant at, List<Input> inputs) {
     }
 
     /** Spark names a table by its storage path, and gives the table's name in a symlink. */
-    private static Map<Dataset, String> namesOf(Dataset dataset, JsonNode input) {
-        Map<Dataset, String> names = new LinkedHashMap<>();
+    private static Map<LineageDataset, String> namesOf(LineageDataset dataset, JsonNode input) {
+        Map<LineageDataset, String> names = new LinkedHashMap<>();
         for (JsonNode link : input.at("/facets/symlinks/identifiers")) {
             boolean table =
                     link.path("type").isString() && link.path("type").asString().equalsIgnoreCase("TABLE");
-            Dataset.in(link).ifPresent(alias -> names.put(alias, table ? alias.table() : alias.location()));
+            LineageDataset.in(link).ifPresent(alias -> names.put(alias, table ? alias.table() : alias.location()));
         }
         names.putIfAbsent(dataset, dataset.location());
         return names;

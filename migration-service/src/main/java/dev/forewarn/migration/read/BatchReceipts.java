@@ -6,8 +6,8 @@ import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.Indexes;
 import com.mongodb.client.model.ReplaceOptions;
 import dev.forewarn.events.EventJson;
-import dev.forewarn.migration.tally.Tally;
-import dev.forewarn.platform.decision.Actor;
+import dev.forewarn.lifecycle.access.Actor;
+import dev.forewarn.migration.store.ReadStore;
 import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.sweep.Sweep;
 import java.time.Duration;
@@ -23,27 +23,27 @@ public class BatchReceipts implements Sweep {
     private static final Duration KEPT = Duration.ofDays(7);
 
     private final MongoCollection<Document> batches;
-    private final Tally tally;
+    private final ReadStore readStore;
     private final Decisions decisions;
 
-    BatchReceipts(MongoDatabase database, Tally tally, Decisions decisions) {
+    BatchReceipts(MongoDatabase database, ReadStore readStore, Decisions decisions) {
         this.batches = database.getCollection("batches");
-        this.tally = tally;
+        this.readStore = readStore;
         this.decisions = decisions;
         batches.createIndex(Indexes.ascending("at"));
     }
 
-    public ReadsAnswer once(Actor.@Nullable Once once, Supplier<ReadsAnswer> take) {
+    public ReadsResponse once(Actor.@Nullable Once once, Supplier<ReadsResponse> take) {
         if (once == null) {
             return take.get();
         }
         Document earlier = batches.find(Filters.eq(once.key())).first();
         if (earlier != null) {
             once.requireSameRequest(earlier.getString("request"));
-            return EventJson.MAPPER.readValue(earlier.getString("answer"), ReadsAnswer.class);
+            return EventJson.MAPPER.readValue(earlier.getString("answer"), ReadsResponse.class);
         }
-        ReadsAnswer answer = take.get();
-        tally.flush();
+        ReadsResponse answer = take.get();
+        readStore.flush();
         batches.replaceOne(
                 Filters.eq(once.key()),
                 new Document("request", once.request())

@@ -1,9 +1,9 @@
 package dev.forewarn.migration.read;
 
-import dev.forewarn.migration.tally.ReadSettings;
-import dev.forewarn.migration.tally.ReadSource;
-import dev.forewarn.platform.access.Caller;
-import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.migration.store.ReadSettings;
+import dev.forewarn.migration.store.ReadSource;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.validation.Valid;
@@ -39,16 +39,16 @@ class ReadController {
             @Nullable
             String source,
 
-            @NotNull List<@Nullable Read> reads) {}
+            @NotNull List<@Nullable ReportedRead> reads) {}
 
     @PostMapping("/api/v1/reads")
     @ResponseStatus(HttpStatus.ACCEPTED)
     @Operation(summary = "Report reads. Those that cannot be used are listed, and the rest are kept.")
-    ReadsAnswer reportReads(Caller caller, @Valid @RequestBody ReadsRequest body) {
+    ReadsResponse reportReads(Caller caller, @Valid @RequestBody ReadsRequest body) {
         settings.requireWithinBatch(body.reads().size(), "reads");
-        Reporter reporter = new Reporter(caller);
+        ReportingKey reporter = new ReportingKey(caller);
         if (!reporter.counts()) {
-            return new ReadsAnswer(0, 0, body.reads().size(), List.of());
+            return new ReadsResponse(0, 0, body.reads().size(), List.of());
         }
         ReadSource source = body.source() == null || body.source().equals(ReadSource.API.name())
                 ? ReadSource.API
@@ -57,7 +57,7 @@ class ReadController {
             throw Refusal.forbidden(
                     "A named source reports for all teams. Ask an admin for a key with 'reporter': true.");
         }
-        List<@Nullable Read> reads = new ArrayList<>(body.reads());
+        List<@Nullable ReportedRead> reads = new ArrayList<>(body.reads());
         reads.replaceAll(read -> read == null || read.fault() != null ? read : reporter.own(read));
         return receipts.once(caller.actor().once(), () -> intake.take(source, reads, List.of()));
     }

@@ -1,16 +1,16 @@
 package dev.forewarn.migration.read;
 
-import dev.forewarn.engine.model.FieldNames;
-import dev.forewarn.events.Source;
+import dev.forewarn.events.ServiceName;
 import dev.forewarn.events.id.ContractId;
-import dev.forewarn.migration.directory.TheDirectory;
+import dev.forewarn.migration.directory.DirectoryRepository;
 import dev.forewarn.migration.readership.Locations;
 import dev.forewarn.migration.readership.Readerships;
-import dev.forewarn.migration.tally.ReadSource;
-import dev.forewarn.migration.tally.Reader;
-import dev.forewarn.migration.tally.Tally;
+import dev.forewarn.migration.store.ReadSource;
+import dev.forewarn.migration.store.ReadStore;
+import dev.forewarn.migration.store.ReaderKey;
+import dev.forewarn.model.FieldNames;
 import dev.forewarn.platform.decision.Decisions;
-import dev.forewarn.platform.messaging.Peers;
+import dev.forewarn.platform.messaging.PeerServices;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;
@@ -27,27 +27,27 @@ import org.springframework.stereotype.Component;
 @Component
 public class ReadIntake {
     private final Readerships readerships;
-    private final TheDirectory directory;
+    private final DirectoryRepository directory;
     private final Locations locations;
-    private final Tally tally;
-    private final Readers readers;
-    private final SourceWatch sources;
+    private final ReadStore readStore;
+    private final ReaderTracker readers;
+    private final StaleSourceMonitor sources;
     private final Decisions decisions;
-    private final Peers peers;
+    private final PeerServices peers;
 
     ReadIntake(
             Readerships readerships,
-            TheDirectory directory,
+            DirectoryRepository directory,
             Locations locations,
-            Tally tally,
-            Readers readers,
-            SourceWatch sources,
+            ReadStore readStore,
+            ReaderTracker readers,
+            StaleSourceMonitor sources,
             Decisions decisions,
-            Peers peers) {
+            PeerServices peers) {
         this.readerships = readerships;
         this.directory = directory;
         this.locations = locations;
-        this.tally = tally;
+        this.readStore = readStore;
         this.readers = readers;
         this.sources = sources;
         this.decisions = decisions;
@@ -60,10 +60,10 @@ public class ReadIntake {
      *
      * @param watched contracts that the source looked at, even if it saw no read of them
      */
-    public ReadsAnswer take(ReadSource source, List<@Nullable Read> reads, Collection<ContractId> watched) {
+    public ReadsResponse take(ReadSource source, List<@Nullable ReportedRead> reads, Collection<ContractId> watched) {
         Instant now = decisions.now();
-        Attribution attribution = attribute(source, reads, now, Set.of());
-        ReadsAnswer first = attribution.answer();
+        ReadAttribution attribution = attribute(source, reads, now, Set.of());
+        ReadsResponse first = attribution.answer();
         if (first.unmatched() > 0
                 || first.rejected().stream().anyMatch(read -> read.code().startsWith("unknown-"))) {
             // What is missing may have been registered a moment ago.
@@ -74,14 +74,14 @@ public class ReadIntake {
         if (!attribution.withUnknownFields.isEmpty()) {
             // Such a field may have been added a moment ago. One wait in vain is enough for a batch.
             outdated = attribution.withUnknownFields.stream()
-                    .dropWhile(contract -> peers.caughtUpWith(Source.REGISTRY, contract))
+                    .dropWhile(contract -> peers.caughtUpWith(ServiceName.REGISTRY, contract))
                     .collect(Collectors.toSet());
             attribution = attribute(source, reads, now, outdated);
         }
         if (readers.observe(attribution)
                 && !locations.at(attribution.places.keySet()).equals(attribution.places)) {
             // P12: a contract has come to one of these places meanwhile, and has taken over its readers without these.
-            Attribution again = attribute(source, reads, now, outdated);
+            ReadAttribution again = attribute(source, reads, now, outdated);
             again.counts.clear();
             readers.observe(again);
         }
@@ -92,19 +92,19 @@ public class ReadIntake {
     }
 
     /** Takes a read that another service tells of. It waits for no peer, as it holds up the inbox that they answer to. */
-    public void takeFromMessage(ReadSource source, Read read) {
-        Attribution attribution = attribute(source, List.of(read), decisions.now(), Set.of());
+    public void takeFromMessage(ReadSource source, ReportedRead read) {
+        ReadAttribution attribution = attribute(source, List.of(read), decisions.now(), Set.of());
         readers.observe(attribution);
         sources.report(
                 source,
-                attribution.sightings.keySet().stream().map(Reader::contract).toList());
-        tally.flush();
+                attribution.sightings.keySet().stream().map(ReaderKey::contract).toList());
+        readStore.flush();
     }
 
     /** The same for a source that forgets what it has reported: every read is durable when this returns. */
-    public void takeDurably(ReadSource source, List<@Nullable Read> reads, Collection<ContractId> watched) {
+    public void takeDurably(ReadSource source, List<@Nullable ReportedRead> reads, Collection<ContractId> watched) {
         take(source, reads, watched);
-        tally.flush();
+        readStore.flush();
     }
 
     /**
@@ -116,19 +116,19 @@ public class ReadIntake {
     }
 
     /** Notes on which contracts, of those that it has covered, a working source may no longer look. It is stale for those. */
-    public void deniedSight(ReadSource source, Set<ContractId> contracts) {
-        sources.blind(source.name(), contracts);
+    public void noteAccessDenied(ReadSource source, Set<ContractId> contracts) {
+        sources.noteAccessDenied(source.name(), contracts);
     }
 
-    private Attribution attribute(
-            ReadSource source, List<@Nullable Read> reads, Instant now, Set<ContractId> outdated) {
-        Batch batch = new Batch(reads, now);
+    private ReadAttribution attribute(
+            ReadSource source, List<@Nullable ReportedRead> reads, Instant now, Set<ContractId> outdated) {
+        ReadBatch batch = new ReadBatch(reads, now);
         Set<String> named = batch.folds().keySet().stream()
-                .map(Batch.Key::location)
+                .map(ReadBatch.Key::location)
                 .filter(Objects::nonNull)
                 .collect(Collectors.toSet());
         Map<ContractId, Map<Integer, FieldNames>> majors = new HashMap<>();
-        return new Attribution(
+        return new ReadAttribution(
                 batch,
                 source,
                 directory.names(),

@@ -1,6 +1,6 @@
 package dev.forewarn.migration.read;
 
-import dev.forewarn.platform.web.Instants;
+import dev.forewarn.platform.web.InstantParser;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -15,17 +15,17 @@ import tools.jackson.databind.ValueDeserializer;
 import tools.jackson.databind.exc.UnrecognizedPropertyException;
 
 /** Reads one read from a batch. A value that cannot be used spoils that read alone, where binding would fail them all. */
-final class ReadParser extends ValueDeserializer<Read> {
+final class ReadParser extends ValueDeserializer<ReportedRead> {
     private static final List<Object> KNOWN =
             List.of("contract", "major", "location", "consumer", "team", "fields", "at", "count");
     private static final String UTC_SECONDS = "0000-00-00T00:00:00Z";
     private static final String UTC_MILLIS = "0000-00-00T00:00:00.000Z";
 
     @Override
-    public Read deserialize(JsonParser json, DeserializationContext context) {
+    public ReportedRead deserialize(JsonParser json, DeserializationContext context) {
         if (!json.isExpectedStartObjectToken()) {
             json.skipChildren();
-            return Read.faulty("A read must be an object.");
+            return ReportedRead.faulty("A read must be an object.");
         }
         Draft draft = new Draft();
         String fault = null;
@@ -38,7 +38,7 @@ final class ReadParser extends ValueDeserializer<Read> {
                 fault = "'%s' must be %s.".formatted(name, expected(name));
             }
         }
-        return fault == null ? draft.toRead() : Read.faulty(fault);
+        return fault == null ? draft.toRead() : ReportedRead.faulty(fault);
     }
 
     private static final class Draft {
@@ -62,12 +62,12 @@ final class ReadParser extends ValueDeserializer<Read> {
                 case "fields" -> fields = given ? texts(json) : null;
                 case "at" -> at = given ? instant(text(json)) : null;
                 case "count" -> count = given ? Long.valueOf(text(json)) : null;
-                default -> throw UnrecognizedPropertyException.from(json, Read.class, name, KNOWN);
+                default -> throw UnrecognizedPropertyException.from(json, ReportedRead.class, name, KNOWN);
             }
         }
 
-        Read toRead() {
-            return new Read(contract, major, location, consumer, team, fields, at, count);
+        ReportedRead toRead() {
+            return new ReportedRead(contract, major, location, consumer, team, fields, at, count);
         }
     }
 
@@ -111,7 +111,7 @@ final class ReadParser extends ValueDeserializer<Read> {
     static Instant instant(String text) {
         boolean millis = isShaped(text, UTC_MILLIS);
         if ((!millis && !isShaped(text, UTC_SECONDS)) || !text.startsWith("2")) {
-            return Instants.parse(text);
+            return InstantParser.parse(text);
         }
         return LocalDateTime.of(
                         number(text, 0, 4),

@@ -2,28 +2,28 @@ package dev.forewarn.migration.read;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.forewarn.engine.model.Location;
 import dev.forewarn.events.DormantReader;
 import dev.forewarn.events.ReaderEvent;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.TeamId;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.lifecycle.consumer.Use;
+import dev.forewarn.lifecycle.gate.GateRequest;
 import dev.forewarn.migration.deprecation.Deprecations;
-import dev.forewarn.migration.directory.TheDirectory;
-import dev.forewarn.migration.readership.Majors;
+import dev.forewarn.migration.directory.DirectoryRepository;
+import dev.forewarn.migration.readership.KnownMajors;
+import dev.forewarn.migration.readership.LastReads;
+import dev.forewarn.migration.readership.MajorOrField;
 import dev.forewarn.migration.readership.Readership;
 import dev.forewarn.migration.readership.Readerships;
-import dev.forewarn.migration.readership.Sighting;
-import dev.forewarn.migration.readership.Target;
-import dev.forewarn.migration.tally.SourceReports;
-import dev.forewarn.migration.tally.SourceStatus;
-import dev.forewarn.migration.tally.Tally;
-import dev.forewarn.platform.access.Caller;
-import dev.forewarn.platform.consumer.Passage;
-import dev.forewarn.platform.consumer.Use;
+import dev.forewarn.migration.store.ReadStore;
+import dev.forewarn.migration.store.SourceReports;
+import dev.forewarn.migration.store.SourceStatus;
+import dev.forewarn.model.Location;
 import dev.forewarn.platform.decision.Decisions;
-import dev.forewarn.platform.decision.Refusal;
-import dev.forewarn.platform.messaging.Peers;
+import dev.forewarn.platform.messaging.PeerServices;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
 import io.swagger.v3.oas.annotations.Operation;
@@ -55,25 +55,25 @@ import org.springframework.web.bind.annotation.RestController;
 class ReaderController {
     private final Readerships readerships;
     private final Deprecations deprecations;
-    private final Tally tally;
+    private final ReadStore readStore;
     private final SourceReports reports;
-    private final Lags lags;
-    private final TheDirectory directory;
+    private final ConsumerLags lags;
+    private final DirectoryRepository directory;
     private final Decisions decisions;
-    private final Peers peers;
+    private final PeerServices peers;
 
     ReaderController(
             Readerships readerships,
             Deprecations deprecations,
-            Tally tally,
+            ReadStore readStore,
             SourceReports reports,
-            Lags lags,
-            TheDirectory directory,
+            ConsumerLags lags,
+            DirectoryRepository directory,
             Decisions decisions,
-            Peers peers) {
+            PeerServices peers) {
         this.readerships = readerships;
         this.deprecations = deprecations;
-        this.tally = tally;
+        this.readStore = readStore;
         this.reports = reports;
         this.lags = lags;
         this.directory = directory;
@@ -87,7 +87,7 @@ class ReaderController {
      * @param sources those that have seen it
      * @param lag the messages that its consumer groups have still to read; none where it has no watched group
      */
-    record ReaderAnswer(
+    record ReaderResponse(
             @Nullable TeamId team,
             String consumer,
             int major,
@@ -102,43 +102,46 @@ class ReaderController {
      * @param dormant the readers that have lapsed; on the first page only
      * @param sources what the list rests on, and when each last reported
      */
-    record ReadersAnswer(
-            List<ReaderAnswer> items, @Nullable String next, List<DormantReader> dormant, List<SourceStatus> sources) {}
+    record ReadersResponse(
+            List<ReaderResponse> items,
+            @Nullable String next,
+            List<DormantReader> dormant,
+            List<SourceStatus> sources) {}
 
     /** @param major left out, it is all that the reader was seen on */
     record DismissalRequest(
             @NotNull ContractId contract,
             @Nullable Integer major,
             @NotBlank String consumer,
-            @NotBlank @Size(max = Passage.MOST_TEXT) String reason) {}
+            @NotBlank @Size(max = GateRequest.MOST_TEXT) String reason) {}
 
     private record OnMajor(int major, Use use) {}
 
     @GetMapping
     @Operation(summary = "List who remains on a contract, on one of its majors, or on one field")
-    ReadersAnswer listReaders(
+    ReadersResponse listReaders(
             Caller caller,
             @RequestParam ContractId contract,
             @RequestParam(required = false) @Nullable Integer major,
             @RequestParam(required = false) @Nullable String field,
             @ParameterObject Paging paging) {
-        caller.requireSight(contract);
+        caller.requireVisible(contract);
         peers.catchUp(contract);
         List<OnMajor> all = readerships
                 .ask(contract, readership -> remaining(readership, major, field))
                 .orElseThrow(() -> Refusal.notFound("contract", contract));
-        Map<Integer, Map<ConsumerId, Sighting>> sightings = new HashMap<>();
+        Map<Integer, Map<ConsumerId, LastReads>> sightings = new HashMap<>();
         Map<Integer, Map<ConsumerId, Long>> lagsByMajor = new HashMap<>();
-        Page<ReaderAnswer> page = paging.of(
+        Page<ReaderResponse> page = paging.of(
                         all,
                         one -> String.format(
                                 Locale.ROOT, "%10d %s", one.major(), one.use().consumer()))
                 .map(one -> {
                     ConsumerId consumer = one.use().consumer();
-                    Sighting seen = sightings
-                            .computeIfAbsent(one.major(), number -> tally.sightingsOf(contract, number))
+                    LastReads seen = sightings
+                            .computeIfAbsent(one.major(), number -> readStore.lastReadsOf(contract, number))
                             .get(consumer);
-                    return new ReaderAnswer(
+                    return new ReaderResponse(
                             consumer.team(),
                             consumer.name(),
                             one.major(),
@@ -162,7 +165,7 @@ class ReaderController {
                                 .flatMap(target -> readership.dormant(target).stream())
                                 .toList())
                 .orElseThrow();
-        return new ReadersAnswer(page.items(), page.next(), dormant, reports.on(contract));
+        return new ReadersResponse(page.items(), page.next(), dormant, reports.on(contract));
     }
 
     @PostMapping("/dismissals")
@@ -179,14 +182,14 @@ class ReaderController {
                     .toList();
             if (seenOn.isEmpty()) {
                 throw Refusal.of(
-                        404,
+                        Refusal.Kind.NOT_FOUND,
                         "reader-not-found",
                         "There is no unclaimed reader '%s' there. A team's reader cannot be dismissed."
                                 .formatted(body.consumer()));
             }
             seenOn.forEach(major ->
                     readership.remove(reader, major, ReaderEvent.Departure.DISMISSED, body.reason(), decisions.now()));
-            deprecations.follow(readership);
+            deprecations.reconcileNotices(readership);
         });
         peers.catchUp(body.contract());
     }
@@ -209,8 +212,8 @@ class ReaderController {
                 .toList();
     }
 
-    private static List<Target> targets(Readership readership, @Nullable Integer wanted, @Nullable String field) {
-        Majors known = readership.majors();
+    private static List<MajorOrField> targets(Readership readership, @Nullable Integer wanted, @Nullable String field) {
+        KnownMajors known = readership.majors();
         List<Integer> majors = majors(readership, wanted).toList();
         List<Integer> withField = majors.stream()
                 .filter(major -> field == null || known.fieldNames(major).knows(field))
@@ -218,11 +221,11 @@ class ReaderController {
         return (withField.isEmpty() ? majors : withField)
                 .stream()
                         .map(major -> {
-                            Target whole = new Target(readership.id(), major, null);
+                            MajorOrField whole = new MajorOrField(readership.id(), major, null);
                             String path = field == null
                                     ? null
                                     : known.outline(major).orElseThrow().fieldNamed(field, whole);
-                            return new Target(readership.id(), major, path);
+                            return new MajorOrField(readership.id(), major, path);
                         })
                         .toList();
     }

@@ -1,17 +1,17 @@
 package dev.forewarn.migration.read;
 
-import dev.forewarn.engine.model.FieldNames;
-import dev.forewarn.engine.model.FieldPath;
 import dev.forewarn.events.DormantReader;
 import dev.forewarn.events.ReaderEvent;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
+import dev.forewarn.lifecycle.consumer.ConsumerRoster;
+import dev.forewarn.migration.readership.MajorOrField;
 import dev.forewarn.migration.readership.Readership;
 import dev.forewarn.migration.readership.Readerships;
-import dev.forewarn.migration.readership.Target;
-import dev.forewarn.migration.tally.Reader;
-import dev.forewarn.migration.tally.Tally;
-import dev.forewarn.platform.consumer.Roster;
+import dev.forewarn.migration.store.ReadStore;
+import dev.forewarn.migration.store.ReaderKey;
+import dev.forewarn.model.FieldNames;
+import dev.forewarn.model.FieldPath;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,26 +26,26 @@ import org.springframework.stereotype.Component;
 @Component
 public class ReaderMoves {
     private final Readerships readerships;
-    private final Readers readers;
-    private final Tally tally;
+    private final ReaderTracker readers;
+    private final ReadStore readStore;
 
-    ReaderMoves(Readerships readerships, Readers readers, Tally tally) {
+    ReaderMoves(Readerships readerships, ReaderTracker readers, ReadStore readStore) {
         this.readerships = readerships;
         this.readers = readers;
-        this.tally = tally;
+        this.readStore = readStore;
     }
 
     /** N4: moves the readers of a major to the one that has replaced it in place. */
     public void carryOver(Readership readership, int major, int successor, Instant at) {
         Set<ConsumerId> active = readership.roster().readers(major).keySet();
-        List<Reader> old = readersOf(readership, major);
-        List<Reader> carried = copy(old, readership, successor);
-        for (Reader reader : old) {
+        List<ReaderKey> old = readersOf(readership, major);
+        List<ReaderKey> carried = copy(old, readership, successor);
+        for (ReaderKey reader : old) {
             readership.remove(reader.consumer(), major, ReaderEvent.Departure.CARRIED_OVER, null, at);
             if (active.contains(reader.consumer())) {
                 // The registry has moved it over too, so it must hear of this reader even if its reads have just
                 // lapsed.
-                readership.see(reader.consumer(), successor, new Roster.Observed(List.of(), true));
+                readership.noteReader(reader.consumer(), successor, new ConsumerRoster.Observed(List.of(), true));
             }
         }
         readers.recount(readership, carried);
@@ -54,7 +54,7 @@ public class ReaderMoves {
     /** P12: gives a major the readers of another contract's major, which is served at the same place. */
     public void adopt(Readership readership, int major, ContractId other, int itsMajor) {
         // Under the other's lock, so that a reader which it sees next finds this major in the log.
-        List<Reader> theirs = readersOf(readerships.load(other), itsMajor);
+        List<ReaderKey> theirs = readersOf(readerships.load(other), itsMajor);
         readers.recount(readership, copy(theirs, readership, major));
     }
 
@@ -65,8 +65,8 @@ public class ReaderMoves {
      * @param replacement of the field, if the target is one
      */
     public void moveOn(
-            Readership readership, ConsumerId consumer, Target target, @Nullable String replacement, Instant at) {
-        Reader reader = new Reader(readership.id(), target.major(), consumer);
+            Readership readership, ConsumerId consumer, MajorOrField target, @Nullable String replacement, Instant at) {
+        ReaderKey reader = new ReaderKey(readership.id(), target.major(), consumer);
         String field = target.field();
         if (field == null) {
             readership
@@ -75,34 +75,34 @@ public class ReaderMoves {
                     .filter(successor -> readership.claimedByOwner(consumer)
                             || !readership.roster().subscribes(consumer, successor))
                     .ifPresent(successor -> {
-                        List<Reader> moved = copy(List.of(reader), readership, successor);
-                        moved.forEach(one -> tally.renew(one, at));
+                        List<ReaderKey> moved = copy(List.of(reader), readership, successor);
+                        moved.forEach(one -> readStore.renew(one, at));
                         readers.recount(readership, moved);
                     });
         } else if (replacement != null) {
             FieldNames names = readership.majors().fieldNames(target.major());
             Predicate<String> reaches =
                     name -> names.knows(name) && names.reachOf(List.of(name)).test(FieldPath.parse(field));
-            tally.copy(Map.of(reader, reader), name -> reaches.test(name) ? replacement : name);
+            readStore.copy(Map.of(reader, reader), name -> reaches.test(name) ? replacement : name);
         }
     }
 
     /** A read of a field that the major lacks then stands for all. */
-    private List<Reader> copy(List<Reader> from, Readership readership, int major) {
-        Map<Reader, Reader> copies = new LinkedHashMap<>();
-        from.forEach(reader -> copies.put(reader, new Reader(readership.id(), major, reader.consumer())));
+    private List<ReaderKey> copy(List<ReaderKey> from, Readership readership, int major) {
+        Map<ReaderKey, ReaderKey> copies = new LinkedHashMap<>();
+        from.forEach(reader -> copies.put(reader, new ReaderKey(readership.id(), major, reader.consumer())));
         FieldNames fields = readership.majors().fieldNames(major);
-        tally.copy(copies, name -> fields.knows(name) ? name : Roster.ALL_FIELDS);
+        readStore.copy(copies, name -> fields.knows(name) ? name : ConsumerRoster.ALL_FIELDS);
         return List.copyOf(copies.values());
     }
 
     /** The dormant ones too. */
-    private static List<Reader> readersOf(Readership readership, int major) {
-        Roster roster = readership.roster();
+    private static List<ReaderKey> readersOf(Readership readership, int major) {
+        ConsumerRoster roster = readership.roster();
         return Stream.concat(
                         roster.readers(major).keySet().stream(),
                         roster.dormant(major).stream().map(DormantReader::id))
-                .map(consumer -> new Reader(readership.id(), major, consumer))
+                .map(consumer -> new ReaderKey(readership.id(), major, consumer))
                 .toList();
     }
 }

@@ -1,10 +1,10 @@
 package dev.forewarn.migration.read;
 
-import dev.forewarn.migration.tally.SourceReports;
-import dev.forewarn.migration.tally.SourceStatus;
-import dev.forewarn.platform.access.Caller;
-import dev.forewarn.platform.consumer.Passage;
-import dev.forewarn.platform.messaging.Peers;
+import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.lifecycle.gate.GateRequest;
+import dev.forewarn.migration.store.SourceReports;
+import dev.forewarn.migration.store.SourceStatus;
+import dev.forewarn.platform.messaging.PeerServices;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
 import io.swagger.v3.oas.annotations.Operation;
@@ -26,10 +26,10 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "Reads")
 class SourceController {
     private final SourceReports reports;
-    private final SourceWatch watch;
-    private final Peers peers;
+    private final StaleSourceMonitor watch;
+    private final PeerServices peers;
 
-    SourceController(SourceReports reports, SourceWatch watch, Peers peers) {
+    SourceController(SourceReports reports, StaleSourceMonitor watch, PeerServices peers) {
         this.reports = reports;
         this.watch = watch;
         this.peers = peers;
@@ -47,7 +47,7 @@ class SourceController {
     void removeSource(
             Caller caller, @PathVariable String name, @RequestParam(required = false) @Nullable String reason) {
         caller.requireAdmin("remove a source of reads");
-        watch.remove(caller.actor(), name, Passage.written(reason));
+        watch.remove(caller.actor(), name, GateRequest.written(reason));
         peers.catchUp();
     }
 }

@@ -1,14 +1,14 @@
 package dev.forewarn.migration.readership;
 
 import com.mongodb.client.MongoDatabase;
-import dev.forewarn.engine.model.Location;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.migration.readership.ReadershipFact.RetirementNoted;
 import dev.forewarn.migration.readership.ReadershipFact.VersionNoted;
+import dev.forewarn.model.Location;
 import dev.forewarn.platform.log.LoggedEvent;
-import dev.forewarn.platform.view.Freshness;
-import dev.forewarn.platform.view.Shelf;
 import dev.forewarn.platform.view.View;
+import dev.forewarn.platform.view.ViewFreshness;
+import dev.forewarn.platform.view.ViewStore;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -29,24 +29,24 @@ public class Locations implements View {
     private static final int REVISION = 2;
 
     private final Readerships readerships;
-    private final Freshness freshness;
-    private final Shelf<Places> shelf;
+    private final ViewFreshness freshness;
+    private final ViewStore<ServedMajors> store;
 
     /** @param models those that the location serves, where the contract has several */
-    public record Place(String location, ContractId contract, int major, boolean live, List<String> models) {}
+    public record ServedMajor(String location, ContractId contract, int major, boolean live, List<String> models) {}
 
-    private record Places(List<Place> all) {}
+    private record ServedMajors(List<ServedMajor> all) {}
 
-    Locations(Readerships readerships, Freshness freshness, MongoDatabase database) {
+    Locations(Readerships readerships, ViewFreshness freshness, MongoDatabase database) {
         this.readerships = readerships;
         this.freshness = freshness;
-        this.shelf = new Shelf<>(database, "locations", Places.class, "names", "kinds");
+        this.store = new ViewStore<>(database, "locations", ServedMajors.class, "names", "kinds");
     }
 
     /** Each location of a kind, such as {@code topic}, that a contract names. */
-    public List<Place> ofKind(String kind) {
+    public List<ServedMajor> ofKind(String kind) {
         freshness.await();
-        return placesBy(Shelf.where("kinds", kind))
+        return placesBy(ViewStore.where("kinds", kind))
                 .filter(place -> place.location().startsWith(kind + ":"))
                 .toList();
     }
@@ -63,7 +63,7 @@ public class Locations implements View {
      * A read counts for every contract that is served at the {@link Location#same same place}. Of the majors of one
      * contract that have been, it counts for the live ones, or else the last.
      */
-    public Map<String, List<Place>> at(Set<String> locations) {
+    public Map<String, List<ServedMajor>> at(Set<String> locations) {
         if (locations.isEmpty()) {
             return Map.of();
         }
@@ -72,7 +72,7 @@ public class Locations implements View {
     }
 
     /** The majors of other contracts that a read of these locations counts for. It does not wait, so a decision can ask. */
-    public List<Place> ofOthersAt(ContractId contract, List<String> locations) {
+    public List<ServedMajor> ofOthersAt(ContractId contract, List<String> locations) {
         if (locations.isEmpty()) {
             return List.of();
         }
@@ -83,8 +83,8 @@ public class Locations implements View {
                 .toList();
     }
 
-    private Map<String, List<Place>> find(Set<String> locations) {
-        Map<String, List<Place>> byKey =
+    private Map<String, List<ServedMajor>> find(Set<String> locations) {
+        Map<String, List<ServedMajor>> byKey =
                 candidates(locations).collect(Collectors.groupingBy(place -> Location.key(place.location())));
         return locations.stream()
                 .collect(Collectors.toMap(
@@ -93,13 +93,13 @@ public class Locations implements View {
     }
 
     /** Where the view is behind, the contract itself is asked: a read that went to a retired major would protect nobody. */
-    private Stream<Place> candidates(Set<String> locations) {
+    private Stream<ServedMajor> candidates(Set<String> locations) {
         List<LoggedEvent> unseen =
                 freshness.unseen().filter(Locations::changesPlaces).toList();
         List<String> labels =
                 locations.stream().flatMap(Location::searchLabels).distinct().toList();
-        Map<ContractId, List<Place>> byContract = placesBy(Shelf.where("names", labels))
-                .collect(Collectors.groupingBy(Place::contract, LinkedHashMap::new, Collectors.toList()));
+        Map<ContractId, List<ServedMajor>> byContract = placesBy(ViewStore.where("names", labels))
+                .collect(Collectors.groupingBy(ServedMajor::contract, LinkedHashMap::new, Collectors.toList()));
         Set<String> keys = locations.stream().map(Location::key).collect(Collectors.toSet());
         List<LoggedEvent> relevant = unseen.stream()
                 .filter(event -> concerns(event.payload(), keys, byContract.keySet()))
@@ -124,67 +124,69 @@ public class Locations implements View {
 
     @Override
     public void update(List<LoggedEvent> events) {
-        shelf.put(readerships.changedBy(
+        store.put(readerships.changedBy(
                 events.stream().filter(Locations::changesPlaces).toList(), Locations::item));
     }
 
     @Override
     public void upgrade() {
-        shelf.keysWithout("revision", REVISION)
-                .forEach(id -> shelf.put(readerships.ask(new ContractId(id), Locations::item).stream()
+        store.keysWithout("revision", REVISION)
+                .forEach(id -> store.put(readerships.ask(new ContractId(id), Locations::item).stream()
                         .toList()));
     }
 
     @Override
     public void clear() {
-        shelf.clear();
+        store.clear();
     }
 
-    private Stream<Place> placesBy(List<Bson> filters) {
-        return shelf.all(filters).stream().flatMap(places -> places.all().stream());
+    private Stream<ServedMajor> placesBy(List<Bson> filters) {
+        return store.all(filters).stream().flatMap(places -> places.all().stream());
     }
 
-    private static List<Place> readAt(String location, List<Place> candidates) {
-        Map<ContractId, Map<Integer, Place>> byContract = candidates.stream()
+    private static List<ServedMajor> readAt(String location, List<ServedMajor> candidates) {
+        Map<ContractId, Map<Integer, ServedMajor>> byContract = candidates.stream()
                 .filter(place -> Location.same(location, place.location()))
                 .collect(Collectors.groupingBy(
-                        Place::contract, Collectors.toMap(Place::major, place -> place, Locations::merged)));
+                        ServedMajor::contract,
+                        Collectors.toMap(ServedMajor::major, place -> place, Locations::merged)));
         return byContract.values().stream()
                 .map(Map::values)
-                .flatMap(places -> places.stream().anyMatch(Place::live)
-                        ? places.stream().filter(Place::live)
-                        : places.stream().max(Comparator.comparing(Place::major)).stream())
+                .flatMap(places -> places.stream().anyMatch(ServedMajor::live)
+                        ? places.stream().filter(ServedMajor::live)
+                        : places.stream().max(Comparator.comparing(ServedMajor::major)).stream())
                 .toList();
     }
 
     /** One major under two names that both match is read once, and so are the models of both. */
-    private static Place merged(Place one, Place other) {
+    private static ServedMajor merged(ServedMajor one, ServedMajor other) {
         List<String> models = one.models().isEmpty() || other.models().isEmpty()
                 ? List.of()
                 : Stream.concat(one.models().stream(), other.models().stream())
                         .distinct()
                         .toList();
-        return new Place(one.location(), one.contract(), one.major(), one.live(), models);
+        return new ServedMajor(one.location(), one.contract(), one.major(), one.live(), models);
     }
 
-    private static List<Place> placesOf(Readership readership) {
-        Majors majors = readership.majors();
-        List<Place> places = new ArrayList<>();
+    private static List<ServedMajor> placesOf(Readership readership) {
+        KnownMajors majors = readership.majors();
+        List<ServedMajor> places = new ArrayList<>();
         for (int major : majors.numbers()) {
-            Map<String, Place> byPlace = new TreeMap<>();
+            Map<String, ServedMajor> byPlace = new TreeMap<>();
             majors.modelsByLocation(major)
                     .forEach((location, models) -> byPlace.merge(
                             Location.placeOf(location),
-                            new Place(Location.placeOf(location), readership.id(), major, majors.live(major), models),
+                            new ServedMajor(
+                                    Location.placeOf(location), readership.id(), major, majors.live(major), models),
                             Locations::merged));
             places.addAll(byPlace.values());
         }
         return places;
     }
 
-    private static Shelf.Item<Places> item(Readership readership) {
-        List<Place> places = placesOf(readership);
-        List<String> locations = places.stream().map(Place::location).toList();
+    private static ViewStore.Item<ServedMajors> item(Readership readership) {
+        List<ServedMajor> places = placesOf(readership);
+        List<String> locations = places.stream().map(ServedMajor::location).toList();
         Document labels = new Document(
                         "names",
                         locations.stream()
@@ -198,6 +200,6 @@ public class Locations implements View {
                                 .distinct()
                                 .toList())
                 .append("revision", REVISION);
-        return new Shelf.Item<>(readership.id().value(), labels, new Places(places));
+        return new ViewStore.Item<>(readership.id().value(), labels, new ServedMajors(places));
     }
 }

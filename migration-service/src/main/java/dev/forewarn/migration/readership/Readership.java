@@ -2,7 +2,6 @@ package dev.forewarn.migration.readership;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.forewarn.engine.model.FieldPath;
 import dev.forewarn.events.DormantReader;
 import dev.forewarn.events.ReaderEvent;
 import dev.forewarn.events.Wording;
@@ -10,6 +9,11 @@ import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.DeprecationId;
 import dev.forewarn.events.id.TeamId;
+import dev.forewarn.lifecycle.EventSourced;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.consumer.ConsumerRoster;
+import dev.forewarn.lifecycle.consumer.Use;
+import dev.forewarn.lifecycle.gate.StaleSourcePolicy;
 import dev.forewarn.migration.readership.ReadershipFact.ConsumerMoved;
 import dev.forewarn.migration.readership.ReadershipFact.ConsumerReturned;
 import dev.forewarn.migration.readership.ReadershipFact.DeprecationListed;
@@ -27,11 +31,7 @@ import dev.forewarn.migration.readership.ReadershipFact.SourceWentStale;
 import dev.forewarn.migration.readership.ReadershipFact.SubscriptionNoted;
 import dev.forewarn.migration.readership.ReadershipFact.TransferNoted;
 import dev.forewarn.migration.readership.ReadershipFact.VersionNoted;
-import dev.forewarn.platform.consumer.Roster;
-import dev.forewarn.platform.consumer.StaleSources;
-import dev.forewarn.platform.consumer.Use;
-import dev.forewarn.platform.decision.EventSourced;
-import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.model.FieldPath;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -52,10 +52,10 @@ import org.jspecify.annotations.Nullable;
 public final class Readership extends EventSourced {
     private @Nullable ContractId id;
     private @Nullable TeamId owner;
-    private final Majors majors = new Majors();
-    private final Roster roster = new Roster();
-    private final Leavings leavings = new Leavings();
-    private final StaleSources staleSources = new StaleSources();
+    private final KnownMajors majors = new KnownMajors();
+    private final ConsumerRoster roster = new ConsumerRoster();
+    private final Departures departures = new Departures();
+    private final StaleSourcePolicy staleSources = new StaleSourcePolicy();
     private final TreeMap<String, DeprecationId> deprecations = new TreeMap<>();
     private final RetiredReads retiredReads = new RetiredReads();
     private final HashSet<ConsumerId> claimedByOwner = new HashSet<>();
@@ -69,23 +69,23 @@ public final class Readership extends EventSourced {
         return requireNonNull(owner);
     }
 
-    public Majors majors() {
+    public KnownMajors majors() {
         return majors;
     }
 
     /** For a major that a caller names. */
-    public Outline outlineOf(int major) {
+    public MajorOutline outlineOf(int major) {
         return majors.outline(major)
                 .orElseThrow(() -> Refusal.invalid(
                         "unknown-major",
                         "%s has no v%d. Its majors are %s.".formatted(id, major, Wording.list(majors.numbers()))));
     }
 
-    public Roster roster() {
+    public ConsumerRoster roster() {
         return roster;
     }
 
-    public StaleSources staleSources() {
+    public StaleSourcePolicy staleSources() {
         return staleSources;
     }
 
@@ -94,22 +94,23 @@ public final class Readership extends EventSourced {
         return List.copyOf(deprecations.values());
     }
 
-    public Optional<DeprecationId> deprecationOf(Target target) {
+    public Optional<DeprecationId> deprecationOf(MajorOrField target) {
         return Optional.ofNullable(deprecations.get(target.key()));
     }
 
     /** On a field, only those remain that use it and have not said that they moved. */
-    public List<Use> remaining(Target target) {
+    public List<Use> remaining(MajorOrField target) {
         return users(target).stream()
                 .filter(use -> target.field() == null
-                        || leavings.of(use.consumer(), target)
-                                .filter(Leavings.Leaving::promised)
+                        || departures
+                                .of(use.consumer(), target)
+                                .filter(Departures.Departure::promised)
                                 .isEmpty())
                 .toList();
     }
 
     /** The lapsed readers that used it, and do not remain through a subscription. */
-    public List<DormantReader> dormant(Target target) {
+    public List<DormantReader> dormant(MajorOrField target) {
         List<DormantReader> onMajor = majors.live(target.major()) ? roster.dormant(target.major()) : List.of();
         Set<ConsumerId> users = onMajor.isEmpty() ? Set.of() : Set.copyOf(Use.consumers(users(target)));
         return onMajor.stream()
@@ -118,21 +119,21 @@ public final class Readership extends EventSourced {
     }
 
     /** Whose subscription or reads reach it, whatever they have promised. */
-    public List<Use> users(Target target) {
+    public List<Use> users(MajorOrField target) {
         return roster.remaining(target.major()).stream()
                 .filter(use -> reaches(use.fields(), target))
                 .toList();
     }
 
     /** Takes in some reads. Tells whether that changed anything. */
-    public boolean observe(ConsumerId consumer, int major, Sighting sighting, ReadWindows windows) {
-        Evidence evidence = evidence(consumer, major, sighting, windows);
+    public boolean observe(ConsumerId consumer, int major, LastReads sighting, ReadWindows windows) {
+        ReadEvidence evidence = evidence(consumer, major, sighting, windows);
         List<ReadershipFact> alerts = new ArrayList<>(retiredReads.alertsFor(evidence, owner()));
         alerts.addAll(evidence.returns(owner()));
         alerts.forEach(this::apply);
-        Roster.Observed seen = evidence.counted();
+        ConsumerRoster.Observed seen = evidence.counted();
         return (seen != null
-                        && see(
+                        && noteReader(
                                 consumer,
                                 major,
                                 roster.reader(consumer, major).orElse(seen).plus(seen)))
@@ -140,22 +141,22 @@ public final class Readership extends EventSourced {
     }
 
     /** Whether it is or was a reader under this name, and has not been renamed or ignored since. */
-    public boolean recalls(ConsumerId consumer, int major) {
+    public boolean hasKnown(ConsumerId consumer, int major) {
         return roster.knowsReader(consumer, major)
-                || !leavings.within(consumer, major).isEmpty();
+                || !departures.within(consumer, major).isEmpty();
     }
 
     /** Makes a reader what all its reads now amount to: it may lose fields, go dormant, or be forgotten. */
-    public void recount(ConsumerId consumer, int major, Sighting all, ReadWindows windows) {
-        Evidence evidence = evidence(consumer, major, all, windows);
+    public void recount(ConsumerId consumer, int major, LastReads all, ReadWindows windows) {
+        ReadEvidence evidence = evidence(consumer, major, all, windows);
         evidence.returns(owner()).forEach(this::apply);
-        Roster.Observed seen = evidence.counted();
+        ConsumerRoster.Observed seen = evidence.counted();
         if (seen != null) {
-            see(consumer, major, seen);
+            noteReader(consumer, major, seen);
             return;
         }
         boolean lapses = roster.reader(consumer, major).isPresent();
-        Roster.Dormant past = evidence.dormant();
+        ConsumerRoster.Dormant past = evidence.dormant();
         if (lapses || past == null) {
             remove(
                     consumer,
@@ -197,24 +198,25 @@ public final class Readership extends EventSourced {
             // Before the renaming, so that the reader is never narrowed and its running notice goes with it.
             majors.numbers()
                     .forEach(major -> roster.reader(from, major)
-                            .ifPresent(observed -> see(from, major, observed.neverNarrowed())));
+                            .ifPresent(observed -> noteReader(from, major, observed.neverNarrowed())));
         }
         apply(new ReaderRenamed(id(), from, to));
     }
 
     /** The consumer answered {@code READY} at this time. */
-    public void moveOff(ConsumerId consumer, Target target, DeprecationId deprecation, Instant at, boolean leaving) {
+    public void moveOff(
+            ConsumerId consumer, MajorOrField target, DeprecationId deprecation, Instant at, boolean leaving) {
         apply(new ConsumerMoved(target, consumer, deprecation, at, leaving));
     }
 
     /** Lists a new deprecation, and names it. */
-    public DeprecationId list(Target target) {
+    public DeprecationId list(MajorOrField target) {
         DeprecationId deprecation = DeprecationId.of(id(), deprecationsMade + 1);
         apply(new DeprecationListed(target, deprecation));
         return deprecation;
     }
 
-    public void unlist(Target target) {
+    public void unlist(MajorOrField target) {
         apply(new DeprecationUnlisted(target));
     }
 
@@ -235,7 +237,7 @@ public final class Readership extends EventSourced {
     }
 
     /** Tells whether the version is news. */
-    public boolean noteVersion(int major, Outline outline) {
+    public boolean noteVersion(int major, MajorOutline outline) {
         boolean news = !majors.outline(major).equals(Optional.of(outline));
         if (news) {
             apply(new VersionNoted(major, outline));
@@ -244,7 +246,7 @@ public final class Readership extends EventSourced {
     }
 
     /** Returns the majors that the consumer has dropped. */
-    public List<Integer> noteSubscription(ConsumerId consumer, Roster.Subscription subscription, Instant at) {
+    public List<Integer> noteSubscription(ConsumerId consumer, ConsumerRoster.Subscription subscription, Instant at) {
         List<Integer> dropped = droppedBy(consumer, subscription);
         if (!dropped.isEmpty()
                 || !(subscription.majors().isEmpty()
@@ -269,21 +271,21 @@ public final class Readership extends EventSourced {
     }
 
     /** The registry has moved a reader here. If that had left meanwhile, nothing else would ever take it off again. */
-    public void correct(ConsumerId consumer, int major, Instant at) {
+    public void removeIfGone(ConsumerId consumer, int major, Instant at) {
         if (roster.reader(consumer, major).isEmpty()) {
             apply(new ReaderGone(id(), consumer, major, ReaderEvent.Departure.LEFT_BEFORE, null, at));
         }
     }
 
     /** @param at none where the retirement is undone */
-    public void noteRetirement(Target target, @Nullable Instant at, boolean inPlace) {
+    public void noteRetirement(MajorOrField target, @Nullable Instant at, boolean inPlace) {
         if (majors.retirement(target).isPresent() != (at != null)) {
             apply(new RetirementNoted(target, at, inPlace));
         }
     }
 
     /** Tells whether that is news. */
-    public boolean see(ConsumerId consumer, int major, Roster.Observed observed) {
+    public boolean noteReader(ConsumerId consumer, int major, ConsumerRoster.Observed observed) {
         boolean news = !roster.reader(consumer, major).equals(Optional.of(observed));
         if (news) {
             apply(new ReaderSeen(id(), consumer, major, observed));
@@ -291,18 +293,24 @@ public final class Readership extends EventSourced {
         return news;
     }
 
-    private boolean reaches(@Nullable List<String> fields, Target target) {
+    private boolean reaches(@Nullable List<String> fields, MajorOrField target) {
         return target.field() == null
                 || majors.fieldNames(target.major()).reachOf(fields).test(FieldPath.parse(target.field()));
     }
 
-    private Evidence evidence(ConsumerId consumer, int major, Sighting sighting, ReadWindows windows) {
-        return new Evidence(
-                new Target(id(), major, null), consumer, sighting, windows, majors, leavings, claimedByOwner(consumer));
+    private ReadEvidence evidence(ConsumerId consumer, int major, LastReads sighting, ReadWindows windows) {
+        return new ReadEvidence(
+                new MajorOrField(id(), major, null),
+                consumer,
+                sighting,
+                windows,
+                majors,
+                departures,
+                claimedByOwner(consumer));
     }
 
-    private List<Integer> droppedBy(ConsumerId consumer, Roster.Subscription subscription) {
-        return roster.subscription(consumer).map(Roster.Subscription::majors).orElse(List.of()).stream()
+    private List<Integer> droppedBy(ConsumerId consumer, ConsumerRoster.Subscription subscription) {
+        return roster.subscription(consumer).map(ConsumerRoster.Subscription::majors).orElse(List.of()).stream()
                 .filter(major -> !subscription.majors().contains(major))
                 .toList();
     }
@@ -327,22 +335,25 @@ public final class Readership extends EventSourced {
     void on(SubscriptionNoted fact) {
         if (!claimedByOwner(fact.consumer())) {
             droppedBy(fact.consumer(), fact.subscription())
-                    .forEach(major -> leavings.add(fact.consumer(), new Target(id(), major, null), fact.at(), true));
+                    .forEach(major ->
+                            departures.add(fact.consumer(), new MajorOrField(id(), major, null), fact.at(), true));
         }
-        fact.subscription().majors().forEach(major -> leavings.release(fact.consumer(), new Target(id(), major, null)));
+        fact.subscription()
+                .majors()
+                .forEach(major -> departures.release(fact.consumer(), new MajorOrField(id(), major, null)));
         roster.subscribe(fact.consumer(), fact.subscription());
     }
 
     @EventSourcingHandler
     void on(TransferNoted fact) {
         roster.rename(fact.from(), fact.to());
-        leavings.rename(fact.from(), fact.to());
+        departures.rename(fact.from(), fact.to());
     }
 
     @EventSourcingHandler
     void on(ReaderRenamed fact) {
         roster.renameReader(fact.from(), fact.to());
-        leavings.rename(fact.from(), fact.to());
+        departures.rename(fact.from(), fact.to());
     }
 
     @EventSourcingHandler
@@ -352,14 +363,14 @@ public final class Readership extends EventSourced {
 
     @EventSourcingHandler
     void on(ReaderDormant fact) {
-        roster.makeDormant(fact.consumer(), fact.major(), new Roster.Dormant(fact.observed(), fact.lastSeen()));
+        roster.makeDormant(fact.consumer(), fact.major(), new ConsumerRoster.Dormant(fact.observed(), fact.lastSeen()));
     }
 
     @EventSourcingHandler
     void on(OwnersClaimApplied fact) {
         claimedByOwner.add(fact.consumer());
         if (fact.withPastReads()) {
-            leavings.clear(fact.consumer());
+            departures.clear(fact.consumer());
         }
     }
 
@@ -368,13 +379,13 @@ public final class Readership extends EventSourced {
         roster.forget(fact.consumer(), fact.major());
         if (fact.departure() == ReaderEvent.Departure.DISMISSED
                 || fact.departure() == ReaderEvent.Departure.CARRIED_OVER) {
-            leavings.add(fact.consumer(), new Target(id(), fact.major(), null), fact.at(), false);
+            departures.add(fact.consumer(), new MajorOrField(id(), fact.major(), null), fact.at(), false);
         }
     }
 
     @EventSourcingHandler
     void on(ConsumerMoved fact) {
-        leavings.add(fact.consumer(), fact.target(), fact.at(), true);
+        departures.add(fact.consumer(), fact.target(), fact.at(), true);
         if (fact.target().field() == null) {
             roster.takeOff(fact.consumer(), fact.target().major());
         }
@@ -382,14 +393,14 @@ public final class Readership extends EventSourced {
 
     @EventSourcingHandler
     void on(ConsumerReturned fact) {
-        leavings.release(fact.consumer(), fact.target());
+        departures.release(fact.consumer(), fact.target());
     }
 
     @EventSourcingHandler
     void on(RetiredDataRead fact) {
         retiredReads.note(fact);
         // Should the retirement be undone, it is back, whatever it had promised.
-        leavings.release(fact.consumer(), fact.target());
+        departures.release(fact.consumer(), fact.target());
     }
 
     @EventSourcingHandler
@@ -403,7 +414,7 @@ public final class Readership extends EventSourced {
         deprecations.remove(fact.target().key());
         // A promise was made to that deprecation. Another one of the same field asks anew.
         if (fact.target().field() != null) {
-            leavings.releaseAll(fact.target());
+            departures.releaseAll(fact.target());
         }
     }
 

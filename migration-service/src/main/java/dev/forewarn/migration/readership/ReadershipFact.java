@@ -5,7 +5,7 @@ import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.DeprecationId;
 import dev.forewarn.events.id.TeamId;
-import dev.forewarn.platform.consumer.Roster;
+import dev.forewarn.lifecycle.consumer.ConsumerRoster;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -14,22 +14,22 @@ public sealed interface ReadershipFact {
 
     record OwnerNoted(ContractId contract, TeamId owner) implements ReadershipFact {}
 
-    record VersionNoted(int major, Outline outline) implements ReadershipFact {}
+    record VersionNoted(int major, MajorOutline outline) implements ReadershipFact {}
 
     /** A subscription to no major has ended. Each major that it drops clears the consumer's reads up to {@code at}. */
-    record SubscriptionNoted(ConsumerId consumer, Roster.Subscription subscription, Instant at)
+    record SubscriptionNoted(ConsumerId consumer, ConsumerRoster.Subscription subscription, Instant at)
             implements ReadershipFact {}
 
     record TransferNoted(ConsumerId from, ConsumerId to) implements ReadershipFact {}
 
     /** @param at none where the retirement was undone */
-    record RetirementNoted(Target target, @Nullable Instant at, boolean inPlace) implements ReadershipFact {}
+    record RetirementNoted(MajorOrField target, @Nullable Instant at, boolean inPlace) implements ReadershipFact {}
 
-    record DeprecationListed(Target target, DeprecationId deprecation) implements ReadershipFact {}
+    record DeprecationListed(MajorOrField target, DeprecationId deprecation) implements ReadershipFact {}
 
-    record DeprecationUnlisted(Target target) implements ReadershipFact {}
+    record DeprecationUnlisted(MajorOrField target) implements ReadershipFact {}
 
-    record ReaderSeen(ContractId contract, ConsumerId consumer, int major, Roster.Observed observed)
+    record ReaderSeen(ContractId contract, ConsumerId consumer, int major, ConsumerRoster.Observed observed)
             implements ReadershipFact {}
 
     record ReaderGone(
@@ -45,7 +45,7 @@ public sealed interface ReadershipFact {
             ContractId contract,
             ConsumerId consumer,
             int major,
-            Roster.Observed observed,
+            ConsumerRoster.Observed observed,
             Instant lastSeen,
             boolean losesNotice)
             implements ReadershipFact {}
@@ -59,13 +59,14 @@ public sealed interface ReadershipFact {
 
     record ReaderRenamed(ContractId contract, ConsumerId from, ConsumerId to) implements ReadershipFact {}
 
-    record ConsumerMoved(Target target, ConsumerId consumer, DeprecationId deprecation, Instant at, boolean leaving)
+    record ConsumerMoved(
+            MajorOrField target, ConsumerId consumer, DeprecationId deprecation, Instant at, boolean leaving)
             implements ReadershipFact {}
 
-    record ConsumerReturned(Target target, ConsumerId consumer, TeamId owner, Instant readAt)
+    record ConsumerReturned(MajorOrField target, ConsumerId consumer, TeamId owner, Instant readAt)
             implements ReadershipFact {}
 
-    record RetiredDataRead(Target target, ConsumerId consumer, TeamId owner, Instant readAt)
+    record RetiredDataRead(MajorOrField target, ConsumerId consumer, TeamId owner, Instant readAt)
             implements ReadershipFact {}
 
     record SourceWentStale(ContractId contract, String source, Instant lastReport) implements ReadershipFact {}

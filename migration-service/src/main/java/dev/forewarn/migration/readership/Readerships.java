@@ -1,10 +1,10 @@
 package dev.forewarn.migration.readership;
 
 import dev.forewarn.events.id.ContractId;
-import dev.forewarn.platform.access.Caller;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.platform.decision.Aggregates;
 import dev.forewarn.platform.decision.Decisions;
-import dev.forewarn.platform.decision.Refusal;
 import dev.forewarn.platform.log.LoggedEvent;
 import java.util.List;
 import java.util.Optional;
@@ -31,7 +31,7 @@ public class Readerships {
     }
 
     public Readership loadOwned(ContractId id, Caller caller, String action) {
-        caller.requireSight(id);
+        caller.requireVisible(id);
         Readership readership = load(id);
         caller.requireTeam(readership.owner(), action);
         return readership;

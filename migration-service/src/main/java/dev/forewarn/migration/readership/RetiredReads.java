@@ -13,7 +13,7 @@ final class RetiredReads {
 
     private final HashMap<String, Instant> lastAlerts = new HashMap<>();
 
-    List<RetiredDataRead> alertsFor(Evidence evidence, TeamId owner) {
+    List<RetiredDataRead> alertsFor(ReadEvidence evidence, TeamId owner) {
         return evidence.majors().retirementsIn(evidence.major().major()).stream()
                 .filter(retirement -> evidence.readAfter(retirement.target(), retirement.at()))
                 .map(retirement -> new RetiredDataRead(

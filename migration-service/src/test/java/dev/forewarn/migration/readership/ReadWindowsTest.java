@@ -27,9 +27,9 @@ class ReadWindowsTest {
         ReadWindows windows = windows(new ReadWindows.Gaps(Duration.ZERO, Map.of("total", Duration.ofDays(90))));
         Instant read = NOW.minus(Duration.ofDays(40));
 
-        assertThat(windows.nextChange(new Sighting(read, Instant.EPOCH, Map.of("total", read, "id", read), Map.of())))
+        assertThat(windows.nextChange(new LastReads(read, Instant.EPOCH, Map.of("total", read, "id", read), Map.of())))
                 .contains(read.plus(Duration.ofDays(135)));
-        assertThat(windows.nextChange(new Sighting(read, read, Map.of(), Map.of())))
+        assertThat(windows.nextChange(new LastReads(read, read, Map.of(), Map.of())))
                 .contains(read.plus(Duration.ofDays(435)));
     }
 

@@ -7,10 +7,10 @@ import dev.forewarn.events.ProposalEvent;
 import dev.forewarn.events.Wording;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.ProposalId;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.notification.delivery.DeliveryLog;
-import dev.forewarn.platform.access.Caller;
 import dev.forewarn.platform.decision.Decisions;
-import dev.forewarn.platform.decision.Refusal;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
 import io.swagger.v3.oas.annotations.Operation;
@@ -72,14 +72,14 @@ class AuditController {
     @GetMapping("/contracts/{id}")
     @Operation(
             summary = "Show a contract as it stood at some time: its versions, consumers, open proposals and timelines")
-    ContractThen getContractAsOf(
+    ContractAsOf getContractAsOf(
             Caller caller, @PathVariable ContractId id, @RequestParam(required = false) @Nullable Instant asOf) {
-        caller.requireSight(id);
+        caller.requireVisible(id);
         List<Envelope> history = trail.of(id, asOf);
         Instant then = asOf == null ? decisions.now() : asOf;
-        return Replay.of(id, then, history)
+        return ContractReplay.of(id, then, history)
                 .orElseThrow(() -> Refusal.of(
-                        404,
+                        Refusal.Kind.NOT_FOUND,
                         "contract-not-found",
                         "There was no contract '%s' on %s.".formatted(id, Wording.of(then))));
     }

@@ -7,21 +7,21 @@ import com.mongodb.client.model.Filters;
 import dev.forewarn.events.Envelope;
 import dev.forewarn.events.EventTypes;
 import dev.forewarn.events.PublishedEvent;
-import dev.forewarn.events.Source;
+import dev.forewarn.events.ServiceName;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.ProposalId;
 import dev.forewarn.events.id.TeamId;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.platform.ServiceDefinition;
-import dev.forewarn.platform.access.Caller;
-import dev.forewarn.platform.decision.Refusal;
 import dev.forewarn.platform.log.LoggedEvent;
-import dev.forewarn.platform.messaging.Observer;
-import dev.forewarn.platform.messaging.Peers;
-import dev.forewarn.platform.view.Freshness;
+import dev.forewarn.platform.messaging.MessageObserver;
+import dev.forewarn.platform.messaging.PeerServices;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
-import dev.forewarn.platform.view.Shelf;
 import dev.forewarn.platform.view.View;
+import dev.forewarn.platform.view.ViewFreshness;
+import dev.forewarn.platform.view.ViewStore;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
@@ -33,22 +33,23 @@ import org.springframework.stereotype.Component;
 
 /** Keeps this service's events as its log has them, and the others' as they arrive. */
 @Component
-class AuditTrail implements View, Observer {
+class AuditTrail implements View, MessageObserver {
     private static final String UNPUBLISHED = PublishedEvent.Noted.class.getSimpleName();
 
     /** Within one millisecond, causes mostly come before their effects in this order. */
-    private static final List<Source> TIE_ORDER = List.of(Source.REGISTRY, Source.MIGRATION, Source.NOTIFICATION);
+    private static final List<ServiceName> TIE_ORDER =
+            List.of(ServiceName.REGISTRY, ServiceName.MIGRATION, ServiceName.NOTIFICATION);
 
     private final ServiceDefinition service;
-    private final Freshness freshness;
-    private final Peers peers;
-    private final Shelf<Envelope> shelf;
+    private final ViewFreshness freshness;
+    private final PeerServices peers;
+    private final ViewStore<Envelope> store;
 
-    AuditTrail(ServiceDefinition service, Freshness freshness, Peers peers, MongoDatabase database) {
+    AuditTrail(ServiceDefinition service, ViewFreshness freshness, PeerServices peers, MongoDatabase database) {
         this.service = service;
         this.freshness = freshness;
         this.peers = peers;
-        this.shelf = new Shelf<>(database, "audit", Envelope.class, "contract", "cause", "team", "actor", "type");
+        this.store = new ViewStore<>(database, "audit", Envelope.class, "contract", "cause", "team", "actor", "type");
     }
 
     /** Each part that is given must match. {@code type} takes several values; {@code from} and {@code to} are included. */
@@ -85,37 +86,37 @@ class AuditTrail implements View, Observer {
     }
 
     Page<AuditEntry> page(Caller caller, Query query, Paging paging) {
-        List<Bson> filters = Shelf.where(
+        List<Bson> filters = ViewStore.where(
                 "contract", query.contract(),
                 "cause", query.proposal(),
                 "cause", query.deprecation(),
                 "team", query.team(),
                 "actor", query.actor(),
                 "type", query.type() == null ? null : query.knownTypes());
-        filters.add(caller.sight("contract"));
+        filters.add(ViewStore.visibleTo(caller, "contract"));
         if (query.from() != null) {
-            filters.add(Filters.gte("_id", Shelf.keyAt(query.from(), "")));
+            filters.add(Filters.gte("_id", ViewStore.keyAt(query.from(), "")));
         }
         if (query.to() != null) {
             filters.add(upTo(query.to()));
         }
         catchUp();
-        return shelf.page(filters, paging).map(AuditEntry::of);
+        return store.page(filters, paging).map(AuditEntry::of);
     }
 
     /** All that had happened to a contract by this time, or by now. */
     List<Envelope> of(ContractId contract, @Nullable Instant asOf) {
-        List<Bson> filters = Shelf.where("contract", contract);
+        List<Bson> filters = ViewStore.where("contract", contract);
         if (asOf != null) {
             filters.add(upTo(asOf));
         }
         catchUp();
-        return shelf.all(filters);
+        return store.all(filters);
     }
 
     List<Envelope> of(ProposalId proposal) {
         catchUp();
-        return shelf.all(Shelf.where("cause", proposal));
+        return store.all(ViewStore.where("cause", proposal));
     }
 
     @Override
@@ -127,7 +128,7 @@ class AuditTrail implements View, Observer {
 
     @Override
     public void observe(List<Envelope> messages) {
-        shelf.add(messages.stream()
+        store.add(messages.stream()
                 .filter(message -> !message.type().equals(UNPUBLISHED))
                 .map(AuditTrail::item)
                 .toList());
@@ -135,7 +136,7 @@ class AuditTrail implements View, Observer {
 
     @Override
     public void clear() {
-        shelf.clear();
+        store.clear();
         peers.askForEverything();
     }
 
@@ -145,16 +146,16 @@ class AuditTrail implements View, Observer {
     }
 
     private static Bson upTo(Instant last) {
-        return Filters.lt("_id", Shelf.keyAt(last.plusMillis(1), ""));
+        return Filters.lt("_id", ViewStore.keyAt(last.plusMillis(1), ""));
     }
 
-    private static Shelf.Item<Envelope> item(Envelope message) {
+    private static ViewStore.Item<Envelope> item(Envelope message) {
         Document labels = new Document("contract", Objects.toString(message.contract(), null))
                 .append("cause", Objects.toString(message.cause(), null))
                 .append("team", Objects.toString(AuditEntry.of(message).team(), null))
                 .append("actor", message.actor())
                 .append("type", message.type());
         String place = String.format(Locale.ROOT, "%d/%019d", TIE_ORDER.indexOf(message.source()), message.number());
-        return new Shelf.Item<>(Shelf.keyAt(message.at(), place), labels, message);
+        return new ViewStore.Item<>(ViewStore.keyAt(message.at(), place), labels, message);
     }
 }

@@ -1,6 +1,6 @@
 package dev.forewarn.notification.audit;
 
-import dev.forewarn.platform.access.Caller;
+import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
 import io.swagger.v3.oas.annotations.Operation;

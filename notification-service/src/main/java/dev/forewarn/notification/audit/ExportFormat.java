@@ -1,7 +1,7 @@
 package dev.forewarn.notification.audit;
 
 import dev.forewarn.events.EventJson;
-import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.lifecycle.Refusal;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.Arrays;

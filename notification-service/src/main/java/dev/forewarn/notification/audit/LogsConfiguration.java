@@ -1,10 +1,10 @@
 package dev.forewarn.notification.audit;
 
-import dev.forewarn.events.Source;
+import dev.forewarn.events.ServiceName;
 import dev.forewarn.platform.PlatformSettings;
 import dev.forewarn.platform.log.CommitLog;
-import dev.forewarn.platform.proof.Logs;
 import dev.forewarn.platform.proof.RemoteLogs;
+import dev.forewarn.platform.proof.ServiceLogs;
 import java.net.URI;
 import java.util.Map;
 import org.springframework.boot.context.properties.ConfigurationProperties;
@@ -13,7 +13,7 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Fallback;
 
-/** Finds the other services' logs. A process that hosts all three supplies its own {@link Logs}. */
+/** Finds the other services' logs. A process that hosts all three supplies its own {@link ServiceLogs}. */
 @Configuration(proxyBeanMethods = false)
 class LogsConfiguration {
 
@@ -23,8 +23,9 @@ class LogsConfiguration {
 
     @Bean
     @Fallback
-    Logs remoteLogs(CommitLog own, PlatformSettings platform, Migration migration) {
+    ServiceLogs remoteLogs(CommitLog own, PlatformSettings platform, Migration migration) {
         return new RemoteLogs(
-                own, Map.of(Source.REGISTRY, platform.registryUrl(), Source.MIGRATION, migration.migrationUrl()));
+                own,
+                Map.of(ServiceName.REGISTRY, platform.registryUrl(), ServiceName.MIGRATION, migration.migrationUrl()));
     }
 }

@@ -7,7 +7,7 @@ import dev.forewarn.events.PublishedEvent;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.ProposalId;
 import dev.forewarn.events.id.TeamId;
-import dev.forewarn.notification.delivery.DeliveryAnswer;
+import dev.forewarn.notification.delivery.DeliveryResponse;
 import java.util.List;
 import java.util.Optional;
 
@@ -24,10 +24,10 @@ record ProposalReport(
         TeamId owner,
         String state,
         List<AuditEntry> entries,
-        List<DeliveryAnswer> deliveries) {
+        List<DeliveryResponse> deliveries) {
 
     /** Nothing where the entries do not have its opening. */
-    static Optional<ProposalReport> of(List<Envelope> history, List<DeliveryAnswer> deliveries) {
+    static Optional<ProposalReport> of(List<Envelope> history, List<DeliveryResponse> deliveries) {
         List<PublishedEvent> events =
                 history.stream().flatMap(entry -> entry.event().stream()).toList();
         return last(events, ProposalEvent.ProposalOpened.class)

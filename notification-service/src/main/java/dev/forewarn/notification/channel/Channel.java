@@ -1,8 +1,8 @@
 package dev.forewarn.notification.channel;
 
 import dev.forewarn.events.NoticeKind;
-import dev.forewarn.notification.carrier.ChannelType;
-import dev.forewarn.notification.notice.Severity;
+import dev.forewarn.notification.notice.NoticeSeverity;
+import dev.forewarn.notification.sender.ChannelType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,14 +17,14 @@ public record Channel(
         String name,
         String destination,
         List<NoticeKind> kinds,
-        Severity minSeverity,
+        NoticeSeverity minSeverity,
         @Nullable String disabledBecause) {
 
     public boolean enabled() {
         return disabledBecause == null;
     }
 
-    public boolean takes(NoticeKind kind, Severity severity) {
+    public boolean takes(NoticeKind kind, NoticeSeverity severity) {
         return enabled() && kinds.contains(kind) && severity.compareTo(minSeverity) >= 0;
     }
 

@@ -2,16 +2,16 @@ package dev.forewarn.notification.channel;
 
 import dev.forewarn.events.id.Sha256;
 import dev.forewarn.events.id.TeamId;
-import dev.forewarn.notification.carrier.Carriers;
-import dev.forewarn.notification.carrier.ChannelType;
-import dev.forewarn.notification.carrier.Endpoint;
-import dev.forewarn.notification.carrier.WebAddress;
-import dev.forewarn.notification.carrier.WebhookCarrier;
-import dev.forewarn.notification.directory.Directory;
-import dev.forewarn.platform.access.Caller;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.notification.directory.TeamDirectory;
+import dev.forewarn.notification.sender.ChannelSenders;
+import dev.forewarn.notification.sender.ChannelType;
+import dev.forewarn.notification.sender.Endpoint;
+import dev.forewarn.notification.sender.WebAddress;
+import dev.forewarn.notification.sender.WebhookSender;
 import dev.forewarn.platform.decision.Decisions;
-import dev.forewarn.platform.decision.Refusal;
-import dev.forewarn.platform.messaging.Peers;
+import dev.forewarn.platform.messaging.PeerServices;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
 import io.swagger.v3.oas.annotations.Operation;
@@ -39,14 +39,19 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "Channels")
 class ChannelController {
     private final Channels channels;
-    private final Vault vault;
-    private final Carriers carriers;
-    private final Directory directory;
+    private final EndpointVault vault;
+    private final ChannelSenders carriers;
+    private final TeamDirectory directory;
     private final Decisions decisions;
-    private final Peers peers;
+    private final PeerServices peers;
 
     ChannelController(
-            Channels channels, Vault vault, Carriers carriers, Directory directory, Decisions decisions, Peers peers) {
+            Channels channels,
+            EndpointVault vault,
+            ChannelSenders carriers,
+            TeamDirectory directory,
+            Decisions decisions,
+            PeerServices peers) {
         this.channels = channels;
         this.vault = vault;
         this.carriers = carriers;
@@ -57,13 +62,13 @@ class ChannelController {
 
     @GetMapping
     @Operation(summary = "List the channels of the caller's team; for an admin, of any or all")
-    Page<ChannelAnswer> listChannels(
+    Page<ChannelResponse> listChannels(
             Caller caller, @RequestParam(required = false) @Nullable TeamId team, @ParameterObject Paging paging) {
         TeamId whose = team == null ? caller.team() : team;
-        List<Setup> setups = whose == null ? channels.all() : List.of(visible(caller, whose));
+        List<ChannelSetup> setups = whose == null ? channels.all() : List.of(visible(caller, whose));
         return paging.of(
                 setups.stream()
-                        .flatMap(setup -> setup.channels().stream().map(one -> ChannelAnswer.of(setup.team(), one)))
+                        .flatMap(setup -> setup.channels().stream().map(one -> ChannelResponse.of(setup.team(), one)))
                         .toList(),
                 channel -> channel.team() + " " + channel.type() + " " + channel.id());
     }
@@ -71,7 +76,7 @@ class ChannelController {
     @PostMapping
     @ResponseStatus(HttpStatus.CREATED)
     @Operation(summary = "Add a channel. Its target and secret are encrypted, and never shown again.")
-    ChannelAnswer addChannel(Caller caller, @Valid @RequestBody ChannelRequests.NewChannel body) {
+    ChannelResponse addChannel(Caller caller, @Valid @RequestBody ChannelRequests.NewChannel body) {
         TeamId team = body.team() == null ? caller.team() : body.team();
         if (team == null) {
             throw Refusal.invalid("invalid-input", "'team' is required, as the admin's key belongs to none.");
@@ -84,9 +89,9 @@ class ChannelController {
         // The credential comes first, so that no channel is ever without one.
         vault.keep(channel, signed(body.type(), Endpoint.at(target), body.secret()));
         try {
-            ChannelAnswer added = decisions.decide(caller.actor(), ChannelAnswer.class, () -> {
+            ChannelResponse added = decisions.decide(caller.actor(), ChannelResponse.class, () -> {
                 channels.load(team).add(team, channel);
-                return ChannelAnswer.of(team, channel);
+                return ChannelResponse.of(team, channel);
             });
             if (!added.id().equals(id)) {
                 vault.forget(id);
@@ -100,16 +105,16 @@ class ChannelController {
 
     @GetMapping("/{id}")
     @Operation(summary = "Show a channel")
-    ChannelAnswer getChannel(Caller caller, @PathVariable String id) {
-        Setup setup = channels.holding(id, caller);
-        return ChannelAnswer.of(setup.team(), setup.channel(id).orElseThrow());
+    ChannelResponse getChannel(Caller caller, @PathVariable String id) {
+        ChannelSetup setup = channels.holding(id, caller);
+        return ChannelResponse.of(setup.team(), setup.channel(id).orElseThrow());
     }
 
     @PutMapping("/{id}")
     @Operation(summary = "Change a channel, replace its credential, or turn it on or off")
-    ChannelAnswer changeChannel(
+    ChannelResponse changeChannel(
             Caller caller, @PathVariable String id, @Valid @RequestBody ChannelRequests.ChannelChange body) {
-        Setup setup = channels.holding(id, caller);
+        ChannelSetup setup = channels.holding(id, caller);
         caller.requireTeam(setup.team(), "change its channels");
         Channel old = setup.channel(id).orElseThrow();
         String target = body.target() == null ? null : body.target().strip();
@@ -125,7 +130,7 @@ class ChannelController {
         if (endpoint != null) {
             vault.keep(changed, endpoint);
         }
-        return ChannelAnswer.of(setup.team(), changed);
+        return ChannelResponse.of(setup.team(), changed);
     }
 
     @DeleteMapping("/{id}")
@@ -159,12 +164,12 @@ class ChannelController {
         return wanted;
     }
 
-    private Setup visible(Caller caller, TeamId team) {
+    private ChannelSetup visible(Caller caller, TeamId team) {
         Channels.requireSight(caller, team);
         return channels.of(team);
     }
 
-    private Directory.Listing listing(TeamId team) {
+    private TeamDirectory.Listing listing(TeamId team) {
         peers.catchUp();
         return directory.team(team).orElseThrow(() -> Refusal.notFound("team", team));
     }
@@ -184,7 +189,7 @@ class ChannelController {
             throw Refusal.invalid("bad-secret", "Only a webhook has a 'secret'. Leave it out.");
         }
         if (type == ChannelType.WEBHOOK && (secret != null || endpoint.secrets().isEmpty())) {
-            WebhookCarrier.requireSecret(secret);
+            WebhookSender.requireSecret(secret);
         }
         return secret == null ? endpoint : endpoint.signedWith(secret, decisions.now());
     }

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.events.NoticeKind;
 import dev.forewarn.events.id.TeamId;
-import dev.forewarn.notification.carrier.ChannelType;
-import dev.forewarn.notification.notice.Severity;
+import dev.forewarn.notification.notice.NoticeSeverity;
+import dev.forewarn.notification.sender.ChannelType;
 import jakarta.validation.constraints.NotBlank;
 import jakarta.validation.constraints.NotNull;
 import jakarta.validation.constraints.Size;
@@ -30,7 +30,7 @@ final class ChannelRequests {
             @NotBlank String target,
             @Nullable String secret,
             @Size(min = 1) @Nullable List<@NotNull NoticeKind> kinds,
-            @Nullable Severity minSeverity) {
+            @Nullable NoticeSeverity minSeverity) {
 
         Channel toChannel(String id, String destination) {
             return new Channel(
@@ -39,7 +39,8 @@ final class ChannelRequests {
                     requireNonNullElse(name, destination),
                     destination,
                     inOrder(requireNonNullElse(kinds, List.of(NoticeKind.values()))),
-                    requireNonNullElse(minSeverity, type == ChannelType.PAGERDUTY ? Severity.CRITICAL : Severity.INFO),
+                    requireNonNullElse(
+                            minSeverity, type == ChannelType.PAGERDUTY ? NoticeSeverity.CRITICAL : NoticeSeverity.INFO),
                     null);
         }
 
@@ -55,7 +56,7 @@ final class ChannelRequests {
             @Nullable String target,
             @Nullable String secret,
             @Size(min = 1) @Nullable List<@NotNull NoticeKind> kinds,
-            @Nullable Severity minSeverity,
+            @Nullable NoticeSeverity minSeverity,
             @Nullable Boolean enabled) {
 
         Channel applyTo(Channel old, @Nullable String destination) {

@@ -3,12 +3,12 @@ package dev.forewarn.notification.channel;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.events.id.TeamId;
+import dev.forewarn.lifecycle.EventSourced;
+import dev.forewarn.lifecycle.Refusal;
 import dev.forewarn.notification.channel.ChannelFact.ChannelAdded;
 import dev.forewarn.notification.channel.ChannelFact.ChannelChanged;
 import dev.forewarn.notification.channel.ChannelFact.ChannelRemoved;
 import dev.forewarn.notification.channel.ChannelFact.ChannelSettingsChanged;
-import dev.forewarn.platform.decision.EventSourced;
-import dev.forewarn.platform.decision.Refusal;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,8 +25,8 @@ public final class TeamChannels extends EventSourced {
     private final Map<String, Channel> channels = new LinkedHashMap<>();
     private ChannelSettings settings = ChannelSettings.NONE;
 
-    Setup setup() {
-        return new Setup(requireNonNull(team), List.copyOf(channels.values()), settings);
+    ChannelSetup setup() {
+        return new ChannelSetup(requireNonNull(team), List.copyOf(channels.values()), settings);
     }
 
     void add(TeamId owner, Channel channel) {

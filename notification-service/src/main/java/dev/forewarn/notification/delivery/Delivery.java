@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import dev.forewarn.events.NoticeKind;
 import dev.forewarn.events.id.NoticeId;
 import dev.forewarn.events.id.Sha256;
-import dev.forewarn.notification.carrier.Message;
-import dev.forewarn.notification.carrier.Outcome;
-import dev.forewarn.notification.notice.Severity;
-import dev.forewarn.platform.view.Shelf;
+import dev.forewarn.notification.notice.NoticeSeverity;
+import dev.forewarn.notification.sender.OutgoingMessage;
+import dev.forewarn.notification.sender.SendResult;
+import dev.forewarn.platform.view.ViewStore;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
@@ -30,8 +30,8 @@ import org.jspecify.annotations.Nullable;
 record Delivery(
         String id,
         String place,
-        Message message,
-        Route route,
+        OutgoingMessage message,
+        DeliveryRoute route,
         DeliveryState state,
         int failures,
         @Nullable Instant dueAt,
@@ -62,12 +62,12 @@ record Delivery(
             @Nullable String request) {}
 
     /** Its id derives from its occasion and its route, so an event that is handled twice makes one delivery. */
-    static Delivery of(Object occasion, Message message, Route route, long order) {
+    static Delivery of(Object occasion, OutgoingMessage message, DeliveryRoute route, long order) {
         String id = "m-"
                 + Sha256.of(Arrays.asList(occasion, message.team(), route.channel(), message.resolved())
                                 .toString())
                         .substring(0, 20);
-        String place = Shelf.keyAt(message.at(), String.format(Locale.ROOT, "%019d/%s", order, id));
+        String place = ViewStore.keyAt(message.at(), String.format(Locale.ROOT, "%019d/%s", order, id));
         return new Delivery(id, place, message, route, DeliveryState.PENDING, 0, message.at(), null, List.of());
     }
 
@@ -101,10 +101,11 @@ record Delivery(
 
     /** From when on it has waited too long. */
     Instant lateAt() {
-        return message.at().plus(message.severity() == Severity.CRITICAL ? AGE_TO_WORRY_IF_CRITICAL : AGE_TO_WORRY);
+        return message.at()
+                .plus(message.severity() == NoticeSeverity.CRITICAL ? AGE_TO_WORRY_IF_CRITICAL : AGE_TO_WORRY);
     }
 
-    Delivery by(Route present) {
+    Delivery by(DeliveryRoute present) {
         return new Delivery(id, place, message, present, state, failures, dueAt, problem, attempts);
     }
 
@@ -120,11 +121,11 @@ record Delivery(
         return new Delivery(id, place, message, route, as, failures, null, why, attempts);
     }
 
-    Delivery after(Outcome outcome, Instant now, @Nullable String request) {
-        if (outcome.result() == Outcome.Result.SKIPPED) {
+    Delivery after(SendResult outcome, Instant now, @Nullable String request) {
+        if (outcome.result() == SendResult.Result.SKIPPED) {
             return ended(DeliveryState.SKIPPED, outcome.detail());
         }
-        boolean delivered = outcome.result() == Outcome.Result.DELIVERED;
+        boolean delivered = outcome.result() == SendResult.Result.DELIVERED;
         List<Attempt> log = Stream.concat(
                         attempts.stream(),
                         Stream.of(new Attempt(now, delivered, outcome.status(), outcome.detail(), request)))
@@ -134,7 +135,7 @@ record Delivery(
             return new Delivery(id, place, message, route, DeliveryState.DELIVERED, 0, null, null, log);
         }
         boolean test = message.notice() == null;
-        if (outcome.result() != Outcome.Result.RETRY || test || failures >= PAUSES.size()) {
+        if (outcome.result() != SendResult.Result.RETRY || test || failures >= PAUSES.size()) {
             return new Delivery(
                     id, place, message, route, DeliveryState.FAILED, failures + 1, null, outcome.detail(), log);
         }

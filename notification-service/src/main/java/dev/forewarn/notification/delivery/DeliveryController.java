@@ -2,14 +2,14 @@ package dev.forewarn.notification.delivery;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.forewarn.notification.carrier.Message;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Actor;
+import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.notification.channel.Channel;
+import dev.forewarn.notification.channel.ChannelSetup;
 import dev.forewarn.notification.channel.Channels;
-import dev.forewarn.notification.channel.Setup;
-import dev.forewarn.platform.access.Caller;
-import dev.forewarn.platform.decision.Actor;
+import dev.forewarn.notification.sender.OutgoingMessage;
 import dev.forewarn.platform.decision.Decisions;
-import dev.forewarn.platform.decision.Refusal;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
 import io.swagger.v3.oas.annotations.Operation;
@@ -29,23 +29,23 @@ import org.springframework.web.bind.annotation.RestController;
 class DeliveryController {
     private final DeliveryLog log;
     private final Outbox outbox;
-    private final Holds holds;
-    private final Sender sender;
-    private final Messages messages;
+    private final DeliveryLeases leases;
+    private final DeliveryAttempts sender;
+    private final MessageComposer messages;
     private final Channels channels;
     private final Decisions decisions;
 
     DeliveryController(
             DeliveryLog log,
             Outbox outbox,
-            Holds holds,
-            Sender sender,
-            Messages messages,
+            DeliveryLeases leases,
+            DeliveryAttempts sender,
+            MessageComposer messages,
             Channels channels,
             Decisions decisions) {
         this.log = log;
         this.outbox = outbox;
-        this.holds = holds;
+        this.leases = leases;
         this.sender = sender;
         this.messages = messages;
         this.channels = channels;
@@ -54,26 +54,26 @@ class DeliveryController {
 
     @GetMapping("/deliveries")
     @Operation(summary = "List deliveries, oldest first. With no filter but the state, they are the caller's own.")
-    Page<DeliveryAnswer> listDeliveries(
+    Page<DeliveryResponse> listDeliveries(
             Caller caller, @ParameterObject DeliveryLog.Query query, @ParameterObject Paging paging) {
         return log.page(caller, query, paging);
     }
 
     @GetMapping("/deliveries/{id}")
     @Operation(summary = "Show a delivery, with its attempts")
-    DeliveryAnswer getDelivery(Caller caller, @PathVariable String id) {
-        return DeliveryAnswer.of(log.get(caller, id));
+    DeliveryResponse getDelivery(Caller caller, @PathVariable String id) {
+        return DeliveryResponse.of(log.get(caller, id));
     }
 
     @PostMapping("/deliveries/{id}/resend")
     @Operation(
             summary = "Send a message again under the same id, as its team or, until it has arrived, as the producer")
-    DeliveryAnswer resendDelivery(Caller caller, @PathVariable String id) {
+    DeliveryResponse resendDelivery(Caller caller, @PathVariable String id) {
         Delivery delivery = log.get(caller, id);
-        Message.Owner owner = delivery.message().owner();
+        OutgoingMessage.Owner owner = delivery.message().owner();
         String request = requestOf(caller);
         if (delivery.answers(request)) {
-            return DeliveryAnswer.of(delivery);
+            return DeliveryResponse.of(delivery);
         }
         boolean asProducer = owner != null && owner.team().equals(caller.team()) && !delivery.arrived();
         caller.requireTeam(
@@ -83,21 +83,22 @@ class DeliveryController {
 
     @PostMapping("/channels/{id}/tests")
     @Operation(summary = "Send a test message, once, and tell how that went")
-    DeliveryAnswer testChannel(Caller caller, @PathVariable String id) {
-        Setup setup = channels.holding(id, caller);
+    DeliveryResponse testChannel(Caller caller, @PathVariable String id) {
+        ChannelSetup setup = channels.holding(id, caller);
         caller.requireTeam(setup.team(), "test its channels");
         Channel channel = setup.channel(id).orElseThrow();
         Instant now = decisions.now();
         String request = requestOf(caller);
-        return send(Delivery.of(request, messages.test(setup.team(), channel, now), Route.to(channel), 0), request);
+        return send(
+                Delivery.of(request, messages.test(setup.team(), channel, now), DeliveryRoute.to(channel), 0), request);
     }
 
-    private DeliveryAnswer send(Delivery wanted, String request) {
-        return holds.claiming(wanted.id(), () -> {
+    private DeliveryResponse send(Delivery wanted, String request) {
+        return leases.claiming(wanted.id(), () -> {
                     Delivery present = outbox.find(wanted.id()).orElse(wanted);
                     return present.answers(request) ? present : sender.sendNow(present, request);
                 })
-                .map(DeliveryAnswer::of)
+                .map(DeliveryResponse::of)
                 .orElseThrow(() -> Refusal.conflict(
                         "delivery-under-way", "This message is being sent right now. Look at it again in a moment."));
     }

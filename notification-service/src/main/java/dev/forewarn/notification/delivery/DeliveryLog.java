@@ -3,12 +3,12 @@ package dev.forewarn.notification.delivery;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.ProposalId;
 import dev.forewarn.events.id.TeamId;
-import dev.forewarn.platform.access.Caller;
-import dev.forewarn.platform.decision.Refusal;
-import dev.forewarn.platform.messaging.Peers;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.platform.messaging.PeerServices;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
-import dev.forewarn.platform.view.Shelf;
+import dev.forewarn.platform.view.ViewStore;
 import java.util.List;
 import org.bson.conversions.Bson;
 import org.jspecify.annotations.Nullable;
@@ -18,10 +18,10 @@ import org.springframework.stereotype.Component;
 @Component
 public class DeliveryLog {
     private final Outbox outbox;
-    private final Dispatcher dispatcher;
-    private final Peers peers;
+    private final DeliveryPlanner dispatcher;
+    private final PeerServices peers;
 
-    DeliveryLog(Outbox outbox, Dispatcher dispatcher, Peers peers) {
+    DeliveryLog(Outbox outbox, DeliveryPlanner dispatcher, PeerServices peers) {
         this.outbox = outbox;
         this.dispatcher = dispatcher;
         this.peers = peers;
@@ -37,26 +37,26 @@ public class DeliveryLog {
             @Nullable String notice,
             @Nullable List<DeliveryState> state) {}
 
-    public List<DeliveryAnswer> of(Caller caller, ProposalId proposal) {
-        return outbox.all(seenBy(caller, Shelf.where("cause", proposal))).stream()
-                .map(DeliveryAnswer::of)
+    public List<DeliveryResponse> of(Caller caller, ProposalId proposal) {
+        return outbox.all(seenBy(caller, ViewStore.where("cause", proposal))).stream()
+                .map(DeliveryResponse::of)
                 .toList();
     }
 
-    Page<DeliveryAnswer> page(Caller caller, Query query, Paging paging) {
-        List<Bson> filters = Shelf.where(
+    Page<DeliveryResponse> page(Caller caller, Query query, Paging paging) {
+        List<Bson> filters = ViewStore.where(
                 "team", query.team(),
                 "channel", query.channel(),
                 "contract", query.contract(),
                 "cause", query.proposal(),
                 "cause", query.deprecation(),
                 "notice", query.notice());
-        filters.addAll(Shelf.where("team", filters.isEmpty() ? caller.team() : null, "state", query.state()));
-        return outbox.page(seenBy(caller, filters), paging).map(DeliveryAnswer::of);
+        filters.addAll(ViewStore.where("team", filters.isEmpty() ? caller.team() : null, "state", query.state()));
+        return outbox.page(seenBy(caller, filters), paging).map(DeliveryResponse::of);
     }
 
     Delivery get(Caller caller, String id) {
-        return outbox.all(seenBy(caller, Shelf.where("id", id))).stream()
+        return outbox.all(seenBy(caller, ViewStore.where("id", id))).stream()
                 .findFirst()
                 .orElseThrow(() -> Refusal.notFound("delivery", id));
     }
@@ -64,7 +64,7 @@ public class DeliveryLog {
     private List<Bson> seenBy(Caller caller, List<Bson> filters) {
         peers.catchUp();
         dispatcher.catchUp();
-        filters.addAll(Shelf.where("team", caller.external() ? caller.team() : null));
+        filters.addAll(ViewStore.where("team", caller.external() ? caller.team() : null));
         return filters;
     }
 }

@@ -5,10 +5,10 @@ import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.Projections;
 import com.mongodb.client.model.Updates;
-import dev.forewarn.notification.carrier.Message;
+import dev.forewarn.notification.sender.OutgoingMessage;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
-import dev.forewarn.platform.view.Shelf;
+import dev.forewarn.platform.view.ViewStore;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
@@ -28,24 +28,24 @@ class Outbox {
     private static final String LATE_AT = "lateAt";
     private static final String TO_LOOK_INTO = "toLookInto";
 
-    private final Shelf<Delivery> shelf;
+    private final ViewStore<Delivery> store;
     private final MongoCollection<Document> labels;
 
     Outbox(MongoDatabase database) {
         String name = "deliveries";
-        shelf = new Shelf<>(
+        store = new ViewStore<>(
                 database, name, Delivery.class, "id", "team", "contract", "cause", "notice", "state", TO_LOOK_INTO);
         labels = database.getCollection(name);
     }
 
     Optional<Delivery> find(String id) {
-        return shelf.one("id", id);
+        return store.one("id", id);
     }
 
     /** One that is there already stays as it is. */
     void add(List<Delivery> deliveries) {
         Set<String> seen = new HashSet<>();
-        shelf.put(deliveries.stream()
+        store.put(deliveries.stream()
                 .filter(delivery ->
                         seen.add(delivery.id()) && find(delivery.id()).isEmpty())
                 .map(Outbox::item)
@@ -53,7 +53,7 @@ class Outbox {
     }
 
     void save(Delivery delivery) {
-        shelf.put(List.of(item(delivery)));
+        store.put(List.of(item(delivery)));
     }
 
     Set<String> lanesDue(Instant now) {
@@ -66,21 +66,21 @@ class Outbox {
     List<Delivery> dueIn(String lane, Instant now) {
         List<Bson> filters = due(now);
         filters.add(Filters.eq("lane", lane));
-        return shelf.all(filters);
+        return store.all(filters);
     }
 
     /** Those that matter, and got stuck or grew late since they were last looked into. */
     List<Delivery> toLookInto(Instant now) {
-        List<Bson> late = Shelf.where("state", DeliveryState.PENDING);
+        List<Bson> late = ViewStore.where("state", DeliveryState.PENDING);
         late.add(Filters.lte(LATE_AT, now.toEpochMilli()));
-        return Stream.concat(shelf.all(List.of(Filters.eq(TO_LOOK_INTO, true))).stream(), shelf.all(late).stream())
+        return Stream.concat(store.all(List.of(Filters.eq(TO_LOOK_INTO, true))).stream(), store.all(late).stream())
                 .distinct()
                 .toList();
     }
 
     /** Whether a delivery of this lane waits for another attempt. */
     boolean failing(String lane) {
-        List<Bson> filters = Shelf.where("state", DeliveryState.PENDING, "lane", lane);
+        List<Bson> filters = ViewStore.where("state", DeliveryState.PENDING, "lane", lane);
         filters.add(Filters.gt("failures", 0));
         return labels.find(Filters.and(filters)).first() != null;
     }
@@ -92,35 +92,35 @@ class Outbox {
     }
 
     long count(DeliveryState state) {
-        return shelf.count(Shelf.where("state", state));
+        return store.count(ViewStore.where("state", state));
     }
 
     List<Delivery> all(List<Bson> filters) {
-        return shelf.all(filters);
+        return store.all(filters);
     }
 
     /** Goes through all, a page at a time. */
     void forEach(Consumer<Delivery> action) {
         String cursor = null;
         do {
-            Page<Delivery> page = shelf.page(List.of(), new Paging(null, cursor));
+            Page<Delivery> page = store.page(List.of(), new Paging(null, cursor));
             page.items().forEach(action);
             cursor = page.next();
         } while (cursor != null);
     }
 
     Page<Delivery> page(List<Bson> filters, Paging paging) {
-        return shelf.page(filters, paging);
+        return store.page(filters, paging);
     }
 
     private static List<Bson> due(Instant now) {
-        List<Bson> filters = Shelf.where("state", DeliveryState.PENDING);
+        List<Bson> filters = ViewStore.where("state", DeliveryState.PENDING);
         filters.add(Filters.lte(DUE_AT, now.toEpochMilli()));
         return filters;
     }
 
-    private static Shelf.Item<Delivery> item(Delivery delivery) {
-        Message message = delivery.message();
+    private static ViewStore.Item<Delivery> item(Delivery delivery) {
+        OutgoingMessage message = delivery.message();
         Instant dueAt = delivery.dueAt();
         boolean worrying = delivery.matters() && delivery.stuck() && delivery.state() != DeliveryState.SKIPPED;
         Document labels = new Document("id", delivery.id())
@@ -135,6 +135,6 @@ class Outbox {
                 .append("failures", delivery.failures())
                 .append(LATE_AT, delivery.matters() ? delivery.lateAt().toEpochMilli() : null)
                 .append(TO_LOOK_INTO, worrying);
-        return new Shelf.Item<>(delivery.place(), labels, delivery);
+        return new ViewStore.Item<>(delivery.place(), labels, delivery);
     }
 }

@@ -1,9 +1,9 @@
 package dev.forewarn.notification.health;
 
-import dev.forewarn.engine.model.Target;
-import dev.forewarn.engine.model.VolumeBounds;
 import dev.forewarn.events.ServiceLevel;
 import dev.forewarn.events.id.IncidentId;
+import dev.forewarn.model.ServiceLevelTarget;
+import dev.forewarn.model.VolumeBounds;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -25,7 +25,7 @@ record FeedHealth(
         int major,
         @Nullable String model,
         String version,
-        Status status,
+        HealthStatus status,
         @Nullable Instant monitoredSince,
         @Nullable Instant lastObservedAt,
         Freshness freshness,
@@ -33,8 +33,8 @@ record FeedHealth(
         Availability availability,
         List<ServiceLevel> unreadable,
         List<IncidentId> incidents,
-        List<Violation> violations,
-        List<Ledger.Hour> hours,
+        List<ViolationCount> violations,
+        List<FeedCounts.Hour> hours,
         List<Day> days) {
 
     /** @param fresh none where nothing is promised, or nothing observed */
@@ -75,16 +75,16 @@ record FeedHealth(
             Duration stale,
             boolean met) {
 
-        static Availability of(Vitals vitals) {
+        static Availability of(FeedState feedState) {
             return of(
-                    vitals.promises(),
-                    vitals.ledger().monitored(),
-                    vitals.ledger().stale());
+                    feedState.promises(),
+                    feedState.ledger().monitored(),
+                    feedState.ledger().stale());
         }
 
-        static Availability of(Promises promises, Duration monitored, Duration stale) {
+        static Availability of(FeedServiceLevels promises, Duration monitored, Duration stale) {
             BigDecimal target = promises.availability().orElse(null);
-            BigDecimal percent = Ledger.percentFresh(monitored, stale);
+            BigDecimal percent = FeedCounts.percentFresh(monitored, stale);
             return new Availability(
                     target,
                     percent,
@@ -103,48 +103,48 @@ record FeedHealth(
             Duration stale,
             @Nullable BigDecimal availability) {
 
-        static Day of(Ledger.Day day) {
+        static Day of(FeedCounts.Day day) {
             return new Day(
                     day.day(),
                     day.records(),
                     day.rejected(),
                     day.stale(),
-                    Ledger.percentFresh(day.monitored(), day.stale()));
+                    FeedCounts.percentFresh(day.monitored(), day.stale()));
         }
     }
 
-    static FeedHealth of(Outline outline, Vitals vitals) {
-        Promises promises = vitals.promises();
+    static FeedHealth of(MonitoredMajor outline, FeedState feedState) {
+        FeedServiceLevels promises = feedState.promises();
         return new FeedHealth(
                 outline.major(),
-                vitals.feed().model(),
+                feedState.feed().model(),
                 outline.version(),
-                Status.of(vitals),
-                vitals.arrivals().first(),
-                vitals.arrivals().last(),
+                HealthStatus.of(feedState),
+                feedState.arrivals().first(),
+                feedState.arrivals().last(),
                 new Freshness(
                         words(promises),
-                        vitals.arrivals().newest(),
-                        vitals.staleAt().orElse(null),
-                        vitals.fresh().orElse(null)),
-                vitals.volumes().stream()
+                        feedState.arrivals().newest(),
+                        feedState.staleAt().orElse(null),
+                        feedState.fresh().orElse(null)),
+                feedState.volumes().stream()
                         .map(count -> Volume.of(count.bounds(), count))
                         .toList(),
-                Availability.of(vitals),
+                Availability.of(feedState),
                 promises.unreadable(),
-                openIncidents(vitals),
-                vitals.ledger().recentViolations(),
-                vitals.ledger().hours(),
-                vitals.ledger().days().stream().map(Day::of).toList());
+                openIncidents(feedState),
+                feedState.ledger().recentViolations(),
+                feedState.ledger().hours(),
+                feedState.ledger().days().stream().map(Day::of).toList());
     }
 
-    static FeedHealth notMonitored(Outline outline) {
-        Promises promises = outline.promisesTo(outline.feed(null));
+    static FeedHealth notMonitored(MonitoredMajor outline) {
+        FeedServiceLevels promises = outline.promisesTo(outline.feed(null));
         return new FeedHealth(
                 outline.major(),
                 null,
                 outline.version(),
-                Status.NOT_MONITORED,
+                HealthStatus.NOT_MONITORED,
                 null,
                 null,
                 new Freshness(words(promises), null, null, null),
@@ -159,11 +159,11 @@ record FeedHealth(
                 List.of());
     }
 
-    static List<IncidentId> openIncidents(Vitals vitals) {
-        return vitals.openEpisodes().stream().map(Episode::id).toList();
+    static List<IncidentId> openIncidents(FeedState feedState) {
+        return feedState.openEpisodes().stream().map(FeedIncident::id).toList();
     }
 
-    private static List<String> words(Promises promises) {
-        return promises.freshness().stream().map(Target::toString).toList();
+    private static List<String> words(FeedServiceLevels promises) {
+        return promises.freshness().stream().map(ServiceLevelTarget::toString).toList();
     }
 }

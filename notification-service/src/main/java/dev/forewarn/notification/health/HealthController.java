@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.IncidentId;
-import dev.forewarn.platform.access.Caller;
-import dev.forewarn.platform.decision.Refusal;
-import dev.forewarn.platform.messaging.Peers;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.platform.messaging.PeerServices;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
 import io.swagger.v3.oas.annotations.Operation;
@@ -28,26 +28,26 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "Health")
 class HealthController {
 
-    private final VitalsStore store;
-    private final Outlines outlines;
-    private final Peers peers;
+    private final FeedStateStore store;
+    private final MonitoredMajors outlines;
+    private final PeerServices peers;
 
-    HealthController(VitalsStore store, Outlines outlines, Peers peers) {
+    HealthController(FeedStateStore store, MonitoredMajors outlines, PeerServices peers) {
         this.store = store;
         this.outlines = outlines;
         this.peers = peers;
     }
 
     /** @param status the worst of its feeds */
-    record HealthAnswer(ContractId contract, Status status, List<FeedHealth> feeds) {}
+    record HealthResponse(ContractId contract, HealthStatus status, List<FeedHealth> feeds) {}
 
     /** @param incidents those that are open */
-    record HealthEntry(ContractId contract, Status status, Instant lastObservedAt, List<IncidentId> incidents) {
+    record HealthEntry(ContractId contract, HealthStatus status, Instant lastObservedAt, List<IncidentId> incidents) {
 
-        static HealthEntry of(ContractId contract, List<Vitals> feeds) {
+        static HealthEntry of(ContractId contract, List<FeedState> feeds) {
             return new HealthEntry(
                     contract,
-                    Status.worst(feeds.stream().map(Status::of)),
+                    HealthStatus.worst(feeds.stream().map(HealthStatus::of)),
                     Collections.max(
                             feeds.stream().map(feed -> feed.arrivals().last()).toList()),
                     feeds.stream()
@@ -61,33 +61,33 @@ class HealthController {
     Page<HealthEntry> listHealth(Caller caller, @ParameterObject Paging paging) {
         List<HealthEntry> entries = new ArrayList<>();
         store.watched(null).stream()
-                .filter(vitals -> caller.sees(vitals.feed().contract()))
-                .collect(Collectors.groupingBy(vitals -> vitals.feed().contract()))
+                .filter(feedState -> caller.sees(feedState.feed().contract()))
+                .collect(Collectors.groupingBy(feedState -> feedState.feed().contract()))
                 .forEach((contract, feeds) -> entries.add(HealthEntry.of(contract, feeds)));
         return paging.of(entries, entry -> entry.contract().value());
     }
 
     @GetMapping("/{contract}")
     @Operation(summary = "Show how each live major of a contract keeps its service levels and quality rules")
-    HealthAnswer getHealth(Caller caller, @PathVariable ContractId contract) {
-        caller.requireSight(contract);
+    HealthResponse getHealth(Caller caller, @PathVariable ContractId contract) {
+        caller.requireVisible(contract);
         peers.catchUp();
-        List<Outline> majors = outlines.of(contract);
+        List<MonitoredMajor> majors = outlines.of(contract);
         if (majors.isEmpty()) {
             throw Refusal.notFound("contract", contract);
         }
-        List<Vitals> watched = store.watched(contract);
+        List<FeedState> watched = store.watched(contract);
         List<FeedHealth> feeds = majors.stream()
                 .filter(outline -> !outline.retired())
                 .flatMap(outline -> feedsOf(outline, watched).stream())
                 .toList();
-        return new HealthAnswer(contract, Status.worst(feeds.stream().map(FeedHealth::status)), feeds);
+        return new HealthResponse(contract, HealthStatus.worst(feeds.stream().map(FeedHealth::status)), feeds);
     }
 
-    private static List<FeedHealth> feedsOf(Outline outline, List<Vitals> watched) {
+    private static List<FeedHealth> feedsOf(MonitoredMajor outline, List<FeedState> watched) {
         List<FeedHealth> feeds = watched.stream()
-                .filter(vitals -> vitals.feed().major() == outline.major())
-                .map(vitals -> FeedHealth.of(outline, vitals))
+                .filter(feedState -> feedState.feed().major() == outline.major())
+                .map(feedState -> FeedHealth.of(outline, feedState))
                 .sorted(Comparator.comparing(feed -> requireNonNullElse(feed.model(), "")))
                 .toList();
         return feeds.isEmpty() ? List.of(FeedHealth.notMonitored(outline)) : feeds;

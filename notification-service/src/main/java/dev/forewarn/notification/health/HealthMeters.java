@@ -31,15 +31,15 @@ class HealthMeters implements MeterBinder, Sweep {
 
     private static final Duration BETWEEN_READINGS = Duration.ofSeconds(15);
 
-    private final VitalsStore store;
+    private final FeedStateStore store;
     private final Decisions decisions;
     private final List<MeterRegistry> registries = new CopyOnWriteArrayList<>();
     private final List<Dial> dials = new CopyOnWriteArrayList<>();
     private Instant nextReading = Instant.MIN;
 
-    private record Dial(MultiGauge gauge, Function<Vitals, Stream<MultiGauge.Row<?>>> rows) {}
+    private record Dial(MultiGauge gauge, Function<FeedState, Stream<MultiGauge.Row<?>>> rows) {}
 
-    HealthMeters(VitalsStore store, Decisions decisions) {
+    HealthMeters(FeedStateStore store, Decisions decisions) {
         this.store = store;
         this.decisions = decisions;
     }
@@ -51,24 +51,25 @@ class HealthMeters implements MeterBinder, Sweep {
                 registry,
                 "fresh",
                 "1 while the data is as fresh as promised",
-                vitals -> vitals.fresh().map(fresh -> fresh ? 1 : 0));
+                feedState -> feedState.fresh().map(fresh -> fresh ? 1 : 0));
         dial(
                 registry,
                 "age.seconds",
                 "The age of the newest record",
-                vitals -> Optional.ofNullable(vitals.arrivals().newest())
-                        .map(newest -> Duration.between(newest, vitals.now()).toSeconds()));
+                feedState -> Optional.ofNullable(feedState.arrivals().newest())
+                        .map(newest -> Duration.between(newest, feedState.now()).toSeconds()));
         dial(
                 registry,
                 "availability.ratio",
                 "The share of 30 days in which the data was fresh",
-                vitals -> Optional.ofNullable(FeedHealth.Availability.of(vitals).percent())
+                feedState -> Optional.ofNullable(
+                                FeedHealth.Availability.of(feedState).percent())
                         .map(percent -> percent.movePointLeft(2)));
         dial(
                 registry,
                 "availability.target.ratio",
                 "The share that is promised",
-                vitals -> vitals.promises().availability().map(percent -> percent.movePointLeft(2)));
+                feedState -> feedState.promises().availability().map(percent -> percent.movePointLeft(2)));
         dials.add(new Dial(
                 MultiGauge.builder("forewarn.feed.incidents.open")
                         .description("1 while an incident of this kind is open")
@@ -81,20 +82,20 @@ class HealthMeters implements MeterBinder, Sweep {
         add("observations", "Observations that were counted", tags, 1);
         add("records", "Records that were observed", tags, observation.records());
         add("rejected", "Records with a critical violation", tags, observation.rejectedRecords());
-        List<Violation> broken = observation.broken();
-        for (Violation.Level severity : Violation.Level.values()) {
+        List<ViolationCount> broken = observation.broken();
+        for (ViolationCount.Level severity : ViolationCount.Level.values()) {
             add(
                     "violations",
                     "Violations of the schema and the quality rules",
                     tags.and("severity", label(severity)),
-                    Violation.total(Violation.of(severity, broken)));
+                    ViolationCount.total(ViolationCount.of(severity, broken)));
         }
     }
 
     @Override
     public synchronized void sweep() {
         if (!decisions.now().isBefore(nextReading)) {
-            List<Vitals> feeds = store.watched(null);
+            List<FeedState> feeds = store.watched(null);
             dials.forEach(dial ->
                     dial.gauge().register(feeds.stream().flatMap(dial.rows()).toList(), true));
             nextReading = decisions.now().plus(BETWEEN_READINGS);
@@ -113,20 +114,20 @@ class HealthMeters implements MeterBinder, Sweep {
             MeterRegistry registry,
             String name,
             String description,
-            Function<Vitals, Optional<? extends Number>> reading) {
+            Function<FeedState, Optional<? extends Number>> reading) {
         dials.add(new Dial(
                 MultiGauge.builder("forewarn.feed." + name)
                         .description(description)
                         .register(registry),
-                vitals ->
-                        reading.apply(vitals).stream().map(value -> MultiGauge.Row.of(tagsOf(vitals.feed()), value))));
+                feedState -> reading.apply(feedState).stream()
+                        .map(value -> MultiGauge.Row.of(tagsOf(feedState.feed()), value))));
     }
 
-    private static Stream<MultiGauge.Row<?>> incidents(Vitals vitals) {
+    private static Stream<MultiGauge.Row<?>> incidents(FeedState feedState) {
         return Arrays.stream(IncidentKind.values())
                 .map(kind -> MultiGauge.Row.of(
-                        tagsOf(vitals.feed()).and("kind", label(kind)),
-                        vitals.openEpisodes().stream()
+                        tagsOf(feedState.feed()).and("kind", label(kind)),
+                        feedState.openEpisodes().stream()
                                 .filter(episode -> episode.kind() == kind)
                                 .count()));
     }

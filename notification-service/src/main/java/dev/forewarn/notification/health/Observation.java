@@ -31,12 +31,12 @@ record Observation(
         @Nullable Boolean withheld,
         @PositiveOrZero @Nullable Integer mostErrors,
         @Nullable Instant newest,
-        @Size(max = 1000) @Nullable List<@NotNull @Valid Violation> violations) {
+        @Size(max = 1000) @Nullable List<@NotNull @Valid ViolationCount> violations) {
 
     static final long MOST_RECORDS = 1_000_000_000_000L;
 
-    List<Violation> broken() {
-        return violations == null ? List.of() : Violation.summed(violations.stream());
+    List<ViolationCount> broken() {
+        return violations == null ? List.of() : ViolationCount.summed(violations.stream());
     }
 
     /** Where it does not say, at least as many as broke one critical rule. */
@@ -44,7 +44,7 @@ record Observation(
         if (rejected != null) {
             return rejected;
         }
-        List<Violation> critical = Violation.of(Violation.Level.CRITICAL, broken());
+        List<ViolationCount> critical = ViolationCount.of(ViolationCount.Level.CRITICAL, broken());
         return critical.isEmpty() ? 0 : Math.min(records, critical.get(0).count());
     }
 }

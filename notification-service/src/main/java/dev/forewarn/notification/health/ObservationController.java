@@ -4,12 +4,12 @@ import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.IncidentId;
 import dev.forewarn.events.id.Sha256;
 import dev.forewarn.events.id.TeamId;
-import dev.forewarn.notification.directory.Directory;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Actor;
+import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.notification.directory.TeamDirectory;
 import dev.forewarn.notification.incident.Feed;
-import dev.forewarn.platform.access.Caller;
-import dev.forewarn.platform.decision.Actor;
-import dev.forewarn.platform.decision.Refusal;
-import dev.forewarn.platform.messaging.Peers;
+import dev.forewarn.platform.messaging.PeerServices;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.validation.Valid;
@@ -29,20 +29,20 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "Health")
 class ObservationController {
 
-    private final Monitor monitor;
-    private final VitalsStore store;
-    private final Outlines outlines;
-    private final Directory directory;
+    private final FeedMonitor monitor;
+    private final FeedStateStore store;
+    private final MonitoredMajors outlines;
+    private final TeamDirectory directory;
     private final HealthMeters meters;
-    private final Peers peers;
+    private final PeerServices peers;
 
     ObservationController(
-            Monitor monitor,
-            VitalsStore store,
-            Outlines outlines,
-            Directory directory,
+            FeedMonitor monitor,
+            FeedStateStore store,
+            MonitoredMajors outlines,
+            TeamDirectory directory,
             HealthMeters meters,
-            Peers peers) {
+            PeerServices peers) {
         this.monitor = monitor;
         this.store = store;
         this.outlines = outlines;
@@ -56,19 +56,19 @@ class ObservationController {
      * @param status none for a key that is not for production
      * @param incidents those that are open on its feed
      */
-    record ObservationAnswer(
+    record ObservationResponse(
             ContractId contract,
             int major,
             @Nullable String model,
             boolean counted,
-            @Nullable Status status,
+            @Nullable HealthStatus status,
             List<IncidentId> incidents) {}
 
     @PostMapping
     @ResponseStatus(HttpStatus.ACCEPTED)
     @Operation(summary = "Report counts of a contract's data, as its owner. The first report starts the monitoring.")
-    ObservationAnswer observe(Caller caller, @Valid @RequestBody Observation body) {
-        caller.requireSight(body.contract());
+    ObservationResponse observe(Caller caller, @Valid @RequestBody Observation body) {
+        caller.requireVisible(body.contract());
         if (body.rejectedRecords() > body.records()) {
             throw Refusal.invalid("invalid-input", "'rejected' cannot be more than 'records', which includes them.");
         }
@@ -88,18 +88,18 @@ class ObservationController {
             @RequestParam ContractId contract,
             @RequestParam(required = false) @Nullable Integer major,
             @RequestParam(required = false) @Nullable String model) {
-        caller.requireSight(contract);
+        caller.requireVisible(contract);
         peers.catchUp();
         caller.requireTeam(ownerOf(contract), "stop monitoring " + contract);
-        Outline outline = outlines.live(contract, major);
+        MonitoredMajor outline = outlines.live(contract, major);
         Feed named = outline.feed(model);
         store.watched(contract).stream()
-                .map(Vitals::feed)
+                .map(FeedState::feed)
                 .filter(feed -> model == null ? feed.major() == outline.major() : feed.equals(named))
                 .forEach(feed -> monitor.stop(feed, caller.actor()));
     }
 
-    private Outline outlineFor(Caller caller, Observation body) {
+    private MonitoredMajor outlineFor(Caller caller, Observation body) {
         TeamId owner = ownerOf(body.contract());
         if (caller.identity().production()) {
             caller.requireWriting();
@@ -110,24 +110,24 @@ class ObservationController {
         return outlines.live(body.contract(), body.major());
     }
 
-    private ObservationAnswer take(Caller caller, Observation body, Outline outline) {
+    private ObservationResponse take(Caller caller, Observation body, MonitoredMajor outline) {
         Feed feed = outline.feed(body.model());
         if (!caller.identity().production()) {
-            return new ObservationAnswer(feed.contract(), feed.major(), feed.model(), false, null, List.of());
+            return new ObservationResponse(feed.contract(), feed.major(), feed.model(), false, null, List.of());
         }
         Actor.Once once = body.id() == null
                 ? caller.actor().once()
                 : new Actor.Once(Sha256.of(feed + "\n" + body.id()), "whatever it says");
-        VitalsStore.Changed changed = monitor.observe(outline, feed, body, once);
+        FeedStateStore.Changed changed = monitor.observe(outline, feed, body, once);
         if (!changed.repeat()) {
             meters.count(feed, body);
         }
-        return new ObservationAnswer(
+        return new ObservationResponse(
                 feed.contract(),
                 feed.major(),
                 feed.model(),
                 !changed.repeat(),
-                Status.of(changed.vitals()),
+                HealthStatus.of(changed.vitals()),
                 FeedHealth.openIncidents(changed.vitals()));
     }
 

@@ -1,7 +1,7 @@
 package dev.forewarn.notification.health;
 
-import dev.forewarn.engine.model.VolumeBounds;
 import dev.forewarn.events.Wording;
+import dev.forewarn.model.VolumeBounds;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 

@@ -3,10 +3,10 @@ package dev.forewarn.notification.incident;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.lifecycle.EventSourced;
 import dev.forewarn.notification.incident.IncidentFact.IncidentOpened;
 import dev.forewarn.notification.incident.IncidentFact.IncidentResolved;
 import dev.forewarn.notification.incident.IncidentFact.IncidentSpread;
-import dev.forewarn.platform.decision.EventSourced;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.forewarn.notification.incident;
 
 import dev.forewarn.events.id.IncidentId;
-import dev.forewarn.platform.access.Caller;
-import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
 import io.swagger.v3.oas.annotations.Operation;
@@ -28,14 +28,14 @@ class IncidentController {
 
     @GetMapping
     @Operation(summary = "List incidents, the latest first")
-    Page<IncidentAnswer> listIncidents(
+    Page<IncidentResponse> listIncidents(
             Caller caller, @ParameterObject IncidentList.Query query, @ParameterObject Paging paging) {
         return list.page(caller, query, paging);
     }
 
     @GetMapping("/{id}")
     @Operation(summary = "Show an incident")
-    IncidentAnswer getIncident(Caller caller, @PathVariable IncidentId id) {
+    IncidentResponse getIncident(Caller caller, @PathVariable IncidentId id) {
         return incidents
                 .find(id)
                 .filter(incident -> caller.sees(incident.contract()))

@@ -4,13 +4,13 @@ import com.mongodb.client.MongoDatabase;
 import dev.forewarn.events.IncidentKind;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.TeamId;
-import dev.forewarn.platform.access.Caller;
+import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.platform.log.LoggedEvent;
-import dev.forewarn.platform.view.Freshness;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
-import dev.forewarn.platform.view.Shelf;
 import dev.forewarn.platform.view.View;
+import dev.forewarn.platform.view.ViewFreshness;
+import dev.forewarn.platform.view.ViewStore;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
@@ -27,13 +27,13 @@ class IncidentList implements View {
             Instant.parse("9999-12-31T23:59:59Z").toEpochMilli();
 
     private final Incidents incidents;
-    private final Freshness freshness;
-    private final Shelf<IncidentAnswer> shelf;
+    private final ViewFreshness freshness;
+    private final ViewStore<IncidentResponse> store;
 
-    IncidentList(Incidents incidents, Freshness freshness, MongoDatabase database) {
+    IncidentList(Incidents incidents, ViewFreshness freshness, MongoDatabase database) {
         this.incidents = incidents;
         this.freshness = freshness;
-        this.shelf = new Shelf<>(database, "incidents", IncidentAnswer.class, "contract", "team", "state");
+        this.store = new ViewStore<>(database, "incidents", IncidentResponse.class, "contract", "team", "state");
     }
 
     /**
@@ -47,25 +47,25 @@ class IncidentList implements View {
             Incident.@Nullable State state,
             @Nullable List<IncidentKind> kind) {}
 
-    Page<IncidentAnswer> page(Caller caller, Query query, Paging paging) {
+    Page<IncidentResponse> page(Caller caller, Query query, Paging paging) {
         freshness.await();
-        List<Bson> filters = Shelf.where(
+        List<Bson> filters = ViewStore.where(
                 "contract", query.contract(), "team", query.team(), "state", query.state(), "kind", query.kind());
-        filters.add(caller.sight("contract"));
-        return shelf.page(filters, paging);
+        filters.add(ViewStore.visibleTo(caller, "contract"));
+        return store.page(filters, paging);
     }
 
     @Override
     public void update(List<LoggedEvent> events) {
-        shelf.put(incidents.changedBy(events).stream().map(IncidentList::item).toList());
+        store.put(incidents.changedBy(events).stream().map(IncidentList::item).toList());
     }
 
     @Override
     public void clear() {
-        shelf.clear();
+        store.clear();
     }
 
-    private static Shelf.Item<IncidentAnswer> item(IncidentAnswer incident) {
+    private static ViewStore.Item<IncidentResponse> item(IncidentResponse incident) {
         List<String> teams = Stream.concat(
                         Stream.of(incident.owner()),
                         incident.consumers().stream().map(consumer -> consumer.teamOr(incident.owner())))
@@ -78,6 +78,6 @@ class IncidentList implements View {
                 .append("kind", incident.kind().name());
         Instant mirrored =
                 Instant.ofEpochMilli(END_OF_TIME - incident.startedAt().toEpochMilli());
-        return new Shelf.Item<>(Shelf.keyAt(mirrored, incident.id()), labels, incident);
+        return new ViewStore.Item<>(ViewStore.keyAt(mirrored, incident.id()), labels, incident);
     }
 }

@@ -9,11 +9,11 @@ import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.IncidentId;
 import dev.forewarn.events.id.NoticeId;
 import dev.forewarn.events.id.TeamId;
+import dev.forewarn.lifecycle.access.Actor;
 import dev.forewarn.notification.incident.IncidentFact.IncidentOpened;
-import dev.forewarn.notification.notice.Letter;
+import dev.forewarn.notification.notice.NoticeContent;
+import dev.forewarn.notification.notice.NoticeSeverity;
 import dev.forewarn.notification.notice.Notices;
-import dev.forewarn.notification.notice.Severity;
-import dev.forewarn.platform.decision.Actor;
 import dev.forewarn.platform.decision.Aggregates;
 import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.log.LoggedEvent;
@@ -34,7 +34,7 @@ public class Incidents {
     private final Decisions decisions;
 
     /** @param consumer none for the owner */
-    private record Addressee(TeamId team, @Nullable ConsumerId consumer, Severity severity) {}
+    private record Addressee(TeamId team, @Nullable ConsumerId consumer, NoticeSeverity severity) {}
 
     Incidents(Notices notices, Decisions decisions) {
         this.incidents = decisions.aggregates("incident", Incident.class, Incident::new);
@@ -44,13 +44,13 @@ public class Incidents {
 
     /** Opens it or lets it spread, and alerts whoever has not been. */
     public void open(IncidentOpened fact) {
-        IncidentAnswer incident = change(fact.incident(), one -> one.open(fact));
+        IncidentResponse incident = change(fact.incident(), one -> one.open(fact));
         notices.decideEach(addressees(incident), to -> alert(incident, to, fact.title()));
     }
 
     /** Closes its alerts, which ends their pages, and tells all who were alerted. */
     public void resolve(IncidentId id, String resolution, Instant endedAt) {
-        IncidentAnswer incident = change(id, one -> one.resolve(resolution, endedAt));
+        IncidentResponse incident = change(id, one -> one.resolve(resolution, endedAt));
         String title = "Resolved after %s: %s"
                 .formatted(Wording.lasting(requireNonNull(incident.duration())), incident.resolution());
         notices.decideEach(addressees(incident), to -> {
@@ -63,36 +63,36 @@ public class Incidents {
         return find(id).isPresent();
     }
 
-    Optional<IncidentAnswer> find(IncidentId id) {
-        return incidents.ask(id, IncidentAnswer::of);
+    Optional<IncidentResponse> find(IncidentId id) {
+        return incidents.ask(id, IncidentResponse::of);
     }
 
-    List<IncidentAnswer> changedBy(List<LoggedEvent> events) {
-        return incidents.changedBy(events, IncidentAnswer::of);
+    List<IncidentResponse> changedBy(List<LoggedEvent> events) {
+        return incidents.changedBy(events, IncidentResponse::of);
     }
 
-    private IncidentAnswer change(IncidentId id, Consumer<Incident> change) {
+    private IncidentResponse change(IncidentId id, Consumer<Incident> change) {
         decisions.decide(Actor.SYSTEM, () -> change.accept(incidents.load(id)));
         return find(id).orElseThrow();
     }
 
-    private NoticeId alert(IncidentAnswer incident, Addressee to, String title) {
+    private NoticeId alert(IncidentResponse incident, Addressee to, String title) {
         return tell(incident, to, NoticeKind.ALERT, title);
     }
 
-    private NoticeId tell(IncidentAnswer incident, Addressee to, NoticeKind kind, String title) {
-        Letter letter = Letter.of(kind, incident.contract(), null, title)
+    private NoticeId tell(IncidentResponse incident, Addressee to, NoticeKind kind, String title) {
+        NoticeContent content = NoticeContent.of(kind, incident.contract(), null, title)
                 .at(to.severity())
                 .about(incident.id());
-        return notices.tell(incident.id(), to.team(), to.consumer(), letter);
+        return notices.tell(incident.id(), to.team(), to.consumer(), content);
     }
 
     /** The owner comes first. A consumer cannot mend the data, so it is not woken; an unclaimed reader has no inbox. */
-    private static List<Addressee> addressees(IncidentAnswer incident) {
+    private static List<Addressee> addressees(IncidentResponse incident) {
         List<Addressee> all = new ArrayList<>(List.of(new Addressee(incident.owner(), null, incident.severity())));
         for (ConsumerId consumer : incident.consumers()) {
             if (consumer.team() != null) {
-                all.add(new Addressee(consumer.team(), consumer, Severity.WARNING));
+                all.add(new Addressee(consumer.team(), consumer, NoticeSeverity.WARNING));
             }
         }
         return all;

@@ -7,11 +7,11 @@ import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.NoticeId;
 import dev.forewarn.events.id.TeamId;
 import dev.forewarn.platform.log.LoggedEvent;
-import dev.forewarn.platform.view.Freshness;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
-import dev.forewarn.platform.view.Shelf;
 import dev.forewarn.platform.view.View;
+import dev.forewarn.platform.view.ViewFreshness;
+import dev.forewarn.platform.view.ViewStore;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
@@ -24,14 +24,14 @@ import org.springframework.stereotype.Component;
 @Component
 class Inboxes implements View {
     private final Notices notices;
-    private final Freshness freshness;
-    private final Shelf<NoticeAnswer> shelf;
+    private final ViewFreshness freshness;
+    private final ViewStore<NoticeResponse> store;
 
-    Inboxes(Notices notices, Freshness freshness, MongoDatabase database) {
+    Inboxes(Notices notices, ViewFreshness freshness, MongoDatabase database) {
         this.notices = notices;
         this.freshness = freshness;
-        this.shelf =
-                new Shelf<>(database, "notices", NoticeAnswer.class, "team", "contract", "cause", "remindAt", "state");
+        this.store = new ViewStore<>(
+                database, "notices", NoticeResponse.class, "team", "contract", "cause", "remindAt", "state");
     }
 
     /** Each part that is given must match. {@code state} and {@code kind} take several values. */
@@ -44,9 +44,9 @@ class Inboxes implements View {
             @Nullable List<Notice.State> state,
             @Nullable List<NoticeKind> kind) {}
 
-    Page<NoticeAnswer> page(@Nullable TeamId team, Query query, Paging paging) {
+    Page<NoticeResponse> page(@Nullable TeamId team, Query query, Paging paging) {
         freshness.await();
-        List<Bson> filters = Shelf.where(
+        List<Bson> filters = ViewStore.where(
                 "team", team,
                 "contract", query.contract(),
                 "cause", query.proposal(),
@@ -54,34 +54,34 @@ class Inboxes implements View {
                 "consumer", query.consumer(),
                 "state", query.state(),
                 "kind", query.kind());
-        return shelf.page(filters, paging);
+        return store.page(filters, paging);
     }
 
     List<NoticeId> dueForReminder(Instant now) {
         freshness.await();
-        return shelf.all(List.of(Filters.lte("remindAt", now.toEpochMilli()))).stream()
-                .map(NoticeAnswer::id)
+        return store.all(List.of(Filters.lte("remindAt", now.toEpochMilli()))).stream()
+                .map(NoticeResponse::id)
                 .toList();
     }
 
     long unansweredBy(TeamId team) {
         freshness.await();
-        return shelf.all(Shelf.where("team", team, "state", Notice.State.OPEN)).stream()
+        return store.all(ViewStore.where("team", team, "state", Notice.State.OPEN)).stream()
                 .filter(notice -> !notice.unclaimed())
                 .count();
     }
 
     /** Those that wait for an answer, and have a deadline up to this time. */
     long unanswered(Instant dueBy) {
-        List<Bson> filters = Shelf.where("state", Notice.State.OPEN);
+        List<Bson> filters = ViewStore.where("state", Notice.State.OPEN);
         filters.add(Filters.lte("deadline", dueBy.toEpochMilli()));
-        return shelf.count(filters);
+        return store.count(filters);
     }
 
     @Override
     public void update(List<LoggedEvent> events) {
-        shelf.put(notices.changedBy(events, notice -> {
-            NoticeAnswer shown = NoticeAnswer.of(notice);
+        store.put(notices.changedBy(events, notice -> {
+            NoticeResponse shown = NoticeResponse.of(notice);
             Instant remindAt = notice.nextReminderAt();
             Document labels = new Document("team", shown.team().value())
                     .append("contract", shown.contract().value())
@@ -93,12 +93,12 @@ class Inboxes implements View {
                             "deadline",
                             shown.deadline() == null ? null : shown.deadline().toEpochMilli())
                     .append("remindAt", remindAt == null ? null : remindAt.toEpochMilli());
-            return new Shelf.Item<>(Shelf.keyAt(shown.servedAt(), shown.id()), labels, shown);
+            return new ViewStore.Item<>(ViewStore.keyAt(shown.servedAt(), shown.id()), labels, shown);
         }));
     }
 
     @Override
     public void clear() {
-        shelf.clear();
+        store.clear();
     }
 }

@@ -8,6 +8,9 @@ import dev.forewarn.events.NoticeEvent;
 import dev.forewarn.events.NoticeKind;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.TeamId;
+import dev.forewarn.lifecycle.EventSourced;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.notification.notice.NoticeFact.DeadlineMoved;
 import dev.forewarn.notification.notice.NoticeFact.NoticeAnswered;
 import dev.forewarn.notification.notice.NoticeFact.NoticeClosed;
@@ -16,9 +19,6 @@ import dev.forewarn.notification.notice.NoticeFact.NoticeReaddressed;
 import dev.forewarn.notification.notice.NoticeFact.NoticeReopened;
 import dev.forewarn.notification.notice.NoticeFact.NoticeServed;
 import dev.forewarn.notification.notice.NoticeFact.ReminderSent;
-import dev.forewarn.platform.access.Caller;
-import dev.forewarn.platform.decision.EventSourced;
-import dev.forewarn.platform.decision.Refusal;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Map;
@@ -101,10 +101,10 @@ public final class Notice extends EventSourced {
     /** N12: the notice has come to the attention of this team. The owner, who has that of an unclaimed reader, does not count. */
     void reach(TeamId team, boolean delivered, Instant now) {
         ConsumerId consumer = served().consumer();
-        Letter letter = served().letter();
-        if (reachedAt == null && letter.kind().takesAnswer() && consumer != null && team.equals(consumer.team())) {
+        NoticeContent content = served().letter();
+        if (reachedAt == null && content.kind().takesAnswer() && consumer != null && team.equals(consumer.team())) {
             apply(new NoticeReached(
-                    letter.contract(), requireNonNull(letter.cause()), served().notice(), consumer, delivered, now));
+                    content.contract(), requireNonNull(content.cause()), served().notice(), consumer, delivered, now));
         }
     }
 
@@ -121,8 +121,8 @@ public final class Notice extends EventSourced {
             boolean leaving,
             Instant now) {
         ConsumerId consumer = answerableBy(caller);
-        Letter letter = served().letter();
-        if (leaving && (answer != Answer.READY || letter.kind() != NoticeKind.DEPRECATION)) {
+        NoticeContent content = served().letter();
+        if (leaving && (answer != Answer.READY || content.kind() != NoticeKind.DEPRECATION)) {
             throw Refusal.invalid(
                     "invalid-input",
                     "'leaving' goes with READY to a deprecation. To stop using a contract at any other time, end the subscription.");
@@ -153,8 +153,8 @@ public final class Notice extends EventSourced {
             return false;
         }
         apply(new NoticeAnswered(
-                letter.contract(),
-                requireNonNull(letter.cause()),
+                content.contract(),
+                requireNonNull(content.cause()),
                 served().notice(),
                 consumer,
                 answer,

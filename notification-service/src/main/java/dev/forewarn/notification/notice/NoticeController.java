@@ -6,13 +6,13 @@ import dev.forewarn.events.Answer;
 import dev.forewarn.events.NoticeKind;
 import dev.forewarn.events.id.NoticeId;
 import dev.forewarn.events.id.TeamId;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.lifecycle.gate.GateRequest;
 import dev.forewarn.notification.notice.NoticeFact.NoticeAnswered;
 import dev.forewarn.notification.notice.NoticeFact.NoticeServed;
-import dev.forewarn.platform.access.Caller;
-import dev.forewarn.platform.consumer.Passage;
 import dev.forewarn.platform.decision.Decisions;
-import dev.forewarn.platform.decision.Refusal;
-import dev.forewarn.platform.messaging.Peers;
+import dev.forewarn.platform.messaging.PeerServices;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
 import io.swagger.v3.oas.annotations.Operation;
@@ -40,9 +40,9 @@ class NoticeController {
     private final Notices notices;
     private final Inboxes inboxes;
     private final Decisions decisions;
-    private final Peers peers;
+    private final PeerServices peers;
 
-    NoticeController(Notices notices, Inboxes inboxes, Decisions decisions, Peers peers) {
+    NoticeController(Notices notices, Inboxes inboxes, Decisions decisions, PeerServices peers) {
         this.notices = notices;
         this.inboxes = inboxes;
         this.decisions = decisions;
@@ -58,7 +58,7 @@ class NoticeController {
      */
     record AnswerRequest(
             @NotNull Answer answer,
-            @Size(max = Passage.MOST_TEXT) @Nullable String comment,
+            @Size(max = GateRequest.MOST_TEXT) @Nullable String comment,
             @Nullable Instant migrateBy,
             boolean leaving) {}
 
@@ -66,7 +66,7 @@ class NoticeController {
     @Operation(
             summary =
                     "List notices, oldest first. With no team, contract, proposal or deprecation, it is the caller's own inbox.")
-    Page<NoticeAnswer> listNotices(
+    Page<NoticeResponse> listNotices(
             Caller caller, @ParameterObject Inboxes.Query query, @ParameterObject Paging paging) {
         if (caller.external() && query.team() != null && !query.team().equals(caller.team())) {
             throw Refusal.forbidden("An external team can read only its own inbox.");
@@ -74,7 +74,7 @@ class NoticeController {
         boolean unfiltered = Stream.of(query.team(), query.contract(), query.proposal(), query.deprecation())
                 .allMatch(Objects::isNull);
         peers.catchUp(query.contract());
-        Page<NoticeAnswer> page =
+        Page<NoticeResponse> page =
                 inboxes.page(unfiltered || caller.external() ? caller.team() : query.team(), query, paging);
         return new Page<>(notices.show(caller, page.items()), page.next());
     }
@@ -89,7 +89,7 @@ class NoticeController {
 
     @GetMapping("/{id}")
     @Operation(summary = "Show a notice")
-    NoticeAnswer getNotice(Caller caller, @PathVariable NoticeId id) {
+    NoticeResponse getNotice(Caller caller, @PathVariable NoticeId id) {
         catchUp(id);
         return notices.find(id)
                 .filter(notice -> !caller.external() || notice.team().equals(caller.team()))
@@ -99,14 +99,14 @@ class NoticeController {
 
     @PostMapping("/{id}/answers")
     @Operation(summary = "Answer a notice, as its consumer's team")
-    NoticeAnswer answerNotice(Caller caller, @PathVariable NoticeId id, @Valid @RequestBody AnswerRequest body) {
+    NoticeResponse answerNotice(Caller caller, @PathVariable NoticeId id, @Valid @RequestBody AnswerRequest body) {
         catchUp(id);
         decisions.decide(caller.actor(), () -> {
             Notice notice = notices.load(id);
             boolean news = notice.answer(
                     caller,
                     body.answer(),
-                    Passage.written(body.comment()),
+                    GateRequest.written(body.comment()),
                     body.migrateBy(),
                     body.leaving(),
                     decisions.now());
@@ -118,7 +118,7 @@ class NoticeController {
     }
 
     private void catchUp(NoticeId id) {
-        peers.catchUp(notices.find(id).map(NoticeAnswer::contract).orElse(null));
+        peers.catchUp(notices.find(id).map(NoticeResponse::contract).orElse(null));
     }
 
     private void alertOwner(NoticeServed served, NoticeAnswered objection) {
@@ -127,7 +127,7 @@ class NoticeController {
                 objection,
                 requireNonNull(served.owner()),
                 null,
-                Letter.of(NoticeKind.ALERT, objection.contract(), objection.cause(), title)
-                        .at(Severity.WARNING));
+                NoticeContent.of(NoticeKind.ALERT, objection.contract(), objection.cause(), title)
+                        .at(NoticeSeverity.WARNING));
     }
 }

@@ -20,7 +20,7 @@ public sealed interface NoticeFact {
      */
     record NoticeServed(
             NoticeId notice,
-            Letter letter,
+            NoticeContent letter,
             TeamId team,
             @Nullable ConsumerId consumer,
             @Nullable TeamId owner,

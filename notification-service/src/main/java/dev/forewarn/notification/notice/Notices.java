@@ -6,13 +6,13 @@ import dev.forewarn.events.NoticeEvent;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.NoticeId;
 import dev.forewarn.events.id.TeamId;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Actor;
+import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.lifecycle.notice.NoticeStatus;
 import dev.forewarn.notification.notice.NoticeFact.NoticeServed;
-import dev.forewarn.platform.access.Caller;
-import dev.forewarn.platform.consumer.Standing;
-import dev.forewarn.platform.decision.Actor;
 import dev.forewarn.platform.decision.Aggregates;
 import dev.forewarn.platform.decision.Decisions;
-import dev.forewarn.platform.decision.Refusal;
 import dev.forewarn.platform.log.LoggedEvent;
 import java.time.Instant;
 import java.util.List;
@@ -45,13 +45,13 @@ public class Notices {
     }
 
     /** Serves a notice in the current decision. Its clock starts now. */
-    void serve(NoticeEvent.Request request, Letter letter, TeamId owner) {
+    void serve(NoticeEvent.Request request, NoticeContent content, TeamId owner) {
         Notice notice = notices.load(request.notice());
         Instant now = decisions.now();
-        Instant deadline = Standing.later(request.notBefore(), now.plus(request.period()));
+        Instant deadline = NoticeStatus.later(request.notBefore(), now.plus(request.period()));
         notice.serve(new NoticeServed(
                 request.notice(),
-                letter.shortened(),
+                content.shortened(),
                 request.consumer().teamOr(owner),
                 request.consumer(),
                 owner,
@@ -60,16 +60,16 @@ public class Notices {
     }
 
     /** Puts an alert or news in a team's inbox, in the current decision, once for each {@code occasion}. */
-    public NoticeId tell(Object occasion, TeamId team, @Nullable ConsumerId consumer, Letter letter) {
-        NoticeId id = NoticeId.causedBy(occasion, letter.kind(), team, String.valueOf(consumer));
-        notices.load(id).serve(new NoticeServed(id, letter.shortened(), team, consumer, null, decisions.now(), null));
+    public NoticeId tell(Object occasion, TeamId team, @Nullable ConsumerId consumer, NoticeContent content) {
+        NoticeId id = NoticeId.causedBy(occasion, content.kind(), team, String.valueOf(consumer));
+        notices.load(id).serve(new NoticeServed(id, content.shortened(), team, consumer, null, decisions.now(), null));
         return id;
     }
 
     /** The same for a consumer's team. An unclaimed reader has no inbox. */
-    public void tellConsumer(Object occasion, ConsumerId consumer, Letter letter) {
+    public void tellConsumer(Object occasion, ConsumerId consumer, NoticeContent content) {
         if (consumer.team() != null) {
-            tell(occasion, consumer.team(), consumer, letter);
+            tell(occasion, consumer.team(), consumer, content);
         }
     }
 
@@ -84,7 +84,7 @@ public class Notices {
     }
 
     /** N12: the caller is about to be shown these notices. Those of its own team have then reached it. */
-    List<NoticeAnswer> show(Caller caller, List<NoticeAnswer> shown) {
+    List<NoticeResponse> show(Caller caller, List<NoticeResponse> shown) {
         TeamId team = caller.team();
         String speaksFor = caller.identity().consumer();
         List<NoticeId> first = shown.stream()
@@ -94,7 +94,7 @@ public class Notices {
                         && !notice.unclaimed()
                         && notice.team().equals(team)
                         && (speaksFor == null || speaksFor.equals(notice.consumer())))
-                .map(NoticeAnswer::id)
+                .map(NoticeResponse::id)
                 .toList();
         decideEach(
                 new Actor(caller.actor().name(), team, null),
@@ -130,8 +130,8 @@ public class Notices {
         return notices.ask(id, Notice::outcome).isPresent();
     }
 
-    Optional<NoticeAnswer> find(NoticeId id) {
-        return notices.ask(id, NoticeAnswer::of);
+    Optional<NoticeResponse> find(NoticeId id) {
+        return notices.ask(id, NoticeResponse::of);
     }
 
     <R> List<R> changedBy(List<LoggedEvent> events, Function<Notice, R> question) {

@@ -21,15 +21,15 @@ public enum Reminder {
         };
     }
 
-    Letter about(Letter notice, ConsumerId consumer, Instant deadline) {
+    NoticeContent about(NoticeContent notice, ConsumerId consumer, Instant deadline) {
         String title = this == OVERDUE
                 ? "The notice to %s ended on %s, and it is not ready: %s"
                 : "Reminder: the notice to %s ends on %s: %s";
-        return Letter.of(
+        return NoticeContent.of(
                         this == OVERDUE ? NoticeKind.ALERT : NoticeKind.INFO,
                         notice.contract(),
                         notice.cause(),
                         title.formatted(consumer.shown(), Wording.of(deadline), notice.title()))
-                .at(this == OVERDUE ? Severity.CRITICAL : Severity.WARNING);
+                .at(this == OVERDUE ? NoticeSeverity.CRITICAL : NoticeSeverity.WARNING);
     }
 }

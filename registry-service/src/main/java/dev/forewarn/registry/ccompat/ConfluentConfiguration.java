@@ -4,7 +4,7 @@ import dev.forewarn.platform.PlatformSettings;
 import dev.forewarn.platform.access.Authenticator;
 import dev.forewarn.platform.view.DatabaseWatch;
 import dev.forewarn.platform.view.LogTail;
-import dev.forewarn.registry.subject.Fetches;
+import dev.forewarn.registry.subject.FetchRecorder;
 import java.util.List;
 import org.springframework.boot.web.servlet.FilterRegistrationBean;
 import org.springframework.context.annotation.Bean;
@@ -15,18 +15,18 @@ import org.springframework.core.Ordered;
 @Configuration(proxyBeanMethods = false)
 class ConfluentConfiguration {
     @Bean
-    FilterRegistrationBean<Door> confluentDoor(
+    FilterRegistrationBean<ConfluentFilter> confluentDoor(
             Authenticator authenticator,
             DatabaseWatch database,
             PlatformSettings settings,
             LogTail tail,
-            Fetches fetches,
-            List<Route.Group> groups) {
-        List<Route> routes =
+            FetchRecorder fetches,
+            List<ConfluentRoute.Group> groups) {
+        List<ConfluentRoute> routes =
                 groups.stream().flatMap(group -> group.routes().stream()).toList();
-        var registration = new FilterRegistrationBean<>(
-                new Door(authenticator, database, settings.maxBody(), new KnownAnswers(tail), fetches, routes));
-        registration.addUrlPatterns(Door.PATHS);
+        var registration = new FilterRegistrationBean<>(new ConfluentFilter(
+                authenticator, database, settings.maxBody(), new ResponseCache(tail), fetches, routes));
+        registration.addUrlPatterns(ConfluentFilter.PATHS);
         registration.setOrder(Ordered.HIGHEST_PRECEDENCE);
         return registration;
     }

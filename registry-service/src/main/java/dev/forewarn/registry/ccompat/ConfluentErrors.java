@@ -1,9 +1,10 @@
 package dev.forewarn.registry.ccompat;
 
 import dev.forewarn.events.EventJson;
-import dev.forewarn.platform.decision.Refusal;
-import dev.forewarn.platform.web.Failures;
-import dev.forewarn.registry.subject.Fault;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.platform.decision.RefusalStatus;
+import dev.forewarn.platform.web.FailureExplainer;
+import dev.forewarn.registry.subject.ConfluentError;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import org.springframework.http.HttpHeaders;
@@ -14,8 +15,8 @@ final class ConfluentErrors {
     private ConfluentErrors() {}
 
     static void send(Exception failure, HttpServletResponse response) throws IOException {
-        Refusal refusal = Failures.explain(failure);
-        if (refusal.status() == HttpServletResponse.SC_UNAUTHORIZED) {
+        Refusal refusal = FailureExplainer.explain(failure);
+        if (RefusalStatus.of(refusal) == HttpServletResponse.SC_UNAUTHORIZED) {
             response.setHeader(HttpHeaders.WWW_AUTHENTICATE, "Basic realm=\"Forewarn\"");
         }
         refusal.retryAfter().ifPresent(seconds -> response.setHeader(HttpHeaders.RETRY_AFTER, Long.toString(seconds)));
@@ -23,18 +24,18 @@ final class ConfluentErrors {
                 .createObjectNode()
                 .put("error_code", codeOf(refusal))
                 .put("message", refusal.detail());
-        Answer.send(response, refusal.status(), EventJson.MAPPER.writeValueAsBytes(error));
+        ConfluentResponse.send(response, RefusalStatus.of(refusal), EventJson.MAPPER.writeValueAsBytes(error));
     }
 
     private static int codeOf(Refusal refusal) {
         if (Character.isDigit(refusal.code().charAt(0))) {
             return Integer.parseInt(refusal.code());
         }
-        return switch (refusal.status()) {
-            case 401, 403, 409, 422, 429, 500 -> refusal.status() * 100 + 1;
-            case 413 -> Integer.parseInt(Fault.TOO_LARGE.code());
+        return switch (RefusalStatus.of(refusal)) {
+            case 401, 403, 409, 422, 429, 500 -> RefusalStatus.of(refusal) * 100 + 1;
+            case 413 -> Integer.parseInt(ConfluentError.TOO_LARGE.code());
             case 503 -> refusal.code().equals("database-unavailable") ? 50001 : 50002;
-            default -> refusal.status();
+            default -> RefusalStatus.of(refusal);
         };
     }
 }

@@ -7,7 +7,7 @@ import org.springframework.stereotype.Component;
 
 /** What clients ask about the server itself. */
 @Component
-class ServerRoutes implements Route.Group {
+class ServerRoutes implements ConfluentRoute.Group {
     private final String cluster;
 
     ServerRoutes(PlatformSettings settings) {
@@ -15,23 +15,24 @@ class ServerRoutes implements Route.Group {
     }
 
     @Override
-    public List<Route> routes() {
+    public List<ConfluentRoute> routes() {
         return List.of(
-                Route.of("GET /", call -> Answer.of(Map.of())),
-                Route.of("POST /", call -> Answer.of(Map.of())),
-                Route.of("GET /contexts", call -> Answer.of(List.of("."))),
+                ConfluentRoute.of("GET /", call -> ConfluentResponse.of(Map.of())),
+                ConfluentRoute.of("POST /", call -> ConfluentResponse.of(Map.of())),
+                ConfluentRoute.of("GET /contexts", call -> ConfluentResponse.of(List.of("."))),
                 // With none, a serializer names its subject after the topic.
-                Route.of("GET /associations/resources/{namespace}/{name}", call -> Answer.of(List.of())),
-                Route.of(
+                ConfluentRoute.of(
+                        "GET /associations/resources/{namespace}/{name}", call -> ConfluentResponse.of(List.of())),
+                ConfluentRoute.of(
                         "GET /v1/metadata/id",
-                        call -> Answer.of(Map.of(
+                        call -> ConfluentResponse.of(Map.of(
                                 "id",
                                 cluster,
                                 "scope",
                                 Map.of("path", List.of(), "clusters", Map.of("schema-registry-cluster", cluster))))),
                 // Clients choose features by the version, so it is that of the API.
-                Route.of(
+                ConfluentRoute.of(
                         "GET /v1/metadata/version",
-                        call -> Answer.of(Map.of("version", "8.3.0", "commitId", "forewarn"))));
+                        call -> ConfluentResponse.of(Map.of("version", "8.3.0", "commitId", "forewarn"))));
     }
 }

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.engine.wire.CompatibilityLevel;
-import dev.forewarn.engine.wire.Policy;
+import dev.forewarn.engine.wire.JsonWriterPolicy;
 import dev.forewarn.events.EventJson;
-import dev.forewarn.registry.subject.Fault;
-import dev.forewarn.registry.subject.SettingsDesk;
+import dev.forewarn.registry.subject.ConfluentError;
 import dev.forewarn.registry.subject.SubjectName;
 import dev.forewarn.registry.subject.SubjectSettings;
+import dev.forewarn.registry.subject.SubjectSettingsActions;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -25,18 +25,18 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 @Component
-class SettingRoutes implements Route.Group {
+class SettingRoutes implements ConfluentRoute.Group {
     private static final Set<String> KNOWN =
             Set.of("compatibility", "compatibilityLevel", "normalize", "compatibilityPolicy", "compatibilityGroup");
 
-    private final SettingsDesk desk;
+    private final SubjectSettingsActions desk;
 
-    SettingRoutes(SettingsDesk desk) {
+    SettingRoutes(SubjectSettingsActions desk) {
         this.desk = desk;
     }
 
     @Override
-    public List<Route> routes() {
+    public List<ConfluentRoute> routes() {
         return Stream.of(
                         both("GET /config", this::config),
                         both("PUT /config", this::configure),
@@ -48,21 +48,21 @@ class SettingRoutes implements Route.Group {
                 .toList();
     }
 
-    private Answer config(Call call, SubjectName subject) {
+    private ConfluentResponse config(ConfluentRequest call, SubjectName subject) {
         boolean defaultToGlobal = call.flag("defaultToGlobal");
         String client = requireNonNullElse(call.request().getHeader(HttpHeaders.USER_AGENT), "");
-        SettingsDesk.Shown shown = desk.show(call.caller(), subject);
+        SubjectSettingsActions.Shown shown = desk.show(call.caller(), subject);
         // kafkajs will not register where the level is not its own default, and goes on where a subject has none.
         boolean own =
                 shown.bound() ? !client.startsWith("@kafkajs/") : shown.own().configured();
         if (!subject.equals(SubjectName.GLOBAL) && !own && !defaultToGlobal) {
-            throw Fault.NO_CONFIG.because(
+            throw ConfluentError.NO_CONFIG.because(
                     "Subject '%s' does not have subject-level compatibility configured.", subject);
         }
         return answer("compatibilityLevel", shown.inForce());
     }
 
-    private Answer configure(Call call, SubjectName subject) {
+    private ConfluentResponse configure(ConfluentRequest call, SubjectName subject) {
         ObjectNode body = call.body(ObjectNode.class);
         body.removeNulls();
         body.properties().stream()
@@ -70,7 +70,7 @@ class SettingRoutes implements Route.Group {
                         !KNOWN.contains(setting.getKey()) && setting.getValue().asBoolean(true))
                 .findFirst()
                 .ifPresent(unknown -> {
-                    throw Fault.BAD_CONFIG.because(
+                    throw ConfluentError.BAD_CONFIG.because(
                             "Forewarn does not have the setting '%s'. It has compatibility, normalize, compatibilityPolicy and compatibilityGroup.",
                             unknown.getKey());
                 });
@@ -78,7 +78,7 @@ class SettingRoutes implements Route.Group {
                 || (body.has("normalize") && !body.get("normalize").isBoolean())
                 || (body.has("compatibilityGroup")
                         && !body.get("compatibilityGroup").isString())) {
-            throw Fault.BAD_CONFIG.because(
+            throw ConfluentError.BAD_CONFIG.because(
                     "Give a 'compatibility' or 'compatibilityPolicy', 'normalize' as true or false, or a 'compatibilityGroup' as text.");
         }
         SubjectSettings wanted = new SubjectSettings(
@@ -86,9 +86,9 @@ class SettingRoutes implements Route.Group {
                         body,
                         body.has("compatibility") ? "compatibility" : "compatibilityLevel",
                         CompatibilityLevel.values(),
-                        Fault.BAD_CONFIG),
+                        ConfluentError.BAD_CONFIG),
                 body.has("normalize") ? body.get("normalize").asBoolean() : null,
-                choice(body, "compatibilityPolicy", Policy.values(), Fault.BAD_CONFIG),
+                choice(body, "compatibilityPolicy", JsonWriterPolicy.values(), ConfluentError.BAD_CONFIG),
                 body.has("compatibilityGroup") ? body.get("compatibilityGroup").asString() : null,
                 null);
         SubjectSettings inForce = desk.configure(call.caller(), subject, wanted);
@@ -102,46 +102,48 @@ class SettingRoutes implements Route.Group {
                         null));
     }
 
-    private Answer resetConfig(Call call, SubjectName subject) {
+    private ConfluentResponse resetConfig(ConfluentRequest call, SubjectName subject) {
         return answer(
                 "compatibilityLevel",
                 desk.reset(call.caller(), subject, own -> SubjectSettings.NONE.withMode(own.mode()))
                         .inForce());
     }
 
-    private Answer mode(Call call, SubjectName subject) {
+    private ConfluentResponse mode(ConfluentRequest call, SubjectName subject) {
         boolean defaultToGlobal = call.flag("defaultToGlobal");
-        SettingsDesk.Shown shown = desk.show(call.caller(), subject);
+        SubjectSettingsActions.Shown shown = desk.show(call.caller(), subject);
         if (!subject.equals(SubjectName.GLOBAL) && shown.own().mode() == null && !defaultToGlobal) {
-            throw Fault.NO_MODE.because("Subject '%s' does not have subject-level mode configured.", subject);
+            throw ConfluentError.NO_MODE.because("Subject '%s' does not have subject-level mode configured.", subject);
         }
         return answer(shown.inForce().mode());
     }
 
-    private Answer setMode(Call call, SubjectName subject) {
+    private ConfluentResponse setMode(ConfluentRequest call, SubjectName subject) {
         ObjectNode body = call.body(ObjectNode.class);
-        SubjectSettings.Mode mode = choice(body, "mode", SubjectSettings.Mode.values(), Fault.BAD_MODE);
+        SubjectSettings.Mode mode = choice(body, "mode", SubjectSettings.Mode.values(), ConfluentError.BAD_MODE);
         if (mode == null) {
-            throw Fault.BAD_MODE.because("Give a 'mode': READWRITE, READONLY or IMPORT.");
+            throw ConfluentError.BAD_MODE.because("Give a 'mode': READWRITE, READONLY or IMPORT.");
         }
         desk.setMode(call.caller(), subject, mode, call.flag("force"));
         return answer(mode);
     }
 
-    private Answer resetMode(Call call, SubjectName subject) {
+    private ConfluentResponse resetMode(ConfluentRequest call, SubjectName subject) {
         return answer(desk.reset(call.caller(), subject, own -> own.withMode(null))
                 .inForce()
                 .mode());
     }
 
     /** A setting has one route for all subjects, and one for each. */
-    private static Stream<Route> both(String route, BiFunction<Call, SubjectName, Answer> handler) {
+    private static Stream<ConfluentRoute> both(
+            String route, BiFunction<ConfluentRequest, SubjectName, ConfluentResponse> handler) {
         return Stream.of(
-                Route.of(route, call -> handler.apply(call, SubjectName.GLOBAL)),
-                Route.of(route + "/{subject}", call -> handler.apply(call, call.subject())));
+                ConfluentRoute.of(route, call -> handler.apply(call, SubjectName.GLOBAL)),
+                ConfluentRoute.of(route + "/{subject}", call -> handler.apply(call, call.subject())));
     }
 
-    private static <E extends Enum<E>> @Nullable E choice(ObjectNode body, String key, E[] choices, Fault otherwise) {
+    private static <E extends Enum<E>> @Nullable E choice(
+            ObjectNode body, String key, E[] choices, ConfluentError otherwise) {
         JsonNode given = body.get(key);
         return given == null
                 ? null
@@ -152,12 +154,12 @@ class SettingRoutes implements Route.Group {
                                 otherwise.because("Invalid '%s'. Valid values are %s.", key, Arrays.toString(choices)));
     }
 
-    private static Answer answer(SubjectSettings.@Nullable Mode mode) {
-        return Answer.of(Map.of("mode", requireNonNull(mode)));
+    private static ConfluentResponse answer(SubjectSettings.@Nullable Mode mode) {
+        return ConfluentResponse.of(Map.of("mode", requireNonNull(mode)));
     }
 
-    private static Answer answer(String levelKey, SubjectSettings settings) {
-        return Answer.of(EventJson.MAPPER
+    private static ConfluentResponse answer(String levelKey, SubjectSettings settings) {
+        return ConfluentResponse.of(EventJson.MAPPER
                 .createObjectNode()
                 .put(levelKey, Objects.toString(settings.level(), null))
                 .put("normalize", settings.normalize())

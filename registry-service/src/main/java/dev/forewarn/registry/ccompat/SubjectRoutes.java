@@ -1,15 +1,15 @@
 package dev.forewarn.registry.ccompat;
 
-import dev.forewarn.platform.decision.Refusal;
-import dev.forewarn.registry.subject.Inquiries;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.registry.subject.CompatibilityQueries;
 import dev.forewarn.registry.subject.SchemaFinder;
 import dev.forewarn.registry.subject.SchemaRequest;
 import dev.forewarn.registry.subject.Schemas;
-import dev.forewarn.registry.subject.Sight;
 import dev.forewarn.registry.subject.Subject;
 import dev.forewarn.registry.subject.SubjectList;
 import dev.forewarn.registry.subject.SubjectSnapshot;
 import dev.forewarn.registry.subject.SubjectVersion;
+import dev.forewarn.registry.subject.SubjectVisibility;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,109 +18,110 @@ import org.springframework.stereotype.Component;
 
 /** The routes that read subjects. */
 @Component
-class SubjectRoutes implements Route.Group {
-    private final Inquiries inquiries;
+class SubjectRoutes implements ConfluentRoute.Group {
+    private final CompatibilityQueries inquiries;
     private final SubjectList list;
-    private final Sight sight;
+    private final SubjectVisibility visibility;
     private final Schemas schemas;
     private final SchemaFinder finder;
-    private final SchemaAnswers answers;
+    private final SchemaResponses answers;
 
     SubjectRoutes(
-            Inquiries inquiries,
+            CompatibilityQueries inquiries,
             SubjectList list,
-            Sight sight,
+            SubjectVisibility visibility,
             Schemas schemas,
             SchemaFinder finder,
-            SchemaAnswers answers) {
+            SchemaResponses answers) {
         this.inquiries = inquiries;
         this.list = list;
-        this.sight = sight;
+        this.visibility = visibility;
         this.schemas = schemas;
         this.finder = finder;
         this.answers = answers;
     }
 
     @Override
-    public List<Route> routes() {
+    public List<ConfluentRoute> routes() {
         return List.of(
-                Route.of("GET /subjects", this::names),
-                Route.of("POST /subjects/{subject}", this::lookUp),
-                Route.of("GET /subjects/{subject}/metadata", this::withMetadata),
-                Route.of("GET /subjects/{subject}/versions", this::versions),
-                Route.of("GET /subjects/{subject}/versions/{version}", this::version),
-                Route.of("GET /subjects/{subject}/versions/{version}/schema", this::text),
-                Route.of("GET /subjects/{subject}/versions/{version}/referencedby", this::referencedBy));
+                ConfluentRoute.of("GET /subjects", this::names),
+                ConfluentRoute.of("POST /subjects/{subject}", this::lookUp),
+                ConfluentRoute.of("GET /subjects/{subject}/metadata", this::withMetadata),
+                ConfluentRoute.of("GET /subjects/{subject}/versions", this::versions),
+                ConfluentRoute.of("GET /subjects/{subject}/versions/{version}", this::version),
+                ConfluentRoute.of("GET /subjects/{subject}/versions/{version}/schema", this::text),
+                ConfluentRoute.of("GET /subjects/{subject}/versions/{version}/referencedby", this::referencedBy));
     }
 
-    private Answer names(Call call) {
-        Listing listing = call.listing();
-        return Answer.of(listing.cut(list.startingWith(call.subjectPrefix()).stream()
-                .filter(entry -> entry.any() && listing.takes(!entry.live()) && sight.sees(call.caller(), entry.name()))
+    private ConfluentResponse names(ConfluentRequest call) {
+        ListParameters listing = call.listing();
+        return ConfluentResponse.of(listing.cut(list.startingWith(call.subjectPrefix()).stream()
+                .filter(entry ->
+                        entry.any() && listing.takes(!entry.live()) && visibility.sees(call.caller(), entry.name()))
                 .map(SubjectList.Entry::name)));
     }
 
-    private Answer lookUp(Call call) {
+    private ConfluentResponse lookUp(ConfluentRequest call) {
         SchemaRequest request = call.body(SchemaRequest.class);
         SubjectVersion version =
                 inquiries.lookUp(call.caller(), call.subject(), request, call.flag("normalize"), call.flag("deleted"));
-        return Answer.of(answers.of(call.subject(), version, call.text("format")))
+        return ConfluentResponse.of(answers.of(call.subject(), version, call.text("format")))
                 .reused(
                         call.flag("deleted") || request.schema() == null
-                                ? Answer.Reuse.NEVER
-                                : Answer.Reuse.UNTIL_SUBJECTS_CHANGE);
+                                ? ConfluentResponse.Reuse.NEVER
+                                : ConfluentResponse.Reuse.UNTIL_SUBJECTS_CHANGE);
     }
 
-    private Answer withMetadata(Call call) {
+    private ConfluentResponse withMetadata(ConfluentRequest call) {
         List<String> keys = call.texts("key");
         List<String> values = call.texts("value");
         if (keys.size() != values.size()) {
-            throw Refusal.of(400, "bad-parameter", "Give one 'value' for each 'key'.");
+            throw Refusal.malformed("bad-parameter", "Give one 'value' for each 'key'.");
         }
         Map<String, String> properties = new HashMap<>();
         IntStream.range(0, keys.size()).forEach(i -> properties.put(keys.get(i), values.get(i)));
         return fetch(call, finder.withProperties(subjectOf(call), properties, call.flag("deleted")));
     }
 
-    private Answer versions(Call call) {
-        Listing listing = call.listing();
-        return Answer.of(listing.cut(subjectOf(call).requireVersions(listing.withDeleted()).stream()
+    private ConfluentResponse versions(ConfluentRequest call) {
+        ListParameters listing = call.listing();
+        return ConfluentResponse.of(listing.cut(subjectOf(call).requireVersions(listing.withDeleted()).stream()
                 .filter(version -> listing.takes(version.deleted()))
                 .map(SubjectVersion::number)));
     }
 
-    private Answer version(Call call) {
+    private ConfluentResponse version(ConfluentRequest call) {
         return fetch(call, subjectOf(call).version(call.version(), call.flag("deleted")))
                 .reused(
                         call.version() == SubjectSnapshot.LATEST
-                                ? Answer.Reuse.NEVER
-                                : Answer.Reuse.UNTIL_SUBJECTS_CHANGE);
+                                ? ConfluentResponse.Reuse.NEVER
+                                : ConfluentResponse.Reuse.UNTIL_SUBJECTS_CHANGE);
     }
 
-    private Answer text(Call call) {
+    private ConfluentResponse text(ConfluentRequest call) {
         int id = subjectOf(call).version(call.version(), call.flag("deleted")).id();
-        return Answer.text(answers.text(schemas.get(id), call.text("format")))
+        return ConfluentResponse.text(answers.text(schemas.get(id), call.text("format")))
                 .fetching(id, call.subject().value());
     }
 
-    private Answer referencedBy(Call call) {
+    private ConfluentResponse referencedBy(ConfluentRequest call) {
         SubjectSnapshot subject = subjectOf(call);
         int version = subject.version(call.version(), call.version() != SubjectSnapshot.LATEST)
                 .number();
-        return Answer.of(call.listing()
+        return ConfluentResponse.of(call.listing()
                 .cut(subject.referrersOf(version).stream()
-                        .filter(referrer -> sight.sees(call.caller(), referrer.subject()))
+                        .filter(referrer -> visibility.sees(call.caller(), referrer.subject()))
                         .map(Subject.Referrer::id)
                         .distinct()
                         .sorted()));
     }
 
-    private Answer fetch(Call call, SubjectVersion version) {
-        return Answer.of(answers.of(call.subject(), version, call.text("format")))
+    private ConfluentResponse fetch(ConfluentRequest call, SubjectVersion version) {
+        return ConfluentResponse.of(answers.of(call.subject(), version, call.text("format")))
                 .fetching(version.id(), call.subject().value());
     }
 
-    private SubjectSnapshot subjectOf(Call call) {
-        return sight.of(call.caller(), call.subject());
+    private SubjectSnapshot subjectOf(ConfluentRequest call) {
+        return visibility.of(call.caller(), call.subject());
     }
 }

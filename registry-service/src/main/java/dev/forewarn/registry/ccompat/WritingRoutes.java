@@ -1,10 +1,10 @@
 package dev.forewarn.registry.ccompat;
 
 import dev.forewarn.events.id.TeamId;
-import dev.forewarn.platform.access.Caller;
-import dev.forewarn.registry.subject.Deletions;
-import dev.forewarn.registry.subject.Registrar;
+import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.registry.subject.SchemaRegistrar;
 import dev.forewarn.registry.subject.SchemaRequest;
+import dev.forewarn.registry.subject.SubjectDeletions;
 import dev.forewarn.registry.subject.SubjectName;
 import dev.forewarn.registry.team.Teams;
 import java.util.List;
@@ -13,13 +13,13 @@ import org.springframework.stereotype.Component;
 
 /** The routes that add and delete versions. */
 @Component
-class WritingRoutes implements Route.Group {
-    private final Registrar registrar;
-    private final Deletions deletions;
-    private final SchemaAnswers answers;
+class WritingRoutes implements ConfluentRoute.Group {
+    private final SchemaRegistrar registrar;
+    private final SubjectDeletions deletions;
+    private final SchemaResponses answers;
     private final Teams teams;
 
-    WritingRoutes(Registrar registrar, Deletions deletions, SchemaAnswers answers, Teams teams) {
+    WritingRoutes(SchemaRegistrar registrar, SubjectDeletions deletions, SchemaResponses answers, Teams teams) {
         this.registrar = registrar;
         this.deletions = deletions;
         this.answers = answers;
@@ -27,20 +27,21 @@ class WritingRoutes implements Route.Group {
     }
 
     @Override
-    public List<Route> routes() {
+    public List<ConfluentRoute> routes() {
         return List.of(
-                Route.of("POST /subjects/{subject}/versions", this::register),
-                Route.of(
+                ConfluentRoute.of("POST /subjects/{subject}/versions", this::register),
+                ConfluentRoute.of(
                         "DELETE /subjects/{subject}",
-                        call -> Answer.of(deletions.ofSubject(call.caller(), call.subject(), call.flag("permanent")))),
-                Route.of(
+                        call -> ConfluentResponse.of(
+                                deletions.ofSubject(call.caller(), call.subject(), call.flag("permanent")))),
+                ConfluentRoute.of(
                         "DELETE /subjects/{subject}/versions/{version}",
-                        call -> Answer.of(deletions.ofVersion(
+                        call -> ConfluentResponse.of(deletions.ofVersion(
                                 call.caller(), call.subject(), call.version(), call.flag("permanent")))));
     }
 
     /** With {@code owner}, an admin registers for a team. */
-    private Answer register(Call call) {
+    private ConfluentResponse register(ConfluentRequest call) {
         Caller caller = call.caller();
         TeamId owner = Optional.ofNullable(call.text("owner")).map(TeamId::new).orElse(null);
         if (owner != null) {
@@ -49,10 +50,10 @@ class WritingRoutes implements Route.Group {
         }
         SubjectName name = call.subject();
         SchemaRequest request = call.body(SchemaRequest.class);
-        Registrar.Registered registered = registrar.register(
+        SchemaRegistrar.Registered registered = registrar.register(
                 caller, name, request, call.flag("normalize"), owner == null ? caller.team() : owner);
         boolean repeatable = !registered.created() && owner == null && request.id() == null && request.schema() != null;
-        return Answer.of(answers.of(name, registered.version(), registered.schema(), call.text("format")))
-                .reused(repeatable ? Answer.Reuse.UNTIL_BINDINGS_CHANGE : Answer.Reuse.NEVER);
+        return ConfluentResponse.of(answers.of(name, registered.version(), registered.schema(), call.text("format")))
+                .reused(repeatable ? ConfluentResponse.Reuse.UNTIL_BINDINGS_CHANGE : ConfluentResponse.Reuse.NEVER);
     }
 }

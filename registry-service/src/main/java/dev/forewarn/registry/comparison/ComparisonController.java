@@ -5,22 +5,22 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonRawValue;
-import dev.forewarn.engine.change.Changes;
-import dev.forewarn.engine.change.Comparison;
-import dev.forewarn.engine.change.Options;
+import dev.forewarn.engine.change.ComparisonOptions;
+import dev.forewarn.engine.change.ContractComparer;
+import dev.forewarn.engine.change.ContractComparison;
 import dev.forewarn.engine.model.DataContract;
-import dev.forewarn.engine.model.Step;
+import dev.forewarn.engine.model.VersionStep;
 import dev.forewarn.engine.read.ContractReader;
-import dev.forewarn.engine.wire.Outcome;
-import dev.forewarn.engine.wire.Policy;
+import dev.forewarn.engine.wire.JsonWriterPolicy;
 import dev.forewarn.engine.wire.SchemaFormat;
-import dev.forewarn.engine.wire.Verdict;
-import dev.forewarn.engine.wire.Wire;
 import dev.forewarn.engine.wire.WireComparison;
+import dev.forewarn.engine.wire.WireCompatibility;
+import dev.forewarn.engine.wire.WireOutcome;
+import dev.forewarn.engine.wire.WireVerdict;
 import dev.forewarn.engine.wire.Witness;
 import dev.forewarn.events.Finding;
 import dev.forewarn.registry.contract.EngineMapper;
-import dev.forewarn.registry.contract.TermsPolicy;
+import dev.forewarn.registry.contract.TermsSettings;
 import dev.forewarn.registry.source.ReadingLimits;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -37,14 +37,14 @@ import tools.jackson.databind.JsonNode;
 @RestController
 @Tag(name = "Files")
 class ComparisonController {
-    private static final Outcome NO_SCHEMAS = Outcome.unknown(
+    private static final WireOutcome NO_SCHEMAS = WireOutcome.unknown(
             "The two do not both have an Avro, JSON Schema or Protobuf schema of one format, so there are no bytes to compare.");
 
     private final ContractReader reader;
     private final ReadingLimits limits;
-    private final TermsPolicy terms;
+    private final TermsSettings terms;
 
-    ComparisonController(ReadingLimits limits, TermsPolicy terms) {
+    ComparisonController(ReadingLimits limits, TermsSettings terms) {
         this.reader = limits.reader();
         this.limits = limits;
         this.terms = terms;
@@ -65,34 +65,34 @@ class ComparisonController {
             @NotNull Format format,
             @NotNull JsonNode old,
             @NotNull @JsonProperty("new") JsonNode candidate,
-            @Nullable Policy policy,
+            @Nullable JsonWriterPolicy policy,
             @Nullable String id) {}
 
     /** @param levelFailure why the old side's compatibility level is not met, which also makes the step major */
-    record ComparisonAnswer(
+    record ComparisonResponse(
             List<Finding> findings,
-            Step step,
+            VersionStep step,
             @Nullable String levelFailure,
-            VerdictAnswer backward,
-            VerdictAnswer forward) {}
+            VerdictResponse backward,
+            VerdictResponse forward) {}
 
     @JsonInclude(JsonInclude.Include.NON_NULL)
-    record VerdictAnswer(
-            Verdict verdict,
-            @Nullable WitnessAnswer witness,
+    record VerdictResponse(
+            WireVerdict verdict,
+            @Nullable WitnessResponse witness,
             @Nullable String reason) {
-        static VerdictAnswer of(Outcome outcome) {
+        static VerdictResponse of(WireOutcome outcome) {
             Witness witness = outcome.witness();
-            return new VerdictAnswer(
+            return new VerdictResponse(
                     outcome.verdict(),
-                    witness == null ? null : new WitnessAnswer(witness.json(), witness.base64()),
+                    witness == null ? null : new WitnessResponse(witness.json(), witness.base64()),
                     outcome.reason());
         }
     }
 
     /** @param json the record itself, with its numbers exactly as they were checked */
     @JsonInclude(JsonInclude.Include.NON_NULL)
-    record WitnessAnswer(
+    record WitnessResponse(
             @JsonRawValue @Schema(implementation = Object.class)
             String json,
 
@@ -102,25 +102,27 @@ class ComparisonController {
     @Operation(
             summary =
                     "Compare two schemas or contracts: the findings, and a witness for each direction that breaks. Stores nothing.")
-    ComparisonAnswer compare(@Valid @RequestBody ComparisonRequest body) {
+    ComparisonResponse compare(@Valid @RequestBody ComparisonRequest body) {
         SchemaFormat format = body.format() == Format.CONTRACT
                 ? null
                 : SchemaFormat.valueOf(body.format().name());
-        DataContract old = new Side("old", body.old()).read(reader, format, body.id());
-        DataContract candidate = new Side("new", body.candidate()).read(reader, format, body.id());
+        DataContract old = new ComparisonSide("old", body.old()).read(reader, format, body.id());
+        DataContract candidate = new ComparisonSide("new", body.candidate()).read(reader, format, body.id());
 
-        Comparison comparison = Changes.compare(List.of(old), candidate, new Options(terms.defaults(), false));
-        Policy policy = requireNonNullElse(body.policy(), format == null ? Policy.LENIENT : Policy.STRICT);
+        ContractComparison comparison =
+                ContractComparer.compare(List.of(old), candidate, new ComparisonOptions(terms.defaults(), false));
+        JsonWriterPolicy policy =
+                requireNonNullElse(body.policy(), format == null ? JsonWriterPolicy.LENIENT : JsonWriterPolicy.STRICT);
         WireComparison wire = old.wire() == null
                         || candidate.wire() == null
                         || old.wire().format() != candidate.wire().format()
                 ? new WireComparison(NO_SCHEMAS, NO_SCHEMAS)
-                : Wire.compare(old.wire(), candidate.wire(), policy, limits.comparisonSteps());
-        return new ComparisonAnswer(
+                : WireCompatibility.compare(old.wire(), candidate.wire(), policy, limits.comparisonSteps());
+        return new ComparisonResponse(
                 EngineMapper.INSTANCE.map(comparison.findings()),
                 comparison.step(),
                 comparison.levelFailure(),
-                VerdictAnswer.of(wire.backward()),
-                VerdictAnswer.of(wire.forward()));
+                VerdictResponse.of(wire.backward()),
+                VerdictResponse.of(wire.forward()));
     }
 }

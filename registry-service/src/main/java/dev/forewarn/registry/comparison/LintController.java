@@ -4,11 +4,11 @@ import dev.forewarn.engine.read.ContractReader;
 import dev.forewarn.engine.read.Problem;
 import dev.forewarn.engine.read.Reading;
 import dev.forewarn.engine.read.Supplied;
-import dev.forewarn.registry.source.Beside;
 import dev.forewarn.registry.source.ContractBody;
-import dev.forewarn.registry.source.ModelAnswer;
+import dev.forewarn.registry.source.ContractUpload;
+import dev.forewarn.registry.source.ModelResponse;
 import dev.forewarn.registry.source.ReadingLimits;
-import dev.forewarn.registry.source.Upload;
+import dev.forewarn.registry.source.SuppliedMetadata;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
@@ -27,28 +27,28 @@ class LintController {
         this.reader = limits.reader();
     }
 
-    record LintAnswer(boolean valid, List<Problem> problems, List<LintedContract> contracts) {}
+    record LintResponse(boolean valid, List<Problem> problems, List<LintedContract> contracts) {}
 
     record LintedContract(
             @Nullable String id,
             @Nullable String version,
             @Nullable String owner,
             String format,
-            List<ModelAnswer> models) {}
+            List<ModelResponse> models) {}
 
     @PostMapping("/api/v1/lints")
     @ContractBody
     @Operation(summary = "Read a contract file, and list its problems and its fields. Stores nothing.")
-    LintAnswer lint(Upload upload, @ParameterObject Beside beside) {
-        Reading reading = upload.read(reader, new Supplied(beside.id(), beside.owner(), beside.version()));
+    LintResponse lint(ContractUpload upload, @ParameterObject SuppliedMetadata metadata) {
+        Reading reading = upload.read(reader, new Supplied(metadata.id(), metadata.owner(), metadata.version()));
         List<LintedContract> contracts = reading.contracts().stream()
                 .map(model -> new LintedContract(
                         model.id(),
                         Objects.toString(model.version(), null),
                         model.owner(),
                         model.format(),
-                        ModelAnswer.of(model)))
+                        ModelResponse.of(model)))
                 .toList();
-        return new LintAnswer(reading.valid(), reading.problems(), contracts);
+        return new LintResponse(reading.valid(), reading.problems(), contracts);
     }
 }

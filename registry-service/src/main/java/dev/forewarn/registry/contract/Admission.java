@@ -3,7 +3,7 @@ package dev.forewarn.registry.contract;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.engine.model.DataContract;
-import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.lifecycle.Refusal;
 import dev.forewarn.registry.team.Teams;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
@@ -11,10 +11,10 @@ import org.springframework.stereotype.Component;
 /** What any version must meet, whatever came before it: terms above the floors, and consumers of registered teams. */
 @Component
 public class Admission {
-    private final TermsPolicy policy;
+    private final TermsSettings policy;
     private final Teams teams;
 
-    Admission(TermsPolicy policy, Teams teams) {
+    Admission(TermsSettings policy, Teams teams) {
         this.policy = policy;
         this.teams = teams;
     }

@@ -5,19 +5,19 @@ import static java.util.Objects.requireNonNullElse;
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
 import dev.forewarn.engine.model.DataContract;
-import dev.forewarn.engine.model.Location;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.TeamId;
-import dev.forewarn.platform.access.Caller;
+import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.model.Location;
 import dev.forewarn.platform.log.LoggedEvent;
-import dev.forewarn.platform.view.Freshness;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
-import dev.forewarn.platform.view.Shelf;
 import dev.forewarn.platform.view.View;
-import dev.forewarn.registry.source.Content;
-import dev.forewarn.registry.source.Sources;
+import dev.forewarn.platform.view.ViewFreshness;
+import dev.forewarn.platform.view.ViewStore;
+import dev.forewarn.registry.source.ContractContent;
+import dev.forewarn.registry.source.SourceStore;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -39,16 +39,16 @@ public class Catalogue implements View {
     private static final int REVISION = 2;
 
     private final Contracts contracts;
-    private final Sources sources;
-    private final Freshness freshness;
-    private final Shelf<ContractAnswer> shelf;
+    private final SourceStore sources;
+    private final ViewFreshness freshness;
+    private final ViewStore<ContractResponse> store;
 
-    Catalogue(Contracts contracts, Sources sources, Freshness freshness, MongoDatabase database) {
+    Catalogue(Contracts contracts, SourceStore sources, ViewFreshness freshness, MongoDatabase database) {
         this.contracts = contracts;
         this.sources = sources;
         this.freshness = freshness;
-        this.shelf =
-                new Shelf<>(database, "contracts", ContractAnswer.class, "owner", "openTo", "involves", "locations");
+        this.store = new ViewStore<>(
+                database, "contracts", ContractResponse.class, "owner", "openTo", "involves", "locations");
     }
 
     /** The contracts that a team owns or subscribes to, which is all that an external one may see. */
@@ -64,35 +64,35 @@ public class Catalogue implements View {
     }
 
     /** @param words each must occur in the id, owner, title, description, a location or a field's name */
-    Page<ContractAnswer> search(
+    Page<ContractResponse> search(
             Caller caller, @Nullable String words, @Nullable TeamId owner, @Nullable String location, Paging paging) {
         freshness.await();
         List<Bson> filters =
-                Shelf.where("owner", owner, "locations", location == null ? null : searchLabels(List.of(location)));
-        filters.add(caller.sight("_id"));
+                ViewStore.where("owner", owner, "locations", location == null ? null : searchLabels(List.of(location)));
+        filters.add(ViewStore.visibleTo(caller, "_id"));
         for (String word :
                 requireNonNullElse(words, "").toLowerCase(Locale.ROOT).split("[\\s\\p{Cc}]+")) {
             if (!word.isEmpty()) {
                 filters.add(Filters.regex("text", word.replaceAll("\\p{Punct}", "\\\\$0")));
             }
         }
-        return shelf.page(filters, paging);
+        return store.page(filters, paging);
     }
 
     @Override
     public void update(List<LoggedEvent> events) {
-        shelf.put(contracts.changedBy(events, this::item));
+        store.put(contracts.changedBy(events, this::item));
     }
 
     @Override
     public void upgrade() {
-        shelf.keysWithout("revision", REVISION)
-                .forEach(id -> shelf.put(List.of(contracts.ask(new ContractId(id), this::item))));
+        store.keysWithout("revision", REVISION)
+                .forEach(id -> store.put(List.of(contracts.ask(new ContractId(id), this::item))));
     }
 
     @Override
     public void clear() {
-        shelf.clear();
+        store.clear();
     }
 
     private static List<String> searchLabels(Collection<String> locations) {
@@ -100,13 +100,13 @@ public class Catalogue implements View {
     }
 
     private List<ContractId> ids(String label, TeamId team) {
-        return shelf.all(Shelf.where(label, team)).stream()
-                .map(ContractAnswer::id)
+        return store.all(ViewStore.where(label, team)).stream()
+                .map(ContractResponse::id)
                 .toList();
     }
 
-    private Shelf.Item<ContractAnswer> item(Contract contract) {
-        Content current = sources.content(contract.current().latest().source());
+    private ViewStore.Item<ContractResponse> item(Contract contract) {
+        ContractContent current = sources.content(contract.current().latest().source());
         DataContract model = current.model();
         String text = Stream.of(
                         contract.id(),
@@ -131,7 +131,7 @@ public class Catalogue implements View {
                                 .toList())
                 .append("revision", REVISION)
                 .append("text", text.substring(0, Math.min(text.length(), MOST_SEARCHED)));
-        return new Shelf.Item<>(contract.id().value(), labels, ContractAnswer.of(contract, model));
+        return new ViewStore.Item<>(contract.id().value(), labels, ContractResponse.of(contract, model));
     }
 
     private static List<String> teams(Contract contract, Set<ConsumerId> consumers) {

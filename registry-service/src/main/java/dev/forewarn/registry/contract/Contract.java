@@ -3,10 +3,8 @@ package dev.forewarn.registry.contract;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.engine.model.DataContract;
-import dev.forewarn.engine.model.FieldNames;
-import dev.forewarn.engine.model.Location;
-import dev.forewarn.engine.model.Step;
 import dev.forewarn.engine.model.Version;
+import dev.forewarn.engine.model.VersionStep;
 import dev.forewarn.events.DeprecationEvent;
 import dev.forewarn.events.Finding;
 import dev.forewarn.events.Rollout;
@@ -14,9 +12,11 @@ import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.ProposalId;
 import dev.forewarn.events.id.TeamId;
-import dev.forewarn.platform.consumer.Roster;
-import dev.forewarn.platform.consumer.StaleSources;
-import dev.forewarn.platform.decision.EventSourced;
+import dev.forewarn.lifecycle.EventSourced;
+import dev.forewarn.lifecycle.consumer.ConsumerRoster;
+import dev.forewarn.lifecycle.gate.StaleSourcePolicy;
+import dev.forewarn.model.FieldNames;
+import dev.forewarn.model.Location;
 import dev.forewarn.registry.contract.ContractFact.CancellationNoted;
 import dev.forewarn.registry.contract.ContractFact.ChangeRefused;
 import dev.forewarn.registry.contract.ContractFact.ClaimNoted;
@@ -67,7 +67,7 @@ public final class Contract extends EventSourced {
     private int proposalsMade;
 
     @AggregateMember
-    private final Audience audience = new Audience();
+    private final ContractConsumers audience = new ContractConsumers();
 
     public ContractId id() {
         return requireNonNull(id);
@@ -137,23 +137,23 @@ public final class Contract extends EventSourced {
     public List<List<String>> promisesOf(Major major) {
         List<List<String>> sources = new ArrayList<>();
         for (Major one = major; one != null; one = one.replaced() == null ? null : majors.get(one.replaced())) {
-            sources.add(0, one.editions().stream().map(Edition::source).toList());
+            sources.add(0, one.versions().stream().map(PublishedVersion::source).toList());
         }
         return sources;
     }
 
     /** The number that a change of this size to a major should get. */
-    public Version nextVersion(Major major, Step step) {
-        return step == Step.MAJOR || !major.live()
-                ? highest().latest().version().next(Step.MAJOR)
-                : major.latest().version().next(step == Step.NONE ? Step.PATCH : step);
+    public Version nextVersion(Major major, VersionStep step) {
+        return step == VersionStep.MAJOR || !major.live()
+                ? highest().latest().version().next(VersionStep.MAJOR)
+                : major.latest().version().next(step == VersionStep.NONE ? VersionStep.PATCH : step);
     }
 
-    public Roster roster() {
+    public ConsumerRoster roster() {
         return audience.roster();
     }
 
-    public StaleSources staleSources() {
+    public StaleSourcePolicy staleSources() {
         return audience.staleSources();
     }
 
@@ -175,15 +175,15 @@ public final class Contract extends EventSourced {
     }
 
     /** Adds a version. Whoever calls this has passed the gate. */
-    public void publish(Release release, Instant now) {
-        int number = release.version().major();
-        apply(release.fact(this, now));
-        if (release.rollout() == Rollout.IN_PLACE && release.baseline() != null) {
-            replace(release.baseline(), number, release.content().fieldNames());
+    public void publish(NewVersion newVersion, Instant now) {
+        int number = newVersion.version().major();
+        apply(newVersion.fact(this, now));
+        if (newVersion.rollout() == Rollout.IN_PLACE && newVersion.baseline() != null) {
+            replace(newVersion.baseline(), number, newVersion.content().fieldNames());
         }
         if (major(number).orElseThrow().state() == Major.State.ACTIVE) {
-            newlyListed(release.content().model())
-                    .forEach(consumer -> subscribe(consumer, new Roster.Subscription(List.of(number), null)));
+            newlyListed(newVersion.content().model())
+                    .forEach(consumer -> subscribe(consumer, new ConsumerRoster.Subscription(List.of(number), null)));
         }
     }
 
@@ -193,8 +193,8 @@ public final class Contract extends EventSourced {
     }
 
     /** A subscription to no major ends it. */
-    public void subscribe(ConsumerId consumer, Roster.Subscription wanted) {
-        Optional<Roster.Subscription> old = roster().subscription(consumer);
+    public void subscribe(ConsumerId consumer, ConsumerRoster.Subscription wanted) {
+        Optional<ConsumerRoster.Subscription> old = roster().subscription(consumer);
         if (wanted.majors().isEmpty()) {
             old.ifPresent(ended -> apply(new SubscriptionEnded(id(), consumer)));
         } else if (!old.equals(Optional.of(wanted))) {
@@ -231,14 +231,14 @@ public final class Contract extends EventSourced {
         List<Integer> read = majors.keySet().stream()
                 .filter(major -> roster().reader(consumer, major).isPresent())
                 .toList();
-        Optional<Roster.Subscription> subscription = roster().subscription(consumer);
+        Optional<ConsumerRoster.Subscription> subscription = roster().subscription(consumer);
         apply(new ConsumerTransferred(
                 id(),
                 consumer,
                 renamed,
                 read,
-                subscription.map(Roster.Subscription::majors).orElse(null),
-                subscription.map(Roster.Subscription::fields).orElse(null)));
+                subscription.map(ConsumerRoster.Subscription::majors).orElse(null),
+                subscription.map(ConsumerRoster.Subscription::fields).orElse(null)));
         return renamed;
     }
 
@@ -248,7 +248,7 @@ public final class Contract extends EventSourced {
                 .distinct();
     }
 
-    public void noteReader(ConsumerId consumer, int major, Roster.@Nullable Observed observed) {
+    public void noteReader(ConsumerId consumer, int major, ConsumerRoster.@Nullable Observed observed) {
         if (observed == null
                 ? roster().knowsReader(consumer, major)
                 : !roster().reader(consumer, major).equals(Optional.of(observed))) {
@@ -256,14 +256,14 @@ public final class Contract extends EventSourced {
         }
     }
 
-    public void noteDormant(ConsumerId consumer, int major, Roster.Dormant past) {
+    public void noteDormant(ConsumerId consumer, int major, ConsumerRoster.Dormant past) {
         if (!roster().dormant(consumer, major).equals(Optional.of(past))) {
             apply(new DormancyNoted(consumer, major, past));
         }
     }
 
     /** Tells those of a retired field's users that have not heard of its end. */
-    public void tellOf(FieldRetired retired, List<ConsumerId> users) {
+    public void alertUsersOf(FieldRetired retired, List<ConsumerId> users) {
         List<ConsumerId> unaware = audience.unawareOf(retired, users);
         if (!unaware.isEmpty()) {
             apply(new RetiredFieldInUse(
@@ -280,9 +280,9 @@ public final class Contract extends EventSourced {
     }
 
     /** An announcement that crossed an in-place publication comes too late, and is passed over. */
-    public void noteDeprecation(int major, @Nullable String field, Ending ending) {
+    public void noteDeprecation(int major, @Nullable String field, AnnouncedDeprecation announced) {
         if (major(major).orElseThrow().live()) {
-            apply(new DeprecationNoted(major, field, ending));
+            apply(new DeprecationNoted(major, field, announced));
         }
     }
 
@@ -291,11 +291,11 @@ public final class Contract extends EventSourced {
     }
 
     public void retire(DeprecationEvent.RetirementRequested request, FieldNames names) {
-        new LastWord(this).on(request, names).ifPresent(this::apply);
+        new RetirementConfirmation(this).on(request, names).ifPresent(this::apply);
     }
 
-    public void reinstate(int major, @Nullable String field, Ending ending) {
-        apply(new LastWord(this).onReinstatement(major, field, ending));
+    public void reinstate(int major, @Nullable String field, AnnouncedDeprecation announced) {
+        apply(new RetirementConfirmation(this).onReinstatement(major, field, announced));
     }
 
     /** Retires a major and moves its consumers over. One that names a vanished field then uses all. */
@@ -307,7 +307,7 @@ public final class Contract extends EventSourced {
         apply(new MajorRetired(
                 id(),
                 number,
-                old.ending() == null ? null : old.ending().deprecation(),
+                old.deprecation() == null ? null : old.deprecation().deprecation(),
                 successor,
                 List.copyOf(roster().readers(number).keySet())));
         roster().subscriptions().forEach((consumer, subscription) -> {
@@ -318,7 +318,7 @@ public final class Contract extends EventSourced {
                 List<String> named = subscription.fields();
                 subscribe(
                         consumer,
-                        new Roster.Subscription(
+                        new ConsumerRoster.Subscription(
                                 moved, named != null && named.stream().allMatch(fields::knows) ? named : null));
             }
         });

@@ -2,13 +2,13 @@ package dev.forewarn.registry.contract;
 
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.TeamId;
-import dev.forewarn.platform.access.Caller;
+import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
-import dev.forewarn.registry.source.Beside;
 import dev.forewarn.registry.source.ContractBody;
-import dev.forewarn.registry.source.Sources;
-import dev.forewarn.registry.source.Upload;
+import dev.forewarn.registry.source.ContractUpload;
+import dev.forewarn.registry.source.SourceStore;
+import dev.forewarn.registry.source.SuppliedMetadata;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import org.jspecify.annotations.Nullable;
@@ -30,14 +30,14 @@ class ContractController {
     private final Registration registration;
     private final Contracts contracts;
     private final Catalogue catalogue;
-    private final Sources sources;
+    private final SourceStore sources;
     private final LocationWarnings warnings;
 
     ContractController(
             Registration registration,
             Contracts contracts,
             Catalogue catalogue,
-            Sources sources,
+            SourceStore sources,
             LocationWarnings warnings) {
         this.warnings = warnings;
         this.registration = registration;
@@ -51,15 +51,15 @@ class ContractController {
     @ResponseStatus(HttpStatus.CREATED)
     @Operation(summary = "Register a contract with its first version. The same content again answers 200.")
     ResponseEntity<Registration.Registered> registerContract(
-            Caller caller, Upload upload, @ParameterObject Beside beside) {
-        Registration.Registered registered = registration.register(caller, upload, beside);
+            Caller caller, ContractUpload upload, @ParameterObject SuppliedMetadata metadata) {
+        Registration.Registered registered = registration.register(caller, upload, metadata);
         return ResponseEntity.status(registered.created() ? HttpStatus.CREATED : HttpStatus.OK)
                 .body(registered);
     }
 
     @GetMapping
     @Operation(summary = "Search contracts by words in their names, descriptions, locations and fields")
-    Page<ContractAnswer> listContracts(
+    Page<ContractResponse> listContracts(
             Caller caller,
             @RequestParam(required = false) @Nullable String q,
             @RequestParam(required = false) @Nullable TeamId owner,
@@ -70,11 +70,11 @@ class ContractController {
 
     @GetMapping("/{contract}")
     @Operation(summary = "Show a contract with its majors")
-    ContractAnswer getContract(Caller caller, @PathVariable("contract") ContractId id) {
-        caller.requireSight(id);
-        ContractAnswer answer = contracts.ask(
+    ContractResponse getContract(Caller caller, @PathVariable("contract") ContractId id) {
+        caller.requireVisible(id);
+        ContractResponse answer = contracts.ask(
                 id,
-                contract -> ContractAnswer.of(
+                contract -> ContractResponse.of(
                         contract,
                         sources.content(contract.current().latest().source()).model()));
         return answer.with(warnings.of(answer.owner(), answer.liveLocations()));

@@ -10,7 +10,7 @@ import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.DeprecationId;
 import dev.forewarn.events.id.ProposalId;
 import dev.forewarn.events.id.TeamId;
-import dev.forewarn.platform.consumer.Roster;
+import dev.forewarn.lifecycle.consumer.ConsumerRoster;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -123,14 +123,15 @@ public sealed interface ContractFact {
             implements ContractFact {}
 
     /** A deprecation was announced or reinstated, or its sunset has moved. */
-    record DeprecationNoted(int major, @Nullable String field, Ending ending) implements ContractFact {}
+    record DeprecationNoted(int major, @Nullable String field, AnnouncedDeprecation ending) implements ContractFact {}
 
     record CancellationNoted(int major, @Nullable String field) implements ContractFact {}
 
     /** @param observed none where it no longer counts as a reader */
-    record ReaderNoted(ConsumerId consumer, int major, Roster.@Nullable Observed observed) implements ContractFact {}
+    record ReaderNoted(ConsumerId consumer, int major, ConsumerRoster.@Nullable Observed observed)
+            implements ContractFact {}
 
-    record DormancyNoted(ConsumerId consumer, int major, Roster.Dormant past) implements ContractFact {}
+    record DormancyNoted(ConsumerId consumer, int major, ConsumerRoster.Dormant past) implements ContractFact {}
 
     record ClaimNoted(ConsumerId from, ConsumerId to) implements ContractFact {}
 

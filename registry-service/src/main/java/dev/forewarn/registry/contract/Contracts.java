@@ -1,10 +1,10 @@
 package dev.forewarn.registry.contract;
 
 import dev.forewarn.events.id.ContractId;
-import dev.forewarn.platform.access.Caller;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.platform.decision.Aggregates;
 import dev.forewarn.platform.decision.Decisions;
-import dev.forewarn.platform.decision.Refusal;
 import dev.forewarn.platform.log.LoggedEvent;
 import java.util.List;
 import java.util.function.Function;
@@ -30,7 +30,7 @@ public class Contracts {
 
     /** Takes a contract that the caller is about to change as its owner. */
     public Contract loadOwned(ContractId id, Caller caller, String action) {
-        caller.requireSight(id);
+        caller.requireVisible(id);
         Contract contract = load(id);
         caller.requireTeam(contract.owner(), action);
         return contract;

@@ -1,9 +1,12 @@
 package dev.forewarn.registry.contract;
 
-import dev.forewarn.engine.model.FieldPath;
+import dev.forewarn.engine.change.ChangeFinding;
+import dev.forewarn.engine.model.ContractTerms;
+import dev.forewarn.engine.model.DeclaredServiceLevel;
 import dev.forewarn.events.Finding;
 import dev.forewarn.events.ServiceLevel;
 import dev.forewarn.events.Terms;
+import dev.forewarn.model.FieldPath;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.mapstruct.Mapper;
@@ -15,11 +18,11 @@ import org.mapstruct.factory.Mappers;
 public interface EngineMapper {
     EngineMapper INSTANCE = Mappers.getMapper(EngineMapper.class);
 
-    Terms map(dev.forewarn.engine.model.Terms terms);
+    Terms map(ContractTerms terms);
 
-    List<ServiceLevel> levels(List<dev.forewarn.engine.model.ServiceLevel> levels);
+    List<ServiceLevel> levels(List<DeclaredServiceLevel> levels);
 
-    List<Finding> map(List<dev.forewarn.engine.change.Finding> findings);
+    List<Finding> map(List<ChangeFinding> findings);
 
     default @Nullable String map(@Nullable FieldPath path) {
         return path == null ? null : path.toString();

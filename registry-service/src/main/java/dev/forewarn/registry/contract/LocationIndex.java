@@ -1,8 +1,8 @@
 package dev.forewarn.registry.contract;
 
-import dev.forewarn.engine.model.Location;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.Sha256;
+import dev.forewarn.model.Location;
 import dev.forewarn.platform.decision.Aggregates;
 import dev.forewarn.platform.decision.Decisions;
 import java.util.Collection;

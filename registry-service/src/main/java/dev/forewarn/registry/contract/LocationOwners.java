@@ -1,11 +1,11 @@
 package dev.forewarn.registry.contract;
 
 import dev.forewarn.engine.model.DataContract;
-import dev.forewarn.engine.model.Location;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.TeamId;
-import dev.forewarn.platform.access.Caller;
-import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.model.Location;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;

@@ -2,7 +2,7 @@ package dev.forewarn.registry.contract;
 
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.TeamId;
-import dev.forewarn.platform.access.Caller;
+import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.registry.source.Candidate;
 import java.util.Collection;
 import java.util.List;

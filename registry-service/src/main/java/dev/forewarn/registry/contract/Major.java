@@ -28,15 +28,15 @@ public final class Major {
         RETIRED
     }
 
-    private final ArrayList<Edition> editions = new ArrayList<>();
-    private final TreeMap<String, Ending> fieldEndings = new TreeMap<>();
+    private final ArrayList<PublishedVersion> versions = new ArrayList<>();
+    private final TreeMap<String, AnnouncedDeprecation> fieldDeprecations = new TreeMap<>();
     private final TreeMap<String, FieldRetired> retiredFields = new TreeMap<>();
     private final TreeSet<String> subjects = new TreeSet<>();
     private @Nullable Terms terms;
     private final TreeSet<String> locations = new TreeSet<>();
     private @Nullable Integer replaced;
     private @Nullable Instant deprecatedAt;
-    private @Nullable Ending ending;
+    private @Nullable AnnouncedDeprecation deprecation;
     private boolean retired;
     private boolean replacedInPlace;
 
@@ -55,18 +55,18 @@ public final class Major {
         return !retired;
     }
 
-    public List<Edition> editions() {
-        return Collections.unmodifiableList(editions);
+    public List<PublishedVersion> versions() {
+        return Collections.unmodifiableList(versions);
     }
 
-    public Edition latest() {
-        return editions.get(editions.size() - 1);
+    public PublishedVersion latest() {
+        return versions.get(versions.size() - 1);
     }
 
-    public Optional<Edition> edition(Version version) {
+    public Optional<PublishedVersion> version(Version version) {
         String number = version.toString();
-        return editions.stream()
-                .filter(edition -> edition.number().equals(number))
+        return versions.stream()
+                .filter(published -> published.number().equals(number))
                 .findFirst();
     }
 
@@ -95,12 +95,12 @@ public final class Major {
     }
 
     /** None for an active major, and for a moment after a parallel publication. */
-    public @Nullable Ending ending() {
-        return ending;
+    public @Nullable AnnouncedDeprecation deprecation() {
+        return deprecation;
     }
 
-    public Map<String, Ending> fieldEndings() {
-        return Collections.unmodifiableMap(fieldEndings);
+    public Map<String, AnnouncedDeprecation> fieldDeprecations() {
+        return Collections.unmodifiableMap(fieldDeprecations);
     }
 
     public Map<String, FieldRetired> retiredFields() {
@@ -112,7 +112,7 @@ public final class Major {
     }
 
     void add(VersionPublished fact) {
-        editions.add(new Edition(fact.version(), fact.source(), fact.at(), fact.proposal()));
+        versions.add(new PublishedVersion(fact.version(), fact.source(), fact.at(), fact.proposal()));
         terms = fact.terms();
         locations.addAll(fact.locations());
         SubjectContracts.subjectsAt(fact.locations()).forEach(subjects::add);
@@ -133,13 +133,13 @@ public final class Major {
         deprecatedAt = requireNonNullElse(deprecatedAt, at);
     }
 
-    void note(@Nullable String field, Ending noted) {
+    void note(@Nullable String field, AnnouncedDeprecation noted) {
         if (field == null) {
             deprecate(noted.timeline().announcedAt());
-            ending = noted;
+            deprecation = noted;
             retired = false;
         } else {
-            fieldEndings.put(field, noted);
+            fieldDeprecations.put(field, noted);
             retiredFields.remove(field);
         }
     }
@@ -147,9 +147,9 @@ public final class Major {
     void cancel(@Nullable String field) {
         if (field == null) {
             deprecatedAt = null;
-            ending = null;
+            deprecation = null;
         } else {
-            fieldEndings.remove(field);
+            fieldDeprecations.remove(field);
         }
     }
 

@@ -15,7 +15,9 @@ public final class MajorHeaders {
         return SunsetHeaders.of(
                 contract.id(),
                 major.deprecatedAt(),
-                major.ending() == null ? null : major.ending().timeline().sunset(),
+                major.deprecation() == null
+                        ? null
+                        : major.deprecation().timeline().sunset(),
                 current.number() > major.number() ? current.latest().number() : null);
     }
 }

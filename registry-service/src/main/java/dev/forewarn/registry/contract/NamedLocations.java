@@ -1,8 +1,8 @@
 package dev.forewarn.registry.contract;
 
-import dev.forewarn.engine.model.Location;
 import dev.forewarn.events.id.ContractId;
-import dev.forewarn.platform.decision.EventSourced;
+import dev.forewarn.lifecycle.EventSourced;
+import dev.forewarn.model.Location;
 import dev.forewarn.registry.contract.LocationFact.LocationNamed;
 import java.util.LinkedHashSet;
 import java.util.List;

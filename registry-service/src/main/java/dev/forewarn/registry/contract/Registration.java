@@ -2,22 +2,22 @@ package dev.forewarn.registry.contract;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.forewarn.engine.change.Changes;
-import dev.forewarn.engine.change.Options;
+import dev.forewarn.engine.change.ComparisonOptions;
+import dev.forewarn.engine.change.ContractComparer;
 import dev.forewarn.engine.model.DataContract;
-import dev.forewarn.engine.model.Step;
 import dev.forewarn.engine.model.Version;
+import dev.forewarn.engine.model.VersionStep;
 import dev.forewarn.engine.read.Problem;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.TeamId;
-import dev.forewarn.platform.access.Caller;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.platform.decision.Decisions;
-import dev.forewarn.platform.decision.Refusal;
-import dev.forewarn.platform.messaging.Peers;
-import dev.forewarn.registry.source.Beside;
+import dev.forewarn.platform.messaging.PeerServices;
 import dev.forewarn.registry.source.Candidate;
-import dev.forewarn.registry.source.Sources;
-import dev.forewarn.registry.source.Upload;
+import dev.forewarn.registry.source.ContractUpload;
+import dev.forewarn.registry.source.SourceStore;
+import dev.forewarn.registry.source.SuppliedMetadata;
 import dev.forewarn.registry.team.Teams;
 import java.util.List;
 import java.util.Optional;
@@ -29,27 +29,27 @@ class Registration {
     private static final Version FIRST = new Version(1, 0, 0);
 
     private final Contracts contracts;
-    private final Sources sources;
+    private final SourceStore sources;
     private final Teams teams;
     private final Admission admission;
-    private final TermsPolicy policy;
+    private final TermsSettings policy;
     private final Decisions decisions;
     private final PublicationListener listener;
     private final LocationOwners owners;
     private final LocationWarnings warnings;
-    private final Peers peers;
+    private final PeerServices peers;
 
     Registration(
             Contracts contracts,
-            Sources sources,
+            SourceStore sources,
             Teams teams,
             Admission admission,
-            TermsPolicy policy,
+            TermsSettings policy,
             Decisions decisions,
             PublicationListener listener,
             LocationOwners owners,
             LocationWarnings warnings,
-            Peers peers) {
+            PeerServices peers) {
         this.peers = peers;
         this.owners = owners;
         this.warnings = warnings;
@@ -65,9 +65,9 @@ class Registration {
     /** @param created false where the same content was there already */
     record Registered(ContractId id, String version, TeamId owner, boolean created, List<Problem> warnings) {}
 
-    Registered register(Caller caller, Upload upload, Beside beside) {
+    Registered register(Caller caller, ContractUpload upload, SuppliedMetadata metadata) {
         caller.requireWriting();
-        Candidate read = sources.read(upload, beside.supplied(), null);
+        Candidate read = sources.read(upload, metadata.supplied(), null);
         DataContract model = read.model();
         if (model.id() == null) {
             throw Refusal.invalid(
@@ -75,7 +75,7 @@ class Registration {
         }
         ContractId id = ContractId.named(model.id());
         Version version = requireNonNullElse(model.version(), FIRST);
-        String named = beside.owner() != null ? beside.owner() : model.owner();
+        String named = metadata.owner() != null ? metadata.owner() : model.owner();
         TeamId owner = named != null ? TeamId.named(named) : caller.team();
         if (owner == null) {
             throw Refusal.invalid("owner-missing", "The file names no owner. Add one, or send it with ?owner=TEAM.");
@@ -100,7 +100,7 @@ class Registration {
             sources.keep(candidate);
             owners.note(contract, model);
             contract.publish(
-                    new Release(
+                    new NewVersion(
                             version,
                             candidate.content(),
                             policy.termsOf(model),
@@ -124,14 +124,14 @@ class Registration {
     private Registered again(Contract contract, Caller caller, Version version, Candidate candidate) {
         caller.requireTeam(contract.owner(), "change " + contract.id());
         Major major = contract.major(version.major()).orElseGet(contract::current);
-        Optional<Edition> edition = major.edition(version);
+        Optional<PublishedVersion> edition = major.version(version);
         if (edition.isPresent() && sources.content(edition.get().source()).sameAs(candidate.content())) {
             return new Registered(contract.id(), version.toString(), contract.owner(), false, candidate.warnings());
         }
-        Step step = Changes.compareWithMajors(
+        VersionStep step = ContractComparer.compareWithMajors(
                         sources.models(contract.promisesOf(major)),
                         candidate.model(),
-                        new Options(policy.defaults(), false))
+                        new ComparisonOptions(policy.defaults(), false))
                 .step();
         Version next = contract.nextVersion(major, step);
         throw Refusal.conflict(

@@ -5,14 +5,14 @@ import dev.forewarn.engine.model.Version;
 import dev.forewarn.events.Terms;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.ProposalId;
-import dev.forewarn.platform.access.Caller;
-import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
-import dev.forewarn.registry.source.Content;
-import dev.forewarn.registry.source.ModelAnswer;
-import dev.forewarn.registry.source.Sources;
-import dev.forewarn.registry.source.Upload;
+import dev.forewarn.registry.source.ContractContent;
+import dev.forewarn.registry.source.ContractUpload;
+import dev.forewarn.registry.source.ModelResponse;
+import dev.forewarn.registry.source.SourceStore;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.time.Instant;
@@ -34,10 +34,10 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "Contracts")
 class VersionController {
     private final Contracts contracts;
-    private final Sources sources;
-    private final TermsPolicy policy;
+    private final SourceStore sources;
+    private final TermsSettings policy;
 
-    VersionController(Contracts contracts, Sources sources, TermsPolicy policy) {
+    VersionController(Contracts contracts, SourceStore sources, TermsSettings policy) {
         this.contracts = contracts;
         this.sources = sources;
         this.policy = policy;
@@ -54,7 +54,7 @@ class VersionController {
      * @param physicalNames the path of each field that its table names otherwise, by that name's path
      * @param openFields those that may hold members which they do not list
      */
-    record VersionAnswer(
+    record VersionResponse(
             ContractId id,
             String version,
             int major,
@@ -67,27 +67,27 @@ class VersionController {
             @Nullable String contact,
             Terms terms,
             List<String> locations,
-            List<ModelAnswer> models,
+            List<ModelResponse> models,
             Map<String, String> physicalNames,
             List<String> openFields) {}
 
-    private record Found(Edition edition, Major.State state, HttpHeaders headers) {}
+    private record Found(PublishedVersion edition, Major.State state, HttpHeaders headers) {}
 
     @GetMapping
     @Operation(summary = "List a contract's versions, lowest first")
     Page<VersionItem> listVersions(
             Caller caller, @PathVariable("contract") ContractId id, @ParameterObject Paging paging) {
-        caller.requireSight(id);
+        caller.requireVisible(id);
         List<VersionItem> all = contracts.ask(
                 id,
                 contract -> contract.majors().stream()
-                        .flatMap(major -> major.editions().stream()
-                                .map(edition -> new VersionItem(
-                                        edition.number(),
+                        .flatMap(major -> major.versions().stream()
+                                .map(published -> new VersionItem(
+                                        published.number(),
                                         major.number(),
                                         major.state(),
-                                        edition.publishedAt(),
-                                        edition.proposal())))
+                                        published.publishedAt(),
+                                        published.proposal())))
                         .toList());
         return paging.of(
                 all,
@@ -101,35 +101,36 @@ class VersionController {
 
     @GetMapping("/{version}")
     @Operation(summary = "Show a version: 1.2.0, the newest of a major (1), or 'latest'")
-    ResponseEntity<VersionAnswer> getVersion(
+    ResponseEntity<VersionResponse> getVersion(
             Caller caller, @PathVariable("contract") ContractId id, @PathVariable String version) {
         Found found = find(caller, id, version);
-        Edition edition = found.edition();
-        Content content = sources.content(edition.source());
+        PublishedVersion published = found.edition();
+        ContractContent content = sources.content(published.source());
         DataContract model = content.model();
         return ResponseEntity.ok()
                 .headers(found.headers())
-                .body(new VersionAnswer(
+                .body(new VersionResponse(
                         id,
-                        edition.number(),
-                        edition.version().major(),
+                        published.number(),
+                        published.version().major(),
                         found.state(),
-                        edition.publishedAt(),
-                        edition.proposal(),
+                        published.publishedAt(),
+                        published.proposal(),
                         model.format(),
                         model.title(),
                         model.description(),
                         model.contact(),
                         policy.termsOf(model),
                         List.copyOf(model.locations()),
-                        ModelAnswer.of(model),
+                        ModelResponse.of(model),
                         content.physicalNames(),
                         content.openFields()));
     }
 
     @GetMapping("/{version}/source")
     @Operation(
-            summary = "Get a version's file byte for byte or, by accepting " + Upload.BUNDLE_TYPE + ", all its files")
+            summary = "Get a version's file byte for byte or, by accepting " + ContractUpload.BUNDLE_TYPE
+                    + ", all its files")
     ResponseEntity<byte[]> getVersionSource(
             Caller caller,
             @PathVariable("contract") ContractId id,
@@ -140,15 +141,15 @@ class VersionController {
     }
 
     private Found find(Caller caller, ContractId id, String wanted) {
-        caller.requireSight(id);
+        caller.requireVisible(id);
         return contracts.ask(id, contract -> {
             Major major = wanted.equals("latest")
                     ? contract.current()
                     : contract.major(parse(wanted).major()).orElseThrow(() -> missing(contract, wanted));
-            Edition edition = wanted.contains(".")
-                    ? major.edition(parse(wanted)).orElseThrow(() -> missing(contract, wanted))
+            PublishedVersion published = wanted.contains(".")
+                    ? major.version(parse(wanted)).orElseThrow(() -> missing(contract, wanted))
                     : major.latest();
-            return new Found(edition, major.state(), MajorHeaders.of(contract, major));
+            return new Found(published, major.state(), MajorHeaders.of(contract, major));
         });
     }
 
@@ -156,13 +157,13 @@ class VersionController {
         try {
             return Version.parse(version);
         } catch (IllegalArgumentException e) {
-            throw Refusal.of(400, "bad-parameter", e.getMessage() + ".");
+            throw Refusal.malformed("bad-parameter", e.getMessage() + ".");
         }
     }
 
     private static Refusal missing(Contract contract, String version) {
         return Refusal.of(
-                404,
+                Refusal.Kind.NOT_FOUND,
                 "version-not-found",
                 "%s has no version %s. Its newest is %s."
                         .formatted(

@@ -25,7 +25,7 @@ public record AdminKey(
         }
         Path file = Path.of(adminKeyFile).toAbsolutePath();
         try {
-            return KeyFile.readOrGenerate(file, "admin key", Secrets::adminKey);
+            return KeyFile.readOrGenerate(file, "admin key", SecretGenerator::adminKey);
         } catch (IOException e) {
             throw new UncheckedIOException("Cannot keep the admin key in " + file + ". Set FOREWARN_ADMIN_KEY.", e);
         }

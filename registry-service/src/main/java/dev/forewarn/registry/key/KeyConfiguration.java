@@ -1,8 +1,8 @@
 package dev.forewarn.registry.key;
 
 import dev.forewarn.platform.access.Authenticator;
-import dev.forewarn.platform.access.Doorkeeper;
 import dev.forewarn.platform.access.KeySettings;
+import dev.forewarn.platform.access.LimitingAuthenticator;
 import java.time.Clock;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -10,7 +10,7 @@ import org.springframework.context.annotation.Configuration;
 @Configuration(proxyBeanMethods = false)
 class KeyConfiguration {
     @Bean
-    Authenticator authenticator(Holders holders, Clock clock, KeySettings settings) {
-        return new Doorkeeper(holders::identify, clock, settings);
+    Authenticator authenticator(KeyHolders holders, Clock clock, KeySettings settings) {
+        return new LimitingAuthenticator(holders::identify, clock, settings);
     }
 }

@@ -5,14 +5,14 @@ import static java.util.Objects.requireNonNullElse;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.Sha256;
 import dev.forewarn.events.id.TeamId;
-import dev.forewarn.platform.access.Caller;
-import dev.forewarn.platform.access.Identity;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.lifecycle.access.Identity;
 import dev.forewarn.platform.access.KeySettings;
 import dev.forewarn.platform.decision.Decisions;
-import dev.forewarn.platform.decision.Refusal;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
-import dev.forewarn.platform.view.Shelf;
+import dev.forewarn.platform.view.ViewStore;
 import dev.forewarn.registry.team.KeyGrant;
 import dev.forewarn.registry.team.Team;
 import dev.forewarn.registry.team.TeamFact.KeyIssued;
@@ -63,7 +63,7 @@ class KeyController {
 
     record IssuedKey(String id, String key) {}
 
-    record KeyAnswer(
+    record KeyResponse(
             String id,
             String name,
             @Nullable String consumer,
@@ -100,7 +100,7 @@ class KeyController {
                 body.reporter(),
                 limits.expiry(body.expiresAt(), decisions.now()),
                 limits.rate(body.requestsPerMinute()));
-        IssuedKey fresh = new IssuedKey(Secrets.keyId(), Secrets.keyFor(id));
+        IssuedKey fresh = new IssuedKey(SecretGenerator.keyId(), SecretGenerator.keyFor(id));
         String issued = decisions.decide(caller.actor(), String.class, () -> {
             teams.load(id).issueKey(fresh.id(), Sha256.of(fresh.key()), grant, decisions.now());
             return fresh.id();
@@ -117,14 +117,14 @@ class KeyController {
 
     @GetMapping("/teams/{id}/keys")
     @Operation(summary = "List a team's keys, without their secrets")
-    Page<KeyAnswer> listKeys(Caller caller, @PathVariable TeamId id, @ParameterObject Paging paging) {
+    Page<KeyResponse> listKeys(Caller caller, @PathVariable TeamId id, @ParameterObject Paging paging) {
         if (!id.equals(caller.team())) {
             caller.requireAdmin("list another team's keys");
         }
         List<KeyIssued> keys = teams.ask(id, Team::keys).orElseThrow(() -> Refusal.notFound("team", id));
-        return paging.of(keys, key -> Shelf.keyAt(key.at(), key.keyId())).map(key -> {
+        return paging.of(keys, key -> ViewStore.keyAt(key.at(), key.keyId())).map(key -> {
             KeyGrant grant = key.grant();
-            return new KeyAnswer(
+            return new KeyResponse(
                     key.keyId(),
                     grant.name(),
                     grant.consumer(),

@@ -3,9 +3,9 @@ package dev.forewarn.registry.key;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.events.Wording;
-import dev.forewarn.platform.access.Identity;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Identity;
 import dev.forewarn.platform.access.KeySettings;
-import dev.forewarn.platform.decision.Refusal;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.Objects;

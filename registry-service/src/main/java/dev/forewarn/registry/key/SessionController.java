@@ -1,8 +1,8 @@
 package dev.forewarn.registry.key;
 
-import dev.forewarn.platform.access.Caller;
-import dev.forewarn.platform.access.Identity;
-import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.lifecycle.access.Identity;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletRequest;
@@ -20,10 +20,10 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/api/v1/whoami")
 @Tag(name = "Teams")
 class SessionController {
-    private final Holders holders;
+    private final KeyHolders holders;
     private final Sessions sessions;
 
-    SessionController(Holders holders, Sessions sessions) {
+    SessionController(KeyHolders holders, Sessions sessions) {
         this.holders = holders;
         this.sessions = sessions;
     }
@@ -35,7 +35,7 @@ class SessionController {
     @Operation(summary = "Trade a key or a token for a session, which can be ended without revoking either")
     Sessions.Session beginSession(HttpServletRequest request) {
         String bearer = bearerOf(request);
-        if (Secrets.isSession(bearer)) {
+        if (SecretGenerator.isSession(bearer)) {
             throw Refusal.forbidden("A session cannot begin another. Send a key or a token.");
         }
         return sessions.begin(holders.holderOf(bearer));

@@ -6,10 +6,10 @@ import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.Indexes;
 import dev.forewarn.events.id.Sha256;
 import dev.forewarn.events.id.TeamId;
-import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.lifecycle.Refusal;
 import dev.forewarn.platform.host.RealTime;
 import dev.forewarn.platform.sweep.Sweep;
-import dev.forewarn.registry.oidc.Member;
+import dev.forewarn.registry.oidc.SignedInUser;
 import java.time.Duration;
 import java.time.Instant;
 import org.bson.Document;
@@ -48,25 +48,26 @@ class Sessions implements Sweep {
         sessions.createIndex(Indexes.ascending(ENDS_AT));
     }
 
-    Session begin(Holder holder) {
-        String secret = Secrets.session();
+    Session begin(KeyHolder holder) {
+        String secret = SecretGenerator.session();
         sessions.insertOne(stored(holder)
                 .append("_id", Sha256.of(secret))
                 .append(ENDS_AT, RealTime.now().toEpochMilli() + lifetime.toMillis()));
         return new Session(secret, lifetime);
     }
 
-    Holder holder(String secret) {
+    KeyHolder holder(String secret) {
         Document stored = sessions.find(Filters.eq(Sha256.of(secret))).first();
         if (stored == null || stored.getLong(ENDS_AT) <= RealTime.now().toEpochMilli()) {
-            throw Refusal.of(401, "session-ended", "This session has ended. Sign in again.");
+            throw Refusal.unauthenticated("session-ended", "This session has ended. Sign in again.");
         }
         if (stored.containsKey("name")) {
-            return new Holder.OfToken(new Member(stored.getString("name"), stored.getList("groups", String.class)));
+            return new KeyHolder.OfToken(
+                    new SignedInUser(stored.getString("name"), stored.getList("groups", String.class)));
         }
         return stored.containsKey("team")
-                ? new Holder.OfTeamKey(new TeamId(stored.getString("team")), stored.getString("key"))
-                : new Holder.OfAdminKey(stored.getString("key"));
+                ? new KeyHolder.OfTeamKey(new TeamId(stored.getString("team")), stored.getString("key"))
+                : new KeyHolder.OfAdminKey(stored.getString("key"));
     }
 
     void end(String secret) {
@@ -89,13 +90,13 @@ class Sessions implements Sweep {
         return false;
     }
 
-    private static Document stored(Holder holder) {
-        if (holder instanceof Holder.OfToken token) {
+    private static Document stored(KeyHolder holder) {
+        if (holder instanceof KeyHolder.OfToken token) {
             return new Document("name", token.member().name())
                     .append("groups", token.member().groups());
         }
-        return holder instanceof Holder.OfTeamKey key
+        return holder instanceof KeyHolder.OfTeamKey key
                 ? new Document("team", key.team().value()).append("key", key.hash())
-                : new Document("key", ((Holder.OfAdminKey) holder).hash());
+                : new Document("key", ((KeyHolder.OfAdminKey) holder).hash());
     }
 }

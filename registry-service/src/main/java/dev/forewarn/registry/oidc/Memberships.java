@@ -3,8 +3,8 @@ package dev.forewarn.registry.oidc;
 import dev.forewarn.events.Wording;
 import dev.forewarn.events.id.InvalidNameException;
 import dev.forewarn.events.id.TeamId;
-import dev.forewarn.platform.access.Identity;
-import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Identity;
 import dev.forewarn.registry.contract.Catalogue;
 import dev.forewarn.registry.team.Team;
 import dev.forewarn.registry.team.TeamProfile;
@@ -31,7 +31,7 @@ public class Memberships {
     }
 
     /** @param wanted without one, an admin acts as an admin, and anyone else for their first team */
-    public Identity identify(Member member, @Nullable TeamId wanted) {
+    public Identity identify(SignedInUser member, @Nullable TeamId wanted) {
         List<TeamProfile> own = Stream.concat(teams.mappedTo(member.groups()).stream(), byPrefix(member))
                 .distinct()
                 .sorted(Comparator.comparing(TeamProfile::external)
@@ -50,7 +50,7 @@ public class Memberships {
         return Identity.of(user, team.id(), team.external() ? catalogue.openTo(team.id()) : null);
     }
 
-    private Stream<TeamProfile> byPrefix(Member member) {
+    private Stream<TeamProfile> byPrefix(SignedInUser member) {
         String prefix = settings.teamPrefix();
         return member.groups().stream()
                 .filter(group -> !prefix.isEmpty() && group.startsWith(prefix))
@@ -65,13 +65,13 @@ public class Memberships {
         }
     }
 
-    private Refusal notInTeam(Member member, @Nullable TeamId wanted) {
+    private Refusal notInTeam(SignedInUser member, @Nullable TeamId wanted) {
         String why = member.groups().isEmpty()
                 ? "The identity provider names no group in the claim '%s'.".formatted(settings.groupsClaim())
                 : "An admin can map one of the groups (%s) with 'forewarn teams groups'."
                         .formatted(Wording.list(member.groups()));
         return Refusal.of(
-                403,
+                Refusal.Kind.FORBIDDEN,
                 "not-in-team",
                 "%s is in no group that stands for %s. %s"
                         .formatted(member.name(), wanted == null ? "a team" : wanted, why));

@@ -1,10 +1,10 @@
 package dev.forewarn.registry.proposal;
 
 import dev.forewarn.events.id.ContractId;
-import dev.forewarn.platform.consumer.Passage;
-import dev.forewarn.platform.decision.Actor;
+import dev.forewarn.lifecycle.access.Actor;
+import dev.forewarn.lifecycle.gate.GateRequest;
 import dev.forewarn.platform.decision.Decisions;
-import dev.forewarn.platform.messaging.Peers;
+import dev.forewarn.platform.messaging.PeerServices;
 import dev.forewarn.platform.sweep.Sweep;
 import dev.forewarn.registry.contract.Contract;
 import dev.forewarn.registry.contract.Contracts;
@@ -17,21 +17,21 @@ class AutoPublisher implements Sweep {
     private final ProposalList list;
     private final Contracts contracts;
     private final Proposals proposals;
-    private final Publication publication;
+    private final VersionPublisher publisher;
     private final Decisions decisions;
-    private final Peers peers;
+    private final PeerServices peers;
 
     AutoPublisher(
             ProposalList list,
             Contracts contracts,
             Proposals proposals,
-            Publication publication,
+            VersionPublisher publisher,
             Decisions decisions,
-            Peers peers) {
+            PeerServices peers) {
         this.list = list;
         this.contracts = contracts;
         this.proposals = proposals;
-        this.publication = publication;
+        this.publisher = publisher;
         this.decisions = decisions;
         this.peers = peers;
     }
@@ -52,8 +52,8 @@ class AutoPublisher implements Sweep {
     private void publishIfDue(Contract contract, Proposal proposal) {
         boolean automatic =
                 proposal.state() == Proposal.State.OPEN && proposal.draft().autoPublish();
-        if ((automatic || proposal.deferred()) && publication.ready(contract, proposal)) {
-            publication.publish(contract, proposal, Passage.PLAIN);
+        if ((automatic || proposal.deferred()) && publisher.ready(contract, proposal)) {
+            publisher.publish(contract, proposal, GateRequest.PLAIN);
         } else if (proposal.deferred() && peers.lag(contract.id()).isEmpty()) {
             // The news has shown whom it hurts. From here on its owner says when, as for any other proposal.
             proposal.endDeferral();

@@ -1,15 +1,15 @@
 package dev.forewarn.registry.proposal;
 
-import dev.forewarn.engine.model.FieldNames;
-import dev.forewarn.engine.model.FieldPath;
 import dev.forewarn.events.DormantReader;
 import dev.forewarn.events.Finding;
 import dev.forewarn.events.Rollout;
 import dev.forewarn.events.id.ConsumerId;
-import dev.forewarn.platform.consumer.NoticeGiver;
-import dev.forewarn.platform.consumer.Use;
+import dev.forewarn.lifecycle.consumer.Use;
+import dev.forewarn.lifecycle.notice.NoticeGiver;
+import dev.forewarn.model.FieldNames;
+import dev.forewarn.model.FieldPath;
 import dev.forewarn.registry.contract.ContractFact.FieldRetired;
-import dev.forewarn.registry.source.Content;
+import dev.forewarn.registry.source.ContractContent;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Whom the breaking findings of a draft hurt. */
 final class Impact {
-    private final Draft draft;
+    private final ProposalDraft draft;
     private final List<Break> breaks = new ArrayList<>();
 
     /**
@@ -37,7 +37,7 @@ final class Impact {
             @Nullable FieldRetired excuse) {}
 
     /** @param earlier the draft that this one amends */
-    Impact(Draft draft, @Nullable Draft earlier, RetiredFields retired) {
+    Impact(ProposalDraft draft, @Nullable ProposalDraft earlier, RetiredFields retired) {
         this.draft = draft;
 
         Set<List<Object>> known = earlier == null
@@ -60,7 +60,7 @@ final class Impact {
         }
     }
 
-    List<NoticeGiver.Affected> on(List<Use> remaining, Content baseline) {
+    List<NoticeGiver.Affected> on(List<Use> remaining, ContractContent baseline) {
         if (breaks.isEmpty()) {
             return List.of();
         }
@@ -85,7 +85,8 @@ final class Impact {
     }
 
     /** The dormant readers that it would hurt, apart from those that a subscription has made {@code affected}. */
-    List<DormantReader> onDormant(List<DormantReader> dormant, List<NoticeGiver.Affected> affected, Content baseline) {
+    List<DormantReader> onDormant(
+            List<DormantReader> dormant, List<NoticeGiver.Affected> affected, ContractContent baseline) {
         if (dormant.isEmpty()) {
             return List.of();
         }
@@ -100,7 +101,7 @@ final class Impact {
     }
 
     /** Those whose fields reach a breaking finding that a retirement excuses. */
-    List<ConsumerId> onRetiredFields(List<Use> remaining, Content baseline) {
+    List<ConsumerId> onRetiredFields(List<Use> remaining, ContractContent baseline) {
         List<FieldPath> excused = breaks.stream()
                 .filter(one -> one.excuse() != null)
                 .flatMap(one -> Stream.ofNullable(one.path()))

@@ -11,11 +11,11 @@ import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.ProposalId;
 import dev.forewarn.events.id.TeamId;
-import dev.forewarn.platform.consumer.NoticeGiver;
-import dev.forewarn.platform.consumer.Passage;
-import dev.forewarn.platform.consumer.Standing;
-import dev.forewarn.platform.consumer.Use;
-import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.consumer.Use;
+import dev.forewarn.lifecycle.gate.GateRequest;
+import dev.forewarn.lifecycle.notice.NoticeGiver;
+import dev.forewarn.lifecycle.notice.NoticeStatus;
 import dev.forewarn.registry.contract.Contract;
 import dev.forewarn.registry.proposal.ProposalFact.DeferralEnded;
 import dev.forewarn.registry.proposal.ProposalFact.LagNoted;
@@ -54,7 +54,7 @@ public final class Proposal extends NoticeGiver {
 
     private @Nullable ContractId contract;
     private @Nullable ProposalId id;
-    private @Nullable Draft draft;
+    private @Nullable ProposalDraft draft;
     private State state = State.OPEN;
     private Instant openedAt = Instant.EPOCH;
     private Instant laggedAt = Instant.EPOCH;
@@ -73,7 +73,7 @@ public final class Proposal extends NoticeGiver {
         return requireNonNull(id);
     }
 
-    Draft draft() {
+    ProposalDraft draft() {
         return requireNonNull(draft);
     }
 
@@ -117,8 +117,8 @@ public final class Proposal extends NoticeGiver {
 
     /** N13: if {@code noticed} has a running notice, {@code heir} is taken to use these fields until the proposal ends. */
     public void keepUse(ConsumerId noticed, ConsumerId heir, @Nullable Use now) {
-        Standing standing = standings().get(noticed);
-        if (standing != null && standing.open()) {
+        NoticeStatus status = statuses().get(noticed);
+        if (status != null && status.open()) {
             Stream.of(now, kept.get(noticed), kept.get(heir))
                     .filter(Objects::nonNull)
                     .map(use -> new Use(heir, false, requireNonNull(use).fields()))
@@ -140,7 +140,7 @@ public final class Proposal extends NoticeGiver {
             return remaining;
         }
         TreeMap<ConsumerId, Use> all = new TreeMap<>(kept);
-        all.keySet().retainAll(standings().keySet());
+        all.keySet().retainAll(statuses().keySet());
         remaining.forEach(use -> all.merge(use.consumer(), use, Use::plus));
         return List.copyOf(all.values());
     }
@@ -159,7 +159,7 @@ public final class Proposal extends NoticeGiver {
         }
     }
 
-    void open(ProposalId newId, Contract target, Review review, Instant now) {
+    void open(ProposalId newId, Contract target, ChangeReview review, Instant now) {
         apply(new ProposalOpened(
                 target.id(),
                 newId,
@@ -174,8 +174,8 @@ public final class Proposal extends NoticeGiver {
     }
 
     /** Follows a new review. Tells whether that amended the proposal, and did not just follow its consumers. */
-    boolean revise(Review review) {
-        Draft revised = review.draft();
+    boolean revise(ChangeReview review) {
+        ProposalDraft revised = review.draft();
         boolean amended = !revised.equals(draft);
         boolean ownersDoing =
                 !revised.sameChangeAs(draft()) || !revised.baseline().equals(draft().baseline());
@@ -184,7 +184,8 @@ public final class Proposal extends NoticeGiver {
             boolean sameAudience = draft().newMajor()
                     && Version.parse(draft().baseline()).major()
                             == review.baseline().number();
-            apply(new ProposalAmended(contract(), id(), revised, sameAudience ? elders() : review.subscribers()));
+            apply(new ProposalAmended(
+                    contract(), id(), revised, sameAudience ? priorSubscribers() : review.subscribers()));
         }
         giveNotice(review.subject(), review.affected(), !ownersDoing);
         return amended;
@@ -193,18 +194,18 @@ public final class Proposal extends NoticeGiver {
     /** Moves deadlines later. Those that lie beyond their new date already stay. */
     void extend(Predicate<ConsumerId> which, UnaryOperator<Instant> newDeadline, @Nullable String reason, Instant now) {
         List<NoticeEvent.Extension> extensions = new ArrayList<>();
-        List<ConsumerId> named = noticed().stream().filter(which).toList();
+        List<ConsumerId> named = notified().stream().filter(which).toList();
         if (named.isEmpty()) {
             throw Refusal.conflict(
                     "no-deadline",
                     "No consumer of that name has an open notice of %s, so there is nothing to extend.".formatted(id));
         }
         for (ConsumerId consumer : named) {
-            Standing standing = requireNonNull(standings().get(consumer));
-            Instant old = standing.earliestDeadline(now);
+            NoticeStatus status = requireNonNull(statuses().get(consumer));
+            Instant old = status.earliestDeadline(now);
             Instant wanted = newDeadline.apply(old);
             if (wanted.isAfter(old)) {
-                extensions.add(new NoticeEvent.Extension(standing.notice(), consumer, wanted));
+                extensions.add(new NoticeEvent.Extension(status.notice(), consumer, wanted));
             }
         }
         if (extensions.isEmpty()) {
@@ -216,31 +217,32 @@ public final class Proposal extends NoticeGiver {
     }
 
     /** Ends the proposal as published, or records that the gate said no and throws that. */
-    void pass(TeamId owner, List<Blocker> blockers, Passage passage, Instant now) {
-        Draft passing = draft();
-        if (!passage.passes(blockers)) {
+    void pass(TeamId owner, List<Blocker> blockers, GateRequest gateRequest, Instant now) {
+        ProposalDraft passing = draft();
+        if (!gateRequest.passes(blockers)) {
             apply(new PublicationRefused(
-                    contract(), id(), passing.version(), blockers, passage.reason(), passing.ref()));
-            throw Passage.refusal(
+                    contract(), id(), passing.version(), blockers, gateRequest.reason(), passing.ref()));
+            throw GateRequest.refusal(
                     "%s %s cannot be published yet".formatted(contract, passing.version()), blockers, now);
         }
-        boolean overridden = passage.override() && !blockers.isEmpty();
+        boolean overridden = gateRequest.override() && !blockers.isEmpty();
         apply(new ProposalPublished(
                 contract(),
                 id(),
                 owner,
                 passing.version(),
-                noticed(),
+                notified(),
                 blockers,
                 overridden,
-                passage.reason(),
+                gateRequest.reason(),
                 passing.ref(),
                 now));
         close(consumer -> true, NoticeEvent.Outcome.PUBLISHED);
     }
 
     void withdraw(TeamId owner, @Nullable String reason, Instant now) {
-        apply(new ProposalWithdrawn(contract(), id(), owner, draft().version(), noticed(), reason, draft().ref(), now));
+        apply(new ProposalWithdrawn(
+                contract(), id(), owner, draft().version(), notified(), reason, draft().ref(), now));
         close(consumer -> true, NoticeEvent.Outcome.WITHDRAWN);
     }
 
@@ -251,14 +253,14 @@ public final class Proposal extends NoticeGiver {
         draft = fact.draft();
         openedAt = fact.at();
         dormantAtOpening = requireNonNullElse(fact.dormant(), List.of());
-        noteElders(fact.elders());
+        notePriorSubscribers(fact.elders());
     }
 
     @EventSourcingHandler
     void on(ProposalAmended fact) {
 
         draft = fact.draft();
-        noteElders(fact.elders());
+        notePriorSubscribers(fact.elders());
     }
 
     @EventSourcingHandler

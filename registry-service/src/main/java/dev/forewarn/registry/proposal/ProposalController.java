@@ -7,15 +7,15 @@ import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.ProposalId;
 import dev.forewarn.events.id.TeamId;
-import dev.forewarn.platform.access.Caller;
-import dev.forewarn.platform.consumer.Extension;
-import dev.forewarn.platform.consumer.Passage;
-import dev.forewarn.platform.consumer.ReasonRequest;
-import dev.forewarn.platform.messaging.Peers;
+import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.lifecycle.gate.GateRequest;
+import dev.forewarn.lifecycle.notice.TimeExtension;
+import dev.forewarn.platform.messaging.PeerServices;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
-import dev.forewarn.registry.source.Sources;
-import dev.forewarn.registry.source.Upload;
+import dev.forewarn.platform.web.ReasonRequest;
+import dev.forewarn.registry.source.ContractUpload;
+import dev.forewarn.registry.source.SourceStore;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.validation.Valid;
@@ -41,12 +41,13 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "Proposals")
 class ProposalController {
     private final Proposals proposals;
-    private final ProposalDesk desk;
+    private final ProposalActions desk;
     private final ProposalList list;
-    private final Sources sources;
-    private final Peers peers;
+    private final SourceStore sources;
+    private final PeerServices peers;
 
-    ProposalController(Proposals proposals, ProposalDesk desk, ProposalList list, Sources sources, Peers peers) {
+    ProposalController(
+            Proposals proposals, ProposalActions desk, ProposalList list, SourceStore sources, PeerServices peers) {
         this.proposals = proposals;
         this.desk = desk;
         this.list = list;
@@ -59,7 +60,7 @@ class ProposalController {
      * @param source refuses if the proposal no longer has this content
      */
     record PublishRequest(
-            @Size(max = Passage.MOST_TEXT) @Nullable String reason,
+            @Size(max = GateRequest.MOST_TEXT) @Nullable String reason,
             boolean override,
             boolean whenReady,
             @Nullable String source) {}
@@ -71,11 +72,11 @@ class ProposalController {
             @Nullable Duration by,
             @Nullable TeamId team,
             @Nullable String consumer,
-            @Size(max = Passage.MOST_TEXT) @Nullable String reason) {}
+            @Size(max = GateRequest.MOST_TEXT) @Nullable String reason) {}
 
     @GetMapping
     @Operation(summary = "List proposals, oldest first")
-    Page<ProposalAnswer> listProposals(
+    Page<ProposalResponse> listProposals(
             Caller caller,
             @RequestParam(required = false) @Nullable ContractId contract,
             @RequestParam(required = false) Proposal.@Nullable State state,
@@ -87,14 +88,15 @@ class ProposalController {
 
     @GetMapping("/{proposal}")
     @Operation(summary = "Show a proposal, with each affected consumer's answer and deadline")
-    ProposalAnswer getProposal(Caller caller, @PathVariable("proposal") ProposalId id) {
+    ProposalResponse getProposal(Caller caller, @PathVariable("proposal") ProposalId id) {
         peers.catchUp(proposals.contractOf(id, caller));
         return desk.show(id);
     }
 
     @GetMapping("/{proposal}/source")
     @Operation(
-            summary = "Get the proposed file byte for byte or, by accepting " + Upload.BUNDLE_TYPE + ", all its files")
+            summary = "Get the proposed file byte for byte or, by accepting " + ContractUpload.BUNDLE_TYPE
+                    + ", all its files")
     ResponseEntity<byte[]> getProposalSource(
             Caller caller,
             @PathVariable("proposal") ProposalId id,
@@ -106,24 +108,24 @@ class ProposalController {
 
     @PostMapping("/{proposal}/publish")
     @Operation(summary = "Publish a proposal. A closed gate answers 409 with its blockers.")
-    ProposalAnswer publish(
+    ProposalResponse publish(
             Caller caller,
             @PathVariable("proposal") ProposalId id,
             @Valid @RequestBody(required = false) @Nullable PublishRequest body) {
         PublishRequest request = requireNonNullElse(body, new PublishRequest(null, false, false, null));
-        Passage passage = Passage.of(caller, request.reason(), request.override());
+        GateRequest gateRequest = GateRequest.of(caller, request.reason(), request.override());
         if (request.whenReady()) {
-            passage.requirePlain();
+            gateRequest.requirePlain();
             desk.publishWhenReady(caller, id);
         } else {
-            desk.publish(caller, id, passage, request.source());
+            desk.publish(caller, id, gateRequest, request.source());
         }
         return desk.show(id);
     }
 
     @PostMapping("/{proposal}/extend")
     @Operation(summary = "Give consumers more time: until a date, or by a period")
-    ProposalAnswer extend(
+    ProposalResponse extend(
             Caller caller,
             @PathVariable("proposal") ProposalId id,
             @Valid @RequestBody(required = false) @Nullable ExtendRequest body) {
@@ -135,14 +137,14 @@ class ProposalController {
                 caller,
                 id,
                 which,
-                new Extension("until", request.until(), request.by())::from,
-                Passage.written(request.reason()));
+                new TimeExtension("until", request.until(), request.by())::from,
+                GateRequest.written(request.reason()));
         return desk.show(id);
     }
 
     @PostMapping("/{proposal}/withdraw")
     @Operation(summary = "Withdraw a proposal")
-    ProposalAnswer withdraw(
+    ProposalResponse withdraw(
             Caller caller,
             @PathVariable("proposal") ProposalId id,
             @Valid @RequestBody(required = false) @Nullable ReasonRequest body) {

@@ -6,7 +6,7 @@ import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.ProposalId;
 import dev.forewarn.events.id.TeamId;
-import dev.forewarn.platform.consumer.Use;
+import dev.forewarn.lifecycle.consumer.Use;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +19,7 @@ public sealed interface ProposalFact {
             ContractId contract,
             ProposalId proposal,
             TeamId owner,
-            Draft draft,
+            ProposalDraft draft,
             List<ConsumerId> elders,
             List<ConsumerId> unaffected,
             Instant at,
@@ -27,7 +27,7 @@ public sealed interface ProposalFact {
             @Nullable List<DormantReader> dormant)
             implements ProposalFact {}
 
-    record ProposalAmended(ContractId contract, ProposalId proposal, Draft draft, List<ConsumerId> elders)
+    record ProposalAmended(ContractId contract, ProposalId proposal, ProposalDraft draft, List<ConsumerId> elders)
             implements ProposalFact {}
 
     record PublicationRefused(

@@ -4,13 +4,13 @@ import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.ProposalId;
-import dev.forewarn.platform.access.Caller;
+import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.platform.log.LoggedEvent;
-import dev.forewarn.platform.view.Freshness;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
-import dev.forewarn.platform.view.Shelf;
 import dev.forewarn.platform.view.View;
+import dev.forewarn.platform.view.ViewFreshness;
+import dev.forewarn.platform.view.ViewStore;
 import java.util.List;
 import org.bson.Document;
 import org.bson.conversions.Bson;
@@ -21,13 +21,13 @@ import org.springframework.stereotype.Component;
 @Component
 class ProposalList implements View {
     private final Proposals proposals;
-    private final Freshness freshness;
-    private final Shelf<ProposalId> shelf;
+    private final ViewFreshness freshness;
+    private final ViewStore<ProposalId> store;
 
-    ProposalList(Proposals proposals, Freshness freshness, MongoDatabase database) {
+    ProposalList(Proposals proposals, ViewFreshness freshness, MongoDatabase database) {
         this.proposals = proposals;
         this.freshness = freshness;
-        this.shelf = new Shelf<>(database, "proposals", ProposalId.class, "contract", "state", "automatic");
+        this.store = new ViewStore<>(database, "proposals", ProposalId.class, "contract", "state", "automatic");
     }
 
     Page<ProposalId> page(
@@ -37,23 +37,23 @@ class ProposalList implements View {
             @Nullable String ref,
             Paging paging) {
         freshness.await();
-        List<Bson> filters = Shelf.where("contract", contract, "state", state, "ref", ref);
-        filters.add(caller.sight("contract"));
-        return shelf.page(filters, paging);
+        List<Bson> filters = ViewStore.where("contract", contract, "state", state, "ref", ref);
+        filters.add(ViewStore.visibleTo(caller, "contract"));
+        return store.page(filters, paging);
     }
 
     /** The open ones that are to publish themselves. */
     List<ProposalId> automatic() {
         freshness.await();
-        return shelf.all(List.of(Filters.eq("automatic", true)));
+        return store.all(List.of(Filters.eq("automatic", true)));
     }
 
     @Override
     public void update(List<LoggedEvent> events) {
-        shelf.put(proposals.changedBy(
+        store.put(proposals.changedBy(
                 events,
-                proposal -> new Shelf.Item<>(
-                        Shelf.keyAt(proposal.openedAt(), proposal.id()),
+                proposal -> new ViewStore.Item<>(
+                        ViewStore.keyAt(proposal.openedAt(), proposal.id()),
                         new Document("contract", proposal.contract().value())
                                 .append("state", proposal.state().name())
                                 .append("ref", proposal.draft().ref())
@@ -66,6 +66,6 @@ class ProposalList implements View {
 
     @Override
     public void clear() {
-        shelf.clear();
+        store.clear();
     }
 }

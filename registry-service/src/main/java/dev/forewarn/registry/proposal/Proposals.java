@@ -1,19 +1,19 @@
 package dev.forewarn.registry.proposal;
 
-import dev.forewarn.engine.model.FieldNames;
-import dev.forewarn.engine.model.FieldPath;
 import dev.forewarn.engine.model.Version;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.ProposalId;
-import dev.forewarn.platform.access.Caller;
-import dev.forewarn.platform.consumer.Use;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.lifecycle.consumer.Use;
+import dev.forewarn.model.FieldNames;
+import dev.forewarn.model.FieldPath;
 import dev.forewarn.platform.decision.Aggregates;
 import dev.forewarn.platform.decision.Decisions;
-import dev.forewarn.platform.decision.Refusal;
 import dev.forewarn.platform.log.LoggedEvent;
 import dev.forewarn.registry.contract.Contract;
 import dev.forewarn.registry.contract.Major;
-import dev.forewarn.registry.source.Sources;
+import dev.forewarn.registry.source.SourceStore;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -24,10 +24,10 @@ import org.springframework.stereotype.Component;
 @Component
 public class Proposals {
     private final Aggregates<Proposal> proposals;
-    private final Reviewer reviewer;
-    private final Sources sources;
+    private final ChangeReviewer reviewer;
+    private final SourceStore sources;
 
-    Proposals(Decisions decisions, Reviewer reviewer, Sources sources) {
+    Proposals(Decisions decisions, ChangeReviewer reviewer, SourceStore sources) {
         this.proposals = decisions.aggregates("proposal", Proposal.class, Proposal::new);
         this.reviewer = reviewer;
         this.sources = sources;
@@ -39,13 +39,13 @@ public class Proposals {
     }
 
     /** Call this in each decision that changes a contract's versions or consumers: notices follow who is affected. */
-    public void follow(Contract contract) {
-        openOn(contract).forEach(proposal -> proposal.revise(reviewAgain(contract, proposal, Wishes.NONE)));
+    public void reconcileNotices(Contract contract) {
+        openOn(contract).forEach(proposal -> proposal.revise(reviewAgain(contract, proposal, ProposalOptions.NONE)));
         tellOfRetiredFields(contract);
     }
 
     /** Opens a proposal in the current decision, and lists it on its contract. */
-    Proposal open(Contract contract, Review review, Instant now) {
+    Proposal open(Contract contract, ChangeReview review, Instant now) {
         tellOfRetiredFields(contract);
         ProposalId id = contract.listProposal();
         Proposal proposal = load(id);
@@ -53,13 +53,13 @@ public class Proposals {
         return proposal;
     }
 
-    Review reviewAgain(Contract contract, Proposal proposal, Wishes wishes) {
-        Draft draft = proposal.draft();
+    ChangeReview reviewAgain(Contract contract, Proposal proposal, ProposalOptions options) {
+        ProposalDraft draft = proposal.draft();
         return reviewer.review(
                 contract,
                 sources.content(draft.source()),
                 Version.parse(draft.version()),
-                wishes.over(draft),
+                options.over(draft),
                 proposal);
     }
 
@@ -90,7 +90,7 @@ public class Proposals {
                 List<Use> remaining = contract.roster().remaining(major.number());
                 major.retiredFields().values().stream()
                         .filter(retired -> names.knows(retired.field()))
-                        .forEach(retired -> contract.tellOf(
+                        .forEach(retired -> contract.alertUsersOf(
                                 retired,
                                 Use.consumers(remaining.stream()
                                         .filter(use ->

@@ -1,16 +1,16 @@
 package dev.forewarn.registry.proposal;
 
-import dev.forewarn.engine.model.FieldPath;
 import dev.forewarn.events.Answer;
 import dev.forewarn.events.Blocker;
 import dev.forewarn.events.Rollout;
 import dev.forewarn.events.Wording;
 import dev.forewarn.events.id.ConsumerId;
-import dev.forewarn.platform.consumer.NoticeGiver;
-import dev.forewarn.platform.consumer.Standing;
-import dev.forewarn.platform.consumer.Use;
+import dev.forewarn.lifecycle.consumer.Use;
+import dev.forewarn.lifecycle.notice.NoticeGiver;
+import dev.forewarn.lifecycle.notice.NoticeStatus;
+import dev.forewarn.model.FieldPath;
+import dev.forewarn.registry.contract.AnnouncedDeprecation;
 import dev.forewarn.registry.contract.Contract;
-import dev.forewarn.registry.contract.Ending;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -26,30 +26,30 @@ import org.jspecify.annotations.Nullable;
  *
  * @param elders who had a subscription before the proposal
  */
-record PublicationGate(Draft draft, Set<ConsumerId> elders, Instant now) {
+record PublicationGate(ProposalDraft draft, Set<ConsumerId> elders, Instant now) {
 
     /** @param proposal none where it is not opened yet */
-    static List<Blocker> blockers(Contract contract, Review review, @Nullable Proposal proposal, Instant now) {
+    static List<Blocker> blockers(Contract contract, ChangeReview review, @Nullable Proposal proposal, Instant now) {
         if (!review.draft().newMajor()) {
             return List.of();
         }
-        Set<ConsumerId> elders = new HashSet<>(proposal == null ? review.subscribers() : proposal.elders());
+        Set<ConsumerId> elders = new HashSet<>(proposal == null ? review.subscribers() : proposal.priorSubscribers());
         elders.retainAll(Set.copyOf(review.subscribers()));
         PublicationGate gate = new PublicationGate(review.draft(), elders, now);
         List<Blocker> blockers = new ArrayList<>();
         for (NoticeGiver.Affected affected : review.affected()) {
             ConsumerId consumer = affected.consumer();
-            Standing standing = proposal == null || proposal.needsNewNotice(review.subject(), affected)
+            NoticeStatus status = proposal == null || proposal.needsNewNotice(review.subject(), affected)
                     ? null
-                    : proposal.standings().get(consumer);
-            if (standing == null) {
+                    : proposal.statuses().get(consumer);
+            if (status == null) {
                 blockers.add(
                         gate.beforeNotice(consumer, review.subject().periods().apply(consumer)));
             } else {
-                gate.blockerOf(consumer, standing).ifPresent(blockers::add);
-                standing.unreached(consumer).ifPresent(blockers::add);
+                gate.blockerOf(consumer, status).ifPresent(blockers::add);
+                status.unreached(consumer).ifPresent(blockers::add);
             }
-            if (standing == null || standing.answer() != Answer.READY) {
+            if (status == null || status.answer() != Answer.READY) {
                 blockers.addAll(gate.fieldSunsets(review, affected));
             }
         }
@@ -64,36 +64,35 @@ record PublicationGate(Draft draft, Set<ConsumerId> elders, Instant now) {
      * Whether the consumer's answer, its deadline or its leaving has cleared it. An objection is no veto, and
      * time clears only one that was reached.
      */
-    boolean cleared(ConsumerId consumer, Standing standing) {
-        return standing.left()
-                || clearedByAnswer(standing)
-                || (!holdsVeto(consumer) && standing.reached() && deadlinePassed(standing));
+    boolean cleared(ConsumerId consumer, NoticeStatus status) {
+        return status.left()
+                || clearedByAnswer(status)
+                || (!holdsVeto(consumer) && status.reached() && deadlinePassed(status));
     }
 
-    private Optional<Blocker> blockerOf(ConsumerId consumer, Standing standing) {
-        if (clearedByAnswer(standing)) {
+    private Optional<Blocker> blockerOf(ConsumerId consumer, NoticeStatus status) {
+        if (clearedByAnswer(status)) {
             return Optional.empty();
         }
         if (holdsVeto(consumer)) {
             return Optional.of(Blocker.consentRequired(consumer));
         }
-        if (deadlinePassed(standing)) {
-            return Optional.ofNullable(standing.reply())
+        if (deadlinePassed(status)) {
+            return Optional.ofNullable(status.reply())
                     .filter(reply -> reply.answer() == Answer.OBJECTED)
                     .map(reply -> Blocker.of(consumer, Blocker.Reason.OBJECTED, null, "objected: " + reply.comment()));
         }
-        Instant until = standing.protectedUntil(now);
+        Instant until = status.protectedUntil(now);
         if (until == null) {
-            Instant ends = standing.earliestDeadline(now);
+            Instant ends = status.earliestDeadline(now);
             return Optional.of(Blocker.of(
                     consumer, Blocker.Reason.LATECOMER, ends, "came late; its notice ends " + Wording.of(ends)));
         }
-        if (standing.servedAt() == null) {
+        if (status.servedAt() == null) {
             return Optional.of(Blocker.notServed(consumer, until));
         }
-        String answer = standing.answer() == null
-                ? "no answer"
-                : standing.answer().name().toLowerCase(Locale.ROOT);
+        String answer =
+                status.answer() == null ? "no answer" : status.answer().name().toLowerCase(Locale.ROOT);
         return Optional.of(Blocker.of(
                 consumer, Blocker.Reason.NOTICE_RUNNING, until, answer + ", notice ends " + Wording.of(until)));
     }
@@ -103,14 +102,15 @@ record PublicationGate(Draft draft, Set<ConsumerId> elders, Instant now) {
     }
 
     /** Replacing a major retires it, so a sunset that was announced for it must be kept. */
-    private List<Blocker> asRetirement(Review review) {
-        Ending ending = review.baseline().ending();
-        if (ending == null) {
+    private List<Blocker> asRetirement(ChangeReview review) {
+        AnnouncedDeprecation announced = review.baseline().deprecation();
+        if (announced == null) {
             return List.of();
         }
         List<ConsumerId> remaining = Use.consumers(review.remaining());
-        if (now.isBefore(ending.timeline().sunset())) {
-            return ending.timeline()
+        if (now.isBefore(announced.timeline().sunset())) {
+            return announced
+                    .timeline()
                     .blockersBeforeSunset(remaining, draft.terms().notice(), now);
         }
         return remaining.stream()
@@ -120,16 +120,16 @@ record PublicationGate(Draft draft, Set<ConsumerId> elders, Instant now) {
     }
 
     /** Breaking a deprecated field in place retires it, so its users keep the sunset that they were given. */
-    private List<Blocker> fieldSunsets(Review review, NoticeGiver.Affected affected) {
+    private List<Blocker> fieldSunsets(ChangeReview review, NoticeGiver.Affected affected) {
         List<Blocker> blockers = new ArrayList<>();
-        review.baseline().fieldEndings().forEach((field, ending) -> {
+        review.baseline().fieldDeprecations().forEach((field, announced) -> {
             boolean cutShort = draft.rollout() == Rollout.IN_PLACE
                     && !review.baseline().retiredFields().containsKey(field)
                     && affected.findings().stream()
                             .map(index -> draft.findings().get(index).path())
                             .anyMatch(path ->
                                     path != null && FieldPath.parse(path).contains(FieldPath.parse(field)));
-            Instant sunset = ending.timeline().sunset();
+            Instant sunset = announced.timeline().sunset();
             if (cutShort && now.isBefore(sunset)) {
                 blockers.add(Blocker.of(
                         affected.consumer(),
@@ -144,12 +144,12 @@ record PublicationGate(Draft draft, Set<ConsumerId> elders, Instant now) {
         return blockers;
     }
 
-    private boolean clearedByAnswer(Standing standing) {
-        return standing.reply() != null && standing.reply().answer().clears(draft.rollout());
+    private boolean clearedByAnswer(NoticeStatus status) {
+        return status.reply() != null && status.reply().answer().clears(draft.rollout());
     }
 
-    private boolean deadlinePassed(Standing standing) {
-        return standing.deadline() != null && !now.isBefore(standing.deadline());
+    private boolean deadlinePassed(NoticeStatus status) {
+        return status.deadline() != null && !now.isBefore(status.deadline());
     }
 
     private boolean holdsVeto(ConsumerId consumer) {

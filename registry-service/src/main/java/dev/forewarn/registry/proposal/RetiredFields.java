@@ -1,10 +1,10 @@
 package dev.forewarn.registry.proposal;
 
-import dev.forewarn.engine.change.Rule;
+import dev.forewarn.engine.change.ChangeRule;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.Field;
-import dev.forewarn.engine.model.FieldPath;
 import dev.forewarn.events.Finding;
+import dev.forewarn.model.FieldPath;
 import dev.forewarn.registry.contract.ContractFact.FieldRetired;
 import dev.forewarn.registry.contract.Major;
 import java.util.HashMap;
@@ -21,14 +21,14 @@ import java.util.stream.Stream;
  */
 record RetiredFields(Major major, DataContract baseline, DataContract candidate) {
     private static final Set<String> TIGHTENINGS = Stream.of(
-                    Rule.NULLABILITY_TIGHTENED,
-                    Rule.ENUM_NARROWED,
-                    Rule.RANGE_NARROWED,
-                    Rule.LENGTH_NARROWED,
-                    Rule.PATTERN_NARROWED,
-                    Rule.FORMAT_CHANGED,
-                    Rule.CONSTRAINT_NARROWED)
-            .map(Rule::id)
+                    ChangeRule.NULLABILITY_TIGHTENED,
+                    ChangeRule.ENUM_NARROWED,
+                    ChangeRule.RANGE_NARROWED,
+                    ChangeRule.LENGTH_NARROWED,
+                    ChangeRule.PATTERN_NARROWED,
+                    ChangeRule.FORMAT_CHANGED,
+                    ChangeRule.CONSTRAINT_NARROWED)
+            .map(ChangeRule::id)
             .collect(Collectors.toUnmodifiableSet());
 
     /** The retirement whose notice has covered this finding. */
@@ -48,7 +48,7 @@ record RetiredFields(Major major, DataContract baseline, DataContract candidate)
             return false;
         }
         FieldPath replacement = FieldPath.parse(retired.replacement());
-        if (finding.rule().equals(Rule.KEY_CHANGED.id())) {
+        if (finding.rule().equals(ChangeRule.KEY_CHANGED.id())) {
             Set<FieldPath> expected = keyOf(baseline);
             return expected.remove(old) && expected.add(replacement) && expected.equals(keyOf(candidate));
         }

@@ -1,23 +1,23 @@
 package dev.forewarn.registry.proposal;
 
-import dev.forewarn.engine.change.Rule;
-import dev.forewarn.engine.model.FieldNames;
-import dev.forewarn.engine.model.FieldPath;
-import dev.forewarn.engine.model.Location;
+import dev.forewarn.engine.change.ChangeRule;
 import dev.forewarn.events.Blocker;
 import dev.forewarn.events.Finding;
 import dev.forewarn.events.Rollout;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.TeamId;
-import dev.forewarn.platform.consumer.NoticeGiver;
-import dev.forewarn.platform.consumer.Use;
+import dev.forewarn.lifecycle.consumer.Use;
+import dev.forewarn.lifecycle.notice.NoticeGiver;
+import dev.forewarn.model.FieldNames;
+import dev.forewarn.model.FieldPath;
+import dev.forewarn.model.Location;
 import dev.forewarn.platform.decision.Prerequisites;
 import dev.forewarn.registry.contract.Contract;
 import dev.forewarn.registry.contract.Contracts;
 import dev.forewarn.registry.contract.LocationOwners;
 import dev.forewarn.registry.contract.Major;
-import dev.forewarn.registry.source.Sources;
+import dev.forewarn.registry.source.SourceStore;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -33,19 +33,19 @@ import org.springframework.stereotype.Component;
 class SharedLocations {
     private final LocationOwners owners;
     private final Contracts contracts;
-    private final Sources sources;
+    private final SourceStore sources;
 
     /** A live major of another contract. */
     private record Neighbour(TeamId owner, List<String> locations, String source, List<Use> remaining) {}
 
-    SharedLocations(LocationOwners owners, Contracts contracts, Sources sources) {
+    SharedLocations(LocationOwners owners, Contracts contracts, SourceStore sources) {
         this.owners = owners;
         this.contracts = contracts;
         this.sources = sources;
     }
 
     /** @param lag the blockers of a contract whose news may be missing */
-    List<Blocker> blockers(Contract contract, Review review, Function<ContractId, List<Blocker>> lag) {
+    List<Blocker> blockers(Contract contract, ChangeReview review, Function<ContractId, List<Blocker>> lag) {
         if (review.draft().rollout() != Rollout.IN_PLACE || review.published() != null) {
             return List.of();
         }
@@ -72,7 +72,7 @@ class SharedLocations {
         return blockers;
     }
 
-    private long hurtWithoutNotice(Neighbour neighbour, Review review) {
+    private long hurtWithoutNotice(Neighbour neighbour, ChangeReview review) {
         if (!Location.overlap(neighbour.locations(), review.baseline().locations())) {
             return 0;
         }
@@ -89,7 +89,7 @@ class SharedLocations {
 
     /** Terms and service levels are each contract's own. The two may call their models differently. */
     private static boolean hurts(Finding finding, Use use, FieldNames names) {
-        if (finding.undecodable() || finding.rule().equals(Rule.ENCODING_CHANGED.id())) {
+        if (finding.undecodable() || finding.rule().equals(ChangeRule.ENCODING_CHANGED.id())) {
             return true;
         }
         if (finding.path() == null) {

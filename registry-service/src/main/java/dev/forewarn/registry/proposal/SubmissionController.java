@@ -4,14 +4,14 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.forewarn.engine.read.Problem;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.ProposalId;
-import dev.forewarn.platform.access.Caller;
+import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.registry.contract.Contract;
 import dev.forewarn.registry.contract.Contracts;
 import dev.forewarn.registry.contract.LocationWarnings;
-import dev.forewarn.registry.source.Beside;
 import dev.forewarn.registry.source.Candidate;
 import dev.forewarn.registry.source.ContractBody;
-import dev.forewarn.registry.source.Upload;
+import dev.forewarn.registry.source.ContractUpload;
+import dev.forewarn.registry.source.SuppliedMetadata;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.validation.Valid;
@@ -32,14 +32,14 @@ import org.springframework.web.bind.annotation.RestController;
 class SubmissionController {
     private final Submissions submissions;
     private final Proposals proposals;
-    private final ProposalDesk desk;
+    private final ProposalActions desk;
     private final Contracts contracts;
     private final LocationWarnings warnings;
 
     SubmissionController(
             Submissions submissions,
             Proposals proposals,
-            ProposalDesk desk,
+            ProposalActions desk,
             Contracts contracts,
             LocationWarnings warnings) {
         this.warnings = warnings;
@@ -50,62 +50,63 @@ class SubmissionController {
     }
 
     /** A proposal, with what there is to say of the file that was sent. */
-    record SubmissionAnswer(@JsonUnwrapped ProposalAnswer proposal, List<Problem> warnings) {}
+    record SubmissionResponse(@JsonUnwrapped ProposalResponse proposal, List<Problem> warnings) {}
 
     @PostMapping("/contracts/{contract}/checks")
     @ContractBody
     @Operation(summary = "Find out what proposing this would do, and whom it would hurt. Stores nothing.")
-    CheckAnswer check(
+    CheckResponse check(
             Caller caller,
             @PathVariable ContractId contract,
-            Upload upload,
-            @ParameterObject Beside beside,
-            @Valid @ParameterObject Wishes wishes) {
-        caller.requireSight(contract);
-        return submissions.check(caller, contract, read(caller, contract, upload, beside), wishes);
+            ContractUpload upload,
+            @ParameterObject SuppliedMetadata metadata,
+            @Valid @ParameterObject ProposalOptions options) {
+        caller.requireVisible(contract);
+        return submissions.check(caller, contract, read(caller, contract, upload, metadata), options);
     }
 
     @PostMapping("/contracts/{contract}/proposals")
     @ContractBody
     @ResponseStatus(HttpStatus.CREATED)
     @Operation(summary = "Propose a version. Known content, or an amendment under an open proposal's ref, answers 200.")
-    ResponseEntity<SubmissionAnswer> propose(
+    ResponseEntity<SubmissionResponse> propose(
             Caller caller,
             @PathVariable ContractId contract,
-            Upload upload,
-            @ParameterObject Beside beside,
-            @Valid @ParameterObject Wishes wishes) {
-        Candidate candidate = readAsOwner(caller, contract, upload, beside);
-        Submissions.Outcome outcome = submissions.submit(caller, contract, candidate, wishes, null);
+            ContractUpload upload,
+            @ParameterObject SuppliedMetadata metadata,
+            @Valid @ParameterObject ProposalOptions options) {
+        Candidate candidate = readAsOwner(caller, contract, upload, metadata);
+        Submissions.Outcome outcome = submissions.submit(caller, contract, candidate, options, null);
         ProposalId id = outcome.proposal();
         return ResponseEntity.status(outcome.created() ? HttpStatus.CREATED : HttpStatus.OK)
-                .body(new SubmissionAnswer(
-                        id == null ? ProposalAnswer.ofFirstVersion(contract, outcome.version()) : desk.show(id),
+                .body(new SubmissionResponse(
+                        id == null ? ProposalResponse.ofFirstVersion(contract, outcome.version()) : desk.show(id),
                         candidate.warnings()));
     }
 
     @PutMapping("/proposals/{proposal}")
     @ContractBody
     @Operation(summary = "Amend a proposal. Only consumers that face something new get a new notice.")
-    SubmissionAnswer amend(
+    SubmissionResponse amend(
             Caller caller,
             @PathVariable ProposalId proposal,
-            Upload upload,
-            @ParameterObject Beside beside,
-            @Valid @ParameterObject Wishes wishes) {
+            ContractUpload upload,
+            @ParameterObject SuppliedMetadata metadata,
+            @Valid @ParameterObject ProposalOptions options) {
         ContractId contract = proposals.contractOf(proposal, caller);
-        Candidate candidate = readAsOwner(caller, contract, upload, beside);
-        submissions.submit(caller, contract, candidate, wishes, proposal);
-        return new SubmissionAnswer(desk.show(proposal), candidate.warnings());
+        Candidate candidate = readAsOwner(caller, contract, upload, metadata);
+        submissions.submit(caller, contract, candidate, options, proposal);
+        return new SubmissionResponse(desk.show(proposal), candidate.warnings());
     }
 
-    private Candidate readAsOwner(Caller caller, ContractId contract, Upload upload, Beside beside) {
-        caller.requireSight(contract);
+    private Candidate readAsOwner(
+            Caller caller, ContractId contract, ContractUpload upload, SuppliedMetadata metadata) {
+        caller.requireVisible(contract);
         caller.requireTeam(contracts.ask(contract, Contract::owner), "propose a change to " + contract);
-        return read(caller, contract, upload, beside);
+        return read(caller, contract, upload, metadata);
     }
 
-    private Candidate read(Caller caller, ContractId contract, Upload upload, Beside beside) {
-        return warnings.addedTo(submissions.read(contract, upload, beside), contract, caller);
+    private Candidate read(Caller caller, ContractId contract, ContractUpload upload, SuppliedMetadata metadata) {
+        return warnings.addedTo(submissions.read(contract, upload, metadata), contract, caller);
     }
 }

@@ -4,19 +4,19 @@ import dev.forewarn.engine.model.Version;
 import dev.forewarn.events.Blocker;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.ProposalId;
-import dev.forewarn.platform.access.Caller;
-import dev.forewarn.platform.consumer.Passage;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.lifecycle.gate.GateRequest;
 import dev.forewarn.platform.decision.Decisions;
-import dev.forewarn.platform.decision.Refusal;
-import dev.forewarn.platform.messaging.Peers;
+import dev.forewarn.platform.messaging.PeerServices;
 import dev.forewarn.registry.contract.Contract;
 import dev.forewarn.registry.contract.Contracts;
-import dev.forewarn.registry.contract.Edition;
 import dev.forewarn.registry.contract.LocationOwners;
-import dev.forewarn.registry.source.Beside;
+import dev.forewarn.registry.contract.PublishedVersion;
 import dev.forewarn.registry.source.Candidate;
-import dev.forewarn.registry.source.Sources;
-import dev.forewarn.registry.source.Upload;
+import dev.forewarn.registry.source.ContractUpload;
+import dev.forewarn.registry.source.SourceStore;
+import dev.forewarn.registry.source.SuppliedMetadata;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -29,27 +29,27 @@ class Submissions {
 
     private final Contracts contracts;
     private final Proposals proposals;
-    private final Planner planner;
-    private final Publication publication;
-    private final Sources sources;
+    private final SubmissionPlanner planner;
+    private final VersionPublisher publisher;
+    private final SourceStore sources;
     private final Decisions decisions;
-    private final Peers peers;
+    private final PeerServices peers;
     private final LocationOwners owners;
 
     Submissions(
             Contracts contracts,
             Proposals proposals,
-            Planner planner,
-            Publication publication,
-            Sources sources,
+            SubmissionPlanner planner,
+            VersionPublisher publisher,
+            SourceStore sources,
             Decisions decisions,
-            Peers peers,
+            PeerServices peers,
             LocationOwners owners) {
         this.owners = owners;
         this.contracts = contracts;
         this.proposals = proposals;
         this.planner = planner;
-        this.publication = publication;
+        this.publisher = publisher;
         this.sources = sources;
         this.decisions = decisions;
         this.peers = peers;
@@ -58,8 +58,8 @@ class Submissions {
     /** @param proposal none where the content is that of the contract's first version */
     record Outcome(@Nullable ProposalId proposal, String version, boolean created) {}
 
-    Candidate read(ContractId id, Upload upload, Beside beside) {
-        Candidate candidate = sources.read(upload, beside.supplied(), id);
+    Candidate read(ContractId id, ContractUpload upload, SuppliedMetadata metadata) {
+        Candidate candidate = sources.read(upload, metadata.supplied(), id);
         if (candidate.model().version() == null
                 && NUMBERED_FORMATS.contains(candidate.model().format())) {
             throw Refusal.invalid(
@@ -77,16 +77,17 @@ class Submissions {
         return candidate;
     }
 
-    CheckAnswer check(Caller caller, ContractId id, Candidate candidate, Wishes wishes) {
+    CheckResponse check(Caller caller, ContractId id, Candidate candidate, ProposalOptions options) {
         return decisions.consider(() -> {
             Contract contract = contracts.load(id);
-            return CheckAnswer.of(
-                    contract, plan(caller, contract, candidate, wishes, null), candidate.warnings(), decisions.now());
+            return CheckResponse.of(
+                    contract, plan(caller, contract, candidate, options, null), candidate.warnings(), decisions.now());
         });
     }
 
     /** @param amending the proposal that the caller names, if it does */
-    Outcome submit(Caller caller, ContractId id, Candidate candidate, Wishes wishes, @Nullable ProposalId amending) {
+    Outcome submit(
+            Caller caller, ContractId id, Candidate candidate, ProposalOptions options, @Nullable ProposalId amending) {
         Version version = candidate.model().version();
         boolean newMajor = version != null
                 && contracts.ask(id, contract -> contract.major(version.major()).isEmpty());
@@ -100,7 +101,7 @@ class Submissions {
             if (named != null) {
                 named.requireOpen();
             }
-            return carryOut(contract, plan(caller, contract, candidate, wishes, named), candidate, named != null);
+            return carryOut(contract, plan(caller, contract, candidate, options, named), candidate, named != null);
         });
         if (newMajor || newPlace) {
             peers.catchUp(id);
@@ -108,8 +109,9 @@ class Submissions {
         return outcome;
     }
 
-    private Plan plan(Caller caller, Contract contract, Candidate candidate, Wishes wishes, @Nullable Proposal named) {
-        Plan plan = planner.plan(contract, candidate.content(), wishes, named);
+    private SubmissionPlan plan(
+            Caller caller, Contract contract, Candidate candidate, ProposalOptions options, @Nullable Proposal named) {
+        SubmissionPlan plan = planner.plan(contract, candidate.content(), options, named);
         if (plan.refusal() != null || plan.review().published() != null) {
             return plan;
         }
@@ -119,9 +121,9 @@ class Submissions {
                 .orElse(plan);
     }
 
-    private Outcome carryOut(Contract contract, Plan plan, Candidate candidate, boolean explicitAmendment) {
-        Review review = plan.review();
-        Edition published = review.published();
+    private Outcome carryOut(Contract contract, SubmissionPlan plan, Candidate candidate, boolean explicitAmendment) {
+        ChangeReview review = plan.review();
+        PublishedVersion published = review.published();
         if (published != null) {
             if (explicitAmendment) {
                 throw Refusal.conflict(
@@ -132,7 +134,7 @@ class Submissions {
             return new Outcome(published.proposal(), published.number(), false);
         }
         if (plan.refusal() != null) {
-            throw Publication.refuse(contract, review, plan.refusal());
+            throw VersionPublisher.refuse(contract, review, plan.refusal());
         }
         if (!plan.sameContent()) {
             sources.keep(candidate);
@@ -143,11 +145,11 @@ class Submissions {
         } else if (proposal.revise(review)) {
             contract.relist(proposal.id());
         }
-        Draft draft = review.draft();
+        ProposalDraft draft = review.draft();
         boolean waitsForOwner = draft.held()
                 || (plan.amends() != null && draft.newMajor() && !draft.autoPublish() && !proposal.deferred());
-        if (plan.verdict() == Plan.Verdict.PUBLISHABLE && !waitsForOwner) {
-            publication.publish(contract, proposal, Passage.PLAIN);
+        if (plan.verdict() == SubmissionPlan.Verdict.PUBLISHABLE && !waitsForOwner) {
+            publisher.publish(contract, proposal, GateRequest.PLAIN);
         } else if (plan.blockers().stream().anyMatch(Submissions::isLag)
                 && (!plan.sameContent() || proposal.deferred())) {
             proposal.noteLag(!waitsForOwner && plan.blockers().stream().allMatch(Submissions::isLag), decisions.now());

@@ -2,15 +2,15 @@ package dev.forewarn.registry.proposal;
 
 import com.google.errorprone.annotations.FormatMethod;
 import com.google.errorprone.annotations.FormatString;
-import dev.forewarn.engine.change.Comparison;
+import dev.forewarn.engine.change.ContractComparison;
 import dev.forewarn.engine.model.DataContract;
-import dev.forewarn.engine.model.Location;
-import dev.forewarn.engine.model.Step;
 import dev.forewarn.engine.model.Version;
+import dev.forewarn.engine.model.VersionStep;
 import dev.forewarn.events.Finding;
 import dev.forewarn.events.Rollout;
 import dev.forewarn.events.Wording;
-import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.model.Location;
 import dev.forewarn.registry.contract.Contract;
 import dev.forewarn.registry.contract.EngineMapper;
 import dev.forewarn.registry.contract.Major;
@@ -28,14 +28,14 @@ import org.jspecify.annotations.Nullable;
  */
 record VersionRules(Contract contract, Major baseline, Version version, Version next) {
 
-    Optional<Refusal> refusalOf(Comparison comparison, DataContract model, @Nullable Rollout rollout) {
+    Optional<Refusal> refusalOf(ContractComparison comparison, DataContract model, @Nullable Rollout rollout) {
         return Optional.ofNullable(rollout == null ? insideItsMajor(comparison) : asNewMajor(rollout))
                 .or(() -> locationTaken(model, rollout))
                 .map(refusal -> refusal.with("nextVersion", next.toString()));
     }
 
-    private @Nullable Refusal insideItsMajor(Comparison comparison) {
-        if (comparison.step() == Step.MAJOR) {
+    private @Nullable Refusal insideItsMajor(ContractComparison comparison) {
+        if (comparison.step() == VersionStep.MAJOR) {
             List<String> breaking = EngineMapper.INSTANCE.map(comparison.findings()).stream()
                     .filter(Finding::breaking)
                     .map(Finding::message)
@@ -54,7 +54,7 @@ record VersionRules(Contract contract, Major baseline, Version version, Version 
                     version.major(),
                     next);
         }
-        if (baseline.edition(version).isPresent()) {
+        if (baseline.version(version).isPresent()) {
             return refuse(
                     "version-taken",
                     "%s is published with other content, and a version never changes. Number this %s.",

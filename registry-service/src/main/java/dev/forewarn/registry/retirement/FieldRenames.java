@@ -1,8 +1,8 @@
 package dev.forewarn.registry.retirement;
 
-import dev.forewarn.engine.model.FieldNames;
-import dev.forewarn.engine.model.FieldPath;
-import dev.forewarn.registry.source.Content;
+import dev.forewarn.model.FieldNames;
+import dev.forewarn.model.FieldPath;
+import dev.forewarn.registry.source.ContractContent;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -18,7 +18,7 @@ final class FieldRenames {
     private final Map<FieldPath, String> renames;
 
     /** @param renames the new path of each renamed model or field, by its old one */
-    FieldRenames(Content before, Content after, Map<FieldPath, String> renames) {
+    FieldRenames(ContractContent before, ContractContent after, Map<FieldPath, String> renames) {
         this.oldNames = before.fieldNames();
         this.newNames = after.fieldNames();
         this.oldPaths = before.fieldPaths().stream()

@@ -2,18 +2,18 @@ package dev.forewarn.registry.retirement;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.forewarn.engine.change.Changes;
-import dev.forewarn.engine.change.Rule;
-import dev.forewarn.engine.model.FieldNames;
-import dev.forewarn.engine.model.FieldPath;
+import dev.forewarn.engine.change.ChangeRule;
+import dev.forewarn.engine.change.ContractComparer;
 import dev.forewarn.events.ReaderEvent;
-import dev.forewarn.platform.consumer.Roster;
-import dev.forewarn.platform.consumer.Use;
+import dev.forewarn.lifecycle.consumer.ConsumerRoster;
+import dev.forewarn.lifecycle.consumer.Use;
+import dev.forewarn.model.FieldNames;
+import dev.forewarn.model.FieldPath;
+import dev.forewarn.registry.contract.AnnouncedDeprecation;
 import dev.forewarn.registry.contract.Contract;
-import dev.forewarn.registry.contract.Ending;
 import dev.forewarn.registry.contract.Major;
-import dev.forewarn.registry.source.Content;
-import dev.forewarn.registry.source.Sources;
+import dev.forewarn.registry.source.ContractContent;
+import dev.forewarn.registry.source.SourceStore;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -26,8 +26,8 @@ import java.util.stream.Stream;
  * R3: {@code READY} to a deprecation carries the subscription over to the successor, unless the consumer is leaving.
  * Without that, the next change would find the new major or field used by nobody.
  */
-record SubscriptionMove(Contract contract, Sources sources, ReaderEvent.ConsumerMoved moved) {
-    private static final Set<String> RENAMES = Set.of(Rule.FIELD_RENAMED.id(), Rule.MODEL_RENAMED.id());
+record SubscriptionMove(Contract contract, SourceStore sources, ReaderEvent.ConsumerMoved moved) {
+    private static final Set<String> RENAMES = Set.of(ChangeRule.FIELD_RENAMED.id(), ChangeRule.MODEL_RENAMED.id());
 
     void make() {
         Major old = contract.major(moved.major()).orElseThrow();
@@ -42,8 +42,8 @@ record SubscriptionMove(Contract contract, Sources sources, ReaderEvent.Consumer
         }
     }
 
-    private Roster.Subscription offMajor(Major old, Use use) {
-        Roster.Subscription rest = subscription().without(old.number());
+    private ConsumerRoster.Subscription offMajor(Major old, Use use) {
+        ConsumerRoster.Subscription rest = subscription().without(old.number());
         Major successor = contract.current();
         if (moved.leaving() || !successor.live() || successor.number() <= old.number()) {
             return rest;
@@ -56,7 +56,7 @@ record SubscriptionMove(Contract contract, Sources sources, ReaderEvent.Consumer
         // On two majors, its own list says what it uses on both. Its reads of the old one say nothing of the new.
         List<String> used = thereAlready ? rest.fields() : use.fields();
         if (used == null) {
-            return new Roster.Subscription(majors, null);
+            return new ConsumerRoster.Subscription(majors, null);
         }
         FieldRenames renames = new FieldRenames(contentOf(old), contentOf(successor), renames(old, successor));
         Set<String> fields = new LinkedHashSet<>();
@@ -67,21 +67,21 @@ record SubscriptionMove(Contract contract, Sources sources, ReaderEvent.Consumer
             Optional<List<String>> newNames = renames.of(name);
             if (newNames.isEmpty() && !thereAlready) {
                 // What it reads in place of a vanished field is not known, so it may be any.
-                return new Roster.Subscription(majors, null);
+                return new ConsumerRoster.Subscription(majors, null);
             }
             newNames.ifPresent(fields::addAll);
         }
-        return new Roster.Subscription(majors, fields.isEmpty() ? null : List.copyOf(fields));
+        return new ConsumerRoster.Subscription(majors, fields.isEmpty() ? null : List.copyOf(fields));
     }
 
-    private Roster.Subscription offField(Major major, String field, Use use) {
-        Roster.Subscription held = subscription();
-        Ending ending = major.fieldEndings().get(field);
-        String replacement = ending == null ? null : ending.replacement();
+    private ConsumerRoster.Subscription offField(Major major, String field, Use use) {
+        ConsumerRoster.Subscription held = subscription();
+        AnnouncedDeprecation announced = major.fieldDeprecations().get(field);
+        String replacement = announced == null ? null : announced.replacement();
         if (held.fields() == null || replacement == null) {
             return held;
         }
-        Content content = contentOf(major);
+        ContractContent content = contentOf(major);
         FieldNames names = content.fieldNames();
         FieldPath path = FieldPath.parse(field);
         FieldRenames renames = new FieldRenames(content, content, Map.of(path, replacement));
@@ -102,19 +102,19 @@ record SubscriptionMove(Contract contract, Sources sources, ReaderEvent.Consumer
             // It came by the field through a parent, or through reads that its subscription does not list.
             fields.addAll(whole);
         }
-        return new Roster.Subscription(held.majors(), List.copyOf(fields));
+        return new ConsumerRoster.Subscription(held.majors(), List.copyOf(fields));
     }
 
     /** A deprecated field's replacement counts as its new name, where the successor has dropped the field. */
     private Map<FieldPath, String> renames(Major old, Major successor) {
         Map<FieldPath, String> renames = new HashMap<>();
         FieldNames names = contentOf(successor).fieldNames();
-        old.fieldEndings().forEach((field, ending) -> {
-            if (ending.replacement() != null && !names.knows(field)) {
-                renames.put(FieldPath.parse(field), ending.replacement());
+        old.fieldDeprecations().forEach((field, announced) -> {
+            if (announced.replacement() != null && !names.knows(field)) {
+                renames.put(FieldPath.parse(field), announced.replacement());
             }
         });
-        Changes.compare(contentOf(old).model(), contentOf(successor).model()).findings().stream()
+        ContractComparer.compare(contentOf(old).model(), contentOf(successor).model()).findings().stream()
                 .filter(finding -> RENAMES.contains(finding.rule()))
                 .forEach(finding ->
                         renames.putIfAbsent(requireNonNull(finding.path()), requireNonNull(finding.after())));
@@ -127,11 +127,11 @@ record SubscriptionMove(Contract contract, Sources sources, ReaderEvent.Consumer
                 .anyMatch(major -> contentOf(major).fieldNames().knows(name));
     }
 
-    private Roster.Subscription subscription() {
+    private ConsumerRoster.Subscription subscription() {
         return contract.roster().subscription(moved.consumer()).orElseThrow();
     }
 
-    private Content contentOf(Major major) {
+    private ContractContent contentOf(Major major) {
         return sources.content(major.latest().source());
     }
 }

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  *
  * @param supplied what the caller gave beside the file
  */
-public record Candidate(Upload upload, Supplied supplied, DataContract model, List<Problem> warnings) {
+public record Candidate(ContractUpload upload, Supplied supplied, DataContract model, List<Problem> warnings) {
 
     /** Names this content: the files, what was supplied, and which of their contracts is meant. */
     public String hash() {
@@ -21,8 +21,8 @@ public record Candidate(Upload upload, Supplied supplied, DataContract model, Li
                 .toString());
     }
 
-    public Content content() {
-        return new Content(hash(), model);
+    public ContractContent content() {
+        return new ContractContent(hash(), model);
     }
 
     /** With more warnings, which are about the file as a whole. */

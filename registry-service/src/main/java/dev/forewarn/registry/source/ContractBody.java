@@ -8,7 +8,7 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** Tells the OpenAPI document that a route takes an {@link Upload}. */
+/** Tells the OpenAPI document that a route takes an {@link ContractUpload}. */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.METHOD)
 @RequestBody(
@@ -16,6 +16,8 @@ import java.lang.annotation.Target;
         description = "The contract file as it is, or a bundle of it and the files that it names",
         content = {
             @Content(mediaType = "application/yaml", schema = @Schema(type = "string")),
-            @Content(mediaType = Upload.BUNDLE_TYPE, schema = @Schema(implementation = Upload.BundleBody.class))
+            @Content(
+                    mediaType = ContractUpload.BUNDLE_TYPE,
+                    schema = @Schema(implementation = ContractUpload.BundleBody.class))
         })
 public @interface ContractBody {}

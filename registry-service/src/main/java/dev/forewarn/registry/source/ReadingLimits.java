@@ -2,7 +2,7 @@ package dev.forewarn.registry.source;
 
 import dev.forewarn.engine.read.ContractReader;
 import dev.forewarn.engine.read.Limits;
-import dev.forewarn.engine.wire.Wire;
+import dev.forewarn.engine.wire.WireCompatibility;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
@@ -20,7 +20,7 @@ public record ReadingLimits(
         @DefaultValue("100") int nesting,
         @DefaultValue("1000000") int nodes,
         @DefaultValue("20000") int fields,
-        @DefaultValue("" + Wire.DEFAULT_STEPS) long comparisonSteps) {
+        @DefaultValue("" + WireCompatibility.DEFAULT_STEPS) long comparisonSteps) {
 
     public ContractReader reader() {
         return new ContractReader(new Limits(nesting, nodes, fields));

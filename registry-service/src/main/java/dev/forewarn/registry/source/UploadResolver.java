@@ -15,11 +15,11 @@ import org.springframework.web.method.support.HandlerMethodArgumentResolver;
 import org.springframework.web.method.support.ModelAndViewContainer;
 import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 
-/** Lets a controller take an {@link Upload}, whatever the content type. */
+/** Lets a controller take an {@link ContractUpload}, whatever the content type. */
 @Component
 class UploadResolver implements HandlerMethodArgumentResolver, WebMvcConfigurer {
     static {
-        SpringDocUtils.getConfig().addRequestWrapperToIgnore(Upload.class);
+        SpringDocUtils.getConfig().addRequestWrapperToIgnore(ContractUpload.class);
     }
 
     @Override
@@ -29,17 +29,18 @@ class UploadResolver implements HandlerMethodArgumentResolver, WebMvcConfigurer 
 
     @Override
     public boolean supportsParameter(MethodParameter parameter) {
-        return parameter.getParameterType() == Upload.class;
+        return parameter.getParameterType() == ContractUpload.class;
     }
 
     @Override
-    public Upload resolveArgument(
+    public ContractUpload resolveArgument(
             MethodParameter parameter,
             @Nullable ModelAndViewContainer view,
             NativeWebRequest web,
             @Nullable WebDataBinderFactory binders)
             throws IOException {
         HttpServletRequest request = requireNonNull(web.getNativeRequest(HttpServletRequest.class));
-        return Upload.of(request.getContentType(), request.getInputStream().readAllBytes());
+        return ContractUpload.of(
+                request.getContentType(), request.getInputStream().readAllBytes());
     }
 }

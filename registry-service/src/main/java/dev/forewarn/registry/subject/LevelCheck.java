@@ -6,9 +6,9 @@ import static java.util.Objects.requireNonNullElse;
 import dev.forewarn.engine.wire.CompatibilityLevel;
 import dev.forewarn.engine.wire.Direction;
 import dev.forewarn.engine.wire.InvalidSchemaException;
-import dev.forewarn.engine.wire.Outcome;
-import dev.forewarn.engine.wire.Policy;
-import dev.forewarn.engine.wire.Wire;
+import dev.forewarn.engine.wire.JsonWriterPolicy;
+import dev.forewarn.engine.wire.WireCompatibility;
+import dev.forewarn.engine.wire.WireOutcome;
 import dev.forewarn.engine.wire.WireSchema;
 import dev.forewarn.engine.wire.Witness;
 import dev.forewarn.events.EventJson;
@@ -32,7 +32,7 @@ class LevelCheck {
     }
 
     /** Why it fails against the latest of these versions that it fails against. Nothing if it passes. */
-    List<String> objections(Offer offer, List<SubjectVersion> earlier, SubjectSettings settings) {
+    List<String> objections(SubmittedSchema offer, List<SubjectVersion> earlier, SubjectSettings settings) {
         CompatibilityLevel level = requireNonNull(settings.level());
         WireSchema candidate = offer.readable().wire();
         for (int i = earlier.size() - 1; i >= 0 && level != CompatibilityLevel.NONE; i--) {
@@ -60,11 +60,11 @@ class LevelCheck {
 
     private List<String> against(int version, StoredSchema schema, WireSchema candidate, SubjectSettings settings) {
         try {
-            return Wire.violations(
+            return WireCompatibility.violations(
                             requireNonNull(settings.level()),
                             List.of(schemas.parsed(schema).wire()),
                             candidate,
-                            requireNonNullElse(settings.policy(), Policy.STRICT),
+                            requireNonNullElse(settings.policy(), JsonWriterPolicy.STRICT),
                             steps)
                     .stream()
                     .map(violation -> words(version, violation.direction(), violation.outcome()))
@@ -76,7 +76,7 @@ class LevelCheck {
         }
     }
 
-    private static String words(int version, Direction direction, Outcome outcome) {
+    private static String words(int version, Direction direction, WireOutcome outcome) {
         String old = "version " + version;
         Witness witness = outcome.witness();
         String record = witness == null ? "" : witness.json().toString();

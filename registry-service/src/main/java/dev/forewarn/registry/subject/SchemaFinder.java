@@ -1,6 +1,6 @@
 package dev.forewarn.registry.subject;
 
-import dev.forewarn.platform.access.Caller;
+import dev.forewarn.lifecycle.access.Caller;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -12,31 +12,31 @@ import org.springframework.stereotype.Component;
 public class SchemaFinder {
     private final Schemas schemas;
     private final SubjectList list;
-    private final Sight sight;
+    private final SubjectVisibility visibility;
 
-    SchemaFinder(Schemas schemas, SubjectList list, Sight sight) {
+    SchemaFinder(Schemas schemas, SubjectList list, SubjectVisibility visibility) {
         this.schemas = schemas;
         this.list = list;
-        this.sight = sight;
+        this.visibility = visibility;
     }
 
     /** Ids are the same in all subjects, so a client's guess at the subject is no reason to refuse. */
     public StoredSchema byId(Caller caller, int id) {
         return schemas.find(id)
                 .filter(schema -> inUse(caller, schema))
-                .orElseThrow(() -> Fault.NO_SCHEMA.because("Schema %d not found.", id));
+                .orElseThrow(() -> ConfluentError.NO_SCHEMA.because("Schema %d not found.", id));
     }
 
     public StoredSchema byGuid(Caller caller, String guid) {
         String key = guid.toLowerCase(Locale.ROOT);
         return Optional.ofNullable(schemas.named(List.of(key)).get(key))
                 .filter(schema -> inUse(caller, schema))
-                .orElseThrow(() -> Fault.NO_SCHEMA.because("Schema %s not found.", guid));
+                .orElseThrow(() -> ConfluentError.NO_SCHEMA.because("Schema %s not found.", guid));
     }
 
     public List<SubjectSnapshot> subjectsOf(Caller caller, StoredSchema schema) {
         return list.holding(schema.id()).stream()
-                .filter(subject -> sight.sees(caller, subject))
+                .filter(subject -> visibility.sees(caller, subject))
                 .toList();
     }
 
@@ -48,12 +48,12 @@ public class SchemaFinder {
                                 .equals(LevelCheck.property(
                                         schemas.get(version.id()).metadata(), wanted.getKey()))))
                 .reduce((lower, higher) -> higher)
-                .orElseThrow(
-                        () -> Fault.NO_SCHEMA.because("No version of subject '%s' has that metadata.", subject.name()));
+                .orElseThrow(() -> ConfluentError.NO_SCHEMA.because(
+                        "No version of subject '%s' has that metadata.", subject.name()));
     }
 
     private boolean inUse(Caller caller, StoredSchema schema) {
-        return sight.of(caller, schema.home()).all().stream().anyMatch(version -> version.id() == schema.id())
+        return visibility.of(caller, schema.home()).all().stream().anyMatch(version -> version.id() == schema.id())
                 || !subjectsOf(caller, schema).isEmpty();
     }
 }

@@ -2,21 +2,21 @@ package dev.forewarn.registry.subject;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.forewarn.engine.change.Changes;
-import dev.forewarn.engine.change.Comparison;
-import dev.forewarn.engine.change.Options;
-import dev.forewarn.engine.change.Rule;
+import dev.forewarn.engine.change.ChangeRule;
+import dev.forewarn.engine.change.ComparisonOptions;
+import dev.forewarn.engine.change.ContractComparer;
+import dev.forewarn.engine.change.ContractComparison;
 import dev.forewarn.engine.model.DataContract;
-import dev.forewarn.engine.model.FieldPath;
 import dev.forewarn.engine.model.Model;
 import dev.forewarn.engine.subject.Conformance;
 import dev.forewarn.engine.wire.SchemaFormat;
 import dev.forewarn.engine.wire.WireSchema;
 import dev.forewarn.events.Finding;
+import dev.forewarn.model.FieldPath;
 import dev.forewarn.registry.contract.Contract;
 import dev.forewarn.registry.contract.EngineMapper;
 import dev.forewarn.registry.contract.Major;
-import dev.forewarn.registry.contract.TermsPolicy;
+import dev.forewarn.registry.contract.TermsSettings;
 import dev.forewarn.registry.subject.SubjectRoles.Role;
 import java.util.List;
 import java.util.Objects;
@@ -32,9 +32,9 @@ class SchemaHistory {
     private final SchemaModels models;
     private final Subjects subjects;
     private final SubjectList list;
-    private final TermsPolicy policy;
+    private final TermsSettings policy;
 
-    SchemaHistory(SchemaModels models, Subjects subjects, SubjectList list, TermsPolicy policy) {
+    SchemaHistory(SchemaModels models, Subjects subjects, SubjectList list, TermsSettings policy) {
         this.models = models;
         this.subjects = subjects;
         this.list = list;
@@ -46,32 +46,32 @@ class SchemaHistory {
         static final Breaks NONE = new Breaks(List.of(), null, false);
     }
 
-    Breaks brokenBy(DataContract schema, Role role, Held held, Contract contract, Major major) {
-        return new Trial(schema, role, held, contract, major).breaks();
+    Breaks brokenBy(DataContract schema, Role role, LoadedSubject loaded, Contract contract, Major major) {
+        return new Trial(schema, role, loaded, contract, major).breaks();
     }
 
     /** One schema against one major. */
     private final class Trial {
         private final DataContract schema;
         private final Role role;
-        private final Held held;
+        private final LoadedSubject loaded;
         private final Contract contract;
         private final Major major;
-        private final Binding binding;
+        private final SubjectBinding binding;
         private final DataContract promised;
 
-        Trial(DataContract schema, Role role, Held held, Contract contract, Major major) {
+        Trial(DataContract schema, Role role, LoadedSubject loaded, Contract contract, Major major) {
             this.schema = schema;
             this.role = role;
-            this.held = held;
+            this.loaded = loaded;
             this.contract = contract;
             this.major = major;
-            this.binding = new Binding(held.name(), contract);
+            this.binding = new SubjectBinding(loaded.name(), contract);
             this.promised = models.of(major.latest());
         }
 
         Breaks breaks() {
-            List<SubjectVersion> own = ofMajor(held.state().versions(false), major);
+            List<SubjectVersion> own = ofMajor(loaded.state().versions(false), major);
             if (role == Role.DESCRIBED
                     && SchemaModels.namesSchema(promised)
                     && own.stream().allMatch(this::wasNamed)) {
@@ -82,8 +82,8 @@ class SchemaHistory {
             if (earlier.isEmpty()) {
                 return otherEncoding().orElseGet(this::unannounced);
             }
-            Comparison comparison = Changes.compare(
-                    earlier, schema, new Options(promised.terms().over(policy.defaults()), false));
+            ContractComparison comparison = ContractComparer.compare(
+                    earlier, schema, new ComparisonOptions(promised.terms().over(policy.defaults()), false));
             return new Breaks(breaking(comparison), comparison.levelFailure(), false);
         }
 
@@ -104,7 +104,7 @@ class SchemaHistory {
             return binding.topic().stream()
                     .flatMap(topic ->
                             Stream.concat(Stream.of(new SubjectName(topic + "-value")), list.ofTopic(topic).stream()))
-                    .filter(name -> !name.equals(held.name()) && !name.value().endsWith("-key"))
+                    .filter(name -> !name.equals(loaded.name()) && !name.value().endsWith("-key"))
                     .map(name -> modelsOf(ofMajor(subjects.get(name).versions(false), major)))
                     .filter(others -> !others.isEmpty()
                             && modelFor(others.get(others.size() - 1))
@@ -118,8 +118,8 @@ class SchemaHistory {
         /** Any version of the major may have linked a schema. */
         private Optional<Breaks> otherEncoding() {
             SchemaFormat format = requireNonNull(schema.wire()).format();
-            return major.editions().stream()
-                    .map(edition -> models.of(edition).wire())
+            return major.versions().stream()
+                    .map(published -> models.of(published).wire())
                     .filter(Objects::nonNull)
                     .map(WireSchema::format)
                     .reduce((older, newer) -> newer)
@@ -132,21 +132,25 @@ class SchemaHistory {
 
         /** For a major's first schema: what it breaks of the replaced major's, that the proposal gave no notice of. */
         private Breaks unannounced() {
-            Major replaced = held.state().all().stream()
+            Major replaced = loaded.state().all().stream()
                     .flatMap(version -> version.majorOf(contract).stream())
                     .filter(one -> !one.live())
                     .reduce((lower, higher) -> higher)
                     .orElse(null);
-            List<DataContract> earlier =
-                    replaced == null ? List.of() : modelsOf(ofMajor(held.state().all(), replaced));
+            List<DataContract> earlier = replaced == null
+                    ? List.of()
+                    : modelsOf(ofMajor(loaded.state().all(), replaced));
             if (replaced == null || earlier.isEmpty()) {
                 return Breaks.NONE;
             }
-            List<Finding> announced = EngineMapper.INSTANCE.map(Changes.compareWithMajors(
-                            models.promisesOf(contract, replaced), promised, new Options(policy.defaults(), false))
+            List<Finding> announced = EngineMapper.INSTANCE.map(ContractComparer.compareWithMajors(
+                            models.promisesOf(contract, replaced),
+                            promised,
+                            new ComparisonOptions(policy.defaults(), false))
                     .findings());
-            List<Finding> found = EngineMapper.INSTANCE.map(
-                    Changes.compare(earlier, schema, Options.DEFAULTS).findings());
+            List<Finding> found =
+                    EngineMapper.INSTANCE.map(ContractComparer.compare(earlier, schema, ComparisonOptions.DEFAULTS)
+                            .findings());
             Optional<Model> served = served();
             return new Breaks(
                     found.stream()
@@ -161,7 +165,7 @@ class SchemaHistory {
                     true);
         }
 
-        private List<Finding> breaking(Comparison comparison) {
+        private List<Finding> breaking(ContractComparison comparison) {
             Optional<Model> served = served();
             return EngineMapper.INSTANCE.map(comparison.findings()).stream()
                     .filter(Finding::breaking)
@@ -192,7 +196,7 @@ class SchemaHistory {
     }
 
     private static boolean covers(Finding announced, Finding found) {
-        if (!announced.breaking() && !announced.rule().equals(Rule.FIELD_ADDED.id())) {
+        if (!announced.breaking() && !announced.rule().equals(ChangeRule.FIELD_ADDED.id())) {
             return false;
         }
         if (announced.path() == null || found.path() == null) {
@@ -204,7 +208,7 @@ class SchemaHistory {
 
     /** A contract has no schema for a key. It announces a new one by its primary key, or by the field of that name. */
     private static boolean coversKey(Finding announced, Finding found) {
-        return announced.rule().equals(Rule.KEY_CHANGED.id())
+        return announced.rule().equals(ChangeRule.KEY_CHANGED.id())
                 || (announced.breaking()
                         && announced.path() != null
                         && innerPath(announced).equals(innerPath(found)));

@@ -15,10 +15,10 @@ import dev.forewarn.engine.subject.SentSchema;
 import dev.forewarn.engine.subject.SubjectContracts;
 import dev.forewarn.engine.wire.InvalidSchemaException;
 import dev.forewarn.registry.contract.Contract;
-import dev.forewarn.registry.contract.Edition;
 import dev.forewarn.registry.contract.Major;
+import dev.forewarn.registry.contract.PublishedVersion;
 import dev.forewarn.registry.source.ReadingLimits;
-import dev.forewarn.registry.source.Sources;
+import dev.forewarn.registry.source.SourceStore;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -29,7 +29,7 @@ import org.springframework.stereotype.Component;
 class SchemaModels {
     private static final int MOST_CACHED_FIELDS = 100_000;
 
-    private final Sources sources;
+    private final SourceStore sources;
     private final Schemas schemas;
     private final ContractReader reader;
 
@@ -40,7 +40,7 @@ class SchemaModels {
                     50 + model.map(one -> one.fields().size()).orElse(0))
             .build();
 
-    SchemaModels(Sources sources, Schemas schemas, ReadingLimits limits) {
+    SchemaModels(SourceStore sources, Schemas schemas, ReadingLimits limits) {
         this.sources = sources;
         this.schemas = schemas;
         this.reader = limits.reader();
@@ -49,7 +49,7 @@ class SchemaModels {
     DataContract of(SentSchema schema) {
         Reading reading = reader.read(schema.format(), schema.text(), schema.references());
         if (!reading.valid()) {
-            throw Sources.invalid("The schema", reading.problems());
+            throw SourceStore.invalid("The schema", reading.problems());
         }
         return reading.contracts().get(0);
     }
@@ -68,8 +68,8 @@ class SchemaModels {
         });
     }
 
-    DataContract of(Edition edition) {
-        return sources.content(edition.source()).model();
+    DataContract of(PublishedVersion published) {
+        return sources.content(published.source()).model();
     }
 
     /** The versions whose promises bind a major, as {@link Contract#promisesOf} lists them. */
@@ -78,21 +78,21 @@ class SchemaModels {
     }
 
     /** A version of a contract, with the types that earlier ones declared and it leaves out. */
-    DataContract promisedBy(Contract contract, Edition edition) {
+    DataContract promisedBy(Contract contract, PublishedVersion published) {
         List<String> all = contract
-                .promisesOf(contract.major(edition.version().major()).orElseThrow())
+                .promisesOf(contract.major(published.version().major()).orElseThrow())
                 .stream()
                 .flatMap(List::stream)
                 .toList();
-        return DeclaredTypes.restored(all.subList(0, all.lastIndexOf(edition.source()) + 1).stream()
+        return DeclaredTypes.restored(all.subList(0, all.lastIndexOf(published.source()) + 1).stream()
                 .map(source -> sources.content(source).model())
                 .toList());
     }
 
     /** The version that a contract had when this schema passed its gate. */
-    static Edition editionOf(SubjectVersion version, Contract contract) {
+    static PublishedVersion editionOf(SubjectVersion version, Contract contract) {
         Version number = Version.parse(requireNonNull(version.editions().get(contract.id())));
-        return version.majorOf(contract).flatMap(major -> major.edition(number)).orElseThrow();
+        return version.majorOf(contract).flatMap(major -> major.version(number)).orElseThrow();
     }
 
     static boolean namesSchema(DataContract contract) {
@@ -101,7 +101,7 @@ class SchemaModels {
 
     /** A schema, held against the model at the subject that it fits best. */
     static Optional<Conformance> conformance(
-            Binding binding, DataContract contract, DataContract schema, Set<Conformance.Gap> tolerated) {
+            SubjectBinding binding, DataContract contract, DataContract schema, Set<Conformance.Gap> tolerated) {
         return Conformance.best(
                 servedAt(binding, contract),
                 schema,
@@ -110,7 +110,7 @@ class SchemaModels {
     }
 
     /** The models that are served at the subject, or all if none says so. A message's headers are in no schema. */
-    private static List<Model> servedAt(Binding binding, DataContract contract) {
+    private static List<Model> servedAt(SubjectBinding binding, DataContract contract) {
         List<Model> payloads = contract.models().stream()
                 .filter(model ->
                         !contract.format().equals("asyncapi") || !model.name().endsWith(" headers"))

@@ -4,7 +4,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.forewarn.engine.subject.SentSchema;
 import dev.forewarn.platform.log.ChainedStorageEngine;
-import dev.forewarn.platform.log.Unique;
+import dev.forewarn.platform.log.UniqueKeysEvent;
 import dev.forewarn.platform.view.LogTail;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -78,7 +78,7 @@ public class Schemas {
     /** Those of these ids and GUIDs that are taken, each with its schema. */
     Map<Object, StoredSchema> named(List<?> idsAndGuids) {
         Map<Object, StoredSchema> found = new HashMap<>();
-        for (Unique claimant : storage.claimants(
+        for (UniqueKeysEvent claimant : storage.claimants(
                 idsAndGuids.stream().map(SubjectFact.SchemaStored::claimTo).toList())) {
             if (claimant instanceof SubjectFact.SchemaStored fact) {
                 found.put(fact.schema().id(), fact.schema());
@@ -89,10 +89,10 @@ public class Schemas {
     }
 
     /** All that is referred to, directly or not. Of two references with one name, the nearer counts. */
-    Map<String, String> textsOf(List<Reference> references) {
+    Map<String, String> textsOf(List<SchemaReference> references) {
         Map<String, String> texts = new HashMap<>();
-        for (Deque<Reference> pending = new ArrayDeque<>(references); !pending.isEmpty(); ) {
-            Reference reference = pending.remove();
+        for (Deque<SchemaReference> pending = new ArrayDeque<>(references); !pending.isEmpty(); ) {
+            SchemaReference reference = pending.remove();
             if (!texts.containsKey(reference.name())) {
                 StoredSchema schema = get(reference.id());
                 texts.put(reference.name(), schema.text());

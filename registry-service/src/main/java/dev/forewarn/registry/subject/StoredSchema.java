@@ -17,7 +17,7 @@ public record StoredSchema(
         String guid,
         SchemaFormat format,
         String text,
-        List<Reference> references,
+        List<SchemaReference> references,
         @Nullable String metadata,
         @Nullable String ruleSet,
         String content,

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.TeamId;
-import dev.forewarn.platform.decision.EventSourced;
+import dev.forewarn.lifecycle.EventSourced;
 import dev.forewarn.registry.contract.Contract;
 import dev.forewarn.registry.contract.Major;
 import dev.forewarn.registry.subject.SubjectFact.ReferrerNoted;
@@ -97,7 +97,7 @@ public final class Subject extends EventSourced {
     /** The versions that it has by now count as those of the contract's first major here. */
     void noteNaming(SubjectName own, Contract contract) {
         if (!namedBy.contains(contract.id())) {
-            Major first = new Binding(own, contract).majors().findFirst().orElseThrow();
+            Major first = new SubjectBinding(own, contract).majors().findFirst().orElseThrow();
             apply(new SubjectNamed(
                     own,
                     requireNonNull(ownerOr(contract.owner())),
@@ -125,7 +125,7 @@ public final class Subject extends EventSourced {
         Instant last = lastFetches.get(keyOf(fetch));
         boolean counted = !major.live()
                 || contract.roster().reader(consumer, major.number()).isPresent();
-        if (last == null || !counted || !now.isBefore(last.plus(Fetches.INTERVAL))) {
+        if (last == null || !counted || !now.isBefore(last.plus(FetchRecorder.INTERVAL))) {
             apply(fetch);
         }
     }

@@ -2,9 +2,9 @@ package dev.forewarn.registry.subject;
 
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.TeamId;
-import dev.forewarn.platform.access.Caller;
-import dev.forewarn.platform.consumer.Passage;
-import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.lifecycle.gate.GateRequest;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
 import dev.forewarn.registry.contract.Contract;
@@ -32,13 +32,13 @@ import org.springframework.web.bind.annotation.RestController;
 class SubjectController {
     private final Subjects subjects;
     private final SubjectList list;
-    private final Sight sight;
+    private final SubjectVisibility visibility;
     private final Teams teams;
 
-    SubjectController(Subjects subjects, SubjectList list, Sight sight, Teams teams) {
+    SubjectController(Subjects subjects, SubjectList list, SubjectVisibility visibility, Teams teams) {
         this.subjects = subjects;
         this.list = list;
-        this.sight = sight;
+        this.visibility = visibility;
         this.teams = teams;
     }
 
@@ -46,7 +46,7 @@ class SubjectController {
      * @param contracts those whose gate a new schema must pass
      * @param unbound those that name it and belong to another team, and so are not enforced here
      */
-    record SubjectAnswer(
+    record SubjectResponse(
             String name,
             @Nullable TeamId owner,
             List<ContractId> contracts,
@@ -55,17 +55,17 @@ class SubjectController {
 
     record SubjectOwnerRequest(
             @NotNull TeamId team,
-            @Size(max = Passage.MOST_TEXT) @Nullable String reason) {}
+            @Size(max = GateRequest.MOST_TEXT) @Nullable String reason) {}
 
     @GetMapping
     @Operation(summary = "List the subjects of the Schema Registry API, with their owners and contracts")
-    Page<SubjectAnswer> listSubjects(
+    Page<SubjectResponse> listSubjects(
             Caller caller,
             @RequestParam @Nullable TeamId owner,
             @RequestParam @Nullable ContractId contract,
             @ParameterObject Paging paging) {
         if (contract != null) {
-            caller.requireSight(contract);
+            caller.requireVisible(contract);
         }
         // A cursor holds a name, so an external team's page must have none that it may not see.
         Page<SubjectName> names =
@@ -73,7 +73,7 @@ class SubjectController {
         return new Page<>(
                 names.items().stream()
                         .map(subjects::get)
-                        .filter(subject -> sight.sees(caller, subject))
+                        .filter(subject -> visibility.sees(caller, subject))
                         .map(subject -> answer(caller, subject))
                         .toList(),
                 names.next());
@@ -81,7 +81,7 @@ class SubjectController {
 
     @GetMapping("/{subject}")
     @Operation(summary = "Show who owns a subject, and which contracts it is bound to")
-    SubjectAnswer getSubject(Caller caller, @PathVariable String subject) {
+    SubjectResponse getSubject(Caller caller, @PathVariable String subject) {
         return answer(caller, existing(caller, subject));
     }
 
@@ -89,7 +89,7 @@ class SubjectController {
     @Operation(
             summary =
                     "Give a subject, new or not, to a team (admin). That team's contracts which name it are then enforced there.")
-    SubjectAnswer transferSubject(
+    SubjectResponse transferSubject(
             Caller caller, @PathVariable String subject, @Valid @RequestBody SubjectOwnerRequest body) {
         caller.requireAdmin("transfer ownership");
         teams.requireRegistered(body.team());
@@ -97,16 +97,16 @@ class SubjectController {
             throw Refusal.notFound("subject", subject);
         }
         SubjectName name = new SubjectName(subject);
-        subjects.decide(caller.actor(), name, Boolean.class, held -> {
+        subjects.decide(caller.actor(), name, Boolean.class, loaded -> {
             Optional<Contract> keeper =
-                    held.keeper().filter(contract -> !contract.owner().equals(body.team()));
-            if (keeper.isPresent() && Passage.written(body.reason()) == null) {
+                    loaded.keeper().filter(contract -> !contract.owner().equals(body.team()));
+            if (keeper.isPresent() && GateRequest.written(body.reason()) == null) {
                 throw Refusal.conflict(
                         "reason-required",
                         "This ends the enforcement of %s on the subject, so it takes a 'reason'. To move both, transfer the contract."
                                 .formatted(keeper.get().id()));
             }
-            held.subject().transferTo(name, body.team(), Passage.written(body.reason()));
+            loaded.subject().transferTo(name, body.team(), GateRequest.written(body.reason()));
             return true;
         });
         return answer(caller, subjects.get(name));
@@ -115,14 +115,14 @@ class SubjectController {
     private SubjectSnapshot existing(Caller caller, String name) {
         return Optional.of(name)
                 .filter(SubjectName::allowed)
-                .map(allowed -> sight.of(caller, new SubjectName(allowed)))
+                .map(allowed -> visibility.of(caller, new SubjectName(allowed)))
                 .filter(subject -> subject.owner() != null || !subject.all().isEmpty())
                 .orElseThrow(() -> Refusal.notFound("subject", name));
     }
 
-    private SubjectAnswer answer(Caller caller, SubjectSnapshot subject) {
+    private SubjectResponse answer(Caller caller, SubjectSnapshot subject) {
         List<ContractId> bound = subjects.bindingsOf(subject);
-        return new SubjectAnswer(
+        return new SubjectResponse(
                 subject.name().value(),
                 subject.owner(),
                 bound.stream().filter(caller::sees).toList(),

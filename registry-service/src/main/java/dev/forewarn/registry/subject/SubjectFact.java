@@ -3,8 +3,8 @@ package dev.forewarn.registry.subject;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.TeamId;
-import dev.forewarn.platform.log.Unhurried;
-import dev.forewarn.platform.log.Unique;
+import dev.forewarn.platform.log.BulkEvent;
+import dev.forewarn.platform.log.UniqueKeysEvent;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** The stored events of a subject. An {@code owner} is the team that has the subject from then on, or that configured one which is nobody's. */
 public sealed interface SubjectFact {
     /** @param guids those that it is the first to have: its own, and the one that its content gives */
-    record SchemaStored(StoredSchema schema, List<String> guids) implements SubjectFact, Unique, Unhurried {
+    record SchemaStored(StoredSchema schema, List<String> guids) implements SubjectFact, UniqueKeysEvent, BulkEvent {
         static String claimTo(Object idOrGuid) {
             return "schema:" + idOrGuid;
         }
@@ -35,7 +35,7 @@ public sealed interface SubjectFact {
             String content,
             boolean imported,
             Map<ContractId, String> editions)
-            implements SubjectFact, Unhurried {}
+            implements SubjectFact, BulkEvent {}
 
     /** A version that was there already has passed the gate of a contract's later major. */
     record SchemaCarriedOver(int version, ContractId contract, String edition) implements SubjectFact {}

@@ -2,16 +2,16 @@ package dev.forewarn.registry.subject;
 
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
-import dev.forewarn.engine.model.Location;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.TeamId;
-import dev.forewarn.platform.decision.Actor;
+import dev.forewarn.lifecycle.access.Actor;
+import dev.forewarn.model.Location;
 import dev.forewarn.platform.log.LoggedEvent;
-import dev.forewarn.platform.view.Freshness;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
-import dev.forewarn.platform.view.Shelf;
 import dev.forewarn.platform.view.View;
+import dev.forewarn.platform.view.ViewFreshness;
+import dev.forewarn.platform.view.ViewStore;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -28,9 +28,9 @@ public class SubjectList implements View {
     private static final int REVISION = 2;
 
     private final Subjects subjects;
-    private final Freshness freshness;
-    private final Shelf<Entry> names;
-    private final Shelf<Use> uses;
+    private final ViewFreshness freshness;
+    private final ViewStore<Entry> names;
+    private final ViewStore<Use> uses;
 
     /** @param live whether it has a version that is not deleted, where {@code any} counts those too */
     public record Entry(SubjectName name, boolean live, boolean any) {}
@@ -38,11 +38,11 @@ public class SubjectList implements View {
     /** A subject has, or once had, this schema. */
     private record Use(int id, SubjectName subject) {}
 
-    SubjectList(Subjects subjects, Freshness freshness, MongoDatabase database) {
+    SubjectList(Subjects subjects, ViewFreshness freshness, MongoDatabase database) {
         this.subjects = subjects;
         this.freshness = freshness;
-        this.names = new Shelf<>(database, "subjects", Entry.class, "owner", "contracts", "topic");
-        this.uses = new Shelf<>(database, "schemaUses", Use.class, "id");
+        this.names = new ViewStore<>(database, "subjects", Entry.class, "owner", "contracts", "topic");
+        this.uses = new ViewStore<>(database, "schemaUses", Use.class, "id");
     }
 
     /** In the order of their names. */
@@ -56,7 +56,7 @@ public class SubjectList implements View {
     /** The subjects that have a schema, if only as a soft-deleted version. */
     public List<SubjectSnapshot> holding(int id) {
         freshness.await();
-        return uses.all(Shelf.where("id", id)).stream()
+        return uses.all(ViewStore.where("id", id)).stream()
                 .map(use -> subjects.get(use.subject()))
                 .filter(subject -> subject.all().stream().anyMatch(version -> version.id() == id))
                 .toList();
@@ -70,24 +70,28 @@ public class SubjectList implements View {
 
     List<SubjectName> ownedBy(TeamId team) {
         freshness.require();
-        return names.all(Shelf.where("owner", team)).stream().map(Entry::name).toList();
+        return names.all(ViewStore.where("owner", team)).stream()
+                .map(Entry::name)
+                .toList();
     }
 
     /** Those of a topic's values, keys and records, as far as the view has come. */
     List<SubjectName> ofTopic(String topic) {
-        return names.all(Shelf.where("topic", topic)).stream().map(Entry::name).toList();
+        return names.all(ViewStore.where("topic", topic)).stream()
+                .map(Entry::name)
+                .toList();
     }
 
     List<SubjectName> namedBy(ContractId contract) {
         freshness.require();
-        return names.all(Shelf.where("contracts", contract)).stream()
+        return names.all(ViewStore.where("contracts", contract)).stream()
                 .map(Entry::name)
                 .toList();
     }
 
     Page<SubjectName> page(@Nullable TeamId owner, @Nullable ContractId contract, Paging paging) {
         freshness.await();
-        List<Bson> filters = Shelf.where("owner", owner, "contracts", contract);
+        List<Bson> filters = ViewStore.where("owner", owner, "contracts", contract);
         filters.add(Filters.eq("listed", true));
         return names.page(filters, paging).map(Entry::name);
     }
@@ -106,7 +110,7 @@ public class SubjectList implements View {
                 .flatMap(fact -> fact instanceof SubjectFact.SchemaRegistered registered
                         ? Stream.of(new Use(registered.id(), registered.subject()))
                         : Stream.empty())
-                .map(use -> new Shelf.Item<>(
+                .map(use -> new ViewStore.Item<>(
                         String.format(Locale.ROOT, "%010d/%s", use.id(), use.subject()),
                         new Document("id", Integer.toString(use.id())),
                         use))
@@ -118,7 +122,7 @@ public class SubjectList implements View {
     public void upgrade() {
         for (String key : names.keysWithout("revision", REVISION)) {
             SubjectName name = new SubjectName(key);
-            subjects.decide(Actor.SYSTEM, name, Boolean.class, held -> true);
+            subjects.decide(Actor.SYSTEM, name, Boolean.class, loaded -> true);
             names.put(List.of(item(subjects.get(name))));
         }
     }
@@ -129,7 +133,7 @@ public class SubjectList implements View {
         uses.clear();
     }
 
-    private static Shelf.Item<Entry> item(SubjectSnapshot subject) {
+    private static ViewStore.Item<Entry> item(SubjectSnapshot subject) {
         Document labels = new Document("owner", Objects.toString(subject.owner(), null))
                 .append(
                         "contracts",
@@ -137,7 +141,7 @@ public class SubjectList implements View {
                 .append("topic", Location.topicOf(subject.name().value()).orElse(null))
                 .append("revision", REVISION)
                 .append("listed", subject.owner() != null || !subject.all().isEmpty());
-        return new Shelf.Item<>(
+        return new ViewStore.Item<>(
                 subject.name().value(),
                 labels,
                 new Entry(

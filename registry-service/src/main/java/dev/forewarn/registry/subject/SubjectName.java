@@ -19,7 +19,7 @@ public record SubjectName(@JsonValue String value) {
     public static SubjectName parse(String text) {
         String name = text.startsWith(DEFAULT_CONTEXT) ? text.substring(DEFAULT_CONTEXT.length()) : text;
         if (!allowed(name)) {
-            throw Fault.BAD_SUBJECT.because(
+            throw ConfluentError.BAD_SUBJECT.because(
                     "%s",
                     name.startsWith(":.")
                             ? "Forewarn has only the default context. Leave the prefix off the subject's name."

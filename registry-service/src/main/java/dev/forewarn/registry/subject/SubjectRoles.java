@@ -2,8 +2,8 @@ package dev.forewarn.registry.subject;
 
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.Field;
-import dev.forewarn.engine.model.Kind;
 import dev.forewarn.engine.model.Model;
+import dev.forewarn.engine.model.TypeKind;
 import dev.forewarn.engine.subject.Conformance;
 import dev.forewarn.registry.contract.Contract;
 import dev.forewarn.registry.contract.Major;
@@ -33,9 +33,9 @@ class SubjectRoles {
      * The topic-record strategy names a key's subject like a value's, so there the first schema decides. A new subject
      * of a record that the contract does not know counts as described, and is refused: no consumer expects it.
      */
-    Role of(Held held, Contract contract, Major major, DataContract schema) {
-        Binding binding = new Binding(held.name(), contract);
-        String name = held.name().value();
+    Role of(LoadedSubject loaded, Contract contract, Major major, DataContract schema) {
+        SubjectBinding binding = new SubjectBinding(loaded.name(), contract);
+        String name = loaded.name().value();
         if (binding.namedOutrightBy(major)) {
             return Role.DESCRIBED;
         }
@@ -43,7 +43,7 @@ class SubjectRoles {
                 || variantOf(models.of(major.latest()), schema).isPresent()) {
             return Role.BESIDE;
         }
-        Optional<Boolean> firstWasDescribed = held.state().versions(false).stream()
+        Optional<Boolean> firstWasDescribed = loaded.state().versions(false).stream()
                 .filter(version -> version.majorOf(contract).isPresent())
                 .findFirst()
                 .flatMap(first -> models.of(first)
@@ -58,13 +58,13 @@ class SubjectRoles {
         Set<String> names = typeNames(schema);
         return contract.models().stream()
                 .map(Model::root)
-                .filter(root -> root.kind() == Kind.UNION)
+                .filter(root -> root.kind() == TypeKind.UNION)
                 .flatMap(root -> root.children().stream())
                 .filter(variant -> names.contains(variant.identity().typeName()))
                 .findFirst();
     }
 
-    private static boolean describes(Binding binding, DataContract contract, DataContract schema) {
+    private static boolean describes(SubjectBinding binding, DataContract contract, DataContract schema) {
         return typeNames(contract).stream().anyMatch(typeNames(schema)::contains)
                 || SchemaModels.conformance(binding, contract, schema, Set.of())
                         .filter(Conformance::met)

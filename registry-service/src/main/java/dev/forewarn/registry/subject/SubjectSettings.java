@@ -1,7 +1,7 @@
 package dev.forewarn.registry.subject;
 
 import dev.forewarn.engine.wire.CompatibilityLevel;
-import dev.forewarn.engine.wire.Policy;
+import dev.forewarn.engine.wire.JsonWriterPolicy;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public record SubjectSettings(
         @Nullable CompatibilityLevel level,
         @Nullable Boolean normalize,
-        @Nullable Policy policy,
+        @Nullable JsonWriterPolicy policy,
         @Nullable String group,
         @Nullable Mode mode) {
     public static final SubjectSettings NONE = new SubjectSettings(null, null, null, null, null);

@@ -2,7 +2,7 @@ package dev.forewarn.registry.subject;
 
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.TeamId;
-import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.lifecycle.Refusal;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,7 +40,7 @@ public record SubjectSnapshot(
     public List<SubjectVersion> requireVersions(boolean deleted) {
         List<SubjectVersion> versions = versions(deleted);
         if (versions.isEmpty()) {
-            throw Fault.NO_SUBJECT.because("Subject '%s' not found.", name);
+            throw ConfluentError.NO_SUBJECT.because("Subject '%s' not found.", name);
         }
         return versions;
     }
@@ -61,7 +61,7 @@ public record SubjectSnapshot(
     }
 
     Refusal noVersion(int number) {
-        return Fault.NO_VERSION.because("Version %d of subject '%s' not found.", number, name);
+        return ConfluentError.NO_VERSION.because("Version %d of subject '%s' not found.", number, name);
     }
 
     /** Soft-deleted versions keep their numbers. */

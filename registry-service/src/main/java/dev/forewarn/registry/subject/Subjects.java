@@ -2,11 +2,11 @@ package dev.forewarn.registry.subject;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import dev.forewarn.engine.model.Location;
 import dev.forewarn.engine.wire.CompatibilityLevel;
-import dev.forewarn.engine.wire.Policy;
+import dev.forewarn.engine.wire.JsonWriterPolicy;
 import dev.forewarn.events.id.ContractId;
-import dev.forewarn.platform.decision.Actor;
+import dev.forewarn.lifecycle.access.Actor;
+import dev.forewarn.model.Location;
 import dev.forewarn.platform.decision.Aggregates;
 import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.log.LoggedEvent;
@@ -14,7 +14,7 @@ import dev.forewarn.platform.view.LogTail;
 import dev.forewarn.registry.contract.Contract;
 import dev.forewarn.registry.contract.Contracts;
 import dev.forewarn.registry.contract.Major;
-import dev.forewarn.registry.contract.TermsPolicy;
+import dev.forewarn.registry.contract.TermsSettings;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -54,7 +54,7 @@ public class Subjects {
         }
     }
 
-    Subjects(Decisions decisions, Contracts contracts, TermsPolicy policy, LogTail tail) {
+    Subjects(Decisions decisions, Contracts contracts, TermsSettings policy, LogTail tail) {
         this.subjects = decisions.aggregates("subject", Subject.class, Subject::new);
         this.contracts = contracts;
         this.decisions = decisions;
@@ -89,22 +89,26 @@ public class Subjects {
     }
 
     /** Makes a decision about a subject. */
-    <R> R decide(Actor actor, SubjectName name, Class<R> answerType, Function<Held, R> decision) {
+    <R> R decide(Actor actor, SubjectName name, Class<R> answerType, Function<LoadedSubject, R> decision) {
         return decide(actor, name, contractsOfItsTopic(name), answerType, decision);
     }
 
     /** @param ofTopic the contracts of the subject's topic, which it is bound to first if it is not yet */
     <R> R decide(
-            Actor actor, SubjectName name, List<ContractId> ofTopic, Class<R> answerType, Function<Held, R> decision) {
+            Actor actor,
+            SubjectName name,
+            List<ContractId> ofTopic,
+            Class<R> answerType,
+            Function<LoadedSubject, R> decision) {
         return holding(name, ofTopic, decision, work -> decisions.decide(actor, answerType, work));
     }
 
     /** Looks at a subject as a decision would, and stores nothing. */
-    <R> R consider(SubjectName name, Function<Held, R> question) {
+    <R> R consider(SubjectName name, Function<LoadedSubject, R> question) {
         return consider(name, contractsOfItsTopic(name), question);
     }
 
-    <R> R consider(SubjectName name, List<ContractId> ofTopic, Function<Held, R> question) {
+    <R> R consider(SubjectName name, List<ContractId> ofTopic, Function<LoadedSubject, R> question) {
         return holding(name, ofTopic, question, decisions::consider);
     }
 
@@ -122,8 +126,9 @@ public class Subjects {
         return bindingsOf(values).stream()
                 .filter(id -> contracts.ask(
                         id,
-                        contract ->
-                                new Binding(values.name(), contract).majors().anyMatch(Major::live)))
+                        contract -> new SubjectBinding(values.name(), contract)
+                                .majors()
+                                .anyMatch(Major::live)))
                 .toList();
     }
 
@@ -148,7 +153,10 @@ public class Subjects {
 
     /** Every decision takes contracts before subjects, so that none waits for another that waits for it. */
     private <R> R holding(
-            SubjectName name, List<ContractId> ofTopic, Function<Held, R> action, Function<Supplier<R>, R> runner) {
+            SubjectName name,
+            List<ContractId> ofTopic,
+            Function<LoadedSubject, R> action,
+            Function<Supplier<R>, R> runner) {
         SubjectSettings inherited = name.equals(SubjectName.GLOBAL) ? defaults : globalSettings();
         List<ContractId> expected = ofTopic;
         while (true) {
@@ -169,8 +177,8 @@ public class Subjects {
                     List<Contract> bound = naming.stream()
                             .filter(contract -> contract.owner().equals(state.owner()))
                             .toList();
-                    return action.apply(withTerms(
-                            new Held(subject, state, bound, state.settings().over(inherited))));
+                    return action.apply(withTerms(new LoadedSubject(
+                            subject, state, bound, state.settings().over(inherited))));
                 });
             } catch (ContractsFirst again) {
                 expected = again.contracts;
@@ -178,16 +186,16 @@ public class Subjects {
         }
     }
 
-    private static Held withTerms(Held held) {
-        return held.keeper()
-                .flatMap(held::liveMajorOf)
+    private static LoadedSubject withTerms(LoadedSubject loaded) {
+        return loaded.keeper()
+                .flatMap(loaded::liveMajorOf)
                 .map(major -> new SubjectSettings(
                         CompatibilityLevel.valueOf(major.terms().compatibility()),
-                        held.settings().normalize(),
-                        Policy.LENIENT,
+                        loaded.settings().normalize(),
+                        JsonWriterPolicy.LENIENT,
                         null,
-                        held.settings().mode()))
-                .map(terms -> new Held(held.subject(), held.state(), held.bound(), terms))
-                .orElse(held);
+                        loaded.settings().mode()))
+                .map(terms -> new LoadedSubject(loaded.subject(), loaded.state(), loaded.bound(), terms))
+                .orElse(loaded);
     }
 }

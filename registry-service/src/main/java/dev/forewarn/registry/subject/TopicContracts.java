@@ -1,9 +1,9 @@
 package dev.forewarn.registry.subject;
 
-import dev.forewarn.engine.model.Location;
 import dev.forewarn.engine.subject.SentSchema;
 import dev.forewarn.events.id.ContractId;
-import dev.forewarn.platform.access.Caller;
+import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.model.Location;
 import java.util.List;
 import java.util.Set;
 import org.springframework.stereotype.Component;
@@ -15,9 +15,9 @@ import org.springframework.stereotype.Component;
 @Component
 class TopicContracts {
     private final Subjects subjects;
-    private final Offers offers;
+    private final SubmittedSchemas offers;
 
-    TopicContracts(Subjects subjects, Offers offers) {
+    TopicContracts(Subjects subjects, SubmittedSchemas offers) {
         this.subjects = subjects;
         this.offers = offers;
     }

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.TeamId;
-import dev.forewarn.platform.access.Caller;
-import dev.forewarn.platform.consumer.Roster;
+import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.lifecycle.consumer.ConsumerRoster;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
 import dev.forewarn.registry.contract.Contracts;
@@ -50,14 +50,15 @@ class SubscriptionController {
             @NotEmpty List<@NotNull Integer> majors,
             @Nullable List<@NotBlank @Size(max = 2000) String> fields) {}
 
-    record SubscriptionAnswer(
+    record SubscriptionResponse(
             ContractId contract,
             TeamId team,
             String consumer,
             List<Integer> majors,
             @Nullable List<String> fields) {
-        static SubscriptionAnswer of(ContractId contract, ConsumerId consumer, Roster.Subscription subscription) {
-            return new SubscriptionAnswer(
+        static SubscriptionResponse of(
+                ContractId contract, ConsumerId consumer, ConsumerRoster.Subscription subscription) {
+            return new SubscriptionResponse(
                     contract,
                     requireNonNull(consumer.team()),
                     consumer.name(),
@@ -68,18 +69,18 @@ class SubscriptionController {
 
     @GetMapping
     @Operation(summary = "List a contract's subscriptions")
-    Page<SubscriptionAnswer> listSubscriptions(
+    Page<SubscriptionResponse> listSubscriptions(
             Caller caller, @PathVariable("contract") ContractId id, @ParameterObject Paging paging) {
-        caller.requireSight(id);
-        Map<ConsumerId, Roster.Subscription> all =
+        caller.requireVisible(id);
+        Map<ConsumerId, ConsumerRoster.Subscription> all =
                 contracts.ask(id, contract -> contract.roster().subscriptions());
         return paging.of(all.entrySet(), entry -> entry.getKey().toString())
-                .map(entry -> SubscriptionAnswer.of(id, entry.getKey(), entry.getValue()));
+                .map(entry -> SubscriptionResponse.of(id, entry.getKey(), entry.getValue()));
     }
 
     @PutMapping("/{team}/{consumer}")
     @Operation(summary = "Declare which majors and fields a consumer uses")
-    ResponseEntity<SubscriptionAnswer> subscribe(
+    ResponseEntity<SubscriptionResponse> subscribe(
             Caller caller,
             @PathVariable("contract") ContractId id,
             @PathVariable TeamId team,
@@ -88,13 +89,13 @@ class SubscriptionController {
         ConsumerId subscriber = authorised(caller, id, team, consumer);
         List<String> fields = body.fields() == null
                         || body.fields().isEmpty()
-                        || body.fields().contains(Roster.ALL_FIELDS)
+                        || body.fields().contains(ConsumerRoster.ALL_FIELDS)
                 ? null
                 : body.fields().stream().distinct().toList();
-        Roster.Subscription wanted = new Roster.Subscription(
+        ConsumerRoster.Subscription wanted = new ConsumerRoster.Subscription(
                 body.majors().stream().distinct().sorted().toList(), fields);
         HttpHeaders warnings = subscriptions.put(caller.actor(), id, subscriber, wanted);
-        return ResponseEntity.ok().headers(warnings).body(SubscriptionAnswer.of(id, subscriber, wanted));
+        return ResponseEntity.ok().headers(warnings).body(SubscriptionResponse.of(id, subscriber, wanted));
     }
 
     @DeleteMapping("/{team}/{consumer}")
@@ -112,7 +113,7 @@ class SubscriptionController {
         if (!caller.admin()) {
             caller.requireConsumer(team, consumer, "change its subscriptions");
         }
-        caller.requireSight(id);
+        caller.requireVisible(id);
         return new ConsumerId(team, consumer);
     }
 }

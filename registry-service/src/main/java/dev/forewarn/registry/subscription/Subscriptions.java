@@ -3,22 +3,22 @@ package dev.forewarn.registry.subscription;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.forewarn.engine.model.FieldNames;
-import dev.forewarn.engine.model.FieldPath;
 import dev.forewarn.events.Wording;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
-import dev.forewarn.platform.consumer.Roster;
-import dev.forewarn.platform.decision.Actor;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Actor;
+import dev.forewarn.lifecycle.consumer.ConsumerRoster;
+import dev.forewarn.model.FieldNames;
+import dev.forewarn.model.FieldPath;
 import dev.forewarn.platform.decision.Decisions;
-import dev.forewarn.platform.decision.Refusal;
 import dev.forewarn.registry.contract.Contract;
 import dev.forewarn.registry.contract.Contracts;
 import dev.forewarn.registry.contract.Major;
 import dev.forewarn.registry.contract.MajorHeaders;
 import dev.forewarn.registry.proposal.Proposals;
-import dev.forewarn.registry.source.Content;
-import dev.forewarn.registry.source.Sources;
+import dev.forewarn.registry.source.ContractContent;
+import dev.forewarn.registry.source.SourceStore;
 import dev.forewarn.registry.team.Teams;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -35,10 +35,10 @@ class Subscriptions {
     private final Contracts contracts;
     private final Proposals proposals;
     private final Teams teams;
-    private final Sources sources;
+    private final SourceStore sources;
     private final Decisions decisions;
 
-    Subscriptions(Contracts contracts, Proposals proposals, Teams teams, Sources sources, Decisions decisions) {
+    Subscriptions(Contracts contracts, Proposals proposals, Teams teams, SourceStore sources, Decisions decisions) {
         this.contracts = contracts;
         this.proposals = proposals;
         this.teams = teams;
@@ -47,24 +47,24 @@ class Subscriptions {
     }
 
     /** Returns the warnings about its lowest major. */
-    HttpHeaders put(Actor actor, ContractId id, ConsumerId consumer, Roster.Subscription wanted) {
+    HttpHeaders put(Actor actor, ContractId id, ConsumerId consumer, ConsumerRoster.Subscription wanted) {
         teams.requireRegistered(requireNonNull(consumer.team()));
         return decisions.decide(actor, HttpHeaders.class, () -> {
             Contract contract = contracts.load(id);
             List<Integer> held = contract.roster()
                     .subscription(consumer)
-                    .map(Roster.Subscription::majors)
+                    .map(ConsumerRoster.Subscription::majors)
                     .orElse(List.of());
             List<Major> majors = wanted.majors().stream()
                     .map(number -> subscribable(contract, number, held.contains(number)))
                     .toList();
             List<String> heldFields = contract.roster()
                     .subscription(consumer)
-                    .map(Roster.Subscription::fields)
+                    .map(ConsumerRoster.Subscription::fields)
                     .orElse(List.of());
             requireUsable(requireNonNullElse(wanted.fields(), List.of()), majors, heldFields);
             contract.subscribe(consumer, wanted);
-            proposals.follow(contract);
+            proposals.reconcileNotices(contract);
             return MajorHeaders.of(contract, majors.get(0));
         });
     }
@@ -73,8 +73,8 @@ class Subscriptions {
     void end(Actor actor, ContractId id, ConsumerId consumer) {
         decisions.decide(actor, () -> {
             Contract contract = contracts.load(id);
-            contract.subscribe(consumer, new Roster.Subscription(List.of(), null));
-            proposals.follow(contract);
+            contract.subscribe(consumer, new ConsumerRoster.Subscription(List.of(), null));
+            proposals.reconcileNotices(contract);
         });
     }
 
@@ -106,7 +106,7 @@ class Subscriptions {
         if (fields.isEmpty()) {
             return;
         }
-        Map<Major, Content> latest = new LinkedHashMap<>();
+        Map<Major, ContractContent> latest = new LinkedHashMap<>();
         majors.forEach(major -> latest.put(major, sources.content(major.latest().source())));
         Set<String> known = new HashSet<>();
         Set<String> emitted = new HashSet<>(heldAlready);

@@ -3,8 +3,8 @@ package dev.forewarn.registry.team;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.events.id.TeamId;
-import dev.forewarn.platform.decision.EventSourced;
-import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.lifecycle.EventSourced;
+import dev.forewarn.lifecycle.Refusal;
 import dev.forewarn.registry.team.TeamFact.GroupsMapped;
 import dev.forewarn.registry.team.TeamFact.KeyIssued;
 import dev.forewarn.registry.team.TeamFact.KeyRevoked;

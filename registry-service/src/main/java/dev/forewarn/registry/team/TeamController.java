@@ -3,12 +3,12 @@ package dev.forewarn.registry.team;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.events.id.TeamId;
-import dev.forewarn.platform.access.Caller;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.platform.decision.Decisions;
-import dev.forewarn.platform.decision.Refusal;
-import dev.forewarn.platform.view.Freshness;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
+import dev.forewarn.platform.view.ViewFreshness;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.validation.Valid;
@@ -36,9 +36,9 @@ class TeamController {
 
     private final Teams teams;
     private final Decisions decisions;
-    private final Freshness freshness;
+    private final ViewFreshness freshness;
 
-    TeamController(Teams teams, Decisions decisions, Freshness freshness) {
+    TeamController(Teams teams, Decisions decisions, ViewFreshness freshness) {
         this.teams = teams;
         this.decisions = decisions;
         this.freshness = freshness;

@@ -2,15 +2,15 @@ package dev.forewarn.registry.team;
 
 import com.mongodb.client.MongoDatabase;
 import dev.forewarn.events.id.TeamId;
+import dev.forewarn.lifecycle.Refusal;
 import dev.forewarn.platform.decision.Aggregates;
 import dev.forewarn.platform.decision.Decisions;
-import dev.forewarn.platform.decision.Refusal;
 import dev.forewarn.platform.log.LoggedEvent;
-import dev.forewarn.platform.view.Freshness;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
-import dev.forewarn.platform.view.Shelf;
 import dev.forewarn.platform.view.View;
+import dev.forewarn.platform.view.ViewFreshness;
+import dev.forewarn.platform.view.ViewStore;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -25,16 +25,16 @@ import org.springframework.stereotype.Component;
 @Component
 public class Teams implements View {
     private final Aggregates<Team> teams;
-    private final Shelf<TeamProfile> list;
-    private final Freshness freshness;
+    private final ViewStore<TeamProfile> list;
+    private final ViewFreshness freshness;
 
     /** A team is never removed, so one that was found need not be looked for again. */
     private final Set<TeamId> found = ConcurrentHashMap.newKeySet();
 
-    Teams(Decisions decisions, Freshness freshness, MongoDatabase database) {
+    Teams(Decisions decisions, ViewFreshness freshness, MongoDatabase database) {
         this.freshness = freshness;
         teams = decisions.aggregates("team", Team.class, Team::new);
-        list = new Shelf<>(database, "teams", TeamProfile.class, "groups");
+        list = new ViewStore<>(database, "teams", TeamProfile.class, "groups");
     }
 
     /** Takes a registered team into the current decision. */
@@ -75,7 +75,7 @@ public class Teams implements View {
     /** The teams that any of these groups is mapped to. The view finds them, and each team itself has the last word. */
     public List<TeamProfile> mappedTo(List<String> groups) {
         freshness.require();
-        return list.all(Shelf.where("groups", groups)).stream()
+        return list.all(ViewStore.where("groups", groups)).stream()
                 .flatMap(listed ->
                         ask(listed.id(), team -> Collections.disjoint(team.groups(), groups) ? null : team.profile())
                                 .stream())
@@ -87,14 +87,14 @@ public class Teams implements View {
     }
 
     Page<TeamProfile> page(@Nullable TeamId only, Paging paging) {
-        return list.page(Shelf.where("_id", only), paging);
+        return list.page(ViewStore.where("_id", only), paging);
     }
 
     @Override
     public void update(List<LoggedEvent> events) {
         list.put(teams.changedBy(
                 events,
-                team -> new Shelf.Item<>(
+                team -> new ViewStore.Item<>(
                         team.profile().id().value(), new Document("groups", team.groups()), team.profile())));
     }
 

@@ -3,18 +3,18 @@ package dev.forewarn.registry.transfer;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.TeamId;
-import dev.forewarn.platform.access.Caller;
-import dev.forewarn.platform.consumer.Passage;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.lifecycle.gate.GateRequest;
 import dev.forewarn.platform.decision.Decisions;
-import dev.forewarn.platform.decision.Refusal;
-import dev.forewarn.platform.messaging.Peers;
+import dev.forewarn.platform.messaging.PeerServices;
 import dev.forewarn.registry.contract.Catalogue;
 import dev.forewarn.registry.contract.Contract;
 import dev.forewarn.registry.contract.Contracts;
 import dev.forewarn.registry.proposal.Proposal;
 import dev.forewarn.registry.proposal.Proposals;
-import dev.forewarn.registry.subject.Ownership;
 import dev.forewarn.registry.subject.SubjectName;
+import dev.forewarn.registry.subject.SubjectOwnership;
 import dev.forewarn.registry.team.Teams;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -34,9 +34,9 @@ class TransferController {
     private final Catalogue catalogue;
     private final Proposals proposals;
     private final Teams teams;
-    private final Ownership subjects;
+    private final SubjectOwnership subjects;
     private final Decisions decisions;
-    private final Peers peers;
+    private final PeerServices peers;
 
     TransferController(
             Contracts contracts,
@@ -44,8 +44,8 @@ class TransferController {
             Proposals proposals,
             Teams teams,
             Decisions decisions,
-            Peers peers,
-            Ownership subjects) {
+            PeerServices peers,
+            SubjectOwnership subjects) {
         this.subjects = subjects;
         this.contracts = contracts;
         this.catalogue = catalogue;
@@ -60,15 +60,15 @@ class TransferController {
             @NotNull TeamId from,
             @NotNull TeamId to,
             @Nullable ContractId contract,
-            @Size(max = Passage.MOST_TEXT) @Nullable String reason) {}
+            @Size(max = GateRequest.MOST_TEXT) @Nullable String reason) {}
 
     /** @param contracts those whose owner or consumers changed */
-    record TransferAnswer(TeamId from, TeamId to, List<ContractId> contracts) {}
+    record TransferResponse(TeamId from, TeamId to, List<ContractId> contracts) {}
 
     @PostMapping("/api/v1/transfers")
     @Operation(
             summary = "Give a contract, or all that a team has, to another team (admin). Deadlines and answers stay.")
-    TransferAnswer transfer(Caller caller, @Valid @RequestBody TransferRequest body) {
+    TransferResponse transfer(Caller caller, @Valid @RequestBody TransferRequest body) {
         caller.requireAdmin("transfer ownership");
         teams.requireRegistered(body.from());
         teams.requireRegistered(body.to());
@@ -80,7 +80,7 @@ class TransferController {
                 body.contract() == null ? catalogue.involving(body.from()) : List.of(body.contract());
         List<SubjectName> owned =
                 body.contract() == null ? subjects.ownedBy(body.from()) : subjects.listedFor(body.contract());
-        TransferAnswer answer = decisions.decide(caller.actor(), TransferAnswer.class, () -> {
+        TransferResponse answer = decisions.decide(caller.actor(), TransferResponse.class, () -> {
             involved.forEach(id -> transfer(contracts.load(id), body));
             subjects.transfer(
                     body.contract() == null ? owned : subjects.namedBy(contracts.load(body.contract()), owned),
@@ -90,7 +90,7 @@ class TransferController {
             if (body.contract() == null) {
                 teams.load(body.from()).handOverTo(body.to(), body.reason());
             }
-            return new TransferAnswer(body.from(), body.to(), involved);
+            return new TransferResponse(body.from(), body.to(), involved);
         });
         peers.catchUp();
         return answer;

@@ -18,7 +18,7 @@ import tools.jackson.databind.JsonNode;
  * @param correlationId is shared by all events, in any service, that follow from one request or one deadline
  */
 public record Envelope(
-        Source source,
+        ServiceName source,
         long number,
         String type,
         Instant at,
@@ -35,7 +35,12 @@ public record Envelope(
         @Nullable String correlationId) {
 
     public static Envelope of(
-            Source source, long number, Instant at, String actor, @Nullable TeamId actorTeam, PublishedEvent event) {
+            ServiceName source,
+            long number,
+            Instant at,
+            String actor,
+            @Nullable TeamId actorTeam,
+            PublishedEvent event) {
         return new Envelope(
                 source,
                 number,

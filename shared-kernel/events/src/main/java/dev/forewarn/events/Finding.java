@@ -20,6 +20,11 @@ public record Finding(
         String advice,
         boolean undecodable) {
 
+    // The ids of the change rules that start or lift a field's deprecation.
+    public static final String FIELD_ADDED = "field-added";
+    public static final String FIELD_DEPRECATED = "field-deprecated";
+    public static final String DEPRECATION_LIFTED = "deprecation-lifted";
+
     private static final int LONGEST_IN_NOTICE = 1000;
 
     /** Whether a change can hurt a consumer. */

@@ -5,7 +5,7 @@ import com.mongodb.ReadPreference;
 import com.mongodb.WriteConcern;
 import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoDatabase;
-import dev.forewarn.events.Source;
+import dev.forewarn.events.ServiceName;
 import dev.forewarn.platform.access.KeySettings;
 import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.host.Host;
@@ -13,21 +13,21 @@ import dev.forewarn.platform.host.RealHost;
 import dev.forewarn.platform.log.ChainedStorageEngine;
 import dev.forewarn.platform.log.CommitLog;
 import dev.forewarn.platform.log.PacedEventStore;
-import dev.forewarn.platform.log.RestoreMark;
+import dev.forewarn.platform.log.RestoreMarker;
 import dev.forewarn.platform.log.Snapshots;
-import dev.forewarn.platform.messaging.MarkSchedule;
 import dev.forewarn.platform.messaging.MessagingConfiguration;
+import dev.forewarn.platform.messaging.WatermarkSchedule;
 import dev.forewarn.platform.operation.OperationConfiguration;
 import dev.forewarn.platform.proof.LogController;
 import dev.forewarn.platform.sweep.Sweep;
 import dev.forewarn.platform.sweep.Sweeper;
 import dev.forewarn.platform.view.CollectionWatch;
 import dev.forewarn.platform.view.DatabaseWatch;
-import dev.forewarn.platform.view.Followers;
-import dev.forewarn.platform.view.Freshness;
-import dev.forewarn.platform.view.Rebuilds;
+import dev.forewarn.platform.view.LogFollowers;
 import dev.forewarn.platform.view.TrackingFollowers;
 import dev.forewarn.platform.view.View;
+import dev.forewarn.platform.view.ViewFreshness;
+import dev.forewarn.platform.view.ViewRebuilds;
 import dev.forewarn.platform.view.Views;
 import dev.forewarn.platform.view.WatchedStorageEngine;
 import dev.forewarn.platform.web.WebConfiguration;
@@ -94,11 +94,11 @@ public class PlatformConfiguration {
     @Bean
     MongoDatabase database(MongoClient client, ServiceDefinition service, PlatformSettings settings) {
         MongoDatabase database = databaseOf(client, settings.databasePrefix(), service.source());
-        new RestoreMark(database).requireClear();
+        new RestoreMarker(database).requireClear();
         return database;
     }
 
-    public static MongoDatabase databaseOf(MongoClient client, String prefix, Source service) {
+    public static MongoDatabase databaseOf(MongoClient client, String prefix, ServiceName service) {
         return client.getDatabase(prefix + "_" + service)
                 .withReadPreference(ReadPreference.primary())
                 .withReadConcern(ReadConcern.MAJORITY)
@@ -134,35 +134,37 @@ public class PlatformConfiguration {
     }
 
     @Bean
-    Followers followers(
+    LogFollowers followers(
             EmbeddedEventStore store, MongoDatabase database, CollectionWatch watch, PlatformSettings settings) {
         return new TrackingFollowers(store, database, watch, settings.node());
     }
 
     @Bean
-    Rebuilds rebuilds(MongoDatabase database, CollectionWatch watch) {
-        return new Rebuilds(database, watch);
+    ViewRebuilds rebuilds(MongoDatabase database, CollectionWatch watch) {
+        return new ViewRebuilds(database, watch);
     }
 
     @Bean
-    Views views(List<View> views, Followers followers, Rebuilds rebuilds, PlatformSettings settings) {
+    Views views(List<View> views, LogFollowers followers, ViewRebuilds rebuilds, PlatformSettings settings) {
         return new Views(views, followers, rebuilds, settings.rebuildViews());
     }
 
     @Bean
-    Freshness freshness(
+    ViewFreshness freshness(
             CommitLog log,
             ChainedStorageEngine storage,
-            Followers followers,
-            Rebuilds rebuilds,
+            LogFollowers followers,
+            ViewRebuilds rebuilds,
             CollectionWatch watch,
             Host host) {
-        return new Freshness(log, storage, followers, rebuilds, watch, host);
+        return new ViewFreshness(log, storage, followers, rebuilds, watch, host);
     }
 
     @Bean
-    MarkSchedule markSchedule(CollectionWatch watch, PlatformSettings settings) {
-        return watch.soleWriter() ? MarkSchedule.pausing(watch::idleFor, settings.maxLag()) : MarkSchedule.steady();
+    WatermarkSchedule markSchedule(CollectionWatch watch, PlatformSettings settings) {
+        return watch.soleWriter()
+                ? WatermarkSchedule.pausing(watch::idleFor, settings.maxLag())
+                : WatermarkSchedule.steady();
     }
 
     @Bean

@@ -6,7 +6,7 @@ import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoClients;
 import com.mongodb.client.MongoDatabase;
 import dev.forewarn.embedded.EmbeddedMongo;
-import dev.forewarn.platform.view.Patience;
+import dev.forewarn.platform.view.RealTimeWait;
 import java.net.URI;
 import java.time.Duration;
 import java.util.UUID;
@@ -40,7 +40,7 @@ public final class TestDatabase {
             Document hello = admin.runCommand(new Document("hello", 1));
             if (hello.getBoolean("isreplicaset", false)) {
                 admin.runCommand(new Document("replSetInitiate", new Document()));
-                assertThat(Patience.await(
+                assertThat(RealTimeWait.await(
                                 Duration.ofMinutes(1),
                                 () -> admin.runCommand(new Document("hello", 1)).getBoolean("isWritablePrimary")))
                         .isTrue();

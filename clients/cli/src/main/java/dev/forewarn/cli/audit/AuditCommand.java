@@ -3,15 +3,15 @@ package dev.forewarn.cli.audit;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.cli.connection.ServerCommand;
-import dev.forewarn.cli.connection.Session;
+import dev.forewarn.cli.connection.ServerSession;
 import dev.forewarn.cli.frame.CommandFailure;
 import dev.forewarn.cli.frame.ExitStatus;
 import dev.forewarn.cli.frame.Output;
-import dev.forewarn.cli.frame.Screen;
-import dev.forewarn.cli.frame.Times;
-import dev.forewarn.cli.report.Answers;
-import dev.forewarn.cli.report.Deliveries;
-import dev.forewarn.cli.report.Uses;
+import dev.forewarn.cli.frame.ResponsePrinter;
+import dev.forewarn.cli.frame.TimeArguments;
+import dev.forewarn.cli.report.AnswerText;
+import dev.forewarn.cli.report.DeliveryText;
+import dev.forewarn.cli.report.UseText;
 import dev.forewarn.client.Audit;
 import dev.forewarn.events.Wording;
 import dev.forewarn.events.id.ContractId;
@@ -30,8 +30,8 @@ import picocli.CommandLine.Parameters;
         subcommands = {
             AuditCommand.OfProposal.class,
             AuditCommand.Export.class,
-            ChainCommands.Checkpoint.class,
-            ChainCommands.Verify.class
+            LogVerificationCommands.Checkpoint.class,
+            LogVerificationCommands.Verify.class
         },
         footer = {
             "",
@@ -44,7 +44,7 @@ public final class AuditCommand extends ServerCommand {
     private static final String HEADER = "TIME,ACTOR,TEAM,TYPE,WHAT HAPPENED";
 
     @Mixin
-    Filter filter;
+    AuditFilter filter;
 
     @Option(names = "--rejections", description = "Only refusals by a gate: the rejection log.")
     boolean rejections;
@@ -52,13 +52,13 @@ public final class AuditCommand extends ServerCommand {
     @Option(
             names = "--as-of",
             paramLabel = "TIME",
-            converter = Times.End.class,
+            converter = TimeArguments.End.class,
             description = "Show the --contract as it stood at this time, or at the end of this day.")
     @Nullable
     Instant asOf;
 
     @Override
-    protected int run(Session session, Screen screen) {
+    protected int run(ServerSession session, ResponsePrinter screen) {
         Audit audit = session.api().audit();
         if (asOf == null) {
             return screen.list(
@@ -86,26 +86,26 @@ public final class AuditCommand extends ServerCommand {
                 (entry.override() ? "OVERRIDE: " : "") + entry.summary() + reason);
     }
 
-    private static void print(Audit.Then then, Screen screen) {
+    private static void print(Audit.Then then, ResponsePrinter screen) {
         screen.line("On %s, %s belonged to %s.".formatted(Wording.of(then.asOf()), then.id(), then.owner()));
         screen.block(then.majors().stream()
                 .map(major -> List.of(
                         major.latest(),
-                        Screen.words(major.state()),
+                        ResponsePrinter.words(major.state()),
                         "notice " + Wording.of(major.terms().notice())))
                 .toList());
         screen.block(then.consumers().stream()
                 .map(one -> List.of(
-                        Screen.consumer(one.team(), one.consumer()),
+                        ResponsePrinter.consumer(one.team(), one.consumer()),
                         one.declared() ? "declared" : "undeclared",
-                        Uses.told(List.of(one.major()), one.fields())))
+                        UseText.told(List.of(one.major()), one.fields())))
                 .toList());
         for (Audit.ProposalThen proposal : then.openProposals()) {
             screen.paragraph(proposal.version() + " was proposed as " + proposal.id() + ".");
             screen.block(proposal.consumers().stream()
                     .map(one -> List.of(
-                            Screen.consumer(one.team(), one.consumer()),
-                            Answers.told(one.answer(), null, null),
+                            ResponsePrinter.consumer(one.team(), one.consumer()),
+                            AnswerText.told(one.answer(), null, null),
                             one.deadline() == null ? "" : "deadline " + Wording.of(one.deadline())))
                     .toList());
         }
@@ -113,7 +113,7 @@ public final class AuditCommand extends ServerCommand {
             screen.paragraph("The end of %s was %s, with its sunset on %s."
                     .formatted(
                             Wording.target(new ContractId(then.id()), one.major(), one.field()),
-                            Screen.words(one.state()),
+                            ResponsePrinter.words(one.state()),
                             Wording.of(one.sunset())));
         }
     }
@@ -127,16 +127,21 @@ public final class AuditCommand extends ServerCommand {
         String id;
 
         @Override
-        protected int run(Session session, Screen screen) {
+        protected int run(ServerSession session, ResponsePrinter screen) {
             Audit.Report report = session.api().audit().proposal(id);
             return screen.show(report, () -> {
                 screen.line("%s proposed %s %s as %s, which is %s."
                         .formatted(
-                                report.owner(), report.contract(), report.version(), id, Screen.words(report.state())));
+                                report.owner(),
+                                report.contract(),
+                                report.version(),
+                                id,
+                                ResponsePrinter.words(report.state())));
                 screen.line("");
                 screen.table(report.entries(), "Nothing has happened to it.", HEADER, AuditCommand::row);
                 screen.line("");
-                screen.table(report.deliveries(), "No message was sent about it.", Deliveries.HEADER, Deliveries::row);
+                screen.table(
+                        report.deliveries(), "No message was sent about it.", DeliveryText.HEADER, DeliveryText::row);
             });
         }
     }
@@ -147,7 +152,7 @@ public final class AuditCommand extends ServerCommand {
             footer = {"", "Example:", "  forewarn audit export --contract orders --format csv > orders.csv"})
     static final class Export extends ServerCommand {
         @Mixin
-        Filter filter;
+        AuditFilter filter;
 
         @Option(
                 names = "--format",
@@ -156,7 +161,7 @@ public final class AuditCommand extends ServerCommand {
         Audit.@Nullable Format format;
 
         @Override
-        protected int run(Session session, Screen screen) {
+        protected int run(ServerSession session, ResponsePrinter screen) {
             Audit.Format wanted =
                     requireNonNullElse(format, output.forPrograms() ? Audit.Format.JSONL : Audit.Format.CSV);
             String text = new String(session.api().audit().export(filter.query(), wanted), StandardCharsets.UTF_8);

@@ -7,7 +7,7 @@ import dev.forewarn.cli.frame.InputFile;
 import dev.forewarn.engine.read.Bundle;
 import dev.forewarn.engine.read.ContractReader;
 import dev.forewarn.engine.read.Problem;
-import dev.forewarn.engine.read.Text;
+import dev.forewarn.engine.read.TextDecoder;
 import dev.forewarn.engine.read.UndecodableTextException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -164,7 +164,7 @@ public record LocalBundle(Bundle bundle, Path root) {
      */
     public static String read(Path file) {
         try {
-            return Text.decode(InputFile.bytes(file, MAX_MEBIBYTES));
+            return TextDecoder.decode(InputFile.bytes(file, MAX_MEBIBYTES));
         } catch (UndecodableTextException e) {
             throw new Undecodable(file, e);
         }

@@ -1,8 +1,8 @@
 package dev.forewarn.cli.connection;
 
 import dev.forewarn.cli.frame.CommandFailure;
-import dev.forewarn.cli.frame.Screen;
-import dev.forewarn.cli.frame.Times;
+import dev.forewarn.cli.frame.ResponsePrinter;
+import dev.forewarn.cli.frame.TimeArguments;
 import dev.forewarn.client.RefusedException;
 import dev.forewarn.events.Wording;
 import java.time.Duration;
@@ -22,13 +22,13 @@ public final class ClockCommand extends ServerCommand {
     @Option(
             names = "--advance",
             paramLabel = "PERIOD",
-            converter = Times.Length.class,
+            converter = TimeArguments.Length.class,
             description = "How far to move it. Needs the admin key.")
     @Nullable
     Duration advance;
 
     @Override
-    protected int run(Session session, Screen screen) {
+    protected int run(ServerSession session, ResponsePrinter screen) {
         try {
             Instant now =
                     advance == null ? session.api().demoClock() : session.api().advanceDemoClock(advance);

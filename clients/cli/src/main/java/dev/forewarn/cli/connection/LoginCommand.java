@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.cli.frame.InputFile;
 import dev.forewarn.cli.frame.Output;
-import dev.forewarn.cli.frame.Screen;
+import dev.forewarn.cli.frame.ResponsePrinter;
 import dev.forewarn.cli.frame.TextFile;
 import dev.forewarn.client.Teams;
 import java.io.Console;
@@ -27,7 +27,7 @@ import picocli.CommandLine.Mixin;
         })
 public final class LoginCommand implements Callable<Integer> {
     @Mixin
-    Server server;
+    ServerOptions server;
 
     @Mixin
     Output output;
@@ -38,10 +38,10 @@ public final class LoginCommand implements Callable<Integer> {
     public Integer call() {
         URI address = server.address();
         String key = server.givenKey().orElseGet(() -> asked(address)).strip();
-        Teams.Identity identity =
-                Server.ask(() -> Server.connect(address, key).teams().whoami());
+        Teams.Identity identity = ServerOptions.ask(
+                () -> ServerOptions.connect(address, key).teams().whoami());
         new SavedLogin(address.toString(), key).write();
-        return new Screen(output)
+        return new ResponsePrinter(output)
                 .show(
                         new LoggedIn(
                                 address.toString(),

@@ -1,7 +1,7 @@
 package dev.forewarn.cli.connection;
 
 import dev.forewarn.cli.frame.Output;
-import dev.forewarn.cli.frame.Screen;
+import dev.forewarn.cli.frame.ResponsePrinter;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -24,7 +24,7 @@ public final class LogoutCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         boolean forgotten = SavedLogin.forget();
-        return new Screen(output)
+        return new ResponsePrinter(output)
                 .show(Map.of("forgotten", forgotten), forgotten ? "Logged out." : "You were not logged in.");
     }
 }

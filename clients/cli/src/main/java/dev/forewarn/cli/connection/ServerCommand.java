@@ -1,23 +1,23 @@
 package dev.forewarn.cli.connection;
 
 import dev.forewarn.cli.frame.Output;
-import dev.forewarn.cli.frame.Screen;
+import dev.forewarn.cli.frame.ResponsePrinter;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Mixin;
 
 /** A command that asks the server, and prints text or JSON. */
 public abstract class ServerCommand implements Callable<Integer> {
     @Mixin
-    Server server;
+    ServerOptions server;
 
     @Mixin
     protected Output output;
 
     /** Returns the exit status. A refusal that it lets through ends the command with the server's message. */
-    protected abstract int run(Session session, Screen screen);
+    protected abstract int run(ServerSession session, ResponsePrinter screen);
 
     @Override
     public final Integer call() {
-        return Server.ask(() -> run(new Session(server.connect()), new Screen(output)));
+        return ServerOptions.ask(() -> run(new ServerSession(server.connect()), new ResponsePrinter(output)));
     }
 }

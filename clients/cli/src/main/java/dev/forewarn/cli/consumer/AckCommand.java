@@ -1,11 +1,11 @@
 package dev.forewarn.cli.consumer;
 
 import dev.forewarn.cli.connection.ServerCommand;
-import dev.forewarn.cli.connection.Session;
+import dev.forewarn.cli.connection.ServerSession;
 import dev.forewarn.cli.frame.CommandFailure;
-import dev.forewarn.cli.frame.Screen;
-import dev.forewarn.cli.frame.Times;
-import dev.forewarn.cli.report.Answers;
+import dev.forewarn.cli.frame.ResponsePrinter;
+import dev.forewarn.cli.frame.TimeArguments;
+import dev.forewarn.cli.report.AnswerText;
 import dev.forewarn.client.Notices;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -49,13 +49,13 @@ public final class AckCommand extends ServerCommand {
     @Option(
             names = "--migrate-by",
             paramLabel = "DATE",
-            converter = Times.End.class,
+            converter = TimeArguments.End.class,
             description = "When you will have moved.")
     @Nullable
     Instant migrateBy;
 
     @Override
-    protected int run(Session session, Screen screen) {
+    protected int run(ServerSession session, ResponsePrinter screen) {
         if (objection != null && (ready || comment != null)) {
             throw CommandFailure.wrongInput("--object has its own text, and does not go with --ready or --comment.");
         }
@@ -67,8 +67,8 @@ public final class AckCommand extends ServerCommand {
             screen.line("The owner of %s has the answer of %s: %s."
                     .formatted(
                             notice.contract(),
-                            Screen.consumer(notice.team(), String.valueOf(notice.consumer())),
-                            Answers.told(notice.answer(), notice.comment(), notice.migrateBy())));
+                            ResponsePrinter.consumer(notice.team(), String.valueOf(notice.consumer())),
+                            AnswerText.told(notice.answer(), notice.comment(), notice.migrateBy())));
             if (!"READY".equals(notice.answer())) {
                 screen.line("Once it can no longer hurt you: forewarn ack " + notice.id() + " --ready");
             } else if (notice.deprecation() != null && !leaving) {

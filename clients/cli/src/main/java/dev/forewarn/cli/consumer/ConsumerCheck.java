@@ -2,19 +2,19 @@ package dev.forewarn.cli.consumer;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.forewarn.cli.connection.Session;
+import dev.forewarn.cli.connection.ServerSession;
 import dev.forewarn.cli.frame.CommandFailure;
-import dev.forewarn.cli.report.Detail;
-import dev.forewarn.cli.report.Report;
-import dev.forewarn.cli.report.Result;
-import dev.forewarn.cli.report.Subject;
-import dev.forewarn.cli.report.Uses;
-import dev.forewarn.cli.report.Verdict;
+import dev.forewarn.cli.report.CommandReport;
+import dev.forewarn.cli.report.ContractResult;
+import dev.forewarn.cli.report.ResultDetail;
+import dev.forewarn.cli.report.ResultHeading;
+import dev.forewarn.cli.report.ResultStatus;
+import dev.forewarn.cli.report.UseText;
 import dev.forewarn.client.Contracts;
 import dev.forewarn.client.Problem;
 import dev.forewarn.client.Proposals;
 import dev.forewarn.client.RefusedException;
-import dev.forewarn.engine.document.Place;
+import dev.forewarn.engine.document.SourcePosition;
 import dev.forewarn.events.Wording;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -31,13 +31,14 @@ public final class ConsumerCheck {
     private static final String ERROR = "ERROR";
     private static final String WARNING = "WARNING";
 
-    private final Session session;
-    private final Manifest manifest;
-    private final Manifest.Wanted wanted;
+    private final ServerSession session;
+    private final ConsumerManifest manifest;
+    private final ConsumerManifest.Wanted wanted;
     private final Duration within;
     private final List<Problem> problems = new ArrayList<>();
 
-    private ConsumerCheck(Session session, Manifest manifest, Manifest.Wanted wanted, Duration within) {
+    private ConsumerCheck(
+            ServerSession session, ConsumerManifest manifest, ConsumerManifest.Wanted wanted, Duration within) {
         this.session = session;
         this.manifest = manifest;
         this.wanted = wanted;
@@ -45,18 +46,18 @@ public final class ConsumerCheck {
     }
 
     /** @param within how near a sunset must be to fail */
-    public static Report of(List<Path> files, Duration within, Session session) {
-        List<Result> results = files.stream().map(Manifest::read).toList().stream()
+    public static CommandReport of(List<Path> files, Duration within, ServerSession session) {
+        List<ContractResult> results = files.stream().map(ConsumerManifest::read).toList().stream()
                 .flatMap(manifest -> manifest.subscriptions().stream()
                         .map(wanted -> new ConsumerCheck(session, manifest, wanted, within).result()))
                 .toList();
         if (results.isEmpty()) {
             throw CommandFailure.wrongInput("There is no subscription to check in " + Wording.list(files) + ".");
         }
-        return new Report(results, List.of());
+        return new CommandReport(results, List.of());
     }
 
-    private Result result() {
+    private ContractResult result() {
         try {
             check(session.api().contracts().get(wanted.contract()));
         } catch (RefusedException e) {
@@ -65,23 +66,23 @@ public final class ConsumerCheck {
             }
             note(ERROR, wanted.place(), String.valueOf(e.getMessage()));
         }
-        Subject subject = new Subject(manifest.file(), wanted.contract(), null, "");
-        String uses = Uses.majors(wanted.majors());
+        ResultHeading subject = new ResultHeading(manifest.file(), wanted.contract(), null, "");
+        String uses = UseText.majors(wanted.majors());
         return problems.stream().anyMatch(problem -> problem.severity().equals(ERROR))
-                ? Result.of(
+                ? ContractResult.of(
                         subject,
-                        Verdict.UNUSABLE,
+                        ResultStatus.UNUSABLE,
                         uses + " does not keep all that " + manifest.consumer() + " uses.",
-                        Detail.of(problems))
-                : Result.of(
+                        ResultDetail.of(problems))
+                : ContractResult.of(
                         subject,
-                        Verdict.USABLE,
+                        ResultStatus.USABLE,
                         uses + " has all that " + manifest.consumer() + " uses.",
-                        Detail.of(problems));
+                        ResultDetail.of(problems));
     }
 
     private void check(Contracts.Contract contract) {
-        List<Fields> versions = new ArrayList<>();
+        List<VersionFields> versions = new ArrayList<>();
         for (int number : wanted.majors()) {
             Contracts.Major major = contract.majors().stream()
                     .filter(one -> one.major() == number)
@@ -100,7 +101,8 @@ public final class ConsumerCheck {
                 } else if (major.sunset() != null) {
                     ending(wanted.place(), "v" + number, major.sunset(), instead(contract));
                 }
-                Fields fields = Fields.of(session.api().contracts().version(contract.id(), major.latest()));
+                VersionFields fields =
+                        VersionFields.of(session.api().contracts().version(contract.id(), major.latest()));
                 major.deprecatedFields().forEach(field -> check(field, fields));
                 versions.add(fields);
             }
@@ -113,7 +115,7 @@ public final class ConsumerCheck {
         contract.openProposals().forEach(this::checkProposal);
     }
 
-    private void check(Contracts.DeprecatedField field, Fields fields) {
+    private void check(Contracts.DeprecatedField field, VersionFields fields) {
         String instead = field.replacement() == null ? "" : " Use " + field.replacement() + ".";
         boolean retired = field.state().equals("RETIRED");
         if (wanted.fields() == null) {
@@ -170,12 +172,12 @@ public final class ConsumerCheck {
                                 .formatted(proposal.version(), one.notice())));
     }
 
-    private void ending(Place place, String what, Instant sunset, String instead) {
+    private void ending(SourcePosition place, String what, Instant sunset, String instead) {
         boolean close = !sunset.isAfter(session.now().plus(within));
         note(close ? ERROR : WARNING, place, what + " has its sunset on " + session.when(sunset) + "." + instead);
     }
 
-    private Map<String, Place> namedFields() {
+    private Map<String, SourcePosition> namedFields() {
         return requireNonNullElse(wanted.fields(), Map.of());
     }
 
@@ -187,7 +189,7 @@ public final class ConsumerCheck {
                 .orElse("");
     }
 
-    private void note(String severity, Place place, String message) {
+    private void note(String severity, SourcePosition place, String message) {
         problems.add(new Problem(severity, manifest.file(), place.line(), place.column(), message));
     }
 }

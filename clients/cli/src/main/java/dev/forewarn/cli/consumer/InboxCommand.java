@@ -3,9 +3,9 @@ package dev.forewarn.cli.consumer;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.cli.connection.ServerCommand;
-import dev.forewarn.cli.connection.Session;
-import dev.forewarn.cli.frame.Screen;
-import dev.forewarn.cli.report.Answers;
+import dev.forewarn.cli.connection.ServerSession;
+import dev.forewarn.cli.frame.ResponsePrinter;
+import dev.forewarn.cli.report.AnswerText;
 import dev.forewarn.client.Notices;
 import dev.forewarn.events.Wording;
 import java.time.Duration;
@@ -40,7 +40,7 @@ public final class InboxCommand extends ServerCommand {
     ConsumerOptions who;
 
     @Override
-    protected int run(Session session, Screen screen) {
+    protected int run(ServerSession session, ResponsePrinter screen) {
         if (id != null) {
             Notices.Notice notice = session.api().notices().get(id);
             return screen.show(notice, () -> print(notice, session, screen));
@@ -71,7 +71,10 @@ public final class InboxCommand extends ServerCommand {
             screen.block(notices.stream()
                     .filter(notice -> !answerable(notice))
                     .map(notice -> List.of(
-                            notice.id(), Wording.of(notice.servedAt()), Screen.words(notice.kind()), notice.title()))
+                            notice.id(),
+                            Wording.of(notice.servedAt()),
+                            ResponsePrinter.words(notice.kind()),
+                            notice.title()))
                     .toList());
             notices.stream().filter(InboxCommand::answerable).forEach(notice -> {
                 screen.line("");
@@ -84,20 +87,20 @@ public final class InboxCommand extends ServerCommand {
         return Set.of("OPEN", "ANSWERED").contains(notice.state());
     }
 
-    private static void print(Notices.Notice notice, Session session, Screen screen) {
+    private static void print(Notices.Notice notice, ServerSession session, ResponsePrinter screen) {
         screen.line(notice.id() + "  " + notice.title());
         screen.findings(notice.findings());
         if (notice.consumer() != null && notice.deadline() != null) {
             String state = answerable(notice)
                     ? "deadline " + session.when(notice.deadline())
-                    : "closed: " + Screen.words(requireNonNullElse(notice.outcome(), "over"));
+                    : "closed: " + ResponsePrinter.words(requireNonNullElse(notice.outcome(), "over"));
             screen.block(List.of(List.of(
-                    Screen.consumer(notice.unclaimed() ? null : notice.team(), notice.consumer()),
-                    Answers.told(notice.answer(), notice.comment(), notice.migrateBy()) + "; " + state)));
+                    ResponsePrinter.consumer(notice.unclaimed() ? null : notice.team(), notice.consumer()),
+                    AnswerText.told(notice.answer(), notice.comment(), notice.migrateBy()) + "; " + state)));
         }
         if (answerable(notice) && notice.unclaimed()) {
             screen.paragraph("No team has claimed this reader. Its team can, with: forewarn readers claim "
-                    + Screen.argument(String.valueOf(notice.consumer())));
+                    + ResponsePrinter.argument(String.valueOf(notice.consumer())));
         } else if (answerable(notice) && !"READY".equals(notice.answer())) {
             screen.paragraph(
                     notice.answer() == null

@@ -1,12 +1,12 @@
 package dev.forewarn.cli.consumer;
 
-import dev.forewarn.cli.connection.Server;
 import dev.forewarn.cli.connection.ServerCommand;
-import dev.forewarn.cli.connection.Session;
+import dev.forewarn.cli.connection.ServerOptions;
+import dev.forewarn.cli.connection.ServerSession;
 import dev.forewarn.cli.frame.CommandFailure;
 import dev.forewarn.cli.frame.ExitStatus;
-import dev.forewarn.cli.frame.Screen;
-import dev.forewarn.cli.report.Uses;
+import dev.forewarn.cli.frame.ResponsePrinter;
+import dev.forewarn.cli.report.UseText;
 import dev.forewarn.client.Contracts;
 import dev.forewarn.client.RefusedException;
 import java.nio.file.Path;
@@ -71,13 +71,13 @@ public final class SubscribeCommand extends ServerCommand {
             List<Contracts.Subscription> subscriptions, List<Contracts.Subscription> ended, List<Refused> refused) {}
 
     @Override
-    protected int run(Session session, Screen screen) {
+    protected int run(ServerSession session, ResponsePrinter screen) {
         if (file != null) {
             if (contract != null || !majors.isEmpty() || fields != null || who.consumer != null || who.team != null) {
                 throw CommandFailure.wrongInput(
                         "A manifest says all there is to say. With -f, only --prune can be added.");
             }
-            return apply(Manifest.read(file), session, screen);
+            return apply(ConsumerManifest.read(file), session, screen);
         }
         if (contract == null || prune) {
             throw CommandFailure.wrongInput("Name a contract, or a manifest with -f. --prune is for a manifest.");
@@ -93,7 +93,7 @@ public final class SubscribeCommand extends ServerCommand {
         return screen.show(taken, told(taken));
     }
 
-    private int apply(Manifest manifest, Session session, Screen screen) {
+    private int apply(ConsumerManifest manifest, ServerSession session, ResponsePrinter screen) {
         String team =
                 manifest.team() != null ? manifest.team() : session.identity().team();
         if (team == null) {
@@ -102,13 +102,13 @@ public final class SubscribeCommand extends ServerCommand {
         Contracts contracts = session.api().contracts();
         Applied applied = new Applied(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         int status = ExitStatus.YES;
-        for (Manifest.Wanted wanted : manifest.subscriptions()) {
+        for (ConsumerManifest.Wanted wanted : manifest.subscriptions()) {
             try {
                 applied.subscriptions()
                         .add(contracts.subscribe(new Contracts.Subscription(
                                 wanted.contract(), team, manifest.consumer(), wanted.majors(), wanted.fieldNames())));
             } catch (RefusedException e) {
-                status = Math.max(status, Server.statusOf(e));
+                status = Math.max(status, ServerOptions.statusOf(e));
                 applied.refused().add(new Refused(wanted.contract(), e.code(), String.valueOf(e.getMessage())));
                 screen.remark(
                         "%s:%d: %s".formatted(manifest.file(), wanted.place().line(), e.getMessage()));
@@ -128,7 +128,7 @@ public final class SubscribeCommand extends ServerCommand {
     }
 
     /** A subscription that names a retired field is refused. One to all fields is taken, and includes it. */
-    private static void warnOfRetiredFields(Contracts.Subscription taken, Contracts contracts, Screen screen) {
+    private static void warnOfRetiredFields(Contracts.Subscription taken, Contracts contracts, ResponsePrinter screen) {
         if (taken.fields() == null) {
             contracts.get(taken.contract()).majors().stream()
                     .filter(major -> taken.majors().contains(major.major()))
@@ -142,9 +142,10 @@ public final class SubscribeCommand extends ServerCommand {
         }
     }
 
-    private static List<Contracts.Subscription> unlisted(Manifest manifest, String team, Contracts contracts) {
-        Set<String> listed =
-                manifest.subscriptions().stream().map(Manifest.Wanted::contract).collect(Collectors.toSet());
+    private static List<Contracts.Subscription> unlisted(ConsumerManifest manifest, String team, Contracts contracts) {
+        Set<String> listed = manifest.subscriptions().stream()
+                .map(ConsumerManifest.Wanted::contract)
+                .collect(Collectors.toSet());
         return contracts
                 .search(null, null)
                 .map(Contracts.Contract::id)
@@ -167,8 +168,8 @@ public final class SubscribeCommand extends ServerCommand {
     private static String told(Contracts.Subscription one) {
         return "%s subscribes to %s %s."
                 .formatted(
-                        Screen.consumer(one.team(), one.consumer()),
+                        ResponsePrinter.consumer(one.team(), one.consumer()),
                         one.contract(),
-                        Uses.told(one.majors(), one.fields()));
+                        UseText.told(one.majors(), one.fields()));
     }
 }

@@ -1,8 +1,8 @@
 package dev.forewarn.cli.consumer;
 
 import dev.forewarn.cli.connection.ServerCommand;
-import dev.forewarn.cli.connection.Session;
-import dev.forewarn.cli.frame.Screen;
+import dev.forewarn.cli.connection.ServerSession;
+import dev.forewarn.cli.frame.ResponsePrinter;
 import dev.forewarn.client.Contracts;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +22,7 @@ public final class UnsubscribeCommand extends ServerCommand {
     ConsumerOptions who;
 
     @Override
-    protected int run(Session session, Screen screen) {
+    protected int run(ServerSession session, ResponsePrinter screen) {
         String team = session.team(who.team);
         String consumer = session.consumer(who.consumer);
         Contracts contracts = session.api().contracts();
@@ -34,11 +34,12 @@ public final class UnsubscribeCommand extends ServerCommand {
         return screen.show(
                 Map.of("ended", ended),
                 ended.isEmpty()
-                        ? Screen.consumer(team, consumer) + " had no subscription to " + contract + "."
+                        ? ResponsePrinter.consumer(team, consumer) + " had no subscription to " + contract + "."
                         : told(ended.get(0)));
     }
 
     static String told(Contracts.Subscription ended) {
-        return Screen.consumer(ended.team(), ended.consumer()) + " no longer subscribes to " + ended.contract() + ".";
+        return ResponsePrinter.consumer(ended.team(), ended.consumer()) + " no longer subscribes to " + ended.contract()
+                + ".";
     }
 }

@@ -2,11 +2,11 @@ package dev.forewarn.cli.data;
 
 import dev.forewarn.cli.table.Cells;
 import dev.forewarn.cli.table.DateOrder;
-import dev.forewarn.cli.table.Delimited;
+import dev.forewarn.cli.table.DelimitedLayout;
 import dev.forewarn.cli.table.TableException;
 import dev.forewarn.engine.model.Field;
-import dev.forewarn.engine.model.Kind;
 import dev.forewarn.engine.model.Model;
+import dev.forewarn.engine.model.TypeKind;
 import dev.forewarn.engine.quality.Datum;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -28,21 +28,21 @@ import org.jspecify.annotations.Nullable;
 final class CsvData {
     private final Model model;
     private final DataOptions options;
-    private final FieldNames fields;
-    private final Delimited layout;
+    private final ColumnMatcher fields;
+    private final DelimitedLayout layout;
     private final List<List<String>> sample;
-    private final List<FieldNames.@Nullable Named> named = new ArrayList<>();
+    private final List<ColumnMatcher.@Nullable Named> named = new ArrayList<>();
 
     /** @param head the first part of the file */
     CsvData(String head, Model model, DataOptions options) {
         this.model = model;
         this.options = options;
-        this.fields = new FieldNames(model);
+        this.fields = new ColumnMatcher(model);
         this.layout = layoutOf(head);
         this.sample = layout.sample(head);
         Map<List<String>, String> taken = new HashMap<>();
         for (String column : layout.header()) {
-            FieldNames.Named field = fields.find(column);
+            ColumnMatcher.Named field = fields.find(column);
             String twin = field == null ? null : taken.put(field.names(), column);
             if (twin != null) {
                 throw new TableException(
@@ -55,10 +55,10 @@ final class CsvData {
     }
 
     /** The header is the first line that names the most fields. */
-    private Delimited layoutOf(String head) {
-        Delimited best = null;
+    private DelimitedLayout layoutOf(String head) {
+        DelimitedLayout best = null;
         long most = 0;
-        for (Delimited candidate : Delimited.candidates(head)) {
+        for (DelimitedLayout candidate : DelimitedLayout.candidates(head)) {
             long count = fields.countIn(candidate.header());
             if (count > most
                     || (best != null
@@ -78,11 +78,11 @@ final class CsvData {
                             + ", such as " + some + ".");
         }
         // One column has no delimiter, and a comma in it belongs to the value.
-        return best.header().size() == 1 ? new Delimited('\t', best.header(), best.linesAbove()) : best;
+        return best.header().size() == 1 ? new DelimitedLayout('\t', best.header(), best.linesAbove()) : best;
     }
 
     /** A title may be a field's name and so may a value, but a header has no number among its cells. */
-    private static boolean isNames(Delimited candidate) {
+    private static boolean isNames(DelimitedLayout candidate) {
         return candidate.header().stream().noneMatch(NumberCells::isDigits);
     }
 
@@ -90,7 +90,7 @@ final class CsvData {
     List<List<String>> fields() {
         return named.stream()
                 .filter(Objects::nonNull)
-                .map(FieldNames.Named::names)
+                .map(ColumnMatcher.Named::names)
                 .toList();
     }
 
@@ -117,12 +117,12 @@ final class CsvData {
 
     /** A column with no name is padding or a row number, and a file of rejected rows has two of its own. */
     private static boolean isIgnored(String column) {
-        return Cells.strip(column).isEmpty() || Rejects.OWN_COLUMNS.contains(column);
+        return Cells.strip(column).isEmpty() || RejectsFile.OWN_COLUMNS.contains(column);
     }
 
     void read(BufferedReader text, Consumer<DataRow> rows) throws IOException {
         List<String> header = layout.header();
-        List<@Nullable Column> columns = columns();
+        List<@Nullable CsvColumn> columns = columns();
         int width = header.size();
         while (Cells.strip(header.get(width - 1)).isEmpty()) {
             width--;
@@ -130,16 +130,16 @@ final class CsvData {
         int widest = width;
         layout.read(text, (cells, line) -> {
             Datum datum = cells.size() > widest
-                    ? Datum.unreadable(Delimited.SURPLUS)
+                    ? Datum.unreadable(DelimitedLayout.SURPLUS)
                     : Datum.of(record(columns, cells, line));
             rows.accept(new DataRow(line, datum, header, layout.delimiter(), () -> cells));
         });
     }
 
-    private Map<String, @Nullable Object> record(List<@Nullable Column> columns, List<String> cells, long line) {
+    private Map<String, @Nullable Object> record(List<@Nullable CsvColumn> columns, List<String> cells, long line) {
         Map<String, @Nullable Object> record = new HashMap<>();
         for (int i = 0; i < columns.size(); i++) {
-            Column column = columns.get(i);
+            CsvColumn column = columns.get(i);
             if (column != null) {
                 column.put(i < cells.size() ? cells.get(i) : "", line, options.nulls, record);
             }
@@ -148,19 +148,19 @@ final class CsvData {
     }
 
     /** A column's own cells say how it is spelt, and where they don't, the other columns' do. */
-    private List<@Nullable Column> columns() {
-        DecimalMark fileMark = DecimalMark.shownBy(cellsOf(Kind::isNumeric));
-        DateOrder fileOrder = TimeCells.shownBy(cellsOf(Kind::isTemporal));
-        List<@Nullable Column> columns = new ArrayList<>();
+    private List<@Nullable CsvColumn> columns() {
+        DecimalMark fileMark = DecimalMark.shownBy(cellsOf(TypeKind::isNumeric));
+        DateOrder fileOrder = TimeCells.shownBy(cellsOf(TypeKind::isTemporal));
+        List<@Nullable CsvColumn> columns = new ArrayList<>();
         for (int i = 0; i < named.size(); i++) {
-            FieldNames.Named column = named.get(i);
+            ColumnMatcher.Named column = named.get(i);
             String name = layout.header().get(i);
             if (column == null) {
-                columns.add(isIgnored(name) ? null : new Column(List.of(name), null, (cell, line) -> cell));
+                columns.add(isIgnored(name) ? null : new CsvColumn(List.of(name), null, (cell, line) -> cell));
                 continue;
             }
             Field field = column.field();
-            Column.Reading reading = Column.plainly(field);
+            CsvColumn.Reading reading = CsvColumn.plainly(field);
             if (field.kind().isNumeric()) {
                 DecimalMark mark = first(options.decimal, first(DecimalMark.shownBy(cellsOf(i)), fileMark));
                 reading = new NumberCells(mark, layout.delimiter(), field.kind());
@@ -168,7 +168,7 @@ final class CsvData {
                 reading = new TimeCells(
                         field, cellsOf(i).toList(), first(TimeCells.shownBy(cellsOf(i)), fileOrder), options);
             }
-            columns.add(new Column(column.names(), field, reading));
+            columns.add(new CsvColumn(column.names(), field, reading));
         }
         return columns;
     }
@@ -177,7 +177,7 @@ final class CsvData {
         return preferred == null ? otherwise : preferred;
     }
 
-    private Stream<String> cellsOf(Predicate<Kind> kinds) {
+    private Stream<String> cellsOf(Predicate<TypeKind> kinds) {
         return IntStream.range(0, named.size())
                 .filter(i -> Optional.ofNullable(named.get(i))
                         .filter(column -> kinds.test(column.field().kind()))

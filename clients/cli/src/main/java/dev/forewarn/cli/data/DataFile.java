@@ -8,8 +8,8 @@ import dev.forewarn.cli.frame.InputFile;
 import dev.forewarn.cli.table.JsonStream;
 import dev.forewarn.cli.table.TableException;
 import dev.forewarn.cli.table.TableText;
-import dev.forewarn.engine.model.Kind;
 import dev.forewarn.engine.model.Model;
+import dev.forewarn.engine.model.TypeKind;
 import dev.forewarn.engine.quality.Datum;
 import java.io.BufferedInputStream;
 import java.io.BufferedReader;
@@ -93,7 +93,7 @@ final class DataFile {
                     "the file is empty, as a failed export leaves one. A dataset with no rows is a CSV header alone, or [].");
         }
         // The items of a JSON array are the records, unless the schema is of the array itself.
-        boolean ofArrays = model.root().kind() == Kind.ARRAY;
+        boolean ofArrays = model.root().kind() == TypeKind.ARRAY;
         boolean namedLines = name.endsWith(".jsonl") || name.endsWith(".ndjson");
         if ((namedLines && (ofArrays || !head.stripLeading().startsWith("["))) || JsonLines.startLike(head)) {
             JsonLines.read(text, rows);

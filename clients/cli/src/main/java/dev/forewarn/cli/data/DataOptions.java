@@ -1,7 +1,7 @@
 package dev.forewarn.cli.data;
 
-import dev.forewarn.cli.frame.Times;
-import dev.forewarn.cli.table.SpellingOptions;
+import dev.forewarn.cli.frame.TimeArguments;
+import dev.forewarn.cli.table.TextFormatOptions;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.HashSet;
@@ -13,7 +13,7 @@ import picocli.CommandLine.Option;
 /** The options that say how to read a data file. */
 final class DataOptions {
     @Mixin
-    SpellingOptions spelling;
+    TextFormatOptions spelling;
 
     @Option(names = "--decimal", paramLabel = "MARK", description = "point or comma: what 1,234 and 1.234 mean in CSV.")
     @Nullable
@@ -28,7 +28,7 @@ final class DataOptions {
     @Option(
             names = "--now",
             paramLabel = "TIME",
-            converter = Times.Start.class,
+            converter = TimeArguments.Start.class,
             description = "What now() means in rules. The present by default.")
     Instant now = Clock.systemUTC().instant();
 }

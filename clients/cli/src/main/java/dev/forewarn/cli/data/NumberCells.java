@@ -1,7 +1,7 @@
 package dev.forewarn.cli.data;
 
 import dev.forewarn.cli.table.TableException;
-import dev.forewarn.engine.model.Kind;
+import dev.forewarn.engine.model.TypeKind;
 import java.math.BigDecimal;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param mark what the user said or the file shows, if anything
  */
-record NumberCells(@Nullable DecimalMark mark, char delimiter, Kind kind) implements Column.Reading {
+record NumberCells(@Nullable DecimalMark mark, char delimiter, TypeKind kind) implements CsvColumn.Reading {
     private static final int LONGEST_LONG = 18;
     private static final Pattern NOT_FINITE = Pattern.compile("(?i)nan|[-+]?inf(?:inity)?");
 
@@ -22,9 +22,9 @@ record NumberCells(@Nullable DecimalMark mark, char delimiter, Kind kind) implem
         }
         BigDecimal number = mark == null ? eitherWay(cell, line) : mark.read(cell);
         if (number == null) {
-            return kind == Kind.FLOAT && NOT_FINITE.matcher(cell).matches() ? notFinite(cell) : null;
+            return kind == TypeKind.FLOAT && NOT_FINITE.matcher(cell).matches() ? notFinite(cell) : null;
         }
-        if (kind == Kind.INTEGER && number.scale() < 0 && number.precision() - number.scale() > 11) {
+        if (kind == TypeKind.INTEGER && number.scale() < 0 && number.precision() - number.scale() > 11) {
             throw new TableException(
                     line, "a spreadsheet has rounded a whole number to \"" + cell + "\". Use the file as it was made.");
         }
@@ -38,7 +38,7 @@ record NumberCells(@Nullable DecimalMark mark, char delimiter, Kind kind) implem
             return point == null ? comma : point;
         }
         // Only commas between the cells speak for a decimal point, and a whole number has no use for one.
-        if (delimiter == ',' && kind != Kind.INTEGER && cell.contains(".")) {
+        if (delimiter == ',' && kind != TypeKind.INTEGER && cell.contains(".")) {
             return point;
         }
         throw new TableException(

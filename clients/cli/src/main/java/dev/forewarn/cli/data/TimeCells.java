@@ -3,9 +3,9 @@ package dev.forewarn.cli.data;
 import dev.forewarn.cli.table.BadRowException;
 import dev.forewarn.cli.table.DateOrder;
 import dev.forewarn.cli.table.TableException;
-import dev.forewarn.cli.table.Timestamps;
+import dev.forewarn.cli.table.TimestampParser;
 import dev.forewarn.engine.model.Field;
-import dev.forewarn.engine.model.Kind;
+import dev.forewarn.engine.model.TypeKind;
 import dev.forewarn.engine.quality.Temporals;
 import java.time.DateTimeException;
 import java.time.LocalTime;
@@ -23,15 +23,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a column of dates or times as spreadsheets spell them, and never guesses between two meanings. */
-final class TimeCells implements Column.Reading {
+final class TimeCells implements CsvColumn.Reading {
     private static final Pattern IN_NUMBERS = Pattern.compile("(\\d{1,2})[-/.](\\d{1,2})[-/.](\\d{2,4})\\b");
     private static final Pattern NUMBER = Pattern.compile("\\d++(?:[.,]\\d++)?(?:[eE]\\+?\\d++)?");
     private static final Pattern FULL_YEAR = Pattern.compile("^[^:]*\\d{4}|(?<= )\\d{4}$");
     private static final int YEARS_AHEAD = 20;
 
-    private final Kind kind;
+    private final TypeKind kind;
     private final ZoneId zone;
-    private final Timestamps spelt;
+    private final TimestampParser spelt;
     private final @Nullable DateTimeFormatter declared;
     private final boolean orderIsInferred;
     private final boolean counted;
@@ -44,12 +44,12 @@ final class TimeCells implements Column.Reading {
     TimeCells(Field field, List<String> sample, @Nullable DateOrder shown, DataOptions options) {
         DateOrder given = options.spelling.dateOrder();
         this.kind = field.kind();
-        this.zone = kind == Kind.DATE
+        this.zone = kind == TypeKind.DATE
                 ? ZoneOffset.UTC
                 : Optional.ofNullable(options.spelling.zone())
                         .or(field.meaning()::zone)
                         .orElse(ZoneOffset.UTC);
-        this.spelt = new Timestamps(
+        this.spelt = new TimestampParser(
                 given == null ? shown : given,
                 options.spelling.zone() == null && zone.equals(ZoneOffset.UTC) ? null : zone);
         this.declared = Temporals.spelling(field.constraints().format());
@@ -76,17 +76,17 @@ final class TimeCells implements Column.Reading {
         if (declared != null && isAsDeclared(cell, declared)) {
             return cell;
         }
-        if (kind == Kind.TIME) {
+        if (kind == TypeKind.TIME) {
             LocalTime iso = Temporals.time(cell);
-            return iso == null ? Timestamps.timeOfDay(cell) : iso;
+            return iso == null ? TimestampParser.timeOfDay(cell) : iso;
         }
-        Object iso = kind == Kind.DATE ? Temporals.date(cell) : Temporals.timestamp(cell, zone);
+        Object iso = kind == TypeKind.DATE ? Temporals.date(cell) : Temporals.timestamp(cell, zone);
         // One stray number among dates is a bad value, and not a count of days.
         if (iso != null || (!counted && NUMBER.matcher(cell).matches())) {
             return iso;
         }
         ZonedDateTime time = respelt(cell, line);
-        if (time == null || kind == Kind.TIMESTAMP) {
+        if (time == null || kind == TypeKind.TIMESTAMP) {
             return time;
         }
         return time.toLocalTime().equals(LocalTime.MIDNIGHT) ? time.toLocalDate() : null;

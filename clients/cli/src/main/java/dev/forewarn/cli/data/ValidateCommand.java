@@ -1,19 +1,19 @@
 package dev.forewarn.cli.data;
 
 import dev.forewarn.cli.bundle.ContractOptions;
-import dev.forewarn.cli.bundle.Models;
+import dev.forewarn.cli.bundle.ModelPicker;
 import dev.forewarn.cli.frame.CommandFailure;
 import dev.forewarn.cli.frame.ExitStatus;
 import dev.forewarn.cli.frame.InputFile;
 import dev.forewarn.cli.frame.Output;
-import dev.forewarn.cli.frame.Screen;
+import dev.forewarn.cli.frame.ResponsePrinter;
 import dev.forewarn.cli.table.TableException;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.Model;
 import dev.forewarn.engine.quality.Dataset;
 import dev.forewarn.engine.quality.Datum;
+import dev.forewarn.engine.quality.ForeignKeyTarget;
 import dev.forewarn.engine.quality.Outcome;
-import dev.forewarn.engine.quality.Reference;
 import dev.forewarn.engine.quality.Severity;
 import dev.forewarn.engine.quality.Summary;
 import dev.forewarn.engine.quality.Validator;
@@ -116,15 +116,15 @@ public final class ValidateCommand implements Callable<Integer> {
     public Integer call() {
         checkArguments();
         DataContract contract = options.contract(contractFile, output);
-        Model model = Models.pick(contract.models(), modelName, dataFile);
+        Model model = ModelPicker.pick(contract.models(), modelName, dataFile);
         long keyBytes = (long) (Runtime.getRuntime().maxMemory() * HEAP_FOR_KEYS);
         Dataset dataset = Validator.of(contract, model).dataset(reading.now, keyBytes);
         readReferences(dataset, model);
         List<String> remarks = new ArrayList<>();
         DataFile file = new DataFile(dataFile, model, reading, remarks::add);
-        Validation validation;
-        try (Rejects rejects = rejectsFile == null ? null : new Rejects(rejectsFile)) {
-            validation = new Validation(dataset, failOn, samples, rejects);
+        FileValidation validation;
+        try (RejectsFile rejects = rejectsFile == null ? null : new RejectsFile(rejectsFile)) {
+            validation = new FileValidation(dataset, failOn, samples, rejects);
             file.read(command.commandLine().getErr(), validation::take);
         }
         file.columns().ifPresent(dataset::columns);
@@ -133,8 +133,8 @@ public final class ValidateCommand implements Callable<Integer> {
         boolean valid = !summary.fails(failOn)
                 && !unfinished
                 && (!strict || summary.with(Outcome.Status.NOT_RUN).isEmpty());
-        Findings findings = new Findings(contract, model, file, validation, summary, valid);
-        remarks.forEach(new Screen(output)::remark);
+        ValidationPrinter findings = new ValidationPrinter(contract, model, file, validation, summary, valid);
+        remarks.forEach(new ResponsePrinter(output)::remark);
         output.result(findings::json, () -> findings.print(output));
         advise(dataset, model, summary);
         return unfinished && !summary.fails(failOn) ? ExitStatus.WRONG_INPUT : ExitStatus.of(valid);
@@ -166,15 +166,17 @@ public final class ValidateCommand implements Callable<Integer> {
     }
 
     private void readReferences(Dataset dataset, Model model) {
-        List<String> tables =
-                dataset.references().stream().map(Reference::dataset).distinct().toList();
+        List<String> tables = dataset.references().stream()
+                .map(ForeignKeyTarget::dataset)
+                .distinct()
+                .toList();
         for (String given : references.keySet()) {
             if (tables.stream().noneMatch(given::equalsIgnoreCase)) {
                 throw CommandFailure.wrongInput("No rule of " + model.name() + " refers to " + given + "."
                         + (tables.isEmpty() ? "" : " Its rules refer to " + String.join(", ", tables) + "."));
             }
         }
-        for (Reference reference : dataset.references()) {
+        for (ForeignKeyTarget reference : dataset.references()) {
             fileOf(reference, model).ifPresent(path -> {
                 DataFile file = new DataFile(path, reference.keys(), reading, aboutOtherColumns -> {});
                 Consumer<Datum> keys = dataset.target(reference);
@@ -190,7 +192,7 @@ public final class ValidateCommand implements Callable<Integer> {
     }
 
     /** A table that refers to itself is read twice. */
-    private Optional<Path> fileOf(Reference reference, Model model) {
+    private Optional<Path> fileOf(ForeignKeyTarget reference, Model model) {
         return references.entrySet().stream()
                 .filter(given -> given.getKey().equalsIgnoreCase(reference.dataset()))
                 .map(Map.Entry::getValue)
@@ -200,13 +202,13 @@ public final class ValidateCommand implements Callable<Integer> {
     }
 
     private void advise(Dataset dataset, Model model, Summary summary) {
-        Screen screen = new Screen(output);
+        ResponsePrinter screen = new ResponsePrinter(output);
         dataset.references().stream()
                 .filter(reference -> fileOf(reference, model).isEmpty())
-                .map(Reference::dataset)
+                .map(ForeignKeyTarget::dataset)
                 .distinct()
                 .forEach(table -> screen.remark("To check the references to " + table + ", add --reference "
-                        + Screen.argument(table + "=FILE") + "."));
+                        + ResponsePrinter.argument(table + "=FILE") + "."));
         if (summary.keyBytesNeeded() > 0) {
             long heap = 64 + (long) (summary.keyBytesNeeded() / HEAP_FOR_KEYS) / (1 << 20);
             screen.remark(

@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.forewarn.cli.frame.CommandFailure;
 import dev.forewarn.cli.frame.InputFile;
 import dev.forewarn.cli.table.Cells;
-import dev.forewarn.cli.table.Delimited;
+import dev.forewarn.cli.table.DelimitedLayout;
 import dev.forewarn.cli.table.JsonStream;
 import dev.forewarn.cli.table.TableException;
 import dev.forewarn.cli.table.TableText;
-import dev.forewarn.engine.drift.Table;
+import dev.forewarn.engine.drift.DatabaseTable;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -40,12 +40,12 @@ final class CatalogFile {
     private static final Pattern WHOLE_NUMBER =
             Pattern.compile("(\\d{1,3}(?:[., ']\\d{3}){1,5}|\\d{1,18})(?:[.,]0{1,2})?");
 
-    private final Tables listed = new Tables();
-    private final List<Table> ofDbt = new ArrayList<>();
+    private final TableCollector listed = new TableCollector();
+    private final List<DatabaseTable> ofDbt = new ArrayList<>();
 
     private CatalogFile() {}
 
-    static List<Table> read(Path file, @Nullable Charset encoding, PrintWriter terminal) {
+    static List<DatabaseTable> read(Path file, @Nullable Charset encoding, PrintWriter terminal) {
         CatalogFile catalog = new CatalogFile();
         try (InputStream bytes = InputFile.open(file, terminal)) {
             catalog.read(TableText.open(bytes, encoding));
@@ -56,7 +56,7 @@ final class CatalogFile {
         } catch (TableException e) {
             throw CommandFailure.wrongInput(file + ": " + e.getMessage());
         }
-        List<Table> tables = Stream.concat(catalog.ofDbt.stream(), catalog.listed.all().stream())
+        List<DatabaseTable> tables = Stream.concat(catalog.ofDbt.stream(), catalog.listed.all().stream())
                 .toList();
         if (tables.isEmpty()) {
             throw CommandFailure.wrongInput(file + " lists no table. Was it made by a role that can see them?");
@@ -76,18 +76,18 @@ final class CatalogFile {
             });
             return;
         }
-        Delimited layout = Delimited.candidates(head).stream()
+        DelimitedLayout layout = DelimitedLayout.candidates(head).stream()
                 .filter(candidate -> candidate.keys().containsAll(NEEDED))
                 .findFirst()
                 .orElseThrow(CatalogFile::notACatalog);
         List<String> keys = layout.keys();
         layout.read(text, (cells, line) -> {
             if (cells.size() > keys.size()) {
-                throw new TableException(line, Delimited.SURPLUS + ".");
+                throw new TableException(line, DelimitedLayout.SURPLUS + ".");
             }
             // psql rules off its header with one long cell.
             if (cells.size() > 1 || !cells.get(0).matches("[-+]+")) {
-                column(Delimited.byKey(keys, cells), line);
+                column(DelimitedLayout.byKey(keys, cells), line);
             }
         });
     }
@@ -116,7 +116,7 @@ final class CatalogFile {
                 cell.apply("tableschema"),
                 cell.apply("tablename"),
                 number(cell.apply("ordinalposition")).orElse(line),
-                new Table.Column(Cells.strip(row.getOrDefault("columnname", "")), type(cell), nullable));
+                new DatabaseTable.Column(Cells.strip(row.getOrDefault("columnname", "")), type(cell), nullable));
     }
 
     /** The standard spreads a type over several columns, and PostgreSQL names an array's items in yet another. */
@@ -158,11 +158,11 @@ final class CatalogFile {
         for (String group : List.of("nodes", "sources")) {
             catalog.path(group).forEachEntry((id, node) -> {
                 JsonNode about = node.path("metadata");
-                List<Table.Column> columns = node.path("columns")
+                List<DatabaseTable.Column> columns = node.path("columns")
                         .propertyStream()
                         .sorted(Comparator.comparingLong(
                                 column -> column.getValue().path("index").asLong(0)))
-                        .map(column -> new Table.Column(
+                        .map(column -> new DatabaseTable.Column(
                                 column.getValue().path("name").asString(column.getKey()),
                                 column.getValue().path("type").asString(""),
                                 null))
@@ -172,7 +172,7 @@ final class CatalogFile {
                 Set<String> models = parts.size() == 3 && parts.get(0).equals("model")
                         ? Set.of(parts.get(2).replace('.', '_'))
                         : Set.of();
-                ofDbt.add(new Table(
+                ofDbt.add(new DatabaseTable(
                         text(about, "database"), text(about, "schema"), text(about, "name"), models, columns));
             });
         }

@@ -1,16 +1,16 @@
 package dev.forewarn.cli.drift;
 
 import dev.forewarn.cli.bundle.ContractOptions;
-import dev.forewarn.cli.bundle.Models;
+import dev.forewarn.cli.bundle.ModelPicker;
 import dev.forewarn.cli.frame.CommandFailure;
 import dev.forewarn.cli.frame.ExitStatus;
 import dev.forewarn.cli.frame.Output;
-import dev.forewarn.cli.frame.Screen;
-import dev.forewarn.engine.change.Severity;
-import dev.forewarn.engine.drift.Catalog;
+import dev.forewarn.cli.frame.ResponsePrinter;
+import dev.forewarn.engine.change.ChangeSeverity;
+import dev.forewarn.engine.drift.DatabaseCatalog;
+import dev.forewarn.engine.drift.DatabaseTable;
 import dev.forewarn.engine.drift.Deviation;
-import dev.forewarn.engine.drift.Drift;
-import dev.forewarn.engine.drift.Table;
+import dev.forewarn.engine.drift.DriftCheck;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.Model;
 import java.nio.charset.Charset;
@@ -92,19 +92,19 @@ public final class DriftCommand implements Callable<Integer> {
 
     private record Subject(DataContract contract, Model model) {}
 
-    private record Compared(Subject subject, @Nullable Table table, List<Deviation> deviations) {}
+    private record Compared(Subject subject, @Nullable DatabaseTable table, List<Deviation> deviations) {}
 
     @Override
     public Integer call() {
         List<Subject> subjects = subjects();
-        Catalog catalog = new Catalog(tables());
+        DatabaseCatalog catalog = new DatabaseCatalog(tables());
         List<Compared> results =
                 subjects.stream().map(subject -> compare(subject, catalog)).toList();
         boolean kept = results.stream().allMatch(this::keeps);
         output.result(() -> json(results, kept), () -> results.forEach(this::print));
         if (!kept && !output.forPrograms()) {
             output.remark("\nMend the table, or change the contract and tell its consumers: forewarn propose "
-                    + Screen.argument(file.toString()));
+                    + ResponsePrinter.argument(file.toString()));
         }
         return ExitStatus.of(kept);
     }
@@ -118,7 +118,8 @@ public final class DriftCommand implements Callable<Integer> {
                         !"\"ephemeral\"".equals(subject.model().root().notes().get("config.materialized")))
                 .toList();
         if (modelName != null) {
-            Model chosen = Models.named(subjects.stream().map(Subject::model).toList(), modelName);
+            Model chosen =
+                    ModelPicker.named(subjects.stream().map(Subject::model).toList(), modelName);
             subjects = subjects.stream()
                     .filter(subject -> subject.model().equals(chosen))
                     .toList();
@@ -133,9 +134,9 @@ public final class DriftCommand implements Callable<Integer> {
         return subjects;
     }
 
-    private List<Table> tables() {
-        if (Postgres.isUrl(source)) {
-            return new Postgres(source, System.getenv()).tables();
+    private List<DatabaseTable> tables() {
+        if (PostgresCatalog.isUrl(source)) {
+            return new PostgresCatalog(source, System.getenv()).tables();
         }
         if (source.contains("://")) {
             throw CommandFailure.wrongInput(
@@ -144,38 +145,39 @@ public final class DriftCommand implements Callable<Integer> {
         return CatalogFile.read(Path.of(source), encoding, command.commandLine().getErr());
     }
 
-    private Compared compare(Subject subject, Catalog catalog) {
+    private Compared compare(Subject subject, DatabaseCatalog catalog) {
         List<String> names =
-                tableName == null ? Catalog.namesOf(subject.contract(), subject.model()) : List.of(tableName);
-        List<Table> found = catalog.find(names, schema);
+                tableName == null ? DatabaseCatalog.namesOf(subject.contract(), subject.model()) : List.of(tableName);
+        List<DatabaseTable> found = catalog.find(names, schema);
         if (found.size() > 1) {
-            String some = found.stream().limit(10).map(Table::fullName).collect(Collectors.joining(", "));
+            String some = found.stream().limit(10).map(DatabaseTable::fullName).collect(Collectors.joining(", "));
             throw CommandFailure.wrongInput("Several tables could be "
                     + subject.model().name() + ": " + some + ". Pick one with --schema or --table.");
         }
         return found.isEmpty()
-                ? new Compared(subject, null, List.of(Drift.missing(subject.model(), names, catalog)))
-                : new Compared(subject, found.get(0), Drift.of(subject.contract(), subject.model(), found.get(0)));
+                ? new Compared(subject, null, List.of(DriftCheck.missing(subject.model(), names, catalog)))
+                : new Compared(subject, found.get(0), DriftCheck.of(subject.contract(), subject.model(), found.get(0)));
     }
 
     private boolean keeps(Compared result) {
-        return result.deviations().stream().noneMatch(deviation -> strict || deviation.severity() == Severity.BREAKING);
+        return result.deviations().stream()
+                .noneMatch(deviation -> strict || deviation.severity() == ChangeSeverity.BREAKING);
     }
 
     private void print(Compared result) {
         boolean kept = keeps(result);
-        String model = Screen.oneLine(result.subject().model().name());
-        Table table = result.table();
+        String model = ResponsePrinter.oneLine(result.subject().model().name());
+        DatabaseTable table = result.table();
         if (table == null) {
             output.line(model + " has ", Output.Tone.BAD, "no table", ".");
         } else {
             output.line(
-                    Screen.oneLine(table.fullName()) + " ",
+                    ResponsePrinter.oneLine(table.fullName()) + " ",
                     kept ? Output.Tone.GOOD : Output.Tone.BAD,
                     kept ? "matches" : "has drifted from",
                     " " + model + ".");
         }
-        Screen screen = new Screen(output);
+        ResponsePrinter screen = new ResponsePrinter(output);
         result.deviations()
                 .forEach(deviation -> screen.finding(deviation.severity().name(), deviation.message()));
     }

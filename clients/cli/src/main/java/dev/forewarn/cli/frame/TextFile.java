@@ -1,9 +1,9 @@
 package dev.forewarn.cli.frame;
 
 import dev.forewarn.engine.document.DocumentException;
-import dev.forewarn.engine.document.Documents;
-import dev.forewarn.engine.document.Node;
-import dev.forewarn.engine.read.Text;
+import dev.forewarn.engine.document.DocumentNode;
+import dev.forewarn.engine.document.ParsedDocuments;
+import dev.forewarn.engine.read.TextDecoder;
 import dev.forewarn.engine.read.UndecodableTextException;
 import java.nio.file.Path;
 import java.util.List;
@@ -17,7 +17,7 @@ public final class TextFile {
     /** @param file {@code -} for standard input */
     public static String read(Path file) {
         try {
-            return Text.decode(InputFile.bytes(file, MOST_MEBIBYTES));
+            return TextDecoder.decode(InputFile.bytes(file, MOST_MEBIBYTES));
         } catch (UndecodableTextException e) {
             throw CommandFailure.wrongInput("Cannot read " + file + ": " + e.getMessage() + ".");
         }
@@ -28,8 +28,9 @@ public final class TextFile {
      *
      * @throws DocumentException at the first fault, even one that the reading could go past, such as a repeated key
      */
-    public static List<Node> documents(Path file, String text, int mostNesting, int mostNodes) {
-        Documents documents = Documents.parse(file.toString(), Text.normalise(text), mostNesting, mostNodes);
+    public static List<DocumentNode> documents(Path file, String text, int mostNesting, int mostNodes) {
+        ParsedDocuments documents =
+                ParsedDocuments.parse(file.toString(), TextDecoder.normalise(text), mostNesting, mostNodes);
         if (!documents.faults().isEmpty()) {
             throw documents.faults().get(0);
         }

@@ -1,6 +1,6 @@
 package dev.forewarn.cli.guard;
 
-import dev.forewarn.cli.frame.Screen;
+import dev.forewarn.cli.frame.ResponsePrinter;
 import dev.forewarn.engine.quality.Verdict;
 import dev.forewarn.events.Wording;
 import java.time.Duration;
@@ -32,23 +32,28 @@ final class Guard {
 
     private final Consumer<byte[], byte[]> consumer;
     private final WriterSchemas schemas;
-    private final Outlets outlets;
-    private final Reporter reporter;
-    private final Troubles troubles;
-    private final Counts total = new Counts();
+    private final RecordRouter router;
+    private final ObservationReporter reporter;
+    private final OutageLog outages;
+    private final RecordCounts total = new RecordCounts();
     private boolean joined;
     private volatile boolean stopping;
 
-    Guard(Consumer<byte[], byte[]> consumer, WriterSchemas schemas, Outlets outlets, Reporter reporter, Screen screen) {
+    Guard(
+            Consumer<byte[], byte[]> consumer,
+            WriterSchemas schemas,
+            RecordRouter router,
+            ObservationReporter reporter,
+            ResponsePrinter screen) {
         this.consumer = consumer;
         this.schemas = schemas;
-        this.outlets = outlets;
+        this.router = router;
         this.reporter = reporter;
-        this.troubles = new Troubles(screen);
+        this.outages = new OutageLog(screen);
     }
 
     /** @param toPresentEnd whether to return once its partitions are read as far as they reach now */
-    Counts run(String topic, boolean toPresentEnd) {
+    RecordCounts run(String topic, boolean toPresentEnd) {
         Map<TopicPartition, Long> ends = toPresentEnd
                 ? consumer.endOffsets(consumer.partitionsFor(topic).stream()
                         .map(partition -> new TopicPartition(topic, partition.partition()))
@@ -61,11 +66,11 @@ final class Guard {
                 if (!batch.isEmpty()) {
                     sort(batch);
                 }
-            } catch (RegistryAwayException away) {
+            } catch (RegistryUnreachableException away) {
                 if (toPresentEnd) {
                     throw away;
                 }
-                troubles.note("registry", "Records wait for their schema: " + away.getMessage());
+                outages.note("registry", "Records wait for their schema: " + away.getMessage());
                 batch.partitions()
                         .forEach(partition -> consumer.seek(
                                 partition, batch.records(partition).get(0).offset()));
@@ -81,7 +86,7 @@ final class Guard {
     }
 
     private void sort(ConsumerRecords<byte[], byte[]> batch) {
-        Rules rules = reporter.rules();
+        RecordValidator rules = reporter.rules();
         Instant now = Instant.now();
         Deque<Verdict> verdicts = judge(batch, rules, now);
         if (verdicts.stream().anyMatch(Verdict::rejected)
@@ -89,21 +94,21 @@ final class Guard {
             sort(batch);
             return;
         }
-        troubles.over("registry", "The schema registry answers again.");
-        Counts counts = new Counts();
+        outages.over("registry", "The schema registry answers again.");
+        RecordCounts counts = new RecordCounts();
         for (ConsumerRecord<byte[], byte[]> record : batch) {
             Verdict verdict = verdicts.remove();
-            outlets.write(record, verdict, rules);
+            router.write(record, verdict, rules);
             counts.add(verdict, eventTimeOf(record, verdict, rules, now));
         }
-        outlets.flush();
+        router.flush();
         total.add(counts);
         reporter.add(counts);
         commit();
     }
 
     /** All are judged before any is written, so that a batch that must wait for a schema is written once. */
-    private Deque<Verdict> judge(ConsumerRecords<byte[], byte[]> batch, Rules rules, Instant now) {
+    private Deque<Verdict> judge(ConsumerRecords<byte[], byte[]> batch, RecordValidator rules, Instant now) {
         Deque<Verdict> verdicts = new ArrayDeque<>(batch.count());
         batch.forEach(record -> verdicts.add(rules.judge(record, schemas, now)));
         return verdicts;
@@ -111,20 +116,20 @@ final class Guard {
 
     /** None for a tombstone, whose timestamp is not comparable with the times in a field. */
     private static @Nullable Instant eventTimeOf(
-            ConsumerRecord<?, ?> record, Verdict verdict, Rules rules, Instant now) {
+            ConsumerRecord<?, ?> record, Verdict verdict, RecordValidator rules, Instant now) {
         Instant own = verdict.eventTime();
         if (own != null && !own.isAfter(now)) {
             return own;
         }
-        return record.value() == null && rules.timeField() != null ? null : Rules.writtenAt(record, now);
+        return record.value() == null && rules.timeField() != null ? null : RecordValidator.writtenAt(record, now);
     }
 
     private void commit() {
         try {
             consumer.commitSync();
-            troubles.over("commit", "Offsets are committed again.");
+            outages.over("commit", "Offsets are committed again.");
         } catch (CommitFailedException | RebalanceInProgressException | TimeoutException e) {
-            troubles.note("commit", "Offsets could not be committed, so some records may be written twice.");
+            outages.note("commit", "Offsets could not be committed, so some records may be written twice.");
         }
     }
 
@@ -143,8 +148,7 @@ final class Guard {
         @Override
         public void onPartitionsAssigned(Collection<TopicPartition> partitions) {
             joined = true;
-            troubles.tell(
-                    "This guard has " + Wording.count(consumer.assignment().size(), "partition") + ".");
+            outages.tell("This guard has " + Wording.count(consumer.assignment().size(), "partition") + ".");
             // A group that starts at the latest offsets would, without a commit, start later still after a crash.
             consumer.assignment().forEach(consumer::position);
             commit();

@@ -3,18 +3,18 @@ package dev.forewarn.cli.guard;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.cli.bundle.ContractOptions;
-import dev.forewarn.cli.connection.Server;
+import dev.forewarn.cli.connection.ServerOptions;
 import dev.forewarn.cli.frame.CommandFailure;
 import dev.forewarn.cli.frame.ExitStatus;
 import dev.forewarn.cli.frame.Output;
-import dev.forewarn.cli.frame.Screen;
-import dev.forewarn.cli.frame.Times;
+import dev.forewarn.cli.frame.ResponsePrinter;
+import dev.forewarn.cli.frame.TimeArguments;
 import dev.forewarn.client.Health;
 import dev.forewarn.engine.model.DataContract;
-import dev.forewarn.engine.model.Location;
 import dev.forewarn.engine.quality.Check;
 import dev.forewarn.events.Wording;
 import dev.forewarn.events.id.ContractId;
+import dev.forewarn.model.Location;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -85,12 +85,12 @@ public final class GuardCommand implements Callable<Integer> {
     RuleOptions ruleOptions;
 
     @Mixin
-    RegistryOptions registry;
+    SchemaRegistryOptions registry;
 
     @Option(
             names = "--report-every",
             paramLabel = "PERIOD",
-            converter = Times.Length.class,
+            converter = TimeArguments.Length.class,
             description = "How often counts are reported. By default 10s.")
     Duration interval = Duration.ofSeconds(10);
 
@@ -103,7 +103,7 @@ public final class GuardCommand implements Callable<Integer> {
     boolean toEnd;
 
     @Mixin
-    Server server;
+    ServerOptions server;
 
     @Mixin
     Output output;
@@ -115,36 +115,38 @@ public final class GuardCommand implements Callable<Integer> {
         if (interval.toSeconds() == 0) {
             throw CommandFailure.wrongInput("--report-every must be a second or more.");
         }
-        Screen screen = new Screen(output);
+        ResponsePrinter screen = new ResponsePrinter(output);
         try {
-            return Server.ask(() -> run(screen));
+            return ServerOptions.ask(() -> run(screen));
         } catch (KafkaException e) {
             throw kafka.failure(e);
-        } catch (RegistryAwayException e) {
+        } catch (RegistryUnreachableException e) {
             throw new CommandFailure(
-                    ExitStatus.UNREACHABLE, Screen.oneLine("A record's schema cannot be had: " + e.getMessage()));
+                    ExitStatus.UNREACHABLE,
+                    ResponsePrinter.oneLine("A record's schema cannot be had: " + e.getMessage()));
         }
     }
 
-    private int run(Screen screen) {
+    private int run(ResponsePrinter screen) {
         kafka.servers();
-        Supplier<Rules> source = source();
-        Rules rules = source.get();
+        Supplier<RecordValidator> source = source();
+        RecordValidator rules = source.get();
         String input = topic != null ? topic : topicOf(rules);
-        Topics topics = new Topics(input, forward, requireNonNullElse(deadLetter, input + ".dead-letter"));
+        GuardTopics topics = new GuardTopics(input, forward, requireNonNullElse(deadLetter, input + ".dead-letter"));
         WriterSchemas schemas = new WriterSchemas(registry.connection(server));
         boolean samePartitions;
         try (Admin admin = kafka.admin()) {
             samePartitions = topics.prepare(admin, screen);
         }
-        Reporter reporter = new Reporter(
+        ObservationReporter reporter = new ObservationReporter(
                 quiet ? null : server.connect().health(), rules, source, interval, forward != null, screen);
         CountDownLatch finished = new CountDownLatch(1);
         try (Producer<byte[], byte[]> producer = kafka.producer();
                 Consumer<byte[], byte[]> consumer = kafka.consumer(input)) {
             reporter.start();
             announce(rules, topics, screen);
-            Guard guard = new Guard(consumer, schemas, new Outlets(producer, topics, samePartitions), reporter, screen);
+            Guard guard =
+                    new Guard(consumer, schemas, new RecordRouter(producer, topics, samePartitions), reporter, screen);
             Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(guard, finished)));
             return guard(guard, input, reporter, screen);
         } finally {
@@ -152,8 +154,8 @@ public final class GuardCommand implements Callable<Integer> {
         }
     }
 
-    private int guard(Guard guard, String input, Reporter reporter, Screen screen) {
-        Counts counts;
+    private int guard(Guard guard, String input, ObservationReporter reporter, ResponsePrinter screen) {
+        RecordCounts counts;
         boolean reported;
         try {
             counts = guard.run(input, toEnd);
@@ -176,7 +178,7 @@ public final class GuardCommand implements Callable<Integer> {
         return ExitStatus.of(counts.rejected() == 0);
     }
 
-    private Supplier<Rules> source() {
+    private Supplier<RecordValidator> source() {
         Set<String> locations = Stream.of(topic, forward)
                 .filter(Objects::nonNull)
                 .map(name -> TOPIC + name)
@@ -193,12 +195,12 @@ public final class GuardCommand implements Callable<Integer> {
                                     + " has no id to report under. Give the contract's id in its place, or --no-report."
                             : "A file has its own version. Leave --major out.");
         }
-        Rules rules =
+        RecordValidator rules =
                 ruleOptions.compile(id == null ? contract : ContractId.named(id).value(), read, locations);
         return () -> rules;
     }
 
-    private static String topicOf(Rules rules) {
+    private static String topicOf(RecordValidator rules) {
         List<String> topics = rules.locations().stream()
                 .map(Location::placeOf)
                 .distinct()
@@ -211,7 +213,7 @@ public final class GuardCommand implements Callable<Integer> {
         return topics.get(0).substring(TOPIC.length());
     }
 
-    private void announce(Rules rules, Topics topics, Screen screen) {
+    private void announce(RecordValidator rules, GuardTopics topics, ResponsePrinter screen) {
         screen.remark("Checking %s against %s, in the group %s."
                 .formatted(topics.input(), rules, kafka.groupFor(topics.input())));
         screen.remark("Bad records go to %s%s. The event time is %s."

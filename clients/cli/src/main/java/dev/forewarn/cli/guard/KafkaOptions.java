@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.cli.frame.CommandFailure;
 import dev.forewarn.cli.frame.ExitStatus;
-import dev.forewarn.cli.frame.Screen;
+import dev.forewarn.cli.frame.ResponsePrinter;
 import dev.forewarn.cli.frame.TextFile;
 import dev.forewarn.events.id.ConsumerId;
 import java.io.IOException;
@@ -103,7 +103,7 @@ final class KafkaOptions {
         }
         Map<String, Object> fixed = Map.of(
                 ConsumerConfig.GROUP_ID_CONFIG, groupFor(topic),
-                ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, Screen.words(from),
+                ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, ResponsePrinter.words(from),
                 ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, false);
         return new KafkaConsumer<>(settings(usual, fixed), new ByteArrayDeserializer(), new ByteArrayDeserializer());
     }
@@ -138,7 +138,7 @@ final class KafkaOptions {
         boolean away = causes.stream().anyMatch(TimeoutException.class::isInstance);
         return new CommandFailure(
                 away ? ExitStatus.UNREACHABLE : ExitStatus.WRONG_INPUT,
-                Screen.oneLine(
+                ResponsePrinter.oneLine(
                         (away ? "Kafka at %s does not answer: %s" : "Kafka at %s: %s").formatted(servers(), why)));
     }
 

@@ -12,7 +12,7 @@ import java.util.List;
 /** Decodes the messages of one Protobuf file. */
 record ProtobufPayload(FileDescriptor file) {
 
-    Message decode(Frame frame) throws UndecodableException {
+    Message decode(FramedValue frame) throws UndecodableException {
         Descriptor type = messageAt(frame.afterId());
         try {
             // A required field that is missing is the validator's to name.

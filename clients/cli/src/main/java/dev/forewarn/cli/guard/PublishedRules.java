@@ -4,13 +4,13 @@ import dev.forewarn.cli.frame.CommandFailure;
 import dev.forewarn.client.ContractFiles;
 import dev.forewarn.client.Contracts;
 import dev.forewarn.engine.model.DataContract;
-import dev.forewarn.engine.model.Location;
 import dev.forewarn.engine.read.Bundle;
 import dev.forewarn.engine.read.ContractReader;
 import dev.forewarn.engine.read.Limits;
 import dev.forewarn.engine.read.Reading;
 import dev.forewarn.engine.read.Supplied;
 import dev.forewarn.events.Wording;
+import dev.forewarn.model.Location;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -20,14 +20,14 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Follows the newest version of the major that a topic serves. */
-final class PublishedRules implements Supplier<Rules> {
+final class PublishedRules implements Supplier<RecordValidator> {
 
     private final Contracts contracts;
     private final String id;
     private final @Nullable Integer pinned;
     private final Set<String> locations;
     private final RuleOptions options;
-    private @Nullable Rules last;
+    private @Nullable RecordValidator last;
 
     /** @param locations of the topics that the user named */
     PublishedRules(
@@ -41,7 +41,7 @@ final class PublishedRules implements Supplier<Rules> {
 
     /** Asks the server. Once it has chosen a major, it leaves that only for one that takes its place. */
     @Override
-    public Rules get() {
+    public RecordValidator get() {
         Contracts.Contract contract = contracts.get(id);
         Contracts.Major major = majorOf(contract);
         if (last == null || !last.version().equals(major.latest())) {

@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.cli.frame.CommandFailure;
 import dev.forewarn.engine.model.DataContract;
-import dev.forewarn.engine.model.FieldPath;
-import dev.forewarn.engine.model.Location;
 import dev.forewarn.engine.model.Model;
-import dev.forewarn.engine.model.ServiceLevel;
 import dev.forewarn.engine.model.Version;
 import dev.forewarn.engine.quality.Validator;
 import dev.forewarn.events.Wording;
+import dev.forewarn.model.FieldPath;
+import dev.forewarn.model.Location;
+import dev.forewarn.model.ServiceLevelTarget;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -33,7 +33,7 @@ final class RuleOptions {
             description =
                     "json, avro, protobuf or any. By default that of the contract's Avro or Protobuf schema, or any.")
     @Nullable
-    Encoding encoding;
+    TopicEncoding encoding;
 
     @Option(
             names = "--time-field",
@@ -43,14 +43,14 @@ final class RuleOptions {
     String timeField;
 
     /** @param locations of the topics that the user named */
-    Rules compile(String id, DataContract contract, Set<String> locations) {
+    RecordValidator compile(String id, DataContract contract, Set<String> locations) {
         Model chosen = modelOf(id, contract, locations);
         Validator validator = Validator.of(contract, chosen);
         String time = timeField != null ? timeField : usualTime(contract, validator);
         boolean timed = !time.equals(KAFKA_TIME);
         Version version = contract.version();
         try {
-            return new Rules(
+            return new RecordValidator(
                     id,
                     version == null ? null : version.major(),
                     Objects.toString(version, ""),
@@ -60,7 +60,7 @@ final class RuleOptions {
                             .findFirst()
                             .orElse(Set.copyOf(locations)),
                     timed ? validator.timedBy(time) : validator,
-                    requireNonNullElse(encoding, Encoding.of(contract.wire())),
+                    requireNonNullElse(encoding, TopicEncoding.of(contract.wire())),
                     timed ? time : null);
         } catch (IllegalArgumentException e) {
             throw CommandFailure.wrongInput("--time-field cannot be used: " + e.getMessage() + ".");
@@ -85,7 +85,7 @@ final class RuleOptions {
     private static String usualTime(DataContract contract, Validator validator) {
         return Stream.concat(
                         contract.serviceLevels().stream()
-                                .filter(level -> level.name().equals(ServiceLevel.FRESHNESS))
+                                .filter(level -> level.name().equals(ServiceLevelTarget.FRESHNESS))
                                 .flatMap(level -> Stream.ofNullable(level.element())),
                         validator.likelyEventTime().map(FieldPath::withoutModel).stream())
                 .filter(field -> holdsTime(validator, field))

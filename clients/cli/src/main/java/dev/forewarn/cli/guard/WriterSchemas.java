@@ -34,7 +34,7 @@ final class WriterSchemas {
 
     /** Decodes a framed value, and checks it. */
     interface Reader {
-        Verdict check(Frame frame, Validator validator, Instant now) throws UndecodableException;
+        Verdict check(FramedValue frame, Validator validator, Instant now) throws UndecodableException;
     }
 
     /** @param format none where the schema cannot be had, and its reader says why */
@@ -72,9 +72,9 @@ final class WriterSchemas {
             if (e.code().equals(NO_SUCH_SCHEMA)) {
                 return missing("the registry has no schema with the id " + id);
             }
-            throw new RegistryAwayException(e);
+            throw new RegistryUnreachableException(e);
         } catch (UnreachableException e) {
-            throw new RegistryAwayException(e);
+            throw new RegistryUnreachableException(e);
         }
     }
 

@@ -1,9 +1,9 @@
 package dev.forewarn.cli.health;
 
 import dev.forewarn.cli.connection.ServerCommand;
-import dev.forewarn.cli.connection.Session;
+import dev.forewarn.cli.connection.ServerSession;
 import dev.forewarn.cli.frame.ExitStatus;
-import dev.forewarn.cli.frame.Screen;
+import dev.forewarn.cli.frame.ResponsePrinter;
 import dev.forewarn.client.Health;
 import dev.forewarn.events.Wording;
 import java.math.BigDecimal;
@@ -38,7 +38,7 @@ public final class HealthCommand extends ServerCommand {
     String contract;
 
     @Override
-    protected int run(Session session, Screen screen) {
+    protected int run(ServerSession session, ResponsePrinter screen) {
         Health health = session.api().health();
         if (contract == null) {
             return screen.list(
@@ -47,7 +47,7 @@ public final class HealthCommand extends ServerCommand {
                     "CONTRACT,STATUS,INCIDENTS,LAST OBSERVED",
                     entry -> List.of(
                             entry.contract(),
-                            Screen.words(entry.status()),
+                            ResponsePrinter.words(entry.status()),
                             String.valueOf(entry.incidents().size()),
                             session.when(entry.lastObservedAt())));
         }
@@ -60,12 +60,12 @@ public final class HealthCommand extends ServerCommand {
         return (model == null ? "" : model + " of ") + contract + " v" + major;
     }
 
-    private static void print(Health.Report report, Session session, Screen screen) {
-        screen.line("%s is %s.".formatted(report.contract(), Screen.words(report.status())));
+    private static void print(Health.Report report, ServerSession session, ResponsePrinter screen) {
+        screen.line("%s is %s.".formatted(report.contract(), ResponsePrinter.words(report.status())));
         for (Health.Feed feed : report.feeds()) {
             if (report.feeds().size() > 1) {
-                screen.paragraph(
-                        name(report.contract(), feed.major(), feed.model()) + ": " + Screen.words(feed.status()));
+                screen.paragraph(name(report.contract(), feed.major(), feed.model()) + ": "
+                        + ResponsePrinter.words(feed.status()));
             }
             screen.block(levels(feed, session));
             screen.block(feed.violations().stream()
@@ -83,7 +83,7 @@ public final class HealthCommand extends ServerCommand {
         }
     }
 
-    private static List<List<String>> levels(Health.Feed feed, Session session) {
+    private static List<List<String>> levels(Health.Feed feed, ServerSession session) {
         List<List<String>> rows = new ArrayList<>();
         Instant newest = feed.freshness().newest();
         rows.add(List.of(

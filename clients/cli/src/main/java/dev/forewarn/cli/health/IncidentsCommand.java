@@ -1,8 +1,8 @@
 package dev.forewarn.cli.health;
 
 import dev.forewarn.cli.connection.ServerCommand;
-import dev.forewarn.cli.connection.Session;
-import dev.forewarn.cli.frame.Screen;
+import dev.forewarn.cli.connection.ServerSession;
+import dev.forewarn.cli.frame.ResponsePrinter;
 import dev.forewarn.client.Health;
 import dev.forewarn.events.Wording;
 import java.util.List;
@@ -30,7 +30,7 @@ public final class IncidentsCommand extends ServerCommand {
     boolean all;
 
     @Override
-    protected int run(Session session, Screen screen) {
+    protected int run(ServerSession session, ResponsePrinter screen) {
         return screen.list(
                 session.api()
                         .health()
@@ -40,7 +40,7 @@ public final class IncidentsCommand extends ServerCommand {
                 "ID,KIND,STARTED,LASTED,WHAT",
                 incident -> List.of(
                         incident.id(),
-                        Screen.words(incident.kind()),
+                        ResponsePrinter.words(incident.kind()),
                         Wording.of(incident.startedAt()),
                         incident.duration() == null ? "still open" : Wording.lasting(incident.duration()),
                         incident.title()));

@@ -1,10 +1,10 @@
 package dev.forewarn.cli.health;
 
 import dev.forewarn.cli.connection.ServerCommand;
-import dev.forewarn.cli.connection.Session;
+import dev.forewarn.cli.connection.ServerSession;
 import dev.forewarn.cli.frame.CommandFailure;
-import dev.forewarn.cli.frame.Screen;
-import dev.forewarn.cli.frame.Times;
+import dev.forewarn.cli.frame.ResponsePrinter;
+import dev.forewarn.cli.frame.TimeArguments;
 import dev.forewarn.client.Health;
 import java.time.Instant;
 import java.util.List;
@@ -49,7 +49,7 @@ public final class ObserveCommand extends ServerCommand {
     @Option(
             names = "--newest",
             paramLabel = "TIME",
-            converter = Times.Start.class,
+            converter = TimeArguments.Start.class,
             description = "The latest event time in the data. By default the records count as new.")
     @Nullable
     Instant newest;
@@ -65,7 +65,7 @@ public final class ObserveCommand extends ServerCommand {
     boolean stop;
 
     @Override
-    protected int run(Session session, Screen screen) {
+    protected int run(ServerSession session, ResponsePrinter screen) {
         if (stop == (records != null) || (stop && (rejected != null || newest != null || run != null))) {
             throw CommandFailure.wrongInput("Give either --records N, or --stop with no counts.");
         }
@@ -85,6 +85,6 @@ public final class ObserveCommand extends ServerCommand {
                         .formatted(
                                 observed.counted() ? "Reported." : "This run was reported before.",
                                 HealthCommand.name(contract, observed.major(), observed.model()),
-                                Screen.words(observed.status())));
+                                ResponsePrinter.words(observed.status())));
     }
 }

@@ -1,12 +1,12 @@
 package dev.forewarn.cli.imports;
 
 import dev.forewarn.cli.connection.ServerCommand;
-import dev.forewarn.cli.connection.Session;
+import dev.forewarn.cli.connection.ServerSession;
 import dev.forewarn.cli.frame.CommandFailure;
 import dev.forewarn.cli.frame.ExitStatus;
 import dev.forewarn.cli.frame.Output;
 import dev.forewarn.cli.frame.ProgressLine;
-import dev.forewarn.cli.frame.Screen;
+import dev.forewarn.cli.frame.ResponsePrinter;
 import dev.forewarn.client.SchemaRegistry;
 import dev.forewarn.events.Wording;
 import java.io.PrintWriter;
@@ -37,10 +37,10 @@ public final class ImportCommand extends ServerCommand {
     CommandSpec command;
 
     @Mixin
-    FileOptions files;
+    FileImportOptions files;
 
     @Mixin
-    RegistryOptions registry;
+    RegistryImportOptions registry;
 
     @Option(
             names = "--owners",
@@ -57,7 +57,7 @@ public final class ImportCommand extends ServerCommand {
     boolean dryRun;
 
     @Override
-    protected int run(Session session, Screen screen) {
+    protected int run(ServerSession session, ResponsePrinter screen) {
         if (files.paths.isEmpty() == (registry.url == null)) {
             throw CommandFailure.wrongInput("Name files or folders, or else the registry to copy with --registry URL.");
         }
@@ -68,8 +68,8 @@ public final class ImportCommand extends ServerCommand {
         return registry.url == null ? files.importing(session, owner, dryRun).print(output) : copy(session, screen);
     }
 
-    private int copy(Session session, Screen screen) {
-        Owners teams = Owners.read(owners, owner);
+    private int copy(ServerSession session, ResponsePrinter screen) {
+        SubjectOwners teams = SubjectOwners.read(owners, owner);
         SchemaRegistry source = registry.connect();
         if (!session.identity().admin()) {
             throw CommandFailure.wrongInput(
@@ -85,7 +85,7 @@ public final class ImportCommand extends ServerCommand {
         return ExitStatus.of(outcome.problems().isEmpty());
     }
 
-    private static void print(RegistryCopy.Outcome outcome, Screen screen) {
+    private static void print(RegistryCopy.Outcome outcome, ResponsePrinter screen) {
         screen.line("%s %s of %s. %d were there already."
                 .formatted(
                         outcome.dryRun() ? "Would copy" : "Copied",

@@ -10,7 +10,7 @@ import dev.forewarn.client.SchemaRegistry.Config;
 import dev.forewarn.client.SchemaRegistry.Schema;
 import dev.forewarn.client.Subjects;
 import dev.forewarn.engine.document.DocumentException;
-import dev.forewarn.engine.document.Json;
+import dev.forewarn.engine.document.JsonWriter;
 import dev.forewarn.engine.wire.InvalidSchemaException;
 import dev.forewarn.engine.wire.protobuf.ProtoForms;
 import java.util.ArrayList;
@@ -33,7 +33,7 @@ final class RegistryCopy {
     private final SchemaRegistry source;
     private final Subjects subjects;
     private final SchemaRegistry target;
-    private final Owners owners;
+    private final SubjectOwners owners;
     private final boolean dryRun;
     private final Map<String, Copy> copies = new HashMap<>();
     private final List<Trouble> problems = new ArrayList<>();
@@ -53,7 +53,7 @@ final class RegistryCopy {
 
     record Trouble(String subject, @Nullable Integer version, String message) {}
 
-    RegistryCopy(SchemaRegistry source, Subjects subjects, Owners owners, boolean dryRun) {
+    RegistryCopy(SchemaRegistry source, Subjects subjects, SubjectOwners owners, boolean dryRun) {
         this.source = source;
         this.subjects = subjects;
         this.target = subjects.registry();
@@ -125,7 +125,7 @@ final class RegistryCopy {
         try {
             return schema.schemaType().equals("PROTOBUF")
                     ? ProtoForms.text(schema.schema()).replaceAll("\\s", "")
-                    : Json.canonical(Json.parse(schema.schema()));
+                    : JsonWriter.canonical(JsonWriter.parse(schema.schema()));
         } catch (DocumentException | InvalidSchemaException unreadable) {
             return schema.schema();
         }

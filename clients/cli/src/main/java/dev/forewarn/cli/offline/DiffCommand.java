@@ -5,12 +5,12 @@ import dev.forewarn.cli.frame.CommandFailure;
 import dev.forewarn.cli.frame.ExitStatus;
 import dev.forewarn.cli.frame.InputFile;
 import dev.forewarn.cli.frame.Output;
-import dev.forewarn.engine.change.Options;
-import dev.forewarn.engine.change.Severity;
-import dev.forewarn.engine.model.Step;
-import dev.forewarn.engine.model.Terms;
+import dev.forewarn.engine.change.ChangeSeverity;
+import dev.forewarn.engine.change.ComparisonOptions;
+import dev.forewarn.engine.model.ContractTerms;
+import dev.forewarn.engine.model.VersionStep;
 import dev.forewarn.engine.wire.CompatibilityLevel;
-import dev.forewarn.engine.wire.Policy;
+import dev.forewarn.engine.wire.JsonWriterPolicy;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -42,7 +42,7 @@ public final class DiffCommand implements Callable<Integer> {
             paramLabel = "POLICY",
             description =
                     "What a JSON writer sends: lenient (the default), only the properties that it declares; or strict, all that its schema allows.")
-    Policy policy = Policy.LENIENT;
+    JsonWriterPolicy policy = JsonWriterPolicy.LENIENT;
 
     @Option(
             names = "--level",
@@ -71,21 +71,21 @@ public final class DiffCommand implements Callable<Integer> {
         if (InputFile.isStandardInput(oldFile) && InputFile.isStandardInput(newFile)) {
             throw CommandFailure.wrongInput("Only one of the two files can be standard input.");
         }
-        Terms usual = Terms.DEFAULTS;
-        Terms terms = new Terms(
+        ContractTerms usual = ContractTerms.DEFAULTS;
+        ContractTerms terms = new ContractTerms(
                 usual.notice(), usual.externalNotice(), usual.deprecation(), usual.consent(), usual.inPlace(), level);
-        List<Difference> differences = Difference.between(
+        List<ContractDiff> differences = ContractDiff.between(
                 options.contracts(oldFile, output),
                 options.contracts(newFile, output),
-                new Options(terms, false),
+                new ComparisonOptions(terms, false),
                 policy);
         output.result(() -> DiffJson.of(differences), () -> new DiffText(output).print(differences, newFile));
         return ExitStatus.of(differences.stream().noneMatch(this::fails));
     }
 
-    private boolean fails(Difference difference) {
-        boolean risky =
-                difference.comparison().findings().stream().anyMatch(finding -> finding.severity() == Severity.RISKY);
-        return failOn != FailOn.NEVER && (difference.step() == Step.MAJOR || (failOn == FailOn.RISKY && risky));
+    private boolean fails(ContractDiff difference) {
+        boolean risky = difference.comparison().findings().stream()
+                .anyMatch(finding -> finding.severity() == ChangeSeverity.RISKY);
+        return failOn != FailOn.NEVER && (difference.step() == VersionStep.MAJOR || (failOn == FailOn.RISKY && risky));
     }
 }

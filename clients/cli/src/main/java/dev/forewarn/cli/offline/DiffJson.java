@@ -1,11 +1,11 @@
 package dev.forewarn.cli.offline;
 
 import dev.forewarn.cli.frame.Output;
-import dev.forewarn.engine.change.Finding;
-import dev.forewarn.engine.model.Step;
+import dev.forewarn.engine.change.ChangeFinding;
 import dev.forewarn.engine.model.Version;
-import dev.forewarn.engine.wire.Outcome;
+import dev.forewarn.engine.model.VersionStep;
 import dev.forewarn.engine.wire.WireComparison;
+import dev.forewarn.engine.wire.WireOutcome;
 import dev.forewarn.engine.wire.Witness;
 import java.util.Comparator;
 import java.util.List;
@@ -22,25 +22,25 @@ final class DiffJson {
     private DiffJson() {}
 
     /** For files with several contracts: all findings, the largest step, and each contract under {@code contracts}. */
-    static JsonNode of(List<Difference> differences) {
+    static JsonNode of(List<ContractDiff> differences) {
         if (differences.size() == 1) {
             return of(differences.get(0));
         }
-        Step step = differences.stream()
-                .map(Difference::step)
+        VersionStep step = differences.stream()
+                .map(ContractDiff::step)
                 .max(Comparator.naturalOrder())
-                .orElse(Step.NONE);
+                .orElse(VersionStep.NONE);
         ObjectNode json = Output.object().put("step", step.name());
         ArrayNode findings = json.putArray("findings");
         ArrayNode contracts = json.putArray("contracts");
-        for (Difference difference : differences) {
+        for (ContractDiff difference : differences) {
             difference.comparison().findings().forEach(finding -> findings.add(of(finding)));
             contracts.add(of(difference));
         }
         return json;
     }
 
-    private static JsonNode of(Difference difference) {
+    private static JsonNode of(ContractDiff difference) {
         ObjectNode json = Output.object()
                 .put("id", difference.candidate().id())
                 .put("step", difference.step().name())
@@ -57,7 +57,7 @@ final class DiffJson {
         return json;
     }
 
-    private static JsonNode of(Finding finding) {
+    private static JsonNode of(ChangeFinding finding) {
         return Output.object()
                 .put("rule", finding.rule())
                 .put("severity", finding.severity().name())
@@ -69,7 +69,7 @@ final class DiffJson {
                 .put("undecodable", finding.undecodable());
     }
 
-    private static JsonNode of(Outcome outcome) {
+    private static JsonNode of(WireOutcome outcome) {
         ObjectNode json = Output.object().put("verdict", outcome.verdict().name());
         Witness witness = outcome.witness();
         if (witness != null) {

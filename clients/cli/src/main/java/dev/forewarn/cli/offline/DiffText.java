@@ -2,12 +2,12 @@ package dev.forewarn.cli.offline;
 
 import dev.forewarn.cli.frame.InputFile;
 import dev.forewarn.cli.frame.Output;
-import dev.forewarn.engine.change.Finding;
-import dev.forewarn.engine.change.Severity;
-import dev.forewarn.engine.model.Step;
+import dev.forewarn.engine.change.ChangeFinding;
+import dev.forewarn.engine.change.ChangeSeverity;
 import dev.forewarn.engine.model.Version;
-import dev.forewarn.engine.wire.Outcome;
+import dev.forewarn.engine.model.VersionStep;
 import dev.forewarn.engine.wire.WireComparison;
+import dev.forewarn.engine.wire.WireOutcome;
 import dev.forewarn.engine.wire.Witness;
 import dev.forewarn.events.Wording;
 import java.nio.file.Path;
@@ -28,32 +28,32 @@ final class DiffText {
         this.output = output;
     }
 
-    void print(List<Difference> differences, Path newFile) {
+    void print(List<ContractDiff> differences, Path newFile) {
         if (differences.size() == 1) {
             print(differences.get(0), newFile);
             return;
         }
-        List<Difference> changed = differences.stream()
-                .filter(difference -> difference.step() != Step.NONE)
+        List<ContractDiff> changed = differences.stream()
+                .filter(difference -> difference.step() != VersionStep.NONE)
                 .toList();
-        for (Difference difference : changed) {
+        for (ContractDiff difference : changed) {
             print(difference, newFile);
             output.line("");
         }
         output.line(changed.size() + " of " + Wording.count(differences.size(), "contract") + " changed.");
     }
 
-    private void print(Difference difference, Path newFile) {
+    private void print(ContractDiff difference, Path newFile) {
         String fileName = InputFile.isStandardInput(newFile) ? "The contract" : newFile.toString();
         String name = Objects.requireNonNullElse(difference.candidate().id(), fileName);
         output.line(name + " " + headline(difference));
-        List<Finding> findings = difference.comparison().findings();
+        List<ChangeFinding> findings = difference.comparison().findings();
         if (!findings.isEmpty()) {
             output.line("");
         }
         findings.forEach(this::print);
         WireComparison wire = difference.wire();
-        if (wire != null && difference.step() != Step.NONE) {
+        if (wire != null && difference.step() != VersionStep.NONE) {
             output.line("");
             output.line("Do the bytes still decode?");
             output.line("");
@@ -68,8 +68,8 @@ final class DiffText {
                 });
     }
 
-    private static String headline(Difference difference) {
-        if (difference.step() == Step.NONE) {
+    private static String headline(ContractDiff difference) {
+        if (difference.step() == VersionStep.NONE) {
             return "is unchanged.";
         }
         String versions = difference
@@ -79,7 +79,7 @@ final class DiffText {
         return "needs a new " + difference.step().name().toLowerCase(Locale.ROOT) + " version" + versions + ".";
     }
 
-    private void print(Finding finding) {
+    private void print(ChangeFinding finding) {
         Output.Tone tone = switch (finding.severity()) {
             case BREAKING -> Output.Tone.BAD;
             case RISKY -> Output.Tone.DOUBTFUL;
@@ -91,12 +91,12 @@ final class DiffText {
                 tone,
                 severity,
                 " ".repeat(10 - severity.length()) + oneLine(finding.message()) + "  [" + finding.rule() + "]");
-        if (finding.severity() != Severity.SAFE) {
+        if (finding.severity() != ChangeSeverity.SAFE) {
             output.line(UNDER_FINDING + oneLine(finding.advice()));
         }
     }
 
-    private void print(String direction, String meaning, Outcome outcome) {
+    private void print(String direction, String meaning, WireOutcome outcome) {
         Output.Tone tone = switch (outcome.verdict()) {
             case COMPATIBLE -> Output.Tone.GOOD;
             case INCOMPATIBLE -> Output.Tone.BAD;
@@ -115,11 +115,12 @@ final class DiffText {
         }
     }
 
-    private static @Nullable String versionAdvice(Difference difference) {
+    private static @Nullable String versionAdvice(ContractDiff difference) {
         Version declared = difference.candidate().version();
         return difference
                 .nextVersion()
-                .filter(next -> difference.step() != Step.NONE && declared != null && declared.compareTo(next) < 0)
+                .filter(next ->
+                        difference.step() != VersionStep.NONE && declared != null && declared.compareTo(next) < 0)
                 .map(next -> "The new file says " + declared + ". Set its version to " + next + ".")
                 .orElse(null);
     }

@@ -4,8 +4,8 @@ import dev.forewarn.cli.bundle.ContractOptions;
 import dev.forewarn.cli.frame.CommandFailure;
 import dev.forewarn.cli.frame.ExitStatus;
 import dev.forewarn.cli.frame.Output;
-import dev.forewarn.engine.export.Export;
-import dev.forewarn.engine.export.Exports;
+import dev.forewarn.engine.export.ContractExporter;
+import dev.forewarn.engine.export.ExportResult;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.Model;
 import dev.forewarn.events.Wording;
@@ -47,7 +47,7 @@ public final class ExportCommand implements Callable<Integer> {
     String model;
 
     @Mixin
-    Destination destination;
+    OutputFile destination;
 
     @Mixin
     ContractOptions options;
@@ -57,14 +57,14 @@ public final class ExportCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Function<DataContract, Export> writer = switch (format.toLowerCase(Locale.ROOT)) {
-            case "odcs" -> Exports::odcs;
-            case "json-schema", "jsonschema" -> Exports::jsonSchema;
-            case "avro" -> Exports::avro;
-            case "dbt" -> Exports::dbt;
-            case "sodacl", "soda" -> Exports::sodaCl;
-            case "great-expectations", "gx" -> Exports::greatExpectations;
-            case "markdown", "md" -> Exports::markdown;
+        Function<DataContract, ExportResult> writer = switch (format.toLowerCase(Locale.ROOT)) {
+            case "odcs" -> ContractExporter::odcs;
+            case "json-schema", "jsonschema" -> ContractExporter::jsonSchema;
+            case "avro" -> ContractExporter::avro;
+            case "dbt" -> ContractExporter::dbt;
+            case "sodacl", "soda" -> ContractExporter::sodaCl;
+            case "great-expectations", "gx" -> ContractExporter::greatExpectations;
+            case "markdown", "md" -> ContractExporter::markdown;
             default -> throw CommandFailure.wrongInput("--to takes " + FORMATS + ", and not '" + format + "'.");
         };
         destination.deliver(writer.apply(chosen(options.contract(file, output))), output);

@@ -1,12 +1,12 @@
 package dev.forewarn.cli.offline;
 
 import dev.forewarn.cli.bundle.ContractOptions;
-import dev.forewarn.cli.connection.Server;
+import dev.forewarn.cli.connection.ServerOptions;
 import dev.forewarn.cli.frame.CommandFailure;
 import dev.forewarn.cli.frame.ExitStatus;
 import dev.forewarn.cli.frame.Output;
-import dev.forewarn.engine.export.Drafts;
-import dev.forewarn.engine.export.Export;
+import dev.forewarn.engine.export.ContractDrafter;
+import dev.forewarn.engine.export.ExportResult;
 import dev.forewarn.engine.model.DataContract;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,7 +41,7 @@ public final class InitCommand implements Callable<Integer> {
     String subject;
 
     @Mixin
-    Server server;
+    ServerOptions server;
 
     @Option(
             names = "--link",
@@ -50,7 +50,7 @@ public final class InitCommand implements Callable<Integer> {
     boolean link;
 
     @Mixin
-    Destination destination;
+    OutputFile destination;
 
     @Mixin
     ContractOptions options;
@@ -62,7 +62,7 @@ public final class InitCommand implements Callable<Integer> {
     public Integer call() {
         String named = subject;
         if (named != null && file == null) {
-            return Server.ask(() -> {
+            return ServerOptions.ask(() -> {
                 SubjectDraft.write(server.connect(), named, options.supplied(), destination, output);
                 return ExitStatus.YES;
             });
@@ -71,18 +71,18 @@ public final class InitCommand implements Callable<Integer> {
             throw CommandFailure.wrongInput("Name either a schema's file, or a subject with --subject.");
         }
         DataContract schema = options.contract(file, output);
-        destination.deliver(link ? linked(schema, file) : Drafts.odcs(schema), output);
+        destination.deliver(link ? linked(schema, file) : ContractDrafter.odcs(schema), output);
         return ExitStatus.YES;
     }
 
-    private Export linked(DataContract schema, Path file) {
+    private ExportResult linked(DataContract schema, Path file) {
         if (!Files.isRegularFile(file)
                 || !Set.of("avro", "json-schema", "protobuf").contains(schema.format())) {
             throw CommandFailure.wrongInput(
                     "--link needs an Avro, JSON Schema or Protobuf file to name, and " + file + " is not one.");
         }
         Path path = destination.folder().relativize(file.toAbsolutePath().normalize());
-        return Drafts.naming(
+        return ContractDrafter.naming(
                 schema, path.toString().replace(path.getFileSystem().getSeparator(), "/"));
     }
 }

@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.cli.frame.CommandFailure;
 import dev.forewarn.cli.frame.Output;
-import dev.forewarn.cli.frame.Screen;
+import dev.forewarn.cli.frame.ResponsePrinter;
 import dev.forewarn.client.Forewarn;
 import dev.forewarn.client.SchemaRegistry;
 import dev.forewarn.client.Subjects;
-import dev.forewarn.engine.export.Export;
+import dev.forewarn.engine.export.ExportResult;
 import dev.forewarn.engine.read.Bundle;
 import dev.forewarn.engine.read.Supplied;
 import dev.forewarn.engine.subject.SentSchema;
@@ -27,7 +27,7 @@ import java.util.TreeMap;
 final class SubjectDraft {
     private SubjectDraft() {}
 
-    static void write(Forewarn api, String subject, Supplied supplied, Destination destination, Output output) {
+    static void write(Forewarn api, String subject, Supplied supplied, OutputFile destination, Output output) {
         SchemaRegistry registry = api.subjects().registry();
         SchemaRegistry.Schema latest = registry.latest(subject);
         Subjects.Subject known = api.subjects().get(subject);
@@ -57,10 +57,10 @@ final class SubjectDraft {
         Bundle bundle = SubjectContracts.draft(name, file == null ? null : id.replace(':', '-'), heading, schema);
         Map<String, String> beside = new TreeMap<>(bundle.files());
         String text = requireNonNull(beside.remove(bundle.main()));
-        destination.deliver(new Export(text, List.of()), beside, output);
+        destination.deliver(new ExportResult(text, List.of()), beside, output);
         if (file != null && !output.forPrograms()) {
-            output.line(
-                    "Its gate holds on the subject once you run: forewarn publish " + Screen.argument(file.toString()));
+            output.line("Its gate holds on the subject once you run: forewarn publish "
+                    + ResponsePrinter.argument(file.toString()));
         }
     }
 

@@ -3,9 +3,9 @@ package dev.forewarn.cli.operation;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.cli.connection.ServerCommand;
-import dev.forewarn.cli.connection.Session;
+import dev.forewarn.cli.connection.ServerSession;
 import dev.forewarn.cli.frame.ExitStatus;
-import dev.forewarn.cli.frame.Screen;
+import dev.forewarn.cli.frame.ResponsePrinter;
 import dev.forewarn.client.Operation;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,7 +24,7 @@ public final class ParkedCommand extends ServerCommand {
     private record Row(String service, Operation.Message message) {}
 
     @Override
-    protected int run(Session session, Screen screen) {
+    protected int run(ServerSession session, ResponsePrinter screen) {
         List<Row> rows = new ArrayList<>();
         long count = 0;
         for (String service : Operation.SERVICES) {

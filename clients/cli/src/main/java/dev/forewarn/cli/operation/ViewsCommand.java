@@ -1,9 +1,9 @@
 package dev.forewarn.cli.operation;
 
 import dev.forewarn.cli.connection.ServerCommand;
-import dev.forewarn.cli.connection.Session;
+import dev.forewarn.cli.connection.ServerSession;
 import dev.forewarn.cli.frame.CommandFailure;
-import dev.forewarn.cli.frame.Screen;
+import dev.forewarn.cli.frame.ResponsePrinter;
 import dev.forewarn.client.Forewarn;
 import dev.forewarn.client.Operation;
 import java.time.Duration;
@@ -37,7 +37,7 @@ public final class ViewsCommand extends ServerCommand {
     }
 
     @Override
-    protected int run(Session session, Screen screen) {
+    protected int run(ServerSession session, ResponsePrinter screen) {
         return screen.list(
                 rows(session.api(), Operation.SERVICES),
                 "There is no view.",
@@ -69,7 +69,7 @@ public final class ViewsCommand extends ServerCommand {
         boolean noWait;
 
         @Override
-        protected int run(Session session, Screen screen) {
+        protected int run(ServerSession session, ResponsePrinter screen) {
             List<String> services = Operation.SERVICES.stream()
                     .filter(service ->
                             named.stream().anyMatch(name -> name.equals(service) || name.startsWith(service + "/")))

@@ -1,16 +1,16 @@
 package dev.forewarn.cli.proposal;
 
-import dev.forewarn.cli.connection.Server;
-import dev.forewarn.cli.connection.Session;
+import dev.forewarn.cli.connection.ServerOptions;
+import dev.forewarn.cli.connection.ServerSession;
 import dev.forewarn.cli.consumer.ConsumerCheck;
 import dev.forewarn.cli.frame.CommandFailure;
 import dev.forewarn.cli.frame.Output;
-import dev.forewarn.cli.frame.Times;
-import dev.forewarn.cli.report.Detail;
-import dev.forewarn.cli.report.Report;
-import dev.forewarn.cli.report.Result;
-import dev.forewarn.cli.report.Subject;
-import dev.forewarn.cli.report.Verdict;
+import dev.forewarn.cli.frame.TimeArguments;
+import dev.forewarn.cli.report.CommandReport;
+import dev.forewarn.cli.report.ContractResult;
+import dev.forewarn.cli.report.ResultDetail;
+import dev.forewarn.cli.report.ResultHeading;
+import dev.forewarn.cli.report.ResultStatus;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -49,7 +49,7 @@ public final class CheckCommand implements Callable<Integer> {
     @Option(
             names = "--within",
             paramLabel = "PERIOD",
-            converter = Times.Length.class,
+            converter = TimeArguments.Length.class,
             description = "How near a sunset fails a consumer. By default 30d.")
     Duration within = Duration.ofDays(30);
 
@@ -57,13 +57,13 @@ public final class CheckCommand implements Callable<Integer> {
             names = "--output",
             paramLabel = "FORMAT",
             description = "text (the default), json, markdown, github or junit.")
-    Report.Format format = Report.Format.TEXT;
+    CommandReport.Format format = CommandReport.Format.TEXT;
 
     @Mixin
     SelectionOptions options;
 
     @Mixin
-    Server server;
+    ServerOptions server;
 
     @Spec
     CommandSpec spec;
@@ -72,15 +72,15 @@ public final class CheckCommand implements Callable<Integer> {
     public Integer call() {
         Output output = Output.of(spec);
         try {
-            return Server.ask(this::report).print(output, format);
+            return ServerOptions.ask(this::report).print(output, format);
         } catch (CommandFailure failure) {
-            if (format != Report.Format.TEXT && format != Report.Format.JSON) {
+            if (format != CommandReport.Format.TEXT && format != CommandReport.Format.JSON) {
                 // CI reads these from a file, and may take an empty one for a pass.
-                Report.of(new Result(
-                                Subject.NOTHING,
-                                Verdict.failing(failure.status()),
+                CommandReport.of(new ContractResult(
+                                ResultHeading.NOTHING,
+                                ResultStatus.failing(failure.status()),
                                 "Nothing was checked.",
-                                Detail.NONE,
+                                ResultDetail.NONE,
                                 failure.getMessage(),
                                 null))
                         .print(output, format);
@@ -89,16 +89,16 @@ public final class CheckCommand implements Callable<Integer> {
         }
     }
 
-    private Report report() {
+    private CommandReport report() {
         if (paths.isEmpty() == manifests.isEmpty()) {
             throw CommandFailure.wrongInput("Name contract files or folders, or else a manifest with --consumer.");
         }
-        Session session = new Session(server.connect());
+        ServerSession session = new ServerSession(server.connect());
         if (paths.isEmpty()) {
             return ConsumerCheck.of(manifests, within, session);
         }
-        Selection selection = options.select(paths);
-        Desk desk = new Desk(session, options.wishes());
-        return selection.report(desk.gate(selection.candidates(), desk::check));
+        ContractSelection selection = options.select(paths);
+        ContractSubmitter submitter = new ContractSubmitter(session, options.wishes());
+        return selection.report(submitter.gate(selection.candidates(), submitter::check));
     }
 }

@@ -1,10 +1,10 @@
 package dev.forewarn.cli.proposal;
 
 import dev.forewarn.cli.connection.ServerCommand;
-import dev.forewarn.cli.connection.Session;
-import dev.forewarn.cli.frame.Later;
-import dev.forewarn.cli.frame.Screen;
-import dev.forewarn.cli.report.Report;
+import dev.forewarn.cli.connection.ServerSession;
+import dev.forewarn.cli.frame.DateMoveOptions;
+import dev.forewarn.cli.frame.ResponsePrinter;
+import dev.forewarn.cli.report.CommandReport;
 import dev.forewarn.client.Proposals;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -21,7 +21,7 @@ public final class ExtendCommand extends ServerCommand {
     String proposal;
 
     @Mixin
-    Later later;
+    DateMoveOptions later;
 
     @Option(names = "--team", paramLabel = "TEAM", description = "Only for this team's consumers.")
     @Nullable
@@ -36,9 +36,9 @@ public final class ExtendCommand extends ServerCommand {
     String reason;
 
     @Override
-    protected int run(Session session, Screen screen) {
+    protected int run(ServerSession session, ResponsePrinter screen) {
         Proposals.Proposal extended =
                 session.api().proposals().extend(proposal, later.extension(team, consumer, reason));
-        return Report.of(new Telling(session).extended(extended)).print(output);
+        return CommandReport.of(new ResultFormatter(session).extended(extended)).print(output);
     }
 }

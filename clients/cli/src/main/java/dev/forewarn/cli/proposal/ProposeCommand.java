@@ -3,12 +3,12 @@ package dev.forewarn.cli.proposal;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.cli.connection.ServerCommand;
-import dev.forewarn.cli.connection.Session;
+import dev.forewarn.cli.connection.ServerSession;
 import dev.forewarn.cli.frame.CommandFailure;
-import dev.forewarn.cli.frame.Screen;
-import dev.forewarn.cli.report.Result;
-import dev.forewarn.cli.report.Subject;
-import dev.forewarn.cli.report.Verdict;
+import dev.forewarn.cli.frame.ResponsePrinter;
+import dev.forewarn.cli.report.ContractResult;
+import dev.forewarn.cli.report.ResultHeading;
+import dev.forewarn.cli.report.ResultStatus;
 import dev.forewarn.client.Proposals;
 import dev.forewarn.events.Wording;
 import java.nio.file.Path;
@@ -61,49 +61,52 @@ public final class ProposeCommand extends ServerCommand {
     SelectionOptions options;
 
     @Override
-    protected int run(Session session, Screen screen) {
+    protected int run(ServerSession session, ResponsePrinter screen) {
         if (hold && (options.ref == null || autoPublish)) {
             throw CommandFailure.wrongInput(
                     "--hold needs the pull request as --ref, and does not go with --auto-publish.");
         }
-        Selection selection = options.select(paths);
+        ContractSelection selection = options.select(paths);
         if (!selection.unreadable().isEmpty()) {
             screen.remark("Nothing was proposed, because not every file can be read.");
             return selection.report(List.of()).print(output);
         }
-        Desk desk = new Desk(session, options.wishes(summary, autoPublish ? true : null, hold ? true : null));
+        ContractSubmitter submitter =
+                new ContractSubmitter(session, options.wishes(summary, autoPublish ? true : null, hold ? true : null));
         if (amended != null) {
             return selection
-                    .report(amend(amended, selection.candidates(), desk, session))
+                    .report(amend(amended, selection.candidates(), submitter, session))
                     .print(output);
         }
         if (options.ref != null) {
-            requireOneChangeEach(selection.candidates(), desk);
+            requireOneChangeEach(selection.candidates(), submitter);
         }
-        List<Result> results = new ArrayList<>(desk.each(selection.candidates(), desk::propose));
+        List<ContractResult> results = new ArrayList<>(submitter.each(selection.candidates(), submitter::propose));
         if (hold) {
             results.addAll(withdrawReverted(selection.candidates(), results, session));
         }
         return selection.report(results).print(output);
     }
 
-    private static List<Result> amend(String id, List<Candidate> candidates, Desk desk, Session session) {
+    private static List<ContractResult> amend(
+            String id, List<LocalContract> candidates, ContractSubmitter submitter, ServerSession session) {
         String contract = session.api().proposals().get(id).contract();
         if (candidates.size() != 1 || !candidates.get(0).id().equals(contract)) {
             throw CommandFailure.wrongInput(
                     "%s is about %s, so name one file of that contract.".formatted(id, contract));
         }
-        return desk.each(candidates, candidate -> desk.amend(candidate, id));
+        return submitter.each(candidates, candidate -> submitter.amend(candidate, id));
     }
 
     /** Two versions under one ref would amend each other at every push, and restart the consumers' clocks. */
-    private static void requireOneChangeEach(List<Candidate> candidates, Desk desk) {
-        for (List<Candidate> versions : candidates.stream()
-                .collect(Collectors.groupingBy(Candidate::id))
+    private static void requireOneChangeEach(List<LocalContract> candidates, ContractSubmitter submitter) {
+        for (List<LocalContract> versions : candidates.stream()
+                .collect(Collectors.groupingBy(LocalContract::id))
                 .values()) {
             List<String> changed = versions.stream()
                     .filter(one -> versions.size() > 1
-                            && desk.dryRun(one)
+                            && submitter
+                                    .dryRun(one)
                                     .filter(check -> !check.verdict().equals("UNCHANGED"))
                                     .isPresent())
                     .map(one -> one.subject().name())
@@ -117,13 +120,14 @@ public final class ProposeCommand extends ServerCommand {
     }
 
     /** Only a folder shows that the change is gone: beside a single file, another may still hold it. */
-    private List<Result> withdrawReverted(List<Candidate> candidates, List<Result> results, Session session) {
+    private List<ContractResult> withdrawReverted(
+            List<LocalContract> candidates, List<ContractResult> results, ServerSession session) {
         Set<String> reverted = candidates.stream()
-                .filter(Candidate::inFolder)
-                .map(Candidate::id)
+                .filter(LocalContract::inFolder)
+                .map(LocalContract::id)
                 .collect(Collectors.toCollection(HashSet::new));
         results.stream()
-                .filter(result -> result.verdict() != Verdict.UNCHANGED)
+                .filter(result -> result.verdict() != ResultStatus.UNCHANGED)
                 .forEach(result -> reverted.remove(result.subject().contract()));
         if (reverted.isEmpty()) {
             return List.of();
@@ -133,7 +137,7 @@ public final class ProposeCommand extends ServerCommand {
                 .filter(open -> open.held() && reverted.contains(open.contract()))
                 .map(open ->
                         proposals.withdraw(requireNonNull(open.id()), "The pull request no longer holds this change"))
-                .map(withdrawn -> new Telling(session).of(Subject.NOTHING, withdrawn))
+                .map(withdrawn -> new ResultFormatter(session).of(ResultHeading.NOTHING, withdrawn))
                 .toList();
     }
 }

@@ -1,12 +1,12 @@
 package dev.forewarn.cli.proposal;
 
-import dev.forewarn.cli.connection.PassageOptions;
+import dev.forewarn.cli.connection.GateOptions;
 import dev.forewarn.cli.connection.ServerCommand;
-import dev.forewarn.cli.connection.Session;
+import dev.forewarn.cli.connection.ServerSession;
 import dev.forewarn.cli.frame.CommandFailure;
-import dev.forewarn.cli.frame.Screen;
-import dev.forewarn.cli.report.Report;
-import dev.forewarn.cli.report.Subject;
+import dev.forewarn.cli.frame.ResponsePrinter;
+import dev.forewarn.cli.report.CommandReport;
+import dev.forewarn.cli.report.ResultHeading;
 import dev.forewarn.client.Passage;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,31 +35,31 @@ public final class PublishCommand extends ServerCommand {
     List<Path> paths;
 
     @Mixin
-    PassageOptions passageOptions;
+    GateOptions passageOptions;
 
     @Mixin
     SelectionOptions options;
 
     @Override
-    protected int run(Session session, Screen screen) {
+    protected int run(ServerSession session, ResponsePrinter screen) {
         Passage passage = passageOptions.passage();
-        Desk desk = new Desk(session, options.wishes());
+        ContractSubmitter submitter = new ContractSubmitter(session, options.wishes());
         String first = paths.get(0).toString();
         if (paths.size() == 1 && first.matches("p-\\w+") && !Files.exists(paths.get(0))) {
             if (options.ref != null || options.rollout != null) {
                 throw CommandFailure.wrongInput(
                         "--ref and --rollout go with files. A proposal is published as it was proposed.");
             }
-            return Report.of(desk.publish(Subject.NOTHING, first, passage, null))
+            return CommandReport.of(submitter.publish(ResultHeading.NOTHING, first, passage, null))
                     .print(output);
         }
-        Selection selection = options.select(paths);
+        ContractSelection selection = options.select(paths);
         if (!selection.unreadable().isEmpty()) {
             screen.remark("Nothing was published, because not every file can be read.");
             return selection.report(List.of()).print(output);
         }
         return selection
-                .report(desk.gate(selection.candidates(), candidate -> desk.publish(candidate, passage)))
+                .report(submitter.gate(selection.candidates(), candidate -> submitter.publish(candidate, passage)))
                 .print(output);
     }
 }

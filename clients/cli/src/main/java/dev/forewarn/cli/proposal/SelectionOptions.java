@@ -50,8 +50,8 @@ final class SelectionOptions {
         }
     }
 
-    Selection select(List<Path> paths) {
-        return Selection.of(paths, excluded, contract);
+    ContractSelection select(List<Path> paths) {
+        return ContractSelection.of(paths, excluded, contract);
     }
 
     Proposals.Options wishes() {
@@ -60,6 +60,6 @@ final class SelectionOptions {
 
     Proposals.Options wishes(@Nullable String summary, @Nullable Boolean autoPublish, @Nullable Boolean hold) {
         return new Proposals.Options(
-                rollout, summary, autoPublish, hold, ref == null ? null : Refs.required(ref), null, null);
+                rollout, summary, autoPublish, hold, ref == null ? null : PullRequestRef.required(ref), null, null);
     }
 }

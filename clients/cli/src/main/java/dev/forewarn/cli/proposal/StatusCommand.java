@@ -1,12 +1,12 @@
 package dev.forewarn.cli.proposal;
 
 import dev.forewarn.cli.connection.ServerCommand;
-import dev.forewarn.cli.connection.Session;
-import dev.forewarn.cli.frame.Screen;
-import dev.forewarn.cli.report.Report;
-import dev.forewarn.cli.report.Subject;
-import dev.forewarn.cli.report.Uses;
-import dev.forewarn.cli.timeline.Timeline;
+import dev.forewarn.cli.connection.ServerSession;
+import dev.forewarn.cli.frame.ResponsePrinter;
+import dev.forewarn.cli.report.CommandReport;
+import dev.forewarn.cli.report.ResultHeading;
+import dev.forewarn.cli.report.UseText;
+import dev.forewarn.cli.timeline.DeprecationText;
 import dev.forewarn.client.Contracts;
 import dev.forewarn.client.Deprecations;
 import dev.forewarn.client.Proposals;
@@ -40,7 +40,7 @@ public final class StatusCommand extends ServerCommand {
             List<Deprecations.Deprecation> deprecations) {}
 
     @Override
-    protected int run(Session session, Screen screen) {
+    protected int run(ServerSession session, ResponsePrinter screen) {
         if (id == null) {
             return screen.list(
                     session.api()
@@ -57,8 +57,8 @@ public final class StatusCommand extends ServerCommand {
             Proposals.Proposal proposal = session.api().proposals().get(id);
             return screen.show(proposal, () -> print(proposal, session));
         }
-        if (Timeline.isId(id)) {
-            return new Timeline(session, screen)
+        if (DeprecationText.isId(id)) {
+            return new DeprecationText(session, screen)
                     .show(session.api().deprecations().get(id));
         }
         Overview overview = new Overview(
@@ -69,7 +69,7 @@ public final class StatusCommand extends ServerCommand {
         return screen.show(overview, () -> print(overview, session, screen));
     }
 
-    private void print(Overview overview, Session session, Screen screen) {
+    private void print(Overview overview, ServerSession session, ResponsePrinter screen) {
         Contracts.Contract contract = overview.contract();
         screen.line("%s belongs to %s. A breaking change takes %s of notice."
                 .formatted(
@@ -77,11 +77,12 @@ public final class StatusCommand extends ServerCommand {
                         contract.owner(),
                         Wording.of(contract.terms().notice())));
         screen.block(contract.majors().stream()
-                .map(major ->
-                        List.of(major.latest(), Screen.words(major.state()), String.join(", ", major.locations())))
+                .map(major -> List.of(
+                        major.latest(), ResponsePrinter.words(major.state()), String.join(", ", major.locations())))
                 .toList());
         screen.block(overview.subscriptions().stream()
-                .map(one -> List.of(Screen.consumer(one.team(), one.consumer()), Uses.told(one.majors(), one.fields())))
+                .map(one -> List.of(
+                        ResponsePrinter.consumer(one.team(), one.consumer()), UseText.told(one.majors(), one.fields())))
                 .toList());
         for (Proposals.Proposal proposal : overview.proposals()) {
             screen.line("");
@@ -89,18 +90,19 @@ public final class StatusCommand extends ServerCommand {
         }
         for (Deprecations.Deprecation deprecation : overview.deprecations()) {
             screen.line("");
-            new Timeline(session, screen).show(deprecation);
+            new DeprecationText(session, screen).show(deprecation);
         }
     }
 
-    private void print(Proposals.Proposal proposal, Session session) {
-        Report.of(new Telling(session).of(Subject.NOTHING, proposal)).print(output);
+    private void print(Proposals.Proposal proposal, ServerSession session) {
+        CommandReport.of(new ResultFormatter(session).of(ResultHeading.NOTHING, proposal))
+                .print(output);
     }
 
     private static String versions(Contracts.Contract contract) {
         return contract.majors().stream()
                 .map(major -> major.latest()
-                        + (major.state().equals("ACTIVE") ? "" : " (" + Screen.words(major.state()) + ")"))
+                        + (major.state().equals("ACTIVE") ? "" : " (" + ResponsePrinter.words(major.state()) + ")"))
                 .collect(Collectors.joining(", "));
     }
 }

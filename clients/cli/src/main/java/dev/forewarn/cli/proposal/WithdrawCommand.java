@@ -3,12 +3,12 @@ package dev.forewarn.cli.proposal;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.cli.connection.ServerCommand;
-import dev.forewarn.cli.connection.Session;
+import dev.forewarn.cli.connection.ServerSession;
 import dev.forewarn.cli.frame.CommandFailure;
-import dev.forewarn.cli.frame.Screen;
-import dev.forewarn.cli.report.Report;
-import dev.forewarn.cli.report.Result;
-import dev.forewarn.cli.report.Subject;
+import dev.forewarn.cli.frame.ResponsePrinter;
+import dev.forewarn.cli.report.CommandReport;
+import dev.forewarn.cli.report.ContractResult;
+import dev.forewarn.cli.report.ResultHeading;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -41,25 +41,27 @@ public final class WithdrawCommand extends ServerCommand {
     String reason;
 
     @Override
-    protected int run(Session session, Screen screen) {
+    protected int run(ServerSession session, ResponsePrinter screen) {
         if ((proposal == null) == (ref == null)) {
             throw CommandFailure.wrongInput("Name either a proposal or a --ref.");
         }
-        List<Result> results = (proposal != null ? List.of(proposal) : openUnderRef(session))
+        List<ContractResult> results = (proposal != null ? List.of(proposal) : openUnderRef(session))
                 .stream()
-                        .map(id -> new Telling(session)
-                                .of(Subject.NOTHING, session.api().proposals().withdraw(id, reason)))
+                        .map(id -> new ResultFormatter(session)
+                                .of(
+                                        ResultHeading.NOTHING,
+                                        session.api().proposals().withdraw(id, reason)))
                         .toList();
         if (results.isEmpty() && !output.forPrograms()) {
             screen.line("No proposal of yours is open under " + ref + ".");
         }
-        return new Report(results, List.of()).print(output);
+        return new CommandReport(results, List.of()).print(output);
     }
 
-    private List<String> openUnderRef(Session session) {
+    private List<String> openUnderRef(ServerSession session) {
         return session.api()
                 .proposals()
-                .list(null, "OPEN", Refs.required(requireNonNull(ref)))
+                .list(null, "OPEN", PullRequestRef.required(requireNonNull(ref)))
                 .filter(open -> session.identity().admin()
                         || session.api()
                                 .contracts()

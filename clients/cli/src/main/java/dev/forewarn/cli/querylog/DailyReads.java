@@ -1,7 +1,7 @@
 package dev.forewarn.cli.querylog;
 
 import dev.forewarn.cli.querylog.sql.TableName;
-import dev.forewarn.cli.querylog.sql.Usage;
+import dev.forewarn.cli.querylog.sql.TableUsage;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -32,10 +32,10 @@ final class DailyReads {
 
     private final Map<Key, Total> totals = new LinkedHashMap<>(16, 0.75f, true);
     private final int mostNames;
-    private final Consumer<Read> next;
+    private final Consumer<DailyRead> next;
     private int names;
 
-    DailyReads(int mostNames, Consumer<Read> next) {
+    DailyReads(int mostNames, Consumer<DailyRead> next) {
         this.mostNames = mostNames;
         this.next = next;
     }
@@ -65,9 +65,10 @@ final class DailyReads {
             Total total = entry.getValue();
             eldest.remove();
             names -= NAMES_OF_A_TOTAL + total.fields.size();
-            List<String> fields =
-                    total.fields.contains(Usage.EVERY_COLUMN) ? List.of(Usage.EVERY_COLUMN) : List.copyOf(total.fields);
-            next.accept(new Read("table:" + key.table(), key.user(), fields, total.last, total.count));
+            List<String> fields = total.fields.contains(TableUsage.EVERY_COLUMN)
+                    ? List.of(TableUsage.EVERY_COLUMN)
+                    : List.copyOf(total.fields);
+            next.accept(new DailyRead("table:" + key.table(), key.user(), fields, total.last, total.count));
         }
     }
 }

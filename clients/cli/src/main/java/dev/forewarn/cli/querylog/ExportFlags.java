@@ -1,9 +1,9 @@
 package dev.forewarn.cli.querylog;
 
+import dev.forewarn.cli.querylog.export.ColumnRole;
 import dev.forewarn.cli.querylog.export.ExportOptions;
-import dev.forewarn.cli.querylog.export.Role;
 import dev.forewarn.cli.querylog.sql.Dialect;
-import dev.forewarn.cli.table.SpellingOptions;
+import dev.forewarn.cli.table.TextFormatOptions;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
@@ -25,7 +25,7 @@ final class ExportFlags {
             hideParamSyntax = true,
             description =
                     "Name a column for user, time, query, objects, database, schema, count, status or error. May be repeated.")
-    Map<Role, String> mapping = new EnumMap<>(Role.class);
+    Map<ColumnRole, String> mapping = new EnumMap<>(ColumnRole.class);
 
     @Option(
             names = "--dialect",
@@ -49,7 +49,7 @@ final class ExportFlags {
     Instant at;
 
     @Mixin
-    SpellingOptions spelling;
+    TextFormatOptions spelling;
 
     ExportOptions options() {
         return new ExportOptions(

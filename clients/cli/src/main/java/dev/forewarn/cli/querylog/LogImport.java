@@ -1,10 +1,10 @@
 package dev.forewarn.cli.querylog;
 
-import dev.forewarn.cli.querylog.export.Export;
 import dev.forewarn.cli.querylog.export.ExportListener;
 import dev.forewarn.cli.querylog.export.ExportOptions;
+import dev.forewarn.cli.querylog.export.QueryLogFile;
 import dev.forewarn.cli.querylog.sql.SqlReader;
-import dev.forewarn.cli.querylog.sql.Usage;
+import dev.forewarn.cli.querylog.sql.TableUsage;
 import dev.forewarn.cli.table.TableException;
 import java.io.EOFException;
 import java.io.IOException;
@@ -22,20 +22,20 @@ final class LogImport {
 
     private final ExportOptions options;
     private final SqlReader sql = new SqlReader(TIME_FOR_A_STATEMENT);
-    private final Summary summary = new Summary();
-    private final Batches batches;
+    private final ImportSummary summary = new ImportSummary();
+    private final ReadBatcher batches;
     private final DailyReads daily;
     private boolean sourceWorks;
 
-    LogImport(ExportOptions options, Consumer<List<Read>> send) {
+    LogImport(ExportOptions options, Consumer<List<DailyRead>> send) {
         this.options = options;
-        this.batches = new Batches(send);
+        this.batches = new ReadBatcher(send);
         this.daily = new DailyReads(NAMES_IN_MEMORY, this::pass);
     }
 
     void read(String file, InputStream bytes) {
         try {
-            sourceWorks |= new Export(options, sql, new Rows(file)).read(bytes);
+            sourceWorks |= new QueryLogFile(options, sql, new Rows(file)).read(bytes);
         } catch (TableException e) {
             throw new TableException(file + ": " + e.getMessage());
         } catch (EOFException e) {
@@ -49,10 +49,10 @@ final class LogImport {
      * Sends what is left. A batch tells the server that the source is alive, and so that its silence about a reader can
      * be trusted. None is sent for exports that yielded nothing because they are blank or could not be understood.
      */
-    Summary finish() {
+    ImportSummary finish() {
         daily.flush();
         if (summary.reads() == 0 && !summary.problems().isEmpty()) {
-            Summary.Problem first = summary.problems().get(0);
+            ImportSummary.Problem first = summary.problems().get(0);
             throw new TableException(
                     first.file() + ": line " + first.lines().get(0) + ": " + first.reason() + ". No row gave a read.");
         }
@@ -65,7 +65,7 @@ final class LogImport {
         return summary;
     }
 
-    private void pass(Read read) {
+    private void pass(DailyRead read) {
         summary.read();
         batches.add(read);
     }
@@ -79,7 +79,7 @@ final class LogImport {
         }
 
         @Override
-        public void query(String user, Instant at, long count, Usage usage) {
+        public void query(String user, Instant at, long count, TableUsage usage) {
             summary.query();
             if (count > 0) {
                 usage.forEach((table, fields) -> daily.add(table, fields, user, at, count));

@@ -1,10 +1,10 @@
 package dev.forewarn.cli.querylog;
 
 import dev.forewarn.cli.connection.ServerCommand;
-import dev.forewarn.cli.connection.Session;
+import dev.forewarn.cli.connection.ServerSession;
 import dev.forewarn.cli.frame.CommandFailure;
-import dev.forewarn.cli.frame.Screen;
-import dev.forewarn.cli.frame.Times;
+import dev.forewarn.cli.frame.ResponsePrinter;
+import dev.forewarn.cli.frame.TimeArguments;
 import dev.forewarn.client.Reads;
 import java.time.Instant;
 import java.util.List;
@@ -49,19 +49,23 @@ final class ReportReadCommand extends ServerCommand {
     @Nullable
     List<String> fields;
 
-    @Option(names = "--at", paramLabel = "TIME", converter = Times.Start.class, description = "When. By default now.")
+    @Option(
+            names = "--at",
+            paramLabel = "TIME",
+            converter = TimeArguments.Start.class,
+            description = "When. By default now.")
     @Nullable
     Instant at;
 
     @Override
-    protected int run(Session session, Screen screen) {
+    protected int run(ServerSession session, ResponsePrinter screen) {
         String reader = session.consumer(consumer);
         Reads.Report report = session.api()
                 .reads()
                 .report(List.of(new Reads.Read(contract, major, null, reader, team, fields, at, null)));
         if (!report.rejected().isEmpty()) {
             throw CommandFailure.wrongInput(
-                    Screen.oneLine(report.rejected().get(0).detail()));
+                    ResponsePrinter.oneLine(report.rejected().get(0).detail()));
         }
         return screen.show(
                 report,

@@ -3,7 +3,7 @@ package dev.forewarn.cli.report;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.cli.frame.ExitStatus;
-import dev.forewarn.cli.frame.Screen;
+import dev.forewarn.cli.frame.ResponsePrinter;
 import java.io.StringWriter;
 import java.util.regex.Pattern;
 import javax.xml.stream.XMLOutputFactory;
@@ -20,7 +20,7 @@ final class JunitXml {
         this.xml = xml;
     }
 
-    static String of(Report report) {
+    static String of(CommandReport report) {
         StringWriter text = new StringWriter();
         try {
             new JunitXml(XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text)).write(report);
@@ -30,7 +30,7 @@ final class JunitXml {
         return text + "\n";
     }
 
-    private void write(Report report) throws XMLStreamException {
+    private void write(CommandReport report) throws XMLStreamException {
         long failures = report.results().stream()
                 .filter(result -> result.verdict().status() == ExitStatus.NO)
                 .count();
@@ -41,15 +41,15 @@ final class JunitXml {
         attribute("tests", report.results().size());
         attribute("failures", failures);
         attribute("errors", report.failures() - failures);
-        for (Result result : report.results()) {
+        for (ContractResult result : report.results()) {
             write(result);
         }
         xml.writeEndDocument();
         xml.flush();
     }
 
-    private void write(Result result) throws XMLStreamException {
-        Subject subject = result.subject();
+    private void write(ContractResult result) throws XMLStreamException {
+        ResultHeading subject = result.subject();
         open("testcase");
         attribute("classname", requireNonNullElse(subject.file(), "forewarn"));
         attribute("name", subject.name());
@@ -63,7 +63,8 @@ final class JunitXml {
             attribute("type", result.verdict());
             attribute("message", result.summary());
         }
-        xml.writeCharacters(legal(Screen.oneLine(result.summary()) + "\n" + String.join("\n", result.lines())));
+        xml.writeCharacters(
+                legal(ResponsePrinter.oneLine(result.summary()) + "\n" + String.join("\n", result.lines())));
         xml.writeEndElement();
         xml.writeEndElement();
     }
@@ -74,7 +75,7 @@ final class JunitXml {
     }
 
     private void attribute(String name, Object value) throws XMLStreamException {
-        xml.writeAttribute(name, legal(Screen.oneLine(value.toString())));
+        xml.writeAttribute(name, legal(ResponsePrinter.oneLine(value.toString())));
     }
 
     private static String legal(String text) {

@@ -3,9 +3,9 @@ package dev.forewarn.cli.team;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.cli.connection.ServerCommand;
-import dev.forewarn.cli.connection.Session;
+import dev.forewarn.cli.connection.ServerSession;
 import dev.forewarn.cli.frame.CommandFailure;
-import dev.forewarn.cli.frame.Screen;
+import dev.forewarn.cli.frame.ResponsePrinter;
 import dev.forewarn.client.Channels;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +37,7 @@ public final class ChannelsCommand extends ServerCommand {
 
     /** @param secret a webhook's new signing secret */
     private record Saved(Channels.Channel channel, @Nullable String secret) {
-        int show(Screen screen) {
+        int show(ResponsePrinter screen) {
             return screen.show(this, () -> {
                 screen.line("%s is %s, and sends to %s. Try it with: forewarn channels test %1$s"
                         .formatted(channel.id(), channel.enabled() ? "on" : "off", channel.destination()));
@@ -49,7 +49,7 @@ public final class ChannelsCommand extends ServerCommand {
     }
 
     @Override
-    protected int run(Session session, Screen screen) {
+    protected int run(ServerSession session, ResponsePrinter screen) {
         return screen.list(
                 session.api().channels().list(team).toList(),
                 "With no channel, a team is mailed at its contact. Add one with: forewarn channels add",
@@ -57,11 +57,11 @@ public final class ChannelsCommand extends ServerCommand {
                 one -> List.of(
                         one.id(),
                         one.team(),
-                        Screen.words(one.type()),
+                        ResponsePrinter.words(one.type()),
                         one.name(),
                         one.destination(),
-                        Screen.words((one.kinds().isEmpty() ? "all" : String.join(", ", one.kinds())) + " from "
-                                + one.minSeverity()),
+                        ResponsePrinter.words((one.kinds().isEmpty() ? "all" : String.join(", ", one.kinds()))
+                                + " from " + one.minSeverity()),
                         one.enabled()
                                 ? "on"
                                 : "off" + (one.disabledBecause() == null ? "" : ": " + one.disabledBecause())));
@@ -83,7 +83,7 @@ public final class ChannelsCommand extends ServerCommand {
         ChannelOptions options;
 
         @Override
-        protected int run(Session session, Screen screen) {
+        protected int run(ServerSession session, ResponsePrinter screen) {
             String target = options.target();
             if (target == null) {
                 throw CommandFailure.wrongInput("Say where it sends, with --to or --to-file.");
@@ -114,7 +114,7 @@ public final class ChannelsCommand extends ServerCommand {
         ChannelOptions options;
 
         @Override
-        protected int run(Session session, Screen screen) {
+        protected int run(ServerSession session, ResponsePrinter screen) {
             String secret = newSecret ? Channels.newSecret() : null;
             Channels.Change change = new Channels.Change(
                     options.name, options.target(), secret, options.kinds(), options.minSeverity, enabled);
@@ -131,7 +131,7 @@ public final class ChannelsCommand extends ServerCommand {
         String id;
 
         @Override
-        protected int run(Session session, Screen screen) {
+        protected int run(ServerSession session, ResponsePrinter screen) {
             session.api().channels().remove(id);
             return screen.show(Map.of("removed", id), "Removed " + id + ".");
         }
@@ -161,7 +161,7 @@ public final class ChannelsCommand extends ServerCommand {
         String runbook;
 
         @Override
-        protected int run(Session session, Screen screen) {
+        protected int run(ServerSession session, ResponsePrinter screen) {
             String whose = session.team(team);
             Channels.Settings settings = session.api().channels().settings(whose);
             if (watch != null || runbook != null) {

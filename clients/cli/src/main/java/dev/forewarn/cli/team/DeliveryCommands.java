@@ -1,10 +1,10 @@
 package dev.forewarn.cli.team;
 
 import dev.forewarn.cli.connection.ServerCommand;
-import dev.forewarn.cli.connection.Session;
+import dev.forewarn.cli.connection.ServerSession;
 import dev.forewarn.cli.frame.ExitStatus;
-import dev.forewarn.cli.frame.Screen;
-import dev.forewarn.cli.report.Deliveries;
+import dev.forewarn.cli.frame.ResponsePrinter;
+import dev.forewarn.cli.report.DeliveryText;
 import dev.forewarn.client.Channels;
 import java.util.List;
 import java.util.Locale;
@@ -17,8 +17,8 @@ import picocli.CommandLine.Parameters;
 final class DeliveryCommands {
     private DeliveryCommands() {}
 
-    private static int tell(Channels.Delivery delivery, Screen screen) {
-        screen.show(delivery, "The message to " + delivery.destination() + " is " + Deliveries.state(delivery));
+    private static int tell(Channels.Delivery delivery, ResponsePrinter screen) {
+        screen.show(delivery, "The message to " + delivery.destination() + " is " + DeliveryText.state(delivery));
         return ExitStatus.of(delivery.state().equals("DELIVERED"));
     }
 
@@ -31,7 +31,7 @@ final class DeliveryCommands {
         String id;
 
         @Override
-        protected int run(Session session, Screen screen) {
+        protected int run(ServerSession session, ResponsePrinter screen) {
             return tell(session.api().channels().test(id), screen);
         }
     }
@@ -45,7 +45,7 @@ final class DeliveryCommands {
         String id;
 
         @Override
-        protected int run(Session session, Screen screen) {
+        protected int run(ServerSession session, ResponsePrinter screen) {
             return tell(session.api().channels().resend(id), screen);
         }
     }
@@ -79,7 +79,7 @@ final class DeliveryCommands {
         List<String> states;
 
         @Override
-        protected int run(Session session, Screen screen) {
+        protected int run(ServerSession session, ResponsePrinter screen) {
             Channels.Query query = new Channels.Query(
                     team,
                     channel,
@@ -95,8 +95,8 @@ final class DeliveryCommands {
             return screen.list(
                     session.api().channels().deliveries(query).toList(),
                     "There is no such message.",
-                    Deliveries.HEADER,
-                    Deliveries::row);
+                    DeliveryText.HEADER,
+                    DeliveryText::row);
         }
     }
 }

@@ -1,10 +1,10 @@
 package dev.forewarn.cli.team;
 
 import dev.forewarn.cli.connection.ServerCommand;
-import dev.forewarn.cli.connection.Session;
+import dev.forewarn.cli.connection.ServerSession;
 import dev.forewarn.cli.frame.CommandFailure;
-import dev.forewarn.cli.frame.Screen;
-import dev.forewarn.cli.frame.Times;
+import dev.forewarn.cli.frame.ResponsePrinter;
+import dev.forewarn.cli.frame.TimeArguments;
 import dev.forewarn.client.Teams;
 import dev.forewarn.events.Wording;
 import java.time.Duration;
@@ -28,7 +28,7 @@ final class KeysCommand extends ServerCommand {
     String team;
 
     @Override
-    protected int run(Session session, Screen screen) {
+    protected int run(ServerSession session, ResponsePrinter screen) {
         String whose = team != null ? team : session.identity().team();
         if (whose == null) {
             throw CommandFailure.wrongInput("The admin key belongs to no team. Name one: forewarn teams keys TEAM");
@@ -40,7 +40,7 @@ final class KeysCommand extends ServerCommand {
                 key -> List.of(key.id(), key.name(), Wording.of(key.issuedAt()), notes(key, session)));
     }
 
-    private static String notes(Teams.Key key, Session session) {
+    private static String notes(Teams.Key key, ServerSession session) {
         return Stream.of(
                         key.consumer() == null ? "" : "only for " + key.consumer(),
                         key.readOnly() ? "read-only" : "",
@@ -82,7 +82,7 @@ final class KeysCommand extends ServerCommand {
         @Option(
                 names = "--expires-in",
                 paramLabel = "PERIOD",
-                converter = Times.Length.class,
+                converter = TimeArguments.Length.class,
                 description = "How long it lives, such as 90d.")
         @Nullable
         Duration lifetime;
@@ -92,7 +92,7 @@ final class KeysCommand extends ServerCommand {
         Integer requestsPerMinute;
 
         @Override
-        protected int run(Session session, Screen screen) {
+        protected int run(ServerSession session, ResponsePrinter screen) {
             Teams.IssuedKey issued = session.api()
                     .teams()
                     .issueKey(
@@ -124,7 +124,7 @@ final class KeysCommand extends ServerCommand {
         String id;
 
         @Override
-        protected int run(Session session, Screen screen) {
+        protected int run(ServerSession session, ResponsePrinter screen) {
             session.api().teams().revokeKey(team, id);
             return screen.show(Map.of("revoked", id), "Revoked " + id + ".");
         }

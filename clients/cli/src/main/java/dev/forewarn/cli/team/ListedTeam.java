@@ -1,8 +1,8 @@
 package dev.forewarn.cli.team;
 
 import dev.forewarn.engine.document.DocumentException;
-import dev.forewarn.engine.document.Node;
-import dev.forewarn.engine.document.Place;
+import dev.forewarn.engine.document.DocumentNode;
+import dev.forewarn.engine.document.SourcePosition;
 import dev.forewarn.events.id.TeamId;
 import java.util.Set;
 import java.util.TreeSet;
@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A team as one entry of a file describes it. What is null, the file does not say. */
 record ListedTeam(
-        Place place,
+        SourcePosition place,
         String id,
         @Nullable String name,
         @Nullable String contact,
@@ -21,14 +21,15 @@ record ListedTeam(
             new TreeSet<>(Set.of("id", "name", "contact", "email", "external", "owner", "description", "config"));
 
     /** Also a group as dbt writes it, whose address is its owner's. */
-    static ListedTeam plain(Node item) {
-        for (Node.Entry entry : Node.entriesOf(item).values()) {
+    static ListedTeam plain(DocumentNode item) {
+        for (DocumentNode.Entry entry : DocumentNode.entriesOf(item).values()) {
             if (!KEYS.contains(entry.key()) && !entry.key().startsWith("x-")) {
                 throw new DocumentException(
                         entry.place(), "unknown key '" + entry.key() + "'; a team has " + String.join(", ", KEYS));
             }
         }
-        String id = item instanceof Node.Scalar bare ? bare.text() : first(text(item, "id"), text(item, "name"));
+        String id =
+                item instanceof DocumentNode.Scalar bare ? bare.text() : first(text(item, "id"), text(item, "name"));
         if (id == null) {
             throw new DocumentException(item.place(), "a team needs an 'id' or a 'name'");
         }
@@ -42,7 +43,7 @@ record ListedTeam(
     }
 
     /** A Backstage entity of the kind Group. */
-    static ListedTeam group(Node entity) {
+    static ListedTeam group(DocumentNode entity) {
         String name = text(entity, "metadata", "name");
         if (name == null) {
             throw new DocumentException(entity.place(), "a Group needs a 'metadata.name'");
@@ -63,29 +64,29 @@ record ListedTeam(
     }
 
     /** A reference without a namespace has that of the entity which holds it. */
-    static String idOf(String reference, Node entity) {
+    static String idOf(String reference, DocumentNode entity) {
         String name = reference.replaceFirst("(?i)^group:", "");
         String namespace = text(entity, "metadata", "namespace");
         return TeamId.named(name.contains("/") || namespace == null ? name : namespace + "/" + name)
                 .value();
     }
 
-    static @Nullable String text(Node root, String... path) {
-        Node node = root;
+    static @Nullable String text(DocumentNode root, String... path) {
+        DocumentNode node = root;
         for (String key : path) {
             node = node == null ? null : node.get(key);
         }
-        if (node != null && !(node instanceof Node.Scalar)) {
+        if (node != null && !(node instanceof DocumentNode.Scalar)) {
             throw new DocumentException(node.place(), "'" + String.join(".", path) + "' must be text");
         }
-        return node instanceof Node.Scalar scalar
+        return node instanceof DocumentNode.Scalar scalar
                         && !scalar.isNull()
                         && !scalar.text().isBlank()
                 ? scalar.text().strip()
                 : null;
     }
 
-    private static @Nullable Boolean flag(Place place, @Nullable String text) {
+    private static @Nullable Boolean flag(SourcePosition place, @Nullable String text) {
         if (text != null && !text.matches("(?i)true|yes|false|no")) {
             throw new DocumentException(place, "'external' must be true or false, not '" + text + "'");
         }

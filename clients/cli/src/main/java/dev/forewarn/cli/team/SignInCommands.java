@@ -1,9 +1,9 @@
 package dev.forewarn.cli.team;
 
 import dev.forewarn.cli.connection.ServerCommand;
-import dev.forewarn.cli.connection.Session;
+import dev.forewarn.cli.connection.ServerSession;
 import dev.forewarn.cli.frame.CommandFailure;
-import dev.forewarn.cli.frame.Screen;
+import dev.forewarn.cli.frame.ResponsePrinter;
 import dev.forewarn.client.Teams;
 import dev.forewarn.events.Wording;
 import java.util.ArrayList;
@@ -35,7 +35,7 @@ final class SignInCommands {
         List<String> removed = new ArrayList<>();
 
         @Override
-        protected int run(Session session, Screen screen) {
+        protected int run(ServerSession session, ResponsePrinter screen) {
             Teams teams = session.api().teams();
             List<String> groups = new ArrayList<>(teams.groups(team));
             for (String group : removed) {
@@ -61,7 +61,7 @@ final class SignInCommands {
         String user;
 
         @Override
-        protected int run(Session session, Screen screen) {
+        protected int run(ServerSession session, ResponsePrinter screen) {
             long ended = session.api().teams().endSessions(user);
             return screen.show(
                     Map.of("ended", ended), "Ended %s of %s.".formatted(Wording.count(ended, "session"), user));

@@ -2,18 +2,18 @@ package dev.forewarn.cli.team;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.forewarn.cli.bundle.Folder;
+import dev.forewarn.cli.bundle.ContractFolder;
 import dev.forewarn.cli.bundle.LocalBundle;
 import dev.forewarn.cli.frame.CommandFailure;
 import dev.forewarn.cli.frame.TextFile;
-import dev.forewarn.cli.report.Detail;
-import dev.forewarn.cli.report.Result;
-import dev.forewarn.cli.report.Subject;
-import dev.forewarn.cli.report.Verdict;
+import dev.forewarn.cli.report.ContractResult;
+import dev.forewarn.cli.report.ResultDetail;
+import dev.forewarn.cli.report.ResultHeading;
+import dev.forewarn.cli.report.ResultStatus;
 import dev.forewarn.client.Problem;
 import dev.forewarn.engine.document.DocumentException;
-import dev.forewarn.engine.document.Node;
-import dev.forewarn.engine.document.Place;
+import dev.forewarn.engine.document.DocumentNode;
+import dev.forewarn.engine.document.SourcePosition;
 import dev.forewarn.events.id.InvalidNameException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -35,36 +35,36 @@ final class TeamFiles {
 
     private final Map<String, ListedTeam> teams = new TreeMap<>();
     private final Map<String, TreeSet<String>> membersMail = new HashMap<>();
-    private final List<Result> faults = new ArrayList<>();
+    private final List<ContractResult> faults = new ArrayList<>();
 
     Collection<ListedTeam> teams() {
         return teams.values();
     }
 
-    List<Result> faults() {
+    List<ContractResult> faults() {
         return faults;
     }
 
-    void read(Folder.Found found) {
+    void read(ContractFolder.Found found) {
         String file = found.file().toString();
         try {
-            List<Node> roots =
+            List<DocumentNode> roots =
                     TextFile.documents(found.file(), LocalBundle.read(found.file()), MOST_NESTING, MOST_NODES);
-            for (Node root : roots) {
-                Node list = Stream.of("teams", "groups", "items")
+            for (DocumentNode root : roots) {
+                DocumentNode list = Stream.of("teams", "groups", "items")
                         .flatMap(key -> Stream.ofNullable(root.get(key)))
                         .findFirst()
                         .orElse(root);
-                if (list instanceof Node.Sequence || root.get("kind") != null || !found.inFolder()) {
-                    Node.itemsOf(list).forEach(this::add);
+                if (list instanceof DocumentNode.Sequence || root.get("kind") != null || !found.inFolder()) {
+                    DocumentNode.itemsOf(list).forEach(this::add);
                 }
             }
         } catch (DocumentException e) {
             refuse(e.place(), String.valueOf(e.getMessage()));
         } catch (LocalBundle.Undecodable e) {
-            refuse(new Place(file, e.problem().line(), 1), e.problem().message());
+            refuse(new SourcePosition(file, e.problem().line(), 1), e.problem().message());
         } catch (CommandFailure e) {
-            faults.add(Result.invalid(file, "cannot be used: " + e.getMessage()));
+            faults.add(ContractResult.invalid(file, "cannot be used: " + e.getMessage()));
         }
     }
 
@@ -85,7 +85,7 @@ final class TeamFiles {
         return Optional.empty();
     }
 
-    private void add(Node item) {
+    private void add(DocumentNode item) {
         try {
             String kind = item.text("kind");
             if (kind == null) {
@@ -115,11 +115,11 @@ final class TeamFiles {
         }
     }
 
-    private void member(Node user) {
+    private void member(DocumentNode user) {
         String mail = ListedTeam.text(user, "spec", "profile", "email");
-        Node spec = user.get("spec");
-        for (Node group : Node.itemsOf(mail == null || spec == null ? null : spec.get("memberOf"))) {
-            if (group instanceof Node.Scalar reference) {
+        DocumentNode spec = user.get("spec");
+        for (DocumentNode group : DocumentNode.itemsOf(mail == null || spec == null ? null : spec.get("memberOf"))) {
+            if (group instanceof DocumentNode.Scalar reference) {
                 membersMail
                         .computeIfAbsent(ListedTeam.idOf(reference.text(), user), id -> new TreeSet<>())
                         .add(mail);
@@ -127,11 +127,11 @@ final class TeamFiles {
         }
     }
 
-    private void refuse(Place place, String why) {
-        faults.add(Result.of(
-                Subject.ofFile(place.file()),
-                Verdict.INVALID,
+    private void refuse(SourcePosition place, String why) {
+        faults.add(ContractResult.of(
+                ResultHeading.ofFile(place.file()),
+                ResultStatus.INVALID,
                 "has what cannot be imported.",
-                Detail.of(List.of(new Problem("ERROR", place.file(), place.line(), place.column(), why)))));
+                ResultDetail.of(List.of(new Problem("ERROR", place.file(), place.line(), place.column(), why)))));
     }
 }

@@ -2,17 +2,17 @@ package dev.forewarn.cli.team;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.forewarn.cli.bundle.Folder;
+import dev.forewarn.cli.bundle.ContractFolder;
 import dev.forewarn.cli.connection.ServerCommand;
-import dev.forewarn.cli.connection.Session;
+import dev.forewarn.cli.connection.ServerSession;
 import dev.forewarn.cli.frame.CommandFailure;
-import dev.forewarn.cli.frame.Screen;
-import dev.forewarn.cli.report.Detail;
-import dev.forewarn.cli.report.Report;
-import dev.forewarn.cli.report.Result;
-import dev.forewarn.cli.report.Steps;
-import dev.forewarn.cli.report.Subject;
-import dev.forewarn.cli.report.Verdict;
+import dev.forewarn.cli.frame.ResponsePrinter;
+import dev.forewarn.cli.report.CommandReport;
+import dev.forewarn.cli.report.ContractResult;
+import dev.forewarn.cli.report.ResultCollector;
+import dev.forewarn.cli.report.ResultDetail;
+import dev.forewarn.cli.report.ResultHeading;
+import dev.forewarn.cli.report.ResultStatus;
 import dev.forewarn.client.Teams;
 import dev.forewarn.events.Wording;
 import java.nio.file.Path;
@@ -52,28 +52,28 @@ final class TeamImportCommand extends ServerCommand {
     boolean dryRun;
 
     @Override
-    protected int run(Session session, Screen screen) {
+    protected int run(ServerSession session, ResponsePrinter screen) {
         TeamFiles files = new TeamFiles();
-        Folder.expand(paths, List.of()).forEach(files::read);
+        ContractFolder.expand(paths, List.of()).forEach(files::read);
         if (files.teams().isEmpty() && files.faults().isEmpty()) {
             throw CommandFailure.wrongInput(
                     "There is no Backstage Group and no list of teams in " + Wording.list(paths) + ".");
         }
         Teams teams = session.api().teams();
         Map<String, Teams.Team> registered = teams.list().collect(Collectors.toMap(Teams.Team::id, team -> team));
-        Steps steps = new Steps();
+        ResultCollector steps = new ResultCollector();
         files.faults().forEach(steps::add);
         for (ListedTeam listed : files.teams()) {
-            Subject subject = new Subject(listed.place().file(), listed.id(), null, "");
+            ResultHeading subject = new ResultHeading(listed.place().file(), listed.id(), null, "");
             Teams.Team old = registered.get(listed.id());
             steps.take(
                     subject,
                     () -> old == null ? register(teams, subject, listed, files) : update(teams, subject, listed, old));
         }
-        return new Report(steps.results(), List.of()).print(output);
+        return new CommandReport(steps.results(), List.of()).print(output);
     }
 
-    private Result register(Teams teams, Subject subject, ListedTeam listed, TeamFiles files) {
+    private ContractResult register(Teams teams, ResultHeading subject, ListedTeam listed, TeamFiles files) {
         Optional<String> found = Optional.ofNullable(listed.contact())
                 .or(() -> Optional.ofNullable(contact))
                 .or(() -> files.borrowedContact(listed));
@@ -82,7 +82,7 @@ final class TeamImportCommand extends ServerCommand {
         if (!dryRun) {
             teams.register(team);
         }
-        Result result = changed(subject, "registered", team);
+        ContractResult result = changed(subject, "registered", team);
         if (listed.contact() != null || contact != null) {
             return result;
         }
@@ -92,7 +92,7 @@ final class TeamImportCommand extends ServerCommand {
                         : "It has no address, and gets no mail until it has one or a channel.");
     }
 
-    private Result update(Teams teams, Subject subject, ListedTeam listed, Teams.Team old) {
+    private ContractResult update(Teams teams, ResultHeading subject, ListedTeam listed, Teams.Team old) {
         String kept = old.contact().equals(UNKNOWN) ? requireNonNullElse(contact, UNKNOWN) : old.contact();
         Teams.Team team = new Teams.Team(
                 old.id(),
@@ -100,7 +100,7 @@ final class TeamImportCommand extends ServerCommand {
                 requireNonNullElse(listed.contact(), kept),
                 requireNonNullElse(listed.external(), old.external()));
         if (team.equals(old)) {
-            return Result.of(subject, Verdict.UNCHANGED, "is unchanged.", Detail.NONE);
+            return ContractResult.of(subject, ResultStatus.UNCHANGED, "is unchanged.", ResultDetail.NONE);
         }
         if (!dryRun) {
             teams.update(team);
@@ -108,12 +108,12 @@ final class TeamImportCommand extends ServerCommand {
         return changed(subject, "updated", team);
     }
 
-    private Result changed(Subject subject, String how, Teams.Team team) {
-        return Result.of(
+    private ContractResult changed(ResultHeading subject, String how, Teams.Team team) {
+        return ContractResult.of(
                 subject,
-                dryRun ? Verdict.IMPORTABLE : Verdict.IMPORTED,
+                dryRun ? ResultStatus.IMPORTABLE : ResultStatus.IMPORTED,
                 "%s %s: an %s team, reached at %s."
                         .formatted(dryRun ? "would be" : "is", how, TeamsCommand.kind(team), team.contact()),
-                Detail.NONE);
+                ResultDetail.NONE);
     }
 }

@@ -3,9 +3,9 @@ package dev.forewarn.cli.team;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.cli.connection.ServerCommand;
-import dev.forewarn.cli.connection.Session;
+import dev.forewarn.cli.connection.ServerSession;
 import dev.forewarn.cli.frame.CommandFailure;
-import dev.forewarn.cli.frame.Screen;
+import dev.forewarn.cli.frame.ResponsePrinter;
 import dev.forewarn.client.Teams;
 import dev.forewarn.events.Wording;
 import java.util.List;
@@ -36,7 +36,7 @@ import picocli.CommandLine.Parameters;
 public final class TeamsCommand extends ServerCommand {
 
     @Override
-    protected int run(Session session, Screen screen) {
+    protected int run(ServerSession session, ResponsePrinter screen) {
         return screen.list(
                 session.api().teams().list().toList(),
                 "There is no team yet. Add one with: forewarn teams add TEAM --contact ADDRESS",
@@ -73,7 +73,7 @@ public final class TeamsCommand extends ServerCommand {
         boolean external;
 
         @Override
-        protected int run(Session session, Screen screen) {
+        protected int run(ServerSession session, ResponsePrinter screen) {
             Teams.Team team = session.api().teams().register(new Teams.Team(id, name, contact, external));
             return screen.show(
                     team, told(team) + " Give it a key with: forewarn teams keys issue " + team.id() + " --name NAME");
@@ -101,7 +101,7 @@ public final class TeamsCommand extends ServerCommand {
         Boolean external;
 
         @Override
-        protected int run(Session session, Screen screen) {
+        protected int run(ServerSession session, ResponsePrinter screen) {
             Teams.Team old = session.api().teams().get(id);
             Teams.Team team = session.api()
                     .teams()
@@ -137,7 +137,7 @@ public final class TeamsCommand extends ServerCommand {
         String reason;
 
         @Override
-        protected int run(Session session, Screen screen) {
+        protected int run(ServerSession session, ResponsePrinter screen) {
             if (all == (contract != null)) {
                 throw CommandFailure.wrongInput("Give either --contract ID or --all.");
             }

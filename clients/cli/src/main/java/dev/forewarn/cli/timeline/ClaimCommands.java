@@ -3,8 +3,8 @@ package dev.forewarn.cli.timeline;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.cli.connection.ServerCommand;
-import dev.forewarn.cli.connection.Session;
-import dev.forewarn.cli.frame.Screen;
+import dev.forewarn.cli.connection.ServerSession;
+import dev.forewarn.cli.frame.ResponsePrinter;
 import dev.forewarn.client.Reads;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +37,7 @@ final class ClaimCommands {
         String team;
 
         @Override
-        protected int run(Session session, Screen screen) {
+        protected int run(ServerSession session, ResponsePrinter screen) {
             Reads.Claim claim = session.api().reads().claim(pattern, session.team(team), consumer);
             return screen.show(
                     claim,
@@ -62,7 +62,7 @@ final class ClaimCommands {
         String reason;
 
         @Override
-        protected int run(Session session, Screen screen) {
+        protected int run(ServerSession session, ResponsePrinter screen) {
             Reads.Claim claim = session.api().reads().ignore(pattern, reason);
             return screen.show(claim, "Readers named %s are now ignored (%s).".formatted(claim.pattern(), claim.id()));
         }
@@ -78,7 +78,7 @@ final class ClaimCommands {
         String team;
 
         @Override
-        protected int run(Session session, Screen screen) {
+        protected int run(ServerSession session, ResponsePrinter screen) {
             return screen.list(
                     session.api().reads().claims(team).toList(),
                     "No name is claimed or ignored.",
@@ -104,7 +104,7 @@ final class ClaimCommands {
             })
     static final class Conflicts extends ServerCommand {
         @Override
-        protected int run(Session session, Screen screen) {
+        protected int run(ServerSession session, ResponsePrinter screen) {
             return screen.list(
                     session.api().reads().conflicts().toList(),
                     "No reader is claimed by several teams.",
@@ -126,7 +126,7 @@ final class ClaimCommands {
         String id;
 
         @Override
-        protected int run(Session session, Screen screen) {
+        protected int run(ServerSession session, ResponsePrinter screen) {
             session.api().reads().dropClaim(id);
             return screen.show(Map.of("dropped", id), "Dropped " + id + ".");
         }

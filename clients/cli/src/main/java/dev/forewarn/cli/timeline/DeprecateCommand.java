@@ -1,12 +1,12 @@
 package dev.forewarn.cli.timeline;
 
 import dev.forewarn.cli.connection.ServerCommand;
-import dev.forewarn.cli.connection.Session;
+import dev.forewarn.cli.connection.ServerSession;
 import dev.forewarn.cli.frame.CommandFailure;
-import dev.forewarn.cli.frame.Later;
-import dev.forewarn.cli.frame.Screen;
-import dev.forewarn.cli.frame.Times;
-import dev.forewarn.cli.report.Uses;
+import dev.forewarn.cli.frame.DateMoveOptions;
+import dev.forewarn.cli.frame.ResponsePrinter;
+import dev.forewarn.cli.frame.TimeArguments;
+import dev.forewarn.cli.report.UseText;
 import dev.forewarn.client.Contracts;
 import dev.forewarn.client.Deprecations;
 import java.time.Instant;
@@ -51,7 +51,7 @@ public final class DeprecateCommand extends ServerCommand {
     @Option(
             names = "--sunset",
             paramLabel = "DATE",
-            converter = Times.Start.class,
+            converter = TimeArguments.Start.class,
             description = "By default the earliest that the terms allow.")
     @Nullable
     Instant sunset;
@@ -68,12 +68,12 @@ public final class DeprecateCommand extends ServerCommand {
     String reason;
 
     @Override
-    protected int run(Session session, Screen screen) {
+    protected int run(ServerSession session, ResponsePrinter screen) {
         if (contract == null) {
             throw CommandFailure.wrongInput("Name a contract. See: forewarn deprecate --help");
         }
         int number = major != null ? major : onlyMajor(session.api().contracts().get(contract));
-        return new Timeline(session, screen)
+        return new DeprecationText(session, screen)
                 .show(session.api()
                         .deprecations()
                         .announce(new Deprecations.Announcement(
@@ -88,7 +88,7 @@ public final class DeprecateCommand extends ServerCommand {
                 .toList();
         if (field == null || live.size() != 1) {
             throw CommandFailure.wrongInput("Say with --major which is meant. Live now: "
-                    + (live.isEmpty() ? "none" : Uses.majors(live)) + ".");
+                    + (live.isEmpty() ? "none" : UseText.majors(live)) + ".");
         }
         return live.get(0);
     }
@@ -99,19 +99,19 @@ public final class DeprecateCommand extends ServerCommand {
             footer = {"", "Example:", "  forewarn deprecate postpone orders --by 30d"})
     static final class Postpone extends ServerCommand {
         @Mixin
-        Target target;
+        DeprecationArgument target;
 
         @Mixin
-        Later later;
+        DateMoveOptions later;
 
         @Option(names = "--reason", paramLabel = "TEXT", description = "Why, for the consumers.")
         @Nullable
         String reason;
 
         @Override
-        protected int run(Session session, Screen screen) {
+        protected int run(ServerSession session, ResponsePrinter screen) {
             Deprecations.Deprecation found = target.find(session, "ANNOUNCED");
-            return new Timeline(session, screen)
+            return new DeprecationText(session, screen)
                     .show(session.api().deprecations().postpone(found.id(), later.from(found.sunset()), reason));
         }
     }
@@ -122,15 +122,15 @@ public final class DeprecateCommand extends ServerCommand {
             footer = {"", "Example:", "  forewarn deprecate cancel orders --major 1"})
     static final class Cancel extends ServerCommand {
         @Mixin
-        Target target;
+        DeprecationArgument target;
 
         @Option(names = "--reason", paramLabel = "TEXT", description = "Why, for the consumers.")
         @Nullable
         String reason;
 
         @Override
-        protected int run(Session session, Screen screen) {
-            return new Timeline(session, screen)
+        protected int run(ServerSession session, ResponsePrinter screen) {
+            return new DeprecationText(session, screen)
                     .show(session.api()
                             .deprecations()
                             .cancel(target.find(session, "ANNOUNCED").id(), reason));
@@ -143,14 +143,14 @@ public final class DeprecateCommand extends ServerCommand {
             footer = {"", "Example:", "  forewarn deprecate reinstate orders --major 1 --reason \"Payroll broke\""})
     static final class Reinstate extends ServerCommand {
         @Mixin
-        Target target;
+        DeprecationArgument target;
 
         @Option(names = "--reason", required = true, paramLabel = "TEXT", description = "Why.")
         String reason = "";
 
         @Override
-        protected int run(Session session, Screen screen) {
-            return new Timeline(session, screen)
+        protected int run(ServerSession session, ResponsePrinter screen) {
+            return new DeprecationText(session, screen)
                     .show(session.api()
                             .deprecations()
                             .reinstate(target.find(session, "RETIRED").id(), reason));

@@ -1,11 +1,11 @@
 package dev.forewarn.cli.timeline;
 
 import dev.forewarn.cli.connection.ServerCommand;
-import dev.forewarn.cli.connection.Session;
+import dev.forewarn.cli.connection.ServerSession;
 import dev.forewarn.cli.frame.CommandFailure;
-import dev.forewarn.cli.frame.Screen;
-import dev.forewarn.cli.frame.Times;
-import dev.forewarn.cli.report.Uses;
+import dev.forewarn.cli.frame.ResponsePrinter;
+import dev.forewarn.cli.frame.TimeArguments;
+import dev.forewarn.cli.report.UseText;
 import dev.forewarn.client.Reads;
 import java.util.List;
 import java.util.Map;
@@ -41,7 +41,7 @@ public final class ReadersCommand extends ServerCommand {
     String field;
 
     @Override
-    protected int run(Session session, Screen screen) {
+    protected int run(ServerSession session, ResponsePrinter screen) {
         if (contract == null) {
             throw CommandFailure.wrongInput("Name a contract. See: forewarn readers --help");
         }
@@ -52,13 +52,15 @@ public final class ReadersCommand extends ServerCommand {
                     "Nobody subscribes to it, and nobody was seen reading it.",
                     "CONSUMER,MAJOR,DECLARED,LAST READ,USES",
                     one -> List.of(
-                            Screen.consumer(one.team(), one.consumer()),
+                            ResponsePrinter.consumer(one.team(), one.consumer()),
                             "v" + one.major(),
                             one.declared() ? "yes" : "no",
-                            one.lastSeen() == null ? "never seen" : Times.distance(session.now(), one.lastSeen()),
-                            Uses.fields(one.fields())));
+                            one.lastSeen() == null
+                                    ? "never seen"
+                                    : TimeArguments.distance(session.now(), one.lastSeen()),
+                            UseText.fields(one.fields())));
             screen.block(readers.dormant().stream()
-                    .map(new Timeline(session, screen)::row)
+                    .map(new DeprecationText(session, screen)::row)
                     .toList());
             screen.paragraph(
                     readers.sources().isEmpty()
@@ -70,7 +72,7 @@ public final class ReadersCommand extends ServerCommand {
         });
     }
 
-    private static List<String> row(Reads.Source source, Session session) {
+    private static List<String> row(Reads.Source source, ServerSession session) {
         return List.of(
                 source.name(),
                 "last reported " + session.when(source.lastReport())
@@ -96,7 +98,7 @@ public final class ReadersCommand extends ServerCommand {
         String reason = "";
 
         @Override
-        protected int run(Session session, Screen screen) {
+        protected int run(ServerSession session, ResponsePrinter screen) {
             session.api().reads().dismiss(contract, major, reader, reason);
             return screen.show(
                     Map.of("dismissed", reader), "Dismissed " + reader + " from " + contract + " until its next read.");
@@ -117,7 +119,7 @@ public final class ReadersCommand extends ServerCommand {
         String reason;
 
         @Override
-        protected int run(Session session, Screen screen) {
+        protected int run(ServerSession session, ResponsePrinter screen) {
             if (removed == null) {
                 return screen.list(
                         session.api().reads().sources().toList(),

@@ -1,10 +1,10 @@
 package dev.forewarn.cli.timeline;
 
-import dev.forewarn.cli.connection.PassageOptions;
+import dev.forewarn.cli.connection.GateOptions;
 import dev.forewarn.cli.connection.ServerCommand;
-import dev.forewarn.cli.connection.Session;
+import dev.forewarn.cli.connection.ServerSession;
 import dev.forewarn.cli.frame.ExitStatus;
-import dev.forewarn.cli.frame.Screen;
+import dev.forewarn.cli.frame.ResponsePrinter;
 import dev.forewarn.client.Deprecations;
 import dev.forewarn.client.Passage;
 import dev.forewarn.client.RefusedException;
@@ -17,16 +17,16 @@ import picocli.CommandLine.Mixin;
         footer = {"", "Example:", "  forewarn retire orders --major 1"})
 public final class RetireCommand extends ServerCommand {
     @Mixin
-    Target target;
+    DeprecationArgument target;
 
     @Mixin
-    PassageOptions options;
+    GateOptions options;
 
     @Override
-    protected int run(Session session, Screen screen) {
+    protected int run(ServerSession session, ResponsePrinter screen) {
         Passage passage = options.passage();
         Deprecations.Deprecation found = target.find(session, "ANNOUNCED");
-        Timeline timeline = new Timeline(session, screen);
+        DeprecationText timeline = new DeprecationText(session, screen);
         try {
             return timeline.show(session.api().deprecations().retire(found.id(), passage));
         } catch (RefusedException e) {

@@ -23,7 +23,7 @@ class DoubtfulRowsTest {
 
     @Test
     void aJobOfTheOrganisationHasNoSqlAndReadsAllOfItsTables() {
-        Summary summary =
+        ImportSummary summary =
                 run(job("'referenced_tables': [" + ORDERS + "], 'referenced_logical_views': [" + CLIENTS + "]"));
 
         assertThat(reads).containsExactlyInAnyOrder("shop.sales.orders [*]", "shop.crm.clients [*]");
@@ -70,12 +70,12 @@ class DoubtfulRowsTest {
                 "'direct_objects_accessed': [{'objectDomain': 'TRUNCATED', 'objectId': -1, 'objectName': 'TRUNCATED'}]"
             })
     void aRowThatHidesItsTablesIsReported(String cells) {
-        Summary summary =
+        ImportSummary summary =
                 run(job("'cache_hit': false, 'referenced_tables': []"), job(cells), job("'query': 'TABLE t'"));
 
         assertThat(reads).containsExactly("t [*]");
         assertThat(summary.unparsed()).isEqualTo(1);
-        assertThat(summary.problems()).extracting(Summary.Problem::lines).containsExactly(List.of(2L));
+        assertThat(summary.problems()).extracting(ImportSummary.Problem::lines).containsExactly(List.of(2L));
     }
 
     @ParameterizedTest
@@ -90,7 +90,7 @@ class DoubtfulRowsTest {
 
     @Test
     void aTextThatSnowflakeCutReadsAllEvenIfItParses() {
-        Summary summary =
+        ImportSummary summary =
                 run("{'user_name': 'etl', 'query_text': 'SELECT id FROM a.b.c" + " ".repeat(99_970) + "WHERE paid'}");
 
         assertThat(reads).containsExactly("a.b.c [*]");
@@ -124,11 +124,11 @@ class DoubtfulRowsTest {
                 .formatted(session, message, detail);
     }
 
-    private Summary run(String... rows) {
+    private ImportSummary run(String... rows) {
         return runIn("", rows);
     }
 
-    private Summary runIn(String schema, String... rows) {
+    private ImportSummary runIn(String schema, String... rows) {
         ExportOptions options =
                 new ExportOptions(Map.of(), null, null, null, null, Instant.parse("2026-11-20T00:00:00Z"), "", schema);
         LogImport logs = new LogImport(

@@ -14,7 +14,7 @@ class FoldingTest {
     private static final TableName ORDERS = TableName.of("orders");
     private static final Instant MIDNIGHT = Instant.parse("2026-11-21T00:00:00Z");
 
-    private final List<Read> reads = new ArrayList<>();
+    private final List<DailyRead> reads = new ArrayList<>();
 
     @Test
     void aDayKeepsItsLastTimeItsFieldsAndItsCount() {
@@ -27,8 +27,8 @@ class FoldingTest {
 
         assertThat(reads)
                 .containsExactly(
-                        new Read("table:orders", "billing", List.of("a", "b"), MIDNIGHT.minusMillis(1), 3),
-                        new Read("table:orders", "billing", List.of("*"), MIDNIGHT, 2));
+                        new DailyRead("table:orders", "billing", List.of("a", "b"), MIDNIGHT.minusMillis(1), 3),
+                        new DailyRead("table:orders", "billing", List.of("*"), MIDNIGHT, 2));
     }
 
     @Test
@@ -40,18 +40,18 @@ class FoldingTest {
         assertThat(reads).hasSize(990);
 
         daily.flush();
-        assertThat(reads.stream().mapToLong(Read::count).sum()).isEqualTo(1_000);
+        assertThat(reads.stream().mapToLong(DailyRead::count).sum()).isEqualTo(1_000);
     }
 
     @Test
     void aBatchIsLimitedInReadsAndInSize() {
         List<Integer> sizes = new ArrayList<>();
-        Batches batches = new Batches(batch -> sizes.add(batch.size()));
+        ReadBatcher batches = new ReadBatcher(batch -> sizes.add(batch.size()));
         for (int read = 0; read < 10_001; read++) {
-            batches.add(new Read("table:t", "u", List.of(), MIDNIGHT, 1));
+            batches.add(new DailyRead("table:t", "u", List.of(), MIDNIGHT, 1));
         }
         for (int read = 0; read < 3; read++) {
-            batches.add(new Read("table:t", "u", List.of("x".repeat(500_000)), MIDNIGHT, 1));
+            batches.add(new DailyRead("table:t", "u", List.of("x".repeat(500_000)), MIDNIGHT, 1));
         }
         batches.flush();
 

@@ -8,9 +8,9 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.junit.jupiter.api.Named.named;
 
-import dev.forewarn.cli.querylog.Summary.Problem;
+import dev.forewarn.cli.querylog.ImportSummary.Problem;
+import dev.forewarn.cli.querylog.export.ColumnRole;
 import dev.forewarn.cli.querylog.export.ExportOptions;
-import dev.forewarn.cli.querylog.export.Role;
 import dev.forewarn.cli.table.TableException;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -33,12 +33,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The PostgreSQL samples were written by PostgreSQL 18; the others follow their warehouses' documentation. */
 class LogImportTest {
 
-    private final List<List<Read>> batches = new ArrayList<>();
+    private final List<List<DailyRead>> batches = new ArrayList<>();
 
     @ParameterizedTest
     @MethodSource("savedInManyWays")
     void aQueryHistoryGivesTheSameReadsHoweverItWasSaved(byte[] export) {
-        Summary summary = run(export, Map.of(), null);
+        ImportSummary summary = run(export, Map.of(), null);
 
         assertThat(reads())
                 .containsExactly(
@@ -89,7 +89,7 @@ class LogImportTest {
     @ValueSource(booleans = {false, true})
     void bigQueryFallsBackOnTheTablesItListsWhereSqlIsNotParsed(boolean asOneArray) throws IOException {
         String lines = new String(sample("bigquery-jobs.jsonl"), UTF_8);
-        Summary summary = run(asOneArray ? "[" + lines.strip().replace("\n", ",\n") + "]" : lines);
+        ImportSummary summary = run(asOneArray ? "[" + lines.strip().replace("\n", ",\n") + "]" : lines);
 
         assertThat(reads())
                 .containsExactly(
@@ -104,7 +104,7 @@ class LogImportTest {
         run(sample(file), Map.of(), Instant.parse("2026-12-25T07:00:00Z"));
 
         assertThat(batches.get(0))
-                .extracting(Read::location, Read::consumer, Read::fields, Read::count)
+                .extracting(DailyRead::location, DailyRead::consumer, DailyRead::fields, DailyRead::count)
                 .containsExactlyInAnyOrder(
                         tuple("table:shop.sales.orders", "billing", List.of("client_id", "id", "note", "total"), 2L),
                         tuple("table:shop.sales.clients", "analyst", List.of(), 2L));
@@ -112,18 +112,19 @@ class LogImportTest {
 
     @Test
     void aMappingNamesOtherColumns() {
-        Map<Role, String> mapping = Map.of(Role.USER, "Who", Role.TIME, "ran at", Role.QUERY, "text", Role.COUNT, "n");
+        Map<ColumnRole, String> mapping = Map.of(
+                ColumnRole.USER, "Who", ColumnRole.TIME, "ran at", ColumnRole.QUERY, "text", ColumnRole.COUNT, "n");
         run("who|ran_at|text|n|user\nops|2026-11-20|SELECT a FROM t|1,200|other".getBytes(UTF_8), mapping, null);
 
         assertThat(reads()).containsExactly("table:t ops [a] 2026-11-20T00:00:00Z 1200");
         assertThatExceptionOfType(TableException.class)
-                .isThrownBy(() -> run("user,query\n".getBytes(UTF_8), Map.of(Role.STATUS, "outcom"), null))
+                .isThrownBy(() -> run("user,query\n".getBytes(UTF_8), Map.of(ColumnRole.STATUS, "outcom"), null))
                 .withMessageContaining("no column \"outcom\"");
     }
 
     @Test
     void aBadRowIsReportedByItsLineAndTheRestIsKept() {
-        Summary summary = run("""
+        ImportSummary summary = run("""
                 A title
                 user,time,query
                 a,2026-11-20,"SELECT x
@@ -178,11 +179,11 @@ class LogImportTest {
         assertThat(batches).isEmpty();
     }
 
-    private Summary run(String export) {
+    private ImportSummary run(String export) {
         return run(export.getBytes(UTF_8), Map.of(), null);
     }
 
-    private Summary run(byte[] export, Map<Role, String> mapping, Instant at) {
+    private ImportSummary run(byte[] export, Map<ColumnRole, String> mapping, Instant at) {
         LogImport logs = new LogImport(new ExportOptions(mapping, null, null, null, null, at, "", ""), batches::add);
         logs.read("log", new ByteArrayInputStream(export));
         return logs.finish();

@@ -36,12 +36,12 @@ public final class DurableBackend extends AbstractMongoBackend {
 
     private static final Set<String> QUERIES = Set.of("find", "count", "distinct");
 
-    private final Storage storage;
-    private final Map<String, Database> databases = new ConcurrentHashMap<>();
+    private final DocumentStorage storage;
+    private final Map<String, StoredDatabase> databases = new ConcurrentHashMap<>();
     private final Map<String, ReadWriteLock> collectionLocks = new ConcurrentHashMap<>();
     private volatile @Nullable Throwable failure;
 
-    DurableBackend(Storage storage) {
+    DurableBackend(DocumentStorage storage) {
         this.storage = storage;
         try {
             storage.namespaces().forEach(namespace -> resolveDatabase(Utils.getDatabaseNameFromFullName(namespace)));
@@ -63,7 +63,7 @@ public final class DurableBackend extends AbstractMongoBackend {
 
     /** Behaves the same, and keeps nothing. */
     public static DurableBackend inMemory() {
-        return new DurableBackend(Storage.NONE);
+        return new DurableBackend(DocumentStorage.NONE);
     }
 
     @Override
@@ -135,7 +135,7 @@ public final class DurableBackend extends AbstractMongoBackend {
 
     @Override
     protected MongoDatabase openOrCreateDatabase(String name) {
-        return databases.computeIfAbsent(name, unused -> new Database(name, storage, getCursorRegistry()));
+        return databases.computeIfAbsent(name, unused -> new StoredDatabase(name, storage, getCursorRegistry()));
     }
 
     @Override

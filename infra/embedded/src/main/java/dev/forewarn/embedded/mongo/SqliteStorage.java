@@ -13,7 +13,7 @@ import java.util.Set;
 import org.sqlite.SQLiteConfig;
 
 /** One SQLite table of documents as BSON. A commit returns after the write-ahead log is synced. */
-final class SqliteStorage implements Storage {
+final class SqliteStorage implements DocumentStorage {
 
     private static final String SCHEMA = """
             CREATE TABLE IF NOT EXISTS documents (

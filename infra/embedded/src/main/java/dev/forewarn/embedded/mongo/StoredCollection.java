@@ -24,11 +24,15 @@ final class StoredCollection extends AbstractMongoCollection<Long> {
 
     private static final int OBJECT_TOO_LARGE = 10334;
 
-    private final Storage storage;
+    private final DocumentStorage storage;
     private final NavigableMap<Long, byte[]> documents;
 
     StoredCollection(
-            MongoDatabase database, String name, CollectionOptions options, CursorRegistry cursors, Storage storage) {
+            MongoDatabase database,
+            String name,
+            CollectionOptions options,
+            CursorRegistry cursors,
+            DocumentStorage storage) {
         super(database, name, options, cursors);
         this.storage = storage;
         this.documents = new TreeMap<>(storage.load(getFullName()));
@@ -52,7 +56,7 @@ final class StoredCollection extends AbstractMongoCollection<Long> {
     }
 
     private void put(long position, Document document) {
-        byte[] bytes = Bson.encode(document);
+        byte[] bytes = BsonCodec.encode(document);
         if (bytes.length > BsonConstants.MAX_BSON_OBJECT_SIZE) {
             throw new MongoServerError(OBJECT_TOO_LARGE, "A document of " + bytes.length + " bytes is over 16 MiB");
         }
@@ -109,12 +113,12 @@ final class StoredCollection extends AbstractMongoCollection<Long> {
 
     @Override
     protected QueryResult createQueryResult(List<Document> matches, int batchSize) {
-        return Batches.first(matches, batchSize, cursorRegistry);
+        return BatchingCursor.first(matches, batchSize, cursorRegistry);
     }
 
     @Override
     protected Document getDocument(Long position) {
-        return Bson.decode(Objects.requireNonNull(documents.get(position)));
+        return BsonCodec.decode(Objects.requireNonNull(documents.get(position)));
     }
 
     @Override

@@ -76,7 +76,7 @@ class DurableBackendTest {
         return backend.handleCommand(new EmbeddedChannel(), "db", command, query);
     }
 
-    private static final class Disk implements Storage {
+    private static final class Disk implements DocumentStorage {
         final CompletableFuture<Boolean> committing = new CompletableFuture<>();
         final CompletableFuture<Boolean> done = new CompletableFuture<>();
         volatile boolean stalls;

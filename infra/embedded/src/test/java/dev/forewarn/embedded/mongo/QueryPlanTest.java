@@ -101,7 +101,7 @@ class QueryPlanTest {
 
     private static StoredCollection collection() {
         CursorRegistry cursors = new CursorRegistry();
-        Database database = new Database("db", Storage.NONE, cursors);
-        return new StoredCollection(database, "c", CollectionOptions.withDefaults(), cursors, Storage.NONE);
+        StoredDatabase database = new StoredDatabase("db", DocumentStorage.NONE, cursors);
+        return new StoredCollection(database, "c", CollectionOptions.withDefaults(), cursors, DocumentStorage.NONE);
     }
 }

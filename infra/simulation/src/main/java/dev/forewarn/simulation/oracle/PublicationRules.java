@@ -1,20 +1,20 @@
 package dev.forewarn.simulation.oracle;
 
-import static dev.forewarn.simulation.oracle.Violation.require;
+import static dev.forewarn.simulation.oracle.BrokenRuleError.require;
 
 import java.time.Instant;
 import java.util.List;
 
 /** No breaking version passes a consumer that is not cleared, but by an override (P4, N1 to N10). */
-record PublicationRules(Ledger ledger, Proposal proposal, Fact passing, Hearing hearing) {
+record PublicationRules(OracleState ledger, OracleProposal proposal, StoredFact passing, KnownEvents hearing) {
 
     void check() {
-        Major baseline = ledger.baselineOf(proposal.shape);
+        OracleMajor baseline = ledger.baselineOf(proposal.shape);
         if (baseline.number() == proposal.shape.major() || !baseline.live || passing.overrides()) {
             return;
         }
         Instant now = passing.at();
-        List<Use> uses = ledger.usage.uses(now, now, heard()).stream()
+        List<FieldUse> uses = ledger.usage.uses(now, now, heard()).stream()
                 .filter(use -> use.major() == baseline.number())
                 .toList();
         uses.stream().filter(use -> proposal.breaks(use.item())).forEach(this::requireCleared);
@@ -23,13 +23,13 @@ record PublicationRules(Ledger ledger, Proposal proposal, Fact passing, Hearing 
                     passing.givesReason() || ledger.staleFrom.isAfter(hearing.swept()),
                     "A major was replaced with no reason while a source was stale");
             ledger.deprecations.values().stream()
-                    .filter(end -> end.major == baseline.number() && end.state == Deprecation.State.ANNOUNCED)
+                    .filter(end -> end.major == baseline.number() && end.state == OracleDeprecation.State.ANNOUNCED)
                     .forEach(end -> requireSunsetKept(end, uses));
         }
     }
 
-    private void requireCleared(Use use) {
-        List<Notice> notices = ledger.notices.to(use.consumer(), proposal.id).stream()
+    private void requireCleared(FieldUse use) {
+        List<OracleNotice> notices = ledger.notices.to(use.consumer(), proposal.id).stream()
                 .filter(notice -> notice.told.contains(use.item()) && (notice.inPlace || !proposal.inPlace))
                 .toList();
         if (notices.stream().anyMatch(this::consents)) {
@@ -50,30 +50,30 @@ record PublicationRules(Ledger ledger, Proposal proposal, Fact passing, Hearing 
     }
 
     /** N4: having seen it is enough only where the old major lives on. */
-    private boolean consents(Notice notice) {
+    private boolean consents(OracleNotice notice) {
         return notice.ready()
                 || (!proposal.inPlace && notice.possibleAnswers(heard()).anyMatch("ACKNOWLEDGED"::equals));
     }
 
     /** N6, N12: passing an objection, or a consumer that was not reached, takes a reason. */
-    private boolean ranOut(Notice notice) {
+    private boolean ranOut(OracleNotice notice) {
         return ledger.notices.ended(notice, passing.at())
                 && (passing.givesReason()
                         || (notice.reached && !notice.possibleAnswers(heard()).allMatch("OBJECTED"::equals)));
     }
 
     /** N4: replacing a major retires it, and each field that is broken. */
-    private void requireSunsetKept(Deprecation end, List<Use> uses) {
+    private void requireSunsetKept(OracleDeprecation end, List<FieldUse> uses) {
         Instant sunset = end.sunsetAsOf(heard());
-        boolean whole = end.item.equals(Shape.WHOLE);
+        boolean whole = end.item.equals(VersionShape.WHOLE);
         if (sunset == null || (!whole && !proposal.breaks(end.item))) {
             return;
         }
-        List<Use> remaining = uses.stream()
+        List<FieldUse> remaining = uses.stream()
                 .filter(use -> use.item().equals(end.item))
                 .filter(use -> whole
                         || ledger.notices.to(use.consumer(), proposal.id).stream()
-                                .noneMatch(Notice::ready))
+                                .noneMatch(OracleNotice::ready))
                 .toList();
         boolean allowed = passing.at().isBefore(sunset)
                 ? remaining.isEmpty() && !(whole && passing.at().isBefore(end.announcementStands()))

@@ -1,16 +1,16 @@
 package dev.forewarn.simulation.oracle;
 
-import static dev.forewarn.simulation.oracle.Violation.require;
+import static dev.forewarn.simulation.oracle.BrokenRuleError.require;
 
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 
 /** No retirement that the table of R6 forbids, or R7, but by an override. */
-record RetirementRules(Ledger ledger, Deprecation end, Fact request) {
+record RetirementRules(OracleState ledger, OracleDeprecation end, StoredFact request) {
 
     /** When the migration service lets it through. It has all reads, and the subscriptions that it must have heard of. */
-    void checkRequest(Hearing hearing) {
+    void checkRequest(KnownEvents hearing) {
         Instant now = request.at();
         if (!request.overrides()) {
             require(
@@ -33,33 +33,33 @@ record RetirementRules(Ledger ledger, Deprecation end, Fact request) {
     }
 
     /** A {@code READY} takes a consumer off a field until it names that field in a read. */
-    static List<Use> remaining(Ledger ledger, Deprecation end, Set<Use> uses, Instant now) {
+    static List<FieldUse> remaining(OracleState ledger, OracleDeprecation end, Set<FieldUse> uses, Instant now) {
         return uses.stream()
                 .filter(use -> use.major() == end.major && use.item().equals(end.item))
-                .filter(use -> end.item.equals(Shape.WHOLE)
+                .filter(use -> end.item.equals(VersionShape.WHOLE)
                         || ledger.notices.to(use.consumer(), end.id).stream()
-                                .filter(Notice::ready)
+                                .filter(OracleNotice::ready)
                                 .allMatch(notice -> readSince(ledger, use, notice.answers.lastKey(), now)))
                 .toList();
     }
 
-    private static boolean readSince(Ledger ledger, Use use, Instant time, Instant now) {
+    private static boolean readSince(OracleState ledger, FieldUse use, Instant time, Instant now) {
         return ledger.usage
                 .reads
                 .counting(now)
                 .anyMatch(read -> read.consumer().equals(use.consumer())
                         && read.major() == use.major()
-                        && read.fields().size() < Shape.NAMES.size()
+                        && read.fields().size() < VersionShape.NAMES.size()
                         && read.fields().contains(use.item())
                         && read.at().isAfter(time)
                         && read.sureFrom().isBefore(now));
     }
 
-    private List<Use> remaining(Set<Use> uses) {
+    private List<FieldUse> remaining(Set<FieldUse> uses) {
         return remaining(ledger, end, uses, request.at());
     }
 
-    private void requirePassable(Use use) {
+    private void requirePassable(FieldUse use) {
         require(
                 request.givesReason() && !request.at().isBefore(end.sunset()),
                 "Something was retired under a consumer, before its sunset or with no reason",
@@ -70,7 +70,7 @@ record RetirementRules(Ledger ledger, Deprecation end, Fact request) {
                 "A retirement passed a veto",
                 end,
                 use);
-        List<Notice> notices = ledger.notices.to(use.consumer(), end.id);
+        List<OracleNotice> notices = ledger.notices.to(use.consumer(), end.id);
         require(
                 !ledger.usage.usedBefore(use, end.announcedAt)
                         || notices.stream().anyMatch(notice -> ledger.notices.ended(notice, request.at())),

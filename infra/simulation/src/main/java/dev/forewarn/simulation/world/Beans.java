@@ -1,6 +1,6 @@
 package dev.forewarn.simulation.world;
 
-import dev.forewarn.simulation.world.Blueprint.Recipe;
+import dev.forewarn.simulation.world.BeanDefinitions.Recipe;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
@@ -19,17 +19,17 @@ import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.context.properties.source.MapConfigurationPropertySource;
 import org.springframework.core.ResolvableType;
 
-/** The beans of one process, each made from its {@link Blueprint} when it is first needed. */
+/** The beans of one process, each made from its {@link BeanDefinitions} when it is first needed. */
 final class Beans {
     private static final Map<List<Object>, Object> BOUND = new HashMap<>();
 
-    private final Blueprint blueprint;
+    private final BeanDefinitions blueprint;
     private final Map<String, String> settings;
     private final Map<Class<?>, Object> given;
     private final IdentityHashMap<Recipe, Object> made = new IdentityHashMap<>();
 
     /** @param given what stands in for the machine, the database, the broker and the mail server */
-    Beans(Blueprint blueprint, Map<String, String> settings, Map<Class<?>, Object> given) {
+    Beans(BeanDefinitions blueprint, Map<String, String> settings, Map<Class<?>, Object> given) {
         this.blueprint = blueprint;
         this.settings = settings;
         this.given = given;

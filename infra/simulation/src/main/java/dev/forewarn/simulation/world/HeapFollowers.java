@@ -2,7 +2,7 @@ package dev.forewarn.simulation.world;
 
 import dev.forewarn.platform.log.ChainedStorageEngine;
 import dev.forewarn.platform.log.LoggedEvent;
-import dev.forewarn.platform.view.Followers;
+import dev.forewarn.platform.view.LogFollowers;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -12,11 +12,12 @@ import org.axonframework.eventhandling.EventProcessor;
 import org.axonframework.messaging.MessageHandlerInterceptor;
 
 /** Followers as jobs of the scheduler, in batches of any size. */
-record HeapFollowers(Service service, Machine machine, Supplier<ChainedStorageEngine> storage) implements Followers {
+record HeapFollowers(SimulatedService service, SimulatedHost machine, Supplier<ChainedStorageEngine> storage)
+        implements LogFollowers {
 
     @Override
     public EventProcessor follower(String name, Consumer<List<LoggedEvent>> onBatch) {
-        Line line = service.line(name);
+        ReadOffset line = service.line(name);
         return new Follower(
                 name,
                 () -> machine.spawn(() -> service.ledBy(machine) && line.moves(service.events()), () -> {

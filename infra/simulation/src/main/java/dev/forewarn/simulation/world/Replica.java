@@ -3,15 +3,15 @@ package dev.forewarn.simulation.world;
 import static java.util.Objects.requireNonNull;
 
 import com.mongodb.client.MongoDatabase;
-import dev.forewarn.events.Source;
-import dev.forewarn.platform.access.Caller;
-import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.events.ServiceName;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.platform.host.Host;
 import dev.forewarn.platform.log.ChainedStorageEngine;
-import dev.forewarn.platform.sweep.Repeater;
+import dev.forewarn.platform.sweep.PeriodicTask;
 import dev.forewarn.platform.sweep.Sweeper;
-import dev.forewarn.platform.view.Follower;
-import dev.forewarn.platform.view.Followers;
+import dev.forewarn.platform.view.LogFollower;
+import dev.forewarn.platform.view.LogFollowers;
 import dev.forewarn.platform.view.Views;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
@@ -39,29 +39,29 @@ import org.springframework.util.ClassUtils;
 /** One process of a service: the product's own beans, on a simulated machine. */
 final class Replica {
     private static final Class<?> RELAY =
-            ClassUtils.resolveClassName("dev.forewarn.platform.messaging.Relay", Views.class.getClassLoader());
+            ClassUtils.resolveClassName("dev.forewarn.platform.messaging.EventRelay", Views.class.getClassLoader());
 
-    private static final Class<?> COURIER =
-            ClassUtils.resolveClassName("dev.forewarn.notification.delivery.Courier", Views.class.getClassLoader());
+    private static final Class<?> COURIER = ClassUtils.resolveClassName(
+            "dev.forewarn.notification.delivery.DeliveryWorker", Views.class.getClassLoader());
 
     /** These name no broker, and are never started or asked. */
     private static final Map<Class<?>, Object> UNUSED = Map.of(
             KafkaAdmin.class, new KafkaAdmin(Map.of()),
             ConsumerFactory.class, new DefaultKafkaConsumerFactory<>(Map.of()));
 
-    private final Service service;
-    private final Machine machine;
+    private final SimulatedService service;
+    private final SimulatedHost machine;
     private final Beans beans;
 
     /** @param surroundings beans that the world provides to all processes */
     Replica(
-            Service service,
+            SimulatedService service,
             Scheduler scheduler,
-            Broker broker,
+            SimulatedKafka broker,
             Map<Class<?>, Object> surroundings,
             boolean rebuildViews) {
         this.service = service;
-        this.machine = new Machine(scheduler);
+        this.machine = new SimulatedHost(scheduler);
         Map<Class<?>, Object> given = new HashMap<>(UNUSED);
         given.putAll(surroundings);
         given.putAll(Map.of(
@@ -75,23 +75,23 @@ final class Replica {
                 broker,
                 MeterRegistry.class,
                 new CompositeMeterRegistry(),
-                Followers.class,
+                LogFollowers.class,
                 new HeapFollowers(service, machine, () -> bean(ChainedStorageEngine.class))));
         beans = new Beans(
-                Blueprint.of(service.source()),
+                BeanDefinitions.of(service.source()),
                 Map.of("forewarn.node", "simulated", "forewarn.rebuild-views", String.valueOf(rebuildViews)),
                 given);
         bean(Views.class).start();
         ((SmartLifecycle) bean(RELAY)).start();
         listen(broker, bean(KafkaMessageListenerContainer.class).getContainerProperties());
-        if (service.source() == Source.NOTIFICATION) {
+        if (service.source() == ServiceName.NOTIFICATION) {
             startDeliveries();
         }
         bean(Sweeper.class).startOn(machine);
-        beans.all(Repeater.class).forEach(repeater -> repeater.startOn(machine));
+        beans.all(PeriodicTask.class).forEach(repeater -> repeater.startOn(machine));
     }
 
-    Machine machine() {
+    SimulatedHost machine() {
         return machine;
     }
 
@@ -99,13 +99,13 @@ final class Replica {
         return beans.one(type);
     }
 
-    Reply answer(Caller caller, Request request) {
-        AtomicReference<Reply> reply = new AtomicReference<>(Reply.UNKNOWN);
+    ApiReply answer(Caller caller, ApiRequest request) {
+        AtomicReference<ApiReply> reply = new AtomicReference<>(ApiReply.UNKNOWN);
         try {
-            Machine.survives(() ->
-                    reply.set(Reply.ok(Blueprint.of(service.source()).routes().call(beans, caller, request))));
+            SimulatedHost.survives(() -> reply.set(
+                    ApiReply.ok(BeanDefinitions.of(service.source()).routes().call(beans, caller, request))));
         } catch (Refusal refusal) {
-            return new Reply(refusal.code(), refusal.facts());
+            return new ApiReply(refusal.code(), refusal.facts());
         }
         return requireNonNull(reply.get());
     }
@@ -117,16 +117,16 @@ final class Replica {
         new DirectFieldAccessor(courier).setPropertyValue("threads", new ExecutorServiceAdapter(rounds::add));
         machine.spawn(() -> !rounds.isEmpty(), () -> rounds.remove().run());
         courier.start();
-        beans.all(Follower.class).forEach(Follower::start);
+        beans.all(LogFollower.class).forEach(LogFollower::start);
     }
 
     /** Each topic is polled by itself, so any may run ahead of the others. A batch that fails comes again. */
-    private void listen(Broker broker, ContainerProperties inbox) {
+    private void listen(SimulatedKafka broker, ContainerProperties inbox) {
         @SuppressWarnings("unchecked")
         var listener = (BatchConsumerAwareMessageListener<String, String>) requireNonNull(inbox.getMessageListener());
         Consumer<?, ?> noConsumer = null;
         for (String topic : requireNonNull(inbox.getTopics())) {
-            Line line = service.topicLine(topic);
+            ReadOffset line = service.topicLine(topic);
             List<ConsumerRecord<String, String>> records = broker.records(topic);
             machine.spawn(() -> service.ledBy(machine) && line.moves(records.size()), () -> {
                 int end = Math.min(records.size(), line.position() + service.batchSize());

@@ -2,13 +2,13 @@ package dev.forewarn.simulation.world;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.forewarn.events.Source;
-import dev.forewarn.notification.carrier.Carrier;
-import dev.forewarn.platform.access.Caller;
+import dev.forewarn.events.ServiceName;
+import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.notification.sender.ChannelSender;
 import dev.forewarn.platform.log.ChainCheck;
 import dev.forewarn.platform.log.CommitLog;
 import dev.forewarn.platform.messaging.LogPositions;
-import dev.forewarn.platform.messaging.Peers;
+import dev.forewarn.platform.messaging.PeerServices;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.EnumMap;
@@ -26,25 +26,26 @@ public final class World implements AutoCloseable {
     private static final int MOST_ROUNDS = 40;
     private static final int MOST_JOBS = 20_000;
 
-    private final Map<Source, Service> services = new EnumMap<>(Source.class);
-    private final Broker broker = new Broker();
-    private final Warnings warnings = new Warnings();
+    private final Map<ServiceName, SimulatedService> services = new EnumMap<>(ServiceName.class);
+    private final SimulatedKafka broker = new SimulatedKafka();
+    private final LoggedWarnings warnings = new LoggedWarnings();
     private final Scheduler scheduler;
     private final int replicas;
     private final Map<Class<?>, Object> surroundings = new HashMap<>();
 
     /** @param onCommit gets the JSON of each commit of each log, in the order of their storing */
-    public World(Random random, Deployment deployment, Mail mail, BiConsumer<Source, String> onCommit) {
+    public World(
+            Random random, DeploymentMode deployment, SimulatedMail mail, BiConsumer<ServiceName, String> onCommit) {
         this.scheduler = new Scheduler(random);
         this.replicas = deployment.replicas;
-        surroundings.put(Carrier.class, mail);
-        if (deployment == Deployment.TOGETHER) {
+        surroundings.put(ChannelSender.class, mail);
+        if (deployment == DeploymentMode.TOGETHER) {
             LogPositions.InProcess positions = source ->
                     service(source).alive().stream().findFirst().map(replica -> replica.bean(LogPositions.class));
             surroundings.put(LogPositions.InProcess.class, positions);
         }
-        for (Source source : Source.values()) {
-            services.put(source, new Service(source, random, body -> onCommit.accept(source, body)));
+        for (ServiceName source : ServiceName.values()) {
+            services.put(source, new SimulatedService(source, random, body -> onCommit.accept(source, body)));
         }
         heal();
     }
@@ -54,14 +55,14 @@ public final class World implements AutoCloseable {
     }
 
     /** Sends a request to any replica of the service that has its route. */
-    public Reply send(Caller caller, Request request) {
-        Service service = services.values().stream()
-                .filter(one -> Blueprint.of(one.source()).routes().serves(request))
+    public ApiReply send(Caller caller, ApiRequest request) {
+        SimulatedService service = services.values().stream()
+                .filter(one -> BeanDefinitions.of(one.source()).routes().serves(request))
                 .findFirst()
                 .orElseThrow(() -> new AssertionError("No service has the route " + request.route()));
         scheduler.advance(Duration.ofMillis(1));
-        Reply reply =
-                service.any().map(replica -> replica.answer(caller, request)).orElse(Reply.UNKNOWN);
+        ApiReply reply =
+                service.any().map(replica -> replica.answer(caller, request)).orElse(ApiReply.UNKNOWN);
         scheduler.advance(Duration.ofMillis(1));
         warnings.requireNone();
         return reply;
@@ -103,64 +104,66 @@ public final class World implements AutoCloseable {
     }
 
     /** What a service reads: the other services' topics and {@code signals}, and its {@code relay} and {@code views}. */
-    public List<String> linesOf(Source service) {
+    public List<String> linesOf(ServiceName service) {
         return List.copyOf(service(service).lines().keySet());
     }
 
     /** Stops a line until the world heals. */
-    public void hold(Source service, String line) {
+    public void hold(ServiceName service, String line) {
         requireNonNull(service(service).lines().get(line), line).hold(true);
     }
 
-    public void release(Source service, String line) {
+    public void release(ServiceName service, String line) {
         requireNonNull(service(service).lines().get(line), line).hold(false);
     }
 
     /** Has a line deliver its last items again. */
-    public void repeat(Source service, String line, int items) {
+    public void repeat(ServiceName service, String line, int items) {
         requireNonNull(service(service).lines().get(line), line).rewind(items);
     }
 
     public void loseKafkasData() {
         broker.loseAll();
-        for (Source source : Source.values()) {
+        for (ServiceName source : ServiceName.values()) {
             service(source).topicLines().forEach(line -> line.rewind(Integer.MAX_VALUE));
         }
     }
 
-    public void kill(Source service) {
+    public void kill(ServiceName service) {
         service(service).any().ifPresent(replica -> replica.machine().kill());
     }
 
-    public void strike(Source service, Mishap mishap, int afterWrites) {
+    public void strike(ServiceName service, WriteFault mishap, int afterWrites) {
         service(service).any().ifPresent(replica -> replica.machine().expect(mishap, afterWrites));
     }
 
     /** Starts the replicas that are missing. */
-    public void restart(Source source) {
-        Service service = service(source);
+    public void restart(ServiceName source) {
+        SimulatedService service = service(source);
         while (service.alive().size() < replicas) {
             service.add(new Replica(service, scheduler, broker, surroundings, false));
         }
     }
 
     /** Stops a service, and starts it as {@code --forewarn.rebuild-views=true} does. */
-    public void rebuildViews(Source source) {
-        Service service = service(source);
+    public void rebuildViews(ServiceName source) {
+        SimulatedService service = service(source);
         service.alive().forEach(replica -> replica.machine().kill());
         service.add(new Replica(service, scheduler, broker, surroundings, true));
     }
 
-    public Map<String, List<BsonDocument>> contentsOf(Source service) {
+    public Map<String, List<BsonDocument>> contentsOf(ServiceName service) {
         return service(service).database().contents();
     }
 
     /** How many pages of messages the inboxes have put in their backlogs. */
     public int backlogPages() {
-        return services.values().stream().mapToInt(Service::backlogPages).sum();
+        return services.values().stream()
+                .mapToInt(SimulatedService::backlogPages)
+                .sum();
     }
 
-    public @Nullable String faultInChainOf(Source service) {
+    public @Nullable String faultInChainOf(ServiceName service) {
         return ChainCheck.of(service(service).alive().get(0).bean(CommitLog.class), null)
                 .fault();
     }
@@ -184,17 +187,21 @@ public final class World implements AutoCloseable {
         }
     }
 
-    private boolean heardAll(Service service, Instant since) {
-        return service.alive().get(0).bean(Peers.class).silentSince(since).isEmpty()
+    private boolean heardAll(SimulatedService service, Instant since) {
+        return service.alive()
+                        .get(0)
+                        .bean(PeerServices.class)
+                        .silentSince(since)
+                        .isEmpty()
                 && service.database().documentsOf("backlog").isEmpty()
                 && service.database().documentsOf("parked").isEmpty();
     }
 
     private long events() {
-        return services.values().stream().mapToLong(Service::events).sum();
+        return services.values().stream().mapToLong(SimulatedService::events).sum();
     }
 
-    private Service service(Source source) {
+    private SimulatedService service(ServiceName source) {
         return requireNonNull(services.get(source));
     }
 }

@@ -35,7 +35,7 @@ public final class BackupCommand extends DataCommand {
     private boolean withoutKeys;
 
     @Override
-    int run(Place place, PrintWriter out) throws IOException {
+    int run(DataStore place, PrintWriter out) throws IOException {
         if (Files.exists(file)) {
             throw new BackupException(file + " exists already. Choose another name.");
         }
@@ -47,7 +47,7 @@ public final class BackupCommand extends DataCommand {
         Path scratch = Files.createTempDirectory(folder, ".forewarn-backup");
         try {
             Path draft = Files.createTempFile(scratch, "backup", ".zip");
-            Manifest manifest;
+            BackupManifest manifest;
             if (place.mongoUri().isPresent()) {
                 manifest = write(place, place.mongoUri().orElseThrow(), draft);
             } else {
@@ -68,11 +68,11 @@ public final class BackupCommand extends DataCommand {
         }
     }
 
-    private Manifest write(Place place, String uri, Path draft) throws IOException {
+    private BackupManifest write(DataStore place, String uri, Path draft) throws IOException {
         try (MongoClient client = connect(uri);
                 FileOutputStream disk = new FileOutputStream(draft.toFile())) {
             OutputStream buffered = new BufferedOutputStream(disk, 1 << 16);
-            Manifest manifest = Dump.write(client, place.databases(client), keyFiles(), buffered);
+            BackupManifest manifest = BackupWriter.write(client, place.databases(client), keyFiles(), buffered);
             buffered.flush();
             disk.getFD().sync();
             return manifest;
@@ -85,7 +85,7 @@ public final class BackupCommand extends DataCommand {
         }
         try (Stream<Path> files = Files.list(data)) {
             return files.filter(key -> Files.isRegularFile(key)
-                            && Manifest.KEY_NAME
+                            && BackupManifest.KEY_NAME
                                     .matcher(key.getFileName().toString())
                                     .matches())
                     .toList();

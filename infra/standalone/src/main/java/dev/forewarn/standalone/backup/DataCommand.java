@@ -5,7 +5,7 @@ import com.mongodb.MongoClientSettings;
 import com.mongodb.MongoException;
 import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoClients;
-import dev.forewarn.standalone.setting.Settings;
+import dev.forewarn.standalone.setting.StandaloneSettings;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -34,12 +34,14 @@ abstract class DataCommand implements Callable<Integer> {
     @Spec
     private CommandSpec command;
 
-    abstract int run(Place place, PrintWriter out) throws IOException;
+    abstract int run(DataStore place, PrintWriter out) throws IOException;
 
     @Override
     public final Integer call() {
         try {
-            return run(new Place(Settings.of(command)), command.commandLine().getOut());
+            return run(
+                    new DataStore(StandaloneSettings.of(command)),
+                    command.commandLine().getOut());
         } catch (MongoException e) {
             return fail(
                     UNREACHABLE,

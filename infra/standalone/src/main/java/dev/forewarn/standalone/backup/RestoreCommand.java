@@ -30,9 +30,9 @@ public final class RestoreCommand extends DataCommand {
     private boolean topicsAreEmpty;
 
     @Override
-    int run(Place place, PrintWriter out) throws IOException {
-        try (Archive archive = Archive.open(file)) {
-            Manifest manifest = archive.manifest();
+    int run(DataStore place, PrintWriter out) throws IOException {
+        try (BackupArchive archive = BackupArchive.open(file)) {
+            BackupManifest manifest = archive.manifest();
             List<String> faults = check ? List.of() : restore(place, archive);
             out.println((check ? "%s is whole. It is from %s." : "Restored %s, from %s.")
                     .formatted(file, Wording.of(manifest.takenAt())));
@@ -47,18 +47,18 @@ public final class RestoreCommand extends DataCommand {
         }
     }
 
-    private List<String> restore(Place place, Archive archive) throws IOException {
+    private List<String> restore(DataStore place, BackupArchive archive) throws IOException {
         if (place.mongoUri().isPresent()) {
             if (!topicsAreEmpty) {
                 place.requireEmptyTopics();
             }
             try (MongoClient client = connect(place.mongoUri().orElseThrow())) {
-                return new Restoration(archive, place.databases(client), data).run();
+                return new BackupRestorer(archive, place.databases(client), data).run();
             }
         }
         try (EmbeddedStore store = EmbeddedStore.in(data);
                 MongoClient client = connect(store.uri())) {
-            Restoration restoration = new Restoration(archive, place.databases(client), data);
+            BackupRestorer restoration = new BackupRestorer(archive, place.databases(client), data);
             // A server that an unfinished restore has kept out has started its Kafka, and sent nothing.
             if (store.hasKafka() && !restoration.keepsAllServicesOut()) {
                 throw new BackupException(

@@ -3,7 +3,7 @@ package dev.forewarn.migration.group;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.forewarn.events.Source;
+import dev.forewarn.events.ServiceName;
 import dev.forewarn.migration.read.ReadIntake;
 import dev.forewarn.migration.readership.Locations;
 import dev.forewarn.standalone.Orders;
@@ -67,7 +67,7 @@ class SecuredClusterTest {
 
         KafkaSettings stopped = right;
         TestSite.advance(Duration.ofMinutes(10));
-        assertThatThrownBy(() -> poll(stopped)).isInstanceOf(ClusterAwayException.class);
+        assertThatThrownBy(() -> poll(stopped)).isInstanceOf(ClusterUnreachableException.class);
         Reply refused = orders.owner.post(deprecation + "/retire").expect(409);
         assertThat(refused.blockers()).containsExactly("null SOURCE_STALE");
         assertThat(refused.at("/detail")).contains("'kafka-secured' has not reported since");
@@ -78,7 +78,7 @@ class SecuredClusterTest {
 
         Orders later = new Orders();
         String announced = later.deprecate("");
-        assertThatThrownBy(() -> poll(stopped, later)).isInstanceOf(ClusterAwayException.class);
+        assertThatThrownBy(() -> poll(stopped, later)).isInstanceOf(ClusterUnreachableException.class);
         assertThat(later.owner.get(announced).blockers()).contains("null SOURCE_STALE");
         assertThat(later.owner.get("/readers?contract=" + later.id).each("/sources", "name", "stale"))
                 .contains("kafka-secured true");
@@ -97,12 +97,12 @@ class SecuredClusterTest {
                 .containsExactly("secret-agent " + read);
         assertThat(orders.owner.get(deprecation + "/progress").each("/reads", "reads"))
                 .containsExactly("4");
-        TopicMemories memories = TestSite.bean(Source.MIGRATION, TopicMemories.class);
-        TopicMemory stored = memories.of("secured", List.of(topic)).get(topic);
+        LastOffsetsStore memories = TestSite.bean(ServiceName.MIGRATION, LastOffsetsStore.class);
+        LastOffsets stored = memories.of("secured", List.of(topic)).get(topic);
         assertThat(memories.replace("secured", topic, stored))
                 .as("a replica that is a step behind")
                 .isFalse();
-        assertThat(memories.replace("secured", topic, TopicMemory.BLANK.told())).isFalse();
+        assertThat(memories.replace("secured", topic, LastOffsets.BLANK.told())).isFalse();
 
         orders.owner
                 .post(
@@ -126,7 +126,7 @@ class SecuredClusterTest {
         kafka.hiding(
                 ResourceType.GROUP,
                 "secret-agent",
-                () -> assertThatThrownBy(() -> poll(settings)).isInstanceOf(ClusterAwayException.class));
+                () -> assertThatThrownBy(() -> poll(settings)).isInstanceOf(ClusterUnreachableException.class));
         poll(settings);
 
         assertThat(orders.owner.get(deprecation).blockers()).isEmpty();
@@ -151,10 +151,10 @@ class SecuredClusterTest {
                 "secured",
                 new ClusterClient(settings.clusters().get("secured").clientProperties(), settings.timeout(), Set.of()),
                 settings,
-                TestSite.bean(Source.MIGRATION, TopicMemories.class),
-                TestSite.bean(Source.MIGRATION, ReadIntake.class),
-                TestSite.bean(Source.MIGRATION, Clock.class))) {
-            source.poll(TestSite.bean(Source.MIGRATION, Locations.class).ofKind("topic").stream()
+                TestSite.bean(ServiceName.MIGRATION, LastOffsetsStore.class),
+                TestSite.bean(ServiceName.MIGRATION, ReadIntake.class),
+                TestSite.bean(ServiceName.MIGRATION, Clock.class))) {
+            source.poll(TestSite.bean(ServiceName.MIGRATION, Locations.class).ofKind("topic").stream()
                     .filter(place -> place.contract().value().equals(only.id))
                     .toList());
         }

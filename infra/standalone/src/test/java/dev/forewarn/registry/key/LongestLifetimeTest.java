@@ -3,7 +3,7 @@ package dev.forewarn.registry.key;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.forewarn.platform.access.Identity;
+import dev.forewarn.lifecycle.access.Identity;
 import dev.forewarn.platform.access.KeySettings;
 import java.time.Duration;
 import java.time.Instant;

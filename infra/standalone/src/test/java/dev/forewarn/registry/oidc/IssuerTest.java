@@ -3,7 +3,7 @@ package dev.forewarn.registry.oidc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.lifecycle.Refusal;
 import dev.forewarn.standalone.LocalIssuer;
 import java.util.List;
 import java.util.Map;
@@ -21,12 +21,12 @@ class IssuerTest {
 
     @Test
     void aNewSigningKeyIsFetchedAndAKnownOneServesWhileTheIssuerIsAway() {
-        Tokens tokens = tokens(issuer.url(), "email", "groups");
+        TokenVerifier tokens = tokens(issuer.url(), "email", "groups");
         String old = token();
         tokens.verify(old);
         issuer.rotate();
 
-        assertThat(tokens.verify(token()).member()).isEqualTo(new Member("member@example.com", List.of("a")));
+        assertThat(tokens.verify(token()).member()).isEqualTo(new SignedInUser("member@example.com", List.of("a")));
         assertThatThrownBy(() -> tokens.verify(old)).hasMessageContaining("has signed");
 
         issuer.close();
@@ -35,7 +35,7 @@ class IssuerTest {
 
     @Test
     void anIssuerThatCannotBeUsedIsNotTheCallersFault() {
-        Tokens misnamed = tokens(issuer.url() + "/", "email", "groups");
+        TokenVerifier misnamed = tokens(issuer.url() + "/", "email", "groups");
         for (int attempt = 0; attempt < 4; attempt++) {
             assertThatThrownBy(() -> misnamed.verify(token()))
                     .isInstanceOfSatisfying(
@@ -55,7 +55,7 @@ class IssuerTest {
         assertThat(tokens(issuer.url(), "upn", "realm_access.roles")
                         .verify(token)
                         .member())
-                .isEqualTo(new Member("m1", List.of("nested")));
+                .isEqualTo(new SignedInUser("m1", List.of("nested")));
         assertThat(tokens(issuer.url(), "upn", "https://example.com/group")
                         .verify(token)
                         .member()
@@ -75,7 +75,7 @@ class IssuerTest {
         return issuer.sign(issuer.claims("member@example.com", "a"));
     }
 
-    private static Tokens tokens(String issuer, String name, String groups) {
-        return new Tokens(new OidcSettings(issuer, LocalIssuer.CLIENT, List.of(), name, groups, List.of(), ""));
+    private static TokenVerifier tokens(String issuer, String name, String groups) {
+        return new TokenVerifier(new OidcSettings(issuer, LocalIssuer.CLIENT, List.of(), name, groups, List.of(), ""));
     }
 }

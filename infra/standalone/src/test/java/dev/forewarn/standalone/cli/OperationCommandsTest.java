@@ -11,10 +11,10 @@ import com.mongodb.client.model.Updates;
 import dev.forewarn.events.ContractEvent;
 import dev.forewarn.events.Envelope;
 import dev.forewarn.events.EventJson;
-import dev.forewarn.events.Source;
+import dev.forewarn.events.ServiceName;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.TeamId;
-import dev.forewarn.platform.sweep.Repeater;
+import dev.forewarn.platform.sweep.PeriodicTask;
 import dev.forewarn.standalone.Key;
 import dev.forewarn.standalone.Orders;
 import dev.forewarn.standalone.Reply;
@@ -38,7 +38,7 @@ class OperationCommandsTest {
         String owned = "/contracts?owner=" + orders.owner;
         String before = orders.owner.get("/teams?limit=1000").body();
         MongoCollection<Document> teams =
-                TestSite.bean(Source.REGISTRY, MongoDatabase.class).getCollection("teams");
+                TestSite.bean(ServiceName.REGISTRY, MongoDatabase.class).getCollection("teams");
         teams.insertOne(teams.findOneAndDelete(Filters.eq(orders.owner.team())).append("_id", "a-ghost"));
         assertThat(orders.owner.get("/teams?limit=1000").body()).isNotEqualTo(before);
 
@@ -47,7 +47,7 @@ class OperationCommandsTest {
                         .err())
                 .contains("nothing was rebuilt");
         ADMIN.post("/registry-log/views/team/rebuild").refused(404, "view-not-found");
-        Repeater rebuilder = TestSite.context(Source.REGISTRY).getBean("rebuilding", Repeater.class);
+        PeriodicTask rebuilder = TestSite.context(ServiceName.REGISTRY).getBean("rebuilding", PeriodicTask.class);
         rebuilder.stop();
         Reply meanwhile;
         Key late;
@@ -78,9 +78,9 @@ class OperationCommandsTest {
     void aParkedMessageIsListedWithItsCauseAndLeavesWhenItCanBeHandled() {
         Terminal admin = new Terminal(ADMIN, folder);
         MongoCollection<Document> parking =
-                TestSite.bean(Source.NOTIFICATION, MongoDatabase.class).getCollection("parked");
+                TestSite.bean(ServiceName.NOTIFICATION, MongoDatabase.class).getCollection("parked");
         Envelope sound = Envelope.of(
-                Source.REGISTRY,
+                ServiceName.REGISTRY,
                 0,
                 TestSite.now(),
                 "admin",

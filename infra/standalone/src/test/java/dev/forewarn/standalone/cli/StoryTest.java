@@ -2,7 +2,7 @@ package dev.forewarn.standalone.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.forewarn.cli.Forewarn;
+import dev.forewarn.cli.ForewarnCommand;
 import dev.forewarn.standalone.Key;
 import dev.forewarn.standalone.TestSite;
 import java.nio.file.Files;
@@ -126,7 +126,7 @@ class StoryTest {
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC"));
-        boolean packaged = Forewarn.class
+        boolean packaged = ForewarnCommand.class
                 .getProtectionDomain()
                 .getCodeSource()
                 .getLocation()
@@ -138,7 +138,7 @@ class StoryTest {
                                 "-jar",
                                 ROOT.resolve("clients/cli/target/forewarn-cli.jar")
                                         .toString())
-                        : List.of("-cp", System.getProperty("java.class.path"), Forewarn.class.getName()));
+                        : List.of("-cp", System.getProperty("java.class.path"), ForewarnCommand.class.getName()));
         command.addAll(Terminal.words(line, arguments));
         ProcessBuilder builder = new ProcessBuilder(command)
                 .directory(home.toFile())

@@ -2,7 +2,7 @@ package dev.forewarn.standalone.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.forewarn.cli.Forewarn;
+import dev.forewarn.cli.ForewarnCommand;
 import dev.forewarn.standalone.Key;
 import dev.forewarn.standalone.TestSite;
 import java.io.IOException;
@@ -63,7 +63,7 @@ record Terminal(Key key, Path folder) {
         words.addAll(List.of("--key-file", write("." + key.id(), key.secret()).toString()));
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
-        int status = Forewarn.run(
+        int status = ForewarnCommand.run(
                 words.toArray(String[]::new), new PrintWriter(out), new PrintWriter(err), CommandLine.Help.Ansi.OFF);
         return new Ran(status, out.toString(), err.toString());
     }

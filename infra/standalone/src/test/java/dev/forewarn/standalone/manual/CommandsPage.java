@@ -2,7 +2,7 @@ package dev.forewarn.standalone.manual;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.forewarn.cli.Forewarn;
+import dev.forewarn.cli.ForewarnCommand;
 import dev.forewarn.cli.frame.Output;
 import java.util.List;
 import java.util.Set;
@@ -23,7 +23,9 @@ final class CommandsPage {
     private CommandsPage() {}
 
     static String text() {
-        return below(Forewarn.withAllCommands()).map(CommandsPage::section).collect(joining("", HEAD, ""));
+        return below(ForewarnCommand.withAllCommands())
+                .map(CommandsPage::section)
+                .collect(joining("", HEAD, ""));
     }
 
     private static Stream<CommandSpec> below(CommandLine parent) {

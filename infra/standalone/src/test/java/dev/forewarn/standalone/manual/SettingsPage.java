@@ -2,7 +2,7 @@ package dev.forewarn.standalone.manual;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.forewarn.events.Source;
+import dev.forewarn.events.ServiceName;
 import dev.forewarn.standalone.TestSite;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -48,14 +48,14 @@ final class SettingsPage {
 
     static String text() {
         return HEAD
-                + section("Each service", Source.REGISTRY, "shared-kernel/platform", "platform")
-                + Stream.of(Source.values())
+                + section("Each service", ServiceName.REGISTRY, "shared-kernel/platform", "platform")
+                + Stream.of(ServiceName.values())
                         .map(service -> section(
                                 "The " + service + " service", service, service + "-service", service.toString()))
                         .collect(joining());
     }
 
-    private static String section(String title, Source service, String module, String ownPackage) {
+    private static String section(String title, ServiceName service, String module, String ownPackage) {
         Stream<List<String>> rows =
                 TestSite.context(service).getBeansWithAnnotation(ConfigurationProperties.class).values().stream()
                         .<Class<?>>map(Object::getClass)

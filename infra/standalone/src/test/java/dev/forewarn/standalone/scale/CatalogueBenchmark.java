@@ -6,8 +6,8 @@ import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.Updates;
-import dev.forewarn.events.Source;
-import dev.forewarn.platform.view.Patience;
+import dev.forewarn.events.ServiceName;
+import dev.forewarn.platform.view.RealTimeWait;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,10 +31,10 @@ class CatalogueBenchmark {
             Path.of(System.getProperty("scale.folder", "target/catalogues")).toAbsolutePath();
 
     private static final List<Rebuilt> REBUILT = List.of(
-            new Rebuilt(Source.REGISTRY, "catalogue", "contracts"),
-            new Rebuilt(Source.NOTIFICATION, "audit-trail", "audit"));
+            new Rebuilt(ServiceName.REGISTRY, "catalogue", "contracts"),
+            new Rebuilt(ServiceName.NOTIFICATION, "audit-trail", "audit"));
 
-    private record Rebuilt(Source service, String name, String collection) {}
+    private record Rebuilt(ServiceName service, String name, String collection) {}
 
     private record Figures(Map<String, Double> p95Millis, Map<String, Double> rebuildSeconds) {}
 
@@ -115,14 +115,14 @@ class CatalogueBenchmark {
     }
 
     private static void await(String what, BooleanSupplier condition) {
-        assertThat(Patience.await(Cluster.PATIENCE, condition)).as(what).isTrue();
+        assertThat(RealTimeWait.await(Cluster.PATIENCE, condition)).as(what).isTrue();
     }
 
     private static void describe(Cluster cluster, int contracts) throws IOException, InterruptedException {
         System.out.printf(
                 "%,d contracts, %,d subscriptions, %,d events. Heap in MB:",
                 contracts, 10 * contracts, cluster.events());
-        for (Source service : Source.values()) {
+        for (ServiceName service : ServiceName.values()) {
             System.out.printf(" %s %d", service, cluster.heapMegabytes(service));
         }
         System.out.println();

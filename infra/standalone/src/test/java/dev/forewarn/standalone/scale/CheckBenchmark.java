@@ -3,7 +3,7 @@ package dev.forewarn.standalone.scale;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.SoftAssertions.assertSoftly;
 
-import dev.forewarn.events.Source;
+import dev.forewarn.events.ServiceName;
 import dev.forewarn.standalone.Doc;
 import dev.forewarn.standalone.Key;
 import java.io.IOException;
@@ -144,7 +144,7 @@ class CheckBenchmark {
 
     /** All threads count, the compiler's too. The server first gets as long again to finish what the load left. */
     private static double idleShareOfACore(OneProcess site) throws InterruptedException {
-        Process server = site.services.get(Source.REGISTRY);
+        Process server = site.services.get(ServiceName.REGISTRY);
         Thread.sleep(IDLE.toMillis());
         Duration before = server.info().totalCpuDuration().orElseThrow();
         Thread.sleep(IDLE.toMillis());

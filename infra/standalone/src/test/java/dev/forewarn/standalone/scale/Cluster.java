@@ -6,7 +6,7 @@ import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
 import dev.forewarn.embedded.EmbeddedKafka;
 import dev.forewarn.embedded.Loopback;
-import dev.forewarn.events.Source;
+import dev.forewarn.events.ServiceName;
 import dev.forewarn.migration.MigrationApplication;
 import dev.forewarn.notification.NotificationApplication;
 import dev.forewarn.registry.RegistryApplication;
@@ -62,23 +62,23 @@ final class Cluster extends Installation {
         }
         until(() -> admin.runCommand(new Document("hello", 1)).getBoolean("isWritablePrimary"));
 
-        Arrays.stream(Source.values())
+        Arrays.stream(ServiceName.values())
                 .forEach(service -> urls.put(service, URI.create("http://127.0.0.1:" + Loopback.freePort())));
-        Map<Source, Class<?>> mains = Map.of(
-                Source.REGISTRY,
+        Map<ServiceName, Class<?>> mains = Map.of(
+                ServiceName.REGISTRY,
                 RegistryApplication.class,
-                Source.NOTIFICATION,
+                ServiceName.NOTIFICATION,
                 NotificationApplication.class,
-                Source.MIGRATION,
+                ServiceName.MIGRATION,
                 MigrationApplication.class);
-        for (Source service : Source.values()) {
+        for (ServiceName service : ServiceName.values()) {
             services.put(
                     service,
                     serve(
                             mains.get(service),
                             urls.get(service),
                             "--forewarn.kafka-servers=" + kafka.bootstrapServers(),
-                            "--forewarn.registry-url=" + urls.get(Source.REGISTRY)));
+                            "--forewarn.registry-url=" + urls.get(ServiceName.REGISTRY)));
         }
         settle();
     }
@@ -92,7 +92,7 @@ final class Cluster extends Installation {
         return client;
     }
 
-    MongoDatabase database(Source service) {
+    MongoDatabase database(ServiceName service) {
         return mongo.getDatabase("forewarn_" + service);
     }
 
@@ -102,18 +102,19 @@ final class Cluster extends Installation {
         until(() -> {
             long before = events();
             long since = Duration.between(Instant.EPOCH, Instant.now()).toNanos();
-            until(() -> Arrays.stream(Source.values())
+            until(() -> Arrays.stream(ServiceName.values())
                     .allMatch(service ->
                             database(service).getCollection("inbox").countDocuments(Filters.gte("currentAt", since))
                                     == 2));
             return events() == before
-                    && Arrays.stream(Source.values()).allMatch(service -> metric(service, "forewarn_views_lag{") == 0);
+                    && Arrays.stream(ServiceName.values())
+                            .allMatch(service -> metric(service, "forewarn_views_lag{") == 0);
         });
     }
 
     /** Lets the other services take in the registry's log, so that one turn does not pay for the one before. */
     void catchUp() {
-        admin(Source.MIGRATION).get("/deprecations?contract=none");
+        admin(ServiceName.MIGRATION).get("/deprecations?contract=none");
     }
 
     private Process serve(Class<?> main, URI url, String... settings) throws IOException {

@@ -2,7 +2,7 @@ package dev.forewarn.standalone.scale;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.forewarn.events.Source;
+import dev.forewarn.events.ServiceName;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -26,7 +26,7 @@ class EmbeddedBenchmark {
                 new Questions(site, stock)
                         .latencies()
                         .forEach((name, p95) -> System.out.printf("p95 of %s: %.1f ms%n", name, p95));
-                heap = site.heapMegabytes(Source.REGISTRY);
+                heap = site.heapMegabytes(ServiceName.REGISTRY);
                 System.out.printf("%,d contracts, %,d events: %d MB of heap%n", contracts, site.events(), heap);
             }
             long events = site.events();

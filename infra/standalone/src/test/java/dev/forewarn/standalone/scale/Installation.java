@@ -3,7 +3,7 @@ package dev.forewarn.standalone.scale;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.forewarn.events.Source;
+import dev.forewarn.events.ServiceName;
 import dev.forewarn.standalone.Key;
 import java.io.IOException;
 import java.net.URI;
@@ -27,8 +27,8 @@ abstract class Installation implements AutoCloseable {
 
     final Path folder;
     private final Deque<Process> processes = new ArrayDeque<>();
-    final Map<Source, URI> urls = new EnumMap<>(Source.class);
-    final Map<Source, Process> services = new EnumMap<>(Source.class);
+    final Map<ServiceName, URI> urls = new EnumMap<>(ServiceName.class);
+    final Map<ServiceName, Process> services = new EnumMap<>(ServiceName.class);
 
     Installation(Path folder) {
         this.folder = folder;
@@ -37,23 +37,23 @@ abstract class Installation implements AutoCloseable {
     /** Waits until the services have done all that follows from what they were sent. */
     abstract void settle();
 
-    Key admin(Source service) {
+    Key admin(ServiceName service) {
         return at(service, new Key(urls.get(service), "admin", "admin", ADMIN_KEY));
     }
 
-    Key at(Source service, Key key) {
+    Key at(ServiceName service, Key key) {
         return new Key(urls.get(service), key.team(), key.id(), key.secret());
     }
 
     long events() {
-        return Arrays.stream(Source.values())
+        return Arrays.stream(ServiceName.values())
                 .mapToLong(service -> Long.parseLong(
                         admin(service).get("/" + service + "-log/head").at("/event")))
                 .sum();
     }
 
     /** After a full collection. It includes the caches that would give way if memory ran short. */
-    long heapMegabytes(Source service) throws IOException, InterruptedException {
+    long heapMegabytes(ServiceName service) throws IOException, InterruptedException {
         assertThat(launch(
                                 "jcmd",
                                 List.of(
@@ -76,7 +76,7 @@ abstract class Installation implements AutoCloseable {
                 .until(condition);
     }
 
-    double metric(Source service, String prefix) {
+    double metric(ServiceName service, String prefix) {
         return admin(service)
                 .get("//actuator/prometheus")
                 .body()

@@ -1,7 +1,7 @@
 package dev.forewarn.standalone.scale;
 
 import dev.forewarn.embedded.Loopback;
-import dev.forewarn.events.Source;
+import dev.forewarn.events.ServiceName;
 import dev.forewarn.standalone.Main;
 import java.io.IOException;
 import java.net.URI;
@@ -22,7 +22,7 @@ final class OneProcess extends Installation {
         close();
         int port = Loopback.freePort();
         Process server = java(Main.class, List.of("serve", "--data=" + folder.resolve("data"), "--port=" + port));
-        for (Source service : Source.values()) {
+        for (ServiceName service : ServiceName.values()) {
             urls.put(service, URI.create("http://127.0.0.1:" + port));
             services.put(service, server);
         }
@@ -36,8 +36,9 @@ final class OneProcess extends Installation {
         until(() -> {
             long before = events();
             IntStream.range(0, 3)
-                    .forEach(page ->
-                            admin(Source.NOTIFICATION).get("/audit?limit=1").expect(200));
+                    .forEach(page -> admin(ServiceName.NOTIFICATION)
+                            .get("/audit?limit=1")
+                            .expect(200));
             return events() == before;
         });
     }

@@ -2,7 +2,7 @@ package dev.forewarn.standalone.scale;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.forewarn.events.Source;
+import dev.forewarn.events.ServiceName;
 import dev.forewarn.standalone.Key;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -38,22 +38,22 @@ record Questions(Installation site, Stock stock) {
                         .hasSize(10));
         calls.put(
                 "the inbox",
-                contract -> list(Source.NOTIFICATION, stock.owner(contract), "/notices?state=OPEN&limit=20", 20));
+                contract -> list(ServiceName.NOTIFICATION, stock.owner(contract), "/notices?state=OPEN&limit=20", 20));
         calls.put(
                 "the readers list",
-                contract ->
-                        list(Source.MIGRATION, stock.owner(contract), "/readers?contract=" + Stock.id(contract), 10));
+                contract -> list(
+                        ServiceName.MIGRATION, stock.owner(contract), "/readers?contract=" + Stock.id(contract), 10));
         calls.put(
                 "an audit page",
                 contract -> list(
-                        Source.NOTIFICATION,
+                        ServiceName.NOTIFICATION,
                         stock.owner(contract),
                         "/audit?limit=20&contract=" + Stock.id(contract),
                         20));
         return calls;
     }
 
-    private void list(Source service, Key caller, String path, int items) {
+    private void list(ServiceName service, Key caller, String path, int items) {
         assertThat(site.at(service, caller).get(path).expect(200).json().get("items"))
                 .hasSize(items);
     }

@@ -2,7 +2,7 @@ package dev.forewarn.standalone.scale;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.forewarn.events.Source;
+import dev.forewarn.events.ServiceName;
 import dev.forewarn.standalone.Doc;
 import dev.forewarn.standalone.Key;
 import java.util.ArrayList;
@@ -41,14 +41,14 @@ final class Stock {
     }
 
     static Key team(Installation site, String id) {
-        Key admin = site.admin(Source.REGISTRY);
+        Key admin = site.admin(ServiceName.REGISTRY);
         admin.post("/teams", "{'id': '%s', 'contact': '%s@example.com'}", id, id)
                 .expect(201);
         return key(site, id);
     }
 
     private static Key key(Installation site, String team) {
-        return site.admin(Source.REGISTRY).issue(team, "{'name': 'benchmark'}");
+        return site.admin(ServiceName.REGISTRY).issue(team, "{'name': 'benchmark'}");
     }
 
     /** The contract that a call of this number asks about. The calls stride over the whole catalogue. */

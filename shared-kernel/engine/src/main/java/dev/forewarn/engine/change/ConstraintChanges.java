@@ -2,12 +2,12 @@ package dev.forewarn.engine.change;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.forewarn.engine.document.Numbers;
 import dev.forewarn.engine.model.Constraints;
 import dev.forewarn.engine.model.Field;
-import dev.forewarn.engine.model.FieldPath;
-import dev.forewarn.engine.model.Kind;
 import dev.forewarn.engine.model.Range;
+import dev.forewarn.engine.model.TypeKind;
+import dev.forewarn.model.Decimals;
+import dev.forewarn.model.FieldPath;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -21,15 +21,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Compares what two fields' values obey. A change that cannot be shown to allow all that was allowed narrows. */
 final class ConstraintChanges {
-    private final Report report;
+    private final FindingCollector report;
     private final boolean avro;
-    private final Patterns patterns = new Patterns();
+    private final PatternInclusion patterns = new PatternInclusion();
 
     private final Supplier<Boolean> wireAllowsAll;
     private @Nullable Boolean shownWider;
 
     /** @param wireAllowsAll whether the whole new schema allows all that the old one did; asked at most once */
-    ConstraintChanges(Report report, boolean avro, Supplier<Boolean> wireAllowsAll) {
+    ConstraintChanges(FindingCollector report, boolean avro, Supplier<Boolean> wireAllowsAll) {
         this.wireAllowsAll = wireAllowsAll;
         this.report = report;
         this.avro = avro;
@@ -69,13 +69,20 @@ final class ConstraintChanges {
             return;
         }
         values(path, old, before.values(), after.values());
-        boolean whole = old.kind() == Kind.INTEGER && current.kind() == Kind.INTEGER;
-        range(path, "range", before.range(), after.range(), whole, Rule.RANGE_NARROWED, Rule.RANGE_WIDENED);
-        range(path, "length", before.length(), after.length(), true, Rule.LENGTH_NARROWED, Rule.LENGTH_WIDENED);
+        boolean whole = old.kind() == TypeKind.INTEGER && current.kind() == TypeKind.INTEGER;
+        range(path, "range", before.range(), after.range(), whole, ChangeRule.RANGE_NARROWED, ChangeRule.RANGE_WIDENED);
+        range(
+                path,
+                "length",
+                before.length(),
+                after.length(),
+                true,
+                ChangeRule.LENGTH_NARROWED,
+                ChangeRule.LENGTH_WIDENED);
         pattern(path, before.pattern(), after.pattern());
         if (!Objects.equals(before.format(), after.format())) {
             report.changed(
-                    after.format() == null ? Rule.CONSTRAINT_WIDENED : Rule.FORMAT_CHANGED,
+                    after.format() == null ? ChangeRule.CONSTRAINT_WIDENED : ChangeRule.FORMAT_CHANGED,
                     path,
                     "format",
                     before.format(),
@@ -86,7 +93,7 @@ final class ConstraintChanges {
             String message = "the items of " + report.label(path)
                     + (before.uniqueItems() ? " are no longer unique" : " must now be unique");
             report.add(
-                    before.uniqueItems() ? Rule.UNIQUENESS_DROPPED : Rule.CONSTRAINT_NARROWED,
+                    before.uniqueItems() ? ChangeRule.UNIQUENESS_DROPPED : ChangeRule.CONSTRAINT_NARROWED,
                     path,
                     before.uniqueItems(),
                     after.uniqueItems(),
@@ -96,7 +103,7 @@ final class ConstraintChanges {
             String message = report.label(path) + (after.closed() ? " no longer allows" : " now allows")
                     + " undeclared properties";
             report.add(
-                    Rule.OPENNESS_CHANGED,
+                    ChangeRule.OPENNESS_CHANGED,
                     path,
                     before.closed() ? "closed" : "open",
                     after.closed() ? "closed" : "open",
@@ -115,7 +122,7 @@ final class ConstraintChanges {
                     ? label + " is no longer limited to " + brief(before)
                     : label + " is now limited to " + brief(after);
             report.add(
-                    after == null ? Rule.ENUM_WIDENED : Rule.ENUM_NARROWED,
+                    after == null ? ChangeRule.ENUM_WIDENED : ChangeRule.ENUM_NARROWED,
                     path,
                     joined(before),
                     joined(after),
@@ -126,15 +133,15 @@ final class ConstraintChanges {
         List<String> gained = without(after, before);
         if (!lost.isEmpty()) {
             report.add(
-                    Rule.ENUM_NARROWED,
+                    ChangeRule.ENUM_NARROWED,
                     path,
                     joined(before),
                     joined(after),
                     label + " can no longer be " + brief(lost));
         }
         if (!gained.isEmpty()) {
-            Finding finding = report.add(
-                    Rule.ENUM_WIDENED,
+            ChangeFinding finding = report.add(
+                    ChangeRule.ENUM_WIDENED,
                     path,
                     joined(before),
                     joined(after),
@@ -145,7 +152,7 @@ final class ConstraintChanges {
         }
         if (lost.isEmpty() && gained.isEmpty()) {
             report.add(
-                    Rule.ORDER_CHANGED,
+                    ChangeRule.ORDER_CHANGED,
                     path,
                     joined(before),
                     joined(after),
@@ -154,12 +161,18 @@ final class ConstraintChanges {
     }
 
     private void range(
-            FieldPath path, String what, Range before, Range after, boolean whole, Rule narrowed, Rule widened) {
+            FieldPath path,
+            String what,
+            Range before,
+            Range after,
+            boolean whole,
+            ChangeRule narrowed,
+            ChangeRule widened) {
         if (!before.equals(after)) {
             Range was = whole ? before.ofIntegers() : before;
             Range is = whole ? after.ofIntegers() : after;
             report.changed(
-                    is.contains(was) ? (was.contains(is) ? Rule.RESTATED : widened) : narrowed,
+                    is.contains(was) ? (was.contains(is) ? ChangeRule.RESTATED : widened) : narrowed,
                     path,
                     what,
                     before,
@@ -171,9 +184,9 @@ final class ConstraintChanges {
         if (Objects.equals(before, after)) {
             return;
         }
-        Rule rule = after == null ? Rule.PATTERN_WIDENED : Rule.PATTERN_NARROWED;
+        ChangeRule rule = after == null ? ChangeRule.PATTERN_WIDENED : ChangeRule.PATTERN_NARROWED;
         if (before != null && after != null && patterns.matchesAllOf(after, before)) {
-            rule = patterns.matchesAllOf(before, after) ? Rule.RESTATED : Rule.PATTERN_WIDENED;
+            rule = patterns.matchesAllOf(before, after) ? ChangeRule.RESTATED : ChangeRule.PATTERN_WIDENED;
         }
         report.changed(rule, path, "pattern", before, after);
     }
@@ -185,7 +198,7 @@ final class ConstraintChanges {
                             && Math.abs(before.scale() - after.scale()) < 1000
                             && before.remainder(after).signum() == 0);
             report.changed(
-                    wider ? Rule.CONSTRAINT_WIDENED : Rule.CONSTRAINT_NARROWED,
+                    wider ? ChangeRule.CONSTRAINT_WIDENED : ChangeRule.CONSTRAINT_NARROWED,
                     path,
                     "'multipleOf'",
                     text(before),
@@ -204,7 +217,7 @@ final class ConstraintChanges {
             }
             if (keyword.equals("keys")) {
                 report.onTheWire(report.changed(
-                        Rule.TYPE_CHANGED,
+                        ChangeRule.TYPE_CHANGED,
                         path,
                         "key type",
                         requireNonNullElse(was, "\"string\""),
@@ -214,8 +227,8 @@ final class ConstraintChanges {
                 boolean holdsData = keyword.endsWith("Properties") || keyword.endsWith("Items");
                 report.changed(
                         is == null || (!holdsData && isShownWider())
-                                ? Rule.CONSTRAINT_WIDENED
-                                : Rule.CONSTRAINT_NARROWED,
+                                ? ChangeRule.CONSTRAINT_WIDENED
+                                : ChangeRule.CONSTRAINT_NARROWED,
                         path,
                         "'" + keyword + "'",
                         was,
@@ -237,7 +250,7 @@ final class ConstraintChanges {
     }
 
     private static @Nullable String text(@Nullable BigDecimal number) {
-        return number == null ? null : Numbers.canonical(number);
+        return number == null ? null : Decimals.canonical(number);
     }
 
     private static @Nullable String joined(@Nullable List<String> values) {
@@ -245,6 +258,6 @@ final class ConstraintChanges {
     }
 
     private static String brief(@Nullable List<String> values) {
-        return Report.brief(joined(values));
+        return FindingCollector.brief(joined(values));
     }
 }

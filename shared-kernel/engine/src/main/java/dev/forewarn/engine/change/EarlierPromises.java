@@ -1,9 +1,9 @@
 package dev.forewarn.engine.change;
 
 import dev.forewarn.engine.model.DataContract;
-import dev.forewarn.engine.model.FieldPath;
-import dev.forewarn.engine.model.Step;
 import dev.forewarn.engine.model.Version;
+import dev.forewarn.engine.model.VersionStep;
+import dev.forewarn.model.FieldPath;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
@@ -26,35 +26,36 @@ import org.jspecify.annotations.Nullable;
  * this rule may have done so without. Otherwise no version could follow such a one.
  */
 final class EarlierPromises {
-    private static final Set<Rule> GONE =
-            EnumSet.of(Rule.FIELD_REMOVED, Rule.FIELD_RENAMED, Rule.MODEL_REMOVED, Rule.MODEL_RENAMED);
+    private static final Set<ChangeRule> GONE = EnumSet.of(
+            ChangeRule.FIELD_REMOVED, ChangeRule.FIELD_RENAMED, ChangeRule.MODEL_REMOVED, ChangeRule.MODEL_RENAMED);
 
     /** These add nothing where the newest version already shows that the same field breaks. */
-    private static final Set<Rule> IMPLIED = EnumSet.of(Rule.REQUIRED_FIELD_ADDED, Rule.RECURSIVE_TYPE_CHANGED);
+    private static final Set<ChangeRule> IMPLIED =
+            EnumSet.of(ChangeRule.REQUIRED_FIELD_ADDED, ChangeRule.RECURSIVE_TYPE_CHANGED);
 
     /** The risky changes that can hide behind a declaration which seems to be the first. */
-    private static final Set<Rule> HIDDEN_RISKS = EnumSet.of(
-            Rule.TYPE_WIDENED,
-            Rule.VARIANT_ADDED,
-            Rule.ENUM_WIDENED,
-            Rule.RANGE_WIDENED,
-            Rule.LENGTH_WIDENED,
-            Rule.PATTERN_WIDENED,
-            Rule.CONSTRAINT_WIDENED,
-            Rule.HOST_CHANGED);
+    private static final Set<ChangeRule> HIDDEN_RISKS = EnumSet.of(
+            ChangeRule.TYPE_WIDENED,
+            ChangeRule.VARIANT_ADDED,
+            ChangeRule.ENUM_WIDENED,
+            ChangeRule.RANGE_WIDENED,
+            ChangeRule.LENGTH_WIDENED,
+            ChangeRule.PATTERN_WIDENED,
+            ChangeRule.CONSTRAINT_WIDENED,
+            ChangeRule.HOST_CHANGED);
 
     private final DataContract candidate;
-    private final BiFunction<DataContract, DataContract, List<Finding>> differences;
-    private final Comparison withNewest;
-    private final List<Finding> findings;
+    private final BiFunction<DataContract, DataContract, List<ChangeFinding>> differences;
+    private final ContractComparison withNewest;
+    private final List<ChangeFinding> findings;
 
     /** The paths that the candidate says more of than any version between it and the one being looked at. */
     private final Set<@Nullable FieldPath> redeclared;
 
     EarlierPromises(
             DataContract candidate,
-            Comparison withNewest,
-            BiFunction<DataContract, DataContract, List<Finding>> differences) {
+            ContractComparison withNewest,
+            BiFunction<DataContract, DataContract, List<ChangeFinding>> differences) {
         this.candidate = candidate;
         this.withNewest = withNewest;
         this.differences = differences;
@@ -62,8 +63,8 @@ final class EarlierPromises {
         this.redeclared = redeclaredIn(findings);
     }
 
-    /** @param majors as for {@link Changes#compareWithMajors} */
-    Comparison addedTo(List<List<DataContract>> majors) {
+    /** @param majors as for {@link ContractComparer#compareWithMajors} */
+    ContractComparison addedTo(List<List<DataContract>> majors) {
         List<DataContract> own = majors.get(majors.size() - 1);
         DataContract newest = own.get(own.size() - 1);
         ModelNames names = new ModelNames(newest);
@@ -73,25 +74,26 @@ final class EarlierPromises {
             for (int i = versions.size() - (major == majors.size() - 1 ? 2 : 1); i >= 0; i--) {
                 DataContract later = names.current();
                 DataContract earlier = names.stepBackTo(versions.get(i));
-                if (!Additions.only(earlier, later)) {
+                if (!AdditionsShortcut.only(earlier, later)) {
                     holdTo(earlier, names, successors);
                 }
             }
             successors.add(names.current());
         }
-        Step step = findings.stream()
-                .map(finding ->
-                        finding.undecodable() ? Step.MAJOR : ruleOf(finding).step())
+        VersionStep step = findings.stream()
+                .map(finding -> finding.undecodable()
+                        ? VersionStep.MAJOR
+                        : ruleOf(finding).step())
                 .reduce(withNewest.step(), (one, other) -> one.compareTo(other) < 0 ? other : one);
-        findings.sort(Report::order);
-        return new Comparison(findings, step, withNewest.levelFailure());
+        findings.sort(FindingCollector::order);
+        return new ContractComparison(findings, step, withNewest.levelFailure());
     }
 
     /** @param successors the later versions that may have ended one of its promises */
     private void holdTo(DataContract earlier, ModelNames names, List<DataContract> successors) {
-        List<Finding> all = differences.apply(earlier, candidate);
+        List<ChangeFinding> all = differences.apply(earlier, candidate);
         Known known = new Known(findings);
-        List<Finding> news = all.stream()
+        List<ChangeFinding> news = all.stream()
                 .filter(finding -> counts(finding, names.inNewest(finding.path())))
                 .filter(finding -> !known.covers(finding, names.inNewest(finding.path())))
                 .toList();
@@ -106,41 +108,42 @@ final class EarlierPromises {
     }
 
     /** A key and a model's quality rules cannot be left unsaid without a break, so the newest version has all of them. */
-    private boolean counts(Finding finding, @Nullable FieldPath path) {
-        Rule rule = ruleOf(finding);
-        if (finding.severity() == Severity.BREAKING) {
+    private boolean counts(ChangeFinding finding, @Nullable FieldPath path) {
+        ChangeRule rule = ruleOf(finding);
+        if (finding.severity() == ChangeSeverity.BREAKING) {
             boolean ofModel = path == null || path.equals(path.model());
             boolean modelsRule = ofModel
-                    && (rule == Rule.QUALITY_RULE_DROPPED || rule == Rule.QUALITY_RULE_WEAKENED)
+                    && (rule == ChangeRule.QUALITY_RULE_DROPPED || rule == ChangeRule.QUALITY_RULE_WEAKENED)
                     && !ModelChanges.ENFORCED.equals(finding.before());
-            return rule != Rule.KEY_CHANGED && !modelsRule;
+            return rule != ChangeRule.KEY_CHANGED && !modelsRule;
         }
         return HIDDEN_RISKS.contains(rule) && (path == null || path.lineage().anyMatch(redeclared::contains));
     }
 
     /** They take the place of what the newest version made of the same changes. */
-    private void add(List<Finding> news) {
-        Map<Optional<FieldPath>, List<Finding>> byPath =
+    private void add(List<ChangeFinding> news) {
+        Map<Optional<FieldPath>, List<ChangeFinding>> byPath =
                 news.stream().collect(Collectors.groupingBy(finding -> Optional.ofNullable(finding.path())));
         findings.removeIf(milder -> byPath.getOrDefault(Optional.ofNullable(milder.path()), List.of()).stream()
                 .anyMatch(found -> replaces(found, milder)));
         findings.addAll(news);
     }
 
-    private static boolean replaces(Finding found, Finding milder) {
+    private static boolean replaces(ChangeFinding found, ChangeFinding milder) {
         return redeclares(milder)
                 ? found.path() != null || Objects.equals(milder.after(), found.after())
                 : milder.rule().equals(found.rule()) && found.undecodable() && !milder.undecodable();
     }
 
-    private static boolean redeclares(Finding finding) {
-        return ruleOf(finding) == Rule.DECLARATION_ADDED || ruleOf(finding) == Rule.RESTATED;
+    private static boolean redeclares(ChangeFinding finding) {
+        return ruleOf(finding) == ChangeRule.DECLARATION_ADDED || ruleOf(finding) == ChangeRule.RESTATED;
     }
 
-    private static Finding attributed(Finding found, @Nullable FieldPath path, @Nullable Version promisedBy) {
+    private static ChangeFinding attributed(
+            ChangeFinding found, @Nullable FieldPath path, @Nullable Version promisedBy) {
         String message = "%s (compared with %s)"
                 .formatted(found.message(), promisedBy == null ? "an earlier version" : promisedBy);
-        return new Finding(
+        return new ChangeFinding(
                 found.rule(),
                 found.severity(),
                 path,
@@ -151,14 +154,14 @@ final class EarlierPromises {
                 found.undecodable());
     }
 
-    private static Set<@Nullable FieldPath> redeclaredIn(List<Finding> findings) {
+    private static Set<@Nullable FieldPath> redeclaredIn(List<ChangeFinding> findings) {
         Set<@Nullable FieldPath> paths = new HashSet<>();
         findings.stream().filter(EarlierPromises::redeclares).forEach(finding -> paths.add(finding.path()));
         return paths;
     }
 
-    private static Rule ruleOf(Finding finding) {
-        return Rule.withId(finding.rule());
+    private static ChangeRule ruleOf(ChangeFinding finding) {
+        return ChangeRule.withId(finding.rule());
     }
 
     /** Findings, arranged to tell quickly whether another one says anything new. */
@@ -169,15 +172,15 @@ final class EarlierPromises {
         private final Set<@Nullable FieldPath> undecodable = new HashSet<>();
         private final Set<FieldPath> gone = new HashSet<>();
 
-        Known(List<Finding> findings) {
-            for (Finding finding : findings) {
+        Known(List<ChangeFinding> findings) {
+            for (ChangeFinding finding : findings) {
                 FieldPath path = finding.path();
-                if (finding.severity() == Severity.SAFE) {
+                if (finding.severity() == ChangeSeverity.SAFE) {
                     continue;
                 }
                 rulesAtPaths.add(ruleAt(finding, path));
                 changes.add(change(finding));
-                if (finding.severity() == Severity.BREAKING) {
+                if (finding.severity() == ChangeSeverity.BREAKING) {
                     broken.add(path);
                 }
                 if (finding.undecodable()) {
@@ -190,7 +193,7 @@ final class EarlierPromises {
         }
 
         /** Whether the consumers that it hurts are told of it already. */
-        boolean covers(Finding finding, @Nullable FieldPath path) {
+        boolean covers(ChangeFinding finding, @Nullable FieldPath path) {
             if (finding.undecodable()) {
                 return path == null ? !undecodable.isEmpty() : undecodable.contains(path);
             }
@@ -200,7 +203,7 @@ final class EarlierPromises {
         }
 
         /** Whether the promise that it breaks was broken before. A reader that fails already cannot fail again. */
-        boolean ends(Finding finding) {
+        boolean ends(ChangeFinding finding) {
             return (finding.undecodable() && !undecodable.isEmpty())
                     || (!finding.undecodable()
                             && (rulesAtPaths.contains(ruleAt(finding, finding.path()))
@@ -213,12 +216,12 @@ final class EarlierPromises {
         }
 
         /** One rule can find several things about a contract or a model, so there the old value tells them apart. */
-        private static List<@Nullable Object> ruleAt(Finding finding, @Nullable FieldPath path) {
+        private static List<@Nullable Object> ruleAt(ChangeFinding finding, @Nullable FieldPath path) {
             boolean ofField = path != null && !path.equals(path.model());
             return Arrays.asList(finding.rule(), finding.severity(), path, ofField ? null : finding.before());
         }
 
-        private static List<@Nullable Object> change(Finding finding) {
+        private static List<@Nullable Object> change(ChangeFinding finding) {
             return finding.before() == null && finding.after() == null
                     ? ruleAt(finding, finding.path())
                     : Arrays.asList(finding.path(), finding.before(), finding.after());

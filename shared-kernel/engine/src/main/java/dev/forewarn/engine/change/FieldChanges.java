@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.Field;
-import dev.forewarn.engine.model.FieldPath;
-import dev.forewarn.engine.model.Identity;
-import dev.forewarn.engine.model.Kind;
+import dev.forewarn.engine.model.FieldIdentity;
 import dev.forewarn.engine.model.Model;
+import dev.forewarn.engine.model.TypeKind;
 import dev.forewarn.engine.wire.SchemaFormat;
+import dev.forewarn.model.FieldPath;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -19,16 +19,16 @@ import org.jspecify.annotations.Nullable;
 final class FieldChanges {
     private static final Set<String> ORDERED_FORMATS = Set.of("odcs", "dbt", "avro", "protobuf");
 
-    private final Report report;
+    private final FindingCollector report;
     private final TypeChanges types;
     private final ConstraintChanges constraints;
     private final @Nullable SchemaFormat encoding;
     private final boolean sameLanguage;
     private final boolean ordered;
-    private final Enclosing enclosing = new Enclosing();
+    private final EnclosingFields enclosing = new EnclosingFields();
     private final Map<FieldPath, FieldPath> keysNow = new HashMap<>();
 
-    FieldChanges(Report report, DataContract old, DataContract current) {
+    FieldChanges(FindingCollector report, DataContract old, DataContract current) {
         SchemaFormat before = old.wire() == null ? null : old.wire().format();
         SchemaFormat after = current.wire() == null ? null : current.wire().format();
         this.report = report;
@@ -50,14 +50,15 @@ final class FieldChanges {
         return keysNow;
     }
 
-    Finding renamed(Rule rule, Pairing.Pair pair, FieldPath was, FieldPath is) {
+    ChangeFinding renamed(ChangeRule rule, FieldPairing.Pair pair, FieldPath was, FieldPath is) {
         String advice = pair.likeness() == null
                 ? rule.advice()
                 : "This is likely a rename: " + pair.likeness() + ". " + rule.advice();
         String message = report.label(was) + " was renamed to " + report.label(is);
         return report.add(
                 rule,
-                new Finding(rule.id(), rule.severity(), was, was.toString(), is.toString(), message, advice, false));
+                new ChangeFinding(
+                        rule.id(), rule.severity(), was, was.toString(), is.toString(), message, advice, false));
     }
 
     private void compare(Field old, Field current, FieldPath was, FieldPath is) {
@@ -68,12 +69,12 @@ final class FieldChanges {
         String before = defaultOf(old);
         String after = defaultOf(current);
         if (!Objects.equals(before, after)) {
-            report.changed(Rule.DEFAULT_CHANGED, was, "default", before, after);
+            report.changed(ChangeRule.DEFAULT_CHANGED, was, "default", before, after);
         }
         if (old.unique() != current.unique()) {
             String message = report.label(was) + (old.unique() ? " is no longer unique" : " is now unique");
             report.add(
-                    old.unique() ? Rule.UNIQUENESS_DROPPED : Rule.KEY_ADDED,
+                    old.unique() ? ChangeRule.UNIQUENESS_DROPPED : ChangeRule.KEY_ADDED,
                     was,
                     old.unique() ? "unique" : null,
                     old.unique() ? null : "unique",
@@ -95,7 +96,7 @@ final class FieldChanges {
             }
             if (!enclosing.mayUnroll()) {
                 report.add(
-                        Rule.TYPE_CHANGED,
+                        ChangeRule.TYPE_CHANGED,
                         was,
                         null,
                         null,
@@ -104,14 +105,14 @@ final class FieldChanges {
             }
         }
         if (!types.compare(was, old, current)) {
-            if (old.kind() == Kind.UNKNOWN || current.kind() == Kind.UNKNOWN) {
+            if (old.kind() == TypeKind.UNKNOWN || current.kind() == TypeKind.UNKNOWN) {
                 constraints.compareDeclaredByBoth(was, old, current);
             }
             return;
         }
         constraints.compare(was, old, current);
         enclosing.enter(old, current, was);
-        if (old.kind() == Kind.UNION) {
+        if (old.kind() == TypeKind.UNION) {
             variants(old, current, was, is);
         } else if (old.hasMembers() && current.hasMembers()) {
             members(old, current, was, is);
@@ -119,7 +120,7 @@ final class FieldChanges {
             Field oldElement = old.children().get(0);
             Field newElement = current.children().get(0);
             FieldPath path = old.pathOf(oldElement, was);
-            if (sameLanguage && oldElement.kind() != Kind.UNKNOWN && newElement.kind() != Kind.UNKNOWN) {
+            if (sameLanguage && oldElement.kind() != TypeKind.UNKNOWN && newElement.kind() != TypeKind.UNKNOWN) {
                 PresenceChanges.compare(report, oldElement, newElement, path);
             }
             compare(oldElement, newElement, path, current.pathOf(newElement, is));
@@ -128,14 +129,14 @@ final class FieldChanges {
     }
 
     private void members(Field old, Field current, FieldPath was, FieldPath is) {
-        Pairing pairing = Pairing.ofNamed(old.children(), current.children());
-        for (Pairing.Pair pair : pairing.pairs()) {
+        FieldPairing pairing = FieldPairing.ofNamed(old.children(), current.children());
+        for (FieldPairing.Pair pair : pairing.pairs()) {
             FieldPath path = was.child(pair.old().name());
             FieldPath newPath = is.child(pair.current().name());
             if (pair.old().name().equals(pair.current().name())) {
                 identity(pair.old(), pair.current(), path);
             } else {
-                missed(pair.old(), renamed(Rule.FIELD_RENAMED, pair, path, newPath), SchemaFormat.AVRO);
+                missed(pair.old(), renamed(ChangeRule.FIELD_RENAMED, pair, path, newPath), SchemaFormat.AVRO);
             }
             PresenceChanges.compare(report, pair.old(), pair.current(), path);
             compare(pair.old(), pair.current(), path, newPath);
@@ -145,8 +146,8 @@ final class FieldChanges {
         }
         for (Field field : pairing.removed()) {
             FieldPath path = was.child(field.name());
-            Finding finding =
-                    report.add(Rule.FIELD_REMOVED, path, field.typeLabel(), null, report.label(path) + " was removed");
+            ChangeFinding finding = report.add(
+                    ChangeRule.FIELD_REMOVED, path, field.typeLabel(), null, report.label(path) + " was removed");
             missed(field, finding, field.required() ? encoding : SchemaFormat.AVRO);
         }
         pairing.added()
@@ -154,7 +155,7 @@ final class FieldChanges {
                         added(field, was.child(field.name()), old.constraints().closed()));
         if (ordered && pairing.reordered()) {
             report.add(
-                    Rule.ORDER_CHANGED,
+                    ChangeRule.ORDER_CHANGED,
                     was,
                     null,
                     null,
@@ -163,7 +164,7 @@ final class FieldChanges {
     }
 
     /** An old reader of that encoding fails without the field, unless it has a default to use. */
-    private void missed(Field field, Finding finding, @Nullable SchemaFormat by) {
+    private void missed(Field field, ChangeFinding finding, @Nullable SchemaFormat by) {
         if (by == encoding && (field.defaultValue() == null || by == SchemaFormat.PROTOBUF)) {
             report.onTheWire(finding);
         }
@@ -173,31 +174,31 @@ final class FieldChanges {
         String label = report.label(path);
         if (!field.presence().mayBeAbsent() && field.defaultValue() == null) {
             report.add(
-                    Rule.REQUIRED_FIELD_ADDED,
+                    ChangeRule.REQUIRED_FIELD_ADDED,
                     path,
                     null,
                     field.typeLabel(),
                     label + " was added as required, with no default");
         } else if (toClosedObject) {
             report.add(
-                    Rule.PROPERTY_ADDED_TO_CLOSED,
+                    ChangeRule.PROPERTY_ADDED_TO_CLOSED,
                     path,
                     null,
                     field.typeLabel(),
                     label + " was added to an object that allowed no other properties");
         } else {
-            report.add(Rule.FIELD_ADDED, path, null, field.typeLabel(), label + " was added");
+            report.add(ChangeRule.FIELD_ADDED, path, null, field.typeLabel(), label + " was added");
         }
         if (field.meaning().deprecated()) {
-            report.add(Rule.FIELD_DEPRECATED, path, null, "deprecated", label + " is deprecated");
+            report.add(ChangeRule.FIELD_DEPRECATED, path, null, "deprecated", label + " is deprecated");
         }
     }
 
     private void identity(Field old, Field current, FieldPath path) {
-        Identity before = old.identity();
-        Identity after = current.identity();
+        FieldIdentity before = old.identity();
+        FieldIdentity after = current.identity();
         if (encoding == SchemaFormat.PROTOBUF && !Objects.equals(before.id(), after.id())) {
-            report.onTheWire(report.changed(Rule.FIELD_RENUMBERED, path, "number", before.id(), after.id()));
+            report.onTheWire(report.changed(ChangeRule.FIELD_RENUMBERED, path, "number", before.id(), after.id()));
         } else if (sameLanguage) {
             report.metadata(path, "id", before.id(), after.id());
         }
@@ -208,7 +209,7 @@ final class FieldChanges {
             String column = old.storedName();
             String newColumn = current.storedName();
             report.changed(
-                    column.equalsIgnoreCase(newColumn) ? Rule.RESTATED : Rule.COLUMN_RENAMED,
+                    column.equalsIgnoreCase(newColumn) ? ChangeRule.RESTATED : ChangeRule.COLUMN_RENAMED,
                     path,
                     "column",
                     column,
@@ -217,11 +218,11 @@ final class FieldChanges {
     }
 
     private void variants(Field old, Field current, FieldPath was, FieldPath is) {
-        Pairing pairing = Pairing.ofVariants(old.children(), current.children());
+        FieldPairing pairing = FieldPairing.ofVariants(old.children(), current.children());
         pairing.pairs().forEach(pair -> compare(pair.old(), pair.current(), was, is));
         for (Field variant : pairing.removed()) {
             report.add(
-                    Rule.TYPE_CHANGED,
+                    ChangeRule.TYPE_CHANGED,
                     was,
                     old.typeLabel(),
                     current.typeLabel(),
@@ -229,12 +230,12 @@ final class FieldChanges {
         }
         for (Field variant : pairing.added()) {
             String message = report.label(was) + " can now also be " + nameOf(variant);
-            report.onTheWire(report.add(Rule.VARIANT_ADDED, was, old.typeLabel(), current.typeLabel(), message));
+            report.onTheWire(report.add(ChangeRule.VARIANT_ADDED, was, old.typeLabel(), current.typeLabel(), message));
         }
     }
 
     private static String nameOf(Field variant) {
-        return Report.brief(requireNonNullElse(variant.identity().typeName(), variant.typeLabel()));
+        return FindingCollector.brief(requireNonNullElse(variant.identity().typeName(), variant.typeLabel()));
     }
 
     /** A default of null says no more than that the field is optional. */

@@ -1,9 +1,9 @@
 package dev.forewarn.engine.change;
 
+import dev.forewarn.engine.model.ContractServer;
 import dev.forewarn.engine.model.DataContract;
-import dev.forewarn.engine.model.FieldPath;
-import dev.forewarn.engine.model.Location;
-import dev.forewarn.engine.model.Server;
+import dev.forewarn.model.FieldPath;
+import dev.forewarn.model.Location;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -19,13 +19,13 @@ final class LocationChanges {
     /** Each old server is held against each new one. Those beyond this many count as gone. */
     private static final int MOST_SERVERS = 1_000;
 
-    private final Report report;
+    private final FindingCollector report;
     private final boolean mayMove;
     private boolean moved;
     private boolean dropped;
 
     /** @param mayMove true for a parallel rollout, whose new location is no finding */
-    LocationChanges(Report report, boolean mayMove) {
+    LocationChanges(FindingCollector report, boolean mayMove) {
         this.report = report;
         this.mayMove = mayMove;
     }
@@ -35,14 +35,14 @@ final class LocationChanges {
             return;
         }
         Map<String, List<String>> afterByKey = Location.byKey(after);
-        Rule rule = Rule.LOCATION_MOVED;
+        ChangeRule rule = ChangeRule.LOCATION_MOVED;
         if (eachHasOne(before, afterByKey, Location::spellsOut)) {
-            rule = Rule.DECLARATION_ADDED;
+            rule = ChangeRule.DECLARATION_ADDED;
         } else if (after.isEmpty() || eachHasOne(before, afterByKey, Location::stillServes)) {
-            rule = Rule.DECLARATION_DROPPED;
+            rule = ChangeRule.DECLARATION_DROPPED;
         }
-        moved |= rule == Rule.LOCATION_MOVED && path == null;
-        dropped |= rule == Rule.DECLARATION_DROPPED;
+        moved |= rule == ChangeRule.LOCATION_MOVED && path == null;
+        dropped |= rule == ChangeRule.DECLARATION_DROPPED;
         report.changed(rule, path, "location", joined(before), joined(after));
     }
 
@@ -51,22 +51,39 @@ final class LocationChanges {
         if (mayMove || moved || old.servers().equals(current.servers())) {
             return;
         }
-        List<Server> after = current.servers().stream().limit(MOST_SERVERS).toList();
+        List<ContractServer> after =
+                current.servers().stream().limit(MOST_SERVERS).toList();
         if (after.isEmpty()) {
             boolean hadKind = old.servers().stream().anyMatch(server -> server.kind() != null);
             if (hadKind && !dropped && old.format().equals(current.format())) {
-                report.changed(Rule.DECLARATION_DROPPED, null, "server", each(old.servers(), Server::system), null);
+                report.changed(
+                        ChangeRule.DECLARATION_DROPPED,
+                        null,
+                        "server",
+                        each(old.servers(), ContractServer::system),
+                        null);
             }
             return;
         }
-        for (Server server : old.servers()) {
-            List<Server> heirs = after.stream().filter(server::sameSystemAs).toList();
+        for (ContractServer server : old.servers()) {
+            List<ContractServer> heirs =
+                    after.stream().filter(server::sameSystemAs).toList();
             if (heirs.isEmpty()) {
-                report.changed(Rule.LOCATION_MOVED, null, "server", server.system(), each(after, Server::system));
+                report.changed(
+                        ChangeRule.LOCATION_MOVED,
+                        null,
+                        "server",
+                        server.system(),
+                        each(after, ContractServer::system));
             } else if (heirs.stream().noneMatch(server::sameFormatAs)) {
-                report.changed(Rule.ENCODING_CHANGED, null, "format", server.format(), each(heirs, Server::format));
+                report.changed(
+                        ChangeRule.ENCODING_CHANGED,
+                        null,
+                        "format",
+                        server.format(),
+                        each(heirs, ContractServer::format));
             } else if (heirs.stream().noneMatch(server::sameHostAs)) {
-                report.changed(Rule.HOST_CHANGED, null, "host", server.host(), each(heirs, Server::host));
+                report.changed(ChangeRule.HOST_CHANGED, null, "host", server.host(), each(heirs, ContractServer::host));
             }
         }
     }
@@ -78,7 +95,7 @@ final class LocationChanges {
                         .anyMatch(current -> heir.test(old, current)));
     }
 
-    private static String each(List<Server> servers, Function<Server, @Nullable String> part) {
+    private static String each(List<ContractServer> servers, Function<ContractServer, @Nullable String> part) {
         return servers.stream()
                 .map(part)
                 .filter(Objects::nonNull)

@@ -1,8 +1,8 @@
 package dev.forewarn.engine.change;
 
 import dev.forewarn.engine.model.Field;
-import dev.forewarn.engine.model.FieldPath;
-import dev.forewarn.engine.model.Meaning;
+import dev.forewarn.engine.model.FieldMeaning;
+import dev.forewarn.model.FieldPath;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
@@ -14,10 +14,10 @@ final class MeaningChanges {
 
     private MeaningChanges() {}
 
-    static void compare(Report report, FieldPath path, Field old, Field current) {
+    static void compare(FindingCollector report, FieldPath path, Field old, Field current) {
         report.notes(path, "", old.notes(), current.notes());
-        Meaning before = old.meaning();
-        Meaning after = current.meaning();
+        FieldMeaning before = old.meaning();
+        FieldMeaning after = current.meaning();
         if (before.equals(after)) {
             return;
         }
@@ -25,36 +25,42 @@ final class MeaningChanges {
         description(report, path, before.description(), after.description(), model);
         if (before.unit() != null && after.unit() != null && !before.unit().equals(after.unit())) {
             // Case tells a millimetre from a megametre.
-            report.changed(Rule.UNIT_CHANGED, path, "unit", before.unit(), after.unit());
+            report.changed(ChangeRule.UNIT_CHANGED, path, "unit", before.unit(), after.unit());
         } else {
-            report.declared(Rule.UNIT_CHANGED, path, "unit", before.unit(), after.unit());
+            report.declared(ChangeRule.UNIT_CHANGED, path, "unit", before.unit(), after.unit());
         }
-        report.declared(Rule.TIME_ZONE_CHANGED, path, "time zone", zone(before.timeZone()), zone(after.timeZone()));
-        report.declared(Rule.GRAIN_CHANGED, path, "grain", before.grain(), after.grain());
+        report.declared(
+                ChangeRule.TIME_ZONE_CHANGED, path, "time zone", zone(before.timeZone()), zone(after.timeZone()));
+        report.declared(ChangeRule.GRAIN_CHANGED, path, "grain", before.grain(), after.grain());
         String was = classification(before);
         String is = classification(after);
         if (!Objects.equals(was, is)) {
             boolean same = was != null && was.equalsIgnoreCase(is);
-            report.changed(same ? Rule.RESTATED : Rule.CLASSIFICATION_CHANGED, path, "classification", was, is);
+            report.changed(
+                    same ? ChangeRule.RESTATED : ChangeRule.CLASSIFICATION_CHANGED, path, "classification", was, is);
         }
         if (after.deprecated() && !before.deprecated()) {
             report.add(
-                    model ? Rule.MODEL_DEPRECATED : Rule.FIELD_DEPRECATED,
+                    model ? ChangeRule.MODEL_DEPRECATED : ChangeRule.FIELD_DEPRECATED,
                     path,
                     null,
                     "deprecated",
                     report.label(path) + " is deprecated");
         } else if (before.deprecated() && !after.deprecated()) {
             report.add(
-                    Rule.DEPRECATION_LIFTED, path, "deprecated", null, report.label(path) + " is no longer deprecated");
+                    ChangeRule.DEPRECATION_LIFTED,
+                    path,
+                    "deprecated",
+                    null,
+                    report.label(path) + " is no longer deprecated");
         }
     }
 
     private static void description(
-            Report report, FieldPath path, @Nullable String before, @Nullable String after, boolean model) {
-        if (!model && before != null && after != null && !Report.sameWords(before, after)) {
+            FindingCollector report, FieldPath path, @Nullable String before, @Nullable String after, boolean model) {
+        if (!model && before != null && after != null && !FindingCollector.sameWords(before, after)) {
             report.add(
-                    Rule.DESCRIPTION_CHANGED,
+                    ChangeRule.DESCRIPTION_CHANGED,
                     path,
                     before,
                     after,
@@ -64,7 +70,7 @@ final class MeaningChanges {
         }
     }
 
-    private static @Nullable String classification(Meaning meaning) {
+    private static @Nullable String classification(FieldMeaning meaning) {
         if (!meaning.personal()) {
             return meaning.classification();
         }

@@ -2,13 +2,13 @@ package dev.forewarn.engine.change;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.forewarn.engine.document.Json;
-import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.document.DocumentNode;
+import dev.forewarn.engine.document.JsonWriter;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.Field;
-import dev.forewarn.engine.model.FieldPath;
 import dev.forewarn.engine.model.Model;
 import dev.forewarn.engine.model.QualityRule;
+import dev.forewarn.model.FieldPath;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -23,13 +23,13 @@ final class ModelChanges {
     /** What a finding calls dbt's enforcement of a contract. */
     static final String ENFORCED = "enforced";
 
-    private final Report report;
+    private final FindingCollector report;
     private final DataContract old;
     private final DataContract current;
     private final LocationChanges locations;
     private final FieldChanges fields;
 
-    ModelChanges(Report report, DataContract old, DataContract current, boolean locationMayMove) {
+    ModelChanges(FindingCollector report, DataContract old, DataContract current, boolean locationMayMove) {
         this.report = report;
         this.old = old;
         this.current = current;
@@ -52,20 +52,20 @@ final class ModelChanges {
             locations.names(null, old.locations(), current.locations());
         }
         pairUnnamed(before, after, alone);
-        Pairing pairing = Pairing.ofNamed(roots(before), roots(after));
-        for (Pairing.Pair pair : pairing.pairs()) {
+        FieldPairing pairing = FieldPairing.ofNamed(roots(before), roots(after));
+        for (FieldPairing.Pair pair : pairing.pairs()) {
             Model was = requireNonNull(before.get(pair.old().name()));
             Model is = requireNonNull(after.get(pair.current().name()));
             if (was.name().equals(is.name())) {
                 locations.names(alone ? null : was.path(), was.locations(), is.locations());
             } else {
-                fields.renamed(Rule.MODEL_RENAMED, pair, was.path(), is.path());
+                fields.renamed(ChangeRule.MODEL_RENAMED, pair, was.path(), is.path());
             }
             compare(was, is);
         }
         for (Field model : pairing.removed()) {
             report.add(
-                    Rule.MODEL_REMOVED,
+                    ChangeRule.MODEL_REMOVED,
                     FieldPath.of(model.name()),
                     model.name(),
                     null,
@@ -73,7 +73,7 @@ final class ModelChanges {
         }
         for (Field model : pairing.added()) {
             report.add(
-                    Rule.MODEL_ADDED,
+                    ChangeRule.MODEL_ADDED,
                     FieldPath.of(model.name()),
                     null,
                     model.name(),
@@ -93,7 +93,7 @@ final class ModelChanges {
                     before.remove(was.name());
                     after.remove(is.name());
                     report.add(
-                            Rule.MODEL_NAMED,
+                            ChangeRule.MODEL_NAMED,
                             was.path(),
                             was.path(),
                             is.path(),
@@ -118,7 +118,7 @@ final class ModelChanges {
                 && was.root().notes().containsKey(Model.ENFORCED)
                 && !is.root().notes().containsKey(Model.ENFORCED)) {
             report.add(
-                    Rule.QUALITY_RULE_DROPPED,
+                    ChangeRule.QUALITY_RULE_DROPPED,
                     was.path(),
                     ENFORCED,
                     null,
@@ -141,10 +141,10 @@ final class ModelChanges {
                 && before.size() == after.size()
                 && requireNonNull(before.get(lost.get(0))).meaning().deprecated();
         String message = "the primary key of " + was.name()
-                + (before.isEmpty() ? " is now " : " changed from " + Report.brief(names(before)) + " to ")
-                + Report.brief(names(after));
+                + (before.isEmpty() ? " is now " : " changed from " + FindingCollector.brief(names(before)) + " to ")
+                + FindingCollector.brief(names(after));
         report.add(
-                before.isEmpty() ? Rule.KEY_ADDED : Rule.KEY_CHANGED,
+                before.isEmpty() ? ChangeRule.KEY_ADDED : ChangeRule.KEY_CHANGED,
                 handedOver ? lost.get(0) : was.path(),
                 names(before),
                 names(after),
@@ -161,7 +161,7 @@ final class ModelChanges {
                     : kept.stream().noneMatch(other -> other.startsWith(parts[0]));
             if (gone) {
                 report.add(
-                        Rule.OPERATION_REMOVED,
+                        ChangeRule.OPERATION_REMOVED,
                         was.path(),
                         operation,
                         null,
@@ -171,8 +171,9 @@ final class ModelChanges {
     }
 
     private static List<String> operationsOf(Model model) {
-        return Node.itemsOf(Json.parse(model.root().notes().getOrDefault(Model.OPERATIONS, "[]"))).stream()
-                .flatMap(item -> item instanceof Node.Scalar text ? Stream.of(text.text()) : Stream.empty())
+        return DocumentNode.itemsOf(JsonWriter.parse(model.root().notes().getOrDefault(Model.OPERATIONS, "[]")))
+                .stream()
+                .flatMap(item -> item instanceof DocumentNode.Scalar text ? Stream.of(text.text()) : Stream.empty())
                 .toList();
     }
 

@@ -1,8 +1,8 @@
 package dev.forewarn.engine.change;
 
 import dev.forewarn.engine.model.DataContract;
-import dev.forewarn.engine.model.FieldPath;
 import dev.forewarn.engine.model.Model;
+import dev.forewarn.model.FieldPath;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

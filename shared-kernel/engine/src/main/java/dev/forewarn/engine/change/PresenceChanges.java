@@ -3,8 +3,8 @@ package dev.forewarn.engine.change;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.engine.model.Field;
-import dev.forewarn.engine.model.FieldPath;
 import dev.forewarn.engine.model.Presence;
+import dev.forewarn.model.FieldPath;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -16,7 +16,7 @@ final class PresenceChanges {
 
     private PresenceChanges() {}
 
-    static void compare(Report report, Field old, Field current, FieldPath path) {
+    static void compare(FindingCollector report, Field old, Field current, FieldPath path) {
         Presence before = old.presence();
         Presence after = current.presence();
         boolean vague = before == Presence.OPTIONAL || after == Presence.OPTIONAL;
@@ -25,8 +25,8 @@ final class PresenceChanges {
         }
         boolean loosened = (after.mayBeNull() && !before.mayBeNull()) || (after.mayBeAbsent() && !before.mayBeAbsent());
         String message = report.label(path) + " was " + words(before) + " and is now " + words(after);
-        Finding finding = report.add(
-                loosened ? Rule.NULLABILITY_LOOSENED : Rule.NULLABILITY_TIGHTENED,
+        ChangeFinding finding = report.add(
+                loosened ? ChangeRule.NULLABILITY_LOOSENED : ChangeRule.NULLABILITY_TIGHTENED,
                 path,
                 words(before),
                 words(after),
@@ -37,19 +37,19 @@ final class PresenceChanges {
     }
 
     /** Protobuf fields that could be set together no longer can, once they share a oneof. */
-    static void oneofs(Report report, List<Pairing.Pair> pairs, FieldPath parent) {
+    static void oneofs(FindingCollector report, List<FieldPairing.Pair> pairs, FieldPath parent) {
         Map<String, Set<String>> origins = new HashMap<>();
-        for (Pairing.Pair pair : pairs) {
+        for (FieldPairing.Pair pair : pairs) {
             origins.computeIfAbsent(oneof(pair.current()), same -> new HashSet<>())
                     .add(oneof(pair.old()));
         }
-        for (Pairing.Pair pair : pairs) {
+        for (FieldPairing.Pair pair : pairs) {
             if (requireNonNull(origins.get(oneof(pair.current()))).size() > 1) {
                 FieldPath path = parent.child(pair.old().name());
                 String message = report.label(path) + " now shares the oneof " + oneof(pair.current())
                         + " with fields that could be set beside it";
                 report.add(
-                        Rule.CONSTRAINT_NARROWED,
+                        ChangeRule.CONSTRAINT_NARROWED,
                         path,
                         pair.old().notes().get(Field.ONEOF),
                         oneof(pair.current()),

@@ -3,13 +3,13 @@ package dev.forewarn.engine.change;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.forewarn.engine.document.Json;
-import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.document.DocumentNode;
+import dev.forewarn.engine.document.JsonWriter;
 import dev.forewarn.engine.model.Field;
-import dev.forewarn.engine.model.FieldPath;
 import dev.forewarn.engine.model.QualityRule;
 import dev.forewarn.engine.model.QualityRule.Form;
 import dev.forewarn.engine.model.Range;
+import dev.forewarn.model.FieldPath;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -33,7 +33,7 @@ final class QualityChanges {
 
     /** @param field the new field, whose own constraints may make a rule needless */
     static void compare(
-            Report report,
+            FindingCollector report,
             @Nullable FieldPath path,
             List<QualityRule> before,
             List<QualityRule> after,
@@ -73,15 +73,15 @@ final class QualityChanges {
         }
         fresh.values()
                 .forEach(rules -> rules.forEach(rule -> report.add(
-                        Rule.QUALITY_RULE_ADDED,
+                        ChangeRule.QUALITY_RULE_ADDED,
                         path,
                         null,
                         rule,
-                        report.label(path) + " has a new quality rule: " + Report.brief(rule))));
+                        report.label(path) + " has a new quality rule: " + FindingCollector.brief(rule))));
     }
 
     private static boolean succeeded(
-            Report report, @Nullable FieldPath path, QualityRule old, Set<QualityRule> rivals, int trials) {
+            FindingCollector report, @Nullable FieldPath path, QualityRule old, Set<QualityRule> rivals, int trials) {
         QualityRule successor = rivals.stream()
                 .limit(trials)
                 .filter(rule -> implies(rule, old))
@@ -92,34 +92,39 @@ final class QualityChanges {
         }
         rivals.remove(successor);
         if (!implies(old, successor)) {
-            report.changed(Rule.QUALITY_RULE_STRENGTHENED, path, "quality rule", old, successor);
+            report.changed(ChangeRule.QUALITY_RULE_STRENGTHENED, path, "quality rule", old, successor);
         } else if (!old.with(old.severity(), successor.notes()).equals(successor)) {
-            report.changed(Rule.RESTATED, path, "quality rule", old, successor);
+            report.changed(ChangeRule.RESTATED, path, "quality rule", old, successor);
         }
         report.notes(path, "quality rule's ", old.notes(), successor.notes());
         return true;
     }
 
     private static void lost(
-            Report report, @Nullable FieldPath path, QualityRule old, Set<QualityRule> rivals, boolean covered) {
+            FindingCollector report,
+            @Nullable FieldPath path,
+            QualityRule old,
+            Set<QualityRule> rivals,
+            boolean covered) {
         if (covered) {
             report.add(
-                    Rule.RESTATED,
+                    ChangeRule.RESTATED,
                     path,
                     old,
                     null,
-                    report.label(path) + " still promises what a dropped quality rule did: " + Report.brief(old));
+                    report.label(path) + " still promises what a dropped quality rule did: "
+                            + FindingCollector.brief(old));
         } else if (rivals.isEmpty()) {
             report.add(
-                    Rule.QUALITY_RULE_DROPPED,
+                    ChangeRule.QUALITY_RULE_DROPPED,
                     path,
                     old,
                     null,
-                    report.label(path) + " lost a quality rule: " + Report.brief(old));
+                    report.label(path) + " lost a quality rule: " + FindingCollector.brief(old));
         } else {
             QualityRule successor = rivals.iterator().next();
             rivals.remove(successor);
-            report.changed(Rule.QUALITY_RULE_WEAKENED, path, "quality rule", old, successor);
+            report.changed(ChangeRule.QUALITY_RULE_WEAKENED, path, "quality rule", old, successor);
         }
     }
 
@@ -188,8 +193,8 @@ final class QualityChanges {
     }
 
     private static Set<String> items(String json) {
-        return Json.parse(json) instanceof Node.Sequence list
-                ? list.items().stream().map(Json::canonical).collect(Collectors.toSet())
+        return JsonWriter.parse(json) instanceof DocumentNode.Sequence list
+                ? list.items().stream().map(JsonWriter::canonical).collect(Collectors.toSet())
                 : Set.of(json);
     }
 

@@ -1,13 +1,13 @@
 package dev.forewarn.engine.change;
 
-import dev.forewarn.engine.document.Numbers;
-import dev.forewarn.engine.model.DailyDeadline;
 import dev.forewarn.engine.model.DataContract;
-import dev.forewarn.engine.model.FieldPath;
-import dev.forewarn.engine.model.Periods;
-import dev.forewarn.engine.model.ServiceLevel;
-import dev.forewarn.engine.model.Target;
-import dev.forewarn.engine.model.VolumeBounds;
+import dev.forewarn.engine.model.DeclaredServiceLevel;
+import dev.forewarn.model.DailyDeadline;
+import dev.forewarn.model.Decimals;
+import dev.forewarn.model.FieldPath;
+import dev.forewarn.model.Periods;
+import dev.forewarn.model.ServiceLevelTarget;
+import dev.forewarn.model.VolumeBounds;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** Compares service levels. One whose direction is not known cannot be shown to have improved. */
 final class ServiceLevelChanges {
     private static final Set<String> LESS_IS_BETTER = Set.of(
-            ServiceLevel.FRESHNESS,
+            ServiceLevelTarget.FRESHNESS,
             "processingLatency",
             "frequency",
             "errorRate",
@@ -40,20 +40,20 @@ final class ServiceLevelChanges {
     private static final Set<String> MORE_IS_BETTER =
             Set.of("availability", "retention", "throughput", "completeness", "accuracy");
 
-    private final Report report;
+    private final FindingCollector report;
     private final Set<String> models = new HashSet<>();
 
-    private ServiceLevelChanges(Report report, DataContract old) {
+    private ServiceLevelChanges(FindingCollector report, DataContract old) {
         this.report = report;
         if (old.models().size() > 1) {
             old.models().forEach(model -> models.add(model.name()));
         }
     }
 
-    static void compare(Report report, DataContract old, DataContract current) {
+    static void compare(FindingCollector report, DataContract old, DataContract current) {
         ServiceLevelChanges changes = new ServiceLevelChanges(report, old);
-        List<ServiceLevel> before = old.serviceLevels();
-        List<ServiceLevel> after = new ArrayList<>(current.serviceLevels());
+        List<DeclaredServiceLevel> before = old.serviceLevels();
+        List<DeclaredServiceLevel> after = new ArrayList<>(current.serviceLevels());
         before = changes.pair(before, after, level -> level);
         before = changes.pair(
                 before,
@@ -61,25 +61,27 @@ final class ServiceLevelChanges {
                 level -> Arrays.asList(
                         level.name(), level.element(), level.notes().get("driver")));
         before = changes.pair(before, after, level -> Arrays.asList(level.name(), changes.path(level)));
-        for (ServiceLevel level : before) {
-            String message = report.label(changes.path(level)) + " no longer promises " + Report.brief(level.name())
-                    + " of " + shown(level);
-            report.add(Rule.SERVICE_LEVEL_DROPPED, changes.path(level), shown(level), null, message);
+        for (DeclaredServiceLevel level : before) {
+            String message = report.label(changes.path(level)) + " no longer promises "
+                    + FindingCollector.brief(level.name()) + " of " + shown(level);
+            report.add(ChangeRule.SERVICE_LEVEL_DROPPED, changes.path(level), shown(level), null, message);
         }
-        for (ServiceLevel level : after) {
-            report.changed(Rule.SERVICE_LEVEL_ADDED, changes.path(level), level.name(), null, shown(level));
+        for (DeclaredServiceLevel level : after) {
+            report.changed(ChangeRule.SERVICE_LEVEL_ADDED, changes.path(level), level.name(), null, shown(level));
         }
     }
 
     /** Compares those with one key, takes them out of {@code after}, and returns the old ones that are left. */
-    private List<ServiceLevel> pair(
-            List<ServiceLevel> before, List<ServiceLevel> after, Function<ServiceLevel, Object> key) {
-        Map<Object, Deque<ServiceLevel>> spare = new LinkedHashMap<>();
+    private List<DeclaredServiceLevel> pair(
+            List<DeclaredServiceLevel> before,
+            List<DeclaredServiceLevel> after,
+            Function<DeclaredServiceLevel, Object> key) {
+        Map<Object, Deque<DeclaredServiceLevel>> spare = new LinkedHashMap<>();
         after.forEach(level -> spare.computeIfAbsent(key.apply(level), same -> new ArrayDeque<>())
                 .add(level));
-        List<ServiceLevel> left = new ArrayList<>();
-        for (ServiceLevel old : before) {
-            Deque<ServiceLevel> alike = spare.get(key.apply(old));
+        List<DeclaredServiceLevel> left = new ArrayList<>();
+        for (DeclaredServiceLevel old : before) {
+            Deque<DeclaredServiceLevel> alike = spare.get(key.apply(old));
             if (alike == null || alike.isEmpty()) {
                 left.add(old);
             } else {
@@ -91,9 +93,10 @@ final class ServiceLevelChanges {
         return left;
     }
 
-    private void compare(ServiceLevel old, ServiceLevel current) {
+    private void compare(DeclaredServiceLevel old, DeclaredServiceLevel current) {
         if (!old.value().equals(current.value())) {
-            Rule rule = isBetter(old, current) ? Rule.SERVICE_LEVEL_STRENGTHENED : Rule.SERVICE_LEVEL_WEAKENED;
+            ChangeRule rule =
+                    isBetter(old, current) ? ChangeRule.SERVICE_LEVEL_STRENGTHENED : ChangeRule.SERVICE_LEVEL_WEAKENED;
             report.changed(rule, path(old), old.name(), shown(old), shown(current));
         }
         report.metadata(path(old), "field that measures " + old.name(), old.element(), current.element());
@@ -101,17 +104,17 @@ final class ServiceLevelChanges {
     }
 
     /** A level is measured on a field, but it is a promise about the field's whole model. */
-    private @Nullable FieldPath path(ServiceLevel level) {
+    private @Nullable FieldPath path(DeclaredServiceLevel level) {
         String model = level.element() == null ? "" : level.element().split("\\.", 2)[0];
         return models.contains(model) ? FieldPath.of(model) : null;
     }
 
-    private static boolean isBetter(ServiceLevel old, ServiceLevel current) {
-        if (current.value().equals(ServiceLevel.UNLIMITED)) {
+    private static boolean isBetter(DeclaredServiceLevel old, DeclaredServiceLevel current) {
+        if (current.value().equals(DeclaredServiceLevel.UNLIMITED)) {
             return MORE_IS_BETTER.contains(old.name());
         }
-        Target was = Target.of(old.name(), old.value());
-        Target is = Target.of(current.name(), current.value());
+        ServiceLevelTarget was = ServiceLevelTarget.of(old.name(), old.value());
+        ServiceLevelTarget is = ServiceLevelTarget.of(current.name(), current.value());
         if (was instanceof DailyDeadline earlier && is instanceof DailyDeadline later) {
             return later.within(earlier);
         }
@@ -126,7 +129,7 @@ final class ServiceLevelChanges {
         return (after.number().compareTo(before.number()) < 0 ? LESS_IS_BETTER : MORE_IS_BETTER).contains(old.name());
     }
 
-    private static String shown(ServiceLevel level) {
+    private static String shown(DeclaredServiceLevel level) {
         return Periods.inWords(level.value());
     }
 
@@ -137,7 +140,7 @@ final class ServiceLevelChanges {
                 return new Amount(BigDecimal.valueOf(period.toMillis()), "ms");
             }
             String digits = value.split("[ %]", 2)[0];
-            BigDecimal number = Numbers.parse(digits);
+            BigDecimal number = Decimals.parse(digits);
             return number == null ? null : new Amount(number, value.substring(digits.length()));
         }
     }

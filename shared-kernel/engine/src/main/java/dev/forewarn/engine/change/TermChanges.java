@@ -1,7 +1,7 @@
 package dev.forewarn.engine.change;
 
-import dev.forewarn.engine.model.Periods;
-import dev.forewarn.engine.model.Terms;
+import dev.forewarn.engine.model.ContractTerms;
+import dev.forewarn.model.Periods;
 import java.time.Duration;
 
 /** Compares the terms of change, after defaults have filled both sides. */
@@ -9,7 +9,7 @@ final class TermChanges {
 
     private TermChanges() {}
 
-    static void compare(Report report, Terms old, Terms current) {
+    static void compare(FindingCollector report, ContractTerms old, ContractTerms current) {
         period(report, "notice period", old.notice(), current.notice());
         if (!old.externalNotice().equals(old.notice())
                 || !current.externalNotice().equals(current.notice())) {
@@ -26,13 +26,14 @@ final class TermChanges {
                 current.compatibility().isAtLeast(old.compatibility()));
     }
 
-    private static void period(Report report, String what, Duration before, Duration after) {
+    private static void period(FindingCollector report, String what, Duration before, Duration after) {
         term(report, what, Periods.words(before), Periods.words(after), after.compareTo(before) > 0);
     }
 
-    private static void term(Report report, String what, Object before, Object after, boolean stronger) {
+    private static void term(FindingCollector report, String what, Object before, Object after, boolean stronger) {
         if (!before.equals(after)) {
-            report.changed(stronger ? Rule.TERM_STRENGTHENED : Rule.TERM_WEAKENED, null, what, before, after);
+            report.changed(
+                    stronger ? ChangeRule.TERM_STRENGTHENED : ChangeRule.TERM_WEAKENED, null, what, before, after);
         }
     }
 }

@@ -4,15 +4,15 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.engine.model.DataType;
 import dev.forewarn.engine.model.Field;
-import dev.forewarn.engine.model.FieldPath;
-import dev.forewarn.engine.model.Kind;
+import dev.forewarn.engine.model.TypeKind;
+import dev.forewarn.model.FieldPath;
 import java.util.Objects;
 
 /** Compares types. What one side leaves unsaid is no change, so a contract can move to a format that says less. */
 final class TypeChanges {
     private static final double DIGITS_PER_BIT = Math.log10(2);
 
-    private final Report report;
+    private final FindingCollector report;
     private final boolean sameLanguage;
 
     private enum Relation {
@@ -21,7 +21,7 @@ final class TypeChanges {
         OTHER
     }
 
-    TypeChanges(Report report, boolean sameLanguage) {
+    TypeChanges(FindingCollector report, boolean sameLanguage) {
         this.report = report;
         this.sameLanguage = sameLanguage;
     }
@@ -33,32 +33,36 @@ final class TypeChanges {
         if (before.equals(after)) {
             return true;
         }
-        if (before.kind() == Kind.UNKNOWN || after.kind() == Kind.UNKNOWN) {
+        if (before.kind() == TypeKind.UNKNOWN || after.kind() == TypeKind.UNKNOWN) {
             return undeclared(path, old, current);
         }
         Relation relation = relate(before, after);
         if (relation != Relation.SAME) {
-            Rule rule = relation == Relation.WIDER ? Rule.TYPE_WIDENED : Rule.TYPE_CHANGED;
+            ChangeRule rule = relation == Relation.WIDER ? ChangeRule.TYPE_WIDENED : ChangeRule.TYPE_CHANGED;
             boolean lookAlike = old.typeLabel().equals(current.typeLabel());
             report.onTheWire(report.changed(rule, path, "type", label(old, lookAlike), label(current, lookAlike)));
         } else if (zoneChanged(before, after)) {
-            report.onTheWire(report.changed(Rule.TIME_ZONE_CHANGED, path, "type", zoned(before), zoned(after)));
+            report.onTheWire(report.changed(ChangeRule.TIME_ZONE_CHANGED, path, "type", zoned(before), zoned(after)));
         } else if (sameLanguage
                 && !before.toString().equals(after.toString())
                 && old.constraints().length().equals(current.constraints().length())) {
-            report.changed(Rule.RESTATED, path, "type", before, after);
+            report.changed(ChangeRule.RESTATED, path, "type", before, after);
         }
         return relation != Relation.OTHER;
     }
 
     private boolean undeclared(FieldPath path, Field old, Field current) {
-        boolean added = old.kind() == Kind.UNKNOWN;
+        boolean added = old.kind() == TypeKind.UNKNOWN;
         Field declared = added ? current : old;
-        if (declared.kind() == Kind.ANY) {
+        if (declared.kind() == TypeKind.ANY) {
             return true;
         }
         report.declared(
-                Rule.TYPE_CHANGED, path, "type", added ? null : old.typeLabel(), added ? current.typeLabel() : null);
+                ChangeRule.TYPE_CHANGED,
+                path,
+                "type",
+                added ? null : old.typeLabel(),
+                added ? current.typeLabel() : null);
         if (!added && !old.children().isEmpty()) {
             removeInside(old, path);
         }
@@ -70,7 +74,8 @@ final class TypeChanges {
         for (Field child : parent.children()) {
             FieldPath path = parent.pathOf(child, at);
             if (parent.hasMembers()) {
-                report.add(Rule.FIELD_REMOVED, path, child.typeLabel(), null, report.label(path) + " was removed");
+                report.add(
+                        ChangeRule.FIELD_REMOVED, path, child.typeLabel(), null, report.label(path) + " was removed");
             } else {
                 removeInside(child, path);
             }
@@ -89,7 +94,7 @@ final class TypeChanges {
         if (before.kind() != after.kind()) {
             return Relation.OTHER;
         }
-        if (before.kind() == Kind.OTHER) {
+        if (before.kind() == TypeKind.OTHER) {
             return Objects.equals(before.physical(), after.physical()) ? Relation.SAME : Relation.OTHER;
         }
         boolean storedOtherwise = before.physical() != null
@@ -100,9 +105,9 @@ final class TypeChanges {
     }
 
     private static Relation numbers(DataType before, DataType after) {
-        if (before.kind() == Kind.NUMBER || after.kind() == Kind.NUMBER) {
-            if (before.kind() == Kind.INTEGER || after.kind() == Kind.INTEGER) {
-                return before.kind() == Kind.INTEGER ? Relation.WIDER : Relation.OTHER;
+        if (before.kind() == TypeKind.NUMBER || after.kind() == TypeKind.NUMBER) {
+            if (before.kind() == TypeKind.INTEGER || after.kind() == TypeKind.INTEGER) {
+                return before.kind() == TypeKind.INTEGER ? Relation.WIDER : Relation.OTHER;
             }
             return Relation.SAME;
         }
@@ -113,11 +118,11 @@ final class TypeChanges {
                 default -> bySize(before.size(), after.size());
             };
         }
-        if (before.kind() != Kind.INTEGER) {
+        if (before.kind() != TypeKind.INTEGER) {
             return Relation.OTHER;
         }
         int bits = before.size() == 0 ? Long.SIZE : before.size();
-        boolean fits = after.kind() == Kind.FLOAT
+        boolean fits = after.kind() == TypeKind.FLOAT
                 ? bits < after.size()
                 : after.size() == 0
                         || after.size() - after.scale()

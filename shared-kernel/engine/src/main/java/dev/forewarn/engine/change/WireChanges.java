@@ -2,20 +2,20 @@ package dev.forewarn.engine.change;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.forewarn.engine.document.Json;
+import dev.forewarn.engine.document.JsonWriter;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.Version;
 import dev.forewarn.engine.wire.AvroSchema;
 import dev.forewarn.engine.wire.CompatibilityLevel;
 import dev.forewarn.engine.wire.Direction;
-import dev.forewarn.engine.wire.Outcome;
-import dev.forewarn.engine.wire.Policy;
+import dev.forewarn.engine.wire.JsonWriterPolicy;
 import dev.forewarn.engine.wire.ProtobufSchema;
 import dev.forewarn.engine.wire.SchemaFormat;
-import dev.forewarn.engine.wire.Verdict;
-import dev.forewarn.engine.wire.Wire;
 import dev.forewarn.engine.wire.WireComparison;
+import dev.forewarn.engine.wire.WireCompatibility;
+import dev.forewarn.engine.wire.WireOutcome;
 import dev.forewarn.engine.wire.WireSchema;
+import dev.forewarn.engine.wire.WireVerdict;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,10 +24,11 @@ final class WireChanges {
 
     private WireChanges() {}
 
-    static void compare(Report report, WireSchema old, WireSchema candidate) {
+    static void compare(FindingCollector report, WireSchema old, WireSchema candidate) {
         boolean binary = old.format() != SchemaFormat.JSON;
         if (old.format() != candidate.format()) {
-            Finding finding = report.changed(Rule.ENCODING_CHANGED, null, "encoding", old.format(), candidate.format());
+            ChangeFinding finding =
+                    report.changed(ChangeRule.ENCODING_CHANGED, null, "encoding", old.format(), candidate.format());
             if (binary) {
                 report.onTheWire(finding);
                 report.blameWire();
@@ -36,35 +37,36 @@ final class WireChanges {
         }
         if (!binary) {
             if (report.isCosmetic()) {
-                unexplained(report, Wire.compare(old, candidate, Policy.LENIENT));
+                unexplained(report, WireCompatibility.compare(old, candidate, JsonWriterPolicy.LENIENT));
             }
             return;
         }
-        Outcome forward = Wire.check(old, candidate, Direction.FORWARD, Policy.LENIENT);
+        WireOutcome forward = WireCompatibility.check(old, candidate, Direction.FORWARD, JsonWriterPolicy.LENIENT);
         if (!forward.passes() && !report.blameWire()) {
-            String verb = forward.verdict() == Verdict.UNKNOWN ? "may not decode" : "cannot decode";
+            String verb = forward.verdict() == WireVerdict.UNKNOWN ? "may not decode" : "cannot decode";
             String message = "an old reader " + verb + " the new data: " + forward.reason();
-            report.onTheWire(report.add(Rule.UNDECODABLE, null, null, null, message));
+            report.onTheWire(report.add(ChangeRule.UNDECODABLE, null, null, null, message));
             report.blameWire();
         }
         if (report.isEmpty() && !wording(old).equals(wording(candidate))) {
-            report.add(Rule.RESTATED, null, null, null, "the schema is written differently, with the same fields");
+            report.add(
+                    ChangeRule.RESTATED, null, null, null, "the schema is written differently, with the same fields");
         }
     }
 
     /** JSON Schema can say more than fields do. A change that only a witness shows is still a change. */
-    private static void unexplained(Report report, WireComparison wire) {
-        if (wire.backward().verdict() == Verdict.INCOMPATIBLE) {
+    private static void unexplained(FindingCollector report, WireComparison wire) {
+        if (wire.backward().verdict() == WireVerdict.INCOMPATIBLE) {
             report.add(
-                    Rule.CONSTRAINT_NARROWED,
+                    ChangeRule.CONSTRAINT_NARROWED,
                     null,
                     null,
                     null,
                     "the schema rejects data that it allowed: "
                             + wire.backward().reason());
-        } else if (wire.forward().verdict() == Verdict.INCOMPATIBLE) {
+        } else if (wire.forward().verdict() == WireVerdict.INCOMPATIBLE) {
             report.add(
-                    Rule.CONSTRAINT_WIDENED,
+                    ChangeRule.CONSTRAINT_WIDENED,
                     null,
                     null,
                     null,
@@ -77,7 +79,8 @@ final class WireChanges {
                 && candidate != null
                 && old.format() == SchemaFormat.JSON
                 && candidate.format() == SchemaFormat.JSON
-                && Wire.check(old, candidate, Direction.BACKWARD, Policy.STRICT).passes();
+                && WireCompatibility.check(old, candidate, Direction.BACKWARD, JsonWriterPolicy.STRICT)
+                        .passes();
     }
 
     static @Nullable String levelFailure(CompatibilityLevel level, List<DataContract> earlier, WireSchema candidate) {
@@ -90,7 +93,7 @@ final class WireChanges {
                 .toList();
         List<WireSchema> schemas =
                 comparable.stream().map(old -> requireNonNull(old.wire())).toList();
-        return Wire.violations(level, schemas, candidate, Policy.LENIENT).stream()
+        return WireCompatibility.violations(level, schemas, candidate, JsonWriterPolicy.LENIENT).stream()
                 .findFirst()
                 .map(first ->
                         failure(level, comparable.get(first.index()).version(), first.direction(), first.outcome()))
@@ -98,11 +101,11 @@ final class WireChanges {
     }
 
     private static String failure(
-            CompatibilityLevel level, @Nullable Version version, Direction direction, Outcome outcome) {
+            CompatibilityLevel level, @Nullable Version version, Direction direction, WireOutcome outcome) {
         String old = version == null ? "the old schema" : "the schema of " + version;
         String reader = direction == Direction.BACKWARD ? "the new schema" : old;
         String writer = direction == Direction.BACKWARD ? old : "the new schema";
-        String verb = outcome.verdict() == Verdict.UNKNOWN ? " cannot be shown to read" : " cannot read";
+        String verb = outcome.verdict() == WireVerdict.UNKNOWN ? " cannot be shown to read" : " cannot read";
         return "The level " + level + " is not met: " + reader + verb + " all that " + writer + " writes. "
                 + outcome.reason();
     }
@@ -110,7 +113,7 @@ final class WireChanges {
     /** All that a binary schema says, whatever its layout. */
     private static Object wording(WireSchema schema) {
         if (schema instanceof AvroSchema avro) {
-            return Json.canonical(Json.parse(avro.schema().toString()));
+            return JsonWriter.canonical(JsonWriter.parse(avro.schema().toString()));
         }
         return ((ProtobufSchema) schema)
                 .descriptor().toProto().toBuilder()

@@ -4,14 +4,14 @@ package dev.forewarn.engine.document;
 public final class DocumentException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    private final transient Place place;
+    private final transient SourcePosition place;
 
-    public DocumentException(Place place, String message) {
+    public DocumentException(SourcePosition place, String message) {
         super(message);
         this.place = place;
     }
 
-    public Place place() {
+    public SourcePosition place() {
         return place;
     }
 }

@@ -1,6 +1,6 @@
 package dev.forewarn.engine.document;
 
-import dev.forewarn.engine.document.Node.Scalar;
+import dev.forewarn.engine.document.DocumentNode.Scalar;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
@@ -25,8 +25,8 @@ final class JsonEvents {
 
     private JsonEvents() {}
 
-    static Documents read(String file, String text, TreeBuilder tree) {
-        Place place = Place.startOf(file);
+    static ParsedDocuments read(String file, String text, TreeBuilder tree) {
+        SourcePosition place = SourcePosition.startOf(file);
         try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), text)) {
             for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
                 place = place(parser.currentTokenLocation(), place);
@@ -46,19 +46,19 @@ final class JsonEvents {
         return tree.finish(true);
     }
 
-    private static Node.Type typeOf(JsonToken token) {
+    private static DocumentNode.Type typeOf(JsonToken token) {
         if (token.isNumeric()) {
-            return Node.Type.NUMBER;
+            return DocumentNode.Type.NUMBER;
         }
         if (token.isBoolean()) {
-            return Node.Type.BOOLEAN;
+            return DocumentNode.Type.BOOLEAN;
         }
-        return token == JsonToken.VALUE_NULL ? Node.Type.NULL : Node.Type.TEXT;
+        return token == JsonToken.VALUE_NULL ? DocumentNode.Type.NULL : DocumentNode.Type.TEXT;
     }
 
-    private static Place place(@Nullable TokenStreamLocation at, Place otherwise) {
+    private static SourcePosition place(@Nullable TokenStreamLocation at, SourcePosition otherwise) {
         return at == null || at.getLineNr() < 1
                 ? otherwise
-                : new Place(otherwise.file(), at.getLineNr(), Math.max(1, at.getColumnNr()));
+                : new SourcePosition(otherwise.file(), at.getLineNr(), Math.max(1, at.getColumnNr()));
     }
 }

@@ -1,9 +1,9 @@
 package dev.forewarn.engine.document;
 
-import dev.forewarn.engine.document.Node.Entry;
-import dev.forewarn.engine.document.Node.Mapping;
-import dev.forewarn.engine.document.Node.Scalar;
-import dev.forewarn.engine.document.Node.Sequence;
+import dev.forewarn.engine.document.DocumentNode.Entry;
+import dev.forewarn.engine.document.DocumentNode.Mapping;
+import dev.forewarn.engine.document.DocumentNode.Scalar;
+import dev.forewarn.engine.document.DocumentNode.Sequence;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -31,7 +31,7 @@ final class TreeBuilder {
     /** Keys and small values repeat, so the first ones met are shared. */
     private final Map<String, String> spellings = new HashMap<>();
 
-    private final List<Node> documents = new ArrayList<>();
+    private final List<DocumentNode> documents = new ArrayList<>();
     private final List<DocumentException> faults = new ArrayList<>();
     private long nodes;
 
@@ -52,7 +52,7 @@ final class TreeBuilder {
         add(new Anchored(new Scalar(scalar.place(), text, scalar.type()), size, 0), anchor);
     }
 
-    void alias(Place place, String anchor) {
+    void alias(SourcePosition place, String anchor) {
         Anchored target = anchors.get(anchor);
         if (target == null) {
             throw new DocumentException(place, "the alias *" + anchor + " names no anchor that is complete before it");
@@ -62,7 +62,7 @@ final class TreeBuilder {
         add(target, null);
     }
 
-    void start(Place place, boolean mapping, @Nullable String anchor) {
+    void start(SourcePosition place, boolean mapping, @Nullable String anchor) {
         checkNesting(1, place);
         open.push(new Open(place, mapping, anchor, nodes));
         count(1, place);
@@ -70,12 +70,12 @@ final class TreeBuilder {
 
     void end() {
         Open done = open.pop();
-        Node node = done.mapping ? mapping(done) : new Sequence(done.place, List.copyOf(done.children));
+        DocumentNode node = done.mapping ? mapping(done) : new Sequence(done.place, List.copyOf(done.children));
         add(new Anchored(node, nodes - done.nodesBefore, done.height + 1), done.anchor);
     }
 
-    Documents finish(boolean json) {
-        return new Documents(List.copyOf(documents), List.copyOf(faults), json);
+    ParsedDocuments finish(boolean json) {
+        return new ParsedDocuments(List.copyOf(documents), List.copyOf(faults), json);
     }
 
     private void add(Anchored value, @Nullable String anchor) {
@@ -95,7 +95,7 @@ final class TreeBuilder {
         Map<String, Entry> entries = new LinkedHashMap<>(done.children.size());
         Set<String> merged = new HashSet<>();
         for (int i = 0; i + 1 < done.children.size(); i += 2) {
-            Node value = done.children.get(i + 1);
+            DocumentNode value = done.children.get(i + 1);
             if (!(done.children.get(i) instanceof Scalar key)) {
                 fault(done.children.get(i).place(), "a key must be text; put quotes around a value such as {{ … }}");
             } else if (key.text().equals("<<") && !(value instanceof Scalar)) {
@@ -113,8 +113,8 @@ final class TreeBuilder {
         return new Mapping(done.place, entries.size() < 2 ? Map.copyOf(entries) : Collections.unmodifiableMap(entries));
     }
 
-    private void merge(Node value, Map<String, Entry> entries, Set<String> merged) {
-        for (Node source : value instanceof Sequence list ? list.items() : List.of(value)) {
+    private void merge(DocumentNode value, Map<String, Entry> entries, Set<String> merged) {
+        for (DocumentNode source : value instanceof Sequence list ? list.items() : List.of(value)) {
             if (source instanceof Mapping mapping) {
                 for (Entry entry : mapping.entries().values()) {
                     if (entries.putIfAbsent(entry.key(), entry) == null) {
@@ -136,13 +136,13 @@ final class TreeBuilder {
         return false;
     }
 
-    private void fault(Place place, String message) {
+    private void fault(SourcePosition place, String message) {
         if (faults.size() < 100) {
             faults.add(new DocumentException(place, message));
         }
     }
 
-    private void count(long size, Place place) {
+    private void count(long size, SourcePosition place) {
         nodes += size;
         if (nodes > maxNodes) {
             throw new DocumentException(
@@ -150,23 +150,23 @@ final class TreeBuilder {
         }
     }
 
-    private void checkNesting(int more, Place place) {
+    private void checkNesting(int more, SourcePosition place) {
         if (open.size() + more > maxNesting) {
             throw new DocumentException(place, "the nesting is deeper than the limit of " + maxNesting + " levels");
         }
     }
 
-    private record Anchored(Node node, long size, int height) {}
+    private record Anchored(DocumentNode node, long size, int height) {}
 
     private static final class Open {
-        final Place place;
+        final SourcePosition place;
         final boolean mapping;
         final @Nullable String anchor;
         final long nodesBefore;
-        final List<Node> children = new ArrayList<>();
+        final List<DocumentNode> children = new ArrayList<>();
         int height;
 
-        Open(Place place, boolean mapping, @Nullable String anchor, long nodesBefore) {
+        Open(SourcePosition place, boolean mapping, @Nullable String anchor, long nodesBefore) {
             this.place = place;
             this.mapping = mapping;
             this.anchor = anchor;

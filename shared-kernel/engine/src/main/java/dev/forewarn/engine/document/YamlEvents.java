@@ -1,6 +1,7 @@
 package dev.forewarn.engine.document;
 
-import dev.forewarn.engine.document.Node.Scalar;
+import dev.forewarn.engine.document.DocumentNode.Scalar;
+import dev.forewarn.model.Decimals;
 import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -25,13 +26,13 @@ final class YamlEvents {
 
     private YamlEvents() {}
 
-    static Documents read(String file, String text, TreeBuilder tree) {
+    static ParsedDocuments read(String file, String text, TreeBuilder tree) {
         // One buffer for the whole text: refilling copies it, which is quadratic in the length of a scalar.
         LoadSettings settings = LoadSettings.builder()
                 .setBufferSize(text.length() + 2)
                 .setCodePointLimit(Integer.MAX_VALUE)
                 .build();
-        Place place = Place.startOf(file);
+        SourcePosition place = SourcePosition.startOf(file);
         try {
             for (Event event : new Parse(settings).parseString(text)) {
                 place = place(event.getStartMark(), place);
@@ -43,7 +44,7 @@ final class YamlEvents {
                     "this is not valid YAML: " + pasted(text).orElse(cause(e)));
         } catch (ReaderException e) {
             throw new DocumentException(
-                    Place.at(file, text, Math.max(0, text.indexOf(e.getCodePoint()))),
+                    SourcePosition.at(file, text, Math.max(0, text.indexOf(e.getCodePoint()))),
                     String.format(Locale.ROOT, "YAML does not allow the character U+%04X", e.getCodePoint()));
         } catch (YamlEngineException | IllegalArgumentException e) {
             throw new DocumentException(place, "this is not valid YAML: " + e.getMessage());
@@ -51,11 +52,11 @@ final class YamlEvents {
         return tree.finish(false);
     }
 
-    private static void feed(Event event, Place place, TreeBuilder tree) {
+    private static void feed(Event event, SourcePosition place, TreeBuilder tree) {
         if (event instanceof ScalarEvent scalar) {
             boolean untyped = scalar.isPlain() && !scalar.getTag().orElse("").endsWith(":str");
             String text = scalar.getValue();
-            tree.scalar(new Scalar(place, text, untyped ? typeOf(text) : Node.Type.TEXT), anchor(scalar));
+            tree.scalar(new Scalar(place, text, untyped ? typeOf(text) : DocumentNode.Type.TEXT), anchor(scalar));
         } else if (event instanceof AliasEvent alias) {
             tree.alias(place, alias.getAlias().getValue());
         } else if (event instanceof CollectionStartEvent start) {
@@ -65,11 +66,11 @@ final class YamlEvents {
         }
     }
 
-    static Node.Type typeOf(String plain) {
+    static DocumentNode.Type typeOf(String plain) {
         return switch (plain) {
-            case "", "~", "null", "Null", "NULL" -> Node.Type.NULL;
-            case "true", "True", "TRUE", "false", "False", "FALSE" -> Node.Type.BOOLEAN;
-            default -> Numbers.parse(plain) == null ? Node.Type.TEXT : Node.Type.NUMBER;
+            case "", "~", "null", "Null", "NULL" -> DocumentNode.Type.NULL;
+            case "true", "True", "TRUE", "false", "False", "FALSE" -> DocumentNode.Type.BOOLEAN;
+            default -> Decimals.parse(plain) == null ? DocumentNode.Type.TEXT : DocumentNode.Type.NUMBER;
         };
     }
 
@@ -77,10 +78,10 @@ final class YamlEvents {
         return event.getAnchor().isPresent() ? event.getAnchor().get().getValue() : null;
     }
 
-    private static Place place(Optional<Mark> mark, Place otherwise) {
+    private static SourcePosition place(Optional<Mark> mark, SourcePosition otherwise) {
         return mark.isEmpty()
                 ? otherwise
-                : new Place(
+                : new SourcePosition(
                         otherwise.file(), mark.get().getLine() + 1, mark.get().getColumn() + 1);
     }
 
@@ -92,7 +93,7 @@ final class YamlEvents {
         int space = text.indexOf(":" + NO_BREAK_SPACE);
         return space < 0
                 ? Optional.empty()
-                : Optional.of("line " + Place.at("", text, space).line()
+                : Optional.of("line " + SourcePosition.at("", text, space).line()
                         + " has a no-break space after its colon; use a plain space");
     }
 

@@ -1,7 +1,7 @@
 package dev.forewarn.engine.drift;
 
-import dev.forewarn.engine.change.Severity;
-import dev.forewarn.engine.model.FieldPath;
+import dev.forewarn.engine.change.ChangeSeverity;
+import dev.forewarn.model.FieldPath;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Deviation(
         Sort sort,
-        Severity severity,
+        ChangeSeverity severity,
         FieldPath path,
         @Nullable String promised,
         @Nullable String found,

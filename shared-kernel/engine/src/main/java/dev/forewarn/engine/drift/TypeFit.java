@@ -6,9 +6,9 @@ import dev.forewarn.engine.drift.Deviation.Sort;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.DataType;
 import dev.forewarn.engine.model.Field;
-import dev.forewarn.engine.model.Kind;
 import dev.forewarn.engine.model.Presence;
 import dev.forewarn.engine.model.Range;
+import dev.forewarn.engine.model.TypeKind;
 import dev.forewarn.engine.read.ColumnTypes;
 import java.util.List;
 import java.util.Set;
@@ -33,12 +33,14 @@ final class TypeFit {
 
     /** A field as far as a column can resemble it: its name, and the family of its type. */
     static Field outline(Field field) {
-        Kind kind = field.kind();
-        boolean nested =
-                kind == Kind.OBJECT || kind == Kind.MAP || kind == Kind.ARRAY || DOCUMENTS.contains(base(field));
+        TypeKind kind = field.kind();
+        boolean nested = kind == TypeKind.OBJECT
+                || kind == TypeKind.MAP
+                || kind == TypeKind.ARRAY
+                || DOCUMENTS.contains(base(field));
         return Field.of(
                 field.name(),
-                DataType.of(nested ? Kind.OBJECT : kind.isNumeric() ? Kind.NUMBER : kind),
+                DataType.of(nested ? TypeKind.OBJECT : kind.isNumeric() ? TypeKind.NUMBER : kind),
                 Presence.OPTIONAL);
     }
 
@@ -50,27 +52,27 @@ final class TypeFit {
         Field field = namesStorage && physical != null && declared.type().encoding() != null
                 ? ColumnTypes.field(declared.name(), physical)
                 : declared;
-        Kind promised = field.kind();
-        Kind found = column.kind();
-        if (promised == Kind.UNKNOWN || promised == Kind.ANY || found == Kind.UNKNOWN) {
+        TypeKind promised = field.kind();
+        TypeKind found = column.kind();
+        if (promised == TypeKind.UNKNOWN || promised == TypeKind.ANY || found == TypeKind.UNKNOWN) {
             return null;
         }
-        if (promised == Kind.UNION) {
+        if (promised == TypeKind.UNION) {
             return changedUnless(DOCUMENTS.contains(base(column))
                     || field.children().stream().anyMatch(variant -> misfit(variant, column) == null));
         }
-        if (promised == Kind.OTHER || found == Kind.OTHER) {
+        if (promised == TypeKind.OTHER || found == TypeKind.OTHER) {
             return changedUnless(fitsByName(field, column));
         }
         if (promised.isNumeric() && found.isNumeric()) {
             return numbers(field.type(), column.type());
         }
-        if (promised == Kind.DATE && found == Kind.TIMESTAMP && physical == null) {
+        if (promised == TypeKind.DATE && found == TypeKind.TIMESTAMP && physical == null) {
             // Before ODCS 3.1, "date" was the only logical type of time.
             return WIDER;
         }
         if (promised != found) {
-            return changedUnless(Set.of(Kind.OBJECT, Kind.MAP).containsAll(List.of(promised, found)));
+            return changedUnless(Set.of(TypeKind.OBJECT, TypeKind.MAP).containsAll(List.of(promised, found)));
         }
         Boolean zoned = field.type().zoned();
         if (zoned != null
@@ -78,7 +80,7 @@ final class TypeFit {
                 && !zoned.equals(column.type().zoned())) {
             return new Misfit(Sort.TYPE_CHANGED, zoned ? ", which has no time zone" : ", which has a time zone");
         }
-        return promised == Kind.STRING || promised == Kind.BYTES ? lengths(field, column) : null;
+        return promised == TypeKind.STRING || promised == TypeKind.BYTES ? lengths(field, column) : null;
     }
 
     /** A type that is not known is most often an enum, whose values are text. */
@@ -95,18 +97,19 @@ final class TypeFit {
     }
 
     private @Nullable Misfit numbers(DataType promised, DataType found) {
-        boolean wholeDecimal = found.kind() == Kind.DECIMAL && found.size() > 0 && found.scale() == 0;
+        boolean wholeDecimal = found.kind() == TypeKind.DECIMAL && found.size() > 0 && found.scale() == 0;
         // Where a contract names the storage NUMBER, Snowflake makes NUMBER(38,0) of it.
-        if (promised.kind() == Kind.NUMBER
-                && (found.kind() == Kind.INTEGER || (wholeDecimal && !(namesStorage && promised.physical() != null)))) {
+        if (promised.kind() == TypeKind.NUMBER
+                && (found.kind() == TypeKind.INTEGER
+                        || (wholeDecimal && !(namesStorage && promised.physical() != null)))) {
             return new Misfit(Sort.TYPE_RESIZED, ", which holds no fractions");
         }
-        if (promised.kind() == Kind.NUMBER || found.kind() == Kind.NUMBER) {
+        if (promised.kind() == TypeKind.NUMBER || found.kind() == TypeKind.NUMBER) {
             return null;
         }
         if (promised.kind() != found.kind()) {
             // Snowflake and Oracle keep every integer as a decimal without a fraction.
-            return changedUnless(promised.kind() == Kind.INTEGER && wholeDecimal);
+            return changedUnless(promised.kind() == TypeKind.INTEGER && wholeDecimal);
         }
         // What these names hold depends on the database: BigQuery's INT64 is also its integer.
         boolean vague = "float".equals(promised.physical())

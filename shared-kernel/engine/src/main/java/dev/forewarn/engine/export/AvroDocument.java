@@ -2,18 +2,18 @@ package dev.forewarn.engine.export;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.forewarn.engine.document.Json;
-import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.document.DocumentNode;
+import dev.forewarn.engine.document.JsonWriter;
 import dev.forewarn.engine.model.Constraints;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.DataType;
 import dev.forewarn.engine.model.Field;
-import dev.forewarn.engine.model.FieldPath;
-import dev.forewarn.engine.model.Kind;
-import dev.forewarn.engine.model.Meaning;
+import dev.forewarn.engine.model.FieldMeaning;
 import dev.forewarn.engine.model.Model;
 import dev.forewarn.engine.model.Presence;
+import dev.forewarn.engine.model.TypeKind;
 import dev.forewarn.engine.wire.AvroSchema;
+import dev.forewarn.model.FieldPath;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,8 +35,8 @@ final class AvroDocument {
     private static final int MILLISECOND_DIGITS = 3;
 
     private final DataContract contract;
-    private final Gaps gaps = new Gaps("Avro");
-    private final Names typeNames = new Names();
+    private final ExportGaps gaps = new ExportGaps("Avro");
+    private final SafeNames typeNames = new SafeNames();
 
     /** The records that are being written, by the name of the type that they were expanded from. */
     private final Map<String, Schema> enclosing = new HashMap<>();
@@ -46,7 +46,7 @@ final class AvroDocument {
     }
 
     /** A contract that has an Avro schema keeps it, so that the bytes stay the same. */
-    Export write() {
+    ExportResult write() {
         gaps.allBut(contract);
         Schema schema;
         if (contract.wire() instanceof AvroSchema own && contract.models().size() == 1) {
@@ -59,7 +59,7 @@ final class AvroDocument {
                             typeName(requireNonNullElse(contract.id(), Model.UNNAMED)), null, null, false, List.of())
                     : union(models, contract.models().get(0).path());
         }
-        return new Export(Json.pretty(Json.parse(schema.toString())), gaps.list());
+        return new ExportResult(JsonWriter.pretty(JsonWriter.parse(schema.toString())), gaps.list());
     }
 
     private void listRules(Field field, FieldPath path) {
@@ -71,7 +71,7 @@ final class AvroDocument {
 
     private Schema model(Model model) {
         String name = model.named() ? model.name() : requireNonNullElse(contract.id(), model.name());
-        return model.root().kind() == Kind.OBJECT
+        return model.root().kind() == TypeKind.OBJECT
                 ? listed(model.root(), model.path(), record(model.root(), name, model.path()))
                 : type(model.root(), name, model.path());
     }
@@ -103,12 +103,12 @@ final class AvroDocument {
         gaps.allBut(
                 field,
                 path,
-                Gaps.OfField.DESCRIPTION,
-                Gaps.OfField.DEFAULT,
-                Gaps.OfField.MEANING,
+                ExportGaps.OfField.DESCRIPTION,
+                ExportGaps.OfField.DEFAULT,
+                ExportGaps.OfField.MEANING,
                 written.getType() == Schema.Type.ENUM
-                        ? Gaps.OfField.VALUES
-                        : uuid ? Gaps.OfField.FORMAT : Gaps.OfField.DESCRIPTION);
+                        ? ExportGaps.OfField.VALUES
+                        : uuid ? ExportGaps.OfField.FORMAT : ExportGaps.OfField.DESCRIPTION);
         return written;
     }
 
@@ -124,7 +124,7 @@ final class AvroDocument {
         if (source != null) {
             enclosing.put(source, record);
         }
-        Names names = new Names();
+        SafeNames names = new SafeNames();
         record.setFields(field.children().stream()
                 .map(child -> member(child, names.fresh(child.name()), path.child(child.name())))
                 .toList());
@@ -148,25 +148,25 @@ final class AvroDocument {
             type = union(fallback == null ? List.of(NULL, type) : List.of(type, NULL), path);
             fallback = requireNonNullElse(fallback, JsonProperties.NULL_VALUE);
         }
-        Meaning meaning = field.meaning();
+        FieldMeaning meaning = field.meaning();
         Schema.Field member = new Schema.Field(name, type, meaning.description(), fallback);
-        field.identity().aliases().stream().filter(Names::isPlain).forEach(member::addAlias);
-        Tree.ofMeaning(meaning).forEach(member::addProp);
+        field.identity().aliases().stream().filter(SafeNames::isPlain).forEach(member::addAlias);
+        MappingBuilder.ofMeaning(meaning).forEach(member::addProp);
         return member;
     }
 
     private static @Nullable Object defaultOf(Field field, Schema type) {
         if (field.defaultValue() == null
                 || type.getLogicalType() != null
-                || !(Json.parse(field.defaultValue()) instanceof Node.Scalar value)) {
+                || !(JsonWriter.parse(field.defaultValue()) instanceof DocumentNode.Scalar value)) {
             return null;
         }
         String text = value.text();
-        boolean number = value.type() == Node.Type.NUMBER;
+        boolean number = value.type() == DocumentNode.Type.NUMBER;
         return switch (type.getType()) {
-            case STRING -> value.type() == Node.Type.TEXT ? text : null;
+            case STRING -> value.type() == DocumentNode.Type.TEXT ? text : null;
             case ENUM -> type.hasEnumSymbol(text) ? text : null;
-            case BOOLEAN -> value.type() == Node.Type.BOOLEAN ? Boolean.valueOf(text) : null;
+            case BOOLEAN -> value.type() == DocumentNode.Type.BOOLEAN ? Boolean.valueOf(text) : null;
             case INT -> number && text.matches("-?\\d{1,9}") ? Integer.valueOf(text) : null;
             case LONG -> number && text.matches("-?\\d{1,18}") ? Long.valueOf(text) : null;
             case FLOAT, DOUBLE -> number && Double.isFinite(Double.parseDouble(text)) ? Double.valueOf(text) : null;
@@ -178,7 +178,7 @@ final class AvroDocument {
         DataType type = field.type();
         int bits = type.size() + (type.unsigned() ? 1 : 0);
         boolean millis = "millis".equals(type.encoding()) || (type.size() > 0 && type.size() <= MILLISECOND_DIGITS);
-        if ((field.kind() == Kind.DECIMAL && type.size() == 0) || field.kind() == Kind.NUMBER) {
+        if ((field.kind() == TypeKind.DECIMAL && type.size() == 0) || field.kind() == TypeKind.NUMBER) {
             gaps.add("a number of any precision, which becomes a double or a decimal(38,9)", path);
         }
         return switch (field.kind()) {
@@ -209,7 +209,7 @@ final class AvroDocument {
                 .map(json -> json.replaceAll("^\"|\"$", ""))
                 .distinct()
                 .toList();
-        if (!symbols.isEmpty() && symbols.stream().allMatch(Names::isPlain)) {
+        if (!symbols.isEmpty() && symbols.stream().allMatch(SafeNames::isPlain)) {
             return Schema.createEnum(typeName(name), null, null, symbols);
         }
         return "uuid".equals(constraints.format())
@@ -240,7 +240,7 @@ final class AvroDocument {
 
     /** A capital keeps it apart from the names of Avro's own types. */
     private String typeName(String name) {
-        return typeNames.fresh(Stream.of(Names.plain(name).split("_"))
+        return typeNames.fresh(Stream.of(SafeNames.plain(name).split("_"))
                 .filter(word -> !word.isEmpty())
                 .map(word -> Character.toUpperCase(word.charAt(0)) + word.substring(1))
                 .collect(Collectors.joining()));

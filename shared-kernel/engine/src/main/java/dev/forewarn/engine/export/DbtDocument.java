@@ -3,14 +3,14 @@ package dev.forewarn.engine.export;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.forewarn.engine.document.Yaml;
+import dev.forewarn.engine.document.YamlWriter;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.DataType;
 import dev.forewarn.engine.model.DeclaredTerms;
 import dev.forewarn.engine.model.Field;
-import dev.forewarn.engine.model.FieldPath;
-import dev.forewarn.engine.model.Kind;
 import dev.forewarn.engine.model.Range;
+import dev.forewarn.engine.model.TypeKind;
+import dev.forewarn.model.FieldPath;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
@@ -28,45 +28,45 @@ final class DbtDocument {
     private static final Pattern JINJA = Pattern.compile("\\{(?=[{%#])");
 
     private final DataContract contract;
-    private final Gaps gaps = new Gaps("dbt");
-    private final Names names = new Names();
+    private final ExportGaps gaps = new ExportGaps("dbt");
+    private final SafeNames names = new SafeNames();
 
     DbtDocument(DataContract contract) {
         this.contract = contract;
     }
 
-    Export write() {
-        List<Table> tables = Table.of(contract, gaps);
+    ExportResult write() {
+        List<CheckedTable> tables = CheckedTable.of(contract, gaps);
         if (contract.locations().stream().anyMatch(location -> !location.startsWith("table:"))) {
             gaps.add("locations that are not tables");
         }
-        Tree document = new Tree()
+        MappingBuilder document = new MappingBuilder()
                 .with("version", 2)
                 .always("models", tables.stream().map(this::model).toList())
                 .with(
                         "sources",
                         tables.stream().flatMap(table -> source(table).stream()).toList());
-        return new Export(Yaml.write(document), gaps.list());
+        return new ExportResult(YamlWriter.write(document), gaps.list());
     }
 
-    private Tree model(Table table) {
-        table.listGaps(Gaps.OfField.DESCRIPTION, Gaps.OfField.MEANING);
+    private MappingBuilder model(CheckedTable table) {
+        table.listGaps(ExportGaps.OfField.DESCRIPTION, ExportGaps.OfField.MEANING);
         Field root = table.model.root();
         String name = names.fresh(table.model.named() ? root.name() : table.shortName());
-        Map<Boolean, List<Check>> onColumn = table.checks().stream()
+        Map<Boolean, List<TableCheck>> onColumn = table.checks().stream()
                 .collect(Collectors.partitioningBy(check -> !check.path().equals(table.model.path())));
-        Map<FieldPath, List<Check>> byColumn =
-                requireNonNull(onColumn.get(true)).stream().collect(Collectors.groupingBy(Check::path));
+        Map<FieldPath, List<TableCheck>> byColumn =
+                requireNonNull(onColumn.get(true)).stream().collect(Collectors.groupingBy(TableCheck::path));
         List<String> key = table.columns.stream()
                 .filter(Field::key)
                 .map(column -> text(column.storedName()))
                 .toList();
-        Tree config = new Tree()
+        MappingBuilder config = new MappingBuilder()
                 .with("materialized", "table")
                 .with("alias", table.shortName().equals(name) ? null : text(table.shortName()))
                 .with("contract", Map.of("enforced", true))
                 .with("meta", terms().withAll(meaning(root)));
-        return new Tree()
+        return new MappingBuilder()
                 .with("name", name)
                 .with(
                         "description",
@@ -78,7 +78,9 @@ final class DbtDocument {
                         "constraints",
                         key.isEmpty()
                                 ? null
-                                : List.of(new Tree().with("type", "primary_key").with("columns", key)))
+                                : List.of(new MappingBuilder()
+                                        .with("type", "primary_key")
+                                        .with("columns", key)))
                 .with("data_tests", DbtTests.of(requireNonNull(onColumn.get(false)), gaps))
                 .with(
                         "columns",
@@ -88,10 +90,10 @@ final class DbtDocument {
                                 .toList());
     }
 
-    private Tree column(Table table, Field column, List<Check> checks) {
+    private MappingBuilder column(CheckedTable table, Field column, List<TableCheck> checks) {
         String name = column.storedName();
         String type = table.databaseType(column);
-        if (type == null && column.kind() != Kind.UNKNOWN) {
+        if (type == null && column.kind() != TypeKind.UNKNOWN) {
             type = typeOf(column, table.pathOf(column));
         } else if (type == null) {
             gaps.remark(
@@ -102,9 +104,9 @@ final class DbtDocument {
                 .filter(Objects::nonNull)
                 .map(constraint -> Map.of("type", constraint))
                 .toList();
-        return new Tree()
+        return new MappingBuilder()
                 .with("name", text(name))
-                .with("quote", !Names.isPlain(name))
+                .with("quote", !SafeNames.isPlain(name))
                 .with("description", prose(column.meaning().description()))
                 .with("data_type", prose(type))
                 .with("constraints", constraints)
@@ -116,7 +118,7 @@ final class DbtDocument {
         DataType type = field.type();
         Range.Bound longest = field.constraints().length().upper();
         List<String> inner = field.children().stream()
-                .map(child -> (field.hasMembers() ? Names.plain(child.name()) + " " : "")
+                .map(child -> (field.hasMembers() ? SafeNames.plain(child.name()) + " " : "")
                         + typeOf(child, field.pathOf(child, path)))
                 .toList();
         int bits = type.size() + (type.unsigned() ? 1 : 0);
@@ -132,7 +134,7 @@ final class DbtDocument {
             case ARRAY -> "array<" + inner.get(0) + ">";
             case MAP -> "map<string," + inner.get(0) + ">";
             default -> {
-                if (field.kind() == Kind.OBJECT && !inner.isEmpty()) {
+                if (field.kind() == TypeKind.OBJECT && !inner.isEmpty()) {
                     yield "struct<" + String.join(", ", inner) + ">";
                 }
                 gaps.add("unions, recursion and values of any type, which become json", path);
@@ -141,58 +143,58 @@ final class DbtDocument {
         };
     }
 
-    private Optional<Tree> source(Table table) {
-        List<Table.Freshness> promises = table.freshness();
+    private Optional<MappingBuilder> source(CheckedTable table) {
+        List<CheckedTable.Freshness> promises = table.freshness();
         if (promises.size() > 1) {
             gaps.add("a second freshness of one table", table.model.path());
         }
         int parts = table.name.size();
         return promises.stream()
                 .findFirst()
-                .map(freshness -> new Tree()
+                .map(freshness -> new MappingBuilder()
                         .with("name", names.fresh(table.shortName() + "_source"))
                         .with("database", parts > 2 ? text(table.name.get(parts - 3)) : null)
                         .with("schema", parts > 1 ? text(table.name.get(parts - 2)) : "{{ target.schema }}")
                         .with(
                                 "tables",
-                                List.of(new Tree()
-                                        .with("name", Names.plain(table.shortName()))
+                                List.of(new MappingBuilder()
+                                        .with("name", SafeNames.plain(table.shortName()))
                                         .with(
                                                 "identifier",
-                                                Names.isPlain(table.shortName()) ? null : text(table.shortName()))
+                                                SafeNames.isPlain(table.shortName()) ? null : text(table.shortName()))
                                         .with("loaded_at_field", prose(freshness.column()))
                                         .with("freshness", Map.of("error_after", age(freshness.minutes()))))));
     }
 
-    private static Tree age(long minutes) {
+    private static MappingBuilder age(long minutes) {
         ChronoUnit unit = Stream.of(ChronoUnit.DAYS, ChronoUnit.HOURS)
                 .filter(one -> minutes % one.getDuration().toMinutes() == 0)
                 .findFirst()
                 .orElse(ChronoUnit.MINUTES);
-        return new Tree()
+        return new MappingBuilder()
                 .with("count", minutes / unit.getDuration().toMinutes())
                 .with("period", unit.name().toLowerCase(Locale.ROOT).replaceFirst("s$", ""));
     }
 
-    private Tree terms() {
+    private MappingBuilder terms() {
         DeclaredTerms terms = contract.terms();
-        return new Tree()
+        return new MappingBuilder()
                 .with("version", Objects.toString(contract.version(), null))
                 .with("owner", prose(contract.owner()))
                 .with("contact", prose(contract.contact()))
                 .with(
                         "consumers",
                         contract.consumers().stream()
-                                .map(one -> new Tree()
+                                .map(one -> new MappingBuilder()
                                         .with("team", text(one.team()))
                                         .with("use", prose(one.use())))
                                 .toList())
                 .withAll(TermValues.of(terms));
     }
 
-    private Tree meaning(Field field) {
-        Tree meta = new Tree();
-        Tree.ofMeaning(field.meaning())
+    private MappingBuilder meaning(Field field) {
+        MappingBuilder meta = new MappingBuilder();
+        MappingBuilder.ofMeaning(field.meaning())
                 .forEach((key, value) -> meta.with(key, value instanceof String written ? text(written) : value));
         return meta;
     }

@@ -1,7 +1,7 @@
 package dev.forewarn.engine.export;
 
-import dev.forewarn.engine.document.Json;
-import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.document.DocumentNode;
+import dev.forewarn.engine.document.JsonWriter;
 import dev.forewarn.engine.model.Range;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -19,16 +19,16 @@ final class DbtTests {
     private static final String PACKAGE = "dbt_expectations.expect_";
     private static final Pattern TEMPLATE = Pattern.compile("\\{[{%#]");
 
-    private record Test(String name, Tree arguments) {}
+    private record Test(String name, MappingBuilder arguments) {}
 
     private DbtTests() {}
 
-    static List<Object> of(List<Check> checks, Gaps gaps) {
+    static List<Object> of(List<TableCheck> checks, ExportGaps gaps) {
         Set<Object> written = new LinkedHashSet<>();
-        for (Check check : checks) {
+        for (TableCheck check : checks) {
             Test test = test(check);
-            Tree config = config(check);
-            boolean own = check.measure() instanceof Check.Native;
+            MappingBuilder config = config(check);
+            boolean own = check.measure() instanceof TableCheck.Native;
             if (test == null
                     || config == null
                     || (!own
@@ -40,78 +40,82 @@ final class DbtTests {
             if (test.name().startsWith(PACKAGE)) {
                 gaps.remark("Some tests need the dbt package dbt_expectations", check.path());
             }
-            Tree body = new Tree().withAll(test.arguments()).with("config", config);
+            MappingBuilder body = new MappingBuilder().withAll(test.arguments()).with("config", config);
             written.add(body.isEmpty() ? test.name() : Map.of(test.name(), body));
         }
         return List.copyOf(written);
     }
 
     /** None where dbt cannot count as the check does. Only {@code not_null} gives one result for each row that fails. */
-    private static @Nullable Tree config(Check check) {
-        Tree config = new Tree().with("severity", check.warning() ? "warn" : null);
+    private static @Nullable MappingBuilder config(TableCheck check) {
+        MappingBuilder config = new MappingBuilder().with("severity", check.warning() ? "warn" : null);
         Range.Bound most = check.ceiling();
-        if (check.strict() || check.measure() instanceof Check.Rows || check.measure() instanceof Check.Native) {
+        if (check.strict()
+                || check.measure() instanceof TableCheck.Rows
+                || check.measure() instanceof TableCheck.Native) {
             return config;
         }
-        return most == null || check.percent() || !(check.measure() instanceof Check.Missing)
+        return most == null || check.percent() || !(check.measure() instanceof TableCheck.Missing)
                 ? null
                 : config.with("warn_if", ">" + most.value()).with("error_if", ">" + most.value());
     }
 
-    private static @Nullable Test test(Check check) {
-        Check.Measure measure = check.measure();
+    private static @Nullable Test test(TableCheck check) {
+        TableCheck.Measure measure = check.measure();
         boolean onModel = check.path().equals(check.path().model());
-        Tree arguments =
-                new Tree().with("column_name", onModel && check.columns().size() == 1 ? check.column() : null);
-        if (measure instanceof Check.Missing missing) {
+        MappingBuilder arguments = new MappingBuilder()
+                .with("column_name", onModel && check.columns().size() == 1 ? check.column() : null);
+        if (measure instanceof TableCheck.Missing missing) {
             return missing.values().isEmpty() ? new Test("not_null", arguments) : null;
-        } else if (measure instanceof Check.Duplicates) {
+        } else if (measure instanceof TableCheck.Duplicates) {
             return check.columns().size() == 1
                     ? new Test("unique", arguments)
                     : new Test(
                             PACKAGE + "compound_columns_to_be_unique", arguments.with("column_list", check.columns()));
-        } else if (measure instanceof Check.Listed listed) {
+        } else if (measure instanceof TableCheck.Listed listed) {
             boolean bare = listed.values().stream()
-                    .allMatch(value -> value instanceof Node.Scalar scalar && scalar.type() != Node.Type.TEXT);
+                    .allMatch(value ->
+                            value instanceof DocumentNode.Scalar scalar && scalar.type() != DocumentNode.Type.TEXT);
             List<String> values = listed.values().stream()
-                    .map(value -> quotable(value instanceof Node.Scalar scalar ? scalar.text() : Json.compact(value)))
+                    .map(value -> quotable(
+                            value instanceof DocumentNode.Scalar scalar ? scalar.text() : JsonWriter.compact(value)))
                     .toList();
             return values.isEmpty()
                     ? null
                     : new Test(
                             "accepted_values",
                             arguments.with("values", values).always("quote", bare ? Boolean.FALSE : null));
-        } else if (measure instanceof Check.Matching matching) {
+        } else if (measure instanceof TableCheck.Matching matching) {
             return new Test(
                     PACKAGE + "column_values_to_match_regex", arguments.with("regex", quotable(matching.pattern())));
-        } else if (measure instanceof Check.Within within) {
+        } else if (measure instanceof TableCheck.Within within) {
             return between("column_values", within.range(), arguments);
-        } else if (measure instanceof Check.Length length) {
+        } else if (measure instanceof TableCheck.Length length) {
             return between("column_value_lengths", length.range(), arguments);
-        } else if (measure instanceof Check.Rows) {
+        } else if (measure instanceof TableCheck.Rows) {
             return onModel && !check.percent()
-                    ? between("table_row_count", check.expected().ofIntegers(), new Tree())
+                    ? between("table_row_count", check.expected().ofIntegers(), new MappingBuilder())
                     : null;
-        } else if (measure instanceof Check.Reference reference) {
+        } else if (measure instanceof TableCheck.Reference reference) {
             return new Test(
                     "relationships",
                     arguments.with("to", "ref('" + reference.table() + "')").with("field", reference.column()));
         }
-        return measure instanceof Check.Native given && given.engine().equals("dbt")
+        return measure instanceof TableCheck.Native given && given.engine().equals("dbt")
                 ? own(given.implementation())
                 : null;
     }
 
-    private static @Nullable Test own(Node implementation) {
+    private static @Nullable Test own(DocumentNode implementation) {
         String name = implementation.text("test");
-        Tree arguments = new Tree();
-        Node.entriesOf(implementation)
+        MappingBuilder arguments = new MappingBuilder();
+        DocumentNode.entriesOf(implementation)
                 .forEach((key, entry) -> arguments.always(key, key.equals("test") ? null : entry.value()));
         return name == null ? null : new Test(name, arguments);
     }
 
     /** The package has one switch for both ends. */
-    private static @Nullable Test between(String what, Range range, Tree arguments) {
+    private static @Nullable Test between(String what, Range range, MappingBuilder arguments) {
         Set<Boolean> exclusive = Stream.of(range.lower(), range.upper())
                 .filter(Objects::nonNull)
                 .map(Range.Bound::exclusive)
@@ -127,7 +131,7 @@ final class DbtTests {
     }
 
     private static @Nullable Object literal(Range.@Nullable Bound bound) {
-        Object value = bound == null ? null : Tree.scalar(bound.value());
+        Object value = bound == null ? null : MappingBuilder.scalar(bound.value());
         return value instanceof String text ? "'" + quotable(text) + "'" : value;
     }
 

@@ -2,13 +2,13 @@ package dev.forewarn.engine.export;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.forewarn.engine.document.Json;
-import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.document.DocumentNode;
+import dev.forewarn.engine.document.JsonWriter;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.Field;
-import dev.forewarn.engine.model.Kind;
 import dev.forewarn.engine.model.Model;
 import dev.forewarn.engine.model.Range;
+import dev.forewarn.engine.model.TypeKind;
 import java.math.BigDecimal;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -20,17 +20,17 @@ import java.util.stream.Stream;
 final class ExpectationSuite {
 
     private final DataContract contract;
-    private final Gaps gaps = new Gaps("A Great Expectations suite");
+    private final ExportGaps gaps = new ExportGaps("A Great Expectations suite");
 
     ExpectationSuite(DataContract contract) {
         this.contract = contract;
     }
 
-    Export write() {
-        gaps.allBut(contract, Gaps.OfContract.SERVICE_LEVELS, Gaps.OfContract.RULES);
-        List<Table> tables = Table.of(contract, gaps);
+    ExportResult write() {
+        gaps.allBut(contract, ExportGaps.OfContract.SERVICE_LEVELS, ExportGaps.OfContract.RULES);
+        List<CheckedTable> tables = CheckedTable.of(contract, gaps);
         tables.stream().skip(1).forEach(other -> gaps.add("a second model; export each by itself", other.model.path()));
-        Tree suite = new Tree()
+        MappingBuilder suite = new MappingBuilder()
                 .with(
                         "name",
                         tables.isEmpty()
@@ -39,19 +39,19 @@ final class ExpectationSuite {
                 .always("expectations", tables.isEmpty() ? List.of() : expectations(tables.get(0)))
                 .always(
                         "meta",
-                        new Tree()
+                        new MappingBuilder()
                                 .with("contract", contract.id())
                                 .with("version", Objects.toString(contract.version(), null)));
-        return new Export(Json.pretty(suite), gaps.list());
+        return new ExportResult(JsonWriter.pretty(suite), gaps.list());
     }
 
-    private Set<Tree> expectations(Table table) {
+    private Set<MappingBuilder> expectations(CheckedTable table) {
         table.listGaps();
-        Set<Tree> all = new LinkedHashSet<>();
+        Set<MappingBuilder> all = new LinkedHashSet<>();
         if (!table.columns.isEmpty()) {
             all.add(expect(
                     "table_columns_to_match_set",
-                    new Tree()
+                    new MappingBuilder()
                             .with(
                                     "column_set",
                                     table.columns.stream()
@@ -60,14 +60,14 @@ final class ExpectationSuite {
                             .always("exact_match", false)));
         }
         table.columns.stream()
-                .filter(column -> column.kind() != Kind.UNKNOWN)
+                .filter(column -> column.kind() != TypeKind.UNKNOWN)
                 .forEach(column ->
                         gaps.add("types, whose names depend on the engine that runs it", table.pathOf(column)));
         if (!table.freshness().isEmpty()) {
             gaps.add("freshness", table.model.path());
         }
-        for (Check check : table.checks()) {
-            List<Tree> written = expectationsOf(check);
+        for (TableCheck check : table.checks()) {
+            List<MappingBuilder> written = expectationsOf(check);
             if (written.isEmpty()) {
                 gaps.add("some quality rules", check.path());
             }
@@ -76,17 +76,17 @@ final class ExpectationSuite {
         return all;
     }
 
-    private static List<Tree> expectationsOf(Check check) {
-        Check.Measure measure = check.measure();
-        if (measure instanceof Check.Rows) {
-            Tree limits = limits(check.expected().ofIntegers());
+    private static List<MappingBuilder> expectationsOf(TableCheck check) {
+        TableCheck.Measure measure = check.measure();
+        if (measure instanceof TableCheck.Rows) {
+            MappingBuilder limits = limits(check.expected().ofIntegers());
             return check.percent() || !limits.values().stream().allMatch(BigDecimal.class::isInstance)
                     ? List.of()
                     : List.of(expect("table_row_count_to_be_between", limits));
         }
-        if (measure instanceof Check.Native given) {
+        if (measure instanceof TableCheck.Native given) {
             return given.engine().equals("greatexpectations")
-                    ? Node.itemsOf(given.implementation()).stream()
+                    ? DocumentNode.itemsOf(given.implementation()).stream()
                             .flatMap(one -> own(one, check))
                             .toList()
                     : List.of();
@@ -96,7 +96,7 @@ final class ExpectationSuite {
             return List.of();
         }
         boolean single = check.columns().size() == 1;
-        Tree on = new Tree()
+        MappingBuilder on = new MappingBuilder()
                 .with(single ? "column" : "column_list", single ? check.column() : check.columns())
                 .with(
                         "mostly",
@@ -105,52 +105,53 @@ final class ExpectationSuite {
                                 : BigDecimal.ONE
                                         .subtract(new BigDecimal(most.value()).movePointLeft(2))
                                         .max(BigDecimal.ZERO));
-        if (measure instanceof Check.Missing missing) {
-            Tree notNull = expect("column_values_to_not_be_null", new Tree().withAll(on));
-            Tree notListed = expect("column_values_to_not_be_in_set", on.with("value_set", missing.values()));
+        if (measure instanceof TableCheck.Missing missing) {
+            MappingBuilder notNull = expect("column_values_to_not_be_null", new MappingBuilder().withAll(on));
+            MappingBuilder notListed = expect("column_values_to_not_be_in_set", on.with("value_set", missing.values()));
             return missing.values().isEmpty()
                     ? List.of(notNull)
                     : check.strict() ? List.of(notNull, notListed) : List.of();
-        } else if (measure instanceof Check.Duplicates) {
+        } else if (measure instanceof TableCheck.Duplicates) {
             return List.of(expect(single ? "column_values_to_be_unique" : "compound_columns_to_be_unique", on));
-        } else if (measure instanceof Check.Listed listed) {
+        } else if (measure instanceof TableCheck.Listed listed) {
             return listed.values().isEmpty()
                     ? List.of()
                     : List.of(expect("column_values_to_be_in_set", on.with("value_set", listed.values())));
-        } else if (measure instanceof Check.Matching matching) {
+        } else if (measure instanceof TableCheck.Matching matching) {
             return List.of(expect("column_values_to_match_regex", on.with("regex", matching.pattern())));
-        } else if (measure instanceof Check.Within within) {
+        } else if (measure instanceof TableCheck.Within within) {
             return List.of(expect("column_values_to_be_between", on.withAll(limits(within.range()))));
         }
-        return measure instanceof Check.Length length
+        return measure instanceof TableCheck.Length length
                 ? List.of(expect("column_value_lengths_to_be_between", on.withAll(limits(length.range()))))
                 : List.of();
     }
 
     /** Before version 1, the type's key was {@code expectation_type}. */
-    private static Stream<Tree> own(Node given, Check check) {
-        Tree arguments = new Tree().with("column", check.columns().size() == 1 ? check.column() : null);
-        Node.entriesOf(given.get("kwargs")).forEach((key, entry) -> arguments.always(key, entry.value()));
+    private static Stream<MappingBuilder> own(DocumentNode given, TableCheck check) {
+        MappingBuilder arguments =
+                new MappingBuilder().with("column", check.columns().size() == 1 ? check.column() : null);
+        DocumentNode.entriesOf(given.get("kwargs")).forEach((key, entry) -> arguments.always(key, entry.value()));
         return Stream.of(given.text("type"), given.text("expectation_type"))
                 .filter(Objects::nonNull)
                 .limit(1)
-                .map(type -> new Tree().with("type", type).always("kwargs", arguments));
+                .map(type -> new MappingBuilder().with("type", type).always("kwargs", arguments));
     }
 
-    private static Tree limits(Range range) {
-        Tree limits = new Tree();
+    private static MappingBuilder limits(Range range) {
+        MappingBuilder limits = new MappingBuilder();
         if (range.lower() != null) {
-            limits.with("min_value", Tree.scalar(range.lower().value()))
+            limits.with("min_value", MappingBuilder.scalar(range.lower().value()))
                     .with("strict_min", range.lower().exclusive());
         }
         if (range.upper() != null) {
-            limits.with("max_value", Tree.scalar(range.upper().value()))
+            limits.with("max_value", MappingBuilder.scalar(range.upper().value()))
                     .with("strict_max", range.upper().exclusive());
         }
         return limits;
     }
 
-    private static Tree expect(String what, Tree arguments) {
-        return new Tree().with("type", "expect_" + what).with("kwargs", arguments);
+    private static MappingBuilder expect(String what, MappingBuilder arguments) {
+        return new MappingBuilder().with("type", "expect_" + what).with("kwargs", arguments);
     }
 }

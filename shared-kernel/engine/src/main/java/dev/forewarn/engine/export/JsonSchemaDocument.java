@@ -1,16 +1,16 @@
 package dev.forewarn.engine.export;
 
-import dev.forewarn.engine.document.Json;
-import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.document.DocumentNode;
+import dev.forewarn.engine.document.JsonWriter;
 import dev.forewarn.engine.model.Constraints;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.DataType;
 import dev.forewarn.engine.model.Field;
-import dev.forewarn.engine.model.FieldPath;
-import dev.forewarn.engine.model.Kind;
-import dev.forewarn.engine.model.Meaning;
+import dev.forewarn.engine.model.FieldMeaning;
 import dev.forewarn.engine.model.Model;
 import dev.forewarn.engine.model.Range;
+import dev.forewarn.engine.model.TypeKind;
+import dev.forewarn.model.FieldPath;
 import java.math.BigDecimal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -28,7 +28,7 @@ final class JsonSchemaDocument {
             "not|if|then|else|patternProperties|propertyNames|contains|additionalProperties|dependentRequired|dependentSchemas");
 
     private final DataContract contract;
-    private final Gaps gaps = new Gaps("JSON Schema");
+    private final ExportGaps gaps = new ExportGaps("JSON Schema");
     private final Deque<Anchor> enclosing = new ArrayDeque<>();
     private int anchors;
 
@@ -36,33 +36,37 @@ final class JsonSchemaDocument {
         this.contract = contract;
     }
 
-    Export write() {
-        Tree document = new Tree()
+    ExportResult write() {
+        MappingBuilder document = new MappingBuilder()
                 .with("$schema", "https://json-schema.org/draft/2020-12/schema")
                 .with("title", contract.title())
                 .with("description", contract.description());
-        Tree models = new Tree();
-        List<Tree> choices = new ArrayList<>();
+        MappingBuilder models = new MappingBuilder();
+        List<MappingBuilder> choices = new ArrayList<>();
         for (Model model : contract.models()) {
-            Tree schema = schema(model.root(), model.path(), false);
+            MappingBuilder schema = schema(model.root(), model.path(), false);
             if (contract.models().size() == 1) {
                 document.withAll(schema);
             } else {
                 String key = model.name().replaceAll("[^\\w.-]", "_");
                 key = models.containsKey(key) ? key + "-" + models.size() : key;
                 models.always(key, schema);
-                choices.add(new Tree().with("$ref", "#/$defs/" + key));
+                choices.add(new MappingBuilder().with("$ref", "#/$defs/" + key));
             }
         }
         gaps.allBut(contract);
-        return new Export(Json.pretty(document.with("anyOf", choices).with("$defs", models)), gaps.list());
+        return new ExportResult(
+                JsonWriter.pretty(document.with("anyOf", choices).with("$defs", models)), gaps.list());
     }
 
-    private Tree schema(Field field, FieldPath path, boolean nullable) {
-        Tree schema = new Tree();
+    private MappingBuilder schema(Field field, FieldPath path, boolean nullable) {
+        MappingBuilder schema = new MappingBuilder();
         if (field.identity().recursive()) {
-            Tree reference = repeat(field);
-            schema.withAll(nullable ? new Tree().with("anyOf", List.of(reference, Map.of("type", "null"))) : reference);
+            MappingBuilder reference = repeat(field);
+            schema.withAll(
+                    nullable
+                            ? new MappingBuilder().with("anyOf", List.of(reference, Map.of("type", "null")))
+                            : reference);
             return annotate(field, path, schema);
         }
         Anchor anchor = new Anchor(field.identity().typeName(), schema, nullable);
@@ -76,29 +80,30 @@ final class JsonSchemaDocument {
         return schema;
     }
 
-    private Tree repeat(Field field) {
+    private MappingBuilder repeat(Field field) {
         for (Anchor anchor : enclosing) {
             if (Objects.equals(anchor.typeName(), field.identity().typeName())) {
                 if (!anchor.schema().containsKey("$anchor")) {
                     anchor.schema().with("$anchor", "type" + ++anchors);
                 }
-                Tree reference = new Tree().with("$ref", "#" + anchor.schema().get("$anchor"));
+                MappingBuilder reference =
+                        new MappingBuilder().with("$ref", "#" + anchor.schema().get("$anchor"));
                 return reference.with(
                         "type", anchor.nullable() && !field.presence().mayBeNull() ? "object" : null);
             }
         }
-        return new Tree().with("type", "object");
+        return new MappingBuilder().with("type", "object");
     }
 
-    private void children(Field field, FieldPath path, Tree schema, boolean nullable) {
-        Tree properties = new Tree();
+    private void children(Field field, FieldPath path, MappingBuilder schema, boolean nullable) {
+        MappingBuilder properties = new MappingBuilder();
         List<String> required = new ArrayList<>();
         List<Object> variants = new ArrayList<>();
         for (Field child : field.children()) {
-            Tree written = schema(
+            MappingBuilder written = schema(
                     child,
                     field.pathOf(child, path),
-                    field.kind() != Kind.UNION && child.presence().mayBeNull());
+                    field.kind() != TypeKind.UNION && child.presence().mayBeNull());
             switch (field.kind()) {
                 case ARRAY -> schema.with("items", written);
                 case MAP -> schema.with("additionalProperties", written);
@@ -115,21 +120,21 @@ final class JsonSchemaDocument {
         schema.with("anyOf", variants).with("required", required).with("properties", properties);
     }
 
-    private void constrain(Field field, FieldPath path, Tree schema, boolean nullable) {
+    private void constrain(Field field, FieldPath path, MappingBuilder schema, boolean nullable) {
         Constraints constraints = field.constraints();
         if (constraints.values() != null) {
             Stream<String> values =
                     Stream.concat(constraints.values().stream(), nullable ? Stream.of("null") : Stream.empty());
-            schema.always("enum", values.map(Json::parse).toList());
+            schema.always("enum", values.map(JsonWriter::parse).toList());
         }
-        new Tree().withBounds(constraints.range()).forEach((keyword, bound) -> {
+        new MappingBuilder().withBounds(constraints.range()).forEach((keyword, bound) -> {
             schema.with(keyword, bound instanceof BigDecimal ? bound : null);
             omit(!(bound instanceof BigDecimal), "ranges of dates and times", path);
         });
-        schema.withLength(field.kind() == Kind.BYTES ? Range.ALL : constraints.length(), field.kind())
+        schema.withLength(field.kind() == TypeKind.BYTES ? Range.ALL : constraints.length(), field.kind())
                 .with("pattern", constraints.pattern())
                 .with("format", constraints.format() == null ? formatOf(field.type()) : constraints.format())
-                .with("contentEncoding", field.kind() == Kind.BYTES ? "base64" : null)
+                .with("contentEncoding", field.kind() == TypeKind.BYTES ? "base64" : null)
                 .with("multipleOf", constraints.multipleOf())
                 .with("uniqueItems", constraints.uniqueItems())
                 .always("additionalProperties", constraints.closed() ? Boolean.FALSE : null);
@@ -138,21 +143,24 @@ final class JsonSchemaDocument {
                     && (json.startsWith("{")
                             ? SCHEMA_KEYWORD.matcher(keyword).matches()
                             : json.startsWith("[{") && keyword.matches("anyOf|prefixItems"));
-            schema.always(keyword, fits ? Json.parse(json) : null);
+            schema.always(keyword, fits ? JsonWriter.parse(json) : null);
             omit(!fits, "the constraint '" + keyword + "' as it stands", path);
         });
     }
 
-    private Tree annotate(Field field, FieldPath path, Tree schema) {
-        Meaning meaning = field.meaning();
+    private MappingBuilder annotate(Field field, FieldPath path, MappingBuilder schema) {
+        FieldMeaning meaning = field.meaning();
         OdcsElement notes = new OdcsElement(field.notes());
         omit(!field.rules().isEmpty(), "quality rules", path);
         omit(field.key() || field.unique(), "keys and uniqueness", path);
-        omit(field.kind() == Kind.DECIMAL || field.kind() == Kind.OTHER, "decimal precision and database types", path);
-        return schema.with("title", notes.take("title", Shapes.TEXT))
+        omit(
+                field.kind() == TypeKind.DECIMAL || field.kind() == TypeKind.OTHER,
+                "decimal precision and database types",
+                path);
+        return schema.with("title", notes.take("title", OdcsNoteShapes.TEXT))
                 .with("description", meaning.description())
-                .with("default", field.defaultValue() == null ? null : Json.parse(field.defaultValue()))
-                .with("examples", notes.take("examples", Node.Sequence.class::isInstance))
+                .with("default", field.defaultValue() == null ? null : JsonWriter.parse(field.defaultValue()))
+                .with("examples", notes.take("examples", DocumentNode.Sequence.class::isInstance))
                 .with("deprecated", meaning.deprecated())
                 .with("x-unit", meaning.unit())
                 .with("x-timezone", meaning.timeZone())
@@ -166,7 +174,7 @@ final class JsonSchemaDocument {
         }
     }
 
-    private static @Nullable String typeOf(Kind kind) {
+    private static @Nullable String typeOf(TypeKind kind) {
         return switch (kind) {
             case UNKNOWN, ANY, UNION, OTHER -> null;
             case FLOAT, DECIMAL -> "number";
@@ -187,5 +195,5 @@ final class JsonSchemaDocument {
         };
     }
 
-    private record Anchor(@Nullable String typeName, Tree schema, boolean nullable) {}
+    private record Anchor(@Nullable String typeName, MappingBuilder schema, boolean nullable) {}
 }

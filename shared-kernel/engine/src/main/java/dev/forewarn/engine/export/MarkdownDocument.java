@@ -2,16 +2,16 @@ package dev.forewarn.engine.export;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.forewarn.engine.document.Numbers;
 import dev.forewarn.engine.model.Constraints;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.Field;
-import dev.forewarn.engine.model.FieldPath;
-import dev.forewarn.engine.model.Kind;
 import dev.forewarn.engine.model.Model;
-import dev.forewarn.engine.model.Periods;
 import dev.forewarn.engine.model.QualityRule;
 import dev.forewarn.engine.model.Range;
+import dev.forewarn.engine.model.TypeKind;
+import dev.forewarn.model.Decimals;
+import dev.forewarn.model.FieldPath;
+import dev.forewarn.model.Periods;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -29,13 +29,13 @@ final class MarkdownDocument {
         this.contract = contract;
     }
 
-    Export write() {
+    ExportResult write() {
         page.append("# ")
                 .append(MarkdownText.of(
                         requireNonNullElse(contract.title(), requireNonNullElse(contract.id(), "Contract"))))
                 .append('\n');
         prose(contract.description());
-        Tree facts = new Tree()
+        MappingBuilder facts = new MappingBuilder()
                 .with("Id", contract.id())
                 .with("Version", contract.version())
                 .with("Owner", contract.owner())
@@ -59,7 +59,7 @@ final class MarkdownDocument {
                 "Quality rule",
                 contract.rules().stream().map(rule -> List.of(rule.toString())).toList());
         contract.models().forEach(this::model);
-        return new Export(page.toString(), List.of());
+        return new ExportResult(page.toString(), List.of());
     }
 
     private void model(Model model) {
@@ -68,7 +68,7 @@ final class MarkdownDocument {
         prose(root.meaning().description());
         table(
                 "Model,",
-                rows(new Tree()
+                rows(new MappingBuilder()
                         .with("Served at", model.locations())
                         .with("Type", root.hasMembers() ? null : root.typeLabel())
                         .with("Promises", promises(root))));
@@ -85,7 +85,7 @@ final class MarkdownDocument {
             if (parent.hasMembers() || !promises.isEmpty()) {
                 rows.add(List.of(
                         path.withoutModel(),
-                        field.kind() == Kind.UNKNOWN ? "" : field.typeLabel(),
+                        field.kind() == TypeKind.UNKNOWN ? "" : field.typeLabel(),
                         field.required() ? "yes" : "",
                         String.join("; ", promises),
                         requireNonNullElse(field.meaning().description(), "")));
@@ -96,7 +96,7 @@ final class MarkdownDocument {
 
     private static List<String> promises(Field field) {
         Constraints constraints = field.constraints();
-        Tree said = new Tree()
+        MappingBuilder said = new MappingBuilder()
                 .with("key", field.key())
                 .with("unique", field.unique())
                 .with("one of", constraints.values())
@@ -106,12 +106,12 @@ final class MarkdownDocument {
                 .with("format", constraints.format())
                 .with(
                         "multiple of",
-                        constraints.multipleOf() == null ? null : Numbers.canonical(constraints.multipleOf()))
+                        constraints.multipleOf() == null ? null : Decimals.canonical(constraints.multipleOf()))
                 .with("no item twice", constraints.uniqueItems())
                 .with("no other fields", constraints.closed())
                 .with("default", field.defaultValue())
                 .with("column", field.identity().physicalName())
-                .withAll(Tree.ofMeaning(field.meaning()));
+                .withAll(MappingBuilder.ofMeaning(field.meaning()));
         constraints.others().forEach((keyword, json) -> said.with(keyword, json.equals("true") ? true : json));
         return Stream.concat(
                         said.entrySet().stream()
@@ -121,7 +121,7 @@ final class MarkdownDocument {
                 .toList();
     }
 
-    private static List<List<String>> rows(Tree facts) {
+    private static List<List<String>> rows(MappingBuilder facts) {
         return facts.entrySet().stream()
                 .map(fact -> List.of(
                         fact.getKey(),

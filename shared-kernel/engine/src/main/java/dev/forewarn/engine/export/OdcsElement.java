@@ -1,7 +1,7 @@
 package dev.forewarn.engine.export;
 
-import dev.forewarn.engine.document.Json;
-import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.document.DocumentNode;
+import dev.forewarn.engine.document.JsonWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -21,9 +21,9 @@ final class OdcsElement {
                     + "|scale|references|owner|contact|consumers|example|sampleValues|businessName|servers|consent|inPlace|compatibility"
                     + "|(?i:.*(notice|deprecation).*)");
 
-    final Tree standard = new Tree();
-    final Tree custom = new Tree();
-    final Tree own = new Tree();
+    final MappingBuilder standard = new MappingBuilder();
+    final MappingBuilder custom = new MappingBuilder();
+    final MappingBuilder own = new MappingBuilder();
     private final Map<String, String> notes;
 
     OdcsElement(Map<String, String> notes) {
@@ -32,9 +32,9 @@ final class OdcsElement {
 
     /** Takes a note that has the shape which ODCS asks of it. */
     @Nullable
-    Node take(String note, Predicate<Node> fits) {
+    DocumentNode take(String note, Predicate<DocumentNode> fits) {
         String json = notes.get(note);
-        Node value = json == null ? null : Json.parse(json);
+        DocumentNode value = json == null ? null : JsonWriter.parse(json);
         if (value == null || !fits.test(value)) {
             return null;
         }
@@ -43,23 +43,23 @@ final class OdcsElement {
     }
 
     /** Writes the named notes under their own names, where they fit. */
-    void promote(String names, Predicate<Node> fits) {
+    void promote(String names, Predicate<DocumentNode> fits) {
         for (String name : names.split(" ")) {
             standard.always(name, take(name, fits));
         }
     }
 
-    Tree finish() {
-        Tree displaced = new Tree();
+    MappingBuilder finish() {
+        MappingBuilder displaced = new MappingBuilder();
         notes.forEach((key, json) -> {
             boolean clashes =
                     RESERVED.matcher(key).matches() || standard.containsKey(key) || key.equals("customProperties");
-            (clashes ? displaced : custom).always(key, Json.parse(json));
+            (clashes ? displaced : custom).always(key, JsonWriter.parse(json));
         });
         custom.with("forewarn", own.with("notes", displaced));
-        List<Tree> properties = new ArrayList<>();
+        List<MappingBuilder> properties = new ArrayList<>();
         custom.forEach((key, value) ->
-                properties.add(new Tree().always("property", key).always("value", value)));
+                properties.add(new MappingBuilder().always("property", key).always("value", value)));
         return standard.with("customProperties", properties);
     }
 }

@@ -1,6 +1,6 @@
 package dev.forewarn.engine.export;
 
-import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.document.DocumentNode;
 import dev.forewarn.engine.model.QualityRule;
 import dev.forewarn.engine.model.QualityRule.Form;
 import dev.forewarn.engine.model.Range;
@@ -16,16 +16,16 @@ final class OdcsRules {
 
     private OdcsRules() {}
 
-    static List<Tree> write(List<QualityRule> rules) {
+    static List<MappingBuilder> write(List<QualityRule> rules) {
         return rules.stream().map(OdcsRules::write).toList();
     }
 
-    private static Tree write(QualityRule rule) {
+    private static MappingBuilder write(QualityRule rule) {
         OdcsElement element = new OdcsElement(rule.notes());
-        element.promote("id", Shapes.ID);
-        element.promote("name", Shapes.TEXT);
-        Tree operators = operators(rule);
-        Tree definition = definition(rule).withAll(operators).with("unit", rule.percent() ? "percent" : null);
+        element.promote("id", OdcsNoteShapes.ID);
+        element.promote("name", OdcsNoteShapes.TEXT);
+        MappingBuilder operators = operators(rule);
+        MappingBuilder definition = definition(rule).withAll(operators).with("unit", rule.percent() ? "percent" : null);
         if (isStandard(rule, operators)) {
             element.standard.withAll(definition);
         } else {
@@ -33,18 +33,19 @@ final class OdcsRules {
         }
         element.standard.with("severity", rule.severity());
         if (rule.form() != Form.TEXT) {
-            element.promote("description", Shapes.TEXT);
+            element.promote("description", OdcsNoteShapes.TEXT);
         }
-        element.promote("businessImpact method schedule scheduler", Shapes.TEXT);
-        element.promote("dimension", node -> node instanceof Node.Scalar scalar && DIMENSIONS.contains(scalar.text()));
-        element.promote("tags", Shapes.TEXTS);
-        element.promote("authoritativeDefinitions", Shapes.LINKS);
+        element.promote("businessImpact method schedule scheduler", OdcsNoteShapes.TEXT);
+        element.promote(
+                "dimension", node -> node instanceof DocumentNode.Scalar scalar && DIMENSIONS.contains(scalar.text()));
+        element.promote("tags", OdcsNoteShapes.TEXTS);
+        element.promote("authoritativeDefinitions", OdcsNoteShapes.LINKS);
         return element.finish();
     }
 
-    private static Tree definition(QualityRule rule) {
-        Tree arguments = Tree.ofJson(rule.arguments());
-        Tree tree = new Tree()
+    private static MappingBuilder definition(QualityRule rule) {
+        MappingBuilder arguments = MappingBuilder.ofJson(rule.arguments());
+        MappingBuilder tree = new MappingBuilder()
                 .with(
                         "type",
                         rule.form() == Form.METRIC
@@ -64,7 +65,7 @@ final class OdcsRules {
                 : tree.with("arguments", arguments);
     }
 
-    private static boolean isStandard(QualityRule rule, Tree operators) {
+    private static boolean isStandard(QualityRule rule, MappingBuilder operators) {
         boolean measured = operators.size() == 1
                 && operators.entrySet().stream()
                         .allMatch(operator ->
@@ -89,23 +90,27 @@ final class OdcsRules {
                 : value instanceof BigDecimal;
     }
 
-    private static Tree operators(QualityRule rule) {
+    private static MappingBuilder operators(QualityRule rule) {
         Range.Bound lower = rule.expected().lower();
         Range.Bound upper = rule.expected().upper();
         String must = rule.negated() ? "mustNotBe" : "mustBe";
-        Tree tree = new Tree();
+        MappingBuilder tree = new MappingBuilder();
         if (lower != null && upper != null && !lower.exclusive() && !upper.exclusive()) {
-            Object least =
-                    lower.value().matches("true|false") ? Boolean.valueOf(lower.value()) : Tree.scalar(lower.value());
+            Object least = lower.value().matches("true|false")
+                    ? Boolean.valueOf(lower.value())
+                    : MappingBuilder.scalar(lower.value());
             return lower.equals(upper)
                     ? tree.always(must, least)
-                    : tree.with(must + "Between", List.of(least, Tree.scalar(upper.value())));
+                    : tree.with(must + "Between", List.of(least, MappingBuilder.scalar(upper.value())));
         }
         if (lower != null) {
-            tree.with(lower.exclusive() ? "mustBeGreaterThan" : "mustBeGreaterOrEqualTo", Tree.scalar(lower.value()));
+            tree.with(
+                    lower.exclusive() ? "mustBeGreaterThan" : "mustBeGreaterOrEqualTo",
+                    MappingBuilder.scalar(lower.value()));
         }
         if (upper != null) {
-            tree.with(upper.exclusive() ? "mustBeLessThan" : "mustBeLessOrEqualTo", Tree.scalar(upper.value()));
+            tree.with(
+                    upper.exclusive() ? "mustBeLessThan" : "mustBeLessOrEqualTo", MappingBuilder.scalar(upper.value()));
         }
         // ODCS can exclude only a range that holds both its ends. This key makes the rule one of the engine forewarn.
         return tree.with("negated", rule.negated());

@@ -2,7 +2,7 @@ package dev.forewarn.engine.export;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.document.DocumentNode;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -55,15 +55,15 @@ final class OdcsServers {
     }
 
     /** A server that lacks what its type requires is written as a custom one. */
-    static List<Tree> standard(Node.Sequence servers) {
-        List<Tree> written = new ArrayList<>();
-        for (Node server : servers.items()) {
+    static List<MappingBuilder> standard(DocumentNode.Sequence servers) {
+        List<MappingBuilder> written = new ArrayList<>();
+        for (DocumentNode server : servers.items()) {
             String type = requireNonNullElse(server.text("type"), "");
             String required = KEYS.getOrDefault(type, "type-is-unknown/").split("/", -1)[0];
             if (!required.isEmpty() && !Stream.of(required.split(" ")).allMatch(key -> value(server, key) != null)) {
                 type = "custom";
             }
-            Tree tree = new Tree()
+            MappingBuilder tree = new MappingBuilder()
                     .with("server", requireNonNullElse(server.text("server"), "server"))
                     .with("type", type);
             for (String key : ("environment description " + KEYS.get(type)).split("[ /]+")) {
@@ -74,8 +74,10 @@ final class OdcsServers {
         return written;
     }
 
-    private static @Nullable Node value(Node server, String key) {
-        Node value = server.get(key);
-        return value != null && (key.equals("port") ? Shapes.WHOLE : Shapes.TEXT).test(value) ? value : null;
+    private static @Nullable DocumentNode value(DocumentNode server, String key) {
+        DocumentNode value = server.get(key);
+        return value != null && (key.equals("port") ? OdcsNoteShapes.WHOLE : OdcsNoteShapes.TEXT).test(value)
+                ? value
+                : null;
     }
 }

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.forewarn.engine.model.Constraints;
 import dev.forewarn.engine.model.DataType;
 import dev.forewarn.engine.model.Field;
-import dev.forewarn.engine.model.Kind;
+import dev.forewarn.engine.model.TypeKind;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
@@ -14,16 +14,16 @@ final class OdcsTypeKeys {
 
     private OdcsTypeKeys() {}
 
-    static Tree options(Field field) {
+    static MappingBuilder options(Field field) {
         Constraints constraints = field.constraints();
         DataType type = field.type();
-        boolean sizeIsUnsaid = (type.kind() == Kind.INTEGER || type.kind() == Kind.FLOAT)
+        boolean sizeIsUnsaid = (type.kind() == TypeKind.INTEGER || type.kind() == TypeKind.FLOAT)
                 && type.size() > 0
                 && (type.physical() == null
                         || type.physical().equals("number")
                         || type.physical().equals(type.encoding()));
-        boolean timed = type.kind() == Kind.TIMESTAMP || type.kind() == Kind.TIME;
-        return new Tree()
+        boolean timed = type.kind() == TypeKind.TIMESTAMP || type.kind() == TypeKind.TIME;
+        return new MappingBuilder()
                 .withBounds(constraints.range())
                 .withLength(constraints.length(), field.kind())
                 .with("pattern", constraints.pattern())
@@ -62,7 +62,7 @@ final class OdcsTypeKeys {
         };
     }
 
-    static @Nullable String logicalType(Kind kind) {
+    static @Nullable String logicalType(TypeKind kind) {
         return switch (kind) {
             case UNKNOWN, ANY, NULL, UNION, OTHER -> null;
             case FLOAT, DECIMAL -> "number";

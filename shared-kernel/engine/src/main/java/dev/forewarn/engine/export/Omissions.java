@@ -1,6 +1,6 @@
 package dev.forewarn.engine.export;
 
-import dev.forewarn.engine.model.FieldPath;
+import dev.forewarn.model.FieldPath;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -2,14 +2,14 @@ package dev.forewarn.engine.export;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.forewarn.engine.document.Json;
-import dev.forewarn.engine.document.Node;
-import dev.forewarn.engine.document.Yaml;
+import dev.forewarn.engine.document.DocumentNode;
+import dev.forewarn.engine.document.JsonWriter;
+import dev.forewarn.engine.document.YamlWriter;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.Field;
-import dev.forewarn.engine.model.FieldPath;
-import dev.forewarn.engine.model.Kind;
 import dev.forewarn.engine.model.Range;
+import dev.forewarn.engine.model.TypeKind;
+import dev.forewarn.model.FieldPath;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -25,21 +25,25 @@ import org.jspecify.annotations.Nullable;
 final class SodaDocument {
 
     private final DataContract contract;
-    private final Gaps gaps = new Gaps("SodaCL");
+    private final ExportGaps gaps = new ExportGaps("SodaCL");
     private int queries;
 
     SodaDocument(DataContract contract) {
         this.contract = contract;
     }
 
-    Export write() {
-        gaps.allBut(contract, Gaps.OfContract.SERVICE_LEVELS, Gaps.OfContract.RULES, Gaps.OfContract.LOCATIONS);
+    ExportResult write() {
+        gaps.allBut(
+                contract,
+                ExportGaps.OfContract.SERVICE_LEVELS,
+                ExportGaps.OfContract.RULES,
+                ExportGaps.OfContract.LOCATIONS);
         Map<String, List<Object>> document = new LinkedHashMap<>();
-        for (Table table : Table.of(contract, gaps)) {
+        for (CheckedTable table : CheckedTable.of(contract, gaps)) {
             table.listGaps();
             List<Object> checks = new ArrayList<>(schema(table));
             table.checks().forEach(check -> keep(check(check), check.path(), checks));
-            for (Table.Freshness freshness : table.freshness()) {
+            for (CheckedTable.Freshness freshness : table.freshness()) {
                 if (freshness.column() == null) {
                     gaps.add("a freshness that names no column", table.model.path());
                 } else {
@@ -54,7 +58,7 @@ final class SodaDocument {
                         .addAll(checks);
             }
         }
-        return new Export(Yaml.write(document), gaps.list());
+        return new ExportResult(YamlWriter.write(document), gaps.list());
     }
 
     private void keep(@Nullable Object check, FieldPath path, List<Object> checks) {
@@ -67,16 +71,16 @@ final class SodaDocument {
 
     /** Soda would put a variable, or one of the environment, in its place. */
     private boolean isText(Object written, FieldPath path) {
-        boolean variable = Json.compact(written).contains("${");
+        boolean variable = JsonWriter.compact(written).contains("${");
         if (variable) {
             gaps.add("a text that holds ${", path);
         }
         return !variable;
     }
 
-    private List<Object> schema(Table table) {
+    private List<Object> schema(CheckedTable table) {
         List<String> names = new ArrayList<>();
-        Tree types = new Tree();
+        MappingBuilder types = new MappingBuilder();
         for (Field column : table.columns) {
             // Soda compares with the catalogue's name of a type, which in most databases has no size.
             String type = Optional.ofNullable(table.databaseType(column))
@@ -86,57 +90,58 @@ final class SodaDocument {
                 names.add(column.storedName());
                 types.with(column.storedName(), type);
             }
-            if (type == null && column.kind() != Kind.UNKNOWN) {
+            if (type == null && column.kind() != TypeKind.UNKNOWN) {
                 gaps.add("a type that has a size, or is not a database's", table.pathOf(column));
             }
         }
-        Tree failing = new Tree().with("when required column missing", names).with("when wrong column type", types);
+        MappingBuilder failing =
+                new MappingBuilder().with("when required column missing", names).with("when wrong column type", types);
         return names.isEmpty() ? List.of() : List.of(Map.of("schema", Map.of("fail", failing)));
     }
 
-    private @Nullable Object check(Check check) {
-        Check.Measure measure = check.measure();
-        if (measure instanceof Check.Missing missing) {
-            return counted("missing", check, new Tree().with("missing values", missing.values()));
-        } else if (measure instanceof Check.Duplicates) {
-            return counted("duplicate", check, new Tree());
-        } else if (measure instanceof Check.Listed listed) {
+    private @Nullable Object check(TableCheck check) {
+        TableCheck.Measure measure = check.measure();
+        if (measure instanceof TableCheck.Missing missing) {
+            return counted("missing", check, new MappingBuilder().with("missing values", missing.values()));
+        } else if (measure instanceof TableCheck.Duplicates) {
+            return counted("duplicate", check, new MappingBuilder());
+        } else if (measure instanceof TableCheck.Listed listed) {
             return listed.values().isEmpty()
                     ? null
-                    : counted("invalid", check, new Tree().with("valid values", listed.values()));
-        } else if (measure instanceof Check.Matching matching) {
+                    : counted("invalid", check, new MappingBuilder().with("valid values", listed.values()));
+        } else if (measure instanceof TableCheck.Matching matching) {
             return counted(
                     "invalid",
                     check,
-                    new Tree().with("valid regex", matching.pattern().replace("'", "''")));
-        } else if (measure instanceof Check.Within within) {
+                    new MappingBuilder().with("valid regex", matching.pattern().replace("'", "''")));
+        } else if (measure instanceof TableCheck.Within within) {
             return limited(within.range(), "", check);
-        } else if (measure instanceof Check.Length length) {
+        } else if (measure instanceof TableCheck.Length length) {
             return limited(length.range(), " length", check);
-        } else if (measure instanceof Check.Rows) {
-            return check.percent() ? null : measured("row_count", check.expected(), check, new Tree());
-        } else if (measure instanceof Check.Query query) {
+        } else if (measure instanceof TableCheck.Rows) {
+            return check.percent() ? null : measured("row_count", check.expected(), check, new MappingBuilder());
+        } else if (measure instanceof TableCheck.Query query) {
             String metric = "query_" + ++queries;
-            return measured(metric, check.expected(), check, new Tree().with(metric + " query", query.sql()));
-        } else if (measure instanceof Check.Reference reference) {
+            return measured(metric, check.expected(), check, new MappingBuilder().with(metric + " query", query.sql()));
+        } else if (measure instanceof TableCheck.Reference reference) {
             return check.warning()
                     ? null
                     : "values in (%s) must exist in %s (%s)"
                             .formatted(quoted(check.column()), reference.table(), reference.column());
         }
         // What has a 'type' is in the language of Soda's contracts, which is not SodaCL.
-        return measure instanceof Check.Native given
+        return measure instanceof TableCheck.Native given
                         && given.engine().matches("soda(cl)?")
-                        && Node.entriesOf(given.implementation()).size() == 1
+                        && DocumentNode.entriesOf(given.implementation()).size() == 1
                         && given.implementation().get("type") == null
-                        && !Json.compact(given.implementation()).startsWith("{\"checks for")
+                        && !JsonWriter.compact(given.implementation()).startsWith("{\"checks for")
                 ? given.implementation()
                 : null;
     }
 
     /** Validity has no exclusive ends, so those become a condition on each row. */
-    private static @Nullable Object limited(Range range, String of, Check check) {
-        Tree limits = new Tree().withBounds(range);
+    private static @Nullable Object limited(Range range, String of, TableCheck check) {
+        MappingBuilder limits = new MappingBuilder().withBounds(range);
         if (!limits.values().stream().allMatch(BigDecimal.class::isInstance)) {
             return null;
         }
@@ -144,7 +149,7 @@ final class SodaDocument {
             return counted(
                     "invalid",
                     check,
-                    new Tree()
+                    new MappingBuilder()
                             .with("valid min" + of, limits.get("minimum"))
                             .with("valid max" + of, limits.get("maximum")));
         }
@@ -166,10 +171,12 @@ final class SodaDocument {
                 ? null
                 : Map.of(
                         "failed rows",
-                        new Tree().with("name", check.column() + " is " + range).with("fail condition", failing));
+                        new MappingBuilder()
+                                .with("name", check.column() + " is " + range)
+                                .with("fail condition", failing));
     }
 
-    private static @Nullable Object counted(String family, Check check, Tree settings) {
+    private static @Nullable Object counted(String family, TableCheck check, MappingBuilder settings) {
         String columns = check.columns().stream().map(SodaDocument::quoted).collect(Collectors.joining(", "));
         return measured(
                 family + (check.percent() ? "_percent(" : "_count(") + columns + ")",
@@ -179,8 +186,8 @@ final class SodaDocument {
     }
 
     /** A warning says when it is raised, and a plain check when it passes. */
-    private static @Nullable Object measured(String metric, Range expected, Check check, Tree settings) {
-        if (!new Tree().withBounds(expected).values().stream().allMatch(BigDecimal.class::isInstance)) {
+    private static @Nullable Object measured(String metric, Range expected, TableCheck check, MappingBuilder settings) {
+        if (!new MappingBuilder().withBounds(expected).values().stream().allMatch(BigDecimal.class::isInstance)) {
             return null;
         }
         if (check.warning()) {
@@ -208,6 +215,6 @@ final class SodaDocument {
     }
 
     private static String quoted(String name) {
-        return Names.isPlain(name) ? name : '"' + name.replace("\"", "\"\"") + '"';
+        return SafeNames.isPlain(name) ? name : '"' + name.replace("\"", "\"\"") + '"';
     }
 }

@@ -3,17 +3,17 @@ package dev.forewarn.engine.export;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.engine.document.DocumentException;
-import dev.forewarn.engine.document.Documents;
-import dev.forewarn.engine.document.Json;
-import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.document.DocumentNode;
+import dev.forewarn.engine.document.JsonWriter;
+import dev.forewarn.engine.document.ParsedDocuments;
 import dev.forewarn.engine.model.Constraints;
 import dev.forewarn.engine.model.Field;
-import dev.forewarn.engine.model.FieldPath;
-import dev.forewarn.engine.model.Kind;
 import dev.forewarn.engine.model.QualityRule;
 import dev.forewarn.engine.model.QualityRule.Form;
 import dev.forewarn.engine.model.Range;
+import dev.forewarn.engine.model.TypeKind;
 import dev.forewarn.engine.quality.Severity;
+import dev.forewarn.model.FieldPath;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -33,19 +33,19 @@ final class TableChecks {
     private static final Pattern PLACEHOLDER = Pattern.compile("\\$?\\{(model|table|object|field|column|property)}");
     private static final Pattern TARGET = Pattern.compile("(?:ref\\(['\"](\\w+)['\"]\\) |(\\w+)\\.)(\\w+)");
 
-    private final Table table;
-    private final Gaps gaps;
-    private final Set<Check> checks = new LinkedHashSet<>();
+    private final CheckedTable table;
+    private final ExportGaps gaps;
+    private final Set<TableCheck> checks = new LinkedHashSet<>();
     private final Map<String, Field> byName = new HashMap<>();
 
-    private TableChecks(Table table, Gaps gaps) {
+    private TableChecks(CheckedTable table, ExportGaps gaps) {
         this.table = table;
         this.gaps = gaps;
         table.columns.forEach(column -> byName.put(column.name().toLowerCase(Locale.ROOT), column));
     }
 
     /** @param ofContract the rules of the whole contract that this table must keep */
-    static List<Check> of(Table table, List<QualityRule> ofContract, Gaps gaps) {
+    static List<TableCheck> of(CheckedTable table, List<QualityRule> ofContract, ExportGaps gaps) {
         TableChecks all = new TableChecks(table, gaps);
         table.columns.forEach(all::addChecksOf);
         all.addKey();
@@ -57,10 +57,10 @@ final class TableChecks {
     private void addKey() {
         List<Field> key = table.columns.stream().filter(Field::key).toList();
         if (!key.isEmpty()) {
-            checks.add(new Check(
+            checks.add(new TableCheck(
                     key.size() == 1 ? table.pathOf(key.get(0)) : table.model.path(),
                     key.stream().map(Field::storedName).toList(),
-                    new Check.Duplicates(),
+                    new TableCheck.Duplicates(),
                     Range.ZERO,
                     false,
                     false));
@@ -69,31 +69,31 @@ final class TableChecks {
 
     private void addChecksOf(Field column) {
         Constraints constraints = column.constraints();
-        List<Check.Measure> measures = new ArrayList<>();
+        List<TableCheck.Measure> measures = new ArrayList<>();
         if (column.required() || column.key()) {
-            measures.add(new Check.Missing(List.of()));
+            measures.add(new TableCheck.Missing(List.of()));
         }
         if (column.unique()) {
-            measures.add(new Check.Duplicates());
+            measures.add(new TableCheck.Duplicates());
         }
         if (constraints.values() != null) {
-            measures.add(new Check.Listed(
-                    constraints.values().stream().map(Json::parse).toList()));
+            measures.add(new TableCheck.Listed(
+                    constraints.values().stream().map(JsonWriter::parse).toList()));
         }
         if (constraints.pattern() != null) {
-            measures.add(new Check.Matching(constraints.pattern()));
+            measures.add(new TableCheck.Matching(constraints.pattern()));
         }
         if (!constraints.range().equals(Range.ALL)) {
             measures.add(within(constraints.range(), column));
         }
         boolean limited = !constraints.length().equals(Range.ALL);
-        if (limited && column.kind() == Kind.STRING) {
-            measures.add(new Check.Length(constraints.length()));
+        if (limited && column.kind() == TypeKind.STRING) {
+            measures.add(new TableCheck.Length(constraints.length()));
         } else if (limited) {
             gaps.add("the length of what is not text", table.pathOf(column));
         }
         measures.forEach(measure -> checks.add(
-                new Check(table.pathOf(column), List.of(column.storedName()), measure, Range.ZERO, false, false)));
+                new TableCheck(table.pathOf(column), List.of(column.storedName()), measure, Range.ZERO, false, false)));
         column.rules().forEach(rule -> add(rule, column));
         if (!column.children().isEmpty()) {
             gaps.add("what is promised of the fields inside a column", table.pathOf(column));
@@ -106,12 +106,12 @@ final class TableChecks {
         List<String> named = column != null
                 ? List.of(column.storedName())
                 : items(arguments.remove("properties")).stream()
-                        .map(item -> item instanceof Node.Scalar text ? text.text() : "")
+                        .map(item -> item instanceof DocumentNode.Scalar text ? text.text() : "")
                         .map(text -> Optional.ofNullable(byName.get(text.toLowerCase(Locale.ROOT)))
                                 .map(Field::storedName)
                                 .orElse(text))
                         .toList();
-        List<Check.Measure> measures = measuresOf(rule, arguments, column, named);
+        List<TableCheck.Measure> measures = measuresOf(rule, arguments, column, named);
         boolean counted = rule.form() == Form.METRIC || rule.form() == Form.SQL || rule.form() == Form.CUSTOM;
         // Two checks would each get the whole tolerance.
         boolean shared = measures.size() > 1 && !rule.expected().equals(Range.ZERO);
@@ -125,17 +125,17 @@ final class TableChecks {
         }
         boolean warning = Severity.of(rule) == Severity.WARNING;
         measures.forEach(measure -> checks.add(
-                new Check(path, named, measure, counted ? rule.expected() : Range.ZERO, rule.percent(), warning)));
+                new TableCheck(path, named, measure, counted ? rule.expected() : Range.ZERO, rule.percent(), warning)));
     }
 
     /** Takes the arguments that it understands. A rule with any other means something else. */
-    private List<Check.Measure> measuresOf(
+    private List<TableCheck.Measure> measuresOf(
             QualityRule rule, Map<String, String> arguments, @Nullable Field column, List<String> named) {
         Matcher target = TARGET.matcher(rule.subject());
         return switch (rule.form()) {
             case METRIC -> metric(rule.subject(), arguments, named.size());
             case SQL ->
-                List.of(new Check.Query(PLACEHOLDER
+                List.of(new TableCheck.Query(PLACEHOLDER
                         .matcher(rule.subject())
                         .replaceAll(found -> Matcher.quoteReplacement(
                                 found.group(1).matches("model|table|object") || named.isEmpty()
@@ -149,45 +149,45 @@ final class TableChecks {
                         : List.of();
             case REFERENCE ->
                 column != null && target.matches()
-                        ? List.of(new Check.Reference(
+                        ? List.of(new TableCheck.Reference(
                                 requireNonNullElse(target.group(1), String.valueOf(target.group(2))), target.group(3)))
                         : List.of();
             case CUSTOM ->
                 Stream.ofNullable(arguments.remove("implementation"))
-                        .<Check.Measure>map(json -> new Check.Native(
+                        .<TableCheck.Measure>map(json -> new TableCheck.Native(
                                 rule.subject().toLowerCase(Locale.ROOT).replaceAll("[-_ ]", ""),
-                                structured(Json.parse(json))))
+                                structured(JsonWriter.parse(json))))
                         .toList();
             case TEXT -> List.of();
         };
     }
 
-    private static List<Check.Measure> metric(String metric, Map<String, String> arguments, int columns) {
+    private static List<TableCheck.Measure> metric(String metric, Map<String, String> arguments, int columns) {
         if (metric.equals(QualityRule.ROW_COUNT)) {
-            return List.of(new Check.Rows());
+            return List.of(new TableCheck.Rows());
         }
         if (metric.equals(QualityRule.DUPLICATE_VALUES) && columns > 0) {
-            return List.of(new Check.Duplicates());
+            return List.of(new TableCheck.Duplicates());
         }
-        List<Check.Measure> measures = new ArrayList<>();
+        List<TableCheck.Measure> measures = new ArrayList<>();
         if (columns == 1 && (metric.equals(QualityRule.NULL_VALUES) || metric.equals(QualityRule.MISSING_VALUES))) {
-            measures.add(new Check.Missing(items(arguments.remove(QualityRule.MISSING_VALUES))));
+            measures.add(new TableCheck.Missing(items(arguments.remove(QualityRule.MISSING_VALUES))));
         } else if (columns == 1 && metric.equals(QualityRule.INVALID_VALUES)) {
             if (arguments.containsKey(QualityRule.VALID_VALUES)) {
-                measures.add(new Check.Listed(items(arguments.remove(QualityRule.VALID_VALUES))));
+                measures.add(new TableCheck.Listed(items(arguments.remove(QualityRule.VALID_VALUES))));
             }
             items(arguments.remove("pattern"))
-                    .forEach(pattern ->
-                            measures.add(new Check.Matching(pattern instanceof Node.Scalar text ? text.text() : "")));
+                    .forEach(pattern -> measures.add(
+                            new TableCheck.Matching(pattern instanceof DocumentNode.Scalar text ? text.text() : "")));
         }
         return measures;
     }
 
     /** A contract may hold a tool's YAML as one text. */
-    private static Node structured(Node implementation) {
+    private static DocumentNode structured(DocumentNode implementation) {
         try {
-            List<Node> roots = implementation instanceof Node.Scalar text
-                    ? Documents.parse("", text.text(), 20, 10_000).roots()
+            List<DocumentNode> roots = implementation instanceof DocumentNode.Scalar text
+                    ? ParsedDocuments.parse("", text.text(), 20, 10_000).roots()
                     : List.of();
             return roots.size() == 1 ? roots.get(0) : implementation;
         } catch (DocumentException notYaml) {
@@ -195,14 +195,14 @@ final class TableChecks {
         }
     }
 
-    private static Check.Within within(Range range, Field column) {
-        return new Check.Within(column.kind() == Kind.INTEGER ? range.ofIntegers() : range);
+    private static TableCheck.Within within(Range range, Field column) {
+        return new TableCheck.Within(column.kind() == TypeKind.INTEGER ? range.ofIntegers() : range);
     }
 
-    private static List<Node> items(@Nullable String json) {
+    private static List<DocumentNode> items(@Nullable String json) {
         return json == null
                 ? List.of()
-                : Node.itemsOf(Json.parse(json)).stream()
+                : DocumentNode.itemsOf(JsonWriter.parse(json)).stream()
                         .filter(item -> !item.isNull())
                         .toList();
     }

@@ -1,7 +1,7 @@
 package dev.forewarn.engine.export;
 
 import dev.forewarn.engine.model.DeclaredTerms;
-import dev.forewarn.engine.model.Periods;
+import dev.forewarn.model.Periods;
 import java.time.Duration;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -11,8 +11,8 @@ final class TermValues {
 
     private TermValues() {}
 
-    static Tree of(DeclaredTerms terms) {
-        return new Tree()
+    static MappingBuilder of(DeclaredTerms terms) {
+        return new MappingBuilder()
                 .with("noticePeriod", period(terms.notice()))
                 .with("externalNoticePeriod", period(terms.externalNotice()))
                 .with("deprecationPeriod", period(terms.deprecation()))

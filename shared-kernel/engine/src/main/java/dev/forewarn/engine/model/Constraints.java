@@ -29,6 +29,6 @@ public record Constraints(
 
     public Constraints {
         values = values == null ? null : List.copyOf(values);
-        others = Notes.copyOf(others);
+        others = ContractNotes.copyOf(others);
     }
 }

@@ -1,6 +1,7 @@
 package dev.forewarn.engine.model;
 
 import dev.forewarn.engine.wire.WireSchema;
+import dev.forewarn.model.FieldPath;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -36,11 +37,11 @@ public record DataContract(
         DeclaredTerms terms,
         @Nullable Instant proposedSunset,
         Set<String> locations,
-        List<Server> servers,
+        List<ContractServer> servers,
         List<ListedConsumer> consumers,
         List<Model> models,
         List<QualityRule> rules,
-        List<ServiceLevel> serviceLevels,
+        List<DeclaredServiceLevel> serviceLevels,
         Map<String, String> notes,
         @Nullable WireSchema wire) {
 
@@ -51,12 +52,12 @@ public record DataContract(
         models = List.copyOf(models);
         rules = List.copyOf(rules);
         serviceLevels = List.copyOf(serviceLevels);
-        notes = Notes.copyOf(notes);
+        notes = ContractNotes.copyOf(notes);
     }
 
     /** The same with one of its models, and without what is said only of the others. */
     public DataContract only(Model model) {
-        List<ServiceLevel> levels = serviceLevels.stream()
+        List<DeclaredServiceLevel> levels = serviceLevels.stream()
                 .filter(level -> level.element() == null
                         || resolve(level.element()).map(model.path()::contains).orElse(true))
                 .toList();

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param encoding how a value is stored, where one kind has several ways that do not read each other
  */
 public record DataType(
-        Kind kind,
+        TypeKind kind,
         @Nullable String physical,
         int size,
         int scale,
@@ -21,11 +21,11 @@ public record DataType(
         @Nullable Boolean zoned,
         @Nullable String encoding) {
 
-    public static DataType of(Kind kind) {
+    public static DataType of(TypeKind kind) {
         return new DataType(kind, null, 0, 0, false, null, null);
     }
 
-    public DataType withKind(Kind other) {
+    public DataType withKind(TypeKind other) {
         return new DataType(other, physical, size, scale, unsigned, zoned, encoding);
     }
 
@@ -52,7 +52,7 @@ public record DataType(
     /** The name to show. */
     @Override
     public String toString() {
-        if (kind == Kind.DECIMAL && size > 0 && (physical == null || !physical.contains("("))) {
+        if (kind == TypeKind.DECIMAL && size > 0 && (physical == null || !physical.contains("("))) {
             return "decimal(" + size + "," + scale + ")";
         }
         if (physical != null) {

@@ -6,7 +6,7 @@ import dev.forewarn.engine.wire.CompatibilityLevel;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** The {@link Terms} that a file sets. It leaves the others to the operator's defaults. */
+/** The {@link ContractTerms} that a file sets. It leaves the others to the operator's defaults. */
 public record DeclaredTerms(
         @Nullable Duration notice,
         @Nullable Duration externalNotice,
@@ -17,8 +17,8 @@ public record DeclaredTerms(
 
     public static final DeclaredTerms NONE = new DeclaredTerms(null, null, null, null, null, null);
 
-    public Terms over(Terms defaults) {
-        return new Terms(
+    public ContractTerms over(ContractTerms defaults) {
+        return new ContractTerms(
                 requireNonNullElse(notice, defaults.notice()),
                 requireNonNullElse(externalNotice, defaults.externalNotice()),
                 requireNonNullElse(deprecation, defaults.deprecation()),

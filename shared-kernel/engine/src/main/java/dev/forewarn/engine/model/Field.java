@@ -1,5 +1,6 @@
 package dev.forewarn.engine.model;
 
+import dev.forewarn.model.FieldPath;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,14 +19,14 @@ import org.jspecify.annotations.Nullable;
  */
 public record Field(
         String name,
-        Identity identity,
+        FieldIdentity identity,
         DataType type,
         Presence presence,
         @Nullable String defaultValue,
         boolean key,
         boolean unique,
         Constraints constraints,
-        Meaning meaning,
+        FieldMeaning meaning,
         List<QualityRule> rules,
         List<Field> children,
         Map<String, String> notes) {
@@ -39,27 +40,27 @@ public record Field(
     public Field {
         rules = List.copyOf(rules);
         children = List.copyOf(children);
-        notes = Notes.copyOf(notes);
+        notes = ContractNotes.copyOf(notes);
     }
 
     /** A field of which nothing more is known. */
     public static Field of(String name, DataType type, Presence presence) {
         return new Field(
                 name,
-                new Identity(null, List.of(), null, null, false),
+                new FieldIdentity(null, List.of(), null, null, false),
                 type,
                 presence,
                 null,
                 false,
                 false,
                 Constraints.NONE,
-                new Meaning(null, null, null, null, null, false, false),
+                new FieldMeaning(null, null, null, null, null, false, false),
                 List.of(),
                 List.of(),
                 Map.of());
     }
 
-    public Kind kind() {
+    public TypeKind kind() {
         return type.kind();
     }
 
@@ -74,7 +75,7 @@ public record Field(
 
     /** Whether the children are fields with names of their own. */
     public boolean hasMembers() {
-        return kind() != Kind.ARRAY && kind() != Kind.MAP && kind() != Kind.UNION;
+        return kind() != TypeKind.ARRAY && kind() != TypeKind.MAP && kind() != TypeKind.UNION;
     }
 
     /** The path of a child, given this field's. A union's variants share the union's path. */
@@ -96,7 +97,9 @@ public record Field(
         for (Field child : children) {
             inner.add(child.typeLabel());
         }
-        return kind() == Kind.UNION ? String.join(" | ", inner) : kind().label() + "<" + String.join("", inner) + ">";
+        return kind() == TypeKind.UNION
+                ? String.join(" | ", inner)
+                : kind().label() + "<" + String.join("", inner) + ">";
     }
 
     public Field named(String newName) {

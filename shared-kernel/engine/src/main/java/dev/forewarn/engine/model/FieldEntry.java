@@ -1,5 +1,6 @@
 package dev.forewarn.engine.model;
 
+import dev.forewarn.model.FieldPath;
 import org.jspecify.annotations.Nullable;
 
 /** A field in a flat list, with its full path. */

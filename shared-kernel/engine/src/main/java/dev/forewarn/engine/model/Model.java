@@ -1,5 +1,6 @@
 package dev.forewarn.engine.model;
 
+import dev.forewarn.model.FieldPath;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -47,13 +48,13 @@ public record Model(Field root, boolean named, Set<String> locations) {
         for (Field field : parent.children()) {
             FieldPath path = parent.pathOf(field, at);
             if (parent.hasMembers()) {
-                Meaning meaning = field.meaning();
+                FieldMeaning meaning = field.meaning();
                 boolean required = field.required() && !variant;
                 entries.putIfAbsent(
                         path,
                         new FieldEntry(path, field.typeLabel(), required, meaning.deprecated(), meaning.description()));
             }
-            flatten(field, path, parent.kind() == Kind.UNION, entries);
+            flatten(field, path, parent.kind() == TypeKind.UNION, entries);
         }
     }
 }

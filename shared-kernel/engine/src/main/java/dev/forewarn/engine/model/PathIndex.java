@@ -1,5 +1,6 @@
 package dev.forewarn.engine.model;
 
+import dev.forewarn.model.FieldPath;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

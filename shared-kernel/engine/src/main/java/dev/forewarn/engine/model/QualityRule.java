@@ -58,8 +58,8 @@ public record QualityRule(
     }
 
     public QualityRule {
-        arguments = Notes.copyOf(arguments);
-        notes = Notes.copyOf(notes);
+        arguments = ContractNotes.copyOf(arguments);
+        notes = ContractNotes.copyOf(notes);
     }
 
     public static QualityRule of(Form form, String subject, Map<String, String> arguments, Range expected) {

@@ -1,6 +1,6 @@
 package dev.forewarn.engine.model;
 
-import dev.forewarn.engine.document.Numbers;
+import dev.forewarn.model.Decimals;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.StringJoiner;
@@ -14,7 +14,7 @@ public record Range(@Nullable Bound lower, @Nullable Bound upper) {
     /** One end of a range. */
     public record Bound(String value, boolean exclusive) {
         public Bound {
-            value = Numbers.canonical(value);
+            value = Decimals.canonical(value);
         }
 
         /** Such as "over 3" for a lower bound, or "at most 9" for an upper one. */
@@ -54,7 +54,7 @@ public record Range(@Nullable Bound lower, @Nullable Bound upper) {
     }
 
     private static @Nullable Bound whole(@Nullable Bound bound, RoundingMode inward, int step) {
-        BigDecimal number = bound == null ? null : Numbers.parse(bound.value());
+        BigDecimal number = bound == null ? null : Decimals.parse(bound.value());
         if (bound == null || number == null || Math.abs(number.scale()) > 100) {
             return bound;
         }
@@ -67,8 +67,8 @@ public record Range(@Nullable Bound lower, @Nullable Bound upper) {
         if (outer == null || inner == null) {
             return outer == null;
         }
-        BigDecimal a = Numbers.parse(outer.value());
-        BigDecimal b = Numbers.parse(inner.value());
+        BigDecimal a = Decimals.parse(outer.value());
+        BigDecimal b = Decimals.parse(inner.value());
         int order = a == null || b == null ? outer.value().compareTo(inner.value()) : a.compareTo(b);
         return order == 0 ? !outer.exclusive() || inner.exclusive() : Integer.signum(order) == outward;
     }

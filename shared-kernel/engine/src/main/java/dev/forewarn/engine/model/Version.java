@@ -33,7 +33,7 @@ public record Version(int major, int minor, int patch) implements Comparable<Ver
         return digits == null ? 0 : Integer.parseInt(digits);
     }
 
-    public Version next(Step step) {
+    public Version next(VersionStep step) {
         return switch (step) {
             case NONE -> this;
             case PATCH -> new Version(major, minor, patch + 1);

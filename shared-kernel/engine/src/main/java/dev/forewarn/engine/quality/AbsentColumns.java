@@ -1,8 +1,8 @@
 package dev.forewarn.engine.quality;
 
 import dev.forewarn.engine.model.Field;
-import dev.forewarn.engine.model.FieldPath;
 import dev.forewarn.engine.quality.Outcome.Status;
+import dev.forewarn.model.FieldPath;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -22,9 +22,9 @@ final class AbsentColumns {
     }
 
     /** @param certain whether every record must have the field of this site */
-    private void search(Site site, List<List<String>> columns, boolean certain) {
+    private void search(RuleScope site, List<List<String>> columns, boolean certain) {
         for (Field child : site.field().hasMembers() ? site.field().children() : List.<Field>of()) {
-            Site inside = site.inside(child);
+            RuleScope inside = site.inside(child);
             List<List<String>> below = columns.stream()
                     .filter(names -> names.get(0).equals(child.name()))
                     .map(names -> names.subList(1, names.size()))
@@ -32,7 +32,7 @@ final class AbsentColumns {
             if (below.isEmpty()) {
                 add(inside);
                 if (certain) {
-                    unmetDemands.add(inside.path().withoutModel() + ":" + Shapes.REQUIRED);
+                    unmetDemands.add(inside.path().withoutModel() + ":" + FieldCompiler.REQUIRED);
                 }
             } else if (below.stream().noneMatch(List::isEmpty)) {
                 search(inside, below, certain && child.required());
@@ -40,7 +40,7 @@ final class AbsentColumns {
         }
     }
 
-    private void add(Site site) {
+    private void add(RuleScope site) {
         paths.add(site.path());
         fields.put(site.field(), site.path());
         site.field().children().forEach(child -> add(site.inside(child)));

@@ -26,7 +26,7 @@ import org.apache.avro.generic.GenericRecord;
 import org.apache.avro.generic.IndexedRecord;
 import org.jspecify.annotations.Nullable;
 
-/** Turns an Avro record into {@link Values}, reading logical types by the record's own schema. */
+/** Turns an Avro record into {@link RuleValues}, reading logical types by the record's own schema. */
 final class AvroValues {
 
     private AvroValues() {}
@@ -83,29 +83,29 @@ final class AvroValues {
         if (datum instanceof IndexedRecord record) {
             Map<String, @Nullable Object> members = new LinkedHashMap<>();
             for (Schema.Field field : record.getSchema().getFields()) {
-                members.put(field.name(), value(record.get(field.pos()), field.schema(), Values.deeper(depth)));
+                members.put(field.name(), value(record.get(field.pos()), field.schema(), RuleValues.deeper(depth)));
             }
             return members;
         }
         // A generated class holds what a logical type stands for, which no branch of a union would claim.
-        if (Values.isTemporal(datum) || datum instanceof BigDecimal || datum instanceof UUID) {
-            return Values.of(datum);
+        if (RuleValues.isTemporal(datum) || datum instanceof BigDecimal || datum instanceof UUID) {
+            return RuleValues.of(datum);
         }
         Schema schema = declared.isUnion()
                 ? declared.getTypes().get(GenericData.get().resolveUnion(declared, datum))
                 : declared;
         if (datum instanceof Collection<?> items) {
             return items.stream()
-                    .map(item -> value(item, schema.getElementType(), Values.deeper(depth)))
+                    .map(item -> value(item, schema.getElementType(), RuleValues.deeper(depth)))
                     .toList();
         }
         if (datum instanceof Map<?, ?> map) {
             Map<String, @Nullable Object> members = new LinkedHashMap<>();
             map.forEach((key, member) ->
-                    members.put(key.toString(), value(member, schema.getValueType(), Values.deeper(depth))));
+                    members.put(key.toString(), value(member, schema.getValueType(), RuleValues.deeper(depth))));
             return members;
         }
-        Object plain = Values.of(datum instanceof GenericFixed fixed ? fixed.bytes() : datum);
+        Object plain = RuleValues.of(datum instanceof GenericFixed fixed ? fixed.bytes() : datum);
         return schema.getLogicalType() == null ? plain : logical(plain, schema.getLogicalType());
     }
 
@@ -114,7 +114,7 @@ final class AvroValues {
         if (plain instanceof ByteBuffer buffer && type instanceof LogicalTypes.Decimal decimal) {
             byte[] bytes = new byte[buffer.remaining()];
             buffer.duplicate().get(bytes);
-            return Values.number(new BigDecimal(new BigInteger(bytes), decimal.getScale()));
+            return RuleValues.number(new BigDecimal(new BigInteger(bytes), decimal.getScale()));
         }
         if (plain instanceof ByteBuffer buffer && name.equals("uuid")) {
             return new UUID(buffer.getLong(0), buffer.getLong(Long.BYTES)).toString();

@@ -20,7 +20,7 @@ import dev.cel.runtime.CelRuntime;
 import dev.cel.runtime.CelRuntimeFactory;
 import dev.cel.runtime.CelVariableResolver;
 import dev.forewarn.engine.model.Field;
-import dev.forewarn.engine.model.Kind;
+import dev.forewarn.engine.model.TypeKind;
 import dev.forewarn.engine.wording.Excerpt;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
@@ -59,13 +59,16 @@ final class CelCondition implements Condition {
     private static final String NOW = "now";
 
     private final CelRuntime.Program program;
-    private final Map<String, Site.Operand> variables;
-    private final Origin origin;
+    private final Map<String, RuleScope.Operand> variables;
+    private final SchemaOrigin origin;
     private final boolean seesNull;
-    private final IdentityHashMap<Field, Typing> typings = new IdentityHashMap<>();
+    private final IdentityHashMap<Field, ValueConverter> typings = new IdentityHashMap<>();
 
     private CelCondition(
-            CelRuntime.Program program, Map<String, Site.Operand> variables, Origin origin, boolean seesNull) {
+            CelRuntime.Program program,
+            Map<String, RuleScope.Operand> variables,
+            SchemaOrigin origin,
+            boolean seesNull) {
         this.program = program;
         this.variables = variables;
         this.origin = origin;
@@ -73,7 +76,7 @@ final class CelCondition implements Condition {
         variables.values().forEach(variable -> learn(variable.field()));
     }
 
-    static Condition compile(String text, Site site) {
+    static Condition compile(String text, RuleScope site) {
         try {
             CelAbstractSyntaxTree parsed = COMPILER.parse(text).getAst();
             List<CelExpr> parts = CelNavigableAst.fromAst(parsed)
@@ -81,7 +84,7 @@ final class CelCondition implements Condition {
                     .allNodes()
                     .map(node -> node.expr())
                     .toList();
-            Map<String, Site.Operand> variables = new HashMap<>();
+            Map<String, RuleScope.Operand> variables = new HashMap<>();
             for (CelExpr part : parts) {
                 if (part.getKind() == CelExpr.ExprKind.Kind.IDENT) {
                     variables.computeIfAbsent(part.ident().name(), name -> variable(name, site));
@@ -107,7 +110,7 @@ final class CelCondition implements Condition {
             if (unknown.lookingAt() && !text.contains(unknown.group(1) + "(")) {
                 throw unknown.group(1).equals("value")
                         ? BadRuleException.mistake("it names no field to check; add 'field'")
-                        : Site.noField(unknown.group(1), site.holder());
+                        : RuleScope.noField(unknown.group(1), site.holder());
             }
             throw BadRuleException.mistake("as CEL, " + Excerpt.of(why.replace(" (in container '')", ""), 200));
         } catch (CelEvaluationException e) {
@@ -115,7 +118,7 @@ final class CelCondition implements Condition {
         }
     }
 
-    private static Site.@Nullable Operand variable(String name, Site site) {
+    private static RuleScope.@Nullable Operand variable(String name, RuleScope site) {
         if (name.equals("value") && !site.isRoot()) {
             return site.own();
         }
@@ -123,29 +126,29 @@ final class CelCondition implements Condition {
                 .anyMatch(within -> exactly(within, name) != null)) {
             return site.find(List.of(name));
         }
-        return name.equals("record") ? new Site.Operand(site.model().root(), (value, walk) -> walk.record) : null;
+        return name.equals("record") ? new RuleScope.Operand(site.model().root(), (value, walk) -> walk.record) : null;
     }
 
     static @Nullable Field exactly(Field within, String name) {
-        Field member = Site.member(within, name);
+        Field member = RuleScope.member(within, name);
         return member != null && member.name().equals(name) ? member : null;
     }
 
     private void learn(Field field) {
         if (field.kind().isTemporal()) {
-            typings.put(field, new Typing(field, origin));
+            typings.put(field, new ValueConverter(field, origin));
         }
         field.children().forEach(this::learn);
     }
 
     /** A record for which the expression has no value, such as by a division by zero, does not keep the rule. */
     @Override
-    public boolean holds(@Nullable Object value, Walk walk) {
+    public boolean holds(@Nullable Object value, RecordContext walk) {
         if (value == null && !seesNull) {
             return true;
         }
         CelVariableResolver resolver = name -> {
-            Site.Operand variable = variables.get(name);
+            RuleScope.Operand variable = variables.get(name);
             return variable == null
                     ? Optional.<Object>of(walk.now).filter(now -> name.equals(NOW))
                     : Optional.of(converted(variable.value().of(value, walk), variable.field()));
@@ -178,7 +181,7 @@ final class CelCondition implements Condition {
         }
         Field element = field == null
                         || field.hasMembers()
-                        || field.kind() == Kind.UNION
+                        || field.kind() == TypeKind.UNION
                         || field.children().isEmpty()
                 ? null
                 : field.children().get(0);
@@ -198,13 +201,13 @@ final class CelCondition implements Condition {
             });
             return members;
         }
-        Typing typing = typings.get(field);
+        ValueConverter typing = typings.get(field);
         return scalar(typing == null ? raw : requireNonNullElse(typing.read(raw), raw), field);
     }
 
     private static Object scalar(Object value, @Nullable Field field) {
         // A price of 5 must not be divided as an integer.
-        boolean fractional = field != null && field.kind().isNumeric() && field.kind() != Kind.INTEGER;
+        boolean fractional = field != null && field.kind().isNumeric() && field.kind() != TypeKind.INTEGER;
         if (value instanceof Number number && (fractional || value instanceof BigDecimal)) {
             return number.doubleValue();
         }
@@ -213,6 +216,6 @@ final class CelCondition implements Condition {
             buffer.duplicate().get(bytes);
             return CelByteString.of(bytes);
         }
-        return Values.isTemporal(value) ? requireNonNullElse(Temporals.instant(value), value.toString()) : value;
+        return RuleValues.isTemporal(value) ? requireNonNullElse(Temporals.instant(value), value.toString()) : value;
     }
 }

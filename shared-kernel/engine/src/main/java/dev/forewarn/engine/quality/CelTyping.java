@@ -17,7 +17,7 @@ import dev.cel.common.types.SimpleType;
 import dev.cel.compiler.CelCompiler;
 import dev.cel.compiler.CelCompilerBuilder;
 import dev.forewarn.engine.model.Field;
-import dev.forewarn.engine.model.Kind;
+import dev.forewarn.engine.model.TypeKind;
 import dev.forewarn.engine.wording.Excerpt;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -30,12 +30,12 @@ import org.jspecify.annotations.Nullable;
  * numbers mix. So CEL's checker is given a copy in which fields have types, null has any, and all numbers are of one.
  */
 final class CelTyping {
-    private final Site site;
-    private final Map<String, Site.Operand> variables;
+    private final RuleScope site;
+    private final Map<String, RuleScope.Operand> variables;
     private final CelMutableAst copy;
     private final List<CelNavigableMutableExpr> parts;
 
-    CelTyping(CelAbstractSyntaxTree parsed, Map<String, Site.Operand> variables, Site site) {
+    CelTyping(CelAbstractSyntaxTree parsed, Map<String, RuleScope.Operand> variables, RuleScope site) {
         this.site = site;
         this.variables = variables;
         this.copy = CelMutableAst.fromCelAst(parsed);
@@ -115,12 +115,14 @@ final class CelTyping {
         }
         Field within =
                 expr.getKind() == ExprKind.Kind.SELECT ? fieldOf(expr.select().operand(), place) : null;
-        if (within == null || within.kind() != Kind.OBJECT || within.children().isEmpty()) {
+        if (within == null
+                || within.kind() != TypeKind.OBJECT
+                || within.children().isEmpty()) {
             return null;
         }
         Field member = CelCondition.exactly(within, expr.select().field());
         if (member == null) {
-            throw Site.noField(expr.select().field(), within);
+            throw RuleScope.noField(expr.select().field(), within);
         }
         return member;
     }
@@ -129,7 +131,7 @@ final class CelTyping {
     private @Nullable Field named(String name, CelNavigableMutableExpr place) {
         CelNavigableMutableExpr outer = place.parent().orElse(null);
         if (outer == null) {
-            Site.Operand variable = variables.get(name);
+            RuleScope.Operand variable = variables.get(name);
             return variable == null ? null : variable.field();
         }
         if (outer.getKind() == ExprKind.Kind.COMPREHENSION) {
@@ -137,7 +139,7 @@ final class CelTyping {
             if (loop.iterVar().equals(name) && loop.iterRange().id() != place.id()) {
                 Field range = fieldOf(loop.iterRange(), outer);
                 return range == null
-                                || range.kind() != Kind.ARRAY
+                                || range.kind() != TypeKind.ARRAY
                                 || range.children().isEmpty()
                         ? null
                         : range.children().get(0);

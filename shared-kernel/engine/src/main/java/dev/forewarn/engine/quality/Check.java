@@ -1,6 +1,6 @@
 package dev.forewarn.engine.quality;
 
-import dev.forewarn.engine.model.FieldPath;
+import dev.forewarn.model.FieldPath;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +32,6 @@ public record Check(
     }
 
     Violation brokenBy(@Nullable Object value) {
-        return new Violation(id, field, severity, promise, value == null ? null : Values.brief(value));
+        return new Violation(id, field, severity, promise, value == null ? null : RuleValues.brief(value));
     }
 }

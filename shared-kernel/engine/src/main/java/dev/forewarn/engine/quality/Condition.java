@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 /** What a rule asks of a field's value, which has been read as the field's type. */
 interface Condition {
     /** @throws Undefined if it has no answer for this record */
-    boolean holds(@Nullable Object value, Walk walk);
+    boolean holds(@Nullable Object value, RecordContext walk);
 
     /** The message says why, and holds no data. */
     final class Undefined extends RuntimeException {

@@ -2,9 +2,9 @@ package dev.forewarn.engine.quality;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.forewarn.engine.document.Numbers;
 import dev.forewarn.engine.model.Field;
 import dev.forewarn.engine.quality.Outcome.Status;
+import dev.forewarn.model.Decimals;
 import java.math.MathContext;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -30,8 +30,8 @@ public final class Dataset {
     private final Instant now;
     private final KeySet.Allowance allowance;
     private final Map<String, Tally> tallies = new LinkedHashMap<>();
-    private final Map<Reference, KeySet> targets = new HashMap<>();
-    private final List<Measure.Reading> readings = new ArrayList<>();
+    private final Map<ForeignKeyTarget, KeySet> targets = new HashMap<>();
+    private final List<DatasetMeasure.Reading> readings = new ArrayList<>();
     private UnaryOperator<Outcome> review = UnaryOperator.identity();
     private long rows;
 
@@ -41,7 +41,7 @@ public final class Dataset {
         long seen;
 
         @Nullable
-        Measure measure;
+        DatasetMeasure measure;
 
         /** The keys seen so far, or those of the table that is referred to. */
         @Nullable
@@ -59,17 +59,17 @@ public final class Dataset {
         this.now = now;
         this.allowance = new KeySet.Allowance(keyBytes);
         validator.checks().forEach(check -> tallies.put(check.id(), new Tally()));
-        for (Measure measure : validator.measures()) {
+        for (DatasetMeasure measure : validator.measures()) {
             Tally tally = tally(measure.check().id());
             tally.measure = measure;
-            tally.keys = measure.counts() == Measure.Counts.REPEATS ? new KeySet(allowance) : null;
+            tally.keys = measure.counts() == DatasetMeasure.Counts.REPEATS ? new KeySet(allowance) : null;
         }
     }
 
     /** The tables that rules refer to. A rule whose table is not {@linkplain #target given} is not run. */
-    public List<Reference> references() {
+    public List<ForeignKeyTarget> references() {
         return validator.measures().stream()
-                .map(Measure::target)
+                .map(DatasetMeasure::target)
                 .filter(Objects::nonNull)
                 .distinct()
                 .toList();
@@ -79,7 +79,7 @@ public final class Dataset {
      * Takes the rows of a table that is referred to, which must all come before the first {@link #add}. The consumer
      * throws an {@link IllegalArgumentException} for a row that cannot be read.
      */
-    public Consumer<Datum> target(Reference reference) {
+    public Consumer<Datum> target(ForeignKeyTarget reference) {
         if (rows > 0) {
             throw new IllegalStateException(
                     "the rows of " + reference.dataset() + " must come before the dataset's own");
@@ -88,15 +88,15 @@ public final class Dataset {
         validator.measures().stream()
                 .filter(measure -> reference.equals(measure.target()))
                 .forEach(measure -> tally(measure.check().id()).keys = keys);
-        Site site = Site.of(validator.site().contract(), reference.keys());
-        Shape shape = new Shapes(site.contract(), new Checks(), true).of(reference.keys());
+        RuleScope site = RuleScope.of(validator.site().contract(), reference.keys());
+        CompiledField shape = new FieldCompiler(site.contract(), new CheckCollector(), true).of(reference.keys());
         List<Field> columns = reference.keys().root().children();
-        List<Site.Operand> parts =
+        List<RuleScope.Operand> parts =
                 columns.stream().map(column -> keyColumn(column, site)).toList();
         return datum -> {
             try {
                 Object record = datum.decode(shape);
-                Object key = Metrics.key(parts, record, new Walk(now, record, null));
+                Object key = Metrics.key(parts, record, new RecordContext(now, record, null));
                 if (key != null) {
                     keys.add(key);
                 }
@@ -115,9 +115,9 @@ public final class Dataset {
     }
 
     /** The other table may hold as text what this one holds as a number. */
-    private static Site.Operand keyColumn(Field column, Site site) {
-        Typing typing = new Typing(column, site.origin());
-        return new Site.Operand(column, (record, walk) -> {
+    private static RuleScope.Operand keyColumn(Field column, RuleScope site) {
+        ValueConverter typing = new ValueConverter(column, site.origin());
+        return new RuleScope.Operand(column, (record, walk) -> {
             Object raw = record instanceof Map<?, ?> members ? members.get(column.name()) : null;
             return raw == null ? null : typing.literal(raw);
         });
@@ -133,7 +133,7 @@ public final class Dataset {
         readings.clear();
         Verdict verdict = validator.check(datum, now, readings);
         List<Violation> violations = verdict.violations();
-        for (Measure.Reading reading : readings) {
+        for (DatasetMeasure.Reading reading : readings) {
             Check check = reading.measure().check();
             Tally tally = tally(check.id());
             tally.seen++;
@@ -156,12 +156,12 @@ public final class Dataset {
                 : new Verdict(violations, verdict.eventTime());
     }
 
-    private static boolean isFault(Measure.Reading reading, @Nullable KeySet keys) {
+    private static boolean isFault(DatasetMeasure.Reading reading, @Nullable KeySet keys) {
         if (keys == null) {
             return reading.faulty();
         }
         Object key = requireNonNull(reading.value());
-        return reading.measure().counts() == Measure.Counts.REPEATS
+        return reading.measure().counts() == DatasetMeasure.Counts.REPEATS
                 ? keys.add(key)
                 : keys.isComplete() && !keys.contains(key);
     }
@@ -181,7 +181,7 @@ public final class Dataset {
 
     private Outcome outcome(Check check) {
         Tally tally = tally(check.id());
-        Measure measure = tally.measure;
+        DatasetMeasure measure = tally.measure;
         if (check.scope() == Check.Scope.NOT_RUN) {
             return notRun(check, check.whyNotRun());
         }
@@ -193,7 +193,7 @@ public final class Dataset {
             return notRun(check, "it needs the data of " + measure.target().dataset());
         }
         Threshold threshold = measure.threshold();
-        long count = measure.counts() == Measure.Counts.ROWS ? rows : tally.count;
+        long count = measure.counts() == DatasetMeasure.Counts.ROWS ? rows : tally.count;
         // Inside an array, a share is of the items.
         String path = check.field().toString();
         long total = path.contains("[]") || path.contains("{}") ? tally.seen : rows;
@@ -202,12 +202,12 @@ public final class Dataset {
                     check, "its keys need about " + Math.max(1, tally.keys.bytesNeeded() >> 20) + " MB of memory");
         }
         String measured =
-                Numbers.canonical(threshold.measure(count, total).round(new MathContext(threshold.percent() ? 4 : 0)));
+                Decimals.canonical(threshold.measure(count, total).round(new MathContext(threshold.percent() ? 4 : 0)));
         return new Outcome(
                 check,
                 threshold.admits(count, total) ? Status.PASSED : Status.FAILED,
                 count,
-                threshold.allowsNone() && measure.counts() != Measure.Counts.ROWS
+                threshold.allowsNone() && measure.counts() != DatasetMeasure.Counts.ROWS
                         ? null
                         : "it has " + measured + (threshold.percent() ? "%" : ""),
                 tally.samples);

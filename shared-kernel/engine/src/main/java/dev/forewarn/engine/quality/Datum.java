@@ -11,9 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One record, in whichever form it came. It is decoded when it is checked. */
 public final class Datum {
-    private final Function<Shape, @Nullable Object> decoding;
+    private final Function<CompiledField, @Nullable Object> decoding;
 
-    private Datum(Function<Shape, @Nullable Object> decoding) {
+    private Datum(Function<CompiledField, @Nullable Object> decoding) {
         this.decoding = decoding;
     }
 
@@ -37,7 +37,7 @@ public final class Datum {
 
     /** Values by field name: text, numbers, booleans, {@code java.time} values, bytes, collections and maps. */
     public static Datum of(Map<String, ?> record) {
-        return new Datum(shape -> Values.of(record));
+        return new Datum(shape -> RuleValues.of(record));
     }
 
     /** A record that its reader could not take apart. */
@@ -49,7 +49,7 @@ public final class Datum {
 
     /** @throws UnreadableException if it cannot be decoded */
     @Nullable
-    Object decode(Shape shape) {
+    Object decode(CompiledField shape) {
         return decoding.apply(shape);
     }
 }

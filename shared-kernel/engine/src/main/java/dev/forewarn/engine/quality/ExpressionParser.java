@@ -2,10 +2,10 @@ package dev.forewarn.engine.quality;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.forewarn.engine.document.Numbers;
-import dev.forewarn.engine.model.Periods;
-import dev.forewarn.engine.quality.Term.Sort;
+import dev.forewarn.engine.quality.CompiledExpression.Sort;
 import dev.forewarn.engine.wording.Spelling;
+import dev.forewarn.model.Decimals;
+import dev.forewarn.model.Periods;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -18,29 +18,29 @@ import java.util.stream.Stream;
 final class ExpressionParser {
     private static final int DEEPEST = 50;
 
-    private final Tokens tokens;
-    private final Site site;
+    private final RuleTokens tokens;
+    private final RuleScope site;
     private final boolean sql;
     private int depth;
     private boolean readsData;
 
-    private ExpressionParser(String text, Site site, boolean sql) {
-        this.tokens = new Tokens(text);
+    private ExpressionParser(String text, RuleScope site, boolean sql) {
+        this.tokens = new RuleTokens(text);
         this.site = site;
         this.sql = sql;
     }
 
-    static Term parse(String text, Site site) {
+    static CompiledExpression parse(String text, RuleScope site) {
         return new ExpressionParser(text, site, false).whole();
     }
 
     /** Double quotes hold a name here, and {@code value} is a column like any other. */
-    static Term parseSql(String text, Site site) {
+    static CompiledExpression parseSql(String text, RuleScope site) {
         return new ExpressionParser(text, site, true).whole();
     }
 
-    private Term whole() {
-        Term term = either();
+    private CompiledExpression whole() {
+        CompiledExpression term = either();
         if (!tokens.atEnd()) {
             throw tokens.unexpected("an operator or the end");
         }
@@ -50,24 +50,24 @@ final class ExpressionParser {
         return Operators.truth(term, "a rule");
     }
 
-    private Term either() {
+    private CompiledExpression either() {
         return joined("or", () -> joined("and", this::negation));
     }
 
-    private Term joined(String word, Supplier<Term> part) {
-        List<Term> parts = new ArrayList<>();
+    private CompiledExpression joined(String word, Supplier<CompiledExpression> part) {
+        List<CompiledExpression> parts = new ArrayList<>();
         do {
             parts.add(part.get());
         } while (tokens.takes(word));
         return Operators.join(parts, word.equals("or"));
     }
 
-    private Term negation() {
+    private CompiledExpression negation() {
         return tokens.takes("not") ? Operators.not(nested(this::negation)) : comparison();
     }
 
-    private Term comparison() {
-        Term left = sum();
+    private CompiledExpression comparison() {
+        CompiledExpression left = sum();
         if (tokens.takes("is")) {
             boolean not = tokens.takes("not");
             tokens.expect("null");
@@ -97,22 +97,22 @@ final class ExpressionParser {
                         });
     }
 
-    private static Term negated(boolean not, Term term) {
+    private static CompiledExpression negated(boolean not, CompiledExpression term) {
         return not ? Operators.not(term) : term;
     }
 
-    private Term between(Term term) {
-        Term least = Operators.compare(">=", term, sum());
+    private CompiledExpression between(CompiledExpression term) {
+        CompiledExpression least = Operators.compare(">=", term, sum());
         tokens.expect("and");
         return Operators.join(List.of(least, Operators.compare("<=", term, sum())), false);
     }
 
-    private List<Term> list() {
+    private List<CompiledExpression> list() {
         String open = tokens.takesOneOf("[", "(");
         if (open == null) {
             throw tokens.unexpected("a list such as ['a', 'b']");
         }
-        List<Term> items = new ArrayList<>();
+        List<CompiledExpression> items = new ArrayList<>();
         do {
             items.add(sum());
         } while (tokens.takes(","));
@@ -120,12 +120,12 @@ final class ExpressionParser {
         return items;
     }
 
-    private Term sum() {
+    private CompiledExpression sum() {
         return chain(() -> chain(this::signed, "*", "/", "%"), "+", "-");
     }
 
-    private Term chain(Supplier<Term> operand, String... operators) {
-        Term term = operand.get();
+    private CompiledExpression chain(Supplier<CompiledExpression> operand, String... operators) {
+        CompiledExpression term = operand.get();
         int outer = depth;
         for (String operator = tokens.takesOneOf(operators);
                 operator != null;
@@ -138,67 +138,68 @@ final class ExpressionParser {
         return term;
     }
 
-    private Term signed() {
+    private CompiledExpression signed() {
         if (!tokens.takes("-")) {
             return primary();
         }
-        Term term = nested(this::signed).expect(Sort.NUMBER, "'-'");
+        CompiledExpression term = nested(this::signed).expect(Sort.NUMBER, "'-'");
         return term.constant() == null
-                ? Operators.arithmetic("-", Term.literal(Sort.NUMBER, 0L), term)
-                : Term.literal(
+                ? Operators.arithmetic("-", CompiledExpression.literal(Sort.NUMBER, 0L), term)
+                : CompiledExpression.literal(
                         Sort.NUMBER,
-                        Values.number(Values.decimal(term.constant()).negate()));
+                        RuleValues.number(RuleValues.decimal(term.constant()).negate()));
     }
 
-    private Term primary() {
+    private CompiledExpression primary() {
         if (tokens.sees("(")) {
             return bracketed();
         }
-        String digits = tokens.takes(Tokens.Type.NUMBER);
+        String digits = tokens.takes(RuleTokens.Type.NUMBER);
         if (digits != null) {
-            Object number = Values.number(digits);
+            Object number = RuleValues.number(digits);
             if (number == null) {
                 throw BadRuleException.mistake("the number " + digits + " is too large");
             }
-            return Term.literal(Sort.NUMBER, number);
+            return CompiledExpression.literal(Sort.NUMBER, number);
         }
-        String text = sql ? tokens.takes(Tokens.Type.TEXT) : tokens.takes(Tokens.Type.TEXT, Tokens.Type.QUOTED);
+        String text =
+                sql ? tokens.takes(RuleTokens.Type.TEXT) : tokens.takes(RuleTokens.Type.TEXT, RuleTokens.Type.QUOTED);
         if (text != null) {
-            return Term.literal(Sort.TEXT, text);
+            return CompiledExpression.literal(Sort.TEXT, text);
         }
-        String quoted = tokens.takes(Tokens.Type.NAME, Tokens.Type.QUOTED);
+        String quoted = tokens.takes(RuleTokens.Type.NAME, RuleTokens.Type.QUOTED);
         if (quoted != null) {
             return field(quoted);
         }
-        String word = tokens.takes(Tokens.Type.WORD);
+        String word = tokens.takes(RuleTokens.Type.WORD);
         if (word == null) {
             throw tokens.unexpected("a value");
         }
         return tokens.sees("(") ? call(word.toLowerCase(Locale.ROOT)) : word(word);
     }
 
-    private Term word(String word) {
+    private CompiledExpression word(String word) {
         String lower = word.toLowerCase(Locale.ROOT);
-        if (lower.equals("value") && !sql && !(site.isRoot() && Site.member(site.field(), word) != null)) {
-            return Term.of(site.descend(own(), members()));
+        if (lower.equals("value") && !sql && !(site.isRoot() && RuleScope.member(site.field(), word) != null)) {
+            return CompiledExpression.of(site.descend(own(), members()));
         }
-        if (Site.member(site.holder(), word) != null) {
+        if (RuleScope.member(site.holder(), word) != null) {
             return field(word);
         }
         return switch (lower) {
-            case "true", "false" -> Term.literal(Sort.TRUTH, Boolean.valueOf(lower));
+            case "true", "false" -> CompiledExpression.literal(Sort.TRUTH, Boolean.valueOf(lower));
             case "interval" -> interval();
             case "current_timestamp" -> now();
             case "current_date" -> today();
-            case "not_null" -> Operators.not(Operators.isNull(Term.of(own())));
-            case "array_length", "length" -> Operators.call(lower, Term.of(own()));
+            case "not_null" -> Operators.not(Operators.isNull(CompiledExpression.of(own())));
+            case "array_length", "length" -> Operators.call(lower, CompiledExpression.of(own()));
             case "null" ->
                 throw BadRuleException.mistake("nothing can be compared with null; write 'is null' or 'is not null'");
             default -> field(word);
         };
     }
 
-    private Term call(String name) {
+    private CompiledExpression call(String name) {
         if (name.equals("now") || name.equals("today")) {
             tokens.expect("(");
             tokens.expect(")");
@@ -212,19 +213,19 @@ final class ExpressionParser {
         return Operators.call(name, bracketed());
     }
 
-    private Term bracketed() {
+    private CompiledExpression bracketed() {
         tokens.expect("(");
-        Term term = nested(this::either);
+        CompiledExpression term = nested(this::either);
         tokens.expect(")");
         return term;
     }
 
     /** {@code interval '1 day 2 hours'}, {@code interval '2' day} or {@code interval 2 days}. */
-    private Term interval() {
-        String text = requireNonNullElse(tokens.takes(Tokens.Type.NUMBER), "");
+    private CompiledExpression interval() {
+        String text = requireNonNullElse(tokens.takes(RuleTokens.Type.NUMBER), "");
         text = text.isEmpty() ? text() : text;
-        if (Numbers.parse(text) != null) {
-            text += " " + requireNonNullElse(tokens.takes(Tokens.Type.WORD), "");
+        if (Decimals.parse(text) != null) {
+            text += " " + requireNonNullElse(tokens.takes(RuleTokens.Type.WORD), "");
         }
         Duration total = Duration.ZERO;
         for (String part : text.strip().split("(?<=\\p{L}) ++(?=\\d)", -1)) {
@@ -234,33 +235,33 @@ final class ExpressionParser {
             }
             total = total.plus(period);
         }
-        return Term.literal(Sort.PERIOD, total);
+        return CompiledExpression.literal(Sort.PERIOD, total);
     }
 
-    private static Term now() {
-        return Term.of(Sort.TIME, (value, walk) -> walk.now);
+    private static CompiledExpression now() {
+        return CompiledExpression.of(Sort.TIME, (value, walk) -> walk.now);
     }
 
-    private static Term today() {
-        return Term.of(Sort.TIME, (value, walk) -> walk.now.truncatedTo(ChronoUnit.DAYS));
+    private static CompiledExpression today() {
+        return CompiledExpression.of(Sort.TIME, (value, walk) -> walk.now.truncatedTo(ChronoUnit.DAYS));
     }
 
-    private Site.Operand own() {
+    private RuleScope.Operand own() {
         site.requireField("to check; add 'field'");
         readsData = true;
         return site.own();
     }
 
-    private Term field(String first) {
+    private CompiledExpression field(String first) {
         readsData = true;
-        return Term.of(
+        return CompiledExpression.of(
                 site.find(Stream.concat(Stream.of(first), members().stream()).toList()));
     }
 
     private List<String> members() {
         List<String> names = new ArrayList<>();
         while (tokens.takes(".")) {
-            String name = tokens.takes(Tokens.Type.WORD, Tokens.Type.NAME, Tokens.Type.QUOTED);
+            String name = tokens.takes(RuleTokens.Type.WORD, RuleTokens.Type.NAME, RuleTokens.Type.QUOTED);
             if (name == null) {
                 throw tokens.unexpected("a field's name");
             }
@@ -270,18 +271,18 @@ final class ExpressionParser {
     }
 
     private String text() {
-        String text = tokens.takes(Tokens.Type.TEXT, Tokens.Type.QUOTED);
+        String text = tokens.takes(RuleTokens.Type.TEXT, RuleTokens.Type.QUOTED);
         if (text == null) {
             throw tokens.unexpected("a text in quotes");
         }
         return text;
     }
 
-    private Term nested(Supplier<Term> part) {
+    private CompiledExpression nested(Supplier<CompiledExpression> part) {
         if (++depth > DEEPEST) {
             throw BadRuleException.mistake("it nests more than " + DEEPEST + " levels deep");
         }
-        Term term = part.get();
+        CompiledExpression term = part.get();
         depth--;
         return term;
     }

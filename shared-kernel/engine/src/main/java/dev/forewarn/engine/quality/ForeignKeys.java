@@ -1,13 +1,13 @@
 package dev.forewarn.engine.quality;
 
-import dev.forewarn.engine.document.Json;
+import dev.forewarn.engine.document.JsonWriter;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.DataType;
 import dev.forewarn.engine.model.Field;
-import dev.forewarn.engine.model.Kind;
 import dev.forewarn.engine.model.Model;
 import dev.forewarn.engine.model.Presence;
 import dev.forewarn.engine.model.QualityRule;
+import dev.forewarn.engine.model.TypeKind;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -29,10 +29,10 @@ final class ForeignKeys {
 
     private ForeignKeys() {}
 
-    static Shape.Probe compile(QualityRule rule, Site site, Checks checks) {
+    static CompiledField.Probe compile(QualityRule rule, RuleScope site, CheckCollector checks) {
         Metrics.requireKnown(rule, Set.of("from", "properties", "column_name", "where"));
         Target target = target(rule.subject().strip(), site.contract());
-        List<String> from = Rules.texts(Rules.argument(rule, "from", "properties", "column_name"));
+        List<String> from = RuleCompiler.texts(RuleCompiler.argument(rule, "from", "properties", "column_name"));
         if (from.isEmpty()) {
             site.requireField("that refers to " + target.table());
         }
@@ -42,7 +42,7 @@ final class ForeignKeys {
             throw BadRuleException.foreign("Forewarn cannot tell which of its columns refers to which");
         }
         List<String> ordered = from.size() > 1 && rule.arguments().containsKey("properties") ? target.columns() : from;
-        List<Site.Operand> parts = from.isEmpty()
+        List<RuleScope.Operand> parts = from.isEmpty()
                 ? List.of(site.own())
                 : ordered.stream().map(name -> site.find(source(name, site))).toList();
         if (parts.size() != target.columns().size()) {
@@ -53,25 +53,26 @@ final class ForeignKeys {
                 .mapToObj(i ->
                         Field.of(target.columns().get(i), parts.get(i).field().type(), Presence.OPTIONAL))
                 .toList();
-        Field table = Field.of(target.table(), DataType.of(Kind.OBJECT), Presence.REQUIRED)
+        Field table = Field.of(target.table(), DataType.of(TypeKind.OBJECT), Presence.REQUIRED)
                 .with(List.of(), keys);
         String words = target.table() + "." + String.join(", ", target.columns());
-        return Rules.filtered(rule, site, () -> {
+        return RuleCompiler.filtered(rule, site, () -> {
             Check check = checks.add(
                     site.path(),
-                    Rules.name(rule, "references " + words),
+                    RuleCompiler.name(rule, "references " + words),
                     Severity.of(rule),
                     "must be found in " + words,
                     Check.Scope.DATASET,
                     null);
-            Reference reference = new Reference(target.table(), new Model(table, true, Set.of()));
-            Measure measure = new Measure(check, Measure.Counts.ORPHANS, Threshold.NONE, reference);
+            ForeignKeyTarget reference = new ForeignKeyTarget(target.table(), new Model(table, true, Set.of()));
+            DatasetMeasure measure =
+                    new DatasetMeasure(check, DatasetMeasure.Counts.ORPHANS, Threshold.NONE, reference);
             checks.add(measure);
             return Metrics.keyed(measure, parts);
         });
     }
 
-    private static String source(String written, Site site) {
+    private static String source(String written, RuleScope site) {
         return BY_IDS.matcher(written).matches()
                 ? column(written, site.contract()).columns().get(0)
                 : written;
@@ -80,7 +81,7 @@ final class ForeignKeys {
     private static Target target(String written, DataContract contract) {
         Matcher sql = TABLE_THEN_COLUMNS.matcher(written);
         if (written.startsWith("[")) {
-            List<Target> each = Rules.texts(Json.parse(written)).stream()
+            List<Target> each = RuleCompiler.texts(JsonWriter.parse(written)).stream()
                     .map(one -> column(one, contract))
                     .toList();
             if (each.stream().map(Target::table).distinct().count() != 1) {
@@ -118,9 +119,9 @@ final class ForeignKeys {
                 Field field = model.root().children().stream()
                         .filter(child -> column.equals(child.identity().id()))
                         .findFirst()
-                        .orElse(Site.member(model.root(), column));
+                        .orElse(RuleScope.member(model.root(), column));
                 if (field == null) {
-                    throw Site.noField(column, model.root());
+                    throw RuleScope.noField(column, model.root());
                 }
                 return new Target(model.name(), List.of(field.name()));
             }

@@ -12,7 +12,7 @@ import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.util.JsonRecyclerPools;
 
-/** Decodes JSON into {@link Values}, straight from the parser's tokens. */
+/** Decodes JSON into {@link RuleValues}, straight from the parser's tokens. */
 final class JsonValues {
     private static final JsonFactory STREAMS = JsonFactory.builder()
             .recyclerPool(JsonRecyclerPools.threadLocalPool())
@@ -20,7 +20,7 @@ final class JsonValues {
 
     private JsonValues() {}
 
-    static @Nullable Object read(byte[] json, int offset, int length, Shape shape) {
+    static @Nullable Object read(byte[] json, int offset, int length, CompiledField shape) {
         try {
             return PlainJson.read(json, offset, length, shape);
         } catch (PlainJson.NotPlain e) {
@@ -28,7 +28,7 @@ final class JsonValues {
         }
     }
 
-    static @Nullable Object parse(byte[] json, int offset, int length, Shape shape) {
+    static @Nullable Object parse(byte[] json, int offset, int length, CompiledField shape) {
         try (JsonParser parser = STREAMS.createParser(ObjectReadContext.empty(), json, offset, length)) {
             return whole(parser, shape);
         } catch (JacksonException | NumberFormatException e) {
@@ -42,7 +42,7 @@ final class JsonValues {
                 "not JSON: " + String.valueOf(why).replaceFirst("(?s) \\((start marker|for |from ).*", ""));
     }
 
-    private static @Nullable Object whole(JsonParser parser, Shape shape) {
+    private static @Nullable Object whole(JsonParser parser, CompiledField shape) {
         JsonToken first = parser.nextToken();
         if (first == null) {
             throw new UnreadableException("it is empty");
@@ -54,14 +54,14 @@ final class JsonValues {
         return value;
     }
 
-    private static @Nullable Object value(JsonParser parser, JsonToken token, @Nullable Shape shape) {
+    private static @Nullable Object value(JsonParser parser, JsonToken token, @Nullable CompiledField shape) {
         return switch (token) {
             case VALUE_STRING -> parser.getString();
             case VALUE_NUMBER_INT ->
                 parser.getNumberType() == JsonParser.NumberType.BIG_INTEGER
-                        ? Values.number(parser.getDecimalValue())
+                        ? RuleValues.number(parser.getDecimalValue())
                         : Long.valueOf(parser.getLongValue());
-            case VALUE_NUMBER_FLOAT -> Values.number(parser.getDecimalValue());
+            case VALUE_NUMBER_FLOAT -> RuleValues.number(parser.getDecimalValue());
             case VALUE_TRUE -> true;
             case VALUE_FALSE -> false;
             case START_OBJECT ->
@@ -71,8 +71,8 @@ final class JsonValues {
         };
     }
 
-    private static Struct struct(JsonParser parser, Shape shape) {
-        Struct struct = new Struct(shape);
+    private static OrderedObject struct(JsonParser parser, CompiledField shape) {
+        OrderedObject struct = new OrderedObject(shape);
         for (String name = parser.nextName(); name != null; name = parser.nextName()) {
             int slot = shape.slotOf(name);
             if (slot >= 0) {
@@ -84,8 +84,8 @@ final class JsonValues {
         return struct;
     }
 
-    private static Map<String, @Nullable Object> map(JsonParser parser, @Nullable Shape shape) {
-        Shape element = Shape.elementOf(shape);
+    private static Map<String, @Nullable Object> map(JsonParser parser, @Nullable CompiledField shape) {
+        CompiledField element = CompiledField.elementOf(shape);
         Map<String, @Nullable Object> members = new LinkedHashMap<>();
         for (String name = parser.nextName(); name != null; name = parser.nextName()) {
             members.put(name, value(parser, parser.nextToken(), element));
@@ -93,8 +93,8 @@ final class JsonValues {
         return members;
     }
 
-    private static List<@Nullable Object> list(JsonParser parser, @Nullable Shape shape) {
-        Shape element = Shape.elementOf(shape);
+    private static List<@Nullable Object> list(JsonParser parser, @Nullable CompiledField shape) {
+        CompiledField element = CompiledField.elementOf(shape);
         List<@Nullable Object> items = new ArrayList<>();
         for (JsonToken token = parser.nextToken(); token != JsonToken.END_ARRAY; token = parser.nextToken()) {
             items.add(value(parser, token, element));

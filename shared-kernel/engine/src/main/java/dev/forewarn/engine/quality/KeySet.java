@@ -63,7 +63,7 @@ final class KeySet {
 
     private boolean find(Object key, boolean add) {
         ByteBuffer hash = ByteBuffer.wrap(
-                Hashing.murmur3_128().hashUnencodedChars(Values.text(key)).asBytes());
+                Hashing.murmur3_128().hashUnencodedChars(RuleValues.text(key)).asBytes());
         // Zero marks a free slot.
         long print = hash.getLong(0) == 0 ? 1 : hash.getLong(0);
         int part = hash.getInt(Long.BYTES) & (PARTS - 1);

@@ -2,8 +2,8 @@ package dev.forewarn.engine.quality;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.forewarn.engine.document.Json;
-import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.document.DocumentNode;
+import dev.forewarn.engine.document.JsonWriter;
 import dev.forewarn.engine.model.QualityRule;
 import dev.forewarn.engine.wire.json.pattern.TextPattern;
 import dev.forewarn.engine.wording.Spelling;
@@ -39,16 +39,16 @@ final class Metrics {
             QualityRule.MISSING_VALUES);
 
     private final QualityRule rule;
-    private final Site site;
-    private final Checks checks;
+    private final RuleScope site;
+    private final CheckCollector checks;
 
-    Metrics(QualityRule rule, Site site, Checks checks) {
+    Metrics(QualityRule rule, RuleScope site, CheckCollector checks) {
         this.rule = rule;
         this.site = site;
         this.checks = checks;
     }
 
-    Shape.Probe compile() {
+    CompiledField.Probe compile() {
         if (!QualityRule.METRICS.contains(rule.subject())) {
             String suggestion = Spelling.suggest(rule.subject(), QualityRule.METRICS);
             String why = "'" + rule.subject() + "' is not a metric of the ODCS library" + suggestion;
@@ -70,10 +70,14 @@ final class Metrics {
             if (threshold.percent() || rule.arguments().containsKey("where")) {
                 throw BadRuleException.foreign("Forewarn counts all rows, and not a share of them");
             }
-            measure(QualityRule.ROW_COUNT, "must have " + threshold.words() + " rows", Measure.Counts.ROWS, threshold);
+            measure(
+                    QualityRule.ROW_COUNT,
+                    "must have " + threshold.words() + " rows",
+                    DatasetMeasure.Counts.ROWS,
+                    threshold);
             return (value, walk) -> {};
         }
-        return Rules.filtered(
+        return RuleCompiler.filtered(
                 rule,
                 site,
                 () -> rule.subject().equals(QualityRule.DUPLICATE_VALUES) ? duplicates(threshold) : faults(threshold));
@@ -91,10 +95,10 @@ final class Metrics {
     }
 
     private List<String> named() {
-        return Rules.texts(Rules.argument(rule, "properties", "columns", "column", "column_name"));
+        return RuleCompiler.texts(RuleCompiler.argument(rule, "properties", "columns", "column", "column_name"));
     }
 
-    private List<Site.Operand> operands() {
+    private List<RuleScope.Operand> operands() {
         if (named().isEmpty()) {
             site.requireField("whose " + rule.subject() + " are to be counted");
             return List.of(site.own());
@@ -103,45 +107,45 @@ final class Metrics {
             return named().stream().map(site::find).toList();
         } catch (BadRuleException e) {
             // A dbt model may have columns that its file does not list, and a test may name an expression.
-            throw site.origin() == Origin.DBT ? BadRuleException.foreign(e.why()) : e;
+            throw site.origin() == SchemaOrigin.DBT ? BadRuleException.foreign(e.why()) : e;
         }
     }
 
-    private Shape.Probe duplicates(Threshold threshold) {
+    private CompiledField.Probe duplicates(Threshold threshold) {
         // With no field named, it is whole rows that must differ.
-        List<Site.Operand> parts = named().isEmpty() ? List.of(site.own()) : operands();
+        List<RuleScope.Operand> parts = named().isEmpty() ? List.of(site.own()) : operands();
         String of = named().isEmpty() ? "" : " in " + String.join(", ", named());
-        Measure measure = threshold.allowsNone()
-                ? measure("unique", "must be unique" + of, Measure.Counts.REPEATS, threshold)
+        DatasetMeasure measure = threshold.allowsNone()
+                ? measure("unique", "must be unique" + of, DatasetMeasure.Counts.REPEATS, threshold)
                 : measure(
                         rule.subject(),
                         "must have " + threshold.words() + " duplicates" + of,
-                        Measure.Counts.REPEATS,
+                        DatasetMeasure.Counts.REPEATS,
                         threshold);
         return keyed(measure, parts);
     }
 
     /** As in SQL, a key with a part missing equals no other, and refers to nothing. */
-    static Shape.Probe keyed(Measure measure, List<Site.Operand> parts) {
+    static CompiledField.Probe keyed(DatasetMeasure measure, List<RuleScope.Operand> parts) {
         return (value, walk) -> {
             Object key = walk.measures() ? key(parts, value, walk) : null;
             if (key != null) {
-                walk.measured(new Measure.Reading(measure, key, false));
+                walk.measured(new DatasetMeasure.Reading(measure, key, false));
             }
         };
     }
 
-    static @Nullable Object key(List<Site.Operand> parts, @Nullable Object value, Walk walk) {
+    static @Nullable Object key(List<RuleScope.Operand> parts, @Nullable Object value, RecordContext walk) {
         if (parts.size() == 1) {
             return parts.get(0).value().of(value, walk);
         }
         List<String> key = new ArrayList<>(parts.size());
-        for (Site.Operand part : parts) {
+        for (RuleScope.Operand part : parts) {
             Object one = part.value().of(value, walk);
             if (one == null) {
                 return null;
             }
-            key.add(Values.text(one));
+            key.add(RuleValues.text(one));
         }
         return key;
     }
@@ -149,19 +153,19 @@ final class Metrics {
     /** @param name the rule's name where it allows no fault */
     private record Demand(String name, String promise, String faults, Predicate<@Nullable Object> test) {}
 
-    private Shape.Probe faults(Threshold threshold) {
-        List<Site.Operand> operands = operands();
+    private CompiledField.Probe faults(Threshold threshold) {
+        List<RuleScope.Operand> operands = operands();
         if (operands.size() > 1) {
             throw BadRuleException.foreign("Forewarn counts " + rule.subject() + " in one field at a time");
         }
-        Site.Operand operand = operands.get(0);
-        Demand demand = demand(new Typing(operand.field(), site.origin()));
+        RuleScope.Operand operand = operands.get(0);
+        Demand demand = demand(new ValueConverter(operand.field(), site.origin()));
         Predicate<@Nullable Object> test = demand.test();
         String of = named().isEmpty() ? "" : " in " + named().get(0);
         if (threshold.allowsNone()) {
             Check check = checks.add(
                     site.path(),
-                    Rules.name(rule, demand.name() + of),
+                    RuleCompiler.name(rule, demand.name() + of),
                     Severity.of(rule),
                     demand.promise() + of,
                     Check.Scope.RECORD,
@@ -174,37 +178,38 @@ final class Metrics {
             };
         }
         String promise = "must have " + threshold.words() + " " + demand.faults() + of;
-        Measure measure = measure(rule.subject(), promise, Measure.Counts.FAULTS, threshold);
+        DatasetMeasure measure = measure(rule.subject(), promise, DatasetMeasure.Counts.FAULTS, threshold);
         return (value, walk) -> {
             if (walk.measures()) {
                 Object own = operand.value().of(value, walk);
-                walk.measured(new Measure.Reading(measure, own, !test.test(own)));
+                walk.measured(new DatasetMeasure.Reading(measure, own, !test.test(own)));
             }
         };
     }
 
-    private Demand demand(Typing typing) {
+    private Demand demand(ValueConverter typing) {
         if (rule.subject().equals(QualityRule.NULL_VALUES)) {
             return new Demand("not_null", "must not be null", "null values", Objects::nonNull);
         }
         if (rule.subject().equals(QualityRule.MISSING_VALUES)) {
-            Node listed = requireNonNullElse(Rules.argument(rule, QualityRule.MISSING_VALUES), Json.parse("[\"\"]"));
-            Allowed missing = new Allowed(Node.itemsOf(listed), typing);
+            DocumentNode listed = requireNonNullElse(
+                    RuleCompiler.argument(rule, QualityRule.MISSING_VALUES), JsonWriter.parse("[\"\"]"));
+            AllowedValues missing = new AllowedValues(DocumentNode.itemsOf(listed), typing);
             return new Demand(
                     QualityRule.MISSING_VALUES,
                     "must not be null or " + missing.words(),
                     "missing values",
                     value -> value != null && !missing.contains(value));
         }
-        Node listed = Rules.argument(rule, QualityRule.VALID_VALUES);
-        List<String> expression = Rules.texts(Rules.argument(rule, "pattern"));
+        DocumentNode listed = RuleCompiler.argument(rule, QualityRule.VALID_VALUES);
+        List<String> expression = RuleCompiler.texts(RuleCompiler.argument(rule, "pattern"));
         if (listed == null && expression.isEmpty()) {
             throw BadRuleException.mistake("it does not say which values are valid; give 'validValues' or 'pattern'");
         }
-        if (listed instanceof Node.Scalar template && template.text().contains("{{")) {
+        if (listed instanceof DocumentNode.Scalar template && template.text().contains("{{")) {
             throw BadRuleException.foreign("only dbt knows the values of " + template.text());
         }
-        Allowed valid = listed == null ? null : new Allowed(Node.itemsOf(listed), typing);
+        AllowedValues valid = listed == null ? null : new AllowedValues(DocumentNode.itemsOf(listed), typing);
         TextPattern pattern = expression.isEmpty() ? null : Operators.pattern(expression.get(0));
         String words = Stream.of(
                         valid == null ? null : "be " + valid.words(),
@@ -217,13 +222,13 @@ final class Metrics {
                 "values that do not " + words.replaceFirst("^be ", "equal "),
                 value -> value == null
                         || ((valid == null || valid.contains(value))
-                                && (pattern == null || pattern.isFoundIn(Values.text(value)))));
+                                && (pattern == null || pattern.isFoundIn(RuleValues.text(value)))));
     }
 
-    private Measure measure(String name, String promise, Measure.Counts counts, Threshold threshold) {
-        Check check =
-                checks.add(site.path(), Rules.name(rule, name), Severity.of(rule), promise, Check.Scope.DATASET, null);
-        Measure measure = new Measure(check, counts, threshold, null);
+    private DatasetMeasure measure(String name, String promise, DatasetMeasure.Counts counts, Threshold threshold) {
+        Check check = checks.add(
+                site.path(), RuleCompiler.name(rule, name), Severity.of(rule), promise, Check.Scope.DATASET, null);
+        DatasetMeasure measure = new DatasetMeasure(check, counts, threshold, null);
         checks.add(measure);
         return measure;
     }

@@ -2,7 +2,7 @@ package dev.forewarn.engine.quality;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.forewarn.engine.quality.Term.Sort;
+import dev.forewarn.engine.quality.CompiledExpression.Sort;
 import dev.forewarn.engine.wire.json.pattern.TextPattern;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -25,7 +25,7 @@ final class Operators {
 
     private Operators() {}
 
-    static Term compare(String operator, Term left, Term right) {
+    static CompiledExpression compare(String operator, CompiledExpression left, CompiledExpression right) {
         IntPredicate holds = switch (operator) {
             case "<" -> order -> order < 0;
             case "<=" -> order -> order <= 0;
@@ -34,8 +34,8 @@ final class Operators {
             case "=", "==" -> order -> order == 0;
             default -> order -> order != 0;
         };
-        Term a = like(left, right.sort());
-        Term b = like(right, left.sort());
+        CompiledExpression a = like(left, right.sort());
+        CompiledExpression b = like(right, left.sort());
         boolean ordering = holds.test(-1) != holds.test(1);
         if (a.sort() != b.sort() && a.sort() != Sort.ANY && b.sort() != Sort.ANY) {
             throw BadRuleException.mistake("it compares " + left.sort() + " with " + right.sort());
@@ -47,11 +47,12 @@ final class Operators {
         if (a.sort() == Sort.COLLECTION) {
             throw BadRuleException.mistake("arrays and objects have no order; compare their array_length");
         }
-        return a.with(b, Sort.TRUTH, (x, y) -> Values.comparable(x, y) ? holds.test(Values.compare(x, y)) : null);
+        return a.with(
+                b, Sort.TRUTH, (x, y) -> RuleValues.comparable(x, y) ? holds.test(RuleValues.compare(x, y)) : null);
     }
 
     /** Schemas often hold a time as plain text or as a count since 1970, and rules write one in quotes. */
-    private static Term like(Term term, Sort other) {
+    private static CompiledExpression like(CompiledExpression term, Sort other) {
         Function<Object, @Nullable Object> reading;
         if (other == Sort.TIME && Set.of(Sort.TEXT, Sort.NUMBER, Sort.ANY).contains(term.sort())) {
             reading = Temporals::instant;
@@ -68,11 +69,12 @@ final class Operators {
         if (read == null) {
             throw BadRuleException.mistake("'" + constant + "' is not " + other + " in ISO 8601");
         }
-        return Term.literal(other, read);
+        return CompiledExpression.literal(other, read);
     }
 
-    static Term among(Term term, List<Term> listed) {
-        List<Term> tests = listed.stream().map(item -> compare("=", term, item)).toList();
+    static CompiledExpression among(CompiledExpression term, List<CompiledExpression> listed) {
+        List<CompiledExpression> tests =
+                listed.stream().map(item -> compare("=", term, item)).toList();
         if (listed.stream().allMatch(item -> item.constant() != null && item.sort() == term.sort())) {
             Set<Object> constants =
                     listed.stream().map(item -> requireNonNull(item.constant())).collect(Collectors.toSet());
@@ -82,16 +84,16 @@ final class Operators {
     }
 
     /** @param decisive the value that settles it: true for "or", and false for "and" */
-    static Term join(List<Term> parts, boolean decisive) {
+    static CompiledExpression join(List<CompiledExpression> parts, boolean decisive) {
         if (parts.size() == 1) {
             return parts.get(0);
         }
-        List<Term> truths = parts.stream()
+        List<CompiledExpression> truths = parts.stream()
                 .map(part -> truth(part, decisive ? "'or'" : "'and'"))
                 .toList();
-        return Term.of(Sort.TRUTH, (value, walk) -> {
+        return CompiledExpression.of(Sort.TRUTH, (value, walk) -> {
             Boolean result = !decisive;
-            for (Term part : truths) {
+            for (CompiledExpression part : truths) {
                 Object one = part.evaluation().of(value, walk);
                 if (one == null) {
                     result = null;
@@ -103,27 +105,28 @@ final class Operators {
         });
     }
 
-    static Term not(Term term) {
+    static CompiledExpression not(CompiledExpression term) {
         return truth(term, "'not'").map(Sort.TRUTH, truth -> truth.equals(false));
     }
 
-    static Term truth(Term term, String use) {
+    static CompiledExpression truth(CompiledExpression term, String use) {
         return term.expect(Sort.TRUTH, use).sort() == Sort.TRUTH
                 ? term
                 : term.map(Sort.TRUTH, value -> value instanceof Boolean ? value : null);
     }
 
-    static Term isNull(Term term) {
-        return Term.of(Sort.TRUTH, (value, walk) -> term.evaluation().of(value, walk) == null);
+    static CompiledExpression isNull(CompiledExpression term) {
+        return CompiledExpression.of(
+                Sort.TRUTH, (value, walk) -> term.evaluation().of(value, walk) == null);
     }
 
-    static Term matches(Term term, String expression) {
+    static CompiledExpression matches(CompiledExpression term, String expression) {
         TextPattern pattern = pattern(expression);
         return term.expect(Sort.TEXT, "a pattern")
                 .map(Sort.TRUTH, value -> value instanceof String text ? pattern.isFoundIn(text) : null);
     }
 
-    static Term isLike(Term term, String wildcards) {
+    static CompiledExpression isLike(CompiledExpression term, String wildcards) {
         StringBuilder expression = new StringBuilder("^");
         for (int i = 0; i < wildcards.length(); i++) {
             char c = wildcards.charAt(i);
@@ -144,7 +147,7 @@ final class Operators {
                 .orElseThrow(() -> BadRuleException.mistake("'" + expression + "' is no regular expression"));
     }
 
-    static Term arithmetic(String operator, Term left, Term right) {
+    static CompiledExpression arithmetic(String operator, CompiledExpression left, CompiledExpression right) {
         boolean minus = operator.equals("-");
         if (minus || operator.equals("+")) {
             if (right.sort() == Sort.PERIOD && left.sort() == Sort.PERIOD) {
@@ -186,10 +189,10 @@ final class Operators {
         if (!isFinite(left) || !isFinite(right)) {
             return null;
         }
-        BigDecimal a = Values.decimal(left);
-        BigDecimal b = Values.decimal(right);
+        BigDecimal a = RuleValues.decimal(left);
+        BigDecimal b = RuleValues.decimal(right);
         try {
-            return Values.number(
+            return RuleValues.number(
                     switch (operator) {
                         case "+" -> a.add(b);
                         case "-" -> a.subtract(b);
@@ -207,14 +210,15 @@ final class Operators {
     }
 
     /** @param name one of {@link #FUNCTIONS} */
-    static Term call(String name, Term argument) {
+    static CompiledExpression call(String name, CompiledExpression argument) {
         return switch (name) {
             case "abs" ->
                 argument.expect(Sort.NUMBER, name)
                         .map(
                                 Sort.NUMBER,
                                 value -> isFinite(value)
-                                        ? Values.number(Values.decimal(value).abs())
+                                        ? RuleValues.number(
+                                                RuleValues.decimal(value).abs())
                                         : null);
             case "lower" -> onText(name, argument, text -> text.toLowerCase(Locale.ROOT));
             case "upper" -> onText(name, argument, text -> text.toUpperCase(Locale.ROOT));
@@ -223,14 +227,14 @@ final class Operators {
                 boolean ofItems = name.equals("array_length") || argument.sort() == Sort.COLLECTION;
                 yield argument.expect(ofItems ? Sort.COLLECTION : Sort.TEXT, name)
                         .map(Sort.NUMBER, value -> {
-                            long length = Values.length(value);
+                            long length = RuleValues.length(value);
                             return length < 0 ? null : length;
                         });
             }
         };
     }
 
-    private static Term onText(String name, Term argument, UnaryOperator<String> function) {
+    private static CompiledExpression onText(String name, CompiledExpression argument, UnaryOperator<String> function) {
         return argument.expect(Sort.TEXT, name)
                 .map(Sort.TEXT, value -> value instanceof String text ? function.apply(text) : null);
     }

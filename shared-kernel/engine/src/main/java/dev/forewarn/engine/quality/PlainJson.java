@@ -41,7 +41,7 @@ final class PlainJson {
         this.end = offset + length;
     }
 
-    static @Nullable Object read(byte[] bytes, int offset, int length, Shape shape) {
+    static @Nullable Object read(byte[] bytes, int offset, int length, CompiledField shape) {
         PlainJson json = new PlainJson(bytes, offset, length);
         Object value = json.value(shape);
         json.next();
@@ -49,12 +49,14 @@ final class PlainJson {
         return value;
     }
 
-    private @Nullable Object value(@Nullable Shape shape) {
+    private @Nullable Object value(@Nullable CompiledField shape) {
         return switch (next()) {
             case '"' -> text();
             case '{' ->
-                shape != null && shape.body().memberCount() > 0 ? struct(shape.body()) : map(Shape.elementOf(shape));
-            case '[' -> list(Shape.elementOf(shape));
+                shape != null && shape.body().memberCount() > 0
+                        ? struct(shape.body())
+                        : map(CompiledField.elementOf(shape));
+            case '[' -> list(CompiledField.elementOf(shape));
             case 't' -> word("true", true);
             case 'f' -> word("false", false);
             case 'n' -> word("null", null);
@@ -62,8 +64,8 @@ final class PlainJson {
         };
     }
 
-    private Struct struct(Shape shape) {
-        Struct struct = new Struct(shape);
+    private OrderedObject struct(CompiledField shape) {
+        OrderedObject struct = new OrderedObject(shape);
         int expected = 0;
         for (boolean more = opens('}'); more; more = continues('}')) {
             require(next() == '"');
@@ -83,7 +85,7 @@ final class PlainJson {
         return struct;
     }
 
-    private Map<String, @Nullable Object> map(@Nullable Shape element) {
+    private Map<String, @Nullable Object> map(@Nullable CompiledField element) {
         Map<String, @Nullable Object> members = new LinkedHashMap<>();
         for (boolean more = opens('}'); more; more = continues('}')) {
             require(next() == '"');
@@ -94,7 +96,7 @@ final class PlainJson {
         return members;
     }
 
-    private List<@Nullable Object> list(@Nullable Shape element) {
+    private List<@Nullable Object> list(@Nullable CompiledField element) {
         List<@Nullable Object> items = new ArrayList<>();
         for (boolean more = opens(']'); more; more = continues(']')) {
             items.add(value(element));

@@ -14,7 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Turns a Protobuf message into {@link Values}. A field that cannot tell unset from zero has its zero, as readers see it. */
+/** Turns a Protobuf message into {@link RuleValues}. A field that cannot tell unset from zero has its zero, as readers see it. */
 final class ProtobufValues {
 
     private ProtobufValues() {}
@@ -29,7 +29,8 @@ final class ProtobufValues {
             if (field.isMapField()) {
                 Map<String, Object> entries = new LinkedHashMap<>();
                 for (Object entry : (List<?>) message.getField(field)) {
-                    entries.put(Values.text(numbered((Message) entry, 1, depth)), numbered((Message) entry, 2, depth));
+                    entries.put(
+                            RuleValues.text(numbered((Message) entry, 1, depth)), numbered((Message) entry, 2, depth));
                 }
                 members.put(field.getName(), entries);
             } else if (field.isRepeated()) {
@@ -51,12 +52,12 @@ final class ProtobufValues {
 
     private static Object value(Object value, FieldDescriptor field, int depth) {
         return switch (field.getType()) {
-            case MESSAGE, GROUP -> message((Message) value, Values.deeper(depth));
+            case MESSAGE, GROUP -> message((Message) value, RuleValues.deeper(depth));
             case ENUM -> ((EnumValueDescriptor) value).getName();
             case BYTES -> ((ByteString) value).asReadOnlyByteBuffer();
             case UINT32, FIXED32 -> Integer.toUnsignedLong((Integer) value);
-            case UINT64, FIXED64 -> Values.number(new BigDecimal(Long.toUnsignedString((Long) value)));
-            default -> requireNonNull(Values.of(value));
+            case UINT64, FIXED64 -> RuleValues.number(new BigDecimal(Long.toUnsignedString((Long) value)));
+            default -> requireNonNull(RuleValues.of(value));
         };
     }
 

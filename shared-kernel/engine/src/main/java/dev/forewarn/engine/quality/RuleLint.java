@@ -23,7 +23,7 @@ public final class RuleLint {
             DataContract contract, Predicate<QualityRule> wanted, BiConsumer<QualityRule, String> mistakes) {
         RuleLint lint = new RuleLint(wanted, mistakes);
         for (Model model : contract.models()) {
-            Site site = Site.of(contract, model);
+            RuleScope site = RuleScope.of(contract, model);
             lint.visit(site);
             if (contract.models().size() == 1) {
                 contract.rules().forEach(rule -> lint.check(rule, site));
@@ -31,12 +31,12 @@ public final class RuleLint {
         }
     }
 
-    private void visit(Site site) {
+    private void visit(RuleScope site) {
         site.field().rules().forEach(rule -> check(rule, site));
         site.field().children().forEach(child -> visit(site.inside(child)));
     }
 
-    private void check(QualityRule rule, Site site) {
+    private void check(QualityRule rule, RuleScope site) {
         if (!wanted.test(rule)) {
             return;
         }
@@ -48,7 +48,7 @@ public final class RuleLint {
                             + Spelling.suggest(severity, List.of("critical", "error", "warning")));
         }
         try {
-            Rules.compile(rule, site, new Checks());
+            RuleCompiler.compile(rule, site, new CheckCollector());
         } catch (BadRuleException e) {
             if (e.isMistake()) {
                 mistakes.accept(rule, "this quality rule cannot run: " + e.why());

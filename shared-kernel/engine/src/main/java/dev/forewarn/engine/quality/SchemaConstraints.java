@@ -1,12 +1,12 @@
 package dev.forewarn.engine.quality;
 
-import dev.forewarn.engine.document.Json;
-import dev.forewarn.engine.document.Numbers;
+import dev.forewarn.engine.document.JsonWriter;
 import dev.forewarn.engine.model.Constraints;
 import dev.forewarn.engine.model.DataType;
-import dev.forewarn.engine.model.Kind;
 import dev.forewarn.engine.model.Range;
+import dev.forewarn.engine.model.TypeKind;
 import dev.forewarn.engine.wire.json.pattern.TextPattern;
+import dev.forewarn.model.Decimals;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -18,20 +18,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Compiles what a field's schema asks of its values beyond their type. A constraint binds only values of its own sort. */
 final class SchemaConstraints {
-    private final Site site;
+    private final RuleScope site;
     private final Constraints declared;
-    private final Typing typing;
-    private final Checks checks;
-    private final List<Shape.Constraint> compiled = new ArrayList<>();
+    private final ValueConverter typing;
+    private final CheckCollector checks;
+    private final List<CompiledField.Constraint> compiled = new ArrayList<>();
 
-    SchemaConstraints(Site site, Typing typing, Checks checks) {
+    SchemaConstraints(RuleScope site, ValueConverter typing, CheckCollector checks) {
         this.site = site;
         this.declared = site.field().constraints();
         this.typing = typing;
         this.checks = checks;
     }
 
-    List<Shape.Constraint> compile() {
+    List<CompiledField.Constraint> compile() {
         size(site.field().type());
         values();
         bound("minimum", declared.range().lower(), 1);
@@ -43,10 +43,10 @@ final class SchemaConstraints {
         if (step != null) {
             add(
                     "multipleOf",
-                    "must be a multiple of " + Numbers.canonical(step),
+                    "must be a multiple of " + Decimals.canonical(step),
                     value -> !(value instanceof Number)
                             || (!(value instanceof Double)
-                                    && Values.decimal(value).remainder(step).signum() == 0));
+                                    && RuleValues.decimal(value).remainder(step).signum() == 0));
         }
         if (declared.uniqueItems()) {
             add(
@@ -59,25 +59,25 @@ final class SchemaConstraints {
 
     private void size(DataType type) {
         // In Snowflake and BigQuery every integer type has at least 64 bits, and a dbt file names no warehouse.
-        if (type.kind() == Kind.INTEGER
+        if (type.kind() == TypeKind.INTEGER
                 && type.size() > 0
-                && (site.origin() != Origin.DBT || type.size() >= Long.SIZE)) {
+                && (site.origin() != SchemaOrigin.DBT || type.size() >= Long.SIZE)) {
             BigInteger span = BigInteger.ONE.shiftLeft(type.unsigned() ? type.size() : type.size() - 1);
-            Object least = Values.number(type.unsigned() ? BigInteger.ZERO : span.negate());
-            Object most = Values.number(span.subtract(BigInteger.ONE));
-            compiled.add(new Shape.Constraint(
+            Object least = RuleValues.number(type.unsigned() ? BigInteger.ZERO : span.negate());
+            Object most = RuleValues.number(span.subtract(BigInteger.ONE));
+            compiled.add(new CompiledField.Constraint(
                     checks.ofSchema(
                             site.path(),
                             "size",
                             "must fit " + type.size() + (type.unsigned() ? " unsigned bits" : " bits")),
-                    value -> Values.compare(value, least) >= 0 && Values.compare(value, most) <= 0));
-        } else if (type.kind() == Kind.DECIMAL && type.size() > 0) {
+                    value -> RuleValues.compare(value, least) >= 0 && RuleValues.compare(value, most) <= 0));
+        } else if (type.kind() == TypeKind.DECIMAL && type.size() > 0) {
             int whole = type.size() - type.scale();
             add(
                     "size",
                     "must have at most " + whole + " digits before the point and " + type.scale() + " after it",
                     value -> {
-                        BigDecimal number = Values.decimal(value).stripTrailingZeros();
+                        BigDecimal number = RuleValues.decimal(value).stripTrailingZeros();
                         return number.signum() == 0
                                 || (number.scale() <= type.scale() && number.precision() - number.scale() <= whole);
                     });
@@ -87,7 +87,8 @@ final class SchemaConstraints {
     private void values() {
         List<String> listed = declared.values();
         if (listed != null) {
-            Allowed allowed = new Allowed(listed.stream().map(Json::parse).toList(), typing);
+            AllowedValues allowed =
+                    new AllowedValues(listed.stream().map(JsonWriter::parse).toList(), typing);
             add("enum", "must be " + allowed.words(), allowed::contains);
         }
     }
@@ -98,8 +99,9 @@ final class SchemaConstraints {
             return;
         }
         String promise = "must be " + bound.words(side > 0);
-        Object limit = site.field().kind().isTemporal() ? typing.literal(bound.value()) : Values.number(bound.value());
-        if (limit == null || site.field().kind() == Kind.STRING) {
+        Object limit =
+                site.field().kind().isTemporal() ? typing.literal(bound.value()) : RuleValues.number(bound.value());
+        if (limit == null || site.field().kind() == TypeKind.STRING) {
             checks.notRun(
                     site.path(), name, Severity.CRITICAL, promise, "the field's values cannot be compared with that");
             return;
@@ -108,8 +110,8 @@ final class SchemaConstraints {
         add(
                 name,
                 promise,
-                value -> Values.comparable(value, limit)
-                        ? side * Integer.signum(Values.compare(value, limit)) >= least
+                value -> RuleValues.comparable(value, limit)
+                        ? side * Integer.signum(RuleValues.compare(value, limit)) >= least
                         : !(value instanceof Double));
     }
 
@@ -121,13 +123,13 @@ final class SchemaConstraints {
         long least = count(range.ofIntegers().lower(), 0);
         long most = count(range.ofIntegers().upper(), Long.MAX_VALUE);
         add("length", "must have a length of " + allowed.words(), value -> {
-            int length = Values.length(value);
+            int length = RuleValues.length(value);
             return length < 0 || (length >= least && length <= most);
         });
     }
 
     private static long count(Range.@Nullable Bound bound, long otherwise) {
-        return bound != null && Values.number(bound.value()) instanceof Number number
+        return bound != null && RuleValues.number(bound.value()) instanceof Number number
                 ? (long) number.doubleValue()
                 : otherwise;
     }
@@ -156,17 +158,17 @@ final class SchemaConstraints {
             return;
         }
         String promise = "must have the format " + format;
-        Predicate<String> test = Formats.named(format);
+        Predicate<String> test = TextFormats.named(format);
         if (test == null) {
             checks.notRun(site.path(), "format", Severity.CRITICAL, promise, "Forewarn does not know that format");
         } else {
-            compiled.add(new Shape.Constraint(
+            compiled.add(new CompiledField.Constraint(
                     checks.ofSchema(site.path(), "format", promise),
                     value -> !(value instanceof String text) || test.test(text)));
         }
     }
 
     private void add(String name, String promise, Predicate<Object> test) {
-        compiled.add(new Shape.Constraint(checks.structural(site.path(), name, promise), test));
+        compiled.add(new CompiledField.Constraint(checks.structural(site.path(), name, promise), test));
     }
 }

@@ -92,7 +92,7 @@ public final class Temporals {
         if (!(value instanceof Long || value instanceof BigDecimal)) {
             return null;
         }
-        BigDecimal seconds = Values.decimal(value);
+        BigDecimal seconds = RuleValues.decimal(value);
         for (int step = 0; step <= 3; step++, seconds = seconds.movePointLeft(3)) {
             if (seconds.abs().compareTo(BigDecimal.valueOf(MOST_SECONDS)) < 0) {
                 return Instant.ofEpochSecond(

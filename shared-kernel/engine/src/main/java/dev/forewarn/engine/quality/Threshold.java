@@ -24,7 +24,7 @@ record Threshold(Range range, boolean negated, boolean percent) {
         }
         for (Range.Bound bound :
                 Arrays.asList(rule.expected().lower(), rule.expected().upper())) {
-            if (bound != null && Values.number(bound.value()) == null) {
+            if (bound != null && RuleValues.number(bound.value()) == null) {
                 throw BadRuleException.mistake("'" + bound.value() + "' is not a number");
             }
         }

@@ -3,9 +3,9 @@ package dev.forewarn.engine.quality;
 import com.google.protobuf.Message;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.Field;
-import dev.forewarn.engine.model.FieldPath;
-import dev.forewarn.engine.model.Kind;
 import dev.forewarn.engine.model.Model;
+import dev.forewarn.engine.model.TypeKind;
+import dev.forewarn.model.FieldPath;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -24,19 +24,19 @@ public final class Validator {
     private static final List<String> EVENT_TIMES =
             List.of("eventtime", "eventtimestamp", "occurredat", "timestamp", "createdat", "time", "ts");
 
-    private final Site site;
-    private final Shape shape;
+    private final RuleScope site;
+    private final CompiledField shape;
     private final Check readable;
     private final List<Check> checks;
-    private final List<Measure> measures;
+    private final List<DatasetMeasure> measures;
     private final Set<String> structural;
     private final Map<String, List<Field>> operands;
-    private final @Nullable WholeSchema whole;
-    private final Site.@Nullable Operand eventTime;
+    private final @Nullable FullSchemaCheck whole;
+    private final RuleScope.@Nullable Operand eventTime;
 
     private Validator(DataContract contract, Model model) {
-        Checks compiled = new Checks();
-        this.site = Site.of(contract, model);
+        CheckCollector compiled = new CheckCollector();
+        this.site = RuleScope.of(contract, model);
         this.readable = new Check(
                 Violation.UNREADABLE,
                 model.path(),
@@ -44,8 +44,8 @@ public final class Validator {
                 "must be a record that can be read",
                 Check.Scope.RECORD,
                 null);
-        this.whole = WholeSchema.of(contract, model, compiled);
-        this.shape = new Shapes(contract, compiled, whole != null).of(model);
+        this.whole = FullSchemaCheck.of(contract, model, compiled);
+        this.shape = new FieldCompiler(contract, compiled, whole != null).of(model);
         this.checks =
                 Stream.concat(Stream.of(readable), compiled.all().stream()).toList();
         this.measures = compiled.measures();
@@ -54,7 +54,7 @@ public final class Validator {
         this.eventTime = null;
     }
 
-    private Validator(Validator other, Site.Operand eventTime) {
+    private Validator(Validator other, RuleScope.Operand eventTime) {
         this.site = other.site;
         this.readable = other.readable;
         this.whole = other.whole;
@@ -105,10 +105,10 @@ public final class Validator {
         return check(datum, now, null);
     }
 
-    Verdict check(Datum datum, Instant now, @Nullable List<Measure.Reading> readings) {
+    Verdict check(Datum datum, Instant now, @Nullable List<DatasetMeasure.Reading> readings) {
         try {
             Object record = datum.decode(shape);
-            Walk walk = new Walk(now, record, readings);
+            RecordContext walk = new RecordContext(now, record, readings);
             shape.check(record, walk);
             return new Verdict(
                     whole == null ? walk.violations() : whole.review(record, walk.violations(), structural),
@@ -136,9 +136,14 @@ public final class Validator {
      */
     public Validator timedBy(String fieldPath) {
         try {
-            Site.Operand field = site.find(fieldPath);
-            Term.Sort sort = Term.Sort.of(field.field().kind());
-            if (!Set.of(Term.Sort.TIME, Term.Sort.TEXT, Term.Sort.NUMBER, Term.Sort.ANY)
+            RuleScope.Operand field = site.find(fieldPath);
+            CompiledExpression.Sort sort =
+                    CompiledExpression.Sort.of(field.field().kind());
+            if (!Set.of(
+                            CompiledExpression.Sort.TIME,
+                            CompiledExpression.Sort.TEXT,
+                            CompiledExpression.Sort.NUMBER,
+                            CompiledExpression.Sort.ANY)
                     .contains(sort)) {
                 throw new IllegalArgumentException("'" + fieldPath + "' holds " + sort + ", and not a time");
             }
@@ -152,12 +157,13 @@ public final class Validator {
     /** The model's only timestamp, or else the field with a usual name for an event's time. */
     public Optional<FieldPath> likelyEventTime() {
         List<Field> fields = site.field().hasMembers() ? site.field().children() : List.of();
-        List<Field> times =
-                fields.stream().filter(field -> field.kind() == Kind.TIMESTAMP).toList();
+        List<Field> times = fields.stream()
+                .filter(field -> field.kind() == TypeKind.TIMESTAMP)
+                .toList();
         Stream<Field> named = EVENT_TIMES.stream()
                 .flatMap(name -> (times.isEmpty() ? fields : times)
                         .stream()
-                                .filter(field -> Set.of(Kind.TIMESTAMP, Kind.STRING, Kind.INTEGER)
+                                .filter(field -> Set.of(TypeKind.TIMESTAMP, TypeKind.STRING, TypeKind.INTEGER)
                                         .contains(field.kind()))
                                 .filter(field -> field.name().replace("_", "").equalsIgnoreCase(name)));
         return (times.size() == 1 ? times.stream() : named)
@@ -170,7 +176,7 @@ public final class Validator {
         return checks;
     }
 
-    List<Measure> measures() {
+    List<DatasetMeasure> measures() {
         return measures;
     }
 
@@ -178,7 +184,7 @@ public final class Validator {
         return operands.getOrDefault(check.id(), List.of());
     }
 
-    Site site() {
+    RuleScope site() {
         return site;
     }
 }

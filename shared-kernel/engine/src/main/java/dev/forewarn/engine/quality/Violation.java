@@ -1,6 +1,6 @@
 package dev.forewarn.engine.quality;
 
-import dev.forewarn.engine.model.FieldPath;
+import dev.forewarn.model.FieldPath;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -2,8 +2,8 @@ package dev.forewarn.engine.read;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.forewarn.engine.document.Node;
-import dev.forewarn.engine.document.Place;
+import dev.forewarn.engine.document.DocumentNode;
+import dev.forewarn.engine.document.SourcePosition;
 import java.text.Normalizer;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,16 +19,16 @@ final class ApiDocument {
 
     private static final Pattern NEXT_WORD = Pattern.compile("-(\\p{Alpha})");
 
-    final Intake intake;
-    final Node root;
+    final ReadingContext intake;
+    final DocumentNode root;
     final ContractDraft contract;
-    private final References references;
+    private final RefResolver references;
 
-    ApiDocument(Intake intake, Format format, Node root) {
+    ApiDocument(ReadingContext intake, ContractFormat format, DocumentNode root) {
         this.intake = intake;
         this.root = root;
         this.contract = new ContractDraft(intake, format, root.place());
-        this.references = new References(intake, root);
+        this.references = new RefResolver(intake, root);
     }
 
     /**
@@ -38,23 +38,23 @@ final class ApiDocument {
      * @param parts the top-level keys that the models are read from
      */
     void readHead(String versionKey, String versions, String parts) {
-        Section top = Section.of(intake, root);
+        MappingReader top = MappingReader.of(intake, root);
         if (!requireNonNullElse(top.text(versionKey), "").matches(versions)) {
             intake.warn(
                     top.placeOf(versionKey),
                     "this '" + versionKey + "' version is not known; it is read as the nearest one");
         }
         top.skip(parts);
-        Section info = top.section("info");
-        Section own = extensions(top, info);
+        MappingReader info = top.section("info");
+        MappingReader own = extensions(top, info);
         contract.title = info.text("title");
         contract.description = info.text("description");
         contract.version(info, "version");
-        contract.id =
-                Keywords.first(Keywords.first(own.text("contractId", "id"), top.text("id")), slug(contract.title));
+        contract.id = SharedKeywords.first(
+                SharedKeywords.first(own.text("contractId", "id"), top.text("id")), slug(contract.title));
         contract.owner = own.text("owner", "team");
-        Section contact = info.section("contact");
-        contract.contact = Keywords.first(own.text("contact"), contact.text("email"));
+        MappingReader contact = info.section("contact");
+        contract.contact = SharedKeywords.first(own.text("contact"), contact.text("email"));
         contract.terms = TermKeys.read(own, contract.terms);
         contract.consumers(own);
         contract.proposedSunset = TermKeys.instant(own, "sunset");
@@ -66,53 +66,53 @@ final class ApiDocument {
     }
 
     /** What a reference leads to; any other node as it is. One that leads nowhere is an error, and gives an empty mapping. */
-    Node resolved(Node node) {
-        if (!(node.get("$ref") instanceof Node.Scalar reference)) {
+    DocumentNode resolved(DocumentNode node) {
+        if (!(node.get("$ref") instanceof DocumentNode.Scalar reference)) {
             return node;
         }
-        Node target = references.require(reference);
+        DocumentNode target = references.require(reference);
         return target == null
-                ? new Node.Mapping(node.place(), Map.of())
+                ? new DocumentNode.Mapping(node.place(), Map.of())
                 : intake.nested(node.place(), () -> resolved(target));
     }
 
     /** The mapping under a key, by name and without its extensions. Its values are as written. */
-    SortedMap<String, Node> members(Node parent, String key) {
+    SortedMap<String, DocumentNode> members(DocumentNode parent, String key) {
         return withoutExtensions(named(parent, key));
     }
 
-    SortedMap<String, Node> members(Node mapping) {
+    SortedMap<String, DocumentNode> members(DocumentNode mapping) {
         return withoutExtensions(entries(mapping));
     }
 
     /** The same for a mapping that has no extensions, as its author chooses the names. */
-    SortedMap<String, Node> named(Node parent, String key) {
-        Node mapping = parent.get(key);
+    SortedMap<String, DocumentNode> named(DocumentNode parent, String key) {
+        DocumentNode mapping = parent.get(key);
         if (mapping == null || mapping.isNull()) {
             return new TreeMap<>();
         }
-        if (!(mapping instanceof Node.Mapping)) {
+        if (!(mapping instanceof DocumentNode.Mapping)) {
             intake.error(mapping.place(), "'" + key + "' must be a mapping of keys to values");
         }
         return entries(mapping);
     }
 
-    private SortedMap<String, Node> entries(Node mapping) {
-        SortedMap<String, Node> entries = new TreeMap<>();
-        Node.entriesOf(resolved(mapping)).forEach((name, entry) -> {
+    private SortedMap<String, DocumentNode> entries(DocumentNode mapping) {
+        SortedMap<String, DocumentNode> entries = new TreeMap<>();
+        DocumentNode.entriesOf(resolved(mapping)).forEach((name, entry) -> {
             intake.charge(entry.place(), 64L + name.length());
             entries.put(name, entry.value());
         });
         return entries;
     }
 
-    private static SortedMap<String, Node> withoutExtensions(SortedMap<String, Node> entries) {
+    private static SortedMap<String, DocumentNode> withoutExtensions(SortedMap<String, DocumentNode> entries) {
         entries.keySet().removeIf(name -> name.startsWith("x-"));
         return entries;
     }
 
     /** A model whose fields are those of all the JSON Schemas. With none, it has no fields. */
-    FieldDraft model(String name, Place place, List<Node> schemas) {
+    FieldDraft model(String name, SourcePosition place, List<DocumentNode> schemas) {
         FieldDraft model = FieldDraft.model(intake, place, name);
         if (!schemas.isEmpty()) {
             new JsonSchemaFields(intake, references).fillModel(model, schemas);
@@ -120,26 +120,27 @@ final class ApiDocument {
         return model;
     }
 
-    JsonSchemaParts partsOf(Node schema) {
+    JsonSchemaParts partsOf(DocumentNode schema) {
         return new JsonSchemaParts(intake, references, List.of(schema));
     }
 
     /** A part of the file as a text to compare, with its references followed. */
-    String textOf(Node part) {
+    String textOf(DocumentNode part) {
         return new SchemaTexts(intake, references).of(part);
     }
 
     /** The {@code x-} keys without that prefix, and in camel case: {@code x-notice-period} is {@code noticePeriod}. */
-    private Section extensions(Section... holders) {
-        Map<String, Node.Entry> entries = new LinkedHashMap<>();
-        for (Section holder : holders) {
+    private MappingReader extensions(MappingReader... holders) {
+        Map<String, DocumentNode.Entry> entries = new LinkedHashMap<>();
+        for (MappingReader holder : holders) {
             for (String key : holder.untaken()) {
-                Node value = key.startsWith("x-") ? holder.node(key) : null;
+                DocumentNode value = key.startsWith("x-") ? holder.node(key) : null;
                 if (value != null) {
                     String name = NEXT_WORD
                             .matcher(key.substring(2))
                             .replaceAll(letter -> letter.group(1).toUpperCase(Locale.ROOT));
-                    Node.Entry other = entries.put(name, new Node.Entry(holder.placeOf(key), name, value));
+                    DocumentNode.Entry other =
+                            entries.put(name, new DocumentNode.Entry(holder.placeOf(key), name, value));
                     if (other != null
                             && TermKeys.names(name)
                             && !intake.json(other.value()).equals(intake.json(value))) {
@@ -148,7 +149,7 @@ final class ApiDocument {
                 }
             }
         }
-        return Section.open(intake, new Node.Mapping(root.place(), entries));
+        return MappingReader.open(intake, new DocumentNode.Mapping(root.place(), entries));
     }
 
     private static @Nullable String slug(@Nullable String title) {

@@ -3,7 +3,7 @@ package dev.forewarn.engine.read;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.document.DocumentNode;
 import dev.forewarn.engine.model.Model;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,7 +21,7 @@ final class AsyncApiReader {
 
     private final ApiDocument api;
     private final List<AsyncMessage> messages = new ArrayList<>();
-    private final IdentityHashMap<Node, AsyncMessage> byNode = new IdentityHashMap<>();
+    private final IdentityHashMap<DocumentNode, AsyncMessage> byNode = new IdentityHashMap<>();
 
     /** @param location none where its address is only known at run time */
     private record Channel(String label, @Nullable String location, List<AsyncMessage> messages) {}
@@ -30,10 +30,10 @@ final class AsyncApiReader {
         this.api = api;
     }
 
-    static ContractDraft read(Intake intake, Node root) {
-        ApiDocument api = new ApiDocument(intake, Format.ASYNCAPI, root);
+    static ContractDraft read(ReadingContext intake, DocumentNode root) {
+        ApiDocument api = new ApiDocument(intake, ContractFormat.ASYNCAPI, root);
         api.readHead("asyncapi", "[23]\\..*", "channels operations components");
-        api.contract.servers.addAll(new Servers(intake, Servers.listed(root.get("servers"))).described());
+        api.contract.servers.addAll(new ServerReader(intake, ServerReader.listed(root.get("servers"))).described());
         AsyncApiReader reader = new AsyncApiReader(api);
         if (requireNonNullElse(root.text("asyncapi"), "").matches("[012](\\..*)?")) {
             api.named(root, "channels").forEach(reader::channelOfVersion2);
@@ -45,17 +45,18 @@ final class AsyncApiReader {
     }
 
     /** Version 2 speaks for the other side: what others can subscribe to, the application sends. */
-    private void channelOfVersion2(String address, Node written) {
-        Node item = api.resolved(written);
+    private void channelOfVersion2(String address, DocumentNode written) {
+        DocumentNode item = api.resolved(written);
         Channel channel = channel(address, address, item);
         for (String verb : List.of("subscribe", "publish")) {
-            Node operation = item.get(verb);
+            DocumentNode operation = item.get(verb);
             if (operation == null) {
                 continue;
             }
-            Node message = requireNonNullElse(operation.get("message"), new Node.Mapping(operation.place(), Map.of()));
-            Node choice = api.resolved(message).get("oneOf");
-            for (Node one : choice == null ? List.of(message) : Node.itemsOf(choice)) {
+            DocumentNode message =
+                    requireNonNullElse(operation.get("message"), new DocumentNode.Mapping(operation.place(), Map.of()));
+            DocumentNode choice = api.resolved(message).get("oneOf");
+            for (DocumentNode one : choice == null ? List.of(message) : DocumentNode.itemsOf(choice)) {
                 carry(channel, one, address)
                         .operations
                         .add(operation(verb.equals("subscribe") ? SEND : RECEIVE, channel));
@@ -65,12 +66,12 @@ final class AsyncApiReader {
     }
 
     private void readVersion3() {
-        IdentityHashMap<Node, Channel> channels = new IdentityHashMap<>();
+        IdentityHashMap<DocumentNode, Channel> channels = new IdentityHashMap<>();
         api.named(api.root, "channels").forEach((key, written) -> channelOfVersion3(key, written, channels));
         api.named(api.root, "operations").forEach((key, written) -> {
-            Node operation = api.resolved(written);
+            DocumentNode operation = api.resolved(written);
             String action = requireNonNullElse(operation.text("action"), "");
-            Node channel = operation.get("channel");
+            DocumentNode channel = operation.get("channel");
             if (channel == null || !(action.equals(SEND) || action.equals(RECEIVE))) {
                 api.intake.error(
                         operation.place(),
@@ -78,7 +79,8 @@ final class AsyncApiReader {
                 return;
             }
             operate(action, operation, channelOfVersion3(key, channel, channels));
-            Node reply = operation.get("reply") == null ? null : api.resolved(requireNonNull(operation.get("reply")));
+            DocumentNode reply =
+                    operation.get("reply") == null ? null : api.resolved(requireNonNull(operation.get("reply")));
             if (reply != null) {
                 operate(
                         action.equals(SEND) ? RECEIVE : SEND,
@@ -88,7 +90,7 @@ final class AsyncApiReader {
         });
     }
 
-    private Channel channelOfVersion3(String key, Node written, IdentityHashMap<Node, Channel> known) {
+    private Channel channelOfVersion3(String key, DocumentNode written, IdentityHashMap<DocumentNode, Channel> known) {
         return known.computeIfAbsent(api.resolved(written), item -> {
             Channel channel = channel(requireNonNullElse(item.text("address"), key), item.text("address"), item);
             api.named(item, "messages").forEach((name, message) -> carry(channel, message, name));
@@ -98,8 +100,8 @@ final class AsyncApiReader {
     }
 
     /** An operation that lists no messages has all of its channel's. */
-    private void operate(String action, Node operation, Channel channel) {
-        List<AsyncMessage> listed = Node.itemsOf(operation.get("messages")).stream()
+    private void operate(String action, DocumentNode operation, Channel channel) {
+        List<AsyncMessage> listed = DocumentNode.itemsOf(operation.get("messages")).stream()
                 .map(message -> carry(channel, message, channel.label()))
                 .toList();
         api.intake.charge(operation.place(), 64L * channel.messages().size());
@@ -107,13 +109,13 @@ final class AsyncApiReader {
                 .forEach(message -> message.operations.add(operation(action, channel)));
     }
 
-    private Channel channel(String label, @Nullable String address, Node item) {
-        Node kafka = api.members(item, "bindings").get("kafka");
-        String topic = Keywords.first(kafka == null ? null : kafka.text("topic"), address);
+    private Channel channel(String label, @Nullable String address, DocumentNode item) {
+        DocumentNode kafka = api.members(item, "bindings").get("kafka");
+        String topic = SharedKeywords.first(kafka == null ? null : kafka.text("topic"), address);
         return new Channel(label, topic == null ? null : "topic:" + topic.strip(), new ArrayList<>());
     }
 
-    private AsyncMessage carry(Channel channel, Node written, String fallbackName) {
+    private AsyncMessage carry(Channel channel, DocumentNode written, String fallbackName) {
         AsyncMessage message = byNode.computeIfAbsent(api.resolved(written), node -> {
             messages.add(new AsyncMessage(api, written, fallbackName, channel.label()));
             return messages.get(messages.size() - 1);
@@ -125,9 +127,9 @@ final class AsyncApiReader {
         return message;
     }
 
-    private void keepIfEmpty(Channel channel, Node item) {
+    private void keepIfEmpty(Channel channel, DocumentNode item) {
         if (channel.messages().isEmpty()) {
-            carry(channel, new Node.Mapping(item.place(), Map.of()), channel.label());
+            carry(channel, new DocumentNode.Mapping(item.place(), Map.of()), channel.label());
         }
     }
 

@@ -3,8 +3,8 @@ package dev.forewarn.engine.read;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.forewarn.engine.document.Json;
-import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.document.DocumentNode;
+import dev.forewarn.engine.document.JsonWriter;
 import dev.forewarn.engine.model.Model;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -25,25 +25,25 @@ final class AsyncMessage {
     final String channel;
 
     private final ApiDocument api;
-    private final Node node;
+    private final DocumentNode node;
     private final String name;
 
     /** The message itself, and then its traits. */
-    private final List<Node> layers;
+    private final List<DocumentNode> layers;
 
-    AsyncMessage(ApiDocument api, Node written, String fallbackName, String channel) {
+    AsyncMessage(ApiDocument api, DocumentNode written, String fallbackName, String channel) {
         this.api = api;
         this.channel = channel;
         this.node = api.resolved(written);
         this.layers = Stream.concat(
                         Stream.of(node),
-                        Node.itemsOf(node.get("traits")).stream().map(api::resolved))
+                        DocumentNode.itemsOf(node.get("traits")).stream().map(api::resolved))
                 .toList();
         String reference = written.text("$ref");
         String referred = reference == null
                 ? fallbackName
                 : reference.substring(reference.lastIndexOf('/') + 1).replaceFirst("\\.(ya?ml|json)$", "");
-        this.name = requireNonNullElse(Keywords.first(node.text("name"), node.text("messageId")), referred);
+        this.name = requireNonNullElse(SharedKeywords.first(node.text("name"), node.text("messageId")), referred);
     }
 
     String name() {
@@ -52,20 +52,20 @@ final class AsyncMessage {
 
     SchemaReader.Schema read(String model) {
         SchemaReader.Schema payload = payload(model);
-        Section section = Section.open(api.intake, node);
+        MappingReader section = MappingReader.open(api.intake, node);
         section.skip("name messageId payload headers schemaFormat traits");
         boolean deprecated = section.flag("deprecated", "x-deprecated");
         Map<String, String> notes = new HashMap<>();
         section.rest("").forEach((key, json) -> notes.put("message." + key, json));
         if (!operations.isEmpty()) {
-            notes.put(Model.OPERATIONS, Json.canonical(operations));
+            notes.put(Model.OPERATIONS, JsonWriter.canonical(operations));
         }
         List<Model> models = new ArrayList<>();
         for (Model one : payload.models()) {
             String own = payload.models().size() == 1 ? model : model + " " + one.name();
             models.add(new Model(one.root().named(own).annotated(deprecated, notes), true, locations));
         }
-        List<Node> headers = layers.stream()
+        List<DocumentNode> headers = layers.stream()
                 .flatMap(layer -> Stream.ofNullable(layer.get("headers")))
                 .map(this::unwrapped)
                 .toList();
@@ -77,7 +77,7 @@ final class AsyncMessage {
     }
 
     private SchemaReader.Schema payload(String model) {
-        Node written = node.get("payload");
+        DocumentNode written = node.get("payload");
         if (written == null || written.isNull()) {
             return plain(api.model(model, node.place(), List.of()));
         }
@@ -87,14 +87,17 @@ final class AsyncMessage {
                 .findFirst()
                 .orElse("application/schema+json")
                 .toLowerCase(Locale.ROOT);
-        Node schema = unwrapped(written);
+        DocumentNode schema = unwrapped(written);
         SchemaReader schemas = new SchemaReader(api.intake);
         if (isProto(schema)) {
-            return schemas.file(Format.PROTOBUF, fileOf(schema), model, null);
+            return schemas.file(ContractFormat.PROTOBUF, fileOf(schema), model, null);
         }
         if (language.contains("avro") || language.contains("protobuf")) {
             return schemas.inline(
-                    language.contains("avro") ? Format.AVRO : Format.PROTOBUF, api.resolved(schema), model, null);
+                    language.contains("avro") ? ContractFormat.AVRO : ContractFormat.PROTOBUF,
+                    api.resolved(schema),
+                    model,
+                    null);
         }
         if (language.matches("application/(schema\\+|vnd\\.aai\\.asyncapi|vnd\\.oai\\.openapi).*")) {
             return plain(api.model(model, node.place(), List.of(schema)));
@@ -108,17 +111,17 @@ final class AsyncMessage {
     }
 
     /** Version 3 may wrap a schema, to name its format. */
-    private Node unwrapped(Node written) {
-        Node wrapper = isProto(written) ? written : api.resolved(written);
-        Node schema = wrapper.get("schema");
+    private DocumentNode unwrapped(DocumentNode written) {
+        DocumentNode wrapper = isProto(written) ? written : api.resolved(written);
+        DocumentNode schema = wrapper.get("schema");
         return schema != null && wrapper.get("type") == null && wrapper.get("properties") == null ? schema : written;
     }
 
-    private boolean isProto(Node schema) {
+    private boolean isProto(DocumentNode schema) {
         return schema.text("$ref") != null && fileOf(schema).endsWith(".proto") && api.intake.has(fileOf(schema));
     }
 
-    private static String fileOf(Node reference) {
+    private static String fileOf(DocumentNode reference) {
         return FileNames.resolve(reference.place().file(), requireNonNull(reference.text("$ref")));
     }
 

@@ -1,15 +1,15 @@
 package dev.forewarn.engine.read;
 
-import dev.forewarn.engine.document.Json;
-import dev.forewarn.engine.document.Node;
-import dev.forewarn.engine.document.Numbers;
-import dev.forewarn.engine.document.Place;
+import dev.forewarn.engine.document.DocumentNode;
+import dev.forewarn.engine.document.JsonWriter;
+import dev.forewarn.engine.document.SourcePosition;
 import dev.forewarn.engine.model.DataType;
 import dev.forewarn.engine.model.Field;
-import dev.forewarn.engine.model.Kind;
 import dev.forewarn.engine.model.Presence;
+import dev.forewarn.engine.model.TypeKind;
 import dev.forewarn.engine.wire.AvroSchema;
 import dev.forewarn.engine.wire.WireSchema;
+import dev.forewarn.model.Decimals;
 import java.nio.charset.StandardCharsets;
 import java.util.Collection;
 import java.util.HashSet;
@@ -26,16 +26,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a parsed Avro schema into fields. */
 final class AvroFields {
-    private final Intake intake;
-    private final Place place;
+    private final ReadingContext intake;
+    private final SourcePosition place;
     private final Set<String> enclosing = new HashSet<>();
 
-    private AvroFields(Intake intake, Place place) {
+    private AvroFields(ReadingContext intake, SourcePosition place) {
         this.intake = intake;
         this.place = place;
     }
 
-    static Field model(Intake intake, Place place, WireSchema wire, String name) {
+    static Field model(ReadingContext intake, SourcePosition place, WireSchema wire, String name) {
         Schema schema = ((AvroSchema) wire).schema();
         FieldDraft model = FieldDraft.model(intake, place, name);
         new AvroFields(intake, place).fill(model, schema);
@@ -58,7 +58,7 @@ final class AvroFields {
                 : List.of(declared);
         field.presence = Presence.of(!declared.isNullable());
         if (branches.size() > 1) {
-            field.type = DataType.of(Kind.UNION);
+            field.type = DataType.of(TypeKind.UNION);
             branches.forEach(branch -> field.children.add(read(FieldDraft.part(intake, place), branch)));
             return;
         }
@@ -66,19 +66,19 @@ final class AvroFields {
         switch (schema.getType()) {
             case RECORD -> record(field, schema);
             case ARRAY -> {
-                field.type = DataType.of(Kind.ARRAY);
+                field.type = DataType.of(TypeKind.ARRAY);
                 field.children.add(read(FieldDraft.part(intake, place), schema.getElementType()));
             }
             case MAP -> {
-                field.type = DataType.of(Kind.MAP);
+                field.type = DataType.of(TypeKind.MAP);
                 field.children.add(read(FieldDraft.part(intake, place), schema.getValueType()));
             }
             case ENUM -> {
-                field.type = DataType.of(Kind.STRING).named("enum").encodedAs("enum");
+                field.type = DataType.of(TypeKind.STRING).named("enum").encodedAs("enum");
                 field.typeName = schema.getFullName();
                 field.allow(schema.getEnumSymbols().stream().map(this::node).toList());
                 if (schema.getEnumDefault() != null) {
-                    field.notes.put(Field.FALLBACK_VALUE, Json.canonical(schema.getEnumDefault()));
+                    field.notes.put(Field.FALLBACK_VALUE, JsonWriter.canonical(schema.getEnumDefault()));
                 }
             }
             default -> scalar(field, schema);
@@ -87,7 +87,7 @@ final class AvroFields {
     }
 
     private void record(FieldDraft field, Schema schema) {
-        field.type = DataType.of(Kind.OBJECT);
+        field.type = DataType.of(TypeKind.OBJECT);
         field.typeName = schema.getFullName();
         field.recursive = !enclosing.add(schema.getFullName());
         if (field.recursive) {
@@ -120,7 +120,7 @@ final class AvroFields {
         if (schema.getType() == Schema.Type.FIXED) {
             String fixed = "fixed(" + schema.getFixedSize() + ")";
             field.typeName = schema.getFullName();
-            field.type = (logical == null ? DataType.of(Kind.BYTES).named(fixed) : field.type).encodedAs(fixed);
+            field.type = (logical == null ? DataType.of(TypeKind.BYTES).named(fixed) : field.type).encodedAs(fixed);
         } else if (field.type.encoding() == null && (base.equals("bytes") || base.equals("string"))) {
             field.type = field.type.encodedAs(base);
         }
@@ -128,30 +128,33 @@ final class AvroFields {
 
     private void properties(JsonProperties source, FieldDraft field) {
         if (source.hasProps()) {
-            Section section = Section.open(intake, node(source.getObjectProps()));
+            MappingReader section = MappingReader.open(intake, node(source.getObjectProps()));
             section.skip("logicalType precision scale");
-            Keywords.meaning(section, field);
+            SharedKeywords.meaning(section, field);
             section.rest("").forEach(field.notes::putIfAbsent);
         }
     }
 
-    private Node node(@Nullable Object value) {
+    private DocumentNode node(@Nullable Object value) {
         if (value instanceof Map<?, ?> map) {
-            Map<String, Node.Entry> entries = new LinkedHashMap<>();
-            map.forEach((key, item) -> entries.put(key.toString(), new Node.Entry(place, key.toString(), node(item))));
-            return new Node.Mapping(place, entries);
+            Map<String, DocumentNode.Entry> entries = new LinkedHashMap<>();
+            map.forEach((key, item) ->
+                    entries.put(key.toString(), new DocumentNode.Entry(place, key.toString(), node(item))));
+            return new DocumentNode.Mapping(place, entries);
         }
         if (value instanceof Collection<?> items) {
-            return new Node.Sequence(place, items.stream().map(this::node).toList());
+            return new DocumentNode.Sequence(
+                    place, items.stream().map(this::node).toList());
         }
         if (value == null || value instanceof JsonProperties.Null) {
-            return new Node.Scalar(place, "null", Node.Type.NULL);
+            return new DocumentNode.Scalar(place, "null", DocumentNode.Type.NULL);
         }
         String text = value instanceof byte[] bytes ? new String(bytes, StandardCharsets.ISO_8859_1) : value.toString();
-        if (value instanceof Number && Numbers.parse(text) != null) {
-            return new Node.Scalar(place, text, Node.Type.NUMBER);
+        if (value instanceof Number && Decimals.parse(text) != null) {
+            return new DocumentNode.Scalar(place, text, DocumentNode.Type.NUMBER);
         }
-        return new Node.Scalar(place, text, value instanceof Boolean ? Node.Type.BOOLEAN : Node.Type.TEXT);
+        return new DocumentNode.Scalar(
+                place, text, value instanceof Boolean ? DocumentNode.Type.BOOLEAN : DocumentNode.Type.TEXT);
     }
 
     private static @Nullable String text(@Nullable String doc) {

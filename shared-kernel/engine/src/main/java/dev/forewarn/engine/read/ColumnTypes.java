@@ -1,11 +1,11 @@
 package dev.forewarn.engine.read;
 
 import dev.forewarn.engine.document.DocumentException;
-import dev.forewarn.engine.document.Place;
+import dev.forewarn.engine.document.SourcePosition;
 import dev.forewarn.engine.model.DataType;
 import dev.forewarn.engine.model.Field;
-import dev.forewarn.engine.model.Kind;
 import dev.forewarn.engine.model.Presence;
+import dev.forewarn.engine.model.TypeKind;
 import java.util.Map;
 
 /** Reads the type of a database's column as it reads one in a contract. */
@@ -16,11 +16,12 @@ public final class ColumnTypes {
     /** @param type such as {@code numeric(8,3)}; one that is empty or too deep to read is unknown */
     public static Field field(String name, String type) {
         try {
-            FieldDraft field = FieldDraft.field(new Intake(Limits.DEFAULTS, Map.of()), Place.startOf(""), name);
+            FieldDraft field =
+                    FieldDraft.field(new ReadingContext(Limits.DEFAULTS, Map.of()), SourcePosition.startOf(""), name);
             PhysicalType.read(type, field);
             return field.build();
         } catch (DocumentException tooDeep) {
-            return Field.of(name, DataType.of(Kind.UNKNOWN), Presence.OPTIONAL);
+            return Field.of(name, DataType.of(TypeKind.UNKNOWN), Presence.OPTIONAL);
         }
     }
 }

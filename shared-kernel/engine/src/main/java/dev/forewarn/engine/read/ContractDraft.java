@@ -1,18 +1,18 @@
 package dev.forewarn.engine.read;
 
-import dev.forewarn.engine.document.Node;
-import dev.forewarn.engine.document.Place;
+import dev.forewarn.engine.document.DocumentNode;
+import dev.forewarn.engine.document.SourcePosition;
+import dev.forewarn.engine.model.ContractServer;
 import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.model.DeclaredServiceLevel;
 import dev.forewarn.engine.model.DeclaredTerms;
 import dev.forewarn.engine.model.Field;
 import dev.forewarn.engine.model.ListedConsumer;
 import dev.forewarn.engine.model.Model;
 import dev.forewarn.engine.model.QualityRule;
-import dev.forewarn.engine.model.Server;
-import dev.forewarn.engine.model.ServiceLevel;
-import dev.forewarn.engine.model.Target;
 import dev.forewarn.engine.model.Version;
 import dev.forewarn.engine.wire.WireSchema;
+import dev.forewarn.model.ServiceLevelTarget;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -26,15 +26,15 @@ import org.jspecify.annotations.Nullable;
 /** A contract while it is being read. */
 final class ContractDraft {
     final Set<String> locations = new HashSet<>();
-    final List<Server> servers = new ArrayList<>();
+    final List<ContractServer> servers = new ArrayList<>();
     final List<ListedConsumer> consumers = new ArrayList<>();
     final List<Model> models = new ArrayList<>();
     final List<QualityRule> rules = new ArrayList<>();
-    final List<ServiceLevel> serviceLevels = new ArrayList<>();
+    final List<DeclaredServiceLevel> serviceLevels = new ArrayList<>();
     final Map<String, String> notes = new HashMap<>();
-    private final Intake intake;
-    private final Format format;
-    private final Place place;
+    private final ReadingContext intake;
+    private final ContractFormat format;
+    private final SourcePosition place;
 
     @Nullable
     String id;
@@ -60,9 +60,9 @@ final class ContractDraft {
     WireSchema wire;
 
     private @Nullable String version;
-    private Place versionPlace;
+    private SourcePosition versionPlace;
 
-    ContractDraft(Intake intake, Format format, Place place) {
+    ContractDraft(ReadingContext intake, ContractFormat format, SourcePosition place) {
         intake.startContract();
         this.intake = intake;
         this.format = format;
@@ -70,11 +70,11 @@ final class ContractDraft {
         this.versionPlace = place;
     }
 
-    Place place() {
+    SourcePosition place() {
         return place;
     }
 
-    void version(Section section, String key) {
+    void version(MappingReader section, String key) {
         if (version == null) {
             version = section.text(key);
             versionPlace = section.placeOf(key);
@@ -82,10 +82,11 @@ final class ContractDraft {
     }
 
     /** Reads {@code consumers}: team names, or mappings of {@code team} and {@code use}. */
-    void consumers(Section section) {
-        for (Node item : section.list("consumers")) {
-            Section consumer = section.child(item);
-            String team = item instanceof Node.Scalar scalar ? scalar.text().strip() : consumer.text("team", "name");
+    void consumers(MappingReader section) {
+        for (DocumentNode item : section.list("consumers")) {
+            MappingReader consumer = section.child(item);
+            String team =
+                    item instanceof DocumentNode.Scalar scalar ? scalar.text().strip() : consumer.text("team", "name");
             if (team == null || team.isEmpty() || item.isNull()) {
                 intake.warn(item.place(), "this consumer names no 'team'; it is ignored");
             } else {
@@ -133,16 +134,17 @@ final class ContractDraft {
                 wire);
     }
 
-    private void warnIfUnmeasurable(ServiceLevel level) {
-        String spelling = Target.SPELLINGS.get(level.name());
-        Target target = Target.of(level.name(), level.value());
-        if (target instanceof Target.Availability share
+    private void warnIfUnmeasurable(DeclaredServiceLevel level) {
+        String spelling = ServiceLevelTarget.SPELLINGS.get(level.name());
+        ServiceLevelTarget target = ServiceLevelTarget.of(level.name(), level.value());
+        if (target instanceof ServiceLevelTarget.Availability share
                 && share.percent().signum() > 0
                 && share.percent().compareTo(BigDecimal.ONE) <= 0) {
             intake.warn(
                     place,
                     "the availability is " + share + ", which promises next to nothing; did you mean "
-                            + new Target.Availability(share.percent().movePointRight(2)) + "?");
+                            + new ServiceLevelTarget.Availability(
+                                    share.percent().movePointRight(2)) + "?");
         }
         if (spelling != null && target == null) {
             intake.warn(
@@ -177,7 +179,7 @@ final class ContractDraft {
                     "the file's " + what + " is '" + written + "', but '" + supplied
                             + "' was given beside it and is used");
         }
-        return Keywords.first(supplied, written);
+        return SharedKeywords.first(supplied, written);
     }
 
     /** Each field's path repeats its parents' names, and is held several times over by whoever lists or compares. */

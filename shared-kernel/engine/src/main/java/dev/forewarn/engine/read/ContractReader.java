@@ -1,8 +1,8 @@
 package dev.forewarn.engine.read;
 
 import dev.forewarn.engine.document.DocumentException;
-import dev.forewarn.engine.document.Node;
-import dev.forewarn.engine.document.Place;
+import dev.forewarn.engine.document.DocumentNode;
+import dev.forewarn.engine.document.SourcePosition;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.wire.SchemaFormat;
 import java.util.ArrayList;
@@ -23,7 +23,7 @@ public final class ContractReader {
 
     /** Reads a file of any format. Bad input gives problems, never an exception. */
     public Reading read(Bundle bundle, Supplied supplied) {
-        Intake intake = new Intake(limits, bundle.files());
+        ReadingContext intake = new ReadingContext(limits, bundle.files());
         return finish(
                 intake, supplied, drafts -> readFile(intake, FileNames.normalise(bundle.main()), supplied, drafts));
     }
@@ -40,11 +40,11 @@ public final class ContractReader {
         }
         Map<String, String> files = new HashMap<>(references);
         files.put(main, text);
-        Intake intake = new Intake(limits, files);
-        Format known = switch (format) {
-            case AVRO -> Format.AVRO;
-            case JSON -> Format.JSON_SCHEMA;
-            case PROTOBUF -> Format.PROTOBUF;
+        ReadingContext intake = new ReadingContext(limits, files);
+        ContractFormat known = switch (format) {
+            case AVRO -> ContractFormat.AVRO;
+            case JSON -> ContractFormat.JSON_SCHEMA;
+            case PROTOBUF -> ContractFormat.PROTOBUF;
         };
         String file = main;
         return finish(intake, Supplied.NOTHING, drafts -> drafts.accept(new SchemaReader(intake).bare(known, file)));
@@ -56,10 +56,10 @@ public final class ContractReader {
      * folder above it, so a listed file need not exist; reading reports one that is needed and missing.
      */
     public static Set<String> namedFiles(String fileName, String text) {
-        return NamedFiles.of(FileNames.normalise(fileName), Text.normalise(text));
+        return NamedFiles.of(FileNames.normalise(fileName), TextDecoder.normalise(text));
     }
 
-    private static Reading finish(Intake intake, Supplied supplied, Consumer<Consumer<ContractDraft>> reading) {
+    private static Reading finish(ReadingContext intake, Supplied supplied, Consumer<Consumer<ContractDraft>> reading) {
         List<ContractDraft> drafts = new ArrayList<>();
         List<DataContract> contracts = new ArrayList<>();
         try {
@@ -93,19 +93,20 @@ public final class ContractReader {
         return named;
     }
 
-    private static void readFile(Intake intake, String file, Supplied supplied, Consumer<ContractDraft> drafts) {
+    private static void readFile(
+            ReadingContext intake, String file, Supplied supplied, Consumer<ContractDraft> drafts) {
         if (!intake.has(file)) {
             throw new DocumentException(
-                    Place.startOf(file), "the main file '" + file + "' is not among the files sent");
+                    SourcePosition.startOf(file), "the main file '" + file + "' is not among the files sent");
         }
-        if (Format.isProtobuf(file, intake.text(file))) {
-            drafts.accept(new SchemaReader(intake).bare(Format.PROTOBUF, file));
+        if (ContractFormat.isProtobuf(file, intake.text(file))) {
+            drafts.accept(new SchemaReader(intake).bare(ContractFormat.PROTOBUF, file));
             return;
         }
         intake.root(file);
-        List<Node> roots = intake.documents(file).roots();
-        for (Node root : roots) {
-            Format format = Format.of(root);
+        List<DocumentNode> roots = intake.documents(file).roots();
+        for (DocumentNode root : roots) {
+            ContractFormat format = ContractFormat.of(root);
             if (format == null) {
                 intake.error(
                         root.place(),
@@ -116,11 +117,11 @@ public final class ContractReader {
                 continue;
             }
             switch (format) {
-                case ODCS -> drafts.accept(OdcsReader.read(Section.of(intake, root)));
-                case DCS -> drafts.accept(DcsReader.read(Section.of(intake, root), root));
-                case DATA_CONTRACTS_V1 -> drafts.accept(DataContractsV1Reader.read(Section.of(intake, root)));
+                case ODCS -> drafts.accept(OdcsReader.read(MappingReader.of(intake, root)));
+                case DCS -> drafts.accept(DcsReader.read(MappingReader.of(intake, root), root));
+                case DATA_CONTRACTS_V1 -> drafts.accept(DataContractsV1Reader.read(MappingReader.of(intake, root)));
                 case DBT -> DbtReader.read(intake, root, supplied).forEach(drafts);
-                case SODA -> drafts.accept(SodaReader.read(Section.of(intake, root)));
+                case SODA -> drafts.accept(SodaReader.read(MappingReader.of(intake, root)));
                 case ASYNCAPI -> drafts.accept(AsyncApiReader.read(intake, root));
                 case OPENAPI -> drafts.accept(OpenApiReader.read(intake, root));
                 case AVRO, JSON_SCHEMA, PROTOBUF -> {

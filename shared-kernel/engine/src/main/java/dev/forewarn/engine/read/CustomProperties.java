@@ -1,7 +1,7 @@
 package dev.forewarn.engine.read;
 
-import dev.forewarn.engine.document.Node;
-import dev.forewarn.engine.document.Node.Entry;
+import dev.forewarn.engine.document.DocumentNode;
+import dev.forewarn.engine.document.DocumentNode.Entry;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -18,15 +18,16 @@ final class CustomProperties {
     private CustomProperties() {}
 
     /** Adds the understood properties to the section, and returns the notes. */
-    static Map<String, String> fold(Section section, Predicate<String> understood) {
+    static Map<String, String> fold(MappingReader section, Predicate<String> understood) {
         Map<String, String> notes = new HashMap<>();
         Map<String, List<String>> values = new HashMap<>();
-        Intake intake = section.intake();
+        ReadingContext intake = section.intake();
         for (Entry entry : entries(section)) {
             if (entry.key().equals("forewarn")) {
-                for (Entry own : Node.entriesOf(entry.value()).values()) {
+                for (Entry own : DocumentNode.entriesOf(entry.value()).values()) {
                     if (own.key().equals("notes")) {
-                        Node.entriesOf(own.value()).forEach((key, note) -> notes.put(key, intake.json(note.value())));
+                        DocumentNode.entriesOf(own.value())
+                                .forEach((key, note) -> notes.put(key, intake.json(note.value())));
                     } else {
                         section.put(own);
                     }
@@ -36,7 +37,7 @@ final class CustomProperties {
                     TermKeys.warnIfMistyped(intake, entry.place(), entry.key());
                 }
                 Map<String, String> note = new HashMap<>();
-                Notes.add(intake, entry.key(), entry.value(), note);
+                NoteCollector.add(intake, entry.key(), entry.value(), note);
                 note.forEach((key, json) -> values.computeIfAbsent(
                                 section.peek(key) == null ? key : "custom." + key, same -> new ArrayList<>())
                         .add(json));
@@ -46,15 +47,15 @@ final class CustomProperties {
         return notes;
     }
 
-    private static Collection<Entry> entries(Section section) {
-        Node node = section.node("customProperties");
-        if (node instanceof Node.Mapping mapping && mapping.get("property") == null) {
+    private static Collection<Entry> entries(MappingReader section) {
+        DocumentNode node = section.node("customProperties");
+        if (node instanceof DocumentNode.Mapping mapping && mapping.get("property") == null) {
             return mapping.entries().values();
         }
         List<Entry> entries = new ArrayList<>();
-        for (Node item : Node.itemsOf(node)) {
+        for (DocumentNode item : DocumentNode.itemsOf(node)) {
             String key = item.text("property");
-            Node value = item.get("value");
+            DocumentNode value = item.get("value");
             if (key == null || value == null) {
                 section.intake()
                         .warn(item.place(), "a custom property needs 'property' and 'value'; this one is ignored");

@@ -3,15 +3,15 @@ package dev.forewarn.engine.read;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.engine.document.DocumentException;
-import dev.forewarn.engine.document.Node;
-import dev.forewarn.engine.document.Numbers;
+import dev.forewarn.engine.document.DocumentNode;
 import dev.forewarn.engine.model.Field;
-import dev.forewarn.engine.model.FieldPath;
 import dev.forewarn.engine.model.Model;
 import dev.forewarn.engine.model.PathIndex;
 import dev.forewarn.engine.model.QualityRule;
 import dev.forewarn.engine.model.Range;
 import dev.forewarn.engine.wording.Spelling;
+import dev.forewarn.model.Decimals;
+import dev.forewarn.model.FieldPath;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -23,17 +23,17 @@ import java.util.regex.Pattern;
 
 /** Reads {@code apiVersion: data-contracts/v1}: metadata, service levels and quality rules around one schema. */
 final class DataContractsV1Reader {
-    private final Section root;
-    private final Intake intake;
+    private final MappingReader root;
+    private final ReadingContext intake;
     private final ContractDraft contract;
 
-    private DataContractsV1Reader(Section root) {
+    private DataContractsV1Reader(MappingReader root) {
         this.root = root;
         this.intake = root.intake();
-        this.contract = new ContractDraft(intake, Format.DATA_CONTRACTS_V1, root.place());
+        this.contract = new ContractDraft(intake, ContractFormat.DATA_CONTRACTS_V1, root.place());
     }
 
-    static ContractDraft read(Section root) {
+    static ContractDraft read(MappingReader root) {
         return new DataContractsV1Reader(root).read();
     }
 
@@ -44,7 +44,7 @@ final class DataContractsV1Reader {
         root.skip("kind");
         metadata(root.section("metadata"));
         serviceLevels(root.section("sla"));
-        Section schema = root.section("schema");
+        MappingReader schema = root.section("schema");
         contract.terms = TermKeys.read(schema, contract.terms);
         locations(schema);
         try {
@@ -58,7 +58,7 @@ final class DataContractsV1Reader {
         return contract;
     }
 
-    private void metadata(Section metadata) {
+    private void metadata(MappingReader metadata) {
         contract.id = metadata.text("name");
         contract.version(metadata, "version");
         contract.owner = metadata.text("owner");
@@ -72,14 +72,14 @@ final class DataContractsV1Reader {
         contract.note("", metadata.rest("tags labels domain status"));
     }
 
-    private void locations(Section section) {
+    private void locations(MappingReader section) {
         section.texts("topic").forEach(topic -> contract.locations.add("topic:" + topic));
-        section.texts("table").forEach(table -> contract.locations.add(Servers.table(table)));
+        section.texts("table").forEach(table -> contract.locations.add(ServerReader.table(table)));
         section.texts("subject").forEach(subject -> contract.locations.add("subject:" + subject));
     }
 
     /** A key such as {@code freshness_sla_minutes} is a name and a unit. */
-    private void serviceLevels(Section sla) {
+    private void serviceLevels(MappingReader sla) {
         contract.terms = TermKeys.read(sla, contract.terms);
         Pattern keys =
                 Pattern.compile("([a-z0-9_]{1,60}?)(?:_sla|_target)?_(ms|seconds|minutes|hours|days|years|percent)");
@@ -91,7 +91,7 @@ final class DataContractsV1Reader {
                 if (amount != null) {
                     String name = parts.group(1).equals("latency") ? "processingLatency" : parts.group(1);
                     contract.serviceLevels.add(
-                            ServiceLevels.of(name, null, Numbers.canonical(amount), parts.group(2), Map.of()));
+                            ServiceLevels.of(name, null, Decimals.canonical(amount), parts.group(2), Map.of()));
                 }
             }
         }
@@ -104,11 +104,11 @@ final class DataContractsV1Reader {
         contract.note("sla.", sla.rest("freshness_sla_minutes availability_target_percent"));
     }
 
-    private void schema(Section schema) {
+    private void schema(MappingReader schema) {
         String formatName = schema.text("format");
-        Format format = formatName == null ? null : SchemaReader.formatNamed(formatName);
+        ContractFormat format = formatName == null ? null : SchemaReader.formatNamed(formatName);
         String path = schema.text("path");
-        Node inline = schema.node("inline", "definition");
+        DocumentNode inline = schema.node("inline", "definition");
         String message = schema.text("message");
         schema.skip("references");
         String model = requireNonNullElse(contract.id, Model.UNNAMED);
@@ -134,10 +134,10 @@ final class DataContractsV1Reader {
     }
 
     private void qualityRules() {
-        List<Section> listed = root.sections("quality_rules");
+        List<MappingReader> listed = root.sections("quality_rules");
         PathIndex index = new PathIndex(listed.isEmpty() ? List.of() : contract.models);
         Map<FieldPath, List<QualityRule>> byPath = new HashMap<>();
-        for (Section section : listed) {
+        for (MappingReader section : listed) {
             String field = section.text("field");
             String text = section.text("rule");
             if (text == null) {
@@ -162,7 +162,7 @@ final class DataContractsV1Reader {
                 model -> new Model(withRules(model.root(), model.path(), byPath), model.named(), contract.locations));
     }
 
-    private void warnOfUnknownField(Section rule, String field) {
+    private void warnOfUnknownField(MappingReader rule, String field) {
         if (!contract.models.isEmpty() && intake.takesWarnings()) {
             List<String> names = contract.models.get(0).root().children().stream()
                     .limit(500)

@@ -2,9 +2,9 @@ package dev.forewarn.engine.read;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.forewarn.engine.document.Json;
-import dev.forewarn.engine.document.Node;
-import dev.forewarn.engine.document.Node.Entry;
+import dev.forewarn.engine.document.DocumentNode;
+import dev.forewarn.engine.document.DocumentNode.Entry;
+import dev.forewarn.engine.document.JsonWriter;
 import dev.forewarn.engine.model.Presence;
 import dev.forewarn.engine.model.QualityRule;
 import dev.forewarn.engine.model.QualityRule.Form;
@@ -24,32 +24,32 @@ import java.util.TreeSet;
 final class DbtColumns {
     private static final String KNOWN = "tags quote policy_tags granularity docs dimension entity";
 
-    private final Intake intake;
+    private final ReadingContext intake;
 
-    DbtColumns(Intake intake) {
+    DbtColumns(ReadingContext intake) {
         this.intake = intake;
     }
 
     /** {@code meta} stands beside {@code config} in older projects, and inside it in newer ones. */
-    static Section meta(Section section, Section config) {
-        Map<String, Entry> entries = new HashMap<>(Node.entriesOf(section.node("meta")));
-        entries.putAll(Node.entriesOf(config.node("meta")));
-        return Section.open(section.intake(), new Node.Mapping(section.place(), entries));
+    static MappingReader meta(MappingReader section, MappingReader config) {
+        Map<String, Entry> entries = new HashMap<>(DocumentNode.entriesOf(section.node("meta")));
+        entries.putAll(DocumentNode.entriesOf(config.node("meta")));
+        return MappingReader.open(section.intake(), new DocumentNode.Mapping(section.place(), entries));
     }
 
-    static void notes(FieldDraft field, Section meta, Section config) {
+    static void notes(FieldDraft field, MappingReader meta, MappingReader config) {
         meta.rest("").forEach((key, json) -> field.notes.put("meta." + key, json));
         config.rest("")
                 .forEach((key, json) ->
                         field.notes.put(key.equals("tags") || key.equals("access") ? key : "config." + key, json));
     }
 
-    void read(FieldDraft model, Section section, Map<String, Section> columns) {
+    void read(FieldDraft model, MappingReader section, Map<String, MappingReader> columns) {
         Map<String, FieldDraft> fields = new LinkedHashMap<>();
         Map<String, FieldDraft> byLowerCase = new HashMap<>();
         columns.forEach((name, column) -> fields.put(name, column(name, column)));
         fields.forEach((name, field) -> byLowerCase.put(name.toLowerCase(Locale.ROOT), field));
-        for (Section constraint : section.sections("constraints")) {
+        for (MappingReader constraint : section.sections("constraints")) {
             List<String> names = constraint.texts("columns");
             List<FieldDraft> targets = names.stream()
                     .map(name -> byLowerCase.get(name.toLowerCase(Locale.ROOT)))
@@ -64,9 +64,9 @@ final class DbtColumns {
                 model.rules.add(rule(type, constraint, names));
             }
         }
-        for (Node test : tests(section)) {
-            Map<String, Node> arguments = arguments(test);
-            FieldDraft column = arguments.get("column_name") instanceof Node.Scalar name
+        for (DocumentNode test : tests(section)) {
+            Map<String, DocumentNode> arguments = arguments(test);
+            FieldDraft column = arguments.get("column_name") instanceof DocumentNode.Scalar name
                     ? byLowerCase.get(name.text().toLowerCase(Locale.ROOT))
                     : null;
             if (column != null) {
@@ -77,25 +77,26 @@ final class DbtColumns {
         fields.values().forEach(field -> model.children.add(field.build()));
     }
 
-    private FieldDraft column(String name, Section section) {
+    private FieldDraft column(String name, MappingReader section) {
         FieldDraft field = FieldDraft.field(intake, section.place(), name);
         field.description = section.text("description");
         PhysicalType.declare(section, "data_type", field);
-        for (Section constraint : section.sections("constraints")) {
+        for (MappingReader constraint : section.sections("constraints")) {
             constrain(field, requireNonNullElse(constraint.text("type"), ""), constraint);
         }
         tests(section).forEach(test -> field.rules.add(test(test, arguments(test))));
-        Section config = Section.open(
-                intake, requireNonNullElse(section.node("config"), new Node.Mapping(section.place(), Map.of())));
-        Section meta = meta(section, config);
-        Keywords.meaning(meta, field);
+        MappingReader config = MappingReader.open(
+                intake,
+                requireNonNullElse(section.node("config"), new DocumentNode.Mapping(section.place(), Map.of())));
+        MappingReader meta = meta(section, config);
+        SharedKeywords.meaning(meta, field);
         field.aliases.addAll(meta.texts("aliases"));
         notes(field, meta, config);
         field.notes.putAll(section.rest(KNOWN));
         return field;
     }
 
-    private void constrain(FieldDraft field, String type, Section constraint) {
+    private void constrain(FieldDraft field, String type, MappingReader constraint) {
         switch (type) {
             case "not_null" -> field.presence = Presence.REQUIRED;
             case "primary_key" -> field.key = true;
@@ -104,11 +105,11 @@ final class DbtColumns {
         }
     }
 
-    private QualityRule rule(String type, Section constraint, List<String> columns) {
+    private QualityRule rule(String type, MappingReader constraint, List<String> columns) {
         String expression = requireNonNullElse(constraint.text("expression", "to"), "");
         Map<String, String> arguments = new HashMap<>();
         if (!columns.isEmpty()) {
-            arguments.put("properties", Json.canonical(new TreeSet<>(columns)));
+            arguments.put("properties", JsonWriter.canonical(new TreeSet<>(columns)));
         }
         return switch (type) {
             case "unique" -> QualityRule.none(QualityRule.DUPLICATE_VALUES, arguments);
@@ -131,39 +132,43 @@ final class DbtColumns {
         };
     }
 
-    private static List<Node> tests(Section section) {
-        List<Node> tests = new ArrayList<>(section.list("data_tests"));
+    private static List<DocumentNode> tests(MappingReader section) {
+        List<DocumentNode> tests = new ArrayList<>(section.list("data_tests"));
         tests.addAll(section.list("tests"));
         return tests;
     }
 
     /** A test is a name, a mapping from its name to its arguments, or a mapping with {@code test_name}. */
-    private static String nameOf(Node test) {
-        if (test instanceof Node.Scalar name) {
+    private static String nameOf(DocumentNode test) {
+        if (test instanceof DocumentNode.Scalar name) {
             return name.text();
         }
         return requireNonNullElse(
                 test.text("test_name"),
-                Node.entriesOf(test).keySet().stream().sorted().findFirst().orElse(""));
+                DocumentNode.entriesOf(test).keySet().stream()
+                        .sorted()
+                        .findFirst()
+                        .orElse(""));
     }
 
-    private static Map<String, Node> arguments(Node test) {
-        Node body = test.get("test_name") != null ? test : test.get(nameOf(test));
-        Map<String, Node> arguments = new HashMap<>();
-        Node.entriesOf(body).forEach((key, entry) -> arguments.put(key, entry.value()));
-        Node.entriesOf(arguments.remove("arguments")).forEach((key, entry) -> arguments.put(key, entry.value()));
-        Node.entriesOf(arguments.remove("config")).forEach((key, entry) -> {
+    private static Map<String, DocumentNode> arguments(DocumentNode test) {
+        DocumentNode body = test.get("test_name") != null ? test : test.get(nameOf(test));
+        Map<String, DocumentNode> arguments = new HashMap<>();
+        DocumentNode.entriesOf(body).forEach((key, entry) -> arguments.put(key, entry.value()));
+        DocumentNode.entriesOf(arguments.remove("arguments"))
+                .forEach((key, entry) -> arguments.put(key, entry.value()));
+        DocumentNode.entriesOf(arguments.remove("config")).forEach((key, entry) -> {
             if (Set.of("severity", "where", "error_if", "enabled").contains(key)) {
                 arguments.put(key, entry.value());
             }
         });
         arguments.keySet().removeAll(Set.of("test_name", "name", "description", "tags"));
-        arguments.values().removeIf(Node::isNull);
+        arguments.values().removeIf(DocumentNode::isNull);
         return arguments;
     }
 
-    private QualityRule test(Node test, Map<String, Node> given) {
-        String severity = given.remove("severity") instanceof Node.Scalar scalar
+    private QualityRule test(DocumentNode test, Map<String, DocumentNode> given) {
+        String severity = given.remove("severity") instanceof DocumentNode.Scalar scalar
                         && !scalar.text().isBlank()
                 ? scalar.text().strip().toLowerCase(Locale.ROOT)
                 : "error";
@@ -182,7 +187,7 @@ final class DbtColumns {
                 Map<String, Object> implementation = new HashMap<>(given);
                 implementation.put("test", name);
                 yield QualityRule.of(
-                        Form.CUSTOM, "dbt", Map.of("implementation", Json.canonical(implementation)), Range.ALL);
+                        Form.CUSTOM, "dbt", Map.of("implementation", JsonWriter.canonical(implementation)), Range.ALL);
             }
         };
         return intake.rules().at(test.place(), rule.with(severity.equals("error") ? null : severity, Map.of()));

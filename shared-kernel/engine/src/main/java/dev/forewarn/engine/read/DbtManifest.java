@@ -3,10 +3,10 @@ package dev.forewarn.engine.read;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.forewarn.engine.document.Node;
-import dev.forewarn.engine.document.Node.Entry;
-import dev.forewarn.engine.document.Node.Mapping;
-import dev.forewarn.engine.document.Node.Sequence;
+import dev.forewarn.engine.document.DocumentNode;
+import dev.forewarn.engine.document.DocumentNode.Entry;
+import dev.forewarn.engine.document.DocumentNode.Mapping;
+import dev.forewarn.engine.document.DocumentNode.Sequence;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -34,20 +34,20 @@ final class DbtManifest {
     private DbtManifest() {}
 
     /** Keeps the project's own models, each at the version {@code major} or else its latest, with the tests attached to it. */
-    static Node asModelYaml(Node manifest, @Nullable String major) {
+    static DocumentNode asModelYaml(DocumentNode manifest, @Nullable String major) {
         String project = requireNonNull(manifest.get("metadata")).text("project_name");
-        Map<String, Entry> nodes = new TreeMap<>(Node.entriesOf(manifest.get("nodes")));
-        Map<String, List<Node>> tests = new HashMap<>();
+        Map<String, Entry> nodes = new TreeMap<>(DocumentNode.entriesOf(manifest.get("nodes")));
+        Map<String, List<DocumentNode>> tests = new HashMap<>();
         for (Entry entry : nodes.values()) {
-            Node metadata = entry.value().get("test_metadata");
+            DocumentNode metadata = entry.value().get("test_metadata");
             if (metadata != null && metadata.text("name") != null) {
                 tests.computeIfAbsent(testedBy(entry.value()), model -> new ArrayList<>())
                         .add(test(entry.value(), metadata));
             }
         }
-        Map<String, Node> models = new TreeMap<>();
+        Map<String, DocumentNode> models = new TreeMap<>();
         nodes.forEach((id, entry) -> {
-            Node node = entry.value();
+            DocumentNode node = entry.value();
             boolean own = project == null || project.equals(requireNonNullElse(node.text("package_name"), project));
             boolean latest = node.text("latest_version") == null
                     || Objects.equals(node.text("version"), node.text("latest_version"));
@@ -64,13 +64,13 @@ final class DbtManifest {
                 "groups",
                 new Sequence(
                         manifest.place(),
-                        Node.entriesOf(manifest.get("groups")).values().stream()
+                        DocumentNode.entriesOf(manifest.get("groups")).values().stream()
                                 .map(Entry::value)
                                 .toList()));
         return new Mapping(manifest.place(), root);
     }
 
-    private static Node model(Node node, List<Node> tests) {
+    private static DocumentNode model(DocumentNode node, List<DocumentNode> tests) {
         Map<String, Entry> model = only(node, MODEL_KEYS);
         put(model, "v", node.get("version"));
         put(
@@ -79,8 +79,8 @@ final class DbtManifest {
                 new Mapping(
                         node.place(), only(node.get("config"), Set.of("meta", "materialized", "group", "contract"))));
         put(model, "data_tests", new Sequence(node.place(), tests));
-        List<Node> columns = new ArrayList<>();
-        for (Entry column : Node.entriesOf(node.get("columns")).values()) {
+        List<DocumentNode> columns = new ArrayList<>();
+        for (Entry column : DocumentNode.entriesOf(node.get("columns")).values()) {
             Map<String, Entry> kept = only(column.value(), COLUMN_KEYS);
             put(kept, "config", new Mapping(column.place(), only(column.value().get("config"), Set.of("meta"))));
             columns.add(new Mapping(column.place(), kept));
@@ -89,33 +89,33 @@ final class DbtManifest {
         return new Mapping(node.place(), model);
     }
 
-    private static String testedBy(Node test) {
+    private static String testedBy(DocumentNode test) {
         String attached = test.text("attached_node");
-        Node dependsOn = test.get("depends_on");
-        List<Node> nodes = Node.itemsOf(dependsOn == null ? null : dependsOn.get("nodes"));
-        if (attached == null && !nodes.isEmpty() && nodes.get(nodes.size() - 1) instanceof Node.Scalar last) {
+        DocumentNode dependsOn = test.get("depends_on");
+        List<DocumentNode> nodes = DocumentNode.itemsOf(dependsOn == null ? null : dependsOn.get("nodes"));
+        if (attached == null && !nodes.isEmpty() && nodes.get(nodes.size() - 1) instanceof DocumentNode.Scalar last) {
             return last.text();
         }
         return String.valueOf(attached);
     }
 
-    private static Node test(Node node, Node metadata) {
-        Map<String, Entry> test = new HashMap<>(Node.entriesOf(metadata.get("kwargs")));
+    private static DocumentNode test(DocumentNode node, DocumentNode metadata) {
+        Map<String, Entry> test = new HashMap<>(DocumentNode.entriesOf(metadata.get("kwargs")));
         test.remove("model");
         String namespace = metadata.text("namespace");
         String name = (namespace == null ? "" : namespace + ".") + metadata.text("name");
-        put(test, "test_name", new Node.Scalar(node.place(), name, Node.Type.TEXT));
+        put(test, "test_name", new DocumentNode.Scalar(node.place(), name, DocumentNode.Type.TEXT));
         put(test, "config", new Mapping(node.place(), only(node.get("config"), Set.of("severity", "where"))));
         return new Mapping(node.place(), test);
     }
 
-    private static Map<String, Entry> only(@Nullable Node node, Set<String> keys) {
-        Map<String, Entry> entries = new HashMap<>(Node.entriesOf(node));
+    private static Map<String, Entry> only(@Nullable DocumentNode node, Set<String> keys) {
+        Map<String, Entry> entries = new HashMap<>(DocumentNode.entriesOf(node));
         entries.keySet().retainAll(keys);
         return entries;
     }
 
-    private static void put(Map<String, Entry> entries, String key, @Nullable Node value) {
+    private static void put(Map<String, Entry> entries, String key, @Nullable DocumentNode value) {
         if (value != null) {
             entries.put(key, new Entry(value.place(), key, value));
         }

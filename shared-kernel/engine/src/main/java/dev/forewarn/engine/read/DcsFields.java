@@ -1,11 +1,11 @@
 package dev.forewarn.engine.read;
 
-import dev.forewarn.engine.document.Json;
-import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.document.DocumentNode;
+import dev.forewarn.engine.document.JsonWriter;
 import dev.forewarn.engine.model.Field;
-import dev.forewarn.engine.model.Kind;
 import dev.forewarn.engine.model.Model;
 import dev.forewarn.engine.model.Presence;
+import dev.forewarn.engine.model.TypeKind;
 import dev.forewarn.engine.wording.Spelling;
 import java.util.HashSet;
 import java.util.Map;
@@ -17,23 +17,23 @@ import java.util.TreeSet;
 final class DcsFields {
     private static final String KNOWN = "title example examples tags links lineage config namespace precision scale";
 
-    private final Intake intake;
-    private final References references;
+    private final ReadingContext intake;
+    private final RefResolver references;
     private final Set<String> enclosing = new HashSet<>();
 
-    DcsFields(Intake intake, References references) {
+    DcsFields(ReadingContext intake, RefResolver references) {
         this.intake = intake;
         this.references = references;
     }
 
-    Model model(String name, Section section, Servers servers) {
+    Model model(String name, MappingReader section, ServerReader servers) {
         FieldDraft model = FieldDraft.model(intake, section.place(), name);
         String type = section.text("type");
         if (type != null) {
-            model.notes.put("physicalType", Json.canonical(type));
+            model.notes.put("physicalType", JsonWriter.canonical(type));
         }
         Set<String> key = new HashSet<>(section.texts("primaryKey"));
-        Map<String, Section> fields = section.members("name", "fields");
+        Map<String, MappingReader> fields = section.members("name", "fields");
         fields.forEach((field, member) -> model.children.add(
                 field(FieldDraft.field(intake, member.place(), field), member, key.contains(field))));
         for (String column : new TreeSet<>(key)) {
@@ -43,19 +43,19 @@ final class DcsFields {
             }
         }
         model.closed = Boolean.FALSE.equals(section.optionalFlag("additionalFields"));
-        for (Node.Entry setting : new TreeMap<>(Node.entriesOf(section.peek("config"))).values()) {
-            if (setting.key().endsWith("Table") && setting.value() instanceof Node.Scalar table) {
+        for (DocumentNode.Entry setting : new TreeMap<>(DocumentNode.entriesOf(section.peek("config"))).values()) {
+            if (setting.key().endsWith("Table") && setting.value() instanceof DocumentNode.Scalar table) {
                 model.physicalName = table.text().strip();
             }
         }
         model.aliases.addAll(section.texts("aliases"));
-        Keywords.meaning(section, model);
+        SharedKeywords.meaning(section, model);
         model.rules.addAll(QualityChecks.read(section));
         model.notes.putAll(section.rest(KNOWN));
         return new Model(model.build(), true, servers.of(model, false));
     }
 
-    private Field field(FieldDraft field, Section section, boolean inKey) {
+    private Field field(FieldDraft field, MappingReader section, boolean inKey) {
         return intake.nested(section.place(), () -> {
             inherit(field, section);
             field.recursive = field.typeName != null && !enclosing.add(field.typeName);
@@ -63,20 +63,20 @@ final class DcsFields {
             field.key = section.flag("primaryKey", "primary") || inKey;
             field.unique = section.flag("unique");
             field.aliases.addAll(section.texts("aliases"));
-            Kind shape = field.recursive ? Kind.OBJECT : children(field, section);
+            TypeKind shape = field.recursive ? TypeKind.OBJECT : children(field, section);
             if (field.recursive) {
                 section.skip("fields items keys values");
             } else {
                 enclosing.remove(field.typeName);
             }
             type(field, section);
-            if (shape != Kind.UNKNOWN) {
+            if (shape != TypeKind.UNKNOWN) {
                 field.holds(shape);
             }
-            Keywords.constraints(section, field);
-            Keywords.allowedValues(section, field);
-            Keywords.digits(section, field);
-            Keywords.meaning(section, field);
+            SharedKeywords.constraints(section, field);
+            SharedKeywords.allowedValues(section, field);
+            SharedKeywords.digits(section, field);
+            SharedKeywords.meaning(section, field);
             field.rules.addAll(QualityChecks.read(section));
             field.notes.putAll(section.rest(KNOWN));
             return field.build();
@@ -84,11 +84,11 @@ final class DcsFields {
     }
 
     /** A field has the keys of its definition, unless it sets them itself. */
-    private void inherit(FieldDraft field, Section section) {
+    private void inherit(FieldDraft field, MappingReader section) {
         Set<String> followed = new HashSet<>();
-        Node next = section.node("$ref", "ref");
-        while (next instanceof Node.Scalar reference) {
-            Node definition = followed.add(reference.text()) ? references.follow(reference) : null;
+        DocumentNode next = section.node("$ref", "ref");
+        while (next instanceof DocumentNode.Scalar reference) {
+            DocumentNode definition = followed.add(reference.text()) ? references.follow(reference) : null;
             if (definition == null) {
                 String message = "the reference '" + reference.text() + "' leads nowhere, or in a circle";
                 if (FileNames.isUrl(reference.text())) {
@@ -101,46 +101,47 @@ final class DcsFields {
                 }
                 return;
             }
-            field.typeName = Keywords.first(field.typeName, reference.text());
-            intake.charge(reference.place(), 16L * Node.entriesOf(definition).size());
-            Node.entriesOf(definition).values().forEach(section::borrow);
+            field.typeName = SharedKeywords.first(field.typeName, reference.text());
+            intake.charge(
+                    reference.place(), 16L * DocumentNode.entriesOf(definition).size());
+            DocumentNode.entriesOf(definition).values().forEach(section::borrow);
             section.skip("name domain id");
             next = definition.get("$ref");
         }
     }
 
-    private Kind children(FieldDraft field, Section section) {
+    private TypeKind children(FieldDraft field, MappingReader section) {
         section.members("name", "fields")
                 .forEach((name, member) ->
                         field.children.add(field(FieldDraft.field(intake, member.place(), name), member, false)));
-        String type = section.peek("type") instanceof Node.Scalar scalar ? scalar.text() : "";
+        String type = section.peek("type") instanceof DocumentNode.Scalar scalar ? scalar.text() : "";
         if (!field.children.isEmpty() && type.equalsIgnoreCase("array")) {
             Field element = FieldDraft.element(intake, section.place(), field.children);
             field.children.clear();
             field.children.add(element);
-            return Kind.ARRAY;
+            return TypeKind.ARRAY;
         }
         if (!field.children.isEmpty()) {
-            return Kind.OBJECT;
+            return TypeKind.OBJECT;
         }
         if (section.peek("items") != null) {
             field.children.add(part(section, "items"));
-            return Kind.ARRAY;
+            return TypeKind.ARRAY;
         }
         if (type.equalsIgnoreCase("map") && section.peek("values") != null) {
             field.mapKeys(part(section, "keys").kind());
             field.children.add(part(section, "values"));
-            return Kind.MAP;
+            return TypeKind.MAP;
         }
-        return Kind.UNKNOWN;
+        return TypeKind.UNKNOWN;
     }
 
-    private Field part(Section section, String key) {
+    private Field part(MappingReader section, String key) {
         return field(FieldDraft.part(intake, section.placeOf(key)), section.section(key), false);
     }
 
-    private void type(FieldDraft field, Section section) {
-        String type = section.peek("type") instanceof Node.Scalar scalar
+    private void type(FieldDraft field, MappingReader section) {
+        String type = section.peek("type") instanceof DocumentNode.Scalar scalar
                         && scalar.text().equals("null")
                 ? "null"
                 : section.text("type");

@@ -2,10 +2,11 @@ package dev.forewarn.engine.read;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.forewarn.engine.document.Node;
-import dev.forewarn.engine.document.Node.Entry;
+import dev.forewarn.engine.document.DocumentNode;
+import dev.forewarn.engine.document.DocumentNode.Entry;
+import dev.forewarn.engine.model.DeclaredServiceLevel;
 import dev.forewarn.engine.model.Model;
-import dev.forewarn.engine.model.ServiceLevel;
+import dev.forewarn.model.ServiceLevelTarget;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -13,21 +14,21 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the Data Contract Specification, 0.9 to 1.2. */
 final class DcsReader {
-    private final Section root;
-    private final Intake intake;
+    private final MappingReader root;
+    private final ReadingContext intake;
     private final ContractDraft contract;
 
-    private DcsReader(Section root) {
+    private DcsReader(MappingReader root) {
         this.root = root;
         this.intake = root.intake();
-        this.contract = new ContractDraft(intake, Format.DCS, root.place());
+        this.contract = new ContractDraft(intake, ContractFormat.DCS, root.place());
     }
 
-    static ContractDraft read(Section root, Node document) {
+    static ContractDraft read(MappingReader root, DocumentNode document) {
         return new DcsReader(root).read(document);
     }
 
-    private ContractDraft read(Node document) {
+    private ContractDraft read(DocumentNode document) {
         String standard = root.text("dataContractSpecification");
         if (standard == null || !standard.matches("(0\\.9|1\\.[012])(\\.\\d+)?")) {
             intake.warn(
@@ -36,15 +37,15 @@ final class DcsReader {
         }
         contract.id = root.text("id");
         info(root.section("info"));
-        Section terms = root.section("terms");
+        MappingReader terms = root.section("terms");
         contract.terms = TermKeys.read(terms, TermKeys.read(root, contract.terms));
         contract.consumers(root);
         contract.note("description.", terms.rest("usage limitations billing policies description"));
         serviceLevels(root.section("servicelevels"));
-        Servers servers = servers();
+        ServerReader servers = servers();
         contract.servers.addAll(servers.described());
         contract.locations.addAll(servers.shared());
-        DcsFields fields = new DcsFields(intake, new References(intake, document));
+        DcsFields fields = new DcsFields(intake, new RefResolver(intake, document));
         root.members("name", "models")
                 .forEach((name, section) -> contract.models.add(fields.model(name, section, servers)));
         if (contract.models.isEmpty() && root.peek("schema") != null) {
@@ -56,13 +57,13 @@ final class DcsReader {
         return contract;
     }
 
-    private void info(Section info) {
+    private void info(MappingReader info) {
         contract.title = info.text("title");
         contract.version(info, "version");
         contract.description = info.text("description");
         contract.owner = info.text("owner");
-        if (info.peek("contact") instanceof Node.Mapping) {
-            Section contact = info.section("contact");
+        if (info.peek("contact") instanceof DocumentNode.Mapping) {
+            MappingReader contact = info.section("contact");
             contract.contact = contact.text("email", "url");
             contract.note("contact.", contact.rest("name"));
         } else {
@@ -71,22 +72,22 @@ final class DcsReader {
         contract.note("", info.rest("status"));
     }
 
-    private Servers servers() {
-        List<Node> servers = Servers.listed(root.node("servers"));
-        Notes.add(intake, "servers", new Node.Sequence(root.place(), servers), contract.notes);
-        return new Servers(intake, servers);
+    private ServerReader servers() {
+        List<DocumentNode> servers = ServerReader.listed(root.node("servers"));
+        NoteCollector.add(intake, "servers", new DocumentNode.Sequence(root.place(), servers), contract.notes);
+        return new ServerReader(intake, servers);
     }
 
     /** Before 1.1, a schema in another language could stand in place of the models. */
-    private void schemaBefore11(Section schema) {
+    private void schemaBefore11(MappingReader schema) {
         String type = requireNonNullElse(schema.text("type"), "");
-        Node specification = schema.node("specification");
-        Format format = SchemaReader.formatNamed(type);
+        DocumentNode specification = schema.node("specification");
+        ContractFormat format = SchemaReader.formatNamed(type);
         if (format == null || specification == null) {
             intake.error(
                     schema.place(),
                     "a 'schema' of type '" + type + "' cannot be read; describe the data under 'models'");
-        } else if (specification instanceof Node.Mapping byModel && Format.ofSchema(byModel) == null) {
+        } else if (specification instanceof DocumentNode.Mapping byModel && ContractFormat.ofSchema(byModel) == null) {
             for (Entry entry : byModel.entries().values()) {
                 new SchemaReader(intake)
                         .inline(format, entry.value(), entry.key(), null)
@@ -101,11 +102,11 @@ final class DcsReader {
         }
     }
 
-    private void serviceLevels(Section levels) {
+    private void serviceLevels(MappingReader levels) {
         level(levels, "availability", null, Map.of("percentage", "availability"));
         level(levels, "retention", "timestampField", Map.of("period", "retention", "unlimited", "retention"));
-        level(levels, "freshness", "timestampField", Map.of("threshold", ServiceLevel.FRESHNESS));
-        level(levels, "volume", null, Map.of("bounds", ServiceLevel.VOLUME));
+        level(levels, "freshness", "timestampField", Map.of("threshold", ServiceLevelTarget.FRESHNESS));
+        level(levels, "volume", null, Map.of("bounds", ServiceLevelTarget.VOLUME));
         level(levels, "latency", "processedTimestampField", Map.of("threshold", "processingLatency"));
         level(
                 levels,
@@ -121,12 +122,14 @@ final class DcsReader {
         contract.note("servicelevels.", levels.rest(""));
     }
 
-    private void level(Section levels, String group, @Nullable String elementKey, Map<String, String> namesByKey) {
-        Section level = levels.section(group);
+    private void level(
+            MappingReader levels, String group, @Nullable String elementKey, Map<String, String> namesByKey) {
+        MappingReader level = levels.section(group);
         String element = elementKey == null ? null : level.text(elementKey);
         new TreeMap<>(namesByKey).forEach((key, name) -> {
-            String value =
-                    key.equals("unlimited") ? (level.flag(key) ? ServiceLevel.UNLIMITED : null) : level.text(key);
+            String value = key.equals("unlimited")
+                    ? (level.flag(key) ? DeclaredServiceLevel.UNLIMITED : null)
+                    : level.text(key);
             if (value != null) {
                 contract.serviceLevels.add(ServiceLevels.of(name, element, value, null, Map.of()));
             }

@@ -2,10 +2,10 @@ package dev.forewarn.engine.read;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.document.DocumentNode;
 import dev.forewarn.engine.model.DataType;
-import dev.forewarn.engine.model.Kind;
 import dev.forewarn.engine.model.Presence;
+import dev.forewarn.engine.model.TypeKind;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
@@ -14,12 +14,12 @@ final class ExportedDetails {
 
     private ExportedDetails() {}
 
-    static void read(Section section, FieldDraft field) {
+    static void read(MappingReader section, FieldDraft field) {
         if (section.peek("details") == null) {
             return;
         }
-        Section details = section.section("details");
-        Kind kind = constant(details, "kind", Kind.values());
+        MappingReader details = section.section("details");
+        TypeKind kind = constant(details, "kind", TypeKind.values());
         if (kind != null) {
             field.type = new DataType(
                     kind,
@@ -34,18 +34,18 @@ final class ExportedDetails {
         field.typeName = details.text("typeName");
         field.recursive = details.flag("recursive");
         field.closed = details.flag("closed");
-        Node.entriesOf(details.node("constraints"))
+        DocumentNode.entriesOf(details.node("constraints"))
                 .forEach((keyword, entry) ->
                         field.constrain(keyword, section.intake().json(entry.value())));
         field.notes.putAll(details.rest(""));
     }
 
-    private static int whole(Section details, String key) {
+    private static int whole(MappingReader details, String key) {
         BigDecimal number = details.number(key);
         return number == null || number.scale() != 0 ? 0 : number.intValue();
     }
 
-    private static <E extends Enum<E>> @Nullable E constant(Section details, String key, E[] constants) {
+    private static <E extends Enum<E>> @Nullable E constant(MappingReader details, String key, E[] constants) {
         String text = details.text(key);
         for (E constant : constants) {
             if (constant.name().equalsIgnoreCase(text)) {

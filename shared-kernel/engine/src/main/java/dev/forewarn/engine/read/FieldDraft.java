@@ -1,18 +1,18 @@
 package dev.forewarn.engine.read;
 
-import dev.forewarn.engine.document.Json;
-import dev.forewarn.engine.document.Node;
-import dev.forewarn.engine.document.Node.Scalar;
-import dev.forewarn.engine.document.Place;
+import dev.forewarn.engine.document.DocumentNode;
+import dev.forewarn.engine.document.DocumentNode.Scalar;
+import dev.forewarn.engine.document.JsonWriter;
+import dev.forewarn.engine.document.SourcePosition;
 import dev.forewarn.engine.model.Constraints;
 import dev.forewarn.engine.model.DataType;
 import dev.forewarn.engine.model.Field;
-import dev.forewarn.engine.model.Identity;
-import dev.forewarn.engine.model.Kind;
-import dev.forewarn.engine.model.Meaning;
+import dev.forewarn.engine.model.FieldIdentity;
+import dev.forewarn.engine.model.FieldMeaning;
 import dev.forewarn.engine.model.Presence;
 import dev.forewarn.engine.model.QualityRule;
 import dev.forewarn.engine.model.Range;
+import dev.forewarn.engine.model.TypeKind;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,14 +27,14 @@ import org.jspecify.annotations.Nullable;
 /** A field while it is being read. Each constraint that is added narrows it further. */
 final class FieldDraft {
     final String name;
-    final Place place;
+    final SourcePosition place;
     final List<String> aliases = new ArrayList<>();
     final List<QualityRule> rules = new ArrayList<>();
     final List<Field> children = new ArrayList<>();
 
     final Map<String, String> notes = new HashMap<>();
     private final Map<String, Set<String>> others = new HashMap<>();
-    private final Intake intake;
+    private final ReadingContext intake;
 
     @Nullable
     String id;
@@ -46,17 +46,17 @@ final class FieldDraft {
     String typeName;
 
     boolean recursive;
-    DataType type = DataType.of(Kind.UNKNOWN);
+    DataType type = DataType.of(TypeKind.UNKNOWN);
     Presence presence = Presence.OPTIONAL;
 
     @Nullable
-    Node defaultValue;
+    DocumentNode defaultValue;
 
     boolean key;
     boolean unique;
 
     @Nullable
-    List<Node> values;
+    List<DocumentNode> values;
 
     Range range = Range.ALL;
     Range characters = Range.ALL;
@@ -93,51 +93,51 @@ final class FieldDraft {
     boolean personal;
     boolean deprecated;
 
-    private FieldDraft(Intake intake, Place place, String name, boolean named) {
+    private FieldDraft(ReadingContext intake, SourcePosition place, String name, boolean named) {
         intake.count(place, named);
         this.intake = intake;
         this.place = place;
         this.name = name;
     }
 
-    static FieldDraft field(Intake intake, Place place, String name) {
+    static FieldDraft field(ReadingContext intake, SourcePosition place, String name) {
         return new FieldDraft(intake, place, name, true);
     }
 
     /** The element of an array or a map, or a variant of a union. */
-    static FieldDraft part(Intake intake, Place place) {
+    static FieldDraft part(ReadingContext intake, SourcePosition place) {
         return new FieldDraft(intake, place, "", false);
     }
 
     /** The element of an array that lists its items' members as its own. */
-    static Field element(Intake intake, Place place, List<Field> members) {
+    static Field element(ReadingContext intake, SourcePosition place, List<Field> members) {
         FieldDraft element = part(intake, place);
-        element.type = DataType.of(Kind.OBJECT);
+        element.type = DataType.of(TypeKind.OBJECT);
         element.children.addAll(members);
         return element.build();
     }
 
-    static FieldDraft model(Intake intake, Place place, String name) {
+    static FieldDraft model(ReadingContext intake, SourcePosition place, String name) {
         FieldDraft model = new FieldDraft(intake, place, name, false);
-        model.type = DataType.of(Kind.OBJECT);
+        model.type = DataType.of(TypeKind.OBJECT);
         model.presence = Presence.REQUIRED;
         return model;
     }
 
-    Intake intake() {
+    ReadingContext intake() {
         return intake;
     }
 
     /** Settles the kind of a field whose children show it. A declared kind that cannot hold them gives way. */
-    void holds(Kind kind) {
+    void holds(TypeKind kind) {
         if (type.kind() != kind) {
             type = type.withKind(kind);
         }
     }
 
-    void mapKeys(Kind kind) {
-        if (kind != Kind.STRING && kind != Kind.UNKNOWN) {
-            constrain("keys", Json.canonical(kind.label()));
+    void mapKeys(TypeKind kind) {
+        if (kind != TypeKind.STRING && kind != TypeKind.UNKNOWN) {
+            constrain("keys", JsonWriter.canonical(kind.label()));
         }
     }
 
@@ -146,7 +146,7 @@ final class FieldDraft {
         others.computeIfAbsent(keyword, same -> new TreeSet<>()).add(json);
     }
 
-    void allow(List<Node> allowed) {
+    void allow(List<DocumentNode> allowed) {
         if (values == null) {
             values = allowed;
             return;
@@ -160,8 +160,8 @@ final class FieldDraft {
 
     Field build() {
         settleFormat();
-        Kind kind = type.kind();
-        if ((kind == Kind.ARRAY || kind == Kind.MAP) && children.isEmpty()) {
+        TypeKind kind = type.kind();
+        if ((kind == TypeKind.ARRAY || kind == TypeKind.MAP) && children.isEmpty()) {
             children.add(part(intake, place).build());
         }
         Range length = switch (kind) {
@@ -171,14 +171,14 @@ final class FieldDraft {
         };
         return new Field(
                 name,
-                new Identity(id, aliases, name.equals(physicalName) ? null : physicalName, typeName, recursive),
+                new FieldIdentity(id, aliases, name.equals(physicalName) ? null : physicalName, typeName, recursive),
                 type,
                 presence,
                 defaultValue == null ? null : literal(defaultValue),
                 key,
                 unique,
                 constraints(length),
-                new Meaning(description, unit, timeZone, grain, classification, personal, deprecated),
+                new FieldMeaning(description, unit, timeZone, grain, classification, personal, deprecated),
                 rules,
                 children,
                 notes);
@@ -186,7 +186,7 @@ final class FieldDraft {
 
     private Constraints constraints(Range length) {
         Set<String> allowed = new LinkedHashSet<>();
-        for (Node value : values == null ? List.<Node>of() : values) {
+        for (DocumentNode value : values == null ? List.<DocumentNode>of() : values) {
             if (!value.isNull()) {
                 allowed.add(literal(value));
             }
@@ -208,31 +208,32 @@ final class FieldDraft {
     }
 
     /** Where the type is text, so is a value that YAML would take for a number or a boolean. */
-    private String literal(Node value) {
-        boolean textual = type.kind() == Kind.STRING || type.kind().isTemporal();
+    private String literal(DocumentNode value) {
+        boolean textual = type.kind() == TypeKind.STRING || type.kind().isTemporal();
         return intake.json(
                 textual && !value.isNull() && value instanceof Scalar scalar
-                        ? new Scalar(value.place(), scalar.text(), Node.Type.TEXT)
+                        ? new Scalar(value.place(), scalar.text(), DocumentNode.Type.TEXT)
                         : value);
     }
 
     /** Some formats of a string are types of their own in other file formats. */
     private void settleFormat() {
-        Kind kind = switch (format == null ? "" : format) {
-            case "date-time" -> Kind.TIMESTAMP;
-            case "date" -> Kind.DATE;
-            case "time" -> Kind.TIME;
-            default -> Kind.OTHER;
+        TypeKind kind = switch (format == null ? "" : format) {
+            case "date-time" -> TypeKind.TIMESTAMP;
+            case "date" -> TypeKind.DATE;
+            case "time" -> TypeKind.TIME;
+            default -> TypeKind.OTHER;
         };
-        if (kind != Kind.OTHER && (type.kind() == Kind.STRING || type.kind().isTemporal())) {
-            if (type.kind() == Kind.STRING || type.kind() == Kind.DATE) {
+        if (kind != TypeKind.OTHER
+                && (type.kind() == TypeKind.STRING || type.kind().isTemporal())) {
+            if (type.kind() == TypeKind.STRING || type.kind() == TypeKind.DATE) {
                 type = type.kind() == kind ? type : DataType.of(kind);
             }
             format = null;
         }
         DataType sized = format == null || !type.kind().isNumeric() ? null : TypeNames.ofNumberFormat(format);
         if (sized != null) {
-            type = type.size() == 0 && type.kind() != Kind.DECIMAL ? sized.named(type.physical()) : type;
+            type = type.size() == 0 && type.kind() != TypeKind.DECIMAL ? sized.named(type.physical()) : type;
             format = null;
         }
     }

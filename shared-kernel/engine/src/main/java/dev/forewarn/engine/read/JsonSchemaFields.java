@@ -2,13 +2,13 @@ package dev.forewarn.engine.read;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.forewarn.engine.document.Node;
-import dev.forewarn.engine.document.Node.Scalar;
-import dev.forewarn.engine.document.Place;
+import dev.forewarn.engine.document.DocumentNode;
+import dev.forewarn.engine.document.DocumentNode.Scalar;
+import dev.forewarn.engine.document.SourcePosition;
 import dev.forewarn.engine.model.DataType;
 import dev.forewarn.engine.model.Field;
-import dev.forewarn.engine.model.Kind;
 import dev.forewarn.engine.model.Presence;
+import dev.forewarn.engine.model.TypeKind;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -19,29 +19,29 @@ import java.util.Set;
 
 /** Reads JSON Schema, draft 4 to 2020-12, into fields. {@link JsonSchemaParts} has merged what applies to each. */
 final class JsonSchemaFields {
-    private final Intake intake;
-    private final References references;
+    private final ReadingContext intake;
+    private final RefResolver references;
     private final SchemaTexts texts;
-    private final IdentityHashMap<Node, String> enclosing = new IdentityHashMap<>();
+    private final IdentityHashMap<DocumentNode, String> enclosing = new IdentityHashMap<>();
 
-    JsonSchemaFields(Intake intake, References references) {
+    JsonSchemaFields(ReadingContext intake, RefResolver references) {
         this.intake = intake;
         this.references = references;
         this.texts = new SchemaTexts(intake, references);
     }
 
-    Field model(Node root, String name) {
+    Field model(DocumentNode root, String name) {
         FieldDraft model = FieldDraft.model(intake, root.place(), name);
         fillModel(model, List.of(root));
         return model.build();
     }
 
-    void fillModel(FieldDraft model, List<Node> schemas) {
+    void fillModel(FieldDraft model, List<DocumentNode> schemas) {
         fill(model, new JsonSchemaParts(intake, references, schemas), false);
         model.presence = Presence.REQUIRED;
     }
 
-    private Field read(FieldDraft field, List<Node> schemas, boolean omittable) {
+    private Field read(FieldDraft field, List<DocumentNode> schemas, boolean omittable) {
         return intake.nested(field.place, () -> {
             fill(field, new JsonSchemaParts(intake, references, schemas), omittable);
             return field.build();
@@ -51,10 +51,10 @@ final class JsonSchemaFields {
     private void fill(FieldDraft field, JsonSchemaParts parts, boolean omittable) {
         field.presence = Presence.of(parts.nullable(), omittable);
         field.typeName = parts.typeName();
-        Node anchor = parts.anchor();
+        DocumentNode anchor = parts.anchor();
         String repeated = anchor == null ? null : enclosing.get(anchor);
         if (repeated != null) {
-            field.type = DataType.of(Kind.OBJECT);
+            field.type = DataType.of(TypeKind.OBJECT);
             field.typeName = repeated;
             field.recursive = true;
             JsonSchemaKeywords.describe(field, parts);
@@ -68,7 +68,7 @@ final class JsonSchemaFields {
         if (variants.isEmpty()) {
             single(field, parts);
         } else {
-            field.type = DataType.of(Kind.UNION);
+            field.type = DataType.of(TypeKind.UNION);
             for (JsonSchemaParts variant : variants) {
                 FieldDraft child = FieldDraft.part(intake, field.place);
                 field.children.add(intake.nested(field.place, () -> {
@@ -86,17 +86,17 @@ final class JsonSchemaFields {
         field.type = DataType.of(parts.kind());
         JsonSchemaKeywords.constrain(field, parts, texts);
         JsonSchemaKeywords.describe(field, parts);
-        if (parts.kind() == Kind.OBJECT) {
+        if (parts.kind() == TypeKind.OBJECT) {
             object(field, parts);
-        } else if (parts.kind() == Kind.ARRAY) {
+        } else if (parts.kind() == TypeKind.ARRAY) {
             array(field, parts);
         }
     }
 
     private void array(FieldDraft field, JsonSchemaParts parts) {
-        List<Node> items = new ArrayList<>();
-        for (Node node : parts.all("items")) {
-            if (node instanceof Node.Sequence) {
+        List<DocumentNode> items = new ArrayList<>();
+        for (DocumentNode node : parts.all("items")) {
+            if (node instanceof DocumentNode.Sequence) {
                 field.constrain("prefixItems", texts.of(node));
             } else {
                 items.add(node);
@@ -108,17 +108,18 @@ final class JsonSchemaFields {
     }
 
     private void object(FieldDraft field, JsonSchemaParts parts) {
-        Map<String, List<Node>> properties = new LinkedHashMap<>();
-        for (Node declared : parts.all("properties")) {
-            for (Node.Entry entry : Node.entriesOf(declared).values()) {
+        Map<String, List<DocumentNode>> properties = new LinkedHashMap<>();
+        for (DocumentNode declared : parts.all("properties")) {
+            for (DocumentNode.Entry entry : DocumentNode.entriesOf(declared).values()) {
                 properties
                         .computeIfAbsent(entry.key(), name -> new ArrayList<>())
                         .add(entry.value());
             }
         }
         Set<String> required = new HashSet<>();
-        for (Node list : parts.all("required")) {
-            for (Node name : list instanceof Node.Sequence names ? names.items() : List.<Node>of()) {
+        for (DocumentNode list : parts.all("required")) {
+            for (DocumentNode name :
+                    list instanceof DocumentNode.Sequence names ? names.items() : List.<DocumentNode>of()) {
                 if (name instanceof Scalar scalar && required.add(scalar.text())) {
                     properties.putIfAbsent(scalar.text(), List.of());
                 }
@@ -128,16 +129,17 @@ final class JsonSchemaFields {
             if (schemas.stream().anyMatch(JsonSchemaParts::isFalse)) {
                 field.constrain("forbids " + name, "true");
             } else {
-                Place place = schemas.isEmpty() ? field.place : schemas.get(0).place();
+                SourcePosition place =
+                        schemas.isEmpty() ? field.place : schemas.get(0).place();
                 field.children.add(read(FieldDraft.field(intake, place, name), schemas, !required.contains(name)));
             }
         });
-        List<Node> additional = new ArrayList<>(parts.all("additionalProperties"));
+        List<DocumentNode> additional = new ArrayList<>(parts.all("additionalProperties"));
         additional.addAll(parts.all("unevaluatedProperties"));
         field.closed = additional.stream().anyMatch(JsonSchemaParts::isFalse);
-        additional.removeIf(schema -> Node.entriesOf(schema).isEmpty());
+        additional.removeIf(schema -> DocumentNode.entriesOf(schema).isEmpty());
         if (!field.closed && !additional.isEmpty() && properties.isEmpty()) {
-            field.type = DataType.of(Kind.MAP);
+            field.type = DataType.of(TypeKind.MAP);
             field.children.add(read(FieldDraft.part(intake, field.place), additional, false));
         } else {
             additional.forEach(schema -> field.constrain("additionalProperties", texts.of(schema)));

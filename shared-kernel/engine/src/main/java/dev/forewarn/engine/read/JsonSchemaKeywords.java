@@ -1,8 +1,8 @@
 package dev.forewarn.engine.read;
 
-import dev.forewarn.engine.document.Node;
-import dev.forewarn.engine.model.Kind;
+import dev.forewarn.engine.document.DocumentNode;
 import dev.forewarn.engine.model.Range;
+import dev.forewarn.engine.model.TypeKind;
 import java.util.List;
 
 /** Gives a field what the keywords of its JSON Schema say beyond its structure: constraints, meaning and notes. */
@@ -33,10 +33,10 @@ final class JsonSchemaKeywords {
 
     static void constrain(FieldDraft field, JsonSchemaParts parts, SchemaTexts texts) {
         parts.enums().forEach(field::allow);
-        for (Node part : parts.parts()) {
-            Keywords.constraints(Section.open(field.intake(), part), field);
+        for (DocumentNode part : parts.parts()) {
+            SharedKeywords.constraints(MappingReader.open(field.intake(), part), field);
             for (String keyword : OTHER_ASSERTIONS) {
-                Node value = part.get(keyword);
+                DocumentNode value = part.get(keyword);
                 if (value != null) {
                     field.constrain(keyword, texts.of(value));
                 }
@@ -44,23 +44,23 @@ final class JsonSchemaKeywords {
         }
         parts.choices().forEach(choice -> field.constrain("anyOf", texts.of(choice)));
         // A keyword binds only values of its own type, and a union's variants share all keywords.
-        Kind kind = field.type.kind();
-        if (kind != Kind.ANY) {
+        TypeKind kind = field.type.kind();
+        if (kind != TypeKind.ANY) {
             field.range = kind.isNumeric() ? field.range : Range.ALL;
-            field.characters = kind == Kind.STRING ? field.characters : Range.ALL;
-            field.pattern = kind == Kind.STRING ? field.pattern : null;
-            field.items = kind == Kind.ARRAY ? field.items : Range.ALL;
-            field.properties = kind == Kind.OBJECT ? field.properties : Range.ALL;
+            field.characters = kind == TypeKind.STRING ? field.characters : Range.ALL;
+            field.pattern = kind == TypeKind.STRING ? field.pattern : null;
+            field.items = kind == TypeKind.ARRAY ? field.items : Range.ALL;
+            field.properties = kind == TypeKind.OBJECT ? field.properties : Range.ALL;
         }
     }
 
     /** Gives the field the meaning and notes of the parts that an enclosing union has not used. The nearest wins. */
     static void describe(FieldDraft field, JsonSchemaParts parts) {
-        for (Node part : parts.ownParts()) {
-            Section section = Section.open(field.intake(), part);
-            section.skip(STRUCTURE + " " + String.join(" ", OTHER_ASSERTIONS) + " " + Keywords.CONSTRAINTS);
-            Keywords.meaning(section, field);
-            field.defaultValue = Keywords.first(field.defaultValue, section.node("default"));
+        for (DocumentNode part : parts.ownParts()) {
+            MappingReader section = MappingReader.open(field.intake(), part);
+            section.skip(STRUCTURE + " " + String.join(" ", OTHER_ASSERTIONS) + " " + SharedKeywords.CONSTRAINTS);
+            SharedKeywords.meaning(section, field);
+            field.defaultValue = SharedKeywords.first(field.defaultValue, section.node("default"));
             section.rest("").forEach(field.notes::putIfAbsent);
         }
     }

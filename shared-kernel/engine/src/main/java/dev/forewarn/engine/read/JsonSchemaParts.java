@@ -2,10 +2,10 @@ package dev.forewarn.engine.read;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.forewarn.engine.document.Node;
-import dev.forewarn.engine.document.Node.Scalar;
-import dev.forewarn.engine.document.Node.Sequence;
-import dev.forewarn.engine.model.Kind;
+import dev.forewarn.engine.document.DocumentNode;
+import dev.forewarn.engine.document.DocumentNode.Scalar;
+import dev.forewarn.engine.document.DocumentNode.Sequence;
+import dev.forewarn.engine.model.TypeKind;
 import dev.forewarn.engine.wording.Spelling;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -26,26 +26,26 @@ final class JsonSchemaParts {
     private static final List<String> TYPES =
             List.of("string", "integer", "number", "boolean", "object", "array", "null");
 
-    private final Intake intake;
-    private final References references;
-    private final List<Node> parts = new ArrayList<>();
-    private final Set<Node> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final ReadingContext intake;
+    private final RefResolver references;
+    private final List<DocumentNode> parts = new ArrayList<>();
+    private final Set<DocumentNode> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     private final List<Sequence> choices = new ArrayList<>();
-    private final List<List<Node>> enums = new ArrayList<>();
+    private final List<List<DocumentNode>> enums = new ArrayList<>();
     private final Set<String> types = new LinkedHashSet<>(TYPES);
     private @Nullable String typeName;
-    private @Nullable Node anchor;
+    private @Nullable DocumentNode anchor;
     private boolean typed;
     private boolean nullOffered;
     private int inherited;
 
-    JsonSchemaParts(Intake intake, References references, List<Node> schemas) {
+    JsonSchemaParts(ReadingContext intake, RefResolver references, List<DocumentNode> schemas) {
         this.intake = intake;
         this.references = references;
         schemas.forEach(this::add);
     }
 
-    static boolean isFalse(Node schema) {
+    static boolean isFalse(DocumentNode schema) {
         return schema instanceof Scalar scalar && scalar.text().equals("false");
     }
 
@@ -56,21 +56,21 @@ final class JsonSchemaParts {
 
     /** The first part that holds further schemas. To meet it again inside itself is recursion. */
     @Nullable
-    Node anchor() {
+    DocumentNode anchor() {
         return anchor;
     }
 
-    List<Node> parts() {
+    List<DocumentNode> parts() {
         return parts;
     }
 
     /** The parts that an enclosing union does not have too. */
-    List<Node> ownParts() {
+    List<DocumentNode> ownParts() {
         return parts.subList(inherited, parts.size());
     }
 
     /** Each list of allowed values. A value must be in all of them. */
-    List<List<Node>> enums() {
+    List<List<DocumentNode>> enums() {
         return enums;
     }
 
@@ -80,14 +80,14 @@ final class JsonSchemaParts {
     }
 
     boolean nullable() {
-        boolean listed = enums.stream().allMatch(values -> values.stream().anyMatch(Node::isNull));
+        boolean listed = enums.stream().allMatch(values -> values.stream().anyMatch(DocumentNode::isNull));
         return nullOffered || (types.contains("null") && listed && (typed || !enums.isEmpty()));
     }
 
-    List<Node> all(String key) {
-        List<Node> values = new ArrayList<>();
-        for (Node part : parts) {
-            Node value = part.get(key);
+    List<DocumentNode> all(String key) {
+        List<DocumentNode> values = new ArrayList<>();
+        for (DocumentNode part : parts) {
+            DocumentNode value = part.get(key);
             if (value != null) {
                 values.add(value);
             }
@@ -103,7 +103,7 @@ final class JsonSchemaParts {
                 .findFirst()
                 .orElse(null);
         if (choice != null) {
-            for (Node branch : branches(choice)) {
+            for (DocumentNode branch : branches(choice)) {
                 JsonSchemaParts variant = copy();
                 variant.choices.removeIf(other -> other.place().equals(choice.place()));
                 variant.add(branch);
@@ -119,26 +119,29 @@ final class JsonSchemaParts {
         return variants;
     }
 
-    Kind kind() {
+    TypeKind kind() {
         List<String> possible = valueTypes();
         if (typed) {
-            return possible.isEmpty() ? Kind.NULL : Kind.valueOf(possible.get(0).toUpperCase(Locale.ROOT));
+            return possible.isEmpty()
+                    ? TypeKind.NULL
+                    : TypeKind.valueOf(possible.get(0).toUpperCase(Locale.ROOT));
         }
         if (!all("properties").isEmpty()
                 || !all("additionalProperties").isEmpty()
                 || !all("required").isEmpty()) {
-            return Kind.OBJECT;
+            return TypeKind.OBJECT;
         }
         if (!all("items").isEmpty()) {
-            return Kind.ARRAY;
+            return TypeKind.ARRAY;
         }
         boolean texts = !enums.isEmpty()
                 && enums.get(0).stream()
-                        .allMatch(value -> value.isNull() || (value instanceof Scalar s && s.type() == Node.Type.TEXT));
-        return texts ? Kind.STRING : Kind.ANY;
+                        .allMatch(value ->
+                                value.isNull() || (value instanceof Scalar s && s.type() == DocumentNode.Type.TEXT));
+        return texts ? TypeKind.STRING : TypeKind.ANY;
     }
 
-    private void add(Node schema) {
+    private void add(DocumentNode schema) {
         if (!seen.add(schema)) {
             return;
         }
@@ -152,7 +155,7 @@ final class JsonSchemaParts {
         if (schema.get("enum") instanceof Sequence values) {
             enums.add(values.items());
         }
-        Node constant = schema.get("const");
+        DocumentNode constant = schema.get("const");
         if (constant != null) {
             enums.add(List.of(constant));
         }
@@ -161,7 +164,7 @@ final class JsonSchemaParts {
                 addReferenced(reference);
             }
         }
-        Node.itemsOf(schema.get("allOf")).forEach(this::addNested);
+        DocumentNode.itemsOf(schema.get("allOf")).forEach(this::addNested);
         for (String keyword : List.of("oneOf", "anyOf")) {
             if (schema.get(keyword) instanceof Sequence choice) {
                 addChoice(choice);
@@ -169,7 +172,7 @@ final class JsonSchemaParts {
         }
     }
 
-    private void addNested(Node schema) {
+    private void addNested(DocumentNode schema) {
         intake.nested(schema.place(), () -> {
             add(schema);
             return schema;
@@ -177,16 +180,16 @@ final class JsonSchemaParts {
     }
 
     private void addReferenced(Scalar reference) {
-        Node target = references.require(reference);
+        DocumentNode target = references.require(reference);
         if (target == null) {
             return;
         }
-        typeName = Keywords.first(typeName, reference.text());
+        typeName = SharedKeywords.first(typeName, reference.text());
         addNested(target);
     }
 
     private void addChoice(Sequence choice) {
-        List<Node> branches = branches(choice);
+        List<DocumentNode> branches = branches(choice);
         nullOffered |= branches.size() < choice.items().size() && types.contains("null");
         if (branches.size() == 1) {
             addNested(branches.get(0));
@@ -200,9 +203,9 @@ final class JsonSchemaParts {
         }
     }
 
-    private void restrictTypes(Node schema) {
+    private void restrictTypes(DocumentNode schema) {
         Set<String> allowed = new HashSet<>();
-        for (Node type : Node.itemsOf(schema.get("type"))) {
+        for (DocumentNode type : DocumentNode.itemsOf(schema.get("type"))) {
             String name = type instanceof Scalar scalar ? scalar.text() : "";
             if (!TYPES.contains(name)) {
                 intake.error(type.place(), "'" + name + "' is not a JSON Schema type" + Spelling.suggest(name, TYPES));
@@ -222,7 +225,7 @@ final class JsonSchemaParts {
                 .toList();
     }
 
-    private static List<Node> branches(Sequence choice) {
+    private static List<DocumentNode> branches(Sequence choice) {
         return choice.items().stream()
                 .filter(branch -> !(branch.get("type") instanceof Scalar type
                         && type.text().equals("null")))

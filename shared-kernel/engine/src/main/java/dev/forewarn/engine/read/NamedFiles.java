@@ -1,8 +1,8 @@
 package dev.forewarn.engine.read;
 
 import dev.forewarn.engine.document.DocumentException;
-import dev.forewarn.engine.document.Documents;
-import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.document.DocumentNode;
+import dev.forewarn.engine.document.ParsedDocuments;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -20,13 +20,14 @@ final class NamedFiles {
 
     static Set<String> of(String file, String text) {
         Set<String> named = new TreeSet<>();
-        if (Format.isProtobuf(file, text)) {
+        if (ContractFormat.isProtobuf(file, text)) {
             for (String path : imports(text)) {
                 named.addAll(importCandidates(file, path));
             }
         } else {
             try {
-                for (Node root : Documents.parse(file, text, Limits.DEFAULTS.nesting(), Limits.DEFAULTS.nodes())
+                for (DocumentNode root : ParsedDocuments.parse(
+                                file, text, Limits.DEFAULTS.nesting(), Limits.DEFAULTS.nodes())
                         .roots()) {
                     addSchemaFiles(root, named);
                     addReferences(root, named);
@@ -58,11 +59,11 @@ final class NamedFiles {
     }
 
     /** The links among ODCS's {@code authoritativeDefinitions} that are paths to the schema which implements a model. */
-    static List<Node.Scalar> schemaLinks(@Nullable Node definitions) {
-        List<Node.Scalar> links = new ArrayList<>();
-        for (Node definition : Node.itemsOf(definitions)) {
+    static List<DocumentNode.Scalar> schemaLinks(@Nullable DocumentNode definitions) {
+        List<DocumentNode.Scalar> links = new ArrayList<>();
+        for (DocumentNode definition : DocumentNode.itemsOf(definitions)) {
             if ("implementation".equals(definition.text("type"))
-                    && definition.get("url") instanceof Node.Scalar url
+                    && definition.get("url") instanceof DocumentNode.Scalar url
                     && !FileNames.isUrl(url.text())
                     && url.text().matches("[^#]*\\.(avsc|json|proto)(#.*)?")) {
                 links.add(url);
@@ -71,18 +72,18 @@ final class NamedFiles {
         return links;
     }
 
-    private static void addSchemaFiles(Node root, Set<String> named) {
-        Node schema = root.get("schema");
-        for (Node model : Node.itemsOf(schema)) {
+    private static void addSchemaFiles(DocumentNode root, Set<String> named) {
+        DocumentNode schema = root.get("schema");
+        for (DocumentNode model : DocumentNode.itemsOf(schema)) {
             schemaLinks(model.get("authoritativeDefinitions"))
                     .forEach(link -> named.add(FileNames.resolve(root.place().file(), link.text())));
         }
-        if (schema == null || Format.of(root) != Format.DATA_CONTRACTS_V1) {
+        if (schema == null || ContractFormat.of(root) != ContractFormat.DATA_CONTRACTS_V1) {
             return;
         }
         for (String key : List.of("path", "references")) {
-            for (Node path : Node.itemsOf(schema.get(key))) {
-                if (path instanceof Node.Scalar scalar) {
+            for (DocumentNode path : DocumentNode.itemsOf(schema.get(key))) {
+                if (path instanceof DocumentNode.Scalar scalar) {
                     named.add(
                             FileNames.resolve(root.place().file(), scalar.text().strip()));
                 }
@@ -90,14 +91,14 @@ final class NamedFiles {
         }
     }
 
-    private static void addReferences(Node node, Set<String> named) {
+    private static void addReferences(DocumentNode node, Set<String> named) {
         String reference = node.text("$ref");
         if (reference != null) {
             named.add(FileNames.resolve(node.place().file(), reference));
         }
-        if (node instanceof Node.Sequence sequence) {
+        if (node instanceof DocumentNode.Sequence sequence) {
             sequence.items().forEach(item -> addReferences(item, named));
         }
-        Node.entriesOf(node).values().forEach(entry -> addReferences(entry.value(), named));
+        DocumentNode.entriesOf(node).values().forEach(entry -> addReferences(entry.value(), named));
     }
 }

@@ -1,14 +1,14 @@
 package dev.forewarn.engine.read;
 
-import dev.forewarn.engine.document.Json;
-import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.document.DocumentNode;
+import dev.forewarn.engine.document.JsonWriter;
 import dev.forewarn.engine.model.DataType;
 import dev.forewarn.engine.model.Field;
-import dev.forewarn.engine.model.Kind;
 import dev.forewarn.engine.model.Model;
 import dev.forewarn.engine.model.Presence;
 import dev.forewarn.engine.model.QualityRule;
 import dev.forewarn.engine.model.Range;
+import dev.forewarn.engine.model.TypeKind;
 import dev.forewarn.engine.model.Version;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -27,32 +27,32 @@ final class OdcsFields {
     private static final Set<String> UNDERSTOOD = Set.of(
             "enum", "default", "unit", "timeZone", "pii", "deprecated", "aliases", "precision", "scale", "references");
 
-    private final Intake intake;
+    private final ReadingContext intake;
     private final Version standard;
 
     private final ContractDraft contract;
 
-    OdcsFields(Intake intake, Version standard, ContractDraft contract) {
+    OdcsFields(ReadingContext intake, Version standard, ContractDraft contract) {
         this.contract = contract;
         this.intake = intake;
         this.standard = standard;
     }
 
-    Model model(String name, Section section, Servers servers) {
+    Model model(String name, MappingReader section, ServerReader servers) {
         FieldDraft model = FieldDraft.model(intake, section.place(), name);
         model.notes.putAll(CustomProperties.fold(section, UNDERSTOOD::contains));
         String physicalType = section.text("physicalType");
         if (physicalType != null) {
-            model.notes.put("physicalType", Json.canonical(physicalType));
+            model.notes.put("physicalType", JsonWriter.canonical(physicalType));
         }
         model.aliases.addAll(section.texts("priorTableName"));
 
         List<String> locations = section.peek("locations") == null ? null : section.texts("locations");
         fill(model, section, null);
-        if (model.type.kind() == Kind.UNKNOWN || model.type.kind() == Kind.OBJECT) {
-            model.type = DataType.of(Kind.OBJECT);
+        if (model.type.kind() == TypeKind.UNKNOWN || model.type.kind() == TypeKind.OBJECT) {
+            model.type = DataType.of(TypeKind.OBJECT);
         }
-        for (Node.Scalar link : NamedFiles.schemaLinks(section.peek("authoritativeDefinitions"))) {
+        for (DocumentNode.Scalar link : NamedFiles.schemaLinks(section.peek("authoritativeDefinitions"))) {
             linkedSchema(model, link);
         }
         Set<String> served =
@@ -61,7 +61,7 @@ final class OdcsFields {
     }
 
     /** A linked schema gives the model its fields, unless it lists its own. The first is the wire schema. */
-    private void linkedSchema(FieldDraft model, Node.Scalar link) {
+    private void linkedSchema(FieldDraft model, DocumentNode.Scalar link) {
         String file = FileNames.resolve(link.place().file(), link.text());
         if (!intake.has(file)) {
             String message = "the schema file '" + file + "' is missing. Send it along: Forewarn opens no path or URL";
@@ -75,7 +75,7 @@ final class OdcsFields {
         int hash = link.text().indexOf('#');
         SchemaReader.Schema schema = new SchemaReader(intake)
                 .file(null, file, model.name, hash < 0 ? null : link.text().substring(hash + 1));
-        contract.wire = Keywords.first(contract.wire, schema.wire());
+        contract.wire = SharedKeywords.first(contract.wire, schema.wire());
         if (model.children.isEmpty() && schema.models().size() != 1) {
             intake.error(link.place(), "'" + file + "' has several messages; name one after a #");
         } else if (model.children.isEmpty()) {
@@ -88,7 +88,7 @@ final class OdcsFields {
         }
     }
 
-    private Field property(FieldDraft field, Section section, boolean listedAsRequired) {
+    private Field property(FieldDraft field, MappingReader section, boolean listedAsRequired) {
         return intake.nested(section.place(), () -> {
             field.notes.putAll(CustomProperties.fold(section, UNDERSTOOD::contains));
             boolean notNullable = Boolean.FALSE.equals(section.optionalFlag("isNullable"));
@@ -98,29 +98,29 @@ final class OdcsFields {
         });
     }
 
-    private void fill(FieldDraft field, Section section, @Nullable String physicalType) {
+    private void fill(FieldDraft field, MappingReader section, @Nullable String physicalType) {
         field.id = section.text("id");
         field.physicalName = section.text("physicalName");
         field.aliases.addAll(section.texts("aliases"));
         field.key = section.flag("primaryKey", "isPrimary", "isPrimaryKey");
         field.unique = section.flag("unique", "isUnique");
-        Section options = section.section("logicalTypeOptions");
-        Kind shape = children(field, section, new HashSet<>(options.texts("required")));
+        MappingReader options = section.section("logicalTypeOptions");
+        TypeKind shape = children(field, section, new HashSet<>(options.texts("required")));
         OdcsTypes.read(field, section, physicalType, standard);
-        if (shape != Kind.UNKNOWN) {
+        if (shape != TypeKind.UNKNOWN) {
             field.holds(shape);
         }
         Boolean zoned = options.optionalFlag("timezone");
         field.type = zoned == null ? field.type : field.type.withZone(zoned);
         field.timeZone = options.text("defaultTimezone");
-        Keywords.constraints(options, field);
-        Keywords.constraints(section, field);
-        Keywords.allowedValues(section, field);
-        Keywords.digits(section, field);
-        Keywords.meaning(section, field);
+        SharedKeywords.constraints(options, field);
+        SharedKeywords.constraints(section, field);
+        SharedKeywords.allowedValues(section, field);
+        SharedKeywords.digits(section, field);
+        SharedKeywords.meaning(section, field);
         warnOfLaterRules(section);
         field.rules.addAll(QualityChecks.read(section));
-        for (Node relationship : section.list("relationships")) {
+        for (DocumentNode relationship : section.list("relationships")) {
             foreignKey(relationship, field);
         }
         ExportedDetails.read(section, field);
@@ -132,10 +132,10 @@ final class OdcsFields {
                         note.getKey().endsWith("KeyPosition") && note.getValue().equals("-1"));
     }
 
-    private Kind children(FieldDraft field, Section section, Set<String> required) {
-        Map<String, Section> members =
+    private TypeKind children(FieldDraft field, MappingReader section, Set<String> required) {
+        Map<String, MappingReader> members =
                 section.members(standard.major() == 2 ? "column" : "name", "properties", "columns", "fields");
-        boolean array = section.peek("logicalType") instanceof Node.Scalar type
+        boolean array = section.peek("logicalType") instanceof DocumentNode.Scalar type
                 && type.text().equalsIgnoreCase("array");
         List<Field> properties = new ArrayList<>();
         members.forEach((name, member) -> properties.add(
@@ -153,41 +153,41 @@ final class OdcsFields {
             }
             return section.peek("items") == null
                     ? map(field, section.section("map"))
-                    : element(field, section.section("items"), Kind.ARRAY);
+                    : element(field, section.section("items"), TypeKind.ARRAY);
         }
         if (array && !properties.isEmpty()) {
             field.children.add(FieldDraft.element(intake, section.place(), properties));
-            return Kind.ARRAY;
+            return TypeKind.ARRAY;
         }
         field.children.addAll(properties);
-        for (Section variant : properties.isEmpty() ? section.sections("variants") : List.<Section>of()) {
-            element(field, variant, Kind.UNION);
+        for (MappingReader variant : properties.isEmpty() ? section.sections("variants") : List.<MappingReader>of()) {
+            element(field, variant, TypeKind.UNION);
         }
         if (field.children.isEmpty()) {
-            return Kind.UNKNOWN;
+            return TypeKind.UNKNOWN;
         }
-        return properties.isEmpty() ? Kind.UNION : Kind.OBJECT;
+        return properties.isEmpty() ? TypeKind.UNION : TypeKind.OBJECT;
     }
 
-    private Kind map(FieldDraft field, Section map) {
+    private TypeKind map(FieldDraft field, MappingReader map) {
         field.mapKeys(property(FieldDraft.part(intake, map.place()), map.section("key"), false)
                 .kind());
-        element(field, map.section("value"), Kind.MAP);
+        element(field, map.section("value"), TypeKind.MAP);
         field.notes.putAll(map.rest(""));
-        return Kind.MAP;
+        return TypeKind.MAP;
     }
 
-    private Kind element(FieldDraft field, Section element, Kind container) {
+    private TypeKind element(FieldDraft field, MappingReader element, TypeKind container) {
         element.skip("name");
         field.children.add(property(FieldDraft.part(intake, element.place()), element, false));
         return container;
     }
 
-    private void foreignKey(Node relationship, FieldDraft field) {
-        Node to = relationship.get("to");
-        Node from = relationship.get("from");
+    private void foreignKey(DocumentNode relationship, FieldDraft field) {
+        DocumentNode to = relationship.get("to");
+        DocumentNode from = relationship.get("from");
         if (to != null) {
-            String target = to instanceof Node.Scalar scalar ? scalar.text() : intake.json(to);
+            String target = to instanceof DocumentNode.Scalar scalar ? scalar.text() : intake.json(to);
             field.rules.add(intake.rules()
                     .at(
                             to.place(),
@@ -199,9 +199,9 @@ final class OdcsFields {
         }
     }
 
-    private void warnOfLaterRules(Section section) {
-        for (Node rule : Node.itemsOf(section.peek("quality"))) {
-            Node metric = rule.get("metric");
+    private void warnOfLaterRules(MappingReader section) {
+        for (DocumentNode rule : DocumentNode.itemsOf(section.peek("quality"))) {
+            DocumentNode metric = rule.get("metric");
             if (metric != null && standard.compareTo(new Version(3, 1, 0)) < 0) {
                 intake.warn(metric.place(), "'metric' came with ODCS 3.1, and this file says v" + standard);
             }

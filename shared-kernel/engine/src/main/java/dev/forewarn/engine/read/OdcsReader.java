@@ -2,10 +2,10 @@ package dev.forewarn.engine.read;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.forewarn.engine.document.Json;
-import dev.forewarn.engine.document.Node;
-import dev.forewarn.engine.document.Node.Entry;
-import dev.forewarn.engine.document.Place;
+import dev.forewarn.engine.document.DocumentNode;
+import dev.forewarn.engine.document.DocumentNode.Entry;
+import dev.forewarn.engine.document.JsonWriter;
+import dev.forewarn.engine.document.SourcePosition;
 import dev.forewarn.engine.model.Version;
 import java.time.Instant;
 import java.util.HashMap;
@@ -23,19 +23,19 @@ final class OdcsReader {
             + "password schedulerAppName stakeholders systemInstance quality";
     private static final Set<String> UNDERSTOOD = Set.of("owner", "contact", "consumers");
 
-    private final Section root;
-    private final Intake intake;
+    private final MappingReader root;
+    private final ReadingContext intake;
     private final ContractDraft contract;
     private final Version standard;
 
-    private OdcsReader(Section root) {
+    private OdcsReader(MappingReader root) {
         this.root = root;
         this.intake = root.intake();
-        this.contract = new ContractDraft(intake, Format.ODCS, root.place());
+        this.contract = new ContractDraft(intake, ContractFormat.ODCS, root.place());
         this.standard = standard();
     }
 
-    static ContractDraft read(Section root) {
+    static ContractDraft read(MappingReader root) {
         return new OdcsReader(root).read();
     }
 
@@ -76,11 +76,11 @@ final class OdcsReader {
     }
 
     private void description() {
-        if (root.peek("description") instanceof Node.Scalar) {
+        if (root.peek("description") instanceof DocumentNode.Scalar) {
             contract.description = root.text("description");
             return;
         }
-        Section description = root.section("description");
+        MappingReader description = root.section("description");
         contract.note("description.", CustomProperties.fold(description, TermKeys::names));
         contract.description = description.text("purpose");
         contract.terms = TermKeys.read(description, contract.terms);
@@ -89,41 +89,42 @@ final class OdcsReader {
 
     /** Some tools put the title and version under {@code info}, as the Data Contract Specification does. */
     private void offStandardInfo() {
-        if (root.peek("info") instanceof Node.Mapping) {
+        if (root.peek("info") instanceof DocumentNode.Mapping) {
             intake.warn(root.placeOf("info"), "ODCS has no 'info': 'name', 'version' and 'status' stand at the top");
-            Section info = Section.open(intake, requireNonNull(root.node("info")));
+            MappingReader info = MappingReader.open(intake, requireNonNull(root.node("info")));
             contract.version(info, "version");
-            contract.title = Keywords.first(contract.title, info.text("title"));
-            contract.description = Keywords.first(contract.description, info.text("description"));
+            contract.title = SharedKeywords.first(contract.title, info.text("title"));
+            contract.description = SharedKeywords.first(contract.description, info.text("description"));
             contract.note("info.", info.rest(""));
         }
     }
 
     /** The owner is a team: the one that the file names, or else the member whose role is to own. */
     private void people() {
-        Node team = root.peek("team");
+        DocumentNode team = root.peek("team");
         contract.owner = root.text("owner");
         contract.contact = root.text("contact", "productDl");
-        if (team instanceof Node.Mapping) {
+        if (team instanceof DocumentNode.Mapping) {
             if (standard.compareTo(new Version(3, 1, 0)) < 0) {
                 intake.warn(root.placeOf("team"), "'team' is a list of members before ODCS 3.1");
             }
-            Section section = Section.open(intake, requireNonNull(root.node("team")));
-            contract.owner = Keywords.first(contract.owner, section.text("name", "id"));
-            contract.contact = Keywords.first(contract.contact, section.text("contact"));
+            MappingReader section = MappingReader.open(intake, requireNonNull(root.node("team")));
+            contract.owner = SharedKeywords.first(contract.owner, section.text("name", "id"));
+            contract.contact = SharedKeywords.first(contract.contact, section.text("contact"));
             contract.note("team.", section.rest(""));
         }
-        Node members =
-                team instanceof Node.Mapping ? team.get("members") : Keywords.first(team, root.peek("stakeholders"));
-        for (Node member : Node.itemsOf(members)) {
+        DocumentNode members = team instanceof DocumentNode.Mapping
+                ? team.get("members")
+                : SharedKeywords.first(team, root.peek("stakeholders"));
+        for (DocumentNode member : DocumentNode.itemsOf(members)) {
             if ("owner".equalsIgnoreCase(member.text("role")) && member.text("dateOut") == null) {
-                contract.owner = Keywords.first(contract.owner, member.text("username"));
+                contract.owner = SharedKeywords.first(contract.owner, member.text("username"));
             }
         }
-        for (Node channel : Node.itemsOf(root.peek("support"))) {
+        for (DocumentNode channel : DocumentNode.itemsOf(root.peek("support"))) {
             String url = channel.text("url");
             if (url != null && url.startsWith("mailto:")) {
-                contract.contact = Keywords.first(contract.contact, url.substring("mailto:".length()));
+                contract.contact = SharedKeywords.first(contract.contact, url.substring("mailto:".length()));
             }
         }
     }
@@ -131,17 +132,18 @@ final class OdcsReader {
     private void serviceLevels() {
         String defaultElement = root.text("slaDefaultElement", "slaDefaultColumn");
         Instant endOfSupport = null;
-        for (Section level : root.sections("slaProperties")) {
+        for (MappingReader level : root.sections("slaProperties")) {
             String name = level.text("property");
             String value = level.text("value");
             String unit = level.text("unit");
-            Place place = level.placeOf("value");
+            SourcePosition place = level.placeOf("value");
             if (name == null || value == null) {
                 intake.warn(level.place(), "a service level needs 'property' and 'value'; this one is ignored");
             } else if (TermKeys.names(name)) {
-                Node term = new Node.Scalar(place, unit == null ? value : value + " " + unit, Node.Type.TEXT);
+                DocumentNode term = new DocumentNode.Scalar(
+                        place, unit == null ? value : value + " " + unit, DocumentNode.Type.TEXT);
                 contract.terms = TermKeys.read(
-                        root.child(new Node.Mapping(place, Map.of(name, new Entry(place, name, term)))),
+                        root.child(new DocumentNode.Mapping(place, Map.of(name, new Entry(place, name, term)))),
                         contract.terms);
             } else if (name.equals("endOfLife") || name.equals("el")) {
                 contract.proposedSunset = TermKeys.instant(intake, place, value);
@@ -149,21 +151,21 @@ final class OdcsReader {
                 endOfSupport = TermKeys.instant(intake, place, value);
             } else {
                 TermKeys.warnIfMistyped(intake, level.placeOf("property"), name);
-                String element = Keywords.first(level.text("element", "column"), defaultElement);
+                String element = SharedKeywords.first(level.text("element", "column"), defaultElement);
                 Map<String, String> notes = level.rest("id valueExt driver description scheduler schedule");
                 contract.serviceLevels.add(ServiceLevels.of(name, element, value, unit, notes));
             }
         }
         if (contract.proposedSunset != null && endOfSupport != null) {
-            contract.notes.put("endOfSupport", Json.canonical(endOfSupport));
+            contract.notes.put("endOfSupport", JsonWriter.canonical(endOfSupport));
         }
-        contract.proposedSunset = Keywords.first(contract.proposedSunset, endOfSupport);
+        contract.proposedSunset = SharedKeywords.first(contract.proposedSunset, endOfSupport);
     }
 
     private void models() {
-        List<Node> listed = root.list("servers");
-        Notes.add(intake, "servers", new Node.Sequence(root.place(), listed), contract.notes);
-        Servers servers = new Servers(intake, standard.major() == 2 ? serverIn2() : listed);
+        List<DocumentNode> listed = root.list("servers");
+        NoteCollector.add(intake, "servers", new DocumentNode.Sequence(root.place(), listed), contract.notes);
+        ServerReader servers = new ServerReader(intake, standard.major() == 2 ? serverIn2() : listed);
         contract.servers.addAll(servers.described());
         contract.locations.addAll(root.peek("locations") == null ? servers.shared() : root.texts("locations"));
         if (root.peek("schemas") != null) {
@@ -174,18 +176,18 @@ final class OdcsReader {
                 .forEach((name, section) -> contract.models.add(fields.model(name, section, servers)));
     }
 
-    private List<Node> serverIn2() {
+    private List<DocumentNode> serverIn2() {
         Map<String, Entry> server = new HashMap<>();
         Map.of("datasetProject", "project", "datasetName", "dataset").forEach((old, key) -> {
-            Node value = root.peek(old);
+            DocumentNode value = root.peek(old);
             if (value != null) {
                 server.put(key, new Entry(value.place(), key, value));
             }
         });
-        Node database = root.peek("database");
+        DocumentNode database = root.peek("database");
         if (server.isEmpty() && database != null) {
             server.put("database", new Entry(database.place(), "database", database));
         }
-        return List.of(new Node.Mapping(root.place(), server));
+        return List.of(new DocumentNode.Mapping(root.place(), server));
     }
 }

@@ -2,8 +2,8 @@ package dev.forewarn.engine.read;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.forewarn.engine.document.Node;
-import dev.forewarn.engine.document.Place;
+import dev.forewarn.engine.document.DocumentNode;
+import dev.forewarn.engine.document.SourcePosition;
 import dev.forewarn.engine.model.Model;
 import dev.forewarn.engine.wording.Spelling;
 import java.util.ArrayList;
@@ -27,53 +27,53 @@ final class OpenApiReader {
             Set.of("get", "put", "post", "delete", "options", "head", "patch", "trace", "query");
 
     private final ApiDocument api;
-    private final Map<String, Place> named = new HashMap<>();
+    private final Map<String, SourcePosition> named = new HashMap<>();
 
     private OpenApiReader(ApiDocument api) {
         this.api = api;
     }
 
-    static ContractDraft read(Intake intake, Node root) {
-        ApiDocument api = new ApiDocument(intake, Format.OPENAPI, root);
+    static ContractDraft read(ReadingContext intake, DocumentNode root) {
+        ApiDocument api = new ApiDocument(intake, ContractFormat.OPENAPI, root);
         api.readHead("openapi", "3\\.[0-2](\\..*)?", "paths webhooks components");
         new OpenApiReader(api).readModels();
         return api.contract;
     }
 
     private void readModels() {
-        for (Node server : Node.itemsOf(api.root.get("servers"))) {
+        for (DocumentNode server : DocumentNode.itemsOf(api.root.get("servers"))) {
             String url = requireNonNullElse(server.text("url"), "");
-            if (FileNames.isUrl(url) && !Servers.isRehearsal(url + " " + server.text("description"))) {
+            if (FileNames.isUrl(url) && !ServerReader.isRehearsal(url + " " + server.text("description"))) {
                 api.contract.locations.add("api:" + url.strip().replaceFirst("/$", ""));
             }
         }
         api.members(api.root, "paths").forEach((path, written) -> {
-            Node item = api.resolved(written);
+            DocumentNode item = api.resolved(written);
             // A parameter's name is not on the wire.
             String route = path.replaceAll("\\{[^{}]*}", "*");
             operationsOf(item).forEach((method, operation) -> operation(method + " " + route, operation, item));
         });
         api.named(api.root, "webhooks").forEach((name, item) -> calls("webhook " + name, item));
-        Node components = api.root.get("components");
+        DocumentNode components = api.root.get("components");
         if (named.isEmpty() && components != null) {
             api.named(components, "schemas")
                     .forEach((name, schema) -> add(api.model(name, schema.place(), List.of(schema))));
         }
     }
 
-    private void operation(String name, Node operation, Node item) {
-        List<Node> parameters = Stream.of(item, operation)
-                .flatMap(holder -> Node.itemsOf(holder.get("parameters")).stream())
+    private void operation(String name, DocumentNode operation, DocumentNode item) {
+        List<DocumentNode> parameters = Stream.of(item, operation)
+                .flatMap(holder -> DocumentNode.itemsOf(holder.get("parameters")).stream())
                 .map(api::resolved)
                 .toList();
-        Node body = operation.get("requestBody");
+        DocumentNode body = operation.get("requestBody");
         Set<String> demands = demands(parameters, body == null ? null : api.resolved(body));
-        Section section = Section.open(api.intake, operation);
+        MappingReader section = MappingReader.open(api.intake, operation);
         section.skip("responses callbacks parameters requestBody");
         boolean deprecated = section.flag("deprecated");
         Map<String, String> notes = section.rest("");
         if (!parameters.isEmpty()) {
-            notes.put("parameters", api.textOf(new Node.Sequence(operation.place(), parameters)));
+            notes.put("parameters", api.textOf(new DocumentNode.Sequence(operation.place(), parameters)));
         }
         if (body != null) {
             notes.put("requestBody", api.textOf(body));
@@ -81,7 +81,7 @@ final class OpenApiReader {
         List<FieldDraft> successes = new ArrayList<>();
         List<FieldDraft> failures = new ArrayList<>();
         api.members(operation, "responses").forEach((status, written) -> {
-            Node response = api.resolved(written);
+            DocumentNode response = api.resolved(written);
             boolean success = status.matches("[23].*");
             if (success || !api.members(response, "content").isEmpty()) {
                 (success ? successes : failures).addAll(bodies(name + " " + status, response));
@@ -105,7 +105,7 @@ final class OpenApiReader {
     }
 
     /** The requests that the service itself makes. */
-    private void calls(String name, Node item) {
+    private void calls(String name, DocumentNode item) {
         named.putIfAbsent(name, item.place());
         operationsOf(api.resolved(item))
                 .forEach((method, operation) -> bodies(
@@ -123,9 +123,9 @@ final class OpenApiReader {
                 : name;
     }
 
-    private Set<String> demands(List<Node> parameters, @Nullable Node body) {
+    private Set<String> demands(List<DocumentNode> parameters, @Nullable DocumentNode body) {
         Map<String, Boolean> required = new TreeMap<>();
-        for (Node parameter : parameters) {
+        for (DocumentNode parameter : parameters) {
             String place = parameter.text("in");
             String name = String.valueOf(parameter.text("name"));
             required.put(
@@ -137,18 +137,18 @@ final class OpenApiReader {
             api.members(body, "content").values().stream()
                     .flatMap(media -> schemaOf(media).stream())
                     .flatMap(schema -> api.partsOf(schema).all("required").stream())
-                    .filter(Node.Sequence.class::isInstance)
-                    .flatMap(names -> Node.itemsOf(names).stream())
+                    .filter(DocumentNode.Sequence.class::isInstance)
+                    .flatMap(names -> DocumentNode.itemsOf(names).stream())
                     .forEach(name -> required.put(
-                            "body property " + (name instanceof Node.Scalar text ? text.text() : ""), true));
+                            "body property " + (name instanceof DocumentNode.Scalar text ? text.text() : ""), true));
         }
         required.values().removeIf(demanded -> !demanded);
         return required.keySet();
     }
 
     /** A model for each media type. That of the JSON, or else of the first, has the plain name. */
-    private List<FieldDraft> bodies(String name, Node message) {
-        SortedMap<String, Node> content = api.members(message, "content");
+    private List<FieldDraft> bodies(String name, DocumentNode message) {
+        SortedMap<String, DocumentNode> content = api.members(message, "content");
         if (content.isEmpty()) {
             return List.of(api.model(name, message.place(), List.of()));
         }
@@ -166,14 +166,14 @@ final class OpenApiReader {
                 .toList();
     }
 
-    private List<Node> schemaOf(Node written) {
-        Node media = api.resolved(written);
-        return Stream.ofNullable(Keywords.first(media.get("schema"), media.get("itemSchema")))
+    private List<DocumentNode> schemaOf(DocumentNode written) {
+        DocumentNode media = api.resolved(written);
+        return Stream.ofNullable(SharedKeywords.first(media.get("schema"), media.get("itemSchema")))
                 .toList();
     }
 
-    private Map<String, Node> operationsOf(Node item) {
-        Map<String, Node> operations = new TreeMap<>();
+    private Map<String, DocumentNode> operationsOf(DocumentNode item) {
+        Map<String, DocumentNode> operations = new TreeMap<>();
         api.members(item).forEach((key, operation) -> {
             if (METHODS.contains(key)) {
                 operations.put(key.toUpperCase(Locale.ROOT), operation);
@@ -185,7 +185,7 @@ final class OpenApiReader {
     }
 
     private void add(FieldDraft model) {
-        Place other = named.putIfAbsent(model.name, model.place);
+        SourcePosition other = named.putIfAbsent(model.name, model.place);
         if (other != null) {
             api.intake.error(model.place, "'" + model.name + "' is declared twice; it is also on line " + other.line());
         }

@@ -2,9 +2,9 @@ package dev.forewarn.engine.read;
 
 import dev.forewarn.engine.model.DataType;
 import dev.forewarn.engine.model.Field;
-import dev.forewarn.engine.model.Kind;
 import dev.forewarn.engine.model.Presence;
 import dev.forewarn.engine.model.Range;
+import dev.forewarn.engine.model.TypeKind;
 import dev.forewarn.engine.wording.Spelling;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -36,7 +36,7 @@ final class PhysicalType {
                 : IDLE_SPACE.matcher(written.strip().replaceAll("\\s+", " ")).replaceAll("$1$2");
         String lower = text.toLowerCase(Locale.ROOT);
         if (lower.endsWith("[]") && lower.length() > 2) {
-            field.type = DataType.of(Kind.ARRAY).named("array");
+            field.type = DataType.of(TypeKind.ARRAY).named("array");
             spellOut(field, List.of(text.substring(0, text.length() - 2)));
             return true;
         }
@@ -46,12 +46,12 @@ final class PhysicalType {
         if (container(text, field) || scalar(lower, field)) {
             return true;
         }
-        field.type = DataType.of(Kind.OTHER).named(lower);
+        field.type = DataType.of(TypeKind.OTHER).named(lower);
         return false;
     }
 
     /** Reads the type under a key, if there is one. An unknown one gets a warning, unless it is a template. */
-    static void declare(Section section, String key, FieldDraft field) {
+    static void declare(MappingReader section, String key, FieldDraft field) {
         String type = section.text(key);
         if (type != null
                 && !read(type, field)
@@ -78,7 +78,7 @@ final class PhysicalType {
             switch (type.kind()) {
                 case STRING, BYTES -> field.characters = field.characters.intersect(Range.atMost(size.group(1), false));
                 case DECIMAL, NUMBER ->
-                    type = type.withKind(Kind.DECIMAL)
+                    type = type.withKind(TypeKind.DECIMAL)
                             .sized(digits, size.group(2) == null ? 0 : Integer.parseInt(size.group(2)));
                 case TIME, TIMESTAMP -> type = type.sized(digits, 0);
                 case FLOAT -> type = type.sized(digits > 24 ? 64 : type.size(), 0);
@@ -86,7 +86,7 @@ final class PhysicalType {
             }
         }
         if (base.equals("uuid") || base.equals("uniqueidentifier")) {
-            field.format = Keywords.first(field.format, "uuid");
+            field.format = SharedKeywords.first(field.format, "uuid");
         }
         field.type = type;
         return true;
@@ -120,14 +120,14 @@ final class PhysicalType {
     }
 
     private static void spellOut(FieldDraft field, List<String> arguments) {
-        if (field.type.kind() == Kind.MAP) {
+        if (field.type.kind() == TypeKind.MAP) {
             field.mapKeys(child(field, FieldDraft.part(field.intake(), field.place), arguments.get(0))
                     .kind());
         }
         if (!field.children.isEmpty()) {
             return;
         }
-        if (field.type.kind() != Kind.OBJECT) {
+        if (field.type.kind() != TypeKind.OBJECT) {
             field.children.add(
                     child(field, FieldDraft.part(field.intake(), field.place), arguments.get(arguments.size() - 1)));
             return;

@@ -7,18 +7,18 @@ import com.google.protobuf.Descriptors.Descriptor;
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Descriptors.FileDescriptor;
 import dev.forewarn.engine.document.DocumentException;
-import dev.forewarn.engine.document.Json;
-import dev.forewarn.engine.document.Node;
-import dev.forewarn.engine.document.Numbers;
-import dev.forewarn.engine.document.Place;
+import dev.forewarn.engine.document.DocumentNode;
+import dev.forewarn.engine.document.JsonWriter;
+import dev.forewarn.engine.document.SourcePosition;
 import dev.forewarn.engine.model.DataType;
 import dev.forewarn.engine.model.Field;
-import dev.forewarn.engine.model.Kind;
 import dev.forewarn.engine.model.Model;
 import dev.forewarn.engine.model.Presence;
+import dev.forewarn.engine.model.TypeKind;
 import dev.forewarn.engine.wire.ProtobufSchema;
 import dev.forewarn.engine.wire.WireSchema;
 import dev.forewarn.engine.wording.Spelling;
+import dev.forewarn.model.Decimals;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -34,17 +34,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a parsed Protobuf file into models: one for each top-level message that no other message holds. */
 final class ProtobufFields {
-    private final Intake intake;
-    private final Place place;
+    private final ReadingContext intake;
+    private final SourcePosition place;
     private final Set<String> enclosing = new HashSet<>();
     private final Map<String, Map<List<Integer>, String>> comments = new HashMap<>();
 
-    private ProtobufFields(Intake intake, Place place) {
+    private ProtobufFields(ReadingContext intake, SourcePosition place) {
         this.intake = intake;
         this.place = place;
     }
 
-    static List<Model> models(Intake intake, Place place, WireSchema wire, String soleName, @Nullable String chosen) {
+    static List<Model> models(
+            ReadingContext intake, SourcePosition place, WireSchema wire, String soleName, @Nullable String chosen) {
         FileDescriptor file = ((ProtobufSchema) wire).descriptor();
         List<Descriptor> messages = chosen == null ? outermost(file) : named(file, chosen, place);
         ProtobufFields reader = new ProtobufFields(intake, place);
@@ -59,7 +60,7 @@ final class ProtobufFields {
         return models;
     }
 
-    private static List<Descriptor> named(FileDescriptor file, String name, Place place) {
+    private static List<Descriptor> named(FileDescriptor file, String name, SourcePosition place) {
         for (Descriptor message : file.getMessageTypes()) {
             if (message.getName().equals(name) || message.getFullName().equals(name)) {
                 return List.of(message);
@@ -102,7 +103,7 @@ final class ProtobufFields {
     }
 
     private void message(FieldDraft field, Descriptor message) {
-        field.type = DataType.of(Kind.OBJECT);
+        field.type = DataType.of(TypeKind.OBJECT);
         field.typeName = message.getFullName();
         field.recursive = !enclosing.add(message.getFullName());
         if (!field.recursive) {
@@ -123,17 +124,18 @@ final class ProtobufFields {
         field.description = comment(member.getFile(), path);
         if (member.getRealContainingOneof() != null) {
             field.notes.put(
-                    Field.ONEOF, Json.canonical(member.getRealContainingOneof().getName()));
+                    Field.ONEOF,
+                    JsonWriter.canonical(member.getRealContainingOneof().getName()));
         }
         if (member.hasDefaultValue()) {
             String text = member.toProto().getDefaultValue();
-            field.defaultValue =
-                    new Node.Scalar(place, text, Numbers.parse(text) == null ? Node.Type.TEXT : Node.Type.NUMBER);
+            field.defaultValue = new DocumentNode.Scalar(
+                    place, text, Decimals.parse(text) == null ? DocumentNode.Type.TEXT : DocumentNode.Type.NUMBER);
         }
         if (member.isRepeated()) {
             FieldDraft element = FieldDraft.part(intake, place);
             element.presence = Presence.REQUIRED;
-            field.type = DataType.of(member.isMapField() ? Kind.MAP : Kind.ARRAY);
+            field.type = DataType.of(member.isMapField() ? TypeKind.MAP : TypeKind.ARRAY);
             if (member.isMapField()) {
                 FieldDraft key = FieldDraft.part(intake, place);
                 type(key, member.getMessageType().findFieldByNumber(1));
@@ -157,16 +159,17 @@ final class ProtobufFields {
                 }
             }
             case ENUM -> {
-                field.type = DataType.of(Kind.STRING).named("enum").encodedAs("enum");
+                field.type = DataType.of(TypeKind.STRING).named("enum").encodedAs("enum");
                 field.allow(member.getEnumType().getValues().stream()
-                        .<Node>map(value -> new Node.Scalar(place, value.getName(), Node.Type.TEXT))
+                        .<DocumentNode>map(
+                                value -> new DocumentNode.Scalar(place, value.getName(), DocumentNode.Type.TEXT))
                         .toList());
             }
             default -> {
                 String name = member.getType().name().toLowerCase(Locale.ROOT);
                 PhysicalType.read(name, field);
                 if (field.type.encoding() == null) {
-                    field.type = field.type.encodedAs(field.type.kind() == Kind.INTEGER ? "varint" : name);
+                    field.type = field.type.encodedAs(field.type.kind() == TypeKind.INTEGER ? "varint" : name);
                 }
             }
         }
@@ -177,9 +180,9 @@ final class ProtobufFields {
             type(field, message.findFieldByNumber(1));
             field.type = field.type.encodedAs("wrapper");
         } else if (message.getName().equals("Timestamp")) {
-            field.type = DataType.of(Kind.TIMESTAMP).withZone(true);
+            field.type = DataType.of(TypeKind.TIMESTAMP).withZone(true);
         } else {
-            field.type = DataType.of(Kind.OTHER).named(message.getFullName().toLowerCase(Locale.ROOT));
+            field.type = DataType.of(TypeKind.OTHER).named(message.getFullName().toLowerCase(Locale.ROOT));
         }
     }
 

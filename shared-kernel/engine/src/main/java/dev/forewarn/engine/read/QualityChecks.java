@@ -3,8 +3,8 @@ package dev.forewarn.engine.read;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.forewarn.engine.document.Json;
-import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.document.DocumentNode;
+import dev.forewarn.engine.document.JsonWriter;
 import dev.forewarn.engine.model.QualityRule;
 import dev.forewarn.engine.model.QualityRule.Form;
 import dev.forewarn.engine.model.Range;
@@ -23,9 +23,9 @@ final class QualityChecks {
 
     private QualityChecks() {}
 
-    static List<QualityRule> read(Section owner) {
+    static List<QualityRule> read(MappingReader owner) {
         List<QualityRule> rules = new ArrayList<>();
-        for (Section check : owner.sections("quality")) {
+        for (MappingReader check : owner.sections("quality")) {
             rules.add(owner.intake().rules().at(check.place(), rule(unwrapped(check))));
         }
         for (String target : owner.texts("references")) {
@@ -37,10 +37,10 @@ final class QualityChecks {
     }
 
     /** An export writes a rule that ODCS has no form for as the implementation of the engine {@code forewarn}. */
-    private static Section unwrapped(Section check) {
-        if (check.peek("engine") instanceof Node.Scalar engine
+    private static MappingReader unwrapped(MappingReader check) {
+        if (check.peek("engine") instanceof DocumentNode.Scalar engine
                 && engine.text().equals("forewarn")
-                && check.peek("implementation") instanceof Node.Mapping definition) {
+                && check.peek("implementation") instanceof DocumentNode.Mapping definition) {
             check.drop("engine");
             check.drop("implementation");
             definition.entries().values().forEach(check::put);
@@ -48,14 +48,14 @@ final class QualityChecks {
         return check;
     }
 
-    private static QualityRule rule(Section check) {
+    private static QualityRule rule(MappingReader check) {
         Map<String, String> notes = CustomProperties.fold(check, key -> false);
         Map<String, String> arguments = new HashMap<>();
-        Node.entriesOf(check.node("arguments"))
+        DocumentNode.entriesOf(check.node("arguments"))
                 .forEach((key, entry) -> arguments.put(key, check.intake().json(entry.value())));
         for (String key : List.of(
                 QualityRule.VALID_VALUES, "implementation", "specification", "parameters", "column", "columns")) {
-            Node value = check.node(key);
+            DocumentNode value = check.node(key);
             if (value != null) {
                 arguments.put(
                         key.equals("specification") ? "implementation" : key,
@@ -73,7 +73,7 @@ final class QualityChecks {
             case CUSTOM -> requireNonNullElse(engine, type);
             case EXPRESSION, REFERENCE -> check.text("subject");
             case TEXT ->
-                check.peek("description") == null && check.peek("name") instanceof Node.Scalar name
+                check.peek("description") == null && check.peek("name") instanceof DocumentNode.Scalar name
                         ? name.text()
                         : check.text("description");
         };
@@ -91,7 +91,7 @@ final class QualityChecks {
         String unit = requireNonNullElse(check.text("unit"), "rows");
         boolean percent = unit.equals("%") || unit.equalsIgnoreCase("percent");
         if (!percent && !unit.equalsIgnoreCase("rows")) {
-            arguments.put("unit", Json.canonical(unit));
+            arguments.put("unit", JsonWriter.canonical(unit));
         }
         String severity = check.text("severity");
         notes.putAll(check.rest(KNOWN));
@@ -128,7 +128,7 @@ final class QualityChecks {
         };
     }
 
-    private static Range expected(Section check, boolean negated) {
+    private static Range expected(MappingReader check, boolean negated) {
         Range range = Range.ALL;
         String exactly = check.text(negated ? "mustNotBe" : "mustBe");
         if (exactly != null) {

@@ -1,13 +1,13 @@
 package dev.forewarn.engine.read;
 
 import dev.forewarn.engine.document.DocumentException;
-import dev.forewarn.engine.document.Documents;
-import dev.forewarn.engine.document.Json;
-import dev.forewarn.engine.document.Node;
-import dev.forewarn.engine.document.Numbers;
+import dev.forewarn.engine.document.DocumentNode;
+import dev.forewarn.engine.document.JsonWriter;
+import dev.forewarn.engine.document.ParsedDocuments;
 import dev.forewarn.engine.model.QualityRule;
 import dev.forewarn.engine.model.QualityRule.Form;
 import dev.forewarn.engine.model.Range;
+import dev.forewarn.model.Decimals;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -42,12 +42,12 @@ final class RuleExpressions {
         }
         String line = text.length() > LONGEST_COMPARISON ? "" : text.replaceAll("\\s+", " ");
         Matcher comparison = COMPARISON.matcher(line);
-        if (comparison.matches() && Numbers.parse(comparison.group(3)) != null) {
+        if (comparison.matches() && Decimals.parse(comparison.group(3)) != null) {
             return QualityRule.of(
                     Form.EXPRESSION, comparison.group(1), Map.of(), range(comparison.group(2), comparison.group(3)));
         }
         Matcher between = BETWEEN.matcher(line);
-        if (between.matches() && Numbers.parse(between.group(2)) != null && Numbers.parse(between.group(3)) != null) {
+        if (between.matches() && Decimals.parse(between.group(2)) != null && Decimals.parse(between.group(3)) != null) {
             return QualityRule.of(
                     Form.EXPRESSION, between.group(1), Map.of(), Range.between(between.group(2), between.group(3)));
         }
@@ -65,9 +65,9 @@ final class RuleExpressions {
     /** A list of literals is written as YAML writes one. */
     private static @Nullable String list(String items) {
         try {
-            List<Node> roots = Documents.parse("", "--- [" + items + "]", 1, 2 + items.length())
+            List<DocumentNode> roots = ParsedDocuments.parse("", "--- [" + items + "]", 1, 2 + items.length())
                     .roots();
-            return roots.size() == 1 ? Json.canonical(roots.get(0)) : null;
+            return roots.size() == 1 ? JsonWriter.canonical(roots.get(0)) : null;
         } catch (DocumentException notLiterals) {
             return null;
         }

@@ -1,10 +1,10 @@
 package dev.forewarn.engine.read;
 
 import dev.forewarn.engine.document.DocumentException;
-import dev.forewarn.engine.document.Documents;
-import dev.forewarn.engine.document.Json;
-import dev.forewarn.engine.document.Node;
-import dev.forewarn.engine.document.Place;
+import dev.forewarn.engine.document.DocumentNode;
+import dev.forewarn.engine.document.JsonWriter;
+import dev.forewarn.engine.document.ParsedDocuments;
+import dev.forewarn.engine.document.SourcePosition;
 import dev.forewarn.engine.model.Field;
 import dev.forewarn.engine.model.Model;
 import dev.forewarn.engine.wire.InvalidSchemaException;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads an Avro, JSON Schema or Protobuf schema, alone or for the contract that names it, into models. */
 final class SchemaReader {
-    private final Intake intake;
+    private final ReadingContext intake;
 
     /** @param wire absent where the schema has errors */
     record Schema(List<Model> models, @Nullable WireSchema wire) {
@@ -34,22 +34,22 @@ final class SchemaReader {
         }
     }
 
-    SchemaReader(Intake intake) {
+    SchemaReader(ReadingContext intake) {
         this.intake = intake;
     }
 
     /** The format that a contract names, such as {@code json-schema}. */
-    static @Nullable Format formatNamed(String name) {
+    static @Nullable ContractFormat formatNamed(String name) {
         return switch (name.toLowerCase(Locale.ROOT).replaceAll("[-_ ]", "")) {
-            case "jsonschema", "json" -> Format.JSON_SCHEMA;
-            case "avro", "avsc" -> Format.AVRO;
-            case "protobuf", "proto", "proto2", "proto3" -> Format.PROTOBUF;
+            case "jsonschema", "json" -> ContractFormat.JSON_SCHEMA;
+            case "avro", "avsc" -> ContractFormat.AVRO;
+            case "protobuf", "proto", "proto2", "proto3" -> ContractFormat.PROTOBUF;
             default -> null;
         };
     }
 
-    ContractDraft bare(Format format, String file) {
-        ContractDraft contract = new ContractDraft(intake, format, Place.startOf(file));
+    ContractDraft bare(ContractFormat format, String file) {
+        ContractDraft contract = new ContractDraft(intake, format, SourcePosition.startOf(file));
         file(format, file, Model.UNNAMED, null).addTo(contract);
         return contract;
     }
@@ -60,14 +60,14 @@ final class SchemaReader {
      * @param format null to tell it from the content
      * @param message the Protobuf message that is the model, where the contract says
      */
-    Schema file(@Nullable Format format, String file, String model, @Nullable String message) {
+    Schema file(@Nullable ContractFormat format, String file, String model, @Nullable String message) {
         return read(format, new Source(file, intake.text(file), null), model, message);
     }
 
     /** Reads a schema that stands inside the contract, as text or as part of its tree. */
-    Schema inline(@Nullable Format format, Node schema, String model, @Nullable String message) {
-        Place place = schema.place();
-        if (schema instanceof Node.Scalar text) {
+    Schema inline(@Nullable ContractFormat format, DocumentNode schema, String model, @Nullable String message) {
+        SourcePosition place = schema.place();
+        if (schema instanceof DocumentNode.Scalar text) {
             return read(
                     format,
                     new Source(place.file() + " (schema on line " + place.line() + ")", text.text(), null),
@@ -77,16 +77,17 @@ final class SchemaReader {
         return read(format, new Source(place.file(), "", schema), model, message);
     }
 
-    private Schema read(@Nullable Format declared, Source source, String model, @Nullable String message) {
-        Place start = Place.startOf(source.file());
-        if (declared == Format.PROTOBUF || (declared == null && Format.isProtobuf(source.file(), source.text()))) {
+    private Schema read(@Nullable ContractFormat declared, Source source, String model, @Nullable String message) {
+        SourcePosition start = SourcePosition.startOf(source.file());
+        if (declared == ContractFormat.PROTOBUF
+                || (declared == null && ContractFormat.isProtobuf(source.file(), source.text()))) {
             WireSchema wire = parse(SchemaFormat.PROTOBUF, source.text(), imports(source), start, true);
             return new Schema(ProtobufFields.models(intake, start, wire, model, message), wire);
         }
-        Node root = source.tree();
+        DocumentNode root = source.tree();
         boolean verbatim = false;
         if (root == null) {
-            Documents documents = intake.has(source.file())
+            ParsedDocuments documents = intake.has(source.file())
                     ? intake.documents(source.file())
                     : intake.parse(source.file(), source.text());
             if (documents.roots().size() != 1) {
@@ -98,14 +99,14 @@ final class SchemaReader {
             root = documents.roots().get(0);
             verbatim = documents.json();
         }
-        String json = verbatim ? source.text() : Json.compact(root);
+        String json = verbatim ? source.text() : JsonWriter.compact(root);
         Field field;
         WireSchema wire = null;
-        if ((declared == null ? Format.ofSchema(root) : declared) == Format.AVRO) {
+        if ((declared == null ? ContractFormat.ofSchema(root) : declared) == ContractFormat.AVRO) {
             wire = parse(SchemaFormat.AVRO, json, avroFiles(source), root.place(), verbatim);
             field = AvroFields.model(intake, root.place(), wire, model);
         } else {
-            References references = new References(intake, root);
+            RefResolver references = new RefResolver(intake, root);
             field = new JsonSchemaFields(intake, references).model(root, model);
             if (!intake.hasErrors()) {
                 wire = parse(SchemaFormat.JSON, json, jsonFiles(source, root, references), root.place(), verbatim);
@@ -115,7 +116,7 @@ final class SchemaReader {
     }
 
     private WireSchema parse(
-            SchemaFormat format, String text, Map<String, String> references, Place start, boolean verbatim) {
+            SchemaFormat format, String text, Map<String, String> references, SourcePosition start, boolean verbatim) {
         intake.charge(
                 start,
                 text.length()
@@ -124,7 +125,8 @@ final class SchemaReader {
             return WireSchema.parse(format, text, references);
         } catch (InvalidSchemaException e) {
             throw new DocumentException(
-                    verbatim ? new Place(start.file(), e.line(), e.column()) : start, String.valueOf(e.getMessage()));
+                    verbatim ? new SourcePosition(start.file(), e.line(), e.column()) : start,
+                    String.valueOf(e.getMessage()));
         }
     }
 
@@ -151,7 +153,7 @@ final class SchemaReader {
     /** Avro refers to types by name, so every other Avro file of the bundle may be needed. */
     private Map<String, String> avroFiles(Source main) {
         Map<String, String> texts = new TreeMap<>();
-        for (String file : intake.filesOf(Format.AVRO)) {
+        for (String file : intake.filesOf(ContractFormat.AVRO)) {
             if (!file.equals(main.file())) {
                 texts.put(file, asJson(file));
             }
@@ -159,10 +161,10 @@ final class SchemaReader {
         return texts;
     }
 
-    private Map<String, String> jsonFiles(Source main, Node root, References references) {
+    private Map<String, String> jsonFiles(Source main, DocumentNode root, RefResolver references) {
         Map<String, String> texts = new TreeMap<>();
         Set<String> files = new TreeSet<>(references.files());
-        files.addAll(intake.filesOf(Format.JSON_SCHEMA));
+        files.addAll(intake.filesOf(ContractFormat.JSON_SCHEMA));
         files.remove(root.place().file());
         for (String file : files) {
             texts.put(FileNames.relative(main.file(), file), asJson(file));
@@ -171,9 +173,9 @@ final class SchemaReader {
     }
 
     private String asJson(String file) {
-        return intake.documents(file).json() ? intake.text(file) : Json.compact(intake.root(file));
+        return intake.documents(file).json() ? intake.text(file) : JsonWriter.compact(intake.root(file));
     }
 
     private record Source(
-            String file, String text, @Nullable Node tree) {}
+            String file, String text, @Nullable DocumentNode tree) {}
 }

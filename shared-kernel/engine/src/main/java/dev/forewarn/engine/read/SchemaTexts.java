@@ -1,6 +1,6 @@
 package dev.forewarn.engine.read;
 
-import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.document.DocumentNode;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -12,39 +12,39 @@ import java.util.TreeMap;
 final class SchemaTexts {
     private static final Set<String> ANNOTATIONS = Set.of("description", "title", "$comment", "examples");
 
-    private final Intake intake;
-    private final References references;
+    private final ReadingContext intake;
+    private final RefResolver references;
 
-    SchemaTexts(Intake intake, References references) {
+    SchemaTexts(ReadingContext intake, RefResolver references) {
         this.intake = intake;
         this.references = references;
     }
 
     /** A schema as canonical JSON without annotations, and with its references replaced by what they point to. */
-    String of(Node schema) {
+    String of(DocumentNode schema) {
         return intake.json(inline(schema, Collections.newSetFromMap(new IdentityHashMap<>())));
     }
 
-    private Node inline(Node node, Set<Node> met) {
+    private DocumentNode inline(DocumentNode node, Set<DocumentNode> met) {
         intake.charge(node.place(), 32);
-        if (node instanceof Node.Sequence list) {
-            return new Node.Sequence(
+        if (node instanceof DocumentNode.Sequence list) {
+            return new DocumentNode.Sequence(
                     node.place(),
                     list.items().stream()
                             .map(item -> intake.nested(node.place(), () -> inline(item, met)))
                             .toList());
         }
-        Map<String, Node.Entry> entries = new HashMap<>();
-        for (Node.Entry entry : new TreeMap<>(Node.entriesOf(node)).values()) {
-            Node target = entry.key().equals("$ref") && entry.value() instanceof Node.Scalar ref
+        Map<String, DocumentNode.Entry> entries = new HashMap<>();
+        for (DocumentNode.Entry entry : new TreeMap<>(DocumentNode.entriesOf(node)).values()) {
+            DocumentNode target = entry.key().equals("$ref") && entry.value() instanceof DocumentNode.Scalar ref
                     ? references.follow(ref)
                     : null;
-            Node value = target != null && met.add(target) ? target : entry.value();
-            if (!ANNOTATIONS.contains(entry.key()) || value instanceof Node.Mapping) {
-                Node inlined = intake.nested(node.place(), () -> inline(value, met));
-                entries.put(entry.key(), new Node.Entry(entry.place(), entry.key(), inlined));
+            DocumentNode value = target != null && met.add(target) ? target : entry.value();
+            if (!ANNOTATIONS.contains(entry.key()) || value instanceof DocumentNode.Mapping) {
+                DocumentNode inlined = intake.nested(node.place(), () -> inline(value, met));
+                entries.put(entry.key(), new DocumentNode.Entry(entry.place(), entry.key(), inlined));
             }
         }
-        return node instanceof Node.Scalar ? node : new Node.Mapping(node.place(), entries);
+        return node instanceof DocumentNode.Scalar ? node : new DocumentNode.Mapping(node.place(), entries);
     }
 }

@@ -1,8 +1,9 @@
 package dev.forewarn.engine.read;
 
-import dev.forewarn.engine.document.Numbers;
-import dev.forewarn.engine.model.Periods;
-import dev.forewarn.engine.model.ServiceLevel;
+import dev.forewarn.engine.model.DeclaredServiceLevel;
+import dev.forewarn.model.Decimals;
+import dev.forewarn.model.Periods;
+import dev.forewarn.model.ServiceLevelTarget;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Locale;
@@ -14,10 +15,10 @@ final class ServiceLevels {
 
     private ServiceLevels() {}
 
-    static ServiceLevel of(
+    static DeclaredServiceLevel of(
             String name, @Nullable String element, String value, @Nullable String unit, Map<String, String> notes) {
         String canonical = switch (name) {
-            case "latency", "ly" -> ServiceLevel.FRESHNESS;
+            case "latency", "ly" -> ServiceLevelTarget.FRESHNESS;
             case "av" -> "availability";
             case "re" -> "retention";
             case "fy" -> "frequency";
@@ -28,7 +29,8 @@ final class ServiceLevels {
             case "tr" -> "timeToRepair";
             default -> name;
         };
-        return new ServiceLevel(canonical, element, value(canonical, unit == null ? value : value + " " + unit), notes);
+        return new DeclaredServiceLevel(
+                canonical, element, value(canonical, unit == null ? value : value + " " + unit), notes);
     }
 
     private static String value(String name, String written) {
@@ -44,17 +46,17 @@ final class ServiceLevels {
             return Periods.iso(period);
         }
         String bare = written.replaceFirst("(%|percent)$", "").strip();
-        BigDecimal number = Numbers.parse(bare);
+        BigDecimal number = Decimals.parse(bare);
         if (number == null) {
             return written;
         }
         if (bare.length() < written.length()) {
-            return Numbers.canonical(number) + "%";
+            return Decimals.canonical(number) + "%";
         }
         if (name.equals("availability")) {
-            return Numbers.canonical(number.compareTo(BigDecimal.ONE) <= 0 ? number.scaleByPowerOfTen(2) : number)
+            return Decimals.canonical(number.compareTo(BigDecimal.ONE) <= 0 ? number.scaleByPowerOfTen(2) : number)
                     + "%";
         }
-        return Numbers.canonical(number);
+        return Decimals.canonical(number);
     }
 }

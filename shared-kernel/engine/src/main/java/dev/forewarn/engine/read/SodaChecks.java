@@ -3,12 +3,12 @@ package dev.forewarn.engine.read;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.forewarn.engine.document.Json;
-import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.document.DocumentNode;
+import dev.forewarn.engine.document.JsonWriter;
 import dev.forewarn.engine.model.QualityRule;
 import dev.forewarn.engine.model.QualityRule.Form;
 import dev.forewarn.engine.model.Range;
-import dev.forewarn.engine.model.ServiceLevel;
+import dev.forewarn.model.ServiceLevelTarget;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -38,12 +38,12 @@ final class SodaChecks {
     }
 
     /** Version 3 writes {@code type: NAME} beside the settings, and version 4 writes them under the name. */
-    void read(Section holder, FieldDraft field) {
-        Intake intake = holder.intake();
-        for (Node item : holder.list("checks")) {
-            Map<String, Node.Entry> entries = Node.entriesOf(item);
-            String type = item instanceof Node.Scalar bare ? bare.text() : item.text("type");
-            Node body = item;
+    void read(MappingReader holder, FieldDraft field) {
+        ReadingContext intake = holder.intake();
+        for (DocumentNode item : holder.list("checks")) {
+            Map<String, DocumentNode.Entry> entries = DocumentNode.entriesOf(item);
+            String type = item instanceof DocumentNode.Scalar bare ? bare.text() : item.text("type");
+            DocumentNode body = item;
             if (type == null && entries.size() == 1) {
                 type = entries.keySet().iterator().next();
                 body = requireNonNull(item.get(type));
@@ -52,25 +52,25 @@ final class SodaChecks {
                 intake.error(item.place(), "a check needs a 'type', or one key that names it");
                 continue;
             }
-            Section check = Section.open(intake, body);
+            MappingReader check = MappingReader.open(intake, body);
             check.skip("type");
             for (String key : INHERITED) {
-                Node value = holder.peek(key) == null ? null : holder.node(key);
+                DocumentNode value = holder.peek(key) == null ? null : holder.node(key);
                 if (value != null && type.contains(key.startsWith("missing") ? "missing" : "invalid")) {
-                    check.borrow(new Node.Entry(value.place(), key, value));
+                    check.borrow(new DocumentNode.Entry(value.place(), key, value));
                 }
             }
             read(type, check, field);
         }
     }
 
-    private void read(String type, Section check, FieldDraft field) {
-        Intake intake = check.intake();
+    private void read(String type, MappingReader check, FieldDraft field) {
+        ReadingContext intake = check.intake();
         Map<String, String> notes = new HashMap<>();
-        LABELS.forEach(
-                key -> Optional.ofNullable(check.node(key)).ifPresent(value -> Notes.add(intake, key, value, notes)));
-        Section nested = check.section("threshold");
-        Section limits = nested.untaken().isEmpty() ? check : nested;
+        LABELS.forEach(key ->
+                Optional.ofNullable(check.node(key)).ifPresent(value -> NoteCollector.add(intake, key, value, notes)));
+        MappingReader nested = check.section("threshold");
+        MappingReader limits = nested.untaken().isEmpty() ? check : nested;
         boolean percent = type.endsWith("_percent") || "percent".equals(nested.text("metric"));
         String severity = "warn".equals(limits.text("level")) ? "warn" : null;
         SodaThreshold threshold = SodaThreshold.of(limits);
@@ -81,7 +81,8 @@ final class SodaChecks {
                     : requireNonNullElse(limits.text("unit"), "hours");
             String column = requireNonNullElse(check.text("column"), field.name);
             notes.putAll(check.rest(""));
-            contract.serviceLevels.add(ServiceLevels.of(ServiceLevel.FRESHNESS, column, oldest.value(), unit, notes));
+            contract.serviceLevels.add(
+                    ServiceLevels.of(ServiceLevelTarget.FRESHNESS, column, oldest.value(), unit, notes));
             return;
         }
         nested.untaken().forEach(key -> SodaThreshold.unknown(nested, key));
@@ -98,12 +99,12 @@ final class SodaChecks {
         }
     }
 
-    private List<QualityRule> rules(String type, Section check, Range threshold) {
+    private List<QualityRule> rules(String type, MappingReader check, Range threshold) {
         String family = type.replaceFirst("^no_", "").replaceFirst("s?(_values|_count|_percent)?$", "");
         Range expected = threshold.equals(Range.ALL) ? Range.ZERO : threshold;
         Map<String, String> arguments = new HashMap<>();
         if (filter != null) {
-            arguments.put("datasetFilter", Json.canonical(filter));
+            arguments.put("datasetFilter", JsonWriter.canonical(filter));
         }
         String metric = switch (family) {
             case "missing" -> missing(check, arguments);
@@ -121,8 +122,8 @@ final class SodaChecks {
         Map<String, String> settings = check.rest("");
         if (metric == null && query == null) {
             Map<String, Object> implementation = new HashMap<>(Map.of("type", type));
-            settings.forEach((key, json) -> implementation.put(key, Json.parse(json)));
-            arguments.put("implementation", Json.canonical(implementation));
+            settings.forEach((key, json) -> implementation.put(key, JsonWriter.parse(json)));
+            arguments.put("implementation", JsonWriter.canonical(implementation));
             return List.of(QualityRule.of(Form.CUSTOM, "soda", arguments, threshold));
         }
         arguments.putAll(settings);
@@ -157,27 +158,29 @@ final class SodaChecks {
     private static Range.@Nullable Bound bound(@Nullable String json) {
         return json == null
                 ? null
-                : new Range.Bound(Json.parse(json) instanceof Node.Scalar value ? value.text() : json, false);
+                : new Range.Bound(
+                        JsonWriter.parse(json) instanceof DocumentNode.Scalar value ? value.text() : json, false);
     }
 
     /** Soda counts null as missing whatever the list says. */
-    private static String missing(Section check, Map<String, String> arguments) {
-        List<Node> values = new ArrayList<>(check.list("missing_values"));
+    private static String missing(MappingReader check, Map<String, String> arguments) {
+        List<DocumentNode> values = new ArrayList<>(check.list("missing_values"));
         if (values.isEmpty()) {
             return QualityRule.NULL_VALUES;
         }
-        values.add(0, new Node.Scalar(check.place(), "null", Node.Type.NULL));
-        arguments.put(QualityRule.MISSING_VALUES, check.intake().json(new Node.Sequence(check.place(), values)));
+        values.add(0, new DocumentNode.Scalar(check.place(), "null", DocumentNode.Type.NULL));
+        arguments.put(
+                QualityRule.MISSING_VALUES, check.intake().json(new DocumentNode.Sequence(check.place(), values)));
         return QualityRule.MISSING_VALUES;
     }
 
-    private static String invalid(Section check, Map<String, String> arguments) {
-        Node values = check.node("valid_values");
+    private static String invalid(MappingReader check, Map<String, String> arguments) {
+        DocumentNode values = check.node("valid_values");
         if (values != null) {
             arguments.put(QualityRule.VALID_VALUES, check.intake().json(values));
         }
-        Node format = check.peek("valid_format");
-        Node regex = format != null && format.get("regex") != null
+        DocumentNode format = check.peek("valid_format");
+        DocumentNode regex = format != null && format.get("regex") != null
                 ? requireNonNull(check.node("valid_format")).get("regex")
                 : check.node("valid_regex", "valid_sql_regex");
         if (regex != null) {
@@ -186,10 +189,10 @@ final class SodaChecks {
         return QualityRule.INVALID_VALUES;
     }
 
-    private static String duplicate(Section check, Map<String, String> arguments) {
+    private static String duplicate(MappingReader check, Map<String, String> arguments) {
         List<String> columns = check.texts("columns");
         if (!columns.isEmpty()) {
-            arguments.put("properties", Json.canonical(new TreeSet<>(columns)));
+            arguments.put("properties", JsonWriter.canonical(new TreeSet<>(columns)));
         }
         return QualityRule.DUPLICATE_VALUES;
     }

@@ -17,9 +17,9 @@ final class SodaReader {
 
     private SodaReader() {}
 
-    static ContractDraft read(Section root) {
-        Intake intake = root.intake();
-        ContractDraft contract = new ContractDraft(intake, Format.SODA, root.place());
+    static ContractDraft read(MappingReader root) {
+        ReadingContext intake = root.intake();
+        ContractDraft contract = new ContractDraft(intake, ContractFormat.SODA, root.place());
         // Version 4 starts with the data source, which is a connection and no part of the table's name.
         List<String> parts =
                 List.of(requireNonNullElse(root.text("dataset"), "").split("/", -1));
@@ -46,11 +46,11 @@ final class SodaReader {
         checks.read(root, model);
         contract.note(
                 "", root.rest("data_source datasource pii_category variables check_attributes soda_agent soda_runner"));
-        contract.models.add(new Model(model.build(), true, Set.of(Servers.table(table))));
+        contract.models.add(new Model(model.build(), true, Set.of(ServerReader.table(table))));
         return contract;
     }
 
-    private static Field column(String name, Section section, SodaChecks checks) {
+    private static Field column(String name, MappingReader section, SodaChecks checks) {
         FieldDraft field = FieldDraft.field(section.intake(), section.place(), name);
         PhysicalType.declare(section, "data_type", field);
         BigDecimal longest = section.number("character_maximum_length");
@@ -60,7 +60,7 @@ final class SodaReader {
         if (section.flag("optional")) {
             field.constrain("may be missing from the table", "true");
         }
-        Keywords.meaning(section, field);
+        SharedKeywords.meaning(section, field);
         checks.read(section, field);
         field.notes.putAll(section.rest("pii_category column_expression attributes"));
         return field.build();

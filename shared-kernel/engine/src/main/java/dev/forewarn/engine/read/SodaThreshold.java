@@ -1,6 +1,6 @@
 package dev.forewarn.engine.read;
 
-import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.document.DocumentNode;
 import dev.forewarn.engine.model.Range;
 import dev.forewarn.engine.wording.Spelling;
 import java.util.List;
@@ -22,7 +22,7 @@ record SodaThreshold(Range range, boolean negated) {
     private static final String OUTSIDE = "must_be_not_between fail_when_between";
 
     /** All numbers, where the section sets none. */
-    static SodaThreshold of(Section section) {
+    static SodaThreshold of(MappingReader section) {
         Range excluded = exactly(section, ALL_BUT).intersect(outside(section));
         return excluded.equals(Range.ALL)
                 ? new SodaThreshold(
@@ -31,33 +31,33 @@ record SodaThreshold(Range range, boolean negated) {
                 : new SodaThreshold(excluded, true);
     }
 
-    static void unknown(Section section, String key) {
+    static void unknown(MappingReader section, String key) {
         List<String> known =
                 List.of(String.join(" ", OVER, AT_LEAST, UNDER, AT_MOST, EXACTLY, ALL_BUT, BETWEEN, OUTSIDE)
                         .split(" "));
         section.intake().warn(section.placeOf(key), "unknown key '" + key + "'" + Spelling.suggest(key, known));
     }
 
-    private static Range bounds(Section section) {
+    private static Range bounds(MappingReader section) {
         return bound(section, OVER, value -> Range.atLeast(value, true))
                 .intersect(bound(section, AT_LEAST, value -> Range.atLeast(value, false)))
                 .intersect(bound(section, UNDER, value -> Range.atMost(value, true)))
                 .intersect(bound(section, AT_MOST, value -> Range.atMost(value, false)));
     }
 
-    private static Range exactly(Section section, String keys) {
+    private static Range exactly(MappingReader section, String keys) {
         return bound(section, keys, value -> Range.between(value, value));
     }
 
-    private static Range bound(Section section, String keys, Function<String, Range> range) {
+    private static Range bound(MappingReader section, String keys, Function<String, Range> range) {
         String value = section.text(keys.split(" "));
         return value == null ? Range.ALL : range.apply(value);
     }
 
     /** What is excluded. A mapping of version 4 names the two sides that are allowed, so this is what lies between them. */
-    private static Range outside(Section section) {
+    private static Range outside(MappingReader section) {
         Range named = between(section, OUTSIDE);
-        return section.peek("must_be_not_between") instanceof Node.Mapping
+        return section.peek("must_be_not_between") instanceof DocumentNode.Mapping
                 ? new Range(opposite(named.upper()), opposite(named.lower()))
                 : named;
     }
@@ -67,9 +67,9 @@ record SodaThreshold(Range range, boolean negated) {
     }
 
     /** A list of the two ends, or in version 4 a mapping of bounds. */
-    private static Range between(Section section, String spellings) {
+    private static Range between(MappingReader section, String spellings) {
         String[] keys = spellings.split(" ");
-        if (section.node(keys) instanceof Node.Mapping ends) {
+        if (section.node(keys) instanceof DocumentNode.Mapping ends) {
             return bounds(section.child(ends));
         }
         List<String> ends = section.texts(keys);

@@ -1,12 +1,12 @@
 package dev.forewarn.engine.read;
 
-import dev.forewarn.engine.document.Numbers;
-import dev.forewarn.engine.document.Place;
-import dev.forewarn.engine.model.Dates;
+import dev.forewarn.engine.document.SourcePosition;
+import dev.forewarn.engine.model.ContractDates;
 import dev.forewarn.engine.model.DeclaredTerms;
-import dev.forewarn.engine.model.Periods;
 import dev.forewarn.engine.wire.CompatibilityLevel;
 import dev.forewarn.engine.wording.Spelling;
+import dev.forewarn.model.Decimals;
+import dev.forewarn.model.Periods;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
@@ -34,7 +34,7 @@ final class TermKeys {
     }
 
     /** Warns of a name that is nearly a term's, because a term that is not recognised falls back to its default. */
-    static void warnIfMistyped(Intake intake, Place place, String name) {
+    static void warnIfMistyped(ReadingContext intake, SourcePosition place, String name) {
         boolean telling = name.length() > 9 && !names(name) && intake.takesWarnings();
         String suggestion = telling ? Spelling.suggest(name, ALL) : "";
         if (!suggestion.isEmpty()) {
@@ -43,7 +43,7 @@ final class TermKeys {
     }
 
     /** Adds the terms that a section sets to those found earlier. */
-    static DeclaredTerms read(Section section, DeclaredTerms earlier) {
+    static DeclaredTerms read(MappingReader section, DeclaredTerms earlier) {
         return new DeclaredTerms(
                 agreed(section, NOTICE, earlier.notice(), period(section, NOTICE)),
                 agreed(section, EXTERNAL, earlier.externalNotice(), period(section, EXTERNAL)),
@@ -54,8 +54,8 @@ final class TermKeys {
     }
 
     /** A date or a time; UTC where it names no zone. Null, with a warning, if it is neither. */
-    static @Nullable Instant instant(Intake intake, Place place, String written) {
-        Optional<Instant> instant = Dates.parse(written);
+    static @Nullable Instant instant(ReadingContext intake, SourcePosition place, String written) {
+        Optional<Instant> instant = ContractDates.parse(written);
         if (instant.isEmpty()) {
             intake.warn(
                     place, "'" + written + "' is not a date such as 2031-03-09 or 2031-03-09T12:00:00Z; it is ignored");
@@ -64,24 +64,24 @@ final class TermKeys {
     }
 
     /** The same for the text under a key, if there is one. */
-    static @Nullable Instant instant(Section section, String key) {
+    static @Nullable Instant instant(MappingReader section, String key) {
         String written = section.text(key);
         return written == null ? null : instant(section.intake(), section.placeOf(key), written);
     }
 
-    private static <T> @Nullable T agreed(Section section, String keys, @Nullable T earlier, @Nullable T here) {
+    private static <T> @Nullable T agreed(MappingReader section, String keys, @Nullable T earlier, @Nullable T here) {
         if (earlier != null && here != null && !earlier.equals(here)) {
             section.intake()
                     .error(
                             section.placeOf(keys.split(" ")),
                             "the term '" + keys.split(" ")[0] + "' is set twice, to different values");
         }
-        return Keywords.first(earlier, here);
+        return SharedKeywords.first(earlier, here);
     }
 
-    private static @Nullable Duration period(Section section, String keys) {
+    private static @Nullable Duration period(MappingReader section, String keys) {
         String text = section.text(keys.split(" "));
-        Duration period = text == null ? null : Periods.parse(Numbers.parse(text) == null ? text : text + " days");
+        Duration period = text == null ? null : Periods.parse(Decimals.parse(text) == null ? text : text + " days");
         if (text != null && period == null) {
             section.intake()
                     .error(
@@ -91,7 +91,7 @@ final class TermKeys {
         return period;
     }
 
-    private static @Nullable CompatibilityLevel level(Section section) {
+    private static @Nullable CompatibilityLevel level(MappingReader section) {
         String text = section.text("compatibility");
         if (text == null) {
             return null;

@@ -1,7 +1,7 @@
 package dev.forewarn.engine.read;
 
 import dev.forewarn.engine.model.DataType;
-import dev.forewarn.engine.model.Kind;
+import dev.forewarn.engine.model.TypeKind;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +13,7 @@ final class TypeNames {
     private static final Map<String, DataType> TYPES = new HashMap<>();
 
     static {
-        DataType integer = DataType.of(Kind.INTEGER);
+        DataType integer = DataType.of(TypeKind.INTEGER);
         add(integer.sized(8, 0), "tinyint,byteint,byte,i8");
         add(integer.sized(16, 0), "smallint,short,int2,int16,smallserial,i16");
         add(integer.sized(24, 0), "mediumint");
@@ -30,21 +30,21 @@ final class TypeNames {
             add(integer.sized(bits, 0).encodedAs("fixed" + bits), "sfixed" + bits);
             add(integer.sized(bits, 0).encodedAs("fixed" + bits).withoutSign(), "fixed" + bits);
         }
-        add(DataType.of(Kind.FLOAT).sized(32, 0), "float,real,float4,float32,binary_float,f32");
-        add(DataType.of(Kind.FLOAT).sized(64, 0), "double,double precision,float8,float64,binary_double,f64");
-        add(DataType.of(Kind.DECIMAL), "decimal,numeric,dec,bignumeric,bigdecimal");
-        add(DataType.of(Kind.NUMBER), "number");
-        add(DataType.of(Kind.BOOLEAN), "boolean,bool");
+        add(DataType.of(TypeKind.FLOAT).sized(32, 0), "float,real,float4,float32,binary_float,f32");
+        add(DataType.of(TypeKind.FLOAT).sized(64, 0), "double,double precision,float8,float64,binary_double,f64");
+        add(DataType.of(TypeKind.DECIMAL), "decimal,numeric,dec,bignumeric,bigdecimal");
+        add(DataType.of(TypeKind.NUMBER), "number");
+        add(DataType.of(TypeKind.BOOLEAN), "boolean,bool");
         add(
-                DataType.of(Kind.STRING),
+                DataType.of(TypeKind.STRING),
                 "string,str,text,varchar,varchar2,nvarchar,nvarchar2,char,nchar,bpchar,character,"
                         + "character varying,ntext,tinytext,mediumtext,longtext,clob,citext,uuid,uniqueidentifier");
-        add(DataType.of(Kind.BYTES), "bytes,binary,varbinary,bytea,blob,raw");
-        add(DataType.of(Kind.DATE), "date,date32");
-        add(DataType.of(Kind.TIME), "time");
-        add(DataType.of(Kind.TIME).withZone(false), "time without time zone");
-        add(DataType.of(Kind.TIME).withZone(true), "timetz,time with time zone");
-        DataType timestamp = DataType.of(Kind.TIMESTAMP);
+        add(DataType.of(TypeKind.BYTES), "bytes,binary,varbinary,bytea,blob,raw");
+        add(DataType.of(TypeKind.DATE), "date,date32");
+        add(DataType.of(TypeKind.TIME), "time");
+        add(DataType.of(TypeKind.TIME).withZone(false), "time without time zone");
+        add(DataType.of(TypeKind.TIME).withZone(true), "timetz,time with time zone");
+        DataType timestamp = DataType.of(TypeKind.TIMESTAMP);
         add(timestamp, "timestamp,datetime,datetime2,datetime64");
         add(timestamp.withZone(false), "timestamp_ntz,timestampntz,timestamp without time zone");
         add(
@@ -54,14 +54,14 @@ final class TypeNames {
         for (String unit : List.of("millis", "micros", "nanos")) {
             add(timestamp.withZone(true).encodedAs(unit), "timestamp-" + unit);
             add(timestamp.withZone(false).encodedAs(unit), "local-timestamp-" + unit);
-            add(DataType.of(Kind.TIME).encodedAs(unit), "time-" + unit);
+            add(DataType.of(TypeKind.TIME).encodedAs(unit), "time-" + unit);
         }
-        add(DataType.of(Kind.OBJECT), "object,record,struct,row");
-        add(DataType.of(Kind.ARRAY), "array,list");
-        add(DataType.of(Kind.MAP), "map");
-        add(DataType.of(Kind.NULL), "null");
+        add(DataType.of(TypeKind.OBJECT), "object,record,struct,row");
+        add(DataType.of(TypeKind.ARRAY), "array,list");
+        add(DataType.of(TypeKind.MAP), "map");
+        add(DataType.of(TypeKind.NULL), "null");
         add(
-                DataType.of(Kind.OTHER),
+                DataType.of(TypeKind.OTHER),
                 "json,jsonb,xml,variant,super,geography,geometry,interval,range,money,bit,inet,hstore");
     }
 

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.Field;
-import dev.forewarn.engine.model.FieldPath;
-import dev.forewarn.engine.model.Kind;
 import dev.forewarn.engine.model.Model;
 import dev.forewarn.engine.model.Presence;
+import dev.forewarn.engine.model.TypeKind;
 import dev.forewarn.engine.wire.SchemaFormat;
+import dev.forewarn.model.FieldPath;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -87,7 +87,7 @@ public final class Conformance {
     }
 
     private List<Field> children(Field promised, Field found, FieldPath path) {
-        if (promised.children().isEmpty() || promised.kind() == Kind.UNION || promised.kind() != found.kind()) {
+        if (promised.children().isEmpty() || promised.kind() == TypeKind.UNION || promised.kind() != found.kind()) {
             return promised.children();
         }
         if (!promised.hasMembers()) {
@@ -129,27 +129,27 @@ public final class Conformance {
 
     /** Whether a schema's type can carry what the model promises. A time often travels as text or as a number. */
     private static boolean fits(Field promised, Field found) {
-        Kind kind = found.kind();
-        if (kind == Kind.UNION && promised.kind() != Kind.UNION) {
+        TypeKind kind = found.kind();
+        if (kind == TypeKind.UNION && promised.kind() != TypeKind.UNION) {
             return promised.children().isEmpty()
                     && found.children().stream()
-                            .allMatch(branch -> branch.kind() == Kind.NULL || fits(promised, branch));
+                            .allMatch(branch -> branch.kind() == TypeKind.NULL || fits(promised, branch));
         }
         String type = requireNonNullElse(found.identity().typeName(), "");
         return promised.kind() == kind
-                || kind == Kind.UNKNOWN
+                || kind == TypeKind.UNKNOWN
                 || switch (promised.kind()) {
                     case UNKNOWN, ANY, OTHER, UNION -> true;
                     case NUMBER, FLOAT, DECIMAL -> kind.isNumeric() || NUMBER_MESSAGES.contains(type);
                     case DATE, TIME, TIMESTAMP ->
                         kind.isTemporal()
-                                || kind == Kind.STRING
-                                || kind == Kind.INTEGER
+                                || kind == TypeKind.STRING
+                                || kind == TypeKind.INTEGER
                                 || TIME_MESSAGES.contains(type);
                     case INTEGER -> kind.isTemporal();
-                    case STRING -> kind.isTemporal() || kind == Kind.BYTES;
-                    case OBJECT -> promised.children().isEmpty() && (kind == Kind.MAP || kind == Kind.OTHER);
-                    case MAP -> kind == Kind.OBJECT;
+                    case STRING -> kind.isTemporal() || kind == TypeKind.BYTES;
+                    case OBJECT -> promised.children().isEmpty() && (kind == TypeKind.MAP || kind == TypeKind.OTHER);
+                    case MAP -> kind == TypeKind.OBJECT;
                     default -> false;
                 };
     }

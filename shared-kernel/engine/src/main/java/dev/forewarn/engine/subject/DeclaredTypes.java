@@ -2,8 +2,8 @@ package dev.forewarn.engine.subject;
 
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.Field;
-import dev.forewarn.engine.model.Kind;
 import dev.forewarn.engine.model.Model;
+import dev.forewarn.engine.model.TypeKind;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,11 +34,11 @@ public final class DeclaredTypes {
         if (earlier == null) {
             return later;
         }
-        if (later.kind() == Kind.UNKNOWN && later.children().isEmpty()) {
+        if (later.kind() == TypeKind.UNKNOWN && later.children().isEmpty()) {
             return later.retyped(
                     earlier.type(), later.presence(), earlier.hasMembers() ? List.of() : earlier.children());
         }
-        if (later.children().isEmpty() || later.kind() != earlier.kind() || later.kind() == Kind.UNION) {
+        if (later.children().isEmpty() || later.kind() != earlier.kind() || later.kind() == TypeKind.UNION) {
             return later;
         }
         Map<String, Field> before = byName(earlier.children());

@@ -3,8 +3,8 @@ package dev.forewarn.engine.subject;
 import com.google.protobuf.Descriptors.Descriptor;
 import com.google.protobuf.Descriptors.FileDescriptor;
 import dev.forewarn.engine.document.DocumentException;
-import dev.forewarn.engine.document.Json;
-import dev.forewarn.engine.document.Node;
+import dev.forewarn.engine.document.DocumentNode;
+import dev.forewarn.engine.document.JsonWriter;
 import dev.forewarn.engine.wire.AvroSchema;
 import dev.forewarn.engine.wire.InvalidSchemaException;
 import dev.forewarn.engine.wire.ProtobufSchema;
@@ -69,7 +69,7 @@ public record SentSchema(String sent, String text, Map<String, String> reference
         if (wire instanceof ProtobufSchema proto) {
             return ProtoForms.canonical(proto.descriptor(), false) + customOptions();
         }
-        return wire instanceof AvroSchema avro ? avro.schema().toString() : Json.compact(tree());
+        return wire instanceof AvroSchema avro ? avro.schema().toString() : JsonWriter.compact(tree());
     }
 
     /** The same, and whatever the order of JSON keys, or of Protobuf fields and imports. */
@@ -77,12 +77,12 @@ public record SentSchema(String sent, String text, Map<String, String> reference
         if (wire instanceof ProtobufSchema proto) {
             return ProtoForms.canonical(proto.descriptor(), true) + customOptions();
         }
-        return Json.canonical(wire instanceof AvroSchema ? Json.parse(identity()) : tree());
+        return JsonWriter.canonical(wire instanceof AvroSchema ? JsonWriter.parse(identity()) : tree());
     }
 
     /** With the keys of its JSON in order. */
     public SentSchema normalized() {
-        return wire instanceof ProtobufSchema ? this : parse(format(), Json.canonical(tree()), references);
+        return wire instanceof ProtobufSchema ? this : parse(format(), JsonWriter.canonical(tree()), references);
     }
 
     /** Whether a contract's Protobuf file declares the same, and so does each that it imports. The comments that it has more of do not reach a descriptor. */
@@ -108,9 +108,9 @@ public record SentSchema(String sent, String text, Map<String, String> reference
         return ProtoForms.hasCustomOptions(sent) ? sent.strip().replaceAll("\\s+", " ") : "";
     }
 
-    private Node tree() {
+    private DocumentNode tree() {
         try {
-            return Json.parse(SchemaText.screened(text));
+            return JsonWriter.parse(SchemaText.screened(text));
         } catch (DocumentException e) {
             throw new InvalidSchemaException("Not valid JSON: " + e.getMessage(), 1, 1);
         }

@@ -2,16 +2,16 @@ package dev.forewarn.engine.subject;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.forewarn.engine.document.Documents;
-import dev.forewarn.engine.document.Json;
-import dev.forewarn.engine.document.Node;
-import dev.forewarn.engine.document.Yaml;
-import dev.forewarn.engine.export.Exports;
+import dev.forewarn.engine.document.DocumentNode;
+import dev.forewarn.engine.document.JsonWriter;
+import dev.forewarn.engine.document.ParsedDocuments;
+import dev.forewarn.engine.document.YamlWriter;
+import dev.forewarn.engine.export.ContractExporter;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.Model;
 import dev.forewarn.engine.model.Version;
 import dev.forewarn.engine.read.Bundle;
-import dev.forewarn.engine.read.Text;
+import dev.forewarn.engine.read.TextDecoder;
 import dev.forewarn.engine.wire.SchemaFormat;
 import dev.forewarn.engine.wire.SchemaText;
 import java.util.Collection;
@@ -78,15 +78,15 @@ public final class SubjectContracts {
     /** A {@code data-contracts/v1} contract with another schema and number, and all else as it was. */
     public static Bundle revised(Bundle contract, Version version, SentSchema schema) {
         String text = requireNonNull(contract.files().get(contract.main()));
-        Map<String, Object> document =
-                mapOf(Documents.parse(contract.main(), Text.normalise(text), Integer.MAX_VALUE, Integer.MAX_VALUE)
-                        .roots()
-                        .get(0));
-        Map<String, Object> metadata = mapOf((Node) document.get("metadata"));
+        Map<String, Object> document = mapOf(ParsedDocuments.parse(
+                        contract.main(), TextDecoder.normalise(text), Integer.MAX_VALUE, Integer.MAX_VALUE)
+                .roots()
+                .get(0));
+        Map<String, Object> metadata = mapOf((DocumentNode) document.get("metadata"));
         metadata.put("version", version.toString());
         document.put("metadata", metadata);
-        Map<String, Object> section = mapOf((Node) document.get("schema"));
-        String path = section.get("path") instanceof Node.Scalar scalar ? scalar.text() : "schema";
+        Map<String, Object> section = mapOf((DocumentNode) document.get("schema"));
+        String path = section.get("path") instanceof DocumentNode.Scalar scalar ? scalar.text() : "schema";
         section.keySet().removeAll(Set.of("inline", "definition", "references"));
         return withSchema(stemOf(contract.main()) + ".yaml", document, section, stemOf(path), schema);
     }
@@ -97,7 +97,8 @@ public final class SubjectContracts {
                 .map(old -> old.name().equals(model.name()) ? model : old)
                 .toList();
         return Bundle.of(
-                "contract.yaml", Exports.odcs(contract.revised(version, models)).text());
+                "contract.yaml",
+                ContractExporter.odcs(contract.revised(version, models)).text());
     }
 
     private static Bundle withSchema(
@@ -124,7 +125,7 @@ public final class SubjectContracts {
             section.put("references", List.copyOf(files.keySet()));
         }
         if (stem == null) {
-            section.put("inline", format == SchemaFormat.PROTOBUF ? schema.text() : Json.parse(schema.text()));
+            section.put("inline", format == SchemaFormat.PROTOBUF ? schema.text() : JsonWriter.parse(schema.text()));
         } else {
             String path = unused(stem + extension, files);
             section.put("path", path);
@@ -132,11 +133,11 @@ public final class SubjectContracts {
                     path,
                     format == SchemaFormat.PROTOBUF || schema.text().strip().contains("\n")
                             ? schema.text()
-                            : Json.pretty(Json.parse(SchemaText.screened(schema.text()))));
+                            : JsonWriter.pretty(JsonWriter.parse(SchemaText.screened(schema.text()))));
         }
         document.put("schema", section);
         String name = unused(main, files);
-        files.put(name, Yaml.write(document));
+        files.put(name, YamlWriter.write(document));
         return new Bundle(name, files);
     }
 
@@ -148,9 +149,9 @@ public final class SubjectContracts {
         return path.replaceAll("^.*[/\\\\]|\\.[^.]*$", "");
     }
 
-    private static Map<String, Object> mapOf(@Nullable Node node) {
+    private static Map<String, Object> mapOf(@Nullable DocumentNode node) {
         Map<String, Object> map = new LinkedHashMap<>();
-        Node.entriesOf(node).forEach((key, entry) -> map.put(key, entry.value()));
+        DocumentNode.entriesOf(node).forEach((key, entry) -> map.put(key, entry.value()));
         return map;
     }
 }

@@ -1,7 +1,7 @@
 package dev.forewarn.engine.wire;
 
 /** Both directions of a comparison. */
-public record WireComparison(Outcome backward, Outcome forward) {
+public record WireComparison(WireOutcome backward, WireOutcome forward) {
 
     /** Whether the directions that {@code level} asks for are compatible. */
     public boolean satisfies(CompatibilityLevel level) {

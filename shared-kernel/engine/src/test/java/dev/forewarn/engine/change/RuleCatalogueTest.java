@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.forewarn.engine.document.Documents;
-import dev.forewarn.engine.document.Node;
-import dev.forewarn.engine.model.Step;
+import dev.forewarn.engine.document.DocumentNode;
+import dev.forewarn.engine.document.ParsedDocuments;
+import dev.forewarn.engine.model.VersionStep;
 import dev.forewarn.engine.read.Contracts;
-import dev.forewarn.engine.read.Text;
+import dev.forewarn.engine.read.TextDecoder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Runs each rule's example, and keeps docs/rules.md in step. {@code -Dforewarn.docs=write} rewrites the page. */
 class RuleCatalogueTest {
-    private static final Node EXAMPLES = examples();
+    private static final DocumentNode EXAMPLES = examples();
     private static final String HEAD = """
             # Rules of change
 
@@ -44,17 +44,17 @@ class RuleCatalogueTest {
             """;
 
     @ParameterizedTest
-    @EnumSource(Rule.class)
-    void theExampleGivesItsRuleAndNoOther(Rule rule) {
-        Comparison comparison = Contracts.compare(file(rule, "before"), file(rule, "after"));
+    @EnumSource(ChangeRule.class)
+    void theExampleGivesItsRuleAndNoOther(ChangeRule rule) {
+        ContractComparison comparison = Contracts.compare(file(rule, "before"), file(rule, "after"));
 
         assertThat(comparison.findings())
                 .filteredOn(finding -> !finding.rule().equals(example(rule, "beside")))
-                .extracting(Finding::rule, Finding::severity)
+                .extracting(ChangeFinding::rule, ChangeFinding::severity)
                 .containsExactly(tuple(rule.id(), rule.severity()));
-        assertThat(comparison.step()).isEqualTo(comparison.levelFailure() == null ? rule.step() : Step.MAJOR);
+        assertThat(comparison.step()).isEqualTo(comparison.levelFailure() == null ? rule.step() : VersionStep.MAJOR);
         assertThat(Contracts.compare(file(rule, "after"), file(rule, "after")).step())
-                .isEqualTo(Step.NONE);
+                .isEqualTo(VersionStep.NONE);
     }
 
     @Test
@@ -73,10 +73,10 @@ class RuleCatalogueTest {
     private static String page() {
         StringBuilder page = new StringBuilder(HEAD);
         String section = "";
-        for (Rule rule : Rule.values()) {
+        for (ChangeRule rule : ChangeRule.values()) {
             String heading =
                     "`" + rule.severity() + "`, a " + rule.step().name().toLowerCase(Locale.ROOT) + " version";
-            boolean advised = rule.severity() != Severity.SAFE;
+            boolean advised = rule.severity() != ChangeSeverity.SAFE;
             if (!heading.equals(section)) {
                 section = heading;
                 page.append("\n## " + heading + "\n\n| Rule | Finds | Before | After |" + (advised ? " Advice |" : ""));
@@ -93,12 +93,12 @@ class RuleCatalogueTest {
         return page.toString();
     }
 
-    private static String example(Rule rule, String key) {
+    private static String example(ChangeRule rule, String key) {
         assertThat(EXAMPLES.get(rule.id())).as("the example of %s", rule.id()).isNotNull();
         return EXAMPLES.get(rule.id()).text(key);
     }
 
-    private static String file(Rule rule, String side) {
+    private static String file(ChangeRule rule, String side) {
         String text = example(rule, side);
         return switch (requireNonNullElse(example(rule, "in"), "properties")) {
             case "file" -> text;
@@ -108,9 +108,9 @@ class RuleCatalogueTest {
         };
     }
 
-    private static Node examples() {
+    private static DocumentNode examples() {
         try (InputStream in = RuleCatalogueTest.class.getResourceAsStream("rule-examples.yaml")) {
-            return Documents.parse("examples", Text.decode(in.readAllBytes()), 5, 10_000)
+            return ParsedDocuments.parse("examples", TextDecoder.decode(in.readAllBytes()), 5, 10_000)
                     .roots()
                     .get(0);
         } catch (IOException e) {

@@ -8,7 +8,7 @@ import static dev.forewarn.engine.read.Contracts.read;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.forewarn.engine.model.DataContract;
-import dev.forewarn.engine.model.Step;
+import dev.forewarn.engine.model.VersionStep;
 import dev.forewarn.engine.read.Contracts;
 import java.util.Arrays;
 import java.util.List;
@@ -74,7 +74,7 @@ class SmallStepsTest {
             type: postgres, environment: dev > type: duckdb, environment: dev |
             """)
     void anotherKindOfServerIsAMoveAndAnotherHostIsRisky(String steps, String finding) {
-        Comparison comparison = last(
+        ContractComparison comparison = last(
                 steps,
                 keys -> odcs("servers: [{server: main, " + keys
                         + "}]\nschema: [{name: orders, physicalName: sales.orders}]"));
@@ -85,12 +85,12 @@ class SmallStepsTest {
 
     @Test
     void theFindingNamesTheVersionThatMadeThePromise() {
-        Comparison comparison = Changes.compare(
+        ContractComparison comparison = ContractComparer.compare(
                 List.of(typed("bigint"), read(orders("{name: a}").replace("1.0.0", "1.1.0"))),
                 typed("text"),
-                Options.DEFAULTS);
+                ComparisonOptions.DEFAULTS);
 
-        assertThat(comparison.step()).isEqualTo(Step.MAJOR);
+        assertThat(comparison.step()).isEqualTo(VersionStep.MAJOR);
         assertThat(comparison.findings().get(0).message())
                 .isEqualTo("the type of a changed from bigint to text (compared with 1.0.0)");
     }
@@ -105,7 +105,7 @@ class SmallStepsTest {
 
     @Test
     void aPromiseThatWasBrokenLongAgoHoldsNoLaterVersionUp() {
-        Comparison comparison = last(
+        ContractComparison comparison = last(
                 orders("{name: a, physicalType: bigint}"),
                 orders("{name: a}"),
                 orders("{name: a, physicalType: text}"),
@@ -118,19 +118,21 @@ class SmallStepsTest {
     void aMajorInPlaceKeepsThePromisesThatItDidNotBreak() {
         DataContract untyped = read(orders("{name: a}"));
 
-        assertThat(findings(Changes.compareWithMajors(
-                        List.of(List.of(typed("bigint")), List.of(untyped)), typed("text"), Options.DEFAULTS)))
+        assertThat(findings(ContractComparer.compareWithMajors(
+                        List.of(List.of(typed("bigint")), List.of(untyped)),
+                        typed("text"),
+                        ComparisonOptions.DEFAULTS)))
                 .containsExactly("BREAKING type-changed orders.a");
-        assertThat(findings(Changes.compareWithMajors(
+        assertThat(findings(ContractComparer.compareWithMajors(
                         List.of(List.of(typed("bigint")), List.of(typed("text"), untyped)),
                         typed("text"),
-                        Options.DEFAULTS)))
+                        ComparisonOptions.DEFAULTS)))
                 .containsExactly("SAFE declaration-added orders.a");
     }
 
     @Test
     void aBreakIsReportedOnceHoweverManyVersionsPromisedIt() {
-        Comparison comparison = last(
+        ContractComparison comparison = last(
                 orders("{name: id, primaryKey: true}", "{name: a, logicalType: string}"),
                 orders(
                         "{name: id, primaryKey: true}",
@@ -144,7 +146,7 @@ class SmallStepsTest {
 
     @Test
     void aPromiseOutlastsVersionsThatOnlyAddFields() {
-        Comparison comparison = last(
+        ContractComparison comparison = last(
                 orders("{name: a, physicalType: bigint}"),
                 orders("{name: a, physicalType: bigint}", "{name: b}"),
                 orders("{name: a}", "{name: b}"),
@@ -168,7 +170,7 @@ class SmallStepsTest {
     @Test
     void anAvroReaderOfAnyVersionMustStillDecode() {
         String status = "{'name': 's', 'type': {'type': 'enum', 'name': 'S', 'symbols': [%s]%s}}";
-        Comparison comparison = last(
+        ContractComparison comparison = last(
                 avro(status.formatted("'A'", "")),
                 avro(status.formatted("'A'", ", 'default': 'A'")),
                 avro(status.formatted("'A', 'B'", ", 'default': 'A'")));
@@ -210,17 +212,18 @@ class SmallStepsTest {
     }
 
     /** Checks that each step but the last is a minor version, and compares the last. */
-    private static Comparison last(String steps, UnaryOperator<String> file) {
+    private static ContractComparison last(String steps, UnaryOperator<String> file) {
         String[] files =
                 Arrays.stream(steps.split(">")).map(String::strip).map(file).toArray(String[]::new);
         for (int count = 2; count < files.length; count++) {
-            assertThat(last(Arrays.copyOf(files, count)).step()).isLessThan(Step.MAJOR);
+            assertThat(last(Arrays.copyOf(files, count)).step()).isLessThan(VersionStep.MAJOR);
         }
         return last(files);
     }
 
-    private static Comparison last(String... files) {
+    private static ContractComparison last(String... files) {
         List<DataContract> versions = Arrays.stream(files).map(Contracts::read).toList();
-        return Changes.compare(versions.subList(0, files.length - 1), versions.get(files.length - 1), Options.DEFAULTS);
+        return ContractComparer.compare(
+                versions.subList(0, files.length - 1), versions.get(files.length - 1), ComparisonOptions.DEFAULTS);
     }
 }

@@ -2,8 +2,8 @@ package dev.forewarn.engine.export;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.forewarn.engine.document.Documents;
-import dev.forewarn.engine.document.Json;
+import dev.forewarn.engine.document.JsonWriter;
+import dev.forewarn.engine.document.ParsedDocuments;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.read.Contracts;
 import dev.forewarn.engine.read.Sample;
@@ -20,14 +20,16 @@ public class ToolExportsTest {
 
     /** Avro parses its export, and the others are YAML. */
     public static void assertWellFormed(DataContract contract) {
-        String avro = Exports.avro(contract).text();
+        String avro = ContractExporter.avro(contract).text();
         assertThat(new Schema.Parser().parse(avro)).isNotNull();
-        for (Export export :
-                List.of(Exports.dbt(contract), Exports.sodaCl(contract), Exports.greatExpectations(contract))) {
-            assertThat(Documents.parse("", export.text(), 100, 1_000_000).faults())
+        for (ExportResult export : List.of(
+                ContractExporter.dbt(contract),
+                ContractExporter.sodaCl(contract),
+                ContractExporter.greatExpectations(contract))) {
+            assertThat(ParsedDocuments.parse("", export.text(), 100, 1_000_000).faults())
                     .isEmpty();
         }
-        assertThat(Exports.markdown(contract).text()).startsWith("# ").doesNotContain("<");
+        assertThat(ContractExporter.markdown(contract).text()).startsWith("# ").doesNotContain("<");
     }
 
     @ParameterizedTest
@@ -38,7 +40,7 @@ public class ToolExportsTest {
 
     @Test
     void dbtGetsAnEnforcedContractWithTestsAndFreshness() {
-        Export export = Exports.dbt(dues);
+        ExportResult export = ContractExporter.dbt(dues);
 
         assertThat(oneLine(export))
                 .contains(
@@ -57,7 +59,7 @@ public class ToolExportsTest {
     @Test
     void aDbtModelKeepsItsTermsThroughAnExport() {
         DataContract exported =
-                Contracts.read(Exports.dbt(Sample.ODCS.contract()).text());
+                Contracts.read(ContractExporter.dbt(Sample.ODCS.contract()).text());
 
         assertThat(exported.terms()).isEqualTo(Sample.ODCS.contract().terms());
         assertThat(exported.consumers()).isEqualTo(Sample.ODCS.contract().consumers());
@@ -65,7 +67,7 @@ public class ToolExportsTest {
 
     @Test
     void sodaGetsAChecksFile() {
-        Export export = Exports.sodaCl(dues);
+        ExportResult export = ContractExporter.sodaCl(dues);
 
         assertThat(oneLine(export))
                 .startsWith("checks for dues: - schema: fail: when required column missing: - id - class - gross_tons")
@@ -80,9 +82,9 @@ public class ToolExportsTest {
 
     @Test
     void greatExpectationsGetsASuite() {
-        Export export = Exports.greatExpectations(dues);
+        ExportResult export = ContractExporter.greatExpectations(dues);
 
-        assertThat(Json.compact(Json.parse(export.text())).replace('"', '\''))
+        assertThat(JsonWriter.compact(JsonWriter.parse(export.text())).replace('"', '\''))
                 .contains(
                         "{'type':'expect_column_values_to_not_be_null','kwargs':{'column':'class','mostly':0.95},'severity':'warning'}",
                         "{'type':'expect_column_values_to_be_between','kwargs':{'column':'fee','min_value':0,'strict_min':true}}",
@@ -97,9 +99,10 @@ public class ToolExportsTest {
     void aSuiteHoldsOneModelAndNamesTheOthers() {
         DataContract several = Sample.ASYNCAPI_3.contract();
 
-        assertThat(Exports.greatExpectations(several).omissions())
+        assertThat(ContractExporter.greatExpectations(several).omissions())
                 .anyMatch(omission -> omission.endsWith("(moored headers, hailed)"));
-        assertThat(Exports.greatExpectations(several.only(several.models().get(2)))
+        assertThat(ContractExporter.greatExpectations(
+                                several.only(several.models().get(2)))
                         .text())
                 .contains("\"channel\"")
                 .doesNotContain("\"ship\"");
@@ -110,8 +113,10 @@ public class ToolExportsTest {
         DataContract filtered =
                 Contracts.read("{dataset: a, columns: [{name: b, checks: [{missing: {filter: c > 0}}]}]}");
 
-        for (Export export :
-                List.of(Exports.dbt(filtered), Exports.sodaCl(filtered), Exports.greatExpectations(filtered))) {
+        for (ExportResult export : List.of(
+                ContractExporter.dbt(filtered),
+                ContractExporter.sodaCl(filtered),
+                ContractExporter.greatExpectations(filtered))) {
             assertThat(export.text()).doesNotContain("null", "missing_count");
             assertThat(export.omissions()).anyMatch(omission -> omission.endsWith("some quality rules (a.b)"));
         }
@@ -123,7 +128,7 @@ public class ToolExportsTest {
                 {name: a, logicalType: string,
                  quality: [{metric: invalidValues, arguments: {validValues: [x], pattern: y}, mustBeLessThan: 5}]}""".replace("\n", "")));
 
-        Export export = Exports.sodaCl(shared);
+        ExportResult export = ContractExporter.sodaCl(shared);
 
         assertThat(export.text()).doesNotContain("invalid_count");
         assertThat(export.omissions()).anyMatch(omission -> omission.endsWith("some quality rules (orders.a)"));
@@ -133,15 +138,16 @@ public class ToolExportsTest {
     void aValueNeverBecomesAToolsTemplate() {
         DataContract odd = Contracts.read(Contracts.orders("{name: a, logicalType: string, enum: ['${{ b }}']}"));
 
-        assertThat(List.of(Exports.dbt(odd), Exports.sodaCl(odd))).allSatisfy(export -> {
-            assertThat(export.text()).doesNotContain("{{");
-            assertThat(export.omissions()).anyMatch(omission -> omission.endsWith("(orders.a)"));
-        });
+        assertThat(List.of(ContractExporter.dbt(odd), ContractExporter.sodaCl(odd)))
+                .allSatisfy(export -> {
+                    assertThat(export.text()).doesNotContain("{{");
+                    assertThat(export.omissions()).anyMatch(omission -> omission.endsWith("(orders.a)"));
+                });
     }
 
     @Test
     void avroGetsTheTypesAndAnAvroContractKeepsItsSchema() {
-        Export export = Exports.avro(Sample.ODCS.contract());
+        ExportResult export = ContractExporter.avro(Sample.ODCS.contract());
 
         assertThat(Contracts.fields(Contracts.read(export.text())))
                 .containsExactly(
@@ -154,13 +160,13 @@ public class ToolExportsTest {
                         "crew{}.rank int");
         assertThat(export.omissions()).anyMatch(omission -> omission.endsWith("is respelt (calls.dýpi)"));
         assertThat(new Schema.Parser()
-                        .parse(Exports.avro(Sample.AVRO.contract()).text()))
+                        .parse(ContractExporter.avro(Sample.AVRO.contract()).text()))
                 .isEqualTo(new Schema.Parser().parse(Sample.AVRO.text()));
     }
 
     @Test
     void markdownSaysAllAsText() {
-        assertThat(Exports.markdown(dues).text())
+        assertThat(ContractExporter.markdown(dues).text())
                 .contains(
                         "| retention | 1095 days |",
                         "| tons | integer |  | value over 0 and at most 900; column gross\\_tons; nullValues under 3 |",
@@ -168,7 +174,7 @@ public class ToolExportsTest {
                 .doesNotContain("@here");
     }
 
-    private static String oneLine(Export export) {
+    private static String oneLine(ExportResult export) {
         return export.text().replaceAll("\\s+", " ").replace('"', '\'');
     }
 }

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.forewarn.engine.read.Contracts;
+import dev.forewarn.model.FieldPath;
+import dev.forewarn.model.Periods;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -30,7 +32,7 @@ class ValuesTest {
     void versionsStepAndSortByNumber() {
         Version version = Version.parse("1.9.3");
 
-        assertThat(Stream.of(Step.values()).map(version::next))
+        assertThat(Stream.of(VersionStep.values()).map(version::next))
                 .isSorted()
                 .map(Version::toString)
                 .containsExactly("1.9.3", "1.9.4", "1.10.0", "2.0.0");
@@ -87,7 +89,8 @@ class ValuesTest {
 
     @Test
     void externalNoticeIsNeverLessThanNotice() {
-        Terms terms = new DeclaredTerms(Duration.ofDays(60), null, null, null, null, null).over(Terms.DEFAULTS);
+        ContractTerms terms =
+                new DeclaredTerms(Duration.ofDays(60), null, null, null, null, null).over(ContractTerms.DEFAULTS);
 
         assertThat(terms.externalNotice()).isEqualTo(Duration.ofDays(60));
     }

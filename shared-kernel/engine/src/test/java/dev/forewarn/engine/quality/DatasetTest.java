@@ -124,7 +124,7 @@ class DatasetTest {
                           - not_null: {config: {where: "id <> 3"}}
                           - accepted_values: {values: [a], config: {severity: warn}}
                 """).dataset(NOW, 1 << 20);
-        assertThat(dataset.references()).extracting(Reference::dataset).containsExactly("customers");
+        assertThat(dataset.references()).extracting(ForeignKeyTarget::dataset).containsExactly("customers");
         Stream.of("{'number':'1'}", "{'number':2.0}", "{}")
                 .map(Samples::datum)
                 .forEach(dataset.target(dataset.references().get(0)));

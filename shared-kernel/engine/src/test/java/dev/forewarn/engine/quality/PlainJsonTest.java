@@ -14,8 +14,8 @@ class PlainJsonTest {
     private static final byte[] SIGNS = "{}[]\",:.-+eE01 \n\\tfn\0".getBytes(UTF_8);
 
     private final DataContract contract = Contracts.read(Samples.parcels("id", "not_null"));
-    private final Shape shape =
-            new Shapes(contract, new Checks(), true).of(contract.models().get(0));
+    private final CompiledField shape = new FieldCompiler(contract, new CheckCollector(), true)
+            .of(contract.models().get(0));
 
     @ParameterizedTest
     @ValueSource(

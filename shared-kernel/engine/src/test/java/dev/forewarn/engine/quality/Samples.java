@@ -2,7 +2,7 @@ package dev.forewarn.engine.quality;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.forewarn.engine.document.Json;
+import dev.forewarn.engine.document.JsonWriter;
 import dev.forewarn.engine.read.Contracts;
 import java.time.Instant;
 import java.util.List;
@@ -35,7 +35,8 @@ final class Samples {
                       boxes: {type: array, items: {type: object, properties: {net: {type: integer}, gross: {type: integer}}}}
                 quality_rules:
                   - {rule: %s%s}
-                """.formatted(Json.canonical(rule), field == null ? "" : ", field: " + Json.canonical(field));
+                """.formatted(
+                        JsonWriter.canonical(rule), field == null ? "" : ", field: " + JsonWriter.canonical(field));
     }
 
     static Validator validator(String contract) {

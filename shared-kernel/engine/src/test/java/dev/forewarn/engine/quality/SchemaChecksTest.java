@@ -6,8 +6,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.forewarn.engine.model.FieldPath;
 import dev.forewarn.engine.read.Contracts;
+import dev.forewarn.model.FieldPath;
 import java.time.Instant;
 import java.util.Random;
 import org.junit.jupiter.api.Test;

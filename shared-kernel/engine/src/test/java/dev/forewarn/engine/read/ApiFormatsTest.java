@@ -2,15 +2,15 @@ package dev.forewarn.engine.read;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.forewarn.engine.change.Changes;
-import dev.forewarn.engine.change.Options;
-import dev.forewarn.engine.export.Exports;
+import dev.forewarn.engine.change.ComparisonOptions;
+import dev.forewarn.engine.change.ContractComparer;
+import dev.forewarn.engine.export.ContractExporter;
+import dev.forewarn.engine.model.ContractTerms;
 import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.model.DeclaredServiceLevel;
 import dev.forewarn.engine.model.Field;
 import dev.forewarn.engine.model.ListedConsumer;
 import dev.forewarn.engine.model.Model;
-import dev.forewarn.engine.model.ServiceLevel;
-import dev.forewarn.engine.model.Terms;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.Map;
@@ -74,7 +74,7 @@ class ApiFormatsTest {
     }
 
     private static List<String> findings(String before, String after) {
-        return Changes.compare(Contracts.read(before), Contracts.read(after)).findings().stream()
+        return ContractComparer.compare(Contracts.read(before), Contracts.read(after)).findings().stream()
                 .map(finding -> finding.rule() + " " + finding.path())
                 .toList();
     }
@@ -93,7 +93,7 @@ class ApiFormatsTest {
                         "invalidValues validValues=[\"A\",\"B\"] under 5%",
                         "value at least 0 and at most 900");
         assertThat(contract.serviceLevels())
-                .containsExactly(new ServiceLevel("freshness", "billed_at", "PT6H", Map.of()));
+                .containsExactly(new DeclaredServiceLevel("freshness", "billed_at", "PT6H", Map.of()));
     }
 
     @ParameterizedTest
@@ -105,7 +105,8 @@ class ApiFormatsTest {
         DataContract contract = Contracts.read(
                 "{dataset: a, checks: [{row_count: {threshold: {must_be_not_between: " + sides + "}}}]}");
 
-        assertThat(List.of(contract, Contracts.read(Exports.odcs(contract).text())))
+        assertThat(List.of(
+                        contract, Contracts.read(ContractExporter.odcs(contract).text())))
                 .flatMap(read -> read.models().get(0).root().rules())
                 .map(Object::toString)
                 .containsExactly(rule, rule);
@@ -114,7 +115,7 @@ class ApiFormatsTest {
     @ParameterizedTest
     @CsvSource({"ASYNCAPI_2, ASYNCAPI_3", "SODA_3, SODA_4"})
     void movingToTheNextVersionOfAFormatChangesNothing(Sample old, Sample current) {
-        assertThat(Changes.compare(old.contract(), current.contract()).findings())
+        assertThat(ContractComparer.compare(old.contract(), current.contract()).findings())
                 .isEmpty();
     }
 
@@ -162,7 +163,10 @@ class ApiFormatsTest {
     void aNewMajorOnAnotherTopicLosesNoOperation() {
         DataContract moved = Contracts.read(Sample.ASYNCAPI_3.text().replace("harbour.moored", "harbour.moored.v2"));
 
-        assertThat(Changes.compare(List.of(Sample.ASYNCAPI_3.contract()), moved, new Options(Terms.DEFAULTS, true))
+        assertThat(ContractComparer.compare(
+                                List.of(Sample.ASYNCAPI_3.contract()),
+                                moved,
+                                new ComparisonOptions(ContractTerms.DEFAULTS, true))
                         .breaking())
                 .isFalse();
     }

@@ -4,7 +4,7 @@ import static dev.forewarn.engine.read.Contracts.json;
 import static dev.forewarn.engine.read.Contracts.odcs;
 import static dev.forewarn.engine.read.Contracts.orders;
 
-import dev.forewarn.engine.change.Changes;
+import dev.forewarn.engine.change.ContractComparer;
 import java.util.Comparator;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
@@ -133,7 +133,7 @@ enum Bomb {
                     .map(Problem::toString)
                     .orElse("valid");
         }
-        return Changes.compare(old.contracts().get(0), Contracts.read(template.replace("VARIANT", "2")))
+        return ContractComparer.compare(old.contracts().get(0), Contracts.read(template.replace("VARIANT", "2")))
                 .step()
                 .name();
     }

@@ -2,8 +2,8 @@ package dev.forewarn.engine.read;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.forewarn.engine.change.Changes;
-import dev.forewarn.engine.change.Comparison;
+import dev.forewarn.engine.change.ContractComparer;
+import dev.forewarn.engine.change.ContractComparison;
 import dev.forewarn.engine.model.DataContract;
 import java.util.List;
 
@@ -51,14 +51,14 @@ public final class Contracts {
     }
 
     /** Each finding as "SEVERITY rule path". */
-    public static List<String> findings(Comparison comparison) {
+    public static List<String> findings(ContractComparison comparison) {
         return comparison.findings().stream()
                 .map(finding -> finding.severity() + " " + finding.rule()
                         + (finding.path() == null ? "" : " " + finding.path()))
                 .toList();
     }
 
-    public static Comparison compare(String old, String candidate) {
-        return Changes.compare(read(old), read(candidate));
+    public static ContractComparison compare(String old, String candidate) {
+        return ContractComparer.compare(read(old), read(candidate));
     }
 }

@@ -7,13 +7,13 @@ import static dev.forewarn.engine.read.Contracts.json;
 import static dev.forewarn.engine.read.Contracts.only;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.forewarn.engine.change.Changes;
-import dev.forewarn.engine.change.Comparison;
+import dev.forewarn.engine.change.ContractComparer;
+import dev.forewarn.engine.change.ContractComparison;
+import dev.forewarn.engine.model.ContractTerms;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.ListedConsumer;
-import dev.forewarn.engine.model.Step;
-import dev.forewarn.engine.model.Terms;
 import dev.forewarn.engine.model.Version;
+import dev.forewarn.engine.model.VersionStep;
 import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -50,8 +50,8 @@ class DataContractsV1Test {
         return READER.read(new Bundle("./contracts/read.yaml", files), supplied);
     }
 
-    private static Comparison compareWith(String contract, String schema) {
-        return Changes.compare(
+    private static ContractComparison compareWith(String contract, String schema) {
+        return ContractComparer.compare(
                 only(read(CONTRACT, SCHEMA, Supplied.NOTHING)), only(read(contract, schema, Supplied.NOTHING)));
     }
 
@@ -62,7 +62,7 @@ class DataContractsV1Test {
 
         assertThat(reading.problems()).isEmpty();
         assertThat(contract.version()).isEqualTo(new Version(1, 10, 0));
-        assertThat(contract.terms().over(Terms.DEFAULTS).notice()).isEqualTo(Duration.ofDays(21));
+        assertThat(contract.terms().over(ContractTerms.DEFAULTS).notice()).isEqualTo(Duration.ofDays(21));
         assertThat(contract.consumers()).containsExactly(new ListedConsumer("billing", "monthly bills"));
         assertThat(contract.locations()).containsExactly("topic:meters.v1");
         assertThat(fields(contract))
@@ -94,7 +94,7 @@ class DataContractsV1Test {
 
     @Test
     void aRenameIsOneFindingAndTakesItsQualityRuleAlong() {
-        Comparison comparison =
+        ContractComparison comparison =
                 compareWith(CONTRACT.replace("meter_id", "device_id"), SCHEMA.replace("meter_id", "device_id"));
 
         assertThat(findings(comparison)).containsExactly("BREAKING field-renamed meter-read.meter_id");
@@ -104,11 +104,11 @@ class DataContractsV1Test {
 
     @Test
     void anOptionalFieldIsMinorUnderTheDefaultLevel() {
-        Comparison comparison =
+        ContractComparison comparison =
                 compareWith(CONTRACT, SCHEMA.replace(json("'dials':"), json("'note': {'type': 'string'}, 'dials':")));
 
         assertThat(findings(comparison)).containsExactly("SAFE field-added meter-read.note");
-        assertThat(comparison.step()).isEqualTo(Step.MINOR);
+        assertThat(comparison.step()).isEqualTo(VersionStep.MINOR);
     }
 
     @Test
@@ -120,6 +120,6 @@ class DataContractsV1Test {
     @Test
     void aNewTitleIsAPatch() {
         assertThat(compareWith(CONTRACT, SCHEMA.replace("Read", "Reading")).step())
-                .isEqualTo(Step.PATCH);
+                .isEqualTo(VersionStep.PATCH);
     }
 }

@@ -7,10 +7,10 @@ import static dev.forewarn.engine.read.Contracts.only;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.model.DeclaredServiceLevel;
 import dev.forewarn.engine.model.DeclaredTerms;
 import dev.forewarn.engine.model.FieldEntry;
 import dev.forewarn.engine.model.ListedConsumer;
-import dev.forewarn.engine.model.ServiceLevel;
 import dev.forewarn.engine.wire.CompatibilityLevel;
 import dev.forewarn.engine.wire.SchemaFormat;
 import java.time.Duration;
@@ -97,7 +97,9 @@ class FormatsTest {
         assertThat(contract.fields().get(0).description()).isEqualTo("A station's code");
         assertThat(contract.locations()).containsExactly("topic:tides.v2");
         assertThat(contract.terms().notice()).isEqualTo(Duration.ofDays(30));
-        assertThat(contract.serviceLevels()).extracting(ServiceLevel::value).containsExactly("99.9%", "PT25H");
+        assertThat(contract.serviceLevels())
+                .extracting(DeclaredServiceLevel::value)
+                .containsExactly("99.9%", "PT25H");
     }
 
     @Test

@@ -2,12 +2,12 @@ package dev.forewarn.engine.read;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.forewarn.engine.change.Changes;
-import dev.forewarn.engine.document.Json;
-import dev.forewarn.engine.document.Node;
-import dev.forewarn.engine.export.Exports;
+import dev.forewarn.engine.change.ContractComparer;
+import dev.forewarn.engine.document.DocumentNode;
+import dev.forewarn.engine.document.JsonWriter;
+import dev.forewarn.engine.export.ContractExporter;
 import dev.forewarn.engine.model.DataContract;
-import dev.forewarn.engine.model.FieldPath;
+import dev.forewarn.model.FieldPath;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -87,7 +87,8 @@ class FuzzTest {
             byte[] bytes = new byte[random.nextInt(8)];
             random.nextBytes(bytes);
             try {
-                assertThat(Contracts.reading(Text.decode(bytes)).problems()).isNotEmpty();
+                assertThat(Contracts.reading(TextDecoder.decode(bytes)).problems())
+                        .isNotEmpty();
             } catch (UndecodableTextException e) {
                 refused++;
             }
@@ -105,16 +106,19 @@ class FuzzTest {
         }
         assertThat(reading.contracts()).isNotEmpty();
         for (DataContract contract : reading.contracts()) {
-            assertThat(Changes.compare(contract, contract).findings()).isEmpty();
-            assertThat(Changes.compare(clean, contract).findings().isEmpty())
-                    .isEqualTo(Changes.compare(contract, clean).findings().isEmpty());
+            assertThat(ContractComparer.compare(contract, contract).findings()).isEmpty();
+            assertThat(ContractComparer.compare(clean, contract).findings().isEmpty())
+                    .isEqualTo(
+                            ContractComparer.compare(contract, clean).findings().isEmpty());
             contract.fields()
                     .forEach(field ->
                             assertThat(FieldPath.parse(field.path().toString())).isEqualTo(field.path()));
-            assertThat(Json.parse(Exports.jsonSchema(contract).text())).isInstanceOf(Node.Mapping.class);
-            assertThat(Changes.compare(
+            assertThat(JsonWriter.parse(ContractExporter.jsonSchema(contract).text()))
+                    .isInstanceOf(DocumentNode.Mapping.class);
+            assertThat(ContractComparer.compare(
                                     contract,
-                                    Contracts.read(Exports.odcs(contract).text()))
+                                    Contracts.read(
+                                            ContractExporter.odcs(contract).text()))
                             .findings())
                     .isEmpty();
         }

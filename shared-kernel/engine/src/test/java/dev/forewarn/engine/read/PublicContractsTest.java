@@ -7,24 +7,24 @@ import com.networknt.schema.InputFormat;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
-import dev.forewarn.engine.change.Changes;
-import dev.forewarn.engine.change.Comparison;
-import dev.forewarn.engine.change.Options;
-import dev.forewarn.engine.change.Severity;
-import dev.forewarn.engine.document.Documents;
-import dev.forewarn.engine.document.Json;
-import dev.forewarn.engine.document.Node;
-import dev.forewarn.engine.export.Exports;
+import dev.forewarn.engine.change.ChangeSeverity;
+import dev.forewarn.engine.change.ComparisonOptions;
+import dev.forewarn.engine.change.ContractComparer;
+import dev.forewarn.engine.change.ContractComparison;
+import dev.forewarn.engine.document.DocumentNode;
+import dev.forewarn.engine.document.JsonWriter;
+import dev.forewarn.engine.document.ParsedDocuments;
+import dev.forewarn.engine.export.ContractExporter;
 import dev.forewarn.engine.export.ToolExportsTest;
+import dev.forewarn.engine.model.ContractTerms;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.DeclaredTerms;
-import dev.forewarn.engine.model.FieldPath;
-import dev.forewarn.engine.model.Step;
-import dev.forewarn.engine.model.Terms;
+import dev.forewarn.engine.model.VersionStep;
 import dev.forewarn.engine.wire.CompatibilityLevel;
 import dev.forewarn.engine.wire.InvalidSchemaException;
 import dev.forewarn.engine.wire.SchemaFormat;
 import dev.forewarn.engine.wire.WireSchema;
+import dev.forewarn.model.FieldPath;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -91,17 +91,17 @@ class PublicContractsTest {
                             FieldPath removed = old.fields().get(0).path();
                             String name = removed.toString()
                                     .substring(removed.toString().lastIndexOf('.') + 1);
-                            Node edited = Documents.parse("", text(file), 100, 1_000_000)
+                            DocumentNode edited = ParsedDocuments.parse("", text(file), 100, 1_000_000)
                                     .roots()
                                     .get(0);
                             Reading reading = Contracts.READER.read(
-                                    Bundle.of("edited", Json.compact(without(name, edited))),
+                                    Bundle.of("edited", JsonWriter.compact(without(name, edited))),
                                     new Supplied(old.id(), null, null));
 
-                            assertThat(Changes.compare(old, Contracts.only(reading))
+                            assertThat(ContractComparer.compare(old, Contracts.only(reading))
                                             .findings())
-                                    .anyMatch(finding ->
-                                            finding.severity() == Severity.BREAKING && removed.equals(finding.path()));
+                                    .anyMatch(finding -> finding.severity() == ChangeSeverity.BREAKING
+                                            && removed.equals(finding.path()));
                         }));
     }
 
@@ -128,7 +128,7 @@ class PublicContractsTest {
         return each(
                 FOLDERS,
                 file -> read(file).contracts().forEach(source -> {
-                    String yaml = Exports.dbt(source).text();
+                    String yaml = ContractExporter.dbt(source).text();
 
                     assertThat(dbt.validate(JsonMapper.shared().writeValueAsString(plain(yaml)), InputFormat.JSON))
                             .as(yaml)
@@ -175,12 +175,13 @@ class PublicContractsTest {
             }
         }
         if (sides.size() == 2) {
-            Options withoutLevel = new Options(
-                    new DeclaredTerms(null, null, null, null, null, CompatibilityLevel.NONE).over(Terms.DEFAULTS),
+            ComparisonOptions withoutLevel = new ComparisonOptions(
+                    new DeclaredTerms(null, null, null, null, null, CompatibilityLevel.NONE)
+                            .over(ContractTerms.DEFAULTS),
                     false);
-            Comparison comparison = Changes.compare(sides.subList(0, 1), sides.get(1), withoutLevel);
+            ContractComparison comparison = ContractComparer.compare(sides.subList(0, 1), sides.get(1), withoutLevel);
             if (pair.has("witness")) {
-                assertThat(comparison.step()).as("a witness shows a difference").isNotEqualTo(Step.NONE);
+                assertThat(comparison.step()).as("a witness shows a difference").isNotEqualTo(VersionStep.NONE);
             }
             checkExports(sides.get(1), official, pair.path("id"));
         }
@@ -196,15 +197,19 @@ class PublicContractsTest {
 
     private static void checkExports(DataContract source, Schema official, Object name) {
         ToolExportsTest.assertWellFormed(source);
-        String odcs = Exports.odcs(source).text();
+        String odcs = ContractExporter.odcs(source).text();
         DataContract exported = Contracts.read(odcs);
 
         assertThat(official.validate(JsonMapper.shared().writeValueAsString(plain(odcs)), InputFormat.JSON))
                 .as("%s", name)
                 .isEmpty();
-        assertThat(Changes.compare(source, exported).findings()).as("%s", name).isEmpty();
-        assertThat(Changes.compare(exported, source).findings()).as("%s", name).isEmpty();
-        assertThat(Contracts.read(Exports.jsonSchema(source).text()).fields())
+        assertThat(ContractComparer.compare(source, exported).findings())
+                .as("%s", name)
+                .isEmpty();
+        assertThat(ContractComparer.compare(exported, source).findings())
+                .as("%s", name)
+                .isEmpty();
+        assertThat(Contracts.read(ContractExporter.jsonSchema(source).text()).fields())
                 .as("%s", name)
                 .hasSizeGreaterThanOrEqualTo(
                         source.models().size() == 1 ? source.fields().size() : 0);
@@ -245,30 +250,30 @@ class PublicContractsTest {
         return paths;
     }
 
-    private static Object without(String field, Node node) {
-        if (node instanceof Node.Sequence list) {
+    private static Object without(String field, DocumentNode node) {
+        if (node instanceof DocumentNode.Sequence list) {
             return list.items().stream().map(item -> without(field, item)).toList();
         }
         Map<String, Object> kept = new LinkedHashMap<>();
-        Node.entriesOf(node).forEach((key, entry) -> {
-            Node value = entry.value();
-            if (key.matches("properties|fields|columns|required") && value instanceof Node.Sequence list) {
-                value = new Node.Sequence(
+        DocumentNode.entriesOf(node).forEach((key, entry) -> {
+            DocumentNode value = entry.value();
+            if (key.matches("properties|fields|columns|required") && value instanceof DocumentNode.Sequence list) {
+                value = new DocumentNode.Sequence(
                         list.place(),
                         list.items().stream()
                                 .filter(item -> !field.equals(
-                                        item instanceof Node.Scalar name
+                                        item instanceof DocumentNode.Scalar name
                                                 ? name.text()
                                                 : item.text(item.get("column") == null ? "name" : "column")))
                                 .toList());
-            } else if (key.matches("properties|fields") && value instanceof Node.Mapping mapping) {
-                Map<String, Node.Entry> others = new LinkedHashMap<>(mapping.entries());
+            } else if (key.matches("properties|fields") && value instanceof DocumentNode.Mapping mapping) {
+                Map<String, DocumentNode.Entry> others = new LinkedHashMap<>(mapping.entries());
                 others.remove(field);
-                value = new Node.Mapping(mapping.place(), others);
+                value = new DocumentNode.Mapping(mapping.place(), others);
             }
             kept.put(key, without(field, value));
         });
-        return node instanceof Node.Mapping ? kept : node;
+        return node instanceof DocumentNode.Mapping ? kept : node;
     }
 
     private static Schema official() {
@@ -294,7 +299,7 @@ class PublicContractsTest {
 
     private static String text(Path file) {
         try {
-            return Text.decode(Files.readAllBytes(file));
+            return TextDecoder.decode(Files.readAllBytes(file));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

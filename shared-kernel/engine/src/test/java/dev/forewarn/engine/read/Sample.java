@@ -2,7 +2,7 @@ package dev.forewarn.engine.read;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.forewarn.engine.change.Comparison;
+import dev.forewarn.engine.change.ContractComparison;
 import dev.forewarn.engine.model.DataContract;
 import java.io.IOException;
 import java.io.InputStream;
@@ -34,7 +34,7 @@ public enum Sample {
 
     public String text() {
         try (InputStream in = Sample.class.getResourceAsStream(file)) {
-            return Text.normalise(Text.decode(in.readAllBytes()));
+            return TextDecoder.normalise(TextDecoder.decode(in.readAllBytes()));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -45,7 +45,7 @@ public enum Sample {
     }
 
     /** The findings of one edit to the text. */
-    public Comparison edited(String from, String to) {
+    public ContractComparison edited(String from, String to) {
         assertThat(text()).contains(from);
         return Contracts.compare(text(), text().replace(from, to));
     }

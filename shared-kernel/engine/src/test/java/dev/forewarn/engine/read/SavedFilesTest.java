@@ -3,11 +3,11 @@ package dev.forewarn.engine.read;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.forewarn.engine.change.Changes;
-import dev.forewarn.engine.document.Documents;
-import dev.forewarn.engine.document.Json;
-import dev.forewarn.engine.document.Node;
-import dev.forewarn.engine.document.Yaml;
+import dev.forewarn.engine.change.ContractComparer;
+import dev.forewarn.engine.document.DocumentNode;
+import dev.forewarn.engine.document.JsonWriter;
+import dev.forewarn.engine.document.ParsedDocuments;
+import dev.forewarn.engine.document.YamlWriter;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.Field;
 import java.nio.charset.Charset;
@@ -27,7 +27,8 @@ class SavedFilesTest {
     private static void assertSame(Sample sample, String text) {
         DataContract saved = Contracts.read(text);
 
-        assertThat(Changes.compare(sample.contract(), saved).findings()).isEmpty();
+        assertThat(ContractComparer.compare(sample.contract(), saved).findings())
+                .isEmpty();
         assertThat(saved.fields())
                 .containsExactlyInAnyOrderElementsOf(sample.contract().fields());
     }
@@ -37,7 +38,7 @@ class SavedFilesTest {
     void encodingsMarksAndLineEnds(Sample sample) {
         for (String charset : List.of("UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE")) {
             for (String text : List.of(sample.text(), BOM + sample.text().replace("\n", "\r\n"))) {
-                assertSame(sample, Text.decode(text.getBytes(Charset.forName(charset))));
+                assertSame(sample, TextDecoder.decode(text.getBytes(Charset.forName(charset))));
             }
         }
         assertSame(sample, BOM + sample.text().replace("\n", "\r"));
@@ -46,14 +47,15 @@ class SavedFilesTest {
     @ParameterizedTest
     @EnumSource(value = Sample.class, mode = Mode.EXCLUDE, names = "PROTOBUF")
     void sortedKeysJsonWithTabsAndYamlWithComments(Sample sample) {
-        Node tree = Documents.parse("", sample.text(), 100, 10_000).roots().get(0);
+        DocumentNode tree =
+                ParsedDocuments.parse("", sample.text(), 100, 10_000).roots().get(0);
 
-        assertSame(sample, Json.canonical(tree));
-        assertSame(sample, Json.pretty(tree).replaceAll("(?m)^ +", "\t"));
+        assertSame(sample, JsonWriter.canonical(tree));
+        assertSame(sample, JsonWriter.pretty(tree).replaceAll("(?m)^ +", "\t"));
         assertSame(
                 sample,
                 "# ✓\n---\n"
-                        + Yaml.write(Map.of("k", tree))
+                        + YamlWriter.write(Map.of("k", tree))
                                 .replaceAll("(?m)^(k:\n)?  ", "")
                                 .replace("\n", " # why\n") + "---\n");
     }
@@ -96,7 +98,7 @@ class SavedFilesTest {
 
     @Test
     void anotherEncodingIsRefusedWithItsLine() {
-        assertThatThrownBy(() -> Text.decode("a: 1\nb: Tórshavn".getBytes(StandardCharsets.ISO_8859_1)))
+        assertThatThrownBy(() -> TextDecoder.decode("a: 1\nb: Tórshavn".getBytes(StandardCharsets.ISO_8859_1)))
                 .isInstanceOf(UndecodableTextException.class)
                 .hasMessage("the file is not valid UTF-8: see the byte 0xF3 on line 2. Save it as UTF-8");
     }

@@ -22,26 +22,26 @@ class AvroPropertyTest {
     private static final List<String> PRIMITIVES =
             List.of("null", "boolean", "int", "long", "float", "double", "string", "bytes");
 
-    private final Map<Verdict, Integer> verdicts = new EnumMap<>(Verdict.class);
+    private final Map<WireVerdict, Integer> verdicts = new EnumMap<>(WireVerdict.class);
 
     @Test
     void verdictsOnEditedSchemasAgreeWithTheDecoder() throws IOException {
         for (int seed = 0; seed < Libraries.SEEDS; seed++) {
             AvroSchema older = parse(new Generator(seed, 0).record("R", 3));
             AvroSchema newer = parse(new Generator(seed, 12).record("R", 3));
-            WireComparison comparison = Wire.compare(older, newer, Policy.STRICT);
+            WireComparison comparison = WireCompatibility.compare(older, newer, JsonWriterPolicy.STRICT);
             check(seed, older.schema(), newer.schema(), comparison.backward());
             check(seed, newer.schema(), older.schema(), comparison.forward());
         }
 
-        assertThat(verdicts).containsOnlyKeys(Verdict.COMPATIBLE, Verdict.INCOMPATIBLE);
+        assertThat(verdicts).containsOnlyKeys(WireVerdict.COMPATIBLE, WireVerdict.INCOMPATIBLE);
         assertThat(verdicts.values()).allMatch(count -> count > Libraries.SEEDS / 4);
     }
 
-    private void check(int seed, Schema writer, Schema reader, Outcome outcome) throws IOException {
+    private void check(int seed, Schema writer, Schema reader, WireOutcome outcome) throws IOException {
         String context = "seed %d%n%s%n%s%n%s".formatted(seed, writer, reader, outcome);
         verdicts.merge(outcome.verdict(), 1, Integer::sum);
-        assertThat(outcome.verdict()).as(context).isNotEqualTo(Verdict.UNKNOWN);
+        assertThat(outcome.verdict()).as(context).isNotEqualTo(WireVerdict.UNKNOWN);
         if (outcome.passes()) {
             for (Object record : new RandomData(writer, 12, seed)) {
                 assertThat(Libraries.decodes(writer, reader, encode(writer, record)))

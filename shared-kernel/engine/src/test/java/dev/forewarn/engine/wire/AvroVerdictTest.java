@@ -43,7 +43,10 @@ class AvroVerdictTest {
     void aChangeOfType(String expected, String older, String newer) {
         String fields = "{'name':'id','type':{'type':'string','logicalType':'uuid'}},{'name':'value','type':%s}";
 
-        assertThat(verdicts(avroRecord(fields.formatted(older)), avroRecord(fields.formatted(newer)), Policy.STRICT))
+        assertThat(verdicts(
+                        avroRecord(fields.formatted(older)),
+                        avroRecord(fields.formatted(newer)),
+                        JsonWriterPolicy.STRICT))
                 .isEqualTo(expected);
     }
 
@@ -51,7 +54,7 @@ class AvroVerdictTest {
     void aWitnessReachesTheNestedFieldUnderItsOldName() {
         String item = "{'name':'%s','aliases':['old'],'type':{'type':'array','items':['null','%s']}}";
 
-        Outcome outcome =
+        WireOutcome outcome =
                 backward(avroRecord(item.formatted("old", "long")), avroRecord(item.formatted("items", "int")));
 
         assertThat(outcome.witness())
@@ -70,7 +73,7 @@ class AvroVerdictTest {
                                 quoted("{'type':'record','name':'depot.Size','fields':[{'name':'mm','type':'" + type
                                         + "'}]}")));
 
-        assertThat(verdicts(version.apply("int"), version.apply("long"), Policy.STRICT))
+        assertThat(verdicts(version.apply("int"), version.apply("long"), JsonWriterPolicy.STRICT))
                 .isEqualTo("CI");
     }
 
@@ -78,7 +81,7 @@ class AvroVerdictTest {
     void aComparisonKeepsNoHoldOnItsSchemas() {
         AvroSchema older = (AvroSchema) avroRecord("{'name':'next','type':['null','Parcel']}");
         WeakReference<Object> held = new WeakReference<>(older.schema());
-        assertThat(backward(older, avro("'int'")).verdict()).isEqualTo(Verdict.INCOMPATIBLE);
+        assertThat(backward(older, avro("'int'")).verdict()).isEqualTo(WireVerdict.INCOMPATIBLE);
 
         older = null;
         System.gc();
@@ -90,6 +93,6 @@ class AvroVerdictTest {
     void aRecordThatMustContainItselfHasNoWitness() {
         assertThat(backward(avroRecord("{'name':'next','type':'Parcel'}"), avro("'int'"))
                         .verdict())
-                .isEqualTo(Verdict.UNKNOWN);
+                .isEqualTo(WireVerdict.UNKNOWN);
     }
 }

@@ -44,14 +44,15 @@ class CompatibilityLevelTest {
 
     @Test
     void aChangeOfFormatIsUnknownAndFailsTheLevel() {
-        assertThat(Wire.violations(CompatibilityLevel.BACKWARD, earlier, Schemas.json("{}"), Policy.STRICT))
+        assertThat(WireCompatibility.violations(
+                        CompatibilityLevel.BACKWARD, earlier, Schemas.json("{}"), JsonWriterPolicy.STRICT))
                 .singleElement()
                 .extracting(violation -> violation.outcome().verdict())
-                .isEqualTo(Verdict.UNKNOWN);
+                .isEqualTo(WireVerdict.UNKNOWN);
     }
 
     private static String violations(CompatibilityLevel level, List<WireSchema> earlier, String fields) {
-        return Wire.violations(level, earlier, avroRecord(fields), Policy.STRICT).stream()
+        return WireCompatibility.violations(level, earlier, avroRecord(fields), JsonWriterPolicy.STRICT).stream()
                 .map(violation -> violation.index() + " " + violation.direction())
                 .collect(Collectors.joining(" "));
     }

@@ -25,7 +25,7 @@ class CorpusPairsTest {
     private static final Path PAIRS = ROOT.resolve("../shared/corpus/pairs");
     private static final List<Result> RESULTS = new ArrayList<>();
 
-    private record Result(String file, JsonNode pair, String direction, Outcome outcome) {
+    private record Result(String file, JsonNode pair, String direction, WireOutcome outcome) {
         String name() {
             return pair.get("id").asString() + " " + direction;
         }
@@ -33,7 +33,7 @@ class CorpusPairsTest {
         boolean disagrees() {
             JsonNode label = pair.path(direction);
             return label.isBoolean()
-                    && outcome.verdict() != (label.asBoolean() ? Verdict.COMPATIBLE : Verdict.INCOMPATIBLE);
+                    && outcome.verdict() != (label.asBoolean() ? WireVerdict.COMPATIBLE : WireVerdict.INCOMPATIBLE);
         }
 
         String writer() {
@@ -45,7 +45,7 @@ class CorpusPairsTest {
         }
 
         boolean isRefused(SchemaFormat format) {
-            return pair.get("format").asString().equals(format.name()) && outcome.verdict() == Verdict.INCOMPATIBLE;
+            return pair.get("format").asString().equals(format.name()) && outcome.verdict() == WireVerdict.INCOMPATIBLE;
         }
     }
 
@@ -66,12 +66,12 @@ class CorpusPairsTest {
         SchemaFormat format = SchemaFormat.valueOf(pair.get("format").asString());
         WireComparison comparison;
         try {
-            comparison = Wire.compare(
+            comparison = WireCompatibility.compare(
                     WireSchema.parse(format, pair.get("old").asString()),
                     WireSchema.parse(format, pair.get("new").asString()),
-                    Policy.STRICT);
+                    JsonWriterPolicy.STRICT);
         } catch (InvalidSchemaException e) {
-            comparison = new WireComparison(Outcome.unknown(e.getMessage()), Outcome.unknown(e.getMessage()));
+            comparison = new WireComparison(WireOutcome.unknown(e.getMessage()), WireOutcome.unknown(e.getMessage()));
         }
         RESULTS.add(new Result(file, pair, "backward", comparison.backward()));
         RESULTS.add(new Result(file, pair, "forward", comparison.forward()));
@@ -82,14 +82,14 @@ class CorpusPairsTest {
         assertThat(RESULTS.stream()
                         .filter(result -> result.pair().path("witness").has(result.direction())))
                 .isNotEmpty()
-                .filteredOn(result -> result.outcome().verdict() != Verdict.INCOMPATIBLE)
+                .filteredOn(result -> result.outcome().verdict() != WireVerdict.INCOMPATIBLE)
                 .extracting(result -> result.name() + " " + result.outcome())
                 .isEmpty();
     }
 
     @Test
     void nearlyAllDirectionsAreDecided() {
-        Map<String, Map<Verdict, Long>> counts = RESULTS.stream()
+        Map<String, Map<WireVerdict, Long>> counts = RESULTS.stream()
                 .collect(Collectors.groupingBy(
                         Result::file,
                         TreeMap::new,
@@ -97,7 +97,7 @@ class CorpusPairsTest {
                                 result -> result.outcome().verdict(), TreeMap::new, Collectors.counting())));
         counts.forEach((file, verdicts) -> System.out.println(file + " " + verdicts));
         List<String> undecided = RESULTS.stream()
-                .filter(result -> result.outcome().verdict() == Verdict.UNKNOWN)
+                .filter(result -> result.outcome().verdict() == WireVerdict.UNKNOWN)
                 .map(result -> result.name() + ": " + result.outcome().reason())
                 .toList();
         undecided.forEach(System.out::println);

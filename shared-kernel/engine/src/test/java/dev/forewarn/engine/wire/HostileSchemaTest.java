@@ -34,7 +34,7 @@ class HostileSchemaTest {
         Function<String, WireSchema> nested =
                 type -> json("{'properties':{'a':".repeat(100) + "{'type':'" + type + "'}" + "}}".repeat(100));
 
-        assertThat(verdicts(nested.apply("integer"), nested.apply("number"), Policy.LENIENT))
+        assertThat(verdicts(nested.apply("integer"), nested.apply("number"), JsonWriterPolicy.LENIENT))
                 .isEqualTo("CI");
     }
 
@@ -54,7 +54,8 @@ class HostileSchemaTest {
                 "{'properties':{'next':{'$ref':'#/definitions/d%d'},'root':{'$ref':'#'}}}",
                 "{'items':{'$ref':'#'},'maximum':" + limit + "}");
 
-        assertThat(verdicts(cycle.apply(1), cycle.apply(2), Policy.LENIENT)).isEqualTo("CI");
+        assertThat(verdicts(cycle.apply(1), cycle.apply(2), JsonWriterPolicy.LENIENT))
+                .isEqualTo("CI");
     }
 
     @Test
@@ -94,9 +95,10 @@ class HostileSchemaTest {
         WireSchema anySchema = json("{'type':'object','maxProperties':0}");
 
         assertThat(IntStream.range(0, 400)
-                        .mapToObj(i -> Wire.check(anySchema, schemas, Direction.BACKWARD, Policy.STRICT, 25L * i)
+                        .mapToObj(i -> WireCompatibility.check(
+                                        anySchema, schemas, Direction.BACKWARD, JsonWriterPolicy.STRICT, 25L * i)
                                 .verdict()))
-                .containsOnly(Verdict.UNKNOWN);
+                .containsOnly(WireVerdict.UNKNOWN);
     }
 
     @Test
@@ -116,8 +118,8 @@ class HostileSchemaTest {
     void aPatternThatBacktracksForEverIsDecided() {
         WireSchema text = json("{'const':'" + "a".repeat(80) + "!'}");
 
-        assertThat(backward(text, json("{'pattern':'^(.*a){20}$'}")).verdict()).isEqualTo(Verdict.INCOMPATIBLE);
-        assertThat(verdicts(json("{'pattern':'^(a+)+$'}"), json("{'pattern':'^a+$'}"), Policy.STRICT))
+        assertThat(backward(text, json("{'pattern':'^(.*a){20}$'}")).verdict()).isEqualTo(WireVerdict.INCOMPATIBLE);
+        assertThat(verdicts(json("{'pattern':'^(a+)+$'}"), json("{'pattern':'^a+$'}"), JsonWriterPolicy.STRICT))
                 .isEqualTo("CC");
     }
 
@@ -130,7 +132,7 @@ class HostileSchemaTest {
                 "^a{80}!$ ^(.*a){20}\\\\1*\\\\B!$"
             })
     void aPatternBeyondTheBudgetIsNamed(String older, String newer) {
-        Outcome outcome = backward(json("{'pattern':'" + older + "'}"), json("{'pattern':'" + newer + "'}"));
+        WireOutcome outcome = backward(json("{'pattern':'" + older + "'}"), json("{'pattern':'" + newer + "'}"));
 
         assertThat(outcome.reason()).contains("work limit on the pattern");
     }
@@ -154,7 +156,7 @@ class HostileSchemaTest {
                 .mapToObj(i -> "'f%d':{'type':'%s','maximum':%d}".formatted(i, type, i))
                 .collect(Collectors.joining(",", "{'properties':{", "}}")));
 
-        assertThat(verdicts(wide.apply("integer"), wide.apply("number"), Policy.LENIENT))
+        assertThat(verdicts(wide.apply("integer"), wide.apply("number"), JsonWriterPolicy.LENIENT))
                 .isEqualTo("CI");
     }
 

@@ -84,7 +84,7 @@ class InvalidSchemaTest {
         assertThat(Schemas.verdicts(
                         WireSchema.parse(format, clean),
                         WireSchema.parse(format, saved.replace("\n", "\r\n")),
-                        Policy.STRICT))
+                        JsonWriterPolicy.STRICT))
                 .isEqualTo("CC");
     }
 
@@ -102,7 +102,7 @@ class InvalidSchemaTest {
         for (int seed = 0; seed < 5 * Libraries.SEEDS; seed++) {
             String text = damaged(tokens, new Random(seed * 0x9E3779B97F4A7C15L));
             try {
-                Wire.compare(original, WireSchema.parse(format, text), Policy.STRICT);
+                WireCompatibility.compare(original, WireSchema.parse(format, text), JsonWriterPolicy.STRICT);
                 read++;
             } catch (InvalidSchemaException e) {
                 assertThat(e.getMessage()).as(text).isNotBlank();

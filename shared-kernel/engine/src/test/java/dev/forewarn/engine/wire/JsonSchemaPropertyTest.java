@@ -12,7 +12,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 class JsonSchemaPropertyTest {
-    private final Map<Verdict, Integer> verdicts = new EnumMap<>(Verdict.class);
+    private final Map<WireVerdict, Integer> verdicts = new EnumMap<>(WireVerdict.class);
 
     @Test
     void verdictsOnEditedSchemasAgreeWithTheValidator() {
@@ -28,16 +28,16 @@ class JsonSchemaPropertyTest {
             }
         }
 
-        assertThat(verdicts.get(Verdict.COMPATIBLE)).isGreaterThan(Libraries.SEEDS / 4);
-        assertThat(verdicts.get(Verdict.INCOMPATIBLE)).isGreaterThan(Libraries.SEEDS / 4);
-        assertThat(verdicts.getOrDefault(Verdict.UNKNOWN, 0)).isLessThan(Libraries.SEEDS / 20);
+        assertThat(verdicts.get(WireVerdict.COMPATIBLE)).isGreaterThan(Libraries.SEEDS / 4);
+        assertThat(verdicts.get(WireVerdict.INCOMPATIBLE)).isGreaterThan(Libraries.SEEDS / 4);
+        assertThat(verdicts.getOrDefault(WireVerdict.UNKNOWN, 0)).isLessThan(Libraries.SEEDS / 20);
     }
 
     private void check(int seed, String writer, String reader, List<JsonNode> documents) {
         WireSchema older = WireSchema.parse(SchemaFormat.JSON, writer);
         WireSchema newer = WireSchema.parse(SchemaFormat.JSON, reader);
-        Outcome strict = Wire.check(older, newer, Direction.BACKWARD, Policy.STRICT);
-        Outcome lenient = Wire.check(older, newer, Direction.BACKWARD, Policy.LENIENT);
+        WireOutcome strict = WireCompatibility.check(older, newer, Direction.BACKWARD, JsonWriterPolicy.STRICT);
+        WireOutcome lenient = WireCompatibility.check(older, newer, Direction.BACKWARD, JsonWriterPolicy.LENIENT);
         Predicate<JsonNode> breaks =
                 Libraries.validator(writer).and(Libraries.validator(reader).negate());
         String context = "seed %d%n%s%n%s%n%s".formatted(seed, writer, reader, strict);
@@ -53,7 +53,7 @@ class JsonSchemaPropertyTest {
                     .noneMatch(breaks);
         }
         Stream.of(strict, lenient)
-                .filter(outcome -> outcome.verdict() == Verdict.INCOMPATIBLE)
+                .filter(outcome -> outcome.verdict() == WireVerdict.INCOMPATIBLE)
                 .forEach(outcome -> assertThat(breaks)
                         .as(context)
                         .accepts(Libraries.JSON.readTree(outcome.witness().json())));

@@ -48,7 +48,7 @@ class JsonSchemaVerdictTest {
         CI | false | {'type':'null'}
         """)
     void comparesSetsOfDocumentsAndNotKeywords(String expected, String older, String newer) {
-        assertThat(verdicts(json(older), json(newer), Policy.STRICT)).isEqualTo(expected);
+        assertThat(verdicts(json(older), json(newer), JsonWriterPolicy.STRICT)).isEqualTo(expected);
     }
 
     @ParameterizedTest
@@ -69,7 +69,7 @@ class JsonSchemaVerdictTest {
         assertThat(verdicts(
                         json("{'$schema':'" + uri.formatted(draft) + "'," + older + "}"),
                         json("{" + draft7 + "}"),
-                        Policy.STRICT))
+                        JsonWriterPolicy.STRICT))
                 .isEqualTo(expected);
     }
 
@@ -89,12 +89,12 @@ class JsonSchemaVerdictTest {
         CC | {'oneOf':[{'required':['a']},{'required':['b'],'properties':{'c':{}}}]} | {'oneOf':[{'required':['a'],'properties':{'c':{'type':'null'}}},{'required':['b']}]}
         """)
     void aLenientWriterSendsOnlyWhatItDeclares(String expected, String older, String newer) {
-        assertThat(verdicts(json(older), json(newer), Policy.LENIENT)).isEqualTo(expected);
+        assertThat(verdicts(json(older), json(newer), JsonWriterPolicy.LENIENT)).isEqualTo(expected);
     }
 
     @Test
     void aStrictRefusalOfAnAddedPropertyExplainsThePolicy() {
-        Outcome outcome = backward(json("{'type':'object'}"), json("{'properties':{'grams':{'type':'integer'}}}"));
+        WireOutcome outcome = backward(json("{'type':'object'}"), json("{'properties':{'grams':{'type':'integer'}}}"));
 
         assertThat(outcome.witness()).isEqualTo(new Witness(quoted("{'grams':'text'}"), null));
         assertThat(outcome.reason()).contains("at /grams", "integer expected", "LENIENT");
@@ -102,7 +102,7 @@ class JsonSchemaVerdictTest {
 
     @Test
     void aWitnessKeepsToTheWritersFormats() {
-        Outcome outcome = backward(
+        WireOutcome outcome = backward(
                 json("{'type':'object','required':['at'],'properties':{'at':{'type':'string','format':'date'}}}"),
                 json("{'required':['id']}"));
 
@@ -126,7 +126,8 @@ class JsonSchemaVerdictTest {
                         size, quoted("{'items':{'$ref':'unit.json#/definitions/a~1b'}}"),
                         unit, quoted("{'definitions':{'a/b':{'maximum':" + limit + "}}}")));
 
-        assertThat(verdicts(version.apply(1), version.apply(2), Policy.STRICT)).isEqualTo("CI");
+        assertThat(verdicts(version.apply(1), version.apply(2), JsonWriterPolicy.STRICT))
+                .isEqualTo("CI");
     }
 
     @Test
@@ -134,15 +135,15 @@ class JsonSchemaVerdictTest {
         String holder =
                 "{'type':'object','properties':{'schema':{'$ref':'http://json-schema.org/draft-07/schema#'}},'required':['schema'%s]}";
 
-        assertThat(verdicts(json(holder.formatted("")), json(holder.formatted(",'id'")), Policy.STRICT))
+        assertThat(verdicts(json(holder.formatted("")), json(holder.formatted(",'id'")), JsonWriterPolicy.STRICT))
                 .isEqualTo("IC");
     }
 
     @Test
     void whatCannotBeDecidedNamesItsKeyword() {
-        Outcome outcome = backward(json("{'pattern':'^(a+)b\\\\1$'}"), json("{'pattern':'^(a*)b\\\\1$'}"));
+        WireOutcome outcome = backward(json("{'pattern':'^(a+)b\\\\1$'}"), json("{'pattern':'^(a*)b\\\\1$'}"));
 
-        assertThat(outcome.verdict()).isEqualTo(Verdict.UNKNOWN);
+        assertThat(outcome.verdict()).isEqualTo(WireVerdict.UNKNOWN);
         assertThat(outcome.reason()).contains("the pattern ^(a");
     }
 
@@ -154,7 +155,7 @@ class JsonSchemaVerdictTest {
                                 .formatted(i, i == 40 ? type : "string"))
                 .collect(Collectors.joining(",", "{'oneOf':[", "]}")));
 
-        assertThat(verdicts(union.apply("integer"), union.apply("number"), Policy.LENIENT))
+        assertThat(verdicts(union.apply("integer"), union.apply("number"), JsonWriterPolicy.LENIENT))
                 .isEqualTo("CI");
     }
 
@@ -165,7 +166,7 @@ class JsonSchemaVerdictTest {
                         .formatted(i, i, i == 40 ? limit : 0))
                 .collect(Collectors.joining(",", "{'allOf':[", "]}")));
 
-        assertThat(verdicts(conditions.apply(1), conditions.apply(2), Policy.STRICT))
+        assertThat(verdicts(conditions.apply(1), conditions.apply(2), JsonWriterPolicy.STRICT))
                 .isEqualTo("CI");
     }
 }

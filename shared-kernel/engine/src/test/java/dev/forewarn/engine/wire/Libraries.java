@@ -57,7 +57,7 @@ final class Libraries {
         }
     }
 
-    static byte[] bytes(Outcome outcome) {
+    static byte[] bytes(WireOutcome outcome) {
         return Base64.getDecoder().decode(outcome.witness().base64());
     }
 }

@@ -24,7 +24,7 @@ class ProtobufPropertyTest {
             "int32 int64 uint32 uint64 bool sint32 sint64 fixed32 sfixed32 fixed64 float double string bytes E E Inner Inner Root"
                     .split(" "));
 
-    private final Map<Verdict, Integer> verdicts = new EnumMap<>(Verdict.class);
+    private final Map<WireVerdict, Integer> verdicts = new EnumMap<>(WireVerdict.class);
 
     @Test
     void verdictsOnEditedFilesAgreeWithTheParser() throws InvalidProtocolBufferException {
@@ -35,17 +35,17 @@ class ProtobufPropertyTest {
             check(seed, newer, older);
         }
 
-        assertThat(verdicts).containsOnlyKeys(Verdict.COMPATIBLE, Verdict.INCOMPATIBLE);
+        assertThat(verdicts).containsOnlyKeys(WireVerdict.COMPATIBLE, WireVerdict.INCOMPATIBLE);
         assertThat(verdicts.values()).allMatch(count -> count > Libraries.SEEDS / 4);
     }
 
     private void check(int seed, String writerText, String readerText) throws InvalidProtocolBufferException {
         ProtobufSchema writer = (ProtobufSchema) WireSchema.parse(SchemaFormat.PROTOBUF, writerText);
         ProtobufSchema reader = (ProtobufSchema) WireSchema.parse(SchemaFormat.PROTOBUF, readerText);
-        Outcome outcome = Wire.check(writer, reader, Direction.BACKWARD, Policy.STRICT);
+        WireOutcome outcome = WireCompatibility.check(writer, reader, Direction.BACKWARD, JsonWriterPolicy.STRICT);
         String context = "seed %d%n%s%n%s%n%s".formatted(seed, writerText, readerText, outcome);
         verdicts.merge(outcome.verdict(), 1, Integer::sum);
-        assertThat(outcome.verdict()).as(context).isNotEqualTo(Verdict.UNKNOWN);
+        assertThat(outcome.verdict()).as(context).isNotEqualTo(WireVerdict.UNKNOWN);
         Random random = new Random(seed);
         for (Descriptor type : writer.descriptor().getMessageTypes()) {
             Descriptor as = reader.descriptor().findMessageTypeByName(type.getName());

@@ -42,14 +42,15 @@ class ProtobufVerdictTest {
         CC | message M { int32 a = 1; } | import 'buf/validate/validate.proto'; message M { int32 a = 1 [(buf.validate.field).int32 = {gt: 0}]; }
         """)
     void comparesByNumberAndWireType(String expected, String older, String newer) {
-        assertThat(verdicts(proto(older), proto(newer), Policy.STRICT)).isEqualTo(expected);
+        assertThat(verdicts(proto(older), proto(newer), JsonWriterPolicy.STRICT))
+                .isEqualTo(expected);
     }
 
     @Test
     void aWitnessHoldsTheValueThatIsLost() {
         String file = "message Parcel { repeated Size sizes = 1; message Size { %s mm = 1; } }";
 
-        Outcome outcome = backward(proto(file.formatted("int64")), proto(file.formatted("int32")));
+        WireOutcome outcome = backward(proto(file.formatted("int64")), proto(file.formatted("int32")));
 
         assertThat(outcome.witness().json()).isEqualTo(quoted("{'sizes':[{'mm':'4294967296'}]}"));
         assertThat(outcome.reason())
@@ -67,7 +68,7 @@ class ProtobufVerdictTest {
                         "depot/size.proto",
                                 quoted("syntax = 'proto3'; package depot; message Size { " + type + " mm = 1; }")));
 
-        assertThat(verdicts(version.apply("int32"), version.apply("int64"), Policy.STRICT))
+        assertThat(verdicts(version.apply("int32"), version.apply("int64"), JsonWriterPolicy.STRICT))
                 .isEqualTo("CI");
     }
 }

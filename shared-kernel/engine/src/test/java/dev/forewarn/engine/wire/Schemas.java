@@ -28,13 +28,13 @@ final class Schemas {
     }
 
     /** The backward and the forward verdict by their first letters, such as {@code CI}. */
-    static String verdicts(WireSchema older, WireSchema newer, Policy policy) {
-        WireComparison comparison = Wire.compare(older, newer, policy);
+    static String verdicts(WireSchema older, WireSchema newer, JsonWriterPolicy policy) {
+        WireComparison comparison = WireCompatibility.compare(older, newer, policy);
         return "" + comparison.backward().verdict().name().charAt(0)
                 + comparison.forward().verdict().name().charAt(0);
     }
 
-    static Outcome backward(WireSchema older, WireSchema newer) {
-        return Wire.check(older, newer, Direction.BACKWARD, Policy.STRICT);
+    static WireOutcome backward(WireSchema older, WireSchema newer) {
+        return WireCompatibility.check(older, newer, Direction.BACKWARD, JsonWriterPolicy.STRICT);
     }
 }

@@ -10,12 +10,12 @@ public record ContractId(@JsonValue String value) {
 
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
     public ContractId {
-        Names.require(SHAPE, value, "contract id", "use up to 200 letters, digits, '.', '_', ':' or '-'");
+        IdFormat.require(SHAPE, value, "contract id", "use up to 200 letters, digits, '.', '_', ':' or '-'");
     }
 
     /** The id for a name as a contract file writes it: "sales/orders" is {@code sales-orders}. */
     public static ContractId named(String name) {
-        String slug = Names.slug(name, "[^\\p{L}\\p{M}\\p{N}._:-]");
+        String slug = IdFormat.slug(name, "[^\\p{L}\\p{M}\\p{N}._:-]");
         return new ContractId(slug.isEmpty() ? name : slug);
     }
 

@@ -1,7 +1,8 @@
 package dev.forewarn.platform.access;
 
 import dev.forewarn.events.id.TeamId;
-import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Identity;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +21,7 @@ public interface Authenticator {
      * Nothing for a key that is unknown or revoked.
      *
      * @param team the one that a user acts for; none for the user's first
-     * @throws dev.forewarn.platform.decision.Refusal where there is more to say: it has expired, its user is in no team,
+     * @throws dev.forewarn.lifecycle.Refusal where there is more to say: it has expired, its user is in no team,
      *     it is over its limit, or it cannot be checked now
      */
     Optional<Identity> identify(String key, @Nullable TeamId team);
@@ -30,7 +31,7 @@ public interface Authenticator {
     }
 
     static Refusal unknownKey() {
-        return Refusal.of(
-                401, "key-invalid", "This key is unknown or revoked. Ask your team or an admin for a new one.");
+        return Refusal.unauthenticated(
+                "key-invalid", "This key is unknown or revoked. Ask your team or an admin for a new one.");
     }
 }

@@ -5,7 +5,9 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.forewarn.events.EventJson;
 import dev.forewarn.events.id.Sha256;
 import dev.forewarn.events.id.TeamId;
-import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Identity;
+import dev.forewarn.platform.decision.RefusalStatus;
 import dev.forewarn.platform.log.Correlation;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -92,7 +94,7 @@ public final class RegistryAuthenticator implements Authenticator {
                                     .orElse(1)))
                     .with("limit", problem.get("limit"));
         }
-        throw Refusal.of(refused.statusCode(), code, detail);
+        throw Refusal.of(RefusalStatus.kindOf(refused.statusCode()), code, detail);
     }
 
     /** Where the identity provider is away, the registry is not to blame. A proxy's answer need not be JSON. */

@@ -2,6 +2,7 @@ package dev.forewarn.platform.decision;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.forewarn.lifecycle.EventSourced;
 import dev.forewarn.platform.log.LoggedEvent;
 import java.util.List;
 import java.util.Objects;

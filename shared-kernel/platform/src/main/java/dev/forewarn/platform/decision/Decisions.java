@@ -1,13 +1,16 @@
 package dev.forewarn.platform.decision;
 
 import dev.forewarn.events.EventJson;
+import dev.forewarn.lifecycle.EventSourced;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Actor;
 import dev.forewarn.platform.host.Host;
 import dev.forewarn.platform.host.Worker;
 import dev.forewarn.platform.log.Backoff;
 import dev.forewarn.platform.log.CommitLog;
+import dev.forewarn.platform.log.DecisionStamp;
 import dev.forewarn.platform.log.Receipt;
 import dev.forewarn.platform.log.Snapshots;
-import dev.forewarn.platform.log.Stamp;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -115,7 +118,7 @@ public final class Decisions implements AutoCloseable {
     }
 
     private void commit(UnitOfWork<?> work, Actor actor, @Nullable Receipt receipt) {
-        new Stamp(now(), actor.name(), actor.team(), receipt).putOnCurrentUnitOfWork();
+        new DecisionStamp(now(), actor.name(), actor.team(), receipt).putOnCurrentUnitOfWork();
         work.commit();
     }
 

@@ -72,7 +72,7 @@ public final class ChainedStorageEngine implements EventStorageEngine, AutoClose
 
     @Override
     public void appendEvents(List<? extends EventMessage<?>> events) {
-        Stamp stamp = Stamp.ofCurrentUnitOfWork();
+        DecisionStamp stamp = DecisionStamp.ofCurrentUnitOfWork();
         List<CommitBody.Entry> entries = events.stream()
                 .map(event -> entry((DomainEventMessage<?>) event, stamp))
                 .toList();
@@ -111,7 +111,7 @@ public final class ChainedStorageEngine implements EventStorageEngine, AutoClose
     }
 
     /** The events that hold any of these names, and perhaps others of their commits. */
-    public List<Unique> claimants(List<String> claims) {
+    public List<UniqueKeysEvent> claimants(List<String> claims) {
         return log.holding(claims).stream()
                 .flatMap(commit -> messages(commit, stream -> true).stream())
                 .map(EventMessage::getPayload)
@@ -191,7 +191,7 @@ public final class ChainedStorageEngine implements EventStorageEngine, AutoClose
         return StreamSupport.stream(Spliterators.spliteratorUnknownSize(events, Spliterator.ORDERED), false);
     }
 
-    private CommitBody.Entry entry(DomainEventMessage<?> event, Stamp stamp) {
+    private CommitBody.Entry entry(DomainEventMessage<?> event, DecisionStamp stamp) {
         return new CommitBody.Entry(
                 event.getIdentifier(),
                 event.getAggregateIdentifier(),
@@ -239,7 +239,7 @@ public final class ChainedStorageEngine implements EventStorageEngine, AutoClose
         return LoggedEvent.of(event).number();
     }
 
-    private static Stream<Unique> ifUnique(Object event) {
-        return event instanceof Unique unique ? Stream.of(unique) : Stream.empty();
+    private static Stream<UniqueKeysEvent> ifUnique(Object event) {
+        return event instanceof UniqueKeysEvent unique ? Stream.of(unique) : Stream.empty();
     }
 }

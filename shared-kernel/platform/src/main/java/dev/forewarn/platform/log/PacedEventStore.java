@@ -6,7 +6,7 @@ import org.axonframework.eventhandling.EventMessage;
 import org.axonframework.eventsourcing.eventstore.EmbeddedEventStore;
 
 /**
- * Wakes the log's followers after a commit, unless all its events are {@link Unhurried}, or another commit is under way
+ * Wakes the log's followers after a commit, unless all its events are {@link BulkEvent}, or another commit is under way
  * and can wake them for both. Their next poll finds whatever they were not woken for.
  */
 public final class PacedEventStore extends EmbeddedEventStore {
@@ -28,7 +28,7 @@ public final class PacedEventStore extends EmbeddedEventStore {
 
     @Override
     protected void afterCommit(List<? extends EventMessage<?>> events) {
-        if (underWay.get() == 0 && !events.stream().allMatch(event -> event.getPayload() instanceof Unhurried)) {
+        if (underWay.get() == 0 && !events.stream().allMatch(event -> event.getPayload() instanceof BulkEvent)) {
             super.afterCommit(events);
         }
     }

@@ -9,7 +9,7 @@ import com.mongodb.client.model.Sorts;
 import com.mongodb.client.model.Updates;
 import dev.forewarn.events.Envelope;
 import dev.forewarn.events.EventJson;
-import dev.forewarn.events.Source;
+import dev.forewarn.events.ServiceName;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.platform.view.CollectionWatch;
 import java.util.ArrayList;
@@ -107,8 +107,8 @@ final class Backlog {
     }
 
     /** For each source, a number at or before that of its first waiting message about a contract. */
-    Map<Source, Long> firstWaiting(ContractId contract) {
-        return lines.get().isEmpty() ? Map.of() : Parking.firstOfEachSource(pages, contract);
+    Map<ServiceName, Long> firstWaiting(ContractId contract) {
+        return lines.get().isEmpty() ? Map.of() : ParkedMessages.firstOfEachSource(pages, contract);
     }
 
     private @Nullable Document pageAt(String line, Bson order) {

@@ -2,7 +2,7 @@ package dev.forewarn.platform.messaging;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.forewarn.events.Source;
+import dev.forewarn.events.ServiceName;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.platform.host.Host;
 import java.time.Duration;
@@ -26,12 +26,12 @@ final class CatchUp {
     private static final int ROUNDS = 2;
 
     private final @Nullable ContractId contract;
-    private final BiFunction<Source, ReportRequest, ReportExchange.Pending> ask;
-    private final Supplier<Set<Source>> unreachable;
+    private final BiFunction<ServiceName, ReportRequest, ReportExchange.Pending> ask;
+    private final Supplier<Set<ServiceName>> unreachable;
     private final Host host;
     private final Instant giveUpAt;
-    private final Map<Source, LogReport> reports = new EnumMap<>(Source.class);
-    private final Set<Source> behind = EnumSet.noneOf(Source.class);
+    private final Map<ServiceName, LogReport> reports = new EnumMap<>(ServiceName.class);
+    private final Set<ServiceName> behind = EnumSet.noneOf(ServiceName.class);
 
     /**
      * @param contract none for all events
@@ -39,8 +39,8 @@ final class CatchUp {
      */
     CatchUp(
             @Nullable ContractId contract,
-            BiFunction<Source, ReportRequest, ReportExchange.Pending> ask,
-            Supplier<Set<Source>> unreachable,
+            BiFunction<ServiceName, ReportRequest, ReportExchange.Pending> ask,
+            Supplier<Set<ServiceName>> unreachable,
             Host host,
             Duration patience) {
         this.contract = contract;
@@ -51,10 +51,10 @@ final class CatchUp {
     }
 
     /** Returns the services that did not report, and those of {@code handlers} that did not catch up in time. */
-    Set<Source> of(List<Source> handlers) {
-        collect(List.of(Source.values()), Map.of());
+    Set<ServiceName> of(List<ServiceName> handlers) {
+        collect(List.of(ServiceName.values()), Map.of());
         for (int round = 0; round < ROUNDS; round++) {
-            Map<Source, Long> wanted = new EnumMap<>(Source.class);
+            Map<ServiceName, Long> wanted = new EnumMap<>(ServiceName.class);
             reports.forEach((service, report) -> wanted.put(service, report.last()));
             collect(
                     handlers.stream()
@@ -66,9 +66,9 @@ final class CatchUp {
         return behind;
     }
 
-    private void collect(List<Source> services, Map<Source, Long> wanted) {
-        Map<Source, ReportExchange.Pending> pending = new EnumMap<>(Source.class);
-        Set<Source> missing = EnumSet.noneOf(Source.class);
+    private void collect(List<ServiceName> services, Map<ServiceName, Long> wanted) {
+        Map<ServiceName, ReportExchange.Pending> pending = new EnumMap<>(ServiceName.class);
+        Set<ServiceName> missing = EnumSet.noneOf(ServiceName.class);
         missing.addAll(services);
         try {
             services.forEach(service -> pending.put(service, ask.apply(service, new ReportRequest(contract, wanted))));
@@ -80,7 +80,7 @@ final class CatchUp {
             });
             poll.run();
             if (!missing.isEmpty()) {
-                Set<Source> hopeless = unreachable.get();
+                Set<ServiceName> hopeless = unreachable.get();
                 host.await(Duration.between(host.now(), giveUpAt), () -> {
                     poll.run();
                     return hopeless.containsAll(missing);

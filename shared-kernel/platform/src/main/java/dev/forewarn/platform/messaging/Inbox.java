@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.mongodb.MongoException;
 import dev.forewarn.events.Envelope;
 import dev.forewarn.events.PublishedEvent;
-import dev.forewarn.events.Source;
+import dev.forewarn.events.ServiceName;
 import dev.forewarn.platform.host.Host;
 import dev.forewarn.platform.log.Correlation;
 import dev.forewarn.platform.log.LogUnavailableException;
@@ -26,7 +26,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Hands other services' events to this one's reactions: each once, and each contract's in its log's order. A repeat is
- * dropped, and so is a message that comes after a gap, which {@link Signals} has its source fill. A contract
+ * dropped, and so is a message that comes after a gap, which {@link SignalHandler} has its source fill. A contract
  * with many messages at once has them put in the {@link Backlog}.
  */
 final class Inbox {
@@ -38,19 +38,19 @@ final class Inbox {
     /** How long the backlog has before new messages get their turn. */
     private static final Duration BACKLOG_TURN = Duration.ofMillis(50);
 
-    private final Map<String, List<Reaction<?>>> reactions;
-    private final List<Observer> observers;
-    private final Progress progress;
+    private final Map<String, List<EventHandler<?>>> reactions;
+    private final List<MessageObserver> observers;
+    private final InboxProgress progress;
     private final Backlog backlog;
-    private final Parking parking;
+    private final ParkedMessages parking;
     private final Host host;
 
     Inbox(
-            List<Reaction<?>> reactions,
-            List<Observer> observers,
-            Progress progress,
+            List<EventHandler<?>> reactions,
+            List<MessageObserver> observers,
+            InboxProgress progress,
             Backlog backlog,
-            Parking parking,
+            ParkedMessages parking,
             Host host) {
         this.reactions = reactions.stream()
                 .collect(Collectors.groupingBy(reaction -> reaction.type().getSimpleName()));
@@ -62,9 +62,9 @@ final class Inbox {
     }
 
     /** Takes messages of one source. It throws where the database is away, and must then get them again. */
-    void receive(Source source, List<Envelope> messages) {
+    void receive(ServiceName source, List<Envelope> messages) {
         observers.forEach(observer -> observer.observe(messages));
-        Progress.Position position = progress.of(source);
+        InboxProgress.Position position = progress.of(source);
         List<Envelope> due = new ArrayList<>();
         long last = position.handled();
         for (Envelope message : messages) {
@@ -95,7 +95,7 @@ final class Inbox {
                 .sorted()
                 .flatMap(line -> backlog.firstPage(line).stream()
                         .filter(page -> page.last()
-                                <= progress.of(Parking.sourceOf(line)).handled()))
+                                <= progress.of(ParkedMessages.sourceOf(line)).handled()))
                 .toList();
         Set<String> blocked = new ConcurrentSkipListSet<>(parking.lines());
         Instant until = host.now().plus(BACKLOG_TURN);
@@ -109,7 +109,7 @@ final class Inbox {
                 .takeWhile(message -> message.type().equals(first.type())
                         && Objects.equals(message.correlationId(), first.correlationId()))
                 .toList();
-        if (alike.size() > 1 && !blocked.contains(Parking.lineOf(first)) && reactTogether(alike)) {
+        if (alike.size() > 1 && !blocked.contains(ParkedMessages.lineOf(first)) && reactTogether(alike)) {
             backlog.passed(page, alike.get(alike.size() - 1));
             return;
         }
@@ -125,13 +125,13 @@ final class Inbox {
     /** Returns false where they must be taken one by one, which also finds the one that fails. */
     private boolean reactTogether(List<Envelope> alike) {
         Envelope first = alike.get(0);
-        List<Reaction<?>> interested = reactions.getOrDefault(first.type(), List.of());
+        List<EventHandler<?>> interested = reactions.getOrDefault(first.type(), List.of());
         if (interested.stream().anyMatch(reaction -> reaction.onSeveral() == null)) {
             return false;
         }
         try (Correlation.Scope ignored = Correlation.enter(requireNonNullElse(first.correlationId(), first.id()))) {
             interested.forEach(reaction -> reaction.runOnSeveral(alike));
-            alike.forEach(Traffic::handled);
+            alike.forEach(TrafficLog::handled);
             return true;
         } catch (MongoException | LogUnavailableException databaseAway) {
             throw databaseAway;
@@ -145,19 +145,19 @@ final class Inbox {
         Set<String> busy = due.isEmpty() ? Set.of() : backlog.lines();
         due.stream()
                 .filter(message -> message.contract() != null)
-                .collect(Collectors.groupingBy(Parking::lineOf, TreeMap::new, Collectors.toList()))
+                .collect(Collectors.groupingBy(ParkedMessages::lineOf, TreeMap::new, Collectors.toList()))
                 .forEach((line, messages) -> {
                     if (messages.size() > MOST_AT_ONCE || busy.contains(line)) {
                         backlog.add(line, messages);
-                        due.removeIf(message -> line.equals(Parking.lineOf(message)));
+                        due.removeIf(message -> line.equals(ParkedMessages.lineOf(message)));
                     }
                 });
     }
 
     /** Progress is stored after each round, also one that fails in part, so a crash repeats no more than one message of a contract. */
-    private void takeInRounds(Source source, List<Envelope> due, long last, NavigableSet<Long> done) {
+    private void takeInRounds(ServiceName source, List<Envelope> due, long last, NavigableSet<Long> done) {
         Set<String> blocked = new ConcurrentSkipListSet<>(parking.lines());
-        for (List<Envelope> round : Rounds.of(due)) {
+        for (List<Envelope> round : ParallelBatches.of(due)) {
             try {
                 host.together(round, message -> {
                     take(message, blocked);
@@ -177,10 +177,10 @@ final class Inbox {
     }
 
     private void take(Envelope message, Set<String> blocked) {
-        if (blocked.contains(Parking.lineOf(message))) {
+        if (blocked.contains(ParkedMessages.lineOf(message))) {
             parking.park(message, "It waits behind an earlier message");
         } else if (!react(message)) {
-            blocked.add(Parking.lineOf(message));
+            blocked.add(ParkedMessages.lineOf(message));
         }
     }
 
@@ -190,7 +190,7 @@ final class Inbox {
     }
 
     void retryParked() {
-        Parking.Retries retries = parking.retries();
+        ParkedMessages.Retries retries = parking.retries();
         for (String line : parking.lines()) {
             for (Envelope message : parking.waitingIn(line)) {
                 if (!react(message)) {
@@ -215,7 +215,7 @@ final class Inbox {
         try {
             PublishedEvent event = message.event().orElseThrow();
             reactions.getOrDefault(message.type(), List.of()).forEach(reaction -> reaction.run(event, message));
-            Traffic.handled(message);
+            TrafficLog.handled(message);
             return true;
         } catch (MongoException | LogUnavailableException databaseAway) {
             throw databaseAway;

@@ -2,7 +2,7 @@ package dev.forewarn.platform.messaging;
 
 import dev.forewarn.events.Envelope;
 import dev.forewarn.events.EventJson;
-import dev.forewarn.events.Source;
+import dev.forewarn.events.ServiceName;
 import dev.forewarn.platform.host.Host;
 import java.time.Duration;
 import java.time.Instant;
@@ -18,14 +18,14 @@ final class InboxListener {
     private static final Logger LOG = LoggerFactory.getLogger(InboxListener.class);
     private static final Duration RETRY_INTERVAL = Duration.ofSeconds(5);
 
-    private final Topics topics;
+    private final KafkaTopics topics;
     private final Inbox inbox;
-    private final Signals signals;
-    private final Outbound outbound;
+    private final SignalHandler signals;
+    private final KafkaOutbox outbound;
     private final Host host;
     private Instant nextRetry = Instant.MIN;
 
-    InboxListener(Topics topics, Inbox inbox, Signals signals, Outbound outbound, Host host) {
+    InboxListener(KafkaTopics topics, Inbox inbox, SignalHandler signals, KafkaOutbox outbound, Host host) {
         this.outbound = outbound;
         this.topics = topics;
         this.inbox = inbox;
@@ -35,7 +35,7 @@ final class InboxListener {
 
     @SuppressWarnings("FutureReturnValueIgnored") // The next mark wakes the inbox too.
     void receive(List<ConsumerRecord<String, String>> records) {
-        for (Source source : Source.values()) {
+        for (ServiceName source : ServiceName.values()) {
             List<Envelope> messages = read(records, topics.eventsOf(source), Envelope.class);
             if (!messages.isEmpty()) {
                 inbox.receive(source, messages);

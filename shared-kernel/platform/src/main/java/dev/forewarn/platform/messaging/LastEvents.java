@@ -20,12 +20,12 @@ final class LastEvents {
 
     private final Supplier<LogHead> logHead;
     private final ChainedStorageEngine storage;
-    private final Publisher publisher;
+    private final EventTranslator publisher;
     private final Map<ContractId, Long> byContract = new HashMap<>();
     private long forAll;
     private long seen;
 
-    LastEvents(Supplier<LogHead> logHead, ChainedStorageEngine storage, Publisher publisher) {
+    LastEvents(Supplier<LogHead> logHead, ChainedStorageEngine storage, EventTranslator publisher) {
         this.logHead = logHead;
         this.storage = storage;
         this.publisher = publisher;

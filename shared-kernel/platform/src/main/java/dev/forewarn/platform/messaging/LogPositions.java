@@ -2,7 +2,7 @@ package dev.forewarn.platform.messaging;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import dev.forewarn.events.Source;
+import dev.forewarn.events.ServiceName;
 import dev.forewarn.events.id.ContractId;
 import java.util.EnumMap;
 import java.util.Map;
@@ -13,15 +13,15 @@ import org.jspecify.annotations.Nullable;
 public final class LogPositions {
     private static final int MOST_REMEMBERED = 20_000;
 
-    private final Source self;
+    private final ServiceName self;
     private final LastEvents lastEvents;
-    private final Progress progress;
+    private final InboxProgress progress;
     private final Backlog backlog;
-    private final Parking parking;
-    private final Outbound outbound;
+    private final ParkedMessages parking;
+    private final KafkaOutbox outbound;
 
     /** What was handled once stays handled, so a quiet contract costs one look at the log's head. */
-    private final Cache<ContractId, Map<Source, Long>> handledEarlier = Caffeine.newBuilder()
+    private final Cache<ContractId, Map<ServiceName, Long>> handledEarlier = Caffeine.newBuilder()
             .maximumSize(MOST_REMEMBERED)
             .executor(Runnable::run)
             .build();
@@ -29,16 +29,16 @@ public final class LogPositions {
     /** Gives services that share a process each other's positions, without a trip through Kafka. */
     public interface InProcess {
         /** Nothing while that service is starting or stopping. */
-        Optional<LogPositions> of(Source service);
+        Optional<LogPositions> of(ServiceName service);
     }
 
     LogPositions(
-            Source self,
+            ServiceName self,
             LastEvents lastEvents,
-            Progress progress,
+            InboxProgress progress,
             Backlog backlog,
-            Parking parking,
-            Outbound outbound) {
+            ParkedMessages parking,
+            KafkaOutbox outbound) {
         this.self = self;
         this.lastEvents = lastEvents;
         this.progress = progress;
@@ -58,7 +58,7 @@ public final class LogPositions {
             return Optional.empty();
         }
         ContractId contract = request.contract();
-        Map<Source, Long> handled = contract == null ? null : handledEarlier.getIfPresent(contract);
+        Map<ServiceName, Long> handled = contract == null ? null : handledEarlier.getIfPresent(contract);
         if (handled == null || !LogReport.covers(handled, request.wanted())) {
             handled = handled(contract);
         }
@@ -68,8 +68,8 @@ public final class LogPositions {
     }
 
     /** A message goes from the inbox to the backlog, and from there to the parked ones. They are read in that order. */
-    private Map<Source, Long> handled(@Nullable ContractId contract) {
-        Map<Source, Long> handled = new EnumMap<>(Source.class);
+    private Map<ServiceName, Long> handled(@Nullable ContractId contract) {
+        Map<ServiceName, Long> handled = new EnumMap<>(ServiceName.class);
         progress.of(self.others()).forEach((source, position) -> handled.put(source, position.handled()));
         if (contract != null) {
             backlog.firstWaiting(contract).forEach((source, first) -> handled.merge(source, first - 1, Math::min));

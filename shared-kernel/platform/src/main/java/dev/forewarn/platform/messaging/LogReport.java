@@ -1,6 +1,6 @@
 package dev.forewarn.platform.messaging;
 
-import dev.forewarn.events.Source;
+import dev.forewarn.events.ServiceName;
 import java.util.Map;
 
 /**
@@ -10,13 +10,13 @@ import java.util.Map;
  * @param handled for each other service, the number up to which it has handled such events. It is read before
  *     {@code last}, so whatever it did about them is in its log up to {@code last}.
  */
-record LogReport(long last, Map<Source, Long> handled) {
+record LogReport(long last, Map<ServiceName, Long> handled) {
     /** Whether it has handled the other services' logs up to these positions. */
-    boolean covers(Map<Source, Long> wanted) {
+    boolean covers(Map<ServiceName, Long> wanted) {
         return covers(handled, wanted);
     }
 
-    static boolean covers(Map<Source, Long> handled, Map<Source, Long> wanted) {
+    static boolean covers(Map<ServiceName, Long> handled, Map<ServiceName, Long> wanted) {
         return handled.entrySet().stream()
                 .allMatch(position -> position.getValue() >= wanted.getOrDefault(position.getKey(), 0L));
     }

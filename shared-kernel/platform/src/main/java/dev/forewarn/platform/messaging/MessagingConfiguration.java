@@ -1,20 +1,20 @@
 package dev.forewarn.platform.messaging;
 
 import com.mongodb.client.MongoDatabase;
-import dev.forewarn.events.Source;
+import dev.forewarn.events.ServiceName;
 import dev.forewarn.platform.PlatformSettings;
 import dev.forewarn.platform.ServiceDefinition;
 import dev.forewarn.platform.host.Host;
 import dev.forewarn.platform.log.ChainedStorageEngine;
 import dev.forewarn.platform.log.CommitLog;
-import dev.forewarn.platform.sweep.Repeater;
+import dev.forewarn.platform.sweep.PeriodicTask;
 import dev.forewarn.platform.view.CollectionWatch;
 import dev.forewarn.platform.view.DatabaseWatch;
-import dev.forewarn.platform.view.Followers;
-import dev.forewarn.platform.view.Freshness;
 import dev.forewarn.platform.view.Gauges;
-import dev.forewarn.platform.view.Phases;
-import dev.forewarn.platform.view.Rebuilds;
+import dev.forewarn.platform.view.LogFollowers;
+import dev.forewarn.platform.view.StartupPhases;
+import dev.forewarn.platform.view.ViewFreshness;
+import dev.forewarn.platform.view.ViewRebuilds;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import java.time.Duration;
@@ -42,11 +42,11 @@ import org.springframework.util.backoff.FixedBackOff;
 @Configuration(proxyBeanMethods = false)
 @Import(ParkingController.class)
 public class MessagingConfiguration {
-    private final Source self;
-    private final Topics topics;
-    private final Progress progress;
+    private final ServiceName self;
+    private final KafkaTopics topics;
+    private final InboxProgress progress;
     private final Backlog backlog;
-    private final Parking parking;
+    private final ParkedMessages parking;
     private final Host host;
 
     MessagingConfiguration(
@@ -57,10 +57,10 @@ public class MessagingConfiguration {
             Host host) {
         this.host = host;
         self = service.source();
-        topics = new Topics(settings.topicPrefix());
-        progress = new Progress(database, watch);
+        topics = new KafkaTopics(settings.topicPrefix());
+        progress = new InboxProgress(database, watch);
         backlog = new Backlog(database, watch);
-        parking = new Parking(database, watch);
+        parking = new ParkedMessages(database, watch);
     }
 
     @Bean
@@ -69,20 +69,20 @@ public class MessagingConfiguration {
     }
 
     @Bean
-    Outbound outbound(KafkaTemplate<String, String> kafka, CommitLog log) {
-        return new Outbound(self, topics, kafka, log, host);
+    KafkaOutbox outbound(KafkaTemplate<String, String> kafka, CommitLog log) {
+        return new KafkaOutbox(self, topics, kafka, log, host);
     }
 
     @Bean
-    Relay relay(
+    EventRelay relay(
             ServiceDefinition service,
-            Outbound outbound,
+            KafkaOutbox outbound,
             ChainedStorageEngine storage,
-            Followers followers,
-            Freshness freshness,
-            MarkSchedule schedule,
+            LogFollowers followers,
+            ViewFreshness freshness,
+            WatermarkSchedule schedule,
             KafkaAdmin admin) {
-        return new Relay(
+        return new EventRelay(
                 event -> service.publisher().envelope(self, event),
                 outbound,
                 storage,
@@ -99,44 +99,44 @@ public class MessagingConfiguration {
             CommitLog log,
             ChainedStorageEngine storage,
             CollectionWatch watch,
-            Outbound outbound) {
+            KafkaOutbox outbound) {
         LastEvents lastEvents =
                 new LastEvents(watch.remembering(CommitLog.COLLECTION, log::head), storage, service.publisher());
         return new LogPositions(self, lastEvents, progress, backlog, parking, outbound);
     }
 
     @Bean
-    ReportExchange reportExchange(LogPositions positions, Outbound outbound, MongoDatabase database) {
+    ReportExchange reportExchange(LogPositions positions, KafkaOutbox outbound, MongoDatabase database) {
         return new ReportExchange(positions, outbound, database, host);
     }
 
     @Bean
-    Peers peers(
-            MarkSchedule marks,
+    PeerServices peers(
+            WatermarkSchedule marks,
             LogPositions own,
             Optional<LogPositions.InProcess> inProcess,
             ReportExchange exchange,
-            Outbound outbound,
+            KafkaOutbox outbound,
             PlatformSettings settings) {
-        BiFunction<Source, ReportRequest, ReportExchange.Pending> reports = (service, request) -> {
+        BiFunction<ServiceName, ReportRequest, ReportExchange.Pending> reports = (service, request) -> {
             Optional<LogPositions> here =
                     service == self ? Optional.of(own) : inProcess.flatMap(all -> all.of(service));
             return here.isPresent() ? () -> here.get().report(request) : exchange.ask(service, request);
         };
-        return new Peers(self, reports, progress, parking, outbound, marks, settings.maxLag(), host);
+        return new PeerServices(self, reports, progress, parking, outbound, marks, settings.maxLag(), host);
     }
 
     @Bean
     KafkaMessageListenerContainer<String, String> inbox(
             ConsumerFactory<String, String> consumers,
-            List<Reaction.Listener> listeners,
-            ObjectProvider<Observer> observers,
-            Outbound outbound,
-            Relay relay,
+            List<EventHandler.Provider> listeners,
+            ObjectProvider<MessageObserver> observers,
+            KafkaOutbox outbound,
+            EventRelay relay,
             ReportExchange reports,
             PlatformSettings settings) {
-        List<Reaction<?>> reactions = listeners.stream()
-                .flatMap(listener -> listener.reactions().stream())
+        List<EventHandler<?>> reactions = listeners.stream()
+                .flatMap(listener -> listener.handlers().stream())
                 .toList();
         Stream<String> events = self.others().stream().map(topics::eventsOf);
         ContainerProperties properties = new ContainerProperties(
@@ -149,23 +149,23 @@ public class MessagingConfiguration {
         InboxListener listener = new InboxListener(
                 topics,
                 new Inbox(reactions, observers.stream().toList(), progress, backlog, parking, host),
-                new Signals(self, progress, outbound, relay::resend, reports, host),
+                new SignalHandler(self, progress, outbound, relay::resend, reports, host),
                 outbound,
                 host);
-        properties.setMessageListener(new Bookmarking(listener, host));
+        properties.setMessageListener(new OffsetCommitter(listener, host));
         properties.setAckMode(ContainerProperties.AckMode.MANUAL);
         var container = new KafkaMessageListenerContainer<>(consumers, properties);
         var retries = new DefaultErrorHandler(new FixedBackOff(1000, FixedBackOff.UNLIMITED_ATTEMPTS));
         retries.setAckAfterHandle(false);
         container.setCommonErrorHandler(retries);
-        container.setPhase(Phases.INBOX);
+        container.setPhase(StartupPhases.INBOX);
         return container;
     }
 
     /** Spring stops a consumer for good when Kafka refuses its login or its rights, or another takes its name. */
     @Bean
-    Repeater inboxRevival(KafkaMessageListenerContainer<String, String> inbox) {
-        return new Repeater("inbox-revival", Duration.ofSeconds(5)) {
+    PeriodicTask inboxRevival(KafkaMessageListenerContainer<String, String> inbox) {
+        return new PeriodicTask("inbox-revival", Duration.ofSeconds(5)) {
             @Override
             protected void run() {
                 if (!inbox.isInExpectedState()) {
@@ -176,7 +176,8 @@ public class MessagingConfiguration {
     }
 
     @Bean
-    HealthIndicator messagesHealthIndicator(Peers peers, Outbound outbound, Rebuilds rebuilds, DatabaseWatch database) {
+    HealthIndicator messagesHealthIndicator(
+            PeerServices peers, KafkaOutbox outbound, ViewRebuilds rebuilds, DatabaseWatch database) {
         return () -> {
             if (!database.connected()) {
                 return Health.unknown().build();
@@ -196,7 +197,7 @@ public class MessagingConfiguration {
     }
 
     @Bean
-    MeterBinder messagingMetrics(CommitLog log, Followers followers, Outbound outbound, Gauges gauges) {
+    MeterBinder messagingMetrics(CommitLog log, LogFollowers followers, KafkaOutbox outbound, Gauges gauges) {
         return meters -> {
             gauges.of(
                             "forewarn.inbox.parked",
@@ -206,7 +207,7 @@ public class MessagingConfiguration {
             gauges.of(
                             "forewarn.relay.lag",
                             "Events that are stored and not yet published",
-                            () -> Math.max(0, log.head().event() - followers.position(Relay.FOLLOWER)))
+                            () -> Math.max(0, log.head().event() - followers.position(EventRelay.FOLLOWER)))
                     .register(meters);
             Gauge.builder("forewarn.kafka.reached", () -> outbound.reachesKafka() ? 1 : 0)
                     .description("1 while Kafka takes this service's messages")

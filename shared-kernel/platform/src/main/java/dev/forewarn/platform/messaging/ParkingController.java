@@ -1,8 +1,8 @@
 package dev.forewarn.platform.messaging;
 
 import com.mongodb.client.MongoDatabase;
-import dev.forewarn.platform.access.Caller;
-import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.platform.host.Host;
 import dev.forewarn.platform.view.CollectionWatch;
 import io.swagger.v3.oas.annotations.Operation;
@@ -22,15 +22,15 @@ class ParkingController {
     private static final int MOST_LISTED = 100;
     private static final Duration PATIENCE = Duration.ofSeconds(10);
 
-    private final Parking parking;
-    private final Outbound outbound;
+    private final ParkedMessages parking;
+    private final KafkaOutbox outbound;
     private final Host host;
 
     /** @param oldest up to a hundred */
     record Parked(long count, List<ParkedMessage> oldest) {}
 
-    ParkingController(MongoDatabase database, CollectionWatch watch, Outbound outbound, Host host) {
-        this.parking = new Parking(database, watch);
+    ParkingController(MongoDatabase database, CollectionWatch watch, KafkaOutbox outbound, Host host) {
+        this.parking = new ParkedMessages(database, watch);
         this.outbound = outbound;
         this.host = host;
     }

@@ -7,7 +7,7 @@ import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.ReplaceOptions;
 import dev.forewarn.events.EventJson;
-import dev.forewarn.events.Source;
+import dev.forewarn.events.ServiceName;
 import dev.forewarn.platform.host.Host;
 import java.time.Duration;
 import java.time.Instant;
@@ -29,7 +29,7 @@ final class ReportExchange {
     private static final String AT = "at";
 
     private final LogPositions positions;
-    private final Outbound outbound;
+    private final KafkaOutbox outbound;
     private final MongoCollection<Document> forOtherReplicas;
     private final Host host;
     private final Map<String, CompletableFuture<LogReport>> askedHere = new ConcurrentHashMap<>();
@@ -45,7 +45,7 @@ final class ReportExchange {
         default void close() {}
     }
 
-    ReportExchange(LogPositions positions, Outbound outbound, MongoDatabase database, Host host) {
+    ReportExchange(LogPositions positions, KafkaOutbox outbound, MongoDatabase database, Host host) {
         this.positions = positions;
         this.outbound = outbound;
         this.forOtherReplicas = database.getCollection("reports");
@@ -54,7 +54,7 @@ final class ReportExchange {
 
     /** Each request has an id of its own, so that no report from before it can pass for its answer. */
     @SuppressWarnings("FutureReturnValueIgnored") // A request that is lost gets no report, which is lag.
-    Pending ask(Source service, ReportRequest request) {
+    Pending ask(ServiceName service, ReportRequest request) {
         String id = UUID.randomUUID().toString();
         CompletableFuture<LogReport> report = new CompletableFuture<>();
         askedHere.put(id, report);

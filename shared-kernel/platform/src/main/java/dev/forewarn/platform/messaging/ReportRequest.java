@@ -1,6 +1,6 @@
 package dev.forewarn.platform.messaging;
 
-import dev.forewarn.events.Source;
+import dev.forewarn.events.ServiceName;
 import dev.forewarn.events.id.ContractId;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -10,4 +10,4 @@ import org.jspecify.annotations.Nullable;
  *
  * @param contract none for all events
  */
-record ReportRequest(@Nullable ContractId contract, Map<Source, Long> wanted) {}
+record ReportRequest(@Nullable ContractId contract, Map<ServiceName, Long> wanted) {}

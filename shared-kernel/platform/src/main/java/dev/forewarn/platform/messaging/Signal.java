@@ -1,6 +1,6 @@
 package dev.forewarn.platform.messaging;
 
-import dev.forewarn.events.Source;
+import dev.forewarn.events.ServiceName;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  */
 record Signal(
         Kind kind,
-        Source from,
-        @Nullable Source to,
+        ServiceName from,
+        @Nullable ServiceName to,
         long number,
         Instant sentAt,
         @Nullable String id,
@@ -33,7 +33,7 @@ record Signal(
         WAKE
     }
 
-    static Signal of(Kind kind, Source from, @Nullable Source to, long number, Instant sentAt) {
+    static Signal of(Kind kind, ServiceName from, @Nullable ServiceName to, long number, Instant sentAt) {
         return new Signal(kind, from, to, number, sentAt, null, null, null);
     }
 }

@@ -3,12 +3,12 @@ package dev.forewarn.platform.operation;
 import dev.forewarn.platform.host.Host;
 import dev.forewarn.platform.log.ChainedStorageEngine;
 import dev.forewarn.platform.log.CommitLog;
-import dev.forewarn.platform.sweep.Repeater;
+import dev.forewarn.platform.sweep.PeriodicTask;
 import dev.forewarn.platform.view.DatabaseWatch;
-import dev.forewarn.platform.view.Freshness;
 import dev.forewarn.platform.view.Gauges;
-import dev.forewarn.platform.view.Rebuilder;
-import dev.forewarn.platform.view.Rebuilds;
+import dev.forewarn.platform.view.ViewFreshness;
+import dev.forewarn.platform.view.ViewRebuilder;
+import dev.forewarn.platform.view.ViewRebuilds;
 import dev.forewarn.platform.view.Views;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.binder.MeterBinder;
@@ -24,13 +24,14 @@ import org.springframework.context.annotation.Import;
 @Import(ViewController.class)
 public class OperationConfiguration {
     @Bean
-    Rebuilder rebuilder(Views views, Rebuilds rebuilds, ChainedStorageEngine storage, CommitLog log, Host host) {
-        return new Rebuilder(views, rebuilds, storage, log, host);
+    ViewRebuilder rebuilder(
+            Views views, ViewRebuilds rebuilds, ChainedStorageEngine storage, CommitLog log, Host host) {
+        return new ViewRebuilder(views, rebuilds, storage, log, host);
     }
 
     @Bean
-    Repeater rebuilding(Rebuilder rebuilder, DatabaseWatch database) {
-        return new Repeater("rebuilder", Duration.ofSeconds(1)) {
+    PeriodicTask rebuilding(ViewRebuilder rebuilder, DatabaseWatch database) {
+        return new PeriodicTask("rebuilder", Duration.ofSeconds(1)) {
             @Override
             protected void run() {
                 if (database.connected()) {
@@ -52,7 +53,7 @@ public class OperationConfiguration {
     }
 
     @Bean
-    MeterBinder databaseMetrics(DatabaseWatch database, Gauges gauges, CommitLog log, Freshness freshness) {
+    MeterBinder databaseMetrics(DatabaseWatch database, Gauges gauges, CommitLog log, ViewFreshness freshness) {
         return meters -> {
             Gauge.builder("forewarn.database.reached", () -> database.connected() ? 1 : 0)
                     .description("1 while MongoDB has a server that takes writes")

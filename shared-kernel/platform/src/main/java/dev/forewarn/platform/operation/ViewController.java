@@ -1,8 +1,8 @@
 package dev.forewarn.platform.operation;
 
-import dev.forewarn.platform.access.Caller;
+import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.platform.view.Page;
-import dev.forewarn.platform.view.Rebuilder;
+import dev.forewarn.platform.view.ViewRebuilder;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import org.slf4j.Logger;
@@ -21,15 +21,15 @@ import org.springframework.web.bind.annotation.RestController;
 class ViewController {
     private static final Logger LOG = LoggerFactory.getLogger(ViewController.class);
 
-    private final Rebuilder rebuilder;
+    private final ViewRebuilder rebuilder;
 
-    ViewController(Rebuilder rebuilder) {
+    ViewController(ViewRebuilder rebuilder) {
         this.rebuilder = rebuilder;
     }
 
     @GetMapping
     @Operation(summary = "List this service's views, with the progress of any rebuild (admin)")
-    Page<Rebuilder.ViewState> listViews(Caller caller) {
+    Page<ViewRebuilder.ViewState> listViews(Caller caller) {
         caller.requireAdmin("list the views");
         return new Page<>(rebuilder.states(), null);
     }
@@ -38,7 +38,7 @@ class ViewController {
     @ResponseStatus(HttpStatus.ACCEPTED)
     @Operation(
             summary = "Empty a view and fill it again from the log (admin). The service's lists answer 503 meanwhile.")
-    Page<Rebuilder.ViewState> rebuildView(Caller caller, @PathVariable String view) {
+    Page<ViewRebuilder.ViewState> rebuildView(Caller caller, @PathVariable String view) {
         caller.requireAdmin("rebuild a view");
         rebuilder.ask(view);
         LOG.info("{} asked for a rebuild of the view {}", caller.actor().name(), view);

@@ -1,7 +1,7 @@
 package dev.forewarn.platform.proof;
 
-import dev.forewarn.platform.access.Caller;
-import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.platform.log.ChainCheck;
 import dev.forewarn.platform.log.CommitLog;
 import dev.forewarn.platform.log.LogHead;

@@ -1,8 +1,8 @@
 package dev.forewarn.platform.proof;
 
 import dev.forewarn.events.EventJson;
-import dev.forewarn.events.Source;
-import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.events.ServiceName;
+import dev.forewarn.lifecycle.Refusal;
 import dev.forewarn.platform.log.ChainCheck;
 import dev.forewarn.platform.log.CommitLog;
 import dev.forewarn.platform.log.LogHead;
@@ -20,30 +20,30 @@ import org.springframework.http.HttpStatus;
 import tools.jackson.core.JacksonException;
 
 /** For services that run apart: reads the own log, and asks the others over HTTP. */
-public final class RemoteLogs implements Logs {
+public final class RemoteLogs implements ServiceLogs {
     private static final Duration TO_CONNECT = Duration.ofSeconds(3);
     private static final Duration TO_ANSWER = Duration.ofMinutes(10);
 
     private final CommitLog own;
-    private final Map<Source, URI> others;
+    private final Map<ServiceName, URI> others;
     private final HttpClient http = HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
             .connectTimeout(TO_CONNECT)
             .build();
 
     /** @param others where each service but this one listens */
-    public RemoteLogs(CommitLog own, Map<Source, URI> others) {
+    public RemoteLogs(CommitLog own, Map<ServiceName, URI> others) {
         this.own = own;
         this.others = Map.copyOf(others);
     }
 
     @Override
-    public LogHead head(Source service, String authorization) {
+    public LogHead head(ServiceName service, String authorization) {
         return others.containsKey(service) ? ask(service, "head", authorization, LogHead.class) : own.head();
     }
 
     @Override
-    public ChainCheck check(Source service, @Nullable LogHead checkpoint, String authorization) {
+    public ChainCheck check(ServiceName service, @Nullable LogHead checkpoint, String authorization) {
         if (!others.containsKey(service)) {
             return ChainCheck.of(own, checkpoint);
         }
@@ -54,7 +54,7 @@ public final class RemoteLogs implements Logs {
         return ask(service, "check" + query, authorization, ChainCheck.class);
     }
 
-    private <T> T ask(Source service, String route, String authorization, Class<T> type) {
+    private <T> T ask(ServiceName service, String route, String authorization, Class<T> type) {
         String base = String.valueOf(others.get(service)).replaceFirst("/+$", "");
         HttpRequest request = HttpRequest.newBuilder(URI.create("%s/api/v1/%s-log/%s".formatted(base, service, route)))
                 .header("Authorization", authorization)
@@ -72,7 +72,7 @@ public final class RemoteLogs implements Logs {
         }
     }
 
-    private static Refusal away(Source service, String how) {
+    private static Refusal away(ServiceName service, String how) {
         return Refusal.unavailable(
                 "log-unavailable",
                 "The %s service holds one of the logs, and %s. Try again, or check forewarn.%s-url."

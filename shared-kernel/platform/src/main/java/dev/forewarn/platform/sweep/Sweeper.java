@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.function.LongSupplier;
 
 /** Runs a service's sweeps, in their order. Whoever moves the clock calls {@link #runNow}. */
-public final class Sweeper extends Repeater {
+public final class Sweeper extends PeriodicTask {
     private static final Duration LOOK_AHEAD = Duration.ofMinutes(1);
 
     private final List<Sweep> sweeps;

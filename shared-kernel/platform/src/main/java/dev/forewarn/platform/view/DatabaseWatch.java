@@ -2,7 +2,7 @@ package dev.forewarn.platform.view;
 
 import com.mongodb.event.ClusterDescriptionChangedEvent;
 import com.mongodb.event.ClusterListener;
-import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.lifecycle.Refusal;
 import java.time.Duration;
 
 /** Knows from the driver's heartbeats whether the database can be written to, so that nobody has to wait to find out. */

@@ -2,7 +2,7 @@ package dev.forewarn.platform.view;
 
 import dev.forewarn.platform.log.ChainedStorageEngine;
 import dev.forewarn.platform.log.CommitLog;
-import dev.forewarn.platform.sweep.Repeater;
+import dev.forewarn.platform.sweep.PeriodicTask;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -15,7 +15,7 @@ import org.axonframework.eventsourcing.eventstore.EventStore;
  * Tells what a replica keeps in memory when it may be out of date. An event of this replica counts before its decision
  * returns, and one of another within a moment.
  */
-public final class LogTail extends Repeater {
+public final class LogTail extends PeriodicTask {
     private static final Duration INTERVAL = Duration.ofMillis(400);
     private static final Duration TRUSTED_FOR = Duration.ofSeconds(2);
 

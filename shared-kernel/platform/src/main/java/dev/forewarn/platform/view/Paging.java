@@ -1,6 +1,6 @@
 package dev.forewarn.platform.view;
 
-import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.lifecycle.Refusal;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.Collection;

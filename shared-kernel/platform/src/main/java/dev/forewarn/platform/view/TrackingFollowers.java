@@ -4,8 +4,8 @@ import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
 import dev.forewarn.events.EventJson;
+import dev.forewarn.platform.log.BulkEvent;
 import dev.forewarn.platform.log.LoggedEvent;
-import dev.forewarn.platform.log.Unhurried;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +33,7 @@ import org.bson.Document;
 import org.bson.conversions.Bson;
 
 /** Followers as Axon tracking processors, with their tokens in MongoDB. */
-public final class TrackingFollowers implements Followers {
+public final class TrackingFollowers implements LogFollowers {
     private static final String TOKENS = "tokens";
     private static final int BATCH = 200;
 
@@ -130,7 +130,7 @@ public final class TrackingFollowers implements Followers {
     }
 
     private static boolean flood(List<LoggedEvent> events) {
-        return events.stream().allMatch(event -> event.payload() instanceof Unhurried)
+        return events.stream().allMatch(event -> event.payload() instanceof BulkEvent)
                 || events.stream().map(LoggedEvent::correlationId).distinct().count() >= CROWD;
     }
 

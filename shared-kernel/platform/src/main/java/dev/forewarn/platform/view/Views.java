@@ -8,16 +8,16 @@ import java.util.Map;
 import java.util.Set;
 
 /** Keeps all views of a service at the head of its log. */
-public final class Views extends Follower {
+public final class Views extends LogFollower {
     static final String FOLLOWER = "views";
 
     private final Map<String, View> views = new LinkedHashMap<>();
-    private final Rebuilds rebuilds;
-    private final Followers followers;
+    private final ViewRebuilds rebuilds;
+    private final LogFollowers followers;
     private final boolean rebuild;
 
     /** @param rebuild whether to empty the views and fill them again from the first event */
-    public Views(List<View> views, Followers followers, Rebuilds rebuilds, boolean rebuild) {
+    public Views(List<View> views, LogFollowers followers, ViewRebuilds rebuilds, boolean rebuild) {
         super(FOLLOWER, followers);
         for (View view : views) {
             if (this.views.put(nameOf(view), view) != null) {
@@ -38,7 +38,7 @@ public final class Views extends Follower {
         work.run();
     }
 
-    /** A view that is being built again gets these events from the {@link Rebuilder}, in their turn. */
+    /** A view that is being built again gets these events from the {@link ViewRebuilder}, in their turn. */
     @Override
     protected synchronized void follow(List<LoggedEvent> events) {
         Set<String> rebuilding = rebuilds.names();

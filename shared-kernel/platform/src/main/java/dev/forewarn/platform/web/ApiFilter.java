@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.events.id.Sha256;
 import dev.forewarn.events.id.TeamId;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Actor;
+import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.lifecycle.access.Identity;
 import dev.forewarn.platform.access.Authenticator;
-import dev.forewarn.platform.access.Caller;
-import dev.forewarn.platform.access.Identity;
-import dev.forewarn.platform.decision.Actor;
-import dev.forewarn.platform.decision.Refusal;
 import dev.forewarn.platform.view.DatabaseWatch;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
@@ -49,7 +49,7 @@ final class ApiFilter extends OncePerRequestFilter {
         try {
             database.require();
             Identity identity = identify(request);
-            body = Bodies.read(request, maxBody);
+            body = RequestBodies.read(request, maxBody);
             Actor actor = new Actor(identity.actor(), identity.team(), once(request, identity, body));
             request.setAttribute(CALLER, new Caller(identity, actor));
         } catch (RuntimeException refused) {
@@ -62,7 +62,7 @@ final class ApiFilter extends OncePerRequestFilter {
     private Identity identify(HttpServletRequest request) {
         Matcher bearer = BEARER.matcher(requireNonNullElse(request.getHeader(HttpHeaders.AUTHORIZATION), ""));
         if (!bearer.matches()) {
-            throw Refusal.of(401, "key-missing", "Send an API key in the header 'Authorization: Bearer KEY'.");
+            throw Refusal.unauthenticated("key-missing", "Send an API key in the header 'Authorization: Bearer KEY'.");
         }
         String team = request.getHeader(Authenticator.TEAM_HEADER);
         return authenticator

@@ -7,7 +7,7 @@ import dev.forewarn.events.id.DeprecationId;
 import dev.forewarn.events.id.NoticeId;
 import dev.forewarn.events.id.ProposalId;
 import dev.forewarn.events.id.TeamId;
-import dev.forewarn.platform.access.Caller;
+import dev.forewarn.lifecycle.access.Caller;
 import io.swagger.v3.oas.models.Components;
 import io.swagger.v3.oas.models.OpenAPI;
 import io.swagger.v3.oas.models.info.Info;

@@ -3,11 +3,11 @@ package dev.forewarn.platform.web;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.events.PeriodsInDays;
+import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.platform.PlatformSettings;
 import dev.forewarn.platform.access.Authenticator;
-import dev.forewarn.platform.access.Caller;
-import dev.forewarn.platform.access.Doorkeeper;
 import dev.forewarn.platform.access.KeySettings;
+import dev.forewarn.platform.access.LimitingAuthenticator;
 import dev.forewarn.platform.access.RegistryAuthenticator;
 import dev.forewarn.platform.view.DatabaseWatch;
 import java.time.Clock;
@@ -41,7 +41,7 @@ import tools.jackson.databind.module.SimpleModule;
 
 /** Sets up Spring MVC the same way in each service. */
 @Configuration(proxyBeanMethods = false)
-@Import({ProblemAnswers.class, OpenApiConfiguration.class})
+@Import({ProblemResponses.class, OpenApiConfiguration.class})
 public class WebConfiguration implements WebMvcConfigurer {
 
     /** The registry, and a process that hosts it, supply their own as the primary bean. */
@@ -49,7 +49,7 @@ public class WebConfiguration implements WebMvcConfigurer {
     @Lazy
     @Fallback
     Authenticator registryAuthenticator(PlatformSettings settings, KeySettings keys, Clock clock) {
-        return new Doorkeeper(new RegistryAuthenticator(settings.registryUrl()), clock, keys);
+        return new LimitingAuthenticator(new RegistryAuthenticator(settings.registryUrl()), clock, keys);
     }
 
     @Bean
@@ -89,12 +89,12 @@ public class WebConfiguration implements WebMvcConfigurer {
                 .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
                 .disable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
                 .addModule(new PeriodsInDays())
-                .addModule(new SimpleModule("instants").addDeserializer(Instant.class, new Instants()));
+                .addModule(new SimpleModule("instants").addDeserializer(Instant.class, new InstantParser()));
     }
 
     @Override
     public void addFormatters(FormatterRegistry formatters) {
-        formatters.addConverter(String.class, Instant.class, Instants::parse);
+        formatters.addConverter(String.class, Instant.class, InstantParser::parse);
     }
 
     @Override

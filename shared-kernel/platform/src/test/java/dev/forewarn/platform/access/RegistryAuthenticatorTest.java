@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpServer;
-import dev.forewarn.platform.decision.Refusal;
+import dev.forewarn.lifecycle.Refusal;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.URI;
@@ -38,7 +38,7 @@ class RegistryAuthenticatorTest {
             Authenticator apart = new RegistryAuthenticator(
                     URI.create("http://127.0.0.1:" + registry.getAddress().getPort()));
             assertThatThrownBy(() -> apart.identify("a-token")).isInstanceOfSatisfying(Refusal.class, refusal -> {
-                assertThat(refusal.status()).isEqualTo(503);
+                assertThat(refusal.kind()).isEqualTo(Refusal.Kind.UNAVAILABLE);
                 assertThat(refusal.code()).isEqualTo(code);
                 assertThat(refusal.detail()).contains(detail);
             });

@@ -12,12 +12,12 @@ import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.Indexes;
 import com.mongodb.client.model.Updates;
 import dev.forewarn.events.id.TeamId;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Actor;
 import dev.forewarn.platform.TestDatabase;
-import dev.forewarn.platform.decision.Actor;
-import dev.forewarn.platform.decision.Refusal;
 import dev.forewarn.platform.host.RealHost;
 import dev.forewarn.platform.view.CollectionWatch;
-import dev.forewarn.platform.view.Patience;
+import dev.forewarn.platform.view.RealTimeWait;
 import dev.forewarn.platform.view.TrackingFollowers;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
@@ -88,7 +88,7 @@ class EventStoreTest {
         assertThat(answers.stream().map(CompletableFuture::join)).doesNotHaveDuplicates();
         writers.shutdown();
         assertThat(other.total("c3")).isEqualTo(32);
-        Patience.await(Duration.ofMinutes(1), () -> followed.size() >= 160);
+        RealTimeWait.await(Duration.ofMinutes(1), () -> followed.size() >= 160);
         follower.shutDown();
         assertThat(followed).isEqualTo(LongStream.rangeClosed(1, 160).boxed().toList());
         assertThat(ChainCheck.of(one.log, other.log.head())).isEqualTo(new ChainCheck(other.log.head(), null));
@@ -166,7 +166,7 @@ class EventStoreTest {
                 () -> IntStream.range(0, 250)
                         .forEach(n -> one.counters.load("a").add(1)));
         MongoCollection<Document> snapshots = database.getCollection("snapshots");
-        Patience.await(Duration.ofMinutes(1), () -> snapshots.countDocuments() == 1);
+        RealTimeWait.await(Duration.ofMinutes(1), () -> snapshots.countDocuments() == 1);
         one.add("a", 1);
         assertThat(playedAndTotal()).containsExactly(1, 251);
 

@@ -2,10 +2,10 @@ package dev.forewarn.platform.log;
 
 import com.mongodb.client.MongoDatabase;
 import dev.forewarn.events.EventTypes;
-import dev.forewarn.platform.decision.Actor;
+import dev.forewarn.lifecycle.EventSourced;
+import dev.forewarn.lifecycle.access.Actor;
 import dev.forewarn.platform.decision.Aggregates;
 import dev.forewarn.platform.decision.Decisions;
-import dev.forewarn.platform.decision.EventSourced;
 import dev.forewarn.platform.host.RealHost;
 import java.time.Clock;
 import java.time.Instant;

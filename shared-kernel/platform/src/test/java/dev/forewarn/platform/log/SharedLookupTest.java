@@ -3,7 +3,7 @@ package dev.forewarn.platform.log;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.mongodb.MongoTimeoutException;
-import dev.forewarn.platform.view.Patience;
+import dev.forewarn.platform.view.RealTimeWait;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
@@ -91,7 +91,7 @@ class SharedLookupTest {
             }
         });
         caller.start();
-        assertThat(Patience.await(Duration.ofSeconds(30), () -> caller.getState() == Thread.State.WAITING))
+        assertThat(RealTimeWait.await(Duration.ofSeconds(30), () -> caller.getState() == Thread.State.WAITING))
                 .isTrue();
         return answer;
     }

@@ -8,7 +8,7 @@ import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoClients;
 import dev.forewarn.platform.TestDatabase;
 import dev.forewarn.platform.view.CollectionWatch;
-import dev.forewarn.platform.view.Patience;
+import dev.forewarn.platform.view.RealTimeWait;
 import dev.forewarn.platform.view.WatchedStorageEngine;
 import java.time.Duration;
 import java.util.concurrent.FutureTask;
@@ -35,7 +35,7 @@ class WaitingForCommitsTest {
                     new FutureTask<>(() -> storage.readEvents(head, true).count());
             Thread poller = new Thread(poll);
             poller.start();
-            assertThat(Patience.await(PATIENCE, () -> poller.getState() == Thread.State.TIMED_WAITING))
+            assertThat(RealTimeWait.await(PATIENCE, () -> poller.getState() == Thread.State.TIMED_WAITING))
                     .isTrue();
             only.add("a", 1);
 

@@ -1,11 +1,11 @@
 package dev.forewarn.platform.messaging;
 
-import static dev.forewarn.events.Source.MIGRATION;
-import static dev.forewarn.events.Source.NOTIFICATION;
-import static dev.forewarn.events.Source.REGISTRY;
+import static dev.forewarn.events.ServiceName.MIGRATION;
+import static dev.forewarn.events.ServiceName.NOTIFICATION;
+import static dev.forewarn.events.ServiceName.REGISTRY;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.forewarn.events.Source;
+import dev.forewarn.events.ServiceName;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.platform.host.RealHost;
 import java.time.Duration;
@@ -19,9 +19,9 @@ import java.util.function.BiFunction;
 import org.junit.jupiter.api.Test;
 
 class CatchUpTest {
-    private static final List<Source> WITH_GATES = List.of(REGISTRY, MIGRATION);
+    private static final List<ServiceName> WITH_GATES = List.of(REGISTRY, MIGRATION);
 
-    private final Map<Source, Deque<LogReport>> states = new EnumMap<>(Source.class);
+    private final Map<ServiceName, Deque<LogReport>> states = new EnumMap<>(ServiceName.class);
 
     @Test
     void p11ServicesThatHaveHandledEachOthersEventsAreCaughtUpWhateverTheNotificationServiceLacks() {
@@ -51,19 +51,19 @@ class CatchUpTest {
     }
 
     /** A service gives the first of its states that covers what is wanted. */
-    private Set<Source> behind() {
-        BiFunction<Source, ReportRequest, ReportExchange.Pending> ask =
+    private Set<ServiceName> behind() {
+        BiFunction<ServiceName, ReportRequest, ReportExchange.Pending> ask =
                 (service, request) -> () -> states.get(service).stream()
                         .filter(report -> report.covers(request.wanted()))
                         .findFirst();
         return new CatchUp(new ContractId("orders"), ask, Set::of, new RealHost(), Duration.ZERO).of(WITH_GATES);
     }
 
-    private void given(Source service, LogReport... inTurn) {
+    private void given(ServiceName service, LogReport... inTurn) {
         states.put(service, new ArrayDeque<>(List.of(inTurn)));
     }
 
-    private static LogReport report(long last, Source one, long handled, Source other, long handledOfOther) {
+    private static LogReport report(long last, ServiceName one, long handled, ServiceName other, long handledOfOther) {
         return new LogReport(last, Map.of(one, handled, other, handledOfOther));
     }
 }

@@ -8,7 +8,7 @@ import com.mongodb.client.MongoDatabase;
 import dev.forewarn.events.ContractEvent;
 import dev.forewarn.events.Envelope;
 import dev.forewarn.events.EventJson;
-import dev.forewarn.events.Source;
+import dev.forewarn.events.ServiceName;
 import dev.forewarn.events.TeamEvent;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.TeamId;
@@ -28,7 +28,7 @@ class InboxTest {
     private static final CollectionWatch SHARED = CollectionWatch.ofSharedDatabase();
 
     private final MongoDatabase database = TestDatabase.fresh();
-    private final Parking parking = new Parking(database, SHARED);
+    private final ParkedMessages parking = new ParkedMessages(database, SHARED);
     private final List<String> handled = new CopyOnWriteArrayList<>();
     private final Map<String, RuntimeException> failures = new HashMap<>();
 
@@ -51,7 +51,7 @@ class InboxTest {
         receive(message(3, "a"));
         inbox().retryParked();
         assertThat(handled).containsExactly("b2");
-        assertThat(parking.firstWaiting(new ContractId("a"))).isEqualTo(Map.of(Source.REGISTRY, 1L));
+        assertThat(parking.firstWaiting(new ContractId("a"))).isEqualTo(Map.of(ServiceName.REGISTRY, 1L));
         assertThat(parking.firstWaiting(new ContractId("b"))).isEmpty();
 
         failures.clear();
@@ -76,14 +76,16 @@ class InboxTest {
         assertThatThrownBy(() -> receive(message(1, "a"), message(2, "a"), message(3, "b")))
                 .isInstanceOf(MongoException.class);
         assertThat(handled).containsExactlyInAnyOrder("a1", "b3");
-        assertThat(new Progress(database, SHARED).of(Source.REGISTRY).handled()).isEqualTo(1);
+        assertThat(new InboxProgress(database, SHARED).of(ServiceName.REGISTRY).handled())
+                .isEqualTo(1);
 
         failures.clear();
         handled.clear();
         receive(message(1, "a"), message(2, "a"));
         receive(message(3, "b"), message(4, "b"));
         assertThat(handled).containsExactly("a2", "b4");
-        assertThat(new Progress(database, SHARED).of(Source.REGISTRY).ahead()).isEmpty();
+        assertThat(new InboxProgress(database, SHARED).of(ServiceName.REGISTRY).ahead())
+                .isEmpty();
     }
 
     @Test
@@ -101,7 +103,7 @@ class InboxTest {
     @Test
     void noMessagePassesOneThatIsAboutNoContract() {
         Envelope team = Envelope.of(
-                Source.REGISTRY,
+                ServiceName.REGISTRY,
                 3,
                 Instant.EPOCH,
                 "admin",
@@ -125,7 +127,7 @@ class InboxTest {
         receive(message(61, "b"), message(62, "a"));
         assertThat(handled).containsExactly("b61");
         assertThat(new Backlog(database, SHARED).firstWaiting(new ContractId("a")))
-                .isEqualTo(Map.of(Source.REGISTRY, 1L));
+                .isEqualTo(Map.of(ServiceName.REGISTRY, 1L));
 
         workOffBacklog();
         assertThat(handled.subList(1, 61)).isEqualTo(names(1, 60));
@@ -153,7 +155,7 @@ class InboxTest {
         failures.put("a3", new IllegalStateException("Its cause has not arrived"));
         receive(flood(1, 30));
         workOffBacklog();
-        assertThat(parking.firstWaiting(new ContractId("a"))).isEqualTo(Map.of(Source.REGISTRY, 3L));
+        assertThat(parking.firstWaiting(new ContractId("a"))).isEqualTo(Map.of(ServiceName.REGISTRY, 3L));
 
         failures.clear();
         inbox().retryParked();
@@ -163,7 +165,7 @@ class InboxTest {
     @Test
     void aReactionToSeveralGetsAFloodAtOnceAndOneByOneWhereThatFails() {
         List<Integer> sizes = new CopyOnWriteArrayList<>();
-        Reaction<?> reaction = Reaction.toSeveral(ContractEvent.ContractRegistered.class, all -> {
+        EventHandler<?> reaction = EventHandler.toSeveral(ContractEvent.ContractRegistered.class, all -> {
             if (all.stream().anyMatch(one -> one.message().number() == 33)) {
                 throw new IllegalStateException("It cannot be handled");
             }
@@ -172,19 +174,19 @@ class InboxTest {
         Inbox inbox = new Inbox(
                 List.of(reaction),
                 List.of(),
-                new Progress(database, SHARED),
+                new InboxProgress(database, SHARED),
                 new Backlog(database, SHARED),
                 parking,
                 new RealHost());
 
-        inbox.receive(Source.REGISTRY, List.of(flood(1, 30)));
-        inbox.receive(Source.REGISTRY, List.of(flood(31, 50)));
+        inbox.receive(ServiceName.REGISTRY, List.of(flood(1, 30)));
+        inbox.receive(ServiceName.REGISTRY, List.of(flood(31, 50)));
         while (inbox.workOnBacklog()) {
             assertThat(sizes).startsWith(30);
         }
 
         assertThat(sizes).containsExactly(30, 1, 1);
-        assertThat(parking.firstWaiting(new ContractId("a"))).isEqualTo(Map.of(Source.REGISTRY, 33L));
+        assertThat(parking.firstWaiting(new ContractId("a"))).isEqualTo(Map.of(ServiceName.REGISTRY, 33L));
     }
 
     private void workOffBacklog() {
@@ -208,22 +210,22 @@ class InboxTest {
     }
 
     private void receive(Envelope... messages) {
-        inbox().receive(Source.REGISTRY, List.of(messages));
+        inbox().receive(ServiceName.REGISTRY, List.of(messages));
     }
 
     private Inbox inbox() {
-        Reaction<?> reaction = new Reaction<>(ContractEvent.ContractRegistered.class, (event, message) -> {
+        EventHandler<?> reaction = new EventHandler<>(ContractEvent.ContractRegistered.class, (event, message) -> {
             String name = event.contract().value() + message.number();
             if (failures.containsKey(name)) {
                 throw failures.get(name);
             }
             handled.add(name);
         });
-        Reaction<?> toTeams = Reaction.to(TeamEvent.TeamHandedOver.class, event -> handled.add("team"));
+        EventHandler<?> toTeams = EventHandler.to(TeamEvent.TeamHandedOver.class, event -> handled.add("team"));
         return new Inbox(
                 List.of(reaction, toTeams),
                 List.of(),
-                new Progress(database, SHARED),
+                new InboxProgress(database, SHARED),
                 new Backlog(database, SHARED),
                 parking,
                 new RealHost());
@@ -231,7 +233,7 @@ class InboxTest {
 
     private static Envelope message(long number, String contract) {
         return Envelope.of(
-                Source.REGISTRY,
+                ServiceName.REGISTRY,
                 number,
                 Instant.EPOCH,
                 "admin",

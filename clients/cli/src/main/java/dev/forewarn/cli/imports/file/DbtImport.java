@@ -3,13 +3,13 @@ package dev.forewarn.cli.imports.file;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.cli.bundle.ManifestSlice;
-import dev.forewarn.cli.connection.Session;
-import dev.forewarn.cli.frame.Screen;
-import dev.forewarn.cli.proposal.Adoption;
-import dev.forewarn.cli.report.Result;
-import dev.forewarn.cli.report.Steps;
-import dev.forewarn.cli.report.Subject;
-import dev.forewarn.cli.report.Verdict;
+import dev.forewarn.cli.connection.ServerSession;
+import dev.forewarn.cli.frame.ResponsePrinter;
+import dev.forewarn.cli.proposal.ContractImporter;
+import dev.forewarn.cli.report.ContractResult;
+import dev.forewarn.cli.report.ResultCollector;
+import dev.forewarn.cli.report.ResultHeading;
+import dev.forewarn.cli.report.ResultStatus;
 import dev.forewarn.client.ContractFiles;
 import dev.forewarn.client.Contracts;
 import dev.forewarn.client.Forewarn;
@@ -35,11 +35,11 @@ import tools.jackson.databind.json.JsonMapper;
 final class DbtImport {
 
     private final Forewarn api;
-    private final Adoption adoption;
-    private final Steps steps;
+    private final ContractImporter adoption;
+    private final ResultCollector steps;
     private final Path file;
 
-    DbtImport(Session session, Adoption adoption, Steps steps, Path file) {
+    DbtImport(ServerSession session, ContractImporter adoption, ResultCollector steps, Path file) {
         this.api = session.api();
         this.adoption = adoption;
         this.steps = steps;
@@ -51,16 +51,16 @@ final class DbtImport {
         try {
             manifest = JsonMapper.shared().readTree(text);
         } catch (JacksonException e) {
-            steps.add(Result.invalid(file, "is not a whole dbt manifest: " + e.getOriginalMessage() + "."));
+            steps.add(ContractResult.invalid(file, "is not a whole dbt manifest: " + e.getOriginalMessage() + "."));
             return;
         }
         DbtProject project = new DbtProject(manifest);
         Map<String, List<DbtProject.Contracted>> models = project.contracted();
         if (models.isEmpty()) {
-            steps.add(Result.invalid(file, "has no model with an enforced contract.")
+            steps.add(ContractResult.invalid(file, "has no model with an enforced contract.")
                     .advising(
                             "To register all its models, enforced or not:",
-                            "forewarn publish " + Screen.argument(file.toString())));
+                            "forewarn publish " + ResponsePrinter.argument(file.toString())));
         }
         ManifestSlice slices = new ManifestSlice(manifest);
         models.forEach((name, versions) -> {
@@ -71,7 +71,7 @@ final class DbtImport {
                         versions,
                         project);
             } catch (InvalidNameException e) {
-                steps.add(Result.invalid(file, "has a model that cannot be imported: " + e.getMessage()));
+                steps.add(ContractResult.invalid(file, "has a model that cannot be imported: " + e.getMessage()));
             }
         });
     }
@@ -81,19 +81,19 @@ final class DbtImport {
         for (DbtProject.Contracted model : versions) {
             String written = model.version();
             if (written != null && !written.matches("\\d{1,9}")) {
-                steps.add(Result.invalid(
+                steps.add(ContractResult.invalid(
                         file, "has %s at the version '%s', and a major is a whole number.".formatted(id, written)));
                 continue;
             }
-            Adoption.Version version = new Adoption.Version(
+            ContractImporter.Version version = new ContractImporter.Version(
                     file,
                     id,
                     files,
                     written == null ? null : Integer.valueOf(written),
                     written == null ? "IN_PLACE" : "PARALLEL");
-            Result result = steps.take(version.subject(), () -> major(version));
+            ContractResult result = steps.take(version.subject(), () -> major(version));
             String number = result.subject().version();
-            if (number != null && result.verdict().passes() && result.verdict() != Verdict.OPEN) {
+            if (number != null && result.verdict().passes() && result.verdict() != ResultStatus.OPEN) {
                 taken.put(Version.parse(number).major(), model);
             }
         }
@@ -101,7 +101,7 @@ final class DbtImport {
         taken.forEach((major, model) -> project.dependantsOf(model)
                 .forEach(dependant ->
                         uses.computeIfAbsent(dependant, key -> new TreeSet<>()).add(major)));
-        DbtTies ties = new DbtTies(api, adoption, new Subject(file.toString(), id, null, ""));
+        DbtDependants ties = new DbtDependants(api, adoption, new ResultHeading(file.toString(), id, null, ""));
         uses.forEach((dependant, majors) -> steps.take(ties.subject(), () -> ties.subscribe(dependant, majors)));
         taken.forEach((major, model) -> {
             if (model.sunset() != null) {
@@ -111,14 +111,14 @@ final class DbtImport {
     }
 
     /** Publishing a major deprecates the one before it. In dbt only a date does, so that is taken back. */
-    private Result major(Adoption.Version version) {
+    private ContractResult major(ContractImporter.Version version) {
         Set<Integer> active = adoption.registered(version.id()).stream()
                 .flatMap(contract -> contract.majors().stream())
                 .filter(major -> major.state().equals("ACTIVE"))
                 .map(Contracts.Major::major)
                 .collect(Collectors.toSet());
-        Result result = adoption.take(version);
-        if (result.verdict() != Verdict.PUBLISHED || active.isEmpty()) {
+        ContractResult result = adoption.take(version);
+        if (result.verdict() != ResultStatus.PUBLISHED || active.isEmpty()) {
             return result;
         }
         api.deprecations()
@@ -127,6 +127,6 @@ final class DbtImport {
                 .toList()
                 .forEach(deprecation -> api.deprecations()
                         .cancel(deprecation.id(), "Imported from dbt, where only a deprecation_date ends a version"));
-        return Result.of(result.subject(), result.verdict(), "is published.", result.detail());
+        return ContractResult.of(result.subject(), result.verdict(), "is published.", result.detail());
     }
 }

@@ -1,14 +1,14 @@
 package dev.forewarn.cli.imports.file;
 
-import dev.forewarn.cli.bundle.Folder;
+import dev.forewarn.cli.bundle.ContractFolder;
 import dev.forewarn.cli.bundle.LocalBundle;
-import dev.forewarn.cli.connection.Session;
+import dev.forewarn.cli.connection.ServerSession;
 import dev.forewarn.cli.frame.CommandFailure;
 import dev.forewarn.cli.frame.InputFile;
-import dev.forewarn.cli.proposal.Adoption;
-import dev.forewarn.cli.report.Report;
-import dev.forewarn.cli.report.Result;
-import dev.forewarn.cli.report.Steps;
+import dev.forewarn.cli.proposal.ContractImporter;
+import dev.forewarn.cli.report.CommandReport;
+import dev.forewarn.cli.report.ContractResult;
+import dev.forewarn.cli.report.ResultCollector;
 import dev.forewarn.events.Wording;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,23 +24,23 @@ public final class FileImport {
     private static final Pattern MANIFEST = Pattern.compile("\"dbt_schema_version\"\\s*:\\s*\"[^\"]*manifest");
     private static final Pattern GLUE = Pattern.compile("\"SchemaArn\"\\s*:\\s*\"arn:|^\\W*SchemaVersionId\"");
 
-    private final Session session;
-    private final Adoption adoption;
+    private final ServerSession session;
+    private final ContractImporter adoption;
     private final boolean qualify;
 
     /** @param qualify whether a Glue schema's id starts with the name of its registry */
-    public FileImport(Session session, Adoption adoption, boolean qualify) {
+    public FileImport(ServerSession session, ContractImporter adoption, boolean qualify) {
         this.session = session;
         this.adoption = adoption;
         this.qualify = qualify;
     }
 
-    public Report run(List<Path> paths, List<String> excluded) {
-        Steps steps = new Steps();
+    public CommandReport run(List<Path> paths, List<String> excluded) {
+        ResultCollector steps = new ResultCollector();
         GlueExport glue = new GlueExport();
         Map<Path, String> manifests = new LinkedHashMap<>();
-        List<Folder.Found> contracts = new ArrayList<>();
-        for (Folder.Found found : Folder.expand(paths, excluded)) {
+        List<ContractFolder.Found> contracts = new ArrayList<>();
+        for (ContractFolder.Found found : ContractFolder.expand(paths, excluded)) {
             String text = peek(found);
             if (MANIFEST.matcher(text).find()) {
                 manifests.put(found.file(), text);
@@ -50,21 +50,21 @@ public final class FileImport {
                 contracts.add(found);
             }
         }
-        Report plain = adoption.files(contracts);
+        CommandReport plain = adoption.files(contracts);
         steps.follow(plain.results());
         manifests.forEach((file, text) -> new DbtImport(session, adoption, steps, file).run(text));
         glue.schemas().forEach(new GlueImport(session, adoption, steps, qualify)::run);
-        List<Result> results = Stream.concat(plain.results().stream(), steps.results().stream())
+        List<ContractResult> results = Stream.concat(plain.results().stream(), steps.results().stream())
                 .toList();
         if (results.isEmpty()) {
             throw CommandFailure.wrongInput(
                     "There is no contract, dbt manifest or Glue schema in " + Wording.list(paths) + ".");
         }
-        return new Report(results, plain.skipped());
+        return new CommandReport(results, plain.skipped());
     }
 
     /** Nothing of a file that cannot be read, which is then reported as a contract would be. */
-    private static String peek(Folder.Found found) {
+    private static String peek(ContractFolder.Found found) {
         if (InputFile.isStandardInput(found.file())) {
             throw CommandFailure.wrongInput("An import reads files and folders, and not standard input.");
         }

@@ -1,6 +1,6 @@
 package dev.forewarn.cli.imports.file;
 
-import dev.forewarn.cli.report.Result;
+import dev.forewarn.cli.report.ContractResult;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -45,14 +45,15 @@ final class GlueExport {
     private final Map<String, Schema> schemas = new TreeMap<>();
 
     /** A file holds one answer, several in a row, or a list of them. Returns what is wrong with it, if anything. */
-    Optional<Result> add(Path file, String text) {
+    Optional<ContractResult> add(Path file, String text) {
         try (MappingIterator<JsonNode> answers =
                 JsonMapper.shared().readerFor(JsonNode.class).readValues(text)) {
             List<String> faults = new ArrayList<>();
             answers.forEachRemaining(answer -> add(file, answer).ifPresent(faults::add));
-            return faults.stream().findFirst().map(fault -> Result.invalid(file, fault));
+            return faults.stream().findFirst().map(fault -> ContractResult.invalid(file, fault));
         } catch (JacksonException e) {
-            return Optional.of(Result.invalid(file, "is not JSON as Glue writes it: " + e.getOriginalMessage() + "."));
+            return Optional.of(
+                    ContractResult.invalid(file, "is not JSON as Glue writes it: " + e.getOriginalMessage() + "."));
         }
     }
 

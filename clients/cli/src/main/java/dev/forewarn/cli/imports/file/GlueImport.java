@@ -2,13 +2,13 @@ package dev.forewarn.cli.imports.file;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.forewarn.cli.connection.Session;
+import dev.forewarn.cli.connection.ServerSession;
 import dev.forewarn.cli.frame.Output;
-import dev.forewarn.cli.proposal.Adoption;
-import dev.forewarn.cli.report.Detail;
-import dev.forewarn.cli.report.Result;
-import dev.forewarn.cli.report.Steps;
-import dev.forewarn.cli.report.Verdict;
+import dev.forewarn.cli.proposal.ContractImporter;
+import dev.forewarn.cli.report.ContractResult;
+import dev.forewarn.cli.report.ResultCollector;
+import dev.forewarn.cli.report.ResultDetail;
+import dev.forewarn.cli.report.ResultStatus;
 import dev.forewarn.client.ContractFiles;
 import dev.forewarn.client.Contracts;
 import dev.forewarn.events.id.ContractId;
@@ -29,11 +29,11 @@ final class GlueImport {
     private static final String MAIN = "contract.json";
 
     private final Contracts contracts;
-    private final Adoption adoption;
-    private final Steps steps;
+    private final ContractImporter adoption;
+    private final ResultCollector steps;
     private final boolean qualify;
 
-    GlueImport(Session session, Adoption adoption, Steps steps, boolean qualify) {
+    GlueImport(ServerSession session, ContractImporter adoption, ResultCollector steps, boolean qualify) {
         this.contracts = session.api().contracts();
         this.adoption = adoption;
         this.steps = steps;
@@ -46,11 +46,11 @@ final class GlueImport {
             id = ContractId.named(qualify ? schema.registry + "." + schema.name : schema.name)
                     .value();
         } catch (InvalidNameException e) {
-            steps.add(Result.invalid(schema.file, "has a schema that cannot be imported: " + e.getMessage()));
+            steps.add(ContractResult.invalid(schema.file, "has a schema that cannot be imported: " + e.getMessage()));
             return;
         }
         if (schema.versions.isEmpty()) {
-            steps.add(Result.invalid(
+            steps.add(ContractResult.invalid(
                     schema.file,
                     "names " + schema.name
                             + ", of which there is no available version. Add what get-schema-version gives."));
@@ -58,41 +58,44 @@ final class GlueImport {
         }
         boolean rehearsed = false;
         for (GlueExport.Version version : schema.versions.values()) {
-            Adoption.Version next =
-                    new Adoption.Version(version.file(), id, contract(id, schema, version), null, "IN_PLACE");
+            ContractImporter.Version next =
+                    new ContractImporter.Version(version.file(), id, contract(id, schema, version), null, "IN_PLACE");
             boolean follows = rehearsed;
-            Verdict verdict = steps.take(next.subject(), () -> take(schema, version.number(), next, follows))
+            ResultStatus verdict = steps.take(next.subject(), () -> take(schema, version.number(), next, follows))
                     .verdict();
-            rehearsed |= verdict == Verdict.NEW || verdict == Verdict.PUBLISHABLE;
-            if (verdict == Verdict.OPEN || !(verdict.passes() || verdict == Verdict.INVALID)) {
+            rehearsed |= verdict == ResultStatus.NEW || verdict == ResultStatus.PUBLISHABLE;
+            if (verdict == ResultStatus.OPEN || !(verdict.passes() || verdict == ResultStatus.INVALID)) {
                 return;
             }
         }
     }
 
     /** @param follows whether it comes after a version that a dry run has not published, so that the server cannot judge it */
-    private Result take(GlueExport.Schema schema, long number, Adoption.Version next, boolean follows) {
+    private ContractResult take(GlueExport.Schema schema, long number, ContractImporter.Version next, boolean follows) {
         if (follows) {
             return adoption.following(next, "would then get version " + number + " of Glue.");
         }
         if (adoption.registered(next.id()).isPresent()) {
             JsonNode origin = originOf(next.id());
             if (!origin.path("glue_schema").asString("").equals(schema.arn)) {
-                return Result.of(
+                return ContractResult.of(
                                 next.subject(),
-                                Verdict.REFUSED,
+                                ResultStatus.REFUSED,
                                 "is registered, and its latest version is not from " + schema.arn + ".",
-                                Detail.NONE)
+                                ResultDetail.NONE)
                         .advising("If two registries have a schema of this name, import with --qualify.");
             }
             if (number < origin.path("glue_version").asLong(0)) {
-                return Result.of(
-                        next.subject(), Verdict.UNCHANGED, "is past version " + number + " of Glue.", Detail.NONE);
+                return ContractResult.of(
+                        next.subject(),
+                        ResultStatus.UNCHANGED,
+                        "is past version " + number + " of Glue.",
+                        ResultDetail.NONE);
             }
         }
-        Result result = adoption.take(next);
+        ContractResult result = adoption.take(next);
         String level = schema.settings.path("Compatibility").asString("");
-        if (result.verdict() == Verdict.UNCHANGED || number != schema.versions.lastKey()) {
+        if (result.verdict() == ResultStatus.UNCHANGED || number != schema.versions.lastKey()) {
             return result;
         }
         return switch (level) {

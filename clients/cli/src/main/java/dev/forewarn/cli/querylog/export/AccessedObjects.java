@@ -1,7 +1,7 @@
 package dev.forewarn.cli.querylog.export;
 
 import dev.forewarn.cli.querylog.sql.TableName;
-import dev.forewarn.cli.querylog.sql.Usage;
+import dev.forewarn.cli.querylog.sql.TableUsage;
 import dev.forewarn.cli.table.BadRowException;
 import java.util.List;
 import java.util.Locale;
@@ -14,7 +14,7 @@ import tools.jackson.databind.JsonNode;
  *
  * @param complete false if objects are missing, because Snowflake cut a list or one cannot be read
  */
-record AccessedObjects(Usage usage, boolean complete) {
+record AccessedObjects(TableUsage usage, boolean complete) {
 
     private static final Set<String> NOT_TABLES = Set.of("function", "procedure", "stage");
 
@@ -26,7 +26,7 @@ record AccessedObjects(Usage usage, boolean complete) {
         if (!lists.isEmpty() && lists.stream().noneMatch(JsonNode::isArray)) {
             throw new BadRowException("the list of accessed objects is not a JSON array");
         }
-        Usage usage = new Usage();
+        TableUsage usage = new TableUsage();
         boolean complete = lists.stream().allMatch(JsonNode::isArray);
         for (JsonNode object : lists.stream().flatMap(JsonNode::valueStream).toList()) {
             String name = JsonCell.text(object, "objectName");
@@ -46,6 +46,6 @@ record AccessedObjects(Usage usage, boolean complete) {
                 .map(column -> TableName.plain(JsonCell.text(column, "columnName")))
                 .collect(Collectors.toSet());
         boolean known = listed.isArray() && !columns.contains(TRUNCATED) && !columns.contains("");
-        return known ? columns : Set.of(Usage.EVERY_COLUMN);
+        return known ? columns : Set.of(TableUsage.EVERY_COLUMN);
     }
 }

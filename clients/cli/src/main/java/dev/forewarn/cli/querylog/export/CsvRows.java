@@ -1,6 +1,6 @@
 package dev.forewarn.cli.querylog.export;
 
-import dev.forewarn.cli.table.Delimited;
+import dev.forewarn.cli.table.DelimitedLayout;
 import dev.forewarn.cli.table.TableException;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -13,19 +13,19 @@ import java.util.function.Consumer;
 /** The rows of a query log in a delimited file. */
 final class CsvRows {
 
-    private final Delimited layout;
+    private final DelimitedLayout layout;
 
-    private CsvRows(Delimited layout) {
+    private CsvRows(DelimitedLayout layout) {
         this.layout = layout;
     }
 
     /** Finds the layout in the first part of a file. */
-    static CsvRows layoutOf(String head, Columns columns) {
+    static CsvRows layoutOf(String head, LogColumns columns) {
         Set<String> closest = Set.of();
-        for (Delimited candidate : Delimited.candidates(head)) {
+        for (DelimitedLayout candidate : DelimitedLayout.candidates(head)) {
             if (PostgresLog.isCsvRecord(candidate.keys())) {
                 return new CsvRows(
-                        new Delimited(candidate.delimiter(), PostgresLog.CSV_COLUMNS, candidate.linesAbove()));
+                        new DelimitedLayout(candidate.delimiter(), PostgresLog.CSV_COLUMNS, candidate.linesAbove()));
             }
             Set<String> keys = new HashSet<>(candidate.keys());
             if (columns.suffice(keys)) {
@@ -35,18 +35,20 @@ final class CsvRows {
                 }
                 return new CsvRows(candidate);
             }
-            closest = closest.isEmpty() && (columns.hasQueries(keys) || columns.has(keys, Role.USER)) ? keys : closest;
+            closest = closest.isEmpty() && (columns.hasQueries(keys) || columns.has(keys, ColumnRole.USER))
+                    ? keys
+                    : closest;
         }
         throw new TableException(columns.whatIsMissing(closest));
     }
 
-    void read(BufferedReader text, Consumer<Row> rows, ExportListener listener) throws IOException {
+    void read(BufferedReader text, Consumer<LogRow> rows, ExportListener listener) throws IOException {
         List<String> keys = layout.keys();
         layout.read(text, (cells, line) -> {
             if (cells.size() > keys.size() && !keys.equals(PostgresLog.CSV_COLUMNS)) {
-                listener.skipped(line, Delimited.SURPLUS);
+                listener.skipped(line, DelimitedLayout.SURPLUS);
             } else {
-                rows.accept(new Row(line, Delimited.byKey(keys, cells)));
+                rows.accept(new LogRow(line, DelimitedLayout.byKey(keys, cells)));
             }
         });
     }

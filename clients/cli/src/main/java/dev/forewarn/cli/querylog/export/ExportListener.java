@@ -1,13 +1,13 @@
 package dev.forewarn.cli.querylog.export;
 
-import dev.forewarn.cli.querylog.sql.Usage;
+import dev.forewarn.cli.querylog.sql.TableUsage;
 import java.time.Instant;
 
 /** Is told what each row of an export comes to. It never sees the text of a query. */
 public interface ExportListener {
 
     /** A query ran {@code count} times. Its usage is empty if it read no table. */
-    void query(String user, Instant at, long count, Usage usage);
+    void query(String user, Instant at, long count, TableUsage usage);
 
     /** A query failed in the warehouse, and so is no read. */
     void failed();

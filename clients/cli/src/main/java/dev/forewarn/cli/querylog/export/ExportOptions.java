@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param database the database of rows that have none, or empty; likewise the schema
  */
 public record ExportOptions(
-        Map<Role, String> mapping,
+        Map<ColumnRole, String> mapping,
         @Nullable Dialect dialect,
         @Nullable Charset encoding,
         @Nullable DateOrder dateOrder,

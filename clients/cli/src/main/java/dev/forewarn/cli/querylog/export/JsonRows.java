@@ -17,11 +17,11 @@ final class JsonRows {
     private JsonRows() {}
 
     /** Objects leave out what is null, so whether a column is missing shows only at the end. */
-    static void read(Reader text, Columns columns, Consumer<Row> rows, ExportListener listener) {
+    static void read(Reader text, LogColumns columns, Consumer<LogRow> rows, ExportListener listener) {
         Set<String> keys = new HashSet<>();
         JsonStream.read(text, (value, line) -> {
             if (value.isObject()) {
-                Row row = new Row(line, JsonStream.cells(value));
+                LogRow row = new LogRow(line, JsonStream.cells(value));
                 if (keys.size() < MOST_KEYS) {
                     keys.addAll(row.cells().keySet());
                 }
@@ -34,10 +34,13 @@ final class JsonRows {
             throw new TableException(columns.whatIsMissing(keys));
         }
         // A column for errors is absent when nothing failed.
-        Map<Role, String> expected = new HashMap<>(columns.mapping());
-        expected.remove(Role.ERROR);
-        new Columns(expected).unmapped(keys).filter(mistake -> !keys.isEmpty()).ifPresent(mistake -> {
-            throw new TableException(mistake);
-        });
+        Map<ColumnRole, String> expected = new HashMap<>(columns.mapping());
+        expected.remove(ColumnRole.ERROR);
+        new LogColumns(expected)
+                .unmapped(keys)
+                .filter(mistake -> !keys.isEmpty())
+                .ifPresent(mistake -> {
+                    throw new TableException(mistake);
+                });
     }
 }

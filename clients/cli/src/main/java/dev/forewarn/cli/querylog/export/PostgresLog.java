@@ -28,15 +28,15 @@ final class PostgresLog {
     private static final String PREPARED = "prepare: ";
     private static final int MOST_SESSIONS_HELD = 2_000;
 
-    private record Held(Row row, String statement) {}
+    private record Held(LogRow row, String statement) {}
 
     private final Map<String, Held> held = new LinkedHashMap<>();
-    private final BiConsumer<Row, String> succeeded;
+    private final BiConsumer<LogRow, String> succeeded;
     private final Runnable failed;
     private boolean sawEntry;
     private boolean sawStatement;
 
-    PostgresLog(BiConsumer<Row, String> succeeded, Runnable failed) {
+    PostgresLog(BiConsumer<LogRow, String> succeeded, Runnable failed) {
         this.succeeded = succeeded;
         this.failed = failed;
     }
@@ -52,7 +52,7 @@ final class PostgresLog {
                         .matches();
     }
 
-    void accept(Row row) {
+    void accept(LogRow row) {
         sawEntry = true;
         String session = row.get("sessionid");
         String message = row.get("message");

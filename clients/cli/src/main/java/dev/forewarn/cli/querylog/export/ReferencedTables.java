@@ -1,7 +1,7 @@
 package dev.forewarn.cli.querylog.export;
 
 import dev.forewarn.cli.querylog.sql.TableName;
-import dev.forewarn.cli.querylog.sql.Usage;
+import dev.forewarn.cli.querylog.sql.TableUsage;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -17,7 +17,7 @@ final class ReferencedTables {
     private final boolean hasViews;
     private boolean readable = true;
 
-    ReferencedTables(Row row) {
+    ReferencedTables(LogRow row) {
         add(row.get(VIEWS));
         hasViews = !names.isEmpty();
         add(row.get(TABLES));
@@ -39,8 +39,8 @@ final class ReferencedTables {
      * Adds these to what the SQL reads. A table keeps the columns that the SQL names only if the job cannot have read
      * it through a view as well: the SQL names nothing else, or names exactly the listed tables.
      */
-    Usage addedTo(Usage sql, boolean sqlIsComplete) {
-        Usage usage = new Usage();
+    TableUsage addedTo(TableUsage sql, boolean sqlIsComplete) {
+        TableUsage usage = new TableUsage();
         sql.forEach((table, columns) -> listedAs(table).forEach(name -> usage.add(name, columns)));
         Set<TableName> named = usage.tables();
         boolean onlyDirectly = sqlIsComplete && (named.size() == 1 || (!hasViews && named.equals(names)));

@@ -3,7 +3,7 @@ package dev.forewarn.cli.querylog.export;
 import dev.forewarn.cli.querylog.sql.Dialect;
 import dev.forewarn.cli.querylog.sql.SearchPath;
 import dev.forewarn.cli.querylog.sql.SqlReader;
-import dev.forewarn.cli.querylog.sql.Usage;
+import dev.forewarn.cli.querylog.sql.TableUsage;
 import dev.forewarn.cli.table.BadRowException;
 import java.util.HashSet;
 import java.util.Objects;
@@ -25,7 +25,7 @@ final class RowReads {
     private static final int MOST_SESSIONS = 100_000;
 
     private final ExportOptions options;
-    private final Columns columns;
+    private final LogColumns columns;
     private final SqlReader sql;
     private final ExportListener listener;
 
@@ -34,14 +34,14 @@ final class RowReads {
 
     RowReads(ExportOptions options, SqlReader sql, ExportListener listener) {
         this.options = options;
-        this.columns = new Columns(options.mapping());
+        this.columns = new LogColumns(options.mapping());
         this.sql = sql;
         this.listener = listener;
     }
 
-    Usage of(Row row, String query) {
+    TableUsage of(LogRow row, String query) {
         AccessedObjects accessed =
-                AccessedObjects.in(columns.values(row, Role.OBJECTS).toList());
+                AccessedObjects.in(columns.values(row, ColumnRole.OBJECTS).toList());
         if (!accessed.complete()) {
             listener.unparsed(row.line(), OBJECTS_MISSING);
             sql.read(query, dialect(row), searchPath(row)).usage().forEach(accessed.usage()::add);
@@ -57,10 +57,10 @@ final class RowReads {
                 : withSql(row, query, referenced);
     }
 
-    private Usage withoutSql(Row row, ReferencedTables referenced) {
+    private TableUsage withoutSql(LogRow row, ReferencedTables referenced) {
         boolean needsNoSql = row.get("statementtype").equals("SCRIPT")
                 || row.get("jobtype").equals("LOAD")
-                || !columns.value(row, Role.OBJECTS).isEmpty()
+                || !columns.value(row, ColumnRole.OBJECTS).isEmpty()
                 || PostgresLog.isLog(row.cells().keySet());
         if (!referenced.isReadable()) {
             listener.unparsed(row.line(), OBJECTS_MISSING);
@@ -74,10 +74,10 @@ final class RowReads {
                 listener.unparsed(row.line(), NOTHING_LISTED);
             }
         }
-        return referenced.addedTo(new Usage(), false);
+        return referenced.addedTo(new TableUsage(), false);
     }
 
-    private Usage withSql(Row row, String query, ReferencedTables referenced) {
+    private TableUsage withSql(LogRow row, String query, ReferencedTables referenced) {
         if (query.equals("<insufficient privilege>")) {
             throw new BadRowException("the query is hidden; export as a role with pg_read_all_stats");
         }
@@ -100,18 +100,18 @@ final class RowReads {
         return referenced.addedTo(parsed.usage(), parsed.complete());
     }
 
-    private Dialect dialect(Row row) {
-        return Objects.requireNonNullElseGet(options.dialect(), () -> Columns.dialectOf(row));
+    private Dialect dialect(LogRow row) {
+        return Objects.requireNonNullElseGet(options.dialect(), () -> LogColumns.dialectOf(row));
     }
 
-    private SearchPath searchPath(Row row) {
+    private SearchPath searchPath(LogRow row) {
         boolean moved = movedSessions.size() >= MOST_SESSIONS || movedSessions.contains(row.get("sessionid"));
         return new SearchPath(
-                valueOr(row, Role.DATABASE, moved ? "" : options.database()),
-                valueOr(row, Role.SCHEMA, moved ? "" : options.schema()));
+                valueOr(row, ColumnRole.DATABASE, moved ? "" : options.database()),
+                valueOr(row, ColumnRole.SCHEMA, moved ? "" : options.schema()));
     }
 
-    private String valueOr(Row row, Role role, String otherwise) {
+    private String valueOr(LogRow row, ColumnRole role, String otherwise) {
         String value = columns.value(row, role);
         return value.isEmpty() ? otherwise : value;
     }

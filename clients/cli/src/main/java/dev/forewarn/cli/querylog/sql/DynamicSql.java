@@ -41,14 +41,14 @@ final class DynamicSql {
     }
 
     /** Snowflake and BigQuery log the statements of a procedure by themselves, so a call hides nothing there. */
-    static boolean isRunBy(Script.Statement statement, Dialect dialect) {
+    static boolean isRunBy(SqlScript.Statement statement, Dialect dialect) {
         boolean logsProcedures = dialect == Dialect.SNOWFLAKE || dialect == Dialect.BIGQUERY;
         return RUNS_HIDDEN_SQL.matcher(statement.text()).find()
                 || (!logsProcedures && CALL.matcher(statement.text()).find())
                 || !tablesNamedIn(statement, dialect).isEmpty();
     }
 
-    static List<TableName> tablesNamedIn(Script.Statement statement, Dialect dialect) {
+    static List<TableName> tablesNamedIn(SqlScript.Statement statement, Dialect dialect) {
         if (statement.strings().isEmpty()) {
             return List.of();
         }
@@ -62,8 +62,8 @@ final class DynamicSql {
     /** Each level is shorter than the one that quotes it, so this ends. */
     private static List<TableName> tablesIn(String code, Dialect dialect) {
         List<TableName> tables = new ArrayList<>();
-        for (Script.Statement inner : Script.statements(code, dialect)) {
-            if (!ReadingPart.readsNoTable(inner.text())) {
+        for (SqlScript.Statement inner : SqlScript.statements(code, dialect)) {
+            if (!QueryExtractor.readsNoTable(inner.text())) {
                 tables.addAll(NamedTables.in(inner.text()));
             }
             tables.addAll(tablesNamedIn(inner, dialect));
@@ -71,24 +71,24 @@ final class DynamicSql {
         return tables;
     }
 
-    private static String body(Script.Statement routine) {
+    private static String body(SqlScript.Statement routine) {
         return routine.strings().stream()
                 .filter(string ->
                         BEFORE_CODE.matcher(textBefore(string, routine)).find())
-                .map(Script.StringLiteral::value)
+                .map(SqlScript.StringLiteral::value)
                 .collect(Collectors.joining("\n;"));
     }
 
-    private static String textBefore(Script.StringLiteral string, Script.Statement statement) {
+    private static String textBefore(SqlScript.StringLiteral string, SqlScript.Statement statement) {
         return statement.text().substring(Math.max(0, string.offset() - CONTEXT), string.offset());
     }
 
     /** The strings that are SQL, put together. Other strings are data, and no word of theirs may be sent as a name. */
-    private static String queries(Script.Statement statement) {
+    private static String queries(SqlScript.Statement statement) {
         StringBuilder code = new StringBuilder();
         int previousEnd = 0;
         boolean previousIsCode = false;
-        for (Script.StringLiteral string : statement.strings()) {
+        for (SqlScript.StringLiteral string : statement.strings()) {
             String gap = statement.text().substring(previousEnd, string.offset());
             String before = textBefore(string, statement);
             boolean isCode = true;
@@ -107,7 +107,7 @@ final class DynamicSql {
                 isCode = false;
             }
             previousIsCode = isCode;
-            previousEnd = string.offset() + Script.CONSTANT.length();
+            previousEnd = string.offset() + SqlScript.CONSTANT.length();
         }
         return code.toString();
     }

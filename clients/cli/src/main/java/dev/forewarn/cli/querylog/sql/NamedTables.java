@@ -69,7 +69,7 @@ final class NamedTables {
                 .toList();
     }
 
-    /** Takes a statement from {@link Script}, and gives a table once for each mention. */
+    /** Takes a statement from {@link SqlScript}, and gives a table once for each mention. */
     static List<TableName> in(String statement) {
         NamedTables scan = new NamedTables(statement);
         for (; scan.position < scan.tokens.size(); scan.position++) {

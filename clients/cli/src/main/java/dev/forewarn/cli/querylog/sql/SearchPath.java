@@ -27,7 +27,7 @@ public record SearchPath(String database, String schema) {
         return name.within(database, schema);
     }
 
-    SearchPath after(Script.Statement statement) {
+    SearchPath after(SqlScript.Statement statement) {
         String text = statement.text();
         Matcher use = USE.matcher(text);
         if (use.matches()) {

@@ -16,9 +16,9 @@ public final class SqlReader {
      * @param complete false if a statement was not fully understood, and so may read tables that it does not name
      * @param searchPath the session's, after the last statement
      */
-    public record Result(Usage usage, boolean complete, SearchPath searchPath) {}
+    public record Result(TableUsage usage, boolean complete, SearchPath searchPath) {}
 
-    private record Reading(Usage usage, boolean understood) {}
+    private record Reading(TableUsage usage, boolean understood) {}
 
     /** What the text of a statement says, which is the same whatever its literals hold. */
     private record Analysis(Reading reading, boolean mayRunDynamicSql) {}
@@ -38,10 +38,10 @@ public final class SqlReader {
     }
 
     public Result read(String sql, Dialect dialect, SearchPath initial) {
-        Usage usage = new Usage();
+        TableUsage usage = new TableUsage();
         boolean complete = true;
         SearchPath searchPath = initial;
-        for (Script.Statement statement : Script.statements(sql, dialect)) {
+        for (SqlScript.Statement statement : SqlScript.statements(sql, dialect)) {
             searchPath = searchPath.after(statement);
             Reading reading = read(statement, dialect);
             complete &= reading.understood();
@@ -50,18 +50,18 @@ public final class SqlReader {
         return new Result(usage, complete, searchPath);
     }
 
-    private static void addTo(Usage total, Usage usage, Dialect dialect, SearchPath searchPath) {
+    private static void addTo(TableUsage total, TableUsage usage, Dialect dialect, SearchPath searchPath) {
         usage.forEach((table, columns) ->
                 total.add(searchPath.resolve(dialect == Dialect.BIGQUERY ? table.undecorated() : table), columns));
     }
 
-    private Reading read(Script.Statement statement, Dialect dialect) {
+    private Reading read(SqlScript.Statement statement, Dialect dialect) {
         Analysis analysis = recall(new Shape(statement.text(), dialect));
         Reading reading = analysis.reading();
         if (!analysis.mayRunDynamicSql() || !DynamicSql.isRunBy(statement, dialect)) {
             return reading;
         }
-        Usage usage = new Usage();
+        TableUsage usage = new TableUsage();
         reading.usage().tables().forEach(usage::addAllOf);
         DynamicSql.tablesNamedIn(statement, dialect).forEach(usage::addAllOf);
         return new Reading(usage, false);
@@ -88,21 +88,22 @@ public final class SqlReader {
 
     /** The parser is believed only if it saw every table that {@link NamedTables} finds without it. */
     private Reading analyse(String statement, Dialect dialect) {
-        if (ReadingPart.readsNoTable(statement)) {
-            return new Reading(new Usage(), true);
+        if (QueryExtractor.readsNoTable(statement)) {
+            return new Reading(new TableUsage(), true);
         }
         List<TableName> named = NamedTables.in(statement);
-        Optional<String> query = ReadingPart.of(statement);
-        Walk.Result walk = query.isEmpty()
-                ? new Walk.Result(new Usage(), Set.of(), true)
-                : parser.walk(query.get(), dialect).orElseGet(() -> new Walk.Result(new Usage(), Set.of(), false));
-        boolean misread = !walk.usage().isEmpty() && MisreadForms.areIn(statement, dialect);
+        Optional<String> query = QueryExtractor.of(statement);
+        QueryVisitor.Result walk = query.isEmpty()
+                ? new QueryVisitor.Result(new TableUsage(), Set.of(), true)
+                : parser.walk(query.get(), dialect)
+                        .orElseGet(() -> new QueryVisitor.Result(new TableUsage(), Set.of(), false));
+        boolean misread = !walk.usage().isEmpty() && ParserPitfalls.areIn(statement, dialect);
         boolean namesMoreThanItsQuery =
                 named.size() > NamedTables.in(query.orElse("")).size();
         if (walk.understood() && walk.named().containsAll(named) && !namesMoreThanItsQuery && !misread) {
             return new Reading(walk.usage(), true);
         }
-        Usage usage = new Usage();
+        TableUsage usage = new TableUsage();
         walk.usage().tables().forEach(usage::addAllOf);
         named.forEach(usage::addAllOf);
         return new Reading(usage, false);

@@ -40,9 +40,9 @@ final class TimedParser {
     }
 
     /** Empty if the parser refuses the query, or runs out of time. */
-    Optional<Walk.Result> walk(String query, Dialect dialect) {
+    Optional<QueryVisitor.Result> walk(String query, Dialect dialect) {
         Attempt attempt = new Attempt(query, dialect);
-        Future<Optional<Walk.Result>> walk = threads.submit(attempt);
+        Future<Optional<QueryVisitor.Result>> walk = threads.submit(attempt);
         try {
             return walk.get(limit.toMillis(), TimeUnit.MILLISECONDS);
         } catch (ExecutionException | TimeoutException e) {
@@ -55,7 +55,7 @@ final class TimedParser {
         }
     }
 
-    private static final class Attempt implements Callable<Optional<Walk.Result>> {
+    private static final class Attempt implements Callable<Optional<QueryVisitor.Result>> {
 
         private final String written;
         private final Dialect dialect;
@@ -68,8 +68,8 @@ final class TimedParser {
         }
 
         @Override
-        public Optional<Walk.Result> call() throws ParseException {
-            String query = Respelling.apply(written, dialect);
+        public Optional<QueryVisitor.Result> call() throws ParseException {
+            String query = DialectRewrite.apply(written, dialect);
             if (CCJSqlParserUtil.getNestingDepth(query) > DEEPEST_NESTING) {
                 return Optional.empty();
             }
@@ -81,12 +81,12 @@ final class TimedParser {
             }
         }
 
-        private Optional<Walk.Result> parse(String query, boolean complex) throws ParseException {
+        private Optional<QueryVisitor.Result> parse(String query, boolean complex) throws ParseException {
             CCJSqlParser current = begin(query).withAllowComplexParsing(complex);
             Statement statement = current.Statement();
             boolean whole = current.getNextToken().kind == CCJSqlParserConstants.EOF;
             return whole && !(statement instanceof UnsupportedStatement)
-                    ? Optional.of(Walk.through(statement, dialect))
+                    ? Optional.of(QueryVisitor.through(statement, dialect))
                     : Optional.empty();
         }
 

@@ -115,7 +115,7 @@ class SqlReaderTest {
                         .containsAnyOf(word, "*"));
     }
 
-    private static String describe(Usage usage) {
+    private static String describe(TableUsage usage) {
         Set<String> tables = new TreeSet<>();
         usage.forEach((table, columns) -> tables.add((table + ": " + String.join(" ", columns)).strip()));
         return String.join("; ", tables);

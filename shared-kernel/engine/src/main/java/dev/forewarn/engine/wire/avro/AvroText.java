@@ -35,7 +35,7 @@ public final class AvroText {
         });
         return placingFaults(SchemaText.screened(text), main -> {
             Schema schema = parser.parse(main).mainSchema();
-            parser.getParsedNamedSchemas().forEach(Defaults::check);
+            parser.getParsedNamedSchemas().forEach(AvroDefaults::check);
             return schema;
         });
     }

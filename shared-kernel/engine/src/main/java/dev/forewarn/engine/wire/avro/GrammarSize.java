@@ -1,6 +1,6 @@
 package dev.forewarn.engine.wire.avro;
 
-import dev.forewarn.engine.wire.Budget;
+import dev.forewarn.engine.wire.StepBudget;
 import java.util.IdentityHashMap;
 import org.apache.avro.Schema;
 
@@ -10,9 +10,9 @@ import org.apache.avro.Schema;
  */
 final class GrammarSize {
     private final IdentityHashMap<Schema, Long> sizes = new IdentityHashMap<>();
-    private final Budget budget;
+    private final StepBudget budget;
 
-    GrammarSize(Budget budget) {
+    GrammarSize(StepBudget budget) {
         this.budget = budget;
     }
 

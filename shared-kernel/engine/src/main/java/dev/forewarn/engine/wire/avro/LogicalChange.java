@@ -18,7 +18,7 @@ final class LogicalChange {
 
     private LogicalChange() {}
 
-    static Optional<Hazard> between(Schema writer, Schema reader, Route route, Direction direction) {
+    static Optional<AvroHazard> between(Schema writer, Schema reader, AvroPath route, Direction direction) {
         LogicalType written = of(writer);
         LogicalType read = of(reader);
         if (written == null && read == null) {
@@ -28,7 +28,7 @@ final class LogicalChange {
                 .formatted(direction.writer(), name(writer), direction.reader(), name(reader));
         if (written == null) {
             return unfit(requireNonNull(read), writer)
-                    .map(value -> new Hazard(route, problem, type -> value, LogicalChange::differ));
+                    .map(value -> new AvroHazard(route, problem, type -> value, LogicalChange::differ));
         }
         if (written instanceof LogicalTypes.Decimal wide
                 && read instanceof LogicalTypes.Decimal narrow
@@ -42,7 +42,7 @@ final class LogicalChange {
                 : written.getName().equals(read.getName())
                         && !(read instanceof LogicalTypes.Decimal)
                         && writer.getType() == reader.getType();
-        return same ? Optional.empty() : Optional.of(new Hazard(route, problem, null, LogicalChange::differ));
+        return same ? Optional.empty() : Optional.of(new AvroHazard(route, problem, null, LogicalChange::differ));
     }
 
     /** The logical type, unless it is unknown or malformed: the specification has readers ignore those. */
@@ -62,11 +62,11 @@ final class LogicalChange {
                 });
     }
 
-    private static Hazard overflow(LogicalTypes.Decimal narrow, Route route, String problem) {
-        return new Hazard(
+    private static AvroHazard overflow(LogicalTypes.Decimal narrow, AvroPath route, String problem) {
+        return new AvroHazard(
                 route,
                 problem,
-                type -> Samples.unscaled(type, BigInteger.TEN.pow(Math.min(narrow.getPrecision(), 100_000))),
+                type -> AvroSamples.unscaled(type, BigInteger.TEN.pow(Math.min(narrow.getPrecision(), 100_000))),
                 (meant, got) -> got instanceof BigDecimal number && number.precision() > narrow.getPrecision());
     }
 

@@ -1,6 +1,6 @@
 package dev.forewarn.engine.wire.avro;
 
-import dev.forewarn.engine.wire.Budget;
+import dev.forewarn.engine.wire.StepBudget;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Set;
@@ -19,7 +19,7 @@ final class ResolutionSize {
         add(schema);
     }
 
-    static void charge(Schema writer, Schema reader, Budget budget) {
+    static void charge(Schema writer, Schema reader, StepBudget budget) {
         long attempts = new ResolutionSize(reader).widestUnion;
         if (attempts > 1) {
             budget.workOn("a union of " + attempts + " records");

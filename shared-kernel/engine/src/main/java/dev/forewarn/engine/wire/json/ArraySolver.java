@@ -26,9 +26,9 @@ import tools.jackson.databind.node.JsonNodeFactory;
 final class ArraySolver {
     private static final int MAX_LENGTH = 200_000;
 
-    private final Facts facts;
-    private final Search search;
-    private final List<Rule.Items> items;
+    private final RuleAssumptions facts;
+    private final CounterexampleSearch search;
+    private final List<ValueRule.Items> items;
     private final List<Tally> tallies = new ArrayList<>();
     private final int prefix;
     private final long min;
@@ -49,13 +49,13 @@ final class ArraySolver {
         }
     }
 
-    ArraySolver(Facts facts, Search search) {
+    ArraySolver(RuleAssumptions facts, CounterexampleSearch search) {
         this.facts = facts;
         this.search = search;
-        this.items = facts.kept(Rule.Items.class);
-        List<Rule.Items> broken = facts.broken(Rule.Items.class);
-        broken.forEach(rule -> tallies.add(new Tally(index -> Claim.invalid(rule.at(index)), 1, Rule.UNLIMITED)));
-        facts.kept(Rule.Contains.class)
+        this.items = facts.kept(ValueRule.Items.class);
+        List<ValueRule.Items> broken = facts.broken(ValueRule.Items.class);
+        broken.forEach(rule -> tallies.add(new Tally(index -> Claim.invalid(rule.at(index)), 1, ValueRule.UNLIMITED)));
+        facts.kept(ValueRule.Contains.class)
                 .forEach(rule -> tallies.add(new Tally(index -> Claim.valid(rule.schema()), rule.min(), rule.max())));
         this.prefix = Stream.concat(items.stream(), broken.stream())
                 .mapToInt(rule -> rule.prefix().size())
@@ -65,23 +65,23 @@ final class ArraySolver {
         this.max = facts.maxSize();
     }
 
-    Answer solve() {
+    SearchResult solve() {
         if (min > max || tallies.stream().anyMatch(this::isHopeless)) {
-            return Answer.NONE;
+            return SearchResult.NONE;
         }
         if (min > MAX_LENGTH) {
             return search.find(base(prefix)).isNone()
-                    ? Answer.NONE
-                    : Answer.unknown("minItems or maxItems, since only an array of " + min + " items could tell");
+                    ? SearchResult.NONE
+                    : SearchResult.unknown("minItems or maxItems, since only an array of " + min + " items could tell");
         }
-        if (!facts.broken(Rule.Unique.class).isEmpty()) {
+        if (!facts.broken(ValueRule.Unique.class).isEmpty()) {
             return withRepeat();
         }
         return plan(min)
-                .map(goals -> facts.kept(Rule.Unique.class).isEmpty()
+                .map(goals -> facts.kept(ValueRule.Unique.class).isEmpty()
                         ? assemble(goals.stream().map(search::find).toList())
                         : distinct(goals))
-                .orElse(Answer.NONE);
+                .orElse(SearchResult.NONE);
     }
 
     private boolean isHopeless(Tally tally) {
@@ -131,7 +131,7 @@ final class ArraySolver {
         Tally tally = tallies.get(tallyIndex);
         Claim claim = tally.claim().apply(plan.length() - 1);
         long count = plan.counts().get(tallyIndex);
-        boolean capped = tally.max() < Rule.UNLIMITED;
+        boolean capped = tally.max() < ValueRule.UNLIMITED;
         if (count < (capped ? tally.max() : tally.min())) {
             List<Long> counts = new ArrayList<>(plan.counts());
             counts.set(tallyIndex, count + 1);
@@ -145,26 +145,27 @@ final class ArraySolver {
     }
 
     /** Past the tuple, items can change places, so the equal two may be taken to come first there. */
-    private Answer withRepeat() {
-        Answer best = Answer.NONE;
+    private SearchResult withRepeat() {
+        SearchResult best = SearchResult.NONE;
         for (int second = 1; second <= prefix + 1 && second < max && !best.isCertain(); second++) {
             Optional<List<List<Claim>>> goals = plan(Math.max(min, second + 1L));
             for (int first = 0; goals.isPresent() && first < second && !best.isCertain(); first++) {
-                Answer repeated = repeating(goals.get(), first, second);
+                SearchResult repeated = repeating(goals.get(), first, second);
                 best = best.or(() -> repeated);
             }
         }
         return best;
     }
 
-    private Answer repeating(List<List<Claim>> goals, int first, int second) {
+    private SearchResult repeating(List<List<Claim>> goals, int first, int second) {
         if (search.find(with(base(first), base(second))).isNone()) {
-            return Answer.NONE;
+            return SearchResult.NONE;
         }
-        List<Answer> values = new ArrayList<>(goals.stream().map(search::find).toList());
-        Answer both = search.find(with(goals.get(first), goals.get(second)));
+        List<SearchResult> values =
+                new ArrayList<>(goals.stream().map(search::find).toList());
+        SearchResult both = search.find(with(goals.get(first), goals.get(second)));
         if (both.isNone()) {
-            return Answer.unknown("uniqueItems");
+            return SearchResult.unknown("uniqueItems");
         }
         values.set(first, both);
         values.set(second, both);
@@ -172,20 +173,20 @@ final class ArraySolver {
     }
 
     /** Picks greedily. That running out proves nothing, unless all items draw on the same values. */
-    private Answer distinct(List<List<Claim>> goals) {
+    private SearchResult distinct(List<List<Claim>> goals) {
         search.budget.workOn("uniqueItems");
         Set<JsonNode> taken = new LinkedHashSet<>();
-        List<Answer> values = new ArrayList<>();
+        List<SearchResult> values = new ArrayList<>();
         for (List<Claim> goal : goals) {
-            Node repeat = Node.of(new Rule.Values(new LinkedHashSet<>(taken)));
-            Answer value = search.find(with(goal, List.of(Claim.invalid(repeat))));
+            SchemaNode repeat = SchemaNode.of(new ValueRule.Values(new LinkedHashSet<>(taken)));
+            SearchResult value = search.find(with(goal, List.of(Claim.invalid(repeat))));
             if (value.value() == null) {
                 boolean exhausted = value.isNone()
                         && prefix == 0
                         && taken.size() < min
                         && search.find(with(base(0), List.of(Claim.invalid(repeat))))
                                 .isNone();
-                return exhausted ? Answer.NONE : Answer.unknown("uniqueItems");
+                return exhausted ? SearchResult.NONE : SearchResult.unknown("uniqueItems");
             }
             taken.add(search.evaluator.weighed(value.value()));
             values.add(value);
@@ -193,10 +194,10 @@ final class ArraySolver {
         return assemble(values);
     }
 
-    private static Answer assemble(List<Answer> values) {
+    private static SearchResult assemble(List<SearchResult> values) {
         ArrayNode array = JsonNodeFactory.instance.arrayNode();
-        Answer whole = Answer.found(array);
-        for (Answer item : values) {
+        SearchResult whole = SearchResult.found(array);
+        for (SearchResult item : values) {
             if (item.value() == null) {
                 return item;
             }

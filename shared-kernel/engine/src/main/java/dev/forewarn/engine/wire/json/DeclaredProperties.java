@@ -1,6 +1,6 @@
 package dev.forewarn.engine.wire.json;
 
-import dev.forewarn.engine.wire.Budget;
+import dev.forewarn.engine.wire.StepBudget;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -22,17 +22,17 @@ import tools.jackson.databind.JsonNode;
  * additionalProperties}; within a branch, it is declared for the documents that take that branch.
  */
 final class DeclaredProperties {
-    private final Budget budget;
-    private final Map<Set<Node>, Node> made = new HashMap<>();
+    private final StepBudget budget;
+    private final Map<Set<SchemaNode>, SchemaNode> made = new HashMap<>();
     private final Deque<Runnable> queue = new ArrayDeque<>();
 
-    private DeclaredProperties(Budget budget) {
+    private DeclaredProperties(StepBudget budget) {
         this.budget = budget;
     }
 
-    static Node of(Node writer, Budget budget) {
+    static SchemaNode of(SchemaNode writer, StepBudget budget) {
         DeclaredProperties declared = new DeclaredProperties(budget);
-        Node root = declared.at(Stream.of(writer));
+        SchemaNode root = declared.at(Stream.of(writer));
         while (!declared.queue.isEmpty()) {
             declared.queue.remove().run();
         }
@@ -40,95 +40,96 @@ final class DeclaredProperties {
     }
 
     /** For a value to which some of these schemas apply. */
-    private Node at(Stream<Node> schemas) {
-        Set<Node> key =
+    private SchemaNode at(Stream<SchemaNode> schemas) {
+        Set<SchemaNode> key =
                 schemas.filter(DeclaredProperties::mayDeclare).collect(Collectors.toCollection(LinkedHashSet::new));
         budget.spend(5L + key.size());
         return made.computeIfAbsent(key, unused -> {
-            Node node = new Node();
-            queue.add(() -> Applicable.from(key.stream()
-                            .map(schema -> new Applicable(schema, List.of()))
+            SchemaNode node = new SchemaNode();
+            queue.add(() -> AppliedSchema.from(key.stream()
+                            .map(schema -> new AppliedSchema(schema, List.of()))
                             .toList())
                     .ifPresent(around -> node.define(rules(around))));
             return node;
         });
     }
 
-    private static boolean mayDeclare(Node schema) {
+    private static boolean mayDeclare(SchemaNode schema) {
         return schema.rules().stream()
-                .anyMatch(rule -> !(rule instanceof Rule.Types
-                        || rule instanceof Rule.OnStrings
-                        || rule instanceof Rule.OnNumbers));
+                .anyMatch(rule -> !(rule instanceof ValueRule.Types
+                        || rule instanceof ValueRule.OnStrings
+                        || rule instanceof ValueRule.OnNumbers));
     }
 
-    private List<Rule> rules(List<Applicable> around) {
+    private List<ValueRule> rules(List<AppliedSchema> around) {
         budget.spend(50L * around.size()
-                + 10L * around.stream().mapToInt(Applicable::weight).sum());
-        boolean unclear = all(around, Rule.Opaque.class).findAny().isPresent()
-                || all(around, Rule.Values.class)
+                + 10L * around.stream().mapToInt(AppliedSchema::weight).sum());
+        boolean unclear = all(around, ValueRule.Opaque.class).findAny().isPresent()
+                || all(around, ValueRule.Values.class)
                         .flatMap(rule -> rule.values().stream())
                         .anyMatch(JsonNode::isContainer);
         if (unclear) {
             return List.of();
         }
-        List<Rule> rules = new ArrayList<>(objects(around));
-        List<Rule.Items> tuples = all(around, Rule.Items.class).toList();
+        List<ValueRule> rules = new ArrayList<>(objects(around));
+        List<ValueRule.Items> tuples = all(around, ValueRule.Items.class).toList();
         int length =
                 tuples.stream().mapToInt(tuple -> tuple.prefix().size()).max().orElse(0);
-        IntFunction<Node> item = index -> at(Stream.concat(
+        IntFunction<SchemaNode> item = index -> at(Stream.concat(
                 tuples.stream().map(tuple -> tuple.at(index)),
-                all(around, Rule.Contains.class).map(Rule.Contains::schema)));
-        rules.add(new Rule.Items(IntStream.range(0, length).mapToObj(item).toList(), item.apply(length)));
+                all(around, ValueRule.Contains.class).map(ValueRule.Contains::schema)));
+        rules.add(new ValueRule.Items(IntStream.range(0, length).mapToObj(item).toList(), item.apply(length)));
         return rules;
     }
 
-    private List<Rule> objects(List<Applicable> around) {
-        Map<String, List<Applicable>> declaring = new LinkedHashMap<>();
-        for (Applicable each : around) {
+    private List<ValueRule> objects(List<AppliedSchema> around) {
+        Map<String, List<AppliedSchema>> declaring = new LinkedHashMap<>();
+        for (AppliedSchema each : around) {
             Stream.concat(
-                            each.rules(Rule.Members.class).flatMap(rule -> rule.named().keySet().stream()),
-                            each.rules(Rule.Required.class).flatMap(rule -> rule.names().stream()))
+                            each.rules(ValueRule.Members.class).flatMap(rule -> rule.named().keySet().stream()),
+                            each.rules(ValueRule.Required.class).flatMap(rule -> rule.names().stream()))
                     .forEach(name -> declaring
                             .computeIfAbsent(name, key -> new ArrayList<>())
                             .add(each));
         }
-        List<Rule.Members> members = all(around, Rule.Members.class).toList();
-        List<Node> unnamed = members.stream()
+        List<ValueRule.Members> members = all(around, ValueRule.Members.class).toList();
+        List<SchemaNode> unnamed = members.stream()
                 .flatMap(rule -> Stream.concat(rule.patterned().values().stream(), Stream.of(rule.others())))
                 .toList();
         boolean map = members.stream()
-                        .map(Rule.Members::others)
+                        .map(ValueRule.Members::others)
                         .anyMatch(others ->
-                                others != Node.NOTHING && !others.rules().isEmpty())
-                || all(around, Rule.Names.class).findAny().isPresent()
-                || all(around, Rule.Size.class)
-                        .anyMatch(size -> size.of() == Kind.OBJECT && size.min() > declaring.size());
-        Map<String, Node> patterned = new LinkedHashMap<>();
+                                others != SchemaNode.NOTHING && !others.rules().isEmpty())
+                || all(around, ValueRule.Names.class).findAny().isPresent()
+                || all(around, ValueRule.Size.class)
+                        .anyMatch(size -> size.of() == JsonKind.OBJECT && size.min() > declaring.size());
+        Map<String, SchemaNode> patterned = new LinkedHashMap<>();
         members.forEach(rule -> rule.patterned()
                 .keySet()
-                .forEach(
-                        pattern -> patterned.put(pattern, declaring.isEmpty() ? at(unnamed.stream()) : Node.ANYTHING)));
+                .forEach(pattern ->
+                        patterned.put(pattern, declaring.isEmpty() ? at(unnamed.stream()) : SchemaNode.ANYTHING)));
 
-        List<Rule> rules = new ArrayList<>();
-        Map<String, Node> named = new LinkedHashMap<>();
+        List<ValueRule> rules = new ArrayList<>();
+        Map<String, SchemaNode> named = new LinkedHashMap<>();
         declaring.forEach((name, schemas) -> {
             budget.spend(unnamed.size());
-            Stream<Node> own = schemas.stream()
-                    .flatMap(each -> each.rules(Rule.Members.class))
+            Stream<SchemaNode> own = schemas.stream()
+                    .flatMap(each -> each.rules(ValueRule.Members.class))
                     .flatMap(rule -> Stream.ofNullable(rule.named().get(name)));
             named.put(name, at(Stream.concat(own, unnamed.stream())));
-            if (!map && patterned.isEmpty() && schemas.stream().noneMatch(Applicable::isCertain)) {
-                Node absent = Node.of(new Rule.Members(Map.of(name, Node.NOTHING), Map.of(), Node.ANYTHING));
-                rules.add(new Rule.AnyOf(
-                        Stream.concat(Stream.of(absent), schemas.stream().map(Applicable::guard))
+            if (!map && patterned.isEmpty() && schemas.stream().noneMatch(AppliedSchema::isCertain)) {
+                SchemaNode absent = SchemaNode.of(
+                        new ValueRule.Members(Map.of(name, SchemaNode.NOTHING), Map.of(), SchemaNode.ANYTHING));
+                rules.add(new ValueRule.AnyOf(
+                        Stream.concat(Stream.of(absent), schemas.stream().map(AppliedSchema::guard))
                                 .toList()));
             }
         });
-        rules.add(new Rule.Members(named, patterned, map ? at(unnamed.stream()) : Node.NOTHING));
+        rules.add(new ValueRule.Members(named, patterned, map ? at(unnamed.stream()) : SchemaNode.NOTHING));
         return rules;
     }
 
-    private static <R extends Rule> Stream<R> all(List<Applicable> around, Class<R> type) {
+    private static <R extends ValueRule> Stream<R> all(List<AppliedSchema> around, Class<R> type) {
         return around.stream().flatMap(each -> each.rules(type));
     }
 }

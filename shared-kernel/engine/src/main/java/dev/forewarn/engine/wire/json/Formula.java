@@ -9,12 +9,12 @@ sealed interface Formula {
     Formula FALSE = new Any("", List.of());
 
     /** The value is, or is not, valid for a schema. */
-    record Claim(Node schema, boolean valid) implements Formula {
-        static Claim valid(Node schema) {
+    record Claim(SchemaNode schema, boolean valid) implements Formula {
+        static Claim valid(SchemaNode schema) {
             return new Claim(schema, true);
         }
 
-        static Claim invalid(Node schema) {
+        static Claim invalid(SchemaNode schema) {
             return new Claim(schema, false);
         }
 
@@ -24,7 +24,7 @@ sealed interface Formula {
     }
 
     /** The value keeps, or breaks, a rule that has no alternatives. */
-    record Fact(Rule rule, boolean kept) implements Formula {}
+    record Fact(ValueRule rule, boolean kept) implements Formula {}
 
     record All(List<Formula> parts) implements Formula {}
 

@@ -2,14 +2,14 @@ package dev.forewarn.engine.wire.json;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.forewarn.engine.wire.Budget;
 import dev.forewarn.engine.wire.Direction;
-import dev.forewarn.engine.wire.Outcome;
-import dev.forewarn.engine.wire.Policy;
-import dev.forewarn.engine.wire.Verdict;
+import dev.forewarn.engine.wire.JsonWriterPolicy;
+import dev.forewarn.engine.wire.StepBudget;
+import dev.forewarn.engine.wire.WireOutcome;
+import dev.forewarn.engine.wire.WireVerdict;
 import dev.forewarn.engine.wire.Witness;
 import dev.forewarn.engine.wire.json.Formula.Claim;
-import dev.forewarn.engine.wire.json.pattern.Patterns;
+import dev.forewarn.engine.wire.json.pattern.PatternCache;
 import java.util.List;
 import java.util.stream.IntStream;
 import tools.jackson.databind.JsonNode;
@@ -23,58 +23,58 @@ public final class JsonComparison {
     private final SchemaGraph writer;
     private final SchemaGraph reader;
     private final Direction direction;
-    private final Budget budget;
-    private final Search search;
+    private final StepBudget budget;
+    private final CounterexampleSearch search;
 
-    private JsonComparison(SchemaGraph writer, SchemaGraph reader, Direction direction, Budget budget) {
+    private JsonComparison(SchemaGraph writer, SchemaGraph reader, Direction direction, StepBudget budget) {
         this.writer = writer;
         this.reader = reader;
         this.direction = direction;
         this.budget = budget;
-        this.search = new Search(new Patterns(budget), budget);
+        this.search = new CounterexampleSearch(new PatternCache(budget), budget);
     }
 
-    public static Outcome check(
-            SchemaGraph writer, SchemaGraph reader, Direction direction, Policy policy, Budget budget) {
+    public static WireOutcome check(
+            SchemaGraph writer, SchemaGraph reader, Direction direction, JsonWriterPolicy policy, StepBudget budget) {
         if (writer.document().equals(reader.document()) && writer.referenced().equals(reader.referenced())) {
-            return Outcome.compatible();
+            return WireOutcome.compatible();
         }
         return new JsonComparison(writer, reader, direction, budget).outcome(policy);
     }
 
-    private Outcome outcome(Policy policy) {
-        Answer strict = outside(Node.ANYTHING);
+    private WireOutcome outcome(JsonWriterPolicy policy) {
+        SearchResult strict = outside(SchemaNode.ANYTHING);
         if (strict.isNone()) {
-            return Outcome.compatible();
+            return WireOutcome.compatible();
         }
-        if (policy == Policy.LENIENT) {
+        if (policy == JsonWriterPolicy.LENIENT) {
             return lenient();
         }
-        Outcome outcome = confirmed(strict);
+        WireOutcome outcome = confirmed(strict);
         try {
             // A witness made of declared properties is the more telling one. If there is none, the message says so.
-            Outcome lenient = lenient();
+            WireOutcome lenient = lenient();
             if (lenient.passes() && outcome.witness() != null) {
-                return Outcome.incompatible(
+                return WireOutcome.incompatible(
                         outcome.witness(), outcome.reason() + OPEN_MODEL.formatted(direction.writer()));
             }
-            return lenient.verdict() == Verdict.INCOMPATIBLE ? lenient : outcome;
-        } catch (Budget.Exhausted e) {
+            return lenient.verdict() == WireVerdict.INCOMPATIBLE ? lenient : outcome;
+        } catch (StepBudget.Exhausted e) {
             return outcome;
         }
     }
 
-    private Outcome lenient() {
-        Answer answer = outside(DeclaredProperties.of(writer.root(), budget));
-        return answer.isNone() ? Outcome.compatible() : confirmed(answer);
+    private WireOutcome lenient() {
+        SearchResult answer = outside(DeclaredProperties.of(writer.root(), budget));
+        return answer.isNone() ? WireOutcome.compatible() : confirmed(answer);
     }
 
-    private Answer outside(Node sent) {
+    private SearchResult outside(SchemaNode sent) {
         return search.find(List.of(Claim.valid(writer.root()), Claim.valid(sent), Claim.invalid(reader.root())));
     }
 
-    private Outcome confirmed(Answer answer) {
-        Outcome undecided = Outcome.unknown(
+    private WireOutcome confirmed(SearchResult answer) {
+        WireOutcome undecided = WireOutcome.unknown(
                 answer.doubt() == null
                         ? "The schemas seem to differ, but the validator did not confirm the document that was found."
                         : "The comparison could not decide " + answer.doubt() + ".");
@@ -94,15 +94,15 @@ public final class JsonComparison {
             }
             return new ReferenceValidator(reader, search.patterns, budget)
                     .objection(document)
-                    .map(objection -> Outcome.incompatible(
+                    .map(objection -> WireOutcome.incompatible(
                             new Witness(json, null),
                             "Valid for %s, but rejected by %s%s."
                                     .formatted(direction.writer(), direction.reader(), objection)))
                     .orElse(undecided);
-        } catch (Budget.Exhausted e) {
+        } catch (StepBudget.Exhausted e) {
             throw e;
         } catch (RuntimeException e) {
-            return Outcome.unknown(
+            return WireOutcome.unknown(
                     "The schemas seem to differ, but the validator could not check the document that was found: "
                             + e.getMessage());
         }

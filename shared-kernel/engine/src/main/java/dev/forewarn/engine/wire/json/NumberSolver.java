@@ -1,6 +1,6 @@
 package dev.forewarn.engine.wire.json;
 
-import dev.forewarn.engine.wire.Budget;
+import dev.forewarn.engine.wire.StepBudget;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -13,27 +13,29 @@ import java.util.Optional;
 final class NumberSolver {
     private static final BigDecimal HALF = new BigDecimal("0.5");
 
-    private final Facts facts;
-    private final Budget budget;
-    private final List<Rule.Bound> bounds;
+    private final RuleAssumptions facts;
+    private final StepBudget budget;
+    private final List<ValueRule.Bound> bounds;
     private final List<BigDecimal> steps = new ArrayList<>();
     private final List<BigDecimal> avoided = new ArrayList<>();
     private final Optional<BigDecimal> lowest;
     private final Optional<BigDecimal> highest;
 
-    NumberSolver(Facts facts, Kind kind, Budget budget) {
+    NumberSolver(RuleAssumptions facts, JsonKind kind, StepBudget budget) {
         this.facts = facts;
         this.budget = budget;
-        this.bounds = facts.kept(Rule.Bound.class);
-        this.lowest =
-                bounds.stream().filter(Rule.Bound::lower).map(Rule.Bound::limit).max(Comparator.naturalOrder());
+        this.bounds = facts.kept(ValueRule.Bound.class);
+        this.lowest = bounds.stream()
+                .filter(ValueRule.Bound::lower)
+                .map(ValueRule.Bound::limit)
+                .max(Comparator.naturalOrder());
         this.highest = bounds.stream()
                 .filter(bound -> !bound.lower())
-                .map(Rule.Bound::limit)
+                .map(ValueRule.Bound::limit)
                 .min(Comparator.naturalOrder());
-        facts.kept(Rule.MultipleOf.class).forEach(rule -> steps.add(rule.step()));
-        facts.broken(Rule.MultipleOf.class).forEach(rule -> avoided.add(rule.step()));
-        (kind == Kind.INTEGER ? steps : avoided).add(BigDecimal.ONE);
+        facts.kept(ValueRule.MultipleOf.class).forEach(rule -> steps.add(rule.step()));
+        facts.broken(ValueRule.MultipleOf.class).forEach(rule -> avoided.add(rule.step()));
+        (kind == JsonKind.INTEGER ? steps : avoided).add(BigDecimal.ONE);
     }
 
     static boolean divides(BigDecimal step, BigDecimal number) {
@@ -45,16 +47,16 @@ final class NumberSolver {
                 == 0;
     }
 
-    Answer solve() {
+    SearchResult solve() {
         int width = lowest.isPresent() && highest.isPresent() ? highest.get().compareTo(lowest.get()) : 1;
         if (width <= 0) {
-            return width == 0 ? test(lowest.orElseThrow()) : Answer.NONE;
+            return width == 0 ? test(lowest.orElseThrow()) : SearchResult.NONE;
         }
         if (!steps.isEmpty()) {
             return onGrid(steps.stream().reduce(NumberSolver::commonMultiple).orElseThrow());
         }
         // An open range holds infinitely many numbers, so some finer grid always has one.
-        Answer answer = onGrid(HALF);
+        SearchResult answer = onGrid(HALF);
         for (int digits = 1; answer.isNone(); digits++) {
             answer = onGrid(BigDecimal.ONE.movePointLeft(digits));
         }
@@ -62,10 +64,10 @@ final class NumberSolver {
     }
 
     /** Walks outwards from the multiple of {@code step} that is nearest to zero. */
-    private Answer onGrid(BigDecimal step) {
+    private SearchResult onGrid(BigDecimal step) {
         budget.spend(10L + step.precision() + Math.abs(step.scale()));
         if (avoided.stream().anyMatch(other -> divides(other, step))) {
-            return Answer.NONE;
+            return SearchResult.NONE;
         }
         Optional<BigDecimal> first =
                 lowest.map(limit -> limit.divide(step, 0, RoundingMode.CEILING).multiply(step));
@@ -76,7 +78,7 @@ final class NumberSolver {
         while (true) {
             boolean rising = last.isEmpty() || up.compareTo(last.get()) <= 0;
             boolean falling = first.isEmpty() || down.compareTo(first.get()) >= 0;
-            Answer answer = rising ? test(up) : Answer.NONE;
+            SearchResult answer = rising ? test(up) : SearchResult.NONE;
             answer = answer.isNone() && falling ? test(down) : answer;
             if (!answer.isNone() || !(rising || falling)) {
                 return answer;
@@ -86,13 +88,13 @@ final class NumberSolver {
         }
     }
 
-    private Answer test(BigDecimal number) {
+    private SearchResult test(BigDecimal number) {
         budget.spend(5L + number.precision());
         boolean fits = bounds.stream().allMatch(bound -> bound.admits(number))
                 && steps.stream().allMatch(step -> divides(step, number))
                 && avoided.stream().noneMatch(step -> divides(step, number))
                 && !facts.excludes(JsonText.number(number));
-        return fits ? Answer.found(JsonText.number(number)) : Answer.NONE;
+        return fits ? SearchResult.found(JsonText.number(number)) : SearchResult.NONE;
     }
 
     private static BigDecimal commonMultiple(BigDecimal one, BigDecimal other) {

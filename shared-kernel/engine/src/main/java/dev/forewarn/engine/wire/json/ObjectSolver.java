@@ -22,10 +22,10 @@ import tools.jackson.databind.node.ObjectNode;
  * can be, and fills up to {@code minProperties}.
  */
 final class ObjectSolver {
-    private final Search search;
+    private final CounterexampleSearch search;
     private final PropertyNames names;
-    private final List<Rule.Members> members;
-    private final List<Rule> toBreak = new ArrayList<>();
+    private final List<ValueRule.Members> members;
+    private final List<ValueRule> toBreak = new ArrayList<>();
     private final Set<String> required = new LinkedHashSet<>();
     private final long min;
     private final long max;
@@ -50,99 +50,103 @@ final class ObjectSolver {
         }
     }
 
-    ObjectSolver(Facts facts, Search search) {
+    ObjectSolver(RuleAssumptions facts, CounterexampleSearch search) {
         this.search = search;
         this.names = new PropertyNames(facts, search);
-        this.members = facts.kept(Rule.Members.class);
+        this.members = facts.kept(ValueRule.Members.class);
         this.min = facts.minSize();
         this.max = facts.maxSize();
-        facts.kept(Rule.Required.class).forEach(rule -> required.addAll(rule.names()));
-        toBreak.addAll(facts.broken(Rule.Members.class));
-        toBreak.addAll(facts.broken(Rule.Names.class));
-        toBreak.addAll(facts.broken(Rule.Required.class));
+        facts.kept(ValueRule.Required.class).forEach(rule -> required.addAll(rule.names()));
+        toBreak.addAll(facts.broken(ValueRule.Members.class));
+        toBreak.addAll(facts.broken(ValueRule.Names.class));
+        toBreak.addAll(facts.broken(ValueRule.Required.class));
     }
 
-    Answer solve() {
+    SearchResult solve() {
         if (Math.max(min, required.size()) > max
                 || required.stream().anyMatch(name -> value(name, Sketch.BLANK).isNone())) {
-            return Answer.NONE;
+            return SearchResult.NONE;
         }
         // One rule that cannot be broken at all is found here, and not once for each way to break the others.
-        Function<Sketch, Answer> anything = sketch -> Answer.found(JsonNodeFactory.instance.objectNode());
+        Function<Sketch, SearchResult> anything = sketch -> SearchResult.found(JsonNodeFactory.instance.objectNode());
         if (toBreak.size() > 1
                 && toBreak.stream()
                         .anyMatch(rule -> breaking(rule, Sketch.BLANK, anything).isNone())) {
-            return Answer.NONE;
+            return SearchResult.NONE;
         }
         return from(0, Sketch.BLANK);
     }
 
-    private Answer from(int index, Sketch sketch) {
+    private SearchResult from(int index, Sketch sketch) {
         search.budget.spend(10L + sketch.present().size() + sketch.absent().size());
         if (required.size()
                         + sketch.present().keySet().stream()
                                 .filter(name -> !required.contains(name))
                                 .count()
                 > max) {
-            return Answer.NONE;
+            return SearchResult.NONE;
         }
         return index == toBreak.size()
                 ? complete(sketch)
                 : breaking(toBreak.get(index), sketch, next -> from(index + 1, next));
     }
 
-    private Answer breaking(Rule rule, Sketch sketch, Function<Sketch, Answer> then) {
-        if (rule instanceof Rule.Required needed) {
+    private SearchResult breaking(ValueRule rule, Sketch sketch, Function<Sketch, SearchResult> then) {
+        if (rule instanceof ValueRule.Required needed) {
             search.budget.spend(needed.names().size());
             return needed.names().stream().anyMatch(sketch.absent()::contains)
                     ? then.apply(sketch)
-                    : Answer.first(
+                    : SearchResult.first(
                             needed.names(),
                             name -> required.contains(name) || sketch.present().containsKey(name)
-                                    ? Answer.NONE
+                                    ? SearchResult.NONE
                                     : then.apply(sketch.without(name)));
         }
         Set<String> known = new LinkedHashSet<>(names.mentioned());
         known.addAll(sketch.present().keySet());
-        return Answer.first(known, name -> breakingAt(name, rule, sketch, then))
-                .or(() -> Answer.first(names.families(), family -> breakingIn(family, rule, sketch, then)));
+        return SearchResult.first(known, name -> breakingAt(name, rule, sketch, then))
+                .or(() -> SearchResult.first(names.families(), family -> breakingIn(family, rule, sketch, then)));
     }
 
-    private Answer breakingAt(String name, Rule rule, Sketch sketch, Function<Sketch, Answer> then) {
+    private SearchResult breakingAt(String name, ValueRule rule, Sketch sketch, Function<Sketch, SearchResult> then) {
         search.budget.spend(2);
-        Function<Sketch, Answer> ifPossible = next -> value(name, next).isNone() ? Answer.NONE : then.apply(next);
-        if (rule instanceof Rule.Members broken) {
-            return Answer.first(
+        Function<Sketch, SearchResult> ifPossible =
+                next -> value(name, next).isNone() ? SearchResult.NONE : then.apply(next);
+        if (rule instanceof ValueRule.Members broken) {
+            return SearchResult.first(
                     broken.applying(name, pattern -> search.patterns.matches(pattern, name)),
-                    schema -> schema == Node.ANYTHING
-                            ? Answer.NONE
+                    schema -> schema == SchemaNode.ANYTHING
+                            ? SearchResult.NONE
                             : ifPossible.apply(sketch.with(name, List.of(Claim.invalid(schema)))));
         }
-        Truth allowed = search.evaluator.accepts(((Rule.Names) rule).schema(), JsonText.string(name));
-        return allowed == Truth.YES
-                ? Answer.NONE
+        ThreeValued allowed = search.evaluator.accepts(((ValueRule.Names) rule).schema(), JsonText.string(name));
+        return allowed == ThreeValued.YES
+                ? SearchResult.NONE
                 : ifPossible
                         .apply(sketch.with(name, List.of()))
-                        .doubting(allowed == Truth.MAYBE ? "propertyNames" : null);
+                        .doubting(allowed == ThreeValued.MAYBE ? "propertyNames" : null);
     }
 
-    private Answer breakingIn(PropertyNames.Family family, Rule rule, Sketch sketch, Function<Sketch, Answer> then) {
-        boolean possible = rule instanceof Rule.Members broken
+    private SearchResult breakingIn(
+            PropertyNames.Family family, ValueRule rule, Sketch sketch, Function<Sketch, SearchResult> then) {
+        boolean possible = rule instanceof ValueRule.Members broken
                 ? broken.applying(null, family.matched()::contains).stream()
                         .anyMatch(schema ->
                                 !value(family, List.of(Claim.invalid(schema))).isNone())
-                : family.claims().contains(Claim.invalid(((Rule.Names) rule).schema()))
+                : family.claims().contains(Claim.invalid(((ValueRule.Names) rule).schema()))
                         && !value(family, List.of()).isNone();
-        Answer name = possible ? names.fresh(family, sketch.present().keySet()) : Answer.NONE;
+        SearchResult name = possible ? names.fresh(family, sketch.present().keySet()) : SearchResult.NONE;
         if (name.value() == null) {
             return name;
         }
-        Answer answer = breakingAt(name.value().stringValue(), rule, sketch, then);
-        return name.isCertain() ? answer : answer.doubting(name.doubt()).or(() -> Answer.unknown("propertyNames"));
+        SearchResult answer = breakingAt(name.value().stringValue(), rule, sketch, then);
+        return name.isCertain()
+                ? answer
+                : answer.doubting(name.doubt()).or(() -> SearchResult.unknown("propertyNames"));
     }
 
-    private Answer complete(Sketch sketch) {
-        Map<String, Answer> values = new LinkedHashMap<>();
+    private SearchResult complete(Sketch sketch) {
+        Map<String, SearchResult> values = new LinkedHashMap<>();
         Stream.concat(required.stream(), sketch.present().keySet().stream())
                 .forEach(name -> values.put(name, value(name, sketch)));
         for (Iterator<String> optional = names.mentioned().iterator(); values.size() < min && optional.hasNext(); ) {
@@ -153,10 +157,10 @@ final class ObjectSolver {
         }
         for (PropertyNames.Family family : values.size() < min ? names.families() : List.<PropertyNames.Family>of()) {
             search.budget.workOn("minProperties or maxProperties");
-            Answer value = value(family, List.of());
+            SearchResult value = value(family, List.of());
             while (!value.isNone() && values.size() < min) {
                 search.budget.spend(30);
-                Answer name = names.fresh(family, values.keySet());
+                SearchResult name = names.fresh(family, values.keySet());
                 if (name.isNone()) {
                     break;
                 }
@@ -166,13 +170,13 @@ final class ObjectSolver {
                 values.put(name.value().stringValue(), value.doubting(name.doubt()));
             }
         }
-        return values.size() < min ? Answer.NONE : assemble(values);
+        return values.size() < min ? SearchResult.NONE : assemble(values);
     }
 
-    private static Answer assemble(Map<String, Answer> values) {
+    private static SearchResult assemble(Map<String, SearchResult> values) {
         ObjectNode object = JsonNodeFactory.instance.objectNode();
-        Answer whole = Answer.found(object);
-        for (Map.Entry<String, Answer> member : values.entrySet()) {
+        SearchResult whole = SearchResult.found(object);
+        for (Map.Entry<String, SearchResult> member : values.entrySet()) {
             JsonNode value = member.getValue().value();
             if (value == null) {
                 return member.getValue();
@@ -183,22 +187,22 @@ final class ObjectSolver {
         return whole;
     }
 
-    private Answer value(String name, Sketch sketch) {
-        Truth allowed = names.allows(name);
-        return allowed == Truth.NO
-                ? Answer.NONE
+    private SearchResult value(String name, Sketch sketch) {
+        ThreeValued allowed = names.allows(name);
+        return allowed == ThreeValued.NO
+                ? SearchResult.NONE
                 : value(
                                 name,
                                 pattern -> search.patterns.matches(pattern, name),
                                 sketch.present().getOrDefault(name, List.of()))
-                        .doubting(allowed == Truth.MAYBE ? "propertyNames" : null);
+                        .doubting(allowed == ThreeValued.MAYBE ? "propertyNames" : null);
     }
 
-    private Answer value(PropertyNames.Family family, List<Claim> further) {
+    private SearchResult value(PropertyNames.Family family, List<Claim> further) {
         return value(null, family.matched()::contains, further);
     }
 
-    private Answer value(@Nullable String name, Predicate<String> matches, List<Claim> further) {
+    private SearchResult value(@Nullable String name, Predicate<String> matches, List<Claim> further) {
         List<Claim> claims = new ArrayList<>();
         members.forEach(rule -> rule.applying(name, matches).forEach(schema -> claims.add(Claim.valid(schema))));
         claims.addAll(further);

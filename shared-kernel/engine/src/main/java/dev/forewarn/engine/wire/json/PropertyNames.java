@@ -20,32 +20,33 @@ import tools.jackson.databind.JsonNode;
  * members no rule can tell apart.
  */
 final class PropertyNames {
-    private final Search search;
+    private final CounterexampleSearch search;
     private final Set<String> mentioned = new LinkedHashSet<>();
     private final List<Claim> everyName = new ArrayList<>();
-    private final Map<String, Node> patterns = new LinkedHashMap<>();
-    private final List<Node> tests = new ArrayList<>();
+    private final Map<String, SchemaNode> patterns = new LinkedHashMap<>();
+    private final List<SchemaNode> tests = new ArrayList<>();
     private @Nullable List<Family> families;
 
     /** The unmentioned names that pass and fail the same tests. */
     record Family(List<Claim> claims, Set<String> matched) {}
 
-    PropertyNames(Facts facts, Search search) {
+    PropertyNames(RuleAssumptions facts, CounterexampleSearch search) {
         this.search = search;
-        everyName.add(Claim.valid(Node.ofKind(Kind.STRING)));
+        everyName.add(Claim.valid(SchemaNode.ofKind(JsonKind.STRING)));
         for (Formula.Fact fact : facts.all()) {
-            if (fact.rule() instanceof Rule.Members members) {
+            if (fact.rule() instanceof ValueRule.Members members) {
                 mentioned.addAll(members.named().keySet());
                 members.patterned()
                         .keySet()
-                        .forEach(pattern -> patterns.putIfAbsent(pattern, Node.of(new Rule.Matches(pattern))));
+                        .forEach(pattern ->
+                                patterns.putIfAbsent(pattern, SchemaNode.of(new ValueRule.Matches(pattern))));
                 search.budget.spend(members.named().size());
-            } else if (fact.rule() instanceof Rule.Required required) {
+            } else if (fact.rule() instanceof ValueRule.Required required) {
                 mentioned.addAll(required.names());
                 search.budget.spend(required.names().size());
-            } else if (fact.rule() instanceof Rule.Names names && fact.kept()) {
+            } else if (fact.rule() instanceof ValueRule.Names names && fact.kept()) {
                 everyName.add(Claim.valid(names.schema()));
-            } else if (fact.rule() instanceof Rule.Names names) {
+            } else if (fact.rule() instanceof ValueRule.Names names) {
                 tests.add(names.schema());
             }
         }
@@ -56,14 +57,14 @@ final class PropertyNames {
         return mentioned;
     }
 
-    Truth allows(String name) {
-        return Truth.all(everyName, claim -> search.evaluator.holds(claim, JsonText.string(name)));
+    ThreeValued allows(String name) {
+        return ThreeValued.all(everyName, claim -> search.evaluator.holds(claim, JsonText.string(name)));
     }
 
     List<Family> families() {
         if (families == null) {
             List<List<Claim>> sorted = List.of(everyName);
-            for (Node test : tests) {
+            for (SchemaNode test : tests) {
                 search.budget.workOn("patternProperties");
                 sorted = sorted.stream()
                         .flatMap(
@@ -77,16 +78,17 @@ final class PropertyNames {
     }
 
     /** A name of the family that is not in use. */
-    Answer fresh(Family family, Set<String> used) {
+    SearchResult fresh(Family family, Set<String> used) {
         JsonNode plain = JsonText.string(used.contains("extra") ? "extra" + used.size() : "extra");
         boolean free = !mentioned.contains(plain.stringValue()) && !used.contains(plain.stringValue());
-        if (free && Truth.all(family.claims(), claim -> search.evaluator.holds(claim, plain)) == Truth.YES) {
-            return Answer.found(plain);
+        if (free
+                && ThreeValued.all(family.claims(), claim -> search.evaluator.holds(claim, plain)) == ThreeValued.YES) {
+            return SearchResult.found(plain);
         }
         Set<JsonNode> taken = Stream.concat(mentioned.stream(), used.stream())
                 .map(JsonText::string)
                 .collect(Collectors.toCollection(LinkedHashSet::new));
-        return search.find(with(family.claims(), Claim.invalid(Node.of(new Rule.Values(taken)))));
+        return search.find(with(family.claims(), Claim.invalid(SchemaNode.of(new ValueRule.Values(taken)))));
     }
 
     private Family family(List<Claim> claims) {

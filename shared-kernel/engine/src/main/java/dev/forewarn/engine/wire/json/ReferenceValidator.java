@@ -15,8 +15,8 @@ import com.networknt.schema.regex.RegularExpressionFactory;
 import com.networknt.schema.resource.InputStreamSource;
 import com.networknt.schema.resource.SchemaLoader;
 import com.networknt.schema.serialization.NodeReader;
-import dev.forewarn.engine.wire.Budget;
-import dev.forewarn.engine.wire.json.pattern.Patterns;
+import dev.forewarn.engine.wire.StepBudget;
+import dev.forewarn.engine.wire.json.pattern.PatternCache;
 import dev.forewarn.engine.wording.Excerpt;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -39,10 +39,10 @@ final class ReferenceValidator {
     private static final int MAX_MESSAGE = 240;
 
     private final SchemaGraph graph;
-    private final Patterns patterns;
-    private final Budget budget;
+    private final PatternCache patterns;
+    private final StepBudget budget;
 
-    ReferenceValidator(SchemaGraph graph, Patterns patterns, Budget budget) {
+    ReferenceValidator(SchemaGraph graph, PatternCache patterns, StepBudget budget) {
         this.graph = graph;
         this.patterns = patterns;
         this.budget = budget;
@@ -84,16 +84,16 @@ final class ReferenceValidator {
                         .<InputStreamSource>map(file -> () ->
                                 new ByteArrayInputStream(JsonText.write(file).getBytes(StandardCharsets.UTF_8)))
                         .orElse(null)),
-                iri -> graph.referenced().containsKey(iri.toString()) || Documents.isMetaSchema(iri.toString()),
+                iri -> graph.referenced().containsKey(iri.toString()) || SchemaDocuments.isMetaSchema(iri.toString()),
                 iri -> false);
         return SchemaRegistry.builder()
                 .defaultDialectId(dialect(graph.draft()).getId())
-                .dialectRegistry((id, registry) -> dialect(Draft.named(id, graph.draft())))
+                .dialectRegistry((id, registry) -> dialect(JsonSchemaDraft.named(id, graph.draft())))
                 .nodeReader(new ExactReader())
                 .schemaLoader(loader)
                 .schemaRegistryConfig(config)
                 .build()
-                .getSchema(SchemaLocation.of(Documents.MAIN.toString()), graph.document());
+                .getSchema(SchemaLocation.of(SchemaDocuments.MAIN.toString()), graph.document());
     }
 
     /** Referenced files get the same exact numbers as the main one. */
@@ -113,7 +113,7 @@ final class ReferenceValidator {
         }
     }
 
-    private static Dialect dialect(Draft draft) {
+    private static Dialect dialect(JsonSchemaDraft draft) {
         Dialect standard = switch (draft) {
             case V4 -> Dialects.getDraft4();
             case V6 -> Dialects.getDraft6();

@@ -5,12 +5,12 @@ import tools.jackson.databind.JsonNode;
 
 /** A JSON Schema in two forms: as nodes for the search, and as it was written for the validator. */
 public final class SchemaGraph {
-    private final Node root;
+    private final SchemaNode root;
     private final JsonNode document;
-    private final Draft draft;
+    private final JsonSchemaDraft draft;
     private final Map<String, JsonNode> referenced;
 
-    private SchemaGraph(Documents documents) {
+    private SchemaGraph(SchemaDocuments documents) {
         this.root = new GraphBuilder(documents).build();
         this.document = documents.main().json();
         this.draft = documents.main().draft();
@@ -18,10 +18,10 @@ public final class SchemaGraph {
     }
 
     public static SchemaGraph parse(String text, Map<String, String> references) {
-        return new SchemaGraph(new Documents(text, references));
+        return new SchemaGraph(new SchemaDocuments(text, references));
     }
 
-    Node root() {
+    SchemaNode root() {
         return root;
     }
 
@@ -29,7 +29,7 @@ public final class SchemaGraph {
         return document;
     }
 
-    Draft draft() {
+    JsonSchemaDraft draft() {
         return draft;
     }
 

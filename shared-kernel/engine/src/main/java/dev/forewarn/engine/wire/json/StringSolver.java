@@ -1,6 +1,6 @@
 package dev.forewarn.engine.wire.json;
 
-import dev.forewarn.engine.wire.json.pattern.Patterns;
+import dev.forewarn.engine.wire.json.pattern.PatternCache;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -25,57 +25,57 @@ final class StringSolver {
             "uri", "https://example.com/",
             "uuid", "3f2b8c1e-7a54-4d09-9c6e-1b8a2d4f6e70");
 
-    private final Facts facts;
-    private final Search search;
+    private final RuleAssumptions facts;
+    private final CounterexampleSearch search;
     private final List<String> wanted;
     private final List<String> unwanted;
     private final long min;
     private final long max;
 
-    StringSolver(Facts facts, Search search) {
+    StringSolver(RuleAssumptions facts, CounterexampleSearch search) {
         this.facts = facts;
         this.search = search;
-        this.wanted = facts.kept(Rule.Matches.class).stream()
-                .map(Rule.Matches::pattern)
+        this.wanted = facts.kept(ValueRule.Matches.class).stream()
+                .map(ValueRule.Matches::pattern)
                 .toList();
-        this.unwanted = facts.broken(Rule.Matches.class).stream()
-                .map(Rule.Matches::pattern)
+        this.unwanted = facts.broken(ValueRule.Matches.class).stream()
+                .map(ValueRule.Matches::pattern)
                 .toList();
         this.min = facts.minSize();
         this.max = facts.maxSize();
     }
 
-    Answer solve() {
+    SearchResult solve() {
         if (min > max) {
-            return Answer.NONE;
+            return SearchResult.NONE;
         }
         if (min > MAX_LENGTH) {
             return search.patterns.find(wanted, unwanted, List.of(), 0, max).isEmpty()
-                    ? Answer.NONE
-                    : Answer.unknown(
+                    ? SearchResult.NONE
+                    : SearchResult.unknown(
                             "minLength or maxLength, since only a string of " + min + " characters could tell");
         }
         search.budget.spend(min / 4);
-        Stream<String> examples = facts.kept(Rule.Format.class).stream()
+        Stream<String> examples = facts.kept(ValueRule.Format.class).stream()
                 .flatMap(format -> Stream.ofNullable(EXAMPLES.get(format.name())));
         return Stream.concat(examples, Stream.of("text", "a".repeat((int) Math.min(Math.max(min, 1), max))))
                 .filter(this::fits)
                 .findFirst()
                 .or(this::numbered)
-                .map(text -> Answer.found(JsonText.string(text)))
+                .map(text -> SearchResult.found(JsonText.string(text)))
                 .orElseGet(this::spelt);
     }
 
     /** A quick way past a long list of excluded values. */
     private Optional<String> numbered() {
-        int excluded = facts.broken(Rule.Values.class).stream()
+        int excluded = facts.broken(ValueRule.Values.class).stream()
                 .mapToInt(rule -> rule.values().size())
                 .sum();
         return Optional.of("a".repeat((int) Math.max(min, 1)) + excluded).filter(text -> excluded > 0 && fits(text));
     }
 
     /** Where a pattern is not regular, its automaton only suggests strings, and some are tried. */
-    private Answer spelt() {
+    private SearchResult spelt() {
         Optional<String> irregular = Stream.concat(wanted.stream(), unwanted.stream())
                 .filter(pattern -> !search.patterns.isRegular(pattern))
                 .findFirst();
@@ -84,13 +84,14 @@ final class StringSolver {
         while (guesses < GUESSES) {
             Optional<String> next = search.patterns.find(wanted, unwanted, taken, min, max);
             if (next.isEmpty() || fits(next.get())) {
-                return next.map(text -> Answer.found(JsonText.string(text))).orElse(Answer.NONE);
+                return next.map(text -> SearchResult.found(JsonText.string(text)))
+                        .orElse(SearchResult.NONE);
             }
             taken.add(next.get());
             if (!facts.excludes(JsonText.string(next.get()))) {
                 guesses++;
             } else if (taken.size() == GUESSES) {
-                facts.broken(Rule.Values.class)
+                facts.broken(ValueRule.Values.class)
                         .forEach(rule -> rule.values().stream()
                                 .filter(JsonNode::isString)
                                 .forEach(value -> taken.add(value.stringValue())));
@@ -99,9 +100,9 @@ final class StringSolver {
         return LONG_SHOTS.stream()
                 .filter(this::fits)
                 .findFirst()
-                .map(text -> Answer.found(JsonText.string(text)))
-                .orElse(Answer.unknown(
-                        Patterns.describe(irregular.orElse("")) + ", which is not a plain regular expression"));
+                .map(text -> SearchResult.found(JsonText.string(text)))
+                .orElse(SearchResult.unknown(
+                        PatternCache.describe(irregular.orElse("")) + ", which is not a plain regular expression"));
     }
 
     private boolean fits(String text) {

@@ -18,140 +18,146 @@ final class Unevaluated {
     /** Rewriting is quadratic at worst, and happens outside any comparison. What is past this is left to the validator. */
     private int allowance = 100_000;
 
-    private final Map<Node, Node> properties = new LinkedHashMap<>();
-    private final Map<Node, Node> items = new LinkedHashMap<>();
-    private final Set<Node> allProperties = new HashSet<>();
-    private final Set<Node> allItems = new HashSet<>();
-    private final Set<Node> containing = new HashSet<>();
+    private final Map<SchemaNode, SchemaNode> properties = new LinkedHashMap<>();
+    private final Map<SchemaNode, SchemaNode> items = new LinkedHashMap<>();
+    private final Set<SchemaNode> allProperties = new HashSet<>();
+    private final Set<SchemaNode> allItems = new HashSet<>();
+    private final Set<SchemaNode> containing = new HashSet<>();
 
-    void properties(Node owner, Node schema) {
+    void properties(SchemaNode owner, SchemaNode schema) {
         properties.put(owner, schema);
     }
 
-    void items(Node owner, Node schema) {
+    void items(SchemaNode owner, SchemaNode schema) {
         items.put(owner, schema);
     }
 
-    void coversAllProperties(Node owner) {
+    void coversAllProperties(SchemaNode owner) {
         allProperties.add(owner);
     }
 
-    void coversContainedItems(Node owner) {
+    void coversContainedItems(SchemaNode owner) {
         containing.add(owner);
     }
 
-    void coversAllItems(Node owner) {
+    void coversAllItems(SchemaNode owner) {
         allItems.add(owner);
     }
 
     /** All are worked out before any is added, since a rewritten rule evaluates nothing of its own. */
     void resolve() {
-        Map<Node, List<Rule>> added = new LinkedHashMap<>();
+        Map<SchemaNode, List<ValueRule>> added = new LinkedHashMap<>();
         properties.forEach((owner, schema) -> added.computeIfAbsent(owner, key -> new ArrayList<>(owner.rules()))
                 .add(around(owner)
                         .flatMap(around -> forProperties(owner, schema, around))
-                        .orElse(new Rule.Opaque("unevaluatedProperties", owner))));
+                        .orElse(new ValueRule.Opaque("unevaluatedProperties", owner))));
         items.forEach((owner, schema) -> added.computeIfAbsent(owner, key -> new ArrayList<>(owner.rules()))
                 .add(around(owner)
                         .flatMap(around -> forItems(owner, schema, around))
-                        .orElse(new Rule.Opaque("unevaluatedItems", owner))));
-        added.forEach(Node::define);
+                        .orElse(new ValueRule.Opaque("unevaluatedItems", owner))));
+        added.forEach(SchemaNode::define);
     }
 
-    private Optional<List<Applicable>> around(Node owner) {
+    private Optional<List<AppliedSchema>> around(SchemaNode owner) {
         if (allowance < 0) {
             return Optional.empty();
         }
-        Optional<List<Applicable>> around = Applicable.from(List.of(new Applicable(owner, List.of())));
-        allowance -= around.map(all -> all.stream().mapToInt(Applicable::weight).sum())
-                .orElse(Applicable.LIMIT);
+        Optional<List<AppliedSchema>> around = AppliedSchema.from(List.of(new AppliedSchema(owner, List.of())));
+        allowance -= around.map(
+                        all -> all.stream().mapToInt(AppliedSchema::weight).sum())
+                .orElse(AppliedSchema.LIMIT);
         return around.filter(all -> all.stream()
-                .flatMap(each -> each.rules(Rule.Opaque.class))
+                .flatMap(each -> each.rules(ValueRule.Opaque.class))
                 .findAny()
                 .isEmpty());
     }
 
-    private Optional<Rule> forProperties(Node owner, Node schema, List<Applicable> around) {
-        Map<String, List<Applicable>> declaring = new LinkedHashMap<>();
-        around.forEach(each -> each.rules(Rule.Members.class)
+    private Optional<ValueRule> forProperties(SchemaNode owner, SchemaNode schema, List<AppliedSchema> around) {
+        Map<String, List<AppliedSchema>> declaring = new LinkedHashMap<>();
+        around.forEach(each -> each.rules(ValueRule.Members.class)
                 .flatMap(members -> members.named().keySet().stream())
                 .forEach(name -> declaring
                         .computeIfAbsent(name, key -> new ArrayList<>())
                         .add(each)));
-        Stream<Node> covered = around.stream()
+        Stream<SchemaNode> covered = around.stream()
                 .filter(each -> allProperties.contains(each.node())
                         || (each.node() != owner && properties.containsKey(each.node())))
-                .map(Applicable::guard);
+                .map(AppliedSchema::guard);
         return combinations(around, each -> patterns(each).findAny().isPresent())
                 .map(combinations -> combinations.stream().map(taken -> leftOverProperties(schema, declaring, taken)))
-                .map(ways -> new Rule.AnyOf(Stream.concat(covered, ways).toList()));
+                .map(ways -> new ValueRule.AnyOf(Stream.concat(covered, ways).toList()));
     }
 
     /** The branches {@code taken} hold, and what neither their patterns nor a declaration covers satisfies the schema. */
-    private static Node leftOverProperties(
-            Node schema, Map<String, List<Applicable>> declaring, List<Applicable> taken) {
-        List<Rule> rules = new ArrayList<>(
-                List.of(new Rule.AllOf(taken.stream().map(Applicable::guard).toList())));
-        Map<String, Node> patterned = new LinkedHashMap<>();
-        taken.stream().flatMap(Unevaluated::patterns).forEach(pattern -> patterned.put(pattern, Node.ANYTHING));
-        Map<String, Node> named = new LinkedHashMap<>();
+    private static SchemaNode leftOverProperties(
+            SchemaNode schema, Map<String, List<AppliedSchema>> declaring, List<AppliedSchema> taken) {
+        List<ValueRule> rules = new ArrayList<>(List.of(
+                new ValueRule.AllOf(taken.stream().map(AppliedSchema::guard).toList())));
+        Map<String, SchemaNode> patterned = new LinkedHashMap<>();
+        taken.stream().flatMap(Unevaluated::patterns).forEach(pattern -> patterned.put(pattern, SchemaNode.ANYTHING));
+        Map<String, SchemaNode> named = new LinkedHashMap<>();
         declaring.forEach((name, schemas) -> {
-            named.put(name, Node.ANYTHING);
-            if (schemas.stream().noneMatch(Applicable::isCertain)) {
-                List<Node> excuses =
-                        new ArrayList<>(schemas.stream().map(Applicable::guard).toList());
-                excuses.add(Node.of(new Rule.Members(Map.of(name, schema), Map.of(), Node.ANYTHING)));
+            named.put(name, SchemaNode.ANYTHING);
+            if (schemas.stream().noneMatch(AppliedSchema::isCertain)) {
+                List<SchemaNode> excuses = new ArrayList<>(
+                        schemas.stream().map(AppliedSchema::guard).toList());
+                excuses.add(SchemaNode.of(new ValueRule.Members(Map.of(name, schema), Map.of(), SchemaNode.ANYTHING)));
                 patterned.keySet().forEach(pattern -> excuses.add(nameMatches(name, pattern)));
-                rules.add(new Rule.AnyOf(excuses));
+                rules.add(new ValueRule.AnyOf(excuses));
             }
         });
-        rules.add(new Rule.Members(named, patterned, schema));
-        return Node.of(rules);
+        rules.add(new ValueRule.Members(named, patterned, schema));
+        return SchemaNode.of(rules);
     }
 
-    private static Stream<String> patterns(Applicable each) {
-        return each.rules(Rule.Members.class).flatMap(members -> members.patterned().keySet().stream());
+    private static Stream<String> patterns(AppliedSchema each) {
+        return each.rules(ValueRule.Members.class).flatMap(members -> members.patterned().keySet().stream());
     }
 
     /** Holds for an object with this property exactly if the name matches the pattern. */
-    private static Node nameMatches(String name, String pattern) {
-        Node other = Node.of(new Rule.Not(Node.of(new Rule.Values(Set.of(JsonText.string(name))))));
-        return Node.of(new Rule.Names(Node.of(new Rule.AnyOf(List.of(other, Node.of(new Rule.Matches(pattern)))))));
+    private static SchemaNode nameMatches(String name, String pattern) {
+        SchemaNode other =
+                SchemaNode.of(new ValueRule.Not(SchemaNode.of(new ValueRule.Values(Set.of(JsonText.string(name))))));
+        return SchemaNode.of(new ValueRule.Names(
+                SchemaNode.of(new ValueRule.AnyOf(List.of(other, SchemaNode.of(new ValueRule.Matches(pattern)))))));
     }
 
-    private Optional<Rule> forItems(Node owner, Node schema, List<Applicable> around) {
-        List<Node> ways = new ArrayList<>();
+    private Optional<ValueRule> forItems(SchemaNode owner, SchemaNode schema, List<AppliedSchema> around) {
+        List<SchemaNode> ways = new ArrayList<>();
         around.stream()
                 .filter(each ->
                         allItems.contains(each.node()) || (each.node() != owner && items.containsKey(each.node())))
                 .forEach(each -> ways.add(each.guard()));
         return combinations(around, each -> containing.contains(each.node())).map(combinations -> {
-            for (List<Applicable> taken : combinations) {
-                Stream<Node> contained = taken.stream()
-                        .flatMap(each -> each.rules(Rule.Contains.class))
-                        .map(Rule.Contains::schema);
-                Node rest = Node.of(new Rule.AnyOf(
+            for (List<AppliedSchema> taken : combinations) {
+                Stream<SchemaNode> contained = taken.stream()
+                        .flatMap(each -> each.rules(ValueRule.Contains.class))
+                        .map(ValueRule.Contains::schema);
+                SchemaNode rest = SchemaNode.of(new ValueRule.AnyOf(
                         Stream.concat(Stream.of(schema), contained).toList()));
-                Rule guard =
-                        new Rule.AllOf(taken.stream().map(Applicable::guard).toList());
-                ways.add(Node.of(guard, new Rule.Items(List.of(), rest)));
-                around.forEach(each -> each.rules(Rule.Items.class)
-                        .forEach(tuple -> ways.add(Node.of(
+                ValueRule guard = new ValueRule.AllOf(
+                        taken.stream().map(AppliedSchema::guard).toList());
+                ways.add(SchemaNode.of(guard, new ValueRule.Items(List.of(), rest)));
+                around.forEach(each -> each.rules(ValueRule.Items.class)
+                        .forEach(tuple -> ways.add(SchemaNode.of(
                                 guard,
-                                new Rule.AllOf(each.guards()),
-                                new Rule.Items(
-                                        Collections.nCopies(tuple.prefix().size(), Node.ANYTHING), rest)))));
+                                new ValueRule.AllOf(each.guards()),
+                                new ValueRule.Items(
+                                        Collections.nCopies(tuple.prefix().size(), SchemaNode.ANYTHING), rest)))));
             }
-            return new Rule.AnyOf(ways);
+            return new ValueRule.AnyOf(ways);
         });
     }
 
     /** Each set of the relevant schemas that can apply together, unless there are too many. */
-    private static Optional<List<List<Applicable>>> combinations(
-            List<Applicable> around, Predicate<Applicable> relevant) {
-        List<List<Applicable>> sets = new ArrayList<>();
-        sets.add(around.stream().filter(relevant).filter(Applicable::isCertain).toList());
-        for (Applicable branch : around.stream()
+    private static Optional<List<List<AppliedSchema>>> combinations(
+            List<AppliedSchema> around, Predicate<AppliedSchema> relevant) {
+        List<List<AppliedSchema>> sets = new ArrayList<>();
+        sets.add(around.stream()
+                .filter(relevant)
+                .filter(AppliedSchema::isCertain)
+                .toList());
+        for (AppliedSchema branch : around.stream()
                 .filter(relevant)
                 .filter(each -> !each.isCertain())
                 .toList()) {

@@ -1,6 +1,6 @@
 package dev.forewarn.engine.wire.json;
 
-import dev.forewarn.engine.wire.json.pattern.Patterns;
+import dev.forewarn.engine.wire.json.pattern.PatternCache;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -16,20 +16,20 @@ final class ValueKeywords {
     /** Exact arithmetic on 1e999999999 would never end. */
     private static final int MAX_EXPONENT = 1_000;
 
-    private final Place place;
-    private final List<Rule> rules = new ArrayList<>();
+    private final SchemaPosition place;
+    private final List<ValueRule> rules = new ArrayList<>();
 
-    private ValueKeywords(Place place) {
+    private ValueKeywords(SchemaPosition place) {
         this.place = place;
     }
 
-    static List<Rule> read(Place place) {
+    static List<ValueRule> read(SchemaPosition place) {
         ValueKeywords keywords = new ValueKeywords(place);
         keywords.typeAndValues();
         keywords.numbers();
-        keywords.size(Kind.STRING, "minLength", "maxLength");
-        keywords.size(Kind.ARRAY, "minItems", "maxItems");
-        keywords.size(Kind.OBJECT, "minProperties", "maxProperties");
+        keywords.size(JsonKind.STRING, "minLength", "maxLength");
+        keywords.size(JsonKind.ARRAY, "minItems", "maxItems");
+        keywords.size(JsonKind.OBJECT, "minProperties", "maxProperties");
         keywords.others();
         return keywords.rules;
     }
@@ -37,30 +37,30 @@ final class ValueKeywords {
     private void typeAndValues() {
         if (place.has("type")) {
             JsonNode type = place.json().get("type");
-            Set<Kind> kinds = EnumSet.noneOf(Kind.class);
+            Set<JsonKind> kinds = EnumSet.noneOf(JsonKind.class);
             for (JsonNode name : type.isArray() ? type : List.of(type)) {
-                Set<Kind> named = Kind.named(name.isString() ? name.stringValue() : "");
+                Set<JsonKind> named = JsonKind.named(name.isString() ? name.stringValue() : "");
                 expect(
                         !named.isEmpty(),
                         "type",
                         "string, number, integer, boolean, object, array or null, and not " + name);
                 kinds.addAll(named);
             }
-            rules.add(new Rule.Types(kinds));
+            rules.add(new ValueRule.Types(kinds));
         }
         if (place.has("enum")) {
             expect(place.json().get("enum").isArray(), "enum", "an array");
             values("enum", place.json().get("enum").valueStream());
         }
-        if (place.has("const") && place.draft().since(Draft.V6)) {
+        if (place.has("const") && place.draft().since(JsonSchemaDraft.V6)) {
             values("const", Stream.of(place.json().get("const")));
         }
     }
 
     private void values(String keyword, Stream<JsonNode> values) {
         expect(isModest(place.json().get(keyword)), keyword, "free of numbers with exponents beyond " + MAX_EXPONENT);
-        rules.add(
-                new Rule.Values(values.map(JsonText::canonical).collect(Collectors.toCollection(LinkedHashSet::new))));
+        rules.add(new ValueRule.Values(
+                values.map(JsonText::canonical).collect(Collectors.toCollection(LinkedHashSet::new))));
     }
 
     private void numbers() {
@@ -68,42 +68,45 @@ final class ValueKeywords {
         bound("maximum", "exclusiveMaximum", false);
         if (place.has("multipleOf")) {
             expect(number("multipleOf").signum() > 0, "multipleOf", "greater than 0");
-            rules.add(new Rule.MultipleOf(number("multipleOf")));
+            rules.add(new ValueRule.MultipleOf(number("multipleOf")));
         }
     }
 
     private void bound(String inclusive, String exclusive, boolean lower) {
         JsonNode flag = place.json().path(exclusive);
-        if (place.draft() == Draft.V4) {
+        if (place.draft() == JsonSchemaDraft.V4) {
             expect(flag.isMissingNode() || flag.isBoolean(), exclusive, "true or false in draft 4");
         } else if (place.has(exclusive)) {
             expect(!flag.isBoolean(), exclusive, "a number. For true or false, name draft 4 in $schema");
-            rules.add(new Rule.Bound(number(exclusive), lower, true));
+            rules.add(new ValueRule.Bound(number(exclusive), lower, true));
         }
         if (place.has(inclusive)) {
-            rules.add(new Rule.Bound(number(inclusive), lower, flag.isBoolean() && flag.booleanValue()));
+            rules.add(new ValueRule.Bound(number(inclusive), lower, flag.isBoolean() && flag.booleanValue()));
         }
     }
 
-    private void size(Kind kind, String min, String max) {
+    private void size(JsonKind kind, String min, String max) {
         if (place.has(min) || place.has(max)) {
-            rules.add(new Rule.Size(kind, count(place, min, 0), count(place, max, Rule.UNLIMITED)));
+            rules.add(new ValueRule.Size(kind, count(place, min, 0), count(place, max, ValueRule.UNLIMITED)));
         }
     }
 
     private void others() {
         if (place.has("pattern")) {
             JsonNode pattern = place.json().get("pattern");
-            expect(pattern.isString() && Patterns.isValid(pattern.stringValue()), "pattern", "a regular expression");
-            rules.add(new Rule.Matches(pattern.stringValue()));
+            expect(
+                    pattern.isString() && PatternCache.isValid(pattern.stringValue()),
+                    "pattern",
+                    "a regular expression");
+            rules.add(new ValueRule.Matches(pattern.stringValue()));
         }
         if (place.json().path("format").isString()) {
-            rules.add(new Rule.Format(place.json().get("format").stringValue()));
+            rules.add(new ValueRule.Format(place.json().get("format").stringValue()));
         }
         if (place.has("uniqueItems")) {
             expect(place.json().get("uniqueItems").isBoolean(), "uniqueItems", "true or false");
             if (place.json().get("uniqueItems").booleanValue()) {
-                rules.add(new Rule.Unique());
+                rules.add(new ValueRule.Unique());
             }
         }
         if (place.has("required")) {
@@ -111,25 +114,25 @@ final class ValueKeywords {
         }
     }
 
-    static Rule required(Place list, String keyword) {
+    static ValueRule required(SchemaPosition list, String keyword) {
         if (!list.json().isArray() || !list.json().valueStream().allMatch(JsonNode::isString)) {
             throw list.fault(keyword + " must be an array of property names.");
         }
-        return new Rule.Required(list.json()
+        return new ValueRule.Required(list.json()
                 .valueStream()
                 .map(JsonNode::stringValue)
                 .collect(Collectors.toCollection(LinkedHashSet::new)));
     }
 
     /** Counts beyond any real document are all taken as one. */
-    static long count(Place place, String keyword, long otherwise) {
+    static long count(SchemaPosition place, String keyword, long otherwise) {
         if (!place.has(keyword)) {
             return otherwise;
         }
         ValueKeywords keywords = new ValueKeywords(place);
         BigDecimal count = keywords.number(keyword);
         keywords.expect(count.signum() >= 0 && count.scale() <= 0, keyword, "a whole number, 0 or more");
-        return count.min(BigDecimal.valueOf(Rule.UNLIMITED / 2)).longValueExact();
+        return count.min(BigDecimal.valueOf(ValueRule.UNLIMITED / 2)).longValueExact();
     }
 
     private BigDecimal number(String keyword) {

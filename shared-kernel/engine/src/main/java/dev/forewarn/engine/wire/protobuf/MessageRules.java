@@ -14,14 +14,19 @@ import java.util.stream.Stream;
 
 /** What can go wrong when one message type is parsed as another, leaving aside the messages inside them. */
 final class MessageRules {
-    private final Pairing place;
-    private final Side writer;
-    private final Side reader;
+    private final MessagePair place;
+    private final LinkedProtoFile writer;
+    private final LinkedProtoFile reader;
     private final Direction direction;
-    private final Samples samples;
-    private final List<Hazard> hazards = new ArrayList<>();
+    private final ProtobufSamples samples;
+    private final List<ProtobufHazard> hazards = new ArrayList<>();
 
-    MessageRules(Pairing place, Side writer, Side reader, Direction direction, Samples samples) {
+    MessageRules(
+            MessagePair place,
+            LinkedProtoFile writer,
+            LinkedProtoFile reader,
+            Direction direction,
+            ProtobufSamples samples) {
         this.place = place;
         this.writer = writer;
         this.reader = reader;
@@ -29,7 +34,7 @@ final class MessageRules {
         this.samples = samples;
     }
 
-    List<Hazard> hazards() {
+    List<ProtobufHazard> hazards() {
         for (FieldDescriptor written : writer.fields(place.writer())) {
             number(written);
             FieldDescriptor read = reader.field(place.reader(), written.getNumber());
@@ -48,11 +53,12 @@ final class MessageRules {
     }
 
     private void type(FieldDescriptor written, FieldDescriptor read) {
-        if (Types.fits(written, read)) {
+        if (ProtoTypeChanges.fits(written, read)) {
             return;
         }
         if (written.getType() == FieldDescriptor.Type.ENUM && read.getType() == FieldDescriptor.Type.ENUM) {
-            EnumValueDescriptor value = Types.misreadValue(written, read).orElseThrow();
+            EnumValueDescriptor value =
+                    ProtoTypeChanges.misreadValue(written, read).orElseThrow();
             EnumValueDescriptor taken = read.getEnumType().findValueByNumber(value.getNumber());
             add(
                     "%s writes %s as %s = %d, which %s %s"
@@ -63,7 +69,7 @@ final class MessageRules {
                                     value.getNumber(),
                                     direction.reader(),
                                     taken == null ? "has no name for" : "reads as " + taken.getName()),
-                    message -> Samples.put(message, written, value));
+                    message -> ProtobufSamples.put(message, written, value));
             return;
         }
         String problem = "%s writes %s = %d as %s, which %s reads as %s"
@@ -71,14 +77,15 @@ final class MessageRules {
                         direction.writer(),
                         written.getName(),
                         written.getNumber(),
-                        Types.name(written),
+                        ProtoTypeChanges.name(written),
                         direction.reader(),
-                        Types.name(read));
-        hazards.add(new Hazard(
+                        ProtoTypeChanges.name(read));
+        hazards.add(new ProtobufHazard(
                 place,
                 problem,
                 samples.values(written).stream()
-                        .<Consumer<DynamicMessage.Builder>>map(value -> message -> Samples.put(message, written, value))
+                        .<Consumer<DynamicMessage.Builder>>map(
+                                value -> message -> ProtobufSamples.put(message, written, value))
                         .toList()));
     }
 
@@ -111,7 +118,7 @@ final class MessageRules {
 
     /** A field without presence leaves its zero unwritten, and the reader fills in its own default. */
     private void zero(FieldDescriptor written, FieldDescriptor read) {
-        if (Misreading.takesZeroForDefault(written, read)) {
+        if (ProtobufRoundTrip.takesZeroForDefault(written, read)) {
             add(
                     "%s leaves out a zero in %s, which %s reads as its default"
                             .formatted(direction.writer(), written.getName(), direction.reader()),
@@ -120,7 +127,7 @@ final class MessageRules {
     }
 
     private void number(FieldDescriptor written) {
-        FieldDescriptor namesake = Misreading.movedNamesake(written, place.reader());
+        FieldDescriptor namesake = ProtobufRoundTrip.movedNamesake(written, place.reader());
         if (namesake != null) {
             add(
                     "%s writes %s as field %d, and %s looks for it as field %d"
@@ -190,6 +197,6 @@ final class MessageRules {
     }
 
     private void add(String problem, Consumer<DynamicMessage.Builder> attempt) {
-        hazards.add(new Hazard(place, problem, List.of(attempt)));
+        hazards.add(new ProtobufHazard(place, problem, List.of(attempt)));
     }
 }

@@ -41,10 +41,10 @@ record ProtoText(FileDescriptorProto proto, Map<String, Location> places) {
         for (String path : element.getPublicImports()) {
             file.addPublicDependency(file.getDependencyCount()).addDependency(path);
         }
-        Options.ofFile(element.getOptions()).ifPresent(file::setOptions);
-        Options.features(element.getOptions())
+        ProtoOptions.ofFile(element.getOptions()).ifPresent(file::setOptions);
+        ProtoOptions.features(element.getOptions())
                 .ifPresent(set -> file.getOptionsBuilder().setFeatures(set));
-        Declarations declarations = new Declarations(file);
+        DescriptorBuilder declarations = new DescriptorBuilder(file);
         declarations.addAll(element);
         file.setSourceCodeInfo(SourceCodeInfo.newBuilder().addAllLocation(declarations.sourceInfo()));
         return new ProtoText(file.build(), declarations.places());

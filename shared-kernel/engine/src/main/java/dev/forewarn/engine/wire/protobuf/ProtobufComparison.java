@@ -5,9 +5,9 @@ import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Descriptors.FileDescriptor;
 import com.google.protobuf.DynamicMessage;
 import com.google.protobuf.InvalidProtocolBufferException;
-import dev.forewarn.engine.wire.Budget;
 import dev.forewarn.engine.wire.Direction;
-import dev.forewarn.engine.wire.Outcome;
+import dev.forewarn.engine.wire.StepBudget;
+import dev.forewarn.engine.wire.WireOutcome;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -20,27 +20,28 @@ import java.util.Set;
 
 /** Whether one Protobuf file reads all that another can write. */
 public final class ProtobufComparison {
-    private final Side writer;
-    private final Side reader;
+    private final LinkedProtoFile writer;
+    private final LinkedProtoFile reader;
     private final Direction direction;
-    private final Budget budget;
-    private final Samples samples;
+    private final StepBudget budget;
+    private final ProtobufSamples samples;
     private final Set<List<Descriptor>> compared = new HashSet<>();
-    private final List<Hazard> hazards = new ArrayList<>();
+    private final List<ProtobufHazard> hazards = new ArrayList<>();
 
-    private ProtobufComparison(FileDescriptor writer, FileDescriptor reader, Direction direction, Budget budget) {
-        this.writer = new Side(writer);
-        this.reader = new Side(reader);
+    private ProtobufComparison(FileDescriptor writer, FileDescriptor reader, Direction direction, StepBudget budget) {
+        this.writer = new LinkedProtoFile(writer);
+        this.reader = new LinkedProtoFile(reader);
         this.direction = direction;
         this.budget = budget;
-        this.samples = new Samples(budget);
+        this.samples = new ProtobufSamples(budget);
     }
 
-    public static Outcome check(FileDescriptor writer, FileDescriptor reader, Direction direction, Budget budget) {
+    public static WireOutcome check(
+            FileDescriptor writer, FileDescriptor reader, Direction direction, StepBudget budget) {
         return new ProtobufComparison(writer, reader, direction, budget).outcome();
     }
 
-    private Outcome outcome() {
+    private WireOutcome outcome() {
         Map<String, Descriptor> written = writer.messages();
         Map<String, Descriptor> read = reader.messages();
         written.forEach((name, message) ->
@@ -65,8 +66,9 @@ public final class ProtobufComparison {
                 .or(() -> lost.stream().findFirst().map(this::missing))
                 .or(() -> hazards.stream()
                         .findFirst()
-                        .map(hazard -> Outcome.unknown(hazard.reason() + " No record could be made that shows it.")))
-                .orElse(Outcome.compatible());
+                        .map(hazard ->
+                                WireOutcome.unknown(hazard.reason() + " No record could be made that shows it.")))
+                .orElse(WireOutcome.compatible());
     }
 
     /** The top-level messages that are sent on their own: all but those that only serve as another's field. */
@@ -101,9 +103,9 @@ public final class ProtobufComparison {
     }
 
     private void compare(Descriptor written, Descriptor read) {
-        Deque<Pairing> queue = new ArrayDeque<>(List.of(new Pairing(written, read, null, null)));
+        Deque<MessagePair> queue = new ArrayDeque<>(List.of(new MessagePair(written, read, null, null)));
         while (!queue.isEmpty()) {
-            Pairing place = queue.remove();
+            MessagePair place = queue.remove();
             if (!compared.add(List.of(place.writer(), place.reader()))) {
                 continue;
             }
@@ -117,20 +119,20 @@ public final class ProtobufComparison {
                 if (other != null
                         && field.getJavaType() == FieldDescriptor.JavaType.MESSAGE
                         && other.getType() == field.getType()) {
-                    queue.add(new Pairing(field.getMessageType(), other.getMessageType(), place, field));
+                    queue.add(new MessagePair(field.getMessageType(), other.getMessageType(), place, field));
                 }
             }
         }
     }
 
-    private Optional<Outcome> proved(Hazard hazard) {
-        Misreading misreading = new Misreading(reader);
+    private Optional<WireOutcome> proved(ProtobufHazard hazard) {
+        ProtobufRoundTrip misreading = new ProtobufRoundTrip(reader);
         return hazard.attempts().stream()
                 .map(attempt -> samples.record(hazard.place(), attempt))
                 .filter(record -> readsBack(record)
                         && misreading.shownBy(record, hazard.place().root().reader()))
                 .findFirst()
-                .map(record -> Outcome.incompatible(RecordJson.witness(record), hazard.reason()));
+                .map(record -> WireOutcome.incompatible(RecordJson.witness(record), hazard.reason()));
     }
 
     private boolean readsBack(DynamicMessage record) {
@@ -142,10 +144,12 @@ public final class ProtobufComparison {
         }
     }
 
-    private Outcome missing(Descriptor message) {
+    private WireOutcome missing(Descriptor message) {
         DynamicMessage record = samples.least(message).buildPartial();
         String reason = "The message %s is in %s, and %s has no message to read it with."
                 .formatted(message.getName(), direction.writer(), direction.reader());
-        return readsBack(record) ? Outcome.incompatible(RecordJson.witness(record), reason) : Outcome.unknown(reason);
+        return readsBack(record)
+                ? WireOutcome.incompatible(RecordJson.witness(record), reason)
+                : WireOutcome.unknown(reason);
     }
 }

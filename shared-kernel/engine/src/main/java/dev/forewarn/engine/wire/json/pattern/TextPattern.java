@@ -1,6 +1,6 @@
 package dev.forewarn.engine.wire.json.pattern;
 
-import dev.forewarn.engine.wire.Budget;
+import dev.forewarn.engine.wire.StepBudget;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -32,7 +32,7 @@ public final class TextPattern {
 
     /** Nothing if the text is no regular expression. */
     public static Optional<TextPattern> of(String expression) {
-        return Patterns.isValid(expression) ? Optional.of(new TextPattern(expression)) : Optional.empty();
+        return PatternCache.isValid(expression) ? Optional.of(new TextPattern(expression)) : Optional.empty();
     }
 
     /** Whether a part of the text matches. A text on which backtracking runs out of steps does not. */
@@ -46,17 +46,17 @@ public final class TextPattern {
     }
 
     private Predicate<String> backtracking() {
-        Optional<Pattern> pattern = Backtracking.compile(expression);
-        return text -> pattern.flatMap(
-                        java -> Backtracking.finds(java, text, new Budget(BACKTRACKING_STEPS + 20L * text.length())))
+        Optional<Pattern> pattern = BoundedMatcher.compile(expression);
+        return text -> pattern.flatMap(java ->
+                        BoundedMatcher.finds(java, text, new StepBudget(BACKTRACKING_STEPS + 20L * text.length())))
                 .orElse(false);
     }
 
     private Optional<Predicate<String>> automaton() {
         try {
-            Budget budget = new Budget(BUILDING_STEPS);
-            Languages languages = new Languages(budget);
-            Translation translation = new Translation(languages, SyntaxReader.read(expression));
+            StepBudget budget = new StepBudget(BUILDING_STEPS);
+            LanguageBuilder languages = new LanguageBuilder(budget);
+            RegexTranslation translation = new RegexTranslation(languages, RegexParser.read(expression));
             if (!translation.isExact()) {
                 return Optional.empty();
             }
@@ -66,7 +66,7 @@ public final class TextPattern {
                     .forEach(set -> edges.addAll(set.edges()));
             edges.remove(CharSet.END);
             return Optional.of(new Automaton(languages, translation.language(), edges));
-        } catch (Budget.Exhausted | StackOverflowError tooLarge) {
+        } catch (StepBudget.Exhausted | StackOverflowError tooLarge) {
             return Optional.empty();
         }
     }
@@ -78,11 +78,11 @@ public final class TextPattern {
         private final int[] moves;
         private final boolean[] accepting;
 
-        Automaton(Languages languages, Language start, SortedSet<Integer> edges) {
+        Automaton(LanguageBuilder languages, RegularLanguage start, SortedSet<Integer> edges) {
             stretches = edges.stream().mapToInt(Integer::intValue).toArray();
             Arrays.setAll(stretchOfAscii, this::stretchOf);
-            List<Language> states = new ArrayList<>(List.of(start));
-            Map<Language, Integer> numbers = new HashMap<>(Map.of(start, 0));
+            List<RegularLanguage> states = new ArrayList<>(List.of(start));
+            Map<RegularLanguage, Integer> numbers = new HashMap<>(Map.of(start, 0));
             IntStream.Builder table = IntStream.builder();
             for (int state = 0; state < states.size(); state++) {
                 for (int first : stretches) {

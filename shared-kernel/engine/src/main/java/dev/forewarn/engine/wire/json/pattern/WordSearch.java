@@ -1,6 +1,6 @@
 package dev.forewarn.engine.wire.json.pattern;
 
-import dev.forewarn.engine.wire.Budget;
+import dev.forewarn.engine.wire.StepBudget;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -25,10 +25,10 @@ import org.jspecify.annotations.Nullable;
 final class WordSearch {
     private static final String PLAINEST = "abcdefghijklmnopqrstuvwxyz0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ-_.";
 
-    private final Languages languages;
-    private final Budget budget;
+    private final LanguageBuilder languages;
+    private final StepBudget budget;
 
-    private record Prefix(@Nullable Prefix before, int last, int length, Language rest, long order) {
+    private record Prefix(@Nullable Prefix before, int last, int length, RegularLanguage rest, long order) {
         String text() {
             int[] points = new int[length];
             for (Prefix prefix = this; prefix.before != null; prefix = prefix.before) {
@@ -39,14 +39,14 @@ final class WordSearch {
     }
 
     /** Once a prefix is long enough, only its state matters. */
-    private record Progress(Language rest, long towardsMinimum) {}
+    private record Progress(RegularLanguage rest, long towardsMinimum) {}
 
-    WordSearch(Languages languages, Budget budget) {
+    WordSearch(LanguageBuilder languages, StepBudget budget) {
         this.languages = languages;
         this.budget = budget;
     }
 
-    Optional<String> find(Language language, long min, long max) {
+    Optional<String> find(RegularLanguage language, long min, long max) {
         List<Integer> alphabet = alphabet(language);
         Map<Progress, Integer> shortest = new HashMap<>();
         // Depth first up to the minimum length, breadth first beyond it.
@@ -62,7 +62,7 @@ final class WordSearch {
             }
             int length = prefix.length() + 1;
             for (int point : length <= max ? alphabet : List.<Integer>of()) {
-                Language rest = languages.after(prefix.rest(), point);
+                RegularLanguage rest = languages.after(prefix.rest(), point);
                 Progress progress = new Progress(rest, Math.min(length, min));
                 if (rest != languages.nothing && length < shortest.getOrDefault(progress, Integer.MAX_VALUE)) {
                     budget.spend(25);
@@ -75,7 +75,7 @@ final class WordSearch {
     }
 
     /** One character from each group that the language cannot tell apart. Halves of surrogate pairs are no characters. */
-    private List<Integer> alphabet(Language language) {
+    private List<Integer> alphabet(RegularLanguage language) {
         List<CharSet> sets = charSets(language);
         SortedSet<Integer> edges = new TreeSet<>(List.of(0, Character.MAX_SURROGATE + 1));
         sets.forEach(set -> edges.addAll(set.edges()));
@@ -93,14 +93,14 @@ final class WordSearch {
         return List.copyOf(groups.values());
     }
 
-    List<CharSet> charSets(Language language) {
+    List<CharSet> charSets(RegularLanguage language) {
         List<CharSet> sets = new ArrayList<>();
-        Set<Language> seen = new HashSet<>();
-        Deque<Language> queue = new ArrayDeque<>(List.of(language));
+        Set<RegularLanguage> seen = new HashSet<>();
+        Deque<RegularLanguage> queue = new ArrayDeque<>(List.of(language));
         while (!queue.isEmpty()) {
-            Language next = queue.remove();
+            RegularLanguage next = queue.remove();
             budget.spend(1);
-            if (next.shape.operator() == Language.Operator.CHARS) {
+            if (next.shape.operator() == RegularLanguage.Operator.CHARS) {
                 sets.add(next.shape.chars());
             }
             next.shape.parts().stream().filter(seen::add).forEach(queue::add);

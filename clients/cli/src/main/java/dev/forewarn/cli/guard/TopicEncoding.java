@@ -1,0 +1,27 @@
+package dev.forewarn.cli.guard;
+
+import dev.forewarn.engine.wire.SchemaFormat;
+import dev.forewarn.engine.wire.WireSchema;
+import org.jspecify.annotations.Nullable;
+
+/** How a topic's values must be written. One in another encoding would pass the rules, and break its consumers. */
+enum TopicEncoding {
+    ANY,
+    JSON,
+    AVRO,
+    PROTOBUF;
+
+    /** A JSON Schema often describes records that travel in another form, so it settles nothing. */
+    static TopicEncoding of(@Nullable WireSchema wire) {
+        return wire == null || wire.format() == SchemaFormat.JSON
+                ? ANY
+                : valueOf(wire.format().name());
+    }
+
+    void require(SchemaFormat found) throws UndecodableException {
+        if (this != ANY && !name().equals(found.name())) {
+            throw new UndecodableException("it is not %s%s, as this topic's records must be"
+                    .formatted(this == JSON ? "" : "Confluent-framed ", name()));
+        }
+    }
+}

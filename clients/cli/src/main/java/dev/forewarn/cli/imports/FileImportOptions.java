@@ -1,0 +1,41 @@
+package dev.forewarn.cli.imports;
+
+import dev.forewarn.cli.connection.ServerSession;
+import dev.forewarn.cli.imports.file.FileImport;
+import dev.forewarn.cli.proposal.ContractImporter;
+import dev.forewarn.cli.report.CommandReport;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The files to import, and how. */
+final class FileImportOptions {
+
+    @Parameters(paramLabel = "PATH", description = "Contracts, dbt manifests or Glue's JSON, or folders of them.")
+    List<Path> paths = new ArrayList<>();
+
+    @Option(names = "--exclude", paramLabel = "GLOB", description = "Files or folders to leave out. May be repeated.")
+    List<String> excluded = new ArrayList<>();
+
+    @Option(names = "--propose", description = "Give notice of a change that cannot be published without it.")
+    boolean propose;
+
+    @Option(names = "--qualify", description = "Put a Glue schema's registry before its name.")
+    boolean qualify;
+
+    boolean anySet() {
+        return !excluded.isEmpty() || propose || qualify;
+    }
+
+    CommandReport importing(ServerSession session, @Nullable String owner, boolean dryRun) {
+        ContractImporter.Mode real = propose ? ContractImporter.Mode.PROPOSE : ContractImporter.Mode.PUBLISH;
+        return new FileImport(
+                        session,
+                        new ContractImporter(session, dryRun ? ContractImporter.Mode.DRY_RUN : real, owner),
+                        qualify)
+                .run(paths, excluded);
+    }
+}

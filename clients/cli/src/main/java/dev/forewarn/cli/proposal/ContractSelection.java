@@ -1,0 +1,199 @@
+package dev.forewarn.cli.proposal;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.cli.bundle.ContractFolder;
+import dev.forewarn.cli.bundle.ContractOptions;
+import dev.forewarn.cli.bundle.LocalBundle;
+import dev.forewarn.cli.bundle.ManifestSlice;
+import dev.forewarn.cli.frame.CommandFailure;
+import dev.forewarn.cli.report.CommandReport;
+import dev.forewarn.cli.report.ContractResult;
+import dev.forewarn.cli.report.ResultDetail;
+import dev.forewarn.cli.report.ResultHeading;
+import dev.forewarn.cli.report.ResultStatus;
+import dev.forewarn.client.ContractFiles;
+import dev.forewarn.client.Contracts;
+import dev.forewarn.client.Problem;
+import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.model.Version;
+import dev.forewarn.engine.read.Reading;
+import dev.forewarn.engine.read.Supplied;
+import dev.forewarn.events.Wording;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.events.id.InvalidNameException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The contracts in some files and folders. What might be a contract and cannot be read is a failure, and never skipped. */
+final class ContractSelection {
+    private static final Set<String> BARE_SCHEMAS = Set.of("avro", "json-schema", "protobuf");
+    private static final Pattern MEANT_AS_CONTRACT =
+            Pattern.compile("(?im)^\\W*(kind\\W+(data\\W?c|contract)|apiVersion\\W+(v[23]\\.|data\\W?c)|dataContract)");
+
+    private final ContractOptions options;
+    private final Map<String, LocalContract> candidates = new LinkedHashMap<>();
+    private final Map<Path, ContractResult> unreadable = new LinkedHashMap<>();
+    private final Set<Path> others = new TreeSet<>();
+    private final Set<Path> seen = new HashSet<>();
+    private final Set<Path> named = new HashSet<>();
+
+    private ContractSelection(ContractOptions options) {
+        this.options = options;
+    }
+
+    static ContractSelection of(List<Path> paths, List<String> excluded, ContractOptions options) {
+        Supplied supplied = options.supplied();
+        if ((supplied.id() != null || supplied.version() != null)
+                && (paths.size() > 1 || Files.isDirectory(paths.get(0)))) {
+            throw CommandFailure.wrongInput("--id and --version are for one file.");
+        }
+        ContractSelection selection = of(ContractFolder.expand(paths, excluded), options);
+        if (selection.candidates.isEmpty() && selection.unreadable.isEmpty()) {
+            throw CommandFailure.wrongInput(
+                    "There is no contract in %s. A bare schema counts only if it is named by itself, with --id."
+                            .formatted(Wording.list(paths)));
+        }
+        return selection;
+    }
+
+    /** It may hold nothing. */
+    static ContractSelection of(List<ContractFolder.Found> files, ContractOptions options) {
+        ContractSelection selection = new ContractSelection(options);
+        files.forEach(found -> selection.add(found.file(), found.inFolder()));
+        selection.others.removeIf(file -> selection.named.contains(absolute(file)));
+        return selection;
+    }
+
+    /** A contract's versions are in rising order. */
+    List<LocalContract> candidates() {
+        Comparator<LocalContract> byVersion =
+                Comparator.comparing(one -> requireNonNullElse(one.model().version(), new Version(0, 0, 0)));
+        return candidates.values().stream()
+                .sorted(Comparator.comparing(LocalContract::id).thenComparing(byVersion))
+                .toList();
+    }
+
+    List<ContractResult> unreadable() {
+        return List.copyOf(unreadable.values());
+    }
+
+    CommandReport report(List<ContractResult> results) {
+        return new CommandReport(
+                Stream.concat(unreadable().stream(), results.stream()).toList(),
+                others.stream().map(Path::toString).toList());
+    }
+
+    private void add(Path file, boolean inFolder) {
+        if (!seen.add(absolute(file))) {
+            return;
+        }
+        if (inFolder && file.toString().matches("(?is).*\\.(avsc|proto)")) {
+            others.add(file);
+            return;
+        }
+        try {
+            LocalBundle local = options.gather(file);
+            Reading reading = options.read(local);
+            if (inFolder && isSomethingElse(local, reading)) {
+                others.add(file);
+                return;
+            }
+            local.bundle()
+                    .files()
+                    .keySet()
+                    .forEach(name -> named.add(local.root().resolve(name)));
+            if (reading.valid()) {
+                take(file, local, reading, inFolder);
+            } else {
+                refuse(file, "cannot be read as a contract.", problems(reading.problems()));
+            }
+        } catch (LocalBundle.Undecodable e) {
+            refuse(file, "cannot be read as a contract.", problems(List.of(e.problem())));
+        } catch (CommandFailure e) {
+            if (!inFolder) {
+                throw e;
+            }
+            refuse(file, "cannot be used: " + e.getMessage(), List.of());
+        } catch (InvalidNameException e) {
+            refuse(file, "cannot be used: " + e.getMessage(), List.of());
+        }
+    }
+
+    private void take(Path file, LocalBundle local, Reading reading, boolean inFolder) {
+        Supplied given = options.supplied();
+        String text = local.mainText();
+        Optional<ManifestSlice> manifest =
+                reading.contracts().get(0).format().equals("dbt") ? ManifestSlice.of(text) : Optional.empty();
+        for (DataContract model : reading.contracts()) {
+            String name = model.id();
+            if (name == null) {
+                refuse(file, "gives the contract no id. Add one, or supply it with --id.", List.of());
+                continue;
+            }
+            String id = ContractId.named(name).value();
+            String main = local.bundle().main();
+            ResultHeading subject =
+                    new ResultHeading(file.toString(), id, Objects.toString(model.version(), null), text);
+            LocalContract twin = candidates.putIfAbsent(
+                    subject.name(),
+                    new LocalContract(
+                            subject,
+                            id,
+                            model,
+                            manifest.map(slice -> ContractFiles.of(main, slice.holding(name)))
+                                    .orElseGet(() -> new ContractFiles(
+                                            main, local.bundle().files())),
+                            new Contracts.Supplied(
+                                    reading.contracts().size() > 1 ? name : given.id(), given.owner(), given.version()),
+                            model.equals(reading.contracts().get(0)) ? problems(reading.problems()) : List.of(),
+                            inFolder));
+            if (twin != null) {
+                refuse(
+                        file,
+                        "holds %s, and so does %s. Keep one, or leave one out with --exclude."
+                                .formatted(subject.name(), twin.subject().file()),
+                        List.of());
+            }
+        }
+    }
+
+    /** A bare schema, or a well-formed document of some other kind. */
+    private static boolean isSomethingElse(LocalBundle local, Reading reading) {
+        if (MEANT_AS_CONTRACT.matcher(local.mainText()).find()
+                && reading.contracts().isEmpty()) {
+            return false;
+        }
+        return reading.contracts().isEmpty()
+                ? reading.problems().stream()
+                        .allMatch(problem -> problem.message().startsWith("this is not a contract"))
+                : reading.contracts().stream().allMatch(model -> BARE_SCHEMAS.contains(model.format()));
+    }
+
+    private void refuse(Path file, String why, List<Problem> problems) {
+        unreadable.put(
+                file,
+                ContractResult.of(ResultHeading.ofFile(file), ResultStatus.INVALID, why, ResultDetail.of(problems)));
+    }
+
+    static List<Problem> problems(List<dev.forewarn.engine.read.Problem> found) {
+        return found.stream()
+                .map(one -> new Problem(one.severity().name(), one.file(), one.line(), one.column(), one.message()))
+                .toList();
+    }
+
+    private static Path absolute(Path file) {
+        return file.toAbsolutePath().normalize();
+    }
+}

@@ -1,0 +1,236 @@
+package dev.forewarn.cli.proposal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.forewarn.cli.connection.ServerSession;
+import dev.forewarn.cli.frame.TimeArguments;
+import dev.forewarn.cli.report.AnswerText;
+import dev.forewarn.cli.report.BlockerText;
+import dev.forewarn.cli.report.ContractResult;
+import dev.forewarn.cli.report.ResultDetail;
+import dev.forewarn.cli.report.ResultHeading;
+import dev.forewarn.cli.report.ResultStatus;
+import dev.forewarn.client.Blocker;
+import dev.forewarn.client.Proposals;
+import dev.forewarn.client.Reads;
+import dev.forewarn.events.Wording;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Puts dry runs and proposals into words. */
+final class ResultFormatter {
+    private final ServerSession session;
+
+    ResultFormatter(ServerSession session) {
+        this.session = session;
+    }
+
+    ContractResult checked(LocalContract candidate, Proposals.Check check, Proposals.Options wishes) {
+        ResultHeading subject = candidate.subject().numbered(check.version());
+        if (check.verdict().equals("UNCHANGED")) {
+            return ContractResult.of(
+                    subject, ResultStatus.UNCHANGED, "is published, and unchanged.", ResultDetail.NONE);
+        }
+        String proposal = check.proposal();
+        List<ResultDetail.Party> consumers = check.proposed()
+                ? parties(session.api().proposals().get(requireNonNull(proposal)))
+                : withDormant(check.affected().stream().map(affected -> party(affected, check)), check.dormant());
+        ResultDetail detail = new ResultDetail(
+                check.findings(),
+                consumers,
+                check.blockers(),
+                candidate.warnings(),
+                proposal,
+                check.earliestPublication());
+        if (check.refusal() != null) {
+            return ContractResult.of(subject, ResultStatus.REFUSED, "is refused.", detail)
+                    .advising(check.refusal().detail());
+        }
+        if (check.verdict().equals("PUBLISHABLE")) {
+            return ContractResult.of(subject, ResultStatus.PUBLISHABLE, "can be published.", detail);
+        }
+        if (BlockerText.onlyLag(check.blockers())) {
+            return ContractResult.of(subject, ResultStatus.NEEDS_NOTICE, "cannot be judged yet.", detail)
+                    .advising("Forewarn has not yet handled all news of its consumers. Check again in a moment.");
+        }
+        if (check.proposed()) {
+            return waiting(
+                    ContractResult.of(subject, ResultStatus.NEEDS_NOTICE, "cannot be published yet.", detail),
+                    check.rollout());
+        }
+        Instant earliest = check.earliestPublication();
+        String outlook = earliest == null
+                ? ""
+                : "With notice given now, it can be published on %s, or sooner once they %s. "
+                        .formatted(session.when(earliest), inPlace(check.rollout()) ? "are ready" : "answer");
+        return ContractResult.of(
+                        subject,
+                        ResultStatus.NEEDS_NOTICE,
+                        "cannot be published until its consumers have had notice.",
+                        detail)
+                .advising(
+                        outlook
+                                + (proposal == null
+                                        ? "Give notice with:"
+                                        : "This is not what " + proposal + " proposes. Amend that with:"),
+                        candidate.proposing(wishes));
+    }
+
+    ContractResult of(ResultHeading about, Proposals.Proposal proposal) {
+        ResultHeading subject = subject(about, proposal);
+        ResultDetail detail = detail(proposal);
+        if (proposal.state().equals("WITHDRAWN")) {
+            return ContractResult.of(subject, ResultStatus.WITHDRAWN, "is withdrawn (" + proposal.id() + ").", detail);
+        }
+        if (proposal.state().equals("PUBLISHED")) {
+            ContractResult published = ContractResult.of(subject, ResultStatus.PUBLISHED, "is published.", detail);
+            return "PARALLEL".equals(proposal.rollout())
+                    ? published.advising(
+                            "The old major now has a sunset. Follow it with:", "forewarn status " + proposal.contract())
+                    : published;
+        }
+        String held = proposal.held() ? ", and held" + (proposal.ref() == null ? "" : " for " + proposal.ref()) : "";
+        String automatic = proposal.autoPublish() ? " It will publish itself once the gate is open." : "";
+        String replacing = inPlace(proposal.rollout()) ? " It will replace the old major in place." : "";
+        ContractResult open = ContractResult.of(
+                subject,
+                ResultStatus.OPEN,
+                "is proposed as " + proposal.id() + held + "." + replacing + automatic,
+                detail);
+        if (!proposal.blockers().isEmpty()) {
+            return waiting(open, proposal.rollout());
+        }
+        return proposal.held()
+                ? open.advising("Nobody is in the way. It is published when its owner says so, as on the merge.")
+                : open.advising("Nobody is in the way. Publish it with:", "forewarn publish " + proposal.id());
+    }
+
+    ContractResult blocked(ResultHeading about, Proposals.Proposal proposal) {
+        return waiting(
+                ContractResult.of(
+                        subject(about, proposal),
+                        ResultStatus.NEEDS_NOTICE,
+                        "cannot be published yet.",
+                        detail(proposal)),
+                proposal.rollout());
+    }
+
+    ContractResult extended(Proposals.Proposal proposal) {
+        ContractResult told = of(ResultHeading.NOTHING, proposal);
+        String summary = "The consumers have more time. " + told.summary();
+        return new ContractResult(
+                told.subject(), told.verdict(), summary, told.detail(), told.advice(), told.command());
+    }
+
+    private static boolean inPlace(@Nullable String rollout) {
+        return "IN_PLACE".equals(rollout);
+    }
+
+    private ContractResult waiting(ContractResult result, @Nullable String rollout) {
+        ResultDetail detail = result.detail();
+        if (BlockerText.onlyLag(detail.blockers())) {
+            return result.advising(
+                    "Forewarn has not yet handled all news of its consumers. Follow it with:",
+                    "forewarn status " + detail.proposal());
+        }
+        if (BlockerText.yieldToReason(detail.blockers())) {
+            return result.advising(
+                    "To go ahead all the same, say why:", "forewarn publish " + detail.proposal() + " --reason TEXT");
+        }
+        List<String> teams = detail.blockers().stream()
+                .map(Blocker::team)
+                .filter(Objects::nonNull)
+                .distinct()
+                .toList();
+        boolean needsReady = inPlace(rollout)
+                || detail.consumers().stream().anyMatch(party -> !party.cleared() && party.answer() != null);
+        String who = Wording.list(teams)
+                + (teams.size() == 1
+                        ? (needsReady ? " is ready" : " answers")
+                        : (needsReady ? " are ready" : " answer"));
+        Instant earliest = detail.earliestPublication();
+        String when = earliest == null
+                ? "Time alone does not open the gate" + (teams.isEmpty() ? "" : ": publish once " + who)
+                : "Publish on " + Wording.of(earliest) + (teams.isEmpty() ? "" : ", or sooner once " + who);
+        String unreached =
+                detail.blockers().stream().anyMatch(blocker -> blocker.reason().equals("UNREACHED"))
+                        ? "Passing a consumer that was not reached takes a written reason. "
+                        : "";
+        return result.advising(unreached + when + ". Follow it with:", "forewarn status " + detail.proposal());
+    }
+
+    private static ResultHeading subject(ResultHeading about, Proposals.Proposal proposal) {
+        return new ResultHeading(about.file(), proposal.contract(), proposal.version(), about.text());
+    }
+
+    private ResultDetail detail(Proposals.Proposal proposal) {
+        return new ResultDetail(
+                proposal.findings(),
+                parties(proposal),
+                proposal.blockers(),
+                List.of(),
+                proposal.id(),
+                proposal.earliestPublication());
+    }
+
+    private List<ResultDetail.Party> parties(Proposals.Proposal proposal) {
+        return withDormant(
+                proposal.consumers().stream()
+                        .filter(one -> proposal.dormant().stream()
+                                .noneMatch(dormant -> Objects.equals(dormant.team(), one.team())
+                                        && dormant.consumer().equals(one.consumer())))
+                        .map(one -> new ResultDetail.Party(
+                                one.team(),
+                                one.consumer(),
+                                one.answer(),
+                                one.deadline(),
+                                one.cleared(),
+                                standing(one, proposal.state().equals("OPEN")))),
+                proposal.dormant());
+    }
+
+    private List<ResultDetail.Party> withDormant(Stream<ResultDetail.Party> affected, List<Reads.Dormant> dormant) {
+        return Stream.concat(
+                        affected,
+                        dormant.stream()
+                                .map(one -> new ResultDetail.Party(
+                                        one.team(),
+                                        one.consumer(),
+                                        null,
+                                        null,
+                                        true,
+                                        "dormant; last read " + TimeArguments.distance(session.now(), one.lastSeen()))))
+                .toList();
+    }
+
+    private String standing(Proposals.Standing one, boolean open) {
+        String answer =
+                AnswerText.told(one.answer(), one.comment(), one.migrateBy()) + (one.latecomer() ? "; came late" : "");
+        if (one.left()) {
+            return "has left";
+        }
+        if (one.deadline() == null) {
+            return open ? "its notice is on its way" : answer;
+        }
+        if (!open || (one.cleared() && one.answer() != null && !one.answer().equals("OBJECTED"))) {
+            return answer;
+        }
+        return answer
+                + (one.deadline().isAfter(session.now()) ? "; notice ends " : "; notice ended ")
+                + session.when(one.deadline())
+                + (one.reached() ? "" : "; not reached");
+    }
+
+    private static ResultDetail.Party party(Proposals.Affected affected, Proposals.Check check) {
+        boolean blocks = check.refusal() != null
+                || check.blockers().stream()
+                        .anyMatch(blocker -> Objects.equals(blocker.team(), affected.team())
+                                && affected.consumer().equals(blocker.consumer()));
+        String uses = affected.fields().isEmpty() ? "uses this contract" : "uses " + Wording.list(affected.fields());
+        return new ResultDetail.Party(
+                affected.team(), affected.consumer(), null, null, !blocks, uses + (blocks ? "" : "; cleared"));
+    }
+}

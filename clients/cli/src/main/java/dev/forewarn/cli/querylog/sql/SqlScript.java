@@ -1,0 +1,217 @@
+package dev.forewarn.cli.querylog.sql;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Cuts SQL into statements, drops comments, and puts one constant in place of every literal. Dialects differ most in
+ * those, and queries that differ only in their values become the same text, which is then parsed once.
+ */
+final class SqlScript {
+
+    /**
+     * One statement.
+     *
+     * @param text with the constant in place of its literals
+     * @param strings what its string literals held, in order
+     */
+    record Statement(String text, List<StringLiteral> strings) {}
+
+    /** @param offset where its constant stands in the statement's text */
+    record StringLiteral(int offset, String value) {}
+
+    static final String CONSTANT = "'1'";
+
+    private static final Pattern DOLLAR_QUOTE = Pattern.compile("\\$(?:[A-Za-z_]\\w*+)?\\$");
+    private static final Pattern NUMBER = Pattern.compile("\\d++(?:\\.\\d++)?+(?![\\w.])");
+    private static final Set<String> STRING_PREFIXES = Set.of("b", "br", "e", "n", "r", "rb", "x");
+    private static final Pattern NAME_AS_STRING =
+            Pattern.compile("(?i)(?:identifier|table)\\s*+\\(\\s*+'([\\w$.\"]++)'\\s*+\\)");
+
+    private final String sql;
+    private final Dialect dialect;
+    private final List<Statement> statements = new ArrayList<>();
+    private final List<StringLiteral> strings = new ArrayList<>();
+    private final StringBuilder statement = new StringBuilder();
+    private final Matcher match;
+    private int position;
+
+    private SqlScript(String sql, Dialect dialect) {
+        this.sql = sql;
+        this.dialect = dialect;
+        this.match = NUMBER.matcher(sql);
+    }
+
+    static List<Statement> statements(String sql, Dialect dialect) {
+        SqlScript script = new SqlScript(sql, dialect);
+        while (script.position < sql.length()) {
+            script.step();
+        }
+        script.endStatement();
+        return script.statements;
+    }
+
+    private void step() {
+        char next = sql.charAt(position);
+        if (Character.isWhitespace(next) || Character.isSpaceChar(next) || next == '\0' || next == '\ufeff') {
+            blank(position + 1);
+        } else if (at("--") || (at("#") && dialect == Dialect.BIGQUERY) || (at("//") && dialect == Dialect.SNOWFLAKE)) {
+            blank(endOfLine());
+        } else if (at("/*")) {
+            comment();
+        } else if (next == ';') {
+            position++;
+            endStatement();
+        } else if (atString()) {
+            string("");
+        } else if (next == '"' || next == '`') {
+            int end = sql.indexOf(next, position + 1);
+            copy(end < 0 ? sql.length() : end + 1);
+        } else if (at("#>") || at("@>")) {
+            // Without a blank, the parser takes the operator's first character for the last of a name.
+            blank(position);
+            copy(position + 2);
+        } else if (isWordPart(next)) {
+            word();
+        } else {
+            copy(position + 1);
+        }
+    }
+
+    private void word() {
+        int end = position;
+        while (end < sql.length() && isWordPart(sql.charAt(end))) {
+            end++;
+        }
+        String word = sql.substring(position, end).toLowerCase(Locale.ROOT);
+        boolean quoteFollows = sql.startsWith("'", end) || (dialect == Dialect.BIGQUERY && sql.startsWith("\"", end));
+        if (word.startsWith("$") && ahead(DOLLAR_QUOTE)) {
+            int close = sql.indexOf(match.group(), match.end());
+            literal(
+                    sql.substring(match.end(), close < 0 ? sql.length() : close),
+                    close < 0 ? -1 : close + match.group().length());
+        } else if (quoteFollows && STRING_PREFIXES.contains(word)) {
+            position = end;
+            string(word);
+        } else if ((word.equals("identifier") || word.equals("table")) && ahead(NAME_AS_STRING)) {
+            replace(match.end(), match.group(1));
+        } else if (Character.isDigit(word.charAt(0)) && !mayBeInAName() && ahead(NUMBER)) {
+            replace(match.end(), "1");
+        } else {
+            copy(end);
+        }
+    }
+
+    /** As the digits in {@code my-project-7} are. */
+    private boolean mayBeInAName() {
+        return position > 0 && "-.".indexOf(sql.charAt(position - 1)) >= 0;
+    }
+
+    private boolean atString() {
+        return at("'") || (at("\"") && dialect == Dialect.BIGQUERY);
+    }
+
+    private void string(String prefix) {
+        String single = sql.substring(position, position + 1);
+        String quote = dialect == Dialect.BIGQUERY && at(single.repeat(3)) ? single.repeat(3) : single;
+        boolean backslashes = dialect == Dialect.BIGQUERY || dialect == Dialect.SNOWFLAKE || prefix.equals("e");
+        StringBuilder value = new StringBuilder();
+        int end = position + quote.length();
+        while (end < sql.length()) {
+            if (backslashes && sql.charAt(end) == '\\' && end + 1 < sql.length()) {
+                value.append(unescaped(sql.charAt(end + 1)));
+                end += 2;
+            } else if (quote.equals("'") && sql.startsWith("''", end)) {
+                value.append(quote);
+                end += 2;
+            } else if (sql.startsWith(quote, end)) {
+                literal(value.toString(), end + quote.length());
+                return;
+            } else {
+                value.append(sql.charAt(end++));
+            }
+        }
+        literal(value.toString(), -1);
+    }
+
+    private static char unescaped(char escape) {
+        return switch (escape) {
+            case 'n', 'r' -> '\n';
+            case 't' -> ' ';
+            default -> escape;
+        };
+    }
+
+    /** A literal without an end means that the text was cut short. An open bracket makes the parser refuse it. */
+    private void literal(String value, int end) {
+        strings.add(new StringLiteral(statement.length(), value));
+        replace(end < 0 ? sql.length() : end, end < 0 ? CONSTANT + " (" : CONSTANT);
+    }
+
+    private int endOfLine() {
+        int end = position;
+        while (end < sql.length() && sql.charAt(end) != '\n' && sql.charAt(end) != '\r') {
+            end++;
+        }
+        return end;
+    }
+
+    private void comment() {
+        int end = position + 2;
+        int depth = 1;
+        while (depth > 0 && end < sql.length()) {
+            if (sql.startsWith("*/", end)) {
+                depth--;
+                end += 2;
+            } else if (dialect == Dialect.POSTGRESQL && sql.startsWith("/*", end)) {
+                depth++;
+                end += 2;
+            } else {
+                end++;
+            }
+        }
+        blank(end);
+        if (depth > 0) {
+            // The text was cut short, as where a literal has no end.
+            literal("", -1);
+        }
+    }
+
+    private void endStatement() {
+        if (!statement.isEmpty()) {
+            statements.add(new Statement(statement.toString().strip(), List.copyOf(strings)));
+            strings.clear();
+            statement.setLength(0);
+        }
+    }
+
+    private void blank(int end) {
+        replace(end, statement.isEmpty() || statement.charAt(statement.length() - 1) == ' ' ? "" : " ");
+    }
+
+    private void copy(int end) {
+        statement.append(sql, position, end);
+        position = end;
+    }
+
+    private void replace(int end, String text) {
+        statement.append(text);
+        position = end;
+    }
+
+    private boolean at(String text) {
+        return sql.startsWith(text, position);
+    }
+
+    private boolean ahead(Pattern pattern) {
+        return match.usePattern(pattern).region(position, sql.length()).lookingAt();
+    }
+
+    private static boolean isWordPart(char character) {
+        return Character.isLetterOrDigit(character) || character == '_' || character == '$';
+    }
+}

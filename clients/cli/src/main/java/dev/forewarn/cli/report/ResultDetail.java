@@ -1,0 +1,71 @@
+package dev.forewarn.cli.report;
+
+import dev.forewarn.cli.frame.ResponsePrinter;
+import dev.forewarn.client.Blocker;
+import dev.forewarn.client.Finding;
+import dev.forewarn.client.Problem;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What stands behind a verdict. */
+public record ResultDetail(
+        List<Finding> findings,
+        List<Party> consumers,
+        List<Blocker> blockers,
+        List<Problem> problems,
+        @Nullable String proposal,
+        @Nullable Instant earliestPublication) {
+    public static final ResultDetail NONE = of(List.of());
+
+    private static final Set<String> TOLD_BY_STANDING = Set.of("NOTICE_RUNNING", "NOTICE_NOT_SERVED", "UNREACHED");
+
+    /**
+     * An affected consumer.
+     *
+     * @param standing its answer and its deadline, in words
+     */
+    public record Party(
+            @Nullable String team,
+            String consumer,
+            @Nullable String answer,
+            @Nullable Instant deadline,
+            boolean cleared,
+            String standing) {
+        String name() {
+            return ResponsePrinter.consumer(team, consumer);
+        }
+    }
+
+    public static ResultDetail of(List<Problem> problems) {
+        return new ResultDetail(List.of(), List.of(), List.of(), problems, null, null);
+    }
+
+    ResultDetail with(Problem problem) {
+        if (problems.stream().anyMatch(known -> known.message().equals(problem.message()))) {
+            return this;
+        }
+        List<Problem> all = Stream.concat(problems.stream(), Stream.of(problem)).toList();
+        return new ResultDetail(findings, consumers, blockers, all, proposal, earliestPublication);
+    }
+
+    /** The blockers that the list of consumers does not tell already. */
+    List<String> furtherBlockers() {
+        return blockers.stream()
+                .filter(blocker -> consumers.isEmpty() || !TOLD_BY_STANDING.contains(blocker.reason()))
+                .map(Blocker::message)
+                .toList();
+    }
+
+    static String placed(Problem problem) {
+        return "%s:%d:%d: %s: %s"
+                .formatted(
+                        problem.file(),
+                        problem.line(),
+                        problem.column(),
+                        ResponsePrinter.words(problem.severity()),
+                        problem.message());
+    }
+}

@@ -1,0 +1,119 @@
+package dev.forewarn.simulation;
+
+import static dev.forewarn.simulation.Scenario.ADMIN;
+
+import dev.forewarn.simulation.SeededRandom.Move;
+import dev.forewarn.simulation.world.ApiReply;
+import dev.forewarn.simulation.world.ApiRequest;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The teams that claim readers which come with no team, and the admin, who settles claims and moves things between
+ * teams. One such reader belongs to nobody. The other is a job of sales, which the owner and a rival claim too.
+ */
+final class ClaimSteps {
+    static final String STRANGER = "stranger";
+    static final String CONTESTED = "billing_job_production";
+
+    private static final String MAKER = "maker";
+    private static final String OWNERS_CONSUMER = "own";
+
+    private final Scenario scenario;
+    private final SimulatedContract dataset;
+    private final SeededRandom random;
+    private final List<Made> wrongClaims = new ArrayList<>();
+    /** The owner's claim into its own subscription is one only while it is the owner, so a history has one or the other. */
+    private final boolean ownerChanges;
+
+    private record Made(String team, String id) {}
+
+    ClaimSteps(Scenario scenario, SimulatedContract dataset, SeededRandom random) {
+        this.scenario = scenario;
+        this.dataset = dataset;
+        this.random = random;
+        this.ownerChanges = random.oneIn(3);
+    }
+
+    List<Move> moves() {
+        return List.of(
+                new Move(1, () -> claim(MAKER, STRANGER, STRANGER, null)),
+                new Move(1, this::claimAsOwnTeam),
+                new Move(1, this::claimAsRival),
+                new Move(2, this::claimAsOwner),
+                new Move(1, () -> claimRightly(ADMIN, CONTESTED)),
+                new Move(1, this::drop),
+                new Move(1, this::dismiss),
+                new Move(1, this::transfer));
+    }
+
+    void claimAsOwnTeam() {
+        claimRightly(rightTeam(), "billing*");
+    }
+
+    void claimAsRival() {
+        claim("rival", "*_production", CONTESTED, null);
+    }
+
+    private void claimRightly(String caller, String pattern) {
+        String team = rightTeam();
+        ApiRequest request =
+                ApiRequest.to("POST /claims").with("pattern", pattern).with("team", team);
+        if (scenario.send(caller, request, early -> scenario.teams().claimed(CONTESTED, team + "/" + CONTESTED))
+                .ok()) {
+            scenario.teams().belongs(CONTESTED, team);
+        }
+    }
+
+    /** It takes the reader for a consumer of its own that uses one field, and may end that subscription later. */
+    void claimAsOwner() {
+        if (ownerChanges) {
+            claim(MAKER, "billing_job*", CONTESTED, null);
+            return;
+        }
+        Set<String> one = Set.of(random.among(
+                List.copyOf(dataset.ledger().current().latest().fields().keySet())));
+        List<Integer> majors =
+                random.oneIn(5) ? List.of() : List.of(dataset.ledger().current().number());
+        dataset.subscribe(MAKER + "/" + OWNERS_CONSUMER, majors, one);
+        claim(MAKER, "billing_job*", CONTESTED, OWNERS_CONSUMER);
+    }
+
+    private void claim(String team, String pattern, String reader, @Nullable String consumer) {
+        ApiReply reply = scenario.send(
+                team,
+                ApiRequest.to("POST /claims").with("pattern", pattern).with("consumer", consumer),
+                early -> scenario.teams().claimed(reader, team + "/" + (consumer == null ? reader : consumer)));
+        if (reply.ok() && reader.equals(CONTESTED)) {
+            wrongClaims.add(new Made(team, reply.json().required("id").asString()));
+        }
+    }
+
+    private void drop() {
+        random.anyOf(wrongClaims)
+                .ifPresent(claim -> scenario.send(claim.team, ApiRequest.to("DELETE /claims/{}", claim.id)));
+    }
+
+    private void dismiss() {
+        dataset.asOwner(ApiRequest.to("POST /readers/dismissals")
+                .with("contract", dataset.id())
+                .with("consumer", random.oneIn(4) ? CONTESTED : STRANGER)
+                .with("reason", "a test job"));
+    }
+
+    /** The contract, or all that a team has. */
+    private void transfer() {
+        ApiRequest request = ApiRequest.to("POST /transfers").with("to", "heir");
+        if (ownerChanges && !random.oneIn(4)) {
+            scenario.send(ADMIN, request.with("from", dataset.ledger().owner()).with("contract", dataset.id()));
+        } else {
+            scenario.send(ADMIN, request.with("from", "sales"));
+        }
+    }
+
+    private String rightTeam() {
+        return dataset.ledger().handedOver() ? "heir" : "sales";
+    }
+}

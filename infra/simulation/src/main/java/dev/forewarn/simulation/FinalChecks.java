@@ -1,0 +1,214 @@
+package dev.forewarn.simulation;
+
+import static dev.forewarn.simulation.Scenario.ADMIN;
+import static dev.forewarn.simulation.oracle.BrokenRuleError.require;
+
+import dev.forewarn.events.ServiceName;
+import dev.forewarn.simulation.oracle.ConsumerNames;
+import dev.forewarn.simulation.oracle.OracleDeprecation;
+import dev.forewarn.simulation.oracle.OracleMajor;
+import dev.forewarn.simulation.oracle.OracleNotice;
+import dev.forewarn.simulation.oracle.OracleProposal;
+import dev.forewarn.simulation.oracle.OracleState;
+import dev.forewarn.simulation.oracle.QuietStateRules;
+import dev.forewarn.simulation.oracle.VersionShape;
+import dev.forewarn.simulation.world.ApiReply;
+import dev.forewarn.simulation.world.ApiRequest;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.bson.BsonDocument;
+import tools.jackson.databind.JsonNode;
+
+/** The end of a history: all faults stop, and what the services then say is held against the oracle and each other. */
+record FinalChecks(Scenario stage, SimulatedContract dataset) {
+
+    static void hold(Scenario scenario) {
+        scenario.settle();
+        scenario.datasets().forEach(dataset -> new FinalChecks(scenario, dataset).requireAgreement());
+        FinalChecks ofFirst = new FinalChecks(scenario, scenario.datasets().get(0));
+        ofFirst.requireSameAfterRebuild();
+        ofFirst.requireNoHostage();
+        for (ServiceName service : ServiceName.values()) {
+            String fault = scenario.world().faultInChainOf(service);
+            require(fault == null, "A chain is broken", service, String.valueOf(fault));
+        }
+    }
+
+    private void requireAgreement() {
+        QuietStateRules rest = new QuietStateRules(ledger(), stage.world().now());
+        rest.requireAllNotified();
+        requireInboxesShowAll();
+        requireSameConsumers(rest);
+        requireSameTimelines();
+    }
+
+    private void requireInboxesShowAll() {
+        Set<String> shown = items(ApiRequest.to("GET /notices").with("kind", List.of("PROPOSAL", "DEPRECATION")))
+                .map(item -> text(item, "id") + " " + text(item, "team") + " " + text(item, "deadline"))
+                .collect(Collectors.toSet());
+        for (OracleNotice notice : ledger().notices()) {
+            String team = ConsumerNames.teamOf(notice.consumer()).replace(ConsumerNames.UNCLAIMED, ledger().owner());
+            require(
+                    !notice.open() || shown.contains(notice.id() + " " + team + " " + notice.deadline()),
+                    "A notice is not in its team's inbox",
+                    notice,
+                    shown);
+        }
+    }
+
+    /** The registry shows whom it knows by a dry run that would hurt everyone. */
+    Set<String> knownToRegistry(OracleMajor major) {
+        VersionShape hurtful = major.latest().nextMinor().under(new VersionShape.Terms(1, 30, false));
+        ApiReply check = dataset.check(hurtful);
+        return consumers(check.json().required("affected").valueStream());
+    }
+
+    private void requireSameConsumers(QuietStateRules rest) {
+        for (OracleMajor major :
+                ledger().majors().stream().filter(OracleMajor::live).toList()) {
+            Set<String> readers = consumers(items(ApiRequest.to("GET /readers").with("major", major.number())));
+            require(
+                    readers.containsAll(rest.remainingOn(major)),
+                    "A consumer was lost",
+                    readers,
+                    rest.remainingOn(major));
+            Set<String> affected = knownToRegistry(major);
+            require(readers.equals(affected), "The services differ on who remains", major.number(), readers, affected);
+        }
+    }
+
+    private void requireSameTimelines() {
+        Map<String, String> inRegistry = new TreeMap<>();
+        Set<String> live = new TreeSet<>();
+        for (JsonNode major :
+                get(ApiRequest.to("GET /contracts/{}", dataset.id())).required("majors")) {
+            boolean retired = text(major, "state").equals("RETIRED");
+            if (!retired) {
+                live.add(text(major, "major"));
+                Stream.concat(
+                                Stream.of(major),
+                                major.required("deprecatedFields").valueStream())
+                        .filter(end -> !text(end, "state").equals("ACTIVE"))
+                        .forEach(end -> inRegistry.put(
+                                text(end, "deprecation"),
+                                text(end, "state").replace("DEPRECATED", "ANNOUNCED") + " " + text(end, "sunset")));
+            }
+        }
+        Map<String, String> inMigration = new TreeMap<>();
+        items(ApiRequest.to("GET /deprecations"))
+                .filter(end -> !text(end, "state").equals("CANCELLED"))
+                .filter(end ->
+                        live.contains(text(end, "major")) || !text(end, "state").equals("RETIRED"))
+                .forEach(end -> inMigration.put(text(end, "id"), text(end, "state") + " " + text(end, "sunset")));
+        require(inRegistry.equals(inMigration), "The services differ on a timeline", inRegistry, inMigration);
+    }
+
+    /** The new processes also play each aggregate from its first event. A sweep that comes due meanwhile voids a round. */
+    private void requireSameAfterRebuild() {
+        Map<String, List<BsonDocument>> live;
+        Map<String, List<BsonDocument>> rebuilt;
+        do {
+            live = contents();
+            stage.act(
+                    "rebuild the views", world -> List.of(ServiceName.values()).forEach(world::rebuildViews));
+            stage.settle();
+            rebuilt = contents();
+        } while (!sameLogs(live, rebuilt));
+        for (String collection : new TreeSet<>(
+                Stream.concat(live.keySet().stream(), rebuilt.keySet().stream()).toList())) {
+            require(
+                    Objects.equals(live.get(collection), rebuilt.get(collection)),
+                    "A rebuilt view differs from the live one",
+                    collection,
+                    live.getOrDefault(collection, List.of()),
+                    rebuilt.getOrDefault(collection, List.of()));
+        }
+    }
+
+    /** Once all dates have passed, only a veto that the owner granted stands against a written reason. */
+    private void requireNoHostage() {
+        Instant last = Stream.concat(
+                        ledger().notices().stream().map(OracleNotice::deadline),
+                        ledger().deprecations().stream().map(OracleDeprecation::sunset))
+                .reduce(stage.world().now(), (one, other) -> one.isAfter(other) ? one : other);
+        List<OracleProposal> proposals = ledger().proposals();
+        List<OracleDeprecation> deprecations = ledger().deprecations();
+        stage.act("jump past all dates", world -> world.jump(Duration.between(world.now(), last)));
+        stage.settle();
+        // One only: passing it may rightly start new clocks for the others.
+        Stream.concat(
+                        proposals.stream()
+                                .filter(OracleProposal::open)
+                                .map(proposal -> ApiRequest.to("POST /proposals/{}/publish", proposal.id())),
+                        deprecations.stream()
+                                .filter(end -> end.state() == OracleDeprecation.State.ANNOUNCED)
+                                .map(end -> ApiRequest.to("POST /deprecations/{}/retire", end.id())))
+                .findFirst()
+                .filter(request -> ledger().deprecations().size() == deprecations.size()
+                        && ledger().notices().stream()
+                                .noneMatch(notice -> notice.deadline().isAfter(last)))
+                .ifPresent(request -> {
+                    ApiReply reply = stage.send(ledger().owner(), request.with("reason", "all have had their time"));
+                    require(
+                            !reply.code().matches("gate-closed|reason-required") || vetoed(reply),
+                            "A producer is held hostage",
+                            request,
+                            reply);
+                });
+    }
+
+    private static boolean vetoed(ApiReply refusal) {
+        return refusal.json().required("blockers").findValuesAsString("reason").contains("CONSENT_REQUIRED");
+    }
+
+    /** All collections but those that no log gives, and that timers may change without an event. */
+    private Map<String, List<BsonDocument>> contents() {
+        Map<String, List<BsonDocument>> contents = new TreeMap<>();
+        for (ServiceName service : ServiceName.values()) {
+            stage.world().contentsOf(service).forEach((name, all) -> contents.put(service + "." + name, all));
+        }
+        contents.keySet()
+                .removeIf(name ->
+                        name.matches(".*\\.(inbox|snapshots|sightings|claimed_reads|read_days|reports|deliver.*)"));
+        return contents;
+    }
+
+    private static boolean sameLogs(Map<String, List<BsonDocument>> some, Map<String, List<BsonDocument>> others) {
+        return Stream.of(ServiceName.values())
+                .map(service -> service + ".commits")
+                .allMatch(log -> Objects.equals(some.get(log), others.get(log)));
+    }
+
+    private Stream<JsonNode> items(ApiRequest request) {
+        return get(request.with("contract", dataset.id()).with("limit", 1000))
+                .required("items")
+                .valueStream();
+    }
+
+    private JsonNode get(ApiRequest request) {
+        ApiReply reply = stage.send(ADMIN, request);
+        require(reply.ok(), "A calm service did not answer", request, reply);
+        return reply.json();
+    }
+
+    private static Set<String> consumers(Stream<JsonNode> items) {
+        return items.map(item -> item.path("team").asString(ConsumerNames.UNCLAIMED) + "/" + text(item, "consumer"))
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    private static String text(JsonNode node, String field) {
+        return node.path(field).asString("");
+    }
+
+    private OracleState ledger() {
+        return dataset.ledger();
+    }
+}

@@ -1,0 +1,113 @@
+package dev.forewarn.simulation;
+
+import static dev.forewarn.simulation.Scenario.ADMIN;
+
+import dev.forewarn.simulation.oracle.ConsumerNames;
+import dev.forewarn.simulation.oracle.OracleLocation;
+import dev.forewarn.simulation.oracle.OracleMajor;
+import dev.forewarn.simulation.world.ApiReply;
+import dev.forewarn.simulation.world.ApiRequest;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Some consumers read some fields of a major, and a source reports that.
+ *
+ * @param named whether the report names the fields
+ * @param place where it names a table and no contract. The read is then one of each contract that is served there.
+ * @param source a standing one, which is expected to go on reporting
+ */
+record ReadReport(
+        SimulatedContract dataset,
+        int major,
+        List<String> consumers,
+        Set<String> fields,
+        boolean named,
+        @Nullable OracleLocation place,
+        @Nullable String source) {
+
+    private record Target(SimulatedContract dataset, int major) {}
+
+    /** Returns true if Forewarn acknowledged the reads. */
+    boolean send(Scenario scenario) {
+        Instant at = scenario.world().now();
+        List<Target> targets = targets(scenario);
+        if (source != null) {
+            scenario.datasets().forEach(any -> any.rules().sourceReported(at.plusSeconds(5), false));
+        }
+        ApiRequest request = ApiRequest.to("POST /reads")
+                .with("source", source)
+                .with(
+                        "reads",
+                        consumers.stream()
+                                .map(consumer -> read(consumer, at).named())
+                                .toList());
+        ApiReply reply = scenario.send(ADMIN, request);
+        boolean acknowledged = reply.ok() && reply.json().required("accepted").asInt() == consumers.size();
+        for (Target target : targets) {
+            consumers.forEach(consumer -> note(scenario, target, consumer, at, acknowledged));
+            if (acknowledged && source != null) {
+                target.dataset.rules().sourceReported(scenario.world().now(), true);
+            }
+        }
+        return acknowledged;
+    }
+
+    /** The reads happen, and no source sees them. */
+    void lose(Scenario scenario) {
+        scenario.transcript().add("unreported: %s read %s of %s v%d".formatted(consumers, fields, dataset.id(), major));
+        targets(scenario)
+                .forEach(target -> consumers.forEach(consumer ->
+                        note(scenario, target, consumer, scenario.world().now(), false)));
+    }
+
+    private void note(Scenario scenario, Target target, String consumer, Instant at, boolean acknowledged) {
+        String name = ConsumerNames.nameOf(consumer);
+        Set<String> used = new TreeSet<>(target.dataset.promise().served(target.major));
+        used.retainAll(fields);
+        target.dataset
+                .promise()
+                .uses()
+                .read(name, target.major, used, named, at, scenario.world().now(), acknowledged);
+        if (!ConsumerNames.teamOf(consumer).equals(ConsumerNames.UNCLAIMED)) {
+            scenario.teams().belongs(name, ConsumerNames.teamOf(consumer));
+        }
+        // Whose a contested reader is, only the promise follows.
+        if (acknowledged && !name.equals(ClaimSteps.CONTESTED) && (!named || !used.isEmpty())) {
+            target.dataset
+                    .rules()
+                    .read(
+                            consumer,
+                            target.major,
+                            named ? used : Set.of(),
+                            at,
+                            scenario.world().now());
+        }
+    }
+
+    private List<Target> targets(Scenario scenario) {
+        if (place == null) {
+            return List.of(new Target(dataset, major));
+        }
+        return scenario.datasets().stream()
+                .flatMap(any -> any.ledger().majors().stream()
+                        .filter(OracleMajor::live)
+                        .filter(served -> served.latest().place().is(place))
+                        .map(served -> new Target(any, served.number())))
+                .toList();
+    }
+
+    private ApiRequest read(String consumer, Instant at) {
+        String team = ConsumerNames.teamOf(consumer);
+        ApiRequest what = place == null
+                ? ApiRequest.to("").with("contract", dataset.id()).with("major", major)
+                : ApiRequest.to("").with("location", "table:" + place.name());
+        return what.with("team", team.equals(ConsumerNames.UNCLAIMED) ? null : team)
+                .with("consumer", ConsumerNames.nameOf(consumer))
+                .with("fields", named ? fields : Set.of())
+                .with("at", at.toString());
+    }
+}

@@ -1,0 +1,211 @@
+package dev.forewarn.simulation;
+
+import dev.forewarn.events.EventJson;
+import dev.forewarn.events.ServiceName;
+import dev.forewarn.lifecycle.access.Actor;
+import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.lifecycle.access.Identity;
+import dev.forewarn.simulation.oracle.ConsumerNames;
+import dev.forewarn.simulation.oracle.KnownEvents;
+import dev.forewarn.simulation.oracle.StoredFact;
+import dev.forewarn.simulation.oracle.VersionShape;
+import dev.forewarn.simulation.promise.TeamKnowledge;
+import dev.forewarn.simulation.world.ApiReply;
+import dev.forewarn.simulation.world.ApiRequest;
+import dev.forewarn.simulation.world.DeploymentMode;
+import dev.forewarn.simulation.world.SimulatedMail;
+import dev.forewarn.simulation.world.World;
+import dev.forewarn.simulation.world.WriteFault;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Random;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/** A world with some contracts, which the oracles judge after each step. Random users play on it, and so can a test. */
+final class Scenario implements AutoCloseable {
+    static final String ADMIN = "admin";
+    static final List<String> TEAMS = List.of("maker", "sales", "heir", "rival", ConsumerNames.EXTERNAL_TEAM);
+
+    private final List<SimulatedContract> datasets = new ArrayList<>();
+    private final TeamKnowledge teams = new TeamKnowledge();
+    private final SimulatedMail mail = new SimulatedMail(teams::received);
+    private final Queue<StoredFact> unjudged = new ArrayDeque<>();
+    private final List<Object> transcript = new ArrayList<>();
+    private final Map<String, Caller> callers = new HashMap<>();
+    private final World world;
+    private Instant settled = Instant.MIN;
+    private boolean readsAtRisk;
+
+    /** A line of the transcript. */
+    record Call(Instant at, String caller, ApiRequest request, String code) {
+        @Override
+        public String toString() {
+            return "%s > %s: %s: %s".formatted(at, caller, request, code);
+        }
+    }
+
+    Scenario(Random random, DeploymentMode deployment) {
+        Map<String, String> contracts = new HashMap<>();
+        world = new World(
+                random,
+                deployment,
+                mail,
+                (source, json) -> unjudged.addAll(StoredFact.inCommit(source.toString(), json, contracts)));
+        TEAMS.forEach(team -> send(
+                ADMIN,
+                ApiRequest.to("POST /teams")
+                        .with("id", team)
+                        .with("contact", SimulatedMail.addressOf(team))
+                        .with("external", team.equals(ConsumerNames.EXTERNAL_TEAM))));
+    }
+
+    /** Registers a contract with its first version. Where its owner may not name that table, an admin does. */
+    SimulatedContract open(String owner, VersionShape first) {
+        SimulatedContract dataset = new SimulatedContract(first.contract(), this);
+        for (Object line : transcript) {
+            if (line instanceof StoredFact fact && fact.type().equals("ClaimMade")) {
+                dataset.rules().take(fact, new KnownEvents(fact.at(), settled));
+            }
+        }
+        datasets.add(dataset);
+        ApiRequest request = ApiRequest.to("POST /contracts").with("owner", owner);
+        if (!dataset.submit(owner, request, first).ok()) {
+            dataset.submit(ADMIN, request, first);
+        }
+        return dataset;
+    }
+
+    List<SimulatedContract> datasets() {
+        return datasets;
+    }
+
+    TeamKnowledge teams() {
+        return teams;
+    }
+
+    SimulatedMail mail() {
+        return mail;
+    }
+
+    /** To look at. What changes it goes through {@link #act}. */
+    World world() {
+        return world;
+    }
+
+    List<Object> transcript() {
+        return transcript;
+    }
+
+    ApiReply send(String caller, ApiRequest request) {
+        return send(caller, request, reply -> {});
+    }
+
+    /** @param beforeJudging notes what may excuse something that the services did while the request was under way */
+    ApiReply send(String caller, ApiRequest request, Consumer<ApiReply> beforeJudging) {
+        Instant at = world.now();
+        int line = transcript.size();
+        transcript.add(new Call(at, caller, request, "no answer"));
+        ApiReply reply = world.send(callers.computeIfAbsent(caller, Scenario::keyOf), request);
+        transcript.set(line, new Call(at, caller, request, reply.code()));
+        beforeJudging.accept(reply);
+        judge(at);
+        return reply;
+    }
+
+    /** A team looks at its inbox. Where the answer is lost it would ask again, and so has seen all that is there. */
+    void look(String team, SimulatedContract dataset) {
+        ApiRequest request = ApiRequest.to("GET /notices")
+                .with("team", team)
+                .with("contract", dataset.id())
+                .with("kind", List.of("PROPOSAL", "DEPRECATION"))
+                .with("limit", 1000);
+        send(team, request, reply -> {
+            Stream<JsonNode> shown = reply.ok()
+                    ? reply.json().required("items").valueStream().map(item -> item.required("id"))
+                    : unjudged.stream()
+                            .filter(fact -> fact.type().equals("NoticeReached")
+                                    && fact.actor().equals(team))
+                            .map(fact -> fact.data().required("notice"));
+            shown.forEach(notice -> teams.received(notice.asString(), team));
+        });
+    }
+
+    void kill(ServiceName service) {
+        readsAtRisk |= service == ServiceName.MIGRATION;
+        act("kill " + service, running -> running.kill(service));
+    }
+
+    void strike(ServiceName service, WriteFault mishap, int afterWrites) {
+        readsAtRisk |= service == ServiceName.MIGRATION;
+        act(
+                mishap + " in " + service + " after " + afterWrites,
+                running -> running.strike(service, mishap, afterWrites));
+    }
+
+    void act(String what, Consumer<World> action) {
+        transcript.add(world.now() + " * " + what);
+        Instant at = world.now();
+        action.accept(world);
+        judge(at);
+    }
+
+    void settle() {
+        transcript.add(world.now() + " * settle");
+        Instant at = world.now();
+        Instant rest = world.settle();
+        judge(at);
+        settled = rest;
+        for (SimulatedContract dataset : datasets) {
+            if (readsAtRisk) {
+                dataset.rules().readsMayBeLost();
+            }
+            dataset.rules().readsFlushed(world.now());
+        }
+        readsAtRisk = false;
+    }
+
+    /** What was stored during a step that failed, which the oracles have not seen. */
+    List<StoredFact> unjudged() {
+        return List.copyOf(unjudged);
+    }
+
+    @Override
+    public void close() {
+        world.close();
+    }
+
+    /** The promise has the first word on a step, as a broken rule matters less. */
+    private void judge(Instant start) {
+        List<StoredFact> facts = List.copyOf(unjudged);
+        unjudged.clear();
+        transcript.addAll(facts);
+        facts.forEach(
+                fact -> concernedBy(fact).forEach(dataset -> dataset.promise().take(fact)));
+        KnownEvents hearing = new KnownEvents(start, settled);
+        facts.forEach(
+                fact -> concernedBy(fact).forEach(dataset -> dataset.rules().take(fact, hearing)));
+    }
+
+    private Stream<SimulatedContract> concernedBy(StoredFact fact) {
+        return datasets.stream().filter(dataset -> dataset.concernedBy(fact));
+    }
+
+    /** The key of a team is named after it. */
+    private static Caller keyOf(String name) {
+        boolean admin = name.equals(ADMIN);
+        Map<String, Object> key =
+                new HashMap<>(Map.of("actor", name, "admin", admin, "reporter", admin, "production", true));
+        if (!admin) {
+            key.put("team", name);
+        }
+        Identity identity = EventJson.MAPPER.convertValue(key, Identity.class);
+        return new Caller(identity, new Actor(name, identity.team(), null));
+    }
+}

@@ -1,0 +1,88 @@
+package dev.forewarn.simulation;
+
+import static dev.forewarn.simulation.Scenario.ADMIN;
+
+import dev.forewarn.simulation.oracle.ConsumerNames;
+import dev.forewarn.simulation.oracle.OracleState;
+import dev.forewarn.simulation.oracle.RuleOracle;
+import dev.forewarn.simulation.oracle.SentFiles;
+import dev.forewarn.simulation.oracle.StoredFact;
+import dev.forewarn.simulation.oracle.VersionShape;
+import dev.forewarn.simulation.promise.PromiseOracle;
+import dev.forewarn.simulation.world.ApiReply;
+import dev.forewarn.simulation.world.ApiRequest;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+
+/** One contract on a stage, with the oracle of its rules and that of the promise. */
+final class SimulatedContract {
+    private final String id;
+    private final Scenario scenario;
+    private final SentFiles sources = new SentFiles();
+    private final RuleOracle rules = new RuleOracle(sources);
+    private final PromiseOracle promise;
+
+    SimulatedContract(String id, Scenario scenario) {
+        this.id = id;
+        this.scenario = scenario;
+        this.promise = new PromiseOracle(scenario.teams(), sources, scenario.transcript()::add);
+    }
+
+    String id() {
+        return id;
+    }
+
+    OracleState ledger() {
+        return rules.ledger();
+    }
+
+    RuleOracle rules() {
+        return rules;
+    }
+
+    PromiseOracle promise() {
+        return promise;
+    }
+
+    /** Facts about teams and claims concern every contract. */
+    boolean concernedBy(StoredFact fact) {
+        return fact.contract() == null || id.equals(fact.contract());
+    }
+
+    ApiReply submit(String caller, ApiRequest request, VersionShape shape) {
+        scenario.transcript().add(shape);
+        sources.submitting(shape);
+        return scenario.send(caller, request.withFile(shape.file()));
+    }
+
+    /** @param fields empty for all */
+    ApiReply subscribe(String consumer, List<Integer> majors, Set<String> fields) {
+        String route = (majors.isEmpty() ? "DELETE" : "PUT") + " /contracts/{}/subscriptions/{}/{}";
+        String team = ConsumerNames.teamOf(consumer);
+        String name = ConsumerNames.nameOf(consumer);
+        Set<String> used = fields.isEmpty() ? VersionShape.NAMES : fields;
+        Instant at = scenario.world().now();
+        ApiRequest request =
+                ApiRequest.to(route, id, team, name).with("majors", majors).with("fields", fields);
+        ApiReply reply = scenario.send(team, request, early -> {
+            if (!early.refused()) {
+                promise.uses().narrow(name, majors, used);
+            }
+        });
+        if (!reply.refused()) {
+            scenario.teams().belongs(name, team);
+            majors.forEach(major -> promise.uses().subscribe(name, major, used, at, reply.ok()));
+        }
+        return reply;
+    }
+
+    /** A request that only its owner may make. */
+    ApiReply asOwner(ApiRequest request) {
+        return scenario.send(ledger().owner(), request);
+    }
+
+    ApiReply check(VersionShape shape) {
+        return submit(ADMIN, ApiRequest.to("POST /contracts/{}/checks", id), shape);
+    }
+}

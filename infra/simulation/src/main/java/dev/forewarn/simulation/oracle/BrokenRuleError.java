@@ -1,0 +1,19 @@
+package dev.forewarn.simulation.oracle;
+
+import java.util.Arrays;
+
+/** A promise was broken. */
+public final class BrokenRuleError extends AssertionError {
+    private static final long serialVersionUID = 1L;
+
+    private BrokenRuleError(String message) {
+        super(message);
+    }
+
+    /** @param details who and what it is about */
+    public static void require(boolean kept, String promise, Object... details) {
+        if (!kept) {
+            throw new BrokenRuleError(promise + ": " + Arrays.deepToString(details));
+        }
+    }
+}

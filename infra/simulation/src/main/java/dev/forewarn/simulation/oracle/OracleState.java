@@ -1,0 +1,81 @@
+package dev.forewarn.simulation.oracle;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** All that has happened to the contract. Users choose their next step from it. */
+public final class OracleState {
+    private static final Duration SOURCE_STALE_AFTER = Duration.ofDays(2);
+
+    final TreeMap<Integer, OracleMajor> majors = new TreeMap<>();
+    final Map<String, OracleProposal> proposals = new LinkedHashMap<>();
+    final Map<String, OracleDeprecation> deprecations = new LinkedHashMap<>();
+    final OracleUsage usage = new OracleUsage();
+    final OracleInboxes notices = new OracleInboxes();
+
+    String owner = "";
+    boolean handedOver;
+    Instant staleFrom = Instant.MAX;
+
+    OracleState() {}
+
+    public String owner() {
+        return owner;
+    }
+
+    /** Whether a team has given all that it had to another. */
+    public boolean handedOver() {
+        return handedOver;
+    }
+
+    public List<OracleMajor> majors() {
+        return List.copyOf(majors.values());
+    }
+
+    /** The highest that is live, or else the highest. */
+    public OracleMajor current() {
+        return majors.descendingMap().values().stream()
+                .filter(OracleMajor::live)
+                .findFirst()
+                .orElseGet(() -> majors.lastEntry().getValue());
+    }
+
+    public List<OracleProposal> proposals() {
+        return List.copyOf(proposals.values());
+    }
+
+    public List<OracleDeprecation> deprecations() {
+        return List.copyOf(deprecations.values());
+    }
+
+    public List<OracleNotice> notices() {
+        return notices.all();
+    }
+
+    OracleMajor major(int number) {
+        return requireNonNull(majors.get(number));
+    }
+
+    OracleProposal proposalIn(StoredFact fact) {
+        return requireNonNull(proposals.get(fact.text("/proposal")));
+    }
+
+    OracleDeprecation deprecationIn(StoredFact fact) {
+        return requireNonNull(deprecations.get(fact.text("/deprecation")));
+    }
+
+    /** P3: its own major, or the current one for a new major. */
+    OracleMajor baselineOf(VersionShape shape) {
+        return majors.getOrDefault(shape.major(), current());
+    }
+
+    void noteSourceReport(Instant at) {
+        staleFrom = at.plus(SOURCE_STALE_AFTER);
+    }
+}

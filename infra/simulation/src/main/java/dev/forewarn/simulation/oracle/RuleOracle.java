@@ -1,0 +1,251 @@
+package dev.forewarn.simulation.oracle;
+
+import static dev.forewarn.simulation.oracle.BrokenRuleError.require;
+import static java.util.Objects.requireNonNull;
+
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * Follows one contract through a history, and throws a {@link BrokenRuleError} at the first broken rule.
+ *
+ * <p>It takes from the logs what was decided: a subscription, an answer, a publication. What a change breaks, who
+ * remains, who came late and who is cleared it works out itself, from what the users sent.
+ */
+public final class RuleOracle {
+    private final OracleState ledger = new OracleState();
+    private final SentFiles sources;
+    private final Map<String, VersionShape> byVersion = new HashMap<>();
+    /** The version of each major that the migration service has last heard of, whose terms it announces under. */
+    private final Map<Integer, VersionShape> heardVersions = new HashMap<>();
+
+    private final Map<String, String> claims = new HashMap<>();
+    private String passed = "";
+
+    public RuleOracle(SentFiles sources) {
+        this.sources = sources;
+    }
+
+    public OracleState ledger() {
+        return ledger;
+    }
+
+    /** @param fields empty where it named none */
+    public void read(String reader, int major, Set<String> fields, Instant at, Instant acknowledgedAt) {
+        String consumer = claims.getOrDefault(reader, reader);
+        ledger.usage.update(acknowledgedAt);
+        ledger.usage.reads.add(new OracleReads.Read(consumer, major, fields, at, acknowledgedAt));
+        ledger.usage.update(acknowledgedAt);
+    }
+
+    /** A report that may not have arrived can end a silence, and cannot make a source expected. */
+    public void sourceReported(Instant at, boolean acknowledged) {
+        if (acknowledged || !ledger.staleFrom.equals(Instant.MAX)) {
+            ledger.noteSourceReport(at);
+        }
+    }
+
+    public void readsMayBeLost() {
+        ledger.usage.reads.loseMemory();
+    }
+
+    public void readsFlushed(Instant now) {
+        ledger.usage.update(now);
+        ledger.usage.reads.flush(now);
+        ledger.usage.update(now);
+    }
+
+    public void take(StoredFact fact, KnownEvents hearing) {
+        takeOfConsumers(fact);
+        takeOfNotices(fact);
+        takeOfVersions(fact, hearing);
+        takeOfDeprecations(fact, hearing);
+    }
+
+    private void takeOfConsumers(StoredFact fact) {
+        OracleUsage usage = ledger.usage;
+        Runnable change = switch (fact.type()) {
+            case "SubscriptionChanged", "SubscriptionEnded" -> () -> subscribed(fact);
+            case "ConsumerTransferred" -> () -> usage.transfer(fact.text("/from"), fact.text("/to"));
+            case "ClaimMade" -> () -> claimed(fact.text("/claim/pattern"), fact.text("/claim/team"));
+            case "ReaderRenamed" -> () -> usage.reads.rename(fact.text("/from"), fact.text("/to"));
+            case "ConsumerMoved" -> () -> moved(fact);
+            case "ReaderGone" ->
+                fact.text("/departure").equals("DISMISSED")
+                        ? () -> clearReads(fact.text("/consumer"), fact.number("/major"), fact.at())
+                        : null;
+            default -> null;
+        };
+        if (change != null) {
+            usage.update(fact.at());
+            change.run();
+            usage.update(fact.at());
+        }
+    }
+
+    private void takeOfNotices(StoredFact fact) {
+        OracleInboxes notices = ledger.notices;
+        switch (fact.type()) {
+            case "NoticesRequested" -> notices.requested(fact);
+            case "NoticeServed" -> served(fact);
+            case "DeadlinesExtended" -> notices.extended(fact);
+            case "DeadlineMoved" -> notices.moved(fact);
+            case "NoticeAnswered" -> notices.answered(fact);
+            case "NoticeReached" -> notices.named(fact).reached = true;
+            case "NoticeClosed" -> notices.named(fact).open = false;
+            case "NoticeReopened" -> notices.named(fact).open = true;
+            case "NoticeReaddressed" -> notices.named(fact).consumer = fact.text("/consumer");
+            default -> {}
+        }
+    }
+
+    private void takeOfVersions(StoredFact fact, KnownEvents hearing) {
+        switch (fact.type()) {
+            case "ContractRegistered" -> ledger.owner = fact.text("/owner");
+            case "OwnershipTransferred" -> ledger.owner = fact.text("/to");
+            case "TeamHandedOver" -> ledger.handedOver = true;
+            case "ProposalOpened", "ProposalAmended" -> drafted(fact);
+            case "ProposalWithdrawn" -> ledger.proposalIn(fact).open = false;
+            case "ProposalPublished" -> {
+                OracleProposal proposal = ledger.proposalIn(fact);
+                ledger.usage.update(fact.at());
+                new PublicationRules(ledger, proposal, fact, hearing).check();
+                proposal.open = false;
+                passed = proposal.id;
+            }
+            case "VersionPublished" -> published(fact);
+            case "MajorRetired", "FieldRetired" -> retired(fact, hearing);
+            case "DeprecationNoted" -> {
+                OracleMajor major = ledger.major(fact.number("/major"));
+                String field = fact.optional("/field");
+                major.live |= field == null;
+                major.retiredFields.remove(VersionShape.fieldAt(String.valueOf(field)));
+            }
+            default -> {
+                return;
+            }
+        }
+        ledger.proposals.values().stream()
+                .filter(OracleProposal::open)
+                .forEach(proposal -> proposal.compareWith(ledger.baselineOf(proposal.shape), fact.at()));
+    }
+
+    private void takeOfDeprecations(StoredFact fact, KnownEvents hearing) {
+        switch (fact.type()) {
+            case "VersionNoted" ->
+                heardVersions.put(fact.number("/major"), byVersion.get(fact.text("/outline/version")));
+            case "DeprecationAnnounced" -> {
+                VersionShape shape = requireNonNull(heardVersions.get(fact.number("/target/major")));
+                ledger.deprecations.put(fact.text("/deprecation"), new OracleDeprecation(fact, shape.terms()));
+            }
+            case "SunsetPostponed" -> ledger.deprecationIn(fact).setSunset(fact.at(), fact.time("/sunset"));
+            case "DeprecationCancelled" -> ledger.deprecationIn(fact).state = OracleDeprecation.State.CANCELLED;
+            case "DeprecationCompleted" -> ledger.deprecationIn(fact).state = OracleDeprecation.State.RETIRED;
+            case "DeprecationReinstated" -> {
+                ledger.deprecationIn(fact).state = OracleDeprecation.State.ANNOUNCED;
+                ledger.deprecationIn(fact).setSunset(fact.at(), fact.time("/timeline/sunset"));
+            }
+            case "RetirementRequested" -> {
+                OracleDeprecation end = ledger.deprecationIn(fact);
+                end.request = fact;
+                ledger.usage.update(fact.at());
+                new RetirementRules(ledger, end, fact).checkRequest(hearing);
+            }
+            default -> {}
+        }
+    }
+
+    private void subscribed(StoredFact fact) {
+        String consumer = fact.text("/consumer");
+        Set<String> fields =
+                fact.list("/fields").stream().map(JsonNode::asString).collect(Collectors.toCollection(TreeSet::new));
+        List<Integer> majors =
+                fact.list("/majors").stream().map(JsonNode::asInt).toList();
+        ledger.usage
+                .subscribe(
+                        consumer, new OracleUsage.Subscription(majors, fields.isEmpty() ? VersionShape.NAMES : fields))
+                .forEach(dropped -> ledger.usage.reads.clear(consumer, dropped, fact.at()));
+    }
+
+    private void claimed(String name, String team) {
+        claims.put(ConsumerNames.UNCLAIMED + "/" + name, team + "/" + name);
+    }
+
+    /** R3: only its own {@code READY} takes a consumer off. */
+    private void moved(StoredFact fact) {
+        String consumer = fact.text("/consumer");
+        OracleDeprecation end = ledger.deprecationIn(fact);
+        Instant at = fact.time("/at");
+        require(
+                ledger.notices.to(consumer, end.id).stream().anyMatch(notice -> "READY".equals(notice.answers.get(at))),
+                "A consumer was taken off without its word",
+                fact);
+        if (end.item.equals(VersionShape.WHOLE)) {
+            ledger.usage.drop(consumer, end.major);
+            clearReads(consumer, end.major, at);
+        }
+    }
+
+    /** Also where they have been carried over to, as that may have crossed the leaving. */
+    private void clearReads(String consumer, int number, Instant upTo) {
+        for (OracleMajor major = ledger.major(number); major != null; major = major.replacedBy) {
+            ledger.usage.reads.clear(consumer, major.number(), upTo);
+        }
+    }
+
+    private void served(StoredFact fact) {
+        if (fact.optional("/deadline") != null) {
+            String cause = fact.text("/letter/cause");
+            OracleProposal proposal = ledger.proposals.get(cause);
+            VersionShape.Terms terms =
+                    proposal != null ? proposal.terms : requireNonNull(ledger.deprecations.get(cause)).terms;
+            ledger.notices.served(fact, terms.noticeFor(fact.text("/consumer")));
+        }
+    }
+
+    private void drafted(StoredFact fact) {
+        VersionShape shape = sources.shapeOf(fact.text("/draft/source"));
+        OracleProposal proposal = ledger.proposals.computeIfAbsent(
+                fact.text("/proposal"),
+                id -> new OracleProposal(
+                        id, fact.at(), shape, ledger.baselineOf(shape).latest.terms()));
+        proposal.shape = shape;
+        proposal.inPlace = "IN_PLACE".equals(fact.optional("/draft/rollout"));
+    }
+
+    private void published(StoredFact fact) {
+        VersionShape shape = sources.shapeOf(fact.text("/source"));
+        require(ledger.majors.isEmpty() || passed.equals(fact.optional("/proposal")), "A version passed no gate", fact);
+        require(byVersion.put(shape.version(), shape) == null, "A number was used twice", shape);
+        OracleMajor major = ledger.majors.computeIfAbsent(shape.major(), number -> new OracleMajor(shape));
+        require(shape.breaks(major.latest).isEmpty(), "A breaking version stayed in its major", major.latest, shape);
+        require(major.live, "A retired major got a version", shape);
+        major.latest = shape;
+    }
+
+    private void retired(StoredFact fact, KnownEvents hearing) {
+        OracleMajor major = ledger.major(fact.number("/major"));
+        ledger.usage.update(fact.at());
+        if (fact.optional("/replacedBy") != null) {
+            require(requireNonNull(ledger.proposals.get(passed)).inPlace, "A parallel rollout retired a major", fact);
+            major.replacedBy = ledger.major(fact.number("/replacedBy"));
+            ledger.usage.reads.carryOver(major.number(), major.replacedBy.latest, hearing.caughtUp(), fact.at());
+            major.live = false;
+        } else if (major.live) {
+            OracleDeprecation end = ledger.deprecationIn(fact);
+            require(end.request != null, "Something was retired unasked", fact);
+            new RetirementRules(ledger, end, requireNonNull(end.request)).checkConfirmation(fact.at());
+            if (end.item.equals(VersionShape.WHOLE)) {
+                major.live = false;
+            } else {
+                major.retiredFields.add(end.item);
+            }
+        }
+    }
+}

@@ -1,0 +1,22 @@
+package dev.forewarn.simulation.oracle;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The files that an owner has sent, by the hash that the log names them with. */
+public final class SentFiles {
+    private final Map<String, VersionShape> byHash = new HashMap<>();
+    private @Nullable VersionShape submitted;
+
+    /** Content that the log has not named before is this. */
+    public void submitting(VersionShape shape) {
+        submitted = shape;
+    }
+
+    public VersionShape shapeOf(String hash) {
+        return byHash.computeIfAbsent(hash, unknown -> requireNonNull(submitted));
+    }
+}

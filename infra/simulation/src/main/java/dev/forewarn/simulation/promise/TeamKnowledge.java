@@ -1,0 +1,57 @@
+package dev.forewarn.simulation.promise;
+
+import dev.forewarn.simulation.oracle.ConsumerNames;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+
+/** Which team speaks for a consumer, and which notices each team has really had before its eyes. */
+public final class TeamKnowledge {
+    private final Map<String, String> ownTeams = new HashMap<>();
+    /** For a reader whose own team has not come forward: each claimant, as the consumer that it made of the reader. */
+    private final Map<String, Set<String>> claimants = new HashMap<>();
+
+    private final Map<String, String> successors = new HashMap<>();
+    private final Map<String, Set<String>> receiversByNotice = new HashMap<>();
+
+    /** Forewarn was told whose the consumer really is. From now on, only that team counts. */
+    public void belongs(String name, String team) {
+        ownTeams.put(name, team);
+    }
+
+    /** @param consumer what the claimant takes the reader for, as {@code team/name} */
+    public void claimed(String reader, String consumer) {
+        claimants.computeIfAbsent(reader, key -> new HashSet<>()).add(consumer);
+    }
+
+    /** It came in the mail, or the team has looked at its inbox. */
+    public void received(String notice, String team) {
+        receiversByNotice.computeIfAbsent(notice, key -> new HashSet<>()).add(team);
+    }
+
+    void handedOver(String team, String successor) {
+        successors.put(team, successor);
+    }
+
+    /** @param addressee the consumer's name in a notice */
+    boolean speaksFor(String team, String addressee, String consumer) {
+        String own = ownTeams.get(consumer);
+        Set<String> speakers = own != null ? Set.of(own + "/" + consumer) : claimants.getOrDefault(consumer, Set.of());
+        return speakers.stream()
+                .filter(speaker -> ConsumerNames.nameOf(speaker).equals(addressee))
+                .map(ConsumerNames::teamOf)
+                .anyMatch(speaker -> team.equals(speaker)
+                        || team.equals(successors.get(speaker))
+                        || speaker.equals(successors.get(team)));
+    }
+
+    boolean reached(NoticeText letter, String consumer) {
+        return receiversByNotice.getOrDefault(letter.id, Set.of()).stream()
+                .anyMatch(team -> speaksFor(team, letter.addressee, consumer));
+    }
+
+    boolean external(String consumer) {
+        return ConsumerNames.EXTERNAL_TEAM.equals(ownTeams.get(consumer));
+    }
+}

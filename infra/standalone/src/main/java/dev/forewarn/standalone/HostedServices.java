@@ -1,0 +1,90 @@
+package dev.forewarn.standalone;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.forewarn.events.ServiceName;
+import dev.forewarn.platform.messaging.LogPositions;
+import dev.forewarn.platform.messaging.PeerServices;
+import dev.forewarn.platform.sweep.Sweeper;
+import dev.forewarn.platform.view.RealTimeWait;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.ConfigurableApplicationContext;
+
+/** The services of this process, and its console. */
+final class HostedServices {
+    private static final Duration BACKLOG_PATIENCE = Duration.ofSeconds(20);
+
+    private final Instant startedAt = Instant.now();
+    private final Map<ServiceName, ConfigurableApplicationContext> services = new ConcurrentHashMap<>();
+    private final GracefulShutdown drain = new GracefulShutdown();
+    private volatile @Nullable ConfigurableApplicationContext console;
+
+    GracefulShutdown drain() {
+        return drain;
+    }
+
+    void addConsole(ConfigurableApplicationContext context) {
+        console = context;
+    }
+
+    ConfigurableApplicationContext console() {
+        return requireNonNull(console);
+    }
+
+    void add(ServiceName source, ConfigurableApplicationContext context) {
+        services.put(source, context);
+    }
+
+    ConfigurableApplicationContext service(ServiceName source) {
+        return requireNonNull(services.get(source));
+    }
+
+    /** Those that do not listen themselves. */
+    List<ConfigurableApplicationContext> siblings() {
+        return List.of(service(ServiceName.NOTIFICATION), service(ServiceName.MIGRATION));
+    }
+
+    /** Whether each has had a mark from the others since the process started, and is not lagging now. */
+    boolean hearEachOther() {
+        return services.values().stream()
+                .map(service -> service.getBean(PeerServices.class))
+                .allMatch(peers -> peers.silentSince(startedAt).isEmpty()
+                        && peers.lagging().isEmpty());
+    }
+
+    Optional<LogPositions> positionsOf(ServiceName source) {
+        return Optional.ofNullable(services.get(source))
+                .filter(ConfigurableApplicationContext::isRunning)
+                .map(service -> service.getBean(LogPositions.class));
+    }
+
+    /** Lets a change travel from the registry to the migration service, on to its notices, and back. */
+    void settle() {
+        PeerServices peers = service(ServiceName.REGISTRY).getBean(PeerServices.class);
+        for (int round = 0; round < 2; round++) {
+            peers.catchUp();
+            while (hasBacklog() && RealTimeWait.await(BACKLOG_PATIENCE, () -> !hasBacklog())) {
+                peers.catchUp();
+            }
+        }
+    }
+
+    /** Does all that has come due. Readers lapse first, then proposals publish, and what is left is reminded. */
+    void sweep() {
+        for (ServiceName source : List.of(ServiceName.MIGRATION, ServiceName.REGISTRY, ServiceName.NOTIFICATION)) {
+            service(source).getBean(Sweeper.class).runNow();
+            settle();
+        }
+    }
+
+    private boolean hasBacklog() {
+        return services.values().stream()
+                .anyMatch(service -> service.getBean(LogPositions.class).hasBacklog());
+    }
+}

@@ -1,0 +1,27 @@
+package dev.forewarn.standalone;
+
+import dev.forewarn.standalone.setting.StandaloneSettings;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+
+/**
+ * How to run a site.
+ *
+ * @param port 0 for any free one
+ * @param data the folder of the embedded engines and of a generated admin key
+ * @param settings further ones for all services, each as {@code --name=value}
+ */
+public record StandaloneOptions(String address, int port, Path data, Clock clock, List<String> settings) {
+
+    /** Whether the engines run inside the process, which they do unless both are given. */
+    boolean embedded() {
+        StandaloneSettings given = new StandaloneSettings(settings);
+        boolean mongo = given.mongoUri().isPresent();
+        if (mongo != given.kafkaServers().isPresent()) {
+            throw new IllegalArgumentException(
+                    "Give both FOREWARN_MONGODB_URI and FOREWARN_KAFKA_SERVERS, or neither to use the embedded engines.");
+        }
+        return !mongo;
+    }
+}

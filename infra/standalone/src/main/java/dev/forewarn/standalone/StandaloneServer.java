@@ -1,0 +1,218 @@
+package dev.forewarn.standalone;
+
+import dev.forewarn.console.ConsoleApplication;
+import dev.forewarn.console.frame.ApiAddress;
+import dev.forewarn.embedded.EmbeddedEngines;
+import dev.forewarn.events.ServiceName;
+import dev.forewarn.migration.MigrationApplication;
+import dev.forewarn.notification.NotificationApplication;
+import dev.forewarn.notification.delivery.ConsoleAddress;
+import dev.forewarn.platform.ServiceLauncher;
+import dev.forewarn.platform.access.Authenticator;
+import dev.forewarn.platform.log.CommitLog;
+import dev.forewarn.platform.messaging.LogPositions;
+import dev.forewarn.platform.proof.ServiceLogs;
+import dev.forewarn.platform.view.CollectionWatch;
+import dev.forewarn.platform.view.RealTimeWait;
+import dev.forewarn.registry.RegistryApplication;
+import dev.forewarn.registry.key.AdminKey;
+import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
+import java.net.URI;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.slf4j.LoggerFactory;
+import org.springframework.boot.builder.SpringApplicationBuilder;
+import org.springframework.boot.web.server.context.WebServerInitializedEvent;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.support.GenericApplicationContext;
+import org.springframework.util.function.SingletonSupplier;
+
+/**
+ * A running Forewarn: the three services and the console, each a Boot application of its own, and the engines under them. The registry
+ * listens, and hands the others their requests.
+ */
+public final class StandaloneServer implements AutoCloseable {
+    private static final Duration START_PATIENCE = Duration.ofMinutes(1);
+
+    /** A database in this process goes away only after a storage error, and then its next answer says so. */
+    private static final String RARE_HEARTBEATS = "/?heartbeatFrequencyMS=60000";
+
+    private final Deque<AutoCloseable> parts = new ArrayDeque<>();
+    private final HostedServices hosted = new HostedServices();
+    private final StandaloneOptions options;
+
+    /** Tomcat is not asked for it: asked before it listens, it opens port 8080. */
+    private final CompletableFuture<Integer> boundPort = new CompletableFuture<>();
+
+    private StandaloneServer(StandaloneOptions options) {
+        this.options = options;
+    }
+
+    /** Returns once it serves. */
+    public static StandaloneServer start(StandaloneOptions options) {
+        StandaloneServer site = new StandaloneServer(options);
+        try {
+            site.startAll();
+        } catch (RuntimeException e) {
+            site.close();
+            throw e;
+        }
+        return site;
+    }
+
+    /** Where the system picks the port, a caller waits until the site listens. */
+    public URI url() {
+        int port = options.port() == 0 ? boundPort.join() : options.port();
+        String host = options.address().contains(":") ? "[" + options.address() + "]" : options.address();
+        return URI.create("http://" + host + ":" + port);
+    }
+
+    public String adminKey() {
+        return hosted.service(ServiceName.REGISTRY).getBean(AdminKey.class).resolve();
+    }
+
+    String kafkaServers() {
+        return hosted.service(ServiceName.REGISTRY).getEnvironment().getRequiredProperty("forewarn.kafka-servers");
+    }
+
+    HostedServices hosted() {
+        return hosted;
+    }
+
+    private void startAll() {
+        // The first application sets up logging anew, and for that moment an engine's thread would have no appender.
+        startConsole();
+        List<String> shared = new ArrayList<>(options.settings());
+        if (options.embedded()) {
+            EmbeddedEngines engines = EmbeddedEngines.start(options.data());
+            parts.push(engines);
+            shared.addAll(List.of(
+                    "--forewarn.mongodb-uri=" + engines.mongoUri() + RARE_HEARTBEATS,
+                    "--forewarn.kafka-servers=" + engines.kafkaServers(),
+                    "--forewarn.node=embedded"));
+        }
+        // The registry listens as soon as it is up, so it starts last. It stops last too, as it checks the others'
+        // keys.
+        Supplier<Authenticator> registryKeys =
+                SingletonSupplier.of(() -> hosted.service(ServiceName.REGISTRY).getBean(Authenticator.class));
+        Authenticator keys = (key, team) -> registryKeys.get().identify(key, team);
+        ConfigurableApplicationContext notification =
+                sibling(NotificationApplication.class, ServiceName.NOTIFICATION, shared, keys);
+        ConfigurableApplicationContext migration =
+                sibling(MigrationApplication.class, ServiceName.MIGRATION, shared, keys);
+
+        shared.addAll(List.of("--server.port=" + options.port(), "--server.address=" + options.address()));
+        SpringApplicationBuilder registry = builder(RegistryApplication.class, ServiceName.REGISTRY)
+                .sources(CombinedEndpointsConfiguration.class)
+                .listeners(event -> {
+                    if (event instanceof WebServerInitializedEvent listening) {
+                        boundPort.complete(listening.getWebServer().getPort());
+                    }
+                })
+                .properties(Map.of(
+                        "forewarn.admin-key-file",
+                        options.data().resolve("admin.key").toString()))
+                .initializers((GenericApplicationContext context) -> {
+                    context.registerBean(HostedServices.class, () -> hosted);
+                    if (options.clock() instanceof DemoClock clock) {
+                        context.registerBean(DemoClockController.class, () -> new DemoClockController(clock, hosted));
+                    }
+                });
+        parts.push(registry.run(shared.toArray(String[]::new)));
+        parts.push(notification);
+        parts.push(migration);
+        parts.push(hosted.console());
+        parts.push(hosted.drain()::await);
+
+        if (!RealTimeWait.await(START_PATIENCE, hosted::hearEachOther)) {
+            throw new IllegalStateException(
+                    "The services started, and do not hear each other. Check that Kafka can be reached.");
+        }
+    }
+
+    /** It asks the API through the site's own port, as any other client does. */
+    private void startConsole() {
+        hosted.addConsole(ConsoleApplication.builder()
+                .registerShutdownHook(false)
+                .properties(Map.of("spring.config.name", "console,standalone"))
+                .initializers((GenericApplicationContext beans) -> {
+                    beans.registerBean("siteClock", Clock.class, options::clock);
+                    beans.registerBean("siteAddress", ApiAddress.class, () -> this::url);
+                })
+                .run(Stream.concat(options.settings().stream(), Stream.of("--server.port=-1"))
+                        .toArray(String[]::new)));
+        parts.push(hosted.console());
+    }
+
+    private ConfigurableApplicationContext sibling(
+            Class<?> application, ServiceName source, List<String> shared, Authenticator keys) {
+        List<String> arguments = new ArrayList<>(shared);
+        arguments.addAll(List.of(
+                "--server.port=-1",
+                "--management.endpoints.web.exposure.include=health",
+                "--management.prometheus.metrics.export.enabled=false",
+                "--springdoc.swagger-ui.enabled=false"));
+        // These describe the process, and the registry has them.
+        Stream.of("jvm", "process", "system", "disk", "logback", "tomcat", "application")
+                .forEach(meters -> arguments.add("--management.metrics.enable." + meters + "=false"));
+        ConfigurableApplicationContext context = builder(application, source)
+                .properties(Map.of(
+                        "forewarn.node-port", options.port(),
+                        "forewarn.channels.key-file",
+                                options.data().resolve("channels.key").toString()))
+                .initializers((GenericApplicationContext beans) -> {
+                    beans.registerBean(CompositeMeterRegistry.class, () -> new CompositeMeterRegistry());
+                    beans.registerBean(
+                            ServiceLogs.class,
+                            () -> ServiceLogs.atHand(
+                                    service -> hosted.service(service).getBean(CommitLog.class)));
+                    beans.registerBean(ConsoleAddress.class, () -> this::url);
+                })
+                .initializers((GenericApplicationContext beans) -> beans.registerBean(Authenticator.class, () -> keys))
+                .run(arguments.toArray(String[]::new));
+        parts.push(context);
+        return context;
+    }
+
+    private SpringApplicationBuilder builder(Class<?> application, ServiceName source) {
+        String files = "platform," + source + ",standalone" + (options.embedded() ? ",embedded" : "");
+        return ServiceLauncher.of(application, source)
+                .registerShutdownHook(false)
+                .properties(Map.of("spring.config.name", files))
+                .initializers((GenericApplicationContext context) -> {
+                    context.registerBean("siteClock", Clock.class, options::clock, bean -> bean.setPrimary(true));
+                    context.registerBean(LogPositions.InProcess.class, () -> hosted::positionsOf);
+                    if (options.embedded()) {
+                        // The lock on the data folder keeps other replicas out.
+                        context.registerBean(
+                                "soleWriter",
+                                CollectionWatch.class,
+                                CollectionWatch::ofSoleWriter,
+                                bean -> bean.setPrimary(true));
+                    }
+                    hosted.add(source, context);
+                });
+    }
+
+    /** Closing a context twice does no harm, so each may be listed both where it started and where it should stop. */
+    @Override
+    public synchronized void close() {
+        boundPort.cancel(false);
+        while (!parts.isEmpty()) {
+            AutoCloseable part = parts.pop();
+            try {
+                part.close();
+            } catch (Exception e) {
+                LoggerFactory.getLogger(StandaloneServer.class).warn("Could not stop {}", part, e);
+            }
+        }
+    }
+}

@@ -1,0 +1,52 @@
+package dev.forewarn.migration.directory;
+
+import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.events.id.TeamId;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BinaryOperator;
+
+/** The directory at one moment. */
+public record DirectorySnapshot(Map<TeamId, Boolean> externalByTeam, List<Claim> claims) {
+
+    public boolean registered(TeamId team) {
+        return externalByTeam.containsKey(team);
+    }
+
+    /** A reader that nobody has claimed counts as internal. */
+    public boolean external(ConsumerId consumer) {
+        return consumer.team() != null && externalByTeam.getOrDefault(consumer.team(), false);
+    }
+
+    /** The consumers behind a name that came with no team: one for each team that claims it. None where it is ignored. */
+    public List<ConsumerId> whoIs(String reader) {
+        List<Claim> inForce = claimsOn(reader);
+        if (inForce.isEmpty() && claims.stream().noneMatch(claim -> claim.team() == null && claim.matches(reader))) {
+            return List.of(new ConsumerId(null, reader));
+        }
+        return inForce.stream().map(claim -> claim.consumerFor(reader)).toList();
+    }
+
+    /** R12: each team's strongest claim counts, so that no team takes a notice from another, until an admin settles it. */
+    public List<Claim> claimsOn(String reader) {
+        Map<TeamId, Claim> byTeam = new LinkedHashMap<>();
+        for (Claim claim : claims) {
+            if (claim.team() != null && claim.matches(reader)) {
+                if (claim.settles()) {
+                    return List.of(claim);
+                }
+                byTeam.merge(claim.team(), claim, BinaryOperator.maxBy(Claim.STRENGTH));
+            }
+        }
+        return List.copyOf(byTeam.values());
+    }
+
+    /** Whether a claim can give reads to this consumer. */
+    public boolean namedByClaim(ConsumerId consumer) {
+        return claims.stream()
+                .anyMatch(claim -> claim.team() != null
+                        && claim.consumerFor(consumer.name()).equals(consumer)
+                        && (claim.consumer() != null || claim.matches(consumer.name())));
+    }
+}

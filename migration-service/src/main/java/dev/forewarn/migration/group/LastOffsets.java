@@ -1,0 +1,44 @@
+package dev.forewarn.migration.group;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What is remembered of one topic of one cluster.
+ *
+ * @param revision counts the changes; 0 before the first look
+ * @param untold moves that were seen, and may not have been taken in as reads yet
+ */
+record LastOffsets(long revision, Map<String, GroupPosition> groups, List<Move> untold) {
+    static final LastOffsets BLANK = new LastOffsets(0, Map.of(), List.of());
+
+    record Move(String group, long reads, Instant at) {}
+
+    /**
+     * The memory after a look at the cluster; this one, if nothing has changed.
+     *
+     * <p>Offsets that are there at the first look were committed some time within the brokers' retention. They are dated
+     * at its start, so the group counts as a reader, and is not taken to have come back after it said that it moved.
+     */
+    LastOffsets after(Map<String, GroupPosition> seen, Instant now, Duration retention) {
+        if (revision > 0 && seen.equals(groups)) {
+            return this;
+        }
+        Instant at = revision == 0 ? now.minus(retention) : now;
+        List<Move> moves = new ArrayList<>(untold);
+        seen.forEach((group, position) -> {
+            long reads = position.readsSince(groups.get(group));
+            if (reads > 0) {
+                moves.add(new Move(group, reads, at));
+            }
+        });
+        return new LastOffsets(revision + 1, seen, moves);
+    }
+
+    LastOffsets told() {
+        return new LastOffsets(revision + 1, groups, List.of());
+    }
+}

@@ -1,0 +1,54 @@
+package dev.forewarn.migration.group;
+
+import com.mongodb.client.MongoCollection;
+import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.Filters;
+import dev.forewarn.events.EventJson;
+import dev.forewarn.platform.log.DuplicateKeys;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.bson.Document;
+import org.bson.conversions.Bson;
+import org.springframework.stereotype.Component;
+
+/** Keeps the offsets that were last seen, for the next poll of whichever replica makes it. */
+@Component
+class LastOffsetsStore {
+    private final MongoCollection<Document> stored;
+
+    LastOffsetsStore(MongoDatabase database) {
+        stored = database.getCollection("offsets");
+    }
+
+    /** Has an entry for each of the topics. */
+    Map<String, LastOffsets> of(String cluster, Collection<String> topics) {
+        Map<String, LastOffsets> memories = new HashMap<>();
+        topics.forEach(topic -> memories.put(topic, LastOffsets.BLANK));
+        List<String> ids = topics.stream().map(topic -> id(cluster, topic)).toList();
+        for (Document document : stored.find(Filters.in("_id", ids))) {
+            memories.put(
+                    document.getString("topic"),
+                    EventJson.MAPPER.readValue(document.getString("memory"), LastOffsets.class));
+        }
+        return memories;
+    }
+
+    /** Stores a memory in place of the revision before it. Tells whether it did, or another replica was quicker. */
+    boolean replace(String cluster, String topic, LastOffsets memory) {
+        Document document = new Document("_id", id(cluster, topic))
+                .append("topic", topic)
+                .append("revision", memory.revision())
+                .append("memory", EventJson.MAPPER.writeValueAsString(memory));
+        if (memory.revision() > 1) {
+            Bson unchanged = Filters.and(Filters.eq(id(cluster, topic)), Filters.eq("revision", memory.revision() - 1));
+            return stored.replaceOne(unchanged, document).getMatchedCount() == 1;
+        }
+        return DuplicateKeys.won(() -> stored.insertOne(document));
+    }
+
+    private static String id(String cluster, String topic) {
+        return cluster + " " + topic;
+    }
+}

@@ -1,5 +1,0 @@
-/** What this service does with the other services' events. */
-@NullMarked
-package dev.forewarn.migration.news;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,87 @@
+package dev.forewarn.migration.readership;
+
+import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.lifecycle.consumer.ConsumerRoster;
+import dev.forewarn.lifecycle.notice.NoticeStatus;
+import dev.forewarn.migration.readership.ReadershipFact.ConsumerReturned;
+import dev.forewarn.model.FieldNames;
+import dev.forewarn.model.FieldPath;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiPredicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one consumer's reads of one major show.
+ *
+ * @param claimedByOwner whether the reads may be those of a reader that the contract's owner has claimed
+ */
+record ReadEvidence(
+        MajorOrField major,
+        ConsumerId consumer,
+        LastReads sighting,
+        ReadWindows windows,
+        KnownMajors majors,
+        Departures leavings,
+        boolean claimedByOwner) {
+
+    /** What the reads amount to, without those that are too old or were cleared. None where that leaves nothing. */
+    ConsumerRoster.@Nullable Observed counted() {
+        return observed(windows::counts);
+    }
+
+    /** What it used to read, for a reader that no longer counts. None once that too is forgotten, or was cleared. */
+    ConsumerRoster.@Nullable Dormant dormant() {
+        ConsumerRoster.Observed past = majors.live(major.major()) ? observed(windows::remembered) : null;
+        return past == null ? null : new ConsumerRoster.Dormant(past, sighting.last());
+    }
+
+    /** The major and the fields that it said it had left, and has read since. */
+    List<ConsumerReturned> returns(TeamId owner) {
+        return leavings.within(consumer, major.major()).stream()
+                .filter(departure -> departure.promised()
+                        && majors.retirement(departure.target()).isEmpty())
+                .filter(departure -> readAfter(departure.target(), departure.at()))
+                .map(departure ->
+                        new ConsumerReturned(departure.target(), consumer, owner, lastReadOf(departure.target())))
+                .toList();
+    }
+
+    boolean readAfter(MajorOrField target, @Nullable Instant time) {
+        return lastReadOf(target).isAfter(NoticeStatus.later(time, windows.horizon()));
+    }
+
+    /** Only a read that names a field, or something in it, shows that the field is still needed. */
+    Instant lastReadOf(MajorOrField target) {
+        if (target.field() == null) {
+            return sighting.last();
+        }
+        FieldPath field = FieldPath.parse(target.field());
+        FieldNames names = majors.fieldNames(target.major());
+        return sighting.fields().entrySet().stream()
+                .filter(read -> names.liesIn(read.getKey(), field))
+                .map(Map.Entry::getValue)
+                .reduce(Instant.EPOCH, NoticeStatus::later);
+    }
+
+    private ConsumerRoster.@Nullable Observed observed(BiPredicate<String, Instant> recentEnough) {
+        Instant left =
+                leavings.of(consumer, major).map(Departures.Departure::at).orElse(Instant.EPOCH);
+        List<String> fields = new ArrayList<>();
+        sighting.parts().forEach((field, at) -> {
+            if (at.isAfter(left) && recentEnough.test(field, at)) {
+                fields.add(field);
+            }
+        });
+        if (fields.isEmpty()) {
+            return null;
+        }
+        boolean unknown = fields.remove(ReadWindows.UNNAMED);
+        ConsumerRoster.Observed observed =
+                new ConsumerRoster.Observed(fields.stream().sorted().toList(), unknown);
+        return claimedByOwner ? observed.neverNarrowed() : observed;
+    }
+}

@@ -1,5 +1,0 @@
-/** One attempt to hand a message to a mail server, Slack, PagerDuty or a webhook. */
-@NullMarked
-package dev.forewarn.notification.carrier;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,13 @@
+package dev.forewarn.notification.channel;
+
+import dev.forewarn.events.id.TeamId;
+import java.util.List;
+import java.util.Optional;
+
+/** How one team wants to be reached. */
+public record ChannelSetup(TeamId team, List<Channel> channels, ChannelSettings settings) {
+
+    public Optional<Channel> channel(String id) {
+        return channels.stream().filter(channel -> channel.id().equals(id)).findFirst();
+    }
+}

@@ -1,0 +1,53 @@
+package dev.forewarn.notification.channel;
+
+import dev.forewarn.events.Envelope;
+import dev.forewarn.events.Finding;
+import dev.forewarn.events.NoticeKind;
+import dev.forewarn.events.ProposalEvent;
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.notification.directory.TeamDirectory;
+import dev.forewarn.notification.notice.NoticeContent;
+import dev.forewarn.notification.notice.Notices;
+import dev.forewarn.platform.messaging.EventHandler;
+import java.util.List;
+import org.springframework.stereotype.Component;
+
+/** Tells the teams that watch every proposal. What they get takes no answer, so they have no say. */
+@Component
+class ProposalWatchers implements EventHandler.Provider {
+    private final Channels channels;
+    private final TeamDirectory directory;
+    private final Notices notices;
+
+    ProposalWatchers(Channels channels, TeamDirectory directory, Notices notices) {
+        this.channels = channels;
+        this.directory = directory;
+        this.notices = notices;
+    }
+
+    @Override
+    public List<EventHandler<?>> handlers() {
+        return List.of(
+                new EventHandler<>(
+                        ProposalEvent.ProposalOpened.class, (event, message) -> tell(message, event, event.findings())),
+                new EventHandler<>(
+                        ProposalEvent.ProposalAmended.class,
+                        (event, message) -> tell(message, event, event.findings())),
+                new EventHandler<>(
+                        ProposalEvent.ProposalPublished.class, (event, message) -> tell(message, event, List.of())),
+                new EventHandler<>(
+                        ProposalEvent.ProposalWithdrawn.class, (event, message) -> tell(message, event, List.of())));
+    }
+
+    private void tell(Envelope message, ProposalEvent event, List<Finding> findings) {
+        List<TeamId> watchers = channels.watchers().stream()
+                .filter(team -> directory
+                        .team(team)
+                        .filter(listing -> !listing.external())
+                        .isPresent())
+                .toList();
+        NoticeContent content = NoticeContent.of(NoticeKind.INFO, event.contract(), event.proposal(), message.summary())
+                .with(findings);
+        notices.decideEach(watchers, team -> notices.tell(message.id(), team, null, content));
+    }
+}

@@ -1,0 +1,119 @@
+package dev.forewarn.notification.delivery;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.events.NoticeKind;
+import dev.forewarn.events.id.NoticeId;
+import dev.forewarn.notification.notice.NoticeContent;
+import dev.forewarn.notification.notice.NoticeFact.NoticeServed;
+import dev.forewarn.notification.notice.NoticeSeverity;
+import dev.forewarn.notification.notice.Notices;
+import dev.forewarn.notification.sender.OutgoingMessage;
+import dev.forewarn.platform.decision.Decisions;
+import dev.forewarn.platform.sweep.Sweep;
+import dev.forewarn.platform.view.ViewStore;
+import java.time.Instant;
+import java.util.List;
+import org.bson.conversions.Bson;
+import org.springframework.stereotype.Component;
+
+/**
+ * Where no channel gets a notice or an alert through, mails the team's contact. Where that fails too, and an answer is
+ * awaited, alerts the producer.
+ */
+@Component
+class ContactFallback implements Sweep {
+    private final Outbox outbox;
+    private final DeliveryRouting routing;
+    private final DeliveryWorker courier;
+    private final Notices notices;
+    private final DeliveryLeases leases;
+    private final Decisions decisions;
+
+    ContactFallback(
+            Outbox outbox,
+            DeliveryRouting routing,
+            DeliveryWorker courier,
+            Notices notices,
+            DeliveryLeases leases,
+            Decisions decisions) {
+        this.outbox = outbox;
+        this.routing = routing;
+        this.courier = courier;
+        this.notices = notices;
+        this.leases = leases;
+        this.decisions = decisions;
+    }
+
+    @Override
+    public void sweep() {
+        Sweep.each(outbox.toLookInto(decisions.now()), stuck -> {
+            if (settled(stuck)) {
+                outbox.lookedInto(stuck);
+            }
+        });
+    }
+
+    @Override
+    public boolean mayHaveWorkBy(Instant time) {
+        return !outbox.toLookInto(time).isEmpty();
+    }
+
+    /** False while another of the notice's deliveries may still arrive. */
+    private boolean settled(Delivery stuck) {
+        OutgoingMessage message = stuck.message();
+        NoticeId notice = requireNonNull(message.notice());
+        NoticeServed served = notices.served(notice);
+        List<Bson> siblings = ViewStore.where("notice", notice, "team", message.team());
+        List<Delivery> all = outbox.all(siblings);
+        boolean takesAnswer = message.kind().takesAnswer();
+        if ((takesAnswer && !notices.awaitsAnswer(notice))
+                || !served.team().equals(message.team())
+                || all.stream().anyMatch(one -> one.arrived() || one.message().resolved())) {
+            return true;
+        }
+        if (all.stream().allMatch(this::givenUp)) {
+            Delivery lastResort = routing.toContact(message, Long.MAX_VALUE);
+            outbox.add(List.of(lastResort));
+            if (outbox.all(siblings).stream().allMatch(this::givenUp)) {
+                if (takesAnswer) {
+                    alertOwner(served, stuck);
+                }
+                return true;
+            }
+            courier.wake(lastResort.route().lane());
+        }
+        return false;
+    }
+
+    /** Age alone says nothing after an outage of Forewarn's own, when a sound endpoint is about to be tried. */
+    private boolean givenUp(Delivery delivery) {
+        Instant now = decisions.now();
+        if (delivery.stuck() || now.isBefore(delivery.lateAt())) {
+            return delivery.stuck();
+        }
+        DeliveryRoute route = delivery.route();
+        return delivery.failures() > 0
+                || leases.paused(route.lane(), now)
+                || (route.channel() != null && outbox.failing(route.lane()));
+    }
+
+    private void alertOwner(NoticeServed served, Delivery stuck) {
+        String title =
+                "The notice to %s has not been delivered to %s. %s Time does not clear it until its team has seen it, so ask the team to look at its inbox."
+                        .formatted(
+                                requireNonNull(served.consumer()).shown(),
+                                stuck.route().destination(),
+                                requireNonNullElse(stuck.problem(), "Its channel holds messages back."));
+        NoticeContent alert = NoticeContent.of(
+                        NoticeKind.ALERT,
+                        served.letter().contract(),
+                        served.letter().cause(),
+                        title)
+                .at(NoticeSeverity.WARNING);
+        notices.decideEach(
+                List.of(requireNonNull(served.owner())),
+                owner -> notices.tell(List.of("undelivered", served.notice(), served.team()), owner, null, alert));
+    }
+}

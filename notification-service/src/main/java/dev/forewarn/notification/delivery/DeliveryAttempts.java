@@ -1,0 +1,107 @@
+package dev.forewarn.notification.delivery;
+
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.notification.channel.Channel;
+import dev.forewarn.notification.channel.Channels;
+import dev.forewarn.notification.channel.EndpointVault;
+import dev.forewarn.notification.directory.TeamDirectory;
+import dev.forewarn.notification.notice.Notices;
+import dev.forewarn.notification.sender.ChannelSenders;
+import dev.forewarn.notification.sender.Endpoint;
+import dev.forewarn.notification.sender.SendResult;
+import dev.forewarn.platform.decision.Decisions;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Makes one attempt, by the channel as it is now, and records how it went. The caller holds the delivery's claim. */
+@Component
+class DeliveryAttempts {
+    private final Channels channels;
+    private final EndpointVault vault;
+    private final TeamDirectory directory;
+    private final ChannelSenders carriers;
+    private final Outbox outbox;
+    private final Notices notices;
+    private final DeliveryLeases leases;
+    private final Decisions decisions;
+
+    DeliveryAttempts(
+            Channels channels,
+            EndpointVault vault,
+            TeamDirectory directory,
+            ChannelSenders carriers,
+            Outbox outbox,
+            Notices notices,
+            DeliveryLeases leases,
+            Decisions decisions) {
+        this.channels = channels;
+        this.vault = vault;
+        this.directory = directory;
+        this.carriers = carriers;
+        this.outbox = outbox;
+        this.notices = notices;
+        this.leases = leases;
+        this.decisions = decisions;
+    }
+
+    /** A person asked for it, so a channel that is turned off is tried too. */
+    Delivery sendNow(Delivery delivery, @Nullable String request) {
+        return saved(attempt(delivery.anew(), true, request));
+    }
+
+    Delivery sendDue(Delivery delivery) {
+        return saved(attempt(delivery, false, null));
+    }
+
+    /** The notice hears first. After a crash between the two, the message is sent again, and nothing is forgotten. */
+    private Delivery saved(Delivery delivery) {
+        delivery.deliveredNotice()
+                .ifPresent(notice ->
+                        notices.noteDelivered(notice, delivery.message().team()));
+        outbox.save(delivery);
+        return delivery;
+    }
+
+    private Delivery attempt(Delivery delivery, boolean asked, @Nullable String request) {
+        TeamId team = delivery.message().team();
+        String id = delivery.route().channel();
+        if (id == null) {
+            Optional<String> contact = directory.team(team).map(TeamDirectory.Listing::contact);
+            SendResult outcome = contact.map(address -> carry(delivery, Endpoint.at(address)))
+                    .orElseGet(() ->
+                            SendResult.of(SendResult.Result.RETRY, "The registry has not told of this team yet."));
+            return delivery.by(DeliveryRoute.toContact(contact.orElse(""))).after(outcome, decisions.now(), request);
+        }
+        Channel channel = channels.of(team).channel(id).orElse(null);
+        if (channel == null || !(asked || channel.enabled())) {
+            return delivery.ended(
+                    DeliveryState.FAILED, channel == null ? "The channel was removed." : "The channel is disabled.");
+        }
+        SendResult outcome = vault.open(channel)
+                .map(endpoint -> carry(delivery, endpoint))
+                .orElseGet(
+                        () -> SendResult.of(
+                                SendResult.Result.RETRY,
+                                "The server's key (forewarn.channels.key) does not open this channel's credential. Restore the key, or give the channel its target again."));
+        if (outcome.result() == SendResult.Result.GONE) {
+            channels.disable(team, id, "It answered 410 Gone.");
+        }
+        if (outcome.retryAfter() != null) {
+            leases.pause(delivery.route().lane(), decisions.now().plus(outcome.retryAfter()));
+        }
+        return delivery.by(DeliveryRoute.to(channel)).after(outcome, decisions.now(), request);
+    }
+
+    /** Whatever goes wrong counts as an attempt, so that one message cannot block its lane for ever. */
+    private SendResult carry(Delivery delivery, Endpoint endpoint) {
+        try {
+            return carriers.of(delivery.route().type()).send(delivery.id(), delivery.message(), endpoint);
+        } catch (RuntimeException e) {
+            // Its message may hold the target.
+            return SendResult.of(
+                    SendResult.Result.RETRY,
+                    "Sending failed with " + e.getClass().getSimpleName() + ".");
+        }
+    }
+}

@@ -1,0 +1,65 @@
+package dev.forewarn.notification.delivery;
+
+import com.mongodb.client.MongoCollection;
+import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.UpdateOptions;
+import com.mongodb.client.model.Updates;
+import dev.forewarn.notification.sender.SenderSettings;
+import dev.forewarn.platform.host.Host;
+import dev.forewarn.platform.log.DuplicateKeys;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.bson.Document;
+import org.springframework.stereotype.Component;
+
+/** What all replicas must leave alone for a while: a delivery that one is sending, and an endpoint that asked for a pause. */
+@Component
+class DeliveryLeases {
+    private static final String UNTIL = "until";
+
+    /** An attempt at mail has several steps, each with the time-out. */
+    private static final int TIMEOUTS_PER_CLAIM = 8;
+
+    private final MongoCollection<Document> claims;
+    private final MongoCollection<Document> pauses;
+    private final Duration claimLength;
+    private final Host host;
+
+    DeliveryLeases(MongoDatabase database, SenderSettings settings, Host host) {
+        this.host = host;
+        claims = database.getCollection("delivery_claims");
+        pauses = database.getCollection("delivery_pauses");
+        claimLength = settings.timeout().multipliedBy(TIMEOUTS_PER_CLAIM);
+    }
+
+    /** Works on a delivery, unless another is. The claim of a process that died ends by itself, in real time. */
+    <T> Optional<T> claiming(String delivery, Supplier<T> work) {
+        long now = host.now().toEpochMilli();
+        long until = now + claimLength.toMillis();
+        boolean claimed = DuplicateKeys.won(() -> claims.updateOne(
+                new Document("_id", delivery).append(UNTIL, new Document("$lt", now)),
+                Updates.set(UNTIL, until),
+                new UpdateOptions().upsert(true)));
+        if (!claimed) {
+            return Optional.empty();
+        }
+        try {
+            return Optional.of(work.get());
+        } finally {
+            claims.deleteOne(Filters.and(Filters.eq(delivery), Filters.eq(UNTIL, until)));
+        }
+    }
+
+    void pause(String lane, Instant until) {
+        pauses.updateOne(Filters.eq(lane), Updates.set(UNTIL, until.toEpochMilli()), new UpdateOptions().upsert(true));
+    }
+
+    boolean paused(String lane, Instant now) {
+        return pauses.find(Filters.and(Filters.eq(lane), Filters.gt(UNTIL, now.toEpochMilli())))
+                        .first()
+                != null;
+    }
+}

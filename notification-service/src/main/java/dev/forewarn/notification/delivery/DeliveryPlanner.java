@@ -1,0 +1,94 @@
+package dev.forewarn.notification.delivery;
+
+import dev.forewarn.events.id.NoticeId;
+import dev.forewarn.notification.notice.NoticeFact.NoticeAnswered;
+import dev.forewarn.notification.notice.NoticeFact.NoticeClosed;
+import dev.forewarn.notification.notice.NoticeFact.NoticeReaddressed;
+import dev.forewarn.notification.notice.NoticeFact.NoticeServed;
+import dev.forewarn.notification.notice.Notices;
+import dev.forewarn.notification.sender.ChannelType;
+import dev.forewarn.platform.log.CommitLog;
+import dev.forewarn.platform.log.LoggedEvent;
+import dev.forewarn.platform.view.LogFollower;
+import dev.forewarn.platform.view.LogFollowers;
+import dev.forewarn.platform.view.RealTimeWait;
+import dev.forewarn.platform.view.ViewStore;
+import java.time.Duration;
+import java.util.List;
+import org.springframework.stereotype.Component;
+
+/** Follows the log, and makes the deliveries of each notice. It has a token of its own, which no rebuild takes back. */
+@Component
+class DeliveryPlanner extends LogFollower {
+    private static final String FOLLOWER = "deliveries";
+    private static final Duration PATIENCE = Duration.ofSeconds(2);
+
+    private final Notices notices;
+    private final MessageComposer messages;
+    private final DeliveryRouting routing;
+    private final Outbox outbox;
+    private final CommitLog log;
+    private final LogFollowers followers;
+    private final DeliveryWorker courier;
+
+    DeliveryPlanner(
+            Notices notices,
+            MessageComposer messages,
+            DeliveryRouting routing,
+            Outbox outbox,
+            DeliveryWorker courier,
+            CommitLog log,
+            LogFollowers followers) {
+        super(FOLLOWER, followers);
+        this.notices = notices;
+        this.messages = messages;
+        this.routing = routing;
+        this.outbox = outbox;
+        this.log = log;
+        this.followers = followers;
+        this.courier = courier;
+    }
+
+    @Override
+    protected void follow(List<LoggedEvent> events) {
+        List<Delivery> made =
+                events.stream().flatMap(event -> deliveriesFor(event).stream()).toList();
+        outbox.add(made);
+        made.stream()
+                .filter(delivery -> delivery.state() == DeliveryState.PENDING)
+                .forEach(delivery -> courier.wake(delivery.route().lane()));
+    }
+
+    /** Waits a little for each notice in the log to have its deliveries. */
+    void catchUp() {
+        long head = log.head().event();
+        RealTimeWait.await(PATIENCE, () -> followers.position(FOLLOWER) >= head);
+    }
+
+    private List<Delivery> deliveriesFor(LoggedEvent event) {
+        Object fact = event.payload();
+        if (fact instanceof NoticeServed served) {
+            return send(served, event);
+        }
+        if (fact instanceof NoticeReaddressed moved && notices.awaitsAnswer(moved.notice())) {
+            return send(notices.served(moved.notice()), event);
+        }
+        if (fact instanceof NoticeAnswered answered) {
+            return resolvePages(answered.notice(), event);
+        }
+        return fact instanceof NoticeClosed closed ? resolvePages(closed.notice(), event) : List.of();
+    }
+
+    private List<Delivery> send(NoticeServed served, LoggedEvent event) {
+        return routing.deliveriesOf(messages.about(served, event.at()), event.number());
+    }
+
+    /** A notice that needs no more answer should keep nobody awake. */
+    private List<Delivery> resolvePages(NoticeId notice, LoggedEvent event) {
+        return outbox.all(ViewStore.where("notice", notice)).stream()
+                .filter(page -> page.route().type() == ChannelType.PAGERDUTY
+                        && !page.message().resolved())
+                .map(page -> routing.deliveryOf(page.message().resolving(event.at()), page.route(), event.number()))
+                .toList();
+    }
+}

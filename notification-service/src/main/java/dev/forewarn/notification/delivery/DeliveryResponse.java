@@ -1,0 +1,68 @@
+package dev.forewarn.notification.delivery;
+
+import dev.forewarn.events.NoticeKind;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.events.id.DeprecationId;
+import dev.forewarn.events.id.NoticeId;
+import dev.forewarn.events.id.ProposalId;
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.notification.notice.NoticeSeverity;
+import dev.forewarn.notification.sender.ChannelType;
+import dev.forewarn.notification.sender.OutgoingMessage;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A delivery as the API shows it.
+ *
+ * @param channel none where it went to the team's contact
+ * @param notice none for a test message
+ */
+public record DeliveryResponse(
+        String id,
+        DeliveryState state,
+        TeamId team,
+        @Nullable String channel,
+        ChannelType type,
+        String destination,
+        @Nullable NoticeId notice,
+        NoticeKind kind,
+        NoticeSeverity severity,
+        @Nullable ContractId contract,
+        @Nullable ProposalId proposal,
+        @Nullable DeprecationId deprecation,
+        String title,
+        Instant createdAt,
+        @Nullable Instant nextAttemptAt,
+        @Nullable String problem,
+        List<AttemptResponse> attempts) {
+
+    /** @param status the HTTP status, if there was an answer */
+    public record AttemptResponse(
+            Instant at, boolean delivered, @Nullable Integer status, String detail) {}
+
+    static DeliveryResponse of(Delivery delivery) {
+        OutgoingMessage message = delivery.message();
+        return new DeliveryResponse(
+                delivery.id(),
+                delivery.state(),
+                message.team(),
+                delivery.route().channel(),
+                delivery.route().type(),
+                delivery.route().destination(),
+                message.notice(),
+                message.kind(),
+                message.severity(),
+                message.contract(),
+                message.cause() instanceof ProposalId proposal ? proposal : null,
+                message.cause() instanceof DeprecationId deprecation ? deprecation : null,
+                (message.resolved() ? "Resolved: " : "") + message.title(),
+                message.at(),
+                delivery.dueAt(),
+                delivery.problem(),
+                delivery.attempts().stream()
+                        .map(made -> new AttemptResponse(made.at(), made.delivered(), made.status(), made.detail()))
+                        .toList());
+    }
+}

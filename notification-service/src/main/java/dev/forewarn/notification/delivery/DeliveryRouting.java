@@ -1,0 +1,63 @@
+package dev.forewarn.notification.delivery;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.forewarn.events.NoticeKind;
+import dev.forewarn.notification.channel.Channel;
+import dev.forewarn.notification.channel.Channels;
+import dev.forewarn.notification.directory.TeamDirectory;
+import dev.forewarn.notification.sender.ChannelSenders;
+import dev.forewarn.notification.sender.ChannelType;
+import dev.forewarn.notification.sender.OutgoingMessage;
+import java.util.List;
+import org.springframework.stereotype.Component;
+
+/** Chooses where a message goes. */
+@Component
+class DeliveryRouting {
+    private final Channels channels;
+    private final TeamDirectory directory;
+    private final ChannelSenders carriers;
+
+    DeliveryRouting(Channels channels, TeamDirectory directory, ChannelSenders carriers) {
+        this.channels = channels;
+        this.directory = directory;
+        this.carriers = carriers;
+    }
+
+    /**
+     * Each channel that takes it. Where none does, the team's contact gets it, unless it is news that the team has
+     * chosen to do without. The end of an incident goes where its alert went, except to a pager, whose page is resolved.
+     */
+    List<Delivery> deliveriesOf(OutgoingMessage message, long order) {
+        NoticeKind kind = message.endsIncident() ? NoticeKind.ALERT : message.kind();
+        List<Channel> own = channels.of(message.team()).channels();
+        List<Channel> chosen = own.stream()
+                .filter(channel -> channel.takes(kind, message.severity()))
+                .toList();
+        boolean declined = kind == NoticeKind.INFO && own.stream().anyMatch(Channel::enabled);
+        if (chosen.isEmpty() && !declined) {
+            return List.of(toContact(message, order));
+        }
+        return chosen.stream()
+                .filter(channel -> !message.endsIncident() || channel.type() != ChannelType.PAGERDUTY)
+                .map(channel -> deliveryOf(message, DeliveryRoute.to(channel), order))
+                .toList();
+    }
+
+    Delivery toContact(OutgoingMessage message, long order) {
+        String contact = directory
+                .team(message.team())
+                .map(TeamDirectory.Listing::contact)
+                .orElse("");
+        return deliveryOf(message, DeliveryRoute.toContact(contact), order);
+    }
+
+    Delivery deliveryOf(OutgoingMessage message, DeliveryRoute route, long order) {
+        Delivery delivery = Delivery.of(requireNonNull(message.notice()), message, route, order);
+        return carriers.of(route.type())
+                .unavailable()
+                .map(why -> delivery.ended(DeliveryState.SKIPPED, why))
+                .orElse(delivery);
+    }
+}

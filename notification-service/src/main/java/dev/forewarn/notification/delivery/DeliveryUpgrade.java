@@ -1,0 +1,31 @@
+package dev.forewarn.notification.delivery;
+
+import com.mongodb.client.MongoDatabase;
+import dev.forewarn.notification.notice.Notices;
+import dev.forewarn.platform.sweep.Sweep;
+import dev.forewarn.platform.sweep.Upgrades;
+import org.springframework.stereotype.Component;
+
+/** Format 1 kept a delivery's success in the outbox alone. This tells the notices of it. */
+@Component
+class DeliveryUpgrade implements Sweep {
+    private final Upgrades upgrades;
+    private final Outbox outbox;
+    private final Notices notices;
+
+    DeliveryUpgrade(MongoDatabase database, Outbox outbox, Notices notices) {
+        this.upgrades = new Upgrades(database);
+        this.outbox = outbox;
+        this.notices = notices;
+    }
+
+    @Override
+    public void sweep() {
+        upgrades.once(
+                "delivered-notices",
+                () -> outbox.forEach(delivery -> delivery.deliveredNotice()
+                        .filter(notice -> notices.awaitsAnswer(notice))
+                        .ifPresent(notice ->
+                                notices.noteDelivered(notice, delivery.message().team()))));
+    }
+}

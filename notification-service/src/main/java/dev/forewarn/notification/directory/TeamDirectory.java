@@ -1,0 +1,55 @@
+package dev.forewarn.notification.directory;
+
+import com.mongodb.client.MongoDatabase;
+import dev.forewarn.events.ContractEvent;
+import dev.forewarn.events.TeamEvent;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.platform.messaging.EventHandler;
+import dev.forewarn.platform.view.ViewStore;
+import java.util.List;
+import java.util.Optional;
+import org.bson.Document;
+import org.springframework.stereotype.Component;
+
+/** The teams, and the owner of each contract. */
+@Component
+public class TeamDirectory implements EventHandler.Provider {
+    private final ViewStore<Listing> teams;
+    private final ViewStore<TeamId> owners;
+
+    TeamDirectory(MongoDatabase database) {
+        teams = new ViewStore<>(database, "teams", Listing.class);
+        owners = new ViewStore<>(database, "owners", TeamId.class);
+    }
+
+    /** @param contact free text, usually a mail address */
+    public record Listing(String contact, boolean external) {}
+
+    public Optional<Listing> team(TeamId id) {
+        return teams.one("_id", id);
+    }
+
+    public Optional<TeamId> ownerOf(ContractId contract) {
+        return owners.one("_id", contract);
+    }
+
+    @Override
+    public List<EventHandler<?>> handlers() {
+        return List.of(
+                EventHandler.to(
+                        TeamEvent.TeamRegistered.class,
+                        event -> put(teams, event.team(), new Listing(event.contact(), event.external()))),
+                EventHandler.to(
+                        TeamEvent.TeamUpdated.class,
+                        event -> put(teams, event.team(), new Listing(event.contact(), event.external()))),
+                EventHandler.to(
+                        ContractEvent.ContractRegistered.class, event -> put(owners, event.contract(), event.owner())),
+                EventHandler.to(
+                        ContractEvent.OwnershipTransferred.class, event -> put(owners, event.contract(), event.to())));
+    }
+
+    private static <T> void put(ViewStore<T> store, Object key, T value) {
+        store.put(List.of(new ViewStore.Item<>(key.toString(), new Document(), value)));
+    }
+}

@@ -1,0 +1,54 @@
+package dev.forewarn.notification.health;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.model.DailyDeadline;
+import dev.forewarn.model.ServiceLevelTarget;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * When a feed was observed, and when it had data.
+ *
+ * @param newest the latest event time; none before there was data
+ * @param delivered when that last moved ahead
+ * @param ahead the last event time that lay in the future
+ */
+record ArrivalTimes(
+        Instant first,
+        Instant last,
+        @Nullable Instant newest,
+        @Nullable Instant delivered,
+        @Nullable Instant ahead) {
+
+    static ArrivalTimes from(Instant now) {
+        return new ArrivalTimes(now, now, null, null, null);
+    }
+
+    /** A time in the future counts as now, and only once, so that one misdated row cannot keep a table fresh. */
+    ArrivalTimes after(Observation observation, Instant now) {
+        Instant told = observation.newest();
+        if (told == null) {
+            return with(observation.records() > observation.rejectedRecords() ? now : null, now, ahead);
+        }
+        if (told.equals(ahead)) {
+            return with(null, now, ahead);
+        }
+        return told.isAfter(now) ? with(now, now, told) : with(told.truncatedTo(ChronoUnit.MILLIS), now, ahead);
+    }
+
+    Instant staleAt(ServiceLevelTarget.Threshold threshold) {
+        return requireNonNullElse(newest, first).plus(threshold.age());
+    }
+
+    Instant staleAt(DailyDeadline deadline) {
+        return delivered == null ? deadline.firstAfter(first) : deadline.afterDeliveryAt(delivered);
+    }
+
+    private ArrivalTimes with(@Nullable Instant eventTime, Instant now, @Nullable Instant future) {
+        return eventTime != null && (newest == null || eventTime.isAfter(newest))
+                ? new ArrivalTimes(first, now, eventTime, now, future)
+                : new ArrivalTimes(first, now, newest, delivered, future);
+    }
+}

@@ -1,0 +1,276 @@
+package dev.forewarn.notification.health;
+
+import com.fasterxml.jackson.annotation.JsonAutoDetect;
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.forewarn.events.IncidentKind;
+import dev.forewarn.events.Wording;
+import dev.forewarn.events.id.IncidentId;
+import dev.forewarn.model.VolumeBounds;
+import dev.forewarn.notification.incident.Feed;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that is known of one feed since its first observation. It is a pure function of the observations and the time, and
+ * its size is bounded, however many there are.
+ */
+@JsonAutoDetect(fieldVisibility = JsonAutoDetect.Visibility.ANY)
+final class FeedState {
+
+    private final Feed feed;
+    private FeedServiceLevels promises;
+    private Instant promisedSince;
+    private ArrivalTimes arrivals;
+    private FeedCounts counts;
+    private List<VolumeCount> volumes = List.of();
+    private @Nullable BadRecordStreak rejections;
+    private @Nullable BadRecordStreak errors;
+    private List<FeedIncident> episodes = List.of();
+    private long episodesSoFar;
+    private boolean watched;
+
+    @JsonCreator
+    private FeedState(@JsonProperty("feed") Feed feed) {
+        this.feed = feed;
+        promises = new FeedServiceLevels(List.of());
+        promisedSince = Instant.EPOCH;
+        arrivals = ArrivalTimes.from(Instant.EPOCH);
+        counts = FeedCounts.from(Instant.EPOCH);
+    }
+
+    static FeedState neverObserved(Feed feed) {
+        return new FeedState(feed);
+    }
+
+    Feed feed() {
+        return feed;
+    }
+
+    /** False before the first observation, and after a stop. */
+    boolean watched() {
+        return watched;
+    }
+
+    FeedServiceLevels promises() {
+        return promises;
+    }
+
+    ArrivalTimes arrivals() {
+        return arrivals;
+    }
+
+    FeedCounts ledger() {
+        return counts;
+    }
+
+    List<VolumeCount> volumes() {
+        return volumes;
+    }
+
+    List<FeedIncident> episodes() {
+        return episodes;
+    }
+
+    List<FeedIncident> openEpisodes() {
+        return episodes.stream().filter(FeedIncident::open).toList();
+    }
+
+    /** Nothing where no freshness is promised. */
+    Optional<Instant> staleAt() {
+        return promises.expiry(arrivals).map(FeedServiceLevels.Expiry::at);
+    }
+
+    /** Nothing where no freshness is promised. */
+    Optional<Boolean> fresh() {
+        return staleAt().map(time -> !passed(time));
+    }
+
+    /** The time that it has reached. It never goes back, though the clocks of replicas differ. */
+    Instant now() {
+        return counts.until();
+    }
+
+    /** Lets time pass under the promises so far. */
+    void advanceTo(Instant time) {
+        if (watched) {
+            Instant now = Collections.max(List.of(time, now()));
+            counts = counts.upTo(now, staleAt().orElse(null));
+            volumes = volumes.stream().map(count -> count.at(now)).toList();
+        }
+    }
+
+    /** A feed that is not watched starts afresh. */
+    void watchFrom(Instant now) {
+        if (!watched) {
+            watched = true;
+            promises = new FeedServiceLevels(List.of());
+            promisedSince = now;
+            arrivals = ArrivalTimes.from(now);
+            counts = FeedCounts.from(now).upTo(now, null);
+            volumes = List.of();
+            rejections = null;
+            errors = null;
+        }
+    }
+
+    void promise(FeedServiceLevels present) {
+        if (!present.equals(promises)) {
+            promises = present;
+            promisedSince = now();
+            List<VolumeCount> running = volumes;
+            volumes = present.targets(VolumeBounds.class).stream()
+                    .map(bounds -> running.stream()
+                            .filter(count -> count.bounds().sharesPeriodsWith(bounds))
+                            .min(Comparator.comparing(count -> !count.bounds().equals(bounds)))
+                            .map(count -> count.under(bounds))
+                            .orElseGet(() -> VolumeCount.from(bounds, now())))
+                    .toList();
+        }
+    }
+
+    void observe(Observation observation) {
+        arrivals = arrivals.after(observation, now());
+        counts = counts.plus(observation);
+        volumes = volumes.stream()
+                .map(count -> count.plus(observation.records(), now()))
+                .toList();
+        rejections = BadRecordStreak.ofRejections(rejections, observation, now());
+        errors = BadRecordStreak.ofErrors(errors, observation, now());
+    }
+
+    /** Opens an episode for each kind of promise that is broken and has none, and ends those of the others. */
+    void judge(HealthSettings settings) {
+        if (!watched) {
+            return;
+        }
+        rejections = judged(IncidentKind.QUALITY, rejections, settings, "has no more critical violations");
+        errors = judged(IncidentKind.ERRORS, errors, settings, "has no more records with many errors");
+        Optional<FeedServiceLevels.Expiry> expiry = promises.expiry(arrivals);
+        show(
+                IncidentKind.FRESHNESS,
+                expiry.filter(due -> passed(due.at())).map(this::stale),
+                expiry.isPresent() ? "is fresh again" : "no longer promises freshness");
+        show(
+                IncidentKind.VOLUME,
+                volumes.stream()
+                        .flatMap(count -> Stream.ofNullable(count.miss()))
+                        .map(VolumeCount.Miss::symptom)
+                        .findFirst(),
+                "is within its volume bounds again");
+        show(
+                IncidentKind.SILENCE,
+                silentAt(settings)
+                        .filter(this::passed)
+                        .map(since ->
+                                new Symptom(since, "has not been observed since " + Wording.of(arrivals.last()), null)),
+                "is observed again");
+    }
+
+    void stop(String why) {
+        watched = false;
+        episodes = episodes.stream()
+                .map(episode -> episode.open() ? episode.ended(now(), why) : episode)
+                .toList();
+    }
+
+    /** Notes what the log has now. An episode that changed meanwhile is recorded again. */
+    void recorded(List<FeedIncident> done) {
+        episodes = episodes.stream()
+                .filter(episode -> episode.open() || !done.contains(episode))
+                .map(episode -> done.contains(episode) ? episode.inTheLog() : episode)
+                .toList();
+    }
+
+    void digested(LocalDate day) {
+        counts = counts.digestedThrough(day);
+    }
+
+    /** When it next needs attention, if nothing is observed until then. */
+    Optional<Instant> dueAt(HealthSettings settings) {
+        List<Instant> due = new ArrayList<>();
+        episodes.stream().filter(episode -> !episode.recorded()).forEach(episode -> due.add(now()));
+        counts.undigested().forEach(day -> due.add(FeedCounts.endOf(day.day())));
+        if (watched) {
+            Stream.of(
+                            staleAt().stream(),
+                            silentAt(settings).stream(),
+                            volumes.stream().map(VolumeCount::end),
+                            Stream.concat(Stream.ofNullable(rejections), Stream.ofNullable(errors))
+                                    .flatMap(streak -> Stream.ofNullable(streak.overAt(settings.quietPeriod()))))
+                    .flatMap(times -> times)
+                    .filter(time -> !passed(time))
+                    .forEach(due::add);
+        }
+        return due.stream().min(Comparator.naturalOrder());
+    }
+
+    /** A streak's incident ends when the good records began, not after the wait that proved it. */
+    private @Nullable BadRecordStreak judged(
+            IncidentKind kind, @Nullable BadRecordStreak streak, HealthSettings settings, String how) {
+        if (streak == null) {
+            return null;
+        }
+        Instant over = streak.overAt(settings.quietPeriod());
+        if (over != null && passed(over)) {
+            end(kind, streak.end(), how);
+            return null;
+        }
+        show(kind, Optional.of(streak.symptom()), how);
+        return streak;
+    }
+
+    private void show(IncidentKind kind, Optional<Symptom> symptom, String otherwise) {
+        if (symptom.isEmpty()) {
+            end(kind, now(), otherwise);
+        } else if (openEpisodes().stream().anyMatch(episode -> episode.kind() == kind)) {
+            change(kind, episode -> episode.showing(symptom.get()));
+        } else {
+            episodesSoFar++;
+            IncidentId id =
+                    IncidentId.causedBy(feed, episodesSoFar, symptom.get().since());
+            episodes = Stream.concat(
+                            episodes.stream(), Stream.of(new FeedIncident(id, kind, symptom.get(), null, false)))
+                    .toList();
+        }
+    }
+
+    private void end(IncidentKind kind, Instant at, String how) {
+        change(kind, episode -> episode.ended(at, how));
+    }
+
+    private void change(IncidentKind kind, UnaryOperator<FeedIncident> change) {
+        episodes = episodes.stream()
+                .map(episode -> episode.open() && episode.kind() == kind ? change.apply(episode) : episode)
+                .toList();
+    }
+
+    private Symptom stale(FeedServiceLevels.Expiry expiry) {
+        Instant newest = arrivals.newest();
+        String data = newest == null
+                ? "no data has come since " + Wording.of(arrivals.first())
+                : "its newest data is from " + Wording.of(newest);
+        return new Symptom(
+                Collections.max(List.of(expiry.at(), promisedSince)),
+                "is stale: %s, and it promises data %s".formatted(data, expiry.promise()),
+                null);
+    }
+
+    private Optional<Instant> silentAt(HealthSettings settings) {
+        return promises.freshness().isEmpty()
+                ? Optional.of(arrivals.last().plus(settings.longestSilence()))
+                : Optional.empty();
+    }
+
+    private boolean passed(Instant time) {
+        return !time.isAfter(now());
+    }
+}

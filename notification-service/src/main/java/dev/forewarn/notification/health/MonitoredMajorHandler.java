@@ -1,0 +1,54 @@
+package dev.forewarn.notification.health;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.events.ContractEvent;
+import dev.forewarn.events.DeprecationEvent;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.platform.messaging.EventHandler;
+import java.util.List;
+import org.springframework.stereotype.Component;
+
+/** Keeps the outlines current, and has the feeds of a major that changed judged again. */
+@Component
+class MonitoredMajorHandler implements EventHandler.Provider {
+
+    private final MonitoredMajors outlines;
+    private final FeedMonitor monitor;
+
+    MonitoredMajorHandler(MonitoredMajors outlines, FeedMonitor monitor) {
+        this.outlines = outlines;
+        this.monitor = monitor;
+    }
+
+    @Override
+    public List<EventHandler<?>> handlers() {
+        return List.of(
+                EventHandler.to(
+                        ContractEvent.VersionPublished.class,
+                        version -> note(new MonitoredMajor(
+                                version.contract(),
+                                version.major(),
+                                version.version(),
+                                requireNonNullElse(version.serviceLevels(), List.of()),
+                                version.fields(),
+                                version.physicalNames(),
+                                false))),
+                EventHandler.to(
+                        ContractEvent.MajorRetired.class, event -> retired(event.contract(), event.major(), true)),
+                EventHandler.to(DeprecationEvent.DeprecationReinstated.class, event -> {
+                    if (event.field() == null) {
+                        retired(event.contract(), event.major(), false);
+                    }
+                }));
+    }
+
+    private void retired(ContractId contract, int major, boolean retired) {
+        outlines.find(contract, major).ifPresent(outline -> note(outline.retired(retired)));
+    }
+
+    private void note(MonitoredMajor outline) {
+        outlines.put(outline);
+        monitor.follow(outline);
+    }
+}

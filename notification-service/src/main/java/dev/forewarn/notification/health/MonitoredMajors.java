@@ -1,0 +1,72 @@
+package dev.forewarn.notification.health;
+
+import com.mongodb.client.MongoDatabase;
+import dev.forewarn.events.Wording;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.platform.view.ViewStore;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.bson.Document;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** The majors of all contracts, as the registry has told of them. */
+@Component
+class MonitoredMajors {
+
+    private final ViewStore<MonitoredMajor> store;
+
+    MonitoredMajors(MongoDatabase database) {
+        store = new ViewStore<>(database, "outlines", MonitoredMajor.class, "contract");
+    }
+
+    /** The newest major first. */
+    List<MonitoredMajor> of(ContractId contract) {
+        return store.all(ViewStore.where("contract", contract)).stream()
+                .sorted(Comparator.comparing(MonitoredMajor::major).reversed())
+                .toList();
+    }
+
+    Optional<MonitoredMajor> find(ContractId contract, int major) {
+        return store.one("_id", key(contract, major));
+    }
+
+    /** The major that a caller means. */
+    MonitoredMajor live(ContractId contract, @Nullable Integer major) {
+        List<MonitoredMajor> all = of(contract);
+        if (all.isEmpty()) {
+            throw Refusal.notFound("contract", contract);
+        }
+        List<MonitoredMajor> live = all.stream().filter(one -> !one.retired()).toList();
+        List<MonitoredMajor> meant = live.stream()
+                .filter(one -> major == null || one.major() == major)
+                .toList();
+        if (meant.size() == 1) {
+            return meant.get(0);
+        }
+        String choice = live.isEmpty()
+                ? "It has no live major."
+                : "Give as 'major' one of: %s."
+                        .formatted(Wording.list(
+                                live.stream().map(MonitoredMajor::major).toList()));
+        if (major == null) {
+            throw Refusal.invalid("major-required", "Which major of %s is meant? %s".formatted(contract, choice));
+        }
+        throw all.stream().anyMatch(one -> one.major() == major)
+                ? Refusal.conflict("major-retired", "%s v%d is retired. %s".formatted(contract, major, choice))
+                : Refusal.invalid("unknown-major", "%s has no v%d. %s".formatted(contract, major, choice));
+    }
+
+    void put(MonitoredMajor outline) {
+        store.put(List.of(new ViewStore.Item<>(
+                key(outline.contract(), outline.major()),
+                new Document("contract", outline.contract().value()),
+                outline)));
+    }
+
+    private static String key(ContractId contract, int major) {
+        return contract + "/" + major;
+    }
+}

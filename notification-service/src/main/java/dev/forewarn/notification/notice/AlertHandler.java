@@ -1,0 +1,191 @@
+package dev.forewarn.notification.notice;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.events.ContractEvent;
+import dev.forewarn.events.DeprecationEvent;
+import dev.forewarn.events.DormantReader;
+import dev.forewarn.events.Envelope;
+import dev.forewarn.events.Finding;
+import dev.forewarn.events.NoticeEvent;
+import dev.forewarn.events.NoticeKind;
+import dev.forewarn.events.ProposalEvent;
+import dev.forewarn.events.ReaderEvent;
+import dev.forewarn.events.Wording;
+import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.lifecycle.access.Actor;
+import dev.forewarn.platform.messaging.EventHandler;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Decides who is told of what happened, and who is alerted. */
+@Component
+class AlertHandler implements EventHandler.Provider {
+    private final Notices notices;
+
+    AlertHandler(Notices notices) {
+        this.notices = notices;
+    }
+
+    @Override
+    public List<EventHandler<?>> handlers() {
+        return List.of(
+                new EventHandler<>(ProposalEvent.ProposalOpened.class, this::proposed),
+                new EventHandler<>(ContractEvent.RetiredFieldInUse.class, this::retiredFieldInUse),
+                new EventHandler<>(ReaderEvent.ReaderDormant.class, this::wentDormant),
+                new EventHandler<>(
+                        DeprecationEvent.DeprecationAnnounced.class,
+                        (announced, message) -> tellDormant(message, announced.dormant(), List.of())),
+                new EventHandler<>(ContractEvent.VersionPublished.class, this::published),
+                new EventHandler<>(ContractEvent.SubscriptionEnded.class, this::unsubscribed),
+                new EventHandler<>(ProposalEvent.ProposalPublished.class, this::passedTheGate),
+                new EventHandler<>(
+                        ProposalEvent.ProposalWithdrawn.class,
+                        (withdrawn, message) -> inform(message, withdrawn.affected())),
+                new EventHandler<>(NoticeEvent.DeadlinesExtended.class, this::extended),
+                new EventHandler<>(
+                        DeprecationEvent.DeprecationCancelled.class,
+                        (cancelled, message) -> inform(message, cancelled.remaining())),
+                new EventHandler<>(DeprecationEvent.DeprecationCompleted.class, this::retired),
+                new EventHandler<>(
+                        ReaderEvent.ConsumerReturned.class,
+                        (returned, message) ->
+                                alert(message, List.of(returned.consumer()), returned.owner(), message.summary())),
+                new EventHandler<>(
+                        ReaderEvent.RetiredDataRead.class,
+                        (read, message) -> alert(message, List.of(read.consumer()), read.owner(), message.summary())));
+    }
+
+    private void proposed(ProposalEvent.ProposalOpened opened, Envelope message) {
+        Set<ConsumerId> onRetired = Set.copyOf(requireNonNullElse(opened.onRetiredFields(), List.of()));
+        tellDormant(message, opened.dormant(), opened.findings());
+        notices.decideEach(opened.unaffected(), consumer -> {
+            String effect = onRetired.contains(consumer)
+                    ? ". It touches a retired field that is among yours, and no other that you use."
+                    : ". None touches a field that you use.";
+            notices.tellConsumer(
+                    message.id(),
+                    consumer,
+                    letter(NoticeKind.INFO, message, message.summary() + effect)
+                            .with(opened.findings())
+                            .at(onRetired.contains(consumer) ? NoticeSeverity.WARNING : NoticeSeverity.INFO));
+        });
+    }
+
+    private void retiredFieldInUse(ContractEvent.RetiredFieldInUse inUse, Envelope message) {
+        String title = "%s is retired. It may be empty, and can be removed with no further notice.%s"
+                .formatted(
+                        Wording.target(inUse.contract(), inUse.major(), inUse.field()),
+                        inUse.replacement() == null ? "" : " Use " + inUse.replacement() + ".");
+        tell(
+                message,
+                inUse.consumers(),
+                letter(NoticeKind.ALERT, message, title).at(NoticeSeverity.WARNING));
+    }
+
+    private void wentDormant(ReaderEvent.ReaderDormant dormant, Envelope message) {
+        if (dormant.losesNotice()) {
+            String title = message.summary() + ". Changes no longer wait for it. If it will read again, subscribe it.";
+            tell(
+                    message,
+                    List.of(dormant.consumer()),
+                    letter(NoticeKind.INFO, message, title).at(NoticeSeverity.WARNING));
+        }
+    }
+
+    private void tellDormant(Envelope message, @Nullable List<DormantReader> dormant, List<Finding> findings) {
+        notices.decideEach(requireNonNullElse(dormant, List.of()), reader -> {
+            String title = "%s. This concerns the dormant %s, last seen on %s, and does not wait for it."
+                    .formatted(message.summary(), reader.id(), Wording.of(reader.lastSeen()));
+            notices.tellConsumer(
+                    message.id(),
+                    reader.id(),
+                    letter(NoticeKind.INFO, message, title).with(findings).at(NoticeSeverity.WARNING));
+        });
+    }
+
+    private void published(ContractEvent.VersionPublished published, Envelope message) {
+        List<Finding> notable = published.findings().stream()
+                .filter(finding -> finding.severity() != Finding.Severity.SAFE)
+                .toList();
+        if (published.succeeds() != null || !notable.isEmpty()) {
+            String changes = notable.isEmpty()
+                    ? ""
+                    : ": " + Wording.list(notable.stream().map(Finding::message).toList(), "; ");
+            tell(
+                    message,
+                    published.audience(),
+                    letter(NoticeKind.INFO, message, message.summary() + changes)
+                            .with(notable)
+                            .at(notable.isEmpty() ? NoticeSeverity.INFO : NoticeSeverity.WARNING));
+        }
+    }
+
+    /** {@code READY} ends a subscription where there is no successor, or the consumer is leaving. Its notices end with it. */
+    private void unsubscribed(ContractEvent.SubscriptionEnded ended, Envelope message) {
+        if (message.actor().equals(Actor.SYSTEM.name())) {
+            String title = message.summary()
+                    + ". Subscribe it again if it reads any major, so that it gets notice of the next change.";
+            tell(message, List.of(ended.consumer()), letter(NoticeKind.INFO, message, title));
+        }
+    }
+
+    private void passedTheGate(ProposalEvent.ProposalPublished published, Envelope message) {
+        if (published.override()) {
+            alert(message, published.affected(), published.owner(), withReason(message.summary(), message));
+        } else {
+            List<ConsumerId> passedOver = published.passed().stream()
+                    .filter(blocker -> blocker.consumer() != null)
+                    .map(blocker -> new ConsumerId(blocker.team(), requireNonNull(blocker.consumer())))
+                    .distinct()
+                    .toList();
+            tell(message, passedOver, letter(NoticeKind.ALERT, message, withReason(message.summary(), message)));
+        }
+    }
+
+    private void extended(NoticeEvent.DeadlinesExtended extended, Envelope message) {
+        notices.decideEach(extended.extensions(), extension -> {
+            String title = "The notice to %s now ends on %s"
+                    .formatted(extension.consumer().shown(), Wording.of(extension.deadline()));
+            notices.tellConsumer(
+                    message.id(), extension.consumer(), letter(NoticeKind.INFO, message, withReason(title, message)));
+        });
+    }
+
+    private void retired(DeprecationEvent.DeprecationCompleted completed, Envelope message) {
+        if (completed.override() || !completed.remaining().isEmpty()) {
+            String title = "%s was retired%s; %s remained"
+                    .formatted(
+                            completed.target(),
+                            completed.override() ? " by an admin's override" : "",
+                            completed.remaining().isEmpty() ? "nobody" : Wording.list(completed.remaining()));
+            alert(message, completed.remaining(), completed.owner(), withReason(title, message));
+        }
+    }
+
+    private void inform(Envelope message, List<ConsumerId> consumers) {
+        tell(message, consumers, letter(NoticeKind.INFO, message, withReason(message.summary(), message)));
+    }
+
+    private void alert(Envelope message, List<ConsumerId> consumers, TeamId owner, String title) {
+        NoticeContent content = letter(NoticeKind.ALERT, message, title);
+        tell(message, consumers, content);
+        notices.decideEach(List.of(owner), team -> notices.tell(message.id(), team, null, content));
+    }
+
+    private void tell(Envelope message, List<ConsumerId> consumers, NoticeContent content) {
+        notices.decideEach(consumers, consumer -> notices.tellConsumer(message.id(), consumer, content));
+    }
+
+    private static NoticeContent letter(NoticeKind kind, Envelope message, String title) {
+        return NoticeContent.of(kind, requireNonNull(message.contract()), message.cause(), title);
+    }
+
+    private static String withReason(String title, Envelope message) {
+        return message.reason() == null ? title : title + ". Reason: " + message.reason();
+    }
+}

@@ -1,0 +1,22 @@
+package dev.forewarn.notification.sender;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import org.springframework.stereotype.Component;
+
+/** The carrier of each type. */
+@Component
+public class ChannelSenders {
+    private final Map<ChannelType, ChannelSender> byType = new EnumMap<>(ChannelType.class);
+
+    ChannelSenders(List<ChannelSender> carriers) {
+        carriers.forEach(carrier -> byType.put(carrier.type(), carrier));
+    }
+
+    public ChannelSender of(ChannelType type) {
+        return requireNonNull(byType.get(type));
+    }
+}

@@ -1,0 +1,128 @@
+package dev.forewarn.registry.ccompat;
+
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Actor;
+import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.lifecycle.access.Identity;
+import dev.forewarn.platform.access.Authenticator;
+import dev.forewarn.platform.log.Correlation;
+import dev.forewarn.platform.view.DatabaseWatch;
+import dev.forewarn.platform.web.RequestBodies;
+import dev.forewarn.registry.subject.FetchRecorder;
+import jakarta.servlet.Filter;
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.ServletRequest;
+import jakarta.servlet.ServletResponse;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpHeaders;
+import org.springframework.util.unit.DataSize;
+
+/** Serves {@code /ccompat}. It checks the key, and gives a known answer at once, with no database in the way. */
+final class ConfluentFilter implements Filter {
+    private static final String ROOT = "/ccompat";
+
+    static final String PATHS = ROOT + "/*";
+
+    private final Authenticator authenticator;
+    private final DatabaseWatch database;
+    private final DataSize maxBody;
+    private final ResponseCache known;
+    private final FetchRecorder fetches;
+    private final List<ConfluentRoute> routes;
+
+    ConfluentFilter(
+            Authenticator authenticator,
+            DatabaseWatch database,
+            DataSize maxBody,
+            ResponseCache known,
+            FetchRecorder fetches,
+            List<ConfluentRoute> routes) {
+        this.authenticator = authenticator;
+        this.database = database;
+        this.maxBody = maxBody;
+        this.known = known;
+        this.fetches = fetches;
+        this.routes = routes;
+    }
+
+    @Override
+    public void doFilter(ServletRequest in, ServletResponse out, FilterChain unused) throws IOException {
+        HttpServletRequest request = (HttpServletRequest) in;
+        HttpServletResponse response = (HttpServletResponse) out;
+        try {
+            Identity identity = identify(request.getHeader(HttpHeaders.AUTHORIZATION));
+            ConfluentResponse answer =
+                    answer(new Caller(identity, new Actor(identity.actor(), identity.team(), null)), request, response);
+            if (answer.fetched() != null) {
+                fetches.note(identity, answer.fetched());
+            }
+            ConfluentResponse.send(response, HttpServletResponse.SC_OK, answer.body());
+        } catch (RuntimeException refused) {
+            ConfluentErrors.send(refused, response);
+        }
+    }
+
+    /** What an external team may see is its own, so its answers are not shared. */
+    private ConfluentResponse answer(Caller caller, HttpServletRequest request, HttpServletResponse response)
+            throws IOException {
+        ByteBuffer body =
+                ByteBuffer.wrap(request.getMethod().equals("GET") ? new byte[0] : RequestBodies.read(request, maxBody));
+        ResponseCache.Question question = new ResponseCache.Question(
+                request.getMethod(), request.getRequestURI(), request.getQueryString(), body);
+        ConfluentResponse earlier = caller.external() ? null : known.to(question);
+        if (earlier != null) {
+            return earlier;
+        }
+        database.require();
+        try (Correlation.Scope scope = Correlation.enter(request.getHeader(Correlation.HEADER))) {
+            response.setHeader(Correlation.HEADER, scope.id());
+            return caller.external()
+                    ? route(caller, request, body)
+                    : known.keep(question, () -> route(caller, request, body));
+        }
+    }
+
+    private ConfluentResponse route(Caller caller, HttpServletRequest request, ByteBuffer body) {
+        List<String> path = ConfluentRoute.partsOf(request.getRequestURI().substring(ROOT.length()));
+        ConfluentRoute route = routes.stream()
+                .filter(one -> one.matches(request.getMethod(), path))
+                .findFirst()
+                .orElseThrow(() -> Refusal.of(
+                        Refusal.Kind.NOT_FOUND,
+                        "no-such-route",
+                        "The Schema Registry API has no %s on this path.".formatted(request.getMethod())));
+        return route.handler().apply(new ConfluentRequest(caller, request, route.variablesIn(path), body));
+    }
+
+    private Identity identify(@Nullable String header) {
+        String key = header == null ? "" : keyIn(header);
+        if (key.isEmpty()) {
+            throw Refusal.unauthenticated(
+                    "key-missing",
+                    "Send an API key: as the password of basic authentication, with any user name, or as a bearer token.");
+        }
+        return authenticator.identify(key).orElseThrow(Authenticator::unknownKey);
+    }
+
+    private static String keyIn(String header) {
+        int space = header.indexOf(' ');
+        String scheme = header.substring(0, Math.max(space, 0));
+        String credentials = header.substring(space + 1).strip();
+        if (!scheme.equalsIgnoreCase("Basic")) {
+            return scheme.equalsIgnoreCase("Bearer") ? credentials : "";
+        }
+        try {
+            String pair = new String(Base64.getDecoder().decode(credentials), StandardCharsets.UTF_8);
+            return pair.endsWith(":") ? pair.substring(0, pair.length() - 1) : pair.substring(pair.indexOf(':') + 1);
+        } catch (IllegalArgumentException notBase64) {
+            return "";
+        }
+    }
+}

@@ -1,0 +1,109 @@
+package dev.forewarn.registry.contract;
+
+import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.events.id.DeprecationId;
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.lifecycle.consumer.ConsumerRoster;
+import dev.forewarn.lifecycle.gate.StaleSourcePolicy;
+import dev.forewarn.registry.contract.ContractFact.ClaimNoted;
+import dev.forewarn.registry.contract.ContractFact.ConsumerTransferred;
+import dev.forewarn.registry.contract.ContractFact.DormancyNoted;
+import dev.forewarn.registry.contract.ContractFact.FieldRetired;
+import dev.forewarn.registry.contract.ContractFact.ReaderNoted;
+import dev.forewarn.registry.contract.ContractFact.RetiredFieldInUse;
+import dev.forewarn.registry.contract.ContractFact.SourceNoted;
+import dev.forewarn.registry.contract.ContractFact.SubscriptionChanged;
+import dev.forewarn.registry.contract.ContractFact.SubscriptionEnded;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.axonframework.eventsourcing.EventSourcingHandler;
+import org.jspecify.annotations.Nullable;
+
+/** The part of a contract that knows its consumers, and how far that knowledge can be trusted. */
+final class ContractConsumers {
+    private final ConsumerRoster roster = new ConsumerRoster();
+    private final StaleSourcePolicy staleSources = new StaleSourcePolicy();
+    private final HashSet<TeamId> everSubscribed = new HashSet<>();
+    private final HashMap<ConsumerId, ConsumerId> successors = new HashMap<>();
+    private final HashMap<DeprecationId, HashSet<ConsumerId>> toldAfterRetirement = new HashMap<>();
+
+    ConsumerRoster roster() {
+        return roster;
+    }
+
+    StaleSourcePolicy staleSources() {
+        return staleSources;
+    }
+
+    boolean everSubscribed(@Nullable TeamId team) {
+        return everSubscribed.contains(team);
+    }
+
+    Optional<ConsumerId> successorOf(ConsumerId consumer) {
+        return Optional.ofNullable(successors.get(consumer));
+    }
+
+    List<ConsumerId> unawareOf(FieldRetired retired, List<ConsumerId> users) {
+        Set<ConsumerId> aware = new HashSet<>(retired.noticed());
+        aware.addAll(toldAfterRetirement.getOrDefault(retired.deprecation(), new HashSet<>()));
+        return users.stream().filter(user -> !aware.contains(user)).toList();
+    }
+
+    @EventSourcingHandler
+    void on(RetiredFieldInUse fact) {
+        toldAfterRetirement
+                .computeIfAbsent(fact.deprecation(), key -> new HashSet<>())
+                .addAll(fact.consumers());
+    }
+
+    @EventSourcingHandler
+    void on(DormancyNoted fact) {
+        roster.makeDormant(fact.consumer(), fact.major(), fact.past());
+    }
+
+    @EventSourcingHandler
+    void on(ConsumerTransferred fact) {
+        successors.replaceAll((first, last) -> last.equals(fact.from()) ? fact.to() : last);
+        successors.put(fact.from(), fact.to());
+        roster.rename(fact.from(), fact.to());
+        roster.subscription(fact.to())
+                .ifPresent(moved -> everSubscribed.add(fact.to().team()));
+    }
+
+    @EventSourcingHandler
+    void on(SubscriptionChanged fact) {
+        roster.subscribe(fact.consumer(), new ConsumerRoster.Subscription(fact.majors(), fact.fields()));
+        everSubscribed.add(fact.consumer().team());
+    }
+
+    @EventSourcingHandler
+    void on(SubscriptionEnded fact) {
+        roster.unsubscribe(fact.consumer());
+    }
+
+    @EventSourcingHandler
+    void on(ReaderNoted fact) {
+        if (fact.observed() == null) {
+            roster.forget(fact.consumer(), fact.major());
+        } else {
+            roster.see(fact.consumer(), fact.major(), fact.observed());
+        }
+    }
+
+    @EventSourcingHandler
+    void on(ClaimNoted fact) {
+        roster.renameReader(fact.from(), fact.to());
+    }
+
+    @EventSourcingHandler
+    void on(SourceNoted fact) {
+        if (fact.lastReport() == null) {
+            staleSources.remove(fact.source());
+        } else {
+            staleSources.add(fact.source(), fact.lastReport());
+        }
+    }
+}

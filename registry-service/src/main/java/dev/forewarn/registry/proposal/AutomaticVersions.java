@@ -1,0 +1,124 @@
+package dev.forewarn.registry.proposal;
+
+import dev.forewarn.engine.model.VersionStep;
+import dev.forewarn.events.Blocker;
+import dev.forewarn.events.Finding;
+import dev.forewarn.events.Rollout;
+import dev.forewarn.events.Wording;
+import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.events.id.ProposalId;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.gate.GateRequest;
+import dev.forewarn.lifecycle.notice.NoticeGiver;
+import dev.forewarn.platform.decision.Decisions;
+import dev.forewarn.platform.messaging.PeerServices;
+import dev.forewarn.registry.contract.Contract;
+import dev.forewarn.registry.contract.Major;
+import dev.forewarn.registry.contract.PublishedVersion;
+import dev.forewarn.registry.source.Candidate;
+import dev.forewarn.registry.source.ContractContent;
+import dev.forewarn.registry.source.SourceStore;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Proposals that nobody writes: a change reaches the registry by another door, and is published at once or not at all. */
+@Component
+public class AutomaticVersions {
+    private final ChangeReviewer reviewer;
+    private final Proposals proposals;
+    private final VersionPublisher publisher;
+    private final SourceStore sources;
+    private final Decisions decisions;
+    private final PeerServices peers;
+
+    AutomaticVersions(
+            ChangeReviewer reviewer,
+            Proposals proposals,
+            VersionPublisher publisher,
+            SourceStore sources,
+            Decisions decisions,
+            PeerServices peers) {
+        this.peers = peers;
+        this.reviewer = reviewer;
+        this.proposals = proposals;
+        this.publisher = publisher;
+        this.sources = sources;
+        this.decisions = decisions;
+    }
+
+    /** @param refusal why it cannot be a version of its major */
+    public record Assessment(
+            VersionStep step,
+            List<Finding> findings,
+            @Nullable Refusal refusal) {}
+
+    public Assessment assess(Contract contract, Candidate candidate) {
+        ChangeReview review = review(contract, candidate, null);
+        return new Assessment(review.step(), review.draft().findings(), review.refusal());
+    }
+
+    public void publish(Contract contract, Candidate candidate, String summary) {
+        ChangeReview review = review(contract, candidate, summary);
+        sources.keep(candidate);
+        publisher.publish(contract, proposals.open(contract, review, decisions.now()), GateRequest.PLAIN);
+    }
+
+    /** The consumers that these findings would hurt, were they made in place. */
+    public List<ConsumerId> hurtBy(List<Finding> findings, Contract contract, Major major) {
+        PublishedVersion latest = major.latest();
+        ContractContent baseline = sources.content(latest.source());
+        ProposalDraft draft = new ProposalDraft(
+                latest.number(),
+                latest.source(),
+                latest.number(),
+                major.terms(),
+                findings,
+                Rollout.IN_PLACE,
+                false,
+                false,
+                false,
+                null,
+                null);
+        List<ConsumerId> hurt = new Impact(draft, null, new RetiredFields(major, baseline.model(), baseline.model()))
+                .on(contract.roster().remaining(major.number()), baseline).stream()
+                        .map(NoticeGiver.Affected::consumer)
+                        .toList();
+        if (hurt.isEmpty() && !findings.isEmpty()) {
+            requireNoLag(contract);
+        }
+        return hurt;
+    }
+
+    /** The open proposal for a new major. */
+    public Optional<ProposalId> nextMajorOf(Contract contract) {
+        return proposals.openOn(contract).stream()
+                .filter(proposal -> proposal.draft().newMajor())
+                .map(Proposal::id)
+                .findFirst();
+    }
+
+    private ChangeReview review(Contract contract, Candidate candidate, @Nullable String summary) {
+        ChangeReview review = reviewer.review(
+                contract,
+                candidate.content(),
+                candidate.model().version(),
+                new ProposalOptions(null, summary, null, null, null),
+                null);
+        if (review.refusal() == null && review.concernsConsumers()) {
+            requireNoLag(contract);
+        }
+        return review;
+    }
+
+    /** No proposal can stay open here, so the caller is told to come again. */
+    private void requireNoLag(Contract contract) {
+        List<Blocker> lag = peers.lag(contract.id());
+        if (!lag.isEmpty()) {
+            throw Refusal.unavailable(
+                    "service-lagging",
+                    "Whom this change concerns is not known yet: %s. Try again.".formatted(Wording.blockers(lag)));
+        }
+    }
+}

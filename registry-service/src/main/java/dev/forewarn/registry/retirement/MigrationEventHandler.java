@@ -1,0 +1,176 @@
+package dev.forewarn.registry.retirement;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.forewarn.events.DeprecationEvent;
+import dev.forewarn.events.PublishedEvent;
+import dev.forewarn.events.ReaderEvent;
+import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.lifecycle.access.Actor;
+import dev.forewarn.lifecycle.consumer.ConsumerRoster;
+import dev.forewarn.lifecycle.gate.Timeline;
+import dev.forewarn.platform.decision.Decisions;
+import dev.forewarn.platform.messaging.EventHandler;
+import dev.forewarn.registry.contract.AnnouncedDeprecation;
+import dev.forewarn.registry.contract.Contract;
+import dev.forewarn.registry.contract.Contracts;
+import dev.forewarn.registry.proposal.Proposal;
+import dev.forewarn.registry.proposal.Proposals;
+import dev.forewarn.registry.source.SourceStore;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+
+/** Keeps each contract's known readers and timelines current, and gives the last word on retirements. */
+@Component
+class MigrationEventHandler implements EventHandler.Provider {
+    private final Contracts contracts;
+    private final Proposals proposals;
+    private final SourceStore sources;
+    private final Decisions decisions;
+
+    MigrationEventHandler(Contracts contracts, Proposals proposals, SourceStore sources, Decisions decisions) {
+        this.sources = sources;
+        this.contracts = contracts;
+        this.proposals = proposals;
+        this.decisions = decisions;
+    }
+
+    @Override
+    public List<EventHandler<?>> handlers() {
+        return List.of(
+                EventHandler.toSeveral(ReaderEvent.ReaderSeen.class, this::seen),
+                on(ReaderEvent.ReaderGone.class, this::gone),
+                on(ReaderEvent.ReaderRenamed.class, this::renamed),
+                on(
+                        ReaderEvent.ReaderDormant.class,
+                        (contract, dormant) -> contract.noteDormant(
+                                dormant.consumer(),
+                                dormant.major(),
+                                new ConsumerRoster.Dormant(
+                                        new ConsumerRoster.Observed(dormant.fields(), dormant.fieldsUnknown()),
+                                        dormant.lastSeen()))),
+                on(
+                        ReaderEvent.ConsumerMoved.class,
+                        (contract, moved) -> new SubscriptionMove(contract, sources, moved).make()),
+                on(
+                        ReaderEvent.SourceWentStale.class,
+                        (contract, stale) -> contract.noteSource(stale.source(), stale.lastReport())),
+                on(
+                        ReaderEvent.SourceRecovered.class,
+                        (contract, recovered) -> contract.noteSource(recovered.source(), null)),
+                on(
+                        DeprecationEvent.DeprecationAnnounced.class,
+                        (contract, announced) -> contract.noteDeprecation(
+                                announced.major(),
+                                announced.field(),
+                                new AnnouncedDeprecation(
+                                        announced.deprecation(),
+                                        new Timeline(announced.announcedAt(), announced.sunset()),
+                                        announced.replacement()))),
+                on(
+                        DeprecationEvent.SunsetPostponed.class,
+                        (contract, postponed) -> endingOf(contract, postponed)
+                                .map(ending -> ending.until(postponed.sunset()))
+                                .ifPresent(ending ->
+                                        contract.noteDeprecation(postponed.major(), postponed.field(), ending))),
+                on(
+                        DeprecationEvent.DeprecationCancelled.class,
+                        (contract, cancelled) -> contract.noteCancellation(cancelled.major(), cancelled.field())),
+                on(DeprecationEvent.RetirementRequested.class, this::retire),
+                on(
+                        DeprecationEvent.DeprecationReinstated.class,
+                        (contract, reinstated) -> contract.reinstate(
+                                reinstated.major(),
+                                reinstated.field(),
+                                new AnnouncedDeprecation(
+                                        reinstated.deprecation(),
+                                        new Timeline(reinstated.announcedAt(), reinstated.sunset()),
+                                        reinstated.replacement()))));
+    }
+
+    private void seen(List<EventHandler.Received<ReaderEvent.ReaderSeen>> all) {
+        change(all.get(0).event(), contract -> {
+            List<Proposal> open = proposals.openOn(contract);
+            for (EventHandler.Received<ReaderEvent.ReaderSeen> one : all) {
+                ReaderEvent.ReaderSeen seen = one.event();
+                ConsumerRoster.Observed observed = new ConsumerRoster.Observed(seen.fields(), seen.fieldsUnknown());
+                if (contract.roster()
+                        .reader(seen.consumer(), seen.major())
+                        .filter(before -> !observed.covers(before))
+                        .isPresent()) {
+                    keepUse(contract, seen.consumer(), seen.major());
+                }
+                contract.noteReader(seen.consumer(), seen.major(), observed);
+                open.stream()
+                        .filter(proposal -> proposal.comesAfter(one.message().at()))
+                        .forEach(proposal -> contract.namesOf(seen.consumer())
+                                .forEach(name -> proposal.notePriorConsumer(name, false)));
+            }
+        });
+    }
+
+    private void gone(Contract contract, ReaderEvent.ReaderGone gone) {
+        if (gone.departure() == ReaderEvent.Departure.LAPSED) {
+            keepUse(contract, gone.consumer(), gone.major());
+        } else if (gone.departure() != ReaderEvent.Departure.FORGOTTEN) {
+            openOn(contract, gone.major()).forEach(proposal -> proposal.releaseUse(gone.consumer()));
+        }
+        contract.noteReader(gone.consumer(), gone.major(), null);
+    }
+
+    /** N13: a lapse ends no running notice. */
+    private void keepUse(Contract contract, ConsumerId consumer, int major) {
+        openOn(contract, major)
+                .forEach(proposal -> proposal.keepUse(
+                        consumer,
+                        consumer,
+                        contract.roster().useOf(consumer, major).orElse(null)));
+    }
+
+    private Stream<Proposal> openOn(Contract contract, int major) {
+        return proposals.openOn(contract).stream().filter(proposal -> proposal.baselineMajor() == major);
+    }
+
+    private void retire(Contract contract, DeprecationEvent.RetirementRequested request) {
+        String source = contract.major(request.major()).orElseThrow().latest().source();
+        contract.retire(request, sources.content(source).fieldNames());
+    }
+
+    private void renamed(Contract contract, ReaderEvent.ReaderRenamed renamed) {
+        for (Proposal proposal : proposals.openOn(contract)) {
+            // N13: nor does a claim into a subscription that names other fields.
+            proposal.keepUse(
+                    renamed.from(),
+                    renamed.to(),
+                    contract.roster()
+                            .useOf(renamed.from(), proposal.baselineMajor())
+                            .orElse(null));
+            proposal.releaseUse(renamed.from());
+            proposal.readdress(renamed.from(), renamed.to(), contract.owner());
+        }
+        contract.renameReader(renamed.from(), renamed.to());
+    }
+
+    private static Optional<AnnouncedDeprecation> endingOf(Contract contract, DeprecationEvent event) {
+        return contract.major(event.major())
+                .map(major -> event.field() == null
+                        ? major.deprecation()
+                        : major.fieldDeprecations().get(event.field()));
+    }
+
+    private <E extends PublishedEvent> EventHandler<E> on(Class<E> type, BiConsumer<Contract, E> change) {
+        return EventHandler.to(type, event -> change(event, contract -> change.accept(contract, event)));
+    }
+
+    private void change(PublishedEvent cause, Consumer<Contract> change) {
+        decisions.decide(Actor.SYSTEM, () -> {
+            Contract contract = contracts.load(requireNonNull(cause.contract()));
+            change.accept(contract);
+            proposals.reconcileNotices(contract);
+        });
+    }
+}

@@ -1,0 +1,84 @@
+package dev.forewarn.registry.source;
+
+import dev.forewarn.engine.change.ContractComparer;
+import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.model.Field;
+import dev.forewarn.engine.model.TypeKind;
+import dev.forewarn.engine.model.VersionStep;
+import dev.forewarn.model.FieldNames;
+import dev.forewarn.model.FieldPath;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** The model of a contract's files, under the hash that events know them by. */
+public record ContractContent(String hash, DataContract model) {
+
+    private static final Set<TypeKind> HOLDERS =
+            Set.of(TypeKind.UNKNOWN, TypeKind.ANY, TypeKind.OBJECT, TypeKind.ARRAY, TypeKind.OTHER);
+
+    /** Whether both say the same, however they are laid out. */
+    public boolean sameAs(ContractContent other) {
+        return hash.equals(other.hash)
+                || ContractComparer.compare(model, other.model).step() == VersionStep.NONE;
+    }
+
+    public FieldNames fieldNames() {
+        return new FieldNames(fieldPaths(), physicalNames());
+    }
+
+    /** The path of each field that its table names otherwise, by the path that a query would use. */
+    public Map<String, String> physicalNames() {
+        Map<String, String> logicalByPhysical = new TreeMap<>();
+        model.models().forEach(one -> collectPhysical(one.root(), one.path(), one.path(), logicalByPhysical));
+        return logicalByPhysical;
+    }
+
+    private static void collectPhysical(Field parent, FieldPath logical, FieldPath physical, Map<String, String> into) {
+        if (!logical.equals(physical)) {
+            into.put(physical.toString(), logical.toString());
+        }
+        for (Field child : parent.children()) {
+            String column = child.identity().physicalName();
+            FieldPath named =
+                    column != null && parent.hasMembers() ? physical.child(column) : parent.pathOf(child, physical);
+            collectPhysical(child, parent.pathOf(child, logical), named, into);
+        }
+    }
+
+    /** The paths of the fields that may hold members and list none: maps, free objects, JSON columns and the like. */
+    public List<String> openFields() {
+        Set<String> open = new TreeSet<>();
+        model.models()
+                .forEach(one -> one.root()
+                        .children()
+                        .forEach(field -> collectOpen(field, one.root().pathOf(field, one.path()), open)));
+        return List.copyOf(open);
+    }
+
+    private static void collectOpen(Field field, FieldPath path, Set<String> into) {
+        if (field.kind() == TypeKind.MAP || (field.children().isEmpty() && HOLDERS.contains(field.kind()))) {
+            into.add(path.toString());
+        }
+        field.children().forEach(child -> collectOpen(child, field.pathOf(child, path), into));
+    }
+
+    /** The models that each location serves. Empty where there is only one model. */
+    public Map<String, List<String>> modelsByLocation() {
+        Map<String, List<String>> served = new TreeMap<>();
+        if (model.models().size() > 1) {
+            model.models()
+                    .forEach(one -> one.locations()
+                            .forEach(location -> served.computeIfAbsent(location, key -> new ArrayList<>())
+                                    .add(one.path().toString())));
+        }
+        return served;
+    }
+
+    public List<String> fieldPaths() {
+        return model.fields().stream().map(field -> field.path().toString()).toList();
+    }
+}

@@ -1,0 +1,148 @@
+package dev.forewarn.registry.source;
+
+import static java.util.Objects.requireNonNull;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.mongodb.client.MongoCollection;
+import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.ReplaceOptions;
+import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.read.ContractReader;
+import dev.forewarn.engine.read.Limits;
+import dev.forewarn.engine.read.Problem;
+import dev.forewarn.engine.read.Reading;
+import dev.forewarn.engine.read.Supplied;
+import dev.forewarn.events.Wording;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.lifecycle.Refusal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.bson.Document;
+import org.bson.types.Binary;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** The submitted files, kept under their hash. They are written before the event that names them, and never change. */
+@Component
+public class SourceStore {
+    private static final int MOST_CACHED_FIELDS = 500_000;
+
+    /** What was accepted once stays readable, even if the operator lowers a limit. */
+    private static final ContractReader STORED =
+            new ContractReader(new Limits(500, Integer.MAX_VALUE, Integer.MAX_VALUE));
+
+    private final MongoCollection<Document> sources;
+    private final ContractReader reader;
+    private final Cache<String, ContractContent> read = Caffeine.newBuilder()
+            .maximumWeight(MOST_CACHED_FIELDS)
+            .weigher((String hash, ContractContent content) ->
+                    50 + content.model().fields().size())
+            .build();
+
+    SourceStore(MongoDatabase database, ReadingLimits limits) {
+        this.sources = database.getCollection("sources");
+        this.reader = limits.reader();
+    }
+
+    /** @param wanted picks one from a file that holds several contracts */
+    public Candidate read(ContractUpload upload, Supplied supplied, @Nullable ContractId wanted) {
+        Reading reading = upload.read(reader, supplied);
+        if (!reading.valid()) {
+            throw invalid("The contract", reading.problems());
+        }
+        List<DataContract> all = reading.contracts();
+        List<DataContract> meant = all.stream()
+                .filter(model -> all.size() == 1
+                        || (model.id() != null && ContractId.named(model.id()).equals(wanted)))
+                .toList();
+        if (meant.size() != 1) {
+            throw Refusal.invalid(
+                    "several-contracts",
+                    "Send one contract at a time, or pick one with ?id= and ?version=. This file holds %s."
+                            .formatted(
+                                    all.isEmpty()
+                                            ? "none"
+                                            : Wording.list(all.stream()
+                                                    .map(model -> model.id() + " " + model.version())
+                                                    .toList())));
+        }
+        return new Candidate(upload, supplied, meant.get(0), reading.problems());
+    }
+
+    public static Refusal invalid(String what, List<Problem> problems) {
+        List<String> errors = problems.stream()
+                .filter(problem -> problem.severity() == Problem.Severity.ERROR)
+                .map(problem -> "%s, line %d: %s".formatted(problem.file(), problem.line(), problem.message()))
+                .toList();
+        return Refusal.invalid("invalid-contract", what + " cannot be read. " + Wording.list(errors, "; ") + ".")
+                .with("problems", problems);
+    }
+
+    public void keep(Candidate candidate) {
+        List<Document> files = new ArrayList<>();
+        candidate
+                .upload()
+                .files()
+                .forEach((name, bytes) -> files.add(new Document("name", name).append("bytes", new Binary(bytes))));
+        Document stored = new Document("main", candidate.upload().main())
+                .append("files", files)
+                .append("suppliedId", candidate.supplied().id())
+                .append("suppliedVersion", candidate.supplied().version())
+                .append("picked", pickOf(candidate.model()));
+        ContractContent content = candidate.content();
+        sources.replaceOne(Filters.eq(content.hash()), stored, new ReplaceOptions().upsert(true));
+        read.put(content.hash(), content);
+    }
+
+    public ContractUpload upload(String hash) {
+        return uploadOf(stored(hash));
+    }
+
+    /** The id that the stored file itself gives, whatever was supplied beside it. */
+    public @Nullable String idInFile(String hash) {
+        List<DataContract> all =
+                STORED.read(upload(hash).bundle(), Supplied.NOTHING).contracts();
+        return all.size() == 1 ? all.get(0).id() : null;
+    }
+
+    public ContractContent content(String hash) {
+        return read.get(hash, key -> {
+            Document stored = stored(hash);
+            Supplied supplied = new Supplied(stored.getString("suppliedId"), null, stored.getString("suppliedVersion"));
+            List<DataContract> all =
+                    STORED.read(uploadOf(stored).bundle(), supplied).contracts();
+            return all.stream()
+                    .filter(model -> all.size() == 1 || pickOf(model).equals(stored.getString("picked")))
+                    .findFirst()
+                    .map(model -> new ContractContent(hash, model))
+                    .orElseThrow(() -> new IllegalStateException("The stored source " + hash + " no longer reads"));
+        });
+    }
+
+    /** The models of these sources, in the same lists. */
+    public List<List<DataContract>> models(List<List<String>> hashes) {
+        return hashes.stream()
+                .map(major -> major.stream().map(hash -> content(hash).model()).toList())
+                .toList();
+    }
+
+    private Document stored(String hash) {
+        return requireNonNull(sources.find(Filters.eq(hash)).first(), () -> "The source " + hash + " is missing");
+    }
+
+    private static String pickOf(DataContract model) {
+        return model.id() + " " + model.version();
+    }
+
+    private static ContractUpload uploadOf(Document stored) {
+        Map<String, byte[]> files = new HashMap<>();
+        stored.getList("files", Document.class)
+                .forEach(file -> files.put(
+                        file.getString("name"), file.get("bytes", Binary.class).getData()));
+        return new ContractUpload(stored.getString("main"), files);
+    }
+}

@@ -1,0 +1,16 @@
+package dev.forewarn.registry.source;
+
+import dev.forewarn.engine.read.Supplied;
+import org.jspecify.annotations.Nullable;
+
+/** The query parameters that supply what a contract file lacks. */
+public record SuppliedMetadata(
+        @Nullable String id,
+        @Nullable String owner,
+        @Nullable String version) {
+
+    /** The owner is left out: it is the registry's to know, and no part of a version's content. */
+    public Supplied supplied() {
+        return new Supplied(id, null, version);
+    }
+}

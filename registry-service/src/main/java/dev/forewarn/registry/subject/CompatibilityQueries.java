@@ -1,0 +1,95 @@
+package dev.forewarn.registry.subject;
+
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.lifecycle.access.Caller;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Answers what a subject has to say to a schema, and changes nothing. */
+@Component
+public class CompatibilityQueries {
+    private final Subjects subjects;
+    private final SubmittedSchemas offers;
+    private final LevelCheck levels;
+    private final SchemaEnforcement enforcement;
+    private final SubjectVisibility visibility;
+    private final TopicContracts topics;
+
+    CompatibilityQueries(
+            Subjects subjects,
+            SubmittedSchemas offers,
+            LevelCheck levels,
+            SchemaEnforcement enforcement,
+            SubjectVisibility visibility,
+            TopicContracts topics) {
+        this.topics = topics;
+        this.subjects = subjects;
+        this.offers = offers;
+        this.levels = levels;
+        this.enforcement = enforcement;
+        this.visibility = visibility;
+    }
+
+    public SubjectVersion lookUp(
+            Caller caller, SubjectName name, SchemaRequest request, boolean normalize, boolean deleted) {
+        SubjectSnapshot subject = visibility.of(caller, name);
+        List<SubjectVersion> versions = subject.requireVersions(deleted);
+        boolean normal = normalize || settingsOf(subject).normalizes();
+        SubmittedSchema offer = offers.read(caller, request, subject, normal);
+        return offers.among(versions, offer, normal).orElseThrow(() -> {
+            offer.readable();
+            return ConfluentError.NO_SCHEMA.because("Schema not found under subject '%s'.", name);
+        });
+    }
+
+    /**
+     * Why a schema would be refused; nothing if it would be taken.
+     *
+     * @param against one version to compare with, in place of those that the level asks for
+     */
+    public List<String> objections(
+            Caller caller, SubjectName name, SchemaRequest request, boolean normalize, @Nullable Integer against) {
+        SubjectSnapshot found = subjects.getShared(name);
+        SubjectSnapshot subject = visibility.sees(caller, found) ? found : SubjectSnapshot.blank(name);
+        SubjectSettings settings = settingsOf(subject);
+        boolean normal = normalize || settings.normalizes();
+        SubmittedSchema offer = offers.read(caller, request, subject, normal);
+        List<ContractId> ofTopic =
+                topics.of(caller, name, request).stream().filter(caller::sees).toList();
+        if (subject.namedBy().isEmpty() && (ofTopic.isEmpty() || !subject.all().equals(found.all()))) {
+            return ofLevel(offer, subject, settings, normal, against);
+        }
+        return subjects.consider(name, ofTopic, loaded -> {
+            if (loaded.bound().isEmpty() || (against != null && against != SubjectSnapshot.LATEST)) {
+                return ofLevel(offer, loaded.state(), loaded.settings(), normal, against);
+            }
+            SubjectVersion known =
+                    offers.among(loaded.state().versions(false), offer, normal).orElse(null);
+            return RejectionRecorder.among(enforcement.rulings(loaded, offer, known))
+                    .map(SchemaVerdict.Refused::detail)
+                    .toList();
+        });
+    }
+
+    private List<String> ofLevel(
+            SubmittedSchema offer,
+            SubjectSnapshot subject,
+            SubjectSettings settings,
+            boolean normalize,
+            @Nullable Integer against) {
+        List<SubjectVersion> earlier = against == null
+                ? subject.versions(false)
+                : subject.find(against, false).stream().toList();
+        if (against != null && against != SubjectSnapshot.LATEST && earlier.isEmpty()) {
+            throw subject.noVersion(against);
+        }
+        boolean known =
+                against == null && offers.among(earlier, offer, normalize).isPresent();
+        return known ? List.of() : levels.objections(offers.inheriting(offer, subject), earlier, settings);
+    }
+
+    private SubjectSettings settingsOf(SubjectSnapshot subject) {
+        return subject.settings().over(subjects.globalSettings());
+    }
+}

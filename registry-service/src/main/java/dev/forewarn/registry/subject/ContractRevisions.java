@@ -1,0 +1,78 @@
+package dev.forewarn.registry.subject;
+
+import dev.forewarn.engine.change.ContractComparer;
+import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.model.Version;
+import dev.forewarn.engine.model.VersionStep;
+import dev.forewarn.engine.read.Bundle;
+import dev.forewarn.engine.read.Supplied;
+import dev.forewarn.engine.subject.Conformance;
+import dev.forewarn.engine.subject.SentSchema;
+import dev.forewarn.engine.subject.SubjectContracts;
+import dev.forewarn.registry.contract.Contract;
+import dev.forewarn.registry.contract.Major;
+import dev.forewarn.registry.contract.PublishedVersion;
+import dev.forewarn.registry.source.Candidate;
+import dev.forewarn.registry.source.ContractUpload;
+import dev.forewarn.registry.source.SourceStore;
+import java.util.Optional;
+import java.util.Set;
+import org.springframework.stereotype.Component;
+
+/**
+ * Works out what a contract would be with a schema. One that names a schema gets the new one in its place. One that
+ * lists its own fields gets those that the schema adds, lacks or retypes.
+ */
+@Component
+class ContractRevisions {
+    private final SourceStore sources;
+    private final SchemaModels models;
+
+    ContractRevisions(SourceStore sources, SchemaModels models) {
+        this.sources = sources;
+        this.models = models;
+    }
+
+    /** The next minor version of a major. Nothing where its latest has all that the schema says. */
+    Optional<Candidate> of(LoadedSubject loaded, Contract contract, Major major, SentSchema schema) {
+        PublishedVersion latest = major.latest();
+        DataContract model = models.of(latest);
+        Version next = latest.version().next(VersionStep.MINOR);
+        if (!SchemaModels.namesSchema(model)) {
+            SubjectBinding binding = new SubjectBinding(loaded.name(), contract);
+            return SchemaModels.conformance(
+                            binding,
+                            models.promisedBy(contract, latest),
+                            models.of(schema),
+                            standingGaps(loaded, contract))
+                    .filter(conformance -> !conformance.gaps().isEmpty())
+                    .map(conformance -> read(SubjectContracts.revised(model, next, conformance.followed()), model));
+        }
+        if (schema.declaresSameAs(model.wire())) {
+            return Optional.empty();
+        }
+        return Optional.of(read(
+                        SubjectContracts.revised(sources.upload(latest.source()).bundle(), next, schema), model))
+                .filter(candidate ->
+                        ContractComparer.compare(model, candidate.model()).step() != VersionStep.NONE);
+    }
+
+    /** Where the last schema to pass already departed from the contract, as a contract written after its subject may. */
+    private Set<Conformance.Gap> standingGaps(LoadedSubject loaded, Contract contract) {
+        return loaded.state().versions(false).stream()
+                .filter(version -> version.editions().containsKey(contract.id()))
+                .reduce((lower, higher) -> higher)
+                .flatMap(last -> models.of(last)
+                        .flatMap(schema -> SchemaModels.conformance(
+                                new SubjectBinding(loaded.name(), contract),
+                                models.promisedBy(contract, SchemaModels.editionOf(last, contract)),
+                                schema,
+                                Set.of())))
+                .map(Conformance::gaps)
+                .orElse(Set.of());
+    }
+
+    private Candidate read(Bundle bundle, DataContract earlier) {
+        return sources.read(ContractUpload.of(bundle), new Supplied(earlier.id(), null, null), null);
+    }
+}

@@ -1,0 +1,69 @@
+package dev.forewarn.registry.subject;
+
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.registry.contract.Contract;
+import dev.forewarn.registry.contract.Major;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * A subject inside a decision.
+ *
+ * @param state as the decision found it
+ * @param bound the contracts whose gates it has
+ * @param settings those in force: a contract's level and policy, then its own, then the global ones
+ */
+record LoadedSubject(Subject subject, SubjectSnapshot state, List<Contract> bound, SubjectSettings settings) {
+    SubjectName name() {
+        return state.name();
+    }
+
+    /** The oldest live major that a contract has here, which is the one whose consumers read it. */
+    Optional<Major> liveMajorOf(Contract contract) {
+        return majorsOf(contract).filter(Major::live).findFirst();
+    }
+
+    Stream<Major> majorsOf(Contract contract) {
+        return new SubjectBinding(name(), contract).majors();
+    }
+
+    /** A contract that has a live major here. */
+    Optional<Contract> keeper() {
+        return bound.stream()
+                .filter(contract -> liveMajorOf(contract).isPresent())
+                .findFirst();
+    }
+
+    void requireOwner(Caller caller, String action) {
+        caller.requireWriting();
+        if (state.owner() == null && caller.external()) {
+            throw Refusal.forbidden(
+                    "An external team has only the subjects that its contracts name, or that an admin gives it. Ask an admin for '%s': PUT /api/v1/subjects/%s/owner"
+                            .formatted(name(), name()));
+        }
+        TeamId owner = state.owner() == null ? caller.team() : state.owner();
+        if (owner == null) {
+            caller.requireAdmin(action);
+        } else {
+            caller.requireTeam(owner, "%s the subject '%s'".formatted(action, name()));
+        }
+    }
+
+    boolean isOwner(Caller caller) {
+        try {
+            requireOwner(caller, "change");
+            return true;
+        } catch (Refusal forbidden) {
+            return false;
+        }
+    }
+
+    void requireWritable() {
+        if (settings.mode() == SubjectSettings.Mode.READONLY) {
+            throw ConfluentError.NOT_PERMITTED.because("Subject '%s' is in read-only mode.", name());
+        }
+    }
+}

@@ -1,0 +1,114 @@
+package dev.forewarn.registry.subject;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.platform.view.LogTail;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Gives a schema its id. Each replica counts on from the highest that it has heard of, and the log settles a clash. */
+@Component
+class SchemaIds {
+    private static final int PROBE = 64;
+
+    private final Schemas schemas;
+    private final SubjectList list;
+    private final AtomicInteger highest = new AtomicInteger();
+    private volatile boolean started;
+
+    SchemaIds(Schemas schemas, SubjectList list, LogTail tail) {
+        this.schemas = schemas;
+        this.list = list;
+        tail.listen(event -> {
+            if (event instanceof SubjectFact.SchemaStored fact) {
+                highest.accumulateAndGet(fact.schema().id(), Math::max);
+            }
+        });
+    }
+
+    /** Call this before a decision: it waits for the list, which needs the locks that a decision holds. */
+    void prepare() {
+        if (!started) {
+            highest.accumulateAndGet(list.highestId(), Math::max);
+            started = true;
+        }
+    }
+
+    /**
+     * The schema with this content, which the subject stores if it is the first to have it.
+     *
+     * @param lostBefore whether to ask the log. A first attempt does not: most schemas are new, and its commit loses if this one is not.
+     */
+    StoredSchema of(SubmittedSchema offer, LoadedSubject loaded, boolean lostBefore) {
+        String guid = offer.guid();
+        StoredSchema known = lostBefore ? schemas.named(List.of(guid)).get(guid) : schemas.recent(guid);
+        if (known == null) {
+            return store(loaded, offer.numbered(next(), guid, loaded.name()), List.of(guid));
+        }
+        if (!offer.is(known)) {
+            throw ConfluentError.BAD_SCHEMA.because(
+                    "Another schema has this one's GUID, %s. Any change to its text gives it a new one.", guid);
+        }
+        return known;
+    }
+
+    /** The same under an id that another registry gave. One content may so come to have several. */
+    StoredSchema imported(SubmittedSchema offer, int id, @Nullable String ownGuid, LoadedSubject loaded) {
+        List<String> guids = Stream.of(requireNonNullElse(ownGuid, offer.guid()), offer.guid())
+                .distinct()
+                .toList();
+        Map<Object, StoredSchema> taken =
+                schemas.named(Stream.concat(Stream.of(id), guids.stream()).toList());
+        StoredSchema known = taken.get(id);
+        if (known == null) {
+            return store(
+                    loaded,
+                    offer.numbered(id, guids.get(0), loaded.name()),
+                    guids.stream().filter(guid -> !taken.containsKey(guid)).toList());
+        }
+        if (!offer.is(known)) {
+            throw ConfluentError.ID_MISMATCH.because(
+                    "The id %d belongs to another schema, first registered under '%s'.", id, known.home());
+        }
+        return known;
+    }
+
+    /** After a decision has lost, as it does when another replica is ahead. */
+    void catchUp() {
+        int from;
+        int last;
+        do {
+            from = highest.get();
+            last = takenAmong(from + 1L).keySet().stream()
+                    .filter(Integer.class::isInstance)
+                    .mapToInt(Integer.class::cast)
+                    .max()
+                    .orElse(from);
+            highest.accumulateAndGet(last, Math::max);
+        } while (last > from);
+    }
+
+    /** An import can take the highest id there is. From then on the gaps are filled. */
+    private int next() {
+        int before = highest.getAndUpdate(id -> id == Integer.MAX_VALUE ? id : id + 1);
+        if (before < Integer.MAX_VALUE) {
+            return before + 1;
+        }
+        return ThreadLocalRandom.current().nextInt(Integer.MAX_VALUE / 2, Integer.MAX_VALUE);
+    }
+
+    private Map<Object, StoredSchema> takenAmong(long first) {
+        return schemas.named(LongStream.range(first, first + PROBE).boxed().toList());
+    }
+
+    private static StoredSchema store(LoadedSubject loaded, StoredSchema schema, List<String> guids) {
+        loaded.subject().store(new SubjectFact.SchemaStored(schema, guids));
+        return schema;
+    }
+}

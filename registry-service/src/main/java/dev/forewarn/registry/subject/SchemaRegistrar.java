@@ -1,0 +1,223 @@
+package dev.forewarn.registry.subject;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.registry.proposal.AutomaticVersions;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Takes a schema into a subject. */
+@Component
+public class SchemaRegistrar {
+    private static final int HIGHEST_ID_OF_A_TEAM = 1_000_000_000;
+
+    private final Subjects subjects;
+    private final Schemas schemas;
+    private final SubmittedSchemas offers;
+    private final SchemaIds numbering;
+    private final LevelCheck levels;
+    private final SchemaEnforcement enforcement;
+    private final RejectionRecorder rejections;
+    private final AutomaticVersions minors;
+    private final SubjectVisibility visibility;
+    private final TopicContracts topics;
+
+    SchemaRegistrar(
+            Subjects subjects,
+            Schemas schemas,
+            SubmittedSchemas offers,
+            SchemaIds numbering,
+            LevelCheck levels,
+            SchemaEnforcement enforcement,
+            RejectionRecorder rejections,
+            AutomaticVersions minors,
+            SubjectVisibility visibility,
+            TopicContracts topics) {
+        this.topics = topics;
+        this.subjects = subjects;
+        this.schemas = schemas;
+        this.offers = offers;
+        this.numbering = numbering;
+        this.levels = levels;
+        this.enforcement = enforcement;
+        this.rejections = rejections;
+        this.minors = minors;
+        this.visibility = visibility;
+    }
+
+    /** @param created false where it was a live version already */
+    public record Registered(int version, StoredSchema schema, boolean created) {}
+
+    /**
+     * Any caller that sees a subject gets a version that it has already, since several teams' producers register the
+     * files that they all import.
+     *
+     * @param claimant the team that gets the subject if it has no owner
+     */
+    public Registered register(
+            Caller caller, SubjectName name, SchemaRequest request, boolean normalize, @Nullable TeamId claimant) {
+        numbering.prepare();
+        List<ContractId> ofTopic = topics.of(caller, name, request);
+        AtomicBoolean attempted = new AtomicBoolean();
+        return rejections.remembering(() -> subjects.decide(caller.actor(), name, ofTopic, Registered.class, loaded -> {
+            boolean lostBefore = attempted.getAndSet(true);
+            if (lostBefore) {
+                numbering.catchUp();
+            }
+            if (!visibility.sees(caller, loaded.state())) {
+                loaded.requireOwner(caller, "register a schema under");
+            }
+            boolean importing = loaded.settings().mode() == SubjectSettings.Mode.IMPORT && request.id() != null;
+            boolean normal = !importing && (normalize || loaded.settings().normalizes());
+            SubmittedSchema offer = offers.read(caller, request, loaded.state(), normal);
+            SubjectVersion known = offers.among(candidatesFor(request, loaded.state(), importing), offer, normal)
+                    .orElse(null);
+            if (known != null && importing && known.id() == requireNonNull(request.id())) {
+                return new Registered(known.number(), schemas.get(known.id()), false);
+            }
+            return known != null && !importing && (request.id() == null || request.id() == known.id())
+                    ? again(caller, loaded, offer, known)
+                    : add(caller, loaded, offer, request, claimant, lostBefore);
+        }));
+    }
+
+    /** An import may repeat a schema under another version. */
+    private static List<SubjectVersion> candidatesFor(
+            SchemaRequest request, SubjectSnapshot subject, boolean importing) {
+        return importing && request.version() != null
+                ? subject.find(request.version(), true).stream().toList()
+                : subject.versions(false);
+    }
+
+    private Registered again(Caller caller, LoadedSubject loaded, SubmittedSchema offer, SubjectVersion known) {
+        List<SchemaVerdict> rulings = enforcement.rulings(loaded, offer, known);
+        if (!rulings.isEmpty()
+                && (loaded.isOwner(caller) || !rulings.stream().allMatch(SchemaVerdict.Fits.class::isInstance))) {
+            loaded.requireOwner(caller, "register a schema under");
+            pass(loaded, offer, rulings)
+                    .forEach((contract, edition) -> loaded.subject().carryOver(known.number(), contract, edition));
+        }
+        return new Registered(known.number(), schemas.get(known.id()), false);
+    }
+
+    private Registered add(
+            Caller caller,
+            LoadedSubject loaded,
+            SubmittedSchema sent,
+            SchemaRequest request,
+            @Nullable TeamId claimant,
+            boolean lostBefore) {
+        loaded.requireOwner(caller, "register a schema under");
+        loaded.requireWritable();
+        Integer id = request.id();
+        if (id != null && id > HIGHEST_ID_OF_A_TEAM) {
+            caller.requireAdmin(
+                    "import an id above %d, since all later ids count on from it".formatted(HIGHEST_ID_OF_A_TEAM));
+        }
+        int version = numberFor(request, loaded);
+        SubmittedSchema offer = id == null ? offers.inheriting(sent, loaded.state()) : sent;
+        boolean deleted = id != null && request.deleted();
+        // Below the latest it is history: nobody is sent to it, and a producer that posts it meets the gate then.
+        boolean history = id != null
+                && caller.admin()
+                && loaded.state().versions(false).stream().anyMatch(live -> live.number() > version);
+        Map<ContractId, String> editions = history || (deleted && caller.admin())
+                ? Map.of()
+                : pass(loaded, offer, enforcement.rulings(loaded, offer, null));
+        if (id == null && loaded.bound().isEmpty()) {
+            List<String> objections = levels.objections(offer, loaded.state().versions(false), loaded.settings());
+            if (!objections.isEmpty()) {
+                throw ConfluentError.INCOMPATIBLE.because(
+                        "Schema being registered is incompatible with an earlier schema for subject \"%s\", whose level is %s. %s",
+                        loaded.name(), requireNonNull(loaded.settings().level()), String.join(" ", objections));
+            }
+        }
+        StoredSchema schema = id == null
+                ? numbering.of(offer, loaded, lostBefore)
+                : numbering.imported(offer, id, guidOf(request), loaded);
+        loaded.subject().register(loaded.name(), claimant, version, schema, id != null, editions);
+        if (deleted) {
+            loaded.subject().delete(List.of(version), false);
+        } else {
+            schema.references()
+                    .forEach(reference -> hold(reference, new Subject.Referrer(loaded.name(), version, schema.id())));
+        }
+        return new Registered(version, schema, true);
+    }
+
+    /** Carries the rulings out, and returns the version of each contract that the schema then belongs to. */
+    private Map<ContractId, String> pass(LoadedSubject loaded, SubmittedSchema offer, List<SchemaVerdict> rulings) {
+        rejections.throwIfAny(loaded.name(), offer, rulings);
+        Map<ContractId, String> editions = new HashMap<>();
+        for (SchemaVerdict ruling : rulings) {
+            if (ruling instanceof SchemaVerdict.Extends extension) {
+                minors.publish(
+                        ruling.contract(), extension.candidate(), "Registered under the subject " + loaded.name());
+                editions.put(
+                        ruling.contract().id(),
+                        String.valueOf(extension.candidate().model().version()));
+            } else if (ruling instanceof SchemaVerdict.Fits fits) {
+                editions.put(ruling.contract().id(), fits.edition());
+            }
+        }
+        return editions;
+    }
+
+    private static int numberFor(SchemaRequest request, LoadedSubject loaded) {
+        boolean importMode = loaded.settings().mode() == SubjectSettings.Mode.IMPORT;
+        if (importMode != (request.id() != null)) {
+            throw ConfluentError.NOT_PERMITTED.because(
+                    "Subject '%s' is %s",
+                    loaded.name(),
+                    importMode
+                            ? "in import mode, so a schema needs its 'id'."
+                            : "not in import mode, so Forewarn chooses the id.");
+        }
+        if (request.version() != null && importMode) {
+            if (loaded.state().find(request.version(), true).isPresent()) {
+                throw ConfluentError.NOT_PERMITTED.because(
+                        "Version %d of subject '%s' has another schema or id, and is never overwritten.",
+                        request.version(), loaded.name());
+            }
+            return request.version();
+        }
+        long next = loaded.state().highestNumber() + 1L;
+        if (next > Integer.MAX_VALUE || (request.version() != null && request.version() != next)) {
+            throw ConfluentError.BAD_VERSION.because(
+                    "The next version of subject '%s' would be %d.", loaded.name(), next);
+        }
+        return (int) next;
+    }
+
+    /** It is an event of the referenced subject too, so that a deletion on another replica cannot slip past. */
+    private void hold(SchemaReference reference, Subject.Referrer referrer) {
+        Subject target = subjects.load(reference.subject());
+        if (target.snapshot()
+                .find(reference.version(), true)
+                .filter(version -> version.id() == reference.id())
+                .isEmpty()) {
+            throw ConfluentError.BAD_SCHEMA.because(
+                    "Invalid schema. Version %d of subject '%s' was deleted a moment ago.",
+                    reference.version(), reference.subject());
+        }
+        target.noteReferrer(reference.version(), referrer, true);
+    }
+
+    private static @Nullable String guidOf(SchemaRequest request) {
+        try {
+            return request.guid() == null
+                    ? null
+                    : UUID.fromString(request.guid()).toString();
+        } catch (IllegalArgumentException e) {
+            throw ConfluentError.BAD_SCHEMA.because("Invalid schema. Its 'guid' is not a UUID.");
+        }
+    }
+}

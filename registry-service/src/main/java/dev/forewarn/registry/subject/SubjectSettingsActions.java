@@ -1,0 +1,133 @@
+package dev.forewarn.registry.subject;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.forewarn.engine.wire.CompatibilityLevel;
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.registry.contract.Contract;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Shows and changes the level and mode of a subject, or of all. */
+@Component
+public class SubjectSettingsActions {
+    private final Subjects subjects;
+    private final SubjectList list;
+    private final SubjectVisibility visibility;
+
+    SubjectSettingsActions(Subjects subjects, SubjectList list, SubjectVisibility visibility) {
+        this.subjects = subjects;
+        this.list = list;
+        this.visibility = visibility;
+    }
+
+    /**
+     * @param own what is set for it alone
+     * @param bound whether its level and policy are a contract's
+     */
+    public record Shown(SubjectSettings own, SubjectSettings inForce, boolean bound) {}
+
+    public Shown show(Caller caller, SubjectName name) {
+        if (!name.equals(SubjectName.GLOBAL) && !visibility.sees(caller, name)) {
+            return new Shown(SubjectSettings.NONE, subjects.globalSettings(), false);
+        }
+        return subjects.consider(name, SubjectSettingsActions::shown);
+    }
+
+    /** Sets what is given, and returns what is in force then. */
+    public SubjectSettings configure(Caller caller, SubjectName name, SubjectSettings wanted) {
+        return subjects.decide(caller.actor(), name, SubjectSettings.class, loaded -> {
+            Optional<Contract> keeper = loaded.keeper();
+            SubjectSettings allowed = keeper.map(contract -> underContract(loaded, contract, wanted))
+                    .orElse(wanted);
+            SubjectSettings after = allowed.over(loaded.settings());
+            // A client that only repeats what holds need not be the owner.
+            if (!after.equals(loaded.settings()) || mayChange(caller, loaded)) {
+                requireChanger(caller, loaded);
+                loaded.requireWritable();
+                loaded.subject()
+                        .configure(
+                                name,
+                                claimant(caller, name),
+                                allowed.over(loaded.state().settings()));
+            }
+            return after;
+        });
+    }
+
+    /** @param force whether an import may start where there are schemas already */
+    public void setMode(Caller caller, SubjectName name, SubjectSettings.Mode mode, boolean force) {
+        boolean guarded = mode == SubjectSettings.Mode.IMPORT && !force;
+        boolean anyAtAll = guarded
+                && name.equals(SubjectName.GLOBAL)
+                && list.startingWith("").stream().anyMatch(SubjectList.Entry::live);
+        subjects.decide(caller.actor(), name, Boolean.class, loaded -> {
+            requireChanger(caller, loaded);
+            if (guarded
+                    && loaded.settings().mode() != mode
+                    && (anyAtAll || !loaded.state().versions(false).isEmpty())) {
+                throw ConfluentError.NOT_PERMITTED.because(
+                        "Cannot import since found existing subjects. Add force=true to import beside them.");
+            }
+            loaded.subject()
+                    .configure(
+                            name,
+                            claimant(caller, name),
+                            loaded.state().settings().withMode(mode));
+            return true;
+        });
+    }
+
+    /** Keeps only part of what is set, and returns what was there before. */
+    public Shown reset(Caller caller, SubjectName name, UnaryOperator<SubjectSettings> kept) {
+        return subjects.decide(caller.actor(), name, Shown.class, loaded -> {
+            requireChanger(caller, loaded);
+            SubjectSettings rest = kept.apply(loaded.state().settings());
+            if (rest.equals(loaded.state().settings()) && !name.equals(SubjectName.GLOBAL)) {
+                throw ConfluentError.NO_SUBJECT.because("Subject '%s' has no such setting of its own.", name);
+            }
+            loaded.subject().configure(name, loaded.state().owner(), rest);
+            return shown(loaded);
+        });
+    }
+
+    /** kafkajs asks for {@code BACKWARD} by itself and fails on a refusal, so that is passed over in silence. */
+    private static SubjectSettings underContract(LoadedSubject loaded, Contract contract, SubjectSettings wanted) {
+        boolean levelKept = wanted.level() == null
+                || wanted.level() == CompatibilityLevel.BACKWARD
+                || wanted.level() == loaded.settings().level();
+        if (!levelKept
+                || wanted.group() != null
+                || (wanted.policy() != null
+                        && wanted.policy() != loaded.settings().policy())) {
+            throw ConfluentError.NOT_PERMITTED.because(
+                    "Subject '%s' has the level (%s) and policy of the contract %s. Change 'compatibility' in the contract's file, and run: forewarn propose FILE",
+                    loaded.name(), requireNonNull(loaded.settings().level()), contract.id());
+        }
+        return new SubjectSettings(null, wanted.normalize(), null, null, null);
+    }
+
+    private static Shown shown(LoadedSubject loaded) {
+        return new Shown(
+                loaded.state().settings(), loaded.settings(), loaded.keeper().isPresent());
+    }
+
+    private static boolean mayChange(Caller caller, LoadedSubject loaded) {
+        return loaded.name().equals(SubjectName.GLOBAL) ? caller.admin() : loaded.isOwner(caller);
+    }
+
+    private static void requireChanger(Caller caller, LoadedSubject loaded) {
+        if (loaded.name().equals(SubjectName.GLOBAL)) {
+            caller.requireAdmin("change the settings of all subjects");
+        } else {
+            loaded.requireOwner(caller, "configure");
+        }
+    }
+
+    private static @Nullable TeamId claimant(Caller caller, SubjectName name) {
+        return name.equals(SubjectName.GLOBAL) ? null : caller.team();
+    }
+}

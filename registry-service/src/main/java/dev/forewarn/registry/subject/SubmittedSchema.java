@@ -1,0 +1,83 @@
+package dev.forewarn.registry.subject;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.forewarn.engine.subject.SentSchema;
+import dev.forewarn.engine.wire.SchemaFormat;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A schema that a caller sent, with its references looked up.
+ *
+ * @param metadata as canonical JSON, like {@code ruleSet}; none where it was left out
+ * @param hash of its content, which a check against one version never needs
+ * @param parsed none where it cannot be read, which only an import may leave at that
+ * @param fault why not
+ */
+record SubmittedSchema(
+        SchemaFormat format,
+        String text,
+        List<SchemaReference> references,
+        @Nullable String metadata,
+        @Nullable String ruleSet,
+        Supplier<String> hash,
+        @Nullable SentSchema parsed,
+        @Nullable String fault) {
+    private static final String EMPTY = "{}";
+
+    String content() {
+        return hash.get();
+    }
+
+    SentSchema readable() {
+        if (parsed == null) {
+            throw ConfluentError.BAD_SCHEMA.because("Invalid schema. %s", requireNonNull(fault));
+        }
+        return parsed;
+    }
+
+    /** With the metadata and rules of an earlier schema, where it has none of its own. */
+    SubmittedSchema inheriting(StoredSchema earlier) {
+        return new SubmittedSchema(
+                format,
+                text,
+                references,
+                metadata == null ? earlier.metadata() : metadata,
+                ruleSet == null ? earlier.ruleSet() : ruleSet,
+                hash,
+                parsed,
+                fault);
+    }
+
+    /** Whether a schema has the metadata and rules that this asks for. */
+    boolean agreesWith(StoredSchema schema) {
+        return (metadata == null || Objects.equals(kept(metadata), schema.metadata()))
+                && (ruleSet == null || Objects.equals(kept(ruleSet), schema.ruleSet()));
+    }
+
+    boolean is(StoredSchema schema) {
+        return content().equals(schema.content())
+                && Objects.equals(kept(metadata), schema.metadata())
+                && Objects.equals(kept(ruleSet), schema.ruleSet());
+    }
+
+    String guid() {
+        return UUID.nameUUIDFromBytes(
+                        (content() + "\n" + kept(metadata) + "\n" + kept(ruleSet)).getBytes(StandardCharsets.UTF_8))
+                .toString();
+    }
+
+    StoredSchema numbered(int id, String guid, SubjectName home) {
+        return new StoredSchema(id, guid, format, text, references, kept(metadata), kept(ruleSet), content(), home);
+    }
+
+    /** An empty object ends an inheritance, and is not stored. */
+    private static @Nullable String kept(@Nullable String json) {
+        return EMPTY.equals(json) ? null : json;
+    }
+}

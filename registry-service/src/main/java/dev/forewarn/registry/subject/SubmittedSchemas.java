@@ -1,0 +1,186 @@
+package dev.forewarn.registry.subject;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.engine.document.JsonWriter;
+import dev.forewarn.engine.subject.SentSchema;
+import dev.forewarn.engine.wire.InvalidSchemaException;
+import dev.forewarn.engine.wire.SchemaFormat;
+import dev.forewarn.events.EventJson;
+import dev.forewarn.events.id.Sha256;
+import dev.forewarn.lifecycle.access.Caller;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import org.springframework.util.function.SingletonSupplier;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Reads what callers send, and finds it among a subject's versions. */
+@Component
+class SubmittedSchemas {
+    private static final int MOST_REFERENCES = 1000;
+
+    private final Subjects subjects;
+    private final Schemas schemas;
+    private final SubjectVisibility visibility;
+
+    SubmittedSchemas(Subjects subjects, Schemas schemas, SubjectVisibility visibility) {
+        this.subjects = subjects;
+        this.schemas = schemas;
+        this.visibility = visibility;
+    }
+
+    /** One with no schema changes only the metadata or rules of the subject's latest. */
+    SubmittedSchema read(Caller caller, SchemaRequest request, SubjectSnapshot subject, boolean normalize) {
+        String metadata = canonical("metadata", request.metadata());
+        String ruleSet = canonical("ruleSet", request.ruleSet());
+        if (request.schema() != null && !request.schema().isBlank()) {
+            return parse(
+                    formatOf(request.schemaType()),
+                    request.schema(),
+                    references(caller, request),
+                    metadata,
+                    ruleSet,
+                    normalize);
+        }
+        StoredSchema latest = subject.find(SubjectSnapshot.LATEST, false)
+                .filter(version -> metadata != null || ruleSet != null)
+                .map(version -> schemas.get(version.id()))
+                .orElseThrow(
+                        () -> ConfluentError.BAD_SCHEMA.because("Empty schema. Send its text as the string 'schema'."));
+        return parse(latest.format(), latest.text(), latest.references(), metadata, ruleSet, false);
+    }
+
+    /** With the metadata and rules of the subject's latest version, where it has none of its own. */
+    SubmittedSchema inheriting(SubmittedSchema offer, SubjectSnapshot subject) {
+        return subject.find(SubjectSnapshot.LATEST, false)
+                .map(latest -> offer.inheriting(schemas.get(latest.id())))
+                .orElse(offer);
+    }
+
+    /** The highest of these versions that has the offered schema. */
+    Optional<SubjectVersion> among(List<SubjectVersion> versions, SubmittedSchema offer, boolean normalize) {
+        String normal = normalize && offer.parsed() != null ? offer.parsed().normalIdentity() : null;
+        for (int i = versions.size() - 1; i >= 0; i--) {
+            SubjectVersion version = versions.get(i);
+            boolean same = version.content().equals(offer.content())
+                    || (normal != null && sameWhenNormalized(schemas.get(version.id()), offer, normal));
+            if (same && offer.agreesWith(schemas.get(version.id()))) {
+                return Optional.of(version);
+            }
+        }
+        return Optional.empty();
+    }
+
+    private boolean sameWhenNormalized(StoredSchema schema, SubmittedSchema offer, String normal) {
+        try {
+            return schema.format() == offer.format()
+                    && Set.copyOf(schema.references()).equals(Set.copyOf(offer.references()))
+                    && schemas.parsed(schema).normalIdentity().equals(normal);
+        } catch (InvalidSchemaException unreadable) {
+            return false;
+        }
+    }
+
+    private SubmittedSchema parse(
+            SchemaFormat format,
+            String text,
+            List<SchemaReference> references,
+            @Nullable String metadata,
+            @Nullable String ruleSet,
+            boolean normalize) {
+        try {
+            SentSchema sent = SentSchema.parse(format, text, schemas.textsOf(references));
+            SentSchema schema = normalize ? sent.normalized() : sent;
+            return new SubmittedSchema(
+                    format,
+                    schema.sent(),
+                    references,
+                    metadata,
+                    ruleSet,
+                    SingletonSupplier.of(() -> contentOf(format, identityOf(schema), references)),
+                    schema,
+                    null);
+        } catch (InvalidSchemaException e) {
+            String fault = "Line %d, column %d: %s".formatted(e.line(), e.column(), e.getMessage());
+            return new SubmittedSchema(
+                    format,
+                    text,
+                    references,
+                    metadata,
+                    ruleSet,
+                    () -> contentOf(format, withoutSpace(text), references),
+                    null,
+                    fault);
+        }
+    }
+
+    private static String identityOf(SentSchema schema) {
+        try {
+            return schema.identity();
+        } catch (InvalidSchemaException notPlainJson) {
+            return withoutSpace(schema.text());
+        }
+    }
+
+    private static String withoutSpace(String text) {
+        return text.replaceAll("\\s+", "");
+    }
+
+    private static String contentOf(SchemaFormat format, String identity, List<SchemaReference> references) {
+        List<SchemaReference> ordered = references.stream()
+                .sorted(Comparator.comparing(SchemaReference::name))
+                .toList();
+        return Sha256.of(format + "\n" + identity
+                + (ordered.isEmpty() ? "" : "\n" + EventJson.MAPPER.writeValueAsString(ordered)));
+    }
+
+    private List<SchemaReference> references(Caller caller, SchemaRequest request) {
+        List<SchemaRequest.@Nullable Named> named = requireNonNullElse(request.references(), List.of());
+        if (named.size() > MOST_REFERENCES) {
+            throw ConfluentError.TOO_LARGE.because("A schema can have %d references at most.", MOST_REFERENCES);
+        }
+        List<SchemaReference> references = new ArrayList<>();
+        for (SchemaRequest.Named one : named) {
+            if (one == null || one.name() == null || one.subject() == null || one.version() == null) {
+                throw ConfluentError.BAD_SCHEMA.because(
+                        "Invalid schema. Each reference needs a 'name', a 'subject' and a 'version'.");
+            }
+            int number = one.version();
+            SubjectSnapshot target = subjects.get(SubjectName.parse(one.subject()));
+            // What an import brings may have been soft-deleted where it came from.
+            SubjectVersion version = target.find(number, request.id() != null)
+                    .filter(found -> visibility.sees(caller, target))
+                    .orElseThrow(() -> ConfluentError.BAD_SCHEMA.because(
+                            "Invalid schema. It refers to version %d of subject '%s', which is not there. Register that first.",
+                            number, target.name()));
+            references.add(new SchemaReference(one.name(), target.name(), version.number(), version.id()));
+        }
+        return references;
+    }
+
+    private static SchemaFormat formatOf(@Nullable String type) {
+        try {
+            return type == null || type.isEmpty() ? SchemaFormat.AVRO : SchemaFormat.valueOf(type);
+        } catch (IllegalArgumentException unknown) {
+            throw ConfluentError.BAD_SCHEMA.because("Invalid schema type '%s'. It is AVRO, JSON or PROTOBUF.", type);
+        }
+    }
+
+    private static @Nullable String canonical(String name, @Nullable JsonNode value) {
+        if (value == null || value.isNull()) {
+            return null;
+        }
+        if (!value.isObject()) {
+            throw ConfluentError.BAD_SCHEMA.because("Invalid schema. '%s' must be an object.", name);
+        }
+        ObjectNode present = (ObjectNode) value.deepCopy();
+        present.removeNulls();
+        return JsonWriter.canonical(JsonWriter.parse(present.toString()));
+    }
+}

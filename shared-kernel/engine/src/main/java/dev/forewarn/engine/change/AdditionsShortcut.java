@@ -1,0 +1,49 @@
+package dev.forewarn.engine.change;
+
+import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.model.Field;
+import dev.forewarn.engine.model.Model;
+import dev.forewarn.engine.wire.SchemaFormat;
+import dev.forewarn.engine.wire.WireSchema;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Recognises the commonest step between two versions, so that a long major costs little more than a short one. */
+final class AdditionsShortcut {
+    private AdditionsShortcut() {}
+
+    /**
+     * Whether the later version says all that the earlier did, in the same words, and only appends optional fields. What
+     * keeps its promises then keeps those of the earlier. A JSON Schema can say more than its fields show.
+     */
+    static boolean only(DataContract earlier, DataContract later) {
+        return earlier.format().equals(later.format())
+                && formatOf(earlier.wire()) == formatOf(later.wire())
+                && formatOf(earlier.wire()) != SchemaFormat.JSON
+                && earlier.locations().equals(later.locations())
+                && earlier.servers().equals(later.servers())
+                && earlier.terms().equals(later.terms())
+                && earlier.serviceLevels().equals(later.serviceLevels())
+                && earlier.models().size() == later.models().size()
+                && IntStream.range(0, earlier.models().size())
+                        .allMatch(i ->
+                                only(earlier.models().get(i), later.models().get(i)));
+    }
+
+    private static boolean only(Model earlier, Model later) {
+        Field root = later.root();
+        List<Field> fields = root.children();
+        int kept = earlier.root().children().size();
+        return root.hasMembers()
+                && kept <= fields.size()
+                && earlier.equals(
+                        new Model(root.with(root.rules(), fields.subList(0, kept)), later.named(), later.locations()))
+                && fields.subList(kept, fields.size()).stream()
+                        .allMatch(added -> added.presence().mayBeAbsent());
+    }
+
+    private static @Nullable SchemaFormat formatOf(@Nullable WireSchema wire) {
+        return wire == null ? null : wire.format();
+    }
+}

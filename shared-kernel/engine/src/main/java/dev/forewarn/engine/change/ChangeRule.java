@@ -1,0 +1,206 @@
+package dev.forewarn.engine.change;
+
+import static dev.forewarn.engine.model.VersionStep.MAJOR;
+import static dev.forewarn.engine.model.VersionStep.MINOR;
+import static dev.forewarn.engine.model.VersionStep.PATCH;
+
+import dev.forewarn.engine.model.VersionStep;
+import java.util.Locale;
+
+/** The catalogue of rules. A rule's id is its name in lower case with hyphens, and never changes. */
+public enum ChangeRule {
+    MODEL_REMOVED(
+            breaking("A model is gone.", "Keep the model until its consumers have moved, or propose a new major.")),
+    MODEL_RENAMED(breaking(
+            "A model has a new name.",
+            "Serve it under both names: add the new model, and remove the old one in a later major.")),
+    OPERATION_REMOVED(breaking(
+            "A message is no longer sent, or no longer received, on its channel.",
+            "Keep the operation until its consumers have moved, or propose a new major.")),
+    FIELD_REMOVED(breaking(
+            "A field is gone.", "Deprecate the field first, and remove it in a new major once nobody uses it.")),
+    FIELD_RENAMED(breaking(
+            "A field has a new name.",
+            "Emit both for a while: add the new field, deprecate the old one, and remove it in a new major.")),
+    COLUMN_RENAMED(breaking(
+            "A field keeps its name, but its physical column does not.",
+            "Add the new column as a field of its own, and deprecate the old one.")),
+    FIELD_RENUMBERED(breaking(
+            "A Protobuf field has a new number.",
+            "Keep the number. For a new meaning, add a field and reserve the old number.")),
+    TYPE_CHANGED(breaking(
+            "A type changed, other than by widening.", "Add a field of the new type, and deprecate the old one.")),
+    RECURSIVE_TYPE_CHANGED(breaking(
+            "A field repeats an enclosing type that has a breaking change.", "Mend the change in the enclosing type.")),
+    UNDECODABLE(breaking(
+            "An old Avro or Protobuf reader cannot decode the new data.",
+            "Serve the new schema at a new location, beside the old one.")),
+    ENCODING_CHANGED(breaking(
+            "The data moves between Avro, JSON and Protobuf.",
+            "Serve the new encoding at a new location, beside the old one.")),
+    NULLABILITY_TIGHTENED(breaking(
+            "A field that could lack a value must now have one.",
+            "Leave the field optional, and promise its values with a quality rule.")),
+    NULLABILITY_LOOSENED(breaking(
+            "A field may now be null or absent.",
+            "Keep sending a value, or add an optional field and deprecate this one.")),
+    REQUIRED_FIELD_ADDED(
+            breaking("A required field is added without a default.", "Make the field optional, or give it a default.")),
+    ENUM_NARROWED(breaking(
+            "A listed value is gone, or the values are listed for the first time.",
+            "Keep the old values allowed, even if you no longer send them.")),
+    RANGE_NARROWED(breaking(
+            "A range no longer holds all that it did.",
+            "Keep the range, and promise the narrower one with a quality rule.")),
+    LENGTH_NARROWED(breaking(
+            "A text, array or map may no longer have every length that it could.",
+            "Keep the limits, and promise the narrower ones with a quality rule.")),
+    PATTERN_NARROWED(breaking(
+            "A pattern is added, or cannot be shown to match all that it did.",
+            "Keep a pattern that matches all old values.")),
+    FORMAT_CHANGED(
+            breaking("A format is added or changed.", "Add a field in the new format, and deprecate the old one.")),
+    CONSTRAINT_NARROWED(breaking(
+            "Another constraint is added, or cannot be shown to allow all that it did.",
+            "Keep the constraint as it was, or propose a new major.")),
+    KEY_CHANGED(breaking(
+            "A primary key is dropped or changed.",
+            "Keep the key, or publish the data as a new model beside the old one.")),
+    UNIQUENESS_DROPPED(breaking(
+            "A field's values may now repeat.", "Keep the values unique: joins on this field would multiply rows.")),
+    UNIT_CHANGED(breaking("The declared unit changed.", "Add a field in the new unit, and deprecate the old one.")),
+    TIME_ZONE_CHANGED(breaking(
+            "The declared time zone changed, or whether a time carries one.",
+            "Add a field in the new zone, and deprecate the old one.")),
+    GRAIN_CHANGED(breaking(
+            "What one record stands for changed.", "Publish the new grain as a new model beside the old one.")),
+    LOCATION_MOVED(breaking(
+            "The data is no longer served at a topic, table or path, or by a kind of server, an account or a project.",
+            "Roll a new major out in parallel, so that both locations are served for a while.")),
+    QUALITY_RULE_DROPPED(
+            breaking("A quality rule is gone.", "Keep the rule, or propose a new major: consumers rely on it.")),
+    QUALITY_RULE_WEAKENED(breaking(
+            "A quality rule changed, and cannot be shown to be stronger.",
+            "Keep the old rule, and add the new one beside it.")),
+    SERVICE_LEVEL_DROPPED(breaking(
+            "A service level is gone.", "Keep the service level, or propose a new major: consumers plan by it.")),
+    SERVICE_LEVEL_WEAKENED(breaking(
+            "A service level changed, and cannot be shown to be better.",
+            "Keep the service level, or propose a new major: consumers plan by it.")),
+    TERM_WEAKENED(breaking(
+            "A term of change promises less.", "Propose a new major. It is judged under the terms in force now.")),
+
+    ENUM_WIDENED(risky(
+            "A value is added to a list of values, or the list is dropped.",
+            "Consumers that branch on the value need a case for what they do not know.")),
+    VARIANT_ADDED(risky("A union has a new variant.", "Consumers need a case for variants that they do not know.")),
+    TYPE_WIDENED(risky(
+            "A number or a time holds more than it did.", "Consumers that store the value may need a wider type.")),
+    RANGE_WIDENED(risky(
+            "A range holds more than it did.", "Consumers that check or store the value may need the wider range.")),
+    LENGTH_WIDENED(risky(
+            "A text, array or map may be longer or shorter than it could.",
+            "Consumers that check or store the value may need the new limits.")),
+    PATTERN_WIDENED(risky(
+            "A pattern matches more than it did, or is dropped.",
+            "Consumers that parse the value may meet new shapes.")),
+    CONSTRAINT_WIDENED(risky(
+            "Another constraint allows more than it did, or is dropped.",
+            "Consumers may meet values that they have not seen.")),
+    PROPERTY_ADDED_TO_CLOSED(risky(
+            "A property is added to an object that allowed no others.",
+            "Consumers that validate with the old schema must update it first.")),
+    OPENNESS_CHANGED(risky(
+            "An object starts or stops allowing undeclared properties.",
+            "Consumers that validate, or read undeclared properties, should check.")),
+    DEFAULT_CHANGED(
+            risky("A default is added, changed or dropped.", "Records without the field now read differently.")),
+    DESCRIPTION_CHANGED(
+            risky("A field's description is rewritten.", "If the meaning changed too, add a new field instead.")),
+    FIELD_DEPRECATED(risky("A field is marked as deprecated.", "Keep emitting the field until it is retired.")),
+    MODEL_DEPRECATED(
+            risky("A model is marked as deprecated.", "Keep serving the model until its consumers have moved.")),
+    CLASSIFICATION_CHANGED(risky(
+            "The classification changed, or whether the data is personal.",
+            "Consumers should check who may see their copies.")),
+    DECLARATION_DROPPED(risky(
+            "A type, unit, time zone, grain, location or server is no longer declared.",
+            "Declare it again. It is still promised, and later versions are held to it.")),
+    HOST_CHANGED(risky(
+            "A production server has another host, port or region.",
+            "Keep the old address working until consumers have the new one.")),
+    SUNSET_CHANGED(risky(
+            "The end of life that the file proposes is set, moved or dropped.",
+            "Announce the deprecation, so that consumers get notice.")),
+
+    FIELD_ADDED(minor("A field is added that is optional or has a default.")),
+    MODEL_ADDED(minor("A model is added.")),
+    KEY_ADDED(minor("A primary key or uniqueness is declared where there was none.")),
+    DECLARATION_ADDED(minor("A type, unit, time zone, grain or location is declared for the first time.")),
+    DEPRECATION_LIFTED(minor("A field or model is no longer deprecated.")),
+    QUALITY_RULE_ADDED(minor("A quality rule is added.")),
+    QUALITY_RULE_STRENGTHENED(minor("A quality rule promises more.")),
+    SERVICE_LEVEL_ADDED(minor("A service level is added.")),
+    SERVICE_LEVEL_STRENGTHENED(minor("A service level promises more.")),
+    TERM_STRENGTHENED(minor("A term of change promises more.")),
+
+    MODEL_NAMED(patch("A schema without a name of its own meets the same model under a name.")),
+    ORDER_CHANGED(patch("Fields stand in another order.")),
+    RESTATED(patch("The same promise is written in another way.")),
+    METADATA_CHANGED(patch("Tags, examples, links, people or other notes changed."));
+
+    private final ChangeSeverity severity;
+    private final VersionStep step;
+    private final String purpose;
+    private final String advice;
+
+    ChangeRule(Entry entry) {
+        this.severity = entry.severity();
+        this.step = entry.step();
+        this.purpose = entry.purpose();
+        this.advice = entry.advice();
+    }
+
+    static ChangeRule withId(String id) {
+        return valueOf(id.toUpperCase(Locale.ROOT).replace('-', '_'));
+    }
+
+    public String id() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    /** A finding is breaking whatever this says where an old Avro or Protobuf reader cannot decode the change. */
+    public ChangeSeverity severity() {
+        return severity;
+    }
+
+    public VersionStep step() {
+        return step;
+    }
+
+    public String purpose() {
+        return purpose;
+    }
+
+    public String advice() {
+        return advice;
+    }
+
+    private static Entry breaking(String purpose, String advice) {
+        return new Entry(ChangeSeverity.BREAKING, MAJOR, purpose, advice);
+    }
+
+    private static Entry risky(String purpose, String advice) {
+        return new Entry(ChangeSeverity.RISKY, MINOR, purpose, advice);
+    }
+
+    private static Entry minor(String purpose) {
+        return new Entry(ChangeSeverity.SAFE, MINOR, purpose, "Publish it as a minor version.");
+    }
+
+    private static Entry patch(String purpose) {
+        return new Entry(ChangeSeverity.SAFE, PATCH, purpose, "Publish it as a patch.");
+    }
+
+    private record Entry(ChangeSeverity severity, VersionStep step, String purpose, String advice) {}
+}

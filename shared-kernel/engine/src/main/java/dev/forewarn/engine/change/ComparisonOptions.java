@@ -1,0 +1,13 @@
+package dev.forewarn.engine.change;
+
+import dev.forewarn.engine.model.ContractTerms;
+
+/**
+ * How to compare.
+ *
+ * @param defaults the terms that hold where a contract sets none
+ * @param locationMayMove true for a parallel rollout, whose new location is no finding
+ */
+public record ComparisonOptions(ContractTerms defaults, boolean locationMayMove) {
+    public static final ComparisonOptions DEFAULTS = new ComparisonOptions(ContractTerms.DEFAULTS, false);
+}

@@ -1,0 +1,128 @@
+package dev.forewarn.engine.change;
+
+import dev.forewarn.engine.model.ContractTerms;
+import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.model.ListedConsumer;
+import dev.forewarn.engine.wire.JsonWriterPolicy;
+import dev.forewarn.engine.wire.WireComparison;
+import dev.forewarn.engine.wire.WireCompatibility;
+import dev.forewarn.engine.wire.WireSchema;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Compares versions of a contract. */
+public final class ContractComparer {
+
+    private ContractComparer() {}
+
+    public static ContractComparison compare(DataContract old, DataContract candidate) {
+        return compare(List.of(old), candidate, ComparisonOptions.DEFAULTS);
+    }
+
+    /**
+     * Judges a candidate against all that a major has promised, whichever version said it, and checks the compatibility
+     * level of the newest. Safe and risky findings are the differences from the newest.
+     *
+     * @param earlier the major's versions, oldest first
+     */
+    public static ContractComparison compare(
+            List<DataContract> earlier, DataContract candidate, ComparisonOptions options) {
+        return compareWithMajors(List.of(earlier), candidate, options);
+    }
+
+    /**
+     * The same for a major that has replaced others in place. Their consumers were moved over, and had notice only of
+     * what broke, so all else that those majors promised still holds.
+     *
+     * @param majors the versions of each, oldest first; the last is the major that the candidate follows
+     */
+    public static ContractComparison compareWithMajors(
+            List<List<DataContract>> majors, DataContract candidate, ComparisonOptions options) {
+        if (majors.isEmpty() || majors.stream().anyMatch(List::isEmpty)) {
+            throw new IllegalArgumentException("a comparison needs an earlier version");
+        }
+        List<DataContract> own = majors.get(majors.size() - 1);
+        DataContract newest = own.get(own.size() - 1);
+        WireSchema wire = candidate.wire();
+        ContractComparison withNewest = differences(newest, candidate, options)
+                .finish(
+                        wire == null
+                                ? null
+                                : WireChanges.levelFailure(
+                                        newest.terms().over(options.defaults()).compatibility(), own, wire));
+        if (majors.size() == 1 && own.size() == 1) {
+            return withNewest;
+        }
+        return new EarlierPromises(
+                        candidate,
+                        withNewest,
+                        (old, current) ->
+                                differences(old, current, options).finish(null).findings())
+                .addedTo(majors);
+    }
+
+    private static FindingCollector differences(DataContract old, DataContract candidate, ComparisonOptions options) {
+        FindingCollector report = new FindingCollector(
+                old.models().size() == 1 && candidate.models().size() == 1);
+        ContractTerms terms = old.terms().over(options.defaults());
+        new ModelChanges(report, old, candidate, options.locationMayMove()).compare();
+        TermChanges.compare(report, terms, candidate.terms().over(options.defaults()));
+        ServiceLevelChanges.compare(report, old, candidate);
+        metadata(report, old, candidate);
+        if (old.wire() != null && candidate.wire() == null && old.format().equals(candidate.format())) {
+            report.changed(
+                    ChangeRule.DECLARATION_DROPPED,
+                    null,
+                    "wire schema",
+                    old.wire().format(),
+                    null);
+        }
+        if (old.wire() != null && candidate.wire() != null) {
+            WireChanges.compare(report, old.wire(), candidate.wire());
+        }
+        return report;
+    }
+
+    /** Both directions' verdicts, where the two contracts have wire schemas of one format. */
+    public static Optional<WireComparison> wire(DataContract old, DataContract candidate, JsonWriterPolicy policy) {
+        WireSchema before = old.wire();
+        WireSchema after = candidate.wire();
+        return before == null || after == null || before.format() != after.format()
+                ? Optional.empty()
+                : Optional.of(WireCompatibility.compare(before, after, policy));
+    }
+
+    private static void metadata(FindingCollector report, DataContract old, DataContract candidate) {
+        if (!Objects.equals(old.proposedSunset(), candidate.proposedSunset())) {
+            report.changed(
+                    ChangeRule.SUNSET_CHANGED, null, "end of life", old.proposedSunset(), candidate.proposedSunset());
+        }
+        report.metadata(null, "title", old.title(), candidate.title());
+        report.metadata(null, "description", old.description(), candidate.description());
+        report.metadata(null, "contact", old.contact(), candidate.contact());
+        if (old.owner() != null && candidate.owner() != null) {
+            report.metadata(null, "owner", old.owner(), candidate.owner());
+        }
+        report.metadata(null, "list of consumers", consumers(old), consumers(candidate));
+        Map<String, String> before = new HashMap<>(old.notes());
+        Map<String, String> after = new HashMap<>(candidate.notes());
+        // ODCS requires a status, so a contract gains the usual one merely by being written in ODCS.
+        before.remove("status", "\"active\"");
+        after.remove("status", "\"active\"");
+        report.notes(null, "", before, after);
+    }
+
+    private static @Nullable String consumers(DataContract contract) {
+        Set<String> names = new TreeSet<>();
+        for (ListedConsumer consumer : contract.consumers()) {
+            names.add(consumer.use() == null ? consumer.team() : consumer.team() + " (" + consumer.use() + ")");
+        }
+        return names.isEmpty() ? null : String.join(", ", names);
+    }
+}

@@ -1,0 +1,26 @@
+package dev.forewarn.engine.change;
+
+import dev.forewarn.engine.model.VersionStep;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a version differs from the one before.
+ *
+ * @param findings the gravest first, then by path
+ * @param step {@code NONE} only when nothing differs
+ * @param levelFailure why the contract's wire compatibility level is not met, if it is not
+ */
+public record ContractComparison(
+        List<ChangeFinding> findings,
+        VersionStep step,
+        @Nullable String levelFailure) {
+
+    public ContractComparison {
+        findings = List.copyOf(findings);
+    }
+
+    public boolean breaking() {
+        return findings.stream().anyMatch(finding -> finding.severity() == ChangeSeverity.BREAKING);
+    }
+}

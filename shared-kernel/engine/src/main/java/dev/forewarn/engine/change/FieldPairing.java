@@ -1,0 +1,221 @@
+package dev.forewarn.engine.change;
+
+import dev.forewarn.engine.model.Field;
+import dev.forewarn.engine.model.TypeKind;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells which of the old siblings is which of the new ones. Each pass looks only at what is still unpaired and works by
+ * hashing, so the cost grows with the number of fields, not with its square.
+ */
+final class FieldPairing {
+    private static final int MOST_TO_COMPARE_BY_NAME = 10_000;
+
+    private final List<Field> old;
+    private final List<Field> current;
+    private final IdentityHashMap<Field, Pair> pairs = new IdentityHashMap<>();
+    private final Set<Field> taken = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    /** @param likeness why the two are taken for one, where nothing proves it */
+    record Pair(Field old, Field current, @Nullable String likeness) {}
+
+    private FieldPairing(List<Field> old, List<Field> current) {
+        this.old = old;
+        this.current = current;
+    }
+
+    /** Pairs fields or models: by what proves identity, then by name, then by likeness. */
+    static FieldPairing ofNamed(List<Field> old, List<Field> current) {
+        FieldPairing pairing = new FieldPairing(old, current);
+        pairing.by(field -> field.identity().id(), null);
+        pairing.by(Field::name, null);
+        pairing.byAlias();
+        pairing.by(Field::storedName, null);
+        pairing.by(
+                field -> field.name().replaceAll("[^\\p{L}\\p{N}]", "").toLowerCase(Locale.ROOT),
+                "only the spelling differs");
+        pairing.by(FieldPairing::describedShape, "the type and the description are the same");
+        pairing.bySharedWords();
+        pairing.by(FieldPairing::shape, "the type is the same, and nothing else is as like it");
+        return pairing;
+    }
+
+    /** Pairs a union's variants, which have no names. */
+    static FieldPairing ofVariants(List<Field> old, List<Field> current) {
+        FieldPairing pairing = new FieldPairing(old, current);
+        pairing.by(variant -> variant.identity().typeName(), null);
+        pairing.by(variant -> variant, null);
+        pairing.by(FieldPairing::discriminator, null);
+        pairing.by(FieldPairing::shape, null);
+        pairing.by(Field::kind, null);
+        pairing.by(variant -> variant.kind().isNumeric() ? TypeKind.NUMBER : null, null);
+        Map<TypeKind, Deque<Field>> spare = new EnumMap<>(TypeKind.class);
+        pairing.added()
+                .forEach(variant -> spare.computeIfAbsent(variant.kind(), kind -> new ArrayDeque<>())
+                        .add(variant));
+        for (Field variant : pairing.removed()) {
+            Deque<Field> ofKind = spare.get(variant.kind());
+            pairing.pair(variant, ofKind == null ? null : ofKind.poll(), null);
+        }
+        return pairing;
+    }
+
+    /** In the old order. */
+    List<Pair> pairs() {
+        List<Pair> all = new ArrayList<>();
+        for (Field field : old) {
+            Pair pair = pairs.get(field);
+            if (pair != null) {
+                all.add(pair);
+            }
+        }
+        return all;
+    }
+
+    List<Field> removed() {
+        return old.stream().filter(field -> !pairs.containsKey(field)).toList();
+    }
+
+    List<Field> added() {
+        return current.stream().filter(field -> !taken.contains(field)).toList();
+    }
+
+    /** Whether the fields that stay have changed places among themselves. */
+    boolean reordered() {
+        Iterator<Field> now = current.stream().filter(taken::contains).iterator();
+        return pairs().stream()
+                .anyMatch(pair -> !pair.current().name().equals(now.next().name()));
+    }
+
+    private boolean isDone() {
+        return pairs.size() == old.size() || taken.size() == current.size();
+    }
+
+    /** Pairs those that are alone with their key on both sides. */
+    private void by(Function<Field, @Nullable Object> key, @Nullable String likeness) {
+        if (isDone()) {
+            return;
+        }
+        Map<Object, List<Field>> added = group(added(), key);
+        group(removed(), key).forEach((value, fields) -> {
+            List<Field> alike = added.getOrDefault(value, List.of());
+            if (fields.size() == 1 && alike.size() == 1) {
+                pair(fields.get(0), alike.get(0), likeness);
+            }
+        });
+    }
+
+    private void byAlias() {
+        if (isDone()) {
+            return;
+        }
+        Map<String, Field> byOldName = new HashMap<>();
+        added().forEach(field -> field.identity().aliases().forEach(alias -> byOldName.putIfAbsent(alias, field)));
+        removed().forEach(field -> pair(field, byOldName.get(field.name()), null));
+    }
+
+    /** Among a few fields of one shape, pairs those that share more words of their names with each other than with any else. */
+    private void bySharedWords() {
+        if (isDone()
+                || (long) (old.size() - pairs.size()) * (current.size() - taken.size()) > MOST_TO_COMPARE_BY_NAME) {
+            return;
+        }
+        Map<Object, List<Field>> added = group(added(), FieldPairing::shape);
+        group(removed(), FieldPairing::shape).forEach((shape, removed) -> {
+            for (Field field : removed) {
+                Field closest = closest(field, added.getOrDefault(shape, List.of()));
+                if (closest != null && field.equals(closest(closest, removed))) {
+                    pair(field, closest, "the type is the same, and the names are alike");
+                }
+            }
+        });
+    }
+
+    private void pair(Field before, @Nullable Field after, @Nullable String likeness) {
+        if (after != null && (likeness == null || mayBeOne(before, after)) && taken.add(after)) {
+            pairs.put(before, new Pair(before, after, likeness));
+        }
+    }
+
+    /** Two ids prove two fields. And a deprecated field that goes was replaced long before. */
+    private static boolean mayBeOne(Field before, Field after) {
+        return (before.identity().id() == null || after.identity().id() == null)
+                && !before.meaning().deprecated();
+    }
+
+    private static @Nullable Field closest(Field to, List<Field> candidates) {
+        Set<String> words = words(to.name());
+        Field closest = null;
+        long most = 0;
+        for (Field candidate : candidates) {
+            long shared =
+                    words(candidate.name()).stream().filter(words::contains).count();
+            if (shared >= most) {
+                closest = shared > most ? candidate : null;
+                most = shared;
+            }
+        }
+        return closest;
+    }
+
+    private static Set<String> words(String name) {
+        return new HashSet<>(List.of(FindingCollector.brief(name)
+                .replaceAll("(\\p{Ll})(\\p{Lu})", "$1 $2")
+                .toLowerCase(Locale.ROOT)
+                .split("[^\\p{L}\\p{N}]+")));
+    }
+
+    private static Map<Object, List<Field>> group(List<Field> fields, Function<Field, @Nullable Object> key) {
+        Map<Object, List<Field>> groups = new LinkedHashMap<>();
+        for (Field field : fields) {
+            Object value = key.apply(field);
+            if (value != null) {
+                groups.computeIfAbsent(value, same -> new ArrayList<>(1)).add(field);
+            }
+        }
+        return groups;
+    }
+
+    private static String shape(Field field) {
+        Set<String> members = new TreeSet<>();
+        for (Field child : field.children()) {
+            members.add(field.hasMembers() ? child.name() : shape(child));
+        }
+        return field.kind() + " " + field.required() + " " + members;
+    }
+
+    private static @Nullable String describedShape(Field field) {
+        return field.meaning().description() == null
+                ? null
+                : field.kind() + " " + field.meaning().description();
+    }
+
+    /** The members that have one fixed value, by which a reader tells variants apart. */
+    private static @Nullable Object discriminator(Field variant) {
+        Map<String, String> fixed = new TreeMap<>();
+        for (Field member : variant.children()) {
+            List<String> values = member.constraints().values();
+            if (values != null && values.size() == 1) {
+                fixed.put(member.name(), values.get(0));
+            }
+        }
+        return fixed.isEmpty() ? null : fixed.toString();
+    }
+}

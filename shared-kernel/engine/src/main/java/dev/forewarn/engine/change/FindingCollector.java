@@ -1,0 +1,220 @@
+package dev.forewarn.engine.change;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.engine.model.VersionStep;
+import dev.forewarn.engine.wording.Excerpt;
+import dev.forewarn.model.FieldPath;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Collects the findings of one comparison. */
+final class FindingCollector {
+    private static final int LONGEST_VALUE = 120;
+
+    private final Map<ChangeFinding, ChangeRule> findings = new LinkedHashMap<>();
+    private final Set<ChangeFinding> onTheWire = new HashSet<>();
+    private final Map<FieldPath, List<FieldPath>> repeats = new TreeMap<>();
+    private final boolean oneModel;
+
+    FindingCollector(boolean oneModel) {
+        this.oneModel = oneModel;
+    }
+
+    /** A value, cut to fit a message. */
+    static String brief(@Nullable Object value) {
+        return Excerpt.of(value == null ? "none" : value.toString(), LONGEST_VALUE)
+                .replace('\n', ' ');
+    }
+
+    /** What a message calls the thing at a path. */
+    String label(@Nullable FieldPath path) {
+        if (path == null) {
+            return "the contract";
+        }
+        return oneModel ? path.withoutModel() : path.toString();
+    }
+
+    ChangeFinding add(
+            ChangeRule rule,
+            @Nullable FieldPath path,
+            @Nullable Object before,
+            @Nullable Object after,
+            String message) {
+        return add(
+                rule,
+                new ChangeFinding(
+                        rule.id(), rule.severity(), path, text(before), text(after), message, rule.advice(), false));
+    }
+
+    ChangeFinding add(ChangeRule rule, ChangeFinding finding) {
+        findings.put(finding, rule);
+        return finding;
+    }
+
+    /** Adds a finding that reads "the {@code what} of the field changed from one value to another". */
+    ChangeFinding changed(
+            ChangeRule rule, @Nullable FieldPath path, String what, @Nullable Object before, @Nullable Object after) {
+        String subject = "the " + what + " of " + label(path);
+        String message = subject + " changed from " + brief(before) + " to " + brief(after);
+        if (before == null) {
+            message = subject + " is now " + brief(after);
+        } else if (after == null) {
+            message = subject + " was dropped; it was " + brief(before);
+        }
+        return add(rule, path, before, after, message);
+    }
+
+    /** Sorts a declaration into added, dropped or changed. Spacing and case make no change of meaning. */
+    void declared(
+            ChangeRule ifChanged,
+            @Nullable FieldPath path,
+            String what,
+            @Nullable String before,
+            @Nullable String after) {
+        if (before == null || after == null) {
+            if (before != null || after != null) {
+                changed(
+                        before == null ? ChangeRule.DECLARATION_ADDED : ChangeRule.DECLARATION_DROPPED,
+                        path,
+                        what,
+                        before,
+                        after);
+            }
+        } else if (!before.equals(after)) {
+            changed(sameWords(before, after) ? ChangeRule.RESTATED : ifChanged, path, what, before, after);
+        }
+    }
+
+    void metadata(@Nullable FieldPath path, String what, @Nullable Object before, @Nullable Object after) {
+        if (!Objects.equals(before, after)) {
+            changed(ChangeRule.METADATA_CHANGED, path, what, before, after);
+        }
+    }
+
+    void notes(@Nullable FieldPath path, String prefix, Map<String, String> before, Map<String, String> after) {
+        if (!before.equals(after)) {
+            Set<String> keys = new TreeSet<>(before.keySet());
+            keys.addAll(after.keySet());
+            keys.forEach(key -> metadata(path, prefix + "'" + key + "'", before.get(key), after.get(key)));
+        }
+    }
+
+    static boolean sameWords(String before, String after) {
+        return words(before).equals(words(after));
+    }
+
+    private static String words(String text) {
+        return text.replaceAll("[\\s\\h]+", " ").replaceFirst("\\.$", "").toLowerCase(Locale.ROOT);
+    }
+
+    /** Marks a finding as one that shows in the bytes, and so may be why an old reader fails. */
+    void onTheWire(ChangeFinding finding) {
+        onTheWire.add(finding);
+    }
+
+    /** Makes the findings that show in the bytes breaking, and tells whether there are any. */
+    boolean blameWire() {
+        for (ChangeFinding old : onTheWire) {
+            ChangeRule rule = requireNonNull(findings.remove(old));
+            boolean wasBreaking = old.severity() == ChangeSeverity.BREAKING;
+            String message = wasBreaking ? old.message() : old.message() + ", which an old reader cannot decode";
+            String advice =
+                    wasBreaking ? old.advice() : "Propose a new major, so that consumers update their schema first.";
+            add(
+                    rule,
+                    new ChangeFinding(
+                            old.rule(),
+                            ChangeSeverity.BREAKING,
+                            old.path(),
+                            old.before(),
+                            old.after(),
+                            message,
+                            advice,
+                            true));
+        }
+        return !onTheWire.isEmpty();
+    }
+
+    /** Whether nothing found so far needs more than a patch. */
+    boolean isCosmetic() {
+        return findings.values().stream().allMatch(rule -> rule.step() == VersionStep.PATCH);
+    }
+
+    boolean isEmpty() {
+        return findings.isEmpty();
+    }
+
+    /** Notes that the field at {@code path} holds the enclosing type again, and so shares its changes. */
+    void repeats(FieldPath path, FieldPath enclosing) {
+        repeats.computeIfAbsent(enclosing, same -> new ArrayList<>()).add(path);
+    }
+
+    /** Outer types come first, so that a change reaches every type of a ring. */
+    private void spreadToRepeats() {
+        TreeSet<String> broken = new TreeSet<>();
+        for (ChangeFinding finding : findings.keySet()) {
+            if (finding.severity() == ChangeSeverity.BREAKING && finding.path() != null) {
+                broken.add(finding.path() + ".");
+            }
+        }
+        repeats.forEach((enclosing, paths) -> {
+            if (Stream.of(".", "[", "{")
+                    .map(mark -> enclosing + mark)
+                    .anyMatch(start ->
+                            requireNonNullElse(broken.higher(start), "").startsWith(start))) {
+                for (FieldPath path : paths) {
+                    add(
+                            ChangeRule.RECURSIVE_TYPE_CHANGED,
+                            path,
+                            null,
+                            null,
+                            label(path) + " repeats the type of " + label(enclosing) + ", which has a breaking change");
+                    broken.add(path + ".");
+                }
+            }
+        });
+    }
+
+    ContractComparison finish(@Nullable String levelFailure) {
+        if (!repeats.isEmpty()) {
+            spreadToRepeats();
+        }
+        VersionStep step = levelFailure == null ? VersionStep.NONE : VersionStep.MAJOR;
+        for (Map.Entry<ChangeFinding, ChangeRule> entry : findings.entrySet()) {
+            VersionStep needed = entry.getKey().undecodable()
+                    ? VersionStep.MAJOR
+                    : entry.getValue().step();
+            step = needed.compareTo(step) > 0 ? needed : step;
+        }
+        List<ChangeFinding> sorted = new ArrayList<>(findings.keySet());
+        sorted.sort(FindingCollector::order);
+        return new ContractComparison(sorted, step, levelFailure);
+    }
+
+    static int order(ChangeFinding a, ChangeFinding b) {
+        int order = b.severity().compareTo(a.severity());
+        if (order == 0) {
+            order = Objects.toString(a.path(), "").compareTo(Objects.toString(b.path(), ""));
+        }
+        if (order == 0) {
+            order = a.rule().compareTo(b.rule());
+        }
+        return order == 0 ? a.message().compareTo(b.message()) : order;
+    }
+
+    private static @Nullable String text(@Nullable Object value) {
+        return value == null ? null : value.toString();
+    }
+}

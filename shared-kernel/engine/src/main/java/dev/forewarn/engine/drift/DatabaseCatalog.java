@@ -1,0 +1,122 @@
+package dev.forewarn.engine.drift;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.model.Model;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The tables of a database, and the way from a model to its own. */
+public final class DatabaseCatalog {
+    private final List<DatabaseTable> tables;
+    private final Map<String, List<DatabaseTable>> byName = new HashMap<>();
+
+    public DatabaseCatalog(List<DatabaseTable> tables) {
+        this.tables = List.copyOf(tables);
+        for (DatabaseTable table : tables) {
+            Stream.concat(Stream.of(table.name()), table.models().stream())
+                    .map(DatabaseCatalog::key)
+                    .distinct()
+                    .forEach(key -> byName.computeIfAbsent(key, same -> new ArrayList<>())
+                            .add(table));
+        }
+    }
+
+    /** What a contract calls a model's table, with as much of its database and schema as it gives. */
+    public static List<String> namesOf(DataContract contract, Model model) {
+        List<String> located = model.locations().stream()
+                .filter(location -> location.startsWith("table:"))
+                .map(location -> location.substring("table:".length()))
+                .toList();
+        if (contract.format().equals("dbt")) {
+            String versioned = contract.version() == null
+                    ? null
+                    : model.name() + "_v" + contract.version().major();
+            return Stream.concat(located.stream(), Stream.of(versioned, model.name()))
+                    .filter(Objects::nonNull)
+                    .toList();
+        }
+        return located.isEmpty()
+                ? Stream.of(model.root().identity().physicalName(), model.name())
+                        .filter(Objects::nonNull)
+                        .toList()
+                : located;
+    }
+
+    /**
+     * The tables of the first of these names that any has. A database's name only decides between several, since a copy
+     * for testing has another.
+     *
+     * @param schema in place of the one that a name has
+     */
+    public List<DatabaseTable> find(List<String> names, @Nullable String schema) {
+        for (String name : names) {
+            List<String> parts = List.of(name.split("\\.", -1));
+            List<DatabaseTable> found = within(named(name), schema);
+            if (found.isEmpty() && parts.size() > 1) {
+                found = within(
+                        named(parts.get(parts.size() - 1)), requireNonNullElse(schema, parts.get(parts.size() - 2)));
+            }
+            String last = parts.get(parts.size() - 1);
+            found = preferring(found, table -> table.database().equalsIgnoreCase(parts.get(0)));
+            found = preferring(found, table -> table.models().contains(last));
+            found = preferring(found, table -> table.name().equalsIgnoreCase(last));
+            found = preferring(found, table -> table.name().equals(last));
+            if (!found.isEmpty()) {
+                return found;
+            }
+        }
+        return List.of();
+    }
+
+    /** Where a missing table may have gone: one of its name in another schema, or the one with most of its columns. */
+    Optional<DatabaseTable> likeliest(Model model, List<String> names) {
+        Set<String> fields = model.root().children().stream()
+                .map(field -> key(field.storedName()))
+                .collect(Collectors.toSet());
+        Function<DatabaseTable, Long> shared = table -> table.columns().stream()
+                .filter(column -> fields.contains(key(column.name())))
+                .count();
+        return names.stream()
+                .flatMap(name -> named(name.substring(name.lastIndexOf('.') + 1)).stream())
+                .findFirst()
+                .or(() -> tables.stream()
+                        .filter(table -> shared.apply(table) > Math.max(1, fields.size() / 2))
+                        .max(Comparator.comparing(shared)));
+    }
+
+    private List<DatabaseTable> named(String name) {
+        return byName.getOrDefault(key(name), List.of());
+    }
+
+    /** MySQL has databases and no schemas. */
+    private static List<DatabaseTable> within(List<DatabaseTable> tables, @Nullable String schema) {
+        return tables.stream()
+                .filter(table -> schema == null
+                        || table.schema().equalsIgnoreCase(schema)
+                        || table.schema().isEmpty()
+                        || table.database().equalsIgnoreCase(schema))
+                .toList();
+    }
+
+    private static List<DatabaseTable> preferring(List<DatabaseTable> tables, Predicate<DatabaseTable> better) {
+        return tables.stream().anyMatch(better) ? tables.stream().filter(better).toList() : tables;
+    }
+
+    private static String key(String name) {
+        return name.toLowerCase(Locale.ROOT).replaceAll("[- .]", "_");
+    }
+}

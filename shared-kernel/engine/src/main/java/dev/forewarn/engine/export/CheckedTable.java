@@ -1,0 +1,145 @@
+package dev.forewarn.engine.export;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.model.DeclaredServiceLevel;
+import dev.forewarn.engine.model.Field;
+import dev.forewarn.engine.model.Model;
+import dev.forewarn.model.FieldPath;
+import dev.forewarn.model.Periods;
+import dev.forewarn.model.ServiceLevelTarget;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A model as the tools that check tables see it: a name, columns, and checks. What is neither goes to the gaps. */
+final class CheckedTable {
+
+    private static final Set<String> TABLE_FORMATS = Set.of("odcs", "dcs", "dbt", "soda");
+
+    final Model model;
+
+    /** The parts of its name, such as database, schema and table. */
+    final List<String> name;
+
+    final List<Field> columns;
+
+    private final DataContract contract;
+    private final ExportGaps gaps;
+    private final List<TableCheck> checks;
+
+    /** @param column none where the contract does not say on which it is measured */
+    record Freshness(@Nullable String column, Duration age) {
+
+        /** Rounded up, as the tools count no finer. */
+        long minutes() {
+            return Math.max(1, age.plusMinutes(1).minusNanos(1).toMinutes());
+        }
+    }
+
+    private CheckedTable(DataContract contract, Model model, ExportGaps gaps) {
+        this.contract = contract;
+        this.model = model;
+        this.gaps = gaps;
+        this.name = nameOf(contract, model);
+        this.columns = model.root().hasMembers() ? model.root().children() : List.of();
+        if (!model.root().hasMembers()) {
+            gaps.add("a model that is a list or a union", model.path());
+        }
+        this.checks = TableChecks.of(this, contract.models().size() == 1 ? contract.rules() : List.of(), gaps);
+    }
+
+    static List<CheckedTable> of(DataContract contract, ExportGaps gaps) {
+        if (contract.models().size() != 1 && !contract.rules().isEmpty()) {
+            gaps.add("quality rules that belong to no one model");
+        }
+        contract.serviceLevels().stream()
+                .filter(level ->
+                        !level.name().equals(ServiceLevelTarget.FRESHNESS) || Periods.parse(level.value()) == null)
+                .forEach(level -> gaps.add("the service level '" + level.name() + "'"));
+        return contract.models().stream()
+                .map(model -> new CheckedTable(contract, model, gaps))
+                .toList();
+    }
+
+    String shortName() {
+        return name.get(name.size() - 1);
+    }
+
+    FieldPath pathOf(Field column) {
+        return model.path().child(column.name());
+    }
+
+    List<TableCheck> checks() {
+        return checks;
+    }
+
+    /** The type as a database names it, where the contract gave it so. */
+    @Nullable
+    String databaseType(Field column) {
+        String physical = column.type().physical();
+        boolean fromTable = TABLE_FORMATS.contains(contract.format()) && contract.wire() == null;
+        return fromTable
+                        && physical != null
+                        && column.children().isEmpty()
+                        && column.type().encoding() == null
+                        && !physical.matches("long|number|bytes|null|object|record|struct|timestamp_n?tz")
+                ? physical
+                : null;
+    }
+
+    List<Freshness> freshness() {
+        List<Freshness> all = new ArrayList<>();
+        for (DeclaredServiceLevel level : contract.serviceLevels()) {
+            Duration age = level.name().equals(ServiceLevelTarget.FRESHNESS) ? Periods.parse(level.value()) : null;
+            FieldPath on = level.element() == null
+                    ? null
+                    : contract.resolve(level.element()).orElse(null);
+            if (age != null && (on == null || on.model().equals(model.path()))) {
+                all.add(new Freshness(
+                        columns.stream()
+                                .filter(column -> pathOf(column).equals(on))
+                                .map(Field::storedName)
+                                .findFirst()
+                                .orElse(null),
+                        age));
+            }
+        }
+        return all;
+    }
+
+    /** Lists what its model and columns say that is neither a check nor kept. */
+    void listGaps(ExportGaps.OfField... kept) {
+        gaps.allBut(model.root(), model.path(), with(kept, ExportGaps.OfField.RULES));
+        columns.forEach(column -> gaps.allBut(
+                column,
+                pathOf(column),
+                with(
+                        kept,
+                        ExportGaps.OfField.RULES,
+                        ExportGaps.OfField.KEYS,
+                        ExportGaps.OfField.VALUES,
+                        ExportGaps.OfField.LIMITS)));
+    }
+
+    private static ExportGaps.OfField[] with(ExportGaps.OfField[] some, ExportGaps.OfField... more) {
+        return Stream.concat(Stream.of(some), Stream.of(more)).toArray(ExportGaps.OfField[]::new);
+    }
+
+    private static List<String> nameOf(DataContract contract, Model model) {
+        String own = model.named() ? model.root().storedName() : requireNonNullElse(contract.id(), model.name());
+        return model.locations().stream()
+                .filter(location -> location.matches("table:.*[^.]"))
+                .findFirst()
+                .map(location -> List.of(location.substring("table:".length()).split("\\.")))
+                .map(parts -> parts.get(parts.size() - 1).equalsIgnoreCase(own)
+                        ? Stream.concat(parts.stream().limit(parts.size() - 1L), Stream.of(own))
+                                .toList()
+                        : parts)
+                .orElse(List.of(own));
+    }
+}

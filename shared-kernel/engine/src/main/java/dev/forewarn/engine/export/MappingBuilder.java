@@ -1,0 +1,98 @@
+package dev.forewarn.engine.export;
+
+import dev.forewarn.engine.document.DocumentNode.Entry;
+import dev.forewarn.engine.document.JsonWriter;
+import dev.forewarn.engine.model.FieldMeaning;
+import dev.forewarn.engine.model.Range;
+import dev.forewarn.engine.model.TypeKind;
+import dev.forewarn.model.Decimals;
+import java.math.BigDecimal;
+import java.util.AbstractMap;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A mapping under construction. It keeps its order, and leaves out what is null, false or empty. */
+final class MappingBuilder extends AbstractMap<String, Object> {
+    private final Map<String, Object> entries = new LinkedHashMap<>();
+
+    MappingBuilder with(String key, @Nullable Object value) {
+        boolean idle = value == null
+                || value.equals(false)
+                || (value instanceof Collection<?> items && items.isEmpty())
+                || (value instanceof Map<?, ?> map && map.isEmpty());
+        return idle ? this : always(key, value);
+    }
+
+    /** Adds a value even if it is false or empty. */
+    MappingBuilder always(String key, @Nullable Object value) {
+        if (value != null) {
+            entries.put(key, value);
+        }
+        return this;
+    }
+
+    MappingBuilder withAll(MappingBuilder other) {
+        entries.putAll(other.entries);
+        return this;
+    }
+
+    /** Adds a range's ends under the four keywords of JSON Schema. */
+    MappingBuilder withBounds(Range range) {
+        if (range.lower() != null) {
+            with(
+                    range.lower().exclusive() ? "exclusiveMinimum" : "minimum",
+                    scalar(range.lower().value()));
+        }
+        if (range.upper() != null) {
+            with(
+                    range.upper().exclusive() ? "exclusiveMaximum" : "maximum",
+                    scalar(range.upper().value()));
+        }
+        return this;
+    }
+
+    /** Adds a length's ends as {@code minLength}, {@code maxItems} and so on, by what is counted. */
+    MappingBuilder withLength(Range length, TypeKind kind) {
+        String counted = kind == TypeKind.ARRAY
+                ? "Items"
+                : kind == TypeKind.OBJECT || kind == TypeKind.MAP ? "Properties" : "Length";
+        return with(
+                        "min" + counted,
+                        length.lower() == null ? null : scalar(length.lower().value()))
+                .with(
+                        "max" + counted,
+                        length.upper() == null ? null : scalar(length.upper().value()));
+    }
+
+    /** What a field means, but for its description, under the keys that Forewarn reads. */
+    static MappingBuilder ofMeaning(FieldMeaning meaning) {
+        return new MappingBuilder()
+                .with("unit", meaning.unit())
+                .with("timeZone", meaning.timeZone())
+                .with("grain", meaning.grain())
+                .with("classification", meaning.classification())
+                .with("pii", meaning.personal())
+                .with("deprecated", meaning.deprecated());
+    }
+
+    /** A number where the text is one. */
+    static Object scalar(String text) {
+        BigDecimal number = Decimals.parse(text);
+        return number == null ? text : number;
+    }
+
+    /** Values that the model keeps as JSON, as trees again. */
+    static MappingBuilder ofJson(Map<String, String> values) {
+        MappingBuilder tree = new MappingBuilder();
+        values.forEach((key, json) -> tree.always(key, JsonWriter.parse(json)));
+        return tree;
+    }
+
+    @Override
+    public Set<Entry<String, Object>> entrySet() {
+        return entries.entrySet();
+    }
+}

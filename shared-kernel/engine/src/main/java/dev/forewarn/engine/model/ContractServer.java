@@ -1,0 +1,50 @@
+package dev.forewarn.engine.model;
+
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A production server, as far as the file describes it. Every part is in lower case.
+ *
+ * @param kind such as {@code postgres}, {@code snowflake} or {@code kafka}
+ * @param database or the catalog, or Oracle's service
+ * @param host with its port, or else the endpoint or the region
+ * @param format how a stream's records or a folder's files are encoded
+ */
+public record ContractServer(
+        @Nullable String kind,
+        @Nullable String account,
+        @Nullable String project,
+        @Nullable String database,
+        @Nullable String host,
+        @Nullable String format) {
+
+    /** Whether both may hold the same data. What either leaves unsaid is no difference. */
+    public boolean sameSystemAs(ContractServer other) {
+        return agree(kind, other.kind)
+                && agree(account, other.account)
+                && agree(project, other.project)
+                && agree(database, other.database);
+    }
+
+    public boolean sameHostAs(ContractServer other) {
+        return agree(host, other.host);
+    }
+
+    public boolean sameFormatAs(ContractServer other) {
+        return agree(format, other.format);
+    }
+
+    /** The kind, account, project and database, as a message shows them. */
+    public String system() {
+        return Stream.of(kind, account, project, database)
+                .filter(Objects::nonNull)
+                .collect(Collectors.joining(" "));
+    }
+
+    private static boolean agree(@Nullable String one, @Nullable String other) {
+        return one == null || other == null || one.equals(other);
+    }
+}

@@ -1,9 +1,0 @@
-package dev.forewarn.engine.model;
-
-/** How far a version number must move, from least to most. */
-public enum Step {
-    NONE,
-    PATCH,
-    MINOR,
-    MAJOR
-}

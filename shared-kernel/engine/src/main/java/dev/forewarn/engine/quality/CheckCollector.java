@@ -1,0 +1,92 @@
+package dev.forewarn.engine.quality;
+
+import dev.forewarn.engine.model.Field;
+import dev.forewarn.engine.model.QualityRule;
+import dev.forewarn.engine.wording.Excerpt;
+import dev.forewarn.model.FieldPath;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The checks of a model while it is being compiled. Each gets an id of its own. */
+final class CheckCollector {
+    private static final int LONGEST_NAME = 80;
+    private static final int LONGEST_PROMISE = 300;
+
+    private final Map<String, Check> byId = new LinkedHashMap<>();
+    private final Map<String, Integer> uses = new HashMap<>();
+    private final Set<String> structural = new HashSet<>();
+    private final List<DatasetMeasure> measures = new ArrayList<>();
+    private final Map<String, List<Field>> operands = new HashMap<>();
+    private @Nullable List<Field> named;
+
+    /** A constraint that JSON Schema has too, and judges in the same way. */
+    Check structural(FieldPath path, String name, String promise) {
+        Check check = ofSchema(path, name, promise);
+        structural.add(check.id());
+        return check;
+    }
+
+    Check ofSchema(FieldPath path, String name, String promise) {
+        return add(path, name, Severity.CRITICAL, promise, Check.Scope.RECORD, null);
+    }
+
+    void notRun(FieldPath path, String name, Severity severity, String promise, String why) {
+        add(path, name, severity, promise, Check.Scope.NOT_RUN, why);
+    }
+
+    Check add(FieldPath path, String name, Severity severity, String promise, Check.Scope scope, @Nullable String why) {
+        String base = path.withoutModel() + ":" + Excerpt.of(oneLine(name), LONGEST_NAME);
+        String id = base;
+        while (byId.containsKey(id)) {
+            id = base + "#" + (1 + uses.merge(base, 1, Integer::sum));
+        }
+        Check check = new Check(id, path, severity, Excerpt.of(oneLine(promise), LONGEST_PROMISE), scope, why);
+        byId.put(id, check);
+        if (named != null) {
+            operands.put(id, named);
+        }
+        return check;
+    }
+
+    /** Compiles one rule, and notes the fields that it names. */
+    CompiledField.Probe compile(QualityRule rule, RuleScope site) {
+        List<Field> fields = new ArrayList<>();
+        named = fields;
+        try {
+            return RuleCompiler.compile(rule, site.telling(fields::add), this);
+        } finally {
+            named = null;
+        }
+    }
+
+    /** The fields that each check names, by its id. */
+    Map<String, List<Field>> operands() {
+        return Map.copyOf(operands);
+    }
+
+    void add(DatasetMeasure measure) {
+        measures.add(measure);
+    }
+
+    List<Check> all() {
+        return List.copyOf(byId.values());
+    }
+
+    Set<String> structuralIds() {
+        return Set.copyOf(structural);
+    }
+
+    List<DatasetMeasure> measures() {
+        return List.copyOf(measures);
+    }
+
+    private static String oneLine(String text) {
+        return text.strip().replaceAll("\\s+", " ");
+    }
+}

@@ -1,0 +1,24 @@
+package dev.forewarn.engine.quality;
+
+import org.jspecify.annotations.Nullable;
+
+/** A rule about a whole dataset: what it counts, and how many there may be. */
+record DatasetMeasure(
+        Check check,
+        Counts counts,
+        Threshold threshold,
+        @Nullable ForeignKeyTarget target) {
+
+    enum Counts {
+        ROWS,
+        /** Values that fail a condition. */
+        FAULTS,
+        /** Values that an earlier row had. */
+        REPEATS,
+        /** Values that the target lacks. */
+        ORPHANS
+    }
+
+    /** What one record showed: a key, or a value and whether it is at fault. */
+    record Reading(DatasetMeasure measure, @Nullable Object value, boolean faulty) {}
+}

@@ -1,0 +1,27 @@
+package dev.forewarn.engine.quality;
+
+import java.util.regex.Pattern;
+
+/** Picks an expression's language. It is CEL if it says so, or if it is not of the simpler one and has CEL's own signs. */
+final class ExpressionCompiler {
+    private static final String CEL = "cel:";
+    private static final Pattern QUOTED = Pattern.compile("'[^']*+'|\"[^\"]*+\"");
+    private static final Pattern LOOKS_LIKE_CEL = Pattern.compile(
+            "&&|\\|\\||[?{]|!(?!=)|\\.\\w++\\(|\\w\\[|\\b(?:size|has|int|double|string|type|matches|timestamp|duration)\\(|\\brecord\\.|\\bnow\\b(?! ?\\()");
+
+    private ExpressionCompiler() {}
+
+    static Condition compile(String text, RuleScope site) {
+        if (text.startsWith(CEL)) {
+            return CelCondition.compile(text.substring(CEL.length()).strip(), site);
+        }
+        try {
+            return ExpressionParser.parse(text, site)::isNotFalse;
+        } catch (BadRuleException e) {
+            if (LOOKS_LIKE_CEL.matcher(QUOTED.matcher(text).replaceAll("''")).find()) {
+                return CelCondition.compile(text, site);
+            }
+            throw e;
+        }
+    }
+}

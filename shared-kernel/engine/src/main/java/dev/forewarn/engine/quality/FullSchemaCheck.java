@@ -1,0 +1,95 @@
+package dev.forewarn.engine.quality;
+
+import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.model.Field;
+import dev.forewarn.engine.model.Model;
+import dev.forewarn.engine.model.TypeKind;
+import dev.forewarn.engine.wire.JsonSchema;
+import dev.forewarn.engine.wire.json.JsonSchemaValidator;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * The last word on a JSON Schema that says more than fields can, such as by {@code oneOf} or {@code if}. The fields'
+ * own checks still name what is wrong where they can.
+ */
+final class FullSchemaCheck {
+    private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
+
+    private final JsonSchemaValidator judge;
+    private final Check check;
+    private final boolean madeTheFields;
+
+    private FullSchemaCheck(JsonSchemaValidator judge, Check check, boolean madeTheFields) {
+        this.judge = judge;
+        this.check = check;
+        this.madeTheFields = madeTheFields;
+    }
+
+    /** Null where there is no JSON Schema, or the model's fields say all that it does. */
+    static @Nullable FullSchemaCheck of(DataContract contract, Model model, CheckCollector checks) {
+        if (!(contract.wire() instanceof JsonSchema schema) || contract.models().size() != 1) {
+            return null;
+        }
+        boolean madeTheFields = SchemaOrigin.of(contract) == SchemaOrigin.JSON_SCHEMA;
+        if (madeTheFields && isPlain(model.root()) && JsonSchemaValidator.isPlain(schema.graph())) {
+            return null;
+        }
+        Check check = checks.ofSchema(model.path(), "schema", "must satisfy the JSON Schema as a whole");
+        return new FullSchemaCheck(new JsonSchemaValidator(schema.graph()), check, madeTheFields);
+    }
+
+    private static boolean isPlain(Field field) {
+        return field.constraints().others().isEmpty()
+                && field.kind() != TypeKind.UNION
+                && !(field.kind().isTemporal() && field.constraints().pattern() != null)
+                && field.children().stream().allMatch(FullSchemaCheck::isPlain);
+    }
+
+    /** @param structural the ids of the checks that stand for a part of the schema */
+    List<Violation> review(@Nullable Object record, List<Violation> found, Set<String> structural) {
+        Optional<String> objection = judge.objection(node(record));
+        Predicate<Violation> ofSchema = violation -> structural.contains(violation.rule());
+        if (objection.isEmpty()) {
+            return madeTheFields ? found.stream().filter(ofSchema.negate()).toList() : found;
+        }
+        return found.stream().anyMatch(ofSchema)
+                ? found
+                : Stream.concat(Stream.of(check.brokenBy(objection.get())), found.stream())
+                        .toList();
+    }
+
+    private static JsonNode node(@Nullable Object value) {
+        if (value instanceof Map<?, ?> members) {
+            ObjectNode object = NODES.objectNode();
+            members.forEach((name, member) -> object.set(name.toString(), node(member)));
+            return object;
+        }
+        if (value instanceof List<?> items) {
+            return NODES.arrayNode()
+                    .addAll(items.stream().map(FullSchemaCheck::node).toList());
+        }
+        if (value instanceof Long whole) {
+            return whole.intValue() == whole.longValue()
+                    ? NODES.numberNode(whole.intValue())
+                    : NODES.numberNode(BigInteger.valueOf(whole));
+        }
+        if (value instanceof BigDecimal number) {
+            return number.scale() <= 0 ? NODES.numberNode(number.toBigInteger()) : NODES.numberNode(number);
+        }
+        if (value instanceof Boolean truth) {
+            return NODES.booleanNode(truth);
+        }
+        return value == null ? NODES.nullNode() : NODES.stringNode(RuleValues.text(value));
+    }
+}

@@ -1,0 +1,72 @@
+package dev.forewarn.engine.quality;
+
+import java.util.AbstractMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A JSON object whose declared members stand in the order of its shape, so that checking it looks up no name. */
+final class OrderedObject extends AbstractMap<String, @Nullable Object> {
+    private static final Object NULL = new Object();
+
+    private final CompiledField shape;
+    private final @Nullable Object[] slots;
+    private @Nullable Map<String, @Nullable Object> undeclared;
+
+    OrderedObject(CompiledField shape) {
+        this.shape = shape;
+        this.slots = new Object[shape.memberCount()];
+    }
+
+    boolean isLaidOutBy(CompiledField other) {
+        return shape == other;
+    }
+
+    void set(int slot, @Nullable Object value) {
+        slots[slot] = value == null ? NULL : value;
+    }
+
+    void setUndeclared(String name, @Nullable Object value) {
+        if (undeclared == null) {
+            undeclared = new LinkedHashMap<>();
+        }
+        undeclared.put(name, value);
+    }
+
+    @Nullable
+    Object at(int slot) {
+        return slots[slot] == NULL ? null : slots[slot];
+    }
+
+    boolean has(int slot) {
+        return slots[slot] != null;
+    }
+
+    Set<String> undeclaredNames() {
+        return undeclared == null ? Set.of() : undeclared.keySet();
+    }
+
+    @Override
+    public @Nullable Object get(Object name) {
+        int slot = shape.slotOf(name.toString());
+        if (slot >= 0) {
+            return at(slot);
+        }
+        return undeclared == null ? null : undeclared.get(name);
+    }
+
+    @Override
+    public Set<Map.Entry<String, @Nullable Object>> entrySet() {
+        Map<String, @Nullable Object> all = new LinkedHashMap<>();
+        for (int slot = 0; slot < slots.length; slot++) {
+            if (has(slot)) {
+                all.put(shape.member(slot).name(), at(slot));
+            }
+        }
+        if (undeclared != null) {
+            all.putAll(undeclared);
+        }
+        return all.entrySet();
+    }
+}

@@ -1,0 +1,196 @@
+package dev.forewarn.engine.quality;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.engine.document.DocumentNode;
+import dev.forewarn.engine.document.JsonWriter;
+import dev.forewarn.engine.model.QualityRule;
+import dev.forewarn.engine.model.QualityRule.Form;
+import dev.forewarn.engine.model.Range;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Compiles a quality rule of any format. */
+final class RuleCompiler {
+    private static final Pattern ON_UNKNOWN_FIELD = Pattern.compile("(?!cel:)([^\\s:'\"?]++): ");
+
+    private final QualityRule rule;
+    private final RuleScope site;
+    private final CheckCollector checks;
+
+    private RuleCompiler(QualityRule rule, RuleScope site, CheckCollector checks) {
+        this.rule = rule;
+        this.site = site;
+        this.checks = checks;
+    }
+
+    /** @throws BadRuleException if the rule cannot be run; nothing is added to the checks then */
+    static CompiledField.Probe compile(QualityRule rule, RuleScope site, CheckCollector checks) {
+        RuleCompiler rules = new RuleCompiler(rule, site, checks);
+        return switch (rule.form()) {
+            case METRIC -> new Metrics(rule, site, checks).compile();
+            case REFERENCE -> ForeignKeys.compile(rule, site, checks);
+            case EXPRESSION -> rules.expression();
+            case CUSTOM -> rules.custom();
+            case SQL -> throw BadRuleException.foreign("Forewarn runs no SQL");
+            case TEXT -> throw BadRuleException.foreign("it is written for people");
+        };
+    }
+
+    static void notRun(QualityRule rule, RuleScope site, CheckCollector checks, String why) {
+        String kind = switch (rule.form()) {
+            case SQL, TEXT, REFERENCE -> rule.form().name().toLowerCase(Locale.ROOT);
+            default -> rule.subject();
+        };
+        checks.notRun(
+                site.path(),
+                name(rule, kind),
+                Severity.of(rule),
+                rule.with(null, Map.of()).toString(),
+                why);
+    }
+
+    /** The id or the name that the file gave the rule, if any. */
+    static String name(QualityRule rule, String otherwise) {
+        String json = rule.notes().getOrDefault("id", rule.notes().get("name"));
+        return json != null && JsonWriter.parse(json) instanceof DocumentNode.Scalar name ? name.text() : otherwise;
+    }
+
+    static @Nullable DocumentNode argument(QualityRule rule, String... names) {
+        return Stream.of(names)
+                .map(rule.arguments()::get)
+                .filter(Objects::nonNull)
+                .map(JsonWriter::parse)
+                .findFirst()
+                .orElse(null);
+    }
+
+    static List<String> texts(@Nullable DocumentNode node) {
+        return DocumentNode.itemsOf(node).stream()
+                .map(item -> item instanceof DocumentNode.Scalar scalar ? scalar.text() : JsonWriter.canonical(item))
+                .toList();
+    }
+
+    /** The rows that a dbt test looks at. */
+    static CompiledField.Probe filtered(QualityRule rule, RuleScope site, Supplier<CompiledField.Probe> compiling) {
+        if (!(argument(rule, "where") instanceof DocumentNode.Scalar where)) {
+            return compiling.get();
+        }
+        CompiledExpression filter = sql(where.text(), site);
+        CompiledField.Probe probe = compiling.get();
+        return (value, walk) -> {
+            if (filter.isTrue(value, walk)) {
+                probe.run(value, walk);
+            }
+        };
+    }
+
+    private CompiledField.Probe expression() {
+        String subject = rule.subject().strip();
+        if (site.origin() == SchemaOrigin.DBT || subject.startsWith("check ")) {
+            if (!subject.startsWith("check ")) {
+                throw BadRuleException.foreign("it is a constraint for the database");
+            }
+            return judging(subject, sql(subject.substring("check ".length()), site)::isNotFalse);
+        }
+        Matcher unknown = ON_UNKNOWN_FIELD.matcher(subject);
+        if (site.isRoot() && unknown.lookingAt()) {
+            throw RuleScope.noField(unknown.group(1), site.field());
+        }
+        if (site.isRoot() && subject.equals("row_count") && RuleScope.member(site.field(), subject) == null) {
+            return compile(restated(Form.METRIC, QualityRule.ROW_COUNT, Map.of(), rule.expected()), site, checks);
+        }
+        String text = withBounds(subject);
+        return judging(text, ExpressionCompiler.compile(text, site));
+    }
+
+    /** The reader took a comparison with a number apart, so that two versions of it can be compared. */
+    private String withBounds(String subject) {
+        Range.Bound lower = rule.expected().lower();
+        Range.Bound upper = rule.expected().upper();
+        List<String> parts = new ArrayList<>();
+        if (lower != null) {
+            parts.add(subject + (lower.equals(upper) ? " = " : lower.exclusive() ? " > " : " >= ") + lower.value());
+        }
+        if (upper != null && !upper.equals(lower)) {
+            parts.add(subject + (upper.exclusive() ? " < " : " <= ") + upper.value());
+        }
+        String text = parts.isEmpty() ? subject : String.join(" and ", parts);
+        return rule.negated() ? "not (" + text + ")" : text;
+    }
+
+    private CompiledField.Probe custom() {
+        DocumentNode implementation = argument(rule, "implementation");
+        if (rule.subject().equalsIgnoreCase("cel")) {
+            String text = implementation instanceof DocumentNode.Scalar scalar
+                    ? scalar.text()
+                    : implementation == null ? null : implementation.text("expression");
+            if (text == null) {
+                throw BadRuleException.mistake("its 'implementation' must be the CEL expression");
+            }
+            return judging(text, CelCondition.compile(text, site));
+        }
+        if (!rule.subject().equals("dbt") || implementation == null) {
+            throw BadRuleException.foreign("it is for " + (rule.subject().isEmpty() ? "another tool" : rule.subject()));
+        }
+        Map<String, String> arguments = new HashMap<>();
+        DocumentNode.entriesOf(implementation)
+                .forEach((key, entry) -> arguments.put(key, JsonWriter.canonical(entry.value())));
+        arguments.remove("test");
+        arguments.remove("enabled", "true");
+        String test = requireNonNullElse(implementation.text("test"), "");
+        if (test.equals("relationships")) {
+            arguments.keySet().removeAll(Set.of("to", "field"));
+            String target = requireNonNullElse(implementation.text("to"), "") + " "
+                    + requireNonNullElse(implementation.text("field"), "");
+            return compile(restated(Form.REFERENCE, target, arguments, Range.ALL), site, checks);
+        }
+        if (test.endsWith("unique_combination_of_columns")) {
+            arguments.put("properties", requireNonNullElse(arguments.remove("combination_of_columns"), "[]"));
+            return compile(restated(Form.METRIC, QualityRule.DUPLICATE_VALUES, arguments, Range.ZERO), site, checks);
+        }
+        throw BadRuleException.foreign("only dbt can run its test " + test);
+    }
+
+    private QualityRule restated(Form form, String subject, Map<String, String> arguments, Range expected) {
+        return QualityRule.of(form, subject, arguments, expected).with(rule.severity(), rule.notes());
+    }
+
+    private CompiledField.Probe judging(String text, Condition condition) {
+        Check check = checks.add(
+                site.path(), name(rule, text), Severity.of(rule), "must satisfy " + text, Check.Scope.RECORD, null);
+        return probe(check, condition, !site.isRoot());
+    }
+
+    /** @param showsValue false where the value is the whole record */
+    static CompiledField.Probe probe(Check check, Condition condition, boolean showsValue) {
+        return (value, walk) -> {
+            try {
+                if (!condition.holds(value, walk)) {
+                    walk.broken(check, showsValue ? value : null);
+                }
+            } catch (Condition.Undefined e) {
+                walk.broken(check.remarking("it cannot be evaluated: " + e.getMessage()), showsValue ? value : null);
+            }
+        };
+    }
+
+    /** Plain SQL conditions are in the language of rules. One that is not may still be sound. */
+    private static CompiledExpression sql(String text, RuleScope site) {
+        try {
+            return ExpressionParser.parseSql(text, site);
+        } catch (BadRuleException e) {
+            throw BadRuleException.foreign("Forewarn cannot run this SQL: " + e.why());
+        }
+    }
+}

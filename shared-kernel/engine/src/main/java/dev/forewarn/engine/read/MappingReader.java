@@ -1,0 +1,281 @@
+package dev.forewarn.engine.read;
+
+import dev.forewarn.engine.document.DocumentNode;
+import dev.forewarn.engine.document.DocumentNode.Entry;
+import dev.forewarn.engine.document.DocumentNode.Mapping;
+import dev.forewarn.engine.document.DocumentNode.Scalar;
+import dev.forewarn.engine.document.SourcePosition;
+import dev.forewarn.engine.wording.Spelling;
+import dev.forewarn.model.Decimals;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A mapping that a reader takes keys from. It reports values of the wrong shape, and what nobody took becomes the
+ * notes, so nothing in a file is dropped. Where a method takes several keys, they are spellings of one.
+ */
+final class MappingReader {
+    /** What holding a section costs, in characters. */
+    private static final int WEIGHT = 200;
+
+    private final ReadingContext intake;
+    private final SourcePosition place;
+    private final Map<String, Entry> entries;
+    private final boolean checked;
+    private final Set<String> taken = new HashSet<>();
+    private final Set<String> asked = new HashSet<>();
+    private final Set<String> borrowed = new HashSet<>();
+
+    private MappingReader(ReadingContext intake, SourcePosition place, Map<String, Entry> entries, boolean checked) {
+        this.intake = intake;
+        this.place = place;
+        this.entries = new LinkedHashMap<>(entries);
+        this.checked = checked;
+        intake.charge(place, 4L * entries.size());
+    }
+
+    /** A section of a file that people write, where an unknown key or an empty value is worth a warning. */
+    static MappingReader of(ReadingContext intake, DocumentNode node) {
+        return new MappingReader(intake, node.place(), DocumentNode.entriesOf(node), true);
+    }
+
+    /** A section whose format allows any key. */
+    static MappingReader open(ReadingContext intake, DocumentNode node) {
+        return new MappingReader(intake, node.place(), DocumentNode.entriesOf(node), false);
+    }
+
+    ReadingContext intake() {
+        return intake;
+    }
+
+    SourcePosition place() {
+        return place;
+    }
+
+    SourcePosition placeOf(String... keys) {
+        for (String key : keys) {
+            Entry entry = entries.get(key);
+            if (entry != null) {
+                return entry.value() instanceof Scalar ? entry.value().place() : entry.place();
+            }
+        }
+        return place;
+    }
+
+    /** Adds a key from elsewhere, such as a custom property, unless the section has it. Its shape is never an error. */
+    boolean borrow(Entry entry) {
+        return entries.putIfAbsent(entry.key(), entry) == null && borrowed.add(entry.key());
+    }
+
+    /** Adds or replaces a key. */
+    void put(Entry entry) {
+        entries.put(entry.key(), entry);
+    }
+
+    void drop(String key) {
+        entries.remove(key);
+    }
+
+    /** Looks at a value without taking it. */
+    @Nullable
+    DocumentNode peek(String key) {
+        Entry entry = entries.get(key);
+        return entry == null ? null : entry.value();
+    }
+
+    @Nullable
+    DocumentNode node(String... keys) {
+        Entry entry = take(keys);
+        return entry == null ? null : entry.value();
+    }
+
+    @Nullable
+    String text(String... keys) {
+        Entry entry = take(keys);
+        if (entry == null) {
+            return null;
+        }
+        if (!(entry.value() instanceof Scalar scalar)) {
+            misshapen(entry, "text", false);
+            return null;
+        }
+        intake.charge(scalar.place(), scalar.text().length());
+        return scalar.text().isBlank() ? null : scalar.text().strip();
+    }
+
+    boolean flag(String... keys) {
+        return Boolean.TRUE.equals(optionalFlag(keys));
+    }
+
+    @Nullable
+    Boolean optionalFlag(String... keys) {
+        Entry entry = take(keys);
+        if (entry == null) {
+            return null;
+        }
+        return switch (entry.value() instanceof Scalar scalar
+                ? scalar.text().strip().toLowerCase(Locale.ROOT)
+                : "") {
+            case "true", "yes", "on" -> true;
+            case "false", "no", "off" -> false;
+            default -> {
+                misshapen(entry, "true or false", true);
+                yield null;
+            }
+        };
+    }
+
+    @Nullable
+    BigDecimal number(String... keys) {
+        Entry entry = take(keys);
+        BigDecimal number = entry != null && entry.value() instanceof Scalar scalar
+                ? Decimals.parse(scalar.text().strip())
+                : null;
+        if (entry != null && number == null) {
+            misshapen(entry, "a number", true);
+        }
+        return number;
+    }
+
+    /** The mapping under a key; an empty section where there is none. */
+    MappingReader section(String... keys) {
+        Entry entry = take(keys);
+        if (entry != null && !(entry.value() instanceof Mapping)) {
+            misshapen(entry, "a mapping of keys to values", true);
+        }
+        return entry == null ? new MappingReader(intake, place, Map.of(), checked) : child(entry.value());
+    }
+
+    MappingReader child(DocumentNode node) {
+        return new MappingReader(intake, node.place(), DocumentNode.entriesOf(node), checked);
+    }
+
+    List<DocumentNode> list(String... keys) {
+        List<DocumentNode> items = DocumentNode.itemsOf(node(keys));
+        intake.charge(place, items.size());
+        return items;
+    }
+
+    List<String> texts(String... keys) {
+        List<String> texts = new ArrayList<>();
+        for (DocumentNode item : list(keys)) {
+            texts.add(item instanceof Scalar scalar ? scalar.text() : intake.json(item));
+        }
+        return texts;
+    }
+
+    List<MappingReader> sections(String... keys) {
+        List<MappingReader> sections = new ArrayList<>();
+        List<DocumentNode> items = list(keys);
+        intake.charge(placeOf(keys), (long) WEIGHT * items.size());
+        for (DocumentNode item : items) {
+            if (item instanceof Mapping) {
+                sections.add(child(item));
+            } else if (!item.isNull()) {
+                intake.error(item.place(), "each item of '" + keys[0] + "' must be a mapping of keys to values");
+            }
+        }
+        return sections;
+    }
+
+    /** Named things, written either as a mapping by name or as a list whose items have {@code nameKey}. */
+    Map<String, MappingReader> members(String nameKey, String... keys) {
+        Map<String, MappingReader> members = new LinkedHashMap<>();
+        DocumentNode node = node(keys);
+        if (node instanceof Mapping mapping) {
+            intake.charge(mapping.place(), (long) WEIGHT * mapping.entries().size());
+            for (Entry entry : mapping.entries().values()) {
+                if (!(entry.value() instanceof Mapping) && !entry.value().isNull()) {
+                    intake.error(entry.place(), "'" + entry.key() + "' must be a mapping of keys to values");
+                }
+                members.put(
+                        entry.key(),
+                        new MappingReader(intake, entry.place(), DocumentNode.entriesOf(entry.value()), checked));
+            }
+            return members;
+        }
+        for (MappingReader item : node == null ? List.<MappingReader>of() : sections(keys)) {
+            String name = item.node(nameKey) instanceof Scalar scalar ? scalar.text() : null;
+            MappingReader earlier = name == null ? null : members.putIfAbsent(name, item);
+            if (name == null) {
+                intake.error(item.place, "this item of '" + keys[0] + "' has no '" + nameKey + "'");
+            } else if (earlier != null) {
+                intake.error(
+                        item.place, "'" + name + "' is declared twice; it is also on line " + earlier.place.line());
+            }
+        }
+        return members;
+    }
+
+    List<String> untaken() {
+        return entries.keySet().stream()
+                .filter(key -> !taken.contains(key))
+                .sorted()
+                .toList();
+    }
+
+    /** Takes keys whose values make no difference to a contract. */
+    void skip(String keys) {
+        taken.addAll(List.of(keys.split(" ")));
+    }
+
+    /**
+     * What nobody took, as notes.
+     *
+     * @param known the other keys of the format, with spaces between; any else gets a warning
+     */
+    Map<String, String> rest(String known) {
+        Map<String, String> notes = new HashMap<>();
+        for (Entry entry : entries.values()) {
+            String key = entry.key();
+            if (taken.contains(key)) {
+                continue;
+            }
+            boolean expected = asked.contains(key) || borrowed.contains(key) || key.startsWith("x-");
+            if (checked && !expected && intake.takesWarnings() && !(" " + known + " ").contains(" " + key + " ")) {
+                Set<String> candidates = new HashSet<>(asked);
+                candidates.addAll(List.of(known.split(" ")));
+                intake.warn(entry.place(), "unknown key '" + key + "'" + Spelling.suggest(key, candidates));
+            }
+            NoteCollector.add(intake, key, entry.value(), notes);
+        }
+        return notes;
+    }
+
+    private @Nullable Entry take(String... keys) {
+        Entry found = null;
+        for (String key : keys) {
+            asked.add(key);
+            Entry entry = entries.get(key);
+            if (entry != null && entry.value().isNull()) {
+                taken.add(key);
+                if (checked && !borrowed.contains(key)) {
+                    intake.warn(entry.place(), "'" + key + "' has no value; fill it in or leave it out");
+                }
+            } else if (entry != null && found == null) {
+                taken.add(key);
+                found = entry;
+            }
+        }
+        return found;
+    }
+
+    private void misshapen(Entry entry, String shape, boolean unclear) {
+        taken.remove(entry.key());
+        String found = entry.value() instanceof Scalar scalar ? ", not '" + scalar.text() + "'" : "";
+        String message = "'" + entry.key() + "' must be " + shape + found;
+        if (unclear && checked && !borrowed.contains(entry.key())) {
+            intake.error(entry.value().place(), message);
+        } else {
+            intake.warn(entry.value().place(), message + "; it is ignored");
+        }
+    }
+}

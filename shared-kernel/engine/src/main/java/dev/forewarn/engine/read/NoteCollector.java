@@ -1,0 +1,38 @@
+package dev.forewarn.engine.read;
+
+import dev.forewarn.engine.document.DocumentNode;
+import dev.forewarn.engine.document.JsonWriter;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Keeps what a file says beside its promises, under names that are the same in every format. */
+final class NoteCollector {
+
+    private NoteCollector() {}
+
+    /** Adds a note, unless it says nothing. Tags are a set, and one example is a list of one. */
+    static void add(ReadingContext intake, String key, DocumentNode value, Map<String, String> notes) {
+        intake.charge(value.place(), key.length());
+        String json = intake.json(value);
+        if (json.equals("null") || json.equals("[]") || json.equals("{}") || json.equals("\"\"")) {
+            return;
+        }
+        switch (key) {
+            case "tags" -> {
+                Set<String> tags = new TreeSet<>();
+                DocumentNode.itemsOf(value)
+                        .forEach(tag -> tags.add(
+                                tag instanceof DocumentNode.Scalar scalar ? scalar.text() : JsonWriter.canonical(tag)));
+                notes.put(key, JsonWriter.canonical(tags));
+            }
+            case "example" -> notes.put("examples", "[" + json + "]");
+            case "status" ->
+                notes.put(
+                        key, JsonWriter.canonical(value instanceof DocumentNode.Scalar scalar ? scalar.text() : json));
+            case "sampleValues" -> notes.put("examples", json);
+            case "businessName" -> notes.put("title", json);
+            default -> notes.put(key, json);
+        }
+    }
+}

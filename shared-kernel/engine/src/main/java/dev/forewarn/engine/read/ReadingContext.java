@@ -1,0 +1,190 @@
+package dev.forewarn.engine.read;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.forewarn.engine.document.DocumentException;
+import dev.forewarn.engine.document.DocumentNode;
+import dev.forewarn.engine.document.JsonWriter;
+import dev.forewarn.engine.document.ParsedDocuments;
+import dev.forewarn.engine.document.SourcePosition;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One reading of one bundle: its files, its problems, and what is left of its limits. */
+final class ReadingContext {
+    private static final int MOST_PROBLEMS = 500;
+    private static final int LONGEST_MESSAGE = 600;
+    private static final int WORK_PER_NODE = 32;
+    private static final int PARTS_PER_FIELD = 10;
+
+    private final Limits limits;
+    private final Map<String, String> texts = new HashMap<>();
+    private final Map<String, ParsedDocuments> parsed = new HashMap<>();
+    private final Map<ContractFormat, List<String>> byFormat = new HashMap<>();
+    private final Set<Problem> warnings = new LinkedHashSet<>();
+    private final Set<Problem> errors = new LinkedHashSet<>();
+    private final RulePositions rules = new RulePositions();
+    private long work;
+    private long parts;
+    private int fields;
+    private int depth;
+
+    ReadingContext(Limits limits, Map<String, String> files) {
+        this.limits = limits;
+        files.forEach((name, text) -> texts.put(FileNames.normalise(name), TextDecoder.normalise(text)));
+    }
+
+    /** The bundle's files of one format. A file that cannot be read is of none, unless its name says otherwise. */
+    List<String> filesOf(ContractFormat format) {
+        return byFormat.computeIfAbsent(
+                format,
+                wanted -> texts.keySet().stream()
+                        .filter(file -> formatOf(file) == wanted)
+                        .sorted()
+                        .toList());
+    }
+
+    private @Nullable ContractFormat formatOf(String file) {
+        if (ContractFormat.isProtobuf(file, text(file))) {
+            return ContractFormat.PROTOBUF;
+        }
+        try {
+            ParsedDocuments documents = parsed.containsKey(file)
+                    ? documents(file)
+                    : ParsedDocuments.parse(file, text(file), limits.nesting(), limits.nodes());
+            return documents.roots().isEmpty()
+                    ? null
+                    : ContractFormat.of(documents.roots().get(0));
+        } catch (DocumentException unreadable) {
+            return file.endsWith(".avsc") ? ContractFormat.AVRO : null;
+        }
+    }
+
+    boolean has(String file) {
+        return texts.containsKey(file);
+    }
+
+    String text(String file) {
+        return requireNonNull(texts.get(file));
+    }
+
+    ParsedDocuments documents(String file) {
+        ParsedDocuments documents = parsed.get(file);
+        if (documents == null) {
+            documents = parse(file, text(file));
+            parsed.put(file, documents);
+        }
+        return documents;
+    }
+
+    ParsedDocuments parse(String file, String text) {
+        ParsedDocuments documents = ParsedDocuments.parse(file, text, limits.nesting(), limits.nodes());
+        for (DocumentException fault : documents.faults()) {
+            error(fault);
+        }
+        return documents;
+    }
+
+    /** The first document of a file. */
+    DocumentNode root(String file) {
+        List<DocumentNode> roots = documents(file).roots();
+        if (roots.isEmpty()) {
+            throw new DocumentException(SourcePosition.startOf(file), "the file is empty");
+        }
+        return roots.get(0);
+    }
+
+    void warn(SourcePosition place, String message) {
+        report(warnings, Problem.Severity.WARNING, place, message);
+    }
+
+    void error(SourcePosition place, String message) {
+        report(errors, Problem.Severity.ERROR, place, message);
+    }
+
+    void error(DocumentException fault) {
+        error(fault.place(), String.valueOf(fault.getMessage()));
+    }
+
+    RulePositions rules() {
+        return rules;
+    }
+
+    boolean hasErrors() {
+        return !errors.isEmpty();
+    }
+
+    boolean takesWarnings() {
+        return warnings.size() <= MOST_PROBLEMS;
+    }
+
+    List<Problem> problems() {
+        List<Problem> all = new ArrayList<>(errors);
+        all.addAll(warnings);
+        all.sort(Comparator.comparing(Problem::file)
+                .thenComparingInt(Problem::line)
+                .thenComparingInt(Problem::column));
+        return all;
+    }
+
+    /** Canonical JSON, charged to the reading. */
+    String json(DocumentNode node) {
+        String json = JsonWriter.canonical(node);
+        charge(node.place(), WORK_PER_NODE + json.length());
+        return json;
+    }
+
+    /** Counts characters handled. References let a small file say the same thing very many times. */
+    void charge(SourcePosition place, long characters) {
+        work += characters;
+        if (work > (long) WORK_PER_NODE * limits.nodes()) {
+            throw new DocumentException(
+                    place,
+                    "the file says more than the limit of " + limits.nodes()
+                            + " nodes allows, counting what references repeat");
+        }
+    }
+
+    void startContract() {
+        fields = 0;
+        depth = 0;
+    }
+
+    /** Counts a field, or one of the parts without a name: a model, an element or a variant. */
+    void count(SourcePosition place, boolean named) {
+        if ((named && ++fields > limits.fields()) || ++parts > (long) PARTS_PER_FIELD * limits.fields()) {
+            throw new DocumentException(
+                    place, "there are more fields than the limit of " + limits.fields() + ", counting nested ones");
+        }
+    }
+
+    /** Runs one level deeper in the tree of fields, or in a chain of references. */
+    <T> T nested(SourcePosition place, Supplier<T> reading) {
+        if (++depth > limits.nesting()) {
+            throw new DocumentException(
+                    place,
+                    "the fields and their references nest deeper than the limit of " + limits.nesting() + " levels");
+        }
+        T result = reading.get();
+        depth--;
+        return result;
+    }
+
+    private static void report(Set<Problem> problems, Problem.Severity severity, SourcePosition place, String message) {
+        if (problems.size() > MOST_PROBLEMS) {
+            return;
+        }
+        String text = problems.size() == MOST_PROBLEMS ? "there are more problems like these from here on" : message;
+        if (text.length() > LONGEST_MESSAGE) {
+            text = text.substring(0, LONGEST_MESSAGE / 2) + "…" + text.substring(text.length() - LONGEST_MESSAGE / 2);
+        }
+        problems.add(new Problem(severity, place.file(), place.line(), place.column(), text));
+    }
+}

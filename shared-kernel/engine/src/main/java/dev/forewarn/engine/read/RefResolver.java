@@ -1,0 +1,138 @@
+package dev.forewarn.engine.read;
+
+import dev.forewarn.engine.document.DocumentNode;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Follows {@code $ref} within a bundle: by JSON pointer, by anchor, by path and by {@code $id}. */
+final class RefResolver {
+    private final ReadingContext intake;
+    private final Map<String, DocumentNode> roots = new HashMap<>();
+    private final Map<String, DocumentNode> identified = new HashMap<>();
+    private final Set<String> indexed = new HashSet<>();
+
+    private boolean bundleIndexed;
+
+    /** @param root what {@code #} means in its file, which for an inline schema is not the file's own root */
+    RefResolver(ReadingContext intake, DocumentNode root) {
+        this.intake = intake;
+        roots.put(root.place().file(), root);
+    }
+
+    /** As {@link #follow}, with an error where the reference leads nowhere. */
+    @Nullable
+    DocumentNode require(DocumentNode.Scalar reference) {
+        DocumentNode target = follow(reference);
+        if (target == null) {
+            intake.error(
+                    reference.place(),
+                    "the reference '" + reference.text() + "' leads nowhere. If it names another file,"
+                            + " send that file along: Forewarn opens no path or URL");
+        }
+        return target;
+    }
+
+    /** What a reference points to, if that is in the bundle. */
+    @Nullable
+    DocumentNode follow(DocumentNode.Scalar reference) {
+        String from = reference.place().file();
+        String text = reference.text();
+        intake.charge(reference.place(), text.length());
+        int hash = text.indexOf('#');
+        String fragment = hash < 0 ? "" : decoded(text.substring(hash + 1));
+        DocumentNode root = document(from, hash < 0 ? text : text.substring(0, hash));
+        if (root == null || fragment.isEmpty()) {
+            return root;
+        }
+        if (!fragment.startsWith("/")) {
+            index(root.place().file());
+            return identified.get(root.place().file() + "#" + fragment);
+        }
+        DocumentNode node = root;
+        for (String token : fragment.substring(1).split("/", -1)) {
+            if (node instanceof DocumentNode.Sequence list && token.matches("\\d{1,9}")) {
+                int index = Integer.parseInt(token);
+                node = index < list.items().size() ? list.items().get(index) : null;
+            } else if (node != null) {
+                node = node.get(token.replace("~1", "/").replace("~0", "~"));
+            }
+        }
+        return node;
+    }
+
+    /** The other files that references led to. */
+    Set<String> files() {
+        return roots.keySet();
+    }
+
+    private @Nullable DocumentNode document(String from, String name) {
+        String file = FileNames.resolve(from, decoded(name));
+        if (roots.containsKey(file) || intake.has(file)) {
+            return root(file);
+        }
+        index(from);
+        if (!bundleIndexed) {
+            bundleIndexed = true;
+            intake.filesOf(ContractFormat.JSON_SCHEMA).forEach(this::index);
+        }
+        String base = idOf(root(from));
+        for (String id : List.of(name, base == null ? name : FileNames.resolve(base, name))) {
+            DocumentNode found = intake.has(id) ? root(id) : identified.get(id);
+            if (found != null) {
+                return found;
+            }
+        }
+        return null;
+    }
+
+    private DocumentNode root(String file) {
+        return roots.computeIfAbsent(file, intake::root);
+    }
+
+    private void index(String file) {
+        if (indexed.add(file)) {
+            index(root(file), null);
+        }
+    }
+
+    private void index(DocumentNode node, @Nullable String base) {
+        String id = idOf(node);
+        String anchor = id != null && id.startsWith("#")
+                ? id.substring(1)
+                : SharedKeywords.first(node.text("$anchor"), node.text("$dynamicAnchor"));
+        if (anchor != null) {
+            identified.putIfAbsent(node.place().file() + "#" + anchor, node);
+        }
+        String within = base;
+        if (id != null && !id.startsWith("#")) {
+            within = FileNames.resolve(base == null ? "" : base, id);
+            intake.charge(node.place(), within.length());
+            identified.putIfAbsent(within, node);
+            identified.putIfAbsent(id, node);
+        }
+        for (DocumentNode item : node instanceof DocumentNode.Sequence list ? list.items() : List.<DocumentNode>of()) {
+            index(item, within);
+        }
+        for (DocumentNode.Entry entry : DocumentNode.entriesOf(node).values()) {
+            index(entry.value(), within);
+        }
+    }
+
+    private static @Nullable String idOf(DocumentNode node) {
+        return SharedKeywords.first(node.text("$id"), node.text("id"));
+    }
+
+    private static String decoded(String text) {
+        try {
+            return URLDecoder.decode(text.replace("+", "%2B"), StandardCharsets.UTF_8);
+        } catch (IllegalArgumentException notEncoded) {
+            return text;
+        }
+    }
+}

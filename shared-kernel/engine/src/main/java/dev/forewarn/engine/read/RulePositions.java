@@ -1,0 +1,45 @@
+package dev.forewarn.engine.read;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.forewarn.engine.document.SourcePosition;
+import dev.forewarn.engine.model.DataContract;
+import dev.forewarn.engine.model.QualityRule;
+import dev.forewarn.engine.quality.RuleLint;
+import java.util.IdentityHashMap;
+
+/** Remembers where each quality rule was written, since a rule can be compiled only once its whole model is read. */
+final class RulePositions {
+    /** Compiling is slow beside reading, and a server reads what anyone sends. */
+    private static final int MOST_EXPRESSIONS = 2_000;
+
+    private final IdentityHashMap<QualityRule, SourcePosition> places = new IdentityHashMap<>();
+    private int expressions;
+
+    QualityRule at(SourcePosition place, QualityRule rule) {
+        places.put(rule, place);
+        return rule;
+    }
+
+    /** These are warnings: the rest of the contract is clear, and the rule is reported as not run. */
+    void lint(DataContract contract, ReadingContext intake) {
+        if (!places.isEmpty()) {
+            RuleLint.check(
+                    contract,
+                    rule -> places.containsKey(rule) && intake.takesWarnings() && affords(rule, intake),
+                    (rule, mistake) -> intake.warn(requireNonNull(places.get(rule)), mistake));
+        }
+    }
+
+    private boolean affords(QualityRule rule, ReadingContext intake) {
+        if (rule.form() != QualityRule.Form.EXPRESSION && !rule.subject().equalsIgnoreCase("cel")) {
+            return true;
+        }
+        if (expressions++ == MOST_EXPRESSIONS) {
+            intake.warn(
+                    requireNonNull(places.get(rule)),
+                    "only the first " + MOST_EXPRESSIONS + " expressions are checked for mistakes");
+        }
+        return expressions <= MOST_EXPRESSIONS;
+    }
+}

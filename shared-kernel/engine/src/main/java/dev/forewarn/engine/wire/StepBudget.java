@@ -1,0 +1,40 @@
+package dev.forewarn.engine.wire;
+
+/**
+ * The work that one comparison may still do. Counting steps in place of time gives the same verdict on every machine.
+ * Whatever is kept in memory is charged too, so the budget also bounds the heap.
+ */
+public final class StepBudget {
+    private long remaining;
+    private String subject = "the size of the schemas";
+
+    /** Thrown out of a comparison that has used up its steps. */
+    public static final class Exhausted extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        private Exhausted(String subject) {
+            super("The comparison reached its work limit on " + subject + ".", null, false, false);
+        }
+    }
+
+    public StepBudget(long steps) {
+        this.remaining = steps;
+    }
+
+    /** Names what is being worked on, for the message should the steps run out. */
+    public void workOn(String subject) {
+        this.subject = subject;
+    }
+
+    public void spend(long steps) {
+        if (steps > remaining) {
+            remaining = 0;
+            throw new Exhausted(subject);
+        }
+        remaining -= steps;
+    }
+
+    public long remaining() {
+        return remaining;
+    }
+}

@@ -1,0 +1,37 @@
+package dev.forewarn.engine.wire.json;
+
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** A schema, free of drafts and references: the values that keep all its rules. Nodes may form cycles. */
+final class SchemaNode {
+    static final SchemaNode ANYTHING = of();
+    static final SchemaNode NOTHING = of(new ValueRule.Types(Set.of()));
+
+    private List<ValueRule> rules = List.of();
+
+    static SchemaNode of(ValueRule... rules) {
+        return of(List.of(rules));
+    }
+
+    static SchemaNode of(List<ValueRule> rules) {
+        SchemaNode node = new SchemaNode();
+        node.define(rules);
+        return node;
+    }
+
+    static SchemaNode ofKind(JsonKind kind, ValueRule... rules) {
+        return of(Stream.concat(Stream.of(new ValueRule.Types(Set.of(kind))), Stream.of(rules))
+                .toList());
+    }
+
+    /** Only while a graph is being built: a node in a cycle must exist before its rules do. */
+    void define(List<ValueRule> definition) {
+        rules = List.copyOf(definition);
+    }
+
+    List<ValueRule> rules() {
+        return rules;
+    }
+}

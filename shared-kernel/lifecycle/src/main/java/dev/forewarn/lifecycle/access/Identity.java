@@ -1,0 +1,56 @@
+package dev.forewarn.lifecycle.access;
+
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.events.id.TeamId;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a key, a token or a session stands for.
+ *
+ * @param actor how the audit trail names it
+ * @param team none for the admin key
+ * @param consumer the one consumer that the key speaks for
+ * @param reporter whether it may report reads in any team's name
+ * @param contracts all that an external team may see; none for anyone else, who sees all
+ * @param expiresAt when the key ends
+ * @param requestsPerMinute the key's own rate limit, in place of the site's
+ * @param user set for someone whom the identity provider vouches for
+ */
+public record Identity(
+        String actor,
+        @Nullable TeamId team,
+        boolean admin,
+        @Nullable String consumer,
+        boolean readOnly,
+        boolean production,
+        boolean reporter,
+        @Nullable List<ContractId> contracts,
+        @Nullable Instant expiresAt,
+        @Nullable Integer requestsPerMinute,
+        @Nullable User user) {
+
+    public static final Identity ADMIN =
+            new Identity("admin", null, true, null, false, true, true, null, null, null, null);
+
+    /** All that a user can act as. A request acts as one of them. */
+    public record User(String name, List<TeamId> teams, boolean admin) {}
+
+    /** @param team none for a user who acts as an admin */
+    public static Identity of(User user, @Nullable TeamId team, @Nullable List<ContractId> contracts) {
+        // The prefix keeps a user who is called "admin" or "forewarn" from passing for those in the audit trail.
+        return new Identity(
+                "user:" + user.name(),
+                team,
+                team == null,
+                null,
+                false,
+                true,
+                team == null,
+                contracts,
+                null,
+                null,
+                user);
+    }
+}

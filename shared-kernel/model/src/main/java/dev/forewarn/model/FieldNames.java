@@ -1,0 +1,120 @@
+package dev.forewarn.model;
+
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Matches fields as consumers name them with the paths of one version. A name may leave out the model, be a column's physical name, and differ in
+ * case. One that could mean several fields means them all: an extra notice costs less than a missing one.
+ */
+public final class FieldNames {
+    private final TreeSet<String> paths = new TreeSet<>();
+    private final Set<String> models = new TreeSet<>();
+
+    private final Map<String, String> byPhysicalName = new HashMap<>();
+
+    /**
+     * @param fullPaths those of all fields of the version
+     * @param physicalNames the path of each field that its table names otherwise, by that name's path
+     */
+    public FieldNames(Collection<String> fullPaths, Map<String, String> physicalNames) {
+        physicalNames.forEach((physical, logical) -> byPhysicalName.put(folded(physical), folded(logical)));
+        for (String path : fullPaths) {
+            paths.add(folded(path));
+            models.add(folded(FieldPath.parse(path).model().toString()));
+        }
+    }
+
+    /** Whether a name is that of a model, of a field, or of something inside a field that lists no members. */
+    public boolean knows(String name) {
+        return !meanings(name).isEmpty();
+    }
+
+    /**
+     * As {@link #knows}, for a name that somebody declares: nothing lies inside a text or a number. A read that was
+     * observed there still counts for that field.
+     *
+     * @param openFields the paths of those that may hold members which they do not list
+     */
+    public boolean admits(String name, Collection<String> openFields) {
+        Set<String> open = openFields.stream().map(FieldNames::folded).collect(Collectors.toSet());
+        return meanings(name).stream()
+                .anyMatch(path -> models.contains(path)
+                        || paths.contains(path)
+                        || withAncestors(path).anyMatch(open::contains));
+    }
+
+    /** The fields that a consumer depends on. One that names a field which is not there depends on all, as does one that names none. */
+    public Predicate<FieldPath> reachOf(@Nullable List<String> names) {
+        Predicate<String> reach = foldedReachOf(names);
+        return path -> reach.test(folded(path.toString()));
+    }
+
+    /** Whether this version has a field of that name, and a consumer that names these fields depends on it. */
+    public boolean reaches(@Nullable List<String> names, String field) {
+        return meanings(field).stream().anyMatch(foldedReachOf(names));
+    }
+
+    /** Whether a name is that of this field, or of something inside it. */
+    public boolean liesIn(String name, FieldPath field) {
+        String folded = folded(field.toString());
+        return meanings(name).stream().flatMap(FieldNames::withAncestors).anyMatch(folded::equals);
+    }
+
+    /** The named fields, with their parents and children. */
+    private Predicate<String> foldedReachOf(@Nullable List<String> names) {
+        if (names == null || !names.stream().allMatch(this::knows)) {
+            return path -> true;
+        }
+        TreeSet<String> meant =
+                names.stream().flatMap(name -> meanings(name).stream()).collect(Collectors.toCollection(TreeSet::new));
+        return path -> holdsChildOf(meant, path) || withAncestors(path).anyMatch(meant::contains);
+    }
+
+    private List<String> meanings(String name) {
+        String folded = folded(name);
+        return Stream.concat(Stream.of(folded), models.stream().map(model -> model + "." + folded))
+                .flatMap(path -> Stream.concat(
+                        Stream.of(path),
+                        withAncestors(path)
+                                .filter(byPhysicalName::containsKey)
+                                .map(physical -> byPhysicalName.get(physical) + path.substring(physical.length()))))
+                .filter(path -> models.contains(path) || paths.contains(path) || liesInOpaqueField(path))
+                .toList();
+    }
+
+    private boolean liesInOpaqueField(String path) {
+        return withAncestors(path).anyMatch(ancestor -> paths.contains(ancestor) && !holdsChildOf(paths, ancestor));
+    }
+
+    private static boolean holdsChildOf(NavigableSet<String> paths, String parent) {
+        String next = paths.ceiling(parent + ".");
+        return next != null && next.startsWith(parent + ".");
+    }
+
+    private static Stream<String> withAncestors(String path) {
+        return IntStream.rangeClosed(1, path.length())
+                .filter(end -> end == path.length() || path.charAt(end) == '.')
+                .mapToObj(end -> path.substring(0, end));
+    }
+
+    /** SQL has no mark for the items of an array, so {@code parcels.barcode} is {@code parcels[].barcode}. */
+    private static String folded(String name) {
+        return name.strip()
+                .toLowerCase(Locale.ROOT)
+                .replace("[]", "")
+                .replace("{}", "")
+                .replace("`", "");
+    }
+}

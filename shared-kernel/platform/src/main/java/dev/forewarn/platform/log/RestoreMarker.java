@@ -1,0 +1,37 @@
+package dev.forewarn.platform.log;
+
+import com.mongodb.client.MongoCollection;
+import com.mongodb.client.MongoDatabase;
+import org.bson.Document;
+
+/** Stands in a database from the start of a restore to its end, so that no service runs on a part of a backup. */
+public record RestoreMarker(MongoDatabase database) {
+    private static final String COLLECTION = "restoring";
+
+    public void set() {
+        marks().insertOne(new Document());
+    }
+
+    public boolean isSet() {
+        return marks().find().first() != null;
+    }
+
+    public void clear() {
+        marks().drop();
+    }
+
+    public static boolean isOwn(String collection) {
+        return collection.equals(COLLECTION);
+    }
+
+    public void requireClear() {
+        if (isSet()) {
+            throw new IllegalStateException(
+                    "A restore into %s has not finished. Wait for it, or run it again.".formatted(database.getName()));
+        }
+    }
+
+    private MongoCollection<Document> marks() {
+        return database.getCollection(COLLECTION);
+    }
+}

@@ -1,0 +1,171 @@
+package dev.forewarn.platform.messaging;
+
+import dev.forewarn.events.Envelope;
+import dev.forewarn.platform.host.Host;
+import dev.forewarn.platform.host.Worker;
+import dev.forewarn.platform.log.ChainedStorageEngine;
+import dev.forewarn.platform.log.LoggedEvent;
+import dev.forewarn.platform.view.LogFollowers;
+import dev.forewarn.platform.view.StartupPhases;
+import dev.forewarn.platform.view.ViewFreshness;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import org.axonframework.eventhandling.EventProcessor;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.context.ApplicationListener;
+import org.springframework.context.SmartLifecycle;
+import org.springframework.core.NestedExceptionUtils;
+import org.springframework.kafka.core.KafkaAdmin;
+import org.springframework.kafka.event.ConsumerStoppingEvent;
+
+/** Publishes a service's log, sends a mark every few seconds, and sends the log again to whoever missed some of it. */
+final class EventRelay implements SmartLifecycle, ApplicationListener<ConsumerStoppingEvent> {
+    static final String FOLLOWER = "relay";
+
+    private static final Logger LOG = LoggerFactory.getLogger(EventRelay.class);
+    private static final int RESEND_BATCH = 200;
+    private static final long NONE = Long.MAX_VALUE;
+
+    private final Function<LoggedEvent, Envelope> envelopes;
+    private final KafkaOutbox outbound;
+    private final ChainedStorageEngine storage;
+    private final ViewFreshness freshness;
+    private final WatermarkSchedule schedule;
+    private final KafkaAdmin admin;
+    private final EventProcessor processor;
+    private final Host host;
+    private final Worker marking;
+    private final Worker resending;
+    private final AtomicLong resendFrom = new AtomicLong(NONE);
+    /** Where a resend failed. It goes on with the next mark, so a lasting refusal floods neither Kafka nor the log. */
+    private final AtomicLong failedAt = new AtomicLong(NONE);
+
+    EventRelay(
+            Function<LoggedEvent, Envelope> envelopes,
+            KafkaOutbox outbound,
+            ChainedStorageEngine storage,
+            LogFollowers followers,
+            ViewFreshness freshness,
+            WatermarkSchedule schedule,
+            KafkaAdmin admin,
+            Host host) {
+        this.host = host;
+        this.marking = host.worker("relay-marks");
+        this.resending = host.worker("relay-resends");
+        this.freshness = freshness;
+        this.envelopes = envelopes;
+        this.outbound = outbound;
+        this.storage = storage;
+        this.schedule = schedule;
+        this.admin = admin;
+        this.processor = followers.follower(FOLLOWER, events -> {
+            List<Envelope> messages = events.stream().map(envelopes).toList();
+            send(messages);
+            messages.forEach(TrafficLog::published);
+        });
+    }
+
+    /** Any replica can do this, as it moves no token. */
+    void resend(long from) {
+        if (from != NONE && isRunning() && resendFrom.getAndAccumulate(from, Math::min) == NONE) {
+            resending.execute(this::resendWanted);
+        }
+    }
+
+    private void resendWanted() {
+        long from = resendFrom.getAndSet(NONE);
+        LOG.info("Sending the log again from event {}", from);
+        long next = from;
+        try {
+            List<Envelope> batch = new ArrayList<>();
+            for (Iterator<LoggedEvent> events = storage.eventsFrom(from).iterator(); events.hasNext(); ) {
+                batch.add(envelopes.apply(events.next()));
+                if (batch.size() == RESEND_BATCH || !events.hasNext()) {
+                    send(batch);
+                    next += batch.size();
+                    batch.clear();
+                }
+            }
+        } catch (RuntimeException e) {
+            LOG.warn("Could not send the log again, and will retry: {}", causeOf(e));
+            failedAt.accumulateAndGet(next, Math::min);
+        }
+    }
+
+    private void send(List<Envelope> messages) {
+        try {
+            outbound.send(messages);
+        } catch (RuntimeException e) {
+            // Marks get through, so the fault is with this one topic.
+            if (isRunning() && outbound.reachesKafka()) {
+                makeTopics();
+            }
+            throw e;
+        }
+    }
+
+    private void mark(boolean due) {
+        try {
+            resend(failedAt.getAndSet(NONE));
+            outbound.noteStalled(freshness.stalled(host.now()));
+            if (due || !outbound.reachesKafka()) {
+                outbound.mark().join();
+            }
+        } catch (RuntimeException e) {
+            if (isRunning()) {
+                LOG.warn("Could not send a mark: {}", causeOf(e));
+            }
+            if (isRunning() && !outbound.reachesKafka()) {
+                makeTopics();
+            }
+        }
+    }
+
+    /** A consumer closes only after its last fetch has returned, which a message makes it do at once. */
+    @Override
+    public void onApplicationEvent(ConsumerStoppingEvent stopping) {
+        if (isRunning() && outbound.reachesKafka()) {
+            marking.execute(() -> mark(true));
+        }
+    }
+
+    /** They may be gone, or have the broker's default limits, or the broker was away when the service started. */
+    private void makeTopics() {
+        try {
+            admin.initialize();
+        } catch (IllegalStateException e) {
+            LOG.warn("Could not make the topics, and will retry: {}", causeOf(e));
+        }
+    }
+
+    private static String causeOf(RuntimeException failure) {
+        return NestedExceptionUtils.getMostSpecificCause(failure).toString();
+    }
+
+    @Override
+    public void start() {
+        processor.start();
+        marking.repeat(WatermarkSchedule.INTERVAL, () -> mark(schedule.due()));
+    }
+
+    @Override
+    public void stop() {
+        processor.shutDown();
+        marking.abort();
+        resending.abort();
+    }
+
+    @Override
+    public boolean isRunning() {
+        return processor.isRunning();
+    }
+
+    @Override
+    public int getPhase() {
+        return StartupPhases.RELAY;
+    }
+}

@@ -1,9 +1,0 @@
-package dev.forewarn.platform.messaging;
-
-import dev.forewarn.events.Envelope;
-import java.util.List;
-
-/** Sees every message that reaches the inbox: repeats, and those of unknown types, too. */
-public interface Observer {
-    void observe(List<Envelope> messages);
-}

@@ -1,0 +1,136 @@
+package dev.forewarn.platform.messaging;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.mongodb.client.MongoCollection;
+import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.Projections;
+import com.mongodb.client.model.ReplaceOptions;
+import com.mongodb.client.model.Sorts;
+import com.mongodb.client.model.UpdateOptions;
+import com.mongodb.client.model.Updates;
+import dev.forewarn.events.Envelope;
+import dev.forewarn.events.EventJson;
+import dev.forewarn.events.ServiceName;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.platform.view.CollectionWatch;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.bson.Document;
+import org.bson.conversions.Bson;
+
+/** Messages that could not be handled, and those behind them for the same contract. They wait here; none is skipped. */
+final class ParkedMessages {
+    private static final Bson RETRIES = Filters.eq("parked");
+
+    private final MongoCollection<Document> parked;
+
+    private final MongoCollection<Document> retries;
+    private final Supplier<Set<String>> lines;
+    private final Supplier<Document> retryCounts;
+
+    /** How many retries operators have asked for, and up to which of them the inbox has come. */
+    record Retries(long asked, long done) {
+        boolean open() {
+            return asked > done;
+        }
+    }
+
+    ParkedMessages(MongoDatabase database, CollectionWatch watch) {
+        retries = database.getCollection("retries");
+        parked = database.getCollection("parked");
+        lines = watch.remembering(
+                "parked", () -> parked.distinct("line", String.class).into(new HashSet<>()));
+        retryCounts = watch.remembering(
+                "retries", () -> requireNonNullElse(retries.find(RETRIES).first(), new Document()));
+    }
+
+    /** The line that a message waits in. */
+    static String lineOf(Envelope message) {
+        return message.source() + "/" + contractOf(message);
+    }
+
+    void park(Envelope message, String why) {
+        parked.replaceOne(
+                Filters.eq(message.id()),
+                new Document("line", lineOf(message))
+                        .append("contract", contractOf(message))
+                        .append("number", message.number())
+                        .append("why", why)
+                        .append("message", EventJson.MAPPER.writeValueAsString(message)),
+                new ReplaceOptions().upsert(true));
+    }
+
+    void release(Envelope message) {
+        parked.deleteOne(Filters.eq(message.id()));
+    }
+
+    Set<String> lines() {
+        return Set.copyOf(lines.get());
+    }
+
+    List<Envelope> waitingIn(String line) {
+        return parked.find(Filters.eq("line", line))
+                .sort(Sorts.ascending("number"))
+                .map(stored -> EventJson.MAPPER.readValue(stored.getString("message"), Envelope.class))
+                .into(new ArrayList<>());
+    }
+
+    /** The number of each source's first parked message about a contract. */
+    Map<ServiceName, Long> firstWaiting(ContractId contract) {
+        return lines().isEmpty() ? Map.of() : firstOfEachSource(parked, contract);
+    }
+
+    /** For any collection whose documents have a {@code line}, a {@code contract} and a {@code number}. */
+    static Map<ServiceName, Long> firstOfEachSource(MongoCollection<Document> waiting, ContractId contract) {
+        Map<ServiceName, Long> first = new EnumMap<>(ServiceName.class);
+        waiting.find(Filters.eq("contract", contract.value()))
+                .projection(Projections.include("line", "number"))
+                .forEach(
+                        stored -> first.merge(sourceOf(stored.getString("line")), stored.getLong("number"), Math::min));
+        return first;
+    }
+
+    static ServiceName sourceOf(String line) {
+        return ServiceName.valueOf(line.substring(0, line.indexOf('/')).toUpperCase(Locale.ROOT));
+    }
+
+    /** The oldest first. */
+    List<ParkedMessage> list(int most) {
+        return parked.find()
+                .sort(Sorts.ascending("number"))
+                .limit(most)
+                .map(stored -> ParkedMessage.of(
+                        EventJson.MAPPER.readValue(stored.getString("message"), Envelope.class),
+                        stored.getString("why")))
+                .into(new ArrayList<>());
+    }
+
+    Retries retries() {
+        Document stored = retryCounts.get();
+        return new Retries(stored.get("asked", 0L), stored.get("done", 0L));
+    }
+
+    void askForRetry() {
+        retries.updateOne(RETRIES, Updates.inc("asked", 1L), new UpdateOptions().upsert(true));
+    }
+
+    void retried(long upTo) {
+        retries.updateOne(RETRIES, Updates.max("done", upTo));
+    }
+
+    long count() {
+        return parked.countDocuments();
+    }
+
+    private static String contractOf(Envelope message) {
+        return message.contract() == null ? "" : message.contract().value();
+    }
+}

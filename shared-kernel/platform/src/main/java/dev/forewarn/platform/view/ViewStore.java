@@ -1,0 +1,156 @@
+package dev.forewarn.platform.view;
+
+import com.mongodb.MongoBulkWriteException;
+import com.mongodb.client.FindIterable;
+import com.mongodb.client.MongoCollection;
+import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.Indexes;
+import com.mongodb.client.model.ReplaceOneModel;
+import com.mongodb.client.model.ReplaceOptions;
+import com.mongodb.client.model.Sorts;
+import dev.forewarn.events.EventJson;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.lifecycle.access.Caller;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import org.bson.Document;
+import org.bson.conversions.Bson;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The collection behind a view. Each value is stored as JSON, under the key that orders it, beside the labels that it
+ * is found by.
+ */
+public final class ViewStore<T> {
+    private static final String VALUE = "value";
+
+    private final MongoCollection<Document> collection;
+    private final Class<T> type;
+
+    public record Item<T>(String key, Document labels, T value) {}
+
+    /** @param labels those that queries filter by */
+    public ViewStore(MongoDatabase database, String name, Class<T> type, String... labels) {
+        this.collection = database.getCollection(name);
+        this.type = type;
+        for (String label : labels) {
+            patient().createIndex(Indexes.ascending(label, "_id"));
+        }
+    }
+
+    /** A key that sorts by time. */
+    public static String keyAt(Instant at, Object tieBreak) {
+        return String.format(Locale.ROOT, "%015d/%s", at.toEpochMilli(), tieBreak);
+    }
+
+    /** Matches each label to its value, or to any of a list of values, and leaves out those whose value is null. */
+    public static List<Bson> where(@Nullable Object... labelsAndValues) {
+        List<Bson> filters = new ArrayList<>();
+        for (int i = 0; i < labelsAndValues.length; i += 2) {
+            Object value = labelsAndValues[i + 1];
+            if (value instanceof Collection<?> any) {
+                filters.add(Filters.in(
+                        String.valueOf(labelsAndValues[i]),
+                        any.stream().map(String::valueOf).toList()));
+            } else if (value != null) {
+                filters.add(Filters.eq(String.valueOf(labelsAndValues[i]), value.toString()));
+            }
+        }
+        return filters;
+    }
+
+    /** The filter that keeps a list to the contracts that the caller may see. */
+    public static Bson visibleTo(Caller caller, String contractLabel) {
+        List<ContractId> contracts = caller.identity().contracts();
+        return contracts == null
+                ? Filters.empty()
+                : Filters.in(
+                        contractLabel, contracts.stream().map(ContractId::value).toList());
+    }
+
+    public void put(List<Item<T>> items) {
+        if (!items.isEmpty()) {
+            collection.bulkWrite(items.stream()
+                    .map(item -> new ReplaceOneModel<>(
+                            Filters.eq(item.key()), documentOf(item), new ReplaceOptions().upsert(true)))
+                    .toList());
+        }
+    }
+
+    /** Does what {@link #put} does, and is quicker where the keys are new. */
+    public void add(List<Item<T>> items) {
+        try {
+            if (!items.isEmpty()) {
+                collection.insertMany(items.stream()
+                        .map(item -> documentOf(item).append("_id", item.key()))
+                        .toList());
+            }
+        } catch (MongoBulkWriteException someAreNot) {
+            put(items);
+        }
+    }
+
+    public Page<T> page(List<Bson> filters, Paging paging) {
+        List<Bson> all = new ArrayList<>(filters);
+        paging.after().ifPresent(key -> all.add(Filters.gt("_id", key)));
+        List<Document> found = find(all).limit(paging.size() + 1).into(new ArrayList<>());
+        return paging.pageOf(found, document -> document.getString("_id")).map(this::valueOf);
+    }
+
+    public List<T> all(List<Bson> filters) {
+        return find(filters).map(this::valueOf).into(new ArrayList<>());
+    }
+
+    /** The keys of the rows that do not have this label with this value, such as those of an earlier release. */
+    public List<String> keysWithout(String label, Object value) {
+        return patient()
+                .find(Filters.ne(label, value))
+                .map(row -> row.getString("_id"))
+                .into(new ArrayList<>());
+    }
+
+    /** For a label that only one value has. */
+    public Optional<T> one(String label, Object value) {
+        return all(where(label, value)).stream().findFirst();
+    }
+
+    /** The value with the highest key. */
+    public Optional<T> last() {
+        return Optional.ofNullable(
+                        collection.find().sort(Sorts.descending("_id")).first())
+                .map(this::valueOf);
+    }
+
+    public long count(List<Bson> filters) {
+        return collection.countDocuments(Filters.and(filters));
+    }
+
+    public void clear() {
+        patient().deleteMany(Filters.empty());
+    }
+
+    /** For work on the whole collection, which may take longer than a request would wait. */
+    private MongoCollection<Document> patient() {
+        return collection.withTimeout(10, TimeUnit.MINUTES);
+    }
+
+    private FindIterable<Document> find(List<Bson> filters) {
+        return collection
+                .find(filters.isEmpty() ? Filters.empty() : Filters.and(filters))
+                .sort(Sorts.ascending("_id"));
+    }
+
+    private Document documentOf(Item<T> item) {
+        return new Document(item.labels()).append(VALUE, EventJson.MAPPER.writeValueAsString(item.value()));
+    }
+
+    private T valueOf(Document document) {
+        return EventJson.MAPPER.readValue(document.getString(VALUE), type);
+    }
+}

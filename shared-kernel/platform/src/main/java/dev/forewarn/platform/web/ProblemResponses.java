@@ -1,0 +1,41 @@
+package dev.forewarn.platform.web;
+
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.platform.decision.RefusalStatus;
+import java.net.URI;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import org.springframework.http.ProblemDetail;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.ErrorResponse;
+import org.springframework.web.bind.annotation.ExceptionHandler;
+import org.springframework.web.bind.annotation.RestControllerAdvice;
+
+/** Answers every failure as an RFC 9457 problem with a stable code. */
+@RestControllerAdvice
+final class ProblemResponses {
+
+    @ExceptionHandler(Exception.class)
+    ResponseEntity<ProblemDetail> answer(Exception failure) {
+        Refusal refusal = FailureExplainer.explain(failure);
+        ProblemDetail problem =
+                ProblemDetail.forStatusAndDetail(HttpStatus.valueOf(RefusalStatus.of(refusal)), refusal.detail());
+        problem.setType(URI.create("urn:forewarn:problem:" + refusal.code()));
+        problem.setProperty("code", refusal.code());
+        refusal.facts().forEach(problem::setProperty);
+
+        HttpHeaders headers = new HttpHeaders();
+        if (failure instanceof ErrorResponse known) {
+            headers.addAll(known.getHeaders());
+        }
+        if (RefusalStatus.of(refusal) == HttpStatus.UNAUTHORIZED.value()) {
+            headers.set(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
+        }
+        refusal.retryAfter().ifPresent(seconds -> headers.set(HttpHeaders.RETRY_AFTER, Long.toString(seconds)));
+        return ResponseEntity.status(RefusalStatus.of(refusal))
+                .headers(headers)
+                .contentType(MediaType.APPLICATION_PROBLEM_JSON)
+                .body(problem);
+    }
+}

@@ -1,0 +1,16 @@
+package dev.forewarn.platform.web;
+
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import dev.forewarn.lifecycle.gate.GateRequest;
+import jakarta.validation.constraints.Size;
+import org.jspecify.annotations.Nullable;
+
+/** The body of a request that has nothing to say but why. It passes no gate, so an override changes nothing. */
+@JsonIgnoreProperties("override")
+public record ReasonRequest(
+        @Size(max = GateRequest.MOST_TEXT) @Nullable String reason) {
+
+    public static @Nullable String reasonIn(@Nullable ReasonRequest body) {
+        return body == null ? null : GateRequest.written(body.reason);
+    }
+}
