@@ -37,7 +37,6 @@ class SabotageTest {
                 .withAllArguments();
         Implementation strongestClaim = MethodCall.invoke(
                         FormerRules.class.getMethod("strongestClaim", List.class, String.class))
-                .withField("claims")
                 .withAllArguments();
         Implementation noBlocker = MethodCall.invoke(Optional.class.getMethod("empty"));
         return Stream.of(
@@ -51,8 +50,8 @@ class SabotageTest {
                                 "lifecycle.consumer.ConsumerRoster$Observed#neverNarrowed",
                                 FixedValue.self(),
                                 PromiseOracle.BROKEN),
-                        finds("migration.directory.DirectorySnapshot#claimsOn", strongestClaim, PromiseOracle.BROKEN),
-                        finds("lifecycle.notice.NoticeStatus#unreached", noBlocker, PromiseOracle.BROKEN),
+                        finds("migration.directory.ClaimPolicy#inForce", strongestClaim, PromiseOracle.BROKEN),
+                        finds("lifecycle.notice.ReachPolicy#blocker", noBlocker, PromiseOracle.BROKEN),
                         finds("notification.delivery.Delivery#arrived", YES, PromiseOracle.BROKEN),
                         finds(
                                 "migration.readership.ReadWindows#windowFor",
@@ -64,32 +63,30 @@ class SabotageTest {
     @TestFactory
     Stream<DynamicTest> aRuleIsBroken() throws NoSuchMethodException {
         Implementation none = MethodCall.invoke(Collections.class.getMethod("emptyList"));
+        Implementation empty = MethodCall.invoke(Optional.class.getMethod("empty"));
         String uncleared = "passed a consumer that was not cleared";
         String tooEarly = "retired (under a consumer|too soon|before)|cut a deprecation short";
         return Stream.of(
-                        finds("registry.proposal.PublicationGate#deadlinePassed", YES, uncleared),
-                        finds("registry.proposal.PublicationGate#holdsVeto", NO, "passed a veto"),
-                        finds("registry.proposal.PublicationGate#clearedByAnswer", YES, uncleared + "|veto"),
-                        finds("registry.proposal.PublicationGate#asRetirement", none, "cut a deprecation short"),
+                        finds("lifecycle.notice.NoticeStatus#deadlinePassed", YES, uncleared),
+                        finds("lifecycle.gate.ClearancePolicy#holdsVeto", NO, "passed a veto"),
+                        finds("lifecycle.notice.NoticeStatus#clearedByAnswer", YES, uncleared + "|veto"),
+                        finds("registry.proposal.PublicationGate#sunsetOfMajor", none, "cut a deprecation short"),
                         finds(
-                                "registry.proposal.VersionRules#insideItsMajor",
-                                NOTHING,
+                                "registry.proposal.NewMajorPolicy#refusalInsideMajor",
+                                empty,
                                 "stayed in its major|twice|retired major"),
                         finds("events.Answer#clears", YES, uncleared + "|veto"),
                         finds("events.Blocker$Reason#yieldsToReason", NO, "held hostage"),
-                        finds("lifecycle.notice.NoticeContents#covers", YES, uncleared + "|no open notice"),
-                        finds("lifecycle.notice.NoticeStatus#protectedUntil", NOTHING, uncleared + "|" + tooEarly),
-                        finds("lifecycle.gate.Timeline#blockersBeforeSunset", none, tooEarly),
+                        finds("lifecycle.notice.NewNoticePolicy#covers", YES, uncleared + "|no open notice"),
+                        finds("lifecycle.notice.LatecomerPolicy#protectedUntil", NOTHING, uncleared + "|" + tooEarly),
+                        finds("lifecycle.gate.Timeline#sunsetPassed", YES, tooEarly),
                         finds("lifecycle.gate.StaleSourcePolicy#blockers", none, "source was stale"),
                         finds("platform.messaging.PeerServices#askForEverything", NOTHING, "rebuilt view differs"),
                         finds(
                                 "platform.messaging.EventRelay#resend",
                                 NOTHING,
                                 "never come to rest|rebuilt view differs"),
-                        finds(
-                                "lifecycle.notice.NoticeStatus#later",
-                                FixedValue.argument(1),
-                                "deadline forward|was lost"),
+                        finds("lifecycle.Instants#later", FixedValue.argument(1), "deadline forward|was lost"),
                         finds("notification.notice.Notice#extend", NOTHING, "never arrived"),
                         finds("notification.notice.Notice#reopen", NOTHING, "no open notice"))
                 .limit(LONG_RUN ? Long.MAX_VALUE : 0);

@@ -2,8 +2,7 @@ package dev.forewarn.migration.claim;
 
 import dev.forewarn.events.ReaderEvent;
 import dev.forewarn.events.id.ConsumerId;
-import dev.forewarn.lifecycle.access.Actor;
-import dev.forewarn.migration.deprecation.Deprecations;
+import dev.forewarn.migration.deprecation.ReadershipChanges;
 import dev.forewarn.migration.directory.DirectoryRepository;
 import dev.forewarn.migration.directory.DirectorySnapshot;
 import dev.forewarn.migration.read.ReaderTracker;
@@ -22,30 +21,32 @@ import org.springframework.stereotype.Component;
 
 /**
  * Applies the claims to readers that were seen before them. It runs after each change of the claims, and every minute,
- * for a read that crossed one.
+ * for a read that arrived while a claim was being made.
  */
 @Component
 class ClaimSweep extends PeriodicTask {
+    private final ReadershipChanges changes;
     private final DirectoryRepository directory;
     private final ReadStore readStore;
     private final ClaimedReads claimedReads;
     private final ReaderTracker readers;
-    private final Deprecations deprecations;
+
     private final Decisions decisions;
 
     ClaimSweep(
+            ReadershipChanges changes,
             DirectoryRepository directory,
             ReadStore readStore,
             ClaimedReads claimedReads,
             ReaderTracker readers,
-            Deprecations deprecations,
             Decisions decisions) {
         super("claims", Duration.ofMinutes(1));
+        this.changes = changes;
         this.directory = directory;
         this.readStore = readStore;
         this.claimedReads = claimedReads;
         this.readers = readers;
-        this.deprecations = deprecations;
+
         this.decisions = decisions;
     }
 
@@ -124,6 +125,6 @@ class ClaimSweep extends PeriodicTask {
     }
 
     private void change(ReaderKey reader, Consumer<Readership> change) {
-        deprecations.change(Actor.SYSTEM, reader.contract(), change);
+        changes.bySystem(reader.contract(), change);
     }
 }

@@ -1,8 +1,6 @@
 package dev.forewarn.migration.deprecation;
 
 import dev.forewarn.events.id.ContractId;
-import dev.forewarn.lifecycle.access.Actor;
-import dev.forewarn.migration.readership.Readerships;
 import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.sweep.Sweep;
 import java.time.Instant;
@@ -12,20 +10,20 @@ import org.springframework.stereotype.Component;
 @Component
 class AutoRetirer implements Sweep {
     private final DeprecationList list;
-    private final DeprecationActions desk;
-    private final Readerships readerships;
+    private final DeprecationActions actions;
+    private final ReadershipChanges changes;
     private final Deprecations deprecations;
     private final Decisions decisions;
 
     AutoRetirer(
             DeprecationList list,
-            DeprecationActions desk,
-            Readerships readerships,
+            DeprecationActions actions,
+            ReadershipChanges changes,
             Deprecations deprecations,
             Decisions decisions) {
         this.list = list;
-        this.desk = desk;
-        this.readerships = readerships;
+        this.actions = actions;
+        this.changes = changes;
         this.deprecations = deprecations;
         this.decisions = decisions;
     }
@@ -34,7 +32,7 @@ class AutoRetirer implements Sweep {
     public void sweep() {
         Sweep.each(list.due(decisions.now()), id -> {
             ContractId contract = deprecations.ask(id, Deprecation::contract);
-            decisions.decide(Actor.SYSTEM, () -> desk.retireIfDue(readerships.load(contract), deprecations.load(id)));
+            changes.bySystem(contract, readership -> actions.retireIfDue(readership, deprecations.load(id)));
         });
     }
 

@@ -14,6 +14,8 @@ import dev.forewarn.lifecycle.Refusal;
 import dev.forewarn.lifecycle.consumer.Use;
 import dev.forewarn.lifecycle.gate.GateRequest;
 import dev.forewarn.lifecycle.gate.Timeline;
+import dev.forewarn.lifecycle.notice.ExtensionPolicy;
+import dev.forewarn.lifecycle.notice.LatecomerPolicy;
 import dev.forewarn.lifecycle.notice.NoticeGiver;
 import dev.forewarn.migration.deprecation.DeprecationFact.DeclineNoted;
 import dev.forewarn.migration.deprecation.DeprecationFact.DeprecationAnnounced;
@@ -32,7 +34,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.NavigableMap;
@@ -47,8 +48,8 @@ import org.jspecify.annotations.Nullable;
  * The timeline that ends a major or a field.
  *
  * <p>It is announced with a sunset, and each consumer that remains gets a notice. The owner can postpone or cancel it.
- * Once {@link RetirementGate} has no blockers that stand, it is {@code RETIRING} until the registry, which has the last
- * word, confirms or declines. A retirement can be undone.
+ * Once {@link RetirementGate} has no blockers that stand, it is {@code RETIRING} until the registry, which may know of
+ * a newer consumer, confirms or declines. A retirement can be undone.
  */
 public final class Deprecation extends NoticeGiver {
     /** Where a deprecation is in its life. */
@@ -129,7 +130,8 @@ public final class Deprecation extends NoticeGiver {
     }
 
     /** Makes its notices match who remains now. */
-    void reconcileNotices(Readership readership, Supplier<DirectorySnapshot> names, boolean late, Instant now) {
+    void reconcileNotices(
+            Readership readership, Supplier<DirectorySnapshot> names, LatecomerPolicy.Cause cause, Instant now) {
         List<Integer> all =
                 IntStream.range(0, announced().findings().size()).boxed().toList();
         List<Affected> remaining = readership.remaining(target()).stream()
@@ -141,12 +143,13 @@ public final class Deprecation extends NoticeGiver {
         Function<ConsumerId, Duration> periods =
                 consumer -> announced().terms().noticeFor(names.get().external(consumer));
         giveNotice(
-                new Change(readership.owner(), title, null, announced().findings(), sunset, periods), remaining, late);
+                new Change(readership.owner(), title, null, announced().findings(), sunset, periods), remaining, cause);
         if (remainingByDay.isEmpty() || remainingByDay.lastEntry().getValue() != remaining.size()) {
             apply(new RemainingCounted(remaining.size(), now));
         }
     }
 
+    /** A sunset only moves later, and takes the deadlines with it (R2). */
     void postpone(Instant later, @Nullable String reason, Instant now) {
         require(State.ANNOUNCED, "postponed");
         if (!later.isAfter(sunset)) {
@@ -154,13 +157,7 @@ public final class Deprecation extends NoticeGiver {
                     "sunset-not-later", "A sunset can only move later. Name a time after %s.".formatted(sunset));
         }
         apply(new SunsetPostponed(id(), target(), later, reason));
-        List<NoticeEvent.Extension> extensions = new ArrayList<>();
-        statuses().forEach((consumer, status) -> {
-            if (later.isAfter(status.earliestDeadline(now))) {
-                extensions.add(new NoticeEvent.Extension(status.notice(), consumer, later));
-            }
-        });
-        extendNotices(extensions, reason);
+        extendNotices(ExtensionPolicy.extensions(statuses(), consumer -> true, deadline -> later, now), reason);
     }
 
     void cancel(TeamId owner, @Nullable String reason, Instant now) {

@@ -8,14 +8,12 @@ import dev.forewarn.lifecycle.Refusal;
 import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.lifecycle.gate.GateRequest;
 import dev.forewarn.lifecycle.notice.TimeExtension;
-import dev.forewarn.migration.readership.KnownMajors;
 import dev.forewarn.migration.readership.Locations;
 import dev.forewarn.migration.readership.MajorOrField;
 import dev.forewarn.migration.readership.MajorOutline;
 import dev.forewarn.migration.readership.Readership;
 import dev.forewarn.migration.readership.Readerships;
 import dev.forewarn.model.FieldPath;
-import dev.forewarn.model.Location;
 import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.messaging.PeerServices;
 import jakarta.validation.constraints.NotNull;
@@ -26,24 +24,25 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** What an owner does with a deprecation. Each action hears the other services first, and lets them hear of it after. */
+/** What an owner does with a deprecation.  */
 @Component
 class DeprecationActions {
-    private final Readerships readerships;
+    private final ReadershipChanges changes;
     private final Deprecations deprecations;
-    private final Locations locations;
+    private final ReinstatementPolicy reinstatement;
     private final Decisions decisions;
     private final PeerServices peers;
 
     DeprecationActions(
+            ReadershipChanges changes,
             Readerships readerships,
             Deprecations deprecations,
             Locations locations,
             Decisions decisions,
             PeerServices peers) {
-        this.readerships = readerships;
+        this.changes = changes;
         this.deprecations = deprecations;
-        this.locations = locations;
+        this.reinstatement = new ReinstatementPolicy(readerships, locations);
         this.decisions = decisions;
         this.peers = peers;
     }
@@ -59,39 +58,41 @@ class DeprecationActions {
             @Size(max = GateRequest.MOST_TEXT) @Nullable String reason) {}
 
     DeprecationId announce(Caller caller, DeprecationRequest request) {
-        peers.catchUp(request.contract());
-        DeprecationId id = decisions.decide(caller.actor(), DeprecationId.class, () -> {
-            Readership readership =
-                    readerships.loadOwned(request.contract(), caller, "deprecate a part of " + request.contract());
-            DeprecationDraft announcement = announcementOf(readership, request);
-            MajorOrField target = announcement.target();
-            if (!readership.majors().live(target.major())
-                    || readership.majors().retirement(target).isPresent()) {
-                throw Refusal.conflict("already-retired", target + " is retired already.");
-            }
-            readership.deprecationOf(target).ifPresent(open -> {
-                throw Refusal.conflict(
-                                "already-deprecated",
-                                "%s is deprecated already. Postpone or cancel %s.".formatted(target, open))
-                        .with("deprecation", open);
-            });
-            return deprecations.announce(readership, announcement).id();
-        });
-        peers.catchUp(request.contract());
-        return id;
+        return changes.byOwner(
+                caller,
+                request.contract(),
+                "deprecate a part of " + request.contract(),
+                DeprecationId.class,
+                readership -> {
+                    DeprecationDraft announcement = announcementOf(readership, request);
+                    MajorOrField target = announcement.target();
+                    if (!readership.majors().live(target.major())
+                            || readership.majors().retirement(target).isPresent()) {
+                        throw Refusal.conflict("already-retired", target + " is retired already.");
+                    }
+                    readership.deprecationOf(target).ifPresent(open -> {
+                        throw Refusal.conflict(
+                                        "already-deprecated",
+                                        "%s is deprecated already. Postpone or cancel %s.".formatted(target, open))
+                                .with("deprecation", open);
+                    });
+                    return deprecations.announce(readership, announcement).id();
+                });
     }
 
     void retire(Caller caller, DeprecationId id, GateRequest gateRequest) {
         asOwner(caller, id, "retire", (readership, deprecation) -> {
             deprecation.require(Deprecation.State.ANNOUNCED, "retired");
             peers.requireKafka();
-            deprecations.reconcileNotices(readership);
+            deprecations.reconcileNotices(readership); // The gate judges by the notices.
+
             deprecation.retire(
                     readership, deprecations.blockers(readership, deprecation), gateRequest, decisions.now());
         });
     }
 
-    void retireWhenReady(Caller caller, DeprecationId id) {
+    void retireWhenReady(Caller caller, DeprecationId id, GateRequest request) {
+        request.requirePlain();
         asOwner(caller, id, "retire", (readership, deprecation) -> {
             deprecation.require(Deprecation.State.ANNOUNCED, "retired");
             deprecation.scheduleRetirement();
@@ -103,7 +104,7 @@ class DeprecationActions {
     private boolean due(Readership readership, Deprecation deprecation) {
         return deprecation.state() == Deprecation.State.ANNOUNCED
                 && deprecation.autoRetire()
-                && !decisions.now().isBefore(deprecation.timeline().sunset())
+                && deprecation.timeline().sunsetPassed(decisions.now())
                 && deprecations.knownBlockers(readership, deprecation).isEmpty()
                 && deprecations.blockers(readership, deprecation).isEmpty();
     }
@@ -138,49 +139,10 @@ class DeprecationActions {
             if (reason == null) {
                 throw Refusal.invalid("reason-required", "Undoing a retirement needs a reason.");
             }
-            requireRoomFor(deprecation.target(), readership.majors());
-            if (deprecation.target().field() == null && !caller.admin()) {
-                requireNoOtherTeamAt(readership, deprecation.target());
-            }
+            reinstatement.requireAllowed(caller, readership, deprecation.target());
             readership.noteRetirement(deprecation.target(), null, false);
             deprecation.reinstate(reason);
-            deprecations.reconcileNotices(readership);
         });
-    }
-
-    /** P12: the place was free while the major was retired. */
-    private void requireNoOtherTeamAt(Readership readership, MajorOrField major) {
-        boolean taken = locations
-                .ofOthersAt(readership.id(), readership.majors().locations(major.major()))
-                .stream()
-                .filter(Locations.ServedMajor::live)
-                .flatMap(place -> readerships.ask(place.contract(), Readership::owner).stream())
-                .anyMatch(team -> !team.equals(readership.owner()));
-        if (taken) {
-            throw Refusal.conflict(
-                    "location-taken",
-                    "Another team's contract is served where %s was. If both belong there, an admin can reinstate it."
-                            .formatted(major));
-        }
-    }
-
-    private static void requireRoomFor(MajorOrField target, KnownMajors majors) {
-        if (target.field() != null) {
-            if (!majors.live(target.major())) {
-                throw Refusal.conflict(
-                        "major-retired", "%s is retired. Reinstate that first.".formatted(target.wholeMajor()));
-            }
-            return;
-        }
-        List<String> locations = majors.locations(target.major());
-        boolean taken = majors.numbers().stream()
-                .filter(majors::live)
-                .anyMatch(other -> Location.overlap(locations, majors.locations(other)));
-        if (taken || majors.retirement(target).orElseThrow().inPlace()) {
-            throw Refusal.conflict(
-                    "location-taken",
-                    "Another major is served where %s was. Propose its content as a new major.".formatted(target));
-        }
     }
 
     private static DeprecationDraft announcementOf(Readership readership, DeprecationRequest request) {
@@ -205,12 +167,10 @@ class DeprecationActions {
 
     private void asOwner(Caller caller, DeprecationId id, String verb, BiConsumer<Readership, Deprecation> action) {
         ContractId contract = deprecations.contractOf(id, caller);
-        peers.catchUp(contract);
-        decisions.decide(
-                caller.actor(),
-                () -> action.accept(
-                        readerships.loadOwned(contract, caller, verb + " a part of " + contract),
-                        deprecations.load(id)));
-        peers.catchUp(contract);
+        changes.byOwner(
+                caller,
+                contract,
+                verb + " a part of " + contract,
+                readership -> action.accept(readership, deprecations.load(id)));
     }
 }

@@ -4,16 +4,15 @@ import dev.forewarn.events.Blocker;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.DeprecationId;
 import dev.forewarn.lifecycle.Refusal;
-import dev.forewarn.lifecycle.access.Actor;
 import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.lifecycle.gate.Timeline;
+import dev.forewarn.lifecycle.notice.LatecomerPolicy;
 import dev.forewarn.migration.deprecation.DeprecationFact.DeprecationAnnounced;
 import dev.forewarn.migration.directory.DirectoryRepository;
 import dev.forewarn.migration.directory.DirectorySnapshot;
 import dev.forewarn.migration.readership.MajorOrField;
 import dev.forewarn.migration.readership.MajorOutline;
 import dev.forewarn.migration.readership.Readership;
-import dev.forewarn.migration.readership.Readerships;
 import dev.forewarn.platform.decision.Aggregates;
 import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.log.LoggedEvent;
@@ -21,10 +20,8 @@ import dev.forewarn.platform.messaging.PeerServices;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import org.springframework.util.function.SingletonSupplier;
@@ -33,32 +30,24 @@ import org.springframework.util.function.SingletonSupplier;
 @Component
 public class Deprecations {
     private final Aggregates<Deprecation> deprecations;
-    private final Readerships readerships;
+
     private final DirectoryRepository directory;
     private final Decisions decisions;
     private final PeerServices peers;
 
-    Deprecations(Readerships readerships, DirectoryRepository directory, Decisions decisions, PeerServices peers) {
+    Deprecations(DirectoryRepository directory, Decisions decisions, PeerServices peers) {
         this.deprecations = decisions.aggregates("deprecation", Deprecation.class, Deprecation::new);
-        this.readerships = readerships;
+
         this.directory = directory;
         this.decisions = decisions;
         this.peers = peers;
     }
 
-    /** Changes a readership in a decision of its own. Notices follow who remains. */
-    public void change(Actor actor, ContractId contract, Consumer<Readership> change) {
-        decisions.decide(actor, () -> {
-            Readership readership = readerships.load(contract);
-            change.accept(readership);
-            reconcileNotices(readership);
-        });
-    }
-
-    /** Whoever has turned up since the announcement is a latecomer. */
+    /** Makes the notices of the open deprecations match who remains. Whoever has turned up since the announcement is a latecomer. */
     public void reconcileNotices(Readership readership) {
         openOn(readership)
-                .forEach(deprecation -> deprecation.reconcileNotices(readership, names(), true, decisions.now()));
+                .forEach(deprecation -> deprecation.reconcileNotices(
+                        readership, names(), LatecomerPolicy.Cause.CONSUMER, decisions.now()));
     }
 
     public List<Deprecation> openOn(Readership readership) {
@@ -72,8 +61,8 @@ public class Deprecations {
         MajorOrField target = announcement.target();
         MajorOutline outline = readership.majors().outline(target.major()).orElseThrow();
         Instant now = decisions.now();
-        Timeline timeline =
-                announcement.timeline(outline, readership.remaining(target).size(), now);
+        Timeline timeline = SunsetPolicy.timelineOf(
+                announcement, outline, readership.remaining(target).size(), now);
         DeprecationId id = readership.list(target);
         Deprecation deprecation = load(id);
         deprecation.announce(new DeprecationAnnounced(
@@ -88,7 +77,7 @@ public class Deprecations {
                 announcement.reason(),
                 announcement.promises(),
                 readership.dormant(target)));
-        deprecation.reconcileNotices(readership, names(), false, now);
+        deprecation.reconcileNotices(readership, names(), LatecomerPolicy.Cause.OWNER, now);
         return deprecation;
     }
 
@@ -97,7 +86,7 @@ public class Deprecations {
         readership.unlist(deprecation.target());
     }
 
-    /** The contract says that a field is back in use, even if it was retired meanwhile. */
+    /** Ends a field's deprecation because a new version has lifted its flag, even if the field was retired meanwhile. */
     public void lift(Readership readership, MajorOrField field, String reason) {
         readership.deprecationOf(field).map(this::load).ifPresent(deprecation -> {
             if (deprecation.state() != Deprecation.State.ANNOUNCED) {
@@ -142,7 +131,7 @@ public class Deprecations {
                 .orElseThrow(() -> Refusal.notFound("deprecation", id));
     }
 
-    /** The gate, which also stays shut while news of subscriptions or answers may be missing. */
+    /** The gate, which also stays shut while this service may lack a subscription or an answer (P11). */
     List<Blocker> blockers(Readership readership, Deprecation deprecation) {
         return blockers(readership, deprecation, peers.lag(readership.id()));
     }
@@ -157,8 +146,7 @@ public class Deprecations {
     }
 
     private List<Blocker> blockers(Readership readership, Deprecation deprecation, List<Blocker> lag) {
-        return Stream.concat(RetirementGate.blockers(readership, deprecation, decisions.now()).stream(), lag.stream())
-                .toList();
+        return new RetirementGate(readership, deprecation, decisions.now()).blockers(lag);
     }
 
     /** Most decisions give no notice, and need not read the directory. */

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.TeamId;
-import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.PatternMatchUtils;
 
@@ -23,13 +22,6 @@ public record Claim(
         @Nullable String consumer,
         @Nullable String reason,
         boolean settles) {
-
-    /** Among one team's claims, a name beats a pattern, and a longer pattern a shorter one. */
-    static final Comparator<Claim> STRENGTH = Comparator.comparing((Claim claim) -> !claim.pattern.contains("*"))
-            .thenComparing(claim -> fixedCharacters(claim.pattern));
-
-    /** Matching backtracks at each. */
-    public static final int MOST_WILDCARDS = 3;
 
     public static int fixedCharacters(String pattern) {
         return pattern.replace("*", "").length();

@@ -2,12 +2,10 @@ package dev.forewarn.migration.directory;
 
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.TeamId;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BinaryOperator;
 
-/** The directory at one moment. */
+/** The teams and the claims as they are at one moment. */
 public record DirectorySnapshot(Map<TeamId, Boolean> externalByTeam, List<Claim> claims) {
 
     public boolean registered(TeamId team) {
@@ -28,18 +26,9 @@ public record DirectorySnapshot(Map<TeamId, Boolean> externalByTeam, List<Claim>
         return inForce.stream().map(claim -> claim.consumerFor(reader)).toList();
     }
 
-    /** R12: each team's strongest claim counts, so that no team takes a notice from another, until an admin settles it. */
+    /** The claims that count for a reader. */
     public List<Claim> claimsOn(String reader) {
-        Map<TeamId, Claim> byTeam = new LinkedHashMap<>();
-        for (Claim claim : claims) {
-            if (claim.team() != null && claim.matches(reader)) {
-                if (claim.settles()) {
-                    return List.of(claim);
-                }
-                byTeam.merge(claim.team(), claim, BinaryOperator.maxBy(Claim.STRENGTH));
-            }
-        }
-        return List.copyOf(byTeam.values());
+        return ClaimPolicy.inForce(claims, reader);
     }
 
     /** Whether a claim can give reads to this consumer. */

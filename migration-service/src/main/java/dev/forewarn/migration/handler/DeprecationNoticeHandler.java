@@ -8,6 +8,7 @@ import dev.forewarn.events.id.DeprecationId;
 import dev.forewarn.lifecycle.access.Actor;
 import dev.forewarn.migration.deprecation.Deprecation;
 import dev.forewarn.migration.deprecation.Deprecations;
+import dev.forewarn.migration.deprecation.ReadershipChanges;
 import dev.forewarn.migration.read.ReaderMoves;
 import dev.forewarn.migration.read.ReaderTracker;
 import dev.forewarn.migration.readership.MajorOrField;
@@ -19,12 +20,19 @@ import org.springframework.stereotype.Component;
 /** Records on a deprecation that a notice of it was served, reached its team or was answered. {@code READY} takes its consumer off. */
 @Component
 class DeprecationNoticeHandler implements EventHandler.Provider {
+    private final ReadershipChanges changes;
     private final Deprecations deprecations;
     private final ReaderTracker readers;
     private final ReaderMoves moves;
     private final Decisions decisions;
 
-    DeprecationNoticeHandler(Deprecations deprecations, ReaderTracker readers, ReaderMoves moves, Decisions decisions) {
+    DeprecationNoticeHandler(
+            ReadershipChanges changes,
+            Deprecations deprecations,
+            ReaderTracker readers,
+            ReaderMoves moves,
+            Decisions decisions) {
+        this.changes = changes;
         this.deprecations = deprecations;
         this.readers = readers;
         this.moves = moves;
@@ -53,7 +61,7 @@ class DeprecationNoticeHandler implements EventHandler.Provider {
 
     private void answered(NoticeEvent.NoticeAnswered answered, Envelope message) {
         if (answered.cause() instanceof DeprecationId id) {
-            deprecations.change(Actor.SYSTEM, answered.contract(), readership -> {
+            changes.bySystem(answered.contract(), readership -> {
                 Deprecation deprecation = deprecations.load(id);
                 deprecation
                         .noteAnswer(answered)
@@ -64,7 +72,8 @@ class DeprecationNoticeHandler implements EventHandler.Provider {
                                 moves.moveOn(readership, consumer, target, deprecation.replacement(), message.at());
                             }
                             readership.moveOff(consumer, target, id, message.at(), answered.leaving());
-                            // Its notice closes first, so that a read which came after the answer opens it again.
+                            // Its notice must close before the recount, so that a read which came after the answer
+                            // opens it again.
                             deprecations.reconcileNotices(readership);
                             readers.recount(readership, consumer, target.major());
                         });

@@ -8,6 +8,7 @@ import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.lifecycle.access.Actor;
 import dev.forewarn.lifecycle.consumer.ConsumerRoster;
 import dev.forewarn.migration.deprecation.Deprecations;
+import dev.forewarn.migration.deprecation.ReadershipChanges;
 import dev.forewarn.migration.read.ReaderMoves;
 import dev.forewarn.migration.read.ReaderTracker;
 import dev.forewarn.migration.readership.Locations;
@@ -24,6 +25,7 @@ import org.springframework.stereotype.Component;
 /** Keeps each readership as the registry has its contract, and starts and ends the deprecations that follow from that. */
 @Component
 class RegistryEventHandler implements EventHandler.Provider {
+    private final ReadershipChanges changes;
     private final Readerships readerships;
     private final Deprecations deprecations;
     private final ReaderTracker readers;
@@ -32,12 +34,14 @@ class RegistryEventHandler implements EventHandler.Provider {
     private final Decisions decisions;
 
     RegistryEventHandler(
+            ReadershipChanges changes,
             Readerships readerships,
             Deprecations deprecations,
             ReaderTracker readers,
             ReaderMoves moves,
             Locations locations,
             Decisions decisions) {
+        this.changes = changes;
         this.readerships = readerships;
         this.deprecations = deprecations;
         this.readers = readers;
@@ -107,7 +111,7 @@ class RegistryEventHandler implements EventHandler.Provider {
         if (!readership.noteVersion(published.major(), outline)) {
             return;
         }
-        // P12: who reads a place already is a reader of each contract that comes to it.
+        // Who reads a place already is a reader of each contract that comes to it (P12).
         locations
                 .ofOthersAt(readership.id(), newLocations)
                 .forEach(place -> moves.adopt(readership, published.major(), place.contract(), place.major()));
@@ -149,10 +153,10 @@ class RegistryEventHandler implements EventHandler.Provider {
     }
 
     private void transferred(ContractEvent.ConsumerTransferred transferred, Envelope message) {
-        deprecations.change(Actor.SYSTEM, transferred.contract(), readership -> {
+        changes.bySystem(transferred.contract(), readership -> {
             readership.noteTransfer(transferred.from(), transferred.to(), message.at());
             if (transferred.majors() != null) {
-                // A READY under the old name that crossed the transfer has taken nobody off in the registry.
+                // The registry ignored a READY that reached it under the old name, so the subscription stands.
                 readership.noteSubscription(
                         transferred.to(),
                         new ConsumerRoster.Subscription(transferred.majors(), transferred.fields()),
@@ -168,7 +172,7 @@ class RegistryEventHandler implements EventHandler.Provider {
     private <E extends ContractEvent> EventHandler<E> on(Class<E> type, Change<E> change) {
         return new EventHandler<>(
                 type,
-                (event, message) -> deprecations.change(
-                        Actor.SYSTEM, event.contract(), readership -> change.make(readership, event, message.at())));
+                (event, message) ->
+                        changes.bySystem(event.contract(), readership -> change.make(readership, event, message.at())));
     }
 }

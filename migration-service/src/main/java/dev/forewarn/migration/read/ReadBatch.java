@@ -3,7 +3,7 @@ package dev.forewarn.migration.read;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.forewarn.lifecycle.notice.NoticeStatus;
+import dev.forewarn.lifecycle.Instants;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -93,7 +93,7 @@ final class ReadBatch {
         fold.counts.merge(day, requireNonNullElse(read.count(), 1L), Long::sum);
         fold.lastByFields
                 .computeIfAbsent(read.fields() == null ? List.of() : read.fields(), unused -> new HashMap<>())
-                .merge(day, at, NoticeStatus::later);
+                .merge(day, at, Instants::later);
     }
 
     private void reject(int index, String code, String detail) {

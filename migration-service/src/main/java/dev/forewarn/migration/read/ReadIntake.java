@@ -80,7 +80,7 @@ public class ReadIntake {
         }
         if (readers.observe(attribution)
                 && !locations.at(attribution.places.keySet()).equals(attribution.places)) {
-            // P12: a contract has come to one of these places meanwhile, and has taken over its readers without these.
+            // A contract has come to one of these places meanwhile, and has taken over its readers without these (P12).
             ReadAttribution again = attribute(source, reads, now, outdated);
             again.counts.clear();
             readers.observe(again);

@@ -35,7 +35,7 @@ public class ReaderMoves {
         this.readStore = readStore;
     }
 
-    /** N4: moves the readers of a major to the one that has replaced it in place. */
+    /** Moves the readers of a major to the one that has replaced it in place (N4). */
     public void carryOver(Readership readership, int major, int successor, Instant at) {
         Set<ConsumerId> active = readership.roster().readers(major).keySet();
         List<ReaderKey> old = readersOf(readership, major);
@@ -51,7 +51,7 @@ public class ReaderMoves {
         readers.recount(readership, carried);
     }
 
-    /** P12: gives a major the readers of another contract's major, which is served at the same place. */
+    /** Gives a major the readers of another contract's major, which is served at the same place (P12). */
     public void adopt(Readership readership, int major, ContractId other, int itsMajor) {
         // Under the other's lock, so that a reader which it sees next finds this major in the log.
         List<ReaderKey> theirs = readersOf(readerships.load(other), itsMajor);
@@ -59,8 +59,9 @@ public class ReaderMoves {
     }
 
     /**
-     * R3, for a reader with no subscription to carry over: has its past reads of a major or a field count for the
-     * successor too, and on a major from the time of its answer. One that subscribes to the next major has said itself what it uses there.
+     * Carries a reader with no subscription over after its {@code READY} (R3): its past reads of a major or a field count for
+     * the successor too, and on a major from the time of its answer. One that subscribes to the next major has said itself
+     * what it uses there.
      *
      * @param replacement of the field, if the target is one
      */

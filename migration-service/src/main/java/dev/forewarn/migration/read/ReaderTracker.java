@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
-import dev.forewarn.lifecycle.access.Actor;
 import dev.forewarn.migration.deprecation.Deprecations;
+import dev.forewarn.migration.deprecation.ReadershipChanges;
 import dev.forewarn.migration.directory.DirectoryRepository;
 import dev.forewarn.migration.directory.DirectorySnapshot;
 import dev.forewarn.migration.readership.LastReads;
@@ -35,13 +35,14 @@ import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 import org.springframework.util.function.SingletonSupplier;
 
-/** Keeps each readership in step with the tally: readers appear, lose fields, lapse and change their names. */
+/** Keeps each readership in step with the stored reads: readers appear, lose fields, lapse and change their names. */
 @Component
 @Order(ReaderTracker.SWEEP_ORDER)
 public class ReaderTracker implements Sweep {
     /** Sweeps that look for reads come before this one, and those that decide from them after. */
     public static final int SWEEP_ORDER = 100;
 
+    private final ReadershipChanges changes;
     private final Readerships readerships;
     private final Deprecations deprecations;
     private final ReadStore readStore;
@@ -53,6 +54,7 @@ public class ReaderTracker implements Sweep {
     private final Map<ReaderKey, LastReads> unconfirmed = new ConcurrentHashMap<>();
 
     ReaderTracker(
+            ReadershipChanges changes,
             Readerships readerships,
             Deprecations deprecations,
             ReadStore readStore,
@@ -61,6 +63,7 @@ public class ReaderTracker implements Sweep {
             DirectoryRepository directory,
             ReadSettings settings,
             Decisions decisions) {
+        this.changes = changes;
         this.readerships = readerships;
         this.deprecations = deprecations;
         this.readStore = readStore;
@@ -84,7 +87,7 @@ public class ReaderTracker implements Sweep {
     }
 
     /**
-     * Flushes the tally, and looks at its reads once more. Another replica may have taken a consumer off a major while a
+     * Flushes the read store, and looks at its reads once more. Another replica may have taken a consumer off a major while a
      * later read of it was only in this one's memory.
      */
     void flush() {
@@ -100,7 +103,7 @@ public class ReaderTracker implements Sweep {
     public void sweep() {
         readStore.forEachLapsing(decisions.now().minus(settings.window()), reader -> {
             AtomicReference<Optional<Instant>> nextChange = new AtomicReference<>(Optional.empty());
-            deprecations.change(Actor.SYSTEM, reader.contract(), readership -> {
+            changes.bySystem(reader.contract(), readership -> {
                 ReadStore.History history =
                         requireNonNull(readStore.historiesOf(List.of(reader)).get(reader));
                 nextChange.set(recount(readership, reader, history).nextChange(history.sighting()));
@@ -155,16 +158,16 @@ public class ReaderTracker implements Sweep {
         return windows;
     }
 
-    /** Returns true if this is the first that the readership hears of it. */
+    /** Notes that a claim of the contract's owner names this consumer (R12). Returns true if the readership did not know that. */
     private static boolean applyOwnersClaim(
             Readership readership, ConsumerId consumer, Supplier<DirectorySnapshot> names) {
-        boolean news = readership.owner().equals(consumer.team())
+        boolean unknown = readership.owner().equals(consumer.team())
                 && !readership.claimedByOwner(consumer)
                 && names.get().namedByClaim(consumer);
-        if (news) {
+        if (unknown) {
             readership.applyOwnersClaim(consumer, false);
         }
-        return news;
+        return unknown;
     }
 
     private boolean decideOn(Map<ReaderKey, LastReads> sightings, BiPredicate<Readership, ReaderKey> counts) {
@@ -172,15 +175,13 @@ public class ReaderTracker implements Sweep {
         for (List<Map.Entry<ReaderKey, LastReads>> ofContract : sightings.entrySet().stream()
                 .collect(Collectors.groupingBy(entry -> entry.getKey().contract()))
                 .values()) {
-            changed |= decisions.decide(Actor.SYSTEM, Boolean.class, () -> {
-                Readership readership =
-                        readerships.load(ofContract.get(0).getKey().contract());
-                return decideOnOneContract(
-                        readership,
-                        ofContract.stream()
-                                .filter(seen -> counts.test(readership, seen.getKey()))
-                                .toList());
-            });
+            changed |= changes.bySystemIfNeeded(
+                    ofContract.get(0).getKey().contract(),
+                    readership -> decideOnOneContract(
+                            readership,
+                            ofContract.stream()
+                                    .filter(seen -> counts.test(readership, seen.getKey()))
+                                    .toList()));
         }
         return changed;
     }
@@ -210,7 +211,6 @@ public class ReaderTracker implements Sweep {
         if (changed || !withHistory.isEmpty()) {
             // The reads behind an event must not be lost, or its reader would lapse too soon.
             readStore.flush();
-            deprecations.reconcileNotices(readership);
         }
         return changed || !withHistory.isEmpty();
     }

@@ -6,16 +6,18 @@ import dev.forewarn.events.id.ContractId;
 import dev.forewarn.lifecycle.Refusal;
 import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.lifecycle.access.Identity;
+import dev.forewarn.lifecycle.access.ProductionKeyPolicy;
 
 /** Whose reads a key may report. */
 public record ReportingKey(Caller caller) {
 
     /** Whether its reads count. Those of a key that is not for production are accepted, and dropped. */
     public boolean counts() {
-        if (caller.identity().production()) {
+        boolean counts = ProductionKeyPolicy.counts(caller.identity());
+        if (counts) {
             caller.requireWriting();
         }
-        return caller.identity().production();
+        return counts;
     }
 
     /** The read as it stands with what the key implies. A key that may not speak for its consumer is refused. */

@@ -4,7 +4,6 @@ import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.lifecycle.gate.GateRequest;
 import dev.forewarn.migration.store.SourceReports;
 import dev.forewarn.migration.store.SourceStatus;
-import dev.forewarn.platform.messaging.PeerServices;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
 import io.swagger.v3.oas.annotations.Operation;
@@ -27,12 +26,10 @@ import org.springframework.web.bind.annotation.RestController;
 class SourceController {
     private final SourceReports reports;
     private final StaleSourceMonitor watch;
-    private final PeerServices peers;
 
-    SourceController(SourceReports reports, StaleSourceMonitor watch, PeerServices peers) {
+    SourceController(SourceReports reports, StaleSourceMonitor watch) {
         this.reports = reports;
         this.watch = watch;
-        this.peers = peers;
     }
 
     @GetMapping
@@ -46,8 +43,6 @@ class SourceController {
     @Operation(summary = "Stop expecting a source that is gone for good (admin)")
     void removeSource(
             Caller caller, @PathVariable String name, @RequestParam(required = false) @Nullable String reason) {
-        caller.requireAdmin("remove a source of reads");
-        watch.remove(caller.actor(), name, GateRequest.written(reason));
-        peers.catchUp();
+        watch.remove(caller, name, GateRequest.written(reason));
     }
 }

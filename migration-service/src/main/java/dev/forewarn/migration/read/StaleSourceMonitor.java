@@ -3,11 +3,13 @@ package dev.forewarn.migration.read;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.lifecycle.Refusal;
 import dev.forewarn.lifecycle.access.Actor;
+import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.migration.deprecation.ReadershipChanges;
 import dev.forewarn.migration.directory.DirectoryRepository;
-import dev.forewarn.migration.readership.Readerships;
 import dev.forewarn.migration.store.ReadSource;
 import dev.forewarn.migration.store.SourceReports;
 import dev.forewarn.platform.decision.Decisions;
+import dev.forewarn.platform.messaging.PeerServices;
 import dev.forewarn.platform.sweep.Sweep;
 import java.time.Instant;
 import java.util.Collection;
@@ -23,8 +25,10 @@ import org.springframework.stereotype.Component;
 @Component
 @Order(ReaderTracker.SWEEP_ORDER)
 class StaleSourceMonitor implements Sweep {
+    private final PeerServices peers;
+    private final ReadershipChanges changes;
     private final SourceReports reports;
-    private final Readerships readerships;
+
     private final DirectoryRepository directory;
     private final Decisions decisions;
 
@@ -32,9 +36,15 @@ class StaleSourceMonitor implements Sweep {
     private final Map<String, Boolean> toldStale = new HashMap<>();
 
     StaleSourceMonitor(
-            SourceReports reports, Readerships readerships, DirectoryRepository directory, Decisions decisions) {
+            PeerServices peers,
+            ReadershipChanges changes,
+            SourceReports reports,
+            DirectoryRepository directory,
+            Decisions decisions) {
+        this.peers = peers;
+        this.changes = changes;
         this.reports = reports;
-        this.readerships = readerships;
+
         this.directory = directory;
         this.decisions = decisions;
     }
@@ -75,7 +85,14 @@ class StaleSourceMonitor implements Sweep {
                 .anyMatch(source -> !Objects.equals(toldStale.get(source.name()), source.stale()));
     }
 
-    synchronized void remove(Actor actor, String source, @Nullable String reason) {
+    /** Stops expecting a source that is gone for good. The registry has heard of it when this returns. */
+    void remove(Caller caller, String source, @Nullable String reason) {
+        caller.requireAdmin("remove a source of reads");
+        remove(caller.actor(), source, reason);
+        peers.catchUp();
+    }
+
+    private synchronized void remove(Actor actor, String source, @Nullable String reason) {
         if (reports.expected().stream().noneMatch(status -> status.name().equals(source))) {
             throw Refusal.notFound("source", source);
         }
@@ -93,6 +110,6 @@ class StaleSourceMonitor implements Sweep {
     }
 
     private void note(ContractId contract, String source, @Nullable Instant silentSince) {
-        decisions.decide(Actor.SYSTEM, () -> readerships.load(contract).noteSource(source, silentSince));
+        changes.bySystem(contract, readership -> readership.noteSource(source, silentSince));
     }
 }

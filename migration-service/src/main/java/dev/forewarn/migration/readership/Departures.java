@@ -1,7 +1,7 @@
 package dev.forewarn.migration.readership;
 
 import dev.forewarn.events.id.ConsumerId;
-import dev.forewarn.lifecycle.notice.NoticeStatus;
+import dev.forewarn.lifecycle.Instants;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -21,7 +21,7 @@ final class Departures {
                 .merge(
                         target.key(),
                         new Departure(target, at, promised),
-                        (was, is) -> new Departure(target, NoticeStatus.later(was.at(), at), promised));
+                        (was, is) -> new Departure(target, Instants.later(was.at(), at), promised));
     }
 
     /** The consumer is back. Its reads from before it left stay cleared. */
@@ -39,11 +39,11 @@ final class Departures {
     }
 
     void rename(ConsumerId from, ConsumerId to) {
-        Optional.ofNullable(byConsumer.remove(from)).ifPresent(leavings -> byConsumer.putIfAbsent(to, leavings));
+        Optional.ofNullable(byConsumer.remove(from)).ifPresent(departures -> byConsumer.putIfAbsent(to, departures));
     }
 
     Optional<Departure> of(ConsumerId consumer, MajorOrField target) {
-        return Optional.ofNullable(byConsumer.get(consumer)).map(leavings -> leavings.get(target.key()));
+        return Optional.ofNullable(byConsumer.get(consumer)).map(departures -> departures.get(target.key()));
     }
 
     /** Those of a major and of its fields. */

@@ -1,6 +1,6 @@
 package dev.forewarn.migration.readership;
 
-import dev.forewarn.lifecycle.notice.NoticeStatus;
+import dev.forewarn.lifecycle.Instants;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.Map;
@@ -25,8 +25,8 @@ public record LastReads(Instant last, Instant unnamed, Map<String, Instant> fiel
             return other;
         }
         return new LastReads(
-                NoticeStatus.later(last, other.last),
-                NoticeStatus.later(unnamed, other.unnamed),
+                Instants.later(last, other.last),
+                Instants.later(unnamed, other.unnamed),
                 latest(fields, other.fields),
                 latest(sources, other.sources));
     }
@@ -34,7 +34,7 @@ public record LastReads(Instant last, Instant unnamed, Map<String, Instant> fiel
     /** With other names for its fields. */
     public LastReads renamed(UnaryOperator<String> newName) {
         Map<String, Instant> renamed = new TreeMap<>();
-        fields.forEach((name, at) -> renamed.merge(newName.apply(name), at, NoticeStatus::later));
+        fields.forEach((name, at) -> renamed.merge(newName.apply(name), at, Instants::later));
         return new LastReads(last, unnamed, renamed, sources);
     }
 
@@ -82,7 +82,7 @@ public record LastReads(Instant last, Instant unnamed, Map<String, Instant> fiel
 
     private static Map<String, Instant> latest(Map<String, Instant> some, Map<String, Instant> others) {
         Map<String, Instant> merged = new TreeMap<>(some);
-        others.forEach((name, at) -> merged.merge(name, at, NoticeStatus::later));
+        others.forEach((name, at) -> merged.merge(name, at, Instants::later));
         return merged;
     }
 }

@@ -1,10 +1,8 @@
 package dev.forewarn.migration.readership;
 
 import dev.forewarn.events.id.ConsumerId;
-import dev.forewarn.events.id.TeamId;
+import dev.forewarn.lifecycle.Instants;
 import dev.forewarn.lifecycle.consumer.ConsumerRoster;
-import dev.forewarn.lifecycle.notice.NoticeStatus;
-import dev.forewarn.migration.readership.ReadershipFact.ConsumerReturned;
 import dev.forewarn.model.FieldNames;
 import dev.forewarn.model.FieldPath;
 import java.time.Instant;
@@ -25,7 +23,7 @@ record ReadEvidence(
         LastReads sighting,
         ReadWindows windows,
         KnownMajors majors,
-        Departures leavings,
+        Departures departures,
         boolean claimedByOwner) {
 
     /** What the reads amount to, without those that are too old or were cleared. None where that leaves nothing. */
@@ -39,19 +37,8 @@ record ReadEvidence(
         return past == null ? null : new ConsumerRoster.Dormant(past, sighting.last());
     }
 
-    /** The major and the fields that it said it had left, and has read since. */
-    List<ConsumerReturned> returns(TeamId owner) {
-        return leavings.within(consumer, major.major()).stream()
-                .filter(departure -> departure.promised()
-                        && majors.retirement(departure.target()).isEmpty())
-                .filter(departure -> readAfter(departure.target(), departure.at()))
-                .map(departure ->
-                        new ConsumerReturned(departure.target(), consumer, owner, lastReadOf(departure.target())))
-                .toList();
-    }
-
     boolean readAfter(MajorOrField target, @Nullable Instant time) {
-        return lastReadOf(target).isAfter(NoticeStatus.later(time, windows.horizon()));
+        return lastReadOf(target).isAfter(Instants.later(time, windows.horizon()));
     }
 
     /** Only a read that names a field, or something in it, shows that the field is still needed. */
@@ -64,12 +51,12 @@ record ReadEvidence(
         return sighting.fields().entrySet().stream()
                 .filter(read -> names.liesIn(read.getKey(), field))
                 .map(Map.Entry::getValue)
-                .reduce(Instant.EPOCH, NoticeStatus::later);
+                .reduce(Instant.EPOCH, Instants::later);
     }
 
     private ConsumerRoster.@Nullable Observed observed(BiPredicate<String, Instant> recentEnough) {
         Instant left =
-                leavings.of(consumer, major).map(Departures.Departure::at).orElse(Instant.EPOCH);
+                departures.of(consumer, major).map(Departures.Departure::at).orElse(Instant.EPOCH);
         List<String> fields = new ArrayList<>();
         sighting.parts().forEach((field, at) -> {
             if (at.isAfter(left) && recentEnough.test(field, at)) {

@@ -73,12 +73,21 @@ public final class Readership extends EventSourced {
         return majors;
     }
 
-    /** For a major that a caller names. */
+    /** The outline of a major that a caller names, or the refusal if there is none. */
     public MajorOutline outlineOf(int major) {
         return majors.outline(major)
                 .orElseThrow(() -> Refusal.invalid(
                         "unknown-major",
                         "%s has no v%d. Its majors are %s.".formatted(id, major, Wording.list(majors.numbers()))));
+    }
+
+    /** The major that a caller names, or all if it names none. */
+    public List<Integer> majorsNamed(@Nullable Integer major) {
+        if (major == null) {
+            return majors.numbers();
+        }
+        outlineOf(major);
+        return List.of(major);
     }
 
     public ConsumerRoster roster() {
@@ -89,7 +98,7 @@ public final class Readership extends EventSourced {
         return staleSources;
     }
 
-    /** Those that are not cancelled. */
+    /** The deprecations that are not cancelled. */
     public List<DeprecationId> deprecations() {
         return List.copyOf(deprecations.values());
     }
@@ -118,18 +127,18 @@ public final class Readership extends EventSourced {
                 .toList();
     }
 
-    /** Whose subscription or reads reach it, whatever they have promised. */
+    /** The consumers whose subscription or reads include the target, even if they have said that they moved. */
     public List<Use> users(MajorOrField target) {
         return roster.remaining(target.major()).stream()
                 .filter(use -> reaches(use.fields(), target))
                 .toList();
     }
 
-    /** Takes in some reads. Tells whether that changed anything. */
+    /** Takes in new reads. Returns true if they add a reader or a field, or raise an alert, which takes an event. */
     public boolean observe(ConsumerId consumer, int major, LastReads sighting, ReadWindows windows) {
         ReadEvidence evidence = evidence(consumer, major, sighting, windows);
         List<ReadershipFact> alerts = new ArrayList<>(retiredReads.alertsFor(evidence, owner()));
-        alerts.addAll(evidence.returns(owner()));
+        alerts.addAll(ReturnPolicy.returnsIn(evidence, owner()));
         alerts.forEach(this::apply);
         ConsumerRoster.Observed seen = evidence.counted();
         return (seen != null
@@ -146,10 +155,10 @@ public final class Readership extends EventSourced {
                 || !departures.within(consumer, major).isEmpty();
     }
 
-    /** Makes a reader what all its reads now amount to: it may lose fields, go dormant, or be forgotten. */
+    /** Updates a reader from all its stored reads: it may lose fields, go dormant, or be forgotten. */
     public void recount(ConsumerId consumer, int major, LastReads all, ReadWindows windows) {
         ReadEvidence evidence = evidence(consumer, major, all, windows);
-        evidence.returns(owner()).forEach(this::apply);
+        ReturnPolicy.returnsIn(evidence, owner()).forEach(this::apply);
         ConsumerRoster.Observed seen = evidence.counted();
         if (seen != null) {
             noteReader(consumer, major, seen);
@@ -176,7 +185,7 @@ public final class Readership extends EventSourced {
         }
     }
 
-    /** R12: the owner's claim never narrows what a reader uses, and dropping a subscription does not clear its reads. */
+    /** The owner's claim never narrows what a reader uses, and dropping a subscription does not clear its reads (R12). */
     public boolean claimedByOwner(ConsumerId consumer) {
         return claimedByOwner.contains(consumer) && owner().equals(consumer.team());
     }
@@ -209,7 +218,7 @@ public final class Readership extends EventSourced {
         apply(new ConsumerMoved(target, consumer, deprecation, at, leaving));
     }
 
-    /** Lists a new deprecation, and names it. */
+    /** Adds a deprecation of the target, and returns its new id. */
     public DeprecationId list(MajorOrField target) {
         DeprecationId deprecation = DeprecationId.of(id(), deprecationsMade + 1);
         apply(new DeprecationListed(target, deprecation));
@@ -236,13 +245,13 @@ public final class Readership extends EventSourced {
         }
     }
 
-    /** Tells whether the version is news. */
+    /** Returns false if the version is known already, as when its event is delivered twice. */
     public boolean noteVersion(int major, MajorOutline outline) {
-        boolean news = !majors.outline(major).equals(Optional.of(outline));
-        if (news) {
+        boolean changed = !majors.outline(major).equals(Optional.of(outline));
+        if (changed) {
             apply(new VersionNoted(major, outline));
         }
-        return news;
+        return changed;
     }
 
     /** Returns the majors that the consumer has dropped. */
@@ -259,7 +268,7 @@ public final class Readership extends EventSourced {
         return dropped;
     }
 
-    /** News under the old name may have crossed the transfer, so the registry is told again under the new one. */
+    /** Events under the old name may have been on their way during the transfer, so the registry is told again under the new one. */
     public void noteTransfer(ConsumerId from, ConsumerId to, Instant at) {
         apply(new TransferNoted(from, to));
         for (int major : majors.numbers()) {
@@ -270,7 +279,7 @@ public final class Readership extends EventSourced {
         }
     }
 
-    /** The registry has moved a reader here. If that had left meanwhile, nothing else would ever take it off again. */
+    /** Tells the registry that a reader which it has moved to this major had left before. Nothing else would ever take it off there. */
     public void removeIfGone(ConsumerId consumer, int major, Instant at) {
         if (roster.reader(consumer, major).isEmpty()) {
             apply(new ReaderGone(id(), consumer, major, ReaderEvent.Departure.LEFT_BEFORE, null, at));
@@ -284,13 +293,13 @@ public final class Readership extends EventSourced {
         }
     }
 
-    /** Tells whether that is news. */
+    /** Returns true if the reader is new, or its fields have changed. */
     public boolean noteReader(ConsumerId consumer, int major, ConsumerRoster.Observed observed) {
-        boolean news = !roster.reader(consumer, major).equals(Optional.of(observed));
-        if (news) {
+        boolean changed = !roster.reader(consumer, major).equals(Optional.of(observed));
+        if (changed) {
             apply(new ReaderSeen(id(), consumer, major, observed));
         }
-        return news;
+        return changed;
     }
 
     private boolean reaches(@Nullable List<String> fields, MajorOrField target) {

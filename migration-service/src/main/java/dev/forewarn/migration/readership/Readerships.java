@@ -2,7 +2,6 @@ package dev.forewarn.migration.readership;
 
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.lifecycle.Refusal;
-import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.platform.decision.Aggregates;
 import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.log.LoggedEvent;
@@ -27,13 +26,6 @@ public class Readerships {
         if (!readership.exists()) {
             throw Refusal.notFound("contract", id);
         }
-        return readership;
-    }
-
-    public Readership loadOwned(ContractId id, Caller caller, String action) {
-        caller.requireVisible(id);
-        Readership readership = load(id);
-        caller.requireTeam(readership.owner(), action);
         return readership;
     }
 

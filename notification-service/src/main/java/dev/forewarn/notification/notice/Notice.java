@@ -9,8 +9,8 @@ import dev.forewarn.events.NoticeKind;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.TeamId;
 import dev.forewarn.lifecycle.EventSourced;
-import dev.forewarn.lifecycle.Refusal;
 import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.lifecycle.notice.ReachPolicy;
 import dev.forewarn.notification.notice.NoticeFact.DeadlineMoved;
 import dev.forewarn.notification.notice.NoticeFact.NoticeAnswered;
 import dev.forewarn.notification.notice.NoticeFact.NoticeClosed;
@@ -23,7 +23,6 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.axonframework.eventsourcing.EventSourcingHandler;
@@ -34,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A notice of a proposal or a deprecation starts its clock when it is served. Its consumer's team answers it, and is
  * reminded until an answer clears it. It closes when its cause ends or its consumer leaves, and opens again if the
- * consumer comes back. Alerts and news are served, and that is all.
+ * consumer comes back. Alerts and information are only served.
  */
 public final class Notice extends EventSourced {
     /** {@code SENT} is for what takes no answer. */
@@ -98,71 +97,24 @@ public final class Notice extends EventSourced {
         }
     }
 
-    /** N12: the notice has come to the attention of this team. The owner, who has that of an unclaimed reader, does not count. */
+    /** Records that the notice has come to the attention of this team, if that is its consumer's own (N12). */
     void reach(TeamId team, boolean delivered, Instant now) {
         ConsumerId consumer = served().consumer();
         NoticeContent content = served().letter();
-        if (reachedAt == null && content.kind().takesAnswer() && consumer != null && team.equals(consumer.team())) {
+        if (reachedAt == null
+                && content.kind().takesAnswer()
+                && consumer != null
+                && ReachPolicy.reaches(team, consumer)) {
             apply(new NoticeReached(
                     content.contract(), requireNonNull(content.cause()), served().notice(), consumer, delivered, now));
         }
     }
 
-    /**
-     * Tells whether the answer is news.
-     *
-     * @param date none keeps the one that was promised, until the consumer is ready
-     */
-    boolean answer(
-            Caller caller,
-            Answer answer,
-            @Nullable String comment,
-            @Nullable Instant date,
-            boolean leaving,
-            Instant now) {
-        ConsumerId consumer = answerableBy(caller);
-        NoticeContent content = served().letter();
-        if (leaving && (answer != Answer.READY || content.kind() != NoticeKind.DEPRECATION)) {
-            throw Refusal.invalid(
-                    "invalid-input",
-                    "'leaving' goes with READY to a deprecation. To stop using a contract at any other time, end the subscription.");
-        }
-        Instant migrateBy = date != null || answer == Answer.READY ? date : migrateBy();
-        if (answered != null && answered.answer() == Answer.READY) {
-            if (answer == Answer.READY) {
-                return false;
-            }
-            throw Refusal.conflict(
-                    "answer-final",
-                    "%s has answered READY, which cannot be taken back. Talk to %s."
-                            .formatted(consumer, served().owner()));
-        }
-        if (outcome != null) {
-            String next = outcome == NoticeEvent.Outcome.SUPERSEDED
-                    ? "Answer the newer notice in your inbox."
-                    : "It needs no answer.";
-            throw Refusal.conflict("notice-closed", "This notice is closed (%s). %s".formatted(outcome, next));
-        }
-        if (answer == Answer.OBJECTED && comment == null) {
-            throw Refusal.invalid("reason-required", "An objection needs a reason. Give it as 'comment'.");
-        }
-        if (answered != null
-                && answered.answer() == answer
-                && Objects.equals(answered.comment(), comment)
-                && Objects.equals(answered.migrateBy(), migrateBy)) {
-            return false;
-        }
-        apply(new NoticeAnswered(
-                content.contract(),
-                requireNonNull(content.cause()),
-                served().notice(),
-                consumer,
-                answer,
-                comment,
-                migrateBy,
-                now,
-                leaving));
-        return true;
+    /** Returns the answer as it was stored. Empty if it repeats the last one. */
+    Optional<NoticeAnswered> answer(Caller caller, AnswerPolicy.AnswerRequest request, Instant now) {
+        Optional<NoticeAnswered> accepted = AnswerPolicy.accept(this, caller, request, now);
+        accepted.ifPresent(this::apply);
+        return accepted;
     }
 
     /** Of the reminders that have come due, only the latest is sent. */
@@ -195,20 +147,6 @@ public final class Notice extends EventSourced {
         if (!consumer.equals(served().consumer()) || !owner.equals(served().owner())) {
             apply(new NoticeReaddressed(served().notice(), consumer, owner));
         }
-    }
-
-    private ConsumerId answerableBy(Caller caller) {
-        ConsumerId consumer = served().consumer();
-        if (consumer != null && consumer.team() == null && state() != State.SENT) {
-            throw Refusal.forbidden(
-                    "Nobody can answer for the unclaimed reader '%s'. Its team can claim it, or the owner can dismiss it."
-                            .formatted(consumer.name()));
-        }
-        caller.requireConsumer(served().team(), consumer == null ? "" : consumer.name(), "answer this notice");
-        if (consumer == null || state() == State.SENT) {
-            throw Refusal.conflict("takes-no-answer", "This is only news or an alert, and takes no answer.");
-        }
-        return consumer;
     }
 
     private NavigableMap<Instant, Reminder> pendingReminders() {

@@ -9,7 +9,8 @@ import dev.forewarn.events.id.TeamId;
 import dev.forewarn.lifecycle.Refusal;
 import dev.forewarn.lifecycle.access.Actor;
 import dev.forewarn.lifecycle.access.Caller;
-import dev.forewarn.lifecycle.notice.NoticeStatus;
+import dev.forewarn.lifecycle.access.ProductionKeyPolicy;
+import dev.forewarn.lifecycle.notice.NoticeClockPolicy;
 import dev.forewarn.notification.notice.NoticeFact.NoticeServed;
 import dev.forewarn.platform.decision.Aggregates;
 import dev.forewarn.platform.decision.Decisions;
@@ -48,7 +49,7 @@ public class Notices {
     void serve(NoticeEvent.Request request, NoticeContent content, TeamId owner) {
         Notice notice = notices.load(request.notice());
         Instant now = decisions.now();
-        Instant deadline = NoticeStatus.later(request.notBefore(), now.plus(request.period()));
+        Instant deadline = NoticeClockPolicy.deadline(now, request.period(), request.notBefore());
         notice.serve(new NoticeServed(
                 request.notice(),
                 content.shortened(),
@@ -59,7 +60,7 @@ public class Notices {
                 deadline));
     }
 
-    /** Puts an alert or news in a team's inbox, in the current decision, once for each {@code occasion}. */
+    /** Puts an alert or information in a team's inbox, in the current decision, once for each {@code occasion}. */
     public NoticeId tell(Object occasion, TeamId team, @Nullable ConsumerId consumer, NoticeContent content) {
         NoticeId id = NoticeId.causedBy(occasion, content.kind(), team, String.valueOf(consumer));
         notices.load(id).serve(new NoticeServed(id, content.shortened(), team, consumer, null, decisions.now(), null));
@@ -78,17 +79,17 @@ public class Notices {
         load(id).close(why);
     }
 
-    /** N12: a channel of this team has delivered the notice. */
+    /** Records that a channel of this team has delivered the notice (N12). */
     public void noteDelivered(NoticeId id, TeamId team) {
         decisions.decide(Actor.SYSTEM, () -> load(id).reach(team, true, decisions.now()));
     }
 
-    /** N12: the caller is about to be shown these notices. Those of its own team have then reached it. */
+    /** Records that the caller is being shown these notices, which thereby reach its team (N12). Returns them as they are then. */
     List<NoticeResponse> show(Caller caller, List<NoticeResponse> shown) {
         TeamId team = caller.team();
         String speaksFor = caller.identity().consumer();
         List<NoticeId> first = shown.stream()
-                .filter(notice -> caller.identity().production()
+                .filter(notice -> ProductionKeyPolicy.counts(caller.identity())
                         && notice.state() == Notice.State.OPEN
                         && notice.reachedAt() == null
                         && !notice.unclaimed()

@@ -6,7 +6,7 @@ import dev.forewarn.events.id.ConsumerId;
 import java.time.Duration;
 import java.time.Instant;
 
-/** The points of a notice period at which a consumer that is not cleared hears again. */
+/** N11: a consumer that is not cleared is reminded at half time and a day before its deadline, and alerted when that passes. */
 public enum Reminder {
     HALF_TIME,
     LAST_DAY,

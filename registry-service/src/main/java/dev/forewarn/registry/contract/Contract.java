@@ -2,7 +2,6 @@ package dev.forewarn.registry.contract;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.Version;
 import dev.forewarn.engine.model.VersionStep;
 import dev.forewarn.events.DeprecationEvent;
@@ -67,7 +66,7 @@ public final class Contract extends EventSourced {
     private int proposalsMade;
 
     @AggregateMember
-    private final ContractConsumers audience = new ContractConsumers();
+    private final ContractConsumers consumers = new ContractConsumers();
 
     public ContractId id() {
         return requireNonNull(id);
@@ -105,7 +104,7 @@ public final class Contract extends EventSourced {
                 .toList();
     }
 
-    /** Those of all live majors. */
+    /** The locations of all live majors. */
     public List<String> liveLocations() {
         return majors.values().stream()
                 .filter(Major::live)
@@ -130,18 +129,6 @@ public final class Contract extends EventSourced {
         }
     }
 
-    /**
-     * The sources of the versions whose promises bind a major: its own, after those of the majors that it replaced in
-     * place. One list for each major, oldest first.
-     */
-    public List<List<String>> promisesOf(Major major) {
-        List<List<String>> sources = new ArrayList<>();
-        for (Major one = major; one != null; one = one.replaced() == null ? null : majors.get(one.replaced())) {
-            sources.add(0, one.versions().stream().map(PublishedVersion::source).toList());
-        }
-        return sources;
-    }
-
     /** The number that a change of this size to a major should get. */
     public Version nextVersion(Major major, VersionStep step) {
         return step == VersionStep.MAJOR || !major.live()
@@ -150,24 +137,19 @@ public final class Contract extends EventSourced {
     }
 
     public ConsumerRoster roster() {
-        return audience.roster();
+        return consumers.roster();
     }
 
     public StaleSourcePolicy staleSources() {
-        return audience.staleSources();
+        return consumers.staleSources();
     }
 
     public List<ProposalId> openProposals() {
         return List.copyOf(openProposals);
     }
 
-    /** The consumers that a file lists, of teams that never had a subscription here. */
-    public List<ConsumerId> newlyListed(DataContract model) {
-        return model.consumers().stream()
-                .map(listed -> ConsumerId.listed(TeamId.named(listed.team()), listed.use()))
-                .filter(consumer -> !audience.everSubscribed(consumer.team()))
-                .distinct()
-                .toList();
+    boolean everSubscribed(@Nullable TeamId team) {
+        return consumers.everSubscribed(team);
     }
 
     void register(ContractId contract, TeamId firstOwner) {
@@ -182,7 +164,7 @@ public final class Contract extends EventSourced {
             replace(newVersion.baseline(), number, newVersion.content().fieldNames());
         }
         if (major(number).orElseThrow().state() == Major.State.ACTIVE) {
-            newlyListed(newVersion.content().model())
+            ListedConsumerPolicy.newSubscribers(this, newVersion.content().model())
                     .forEach(consumer -> subscribe(consumer, new ConsumerRoster.Subscription(List.of(number), null)));
         }
     }
@@ -202,7 +184,7 @@ public final class Contract extends EventSourced {
         }
     }
 
-    /** Lists a new proposal, and names it. */
+    /** Adds a proposal to the open ones, and returns its new id. */
     public ProposalId listProposal() {
         ProposalId proposal = ProposalId.of(id(), proposalsMade + 1);
         apply(new ProposalListed(proposal, true));
@@ -221,13 +203,8 @@ public final class Contract extends EventSourced {
         apply(new OwnershipTransferred(id(), owner(), successor, reason));
     }
 
-    /** Gives a consumer to another team. It gets a longer name if that team has one of its name. */
-    public ConsumerId transfer(ConsumerId consumer, TeamId successor) {
-        Set<ConsumerId> taken = roster().everyone();
-        ConsumerId renamed = new ConsumerId(successor, consumer.name());
-        while (taken.contains(renamed)) {
-            renamed = new ConsumerId(successor, renamed.name() + "-" + consumer.team());
-        }
+    /** Gives a consumer to another team, under this name. */
+    public void transfer(ConsumerId consumer, ConsumerId renamed) {
         List<Integer> read = majors.keySet().stream()
                 .filter(major -> roster().reader(consumer, major).isPresent())
                 .toList();
@@ -239,12 +216,11 @@ public final class Contract extends EventSourced {
                 read,
                 subscription.map(ConsumerRoster.Subscription::majors).orElse(null),
                 subscription.map(ConsumerRoster.Subscription::fields).orElse(null)));
-        return renamed;
     }
 
     /** This name, and the one that a transfer has since given the consumer. */
     public Stream<ConsumerId> namesOf(ConsumerId consumer) {
-        return Stream.concat(Stream.of(consumer), audience.successorOf(consumer).stream())
+        return Stream.concat(Stream.of(consumer), consumers.successorOf(consumer).stream())
                 .distinct();
     }
 
@@ -262,9 +238,9 @@ public final class Contract extends EventSourced {
         }
     }
 
-    /** Tells those of a retired field's users that have not heard of its end. */
+    /** Alerts those of a retired field's users that have not been told of its end. */
     public void alertUsersOf(FieldRetired retired, List<ConsumerId> users) {
-        List<ConsumerId> unaware = audience.unawareOf(retired, users);
+        List<ConsumerId> unaware = consumers.unawareOf(retired, users);
         if (!unaware.isEmpty()) {
             apply(new RetiredFieldInUse(
                     id(), retired.major(), retired.field(), retired.replacement(), retired.deprecation(), unaware));
@@ -279,7 +255,7 @@ public final class Contract extends EventSourced {
         apply(new SourceNoted(source, lastReport));
     }
 
-    /** An announcement that crossed an in-place publication comes too late, and is passed over. */
+    /** Ignores an announcement that arrives after a publication in place has retired the major. */
     public void noteDeprecation(int major, @Nullable String field, AnnouncedDeprecation announced) {
         if (major(major).orElseThrow().live()) {
             apply(new DeprecationNoted(major, field, announced));
@@ -298,7 +274,7 @@ public final class Contract extends EventSourced {
         apply(new RetirementConfirmation(this).onReinstatement(major, field, announced));
     }
 
-    /** Retires a major and moves its consumers over. One that names a vanished field then uses all. */
+    /** Retires a major and moves its consumers over (N4). One that names a vanished field then uses all. */
     private void replace(Major old, int successor, FieldNames fields) {
         int number = old.number();
         if (!old.live()) {

@@ -2,7 +2,6 @@ package dev.forewarn.registry.contract;
 
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.lifecycle.Refusal;
-import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.platform.decision.Aggregates;
 import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.log.LoggedEvent;
@@ -19,20 +18,12 @@ public class Contracts {
         contracts = decisions.aggregates("contract", Contract.class, Contract::new);
     }
 
-    /** Takes a contract into the current decision. It is always loaded before its proposals. */
+    /** Takes a contract into the current decision. It is always loaded before its proposals. To change it, use {@link ContractChanges}. */
     public Contract load(ContractId id) {
         Contract contract = loadOrBlank(id);
         if (!contract.exists()) {
             throw Refusal.notFound("contract", id);
         }
-        return contract;
-    }
-
-    /** Takes a contract that the caller is about to change as its owner. */
-    public Contract loadOwned(ContractId id, Caller caller, String action) {
-        caller.requireVisible(id);
-        Contract contract = load(id);
-        caller.requireTeam(contract.owner(), action);
         return contract;
     }
 

@@ -15,10 +15,10 @@ public class LocationWarnings {
     private static final int MOST = 20;
 
     private final Contracts contracts;
-    private final LocationOwners owners;
+    private final LocationOwnerPolicy owners;
     private final PublicationListener subjects;
 
-    LocationWarnings(Contracts contracts, LocationOwners owners, PublicationListener subjects) {
+    LocationWarnings(Contracts contracts, LocationOwnerPolicy owners, PublicationListener subjects) {
         this.contracts = contracts;
         this.owners = owners;
         this.subjects = subjects;

@@ -13,7 +13,7 @@ import dev.forewarn.events.id.TeamId;
 import dev.forewarn.lifecycle.Refusal;
 import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.platform.decision.Decisions;
-import dev.forewarn.platform.messaging.PeerServices;
+import dev.forewarn.registry.contract.ContractChanges.Waiting;
 import dev.forewarn.registry.source.Candidate;
 import dev.forewarn.registry.source.ContractUpload;
 import dev.forewarn.registry.source.SourceStore;
@@ -28,33 +28,30 @@ import org.springframework.stereotype.Component;
 class Registration {
     private static final Version FIRST = new Version(1, 0, 0);
 
-    private final Contracts contracts;
+    private final ContractChanges changes;
     private final SourceStore sources;
     private final Teams teams;
-    private final Admission admission;
+    private final AdmissionPolicy admission;
     private final TermsSettings policy;
     private final Decisions decisions;
     private final PublicationListener listener;
-    private final LocationOwners owners;
+    private final LocationOwnerPolicy owners;
     private final LocationWarnings warnings;
-    private final PeerServices peers;
 
     Registration(
-            Contracts contracts,
+            ContractChanges changes,
             SourceStore sources,
             Teams teams,
-            Admission admission,
+            AdmissionPolicy admission,
             TermsSettings policy,
             Decisions decisions,
             PublicationListener listener,
-            LocationOwners owners,
-            LocationWarnings warnings,
-            PeerServices peers) {
-        this.peers = peers;
+            LocationOwnerPolicy owners,
+            LocationWarnings warnings) {
         this.owners = owners;
         this.warnings = warnings;
         this.listener = listener;
-        this.contracts = contracts;
+        this.changes = changes;
         this.sources = sources;
         this.teams = teams;
         this.admission = admission;
@@ -81,8 +78,9 @@ class Registration {
             throw Refusal.invalid("owner-missing", "The file names no owner. Add one, or send it with ?owner=TEAM.");
         }
         Candidate candidate = warnings.addedTo(read, id, owner, model.locations(), caller);
-        Registered registered = decisions.decide(caller.actor(), Registered.class, () -> {
-            Contract contract = contracts.loadOrBlank(id);
+        // A read that matches another contract at the same place does not wait to hear of this one.
+        Waiting waiting = owners.neighbours(id, model.locations()).isEmpty() ? Waiting.NONE : Waiting.CATCH_UP;
+        return changes.create(caller.actor(), id, waiting, Registered.class, contract -> {
             if (contract.exists()) {
                 return again(contract, caller, version, candidate);
             }
@@ -92,8 +90,7 @@ class Registration {
                 throw refusal;
             });
             contract.register(id, owner);
-            owners.allowIfAdmin(caller, contract, model);
-            owners.refusalOf(contract, model, caller::sees).ifPresent(refusal -> {
+            owners.refusalFor(caller, contract, model).ifPresent(refusal -> {
                 // There is no contract yet in whose log the refusal could stand.
                 throw Refusal.conflict(refusal.code(), refusal.detail());
             });
@@ -114,22 +111,17 @@ class Registration {
             listener.published(contract, contract.highest());
             return new Registered(id, version.toString(), owner, true, candidate.warnings());
         });
-        if (!owners.neighbours(id, model.locations()).isEmpty()) {
-            // A read that matches the other contract does not wait to hear of this one.
-            peers.catchUp(id);
-        }
-        return registered;
     }
 
     private Registered again(Contract contract, Caller caller, Version version, Candidate candidate) {
         caller.requireTeam(contract.owner(), "change " + contract.id());
-        Major major = contract.major(version.major()).orElseGet(contract::current);
+        Major major = BaselinePolicy.baselineOf(contract, version);
         Optional<PublishedVersion> edition = major.version(version);
         if (edition.isPresent() && sources.content(edition.get().source()).sameAs(candidate.content())) {
             return new Registered(contract.id(), version.toString(), contract.owner(), false, candidate.warnings());
         }
         VersionStep step = ContractComparer.compareWithMajors(
-                        sources.models(contract.promisesOf(major)),
+                        sources.models(BaselinePolicy.promisesOf(contract, major)),
                         candidate.model(),
                         new ComparisonOptions(policy.defaults(), false))
                 .step();

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** The registry's answer when the migration service asks to retire something, or to undo that. */
 record RetirementConfirmation(Contract contract) {
 
-    /** Declines where someone uses it whom the request did not account for. Nothing where it is retired already. */
+    /** Declines if the request overlooked a consumer that the registry knows. Empty if it is retired already. */
     Optional<ContractFact> on(DeprecationEvent.RetirementRequested request, FieldNames names) {
         Major major = contract.major(request.major()).orElseThrow();
         String field = request.field();

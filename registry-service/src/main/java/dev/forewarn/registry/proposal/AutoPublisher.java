@@ -1,13 +1,10 @@
 package dev.forewarn.registry.proposal;
 
-import dev.forewarn.events.id.ContractId;
-import dev.forewarn.lifecycle.access.Actor;
 import dev.forewarn.lifecycle.gate.GateRequest;
-import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.messaging.PeerServices;
 import dev.forewarn.platform.sweep.Sweep;
 import dev.forewarn.registry.contract.Contract;
-import dev.forewarn.registry.contract.Contracts;
+import dev.forewarn.registry.contract.ContractChanges;
 import java.time.Instant;
 import org.springframework.stereotype.Component;
 
@@ -15,33 +12,32 @@ import org.springframework.stereotype.Component;
 @Component
 class AutoPublisher implements Sweep {
     private final ProposalList list;
-    private final Contracts contracts;
+    private final ContractChanges changes;
     private final Proposals proposals;
     private final VersionPublisher publisher;
-    private final Decisions decisions;
+
     private final PeerServices peers;
 
     AutoPublisher(
             ProposalList list,
-            Contracts contracts,
+            ContractChanges changes,
             Proposals proposals,
             VersionPublisher publisher,
-            Decisions decisions,
             PeerServices peers) {
         this.list = list;
-        this.contracts = contracts;
+        this.changes = changes;
         this.proposals = proposals;
         this.publisher = publisher;
-        this.decisions = decisions;
+
         this.peers = peers;
     }
 
     @Override
     public void sweep() {
-        Sweep.each(list.automatic(), id -> {
-            ContractId contract = proposals.ask(id, Proposal::contract);
-            decisions.decide(Actor.SYSTEM, () -> publishIfDue(contracts.load(contract), proposals.load(id)));
-        });
+        Sweep.each(
+                list.automatic(),
+                id -> changes.bySystem(
+                        proposals.ask(id, Proposal::contract), contract -> publishIfDue(contract, proposals.load(id))));
     }
 
     @Override
@@ -55,7 +51,7 @@ class AutoPublisher implements Sweep {
         if ((automatic || proposal.deferred()) && publisher.ready(contract, proposal)) {
             publisher.publish(contract, proposal, GateRequest.PLAIN);
         } else if (proposal.deferred() && peers.lag(contract.id()).isEmpty()) {
-            // The news has shown whom it hurts. From here on its owner says when, as for any other proposal.
+            // The lag is over, and it hurts somebody. From here on its owner says when, as for any other proposal.
             proposal.endDeferral();
         }
     }

@@ -13,6 +13,7 @@ import dev.forewarn.lifecycle.notice.NoticeGiver;
 import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.messaging.PeerServices;
 import dev.forewarn.registry.contract.Contract;
+import dev.forewarn.registry.contract.ContractChanges;
 import dev.forewarn.registry.contract.Major;
 import dev.forewarn.registry.contract.PublishedVersion;
 import dev.forewarn.registry.source.Candidate;
@@ -23,7 +24,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Proposals that nobody writes: a change reaches the registry by another door, and is published at once or not at all. */
+/** Publishes the minor versions that schemas registered through the Schema Registry API lead to: at once, or not at all. */
 @Component
 public class AutomaticVersions {
     private final ChangeReviewer reviewer;
@@ -31,6 +32,7 @@ public class AutomaticVersions {
     private final VersionPublisher publisher;
     private final SourceStore sources;
     private final Decisions decisions;
+    private final ContractChanges changes;
     private final PeerServices peers;
 
     AutomaticVersions(
@@ -39,7 +41,9 @@ public class AutomaticVersions {
             VersionPublisher publisher,
             SourceStore sources,
             Decisions decisions,
-            PeerServices peers) {
+            PeerServices peers,
+            ContractChanges changes) {
+        this.changes = changes;
         this.peers = peers;
         this.reviewer = reviewer;
         this.proposals = proposals;
@@ -62,7 +66,10 @@ public class AutomaticVersions {
     public void publish(Contract contract, Candidate candidate, String summary) {
         ChangeReview review = review(contract, candidate, summary);
         sources.keep(candidate);
-        publisher.publish(contract, proposals.open(contract, review, decisions.now()), GateRequest.PLAIN);
+        changes.inCurrentDecision(
+                contract.id(),
+                changed -> publisher.publish(
+                        changed, proposals.open(changed, review, decisions.now()), GateRequest.PLAIN));
     }
 
     /** The consumers that these findings would hurt, were they made in place. */
@@ -81,7 +88,8 @@ public class AutomaticVersions {
                 false,
                 null,
                 null);
-        List<ConsumerId> hurt = new Impact(draft, null, new RetiredFields(major, baseline.model(), baseline.model()))
+        List<ConsumerId> hurt = new AffectedConsumerPolicy(
+                        draft, null, new RetiredFieldPolicy(major, baseline.model(), baseline.model()))
                 .on(contract.roster().remaining(major.number()), baseline).stream()
                         .map(NoticeGiver.Affected::consumer)
                         .toList();

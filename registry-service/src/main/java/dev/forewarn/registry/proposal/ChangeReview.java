@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param remaining all who use the baseline
  * @param dormant the lapsed readers that it would hurt
  * @param onRetiredFields those whose fields include a retired one that it breaks
+ * @param notices what its notices say
  */
 record ChangeReview(
         ContractContent content,
@@ -40,7 +41,7 @@ record ChangeReview(
         List<NoticeGiver.Affected> affected,
         List<DormantReader> dormant,
         Supplier<List<ConsumerId>> onRetiredFields,
-        NoticeGiver.Change subject) {
+        NoticeGiver.Change notices) {
 
     Version version() {
         return Version.parse(draft.version());

@@ -16,8 +16,8 @@ import dev.forewarn.events.id.TeamId;
 import dev.forewarn.lifecycle.Refusal;
 import dev.forewarn.lifecycle.consumer.Use;
 import dev.forewarn.lifecycle.notice.NoticeGiver;
-import dev.forewarn.model.Location;
-import dev.forewarn.registry.contract.Admission;
+import dev.forewarn.registry.contract.AdmissionPolicy;
+import dev.forewarn.registry.contract.BaselinePolicy;
 import dev.forewarn.registry.contract.Contract;
 import dev.forewarn.registry.contract.EngineMapper;
 import dev.forewarn.registry.contract.Major;
@@ -38,10 +38,10 @@ import org.springframework.stereotype.Component;
 class ChangeReviewer {
     private final SourceStore sources;
     private final TermsSettings policy;
-    private final Admission admission;
+    private final AdmissionPolicy admission;
     private final Teams teams;
 
-    /** An open proposal is reviewed again whenever a consumer comes or goes. */
+    /** Cached, because an open proposal is reviewed again whenever a consumer comes or goes. */
     private final Cache<Pair, ContractComparison> comparisons = Caffeine.newBuilder()
             .maximumWeight(100_000)
             .weigher((Pair pair, ContractComparison comparison) ->
@@ -50,7 +50,7 @@ class ChangeReviewer {
 
     private record Pair(List<List<String>> earlier, String candidate, boolean locationMayMove) {}
 
-    ChangeReviewer(SourceStore sources, TermsSettings policy, Admission admission, Teams teams) {
+    ChangeReviewer(SourceStore sources, TermsSettings policy, AdmissionPolicy admission, Teams teams) {
         this.sources = sources;
         this.policy = policy;
         this.admission = admission;
@@ -67,11 +67,12 @@ class ChangeReviewer {
             @Nullable Version numbered,
             ProposalOptions options,
             @Nullable Proposal amended) {
-        Optional<Major> own = numbered == null ? Optional.of(contract.current()) : contract.major(numbered.major());
-        Major baseline = own.orElseGet(contract::current);
-        Rollout rollout =
-                own.isPresent() ? null : requireNonNullElse(options.rollout(), defaultRollout(baseline, content));
-        ContractComparison comparison = compare(contract.promisesOf(baseline), content, rollout);
+        Major baseline = BaselinePolicy.baselineOf(contract, numbered);
+        boolean newMajor = numbered != null && numbered.major() != baseline.number();
+        Rollout rollout = newMajor
+                ? requireNonNullElse(options.rollout(), RolloutPolicy.defaultRollout(baseline, content.model()))
+                : null;
+        ContractComparison comparison = compare(BaselinePolicy.promisesOf(contract, baseline), content, rollout);
         Version next = contract.nextVersion(baseline, comparison.step());
         Version version = requireNonNullElse(
                 numbered,
@@ -95,19 +96,24 @@ class ChangeReviewer {
         PublishedVersion published = baseline.version(version)
                 .filter(edition -> sources.content(edition.source()).sameAs(content))
                 .orElse(null);
+        Optional<Refusal> wrongNumber = newMajor
+                ? VersionNumberPolicy.refusalOfNewMajor(contract, version, next)
+                : NewMajorPolicy.refusalInsideMajor(comparison, next)
+                        .or(() -> VersionNumberPolicy.refusalInsideMajor(baseline, version, next));
         Refusal refusal = published != null
                 ? null
-                : new VersionRules(contract, baseline, version, next)
-                        .refusalOf(comparison, content.model(), rollout)
+                : wrongNumber
+                        .or(() -> RolloutPolicy.refusalOf(contract, baseline, content.model(), rollout))
+                        .map(why -> why.with("nextVersion", next.toString()))
                         .or(() -> admission.refusalOf(contract, content.model()))
                         .orElse(null);
 
         List<Use> remaining = baseline.live() ? contract.roster().remaining(baseline.number()) : List.of();
         ContractContent before = sources.content(baseline.latest().source());
-        Impact impact = new Impact(
+        AffectedConsumerPolicy impact = new AffectedConsumerPolicy(
                 draft,
                 amended == null ? null : amended.draft(),
-                new RetiredFields(baseline, before.model(), content.model()));
+                new RetiredFieldPolicy(baseline, before.model(), content.model()));
         List<NoticeGiver.Affected> affected =
                 impact.on(amended == null || !baseline.live() ? remaining : amended.withKeptUses(remaining), before);
         List<DormantReader> dormant = baseline.live() ? contract.roster().dormant(baseline.number()) : List.of();
@@ -123,7 +129,7 @@ class ChangeReviewer {
                 affected,
                 impact.onDormant(dormant, affected, before),
                 () -> impact.onRetiredFields(remaining, before),
-                subject(contract, draft));
+                noticesOf(contract, draft));
     }
 
     private ContractComparison compare(List<List<String>> earlier, ContractContent content, @Nullable Rollout rollout) {
@@ -135,7 +141,7 @@ class ChangeReviewer {
                         new ComparisonOptions(policy.defaults(), pair.locationMayMove())));
     }
 
-    private NoticeGiver.Change subject(Contract contract, ProposalDraft draft) {
+    private NoticeGiver.Change noticesOf(Contract contract, ProposalDraft draft) {
         String title = "%s proposes %s %s %s v%d"
                 .formatted(
                         contract.owner(),
@@ -153,11 +159,5 @@ class ChangeReviewer {
                 consumer -> draft.terms()
                         .noticeFor(external.computeIfAbsent(
                                 Optional.ofNullable(consumer.team()), team -> teams.external(consumer.team()))));
-    }
-
-    private static Rollout defaultRollout(Major baseline, ContractContent content) {
-        boolean sameLocation =
-                Location.overlap(baseline.locations(), content.model().locations());
-        return sameLocation && baseline.live() ? Rollout.IN_PLACE : Rollout.PARALLEL;
     }
 }

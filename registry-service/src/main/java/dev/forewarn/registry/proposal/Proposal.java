@@ -13,9 +13,11 @@ import dev.forewarn.events.id.ProposalId;
 import dev.forewarn.events.id.TeamId;
 import dev.forewarn.lifecycle.Refusal;
 import dev.forewarn.lifecycle.consumer.Use;
+import dev.forewarn.lifecycle.gate.ClearancePolicy;
 import dev.forewarn.lifecycle.gate.GateRequest;
+import dev.forewarn.lifecycle.notice.ExtensionPolicy;
+import dev.forewarn.lifecycle.notice.LatecomerPolicy;
 import dev.forewarn.lifecycle.notice.NoticeGiver;
-import dev.forewarn.lifecycle.notice.NoticeStatus;
 import dev.forewarn.registry.contract.Contract;
 import dev.forewarn.registry.proposal.ProposalFact.DeferralEnded;
 import dev.forewarn.registry.proposal.ProposalFact.LagNoted;
@@ -26,14 +28,12 @@ import dev.forewarn.registry.proposal.ProposalFact.ProposalWithdrawn;
 import dev.forewarn.registry.proposal.ProposalFact.PublicationRefused;
 import dev.forewarn.registry.proposal.ProposalFact.UseKept;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
-import java.util.TreeMap;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
 import org.axonframework.eventsourcing.EventSourcingHandler;
 import org.jspecify.annotations.Nullable;
 
@@ -59,7 +59,8 @@ public final class Proposal extends NoticeGiver {
     private Instant openedAt = Instant.EPOCH;
     private Instant laggedAt = Instant.EPOCH;
     private boolean deferred;
-    private final TreeMap<ConsumerId, Use> kept = new TreeMap<>();
+    private final RunningNoticePolicy runningNotices = new RunningNoticePolicy();
+    private List<ConsumerId> vetoesOverridden = List.of();
     private List<DormantReader> dormantAtOpening = List.of();
     private @Nullable Instant closedAt;
 
@@ -90,12 +91,12 @@ public final class Proposal extends NoticeGiver {
         return closedAt;
     }
 
-    /** Whether something that happened at this time came before the owner's change, however late the news of it is. */
+    /** Whether the owner's change came after this time, so that a consumer seen then is no latecomer (N2). */
     public boolean comesAfter(Instant time) {
         return time.isBefore(openedAt) || time.isBefore(laggedAt);
     }
 
-    /** Whether it would have been published at once, and waits only for news of its consumers. */
+    /** Whether it would have been published at once, and waits only for the other services (P11). */
     boolean deferred() {
         return deferred && state == State.OPEN;
     }
@@ -115,34 +116,40 @@ public final class Proposal extends NoticeGiver {
         return Version.parse(draft().baseline()).major();
     }
 
-    /** N13: if {@code noticed} has a running notice, {@code heir} is taken to use these fields until the proposal ends. */
-    public void keepUse(ConsumerId noticed, ConsumerId heir, @Nullable Use now) {
-        NoticeStatus status = statuses().get(noticed);
-        if (status != null && status.open()) {
-            Stream.of(now, kept.get(noticed), kept.get(heir))
-                    .filter(Objects::nonNull)
-                    .map(use -> new Use(heir, false, requireNonNull(use).fields()))
-                    .reduce(Use::plus)
-                    .filter(use -> !use.equals(kept.get(heir)))
-                    .ifPresent(use -> apply(new UseKept(heir, use)));
-        }
+    /** Keeps a consumer affected although its reads lapse or narrow (N13). */
+    public void keepUse(ConsumerId consumer, @Nullable Use present) {
+        keepUse(consumer, consumer, present);
+    }
+
+    /** Gives a consumer's notice, and what it is taken to use, to its new name after a claim or a transfer. */
+    public void rename(ConsumerId from, ConsumerId to, @Nullable Use present, TeamId owner) {
+        keepUse(from, to, present);
+        releaseUse(from);
+        readdress(from, to, owner);
+    }
+
+    private void keepUse(ConsumerId name, ConsumerId newName, @Nullable Use present) {
+        runningNotices
+                .useToKeep(name, newName, statuses().get(name), present)
+                .ifPresent(use -> apply(new UseKept(newName, use)));
     }
 
     public void releaseUse(ConsumerId consumer) {
-        if (kept.containsKey(consumer)) {
+        if (runningNotices.keeps(consumer)) {
             apply(new UseKept(consumer, null));
         }
     }
 
     /** These uses, with those that are kept. */
     List<Use> withKeptUses(List<Use> remaining) {
-        if (kept.isEmpty()) {
-            return remaining;
-        }
-        TreeMap<ConsumerId, Use> all = new TreeMap<>(kept);
-        all.keySet().retainAll(statuses().keySet());
-        remaining.forEach(use -> all.merge(use.consumer(), use, Use::plus));
-        return List.copyOf(all.values());
+        return runningNotices.addTo(remaining, statuses().keySet());
+    }
+
+    /** Who was cleared when the proposal closed. A published one has passed every veto that was not overridden. */
+    ClearancePolicy clearanceAtClosing() {
+        List<ConsumerId> vetoes =
+                state == State.WITHDRAWN && draft().terms().consent() ? priorSubscribers() : vetoesOverridden;
+        return new ClearancePolicy(draft().rollout(), Set.copyOf(vetoes), requireNonNull(closedAt));
     }
 
     List<DormantReader> dormantAtOpening() {
@@ -170,10 +177,10 @@ public final class Proposal extends NoticeGiver {
                 now,
                 review.onRetiredFields().get(),
                 review.dormant()));
-        giveNotice(review.subject(), review.affected(), false);
+        giveNotice(review.notices(), review.affected(), LatecomerPolicy.Cause.OWNER);
     }
 
-    /** Follows a new review. Tells whether that amended the proposal, and did not just follow its consumers. */
+    /** Takes on a new review, and updates the notices. Returns true if the draft itself changed, and not only its consumers. */
     boolean revise(ChangeReview review) {
         ProposalDraft revised = review.draft();
         boolean amended = !revised.equals(draft);
@@ -187,27 +194,23 @@ public final class Proposal extends NoticeGiver {
             apply(new ProposalAmended(
                     contract(), id(), revised, sameAudience ? priorSubscribers() : review.subscribers()));
         }
-        giveNotice(review.subject(), review.affected(), !ownersDoing);
+        giveNotice(
+                review.notices(),
+                review.affected(),
+                ownersDoing ? LatecomerPolicy.Cause.OWNER : LatecomerPolicy.Cause.CONSUMER);
         return amended;
     }
 
     /** Moves deadlines later. Those that lie beyond their new date already stay. */
     void extend(Predicate<ConsumerId> which, UnaryOperator<Instant> newDeadline, @Nullable String reason, Instant now) {
-        List<NoticeEvent.Extension> extensions = new ArrayList<>();
-        List<ConsumerId> named = notified().stream().filter(which).toList();
+        Set<ConsumerId> named = notified().stream().filter(which).collect(Collectors.toSet());
         if (named.isEmpty()) {
             throw Refusal.conflict(
                     "no-deadline",
                     "No consumer of that name has an open notice of %s, so there is nothing to extend.".formatted(id));
         }
-        for (ConsumerId consumer : named) {
-            NoticeStatus status = requireNonNull(statuses().get(consumer));
-            Instant old = status.earliestDeadline(now);
-            Instant wanted = newDeadline.apply(old);
-            if (wanted.isAfter(old)) {
-                extensions.add(new NoticeEvent.Extension(status.notice(), consumer, wanted));
-            }
-        }
+        List<NoticeEvent.Extension> extensions =
+                ExtensionPolicy.extensions(statuses(), named::contains, newDeadline, now);
         if (extensions.isEmpty()) {
             throw Refusal.conflict(
                     "deadline-not-later",
@@ -266,6 +269,10 @@ public final class Proposal extends NoticeGiver {
     @EventSourcingHandler
     void on(ProposalPublished fact) {
         state = State.PUBLISHED;
+        vetoesOverridden = fact.passed().stream()
+                .filter(blocker -> blocker.reason() == Blocker.Reason.CONSENT_REQUIRED)
+                .map(blocker -> new ConsumerId(blocker.team(), requireNonNull(blocker.consumer())))
+                .toList();
         closedAt = fact.at();
     }
 
@@ -288,6 +295,6 @@ public final class Proposal extends NoticeGiver {
 
     @EventSourcingHandler
     void on(UseKept fact) {
-        kept.compute(fact.consumer(), (consumer, before) -> fact.use());
+        runningNotices.note(fact);
     }
 }

@@ -1,42 +1,38 @@
 package dev.forewarn.registry.proposal;
 
-import dev.forewarn.events.Blocker;
-import dev.forewarn.events.DormantReader;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.ProposalId;
 import dev.forewarn.lifecycle.Refusal;
 import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.lifecycle.gate.GateRequest;
+import dev.forewarn.lifecycle.notice.TimeExtension;
 import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.messaging.PeerServices;
 import dev.forewarn.registry.contract.Contract;
-import dev.forewarn.registry.contract.Contracts;
-import java.time.Instant;
-import java.util.List;
+import dev.forewarn.registry.contract.ContractChanges;
+import dev.forewarn.registry.contract.ContractChanges.Waiting;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** What an owner does with an open proposal, and how anyone looks at one. */
+/** What an owner does with an open proposal. */
 @Component
 class ProposalActions {
-    private final Contracts contracts;
+    private final ContractChanges changes;
     private final Proposals proposals;
     private final VersionPublisher publisher;
     private final Decisions decisions;
     private final PeerServices peers;
 
     ProposalActions(
-            Contracts contracts,
+            ContractChanges changes,
             Proposals proposals,
             VersionPublisher publisher,
             Decisions decisions,
             PeerServices peers) {
-        this.contracts = contracts;
+        this.changes = changes;
         this.proposals = proposals;
         this.publisher = publisher;
         this.decisions = decisions;
@@ -44,7 +40,7 @@ class ProposalActions {
     }
 
     /** @param source the content that the caller means to publish, if it says */
-    void publish(Caller caller, ProposalId id, GateRequest gateRequest, @Nullable String source) {
+    void publish(Caller caller, ProposalId id, GateRequest request, @Nullable String source) {
         asOwner(caller, id, "publish", (contract, proposal) -> {
             if (source != null && !source.equals(proposal.draft().source())) {
                 throw Refusal.conflict(
@@ -53,31 +49,27 @@ class ProposalActions {
             if (proposal.draft().newMajor()) {
                 peers.requireKafka();
             }
-            publisher.publish(contract, proposal, gateRequest);
+            publisher.publish(contract, proposal, request);
         });
     }
 
     /** Releases a hold, and has the proposal publish itself as soon as it can. */
-    void publishWhenReady(Caller caller, ProposalId id) {
+    void publishWhenReady(Caller caller, ProposalId id, GateRequest request) {
+        request.requirePlain();
         asOwner(caller, id, "publish", (contract, proposal) -> {
             proposal.revise(proposals.reviewAgain(contract, proposal, ProposalOptions.WHEN_READY));
             if (publisher.ready(contract, proposal)) {
-                publisher.publish(contract, proposal, GateRequest.PLAIN);
+                publisher.publish(contract, proposal, request);
             }
         });
     }
 
-    void extend(
-            Caller caller,
-            ProposalId id,
-            Predicate<ConsumerId> which,
-            UnaryOperator<Instant> newDeadline,
-            @Nullable String reason) {
+    void extend(Caller caller, ProposalId id, Predicate<ConsumerId> which, TimeExtension by, @Nullable String reason) {
         asOwner(
                 caller,
                 id,
                 "extend",
-                (contract, proposal) -> proposal.extend(which, newDeadline, reason, decisions.now()));
+                (contract, proposal) -> proposal.extend(which, by::from, reason, decisions.now()));
     }
 
     void withdraw(Caller caller, ProposalId id, @Nullable String reason) {
@@ -87,55 +79,14 @@ class ProposalActions {
         });
     }
 
-    ProposalResponse show(ProposalId id) {
-        return show(id, true);
-    }
-
-    /** Waits for the other services only where lag is all that has held the proposal up. */
-    ProposalResponse showInList(ProposalId id) {
-        return show(id, false);
-    }
-
-    private ProposalResponse show(ProposalId id, boolean caughtUp) {
-        ContractId contractId = proposals.ask(id, Proposal::contract);
-        return decisions.consider(() -> {
-            Contract contract = contracts.load(contractId);
-            Proposal proposal = proposals.load(id);
-            List<Blocker> blockers = List.of();
-            List<DormantReader> dormant = proposal.dormantAtOpening();
-            if (proposal.state() == Proposal.State.OPEN) {
-                ChangeReview review = proposals.reviewAgain(contract, proposal, ProposalOptions.NONE);
-                dormant = review.dormant();
-                blockers = caughtUp || proposal.deferred()
-                        ? publisher.blockers(contract, review, proposal)
-                        : publisher.knownBlockers(contract, review, proposal);
-                Refusal refusal = publisher.refusalOf(contract, review).orElse(null);
-                if (refusal != null) {
-                    // Its number or its location was taken after it was opened.
-                    blockers = Stream.concat(
-                                    Stream.of(Blocker.general(Blocker.Reason.REFUSED, null, refusal.detail())),
-                                    blockers.stream())
-                            .toList();
-                }
-            }
-            return ProposalResponse.of(proposal, dormant, blockers, decisions.now());
-        });
-    }
-
     private void asOwner(Caller caller, ProposalId id, String verb, BiConsumer<Contract, Proposal> action) {
         ContractId contractId = proposals.contractOf(id, caller);
-        boolean givesNotice = proposals.ask(id, proposal -> proposal.draft().newMajor());
-        if (givesNotice) {
-            peers.catchUp(contractId);
-        }
-        decisions.decide(caller.actor(), () -> {
-            Contract contract = contracts.loadOwned(contractId, caller, verb + " a proposal of " + contractId);
+        Waiting waiting = proposals.ask(id, proposal -> proposal.draft().newMajor()) ? Waiting.CATCH_UP : Waiting.NONE;
+        changes.byOwner(caller, contractId, verb + " a proposal of " + contractId, waiting, Boolean.class, contract -> {
             Proposal proposal = proposals.load(id);
             proposal.requireOpen();
             action.accept(contract, proposal);
+            return true;
         });
-        if (givesNotice) {
-            peers.catchUp(contractId);
-        }
     }
 }

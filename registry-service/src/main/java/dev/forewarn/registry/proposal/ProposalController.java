@@ -4,13 +4,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import dev.forewarn.events.id.ConsumerId;
-import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.ProposalId;
 import dev.forewarn.events.id.TeamId;
 import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.lifecycle.gate.GateRequest;
 import dev.forewarn.lifecycle.notice.TimeExtension;
-import dev.forewarn.platform.messaging.PeerServices;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
 import dev.forewarn.platform.web.ReasonRequest;
@@ -33,7 +31,6 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RequestMapping;
-import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
@@ -41,18 +38,15 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "Proposals")
 class ProposalController {
     private final Proposals proposals;
-    private final ProposalActions desk;
-    private final ProposalList list;
+    private final ProposalActions actions;
+    private final ProposalQueries queries;
     private final SourceStore sources;
-    private final PeerServices peers;
 
-    ProposalController(
-            Proposals proposals, ProposalActions desk, ProposalList list, SourceStore sources, PeerServices peers) {
+    ProposalController(Proposals proposals, ProposalActions actions, ProposalQueries queries, SourceStore sources) {
         this.proposals = proposals;
-        this.desk = desk;
-        this.list = list;
+        this.actions = actions;
+        this.queries = queries;
         this.sources = sources;
-        this.peers = peers;
     }
 
     /**
@@ -77,20 +71,14 @@ class ProposalController {
     @GetMapping
     @Operation(summary = "List proposals, oldest first")
     Page<ProposalResponse> listProposals(
-            Caller caller,
-            @RequestParam(required = false) @Nullable ContractId contract,
-            @RequestParam(required = false) Proposal.@Nullable State state,
-            @RequestParam(required = false) @Nullable String ref,
-            @ParameterObject Paging paging) {
-        peers.catchUp(contract);
-        return list.page(caller, contract, state, ref, paging).map(desk::showInList);
+            Caller caller, @ParameterObject ProposalList.Query query, @ParameterObject Paging paging) {
+        return queries.page(caller, query, paging);
     }
 
     @GetMapping("/{proposal}")
     @Operation(summary = "Show a proposal, with each affected consumer's answer and deadline")
     ProposalResponse getProposal(Caller caller, @PathVariable("proposal") ProposalId id) {
-        peers.catchUp(proposals.contractOf(id, caller));
-        return desk.show(id);
+        return queries.get(caller, id);
     }
 
     @GetMapping("/{proposal}/source")
@@ -115,12 +103,11 @@ class ProposalController {
         PublishRequest request = requireNonNullElse(body, new PublishRequest(null, false, false, null));
         GateRequest gateRequest = GateRequest.of(caller, request.reason(), request.override());
         if (request.whenReady()) {
-            gateRequest.requirePlain();
-            desk.publishWhenReady(caller, id);
+            actions.publishWhenReady(caller, id, gateRequest);
         } else {
-            desk.publish(caller, id, gateRequest, request.source());
+            actions.publish(caller, id, gateRequest, request.source());
         }
-        return desk.show(id);
+        return queries.show(id);
     }
 
     @PostMapping("/{proposal}/extend")
@@ -133,13 +120,13 @@ class ProposalController {
         Predicate<ConsumerId> which =
                 consumer -> (request.team() == null || request.team().equals(consumer.team()))
                         && (request.consumer() == null || request.consumer().equals(consumer.name()));
-        desk.extend(
+        actions.extend(
                 caller,
                 id,
                 which,
-                new TimeExtension("until", request.until(), request.by())::from,
+                new TimeExtension("until", request.until(), request.by()),
                 GateRequest.written(request.reason()));
-        return desk.show(id);
+        return queries.show(id);
     }
 
     @PostMapping("/{proposal}/withdraw")
@@ -148,7 +135,7 @@ class ProposalController {
             Caller caller,
             @PathVariable("proposal") ProposalId id,
             @Valid @RequestBody(required = false) @Nullable ReasonRequest body) {
-        desk.withdraw(caller, id, ReasonRequest.reasonIn(body));
-        return desk.show(id);
+        actions.withdraw(caller, id, ReasonRequest.reasonIn(body));
+        return queries.show(id);
     }
 }

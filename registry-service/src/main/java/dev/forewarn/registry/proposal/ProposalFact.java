@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** The stored events of a proposal, beside those about its notices. */
 public sealed interface ProposalFact {
 
-    /** @param elders who had a subscription before it, and so holds a veto where the terms ask for consent */
+    /** @param elders the prior subscribers: who had a subscription before it, and so holds a veto where the terms ask for consent */
     record ProposalOpened(
             ContractId contract,
             ProposalId proposal,
@@ -64,13 +64,13 @@ public sealed interface ProposalFact {
             implements ProposalFact {}
 
     /**
-     * It was opened or amended while news of its consumers was missing.
+     * It was opened or amended while the other services lagged (P11).
      *
      * @param publish whether nothing else kept it from being published at once
      */
     record LagNoted(Instant at, boolean publish) implements ProposalFact {}
 
-    /** It is no longer to be published as soon as the news is in: the owner has changed it, or the news stopped it. */
+    /** It is no longer to be published as soon as the lag is over: the owner has changed it, or it turned out to hurt somebody. */
     record DeferralEnded() implements ProposalFact {}
 
     /**

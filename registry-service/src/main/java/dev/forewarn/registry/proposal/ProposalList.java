@@ -30,14 +30,15 @@ class ProposalList implements View {
         this.store = new ViewStore<>(database, "proposals", ProposalId.class, "contract", "state", "automatic");
     }
 
-    Page<ProposalId> page(
-            Caller caller,
+    /** Each part that is given must match. */
+    record Query(
             @Nullable ContractId contract,
             Proposal.@Nullable State state,
-            @Nullable String ref,
-            Paging paging) {
+            @Nullable String ref) {}
+
+    Page<ProposalId> page(Caller caller, Query query, Paging paging) {
         freshness.await();
-        List<Bson> filters = ViewStore.where("contract", contract, "state", state, "ref", ref);
+        List<Bson> filters = ViewStore.where("contract", query.contract(), "state", query.state(), "ref", query.ref());
         filters.add(ViewStore.visibleTo(caller, "contract"));
         return store.page(filters, paging);
     }

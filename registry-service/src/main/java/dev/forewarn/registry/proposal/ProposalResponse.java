@@ -1,7 +1,5 @@
 package dev.forewarn.registry.proposal;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.forewarn.events.Answer;
 import dev.forewarn.events.Blocker;
 import dev.forewarn.events.DormantReader;
@@ -11,11 +9,11 @@ import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.NoticeId;
 import dev.forewarn.events.id.ProposalId;
 import dev.forewarn.events.id.TeamId;
+import dev.forewarn.lifecycle.gate.ClearancePolicy;
 import dev.forewarn.lifecycle.gate.GateRequest;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -85,10 +83,14 @@ record ProposalResponse(
                 null);
     }
 
-    static ProposalResponse of(Proposal proposal, List<DormantReader> dormant, List<Blocker> blockers, Instant now) {
+    static ProposalResponse of(
+            Proposal proposal,
+            ClearancePolicy clearance,
+            List<DormantReader> dormant,
+            List<Blocker> blockers,
+            Instant now) {
         ProposalDraft draft = proposal.draft();
-        PublicationGate gate = new PublicationGate(
-                draft, Set.copyOf(proposal.priorSubscribers()), requireNonNullElse(proposal.closedAt(), now));
+
         List<ConsumerStatus> consumers = new ArrayList<>();
         proposal.statuses()
                 .forEach((consumer, status) -> consumers.add(new ConsumerStatus(
@@ -100,7 +102,7 @@ record ProposalResponse(
                         status.migrateBy(),
                         status.deadline(),
                         status.reached(),
-                        gate.cleared(consumer, status),
+                        clearance.cleared(consumer, status),
                         status.latecomer(),
                         status.left())));
         return new ProposalResponse(

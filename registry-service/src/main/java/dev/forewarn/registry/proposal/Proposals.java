@@ -5,14 +5,11 @@ import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.ProposalId;
 import dev.forewarn.lifecycle.Refusal;
 import dev.forewarn.lifecycle.access.Caller;
-import dev.forewarn.lifecycle.consumer.Use;
-import dev.forewarn.model.FieldNames;
-import dev.forewarn.model.FieldPath;
 import dev.forewarn.platform.decision.Aggregates;
 import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.log.LoggedEvent;
 import dev.forewarn.registry.contract.Contract;
-import dev.forewarn.registry.contract.Major;
+import dev.forewarn.registry.contract.NoticeReconciler;
 import dev.forewarn.registry.source.SourceStore;
 import java.time.Instant;
 import java.util.List;
@@ -22,7 +19,7 @@ import org.springframework.stereotype.Component;
 
 /** All proposals, and the means to keep the open ones in step with their contract. */
 @Component
-public class Proposals {
+public class Proposals implements NoticeReconciler {
     private final Aggregates<Proposal> proposals;
     private final ChangeReviewer reviewer;
     private final SourceStore sources;
@@ -38,15 +35,14 @@ public class Proposals {
         return contract.openProposals().stream().map(this::load).toList();
     }
 
-    /** Call this in each decision that changes a contract's versions or consumers: notices follow who is affected. */
+    @Override
     public void reconcileNotices(Contract contract) {
         openOn(contract).forEach(proposal -> proposal.revise(reviewAgain(contract, proposal, ProposalOptions.NONE)));
-        tellOfRetiredFields(contract);
     }
 
     /** Opens a proposal in the current decision, and lists it on its contract. */
     Proposal open(Contract contract, ChangeReview review, Instant now) {
-        tellOfRetiredFields(contract);
+
         ProposalId id = contract.listProposal();
         Proposal proposal = load(id);
         proposal.open(id, contract, review, now);
@@ -80,23 +76,5 @@ public class Proposals {
 
     <R> List<R> changedBy(List<LoggedEvent> events, Function<Proposal, R> question) {
         return proposals.changedBy(events, question);
-    }
-
-    /** R10: whoever comes to use a retired field had no notice of its end, and is told once. */
-    private void tellOfRetiredFields(Contract contract) {
-        for (Major major : contract.majors()) {
-            if (major.live() && !major.retiredFields().isEmpty()) {
-                FieldNames names = sources.content(major.latest().source()).fieldNames();
-                List<Use> remaining = contract.roster().remaining(major.number());
-                major.retiredFields().values().stream()
-                        .filter(retired -> names.knows(retired.field()))
-                        .forEach(retired -> contract.alertUsersOf(
-                                retired,
-                                Use.consumers(remaining.stream()
-                                        .filter(use ->
-                                                names.reachOf(use.fields()).test(FieldPath.parse(retired.field())))
-                                        .toList())));
-            }
-        }
     }
 }

@@ -32,20 +32,20 @@ import org.springframework.web.bind.annotation.RestController;
 class SubmissionController {
     private final Submissions submissions;
     private final Proposals proposals;
-    private final ProposalActions desk;
+    private final ProposalQueries queries;
     private final Contracts contracts;
     private final LocationWarnings warnings;
 
     SubmissionController(
             Submissions submissions,
             Proposals proposals,
-            ProposalActions desk,
+            ProposalQueries queries,
             Contracts contracts,
             LocationWarnings warnings) {
         this.warnings = warnings;
         this.submissions = submissions;
         this.proposals = proposals;
-        this.desk = desk;
+        this.queries = queries;
         this.contracts = contracts;
     }
 
@@ -80,7 +80,7 @@ class SubmissionController {
         ProposalId id = outcome.proposal();
         return ResponseEntity.status(outcome.created() ? HttpStatus.CREATED : HttpStatus.OK)
                 .body(new SubmissionResponse(
-                        id == null ? ProposalResponse.ofFirstVersion(contract, outcome.version()) : desk.show(id),
+                        id == null ? ProposalResponse.ofFirstVersion(contract, outcome.version()) : queries.show(id),
                         candidate.warnings()));
     }
 
@@ -96,7 +96,7 @@ class SubmissionController {
         ContractId contract = proposals.contractOf(proposal, caller);
         Candidate candidate = readAsOwner(caller, contract, upload, metadata);
         submissions.submit(caller, contract, candidate, options, proposal);
-        return new SubmissionResponse(desk.show(proposal), candidate.warnings());
+        return new SubmissionResponse(queries.show(proposal), candidate.warnings());
     }
 
     private Candidate readAsOwner(

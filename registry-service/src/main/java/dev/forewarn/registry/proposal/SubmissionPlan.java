@@ -25,10 +25,6 @@ record SubmissionPlan(
         REFUSED
     }
 
-    SubmissionPlan refused(Refusal why) {
-        return new SubmissionPlan(review, amends, sameContent, why, blockers);
-    }
-
     Verdict verdict() {
         if (review.published() != null) {
             return Verdict.UNCHANGED;

@@ -2,22 +2,32 @@ package dev.forewarn.registry.proposal;
 
 import dev.forewarn.engine.model.Version;
 import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.registry.contract.Contract;
+import dev.forewarn.registry.contract.LocationOwnerPolicy;
 import dev.forewarn.registry.source.ContractContent;
 import dev.forewarn.registry.source.SourceStore;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Works out what a submission would do, and changes nothing. */
+/** P7: a dry run gives the real call's verdict, because both act on the plan that is worked out here. */
 @Component
 class SubmissionPlanner {
     private final Proposals proposals;
     private final ChangeReviewer reviewer;
     private final SourceStore sources;
     private final VersionPublisher publisher;
+    private final LocationOwnerPolicy owners;
 
-    SubmissionPlanner(Proposals proposals, ChangeReviewer reviewer, SourceStore sources, VersionPublisher publisher) {
+    SubmissionPlanner(
+            Proposals proposals,
+            ChangeReviewer reviewer,
+            SourceStore sources,
+            VersionPublisher publisher,
+            LocationOwnerPolicy owners) {
+        this.owners = owners;
         this.proposals = proposals;
         this.reviewer = reviewer;
         this.sources = sources;
@@ -25,7 +35,12 @@ class SubmissionPlanner {
     }
 
     /** @param named the proposal to amend; without one, it is that with the same ref or the same content, if any */
-    SubmissionPlan plan(Contract contract, ContractContent content, ProposalOptions options, @Nullable Proposal named) {
+    SubmissionPlan plan(
+            Caller caller,
+            Contract contract,
+            ContractContent content,
+            ProposalOptions options,
+            @Nullable Proposal named) {
         List<Proposal> open = proposals.openOn(contract);
         Proposal amends = named != null
                 ? named
@@ -44,44 +59,34 @@ class SubmissionPlanner {
             review = reviewer.review(contract, content, content.model().version(), options, null);
         } else if (sameContent) {
             // Under another ref it is only recognised: a merge posts what its pull request proposed.
-            review =
-                    proposals.reviewAgain(contract, amends, mayAmend(amends, options) ? options : ProposalOptions.NONE);
+            review = proposals.reviewAgain(
+                    contract,
+                    amends,
+                    HoldPolicy.refusalToAmend(amends, options).isEmpty() ? options : ProposalOptions.NONE);
         } else {
             review =
                     reviewer.review(contract, content, content.model().version(), options.over(amends.draft()), amends);
         }
 
-        Refusal refusal = review.refusal();
-        if (named != null && !mayAmend(named, options)) {
-            refusal = Refusal.conflict(
-                    "ref-mismatch",
-                    "The proposal %s belongs to %s, and is amended only under that ref."
-                            .formatted(named.id(), named.draft().ref()));
-        } else if (refusal == null && review.draft().newMajor()) {
-            refusal = open.stream()
-                    .filter(other -> other != amends && other.draft().newMajor())
-                    .findFirst()
-                    .map(SubmissionPlanner::alreadyOpen)
-                    .orElse(null);
-        }
-        return new SubmissionPlan(review, amends, sameContent, refusal, publisher.blockers(contract, review, amends));
+        Refusal refusal = Optional.ofNullable(named)
+                .flatMap(proposal -> HoldPolicy.refusalToAmend(proposal, options))
+                .or(() -> Optional.ofNullable(review.refusal()))
+                .or(() -> review.draft().newMajor() ? NewMajorPolicy.refusalOfSecond(open, amends) : Optional.empty())
+                .or(() -> review.published() == null
+                        ? owners.refusalFor(caller, contract, content.model())
+                        : Optional.empty())
+                .orElse(null);
+        return new SubmissionPlan(
+                review,
+                amends,
+                sameContent,
+                refusal,
+                publisher.gate(contract, review, amends).blockers());
     }
 
     private boolean holds(Proposal proposal, ContractContent content) {
         Version numbered = content.model().version();
         return (numbered == null || numbered.toString().equals(proposal.draft().version()))
                 && sources.content(proposal.draft().source()).sameAs(content);
-    }
-
-    private static boolean mayAmend(Proposal proposal, ProposalOptions options) {
-        return proposal.draft().ref() == null || proposal.draft().ref().equals(options.ref());
-    }
-
-    private static Refusal alreadyOpen(Proposal other) {
-        return Refusal.byGate(
-                        "proposal-open",
-                        "The proposal %s for %s is open, and a contract has one new major at a time. Amend it or withdraw it."
-                                .formatted(other.id(), other.draft().version()))
-                .with("proposal", other.id());
     }
 }

@@ -8,10 +8,10 @@ import dev.forewarn.lifecycle.Refusal;
 import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.lifecycle.gate.GateRequest;
 import dev.forewarn.platform.decision.Decisions;
-import dev.forewarn.platform.messaging.PeerServices;
 import dev.forewarn.registry.contract.Contract;
+import dev.forewarn.registry.contract.ContractChanges;
+import dev.forewarn.registry.contract.ContractChanges.Waiting;
 import dev.forewarn.registry.contract.Contracts;
-import dev.forewarn.registry.contract.LocationOwners;
 import dev.forewarn.registry.contract.PublishedVersion;
 import dev.forewarn.registry.source.Candidate;
 import dev.forewarn.registry.source.ContractUpload;
@@ -33,8 +33,7 @@ class Submissions {
     private final VersionPublisher publisher;
     private final SourceStore sources;
     private final Decisions decisions;
-    private final PeerServices peers;
-    private final LocationOwners owners;
+    private final ContractChanges changes;
 
     Submissions(
             Contracts contracts,
@@ -43,16 +42,14 @@ class Submissions {
             VersionPublisher publisher,
             SourceStore sources,
             Decisions decisions,
-            PeerServices peers,
-            LocationOwners owners) {
-        this.owners = owners;
+            ContractChanges changes) {
         this.contracts = contracts;
         this.proposals = proposals;
         this.planner = planner;
         this.publisher = publisher;
         this.sources = sources;
         this.decisions = decisions;
-        this.peers = peers;
+        this.changes = changes;
     }
 
     /** @param proposal none where the content is that of the contract's first version */
@@ -81,7 +78,10 @@ class Submissions {
         return decisions.consider(() -> {
             Contract contract = contracts.load(id);
             return CheckResponse.of(
-                    contract, plan(caller, contract, candidate, options, null), candidate.warnings(), decisions.now());
+                    contract,
+                    planner.plan(caller, contract, candidate.content(), options, null),
+                    candidate.warnings(),
+                    decisions.now());
         });
     }
 
@@ -89,36 +89,20 @@ class Submissions {
     Outcome submit(
             Caller caller, ContractId id, Candidate candidate, ProposalOptions options, @Nullable ProposalId amending) {
         Version version = candidate.model().version();
-        boolean newMajor = version != null
-                && contracts.ask(id, contract -> contract.major(version.major()).isEmpty());
-        boolean newPlace = contracts.ask(
+        boolean newMajorOrPlace = contracts.ask(
                 id,
-                contract ->
-                        !contract.notYetServing(candidate.model().locations()).isEmpty());
-        Outcome outcome = decisions.decide(caller.actor(), Outcome.class, () -> {
-            Contract contract = contracts.loadOwned(id, caller, "propose a change to " + id);
+                contract -> (version != null && contract.major(version.major()).isEmpty())
+                        || !contract.notYetServing(candidate.model().locations())
+                                .isEmpty());
+        Waiting waiting = newMajorOrPlace ? Waiting.CATCH_UP : Waiting.NONE;
+        return changes.byOwner(caller, id, "propose a change to " + id, waiting, Outcome.class, contract -> {
             Proposal named = amending == null ? null : proposals.load(amending);
             if (named != null) {
                 named.requireOpen();
             }
-            return carryOut(contract, plan(caller, contract, candidate, options, named), candidate, named != null);
+            SubmissionPlan plan = planner.plan(caller, contract, candidate.content(), options, named);
+            return carryOut(contract, plan, candidate, named != null);
         });
-        if (newMajor || newPlace) {
-            peers.catchUp(id);
-        }
-        return outcome;
-    }
-
-    private SubmissionPlan plan(
-            Caller caller, Contract contract, Candidate candidate, ProposalOptions options, @Nullable Proposal named) {
-        SubmissionPlan plan = planner.plan(contract, candidate.content(), options, named);
-        if (plan.refusal() != null || plan.review().published() != null) {
-            return plan;
-        }
-        owners.allowIfAdmin(caller, contract, candidate.model());
-        return owners.refusalOf(contract, candidate.model(), caller::sees)
-                .map(plan::refused)
-                .orElse(plan);
     }
 
     private Outcome carryOut(Contract contract, SubmissionPlan plan, Candidate candidate, boolean explicitAmendment) {
@@ -146,12 +130,12 @@ class Submissions {
             contract.relist(proposal.id());
         }
         ProposalDraft draft = review.draft();
-        boolean waitsForOwner = draft.held()
-                || (plan.amends() != null && draft.newMajor() && !draft.autoPublish() && !proposal.deferred());
+        boolean waitsForOwner = HoldPolicy.waitsForOwner(draft, plan.amends());
         if (plan.verdict() == SubmissionPlan.Verdict.PUBLISHABLE && !waitsForOwner) {
             publisher.publish(contract, proposal, GateRequest.PLAIN);
         } else if (plan.blockers().stream().anyMatch(Submissions::isLag)
                 && (!plan.sameContent() || proposal.deferred())) {
+            // If lag is all that holds it up, it goes on by itself once the lag is over (P11).
             proposal.noteLag(!waitsForOwner && plan.blockers().stream().allMatch(Submissions::isLag), decisions.now());
         } else {
             proposal.endDeferral();

@@ -7,7 +7,7 @@ import dev.forewarn.lifecycle.gate.GateRequest;
 import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.messaging.PeerServices;
 import dev.forewarn.registry.contract.Contract;
-import dev.forewarn.registry.contract.LocationOwners;
+import dev.forewarn.registry.contract.LocationOwnerPolicy;
 import dev.forewarn.registry.contract.NewVersion;
 import dev.forewarn.registry.contract.PublicationListener;
 import dev.forewarn.registry.contract.TermsSettings;
@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** The step from proposal to version: one commit, with an event on each. */
+/** Publishes a proposal as a version, in one commit with an event on the proposal and one on the contract. */
 @Component
 class VersionPublisher {
     private final Proposals proposals;
@@ -26,8 +26,8 @@ class VersionPublisher {
     private final PeerServices peers;
     private final Decisions decisions;
     private final PublicationListener listener;
-    private final LocationOwners owners;
-    private final SharedLocations shared;
+    private final LocationOwnerPolicy owners;
+    private final SharedLocationCheck shared;
 
     VersionPublisher(
             Proposals proposals,
@@ -35,8 +35,8 @@ class VersionPublisher {
             PeerServices peers,
             Decisions decisions,
             PublicationListener listener,
-            LocationOwners owners,
-            SharedLocations shared) {
+            LocationOwnerPolicy owners,
+            SharedLocationCheck shared) {
         this.owners = owners;
         this.shared = shared;
         this.listener = listener;
@@ -46,14 +46,14 @@ class VersionPublisher {
         this.decisions = decisions;
     }
 
-    /** A change that concerns consumers waits while news of them may be missing. A safe change never does. */
-    List<Blocker> blockers(Contract contract, ChangeReview review, @Nullable Proposal proposal) {
-        return blockers(contract, review, proposal, peers::lag);
+    /** Builds the gate. For a change that concerns consumers, it first waits for the other services (P11). */
+    PublicationGate gate(Contract contract, ChangeReview review, @Nullable Proposal proposal) {
+        return gate(contract, review, proposal, peers::lag);
     }
 
-    /** The same for a list, which does not wait for the other services and so opens no gate. */
-    List<Blocker> knownBlockers(Contract contract, ChangeReview review, Proposal proposal) {
-        return blockers(contract, review, proposal, peers::knownLag);
+    /** The gate as far as it is known without waiting. It may show that a proposal is blocked, and never lets one pass. */
+    PublicationGate gateWithoutWaiting(Contract contract, ChangeReview review, Proposal proposal) {
+        return gate(contract, review, proposal, peers::knownLag);
     }
 
     /** Publishes an open proposal, judged against the contract as it is now, or throws the recorded refusal. */
@@ -63,7 +63,7 @@ class VersionPublisher {
             throw refuse(contract, review, refusal);
         });
         proposal.revise(review);
-        proposal.pass(contract.owner(), blockers(contract, review, proposal), gateRequest, decisions.now());
+        proposal.pass(contract.owner(), gate(contract, review, proposal).blockers(), gateRequest, decisions.now());
         contract.unlist(proposal.id());
         if (review.published() == null) {
             ProposalDraft draft = review.draft();
@@ -79,7 +79,7 @@ class VersionPublisher {
                     proposal.promises());
             owners.note(contract, review.content().model());
             contract.publish(newVersion, decisions.now());
-            proposals.reconcileNotices(contract);
+
             listener.published(
                     contract, contract.major(review.version().major()).orElseThrow());
         }
@@ -89,12 +89,11 @@ class VersionPublisher {
     boolean ready(Contract contract, Proposal proposal) {
         ChangeReview review = proposals.reviewAgain(contract, proposal, ProposalOptions.NONE);
         return refusalOf(contract, review).isEmpty()
-                && PublicationGate.blockers(contract, review, proposal, decisions.now())
-                        .isEmpty()
-                && blockers(contract, review, proposal).isEmpty();
+                && gateWithoutWaiting(contract, review, proposal).blockers().isEmpty()
+                && gate(contract, review, proposal).blockers().isEmpty();
     }
 
-    /** Another team may have taken its location while the proposal was open. */
+    /** Why an open proposal can no longer be published at all, as when its number or its location has been taken since. */
     Optional<Refusal> refusalOf(Contract contract, ChangeReview review) {
         return Optional.ofNullable(review.refusal())
                 .or(() -> owners.refusalOf(contract, review.content().model(), other -> false));
@@ -107,18 +106,14 @@ class VersionPublisher {
         return refusal.with("findings", draft.findings());
     }
 
-    private List<Blocker> blockers(
+    private PublicationGate gate(
             Contract contract,
             ChangeReview review,
             @Nullable Proposal proposal,
             Function<ContractId, List<Blocker>> lag) {
-        List<Blocker> missingNews = review.concernsConsumers() ? lag.apply(contract.id()) : List.of();
-        return Stream.of(
-                        PublicationGate.blockers(contract, review, proposal, decisions.now()),
-                        shared.blockers(contract, review, lag),
-                        missingNews)
-                .flatMap(List::stream)
-                .distinct()
+        List<Blocker> ownLag = review.concernsConsumers() ? lag.apply(contract.id()) : List.of();
+        List<Blocker> external = Stream.concat(shared.blockers(contract, review, lag).stream(), ownLag.stream())
                 .toList();
+        return new PublicationGate(contract, review, proposal, external, decisions.now());
     }
 }

@@ -6,14 +6,13 @@ import dev.forewarn.events.DeprecationEvent;
 import dev.forewarn.events.PublishedEvent;
 import dev.forewarn.events.ReaderEvent;
 import dev.forewarn.events.id.ConsumerId;
-import dev.forewarn.lifecycle.access.Actor;
 import dev.forewarn.lifecycle.consumer.ConsumerRoster;
+import dev.forewarn.lifecycle.consumer.Use;
 import dev.forewarn.lifecycle.gate.Timeline;
-import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.messaging.EventHandler;
 import dev.forewarn.registry.contract.AnnouncedDeprecation;
 import dev.forewarn.registry.contract.Contract;
-import dev.forewarn.registry.contract.Contracts;
+import dev.forewarn.registry.contract.ContractChanges;
 import dev.forewarn.registry.proposal.Proposal;
 import dev.forewarn.registry.proposal.Proposals;
 import dev.forewarn.registry.source.SourceStore;
@@ -24,19 +23,17 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** Keeps each contract's known readers and timelines current, and gives the last word on retirements. */
+/** Keeps each contract's known readers and timelines current, and confirms or declines retirements. */
 @Component
 class MigrationEventHandler implements EventHandler.Provider {
-    private final Contracts contracts;
+    private final ContractChanges changes;
     private final Proposals proposals;
     private final SourceStore sources;
-    private final Decisions decisions;
 
-    MigrationEventHandler(Contracts contracts, Proposals proposals, SourceStore sources, Decisions decisions) {
+    MigrationEventHandler(ContractChanges changes, Proposals proposals, SourceStore sources) {
         this.sources = sources;
-        this.contracts = contracts;
+        this.changes = changes;
         this.proposals = proposals;
-        this.decisions = decisions;
     }
 
     @Override
@@ -55,7 +52,7 @@ class MigrationEventHandler implements EventHandler.Provider {
                                         dormant.lastSeen()))),
                 on(
                         ReaderEvent.ConsumerMoved.class,
-                        (contract, moved) -> new SubscriptionMove(contract, sources, moved).make()),
+                        (contract, moved) -> new CarryOverPolicy(contract, sources, moved).make()),
                 on(
                         ReaderEvent.SourceWentStale.class,
                         (contract, stale) -> contract.noteSource(stale.source(), stale.lastReport())),
@@ -122,13 +119,11 @@ class MigrationEventHandler implements EventHandler.Provider {
         contract.noteReader(gone.consumer(), gone.major(), null);
     }
 
-    /** N13: a lapse ends no running notice. */
+    /** A lapse ends no running notice (N13). */
     private void keepUse(Contract contract, ConsumerId consumer, int major) {
         openOn(contract, major)
                 .forEach(proposal -> proposal.keepUse(
-                        consumer,
-                        consumer,
-                        contract.roster().useOf(consumer, major).orElse(null)));
+                        consumer, contract.roster().useOf(consumer, major).orElse(null)));
     }
 
     private Stream<Proposal> openOn(Contract contract, int major) {
@@ -142,15 +137,10 @@ class MigrationEventHandler implements EventHandler.Provider {
 
     private void renamed(Contract contract, ReaderEvent.ReaderRenamed renamed) {
         for (Proposal proposal : proposals.openOn(contract)) {
-            // N13: nor does a claim into a subscription that names other fields.
-            proposal.keepUse(
-                    renamed.from(),
-                    renamed.to(),
-                    contract.roster()
-                            .useOf(renamed.from(), proposal.baselineMajor())
-                            .orElse(null));
-            proposal.releaseUse(renamed.from());
-            proposal.readdress(renamed.from(), renamed.to(), contract.owner());
+            Use present = contract.roster()
+                    .useOf(renamed.from(), proposal.baselineMajor())
+                    .orElse(null);
+            proposal.rename(renamed.from(), renamed.to(), present, contract.owner());
         }
         contract.renameReader(renamed.from(), renamed.to());
     }
@@ -167,10 +157,6 @@ class MigrationEventHandler implements EventHandler.Provider {
     }
 
     private void change(PublishedEvent cause, Consumer<Contract> change) {
-        decisions.decide(Actor.SYSTEM, () -> {
-            Contract contract = contracts.load(requireNonNull(cause.contract()));
-            change.accept(contract);
-            proposals.reconcileNotices(contract);
-        });
+        changes.bySystem(requireNonNull(cause.contract()), change);
     }
 }

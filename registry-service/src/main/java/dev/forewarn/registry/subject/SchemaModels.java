@@ -14,6 +14,7 @@ import dev.forewarn.engine.subject.DeclaredTypes;
 import dev.forewarn.engine.subject.SentSchema;
 import dev.forewarn.engine.subject.SubjectContracts;
 import dev.forewarn.engine.wire.InvalidSchemaException;
+import dev.forewarn.registry.contract.BaselinePolicy;
 import dev.forewarn.registry.contract.Contract;
 import dev.forewarn.registry.contract.Major;
 import dev.forewarn.registry.contract.PublishedVersion;
@@ -74,16 +75,18 @@ class SchemaModels {
 
     /** The versions whose promises bind a major, as {@link Contract#promisesOf} lists them. */
     List<List<DataContract>> promisesOf(Contract contract, Major major) {
-        return sources.models(contract.promisesOf(major));
+        return sources.models(BaselinePolicy.promisesOf(contract, major));
     }
 
     /** A version of a contract, with the types that earlier ones declared and it leaves out. */
     DataContract promisedBy(Contract contract, PublishedVersion published) {
-        List<String> all = contract
-                .promisesOf(contract.major(published.version().major()).orElseThrow())
-                .stream()
-                .flatMap(List::stream)
-                .toList();
+        List<String> all =
+                BaselinePolicy.promisesOf(
+                                contract,
+                                contract.major(published.version().major()).orElseThrow())
+                        .stream()
+                        .flatMap(List::stream)
+                        .toList();
         return DeclaredTypes.restored(all.subList(0, all.lastIndexOf(published.source()) + 1).stream()
                 .map(source -> sources.content(source).model())
                 .toList());

@@ -48,23 +48,8 @@ public record Blocker(
         return new Blocker(consumer.team(), consumer.name(), reason, until, consumer.shown() + ": " + message);
     }
 
-    public static Blocker consentRequired(ConsumerId consumer) {
-        return of(
-                consumer,
-                Reason.CONSENT_REQUIRED,
-                null,
-                "has not consented, and the terms say that time does not clear it");
-    }
-
     public static Blocker notServed(ConsumerId consumer, @Nullable Instant until) {
         return of(consumer, Reason.NOTICE_NOT_SERVED, until, "has not had its notice yet");
-    }
-
-    public static Blocker unreached(ConsumerId consumer) {
-        String why = consumer.team() == null
-                ? "no team has claimed it, so its notice has reached nobody"
-                : "no channel has delivered its notice, and its team has not looked at it";
-        return of(consumer, Reason.UNREACHED, null, why);
     }
 
     public static Blocker general(Reason reason, @Nullable Instant until, String message) {

@@ -19,7 +19,7 @@ public abstract class EventSourced {
 
     private transient @Nullable Aggregate<?> scope;
 
-    /** Whether anything has happened to it. */
+    /** Whether the aggregate has any events. */
     public final boolean exists() {
         return scope != null && scope.version() != null;
     }

@@ -16,7 +16,7 @@ public record Caller(Identity identity, Actor actor) {
         return identity.admin();
     }
 
-    /** Whether it sees only some contracts. */
+    /** Whether the caller is of an external team, which sees only the contracts that it owns or subscribes to. */
     public boolean external() {
         return identity.contracts() != null;
     }
@@ -59,10 +59,7 @@ public record Caller(Identity identity, Actor actor) {
     }
 
     public void requireWriting() {
-        if (identity.readOnly() || !identity.production()) {
-            throw Refusal.forbidden("This key is %s: it can read and do dry runs, and change nothing."
-                    .formatted(identity.readOnly() ? "read-only" : "not for production"));
-        }
+        ProductionKeyPolicy.requireWriting(identity);
     }
 
     private void requireMember(TeamId team, String action) {

@@ -39,7 +39,7 @@ public final class ConsumerRoster {
      * @param fieldsUnknown whether some of its reads named none
      */
     public record Observed(List<String> fields, boolean fieldsUnknown) {
-        /** On a major that replaces its own. A reader that names a vanished field then uses all. */
+        /** What it uses of a major that replaces its own in place (N4). A reader that names a vanished field then uses all. */
         public Observed carriedOverTo(FieldNames successor) {
             return fields.stream().allMatch(successor::knows) ? this : new Observed(List.of(ALL_FIELDS), fieldsUnknown);
         }
@@ -48,12 +48,12 @@ public final class ConsumerRoster {
             return new Observed(union(fields, other.fields), fieldsUnknown || other.fieldsUnknown);
         }
 
-        /** Whether it has all that the other has. */
+        /** Whether this includes all the fields of the other. */
         public boolean covers(Observed other) {
             return fields.containsAll(other.fields) && (fieldsUnknown || !other.fieldsUnknown);
         }
 
-        /** Reads that name no field then stand for all, whatever a subscription says. */
+        /** Counts reads that name no field as reads of all fields, whatever a subscription says (R12). */
         public Observed neverNarrowed() {
             return fieldsUnknown ? plus(new Observed(List.of(ALL_FIELDS), true)) : this;
         }
@@ -66,7 +66,7 @@ public final class ConsumerRoster {
     /** What a lapsed reader used to read. */
     public record Dormant(Observed observed, Instant lastSeen) {}
 
-    /** A subscription to no major is none. */
+    /** A subscription to no major ends the subscription. */
     public void subscribe(ConsumerId consumer, Subscription subscription) {
         if (subscription.majors().isEmpty()) {
             subscriptions.remove(consumer);
@@ -157,7 +157,7 @@ public final class ConsumerRoster {
         return reader(consumer, major).isPresent() || dormant(consumer, major).isPresent();
     }
 
-    /** Dormant readers too. */
+    /** All subscribers and readers, dormant ones included. */
     public Set<ConsumerId> everyone() {
         Set<ConsumerId> everyone = new TreeSet<>(subscriptions.keySet());
         readers.values().forEach(onMajor -> everyone.addAll(onMajor.keySet()));
@@ -165,7 +165,7 @@ public final class ConsumerRoster {
         return everyone;
     }
 
-    /** Who has a subscription to the major, or counts as its reader. */
+    /** Who has a subscription to the major, or counts as its reader (R3). */
     public List<Use> remaining(int major) {
         Map<ConsumerId, Observed> undeclared = readers(major);
         List<Use> uses = new ArrayList<>();

@@ -2,15 +2,16 @@ package dev.forewarn.lifecycle.gate;
 
 import dev.forewarn.events.Blocker;
 import dev.forewarn.events.Wording;
+import dev.forewarn.lifecycle.Instants;
 import dev.forewarn.lifecycle.Refusal;
 import dev.forewarn.lifecycle.access.Caller;
-import dev.forewarn.lifecycle.notice.NoticeStatus;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How someone asks to pass a gate: plainly, with a written reason, or by an admin's override.
+ * N10: an admin can override any gate, with a reason. The owner asks to pass a gate either plainly or with a written
+ * reason, which passes only the blockers that yield to one.
  *
  * @param reason never blank
  */
@@ -33,12 +34,12 @@ public record GateRequest(@Nullable String reason, boolean override) {
         return new GateRequest(written, override);
     }
 
-    /** Blank text is none. */
+    /** Returns null for blank text. */
     public static @Nullable String written(@Nullable String text) {
         return text == null || text.isBlank() ? null : text;
     }
 
-    /** For a request that something happen by itself later. */
+    /** Refuses a reason or an override on a request to go ahead automatically later. */
     public void requirePlain() {
         if (!equals(PLAIN)) {
             throw Refusal.invalid(
@@ -53,7 +54,7 @@ public record GateRequest(@Nullable String reason, boolean override) {
                         .allMatch(blocker -> reason != null && blocker.reason().yieldsToReason());
     }
 
-    /** When time alone lifts all that a written reason does not. None where it never does. */
+    /** The time from which a written reason passes all these blockers. Null if time alone never gets there. */
     public static @Nullable Instant earliest(List<Blocker> blockers, Instant now) {
         Instant earliest = now;
         for (Blocker blocker : blockers) {
@@ -61,13 +62,15 @@ public record GateRequest(@Nullable String reason, boolean override) {
                 if (blocker.until() == null) {
                     return null;
                 }
-                earliest = NoticeStatus.later(earliest, blocker.until());
+                earliest = Instants.later(earliest, blocker.until());
             }
         }
         return earliest;
     }
 
-    /** @param headline such as "orders 2.0.0 cannot be published yet" */
+    /** The refusal for a closed gate, with what to do next.
+     *
+     * @param headline such as "orders 2.0.0 cannot be published yet" */
     public static Refusal refusal(String headline, List<Blocker> blockers, Instant now) {
         Instant earliest = earliest(blockers, now);
         boolean reasonSuffices =

@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
-/** The sources of reads that are expected to report on a contract, and have gone silent. Silence is not evidence. */
+/** R7: while a source of reads that is expected to report on a contract is silent, readers may be missing, so retiring takes a written reason. */
 public final class StaleSourcePolicy {
     private final TreeMap<String, Instant> lastReports = new TreeMap<>();
 

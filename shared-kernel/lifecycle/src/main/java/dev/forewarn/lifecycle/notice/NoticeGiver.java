@@ -44,11 +44,11 @@ import org.axonframework.eventsourcing.EventSourcingHandler;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An aggregate that gives notice: a proposal or a deprecation. It keeps one standing for each consumer that it has
+ * An aggregate that gives notice: a proposal or a deprecation. It keeps one {@link NoticeStatus} for each consumer that it has
  * affected, and asks the notification service for the notices.
  */
 public abstract class NoticeGiver extends EventSourced {
-    /** A notice lists no more; its proposal has them all. */
+    /** The most findings that one notice lists. Its proposal has them all. */
     public static final int MOST_FINDINGS = 100;
 
     /** Keeps each event small, and quick to handle, however many consumers there are. */
@@ -56,10 +56,9 @@ public abstract class NoticeGiver extends EventSourced {
 
     private final TreeMap<ConsumerId, NoticeStatus> statuses = new TreeMap<>();
     private final HashMap<NoticeId, ConsumerId> addressees = new HashMap<>();
-    private final NoticeContents contents = new NoticeContents();
+    private final NewNoticePolicy contents = new NewNoticePolicy();
+    private final LatecomerPolicy latecomers = new LatecomerPolicy();
     private final TreeSet<ConsumerId> priorSubscribers = new TreeSet<>();
-    /** Those whose next notice is no latecomer's. */
-    private final TreeSet<ConsumerId> priorConsumers = new TreeSet<>();
 
     private final HashMap<ConsumerId, Instant> earlierPromises = new HashMap<>();
 
@@ -69,7 +68,7 @@ public abstract class NoticeGiver extends EventSourced {
      * A consumer that is affected now.
      *
      * @param renew whether it faces a finding that the owner has just added
-     * @param findings positions in the list of the {@link Subject}
+     * @param findings positions in the list of the {@link Change}
      */
     public record Affected(ConsumerId consumer, boolean renew, List<Integer> findings) {}
 
@@ -106,15 +105,15 @@ public abstract class NoticeGiver extends EventSourced {
     }
 
     /** Whether a consumer has no notice, or one that does not tell it all that it faces. */
-    public final boolean needsNewNotice(Change subject, Affected affected) {
+    public final boolean needsNewNotice(Change change, Affected affected) {
         NoticeStatus status = statuses.get(affected.consumer());
         return status == null
                 || affected.renew()
-                || (status.latecomer() && priorConsumers.contains(affected.consumer()))
-                || !contents.covers(status.notice(), subject.rollout(), subject.findings(), affected.findings());
+                || latecomers.wasMistaken(affected.consumer(), status)
+                || !contents.covers(status.notice(), change.rollout(), change.findings(), affected.findings());
     }
 
-    /** News of this consumer that is older than this has only now arrived. An outage makes nobody a latecomer. */
+    /** Records that a consumer was there before this change began, though this service has only now heard of it (N2). */
     public final void notePriorConsumer(ConsumerId consumer, boolean subscribed) {
         apply(new SeniorityNoted(consumer, subscribed));
     }
@@ -128,12 +127,10 @@ public abstract class NoticeGiver extends EventSourced {
         }
     }
 
-    /** It counts only for the team that has the notice now. */
+    /** Reaching a team counts only while the notice is still that team's (N12). */
     public final void noteReached(NoticeEvent.NoticeReached reached) {
         if (statusOf(reached.notice()).filter(status -> !status.reached()).isPresent()
-                && Objects.equals(
-                        requireNonNull(addressees.get(reached.notice())).team(),
-                        reached.consumer().team())) {
+                && ReachPolicy.reaches(reached.consumer().team(), requireNonNull(addressees.get(reached.notice())))) {
             apply(new ReachNoted(reached.notice()));
         }
     }
@@ -147,7 +144,7 @@ public abstract class NoticeGiver extends EventSourced {
                 .toList();
     }
 
-    /** An answer counts only for the notice that it names. Returns whose it is, if it is news. */
+    /** Records an answer, which counts only for the notice that it names (N3). Returns its consumer, unless it is a repeat. */
     public final Optional<ConsumerId> noteAnswer(NoticeEvent.NoticeAnswered answered) {
         NoticeStatus.Reply reply = new NoticeStatus.Reply(answered.answer(), answered.comment(), answered.migrateBy());
         if (statusOf(answered.notice())
@@ -187,9 +184,9 @@ public abstract class NoticeGiver extends EventSourced {
     /**
      * Makes the open notices match who is affected now.
      *
-     * @param late whether those that are new came by their own doing, and not by the owner's
+     * @param cause why those who need a new notice do
      */
-    protected final void giveNotice(Change subject, List<Affected> affected, boolean late) {
+    protected final void giveNotice(Change change, List<Affected> affected, LatecomerPolicy.Cause cause) {
         Set<ConsumerId> stillAffected =
                 affected.stream().map(Affected::consumer).collect(Collectors.toSet());
         close(consumer -> !stillAffected.contains(consumer), NoticeEvent.Outcome.NOT_AFFECTED);
@@ -198,7 +195,7 @@ public abstract class NoticeGiver extends EventSourced {
         List<NoticeEvent.Address> back = new ArrayList<>();
         for (Affected one : affected) {
             NoticeStatus status = statuses.get(one.consumer());
-            if (status == null || needsNewNotice(subject, one)) {
+            if (status == null || needsNewNotice(change, one)) {
                 due.add(one);
             } else if (!status.open()) {
                 back.add(address(one.consumer()));
@@ -210,7 +207,7 @@ public abstract class NoticeGiver extends EventSourced {
         Set<ConsumerId> renewed = due.stream().map(Affected::consumer).collect(Collectors.toSet());
         close(renewed::contains, NoticeEvent.Outcome.SUPERSEDED);
         for (int from = 0; from < due.size(); from += MOST_NOTICES_PER_EVENT) {
-            requestNotices(subject, due.subList(from, Math.min(from + MOST_NOTICES_PER_EVENT, due.size())), late);
+            requestNotices(change, due.subList(from, Math.min(from + MOST_NOTICES_PER_EVENT, due.size())), cause);
         }
     }
 
@@ -228,18 +225,18 @@ public abstract class NoticeGiver extends EventSourced {
         }
     }
 
-    /** For an event handler. */
+    /** Only an event sourcing handler may call this. */
     protected final void notePriorSubscribers(List<ConsumerId> subscribers) {
         priorSubscribers.addAll(subscribers);
     }
 
-    /** For an event handler. */
+    /** Only an event sourcing handler may call this. */
     protected final void notePromises(List<PromisedDate> promises) {
         promises.forEach(promise -> earlierPromises.put(promise.consumer(), promise.migrateBy()));
     }
 
     /** The event lists only the findings that these consumers face. */
-    private void requestNotices(Change subject, List<Affected> some, boolean late) {
+    private void requestNotices(Change change, List<Affected> some, LatecomerPolicy.Cause cause) {
         List<Integer> faced = some.stream()
                 .flatMap(one -> one.findings().stream())
                 .distinct()
@@ -250,31 +247,25 @@ public abstract class NoticeGiver extends EventSourced {
             List<Integer> own = one.findings().stream()
                     .map(index -> Collections.binarySearch(faced, index))
                     .toList();
-            requests.add(request(subject, one.consumer(), own, late, issued + requests.size()));
+            requests.add(request(change, one.consumer(), own, cause, issued + requests.size()));
         }
         List<Finding> findings = faced.stream()
-                .map(index -> subject.findings().get(index).shortened())
+                .map(index -> change.findings().get(index).shortened())
                 .toList();
         apply(new NoticesRequested(
-                contract(), id(), subject.owner(), subject.title(), subject.rollout(), findings, requests));
+                contract(), id(), change.owner(), change.title(), change.rollout(), findings, requests));
     }
 
     private NoticeEvent.Request request(
-            Change subject, ConsumerId consumer, List<Integer> findings, boolean late, int ordinal) {
+            Change change, ConsumerId consumer, List<Integer> findings, LatecomerPolicy.Cause cause, int ordinal) {
         NoticeStatus earlier = statuses.get(consumer);
-        Instant notBefore = earlier == null || earlier.notBefore() == null
-                ? subject.notBefore()
-                : NoticeStatus.later(subject.notBefore(), earlier.notBefore());
-        // One whose first clock has not even started keeps its place.
-        boolean latecomer = late
-                && !priorConsumers.contains(consumer)
-                && (earlier == null || earlier.latecomer() || earlier.servedAt() != null);
+
         return new NoticeEvent.Request(
                 NoticeId.causedBy(id(), ordinal),
                 consumer,
-                subject.periods().apply(consumer),
-                notBefore,
-                latecomer,
+                change.periods().apply(consumer),
+                ExtensionPolicy.notBefore(change.notBefore(), earlier),
+                latecomers.isLatecomer(consumer, cause, earlier),
                 findings,
                 earlier == null ? earlierPromises.get(consumer) : earlier.migrateBy());
     }
@@ -295,16 +286,16 @@ public abstract class NoticeGiver extends EventSourced {
                 .filter(status -> status.notice().equals(notice));
     }
 
-    private void change(NoticeId notice, UnaryOperator<NoticeStatus> change) {
+    private void updateStatus(NoticeId notice, UnaryOperator<NoticeStatus> update) {
         statusOf(notice)
-                .ifPresent(status -> statuses.put(requireNonNull(addressees.get(notice)), change.apply(status)));
+                .ifPresent(status -> statuses.put(requireNonNull(addressees.get(notice)), update.apply(status)));
     }
 
     @EventSourcingHandler
     final void on(NoticesRequested fact) {
         for (NoticeEvent.Request request : fact.requests()) {
             addressees.put(request.notice(), request.consumer());
-            priorConsumers.remove(request.consumer());
+            latecomers.noteNoticeRequested(request.consumer());
             contents.note(request.notice(), fact.rollout(), fact.findings(), request.findings());
             statuses.put(
                     request.consumer(),
@@ -315,7 +306,7 @@ public abstract class NoticeGiver extends EventSourced {
 
     @EventSourcingHandler
     final void on(SeniorityNoted fact) {
-        priorConsumers.add(fact.consumer());
+        latecomers.noteWasThereFirst(fact.consumer());
         if (fact.subscribed()) {
             priorSubscribers.add(fact.consumer());
         }
@@ -323,35 +314,37 @@ public abstract class NoticeGiver extends EventSourced {
 
     @EventSourcingHandler
     final void on(ServiceNoted fact) {
-        change(fact.notice(), status -> status.served(fact.servedAt(), fact.deadline()));
+        updateStatus(fact.notice(), status -> status.served(fact.servedAt(), fact.deadline()));
     }
 
     @EventSourcingHandler
     final void on(ReachNoted fact) {
-        change(fact.notice(), status -> status.withReached(true));
+        updateStatus(fact.notice(), status -> status.withReached(true));
     }
 
     @EventSourcingHandler
     final void on(AnswerNoted fact) {
-        change(fact.notice(), status -> status.with(fact.reply(), status.outcome()));
+        updateStatus(fact.notice(), status -> status.with(fact.reply(), status.outcome()));
     }
 
     @EventSourcingHandler
     final void on(DeadlinesExtended fact) {
         fact.extensions()
-                .forEach(extension -> change(extension.notice(), status -> status.extended(extension.deadline())));
+                .forEach(
+                        extension -> updateStatus(extension.notice(), status -> status.extended(extension.deadline())));
     }
 
     @EventSourcingHandler
     final void on(NoticesClosed fact) {
         fact.notices()
-                .forEach(address -> change(address.notice(), status -> status.with(status.reply(), fact.outcome())));
+                .forEach(address ->
+                        updateStatus(address.notice(), status -> status.with(status.reply(), fact.outcome())));
     }
 
     @EventSourcingHandler
     final void on(NoticesReopened fact) {
         fact.notices()
-                .forEach(address -> change(address.notice(), status -> {
+                .forEach(address -> updateStatus(address.notice(), status -> {
                     boolean voided = fact.cause() instanceof DeprecationId && status.answer() == Answer.READY;
                     return status.with(voided ? null : status.reply(), null);
                 }));

@@ -3,18 +3,16 @@ package dev.forewarn.lifecycle.notice;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.events.Answer;
-import dev.forewarn.events.Blocker;
 import dev.forewarn.events.NoticeEvent;
 import dev.forewarn.events.Rollout;
-import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.NoticeId;
+import dev.forewarn.lifecycle.Instants;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where one consumer stands with its notice.
+ * The state of one consumer's notice of a proposal or a deprecation.
  *
  * @param period the least time from serving to the deadline
  * @param firmUntil for a latecomer, the deadline of an earlier notice that no reason can cut short
@@ -41,18 +39,15 @@ public record NoticeStatus(
             @Nullable String comment,
             @Nullable Instant migrateBy) {}
 
-    /** @param earlier the standing that this one takes the place of */
+    /** @param earlier the status of the notice that this one replaces */
     static NoticeStatus requested(
             NoticeEvent.Request request, @Nullable NoticeStatus earlier, @Nullable Rollout rollout) {
-        Instant firmUntil = null;
-        if (earlier != null && (earlier.reply == null || !earlier.reply.answer().clears(rollout))) {
-            firmUntil = earlier.latecomer ? earlier.firmUntil : earlier.deadline();
-        }
+
         return new NoticeStatus(
                 request.notice(),
                 request.period(),
                 request.latecomer(),
-                firmUntil,
+                LatecomerPolicy.deadlineKeptFrom(earlier, rollout),
                 null,
                 request.notBefore(),
                 null,
@@ -61,17 +56,14 @@ public record NoticeStatus(
                 request.migrateBy());
     }
 
-    /** Until when its notice holds against a written reason. None where it does not, or no longer does. */
-    public @Nullable Instant protectedUntil(Instant now) {
-        if (latecomer) {
-            return firmUntil != null && now.isBefore(firmUntil) ? firmUntil : null;
-        }
-        return servedAt == null || now.isBefore(earliestDeadline(now)) ? earliestDeadline(now) : null;
+    /** @param rollout null for a deprecation */
+    public boolean clearedByAnswer(@Nullable Rollout rollout) {
+        return reply != null && reply.answer().clears(rollout);
     }
 
-    /** N12: the blocker of a consumer whose notice is served, and has come to nobody's attention. */
-    public Optional<Blocker> unreached(ConsumerId consumer) {
-        return servedAt == null || reached ? Optional.empty() : Optional.of(Blocker.unreached(consumer));
+    public boolean deadlinePassed(Instant now) {
+        Instant deadline = deadline();
+        return deadline != null && !now.isBefore(deadline);
     }
 
     public boolean open() {
@@ -102,7 +94,7 @@ public record NoticeStatus(
 
     /** The deadline, or the one that it would get if the notice were served now. */
     public Instant earliestDeadline(Instant now) {
-        return later(notBefore, requireNonNullElse(servedAt, now).plus(period));
+        return NoticeClockPolicy.deadline(requireNonNullElse(servedAt, now), period, notBefore);
     }
 
     NoticeStatus served(Instant at, Instant deadline) {
@@ -112,7 +104,7 @@ public record NoticeStatus(
                 latecomer,
                 firmUntil,
                 at,
-                later(notBefore, deadline),
+                Instants.later(notBefore, deadline),
                 reply,
                 outcome,
                 reached,
@@ -126,7 +118,7 @@ public record NoticeStatus(
                 latecomer,
                 firmUntil,
                 servedAt,
-                later(notBefore, deadline),
+                Instants.later(notBefore, deadline),
                 reply,
                 outcome,
                 reached,
@@ -150,9 +142,5 @@ public record NoticeStatus(
     NoticeStatus withReached(boolean isReached) {
         return new NoticeStatus(
                 notice, period, latecomer, firmUntil, servedAt, notBefore, reply, outcome, isReached, promised);
-    }
-
-    public static Instant later(@Nullable Instant one, Instant other) {
-        return one != null && one.isAfter(other) ? one : other;
     }
 }

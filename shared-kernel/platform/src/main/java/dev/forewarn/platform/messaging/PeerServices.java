@@ -12,10 +12,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The other two services, as this one hears them. Lag may delay a gate, and must never open it. */
+/**
+ * P11: a gate passes only once its service has handled all that the other two had stored about the contract. Lag may
+ * delay a gate, and must never open it.
+ */
 public final class PeerServices {
     private static final Duration PATIENCE = Duration.ofSeconds(2);
     private static final Duration GATE_PATIENCE = Duration.ofSeconds(5);
@@ -59,12 +63,20 @@ public final class PeerServices {
 
     /**
      * Waits a little for all services to handle each other's events about a contract, so that an answer shows them. It
-     * promises nothing: a gate asks {@link #lag}. Never call it inside a decision or a reaction.
+     * promises nothing: a gate asks {@link #lag}. Never call it inside a decision or an event handler.
      *
      * @param contract none for all events but those in the backlog of a busy contract
      */
     public void catchUp(@Nullable ContractId contract) {
         await(contract, List.of(ServiceName.values()), PATIENCE);
+    }
+
+    /** Does something between two calls of {@link #catchUp}: it sees what the others know, and they have heard of it when this returns. */
+    public <R> R inStep(@Nullable ContractId contract, Supplier<R> action) {
+        catchUp(contract);
+        R result = action.get();
+        catchUp(contract);
+        return result;
     }
 
     public void catchUp() {
@@ -73,20 +85,20 @@ public final class PeerServices {
 
     /**
      * Waits a little, and returns true once this service has handled all that another had stored about a contract. Never
-     * call it inside a decision or a reaction.
+     * call it inside a decision or an event handler.
      */
     public boolean caughtUpWith(ServiceName other, ContractId contract) {
         Set<ServiceName> behind = await(contract, List.of(self), PATIENCE);
         return !behind.contains(self) && !behind.contains(other);
     }
 
-    /** For a request to pass a gate. Without Kafka the gate is shut, and that is no verdict on the request. */
+    /** Refuses a request to pass a gate while Kafka is unreachable. That is an outage, so no refusal by the gate is recorded. */
     public void requireKafka() {
         outbound.requireKafka();
     }
 
     /**
-     * For a gate: nothing once this service has handled all that the others had stored about the contract before the
+     * The blockers for lag. There are none once this service has handled all that the others had stored about the contract before the
      * request. Inside a decision, that decision starts again after the wait.
      */
     public List<Blocker> lag(ContractId contract) {
@@ -118,12 +130,12 @@ public final class PeerServices {
         return blockers(Stream.concat(unheard, parked));
     }
 
-    /** The services whose last mark is too old for a gate to open. */
+    /** The services whose last watermark is too old for a gate to open. */
     public List<ServiceName> lagging() {
         return silentSince(host.now().minus(mostLag));
     }
 
-    /** The services that have sent no mark since this real time. */
+    /** The services that have sent no watermark since this real time. */
     public List<ServiceName> silentSince(Instant time) {
         return progress.of(self.others()).entrySet().stream()
                 .filter(peer -> peer.getValue().currentAt().isBefore(time))
@@ -131,7 +143,7 @@ public final class PeerServices {
                 .toList();
     }
 
-    /** Has the others send their whole logs again. Observers see all of it, and reactions none. */
+    /** Has the others send their whole logs again. Observers see all of it, and event handlers none. */
     public void askForEverything() {
         self.others().forEach(source -> outbound.askToResend(source, 1).join());
     }

@@ -26,7 +26,7 @@ import java.util.stream.Stream;
  * R3: {@code READY} to a deprecation carries the subscription over to the successor, unless the consumer is leaving.
  * Without that, the next change would find the new major or field used by nobody.
  */
-record SubscriptionMove(Contract contract, SourceStore sources, ReaderEvent.ConsumerMoved moved) {
+record CarryOverPolicy(Contract contract, SourceStore sources, ReaderEvent.ConsumerMoved moved) {
     private static final Set<String> RENAMES = Set.of(ChangeRule.FIELD_RENAMED.id(), ChangeRule.MODEL_RENAMED.id());
 
     void make() {

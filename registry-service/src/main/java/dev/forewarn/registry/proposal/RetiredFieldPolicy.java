@@ -16,10 +16,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * The fields of a major that have been through their deprecation. Removing one, and giving its constraints to its
- * replacement, needs no further notice: a rename is one wait, not two.
+ * R9: once a field is retired, removing it and giving its constraints to its replacement needs no further notice, so a
+ * rename takes one wait and not two.
  */
-record RetiredFields(Major major, DataContract baseline, DataContract candidate) {
+record RetiredFieldPolicy(Major major, DataContract baseline, DataContract candidate) {
     private static final Set<String> TIGHTENINGS = Stream.of(
                     ChangeRule.NULLABILITY_TIGHTENED,
                     ChangeRule.ENUM_NARROWED,

@@ -19,25 +19,25 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Whom the breaking findings of a draft hurt. */
-final class Impact {
+/** N1: a consumer is affected when a breaking finding touches a field that it uses, a parent or child of one, or the whole contract. */
+final class AffectedConsumerPolicy {
     private final ProposalDraft draft;
     private final List<Break> breaks = new ArrayList<>();
 
     /**
      * @param index its position among the draft's findings
-     * @param news whether the proposal did not have it before this draft
+     * @param added whether the proposal did not have it before this draft
      * @param excuse the retirement of a field whose notice has covered it
      */
     private record Break(
             int index,
             Finding finding,
             @Nullable FieldPath path,
-            boolean news,
+            boolean added,
             @Nullable FieldRetired excuse) {}
 
     /** @param earlier the draft that this one amends */
-    Impact(ProposalDraft draft, @Nullable ProposalDraft earlier, RetiredFields retired) {
+    AffectedConsumerPolicy(ProposalDraft draft, @Nullable ProposalDraft earlier, RetiredFieldPolicy retired) {
         this.draft = draft;
 
         Set<List<Object>> known = earlier == null
@@ -74,7 +74,7 @@ final class Impact {
             if (!faced.isEmpty()) {
                 affected.add(new NoticeGiver.Affected(
                         use.consumer(),
-                        faced.stream().anyMatch(Break::news),
+                        faced.stream().anyMatch(Break::added),
                         faced.stream()
                                 .map(Break::index)
                                 .limit(NoticeGiver.MOST_FINDINGS)

@@ -10,11 +10,11 @@ import org.springframework.stereotype.Component;
 
 /** What any version must meet, whatever came before it: terms above the floors, and consumers of registered teams. */
 @Component
-public class Admission {
+public class AdmissionPolicy {
     private final TermsSettings policy;
     private final Teams teams;
 
-    Admission(TermsSettings policy, Teams teams) {
+    AdmissionPolicy(TermsSettings policy, Teams teams) {
         this.policy = policy;
         this.teams = teams;
     }
@@ -22,7 +22,7 @@ public class Admission {
     public Optional<Refusal> refusalOf(Contract contract, DataContract model) {
         return policy.objectionTo(policy.termsOf(model))
                 .map(objection -> Refusal.invalid("terms-not-allowed", objection))
-                .or(() -> contract.newlyListed(model).stream()
+                .or(() -> ListedConsumerPolicy.newSubscribers(contract, model).stream()
                         .map(consumer -> requireNonNull(consumer.team()))
                         .filter(team -> !teams.registered(team))
                         .findFirst()

@@ -14,11 +14,11 @@ import org.springframework.stereotype.Component;
 
 /** P12: a place where a team has a live major is that team's, and only an admin lets another team's contract name it. */
 @Component
-public class LocationOwners {
+public class LocationOwnerPolicy {
     private final LocationIndex index;
     private final Contracts contracts;
 
-    LocationOwners(LocationIndex index, Contracts contracts) {
+    LocationOwnerPolicy(LocationIndex index, Contracts contracts) {
         this.index = index;
         this.contracts = contracts;
     }
@@ -32,7 +32,7 @@ public class LocationOwners {
      * @param visible the contracts that the refusal may name
      */
     public Optional<Refusal> refusalOf(Contract contract, DataContract model, Predicate<ContractId> visible) {
-        return trespasses(contract, model).stream()
+        return placesOfOtherTeams(contract, model).stream()
                 .findFirst()
                 .map(other -> Refusal.byGate(
                         "location-taken",
@@ -45,14 +45,15 @@ public class LocationOwners {
                                                 : "that of another team's contract")));
     }
 
-    /** An admin who sends a version lets it name other teams' locations, also if it is published later. */
-    public void allowIfAdmin(Caller caller, Contract contract, DataContract model) {
+    /** The same for a version that a caller sends. An admin who sends one lets it name other teams' locations, also if it is published later. */
+    public Optional<Refusal> refusalFor(Caller caller, Contract contract, DataContract model) {
         if (caller.admin()) {
-            contract.allowSharing(trespasses(contract, model).stream()
+            contract.allowSharing(placesOfOtherTeams(contract, model).stream()
                     .map(Neighbour::ours)
                     .distinct()
                     .toList());
         }
+        return refusalOf(contract, model, caller::sees);
     }
 
     /** Call this in the decision that publishes the version, before it does. */
@@ -72,8 +73,8 @@ public class LocationOwners {
         return among(index.contractsAt(locations), contract, locations);
     }
 
-    /** A place that the two share already is no news, however it is spelled from now on. */
-    private List<Neighbour> trespasses(Contract contract, DataContract model) {
+    /** The other teams' places that this version newly names. One that the two contracts share already is left out, however it is spelled. */
+    private List<Neighbour> placesOfOtherTeams(Contract contract, DataContract model) {
         List<String> fresh = contract.notYetServing(model.locations());
         Predicate<String> shared = Location.among(contract.liveLocations());
         return among(index.lockedContractsAt(fresh), contract.id(), fresh).stream()

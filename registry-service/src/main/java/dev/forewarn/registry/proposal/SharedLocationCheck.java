@@ -15,7 +15,7 @@ import dev.forewarn.model.Location;
 import dev.forewarn.platform.decision.Prerequisites;
 import dev.forewarn.registry.contract.Contract;
 import dev.forewarn.registry.contract.Contracts;
-import dev.forewarn.registry.contract.LocationOwners;
+import dev.forewarn.registry.contract.LocationOwnerPolicy;
 import dev.forewarn.registry.contract.Major;
 import dev.forewarn.registry.source.SourceStore;
 import java.util.ArrayList;
@@ -26,25 +26,25 @@ import java.util.stream.Collectors;
 import org.springframework.stereotype.Component;
 
 /**
- * P12: a major that replaces another in place changes the data of each contract that is served there. Its notices go to
- * its own consumers, so passing those of the other contracts takes a written reason.
+ * A major that replaces another in place changes the data of each contract that is served there. Its notices go to
+ * its own consumers, so passing those of the other contracts takes a written reason (P12).
  */
 @Component
-class SharedLocations {
-    private final LocationOwners owners;
+class SharedLocationCheck {
+    private final LocationOwnerPolicy owners;
     private final Contracts contracts;
     private final SourceStore sources;
 
     /** A live major of another contract. */
     private record Neighbour(TeamId owner, List<String> locations, String source, List<Use> remaining) {}
 
-    SharedLocations(LocationOwners owners, Contracts contracts, SourceStore sources) {
+    SharedLocationCheck(LocationOwnerPolicy owners, Contracts contracts, SourceStore sources) {
         this.owners = owners;
         this.contracts = contracts;
         this.sources = sources;
     }
 
-    /** @param lag the blockers of a contract whose news may be missing */
+    /** @param lag the blockers of a contract whose events this service may not all have handled */
     List<Blocker> blockers(Contract contract, ChangeReview review, Function<ContractId, List<Blocker>> lag) {
         if (review.draft().rollout() != Rollout.IN_PLACE || review.published() != null) {
             return List.of();
@@ -55,7 +55,7 @@ class SharedLocations {
             blockers.addAll(lag.apply(other));
             // Outside this contract's lock, as the other one may be asking about this one.
             for (Neighbour neighbour :
-                    Prerequisites.of(List.of(other), () -> contracts.ask(other, SharedLocations::liveMajors))) {
+                    Prerequisites.of(List.of(other), () -> contracts.ask(other, SharedLocationCheck::liveMajors))) {
                 long hurt = hurtWithoutNotice(neighbour, review);
                 if (hurt > 0) {
                     String name = neighbour.owner().equals(contract.owner())

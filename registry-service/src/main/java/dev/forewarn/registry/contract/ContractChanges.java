@@ -1,0 +1,94 @@
+package dev.forewarn.registry.contract;
+
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.lifecycle.access.Actor;
+import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.lifecycle.access.OwnerPolicy;
+import dev.forewarn.platform.decision.Decisions;
+import dev.forewarn.platform.messaging.PeerServices;
+import dev.forewarn.registry.source.SourceStore;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.springframework.stereotype.Component;
+
+/**
+ * The one way to change a contract. Each change loads the contract, acts on it, and then reconciles its notices, all in one
+ * decision.
+ */
+@Component
+public class ContractChanges {
+    private final Contracts contracts;
+    private final NoticeReconciler notices;
+    private final RetiredFieldAlertPolicy alerts;
+    private final Decisions decisions;
+    private final PeerServices peers;
+
+    ContractChanges(
+            Contracts contracts,
+            NoticeReconciler notices,
+            SourceStore sources,
+            Decisions decisions,
+            PeerServices peers) {
+        this.contracts = contracts;
+        this.notices = notices;
+        this.alerts = new RetiredFieldAlertPolicy(sources);
+        this.decisions = decisions;
+        this.peers = peers;
+    }
+
+    /** Whether a change waits for the other services. */
+    public enum Waiting {
+        /** For safe changes, which never wait (P11), and for event handlers and sweeps, which must not. */
+        NONE,
+        /** The change sees all that the others know of the contract, and they have heard of it when it returns. */
+        CATCH_UP
+    }
+
+    /** A change that only the owner or an admin may make (P1). */
+    public <R> R byOwner(
+            Caller caller, ContractId id, String action, Waiting waiting, Class<R> type, Function<Contract, R> change) {
+        return make(caller.actor(), id, waiting, type, contract -> {
+            OwnerPolicy.requireOwner(caller, id, contract.owner(), action);
+            return change.apply(contract);
+        });
+    }
+
+    /** A change by Forewarn itself, on an event or a deadline. */
+    public void bySystem(ContractId id, Consumer<Contract> change) {
+        decisions.decide(Actor.SYSTEM, () -> inCurrentDecision(id, change));
+    }
+
+    /** A change whose caller has been authorised already. */
+    public <R> R make(Actor actor, ContractId id, Waiting waiting, Class<R> type, Function<Contract, R> change) {
+        return decide(actor, id, waiting, type, () -> reconciled(contracts.load(id), change));
+    }
+
+    /** For a decision that changes several contracts, or a contract and a subject. */
+    public void inCurrentDecision(ContractId id, Consumer<Contract> change) {
+        Contract contract = contracts.load(id);
+        change.accept(contract);
+        reconcile(contract);
+    }
+
+    /** The same as {@link #make} for a contract that may not exist yet. */
+    <R> R create(Actor actor, ContractId id, Waiting waiting, Class<R> type, Function<Contract, R> change) {
+        return decide(actor, id, waiting, type, () -> reconciled(contracts.loadOrBlank(id), change));
+    }
+
+    private <R> R decide(Actor actor, ContractId id, Waiting waiting, Class<R> type, Supplier<R> decision) {
+        Supplier<R> deciding = () -> decisions.decide(actor, type, decision);
+        return waiting == Waiting.CATCH_UP ? peers.inStep(id, deciding) : deciding.get();
+    }
+
+    private <R> R reconciled(Contract contract, Function<Contract, R> change) {
+        R result = change.apply(contract);
+        reconcile(contract);
+        return result;
+    }
+
+    private void reconcile(Contract contract) {
+        notices.reconcileNotices(contract);
+        alerts.alertUsers(contract);
+    }
+}

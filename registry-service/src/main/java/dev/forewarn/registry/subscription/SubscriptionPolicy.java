@@ -1,0 +1,103 @@
+package dev.forewarn.registry.subscription;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.forewarn.events.Wording;
+import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.consumer.ConsumerRoster;
+import dev.forewarn.model.FieldNames;
+import dev.forewarn.model.FieldPath;
+import dev.forewarn.registry.contract.Contract;
+import dev.forewarn.registry.contract.Major;
+import dev.forewarn.registry.source.ContractContent;
+import dev.forewarn.registry.source.SourceStore;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/** R2: a deprecated major takes no new subscriptions. Nor does a retired field (R9), or a major or field that does not exist. */
+record SubscriptionPolicy(SourceStore sources) {
+    /** Returns the wanted majors, or throws the refusal. What the consumer holds already, it may keep. */
+    List<Major> admit(Contract contract, ConsumerId consumer, ConsumerRoster.Subscription wanted) {
+        ConsumerRoster.Subscription held =
+                contract.roster().subscription(consumer).orElse(new ConsumerRoster.Subscription(List.of(), null));
+        List<Major> majors = wanted.majors().stream()
+                .map(number -> subscribable(contract, number, held.majors().contains(number)))
+                .toList();
+        requireUsable(
+                requireNonNullElse(wanted.fields(), List.of()), majors, requireNonNullElse(held.fields(), List.of()));
+        return majors;
+    }
+
+    private static Major subscribable(Contract contract, int number, boolean heldAlready) {
+        Major major = contract.major(number)
+                .orElseThrow(() -> Refusal.invalid(
+                        "unknown-major",
+                        "%s has no v%d. Its majors are %s."
+                                .formatted(
+                                        contract.id(),
+                                        number,
+                                        Wording.list(contract.majors().stream()
+                                                .map(Major::number)
+                                                .toList()))));
+        if (major.state() != Major.State.ACTIVE && !heldAlready) {
+            String state = major.state().name().toLowerCase(Locale.ROOT);
+            Major current = contract.current();
+            String instead =
+                    current.state() == Major.State.ACTIVE ? " Subscribe to v%d.".formatted(current.number()) : "";
+            throw Refusal.conflict(
+                    "major-" + state,
+                    "%s v%d is %s, and takes no new subscriptions.%s".formatted(contract.id(), number, state, instead));
+        }
+        return major;
+    }
+
+    /** A misspelt or retired field would match no finding, and its consumer would get no notice. */
+    private void requireUsable(List<String> fields, List<Major> majors, List<String> heldAlready) {
+        if (fields.isEmpty()) {
+            return;
+        }
+        Map<Major, ContractContent> latest = new LinkedHashMap<>();
+        majors.forEach(major -> latest.put(major, sources.content(major.latest().source())));
+        Set<String> known = new HashSet<>();
+        Set<String> emitted = new HashSet<>(heldAlready);
+        latest.forEach((major, content) -> {
+            FieldNames names = content.fieldNames();
+            List<String> open = content.openFields();
+            for (String field :
+                    fields.stream().filter(name -> names.admits(name, open)).toList()) {
+                known.add(field);
+                if (major.retiredFields().keySet().stream()
+                        .noneMatch(retired -> names.liesIn(field, FieldPath.parse(retired)))) {
+                    emitted.add(field);
+                }
+            }
+        });
+        List<String> unknown =
+                fields.stream().filter(field -> !known.contains(field)).toList();
+        if (!unknown.isEmpty()) {
+            List<String> paths = latest.values().stream()
+                    .flatMap(content -> content.fieldPaths().stream())
+                    .distinct()
+                    .toList();
+            throw Refusal.invalid(
+                            "unknown-field",
+                            "The subscribed majors have no field %s. They have %s."
+                                    .formatted(Wording.list(unknown), Wording.list(paths)))
+                    .with("fields", unknown);
+        }
+        List<String> retired =
+                fields.stream().filter(field -> !emitted.contains(field)).toList();
+        if (!retired.isEmpty()) {
+            throw Refusal.conflict(
+                            "field-retired",
+                            "%s is retired, and may no longer be emitted. The contract shows its replacement."
+                                    .formatted(Wording.list(retired)))
+                    .with("fields", retired);
+        }
+    }
+}
