@@ -36,6 +36,7 @@
     <module>infra/deploy</module>
     <module>infra/acceptance</module>
     <module>infra/benchmarks</module>
+    <module>infra/conventions</module>
   </modules>
 
   <properties>
