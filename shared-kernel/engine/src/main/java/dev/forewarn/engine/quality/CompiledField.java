@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** A field, compiled: its type, its constraints, its rules, and the shapes inside it. Only {@link FieldCompiler} changes one. */
 final class CompiledField {
     private final String name;
-    private final byte[] nameInJson;
+    
     private final ValueConverter typing;
     private final Check type;
     private final Map<String, Integer> slots = new HashMap<>();
@@ -41,7 +41,7 @@ final class CompiledField {
 
     CompiledField(String name, ValueConverter typing, Check type) {
         this.name = name;
-        this.nameInJson = JsonWriter.canonical(name).getBytes(UTF_8);
+        
         this.typing = typing;
         this.type = type;
     }
@@ -89,10 +89,6 @@ final class CompiledField {
         return name;
     }
 
-    /** With its quotes. */
-    byte[] nameInJson() {
-        return nameInJson;
-    }
 
     /** This, or the enclosing shape that it repeats. */
     CompiledField body() {

@@ -20,15 +20,8 @@ final class JsonValues {
 
     private JsonValues() {}
 
-    static @Nullable Object read(byte[] json, int offset, int length, CompiledField shape) {
-        try {
-            return PlainJson.read(json, offset, length, shape);
-        } catch (PlainJson.NotPlain e) {
-            return parse(json, offset, length, shape);
-        }
-    }
 
-    static @Nullable Object parse(byte[] json, int offset, int length, CompiledField shape) {
+    static @Nullable Object read(byte[] json, int offset, int length, CompiledField shape) {
         try (JsonParser parser = STREAMS.createParser(ObjectReadContext.empty(), json, offset, length)) {
             return whole(parser, shape);
         } catch (JacksonException | NumberFormatException e) {
