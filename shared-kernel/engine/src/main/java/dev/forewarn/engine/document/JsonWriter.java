@@ -1,148 +1,133 @@
 package dev.forewarn.engine.document;
 
+import com.google.common.collect.Maps;
 import dev.forewarn.engine.document.DocumentNode.Entry;
 import dev.forewarn.engine.document.DocumentNode.Mapping;
 import dev.forewarn.engine.document.DocumentNode.Scalar;
 import dev.forewarn.engine.document.DocumentNode.Sequence;
 import dev.forewarn.model.Decimals;
+import java.io.StringWriter;
 import java.util.Collection;
-import java.util.LinkedHashMap;
+import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.PrettyPrinter;
+import tools.jackson.core.SerializableString;
+import tools.jackson.core.StreamWriteConstraints;
+import tools.jackson.core.io.CharacterEscapes;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonWriteFeature;
+import tools.jackson.core.util.DefaultIndenter;
+import tools.jackson.core.util.DefaultPrettyPrinter;
+import tools.jackson.core.util.Separators;
 
 /**
- * Writes JSON from a {@link DocumentNode}, or from maps, collections, text, numbers and booleans, which may hold nodes. The
- * contract model keeps free-form values as canonical JSON, so that equal values have equal text.
+ * Feeds Jackson's generator a {@link DocumentNode}, or maps, collections, text, numbers and booleans, which may hold
+ * nodes. The output must not change by a character, because a stored schema is identified by the hash of this text.
  */
 public final class JsonWriter {
-    private final StringBuilder out = new StringBuilder();
-    private final boolean sorted;
-    private final boolean indented;
+    private static final JsonFactory FACTORY = JsonFactory.builder()
+            .characterEscapes(new HexEscapes())
+            .disable(JsonWriteFeature.WRITE_HEX_UPPER_CASE)
+            .streamWriteConstraints(StreamWriteConstraints.builder().maxNestingDepth(Integer.MAX_VALUE).build())
+            .build();
 
-    private JsonWriter(boolean sorted, boolean indented) {
-        this.sorted = sorted;
-        this.indented = indented;
-    }
+    /** Characters that JSON allows as they are, but YAML does not. {@link YamlWriter} quotes its text with this class. */
+    private static final Pattern UNSAFE_IN_YAML = Pattern.compile("[\\x7f-\\x9f\\p{Cs}\\u2028\\u2029\\ufeff\\ufffe\\uffff]");
 
-    /** One line, with sorted keys and one spelling for each number. */
+    private JsonWriter() {}
+
+    /** Writes one line with sorted keys, so that equal values have equal text. */
     public static String canonical(Object value) {
-        return new JsonWriter(true, false).write(value, 0).out.toString();
+        return write(value, true, ObjectWriteContext.empty());
     }
 
-    /** One line, with keys in their own order. */
+    /** Writes one line, with the keys in their own order. */
     public static String compact(Object value) {
-        return new JsonWriter(false, false).write(value, 0).out.toString();
+        return write(value, false, ObjectWriteContext.empty());
     }
 
     public static String pretty(Object value) {
-        return new JsonWriter(false, true).write(value, 0).out.append('\n').toString();
+        return write(value, false, new Indented()) + "\n";
     }
 
     /** Reads back what this class wrote. */
     public static DocumentNode parse(String json) {
-        return JsonEvents.read("", "[" + json + "]", new TreeBuilder(Integer.MAX_VALUE, Integer.MAX_VALUE))
-                                        .roots()
-                                        .get(0)
-                                instanceof Sequence list
-                        && list.items().size() == 1
-                ? list.items().get(0)
-                : new Scalar(SourcePosition.startOf(""), json, DocumentNode.Type.TEXT);
+        TreeBuilder tree = new TreeBuilder(Integer.MAX_VALUE, Integer.MAX_VALUE);
+        List<DocumentNode> values = DocumentNode.itemsOf(JsonEvents.read("", "[" + json + "]", tree).roots().get(0));
+        return values.size() == 1 ? values.get(0) : new Scalar(SourcePosition.startOf(""), json, DocumentNode.Type.TEXT);
     }
 
-    /** A collection node as a plain map or list of its children; any other value as it is. */
+    /** Returns a mapping or sequence node as a plain map or list, and any other value as it is. */
     static Object unwrap(Object value) {
         if (value instanceof Mapping mapping) {
-            Map<String, DocumentNode> map = new LinkedHashMap<>();
-            for (Entry entry : mapping.entries().values()) {
-                map.put(entry.key(), entry.value());
-            }
-            return map;
+            return Maps.transformValues(mapping.entries(), Entry::value);
         }
         return value instanceof Sequence sequence ? sequence.items() : value;
     }
 
-    private JsonWriter write(Object wrapped, int depth) {
-        Object value = unwrap(wrapped);
-        if (value instanceof Map<?, ?> map) {
-            out.append('{');
-            int written = 0;
-            for (Map.Entry<?, ?> entry : (sorted ? new TreeMap<Object, Object>(map) : map).entrySet()) {
-                separate(written++ > 0, depth + 1);
-                quote(entry.getKey().toString());
-                out.append(indented ? ": " : ":");
-                write(entry.getValue(), depth + 1);
-            }
-            close(written, depth, '}');
-        } else if (value instanceof Collection<?> items) {
-            out.append('[');
-            int written = 0;
-            for (Object item : items) {
-                separate(written++ > 0, depth + 1);
-                write(item, depth + 1);
-            }
-            close(written, depth, ']');
-        } else {
-            scalar(value);
+    private static String write(Object value, boolean sorted, ObjectWriteContext layout) {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator generator = FACTORY.createGenerator(layout, text)) {
+            write(unwrap(value), sorted, generator);
         }
-        return this;
+        return UNSAFE_IN_YAML.matcher(text.toString()).replaceAll(found -> "\\\\u" + HexFormat.of().toHexDigits(found.group().charAt(0)));
     }
 
-    private void scalar(Object value) {
-        if (value instanceof Scalar scalar) {
+    private static void write(Object value, boolean sorted, JsonGenerator generator) {
+        if (value instanceof Map<?, ?> map) {
+            generator.writeStartObject();
+            (sorted ? new TreeMap<Object, Object>(map) : map).forEach((key, member) -> write(unwrap(member), sorted, generator.writeName(key.toString())));
+            generator.writeEndObject();
+        } else if (value instanceof Collection<?> items) {
+            generator.writeStartArray();
+            items.forEach(item -> write(unwrap(item), sorted, generator));
+            generator.writeEndArray();
+        } else if (value instanceof Scalar scalar) {
             switch (scalar.type()) {
-                case TEXT -> quote(scalar.text());
-                case NUMBER -> out.append(Decimals.canonical(scalar.text()));
-                case BOOLEAN -> out.append(Boolean.parseBoolean(scalar.text()));
-                case NULL -> out.append("null");
+                case TEXT -> generator.writeString(scalar.text());
+                case NUMBER -> generator.writeNumber(Decimals.canonical(scalar.text()));
+                case BOOLEAN -> generator.writeBoolean(Boolean.parseBoolean(scalar.text()));
+                case NULL -> generator.writeNull();
             }
         } else if (value instanceof Number || value instanceof Boolean) {
-            out.append(Decimals.canonical(value.toString()));
+            generator.writeRawValue(Decimals.canonical(value.toString()));
         } else {
-            quote(value.toString());
+            generator.writeString(value.toString());
         }
     }
 
-    private void close(int written, int depth, char bracket) {
-        if (written > 0) {
-            separate(false, depth);
+    /** Stored text has every control character but the line feed in hex, where Jackson would write {@code \t} or {@code \r}. */
+    private static final class HexEscapes extends CharacterEscapes {
+        private static final long serialVersionUID = 1L;
+        private final int[] codes = standardAsciiEscapesForJSON();
+
+        HexEscapes() {
+            "\b\t\f\r".chars().forEach(control -> codes[control] = ESCAPE_STANDARD);
         }
-        out.append(bracket);
+
+        @Override
+        public int[] getEscapeCodesForAscii() {
+            return codes;
+        }
+
+        @Override
+        public @Nullable SerializableString getEscapeSequence(int character) {
+            return null;
+        }
     }
 
-    private void separate(boolean comma, int depth) {
-        if (comma) {
-            out.append(',');
+    private static final class Indented extends ObjectWriteContext.Base {
+        @Override
+        public PrettyPrinter getPrettyPrinter() {
+            DefaultIndenter lines = new DefaultIndenter("  ", "\n");
+            return new DefaultPrettyPrinter(Separators.createDefaultInstance().withObjectNameValueSpacing(Separators.Spacing.AFTER).withObjectEmptySeparator("").withArrayEmptySeparator(""))
+                    .withObjectIndenter(lines).withArrayIndenter(lines);
         }
-        if (indented) {
-            out.append('\n').append("  ".repeat(depth));
-        }
-    }
-
-    /** What YAML refuses or takes for a line end, which covers what JSON does. */
-    private static boolean isUnprintable(int c) {
-        return Character.isISOControl(c)
-                || Character.getType(c) == Character.SURROGATE
-                || c == 0x2028
-                || c == 0x2029
-                || c == 0xFEFF
-                || c == 0xFFFE
-                || c == 0xFFFF;
-    }
-
-    private void quote(String text) {
-        out.append('"');
-        for (int i = 0, c; i < text.length(); i += Character.charCount(c)) {
-            c = text.codePointAt(i);
-            if (c == '"' || c == '\\') {
-                out.append('\\').appendCodePoint(c);
-            } else if (c == '\n') {
-                out.append("\\n");
-            } else if (isUnprintable(c)) {
-                out.append("\\u").append(Integer.toHexString(0x10000 | c), 1, 5);
-            } else {
-                out.appendCodePoint(c);
-            }
-        }
-        out.append('"');
     }
 }
