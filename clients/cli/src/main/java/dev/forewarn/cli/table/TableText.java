@@ -1,5 +1,6 @@
 package dev.forewarn.cli.table;
 
+import dev.forewarn.engine.read.TextDecoder;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
@@ -17,7 +18,7 @@ import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a file's bytes into text: unpacks gzip, follows a byte-order mark, and notices UTF-16 without one. */
+/** Turns a file's bytes into text: unpacks gzip, and follows a byte-order mark. No encoding is guessed. */
 public final class TableText {
 
     private static final int HEAD = 1 << 18;
@@ -37,7 +38,11 @@ public final class TableText {
         if (head.equals("PK\3\4") || head.equals("PAR1") || head.startsWith("\u00d0\u00cf\u0011")) {
             throw new TableException("this is a workbook, an archive or Parquet. Export it as CSV or JSON Lines.");
         }
-        BufferedReader text = new BufferedReader(new StrictReader(input, charset(head, encoding)));
+        Charset charset = TextDecoder.charsetOf(head.getBytes(ISO_8859_1), encoding == null ? UTF_8 : encoding);
+if (charset.equals(UTF_8) && head.contains("\0")) {
+throw new TableException("line 1 is not UTF-8. Name the file's encoding with --encoding, such as UTF-16LE.");
+}
+BufferedReader text = new BufferedReader(new StrictReader(input, charset));
         text.mark(1);
         if (text.read() != '\ufeff') {
             text.reset();
@@ -62,21 +67,6 @@ public final class TableText {
         return JSON.matcher(head).lookingAt();
     }
 
-    private static Charset charset(String head, @Nullable Charset chosen) {
-        if (head.startsWith("\u00ef\u00bb\u00bf")) {
-            return UTF_8;
-        }
-        if (head.equals("\u00ff\u00fe\0\0") || head.equals("\0\0\u00fe\u00ff")) {
-            return Charset.forName("UTF-32");
-        }
-        if (head.startsWith("\u00ff\u00fe") || head.indexOf('\0') == 1) {
-            return UTF_16LE;
-        }
-        if (head.startsWith("\u00fe\u00ff") || head.startsWith("\0")) {
-            return UTF_16BE;
-        }
-        return chosen == null ? UTF_8 : chosen;
-    }
 
     /** Refuses bytes that are not of the encoding, with their line. A guess would garble names without a word. */
     private static final class StrictReader extends Reader {

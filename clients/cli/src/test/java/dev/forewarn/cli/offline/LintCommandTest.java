@@ -30,7 +30,7 @@ class LintCommandTest {
     Path folder;
 
     @ParameterizedTest
-    @ValueSource(strings = {"UTF-8", "UTF-16", "UTF-16LE"})
+    @ValueSource(strings = {"UTF-8", "UTF-16", "x-UTF-16LE-BOM"})
     void listsTheFieldsOfAFileHoweverItWasSaved(String encoding) throws IOException {
         Path file =
                 Files.writeString(folder.resolve("a.yaml"), CONTRACT.replace("\n", "\r\n"), Charset.forName(encoding));

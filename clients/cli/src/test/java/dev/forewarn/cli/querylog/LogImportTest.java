@@ -70,7 +70,7 @@ class LogImportTest {
                 text("joined files", clean.replace("01a4", header + "\n01a4") + "(5 rows)\n"),
                 text("other dates", clean.replace("2026-11-20", "20.11.2026").replace("2026-11-21", "11/21/2026")),
                 named("UTF-16", clean.getBytes(UTF_16)),
-                named("UTF-16 without a mark", clean.getBytes(UTF_16LE)),
+                named("UTF-16, little-endian", ("\ufeff" + clean).getBytes(UTF_16LE)),
                 named("gzip", gzip.toByteArray()));
     }
 

@@ -1,5 +1,14 @@
 package dev.forewarn.engine.read;
 
+import com.google.common.base.CharMatcher;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import org.apache.commons.io.input.BOMInputStream;
+import static org.apache.commons.io.ByteOrderMark.UTF_8;
+import static org.apache.commons.io.ByteOrderMark.UTF_16LE;
+import static org.apache.commons.io.ByteOrderMark.UTF_16BE;
+import static org.apache.commons.io.ByteOrderMark.UTF_32LE;
+import static org.apache.commons.io.ByteOrderMark.UTF_32BE;
 import dev.forewarn.engine.document.SourcePosition;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
@@ -8,25 +17,25 @@ import java.nio.charset.CoderResult;
 import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 
-/** Turns files as people save them into text. */
+/** Turns a file's bytes into text. Only a byte order mark changes the encoding, since a guess could garble names unnoticed. */
 public final class TextDecoder {
-    private static final char BOM = 0xFEFF;
+    private static final CharMatcher BOM = CharMatcher.is((char) 0xFEFF);
 
     private TextDecoder() {}
 
     /**
-     * Decodes UTF-8, UTF-16 or UTF-32, with or without a byte order mark. The mark is dropped; line ends are kept.
+     * Decodes the encoding that a byte order mark names, and otherwise UTF-8. The mark is dropped; line ends are kept.
      *
      * @throws UndecodableTextException if the bytes are in another encoding, or are not text
      */
     public static String decode(byte[] bytes) {
-        Charset charset = charsetOf(bytes);
+        Charset charset = charsetOf(bytes, StandardCharsets.UTF_8);
         ByteBuffer in = ByteBuffer.wrap(bytes);
         CharBuffer out = CharBuffer.allocate(bytes.length);
         CoderResult result = charset.newDecoder().decode(in, out, true);
         String text = out.flip().toString();
         if (text.indexOf(0) >= 0) {
-            throw new UndecodableTextException("the file is not text: it holds a zero byte", 1);
+            throw new UndecodableTextException("the file is not text: it holds a zero byte. If it is UTF-16, save it as UTF-8", 1);
         }
         if (result.isError()) {
             int line = SourcePosition.at("", text, text.length()).line();
@@ -40,36 +49,22 @@ public final class TextDecoder {
                             line),
                     line);
         }
-        return withoutBom(text);
+        return BOM.trimLeadingFrom(text);
     }
 
-    /** The text as the readers see it: no byte order mark, and one kind of line end. */
+    /** Returns the encoding that a byte order mark at the start of {@code bytes} names, if there is one. */
+public static Charset charsetOf(byte[] bytes, Charset withoutMark) {
+try (BOMInputStream input = BOMInputStream.builder().setByteArray(bytes).setByteOrderMarks(UTF_8, UTF_16LE, UTF_16BE, UTF_32LE, UTF_32BE).get()) {
+return input.hasBOM() ? Charset.forName(input.getBOMCharsetName()) : withoutMark;
+} catch (IOException e) {
+throw new UncheckedIOException(e);
+}
+}
+
+/** Drops a byte order mark, and turns every line end into a line feed. */
     public static String normalise(String text) {
-        return withoutBom(text).replace("\r\n", "\n").replace('\r', '\n');
+        return BOM.trimLeadingFrom(text).replace("\r\n", "\n").replace('\r', '\n');
     }
 
-    private static String withoutBom(String text) {
-        int start = 0;
-        while (start < text.length() && text.charAt(start) == BOM) {
-            start++;
-        }
-        return text.substring(start);
-    }
 
-    /** A file without a mark starts with an ASCII character, whose zero bytes tell the encoding. */
-    private static Charset charsetOf(byte[] b) {
-        if (b.length >= 4 && b[0] == 0 && b[1] == 0) {
-            return Charset.forName("UTF-32BE");
-        }
-        if (b.length >= 4 && b[2] == 0 && b[3] == 0) {
-            return Charset.forName("UTF-32LE");
-        }
-        if (b.length >= 2 && (b[0] == 0 || (b[0] == (byte) 0xFE && b[1] == (byte) 0xFF))) {
-            return StandardCharsets.UTF_16BE;
-        }
-        if (b.length >= 2 && (b[1] == 0 || (b[0] == (byte) 0xFF && b[1] == (byte) 0xFE))) {
-            return StandardCharsets.UTF_16LE;
-        }
-        return StandardCharsets.UTF_8;
-    }
 }

@@ -37,10 +37,10 @@ class SavedFilesTest {
     @EnumSource(Sample.class)
     void encodingsMarksAndLineEnds(Sample sample) {
         for (String charset : List.of("UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE")) {
-            for (String text : List.of(sample.text(), BOM + sample.text().replace("\n", "\r\n"))) {
-                assertSame(sample, TextDecoder.decode(text.getBytes(Charset.forName(charset))));
-            }
-        }
+            String text = BOM + sample.text().replace("\n", "\r\n");
+assertSame(sample, TextDecoder.decode(text.getBytes(Charset.forName(charset))));
+}
+assertSame(sample, TextDecoder.decode(sample.text().getBytes(StandardCharsets.UTF_8)));
         assertSame(sample, BOM + sample.text().replace("\n", "\r"));
     }
 
@@ -96,8 +96,15 @@ class SavedFilesTest {
         assertSame(Sample.DBT, Sample.DBT.text().replace("2030-01-01 12:00:00+01:00", time));
     }
 
-    @Test
-    void anotherEncodingIsRefusedWithItsLine() {
+    @ParameterizedTest
+@ValueSource(strings = {"UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"})
+void aWideEncodingWithoutItsMarkIsRefusedAndNotGuessed(String charset) {
+assertThatThrownBy(() -> TextDecoder.decode("a: 1".getBytes(Charset.forName(charset))))
+.isInstanceOf(UndecodableTextException.class).hasMessageContaining("save it as UTF-8");
+}
+
+@Test
+void anotherEncodingIsRefusedWithItsLine() {
         assertThatThrownBy(() -> TextDecoder.decode("a: 1\nb: Tórshavn".getBytes(StandardCharsets.ISO_8859_1)))
                 .isInstanceOf(UndecodableTextException.class)
                 .hasMessage("the file is not valid UTF-8: see the byte 0xF3 on line 2. Save it as UTF-8");
