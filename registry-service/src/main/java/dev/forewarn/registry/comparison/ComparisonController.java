@@ -14,7 +14,7 @@ import dev.forewarn.engine.read.ContractReader;
 import dev.forewarn.engine.wire.JsonWriterPolicy;
 import dev.forewarn.engine.wire.SchemaFormat;
 import dev.forewarn.engine.wire.WireComparison;
-import dev.forewarn.engine.wire.WireCompatibility;
+import dev.forewarn.engine.schema.WireCompatibility;
 import dev.forewarn.engine.wire.WireOutcome;
 import dev.forewarn.engine.wire.WireVerdict;
 import dev.forewarn.engine.wire.Witness;

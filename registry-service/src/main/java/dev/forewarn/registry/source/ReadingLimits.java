@@ -2,7 +2,7 @@ package dev.forewarn.registry.source;
 
 import dev.forewarn.engine.read.ContractReader;
 import dev.forewarn.engine.read.Limits;
-import dev.forewarn.engine.wire.WireCompatibility;
+import dev.forewarn.engine.schema.WireCompatibility;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 

@@ -10,7 +10,7 @@ import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.Model;
 import dev.forewarn.engine.subject.Conformance;
 import dev.forewarn.engine.wire.SchemaFormat;
-import dev.forewarn.engine.wire.WireSchema;
+import dev.forewarn.engine.schema.WireSchema;
 import dev.forewarn.events.Finding;
 import dev.forewarn.model.FieldPath;
 import dev.forewarn.registry.contract.Contract;

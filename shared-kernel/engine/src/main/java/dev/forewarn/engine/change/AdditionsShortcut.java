@@ -4,7 +4,7 @@ import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.Field;
 import dev.forewarn.engine.model.Model;
 import dev.forewarn.engine.wire.SchemaFormat;
-import dev.forewarn.engine.wire.WireSchema;
+import dev.forewarn.engine.schema.WireSchema;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;

@@ -12,7 +12,7 @@ import dev.forewarn.engine.model.FieldMeaning;
 import dev.forewarn.engine.model.Model;
 import dev.forewarn.engine.model.Presence;
 import dev.forewarn.engine.model.TypeKind;
-import dev.forewarn.engine.wire.AvroSchema;
+import dev.forewarn.engine.schema.AvroSchema;
 import dev.forewarn.model.FieldPath;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -1,6 +1,6 @@
 package dev.forewarn.engine.model;
 
-import dev.forewarn.engine.wire.WireSchema;
+import dev.forewarn.engine.schema.WireSchema;
 import dev.forewarn.model.FieldPath;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -7,7 +7,7 @@ import dev.forewarn.engine.model.Field;
 import dev.forewarn.engine.model.Model;
 import dev.forewarn.engine.model.QualityRule;
 import dev.forewarn.engine.model.TypeKind;
-import dev.forewarn.engine.wire.AvroSchema;
+import dev.forewarn.engine.schema.AvroSchema;
 import dev.forewarn.engine.wire.protobuf.ProtoForms;
 import dev.forewarn.model.FieldPath;
 import java.util.ArrayList;

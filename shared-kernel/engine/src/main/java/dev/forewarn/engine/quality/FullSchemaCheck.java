@@ -4,7 +4,7 @@ import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.Field;
 import dev.forewarn.engine.model.Model;
 import dev.forewarn.engine.model.TypeKind;
-import dev.forewarn.engine.wire.JsonSchema;
+import dev.forewarn.engine.schema.JsonSchema;
 import dev.forewarn.engine.wire.json.JsonSchemaValidator;
 import java.math.BigDecimal;
 import java.math.BigInteger;

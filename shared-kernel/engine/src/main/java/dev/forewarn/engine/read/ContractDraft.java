@@ -11,7 +11,7 @@ import dev.forewarn.engine.model.ListedConsumer;
 import dev.forewarn.engine.model.Model;
 import dev.forewarn.engine.model.QualityRule;
 import dev.forewarn.engine.model.Version;
-import dev.forewarn.engine.wire.WireSchema;
+import dev.forewarn.engine.schema.WireSchema;
 import dev.forewarn.model.ServiceLevelTarget;
 import java.math.BigDecimal;
 import java.time.Instant;

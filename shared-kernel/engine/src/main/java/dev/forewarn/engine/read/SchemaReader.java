@@ -9,7 +9,7 @@ import dev.forewarn.engine.model.Field;
 import dev.forewarn.engine.model.Model;
 import dev.forewarn.engine.wire.InvalidSchemaException;
 import dev.forewarn.engine.wire.SchemaFormat;
-import dev.forewarn.engine.wire.WireSchema;
+import dev.forewarn.engine.schema.WireSchema;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

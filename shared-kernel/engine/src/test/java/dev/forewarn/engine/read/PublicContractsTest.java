@@ -23,7 +23,7 @@ import dev.forewarn.engine.model.VersionStep;
 import dev.forewarn.engine.wire.CompatibilityLevel;
 import dev.forewarn.engine.wire.InvalidSchemaException;
 import dev.forewarn.engine.wire.SchemaFormat;
-import dev.forewarn.engine.wire.WireSchema;
+import dev.forewarn.engine.schema.WireSchema;
 import dev.forewarn.model.FieldPath;
 import java.io.IOException;
 import java.io.UncheckedIOException;

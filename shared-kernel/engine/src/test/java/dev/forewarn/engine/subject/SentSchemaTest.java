@@ -7,7 +7,7 @@ import com.google.protobuf.DescriptorProtos;
 import com.google.protobuf.DescriptorProtos.FileDescriptorProto;
 import com.google.protobuf.UnknownFieldSet;
 import dev.forewarn.engine.wire.InvalidSchemaException;
-import dev.forewarn.engine.wire.ProtobufSchema;
+import dev.forewarn.engine.schema.ProtobufSchema;
 import dev.forewarn.engine.wire.SchemaFormat;
 import java.io.IOException;
 import java.util.Base64;

@@ -1,5 +1,7 @@
 package dev.forewarn.engine.wire;
 
+import dev.forewarn.engine.schema.WireCompatibility;
+import dev.forewarn.engine.schema.WireSchema;
 import static dev.forewarn.engine.wire.Schemas.avro;
 import static dev.forewarn.engine.wire.Schemas.avroRecord;
 import static dev.forewarn.engine.wire.Schemas.backward;

@@ -1,5 +1,6 @@
 package dev.forewarn.engine.wire;
 
+import dev.forewarn.engine.schema.WireSchema;
 import static dev.forewarn.engine.wire.Schemas.backward;
 import static dev.forewarn.engine.wire.Schemas.json;
 import static dev.forewarn.engine.wire.Schemas.quoted;

@@ -1,5 +1,8 @@
 package dev.forewarn.engine.wire;
 
+import dev.forewarn.engine.schema.ProtobufSchema;
+import dev.forewarn.engine.schema.WireCompatibility;
+import dev.forewarn.engine.schema.WireSchema;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.protobuf.ByteString;

@@ -1,5 +1,12 @@
-package dev.forewarn.engine.wire;
+package dev.forewarn.engine.schema;
 
+import dev.forewarn.engine.wire.CompatibilityLevel;
+import dev.forewarn.engine.wire.Direction;
+import dev.forewarn.engine.wire.JsonWriterPolicy;
+import dev.forewarn.engine.wire.LevelViolation;
+import dev.forewarn.engine.wire.StepBudget;
+import dev.forewarn.engine.wire.WireComparison;
+import dev.forewarn.engine.wire.WireOutcome;
 import dev.forewarn.engine.wire.avro.AvroComparison;
 import dev.forewarn.engine.wire.json.JsonComparison;
 import dev.forewarn.engine.wire.protobuf.ProtobufComparison;

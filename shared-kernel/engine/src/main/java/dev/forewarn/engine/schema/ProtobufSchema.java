@@ -1,5 +1,6 @@
-package dev.forewarn.engine.wire;
+package dev.forewarn.engine.schema;
 
+import dev.forewarn.engine.wire.SchemaFormat;
 import com.google.protobuf.Descriptors.FileDescriptor;
 
 /** A Protobuf file, linked to its imports. The descriptor may come from text or from a {@code FileDescriptorProto}. */

@@ -1,5 +1,6 @@
-package dev.forewarn.engine.wire;
+package dev.forewarn.engine.schema;
 
+import dev.forewarn.engine.wire.SchemaFormat;
 import org.apache.avro.Schema;
 
 /** An Avro schema, with its references resolved. */

@@ -1,5 +1,7 @@
-package dev.forewarn.engine.wire;
+package dev.forewarn.engine.schema;
 
+import dev.forewarn.engine.wire.InvalidSchemaException;
+import dev.forewarn.engine.wire.SchemaFormat;
 import dev.forewarn.engine.wire.avro.AvroText;
 import dev.forewarn.engine.wire.json.SchemaGraph;
 import dev.forewarn.engine.wire.protobuf.ProtoFiles;

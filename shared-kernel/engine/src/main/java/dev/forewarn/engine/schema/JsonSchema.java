@@ -1,5 +1,6 @@
-package dev.forewarn.engine.wire;
+package dev.forewarn.engine.schema;
 
+import dev.forewarn.engine.wire.SchemaFormat;
 import dev.forewarn.engine.wire.json.SchemaGraph;
 
 /** A JSON Schema of draft 4 to 2020-12, with its references resolved. */
