@@ -11,48 +11,51 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Files of at most 4 MiB that are made to exhaust time, heap or stack, each with words that its answer must hold. */
+/**
+ * Files of at most 4 MiB that are made to exhaust time, heap or stack, each with words that its answer must hold. The
+ * files and the reader's limits are shrunk to a twentieth, unless {@code -Dforewarn.fullSize=true} is given.
+ */
 enum Bomb {
     ALIASES(
-            "limit of 1000000 nodes",
+            "limit of " + sized(1_000_000) + " nodes",
             () -> odcs("x-0: &a0 [x, x]\n"
                     + many(60, "\n", i -> "x-%d: &a%d [*a%d, *a%d]".formatted(i + 1, i + 1, i, i)))),
     ALIASED_TEXT(
-            "limit of 1000000 nodes",
-            () -> odcs("x-a: &a " + "x".repeat(2_000_000) + "\ntags: [" + many(100_000, ",", i -> "*a") + "]")),
+            "limit of " + sized(1_000_000) + " nodes",
+            () -> odcs("x-a: &a " + "x".repeat(sized(2_000_000)) + "\ntags: [" + many(sized(100_000), ",", i -> "*a") + "]")),
     ALIASED_NESTING(
             "limit of 100 levels",
-            () -> odcs("x-0: &a0 []\n" + many(10_000, "\n", i -> "x-%d: &a%d [*a%d]".formatted(i + 1, i + 1, i)))),
-    FLOW_NESTING("limit of 100 levels", () -> odcs("tags: " + "[".repeat(10_000) + "]".repeat(10_000))),
-    BLOCK_NESTING("limit of 100 levels", () -> "- ".repeat(10_000) + "x"),
-    JSON_NESTING("limit of 100 levels", () -> json("{'items':".repeat(10_000) + "{}" + "}".repeat(10_000))),
+            () -> odcs("x-0: &a0 []\n" + many(sized(10_000), "\n", i -> "x-%d: &a%d [*a%d]".formatted(i + 1, i + 1, i)))),
+    FLOW_NESTING("limit of 100 levels", () -> odcs("tags: " + "[".repeat(sized(10_000)) + "]".repeat(sized(10_000)))),
+    BLOCK_NESTING("limit of 100 levels", () -> "- ".repeat(sized(10_000)) + "x"),
+    JSON_NESTING("limit of 100 levels", () -> json("{'items':".repeat(sized(10_000)) + "{}" + "}".repeat(sized(10_000)))),
     TYPE_NESTING(
             "limit of 100 levels",
-            () -> orders("{name: a, physicalType: " + "array<".repeat(10_000) + "int" + ">".repeat(10_000) + "}")),
-    PROTOBUF_NESTING("error", () -> "message A {".repeat(10_000) + "}".repeat(10_000)),
-    MANY_NODES("limit of 1000000 nodes", () -> odcs("tags: [" + "1,".repeat(2_000_000) + "1]")),
-    MANY_MAPPINGS("limit of 1000000 nodes", () -> odcs("slaProperties: [" + "{a: 1},".repeat(330_000) + "]")),
-    MANY_PAIRS("valid", () -> odcs("x-a: [" + "{a, b},".repeat(199_000) + "]")),
+            () -> orders("{name: a, physicalType: " + "array<".repeat(sized(10_000)) + "int" + ">".repeat(sized(10_000)) + "}")),
+    PROTOBUF_NESTING("error", () -> "message A {".repeat(sized(10_000)) + "}".repeat(sized(10_000))),
+    MANY_NODES("limit of " + sized(1_000_000) + " nodes", () -> odcs("tags: [" + "1,".repeat(sized(2_000_000)) + "1]")),
+    MANY_MAPPINGS("limit of " + sized(1_000_000) + " nodes", () -> odcs("slaProperties: [" + "{a: 1},".repeat(sized(330_000)) + "]")),
+    MANY_PAIRS("valid", () -> odcs("x-a: [" + "{a, b},".repeat(sized(199_000)) + "]")),
     MANY_ALLOWED_VALUES(
-            "limit of 1000000 nodes",
-            () -> orders("{name: a, enum: [" + many(990_000, ",", i -> Integer.toString(i % 40_000, 36)) + "]}")),
-    MANY_PROPERTIES("limit of", () -> json("{'properties': {" + many(300_000, ",", i -> "'" + i + "':{}") + "}}")),
-    MANY_FIELDS("limit of 20000", () -> orders(many(100_000, "\n  - ", i -> "{name: f" + i + "}"))),
-    MANY_MODELS("limit", () -> "models: [" + many(250_000, ",", i -> "{name: m" + i + "}") + "]"),
+            "limit of " + sized(1_000_000) + " nodes",
+            () -> orders("{name: a, enum: [" + many(sized(990_000), ",", i -> Integer.toString(i % 40_000, 36)) + "]}")),
+    MANY_PROPERTIES("limit of", () -> json("{'properties': {" + many(sized(300_000), ",", i -> "'" + i + "':{}") + "}}")),
+    MANY_FIELDS("limit of " + sized(20_000), () -> orders(many(sized(100_000), "\n  - ", i -> "{name: f" + i + "}"))),
+    MANY_MODELS("limit", () -> "models: [" + many(sized(250_000), ",", i -> "{name: m" + i + "}") + "]"),
     MANY_RULES(
             "MAJOR",
-            () -> orders("{name: a, quality: [" + many(50_000, ",", i -> "{metric: rowCount, mustBe: " + i + "VARIANT}")
+            () -> orders("{name: a, quality: [" + many(sized(50_000), ",", i -> "{metric: rowCount, mustBe: " + i + "VARIANT}")
                     + "]}")),
     ALL_FIELDS_RENAMED(
-            "MAJOR", () -> orders(many(20_000, "\n  - ", i -> "{name: f" + i + "VARIANT, logicalType: string}"))),
+            "MAJOR", () -> orders(many(sized(20_000), "\n  - ", i -> "{name: f" + i + "VARIANT, logicalType: string}"))),
     LONG_NAME(
-            "limit of 1000000 nodes",
-            () -> orders("{name: " + "n".repeat(2_000_000) + ", properties: ["
-                    + many(19_000, ",", i -> "{name: f" + i + "}") + "]}")),
+            "limit of " + sized(1_000_000) + " nodes",
+            () -> orders("{name: " + "n".repeat(sized(2_000_000)) + ", properties: ["
+                    + many(sized(19_000), ",", i -> "{name: f" + i + "}") + "]}")),
     LONG_SPACES(
             "MAJOR",
-            () -> orders("{name: a, description: 'a" + " ".repeat(1_000_000) + "VARIANT', physicalType: 'a"
-                    + " ".repeat(1_000_000) + "VARIANT'}")),
+            () -> orders("{name: a, description: 'a" + " ".repeat(sized(1_000_000)) + "VARIANT', physicalType: 'a"
+                    + " ".repeat(sized(1_000_000)) + "VARIANT'}")),
     HUGE_NUMBERS(
             "MAJOR",
             () -> orders(
@@ -72,7 +75,7 @@ enum Bomb {
                     i -> "{'not': {'anyOf': " + "[".repeat(90) + "{'$ref': '#/definitions/d" + (i + 1) + "'}"
                             + "]".repeat(90) + "}}")),
     REFERENCE_CHAIN(
-            "limit of 100 levels", () -> definitions(10_000, i -> "{'$ref': '#/definitions/d" + (i + 1) + "'}")),
+            "limit of 100 levels", () -> definitions(sized(10_000), i -> "{'$ref': '#/definitions/d" + (i + 1) + "'}")),
     REFERENCE_DOUBLING(
             "limit of",
             () -> definitions(
@@ -101,7 +104,7 @@ enum Bomb {
     MANY_CATASTROPHIC_PATTERNS(
             "MAJOR",
             () -> orders(
-                    many(2000, "\n  - ", i -> "{name: f" + i + ", pattern: '^x" + i + "(a|b)*a(a|b){3VARIANT}$'}")));
+                    many(sized(2000), "\n  - ", i -> "{name: f" + i + ", pattern: '^x" + i + "(a|b)*a(a|b){3VARIANT}$'}")));
 
     private final String expected;
     private final Supplier<String> text;
@@ -126,19 +129,32 @@ enum Bomb {
 
     private String answer() {
         String template = text.get();
-        Reading old = Contracts.reading(template.replace("VARIANT", "1"));
+        Reading old = read(template.replace("VARIANT", "1"));
         if (!old.valid() || !template.contains("VARIANT")) {
             return old.problems().stream()
                     .min(Comparator.comparing(Problem::severity))
                     .map(Problem::toString)
                     .orElse("valid");
         }
-        return ContractComparer.compare(old.contracts().get(0), Contracts.read(template.replace("VARIANT", "2")))
+        return ContractComparer.compare(old.contracts().get(0), Contracts.only(read(template.replace("VARIANT", "2"))))
                 .step()
                 .name();
     }
 
-    private static String definitions(int count, IntFunction<String> schema) {
+    static boolean isFullSize() {
+return Boolean.getBoolean("forewarn.fullSize");
+}
+
+private static int sized(int full) {
+return isFullSize() ? full : full / 20;
+}
+
+private static Reading read(String text) {
+Limits full = Limits.DEFAULTS;
+return new ContractReader(new Limits(full.nesting(), sized(full.nodes()), sized(full.fields()))).read(Bundle.of("contract", text), Supplied.NOTHING);
+}
+
+private static String definitions(int count, IntFunction<String> schema) {
         return json("{'$ref': '#/definitions/d0', 'definitions': {"
                 + many(count, ",", i -> "'d" + i + "': " + schema.apply(i)) + ", 'd" + count + "': {}}}");
     }

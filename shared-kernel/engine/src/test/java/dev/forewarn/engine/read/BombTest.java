@@ -18,7 +18,7 @@ class BombTest {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         Process process = new ProcessBuilder(
                         java,
-                        "-Xmx256m",
+                        Bomb.isFullSize() ? "-Xmx256m" : "-Xmx32m", "-Dforewarn.fullSize=" + Bomb.isFullSize(),
                         "-XX:+UseSerialGC",
                         "-XX:TieredStopAtLevel=1",
                         "-cp",

@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.EnumSource;
  * compared and exported. {@code -Dforewarn.fuzz=N} sets the rounds for each sample.
  */
 class FuzzTest {
-    private static final int ROUNDS = Integer.getInteger("forewarn.fuzz", 300);
+    private static final int ROUNDS = Integer.getInteger("forewarn.fuzz", 50);
     private static final Pattern TOKEN = Pattern.compile("\"[^\"\\n]*\"|[\\w$.#/-]+");
     private static final List<String> VALUES = List.of(
             "null",

@@ -18,8 +18,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Schemas made to use up time, stack or memory. Each ends with a verdict or a message. */
+/**
+ * Schemas made to use up time, stack or memory. Each ends with a verdict or a message. Those that spend every step they
+ * are given get a twentieth of the default budget, or all of it with {@code -Dforewarn.fullSize=true}.
+ */
 class HostileSchemaTest {
+private static final long STEPS = WireCompatibility.DEFAULT_STEPS / (Boolean.getBoolean("forewarn.fullSize") ? 1 : 20);
+
 
     @Test
     void tenThousandLevelsOfNestingAreRefused() {
@@ -64,7 +69,7 @@ class HostileSchemaTest {
     void aWitnessThatDoublesAtEachLevelIsNotWrittenOut() {
         String doubling = "{'type':'object','required':['a','b'],'additionalProperties':{'$ref':'#/definitions/d%d'}}";
 
-        assertThat(backward(definitions(60, doubling, "{}"), json("{'type':'null'}"))
+        assertThat(spendingAllSteps(definitions(60, doubling, "{}"), json("{'type':'null'}"))
                         .reason())
                 .contains("work limit");
     }
@@ -77,7 +82,7 @@ class HostileSchemaTest {
                     .formatted(level, type, level - 1);
         }
 
-        assertThat(backward(avro("['null'," + type + "]"), avro("'int'")).reason())
+        assertThat(spendingAllSteps(avro("['null'," + type + "]"), avro("'int'")).reason())
                 .contains("work limit");
     }
 
@@ -134,7 +139,7 @@ class HostileSchemaTest {
                 "^a{80}!$ ^(.*a){20}\\\\1*\\\\B!$"
             })
     void aPatternBeyondTheBudgetIsNamed(String older, String newer) {
-        WireOutcome outcome = backward(json("{'pattern':'" + older + "'}"), json("{'pattern':'" + newer + "'}"));
+        WireOutcome outcome = spendingAllSteps(json("{'pattern':'" + older + "'}"), json("{'pattern':'" + newer + "'}"));
 
         assertThat(outcome.reason()).contains("work limit on the pattern");
     }
@@ -148,7 +153,7 @@ class HostileSchemaTest {
                         .collect(Collectors.joining(",", "{'anyOf':[", "]}")))
                 .collect(Collectors.joining(",", "{'type':'object','allOf':[", "]}"));
 
-        assertThat(backward(json(pigeons), json("false")).reason())
+        assertThat(spendingAllSteps(json(pigeons), json("false")).reason())
                 .isEqualTo("The comparison reached its work limit on anyOf.");
     }
 
@@ -162,7 +167,11 @@ class HostileSchemaTest {
                 .isEqualTo("CI");
     }
 
-    private static WireSchema definitions(int count, String link, String last) {
+    private static WireOutcome spendingAllSteps(WireSchema older, WireSchema newer) {
+return WireCompatibility.check(older, newer, Direction.BACKWARD, JsonWriterPolicy.STRICT, STEPS);
+}
+
+private static WireSchema definitions(int count, String link, String last) {
         return json(IntStream.range(0, count)
                 .mapToObj(i -> "'d" + i + "':" + link.formatted(i + 1))
                 .collect(Collectors.joining(

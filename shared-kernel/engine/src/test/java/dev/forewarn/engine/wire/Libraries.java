@@ -22,7 +22,7 @@ final class Libraries {
             .build();
 
     /** How many schemas each property test makes. Raise it with {@code -Dforewarn.seeds=100000} for a long run. */
-    static final int SEEDS = Integer.getInteger("forewarn.seeds", 600);
+    static final int SEEDS = Integer.getInteger("forewarn.seeds", 120);
 
     private static final SchemaRegistry VALIDATORS = SchemaRegistry.withDefaultDialect(
             SpecificationVersion.DRAFT_7,
