@@ -28,7 +28,7 @@ public class DiffScaling {
     private String before = "";
     private String after = "";
 
-    /** A comparison that gave up early would be fast, and no measure of anything. */
+    /** Also checks that the comparison reaches its verdicts, since one that gave up early would only look fast. */
     @Setup
     public void write() {
         before = shape.original(fields);

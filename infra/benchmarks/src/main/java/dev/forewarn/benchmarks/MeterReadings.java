@@ -22,7 +22,7 @@ final class MeterReadings {
                "properties": {"name": {"type": "string"}, "count": {"type": "integer"}}}}}
             """;
 
-    /** It names its schema as {@code reading.json}. */
+    /** The contract refers to its schema as {@code reading.json}. */
     static final String CONTRACT = """
             apiVersion: data-contracts/v1
             kind: DataContract

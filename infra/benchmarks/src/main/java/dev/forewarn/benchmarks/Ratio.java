@@ -2,7 +2,7 @@ package dev.forewarn.benchmarks;
 
 import java.util.Locale;
 
-/** Two times in milliseconds, of which the first may be at most {@code target} times the second. */
+/** Two times in milliseconds. The first may be at most {@code target} times the second. */
 record Ratio(String name, double measured, double baseline, double target) {
 
     boolean isMet() {

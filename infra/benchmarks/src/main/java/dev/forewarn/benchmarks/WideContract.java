@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
-/** A contract of any width, in each format that has a reader of its own sort. */
+/** Generates a contract with any number of fields, in each format that has its own reader. */
 public enum WideContract {
     AVRO("avsc", "int", "long", "string"),
     JSON_SCHEMA("json", "integer", "number", "string"),

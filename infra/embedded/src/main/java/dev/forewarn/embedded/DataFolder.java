@@ -19,13 +19,13 @@ import java.util.Map;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The sole use of a data folder. The operating system drops the lock when the process ends, however it ends. */
+/** Locks a data folder for one process. The operating system releases the lock however the process ends. */
 final class DataFolder implements AutoCloseable {
 
     private static final Logger LOG = LoggerFactory.getLogger(DataFolder.class);
     private static final int FORMAT_VERSION = 1;
 
-    /** Closing any channel on a file drops the process's lock on it, so a held lock's file is never opened again. */
+    /** The folders that this process has locked. Opening a lock file again is avoided, since closing it would drop the lock. */
     private static final Map<Path, DataFolder> HELD = new HashMap<>();
 
     private final Path path;
@@ -105,7 +105,7 @@ final class DataFolder implements AutoCloseable {
         }
     }
 
-    /** A mounted volume often belongs to another user, and then only that user can change who reads it. */
+    /** Restricts the folder to its owner if possible. A mounted volume often belongs to another user, who alone can do so. */
     private static void makePrivate(Path path) {
         PosixFileAttributeView permissions = Files.getFileAttributeView(path, PosixFileAttributeView.class);
         if (permissions != null) {

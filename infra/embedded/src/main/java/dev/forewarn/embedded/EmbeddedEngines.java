@@ -64,7 +64,7 @@ public final class EmbeddedEngines implements AutoCloseable {
         }
     }
 
-    /** On a new thread, which inherits the caller's class loader; the common pool's threads do not. */
+    /** Starts a new thread, since it inherits the caller's class loader and the common pool's threads do not. */
     private static <T> CompletableFuture<T> inBackground(String name, Supplier<T> start) {
         return CompletableFuture.supplyAsync(start, work -> new Thread(work, name).start());
     }

@@ -33,7 +33,7 @@ public final class EmbeddedKafka implements AutoCloseable {
         return start(folder, 0);
     }
 
-    /** @param port for clients that outlive it; 0 takes a free one */
+    /** @param port a fixed port, for clients that must reconnect after a restart; 0 takes a free one */
     public static EmbeddedKafka start(Path folder, int port) {
         Path absolute = folder.toAbsolutePath().normalize();
         if (absolute.toString().contains(",")) {
@@ -78,7 +78,7 @@ public final class EmbeddedKafka implements AutoCloseable {
         }
     }
 
-    /** Another process can take a port between its choice and Kafka's use of it. */
+    /** Retries, since another process can take a port after it is chosen and before Kafka binds it. */
     private static KafkaNode startOnFreePorts(Path folder, int port)
             throws IOException, InterruptedException, ExecutionException, TimeoutException {
         for (int attempt = 1; ; attempt++) {

@@ -18,7 +18,7 @@ public final class EmbeddedMongo implements AutoCloseable {
 
     static final String FILE = "documents.sqlite";
 
-    /** A connection stays with one thread, so there are enough that a query seldom shares one with a long write. They start on first use. */
+    /** Each connection stays on one thread, so with many threads a query seldom waits behind another's long write. */
     private static final int THREADS = 64;
 
     private final MongoServer server;

@@ -21,12 +21,12 @@ public final class EmbeddedStore implements AutoCloseable {
         }
     }
 
-    /** Takes a folder for itself, as a server does. */
+    /** Locks the folder, as a server does, and serves its data. */
     public static EmbeddedStore in(Path dataFolder) {
         return new EmbeddedStore(DataFolder.claim(dataFolder), () -> {});
     }
 
-    /** Serves a folder's data as it is at one moment, from a copy in {@code scratch}. A server may be running on it. */
+    /** Serves a snapshot of a folder's data, copied to {@code scratch}. A server may be running on the folder meanwhile. */
     public static EmbeddedStore copyOf(Path dataFolder, Path scratch) {
         Path original = dataFolder.resolve(EmbeddedEngines.MONGO).resolve(EmbeddedMongo.FILE);
         if (!Files.isRegularFile(original)) {

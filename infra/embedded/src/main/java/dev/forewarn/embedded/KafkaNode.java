@@ -39,7 +39,7 @@ final class KafkaNode {
     private static final Duration START_LIMIT = Duration.ofMinutes(2);
     private static final Duration STOP_LIMIT = Duration.ofSeconds(20);
 
-    /** Kafka's threads all descend from the one that starts it, so each knows whose it is. */
+    /** Kafka's threads all descend from the starting thread, so this tells which node a failing thread belongs to. */
     private static final InheritableThreadLocal<KafkaNode> OWNER = new InheritableThreadLocal<>();
 
     static {
@@ -147,10 +147,7 @@ final class KafkaNode {
         return thread;
     }
 
-    /**
-     * Kafka would end the process. Only the broker stops, so that callers are told why they are refused, and get the
-     * schemas that are cached.
-     */
+    /** Stops only the broker where Kafka would end the process, so that callers still get cached schemas and clear errors. */
     private static void onFatalFault(int status, @Nullable String message) {
         KafkaNode broker = OWNER.get();
         IllegalStateException fault =
@@ -166,7 +163,7 @@ final class KafkaNode {
         throw fault;
     }
 
-    /** Kafka has thousands of meters for JMX, which nobody reads here. Each would wake a thread every five seconds. */
+    /** Stops Kafka's thousands of JMX meters, which nothing reads and which would each wake a thread every five seconds. */
     private static final class MeterStopper implements MetricsRegistryListener {
         @Override
         public void onMetricAdded(MetricName name, Metric metric) {

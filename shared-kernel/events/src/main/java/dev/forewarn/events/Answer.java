@@ -4,17 +4,17 @@ import org.jspecify.annotations.Nullable;
 
 /** What a consumer's team says to a notice. */
 public enum Answer {
-    /** Seen. */
+    /** The team has seen the notice. */
     ACKNOWLEDGED,
-    /** The change can no longer hurt us. Cannot be taken back. */
+    /** The change can no longer hurt the consumer. This answer cannot be taken back. */
     READY,
-    /** We are against it, for a stated reason. It is no veto. */
+    /** The team objects, with a reason. An objection is not a veto. */
     OBJECTED;
 
     /**
-     * Whether it clears its consumer. Having seen it is enough only where the old major lives on.
+     * Returns true if this answer stops the consumer from blocking. An acknowledgement does so only in a parallel rollout.
      *
-     * @param rollout none for a deprecation
+     * @param rollout null for a deprecation
      */
     public boolean clears(@Nullable Rollout rollout) {
         return this == READY || (this == ACKNOWLEDGED && rollout == Rollout.PARALLEL);

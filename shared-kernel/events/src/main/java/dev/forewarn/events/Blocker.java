@@ -6,9 +6,9 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One reason why a gate is shut.
+ * One reason why a gate blocks.
  *
- * @param until when time alone lifts it, if it does
+ * @param until when the blocker expires by itself, if it does
  */
 public record Blocker(
         @Nullable TeamId team,
@@ -17,7 +17,7 @@ public record Blocker(
         @Nullable Instant until,
         String message) {
 
-    /** Why a gate is shut, and whether the owner's written reason opens it. */
+    /** The kinds of blocker, each with whether the owner can pass it by giving a written reason. */
     public enum Reason {
         NOTICE_NOT_SERVED(false),
         NOTICE_RUNNING(false),

@@ -113,7 +113,7 @@ public sealed interface ContractEvent extends PublishedEvent {
         }
     }
 
-    /** An entry of the rejection log: a version that the registry would not take. */
+    /** The registry refused a version. This is an entry of the rejection log. */
     record ChangeRefused(
             ContractId contract,
             String version,
@@ -128,7 +128,7 @@ public sealed interface ContractEvent extends PublishedEvent {
         }
     }
 
-    /** @param fields none where the consumer uses all */
+    /** @param fields null if the consumer uses all fields */
     record SubscriptionChanged(
             ContractId contract,
             ConsumerId consumer,
@@ -164,8 +164,8 @@ public sealed interface ContractEvent extends PublishedEvent {
     }
 
     /**
-     * @param replacedBy the major that took its place, and its consumers
-     * @param readers those that the registry knew to read it, and moved to that major
+     * @param replacedBy the major that replaced it in place, and took over its consumers
+     * @param readers the readers that the registry knew of, and moved to that major
      */
     record MajorRetired(
             ContractId contract,
@@ -203,7 +203,7 @@ public sealed interface ContractEvent extends PublishedEvent {
         }
     }
 
-    /** Consumers that had no notice of a field's end have come to use it after its retirement. */
+    /** Consumers started to use a field after its retirement, and so never had notice of it. */
     record RetiredFieldInUse(
             ContractId contract,
             int major,

@@ -18,7 +18,7 @@ public sealed interface DeprecationEvent extends PublishedEvent {
 
     int major();
 
-    /** None where the whole major ends. */
+    /** The deprecated field, or null if the whole major is deprecated. */
     @Nullable
     String field();
 
@@ -104,10 +104,10 @@ public sealed interface DeprecationEvent extends PublishedEvent {
     }
 
     /**
-     * The gate is passed, and the registry has the last word.
+     * The migration service's gate is open, and it asks the registry to confirm the retirement.
      *
-     * @param accounted the consumers that the gate passed, or that promised to leave the field
-     * @param noticed those that have had a notice, even if they have left since
+     * @param accounted the consumers that the gate considered, or that promised to leave the field
+     * @param noticed the consumers that have had a notice, even if they have left since
      * @param passed the blockers that the reason or the override set aside
      */
     record RetirementRequested(
@@ -129,7 +129,7 @@ public sealed interface DeprecationEvent extends PublishedEvent {
         }
     }
 
-    /** @param remaining who had not moved */
+    /** @param remaining the consumers that had not moved */
     record DeprecationCompleted(
             ContractId contract,
             DeprecationId deprecation,

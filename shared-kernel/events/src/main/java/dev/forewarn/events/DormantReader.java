@@ -7,10 +7,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A reader that has lapsed, and may yet come back. It holds up no gate, and is listed at each.
+ * A reader that has stopped reading but may come back. It blocks no gate, but each gate lists it.
  *
- * @param team none for a reader that no team has claimed
- * @param fields none where it used all
+ * @param team null for a reader that no team has claimed
+ * @param fields null if it used all fields
  */
 public record DormantReader(
         @Nullable TeamId team,

@@ -59,7 +59,7 @@ public record Envelope(
                 null);
     }
 
-    /** @param given none for an event that nothing came before, which then lends its own id to those that follow */
+    /** @param given the correlation id of the cause; if null, this event starts a chain and its own id is used */
     public Envelope correlatedBy(@Nullable String given) {
         return new Envelope(
                 source,

@@ -8,8 +8,8 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /**
- * The records under some sealed interfaces, by their simple names. A name is the event's type wherever it is stored or
- * sent, so a record can move to another package, and cannot be renamed.
+ * Maps event records to their simple names and back. The name is the event's type in storage and on the wire, so a record
+ * can move to another package but cannot be renamed.
  */
 public final class EventTypes {
     public static final EventTypes PUBLISHED = under(PublishedEvent.class);

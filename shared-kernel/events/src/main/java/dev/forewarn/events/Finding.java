@@ -38,12 +38,12 @@ public record Finding(
         return severity == Severity.BREAKING;
     }
 
-    /** Equal for findings of the same change, however they are worded. */
+    /** Returns a key that is equal for findings of the same change, however they are worded. */
     public List<Object> change() {
         return List.of(rule, Optional.ofNullable(path), Optional.ofNullable(before), Optional.ofNullable(after));
     }
 
-    /** For a notice, which each affected consumer gets a copy of. The proposal has the whole text. */
+    /** Cuts long texts, since every affected consumer's notice holds a copy. The proposal keeps the whole text. */
     public Finding shortened() {
         return new Finding(
                 rule,

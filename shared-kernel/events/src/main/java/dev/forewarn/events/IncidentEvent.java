@@ -16,8 +16,8 @@ public sealed interface IncidentEvent extends PublishedEvent {
     ContractId contract();
 
     /**
-     * @param model none where the whole major is observed as one
-     * @param consumers those that it affects
+     * @param model null if the major is observed as a whole
+     * @param consumers the affected consumers
      */
     record IncidentOpened(
             ContractId contract,
@@ -41,7 +41,7 @@ public sealed interface IncidentEvent extends PublishedEvent {
         }
     }
 
-    /** @param consumers those that it did not affect before */
+    /** @param consumers the newly affected consumers */
     record IncidentSpread(ContractId contract, IncidentId incident, String title, List<ConsumerId> consumers)
             implements IncidentEvent {
         @Override

@@ -11,7 +11,7 @@ public enum IncidentKind {
     /** Observations have stopped, on a feed that promises no freshness. */
     SILENCE;
 
-    /** Whether it is worth waking the owner for. */
+    /** Returns true if the incident is urgent enough to page the owner. */
     public boolean pages() {
         return this != ERRORS && this != SILENCE;
     }

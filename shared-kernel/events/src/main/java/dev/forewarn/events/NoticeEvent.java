@@ -12,7 +12,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The life of notices. The service that holds the proposal or the deprecation asks for them and keeps them current; the
+ * Events about notices. The service that holds the proposal or the deprecation requests and updates the notices. The
  * notification service serves them and reports the answers.
  */
 public sealed interface NoticeEvent extends PublishedEvent {
@@ -48,7 +48,7 @@ public sealed interface NoticeEvent extends PublishedEvent {
         NOT_AFFECTED,
         /** A newer notice took its place. */
         SUPERSEDED,
-        /** The incident that it told of is over. */
+        /** The incident that the notice was about is over. */
         RESOLVED
     }
 
@@ -79,7 +79,7 @@ public sealed interface NoticeEvent extends PublishedEvent {
         }
     }
 
-    /** Consumers that had left are back. A {@code READY} to a deprecation no longer holds. */
+    /** Consumers that had left are back, so their earlier {@code READY} to a deprecation no longer holds. */
     record NoticesReopened(ContractId contract, CauseId cause, List<Address> notices) implements NoticeEvent {
         @Override
         public String summary() {
@@ -109,7 +109,7 @@ public sealed interface NoticeEvent extends PublishedEvent {
         }
     }
 
-    /** @param team whose inbox it is in */
+    /** @param team the team whose inbox holds the notice */
     record NoticeServed(
             ContractId contract,
             @Nullable CauseId cause,
@@ -132,9 +132,9 @@ public sealed interface NoticeEvent extends PublishedEvent {
     }
 
     /**
-     * A notice has come to the attention of its consumer's team. An answer shows that too, and has no such event.
+     * A notice has reached its consumer's team. A notice that is answered first gets no such event.
      *
-     * @param delivered whether a channel delivered it; if not, the team was shown it
+     * @param delivered true if a channel delivered it, and false if the team saw it in its inbox
      */
     record NoticeReached(ContractId contract, CauseId cause, NoticeId notice, ConsumerId consumer, boolean delivered)
             implements NoticeEvent {
@@ -149,7 +149,7 @@ public sealed interface NoticeEvent extends PublishedEvent {
         }
     }
 
-    /** @param leaving whether a {@code READY} to a deprecation means that it does not move to the successor */
+    /** @param leaving for a {@code READY} to a deprecation, true if the consumer does not move to the successor */
     record NoticeAnswered(
             ContractId contract,
             CauseId cause,

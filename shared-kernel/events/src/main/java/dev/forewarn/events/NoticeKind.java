@@ -1,6 +1,6 @@
 package dev.forewarn.events;
 
-/** What an item in a team's inbox is. */
+/** The kinds of item in a team's inbox. */
 public enum NoticeKind {
     PROPOSAL,
     DEPRECATION,

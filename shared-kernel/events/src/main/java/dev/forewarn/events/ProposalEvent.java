@@ -21,11 +21,11 @@ public sealed interface ProposalEvent extends PublishedEvent {
     }
 
     /**
-     * @param baseline the version that it was compared with
-     * @param rollout none where it stays inside its major
-     * @param unaffected who remains on the major and is only informed
-     * @param onRetiredFields those of them whose fields include a retired one that it removes or changes
-     * @param dormant the lapsed readers that it would hurt
+     * @param baseline the version that the proposal was compared with
+     * @param rollout null if the proposal stays inside its major
+     * @param unaffected the consumers that remain on the major and are only informed
+     * @param onRetiredFields the unaffected consumers that use a retired field which the proposal removes or changes
+     * @param dormant the dormant readers that the proposal would hurt
      */
     record ProposalOpened(
             ContractId contract,

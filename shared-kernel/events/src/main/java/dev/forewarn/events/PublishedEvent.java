@@ -51,7 +51,7 @@ public sealed interface PublishedEvent
         return false;
     }
 
-    /** Holds the number of an event that concerns only its own service, so that numbers have no gaps. */
+    /** Takes the place of an event that is private to its service, so that published event numbers have no gaps. */
     record Noted() implements PublishedEvent {
         @Override
         public String summary() {

@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 /** Published by the migration service when it learns who reads, or who no longer does. */
 public sealed interface ReaderEvent extends PublishedEvent {
 
-    /** An event about one consumer of one major. */
     sealed interface OfConsumer extends ReaderEvent {
         @Override
         ContractId contract();
@@ -101,7 +100,7 @@ public sealed interface ReaderEvent extends PublishedEvent {
         }
     }
 
-    /** A team claimed a reader. Its reads and its notices go with it. */
+    /** A team claimed a reader, whose reads and notices move to the new id. */
     record ReaderRenamed(ContractId contract, ConsumerId from, ConsumerId to) implements ReaderEvent {
         @Override
         public String summary() {
@@ -172,7 +171,7 @@ public sealed interface ReaderEvent extends PublishedEvent {
         }
     }
 
-    /** The source reports again, or is no longer expected to. */
+    /** A silent source of reads reports again, or is no longer expected to. */
     record SourceRecovered(ContractId contract, String source) implements ReaderEvent {
         @Override
         public String summary() {
@@ -180,7 +179,7 @@ public sealed interface ReaderEvent extends PublishedEvent {
         }
     }
 
-    /** @param team none where matching readers are ignored */
+    /** @param team null if the matching readers are to be ignored */
     record ClaimMade(
             String claim,
             @Nullable TeamId team,

@@ -2,8 +2,8 @@ package dev.forewarn.events;
 
 /** How a new major reaches its consumers. */
 public enum Rollout {
-    /** Beside the old major, whose deprecation starts. */
+    /** The new major runs beside the old one, whose deprecation starts. */
     PARALLEL,
-    /** In place of the old major, which is retired at once. */
+    /** The new major replaces the old one, which is retired at once. */
     IN_PLACE
 }

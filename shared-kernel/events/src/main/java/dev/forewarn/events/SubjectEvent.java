@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Published by the registry about the subjects of its Schema Registry API. */
 public sealed interface SubjectEvent extends PublishedEvent {
-    /** @param contract one whose gate it passed */
+    /** @param contract the contract whose gate the schema passed, if any */
     record SchemaRegistered(
             String subject,
             @Nullable TeamId owner,
@@ -44,9 +44,9 @@ public sealed interface SubjectEvent extends PublishedEvent {
     }
 
     /**
-     * All its own settings, as they are now.
+     * Holds all of a subject's own settings after the change.
      *
-     * @param subject {@code __GLOBAL} for those that hold where a subject has none
+     * @param subject {@code __GLOBAL} for the settings that apply where a subject has none
      */
     record SubjectConfigured(
             String subject,

@@ -57,7 +57,7 @@ public sealed interface TeamEvent extends PublishedEvent {
         }
     }
 
-    /** An admin moved all that {@code team} has to {@code successor}. Each contract has its own events for that. */
+    /** An admin moved everything that {@code team} has to {@code successor}. Each affected contract also gets its own events. */
     record TeamHandedOver(
             TeamId team, TeamId successor, @Nullable String reason) implements TeamEvent {
         @Override

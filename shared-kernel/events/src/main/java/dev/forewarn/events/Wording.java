@@ -13,7 +13,7 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** How times, periods and lists read in a sentence. */
+/** Formats times, periods and lists for sentences. */
 public final class Wording {
     private static final DateTimeFormatter MINUTE =
             DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm 'UTC'").withZone(ZoneOffset.UTC);
@@ -66,7 +66,7 @@ public final class Wording {
         return items.size() > MOST_LISTED ? first + " and " + (items.size() - MOST_LISTED) + " more" : first;
     }
 
-    /** A text that is too long is cut, and a hash at its end keeps it apart from others that begin the same. */
+    /** Cuts a text that is too long, and appends a hash so that texts with the same start stay distinct. */
     public static String shortened(String text, int most) {
         if (text.length() <= most) {
             return text;
@@ -80,12 +80,12 @@ public final class Wording {
         return list(blockers.stream().map(Blocker::message).toList(), "; ");
     }
 
-    /** A major, or one field of it. */
+    /** Names a major, or one field of it, in a sentence. */
     public static String target(ContractId contract, int major, @Nullable String field) {
         return (field == null ? "" : field + " of ") + contract + " v" + major;
     }
 
-    /** Of a source of reads. The epoch stands for no report at all. */
+    /** Words how long a source of reads has been silent. The epoch means that it has never reported. */
     public static String silence(Instant lastReport) {
         return lastReport.equals(Instant.EPOCH) ? "has never reported" : "has not reported since " + of(lastReport);
     }

@@ -31,7 +31,7 @@ public record DailyDeadline(LocalTime time, ZoneId zone) implements ServiceLevel
         }
     }
 
-    /** When the next delivery is due, after one that served its own day. */
+    /** Returns when the next delivery is due, given a delivery that counts for the day on which it came. */
     public Instant afterDeliveryAt(Instant delivery) {
         return on(dayOf(delivery).plusDays(1));
     }
@@ -41,13 +41,13 @@ public record DailyDeadline(LocalTime time, ZoneId zone) implements ServiceLevel
         return today.isAfter(start) ? today : afterDeliveryAt(start);
     }
 
-    /** Whether it is never later in the day than the other. */
+    /** Returns true if this deadline is never later in the day than the other. */
     public boolean within(DailyDeadline other) {
         return zone.normalized().equals(other.zone.normalized())
                 && !on(LocalDate.EPOCH).isAfter(other.on(LocalDate.EPOCH));
     }
 
-    /** "By midnight" is the end of a day, since nothing of a day can come before its start. */
+    /** Treats a deadline of midnight as the end of the day, since a day's data cannot arrive before the day starts. */
     private Instant on(LocalDate day) {
         return (time.equals(LocalTime.MIDNIGHT) ? day.plusDays(1) : day)
                 .atTime(time)

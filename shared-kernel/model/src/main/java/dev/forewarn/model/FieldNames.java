@@ -15,8 +15,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Matches fields as consumers name them with the paths of one version. A name may leave out the model, be a column's physical name, and differ in
- * case. One that could mean several fields means them all: an extra notice costs less than a missing one.
+ * Matches the field names that consumers give with the paths of one version. A name may omit the model, be a column's
+ * physical name, or differ in case. An ambiguous name matches every field that it could mean, since an extra notice costs
+ * less than a missing one.
  */
 public final class FieldNames {
     private final TreeSet<String> paths = new TreeSet<>();
@@ -25,8 +26,8 @@ public final class FieldNames {
     private final Map<String, String> byPhysicalName = new HashMap<>();
 
     /**
-     * @param fullPaths those of all fields of the version
-     * @param physicalNames the path of each field that its table names otherwise, by that name's path
+     * @param fullPaths the paths of all fields of the version
+     * @param physicalNames maps a path written with physical names to the field's own path
      */
     public FieldNames(Collection<String> fullPaths, Map<String, String> physicalNames) {
         physicalNames.forEach((physical, logical) -> byPhysicalName.put(folded(physical), folded(logical)));
@@ -42,10 +43,9 @@ public final class FieldNames {
     }
 
     /**
-     * As {@link #knows}, for a name that somebody declares: nothing lies inside a text or a number. A read that was
-     * observed there still counts for that field.
+     * Like {@code knows}, but stricter, for names that a consumer declares: nothing can lie inside a text or a number.
      *
-     * @param openFields the paths of those that may hold members which they do not list
+     * @param openFields the paths of the fields that may hold members which they do not list
      */
     public boolean admits(String name, Collection<String> openFields) {
         Set<String> open = openFields.stream().map(FieldNames::folded).collect(Collectors.toSet());
@@ -55,7 +55,7 @@ public final class FieldNames {
                         || withAncestors(path).anyMatch(open::contains));
     }
 
-    /** The fields that a consumer depends on. One that names a field which is not there depends on all, as does one that names none. */
+    /** Returns which fields a consumer depends on. One that names no field, or an unknown field, depends on all. */
     public Predicate<FieldPath> reachOf(@Nullable List<String> names) {
         Predicate<String> reach = foldedReachOf(names);
         return path -> reach.test(folded(path.toString()));
@@ -72,7 +72,7 @@ public final class FieldNames {
         return meanings(name).stream().flatMap(FieldNames::withAncestors).anyMatch(folded::equals);
     }
 
-    /** The named fields, with their parents and children. */
+    /** Tests a folded path for being one of the named fields, or a parent or child of one. */
     private Predicate<String> foldedReachOf(@Nullable List<String> names) {
         if (names == null || !names.stream().allMatch(this::knows)) {
             return path -> true;
@@ -109,7 +109,7 @@ public final class FieldNames {
                 .mapToObj(end -> path.substring(0, end));
     }
 
-    /** SQL has no mark for the items of an array, so {@code parcels.barcode} is {@code parcels[].barcode}. */
+    /** Normalises a name for matching. SQL does not mark array items, so {@code parcels.barcode} equals {@code parcels[].barcode}. */
     private static String folded(String name) {
         return name.strip()
                 .toLowerCase(Locale.ROOT)

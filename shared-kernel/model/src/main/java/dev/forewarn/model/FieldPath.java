@@ -21,7 +21,6 @@ public final class FieldPath implements Comparable<FieldPath> {
         this.text = text;
     }
 
-    /** The path of a model. */
     public static FieldPath of(String model) {
         return new FieldPath(quoted(model));
     }

@@ -13,17 +13,16 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * The one definition of "the same place", which rollouts, ownership and the matching of reads all use. A location is
- * written as a kind and a name, such as {@code table:shop.sales.orders}.
+ * Decides whether two locations are the same place, for rollouts, ownership and the matching of reads. A location is
+ * written as a kind and a name, such as {@code table:shop.sales.orders}. The server is not part of it, since a read does
+ * not say which server it went to.
  *
  * <ul>
- *   <li>Two tables are the same where one name ends with the other, whatever their case and quotes.
- *   <li>A subject is the topic that a serializer's naming strategy derives it from.
- *   <li>A path is the same with a final slash, and with a final pattern such as {@code /*.json}.
- *   <li>Any other name must be equal. Kafka's topics differ by case.
+ * <li>Two tables are the same if one name ends with the other, ignoring case and quotes.
+ * <li>A subject is the same as the topic that a serializer's naming strategy derives it from.
+ * <li>A path is the same with a final slash, and with a final pattern such as {@code /*.json}.
+ * <li>Any other names must be equal. Kafka's topics are case-sensitive.
  * </ul>
- *
- * A read does not say which server it went to, so the server is no part of a place.
  */
 public final class Location {
     public static final String TABLE = "table:";
@@ -33,10 +32,10 @@ public final class Location {
     private static final String API = "api:";
     private static final String ENDS_WITH = "*";
 
-    /** No database has names of this many parts. */
+    /** The most parts of a table's name that are indexed. No database has names this long. */
     private static final int MOST_PARTS = 16;
 
-    /** A record's name is told from any other ending by its capital, as in {@code orders-com.acme.Order}. */
+    /** Matches the subjects of a topic. A record's name is recognised by its capital, as in {@code orders-com.acme.Order}. */
     private static final Pattern OF_A_TOPIC = Pattern.compile("(.+)-(?:value|key|(?:\\w++\\.)*+[A-Z]\\w*)");
 
     private static final Pattern QUOTES = Pattern.compile("[\"`\\[\\]]");
@@ -44,12 +43,12 @@ public final class Location {
 
     private Location() {}
 
-    /** Whether data that is served at the one may be what is read at the other. It is not transitive. */
+    /** Returns true if the two locations may hold the same data. The relation is not transitive. */
     public static boolean same(String one, String other) {
         return endAlike(placeOf(one), placeOf(other));
     }
 
-    /** Whether any of the ones is the same place as any of the others. */
+    /** Returns true if some location of the first collection is the same place as one of the second. */
     public static boolean overlap(Collection<String> ones, Collection<String> others) {
         return ones.stream().anyMatch(among(others));
     }
@@ -60,7 +59,7 @@ public final class Location {
         return location -> byKey.getOrDefault(key(location), List.of()).stream().anyMatch(one -> same(one, location));
     }
 
-    /** What all spellings of a place have in common, to look them up by. Different places may share it. */
+    /** Returns a look-up key that all spellings of a place share. Different places may have the same key. */
     public static String key(String location) {
         String place = placeOf(location);
         return place.startsWith(TABLE) && place.contains(".")
@@ -68,10 +67,7 @@ public final class Location {
                 : place;
     }
 
-    /**
-     * The labels to file a location under in an index. It is the same place as another if one of them is among that one's
-     * {@link #searchLabels}.
-     */
+    /** Returns the labels to index a location under. Another location is the same place if its {@code searchLabels} include one. */
     public static Stream<String> indexLabels(String location) {
         return Stream.concat(
                 Stream.of(placeOf(location)), shorterSpellings(location).map(place -> ENDS_WITH + place));
@@ -106,15 +102,15 @@ public final class Location {
     }
 
     /**
-     * Whether a consumer of the old location still finds its data at the new one. Two subjects of a topic are one
-     * place, and so are two patterns of a folder, but going from one to the other is a move.
+     * Returns true if a consumer of the old location still finds its data at the new one. This is stricter than
+     * {@code same}: going from one subject of a topic to another, or from one pattern of a folder to another, is a move.
      */
     public static boolean stillServes(String old, String current) {
         boolean subjectAndTopic = old.startsWith(SUBJECT) != current.startsWith(SUBJECT);
         return subjectAndTopic ? same(old, current) : endAlike(plain(old), plain(current));
     }
 
-    /** Whether the new location still serves the old one, and says no less of where it is. */
+    /** Returns true if the new location still serves the old one, and its name is at least as fully qualified. */
     public static boolean spellsOut(String old, String current) {
         return stillServes(old, current)
                 && placeOf(current).length() >= placeOf(old).length();

@@ -25,7 +25,7 @@ public sealed interface ServiceLevelTarget
             AVAILABILITY,
             "a percentage such as 99.5%");
 
-    /** None where the level is of another kind, or its value is not written as {@link #SPELLINGS} says. */
+    /** Returns null if this kind of level cannot be measured, or if its value is not written as {@code SPELLINGS} says. */
     static @Nullable ServiceLevelTarget of(String name, String value) {
         return switch (name) {
             case FRESHNESS -> {

@@ -13,9 +13,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * How many records arrive in each period. Both bounds are included.
  *
- * @param most none where there is no upper bound
- * @param per the length of a period, which for months is only roughly so
- * @param months how many of the calendar a period has, if it is counted in those
+ * @param most null if there is no upper bound
+ * @param per the length of a period, which is approximate for months
+ * @param months the number of calendar months in a period, if it is counted in months
  */
 public record VolumeBounds(
         long least,
@@ -82,7 +82,7 @@ public record VolumeBounds(
         return most != null && records > most;
     }
 
-    /** Whether it allows nothing that the other does not. */
+    /** Returns true if these bounds allow no volume that the other bounds forbid. */
     public boolean within(VolumeBounds other) {
         return sharesPeriodsWith(other)
                 && least >= other.least

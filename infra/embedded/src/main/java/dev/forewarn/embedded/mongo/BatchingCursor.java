@@ -20,7 +20,7 @@ final class BatchingCursor extends AbstractCursor {
         this.remaining = new ArrayDeque<>(documents);
     }
 
-    /** A batch size of 0 means everything: updates and deletes ask so, and would never read a cursor. */
+    /** A batch size of 0 returns everything, since updates and deletes pass 0 and never read a cursor. */
     static QueryResult first(List<Document> documents, int batchSize, CursorRegistry cursors) {
         if (batchSize <= 0 || documents.size() <= 1) {
             return new QueryResult(documents);

@@ -4,12 +4,11 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Where documents outlive the process. A document is addressed by its namespace ({@code database.collection}) and its
- * position there. Changes take effect together, at {@link #commit()}. Any method may throw {@link StorageException}.
+ * Stores documents durably. A document is addressed by its namespace ({@code database.collection}) and its position there.
+ * Changes take effect together at {@code commit()}. Any method may throw {@code StorageException}.
  */
 interface DocumentStorage {
 
-    /** Keeps nothing. */
     DocumentStorage NONE = new DocumentStorage() {
         @Override
         public Set<String> namespaces() {

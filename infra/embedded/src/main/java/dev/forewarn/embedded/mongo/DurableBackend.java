@@ -31,7 +31,7 @@ public final class DurableBackend extends AbstractMongoBackend {
     private static final Logger LOG = LoggerFactory.getLogger(DurableBackend.class);
     private static final int INTERNAL_ERROR = 1;
 
-    /** On this code a driver takes the server to be away at once, and not only at its next heartbeat. */
+    /** This error code makes a driver mark the server as down at once, and not only at its next heartbeat. */
     private static final int SHUTDOWN_IN_PROGRESS = 91;
 
     private static final Set<String> QUERIES = Set.of("find", "count", "distinct");
@@ -61,7 +61,7 @@ public final class DurableBackend extends AbstractMongoBackend {
         SqliteStorage.copy(file, target);
     }
 
-    /** Behaves the same, and keeps nothing. */
+    /** Starts a backend that stores nothing on disk. */
     public static DurableBackend inMemory() {
         return new DurableBackend(DocumentStorage.NONE);
     }
@@ -127,7 +127,7 @@ public final class DurableBackend extends AbstractMongoBackend {
         return new Document("ok", 0).append("code", code).append("errmsg", message);
     }
 
-    /** Queries of the old wire protocol would go round the lock, and no current driver sends them. */
+    /** Refuses queries of the old wire protocol, which would bypass the locks. No current driver sends them. */
     @Override
     public QueryResult handleQuery(MongoQuery query) {
         throw new MongoServerException("OP_QUERY is only for the handshake. Use a current driver.");

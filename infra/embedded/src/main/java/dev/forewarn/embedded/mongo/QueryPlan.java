@@ -48,7 +48,7 @@ record QueryPlan(
                 .or(() -> byIdRange(indexes.get(0), filter, sort));
     }
 
-    /** Of the fields after the first, only those with one value are used, so that the keys cannot multiply. */
+    /** Uses a field after the first only if the filter gives it one value, so that the number of keys cannot multiply. */
     private static Lookup lookup(SortedIndex index, Document filter) {
         List<List<Object>> prefixes = List.of(List.of());
         int used = 0;

@@ -26,7 +26,7 @@ final class SortedIndex extends Index<Long> {
 
     static final String PRIMARY = "_id_";
 
-    /** A key and its document. A shorter key, with a position outside all real ones, bounds the keys it begins. */
+    /** A key and its document's position. For a range bound, the key is a prefix and the position lies outside all real ones. */
     private record Entry(List<Object> key, long position) {
 
         static Entry before(List<Object> prefix) {
@@ -55,13 +55,12 @@ final class SortedIndex extends Index<Long> {
         return fields;
     }
 
-    /** The documents with a key that begins with these values. */
     Stream<Long> startingWith(List<Object> prefix) {
         return entries.subSet(Entry.before(prefix), Entry.after(prefix)).stream()
                 .map(Entry::position);
     }
 
-    /** The documents whose first field lies within inclusive bounds, in its order, found as they are asked for. */
+    /** Returns lazily, in index order, the documents whose first field lies within the inclusive bounds. */
     Iterable<Long> between(Object lowest, Object highest, boolean ascending) {
         if (compare(List.of(lowest), List.of(highest)) > 0) {
             return List.of();
@@ -104,7 +103,7 @@ final class SortedIndex extends Index<Long> {
     public void add(Document document, Long position, MongoCollection<Long> collection) {
         Set<List<Object>> keys = keysOf(document);
         if (unique) {
-            // Building an index over existing documents finds their duplicates only here.
+            // When an index is built over existing documents, this is the only check for duplicates.
             refuseTaken(keys, collection);
         }
         keys.forEach(key -> entries.add(new Entry(key, position)));
@@ -175,7 +174,7 @@ final class SortedIndex extends Index<Long> {
         return 0;
     }
 
-    /** The first two cases are the library's order too, and spare its slow look-up of each value's type. */
+    /** Handles two common types itself, in the library's order, to avoid the library's slow look-up of each value's type. */
     private static int compareValues(Object a, Object b) {
         if (a instanceof String left && b instanceof String right) {
             return left.compareTo(right);
@@ -214,7 +213,7 @@ final class SortedIndex extends Index<Long> {
         entries.clear();
     }
 
-    /** {@link QueryPlan} chooses indexes, so the library's own planner is turned away. */
+    /** Returns false to bypass the library's planner, since {@code QueryPlan} chooses the indexes. */
     @Override
     public boolean canHandle(Document query) {
         return false;

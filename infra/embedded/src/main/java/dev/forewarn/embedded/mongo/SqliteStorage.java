@@ -34,7 +34,7 @@ final class SqliteStorage implements DocumentStorage {
         config.enableFullSync(true);
         config.setGetGeneratedKeys(false);
         try {
-            // As a URI, because the driver reads a plain path's question mark as the start of options.
+            // The path is passed as a URI, since the driver would read a question mark in a plain path as options.
             connection = config.createConnection("jdbc:sqlite:" + file.toUri());
         } catch (SQLException e) {
             throw new StorageException(file, e);

@@ -48,12 +48,12 @@ final class StoredDatabase extends AbstractMongoDatabase<Long> {
         };
     }
 
-    /** Without a batch size the library sends all matches in one reply, however large. */
+    /** Sets a batch size, since without one the library sends all matches in one reply, however large. */
     private static Document inBatches(Document find) {
         return number(find, "batchSize") > 0 ? find : find.append("batchSize", Integer.MAX_VALUE);
     }
 
-    /** The library counts refused documents as inserted. */
+    /** Corrects the count in the reply, since the library counts refused documents as inserted. */
     private static Document insert(Document query, UnaryOperator<Document> library) {
         Document reply = library.apply(query.append("ordered", isOrdered(query)));
         List<Document> errors = documents(reply, "writeErrors");
@@ -64,7 +64,7 @@ final class StoredDatabase extends AbstractMongoDatabase<Long> {
         return reply;
     }
 
-    /** The library goes on after an error, so it gets ordered updates one at a time. */
+    /** Runs ordered updates one at a time, since the library would go on after an error. */
     private static Document updateUntilError(Document query, UnaryOperator<Document> library) {
         List<Document> updates = documents(query, "updates");
         List<Document> upserted = new ArrayList<>();
@@ -89,7 +89,7 @@ final class StoredDatabase extends AbstractMongoDatabase<Long> {
         return reply;
     }
 
-    /** Given a name, the library forgets every collection's index of that name, so it is given the keys. */
+    /** Drops an index by its keys, since by name the library would drop that name's index from every collection. */
     private Document dropIndexes(Document query, UnaryOperator<Document> library) {
         MongoCollection<Long> collection = resolveCollection(String.valueOf(query.get("dropIndexes")), false);
         if (collection == null || !(query.get("index") instanceof String name)) {
@@ -110,7 +110,7 @@ final class StoredDatabase extends AbstractMongoDatabase<Long> {
         return reply;
     }
 
-    /** The library would accept these options and ignore them. */
+    /** Refuses index options that the library would accept and then ignore. */
     @Override
     protected void addIndex(Document description) {
         for (String option : UNSUPPORTED_INDEX_OPTIONS) {

@@ -9,13 +9,13 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Recognises the commonest step between two versions, so that a long major costs little more than a short one. */
+/** Recognises a version that only adds optional fields, so that {@code EarlierPromises} can skip a full comparison. */
 final class AdditionsShortcut {
     private AdditionsShortcut() {}
 
     /**
-     * Whether the later version says all that the earlier did, in the same words, and only appends optional fields. What
-     * keeps its promises then keeps those of the earlier. A JSON Schema can say more than its fields show.
+     * Returns true if the later version only appends optional fields. JSON Schemas never qualify, since they can differ in
+     * ways that their fields do not show.
      */
     static boolean only(DataContract earlier, DataContract later) {
         return earlier.format().equals(later.format())

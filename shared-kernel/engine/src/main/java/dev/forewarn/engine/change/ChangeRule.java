@@ -169,7 +169,7 @@ public enum ChangeRule {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
-    /** A finding is breaking whatever this says where an old Avro or Protobuf reader cannot decode the change. */
+    /** The usual severity. A finding is raised to breaking if an old Avro or Protobuf reader cannot decode the change. */
     public ChangeSeverity severity() {
         return severity;
     }

@@ -1,11 +1,11 @@
 package dev.forewarn.engine.change;
 
-/** How a difference bears on consumers, from least to most. */
+/** How much a change can hurt consumers, from least to most. */
 public enum ChangeSeverity {
-    /** It cannot hurt a consumer. */
+    /** The change cannot hurt a consumer. */
     SAFE,
-    /** It can surprise one, who is told when it is published. */
+    /** The change can surprise consumers, so they are told when it is published. */
     RISKY,
-    /** It needs a new major, and notice to those whom it touches. */
+    /** The change needs a new major, and notice to the affected consumers. */
     BREAKING
 }

@@ -3,7 +3,7 @@ package dev.forewarn.engine.change;
 import dev.forewarn.engine.model.ContractTerms;
 
 /**
- * How to compare.
+ * The options of a comparison.
  *
  * @param defaults the terms that hold where a contract sets none
  * @param locationMayMove true for a parallel rollout, whose new location is no finding

@@ -19,7 +19,7 @@ import java.util.TreeSet;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Compares what two fields' values obey. A change that cannot be shown to allow all that was allowed narrows. */
+/** Compares the constraints of two fields. A change counts as narrowing unless it provably allows every old value. */
 final class ConstraintChanges {
     private final FindingCollector report;
     private final boolean avro;
@@ -39,7 +39,7 @@ final class ConstraintChanges {
         compare(path, old, current, old.constraints(), current.constraints());
     }
 
-    /** For a field whose type comes or goes. The constraints that come or go with it are part of that declaration. */
+    /** Compares only the constraints that both fields declare. The others were added or dropped along with the type. */
     void compareDeclaredByBoth(FieldPath path, Field old, Field current) {
         compare(
                 path,
@@ -223,7 +223,7 @@ final class ConstraintChanges {
                         requireNonNullElse(was, "\"string\""),
                         requireNonNullElse(is, "\"string\"")));
             } else {
-                // Under these keywords lies data, whose removal allows more documents and still hurts its readers.
+                // These keywords describe data. Removing data allows more documents, but still hurts its readers.
                 boolean holdsData = keyword.endsWith("Properties") || keyword.endsWith("Items");
                 report.changed(
                         is == null || (!holdsData && isShownWider())

@@ -26,8 +26,8 @@ public final class ContractComparer {
     }
 
     /**
-     * Judges a candidate against all that a major has promised, whichever version said it, and checks the compatibility
-     * level of the newest. Safe and risky findings are the differences from the newest.
+     * Compares a candidate with every earlier version of its major, and checks the newest version's compatibility level.
+     * Safe and risky findings are the differences from the newest version.
      *
      * @param earlier the major's versions, oldest first
      */
@@ -37,8 +37,8 @@ public final class ContractComparer {
     }
 
     /**
-     * The same for a major that has replaced others in place. Their consumers were moved over, and had notice only of
-     * what broke, so all else that those majors promised still holds.
+     * Like {@code compare}, for a major that replaced earlier majors in place. Their consumers had notice only of the
+     * breaking changes, so the other promises of those majors still hold.
      *
      * @param majors the versions of each, oldest first; the last is the major that the candidate follows
      */
@@ -89,7 +89,7 @@ public final class ContractComparer {
         return report;
     }
 
-    /** Both directions' verdicts, where the two contracts have wire schemas of one format. */
+    /** Returns the verdicts of both directions, or nothing unless both contracts have wire schemas of the same format. */
     public static Optional<WireComparison> wire(DataContract old, DataContract candidate, JsonWriterPolicy policy) {
         WireSchema before = old.wire();
         WireSchema after = candidate.wire();

@@ -18,22 +18,21 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds a candidate to what versions before the newest have promised. A version may leave a type or a location unsaid,
- * or say it less exactly, and consumers go on relying on it. So the candidate is compared with each earlier version as
- * though it came straight after it.
+ * Compares a candidate with the versions before the newest. A version may omit a type or a location that an earlier one
+ * declared, and consumers still rely on it. So the candidate is compared with each earlier version as if it came straight
+ * after that version.
  *
- * <p>A promise is over once a later version has broken it: a new major did so with notice, and a history from before
- * this rule may have done so without. Otherwise no version could follow such a one.
+ * <p>A promise that a later version has already broken is no longer checked, or no candidate could ever pass.
  */
 final class EarlierPromises {
     private static final Set<ChangeRule> GONE = EnumSet.of(
             ChangeRule.FIELD_REMOVED, ChangeRule.FIELD_RENAMED, ChangeRule.MODEL_REMOVED, ChangeRule.MODEL_RENAMED);
 
-    /** These add nothing where the newest version already shows that the same field breaks. */
+    /** Findings of these rules are dropped if the same field already has a breaking finding. */
     private static final Set<ChangeRule> IMPLIED =
             EnumSet.of(ChangeRule.REQUIRED_FIELD_ADDED, ChangeRule.RECURSIVE_TYPE_CHANGED);
 
-    /** The risky changes that can hide behind a declaration which seems to be the first. */
+    /** Risky changes that the newest version can miss, because it omits a declaration that an earlier version had. */
     private static final Set<ChangeRule> HIDDEN_RISKS = EnumSet.of(
             ChangeRule.TYPE_WIDENED,
             ChangeRule.VARIANT_ADDED,
@@ -49,7 +48,7 @@ final class EarlierPromises {
     private final ContractComparison withNewest;
     private final List<ChangeFinding> findings;
 
-    /** The paths that the candidate says more of than any version between it and the one being looked at. */
+    /** The paths where the candidate declares something that every version compared so far omits. */
     private final Set<@Nullable FieldPath> redeclared;
 
     EarlierPromises(
@@ -89,7 +88,7 @@ final class EarlierPromises {
         return new ContractComparison(findings, step, withNewest.levelFailure());
     }
 
-    /** @param successors the later versions that may have ended one of its promises */
+    /** @param successors the later versions that may already have broken a promise of {@code earlier} */
     private void holdTo(DataContract earlier, ModelNames names, List<DataContract> successors) {
         List<ChangeFinding> all = differences.apply(earlier, candidate);
         Known known = new Known(findings);
@@ -107,7 +106,7 @@ final class EarlierPromises {
         redeclared.retainAll(redeclaredIn(all).stream().map(names::inNewest).collect(Collectors.toSet()));
     }
 
-    /** A key and a model's quality rules cannot be left unsaid without a break, so the newest version has all of them. */
+    /** Skips keys and a model's quality rules: omitting them is breaking, so the newest version still has them all. */
     private boolean counts(ChangeFinding finding, @Nullable FieldPath path) {
         ChangeRule rule = ruleOf(finding);
         if (finding.severity() == ChangeSeverity.BREAKING) {
@@ -120,7 +119,7 @@ final class EarlierPromises {
         return HIDDEN_RISKS.contains(rule) && (path == null || path.lineage().anyMatch(redeclared::contains));
     }
 
-    /** They take the place of what the newest version made of the same changes. */
+    /** Adds the findings, and removes the milder ones that the newest version gave for the same changes. */
     private void add(List<ChangeFinding> news) {
         Map<Optional<FieldPath>, List<ChangeFinding>> byPath =
                 news.stream().collect(Collectors.groupingBy(finding -> Optional.ofNullable(finding.path())));
@@ -164,7 +163,7 @@ final class EarlierPromises {
         return ChangeRule.withId(finding.rule());
     }
 
-    /** Findings, arranged to tell quickly whether another one says anything new. */
+    /** An index of findings, which tells quickly whether another finding repeats one of them. */
     private static final class Known {
         private final Set<List<@Nullable Object>> rulesAtPaths = new HashSet<>();
         private final Set<List<@Nullable Object>> changes = new HashSet<>();
@@ -192,7 +191,7 @@ final class EarlierPromises {
             }
         }
 
-        /** Whether the consumers that it hurts are told of it already. */
+        /** Returns true if an indexed finding already warns the consumers that this one would. */
         boolean covers(ChangeFinding finding, @Nullable FieldPath path) {
             if (finding.undecodable()) {
                 return path == null ? !undecodable.isEmpty() : undecodable.contains(path);
@@ -202,7 +201,7 @@ final class EarlierPromises {
                     || (IMPLIED.contains(ruleOf(finding)) && broken.contains(path));
         }
 
-        /** Whether the promise that it breaks was broken before. A reader that fails already cannot fail again. */
+        /** Returns true if an indexed finding already broke the same promise, or already made the data undecodable. */
         boolean ends(ChangeFinding finding) {
             return (finding.undecodable() && !undecodable.isEmpty())
                     || (!finding.undecodable()
@@ -215,7 +214,7 @@ final class EarlierPromises {
             return path != null && path.lineage().anyMatch(gone::contains);
         }
 
-        /** One rule can find several things about a contract or a model, so there the old value tells them apart. */
+        /** The key of a finding. A contract or model can have several findings of one rule, so their keys include the old value. */
         private static List<@Nullable Object> ruleAt(ChangeFinding finding, @Nullable FieldPath path) {
             boolean ofField = path != null && !path.equals(path.model());
             return Arrays.asList(finding.rule(), finding.severity(), path, ofField ? null : finding.before());

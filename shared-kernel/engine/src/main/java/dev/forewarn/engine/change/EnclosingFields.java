@@ -8,7 +8,7 @@ import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The pairs of fields that a comparison is inside of. A recursive field stands for one of them. */
+/** The stack of field pairs that a comparison has entered. A recursive field is resolved to one of them. */
 final class EnclosingFields {
     private static final int MOST_UNROLLINGS = 100;
     private static final int DEEPEST_UNROLLING = 200;
@@ -34,7 +34,7 @@ final class EnclosingFields {
         return unroll(field, Level::current);
     }
 
-    /** Where these very two are being compared already, if they are. */
+    /** Returns the path at which this same pair is already being compared, or null. */
     @SuppressWarnings("ReferenceEquality") // Equal fields at two depths are two comparisons.
     @Nullable
     FieldPath pathOf(Field old, Field current) {
@@ -46,7 +46,7 @@ final class EnclosingFields {
         return null;
     }
 
-    /** Two rings of different lengths meet again only after many turns, so the turns are counted. */
+    /** Limits how often recursive types are expanded, since two cycles of different lengths can take very long to line up. */
     boolean mayUnroll() {
         return ++unrollings <= MOST_UNROLLINGS && levels.size() < DEEPEST_UNROLLING;
     }

@@ -42,7 +42,7 @@ final class FieldChanges {
                 report, encoding == SchemaFormat.AVRO, () -> WireChanges.allowsAllOf(old.wire(), current.wire()));
     }
 
-    /** Returns where each of the old key's fields now is. */
+    /** Compares two models, and returns the new path of each field of the old primary key. */
     Map<FieldPath, FieldPath> compareModels(Model old, Model current) {
         keysNow.clear();
         MeaningChanges.compare(report, old.path(), old.root(), current.root());
@@ -163,7 +163,7 @@ final class FieldChanges {
         }
     }
 
-    /** An old reader of that encoding fails without the field, unless it has a default to use. */
+    /** Marks the finding as a cause of decoding errors if an old reader needs the missing field and has no default for it. */
     private void missed(Field field, ChangeFinding finding, @Nullable SchemaFormat by) {
         if (by == encoding && (field.defaultValue() == null || by == SchemaFormat.PROTOBUF)) {
             report.onTheWire(finding);

@@ -22,8 +22,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells which of the old siblings is which of the new ones. Each pass looks only at what is still unpaired and works by
- * hashing, so the cost grows with the number of fields, not with its square.
+ * Matches old sibling fields with new ones, which is how renames are found. Each pass hashes the fields that are still
+ * unpaired, so the cost is linear in their number.
  */
 final class FieldPairing {
     private static final int MOST_TO_COMPARE_BY_NAME = 10_000;
@@ -33,7 +33,7 @@ final class FieldPairing {
     private final IdentityHashMap<Field, Pair> pairs = new IdentityHashMap<>();
     private final Set<Field> taken = Collections.newSetFromMap(new IdentityHashMap<>());
 
-    /** @param likeness why the two are taken for one, where nothing proves it */
+    /** @param likeness why the two are guessed to be the same field; null if an id, a name or an alias proves it */
     record Pair(Field old, Field current, @Nullable String likeness) {}
 
     private FieldPairing(List<Field> old, List<Field> current) {
@@ -41,7 +41,7 @@ final class FieldPairing {
         this.current = current;
     }
 
-    /** Pairs fields or models: by what proves identity, then by name, then by likeness. */
+    /** Pairs fields or models by id, then by name or alias, and then by similarity. */
     static FieldPairing ofNamed(List<Field> old, List<Field> current) {
         FieldPairing pairing = new FieldPairing(old, current);
         pairing.by(field -> field.identity().id(), null);
@@ -77,7 +77,7 @@ final class FieldPairing {
         return pairing;
     }
 
-    /** In the old order. */
+    /** Returns the pairs in the order of the old fields. */
     List<Pair> pairs() {
         List<Pair> all = new ArrayList<>();
         for (Field field : old) {
@@ -108,7 +108,7 @@ final class FieldPairing {
         return pairs.size() == old.size() || taken.size() == current.size();
     }
 
-    /** Pairs those that are alone with their key on both sides. */
+    /** Pairs an old and a new field if each is the only unpaired field on its side with that key. */
     private void by(Function<Field, @Nullable Object> key, @Nullable String likeness) {
         if (isDone()) {
             return;
@@ -131,7 +131,7 @@ final class FieldPairing {
         removed().forEach(field -> pair(field, byOldName.get(field.name()), null));
     }
 
-    /** Among a few fields of one shape, pairs those that share more words of their names with each other than with any else. */
+    /** Pairs two fields of the same shape if each one's name shares more words with the other than with any third field. */
     private void bySharedWords() {
         if (isDone()
                 || (long) (old.size() - pairs.size()) * (current.size() - taken.size()) > MOST_TO_COMPARE_BY_NAME) {
@@ -154,7 +154,7 @@ final class FieldPairing {
         }
     }
 
-    /** Two ids prove two fields. And a deprecated field that goes was replaced long before. */
+    /** Rules out a rename if both fields have ids, which differ, or if the old one was deprecated and so already replaced. */
     private static boolean mayBeOne(Field before, Field after) {
         return (before.identity().id() == null || after.identity().id() == null)
                 && !before.meaning().deprecated();
@@ -207,7 +207,7 @@ final class FieldPairing {
                 : field.kind() + " " + field.meaning().description();
     }
 
-    /** The members that have one fixed value, by which a reader tells variants apart. */
+    /** Returns the members that have one fixed value, since readers tell variants apart by them. */
     private static @Nullable Object discriminator(Field variant) {
         Map<String, String> fixed = new TreeMap<>();
         for (Field member : variant.children()) {

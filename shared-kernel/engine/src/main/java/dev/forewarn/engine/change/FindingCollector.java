@@ -32,13 +32,12 @@ final class FindingCollector {
         this.oneModel = oneModel;
     }
 
-    /** A value, cut to fit a message. */
     static String brief(@Nullable Object value) {
         return Excerpt.of(value == null ? "none" : value.toString(), LONGEST_VALUE)
                 .replace('\n', ' ');
     }
 
-    /** What a message calls the thing at a path. */
+    /** Returns the name that messages use for a path. */
     String label(@Nullable FieldPath path) {
         if (path == null) {
             return "the contract";
@@ -76,7 +75,7 @@ final class FindingCollector {
         return add(rule, path, before, after, message);
     }
 
-    /** Sorts a declaration into added, dropped or changed. Spacing and case make no change of meaning. */
+    /** Reports a declaration as added, dropped or changed. A difference in spacing or case only restates it. */
     void declared(
             ChangeRule ifChanged,
             @Nullable FieldPath path,
@@ -119,12 +118,12 @@ final class FindingCollector {
         return text.replaceAll("[\\s\\h]+", " ").replaceFirst("\\.$", "").toLowerCase(Locale.ROOT);
     }
 
-    /** Marks a finding as one that shows in the bytes, and so may be why an old reader fails. */
+    /** Marks a finding as a change of the encoded bytes, which could be why an old reader fails. */
     void onTheWire(ChangeFinding finding) {
         onTheWire.add(finding);
     }
 
-    /** Makes the findings that show in the bytes breaking, and tells whether there are any. */
+    /** Raises the findings marked by {@code markOnTheWire} to breaking. Returns false if none was marked. */
     boolean blameWire() {
         for (ChangeFinding old : onTheWire) {
             ChangeRule rule = requireNonNull(findings.remove(old));
@@ -161,7 +160,7 @@ final class FindingCollector {
         repeats.computeIfAbsent(enclosing, same -> new ArrayList<>()).add(path);
     }
 
-    /** Outer types come first, so that a change reaches every type of a ring. */
+    /** Reports each recursive field whose type has a breaking change. Outer types go first, so that the change spreads through a cycle. */
     private void spreadToRepeats() {
         TreeSet<String> broken = new TreeSet<>();
         for (ChangeFinding finding : findings.keySet()) {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Compares where data is served: under which names, and by which servers. */
 final class LocationChanges {
-    /** Each old server is held against each new one. Those beyond this many count as gone. */
+    /** Servers are compared pairwise, so their number is capped. New servers beyond the cap are ignored. */
     private static final int MOST_SERVERS = 1_000;
 
     private final FindingCollector report;
@@ -46,7 +46,7 @@ final class LocationChanges {
         report.changed(rule, path, "location", joined(before), joined(after));
     }
 
-    /** Comes after {@link #names}, and does not repeat what that has found. */
+    /** Call this after {@code names}, so that a move which was reported there is not reported twice. */
     void servers(DataContract old, DataContract current) {
         if (mayMove || moved || old.servers().equals(current.servers())) {
             return;

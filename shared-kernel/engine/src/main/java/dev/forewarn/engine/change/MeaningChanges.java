@@ -8,7 +8,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Compares what two fields, or two models, stand for. */
+/** Compares what two fields or models mean: description, unit, time zone, grain, classification and deprecation. */
 final class MeaningChanges {
     private static final Set<String> UTC = Set.of("UTC", "ETC/UTC", "Z", "GMT", "+00:00");
 
@@ -24,7 +24,7 @@ final class MeaningChanges {
         boolean model = path.equals(path.model()) && !old.name().isEmpty();
         description(report, path, before.description(), after.description(), model);
         if (before.unit() != null && after.unit() != null && !before.unit().equals(after.unit())) {
-            // Case tells a millimetre from a megametre.
+            // Units are case-sensitive: mm is not Mm.
             report.changed(ChangeRule.UNIT_CHANGED, path, "unit", before.unit(), after.unit());
         } else {
             report.declared(ChangeRule.UNIT_CHANGED, path, "unit", before.unit(), after.unit());

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Compares the models of two contracts: which they are, where they are served, and their keys. */
 final class ModelChanges {
-    /** What a finding calls dbt's enforcement of a contract. */
+    /** The old value in the finding that dbt no longer enforces a contract. */
     static final String ENFORCED = "enforced";
 
     private final FindingCollector report;
@@ -82,7 +82,7 @@ final class ModelChanges {
         locations.servers(old, current);
     }
 
-    /** A name that Forewarn chose says nothing. Such a model is the other side's only one, or the one of its type. */
+    /** Pairs a model that Forewarn named with the other side's only model, or with its model of the same type. */
     private void pairUnnamed(Map<String, Model> before, Map<String, Model> after, boolean alone) {
         if (before.size() != 1 && after.size() != 1) {
             return;
@@ -136,7 +136,7 @@ final class ModelChanges {
         if (lost.isEmpty() && before.size() == after.size()) {
             return;
         }
-        // A deprecated field that hands its part in the key to its replacement touches only those who still use it.
+        // If a deprecated key field is replaced, the finding is put on that field, so that only its users are affected.
         boolean handedOver = lost.size() == 1
                 && before.size() == after.size()
                 && requireNonNull(before.get(lost.get(0))).meaning().deprecated();
@@ -151,7 +151,7 @@ final class ModelChanges {
                 message);
     }
 
-    /** One whose channel is gone is a matter of location, which a parallel rollout may change. */
+    /** Reports removed operations. A removed channel is left to {@code LocationChanges}, since a parallel rollout may move it. */
     private void operations(Model was, Model is) {
         List<String> kept = operationsOf(is);
         for (String operation : operationsOf(was)) {

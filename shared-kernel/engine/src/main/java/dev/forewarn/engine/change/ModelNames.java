@@ -15,19 +15,18 @@ import org.jspecify.annotations.Nullable;
 final class ModelNames {
     private DataContract current;
 
-    /** The path in the newest version, by the path in {@link #current}, where they differ. */
+    /** Maps each model's path in {@code current} to its path in the newest version. */
     private Map<FieldPath, FieldPath> inNewest = Map.of();
 
     ModelNames(DataContract newest) {
         current = newest;
     }
 
-    /** The version that the last step returned. */
     DataContract current() {
         return current;
     }
 
-    /** Returns the version before {@link #current}, with a model that had no name called what it came to be. */
+    /** Moves to the previous version, and returns it with each unnamed model given its later name. */
     DataContract stepBackTo(DataContract earlier) {
         Map<FieldPath, FieldPath> paths = new HashMap<>();
         List<Model> models = earlier.models().stream()

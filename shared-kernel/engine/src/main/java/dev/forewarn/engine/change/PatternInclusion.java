@@ -22,7 +22,7 @@ final class PatternInclusion {
     private final Map<List<String>, Boolean> answers = new HashMap<>();
     private int undecided;
 
-    /** False also where it cannot be shown, or where this comparison has spent enough on patterns. */
+    /** Returns false also if the answer is unknown, or if this comparison has used up its budget for patterns. */
     boolean matchesAllOf(String wider, String narrower) {
         return answers.computeIfAbsent(List.of(wider, narrower), pair -> ask(wider, narrower));
     }

@@ -36,7 +36,7 @@ final class PresenceChanges {
         }
     }
 
-    /** Protobuf fields that could be set together no longer can, once they share a oneof. */
+    /** Reports Protobuf fields that were moved into one oneof, since they can no longer be set together. */
     static void oneofs(FindingCollector report, List<FieldPairing.Pair> pairs, FieldPath parent) {
         Map<String, Set<String>> origins = new HashMap<>();
         for (FieldPairing.Pair pair : pairs) {
@@ -58,7 +58,7 @@ final class PresenceChanges {
         }
     }
 
-    /** A field outside any oneof counts as one of its own. */
+    /** Treats a field outside any oneof as a oneof with a single member. */
     private static String oneof(Field field) {
         return field.notes().getOrDefault(Field.ONEOF, field.name());
     }

@@ -142,7 +142,7 @@ final class QualityChanges {
                         && rule.arguments().isEmpty());
     }
 
-    /** What a rule measures. Rules of one measure are versions of each other; any query may be an edit of another. */
+    /** Groups the rules that may be edits of each other: by metric or engine, and otherwise by form alone. */
     private static String measure(QualityRule rule) {
         return rule.form() == Form.METRIC || rule.form() == Form.CUSTOM
                 ? rule.form() + rule.subject()
@@ -163,7 +163,7 @@ final class QualityChanges {
                 && countsAllOf(strong, weak);
     }
 
-    /** A library metric is never negative, and a whole number unless it is a share. */
+    /** Returns the expected range in a normal form: a library metric is never negative, and is whole unless it is a percentage. */
     private static Range counted(QualityRule rule) {
         if (rule.form() != Form.METRIC) {
             return rule.expected();
@@ -172,7 +172,10 @@ final class QualityChanges {
         return rule.percent() ? range : range.ofIntegers();
     }
 
-    /** Fewer valid values, or more missing ones, count more rows as faults: a stronger rule, if faults have only a ceiling. */
+    /**
+     * Returns true if {@code strong} counts every row that {@code weak} counts. Fewer valid values or more missing ones
+     * count more rows, which is only stricter if the count has just an upper limit.
+     */
     private static boolean countsAllOf(QualityRule strong, QualityRule weak) {
         if (!strong.arguments().keySet().equals(weak.arguments().keySet())) {
             return false;
@@ -198,7 +201,7 @@ final class QualityChanges {
                 : Set.of(json);
     }
 
-    /** A rule that names no severity is an error when it fails. */
+    /** Compares severities. A rule that names none counts as an error. */
     private static boolean isAsGrave(@Nullable String severity, @Nullable String than) {
         String mine = requireNonNullElse(severity, "error").toLowerCase(Locale.ROOT);
         String theirs = requireNonNullElse(than, "error").toLowerCase(Locale.ROOT);

@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import dev.forewarn.engine.model.Field;
 import java.util.List;
 
-/** Tells which of the fields that went are likely to be among those that came. */
+/** Finds the removed fields that were probably renamed to added ones. */
 public final class RenameDetector {
 
-    /** @param likeness why the two are taken for one */
+    /** @param likeness why the two are taken to be the same field */
     public record Rename(String from, String to, String likeness) {}
 
     private RenameDetector() {}

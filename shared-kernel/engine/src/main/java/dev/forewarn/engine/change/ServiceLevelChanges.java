@@ -22,7 +22,7 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Compares service levels. One whose direction is not known cannot be shown to have improved. */
+/** Compares service levels. A change counts as weakening unless it is known whether more or less is better. */
 final class ServiceLevelChanges {
     private static final Set<String> LESS_IS_BETTER = Set.of(
             ServiceLevelTarget.FRESHNESS,
@@ -71,7 +71,7 @@ final class ServiceLevelChanges {
         }
     }
 
-    /** Compares those with one key, takes them out of {@code after}, and returns the old ones that are left. */
+    /** Compares the levels that have equal keys, removes them from {@code after}, and returns the unpaired old levels. */
     private List<DeclaredServiceLevel> pair(
             List<DeclaredServiceLevel> before,
             List<DeclaredServiceLevel> after,
@@ -103,7 +103,7 @@ final class ServiceLevelChanges {
         report.notes(path(old), old.name() + "'s ", old.notes(), current.notes());
     }
 
-    /** A level is measured on a field, but it is a promise about the field's whole model. */
+    /** Returns the level's model, not its field, because the promise covers the whole model. */
     private @Nullable FieldPath path(DeclaredServiceLevel level) {
         String model = level.element() == null ? "" : level.element().split("\\.", 2)[0];
         return models.contains(model) ? FieldPath.of(model) : null;

@@ -8,7 +8,7 @@ import dev.forewarn.engine.model.TypeKind;
 import dev.forewarn.model.FieldPath;
 import java.util.Objects;
 
-/** Compares types. What one side leaves unsaid is no change, so a contract can move to a format that says less. */
+/** Compares types. A detail that only one side declares is no change, so that a contract can move to a simpler format. */
 final class TypeChanges {
     private static final double DIGITS_PER_BIT = Math.log10(2);
 
@@ -154,7 +154,7 @@ final class TypeChanges {
         return after > before ? Relation.WIDER : Relation.OTHER;
     }
 
-    /** Between two physical types of one language, a plain timestamp is one without a zone. */
+    /** If both physical types come from the same schema language, a plain timestamp counts as one without a zone. */
     private boolean zoneChanged(DataType before, DataType after) {
         boolean known = (before.zoned() != null && after.zoned() != null)
                 || (sameLanguage

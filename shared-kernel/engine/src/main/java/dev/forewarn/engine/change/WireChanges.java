@@ -19,7 +19,7 @@ import dev.forewarn.engine.wire.WireVerdict;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Where the question of whom a change hurts meets the question of whether the bytes still decode. */
+/** Adds the results of the wire comparison to the findings, so that a change that old readers cannot decode is breaking. */
 final class WireChanges {
 
     private WireChanges() {}
@@ -54,7 +54,7 @@ final class WireChanges {
         }
     }
 
-    /** JSON Schema can say more than fields do. A change that only a witness shows is still a change. */
+    /** Reports a JSON Schema change that the fields do not show, but for which the wire comparison found a witness. */
     private static void unexplained(FindingCollector report, WireComparison wire) {
         if (wire.backward().verdict() == WireVerdict.INCOMPATIBLE) {
             report.add(
@@ -84,7 +84,7 @@ final class WireChanges {
     }
 
     static @Nullable String levelFailure(CompatibilityLevel level, List<DataContract> earlier, WireSchema candidate) {
-        // A version that leaves its schema out still writes with the one before.
+        // A version that omits its schema still writes its data with the previous one.
         List<DataContract> withSchema =
                 earlier.stream().filter(old -> old.wire() != null).toList();
         List<DataContract> comparable = withSchema.stream()
@@ -110,7 +110,7 @@ final class WireChanges {
                 + outcome.reason();
     }
 
-    /** All that a binary schema says, whatever its layout. */
+    /** Returns an Avro or Protobuf schema in a form that ignores layout and comments. */
     private static Object wording(WireSchema schema) {
         if (schema instanceof AvroSchema avro) {
             return JsonWriter.canonical(JsonWriter.parse(avro.schema().toString()));

@@ -1,6 +1,6 @@
 package dev.forewarn.engine.document;
 
-/** A text cannot be read any further. The message names the cause. */
+/** A YAML or JSON text cannot be read any further. The message names the cause. */
 public final class DocumentException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 

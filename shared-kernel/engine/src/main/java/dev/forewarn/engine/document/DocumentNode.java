@@ -62,6 +62,6 @@ public sealed interface DocumentNode {
         }
     }
 
-    /** A key of a mapping, with the key's own place. */
+    /** A key and its value. The position is the key's. */
     record Entry(SourcePosition place, String key, DocumentNode value) {}
 }

@@ -3,7 +3,7 @@ package dev.forewarn.engine.document;
 import java.util.List;
 
 /**
- * What one text holds.
+ * The YAML or JSON documents of one text.
  *
  * @param roots its documents, without the empty ones
  * @param faults errors that did not stop the reading, such as a repeated key

@@ -7,7 +7,6 @@ public record SourcePosition(String file, int line, int column) {
         return new SourcePosition(file, 1, 1);
     }
 
-    /** The place of the character at {@code offset}. */
     public static SourcePosition at(String file, CharSequence text, int offset) {
         int line = 1;
         int lineStart = 0;

@@ -28,7 +28,7 @@ final class TreeBuilder {
     private final int maxNodes;
     private final Deque<Open> open = new ArrayDeque<>();
     private final Map<String, Anchored> anchors = new HashMap<>();
-    /** Keys and small values repeat, so the first ones met are shared. */
+    /** Keys and small values repeat, so equal strings are shared to save memory. */
     private final Map<String, String> spellings = new HashMap<>();
 
     private final List<DocumentNode> documents = new ArrayList<>();

@@ -85,7 +85,7 @@ final class YamlEvents {
                         otherwise.file(), mark.get().getLine() + 1, mark.get().getColumn() + 1);
     }
 
-    /** What pasting from a page leaves behind, which the parser's own words do not point to. */
+    /** Recognises damage from pasting out of a web page, which the parser's own message would not explain. */
     private static Optional<String> pasted(String text) {
         if (text.stripLeading().startsWith("```")) {
             return Optional.of("it starts with a Markdown code fence; remove the lines of backticks");

@@ -1,4 +1,4 @@
-/** YAML and JSON as one tree that knows where each value stands, read within limits and written back. */
+/** Reads and writes YAML and JSON as one kind of tree, whose nodes know their position in the file. */
 @NullMarked
 package dev.forewarn.engine.document;
 

@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The tables of a database, and the way from a model to its own. */
+/** The tables of a database, indexed to find the table of a contract's model. */
 public final class DatabaseCatalog {
     private final List<DatabaseTable> tables;
     private final Map<String, List<DatabaseTable>> byName = new HashMap<>();
@@ -35,7 +35,7 @@ public final class DatabaseCatalog {
         }
     }
 
-    /** What a contract calls a model's table, with as much of its database and schema as it gives. */
+    /** Returns the names that a model's table may have, with the database and schema if the contract gives them. */
     public static List<String> namesOf(DataContract contract, Model model) {
         List<String> located = model.locations().stream()
                 .filter(location -> location.startsWith("table:"))
@@ -57,10 +57,10 @@ public final class DatabaseCatalog {
     }
 
     /**
-     * The tables of the first of these names that any has. A database's name only decides between several, since a copy
-     * for testing has another.
+     * Returns the tables that match the first name with any match. The database's name only breaks ties, because a test
+     * copy of a database has another name.
      *
-     * @param schema in place of the one that a name has
+     * @param schema overrides the schema in the names
      */
     public List<DatabaseTable> find(List<String> names, @Nullable String schema) {
         for (String name : names) {
@@ -82,7 +82,7 @@ public final class DatabaseCatalog {
         return List.of();
     }
 
-    /** Where a missing table may have gone: one of its name in another schema, or the one with most of its columns. */
+    /** Guesses where a missing table went: to another schema, or to the table that has most of its columns. */
     Optional<DatabaseTable> likeliest(Model model, List<String> names) {
         Set<String> fields = model.root().children().stream()
                 .map(field -> key(field.storedName()))
@@ -102,7 +102,7 @@ public final class DatabaseCatalog {
         return byName.getOrDefault(key(name), List.of());
     }
 
-    /** MySQL has databases and no schemas. */
+    /** Also matches the database's name, because MySQL has databases and no schemas. */
     private static List<DatabaseTable> within(List<DatabaseTable> tables, @Nullable String schema) {
         return tables.stream()
                 .filter(table -> schema == null

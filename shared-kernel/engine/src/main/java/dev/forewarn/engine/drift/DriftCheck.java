@@ -30,7 +30,7 @@ public final class DriftCheck {
         this.types = new TypeFit(contract);
     }
 
-    /** The gravest deviations come first. */
+    /** Returns the deviations, most severe first. */
     public static List<Deviation> of(DataContract contract, Model model, DatabaseTable table) {
         DriftCheck drift = new DriftCheck(contract);
         Set<String> names =
@@ -53,7 +53,7 @@ public final class DriftCheck {
                 .toList();
     }
 
-    /** @param names what the table was looked for as */
+    /** @param names the names under which the table was looked for */
     public static Deviation missing(Model model, List<String> names, DatabaseCatalog catalog) {
         Optional<String> likeliest = catalog.likeliest(model, names).map(DatabaseTable::fullName);
         String name = String.join(" or ", names);
@@ -133,7 +133,7 @@ public final class DriftCheck {
                         "is in the table, but not in the contract"));
     }
 
-    /** A renamed column keeps its place, which tells most. The rest are paired as two versions of a contract are. */
+    /** Finds renames by position first, since a renamed column keeps its place, and then as between two contract versions. */
     private List<RenameDetector.Rename> renames(
             List<Field> fields,
             Map<String, Field> gone,
@@ -150,7 +150,7 @@ public final class DriftCheck {
             Field match = matches.get(field.name());
             place = match == null ? place + 1 : order.indexOf(match.name());
             Field there = match == null && place < order.size() ? come.get(order.get(place)) : null;
-            // At the table's end, a new column stands where a dropped one did.
+            // Position proves nothing at the end of the table, where any added column takes the place of a dropped one.
             boolean enclosed = place < order.size()
                     && order.subList(place, order.size()).stream().anyMatch(name -> !spare.containsKey(name));
             if (there != null && enclosed && types.misfit(field, there) == null) {

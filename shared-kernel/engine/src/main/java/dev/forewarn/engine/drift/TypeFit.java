@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Whether a column's type is one in which a database would keep a field's values. What is not declared is not compared. */
+/** Checks whether a column's type suits a field's. Details that the contract does not declare are not compared. */
 final class TypeFit {
     private static final Set<String> DOCUMENTS = Set.of("json", "jsonb", "variant", "super");
     private static final Set<String> NOT_TEXT = Set.of("money", "interval", "geography", "geometry", "hstore");
@@ -31,7 +31,7 @@ final class TypeFit {
         this.namesStorage = contract.wire() == null;
     }
 
-    /** A field as far as a column can resemble it: its name, and the family of its type. */
+    /** Reduces a field to its name and type family, which is all that a column can share with it. */
     static Field outline(Field field) {
         TypeKind kind = field.kind();
         boolean nested = kind == TypeKind.OBJECT
@@ -83,7 +83,7 @@ final class TypeFit {
         return promised == TypeKind.STRING || promised == TypeKind.BYTES ? lengths(field, column) : null;
     }
 
-    /** A type that is not known is most often an enum, whose values are text. */
+    /** Compares by name. A column type that Forewarn does not know is taken for an enum, whose values are text. */
     private static boolean fitsByName(Field field, Field column) {
         String found = base(column);
         return switch (field.kind()) {
@@ -127,7 +127,7 @@ final class TypeFit {
                 : NARROWER;
     }
 
-    /** A limit that only the contract's constraints set need not be the column's. */
+    /** A longer column is a mismatch only if the field's physical type sets the length, and not just a constraint. */
     private static @Nullable Misfit lengths(Field field, Field column) {
         Range promised = new Range(null, field.constraints().length().upper());
         Range found = column.constraints().length();
@@ -144,7 +144,6 @@ final class TypeFit {
         return fits ? null : CHANGED;
     }
 
-    /** The type's name without its schema, its quotes and its arguments. */
     private static String base(Field field) {
         return requireNonNullElse(field.type().physical(), "")
                 .replaceAll("\\(.*|\"", "")

@@ -45,7 +45,7 @@ final class AvroDocument {
         this.contract = contract;
     }
 
-    /** A contract that has an Avro schema keeps it, so that the bytes stay the same. */
+    /** Exports a contract's own Avro schema unchanged if it has one, so that the encoded bytes stay the same. */
     ExportResult write() {
         gaps.allBut(contract);
         Schema schema;
@@ -144,7 +144,7 @@ final class AvroDocument {
             gaps.add("a default that is not a plain value of its type", path);
         }
         if (!field.required()) {
-            // A default is of a union's first type.
+            // Avro requires a union's default to be of its first type.
             type = union(fallback == null ? List.of(NULL, type) : List.of(type, NULL), path);
             fallback = requireNonNullElse(fallback, JsonProperties.NULL_VALUE);
         }
@@ -222,7 +222,7 @@ final class AvroDocument {
         return Schema.create(Schema.Type.STRING);
     }
 
-    /** Avro has no union inside a union, and no two unnamed variants of one type. */
+    /** Flattens nested unions and keeps one unnamed variant of each type, since Avro allows nothing else. */
     private Schema union(List<Schema> variants, FieldPath path) {
         Map<String, Schema> byType = new LinkedHashMap<>();
         variants.stream()
@@ -238,7 +238,7 @@ final class AvroDocument {
                 : Schema.createUnion(List.copyOf(byType.values()));
     }
 
-    /** A capital keeps it apart from the names of Avro's own types. */
+    /** Capitalises the name, so that it cannot clash with Avro's own type names. */
     private String typeName(String name) {
         return typeNames.fresh(Stream.of(SafeNames.plain(name).split("_"))
                 .filter(word -> !word.isEmpty())

@@ -16,7 +16,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A model as the tools that check tables see it: a name, columns, and checks. What is neither goes to the gaps. */
+/** A model as dbt, Soda and Great Expectations see it: a name, columns and checks. The rest is listed in {@code ExportGaps}. */
 final class CheckedTable {
 
     private static final Set<String> TABLE_FORMATS = Set.of("odcs", "dcs", "dbt", "soda");
@@ -32,10 +32,10 @@ final class CheckedTable {
     private final ExportGaps gaps;
     private final List<TableCheck> checks;
 
-    /** @param column none where the contract does not say on which it is measured */
+    /** @param column null if the contract does not say which column freshness is measured on */
     record Freshness(@Nullable String column, Duration age) {
 
-        /** Rounded up, as the tools count no finer. */
+        /** Rounds up, since these tools count whole minutes. */
         long minutes() {
             return Math.max(1, age.plusMinutes(1).minusNanos(1).toMinutes());
         }
@@ -78,7 +78,7 @@ final class CheckedTable {
         return checks;
     }
 
-    /** The type as a database names it, where the contract gave it so. */
+    /** Returns the column's database type, or null unless the contract names one. */
     @Nullable
     String databaseType(Field column) {
         String physical = column.type().physical();
@@ -112,7 +112,7 @@ final class CheckedTable {
         return all;
     }
 
-    /** Lists what its model and columns say that is neither a check nor kept. */
+    /** Lists as gaps all that the model and its columns declare, except for checks and the {@code kept} parts. */
     void listGaps(ExportGaps.OfField... kept) {
         gaps.allBut(model.root(), model.path(), with(kept, ExportGaps.OfField.RULES));
         columns.forEach(column -> gaps.allBut(

@@ -102,7 +102,7 @@ public final class ContractDrafter {
                 + (schema.owner() == null ? ", and put your team in " + ownerKey : "") + ".\n";
     }
 
-    /** The given id, or else the name of the schema's type in lower case with hyphens. */
+    /** Returns the schema's id, or else its type's name in lower case with hyphens. */
     private static String idOf(DataContract schema) {
         if (schema.id() != null) {
             return schema.id();
@@ -126,7 +126,7 @@ public final class ContractDrafter {
         return requireNonNullElse(schema.version(), new Version(1, 0, 0));
     }
 
-    /** The two periods are spelled out, so that the producer sees what it promises. */
+    /** Fills in the default notice and deprecation periods, so that the producer sees what the draft promises. */
     private static DeclaredTerms termsOf(DataContract schema) {
         DeclaredTerms declared = schema.terms();
         ContractTerms terms = declared.over(ContractTerms.DEFAULTS);

@@ -7,7 +7,7 @@ public final class ContractExporter {
 
     private ContractExporter() {}
 
-    /** ODCS 3.1 as YAML. What ODCS has no words for goes into custom properties that Forewarn reads back. */
+    /** Writes ODCS 3.1 as YAML. What ODCS cannot express goes into custom properties that Forewarn reads back. */
     public static ExportResult odcs(DataContract contract) {
         return new OdcsDocument(contract).write();
     }

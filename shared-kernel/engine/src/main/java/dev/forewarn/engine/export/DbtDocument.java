@@ -203,7 +203,7 @@ final class DbtDocument {
         return written == null || written.isEmpty() ? null : text(written);
     }
 
-    /** dbt runs each text as a Jinja template. Only a file that came from dbt means it so. */
+    /** Escapes Jinja, since dbt runs every text as a template. Text that came from a dbt file is meant as one, and is kept. */
     private String text(String written) {
         return contract.format().equals("dbt")
                 ? written

@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Writes checks as dbt's data tests: its own four where they do, and else those of the package dbt_expectations. */
+/** Writes checks as dbt data tests: its four built-in tests where possible, and otherwise those of dbt_expectations. */
 final class DbtTests {
 
     private static final String PACKAGE = "dbt_expectations.expect_";
@@ -46,7 +46,7 @@ final class DbtTests {
         return List.copyOf(written);
     }
 
-    /** None where dbt cannot count as the check does. Only {@code not_null} gives one result for each row that fails. */
+    /** Returns null if dbt cannot apply the check's tolerance. Only {@code not_null} yields one result for each failing row. */
     private static @Nullable MappingBuilder config(TableCheck check) {
         MappingBuilder config = new MappingBuilder().with("severity", check.warning() ? "warn" : null);
         Range.Bound most = check.ceiling();
@@ -114,7 +114,7 @@ final class DbtTests {
         return name == null ? null : new Test(name, arguments);
     }
 
-    /** The package has one switch for both ends. */
+    /** Returns null if only one end is exclusive, since dbt_expectations has one {@code strictly} flag for both. */
     private static @Nullable Test between(String what, Range range, MappingBuilder arguments) {
         Set<Boolean> exclusive = Stream.of(range.lower(), range.upper())
                 .filter(Objects::nonNull)
@@ -135,7 +135,7 @@ final class DbtTests {
         return value instanceof String text ? "'" + quotable(text) + "'" : value;
     }
 
-    /** dbt puts a value between quotes as it is. */
+    /** Doubles single quotes, since dbt does not escape the values that it quotes. */
     private static String quotable(String text) {
         return text.replace("'", "''");
     }

@@ -127,7 +127,7 @@ final class ExpectationSuite {
                 : List.of();
     }
 
-    /** Before version 1, the type's key was {@code expectation_type}. */
+    /** Copies an expectation that the contract holds. Before version 1, its type's key was {@code expectation_type}. */
     private static Stream<MappingBuilder> own(DocumentNode given, TableCheck check) {
         MappingBuilder arguments =
                 new MappingBuilder().with("column", check.columns().size() == 1 ? check.column() : null);

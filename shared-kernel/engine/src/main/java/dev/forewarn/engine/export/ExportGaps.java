@@ -11,10 +11,10 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Lists what a target cannot say. An export names the parts that it keeps, so nothing else is dropped in silence. */
+/** Lists what an export format cannot express. Each export names the parts that it keeps, so none is dropped unreported. */
 final class ExportGaps {
 
-    /** What a contract may say of itself. */
+    /** The contract-level parts that an export may lose. */
     enum OfContract {
         PEOPLE(
                 "the owner and the consumers",
@@ -37,7 +37,7 @@ final class ExportGaps {
         }
     }
 
-    /** What a field may say, beyond its name and type. */
+    /** The parts of a field that an export may lose, beyond its name and type. */
     enum OfField {
         DESCRIPTION("descriptions", field -> field.meaning().description() != null),
         MEANING("units, time zones, grains, classifications and deprecations", ExportGaps::hasMeaning),
@@ -77,7 +77,7 @@ final class ExportGaps {
         omissions.add(lead + what, where);
     }
 
-    /** Something to know about the export, in a sentence of its own. */
+    /** Adds a full sentence, without the "cannot express" opening. */
     void remark(String sentence, FieldPath where) {
         omissions.add(sentence, where);
     }

@@ -3,9 +3,9 @@ package dev.forewarn.engine.export;
 import java.util.List;
 
 /**
- * A contract in another format.
+ * An exported contract.
  *
- * @param omissions what the format has no words for, and what became of it
+ * @param omissions what the format cannot express, and what was done about it
  */
 public record ExportResult(String text, List<String> omissions) {
 

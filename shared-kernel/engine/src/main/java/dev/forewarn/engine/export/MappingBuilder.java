@@ -54,7 +54,7 @@ final class MappingBuilder extends AbstractMap<String, Object> {
         return this;
     }
 
-    /** Adds a length's ends as {@code minLength}, {@code maxItems} and so on, by what is counted. */
+    /** Adds a length's bounds as {@code minLength}, {@code maxItems} and so on, depending on the type. */
     MappingBuilder withLength(Range length, TypeKind kind) {
         String counted = kind == TypeKind.ARRAY
                 ? "Items"
@@ -67,7 +67,7 @@ final class MappingBuilder extends AbstractMap<String, Object> {
                         length.upper() == null ? null : scalar(length.upper().value()));
     }
 
-    /** What a field means, but for its description, under the keys that Forewarn reads. */
+    /** Returns a field's meaning, without its description, under the keys that Forewarn reads back. */
     static MappingBuilder ofMeaning(FieldMeaning meaning) {
         return new MappingBuilder()
                 .with("unit", meaning.unit())
@@ -78,13 +78,13 @@ final class MappingBuilder extends AbstractMap<String, Object> {
                 .with("deprecated", meaning.deprecated());
     }
 
-    /** A number where the text is one. */
+    /** Returns the text as a number if it is one. */
     static Object scalar(String text) {
         BigDecimal number = Decimals.parse(text);
         return number == null ? text : number;
     }
 
-    /** Values that the model keeps as JSON, as trees again. */
+    /** Parses values that the contract model keeps as JSON text. */
     static MappingBuilder ofJson(Map<String, String> values) {
         MappingBuilder tree = new MappingBuilder();
         values.forEach((key, json) -> tree.always(key, JsonWriter.parse(json)));

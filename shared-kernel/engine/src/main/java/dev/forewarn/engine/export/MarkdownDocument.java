@@ -137,7 +137,7 @@ final class MarkdownDocument {
                 : value.toString();
     }
 
-    /** Only a line's start can make a list or a rule. */
+    /** Also escapes the start of each paragraph, where a character could begin a list or a rule. */
     private void prose(@Nullable String text) {
         for (String paragraph : text == null ? new String[0] : text.split("\\n\\s*\\n", -1)) {
             page.append('\n')

@@ -4,17 +4,17 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** Keeps what users wrote as text in Markdown: it makes no markup, link or mention. */
+/** Escapes users' text for Markdown, so that it makes no markup, link or mention. */
 public final class MarkdownText {
 
     private static final Pattern MARKUP = Pattern.compile("[\\\\`*_\\[\\]|~$#]");
 
-    /** Forges find mentions, references and addresses in the rendered text, where escapes are gone. */
+    /** GitHub and GitLab link mentions, issue numbers and URLs even when escaped, so these get an invisible joiner. */
     private static final Pattern LINKED = Pattern.compile("(?i)@|[#!](?=\\d)|:(?=//)|\\bwww(?=\\.)");
 
     private MarkdownText() {}
 
-    /** On one line. It must not start that line, where more characters have a meaning. */
+    /** Returns the text escaped and on one line. Do not start a line with it, since more characters are markup there. */
     public static String of(String text) {
         String unlinked = LINKED.matcher(text.replaceAll("[\\p{Cc}\\v]+", " ")).replaceAll("$0\u2060");
         return MARKUP.matcher(unlinked)

@@ -34,7 +34,7 @@ final class OdcsDocument {
         this.contract = contract;
     }
 
-    /** ODCS derives locations from servers and names. Where that gives other ones than the source's, they are spelled out. */
+    /** Reads its own output back, and lists the locations explicitly if those that ODCS derives differ from the source's. */
     ExportResult write() {
         String text = YamlWriter.write(document(contract));
         List<DataContract> readBack = new ContractReader(UNLIMITED)

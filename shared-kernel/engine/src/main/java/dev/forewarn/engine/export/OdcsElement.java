@@ -11,11 +11,11 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One mapping of an ODCS file. What ODCS has a key for is written under it; what Forewarn alone understands becomes a
- * custom property; and what would fail the official schema goes under the custom property {@code forewarn}.
+ * One mapping of an ODCS file. A value goes under its ODCS key if it has one, and otherwise into a custom property. A
+ * value that would fail the official ODCS schema goes under the custom property {@code forewarn}.
  */
 final class OdcsElement {
-    /** Custom properties that mean something to the reader, so a mere note must not take their names. */
+    /** Custom properties that Forewarn interprets when reading, so a note must not be exported under these names. */
     private static final Pattern RESERVED =
             Pattern.compile("forewarn|enum|default|unit|timeZone|pii|deprecated|aliases|precision"
                     + "|scale|references|owner|contact|consumers|example|sampleValues|businessName|servers|consent|inPlace|compatibility"
@@ -30,7 +30,7 @@ final class OdcsElement {
         this.notes = new TreeMap<>(notes);
     }
 
-    /** Takes a note that has the shape which ODCS asks of it. */
+    /** Removes and returns a note, if it has the shape that ODCS requires. */
     @Nullable
     DocumentNode take(String note, Predicate<DocumentNode> fits) {
         String json = notes.get(note);
@@ -42,7 +42,7 @@ final class OdcsElement {
         return value;
     }
 
-    /** Writes the named notes under their own names, where they fit. */
+    /** Moves the notes with these space-separated names to the ODCS keys of the same names, if their shape fits. */
     void promote(String names, Predicate<DocumentNode> fits) {
         for (String name : names.split(" ")) {
             standard.always(name, take(name, fits));

@@ -28,7 +28,7 @@ final class OdcsNoteShapes {
                 && list.items().stream().allMatch(item);
     }
 
-    /** A mapping of texts, with all the required keys and no others but the optional ones. */
+    /** Accepts a mapping of strings that has every required key, and otherwise only optional ones. */
     static Predicate<DocumentNode> texts(String required, String optional) {
         List<String> allowed = List.of((required + " " + optional).split(" "));
         return node -> node instanceof DocumentNode.Mapping mapping

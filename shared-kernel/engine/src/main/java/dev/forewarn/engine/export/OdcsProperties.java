@@ -151,7 +151,7 @@ final class OdcsProperties {
         return element.finish();
     }
 
-    /** Children are written before their parent, so by now it is known whether one of them repeats this type. */
+    /** Children are written before their parent, so {@code repeatedTypes} already shows whether this type is recursive. */
     private MappingBuilder details(Field field, boolean spellOutType, boolean variant) {
         FieldIdentity identity = field.identity();
         DataType type = field.type();
@@ -174,7 +174,7 @@ final class OdcsProperties {
                 .with("constraints", MappingBuilder.ofJson(field.constraints().others()));
     }
 
-    /** A mapping in ODCS's {@code enum} holds its value under a key. */
+    /** Wraps an allowed value that is a mapping, since ODCS would take it for an entry with a {@code value} key. */
     private static Object enumValue(String json) {
         DocumentNode value = JsonWriter.parse(json);
         return value instanceof DocumentNode.Mapping ? Map.of("value", value) : value;

@@ -112,7 +112,7 @@ final class OdcsRules {
             tree.with(
                     upper.exclusive() ? "mustBeLessThan" : "mustBeLessOrEqualTo", MappingBuilder.scalar(upper.value()));
         }
-        // ODCS can exclude only a range that holds both its ends. This key makes the rule one of the engine forewarn.
+        // ODCS can only exclude a closed range. This key makes the rule a custom one of the engine forewarn.
         return tree.with("negated", rule.negated());
     }
 }

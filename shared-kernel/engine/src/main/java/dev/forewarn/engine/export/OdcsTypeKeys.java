@@ -9,7 +9,7 @@ import dev.forewarn.engine.model.TypeKind;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
-/** A field's type and constraints in the words of ODCS. */
+/** Translates a field's type and constraints to ODCS keys. */
 final class OdcsTypeKeys {
 
     private OdcsTypeKeys() {}

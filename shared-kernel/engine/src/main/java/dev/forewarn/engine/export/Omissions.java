@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** What an export could not say, counted by kind so that a large contract gives a short list. */
+/** What an export could not express, grouped by kind so that a large contract gives a short list. */
 final class Omissions {
     private static final int EXAMPLES = 3;
 

@@ -5,7 +5,7 @@ import java.util.HashSet;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Names as a target allows them: letters, digits and underscores, each once. */
+/** Makes unique names of letters, digits and underscores, for formats that allow no others. */
 final class SafeNames {
 
     private static final Pattern PLAIN = Pattern.compile("[A-Za-z_]\\w*");
@@ -23,7 +23,7 @@ final class SafeNames {
         return isPlain(letters) ? letters : "_" + letters;
     }
 
-    /** A plain name that this has not given before. */
+    /** Returns a plain name that this instance has not returned before. */
     String fresh(String name) {
         String plain = plain(name);
         String fresh = plain;

@@ -69,7 +69,7 @@ final class SodaDocument {
         }
     }
 
-    /** Soda would put a variable, or one of the environment, in its place. */
+    /** Returns false, and lists a gap, for text in which Soda would substitute a variable. */
     private boolean isText(Object written, FieldPath path) {
         boolean variable = JsonWriter.compact(written).contains("${");
         if (variable) {
@@ -129,7 +129,7 @@ final class SodaDocument {
                     : "values in (%s) must exist in %s (%s)"
                             .formatted(quoted(check.column()), reference.table(), reference.column());
         }
-        // What has a 'type' is in the language of Soda's contracts, which is not SodaCL.
+        // A check with a 'type' key is in the syntax of Soda contracts, which SodaCL does not accept.
         return measure instanceof TableCheck.Native given
                         && given.engine().matches("soda(cl)?")
                         && DocumentNode.entriesOf(given.implementation()).size() == 1
@@ -139,7 +139,7 @@ final class SodaDocument {
                 : null;
     }
 
-    /** Validity has no exclusive ends, so those become a condition on each row. */
+    /** Soda's valid min and max are inclusive, so an exclusive bound becomes a failed-rows condition. */
     private static @Nullable Object limited(Range range, String of, TableCheck check) {
         MappingBuilder limits = new MappingBuilder().withBounds(range);
         if (!limits.values().stream().allMatch(BigDecimal.class::isInstance)) {
@@ -185,7 +185,7 @@ final class SodaDocument {
                 settings);
     }
 
-    /** A warning says when it is raised, and a plain check when it passes. */
+    /** In SodaCL a warning states when it is raised, but a plain check states when it passes. */
     private static @Nullable Object measured(String metric, Range expected, TableCheck check, MappingBuilder settings) {
         if (!new MappingBuilder().withBounds(expected).values().stream().allMatch(BigDecimal.class::isInstance)) {
             return null;

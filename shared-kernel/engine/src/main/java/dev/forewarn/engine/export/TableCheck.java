@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 record TableCheck(
         FieldPath path, List<String> columns, Measure measure, Range expected, boolean percent, boolean warning) {
 
-    /** What is measured. */
     sealed interface Measure {}
 
     /** @param values what counts as missing beside null */
@@ -40,7 +39,7 @@ record TableCheck(
 
     record Reference(String table, String column) implements Measure {}
 
-    /** A check in some tool's own words. */
+    /** A check that is already in one tool's own syntax. */
     record Native(String engine, DocumentNode implementation) implements Measure {}
 
     /** Whether no row may fail. */
@@ -49,7 +48,7 @@ record TableCheck(
         return most != null && most.value().equals("0") && !most.exclusive();
     }
 
-    /** How many rows may fail, where that is all that it asks. */
+    /** Returns how many rows may fail, or null if the check sets more than an upper limit. */
     Range.@Nullable Bound ceiling() {
         Range.Bound most = (percent ? expected : expected.ofIntegers()).upper();
         return expected.contains(Range.ZERO) && most != null && Decimals.parse(most.value()) != null ? most : null;

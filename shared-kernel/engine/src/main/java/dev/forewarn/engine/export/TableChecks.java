@@ -27,7 +27,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the constraints, keys and quality rules of a table into checks. What is no check goes to the gaps. */
+/** Turns a table's constraints, keys and quality rules into checks. What cannot be a check is listed in {@code ExportGaps}. */
 final class TableChecks {
 
     private static final Pattern PLACEHOLDER = Pattern.compile("\\$?\\{(model|table|object|field|column|property)}");
@@ -113,7 +113,7 @@ final class TableChecks {
                         .toList();
         List<TableCheck.Measure> measures = measuresOf(rule, arguments, column, named);
         boolean counted = rule.form() == Form.METRIC || rule.form() == Form.SQL || rule.form() == Form.CUSTOM;
-        // Two checks would each get the whole tolerance.
+        // A tolerance cannot be split between two checks, and giving it to each would weaken the rule.
         boolean shared = measures.size() > 1 && !rule.expected().equals(Range.ZERO);
         if (measures.isEmpty()
                 || shared
@@ -128,7 +128,7 @@ final class TableChecks {
                 new TableCheck(path, named, measure, counted ? rule.expected() : Range.ZERO, rule.percent(), warning)));
     }
 
-    /** Takes the arguments that it understands. A rule with any other means something else. */
+    /** Removes the arguments that it understands. The caller exports no rule that has any left. */
     private List<TableCheck.Measure> measuresOf(
             QualityRule rule, Map<String, String> arguments, @Nullable Field column, List<String> named) {
         Matcher target = TARGET.matcher(rule.subject());
@@ -183,7 +183,7 @@ final class TableChecks {
         return measures;
     }
 
-    /** A contract may hold a tool's YAML as one text. */
+    /** Parses the implementation if the contract holds a tool's YAML as one string. */
     private static DocumentNode structured(DocumentNode implementation) {
         try {
             List<DocumentNode> roots = implementation instanceof DocumentNode.Scalar text

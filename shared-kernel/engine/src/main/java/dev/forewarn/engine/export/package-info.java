@@ -1,4 +1,4 @@
-/** Writes a contract as ODCS or JSON Schema, and drafts one from a bare schema. */
+/** Exports a contract to other formats, and drafts a first contract from a bare schema. */
 @NullMarked
 package dev.forewarn.engine.export;
 

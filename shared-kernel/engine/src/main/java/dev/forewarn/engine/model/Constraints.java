@@ -6,7 +6,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a field's values obey, beyond their type.
+ * The constraints on a field's values, beyond their type.
  *
  * @param values the allowed values as canonical JSON, if they are listed
  * @param length of a text, an array or a map

@@ -13,7 +13,7 @@ public final class ContractDates {
 
     private ContractDates() {}
 
-    /** UTC where it names no zone. */
+    /** Parses a date or a time. One that names no zone is in UTC. */
     public static Optional<Instant> parse(String written) {
         String text = written.strip()
                 .replaceFirst(" ", "T")

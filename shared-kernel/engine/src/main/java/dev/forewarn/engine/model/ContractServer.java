@@ -21,7 +21,7 @@ public record ContractServer(
         @Nullable String host,
         @Nullable String format) {
 
-    /** Whether both may hold the same data. What either leaves unsaid is no difference. */
+    /** Returns true if both servers may hold the same data. A part that only one of them declares is not compared. */
     public boolean sameSystemAs(ContractServer other) {
         return agree(kind, other.kind)
                 && agree(account, other.account)
@@ -37,7 +37,7 @@ public record ContractServer(
         return agree(format, other.format);
     }
 
-    /** The kind, account, project and database, as a message shows them. */
+    /** Returns the kind, account, project and database as one text for messages. */
     public String system() {
         return Stream.of(kind, account, project, database)
                 .filter(Objects::nonNull)

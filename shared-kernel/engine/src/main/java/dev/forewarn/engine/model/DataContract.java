@@ -55,7 +55,7 @@ public record DataContract(
         notes = ContractNotes.copyOf(notes);
     }
 
-    /** The same with one of its models, and without what is said only of the others. */
+    /** Returns a copy with only this model, and without the locations, rules and service levels of the others. */
     public DataContract only(Model model) {
         List<DeclaredServiceLevel> levels = serviceLevels.stream()
                 .filter(level -> level.element() == null
@@ -82,7 +82,7 @@ public record DataContract(
                 alone ? wire : null);
     }
 
-    /** The same with another number and other models, and so without the wire schema, which described the old ones. */
+    /** Returns a copy with another version and models. It drops the wire schema, which described the old models. */
     public DataContract revised(@Nullable Version newVersion, List<Model> newModels) {
         return new DataContract(
                 format,
@@ -104,7 +104,7 @@ public record DataContract(
                 null);
     }
 
-    /** The same with other models, which the wire schema still describes. */
+    /** Returns a copy with other models and the same wire schema. */
     public DataContract withModels(List<Model> newModels) {
         return new DataContract(
                 format,
@@ -126,7 +126,6 @@ public record DataContract(
                 wire);
     }
 
-    /** The fields of all models, flattened. */
     public List<FieldEntry> fields() {
         List<FieldEntry> all = new ArrayList<>();
         for (Model model : models) {
@@ -136,7 +135,7 @@ public record DataContract(
     }
 
     /**
-     * The full path of the model or field that a user means. To resolve many, keep a {@link PathIndex}.
+     * Resolves a path that a user typed to a model or field. To resolve many, keep a {@code PathIndex}.
      *
      * @see PathIndex#resolve
      */

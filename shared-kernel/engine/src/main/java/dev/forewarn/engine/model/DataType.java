@@ -49,7 +49,6 @@ public record DataType(
         return new DataType(kind, physical, size, scale, unsigned, zoned, how);
     }
 
-    /** The name to show. */
     @Override
     public String toString() {
         if (kind == TypeKind.DECIMAL && size > 0 && (physical == null || !physical.contains("("))) {

@@ -31,7 +31,7 @@ public record Field(
         List<Field> children,
         Map<String, String> notes) {
 
-    /** The note that holds the value which a reader takes for an enum value that it does not know. */
+    /** The key of the note that holds an Avro enum's default, which readers use for a symbol that they do not know. */
     public static final String FALLBACK_VALUE = "enumDefault";
 
     /** The note that names the Protobuf oneof which a field belongs to. */
@@ -43,7 +43,7 @@ public record Field(
         notes = ContractNotes.copyOf(notes);
     }
 
-    /** A field of which nothing more is known. */
+    /** Returns a field with no constraints, rules, notes or children. */
     public static Field of(String name, DataType type, Presence presence) {
         return new Field(
                 name,
@@ -64,7 +64,7 @@ public record Field(
         return type.kind();
     }
 
-    /** What a table calls this field, or a database this model. */
+    /** Returns the name in the database: the physical name, or else the field's own. */
     public String storedName() {
         return Objects.requireNonNullElse(identity.physicalName(), name);
     }
@@ -118,7 +118,7 @@ public record Field(
                 notes);
     }
 
-    /** With more notes, and deprecated if it was or if {@code deprecated}. */
+    /** Returns a copy with more notes, which is also deprecated if {@code deprecated} is true. */
     public Field annotated(boolean deprecated, Map<String, String> moreNotes) {
         Map<String, String> all = new HashMap<>(notes);
         all.putAll(moreNotes);

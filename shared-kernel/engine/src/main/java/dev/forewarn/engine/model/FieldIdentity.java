@@ -4,7 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What tells that a field is the same one under another name.
+ * The ids and other names by which a field is recognised across versions.
  *
  * @param id an ODCS {@code id} or a Protobuf field number
  * @param aliases earlier names

@@ -15,7 +15,6 @@ public record FieldMeaning(
         boolean personal,
         boolean deprecated) {
 
-    /** The time zone, if it is one that Java knows. */
     public Optional<ZoneId> zone() {
         try {
             return Optional.ofNullable(timeZone).map(ZoneId::of);

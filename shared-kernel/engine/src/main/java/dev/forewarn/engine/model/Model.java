@@ -19,7 +19,7 @@ public record Model(Field root, boolean named, Set<String> locations) {
     /** The name of the model in a bare schema. */
     public static final String UNNAMED = "record";
 
-    /** The note that says that dbt checks the model against its columns on each build. */
+    /** The key of the note that is set if dbt enforces the model's contract on each build. */
     public static final String ENFORCED = "enforcedByDbt";
 
     /** The note that lists what the application does with a message: an action and a location, such as {@code send topic:a}. */

@@ -31,7 +31,7 @@ public final class PathIndex {
         List<String> readings = new ArrayList<>();
         readings.add(userPath.strip());
         if (models.size() == 1) {
-            // A field that has its model's name is the likelier meaning, and the model stays reachable as "all".
+            // A bare name that both a field and its model have more likely means the field, so that is tried first.
             readings.add(userPath.contains(".") ? 1 : 0, models.get(0).path() + "." + userPath.strip());
         }
         for (String reading : readings) {

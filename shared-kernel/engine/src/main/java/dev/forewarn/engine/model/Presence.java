@@ -3,11 +3,11 @@ package dev.forewarn.engine.model;
 /** Whether a field always has a value. JSON Schema tells null from absent; the other formats do not. */
 public enum Presence {
     REQUIRED,
-    /** It may lack a value, and the format does not say how. */
+    /** The field may lack a value, and the format does not say how. */
     OPTIONAL,
-    /** It is always there, and may be null. */
+    /** The field is always present, and may be null. */
     NULLABLE,
-    /** It may be left out, and is never null. */
+    /** The field may be left out, and is never null. */
     OMITTABLE,
     NULLABLE_OR_OMITTABLE;
 

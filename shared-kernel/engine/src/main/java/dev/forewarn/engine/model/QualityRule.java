@@ -43,7 +43,6 @@ public record QualityRule(
             Set.of("error", "high"),
             Set.of("critical", "fatal", "blocker"));
 
-    /** How a rule is stated. */
     public enum Form {
         /** One of the ODCS library's metrics. */
         METRIC,
@@ -66,12 +65,12 @@ public record QualityRule(
         return new QualityRule(form, subject, arguments, expected, false, false, null, Map.of());
     }
 
-    /** The rule that no row is counted by {@code metric}. */
+    /** Returns the rule that {@code metric} must be zero. */
     public static QualityRule none(String metric, Map<String, String> arguments) {
         return of(Form.METRIC, metric, arguments, Range.ZERO);
     }
 
-    /** From 0 for a mere note to 3 for the gravest, or -1 for a word that is no known severity. */
+    /** Ranks a severity from 0 (info) to 3 (critical). Returns -1 for an unknown word. */
     public static int rank(String severity) {
         return IntStream.range(0, SEVERITIES.size())
                 .filter(i -> SEVERITIES.get(i).contains(severity.toLowerCase(Locale.ROOT)))
@@ -83,7 +82,6 @@ public record QualityRule(
         return new QualityRule(form, subject, arguments, expected, negated, percent, newSeverity, newNotes);
     }
 
-    /** The rule in one line. */
     @Override
     public String toString() {
         StringBuilder words = new StringBuilder(form == Form.REFERENCE ? "references " : "");

@@ -11,7 +11,6 @@ public record Range(@Nullable Bound lower, @Nullable Bound upper) {
     public static final Range ALL = new Range(null, null);
     public static final Range ZERO = between("0", "0");
 
-    /** One end of a range. */
     public record Bound(String value, boolean exclusive) {
         public Bound {
             value = Decimals.canonical(value);
@@ -48,7 +47,7 @@ public record Range(@Nullable Bound lower, @Nullable Bound upper) {
                 admits(upper, other.upper, 1) ? other.upper : upper);
     }
 
-    /** The same whole numbers between inclusive bounds, so that "over 0" equals "at least 1". */
+    /** Rounds the bounds inward to inclusive whole numbers, so that "over 0" equals "at least 1". */
     public Range ofIntegers() {
         return new Range(whole(lower, RoundingMode.CEILING, 1), whole(upper, RoundingMode.FLOOR, -1));
     }

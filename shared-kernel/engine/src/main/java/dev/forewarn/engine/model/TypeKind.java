@@ -4,7 +4,7 @@ import java.util.Locale;
 
 /** The families of types that all formats share. */
 public enum TypeKind {
-    /** The file does not say. */
+    /** The file declares no type. */
     UNKNOWN,
     /** Any value is allowed. */
     ANY,
@@ -13,7 +13,7 @@ public enum TypeKind {
     INTEGER,
     FLOAT,
     DECIMAL,
-    /** A number of which the file says no more. */
+    /** A number that may or may not have a fraction. */
     NUMBER,
     STRING,
     BYTES,

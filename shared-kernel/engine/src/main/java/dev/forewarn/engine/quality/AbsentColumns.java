@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 
-/** The fields for which a table has no column. No check of them has passed, whatever the rows are. */
+/** Finds the fields for which a table has no column, so that their checks are not reported as passed. */
 final class AbsentColumns {
     private final Validator validator;
     private final Set<FieldPath> paths = new HashSet<>();
@@ -21,7 +21,7 @@ final class AbsentColumns {
         search(validator.site(), columns, true);
     }
 
-    /** @param certain whether every record must have the field of this site */
+    /** @param certain whether every record must have the scope's field */
     private void search(RuleScope site, List<List<String>> columns, boolean certain) {
         for (Field child : site.field().hasMembers() ? site.field().children() : List.<Field>of()) {
             RuleScope inside = site.inside(child);

@@ -14,7 +14,7 @@ final class AllowedValues {
     private static final int MOST_NAMED = 10;
 
     private final List<DocumentNode> listed;
-    /** Where the contract gives no type, 1 and "1" are one value, as they are to a database. */
+    /** If the field has no type, values are compared as text, so that 1 equals "1" as in a database. */
     private final boolean byText;
 
     private final Set<Object> values = new HashSet<>();

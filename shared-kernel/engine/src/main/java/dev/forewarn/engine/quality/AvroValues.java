@@ -44,11 +44,11 @@ final class AvroValues {
         }
     }
 
-    /** As for a reader, a field that the writer lacks has its default. */
+    /** Gives a field that the writer's schema lacks its default, as an Avro reader would. */
     @SuppressWarnings("unchecked")
     private static void fillDefaults(@Nullable Object value, Schema reader) {
         if (reader.isUnion()) {
-            // Among several records, only the writer knew which this is.
+            // If several branches could hold the value, its schema is unknown and no default is filled in.
             List<Schema> branches = reader.getTypes().stream()
                     .filter(branch -> value instanceof List
                             ? branch.getType() == Schema.Type.ARRAY
@@ -87,7 +87,7 @@ final class AvroValues {
             }
             return members;
         }
-        // A generated class holds what a logical type stands for, which no branch of a union would claim.
+        // Generated classes hold logical types already converted, and Avro cannot match those to a union's branch.
         if (RuleValues.isTemporal(datum) || datum instanceof BigDecimal || datum instanceof UUID) {
             return RuleValues.of(datum);
         }

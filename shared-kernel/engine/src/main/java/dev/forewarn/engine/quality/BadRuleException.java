@@ -13,12 +13,12 @@ final class BadRuleException extends RuntimeException {
         this.mistake = mistake;
     }
 
-    /** The rule's author should mend it. */
+    /** The rule is wrong, so {@code lint} warns of it. */
     static BadRuleException mistake(String why) {
         return new BadRuleException(why, true);
     }
 
-    /** The rule may be sound, but is for another tool or for people. */
+    /** The rule may be right, but is written for another tool or for people. */
     static BadRuleException foreign(String why) {
         return new BadRuleException(why, false);
     }

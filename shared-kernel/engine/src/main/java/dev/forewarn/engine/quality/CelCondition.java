@@ -141,7 +141,7 @@ final class CelCondition implements Condition {
         field.children().forEach(this::learn);
     }
 
-    /** A record for which the expression has no value, such as by a division by zero, does not keep the rule. */
+    /** Throws {@code Undefined} if the expression has no value for the record, as after a division by zero. */
     @Override
     public boolean holds(@Nullable Object value, RecordContext walk) {
         if (value == null && !seesNull) {
@@ -160,7 +160,7 @@ final class CelCondition implements Condition {
         }
     }
 
-    /** The library's own message may quote the data. */
+    /** Words the failure anew, because the library's message may quote the data. */
     private static String reason(CelEvaluationException failure) {
         return switch (failure.getErrorCode()) {
             case ATTRIBUTE_NOT_FOUND -> "a field that it reads has no value";
@@ -206,7 +206,7 @@ final class CelCondition implements Condition {
     }
 
     private static Object scalar(Object value, @Nullable Field field) {
-        // A price of 5 must not be divided as an integer.
+        // A whole value of a fractional field becomes a double, so that CEL does not use integer division on it.
         boolean fractional = field != null && field.kind().isNumeric() && field.kind() != TypeKind.INTEGER;
         if (value instanceof Number number && (fractional || value instanceof BigDecimal)) {
             return number.doubleValue();

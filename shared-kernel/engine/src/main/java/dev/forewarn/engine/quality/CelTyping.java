@@ -26,8 +26,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds a CEL expression against the schema's types. A rule runs on untyped variables, as any field may be null and
- * numbers mix. So CEL's checker is given a copy in which fields have types, null has any, and all numbers are of one.
+ * Type-checks a CEL expression against the schema. At run time the variables are untyped, since any field may be null and
+ * numbers mix. So CEL's checker gets a copy with typed fields, an untyped null and a single number type.
  */
 final class CelTyping {
     private final RuleScope site;
@@ -42,7 +42,7 @@ final class CelTyping {
         this.parts = CelNavigableMutableAst.fromAst(copy).getRoot().allNodes().toList();
     }
 
-    /** Whether the rule compares its own field with null. It must be asked before {@link #check}. */
+    /** Returns true if the rule compares its own field with null. Call it before {@code check}, which rewrites the expression. */
     @SuppressWarnings("ReferenceEquality")
     boolean seesNull() {
         for (CelNavigableMutableExpr part : parts) {
@@ -127,7 +127,7 @@ final class CelTyping {
         return member;
     }
 
-    /** The variable of a macro such as {@code all} hides a field of its name, and stands for an array's items. */
+    /** Resolves a name. The variable of a macro such as {@code all} hides a field of that name, and stands for an array's items. */
     private @Nullable Field named(String name, CelNavigableMutableExpr place) {
         CelNavigableMutableExpr outer = place.parent().orElse(null);
         if (outer == null) {

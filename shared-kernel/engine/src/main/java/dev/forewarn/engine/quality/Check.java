@@ -18,12 +18,12 @@ public record Check(
         Scope scope,
         @Nullable String whyNotRun) {
 
-    /** What it takes to judge a rule. */
+    /** What the validator needs to run a check. */
     public enum Scope {
         RECORD,
-        /** All the records, which a {@link Dataset} sees and a stream never has. */
+        /** The check needs all records, so only a {@code Dataset} runs it. */
         DATASET,
-        /** Something that Forewarn does not have, such as a SQL engine. */
+        /** The check needs something that Forewarn lacks, such as a SQL engine. */
         NOT_RUN
     }
 

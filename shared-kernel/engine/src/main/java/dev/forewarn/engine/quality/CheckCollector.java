@@ -25,7 +25,7 @@ final class CheckCollector {
     private final Map<String, List<Field>> operands = new HashMap<>();
     private @Nullable List<Field> named;
 
-    /** A constraint that JSON Schema has too, and judges in the same way. */
+    /** Adds a check that the full JSON Schema validation also covers, so that {@code FullSchemaCheck} can overrule it. */
     Check structural(FieldPath path, String name, String promise) {
         Check check = ofSchema(path, name, promise);
         structural.add(check.id());

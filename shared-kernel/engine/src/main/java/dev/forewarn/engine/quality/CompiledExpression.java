@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 record CompiledExpression(
         Sort sort, Evaluation evaluation, @Nullable Object constant) {
 
-    /** What is known of a value before any record is seen. */
+    /** The type of an expression, as far as it is known at compile time. */
     enum Sort {
         NUMBER("a number"),
         TEXT("text"),
@@ -55,7 +55,7 @@ record CompiledExpression(
         Object of(@Nullable Object value, RecordContext walk);
     }
 
-    /** A record's values make no sense in the expression, so it cannot be said to keep the rule. */
+    /** An operator met a value that it cannot work on, so the record breaks the rule. */
     static final class Mismatch extends RuntimeException {
         private static final long serialVersionUID = 1L;
 
@@ -101,7 +101,7 @@ record CompiledExpression(
         return result;
     }
 
-    /** @param use what needs the sort, for the message */
+    /** @param use the operator or function that needs this kind, for the message */
     CompiledExpression expect(Sort wanted, String use) {
         if (sort != wanted && sort != Sort.ANY) {
             throw BadRuleException.mistake(use + " needs " + wanted + ", and is given " + sort);

@@ -12,7 +12,7 @@ import java.util.function.Predicate;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
 
-/** A field, compiled: its type, its constraints, its rules, and the shapes inside it. Only {@link FieldCompiler} changes one. */
+/** A field compiled for validation, with its type, constraints, rules and children. Only {@code FieldCompiler} changes one. */
 final class CompiledField {
     private final String name;
     
@@ -31,10 +31,10 @@ final class CompiledField {
     private @Nullable CompiledField element;
     private @Nullable Schema avroReader;
 
-    /** A demand of the schema on a value that is there, and of the right type. */
+    /** A schema constraint. It is only tested on a value that is present and of the right type. */
     record Constraint(Check check, Predicate<Object> test) {}
 
-    /** A quality rule at work. It also sees the field when that has no value. */
+    /** A compiled quality rule. Unlike a constraint, it also runs when the field has no value. */
     interface Probe {
         void run(@Nullable Object value, RecordContext walk);
     }
@@ -90,7 +90,7 @@ final class CompiledField {
     }
 
 
-    /** This, or the enclosing shape that it repeats. */
+    /** Returns this field or, if it is recursive, the enclosing field that defines its type. */
     CompiledField body() {
         return body;
     }
@@ -103,13 +103,13 @@ final class CompiledField {
         return members[slot];
     }
 
-    /** Negative for a name that is not declared. */
+    /** Returns the member's index, or -1 for a name that is not declared. */
     int slotOf(String member) {
         Integer slot = slots.get(member);
         return slot == null ? -1 : slot;
     }
 
-    /** The shape of an array's items or a map's values, where it is known. */
+    /** Returns the field of an array's items or a map's values, if it is known. */
     static @Nullable CompiledField elementOf(@Nullable CompiledField shape) {
         return shape == null ? null : shape.body.element;
     }
@@ -196,7 +196,7 @@ final class CompiledField {
         return struct;
     }
 
-    /** Where only one variant has the value's type, that one says what is wrong with it. */
+    /** If only one variant has the value's type, its violations are reported, as they say more than "wrong type". */
     private void choose(Object value, RecordContext walk) {
         List<CompiledField> candidates = new ArrayList<>(2);
         for (CompiledField variant : variants) {

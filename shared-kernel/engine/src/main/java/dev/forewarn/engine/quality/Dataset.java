@@ -66,7 +66,7 @@ public final class Dataset {
         }
     }
 
-    /** The tables that rules refer to. A rule whose table is not {@linkplain #target given} is not run. */
+    /** Returns the tables that foreign keys refer to. A key's rule is not run unless its table is passed to {@code target}. */
     public List<ForeignKeyTarget> references() {
         return validator.measures().stream()
                 .map(DatasetMeasure::target)
@@ -107,14 +107,15 @@ public final class Dataset {
     }
 
     /**
-     * Says that the records come from a table with these columns, each the names on the way to its field. A check that
-     * needs another field is then not run, unless it fails, and a required field without a column fails with no row.
+     * Declares the columns of the source table, each as the list of names that leads to its field. A check that needs a
+     * field without a column is reported as not run unless it fails, and a missing required column fails even with no
+     * rows.
      */
     public void columns(List<List<String>> columns) {
         review = new AbsentColumns(validator, columns)::review;
     }
 
-    /** The other table may hold as text what this one holds as a number. */
+    /** Converts leniently, since the other table may hold as text what this one holds as a number. */
     private static RuleScope.Operand keyColumn(Field column, RuleScope site) {
         ValueConverter typing = new ValueConverter(column, site.origin());
         return new RuleScope.Operand(column, (record, walk) -> {
@@ -194,7 +195,7 @@ public final class Dataset {
         }
         Threshold threshold = measure.threshold();
         long count = measure.counts() == DatasetMeasure.Counts.ROWS ? rows : tally.count;
-        // Inside an array, a share is of the items.
+        // For a field inside an array, a percentage is of the items and not of the rows.
         String path = check.field().toString();
         long total = path.contains("[]") || path.contains("{}") ? tally.seen : rows;
         if (tally.keys != null && !tally.keys.isComplete() && !threshold.isExceededBy(count, total)) {

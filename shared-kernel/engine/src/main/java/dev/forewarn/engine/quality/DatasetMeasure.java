@@ -19,6 +19,6 @@ record DatasetMeasure(
         ORPHANS
     }
 
-    /** What one record showed: a key, or a value and whether it is at fault. */
+    /** What one record contributes to a measure: a key, or a value and whether it is faulty. */
     record Reading(DatasetMeasure measure, @Nullable Object value, boolean faulty) {}
 }

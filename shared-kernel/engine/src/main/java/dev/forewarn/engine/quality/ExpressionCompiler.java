@@ -2,7 +2,7 @@ package dev.forewarn.engine.quality;
 
 import java.util.regex.Pattern;
 
-/** Picks an expression's language. It is CEL if it says so, or if it is not of the simpler one and has CEL's own signs. */
+/** Compiles an expression as CEL if it starts with {@code cel:}, or if it does not parse as SQL and looks like CEL. */
 final class ExpressionCompiler {
     private static final String CEL = "cel:";
     private static final Pattern QUOTED = Pattern.compile("'[^']*+'|\"[^\"]*+\"");

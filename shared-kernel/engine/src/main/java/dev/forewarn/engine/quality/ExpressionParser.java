@@ -34,7 +34,7 @@ final class ExpressionParser {
         return new ExpressionParser(text, site, false).whole();
     }
 
-    /** Double quotes hold a name here, and {@code value} is a column like any other. */
+    /** Parses plain SQL, where double quotes hold a name and {@code value} is a column like any other. */
     static CompiledExpression parseSql(String text, RuleScope site) {
         return new ExpressionParser(text, site, true).whole();
     }
@@ -130,7 +130,7 @@ final class ExpressionParser {
         for (String operator = tokens.takesOneOf(operators);
                 operator != null;
                 operator = tokens.takesOneOf(operators)) {
-            // Each link is one more level of calls when the rule is run.
+            // Each operator adds a level of calls when the rule runs, so it counts as nesting.
             depth++;
             term = Operators.arithmetic(operator, term, nested(operand));
         }

@@ -26,7 +26,7 @@ final class FieldCompiler {
     private final boolean othersAreJudged;
     private final Map<String, CompiledField> enclosing = new HashMap<>();
 
-    /** @param othersAreJudged whether something else judges the constraints that have no test here */
+    /** @param othersAreJudged whether {@code FullSchemaCheck} covers the constraints that have no test here */
     FieldCompiler(DataContract contract, CheckCollector checks, boolean othersAreJudged) {
         this.contract = contract;
         this.origin = SchemaOrigin.of(contract);
@@ -74,7 +74,7 @@ final class FieldCompiler {
         return shape;
     }
 
-    /** Names that a pattern declares are not among the fields. */
+    /** An object with {@code patternProperties} is not treated as closed, since the names that match are not among its fields. */
     private static boolean isClosed(Constraints constraints) {
         return constraints.closed() && !constraints.others().containsKey("patternProperties");
     }
@@ -82,10 +82,10 @@ final class FieldCompiler {
     private Check typeCheck(RuleScope site, ValueConverter typing) {
         TypeKind kind = site.field().kind();
         if (kind == TypeKind.UNKNOWN || kind == TypeKind.ANY || kind == TypeKind.OTHER) {
-            // Every value is of such a type, so there is nothing to list as passed.
+            // These types accept every value, so the check goes to a throwaway collector and is not listed.
             return new CheckCollector().ofSchema(site.path(), "type", typing.promise());
         }
-        // JSON Schema leaves a time's format to the application, and so cannot excuse it.
+        // JSON Schema does not assert time formats, so the full schema check must not overrule this one.
         return kind.isTemporal()
                 ? checks.ofSchema(site.path(), "type", typing.promise())
                 : checks.structural(site.path(), "type", typing.promise());
@@ -138,7 +138,7 @@ final class FieldCompiler {
         return probes;
     }
 
-    /** The schema's own demands for unique values, as the rules that they amount to. */
+    /** Turns the schema's primary key and {@code unique} flags into duplicate-value rules. */
     private static List<QualityRule> keys(Field field) {
         List<QualityRule> rules = new ArrayList<>();
         List<String> key = field.children().stream()

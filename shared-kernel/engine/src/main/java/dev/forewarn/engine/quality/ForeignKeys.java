@@ -104,7 +104,7 @@ final class ForeignKeys {
                         .toList());
     }
 
-    /** A table that is a model of the same contract must have the column. */
+    /** Resolves a column reference. If its table is a model of the same contract, the column must exist there. */
     private static Target column(String written, DataContract contract) {
         Matcher parts = BY_IDS.matcher(written);
         if (written.length() > 1_000

@@ -20,8 +20,8 @@ import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * The last word on a JSON Schema that says more than fields can, such as by {@code oneOf} or {@code if}. The fields'
- * own checks still name what is wrong where they can.
+ * Validates a record against the whole JSON Schema, for keywords that fields cannot express, such as {@code oneOf} or
+ * {@code if}. The fields' own violations are preferred when there are any, since they are more precise.
  */
 final class FullSchemaCheck {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
@@ -36,7 +36,7 @@ final class FullSchemaCheck {
         this.madeTheFields = madeTheFields;
     }
 
-    /** Null where there is no JSON Schema, or the model's fields say all that it does. */
+    /** Returns null if the contract has no JSON Schema, or if the model's fields express all of it. */
     static @Nullable FullSchemaCheck of(DataContract contract, Model model, CheckCollector checks) {
         if (!(contract.wire() instanceof JsonSchema schema) || contract.models().size() != 1) {
             return null;

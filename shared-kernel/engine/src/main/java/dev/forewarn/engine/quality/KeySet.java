@@ -21,7 +21,7 @@ final class KeySet {
     private long offered;
     private boolean complete = true;
 
-    /** The memory that several sets share. */
+    /** The memory that all key sets of a dataset may still use. */
     static final class Allowance {
         private long bytes;
 
@@ -52,7 +52,7 @@ final class KeySet {
         return find(key, false);
     }
 
-    /** False once a key had to be left out for want of memory. */
+    /** Returns false once a key was left out for lack of memory. */
     boolean isComplete() {
         return complete;
     }
@@ -94,7 +94,7 @@ final class KeySet {
         return true;
     }
 
-    /** Where the print is, or would go. */
+    /** Returns the slot that holds the fingerprint, or the free slot where it belongs. */
     private static int slot(long[] table, long print) {
         int slot = (int) (((print >>> Integer.SIZE) * table.length) >>> Integer.SIZE);
         while (table[slot] != 0 && table[slot] != print) {

@@ -29,7 +29,7 @@ final class Metrics {
             "column_name",
             "where",
             "quote");
-    /** The arguments that only one metric has. */
+    /** Maps each argument that belongs to a single metric to that metric. */
     private static final Map<String, String> OWNERS = Map.of(
             QualityRule.VALID_VALUES,
             QualityRule.INVALID_VALUES,
@@ -83,7 +83,7 @@ final class Metrics {
                 () -> rule.subject().equals(QualityRule.DUPLICATE_VALUES) ? duplicates(threshold) : faults(threshold));
     }
 
-    /** To ignore an argument would be to run another rule than was written. */
+    /** Refuses an unknown argument, since ignoring it would run a different rule from the one written. */
     static void requireKnown(QualityRule rule, Set<String> known) {
         for (String argument : rule.arguments().keySet()) {
             if (!known.contains(argument)) {
@@ -112,7 +112,7 @@ final class Metrics {
     }
 
     private CompiledField.Probe duplicates(Threshold threshold) {
-        // With no field named, it is whole rows that must differ.
+        // If the rule names no field, whole rows must be unique.
         List<RuleScope.Operand> parts = named().isEmpty() ? List.of(site.own()) : operands();
         String of = named().isEmpty() ? "" : " in " + String.join(", ", named());
         DatasetMeasure measure = threshold.allowsNone()
@@ -125,7 +125,7 @@ final class Metrics {
         return keyed(measure, parts);
     }
 
-    /** As in SQL, a key with a part missing equals no other, and refers to nothing. */
+    /** Skips a key with a null part, which as in SQL equals no other key and refers to nothing. */
     static CompiledField.Probe keyed(DatasetMeasure measure, List<RuleScope.Operand> parts) {
         return (value, walk) -> {
             Object key = walk.measures() ? key(parts, value, walk) : null;
@@ -150,7 +150,7 @@ final class Metrics {
         return key;
     }
 
-    /** @param name the rule's name where it allows no fault */
+    /** @param name the check's name if the rule tolerates no faulty value */
     private record Demand(String name, String promise, String faults, Predicate<@Nullable Object> test) {}
 
     private CompiledField.Probe faults(Threshold threshold) {

@@ -18,7 +18,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The operators and functions of rules. Each refuses operands of the wrong sort while the rule is compiled. */
+/** The operators and functions of rules. Each refuses operands of the wrong type at compile time. */
 final class Operators {
     static final List<String> FUNCTIONS =
             List.of("array_length", "length", "len", "char_length", "abs", "lower", "upper", "trim");
@@ -51,7 +51,7 @@ final class Operators {
                 b, Sort.TRUTH, (x, y) -> RuleValues.comparable(x, y) ? holds.test(RuleValues.compare(x, y)) : null);
     }
 
-    /** Schemas often hold a time as plain text or as a count since 1970, and rules write one in quotes. */
+    /** Converts text or an epoch count to a time if the other operand is one, since schemas and rules often hold times so. */
     private static CompiledExpression like(CompiledExpression term, Sort other) {
         Function<Object, @Nullable Object> reading;
         if (other == Sort.TIME && Set.of(Sort.TEXT, Sort.NUMBER, Sort.ANY).contains(term.sort())) {

@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A JSON object whose declared members stand in the order of its shape, so that checking it looks up no name. */
+/** A JSON object that keeps its declared members in the order of its {@code CompiledField}, so that checks need no look-up by name. */
 final class OrderedObject extends AbstractMap<String, @Nullable Object> {
     private static final Object NULL = new Object();
 

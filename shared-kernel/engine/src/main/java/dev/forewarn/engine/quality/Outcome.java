@@ -4,7 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How one check fared on a dataset.
+ * The result of one check on a dataset.
  *
  * @param count the rows that break it, or what a rule with a threshold counted
  * @param remark what was measured, or why the check was not run

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The checking of one record: what rules may look at, and what they have found. */
+/** The state of checking one record: what the rules may read, and the violations found so far. */
 final class RecordContext {
     private static final int MOST_TRIALS = 1_000_000;
 
@@ -18,7 +18,7 @@ final class RecordContext {
     /** The object that holds the field which is being checked. */
     @Nullable
     Object holder;
-    /** How often a recursive type has repeated. Quality rules belong to a path, and don't repeat with it. */
+    /** How many recursive fields enclose the current one. Quality rules belong to a path, so they run only at zero. */
     int repeats;
 
     private final RecordContext first;
@@ -27,7 +27,7 @@ final class RecordContext {
     private boolean misshapen;
     private int trials;
 
-    /** @param readings where rules about the whole dataset put what they see, if there is a dataset */
+    /** @param observations collects values for the rules about a whole dataset; null for a single record */
     RecordContext(Instant now, @Nullable Object record, @Nullable List<DatasetMeasure.Reading> readings) {
         this.now = now;
         this.record = record;
@@ -45,7 +45,6 @@ final class RecordContext {
         this.first = parent.first;
     }
 
-    /** The value breaks the schema. */
     void misfit(Check check, @Nullable Object value) {
         misshapen = true;
         broken(check, value);

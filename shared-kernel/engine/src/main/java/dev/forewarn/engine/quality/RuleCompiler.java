@@ -60,7 +60,7 @@ final class RuleCompiler {
                 why);
     }
 
-    /** The id or the name that the file gave the rule, if any. */
+    /** Returns the id or the name that the file gave the rule, or else {@code otherwise}. */
     static String name(QualityRule rule, String otherwise) {
         String json = rule.notes().getOrDefault("id", rule.notes().get("name"));
         return json != null && JsonWriter.parse(json) instanceof DocumentNode.Scalar name ? name.text() : otherwise;
@@ -81,7 +81,7 @@ final class RuleCompiler {
                 .toList();
     }
 
-    /** The rows that a dbt test looks at. */
+    /** Wraps a rule so that it skips the rows outside a dbt test's {@code where}. */
     static CompiledField.Probe filtered(QualityRule rule, RuleScope site, Supplier<CompiledField.Probe> compiling) {
         if (!(argument(rule, "where") instanceof DocumentNode.Scalar where)) {
             return compiling.get();
@@ -114,7 +114,7 @@ final class RuleCompiler {
         return judging(text, ExpressionCompiler.compile(text, site));
     }
 
-    /** The reader took a comparison with a number apart, so that two versions of it can be compared. */
+    /** Rebuilds the comparison's text, which {@code RuleExpressions} split into a subject and a range to compare versions. */
     private String withBounds(String subject) {
         Range.Bound lower = rule.expected().lower();
         Range.Bound upper = rule.expected().upper();
@@ -185,7 +185,7 @@ final class RuleCompiler {
         };
     }
 
-    /** Plain SQL conditions are in the language of rules. One that is not may still be sound. */
+    /** Compiles a SQL condition. One that does not parse is unsupported, not a mistake, since a database may accept it. */
     private static CompiledExpression sql(String text, RuleScope site) {
         try {
             return ExpressionParser.parseSql(text, site);

@@ -18,7 +18,7 @@ public final class RuleLint {
         this.mistakes = mistakes;
     }
 
-    /** @param wanted asked of each rule before it is compiled */
+    /** @param wanted tells which rules to check; it is asked before each one is compiled */
     public static void check(
             DataContract contract, Predicate<QualityRule> wanted, BiConsumer<QualityRule, String> mistakes) {
         RuleLint lint = new RuleLint(wanted, mistakes);

@@ -14,10 +14,10 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where in a model a rule stands, which decides what its names mean.
+ * The position of a rule in its model, which decides what the names in the rule refer to.
  *
  * @param holder the nearest object around the field
- * @param named is told of each field that a rule names
+ * @param named is called with each field that the rule names
  */
 record RuleScope(
         DataContract contract,
@@ -28,7 +28,7 @@ record RuleScope(
         FieldPath path,
         Consumer<Field> named) {
 
-    /** A field that a rule names, and the way to its value from the value that is being checked. */
+    /** A field that a rule names, and how to get its value from the value being checked. */
     record Operand(Field field, CompiledExpression.Evaluation value) {}
 
     static RuleScope of(DataContract contract, Model model) {
@@ -113,7 +113,7 @@ record RuleScope(
         return BadRuleException.mistake("the schema has no field '" + name + "'" + Spelling.suggest(name, names));
     }
 
-    /** SQL ignores case, so an exact name comes first and any other case after it. */
+    /** Finds a member by its exact name, or else ignoring case as SQL does. */
     static @Nullable Field member(Field of, String name) {
         Field alike = null;
         for (Field child : of.hasMembers() ? of.children() : List.<Field>of()) {

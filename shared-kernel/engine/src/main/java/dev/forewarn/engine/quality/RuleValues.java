@@ -88,7 +88,7 @@ final class RuleValues {
         return depth + 1;
     }
 
-    /** A literal of the contract. */
+    /** Converts a value that is written in the contract. */
     static @Nullable Object literal(DocumentNode node) {
         if (node instanceof DocumentNode.Scalar scalar) {
             return switch (scalar.type()) {
@@ -118,7 +118,7 @@ final class RuleValues {
         if ((number instanceof Double || number instanceof Float) && !Double.isFinite(number.doubleValue())) {
             return number.doubleValue();
         }
-        // By way of text, so that the float 0.1 is 0.1.
+        // Converting through text keeps the float 0.1 at exactly 0.1.
         BigDecimal exact = number instanceof BigDecimal decimal ? decimal : new BigDecimal(number.toString());
         if (Math.abs((long) exact.scale()) > LARGEST_SCALE) {
             throw new UnreadableException("a number has an exponent beyond " + LARGEST_SCALE);
@@ -130,12 +130,12 @@ final class RuleValues {
         return fits ? (Number) stripped.longValue() : stripped;
     }
 
-    /** Of a finite number. */
+    /** The number must be finite. */
     static BigDecimal decimal(Object number) {
         return number instanceof Long whole ? BigDecimal.valueOf(whole) : (BigDecimal) number;
     }
 
-    /** Whether the two have an order, in which NaN has no place. */
+    /** Returns true if the two values can be ordered, which NaN cannot. */
     static boolean comparable(Object a, Object b) {
         if (a instanceof Number one && b instanceof Number other) {
             return !(one instanceof Double x && x.isNaN()) && !(other instanceof Double y && y.isNaN());
@@ -143,7 +143,7 @@ final class RuleValues {
         return a.getClass() == b.getClass() && a instanceof Comparable;
     }
 
-    /** Of two values that are {@linkplain #comparable comparable}. */
+    /** The two values must be {@linkplain #comparable comparable}. */
     @SuppressWarnings("unchecked")
     static int compare(Object a, Object b) {
         if (a instanceof Long one && b instanceof Long other) {
@@ -157,7 +157,7 @@ final class RuleValues {
         return ((Comparable<Object>) a).compareTo(b);
     }
 
-    /** Characters, bytes, items or members; -1 for a value that has no length. */
+    /** Counts characters, bytes, items or members. Returns -1 for a value that has no length. */
     static int length(Object value) {
         if (value instanceof String text) {
             return text.codePointCount(0, text.length());
@@ -171,7 +171,7 @@ final class RuleValues {
         return value instanceof ByteBuffer bytes ? bytes.remaining() : -1;
     }
 
-    /** A scalar as it is written bare, and anything else as JSON with sorted keys. */
+    /** Returns a scalar without quotes, and a list or map as JSON with sorted keys. */
     static String text(Object value) {
         if (value instanceof BigDecimal number) {
             return Decimals.canonical(number);

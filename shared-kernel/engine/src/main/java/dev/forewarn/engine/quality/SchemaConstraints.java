@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Compiles what a field's schema asks of its values beyond their type. A constraint binds only values of its own sort. */
+/** Compiles a field's schema constraints. As in JSON Schema, each applies only to values of the type that it is for. */
 final class SchemaConstraints {
     private final RuleScope site;
     private final Constraints declared;

@@ -2,7 +2,7 @@ package dev.forewarn.engine.quality;
 
 import dev.forewarn.engine.model.DataContract;
 
-/** The language that a model's fields were written in, where that bears on what they admit. */
+/** The language that a model's fields were written in, since that affects which values they accept. */
 enum SchemaOrigin {
     JSON_SCHEMA,
     AVRO,

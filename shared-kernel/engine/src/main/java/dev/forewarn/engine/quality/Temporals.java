@@ -18,19 +18,19 @@ import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Reads dates and times in ISO 8601. Null stands for text that is none, since bad values are common and exceptions slow. */
+/** Parses dates and times in ISO 8601. Bad text gives null, since bad values are common and exceptions are slow. */
 public final class Temporals {
     private static final int DATE_LENGTH = 10;
     private static final int SECONDS_PER_DAY = 86_400;
-    /** As seconds this is in the year 5138, and as milliseconds in 1973. */
+    /** A smaller count is read as seconds, up to the year 5138. A larger one is read in finer units, from 1973 on. */
     private static final long MOST_SECONDS = 100_000_000_000L;
 
     private Temporals() {}
 
-    /** ODCS gives a date's format as one of Java's patterns. */
+    /** Returns a formatter for an ODCS date format, which is a Java pattern, or null if it is not valid. */
     public static @Nullable DateTimeFormatter spelling(@Nullable String format) {
         try {
-            // Only the strict style refuses the 30th of February, and it wants an era beside a year.
+            // Only the strict style refuses the 30th of February, and that style needs an era with each year.
             return format == null
                     ? null
                     : new DateTimeFormatterBuilder()
@@ -47,7 +47,7 @@ public final class Temporals {
         return text.length() == DATE_LENGTH ? leadingDate(text) : null;
     }
 
-    /** @param zone of a time that names none; null to insist on RFC 3339, with its seconds and offset */
+    /** @param zone the zone of a time that names none; null requires RFC 3339, with seconds and an offset */
     public static @Nullable Instant timestamp(String text, @Nullable ZoneId zone) {
         LocalDate date = text.length() > DATE_LENGTH ? leadingDate(text) : null;
         if (date == null || "Tt ".indexOf(text.charAt(DATE_LENGTH)) < 0) {
@@ -67,7 +67,7 @@ public final class Temporals {
                 : Instant.ofEpochSecond(date.toEpochDay() * SECONDS_PER_DAY - offset, time.toNanoOfDay());
     }
 
-    /** A time of day as the clock showed it, with or without an offset. */
+    /** Parses a time of day, and ignores its offset if it has one. */
     public static @Nullable LocalTime time(String text) {
         int end = endOfClock(text, 0);
         return end == text.length() || offsetSeconds(text, end, false) != Integer.MIN_VALUE
@@ -75,7 +75,7 @@ public final class Temporals {
                 : null;
     }
 
-    /** Any value that can stand for a moment. A date is its first instant in UTC, and a number's size tells its unit. */
+    /** Converts a value to an instant. A date is its start in UTC, and an epoch count's unit is guessed from its size. */
     static @Nullable Instant instant(@Nullable Object value) {
         if (value instanceof Instant instant) {
             return instant;
@@ -149,11 +149,11 @@ public final class Temporals {
             nanos = digit < 0 ? -1 : nanos + digit * worth;
         }
         boolean valid = (hour | minute | second | nanos) >= 0 && hour < 24 && minute < 60 && second <= 60;
-        // Java has no leap second, and takes the one before it.
+        // Java has no leap second, so second 60 becomes 59.
         return valid ? LocalTime.of(hour, minute, Math.min(second, 59), nanos) : null;
     }
 
-    /** {@link Integer#MIN_VALUE} if the rest of the text is no offset. Databases also write +01, +0100 and UTC. */
+    /** Parses an offset, or returns {@code Integer.MIN_VALUE}. Unless strict, it also takes +01, +0100 and UTC, as databases write them. */
     private static int offsetSeconds(String text, int start, boolean strict) {
         int at = !strict && text.charAt(start) == ' ' ? start + 1 : start;
         int length = text.length() - at;
@@ -173,7 +173,7 @@ public final class Temporals {
         return (sign == '-' ? -60 : 60) * (hours * 60 + minutes);
     }
 
-    /** Negative if they are not all there. */
+    /** Parses {@code count} digits, or returns -1 if any is missing. */
     private static int digits(String text, int start, int count) {
         int number = 0;
         for (int at = start; at < start + count; at++) {

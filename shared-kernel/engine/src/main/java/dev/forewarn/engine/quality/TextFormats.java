@@ -17,7 +17,6 @@ final class TextFormats {
 
     private TextFormats() {}
 
-    /** Null for a format that is not known. */
     static @Nullable Predicate<String> named(String format) {
         return switch (format.toLowerCase(Locale.ROOT)) {
             case "uuid" -> matching("\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");

@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Where a count must lie.
+ * The range in which a rule's count must lie.
  *
  * @param negated whether it must lie outside the range instead
  * @param percent whether the range is of a share, and not of the count itself
@@ -42,7 +42,7 @@ record Threshold(Range range, boolean negated, boolean percent) {
         return range.contains(Range.between(measure, measure)) != negated;
     }
 
-    /** Whether the count is too high already, whatever more would be counted. */
+    /** Returns true if the count is already too high, so that the rule fails even though counting was incomplete. */
     boolean isExceededBy(long count, long total) {
         return !negated
                 && !admits(count, total)

@@ -154,7 +154,7 @@ public final class Validator {
         }
     }
 
-    /** The model's only timestamp, or else the field with a usual name for an event's time. */
+    /** Returns the model's only timestamp, or else a field with a usual name for an event's time. */
     public Optional<FieldPath> likelyEventTime() {
         List<Field> fields = site.field().hasMembers() ? site.field().children() : List.of();
         List<Field> times = fields.stream()

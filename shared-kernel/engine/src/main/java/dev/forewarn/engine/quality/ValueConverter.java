@@ -66,7 +66,7 @@ final class ValueConverter {
         };
     }
 
-    /** As {@link #read}, for a value that a rule names: there {@code 1} may stand for a text, and a date for a time. */
+    /** Converts a literal in a rule. This is more lenient than {@code read}: {@code 1} may stand for a text, and a date for a time. */
     @Nullable
     Object literal(Object value) {
         if (kind == TypeKind.STRING && !(value instanceof List || value instanceof Map)) {
@@ -86,7 +86,7 @@ final class ValueConverter {
         };
     }
 
-    /** A value of another type, for a message. Text that would pass for a number or a truth there gets its quotes. */
+    /** Prepares a value of the wrong type for a message, and quotes text that would look like a number or a boolean. */
     Object shown(Object misfit) {
         return (kind.isNumeric() || kind == TypeKind.BOOLEAN || kind == TypeKind.UNION)
                         && misfit instanceof String text
@@ -113,7 +113,7 @@ final class ValueConverter {
                 };
     }
 
-    /** JSON carries decimals, and Protobuf's long integers, as text to keep their digits. */
+    /** Also accepts text for decimals and for Protobuf's numbers, which JSON carries as text to keep their digits. */
     private @Nullable Object number(Object value) {
         if (value instanceof String text) {
             return kind == TypeKind.DECIMAL || origin == SchemaOrigin.PROTOBUF ? RuleValues.number(text) : null;
@@ -166,7 +166,7 @@ final class ValueConverter {
                 .toInstant();
     }
 
-    /** A number is a time only where the contract says that times are stored as numbers. */
+    /** Converts a count to a time, but only if the contract says that times are stored as numbers. */
     private @Nullable Object counted(long count) {
         String encoding = field.type().encoding();
         ChronoUnit unit = Temporals.unit(encoding);

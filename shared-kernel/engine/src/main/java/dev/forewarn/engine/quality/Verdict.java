@@ -25,7 +25,7 @@ public record Verdict(List<Violation> violations, @Nullable Instant eventTime) {
         return fails(Severity.CRITICAL);
     }
 
-    /** Whether a violation is at least so grave. */
+    /** Returns true if a violation has at least this severity. */
     public boolean fails(Severity least) {
         return !passed()
                 && violations.stream()

@@ -16,6 +16,6 @@ public record Violation(
         Severity severity,
         String message,
         @Nullable String found) {
-    /** The rule that a record can be decoded at all. */
+    /** The id of the check that a record can be decoded. */
     public static final String UNREADABLE = "unreadable";
 }

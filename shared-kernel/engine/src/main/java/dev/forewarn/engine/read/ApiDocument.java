@@ -32,7 +32,7 @@ final class ApiDocument {
     }
 
     /**
-     * Reads all that is not a model.
+     * Reads everything but the models.
      *
      * @param versions a pattern for the versions of the format that are known
      * @param parts the top-level keys that the models are read from
@@ -65,7 +65,7 @@ final class ApiDocument {
         contract.note("", top.rest("servers security tags externalDocs jsonSchemaDialect defaultContentType $self"));
     }
 
-    /** What a reference leads to; any other node as it is. One that leads nowhere is an error, and gives an empty mapping. */
+    /** Follows a reference, or returns any other node as it is. A broken reference is an error, and gives an empty mapping. */
     DocumentNode resolved(DocumentNode node) {
         if (!(node.get("$ref") instanceof DocumentNode.Scalar reference)) {
             return node;
@@ -76,7 +76,7 @@ final class ApiDocument {
                 : intake.nested(node.place(), () -> resolved(target));
     }
 
-    /** The mapping under a key, by name and without its extensions. Its values are as written. */
+    /** Returns the entries under a key, without {@code x-} extensions. References in their values are not followed. */
     SortedMap<String, DocumentNode> members(DocumentNode parent, String key) {
         return withoutExtensions(named(parent, key));
     }
@@ -85,7 +85,7 @@ final class ApiDocument {
         return withoutExtensions(entries(mapping));
     }
 
-    /** The same for a mapping that has no extensions, as its author chooses the names. */
+    /** Like {@code members}, but keeps names that start with {@code x-}, since the file's author chooses these names. */
     SortedMap<String, DocumentNode> named(DocumentNode parent, String key) {
         DocumentNode mapping = parent.get(key);
         if (mapping == null || mapping.isNull()) {
@@ -124,7 +124,7 @@ final class ApiDocument {
         return new JsonSchemaParts(intake, references, List.of(schema));
     }
 
-    /** A part of the file as a text to compare, with its references followed. */
+    /** Returns a part of the file as text for comparing versions, with its references followed. */
     String textOf(DocumentNode part) {
         return new SchemaTexts(intake, references).of(part);
     }

@@ -23,7 +23,7 @@ final class AsyncApiReader {
     private final List<AsyncMessage> messages = new ArrayList<>();
     private final IdentityHashMap<DocumentNode, AsyncMessage> byNode = new IdentityHashMap<>();
 
-    /** @param location none where its address is only known at run time */
+    /** @param location null if the channel's address is only known at run time */
     private record Channel(String label, @Nullable String location, List<AsyncMessage> messages) {}
 
     private AsyncApiReader(ApiDocument api) {
@@ -44,7 +44,7 @@ final class AsyncApiReader {
         return api.contract;
     }
 
-    /** Version 2 speaks for the other side: what others can subscribe to, the application sends. */
+    /** Version 2 names operations from the client's side, so {@code subscribe} means that the application sends. */
     private void channelOfVersion2(String address, DocumentNode written) {
         DocumentNode item = api.resolved(written);
         Channel channel = channel(address, address, item);
@@ -99,7 +99,7 @@ final class AsyncApiReader {
         });
     }
 
-    /** An operation that lists no messages has all of its channel's. */
+    /** Adds an operation to its messages. One that lists no messages applies to all messages of its channel. */
     private void operate(String action, DocumentNode operation, Channel channel) {
         List<AsyncMessage> listed = DocumentNode.itemsOf(operation.get("messages")).stream()
                 .map(message -> carry(channel, message, channel.label()))

@@ -21,7 +21,7 @@ final class AsyncMessage {
     final Set<String> locations = new TreeSet<>();
     final Set<String> operations = new TreeSet<>();
 
-    /** The first that carries it. */
+    /** The first channel that carries the message. */
     final String channel;
 
     private final ApiDocument api;
@@ -110,7 +110,7 @@ final class AsyncMessage {
         return plain(opaque);
     }
 
-    /** Version 3 may wrap a schema, to name its format. */
+    /** Unwraps a schema that version 3 has wrapped to name its format. */
     private DocumentNode unwrapped(DocumentNode written) {
         DocumentNode wrapper = isProto(written) ? written : api.resolved(written);
         DocumentNode schema = wrapper.get("schema");

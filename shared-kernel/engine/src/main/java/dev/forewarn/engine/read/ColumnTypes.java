@@ -8,7 +8,7 @@ import dev.forewarn.engine.model.Presence;
 import dev.forewarn.engine.model.TypeKind;
 import java.util.Map;
 
-/** Reads the type of a database's column as it reads one in a contract. */
+/** Parses a database column's type by the same rules as a physical type in a contract. */
 public final class ColumnTypes {
 
     private ColumnTypes() {}

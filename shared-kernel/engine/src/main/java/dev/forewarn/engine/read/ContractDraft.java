@@ -182,7 +182,7 @@ final class ContractDraft {
         return SharedKeywords.first(supplied, written);
     }
 
-    /** Each field's path repeats its parents' names, and is held several times over by whoever lists or compares. */
+    /** Charges the paths' lengths to the reading's limit, since each path repeats its parents' names and is copied often. */
     private void chargePaths(Field field, long parentLength) {
         long length = parentLength + field.name().length() + 2;
         intake.charge(place, 4 * length);

@@ -51,9 +51,9 @@ public final class ContractReader {
     }
 
     /**
-     * The files that a text names, as paths from the bundle's root, so that a client can gather them: it asks again of
-     * each file that it adds. URLs are left out. A Protobuf import is listed beside the importing file and under each
-     * folder above it, so a listed file need not exist; reading reports one that is needed and missing.
+     * Returns the files that a text names, as paths from the bundle's root, so that a client can gather a bundle by
+     * calling this on each file that it adds. URLs are left out. A Protobuf import is listed under the importing file's
+     * folder and each folder above it, so a listed file need not exist.
      */
     public static Set<String> namedFiles(String fileName, String text) {
         return NamedFiles.of(FileNames.normalise(fileName), TextDecoder.normalise(text));
@@ -76,7 +76,7 @@ public final class ContractReader {
         return new Reading(contracts, intake.problems());
     }
 
-    /** Of a file with several contracts, a supplied id picks one. */
+    /** If the file holds several contracts and an id is supplied, keeps only that contract. */
     private static List<ContractDraft> chosen(List<ContractDraft> drafts, @Nullable String id) {
         if (id == null || drafts.size() < 2) {
             return drafts;

@@ -10,8 +10,8 @@ import java.util.Map;
 import java.util.function.Predicate;
 
 /**
- * ODCS's {@code customProperties}. Those that Forewarn understands join their section as keys, and the others are
- * notes. The property {@code forewarn} holds what an export could not say in ODCS's own words; its keys win.
+ * Reads ODCS's {@code customProperties}. Those that Forewarn understands become keys of their section, and the others
+ * become notes. The property {@code forewarn} holds what an export could not express in ODCS, and its keys override.
  */
 final class CustomProperties {
 

@@ -67,7 +67,7 @@ final class DataContractsV1Reader {
         contract.description = metadata.text("description");
         contract.consumers(metadata);
         locations(metadata);
-        // Like the version, these say when the file changed and not what did.
+        // These dates change with every edit, so keeping them would make every version differ.
         metadata.skip("created last_modified");
         contract.note("", metadata.rest("tags labels domain status"));
     }

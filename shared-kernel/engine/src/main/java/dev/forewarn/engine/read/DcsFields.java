@@ -83,7 +83,7 @@ final class DcsFields {
         });
     }
 
-    /** A field has the keys of its definition, unless it sets them itself. */
+    /** Copies the keys of the definition that a field refers to, unless the field sets them itself. */
     private void inherit(FieldDraft field, MappingReader section) {
         Set<String> followed = new HashSet<>();
         DocumentNode next = section.node("$ref", "ref");

@@ -9,7 +9,7 @@ import dev.forewarn.engine.model.TypeKind;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
-/** Reads back what an export to ODCS keeps under the custom property {@code forewarn}, for want of a word in ODCS. */
+/** Reads back the details that an ODCS export keeps under the custom property {@code forewarn}. */
 final class ExportedDetails {
 
     private ExportedDetails() {}

@@ -104,12 +104,12 @@ final class FieldDraft {
         return new FieldDraft(intake, place, name, true);
     }
 
-    /** The element of an array or a map, or a variant of a union. */
+    /** Starts an unnamed field: the element of an array or a map, or a variant of a union. */
     static FieldDraft part(ReadingContext intake, SourcePosition place) {
         return new FieldDraft(intake, place, "", false);
     }
 
-    /** The element of an array that lists its items' members as its own. */
+    /** Builds the element of an array whose declaration lists the items' members directly. */
     static Field element(ReadingContext intake, SourcePosition place, List<Field> members) {
         FieldDraft element = part(intake, place);
         element.type = DataType.of(TypeKind.OBJECT);
@@ -128,7 +128,7 @@ final class FieldDraft {
         return intake;
     }
 
-    /** Settles the kind of a field whose children show it. A declared kind that cannot hold them gives way. */
+    /** Sets the kind that the field's children imply, overriding a declared kind that cannot hold them. */
     void holds(TypeKind kind) {
         if (type.kind() != kind) {
             type = type.withKind(kind);
@@ -207,7 +207,7 @@ final class FieldDraft {
         return constraints.equals(Constraints.NONE) ? Constraints.NONE : constraints;
     }
 
-    /** Where the type is text, so is a value that YAML would take for a number or a boolean. */
+    /** Returns a value as JSON. For a text field, a value that YAML read as a number or a boolean becomes text. */
     private String literal(DocumentNode value) {
         boolean textual = type.kind() == TypeKind.STRING || type.kind().isTemporal();
         return intake.json(
@@ -216,7 +216,7 @@ final class FieldDraft {
                         : value);
     }
 
-    /** Some formats of a string are types of their own in other file formats. */
+    /** Turns formats such as {@code date-time} and {@code int32} into types, since other file formats declare them as types. */
     private void settleFormat() {
         TypeKind kind = switch (format == null ? "" : format) {
             case "date-time" -> TypeKind.TIMESTAMP;

@@ -43,7 +43,7 @@ final class JsonSchemaKeywords {
             }
         }
         parts.choices().forEach(choice -> field.constrain("anyOf", texts.of(choice)));
-        // A keyword binds only values of its own type, and a union's variants share all keywords.
+        // A keyword applies only to values of its own type, but a union's variants inherit all keywords.
         TypeKind kind = field.type.kind();
         if (kind != TypeKind.ANY) {
             field.range = kind.isNumeric() ? field.range : Range.ALL;
@@ -54,7 +54,7 @@ final class JsonSchemaKeywords {
         }
     }
 
-    /** Gives the field the meaning and notes of the parts that an enclosing union has not used. The nearest wins. */
+    /** Gives the field the meaning and notes of its own parts, not those of an enclosing union. The first value found wins. */
     static void describe(FieldDraft field, JsonSchemaParts parts) {
         for (DocumentNode part : parts.ownParts()) {
             MappingReader section = MappingReader.open(field.intake(), part);

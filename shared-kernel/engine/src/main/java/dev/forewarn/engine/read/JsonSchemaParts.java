@@ -54,7 +54,7 @@ final class JsonSchemaParts {
         return typeName;
     }
 
-    /** The first part that holds further schemas. To meet it again inside itself is recursion. */
+    /** The first part that holds further schemas. If it comes up again inside itself, the type is recursive. */
     @Nullable
     DocumentNode anchor() {
         return anchor;
@@ -64,7 +64,7 @@ final class JsonSchemaParts {
         return parts;
     }
 
-    /** The parts that an enclosing union does not have too. */
+    /** The parts that were not inherited from an enclosing union. */
     List<DocumentNode> ownParts() {
         return parts.subList(inherited, parts.size());
     }
@@ -74,7 +74,7 @@ final class JsonSchemaParts {
         return enums;
     }
 
-    /** The choices that no variant has settled. */
+    /** The {@code oneOf} and {@code anyOf} lists that have not been split into variants. */
     List<Sequence> choices() {
         return choices;
     }
@@ -95,7 +95,7 @@ final class JsonSchemaParts {
         return values;
     }
 
-    /** The alternatives of a union, each with all that they share; none if this is one type. */
+    /** Returns a union's variants, each with the parts that they share, or nothing if the schema has one type. */
     List<JsonSchemaParts> variants() {
         List<JsonSchemaParts> variants = new ArrayList<>();
         Sequence choice = choices.stream()

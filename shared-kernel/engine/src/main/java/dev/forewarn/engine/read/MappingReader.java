@@ -19,11 +19,11 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A mapping that a reader takes keys from. It reports values of the wrong shape, and what nobody took becomes the
- * notes, so nothing in a file is dropped. Where a method takes several keys, they are spellings of one.
+ * Reads one mapping of a file key by key, and reports values of the wrong type. Keys that are never read become notes, so
+ * nothing in a file is dropped. If a method takes several keys, they are alternative spellings.
  */
 final class MappingReader {
-    /** What holding a section costs, in characters. */
+    /** The characters charged to the reading's limit for each nested mapping. */
     private static final int WEIGHT = 200;
 
     private final ReadingContext intake;
@@ -42,12 +42,12 @@ final class MappingReader {
         intake.charge(place, 4L * entries.size());
     }
 
-    /** A section of a file that people write, where an unknown key or an empty value is worth a warning. */
+    /** Reads a mapping in which an unknown key or an empty value gets a warning. */
     static MappingReader of(ReadingContext intake, DocumentNode node) {
         return new MappingReader(intake, node.place(), DocumentNode.entriesOf(node), true);
     }
 
-    /** A section whose format allows any key. */
+    /** Reads a mapping whose format allows any key. */
     static MappingReader open(ReadingContext intake, DocumentNode node) {
         return new MappingReader(intake, node.place(), DocumentNode.entriesOf(node), false);
     }
@@ -70,12 +70,11 @@ final class MappingReader {
         return place;
     }
 
-    /** Adds a key from elsewhere, such as a custom property, unless the section has it. Its shape is never an error. */
+    /** Adds a key from elsewhere, such as a custom property, unless it exists. A wrong type there is never an error. */
     boolean borrow(Entry entry) {
         return entries.putIfAbsent(entry.key(), entry) == null && borrowed.add(entry.key());
     }
 
-    /** Adds or replaces a key. */
     void put(Entry entry) {
         entries.put(entry.key(), entry);
     }
@@ -84,7 +83,7 @@ final class MappingReader {
         entries.remove(key);
     }
 
-    /** Looks at a value without taking it. */
+    /** Returns a value without marking its key as read. */
     @Nullable
     DocumentNode peek(String key) {
         Entry entry = entries.get(key);
@@ -145,7 +144,7 @@ final class MappingReader {
         return number;
     }
 
-    /** The mapping under a key; an empty section where there is none. */
+    /** Returns the mapping under a key, or an empty one. */
     MappingReader section(String... keys) {
         Entry entry = take(keys);
         if (entry != null && !(entry.value() instanceof Mapping)) {
@@ -186,7 +185,7 @@ final class MappingReader {
         return sections;
     }
 
-    /** Named things, written either as a mapping by name or as a list whose items have {@code nameKey}. */
+    /** Reads named items, written either as a mapping by name or as a list whose items have {@code nameKey}. */
     Map<String, MappingReader> members(String nameKey, String... keys) {
         Map<String, MappingReader> members = new LinkedHashMap<>();
         DocumentNode node = node(keys);
@@ -222,15 +221,15 @@ final class MappingReader {
                 .toList();
     }
 
-    /** Takes keys whose values make no difference to a contract. */
+    /** Marks these space-separated keys as read, so that they do not become notes. */
     void skip(String keys) {
         taken.addAll(List.of(keys.split(" ")));
     }
 
     /**
-     * What nobody took, as notes.
+     * Returns the keys that were not read, as notes.
      *
-     * @param known the other keys of the format, with spaces between; any else gets a warning
+     * @param known the format's other keys, separated by spaces; any further key gets a warning
      */
     Map<String, String> rest(String known) {
         Map<String, String> notes = new HashMap<>();

@@ -44,7 +44,7 @@ final class NamedFiles {
         return IMPORT.matcher(proto).results().map(match -> match.group(1)).toList();
     }
 
-    /** An import's path starts at a root that the file does not name: its own folder, or one above. */
+    /** Lists where an import may be. Its root is not stated, and can be the file's folder or any folder above it. */
     static List<String> importCandidates(String file, String path) {
         List<String> candidates = new ArrayList<>();
         if (path.startsWith("google/protobuf/")) {

@@ -6,12 +6,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** Keeps what a file says beside its promises, under names that are the same in every format. */
+/** Collects notes, such as tags and examples, under names that are the same in every format. */
 final class NoteCollector {
 
     private NoteCollector() {}
 
-    /** Adds a note, unless it says nothing. Tags are a set, and one example is a list of one. */
+    /** Adds a note unless it is empty. Tags are sorted, and a single example becomes a list. */
     static void add(ReadingContext intake, String key, DocumentNode value, Map<String, String> notes) {
         intake.charge(value.place(), key.length());
         String json = intake.json(value);

@@ -60,7 +60,7 @@ final class OdcsFields {
         return new Model(model.build(), true, served);
     }
 
-    /** A linked schema gives the model its fields, unless it lists its own. The first is the wire schema. */
+    /** Takes the model's fields from a linked schema unless it lists its own. The first linked schema is the wire schema. */
     private void linkedSchema(FieldDraft model, DocumentNode.Scalar link) {
         String file = FileNames.resolve(link.place().file(), link.text());
         if (!intake.has(file)) {

@@ -99,7 +99,7 @@ final class OdcsReader {
         }
     }
 
-    /** The owner is a team: the one that the file names, or else the member whose role is to own. */
+    /** Reads the owner and the contact. The owner is the named team, or else the member whose role is "owner". */
     private void people() {
         DocumentNode team = root.peek("team");
         contract.owner = root.text("owner");

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Makes one type of an ODCS property's logical and physical ones. */
+/** Combines an ODCS property's logical and physical types into one type. */
 final class OdcsTypes {
     private static final List<String> LOGICAL_TYPES =
             List.of("string", "date", "timestamp", "time", "number", "integer", "object", "array", "boolean", "map");

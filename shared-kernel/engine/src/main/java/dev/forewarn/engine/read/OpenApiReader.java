@@ -18,8 +18,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads OpenAPI 3. What the service sends makes the models: each response, webhook and callback. What a request must
- * hold is a constraint of its operation's models, so that asking for more is breaking.
+ * Reads OpenAPI 3. Each response, webhook and callback that the service sends is a model. What a request must hold becomes
+ * a constraint on its operation's models, so that requiring more is a breaking change.
  */
 final class OpenApiReader {
 
@@ -49,7 +49,7 @@ final class OpenApiReader {
         }
         api.members(api.root, "paths").forEach((path, written) -> {
             DocumentNode item = api.resolved(written);
-            // A parameter's name is not on the wire.
+            // Clients never send a path parameter's name, so renaming it must not rename the model.
             String route = path.replaceAll("\\{[^{}]*}", "*");
             operationsOf(item).forEach((method, operation) -> operation(method + " " + route, operation, item));
         });
@@ -104,7 +104,7 @@ final class OpenApiReader {
                         .forEach(target -> calls(unused(name + " callback " + callback), target)));
     }
 
-    /** The requests that the service itself makes. */
+    /** Reads the requests that the service itself sends: a webhook or a callback. */
     private void calls(String name, DocumentNode item) {
         named.putIfAbsent(name, item.place());
         operationsOf(api.resolved(item))
@@ -146,7 +146,7 @@ final class OpenApiReader {
         return required.keySet();
     }
 
-    /** A model for each media type. That of the JSON, or else of the first, has the plain name. */
+    /** Makes a model for each media type. The JSON one, or else the first, is named without its media type. */
     private List<FieldDraft> bodies(String name, DocumentNode message) {
         SortedMap<String, DocumentNode> content = api.members(message, "content");
         if (content.isEmpty()) {

@@ -72,7 +72,7 @@ final class ProtobufFields {
                 place, "there is no top-level message '" + name + "'" + Spelling.suggest(name, names));
     }
 
-    /** Messages that hold each other in a ring have no outermost one, so the first of them stands in. */
+    /** Finds the messages that no other holds. Of messages that hold each other in a cycle, the first is taken. */
     private static List<Descriptor> outermost(FileDescriptor file) {
         Set<Descriptor> held = new HashSet<>();
         file.getMessageTypes().forEach(message -> addHeld(message, message, held));

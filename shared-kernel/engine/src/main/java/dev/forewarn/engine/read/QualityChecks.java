@@ -36,7 +36,7 @@ final class QualityChecks {
         return rules;
     }
 
-    /** An export writes a rule that ODCS has no form for as the implementation of the engine {@code forewarn}. */
+    /** Unwraps a rule that an export wrote as a custom rule of the engine {@code forewarn}, because ODCS has no form for it. */
     private static MappingReader unwrapped(MappingReader check) {
         if (check.peek("engine") instanceof DocumentNode.Scalar engine
                 && engine.text().equals("forewarn")
@@ -117,7 +117,7 @@ final class QualityChecks {
         return engine != null || arguments.containsKey("implementation") ? Form.CUSTOM : Form.TEXT;
     }
 
-    /** ODCS 3.1 gave the library's rules new names. */
+    /** Translates the metric names from before ODCS 3.1. */
     private static String metricName(String written) {
         return switch (written.toLowerCase(Locale.ROOT)) {
             case "nullcheck", "nullcount" -> QualityRule.NULL_VALUES;

@@ -4,7 +4,7 @@ import dev.forewarn.engine.model.DataContract;
 import java.util.List;
 
 /**
- * What a file gave.
+ * The result of reading a file: its contracts and its problems.
  *
  * @param contracts at least one if the reading is valid; otherwise as much as could be read
  * @param problems in the order of the file
@@ -16,7 +16,6 @@ public record Reading(List<DataContract> contracts, List<Problem> problems) {
         problems = List.copyOf(problems);
     }
 
-    /** Whether there is no error. */
     public boolean valid() {
         return problems.stream().noneMatch(problem -> problem.severity() == Problem.Severity.ERROR);
     }

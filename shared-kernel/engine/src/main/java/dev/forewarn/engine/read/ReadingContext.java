@@ -41,7 +41,7 @@ final class ReadingContext {
         files.forEach((name, text) -> texts.put(FileNames.normalise(name), TextDecoder.normalise(text)));
     }
 
-    /** The bundle's files of one format. A file that cannot be read is of none, unless its name says otherwise. */
+    /** Returns the bundle's files of one format. A file that does not parse counts only if its extension shows the format. */
     List<String> filesOf(ContractFormat format) {
         return byFormat.computeIfAbsent(
                 format,
@@ -134,14 +134,14 @@ final class ReadingContext {
         return all;
     }
 
-    /** Canonical JSON, charged to the reading. */
+    /** Returns a node as canonical JSON, and charges its length to the reading's limit. */
     String json(DocumentNode node) {
         String json = JsonWriter.canonical(node);
         charge(node.place(), WORK_PER_NODE + json.length());
         return json;
     }
 
-    /** Counts characters handled. References let a small file say the same thing very many times. */
+    /** Counts characters against the limit, since references let a small file expand to a huge one. */
     void charge(SourcePosition place, long characters) {
         work += characters;
         if (work > (long) WORK_PER_NODE * limits.nodes()) {

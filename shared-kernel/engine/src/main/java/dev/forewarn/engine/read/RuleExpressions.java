@@ -15,7 +15,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a rule such as {@code value > 0} so far that two can be compared for strength. */
+/** Splits a rule such as {@code value > 0} into a subject and a range, so that two versions can be compared for strength. */
 final class RuleExpressions {
     private static final int LONGEST_COMPARISON = 500;
     private static final Pattern COMPARISON = Pattern.compile("([\\w.()]+) ?(>=|<=|==|=|>|<) ?([-+.\\d][-+.\\deE]*)");
@@ -62,7 +62,7 @@ final class RuleExpressions {
         };
     }
 
-    /** A list of literals is written as YAML writes one. */
+    /** Parses a list of literals as YAML, and returns it as JSON, or null if it is not such a list. */
     private static @Nullable String list(String items) {
         try {
             List<DocumentNode> roots = ParsedDocuments.parse("", "--- [" + items + "]", 1, 2 + items.length())

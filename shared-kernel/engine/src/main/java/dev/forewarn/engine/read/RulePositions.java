@@ -10,7 +10,7 @@ import java.util.IdentityHashMap;
 
 /** Remembers where each quality rule was written, since a rule can be compiled only once its whole model is read. */
 final class RulePositions {
-    /** Compiling is slow beside reading, and a server reads what anyone sends. */
+    /** Compiling is much slower than reading, and a server reads untrusted files, so only this many are checked. */
     private static final int MOST_EXPRESSIONS = 2_000;
 
     private final IdentityHashMap<QualityRule, SourcePosition> places = new IdentityHashMap<>();
@@ -21,7 +21,7 @@ final class RulePositions {
         return rule;
     }
 
-    /** These are warnings: the rest of the contract is clear, and the rule is reported as not run. */
+    /** Reports mistakes in rules as warnings, since the rest of the contract is usable and the rule is listed as not run. */
     void lint(DataContract contract, ReadingContext intake) {
         if (!places.isEmpty()) {
             RuleLint.check(

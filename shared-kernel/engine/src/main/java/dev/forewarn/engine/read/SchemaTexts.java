@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** Gives the parts of a JSON Schema that are not fields a text by which they can be compared. */
+/** Turns the parts of a JSON Schema that are not fields into text, so that two versions can be compared. */
 final class SchemaTexts {
     private static final Set<String> ANNOTATIONS = Set.of("description", "title", "$comment", "examples");
 

@@ -27,7 +27,7 @@ final class ServerReader {
             "(^|[^a-z])(dev|development|test|testing|stage|staging|stg|qa|uat|sandbox|local|ci|demo|(non|pre).?prod(uction)?)([^a-z]|$)");
     private static final Set<String> STREAMS = Set.of("kafka", "pubsub", "kinesis");
 
-    /** Other names of a kind of server. An encrypted protocol reaches the same broker. */
+    /** Maps alternative names of a kind of server to one name. An encrypted protocol counts as its plain form. */
     private static final Map<String, String> SAME_KINDS = Map.of(
             "postgresql",
             "postgres",
@@ -77,7 +77,7 @@ final class ServerReader {
         return servers;
     }
 
-    /** The production servers that say anything of themselves.  */
+    /** Returns the production servers that declare a kind, an account, a project, a database or a host. */
     List<ContractServer> described() {
         return production.stream()
                 .map(server -> new ContractServer(
@@ -92,7 +92,7 @@ final class ServerReader {
                 .toList();
     }
 
-    /** The locations that servers name outright, whatever the models. */
+    /** Returns the locations that the servers name directly, and that so apply to every model. */
     Set<String> shared() {
         Set<String> locations = new HashSet<>();
         for (DocumentNode server : production) {
@@ -146,12 +146,12 @@ final class ServerReader {
         return Location.placeOf(Location.TABLE + qualifiedName);
     }
 
-    /** The type {@code custom} says nothing. */
+    /** Returns the usual name of a server's type, or null for {@code custom}, which identifies nothing. */
     static @Nullable String kindOf(@Nullable String type) {
         return type == null || type.equals("custom") ? null : SAME_KINDS.getOrDefault(type, type);
     }
 
-    /** A list of brokers is the same in any order. */
+    /** Sorts a list of brokers, so that their order makes no difference. */
     private static @Nullable String hostOf(DocumentNode server) {
         String hosts = first(server, "host", "url", "endpointUrl", "region", "regionName");
         String port = first(server, "port");

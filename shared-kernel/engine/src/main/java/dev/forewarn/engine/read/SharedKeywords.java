@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The keywords that JSON Schema, ODCS and the Data Contract Specification spell alike. */
 final class SharedKeywords {
-    /** The keys that {@link #constraints} takes, but for the default. */
+    /** The keys that {@code constraints} reads, except {@code default}. */
     static final String CONSTRAINTS =
             "minimum maximum exclusiveMinimum exclusiveMaximum minLength maxLength minItems maxItems "
                     + "minProperties maxProperties uniqueItems pattern format multipleOf";
@@ -68,7 +68,7 @@ final class SharedKeywords {
         }
     }
 
-    /** {@code precision} and {@code scale} beside a type that does not have them in its name. */
+    /** Reads {@code precision} and {@code scale}, unless the type's name already gives them. */
     static void digits(MappingReader section, FieldDraft field) {
         TypeKind kind = field.type.kind();
         if ((kind != TypeKind.DECIMAL && kind != TypeKind.NUMBER)

@@ -138,7 +138,7 @@ final class SodaChecks {
                 : List.of(QualityRule.of(Form.METRIC, metric, arguments, expected));
     }
 
-    /** Where no row may fail, the least and the greatest value make a rule of their own, whose strength can be compared. */
+    /** Splits {@code valid_min} and {@code valid_max} into a rule of their own, so that two versions can be compared for strength. */
     private static List<QualityRule> withRangeApart(Map<String, String> arguments) {
         if (!Set.of("valid_min", "valid_max", QualityRule.VALID_VALUES, "pattern")
                 .containsAll(arguments.keySet())) {
@@ -162,7 +162,7 @@ final class SodaChecks {
                         JsonWriter.parse(json) instanceof DocumentNode.Scalar value ? value.text() : json, false);
     }
 
-    /** Soda counts null as missing whatever the list says. */
+    /** Adds null to the missing values, since Soda always counts it as missing. */
     private static String missing(MappingReader check, Map<String, String> arguments) {
         List<DocumentNode> values = new ArrayList<>(check.list("missing_values"));
         if (values.isEmpty()) {

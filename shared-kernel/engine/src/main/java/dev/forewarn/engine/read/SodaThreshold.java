@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Where the measure of a Soda check must lie, or must not if {@code negated}. Early contracts said when it fails instead. */
+/** The range in which a Soda check's measure must lie, or must not if {@code negated}. Older files state when the check fails. */
 record SodaThreshold(Range range, boolean negated) {
 
     private static final String OVER = "must_be_greater_than fail_when_less_than_or_equal greater_than";
@@ -21,7 +21,7 @@ record SodaThreshold(Range range, boolean negated) {
     private static final String BETWEEN = "must_be_between fail_when_not_between";
     private static final String OUTSIDE = "must_be_not_between fail_when_between";
 
-    /** All numbers, where the section sets none. */
+    /** Returns an unlimited range if the section sets no threshold. */
     static SodaThreshold of(MappingReader section) {
         Range excluded = exactly(section, ALL_BUT).intersect(outside(section));
         return excluded.equals(Range.ALL)
@@ -54,7 +54,7 @@ record SodaThreshold(Range range, boolean negated) {
         return value == null ? Range.ALL : range.apply(value);
     }
 
-    /** What is excluded. A mapping of version 4 names the two sides that are allowed, so this is what lies between them. */
+    /** Returns the excluded range. A version 4 mapping names the two allowed sides, so the excluded range lies between them. */
     private static Range outside(MappingReader section) {
         Range named = between(section, OUTSIDE);
         return section.peek("must_be_not_between") instanceof DocumentNode.Mapping

@@ -2,7 +2,7 @@ package dev.forewarn.engine.read;
 
 import org.jspecify.annotations.Nullable;
 
-/** What is given beside a file. It fills what the file lacks; where they differ it wins, with a warning. */
+/** The id, owner and version that a caller supplies with a file. They override the file's, with a warning if they differ. */
 public record Supplied(
         @Nullable String id,
         @Nullable String owner,

@@ -28,7 +28,6 @@ final class TermKeys {
 
     private TermKeys() {}
 
-    /** Whether a key names a term. */
     static boolean names(String key) {
         return ALL.contains(key);
     }
@@ -53,7 +52,7 @@ final class TermKeys {
                 agreed(section, "compatibility", earlier.compatibility(), level(section)));
     }
 
-    /** A date or a time; UTC where it names no zone. Null, with a warning, if it is neither. */
+    /** Parses a date or a time, in UTC if it names no zone. Warns and returns null if the text is neither. */
     static @Nullable Instant instant(ReadingContext intake, SourcePosition place, String written) {
         Optional<Instant> instant = ContractDates.parse(written);
         if (instant.isEmpty()) {
@@ -63,7 +62,6 @@ final class TermKeys {
         return instant.orElse(null);
     }
 
-    /** The same for the text under a key, if there is one. */
     static @Nullable Instant instant(MappingReader section, String key) {
         String written = section.text(key);
         return written == null ? null : instant(section.intake(), section.placeOf(key), written);

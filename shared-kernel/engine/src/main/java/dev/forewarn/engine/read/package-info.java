@@ -1,4 +1,4 @@
-/** Reads contract files of every format into the one model: forgiving, never silent, and within limits. */
+/** Reads contract files of every format into the contract model, within size limits, and reports every problem. */
 @NullMarked
 package dev.forewarn.engine.read;
 

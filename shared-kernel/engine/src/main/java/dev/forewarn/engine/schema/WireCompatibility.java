@@ -13,9 +13,9 @@ import dev.forewarn.engine.wire.protobuf.ProtobufComparison;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Answers whether the bytes still decode. */
+/** Checks whether data that is written with one schema can be read with another. */
 public final class WireCompatibility {
-    /** The steps that one direction of a comparison may take: a few seconds of work at most. */
+    /** The steps that one direction of a comparison may take, which amount to a few seconds at most. */
     public static final long DEFAULT_STEPS = 20_000_000;
 
     private WireCompatibility() {}
@@ -35,7 +35,7 @@ public final class WireCompatibility {
         return check(older, newer, direction, policy, DEFAULT_STEPS);
     }
 
-    /** One direction. The schemas come in the order of their history, whichever of them reads. */
+    /** Checks one direction. The older schema always comes first, whichever of the two reads. */
     public static WireOutcome check(
             WireSchema older, WireSchema newer, Direction direction, JsonWriterPolicy policy, long steps) {
         WireSchema writer = direction == Direction.BACKWARD ? older : newer;

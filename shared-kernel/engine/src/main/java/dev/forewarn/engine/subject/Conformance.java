@@ -19,8 +19,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * Holds a schema against a model that lists its fields itself, as ODCS does. The two say types in different words, so
- * only names, kinds of type and nullability are compared.
+ * Checks a wire schema against a model that lists its own fields, as in ODCS. The two name types differently, so only
+ * field names, type families and nullability are compared.
  */
 public final class Conformance {
     private static final String UNLISTED = "unlisted";
@@ -42,7 +42,7 @@ public final class Conformance {
      */
     public record Gap(String path, String found) {}
 
-    /** @param tolerated gaps that are nothing new, and so change nothing */
+    /** @param tolerated gaps that existed before, which are ignored */
     private Conformance(Model promised, Field schema, SchemaFormat format, Set<Gap> tolerated) {
         this.tolerated = tolerated;
         this.statesPresence = format != SchemaFormat.PROTOBUF;
@@ -50,7 +50,7 @@ public final class Conformance {
                 new Model(follow(promised.root(), schema, promised.path()), promised.named(), promised.locations());
     }
 
-    /** The pair that fits best, where a topic has several models or a Protobuf file several messages. */
+    /** Checks the model and schema message that fit best, since a topic can have several models and a file several messages. */
     public static Optional<Conformance> best(
             List<Model> promised, DataContract schema, SchemaFormat format, Set<Gap> tolerated) {
         return promised.stream()
@@ -60,7 +60,7 @@ public final class Conformance {
                         .thenComparingInt(conformance -> conformance.gaps.size()));
     }
 
-    /** Those that are not tolerated. */
+    /** Returns the gaps that are not tolerated. */
     public Set<Gap> gaps() {
         return Set.copyOf(gaps);
     }
@@ -70,7 +70,7 @@ public final class Conformance {
         return unmet() == 0;
     }
 
-    /** The model as it would have to be for the schema to leave no such gap. All else that it says is kept. */
+    /** Returns the model changed just enough to match the schema. */
     public Model followed() {
         return followed;
     }

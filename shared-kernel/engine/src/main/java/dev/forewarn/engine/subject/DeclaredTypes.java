@@ -9,11 +9,11 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A type that a version leaves out is still promised, and so a schema is still held to it. */
+/** Restores the types that a later version omits, since they are still promised and schemas must still match them. */
 public final class DeclaredTypes {
     private DeclaredTypes() {}
 
-    /** The last of these versions, where each field without a type has the one that it last had. */
+    /** Returns the last version, with each untyped field given the type that it last had. */
     public static DataContract restored(List<DataContract> versions) {
         return versions.stream().reduce(DeclaredTypes::restored).orElseThrow();
     }

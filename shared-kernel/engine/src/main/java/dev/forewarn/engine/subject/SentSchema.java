@@ -46,7 +46,7 @@ public record SentSchema(String sent, String text, Map<String, String> reference
         return wire.format();
     }
 
-    /** What the topic-record strategy may call it: an Avro type's or a Protobuf message's full name, or a JSON Schema's title. */
+    /** Returns the names that the topic-record strategy may use: Avro or Protobuf full names, or a JSON Schema's title. */
     public Set<String> recordNames() {
         if (wire instanceof ProtobufSchema proto) {
             return proto.descriptor().getMessageTypes().stream()
@@ -64,7 +64,7 @@ public record SentSchema(String sent, String text, Map<String, String> reference
                 : sent;
     }
 
-    /** Equal for two schemas that differ only in layout or, for Protobuf, in form and comments. */
+    /** Returns a text that is equal for schemas that differ only in layout or, for Protobuf, in form and comments. */
     public String identity() {
         if (wire instanceof ProtobufSchema proto) {
             return ProtoForms.canonical(proto.descriptor(), false) + customOptions();
@@ -72,7 +72,7 @@ public record SentSchema(String sent, String text, Map<String, String> reference
         return wire instanceof AvroSchema avro ? avro.schema().toString() : JsonWriter.compact(tree());
     }
 
-    /** The same, and whatever the order of JSON keys, or of Protobuf fields and imports. */
+    /** Like {@code identity}, but also ignores the order of JSON keys, and of Protobuf fields and imports. */
     public String normalIdentity() {
         if (wire instanceof ProtobufSchema proto) {
             return ProtoForms.canonical(proto.descriptor(), true) + customOptions();
@@ -80,12 +80,12 @@ public record SentSchema(String sent, String text, Map<String, String> reference
         return JsonWriter.canonical(wire instanceof AvroSchema ? JsonWriter.parse(identity()) : tree());
     }
 
-    /** With the keys of its JSON in order. */
+    /** Returns the schema with its JSON keys sorted. */
     public SentSchema normalized() {
         return wire instanceof ProtobufSchema ? this : parse(format(), JsonWriter.canonical(tree()), references);
     }
 
-    /** Whether a contract's Protobuf file declares the same, and so does each that it imports. The comments that it has more of do not reach a descriptor. */
+    /** Returns true if both are Protobuf files that declare the same, imports included. Comments are ignored. */
     public boolean declaresSameAs(@Nullable WireSchema other) {
         return wire instanceof ProtobufSchema own
                 && other instanceof ProtobufSchema theirs

@@ -30,7 +30,7 @@ public final class SubjectContracts {
 
     private SubjectContracts() {}
 
-    /** The subjects that a major's locations stand for. A topic's is the one that serializers use by default. */
+    /** Returns the subjects of a major's locations. For a topic that is TOPIC-value, the serializers' default. */
     public static Stream<String> subjectsAt(Collection<String> locations) {
         return locations.stream()
                 .map(location -> location.split(":", 2))
@@ -42,7 +42,7 @@ public final class SubjectContracts {
                 .distinct();
     }
 
-    /** The topics whose values these locations name. The subjects of their keys and records are gated too. */
+    /** Returns the topics whose value subjects these locations name. Their key and record subjects are gated too. */
     public static Stream<String> topicsAt(Collection<String> locations) {
         return topicsOfValues(subjectsAt(locations));
     }
@@ -72,10 +72,10 @@ public final class SubjectContracts {
                 file, document, new LinkedHashMap<>(Map.of("compatibility", heading.level())), schemaStem, schema);
     }
 
-    /** What a draft says beside its schema. */
+    /** The metadata of a drafted contract. */
     public record Heading(String subject, String id, String version, String owner, String level) {}
 
-    /** A {@code data-contracts/v1} contract with another schema and number, and all else as it was. */
+    /** Rewrites a {@code data-contracts/v1} contract with another schema and version. */
     public static Bundle revised(Bundle contract, Version version, SentSchema schema) {
         String text = requireNonNull(contract.files().get(contract.main()));
         Map<String, Object> document = mapOf(ParsedDocuments.parse(
@@ -91,7 +91,7 @@ public final class SubjectContracts {
         return withSchema(stemOf(contract.main()) + ".yaml", document, section, stemOf(path), schema);
     }
 
-    /** A contract that lists its own fields, as an ODCS file with another number and one model replaced. */
+    /** Rewrites a contract that lists its own fields as an ODCS file, with another version and one model replaced. */
     public static Bundle revised(DataContract contract, Version version, Model model) {
         List<Model> models = contract.models().stream()
                 .map(old -> old.name().equals(model.name()) ? model : old)

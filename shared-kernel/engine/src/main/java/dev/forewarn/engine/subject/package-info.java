@@ -1,4 +1,4 @@
-/** Schemas as a registry's clients send them, and how one stands to a contract. */
+/** Schemas as the clients of the Schema Registry API send them, and how they relate to contracts. */
 @NullMarked
 package dev.forewarn.engine.subject;
 

@@ -15,12 +15,12 @@ public enum Direction {
         this.reader = reader;
     }
 
-    /** What a reason calls the writing side. */
+    /** The name of the writing side in messages. */
     public String writer() {
         return writer;
     }
 
-    /** What a reason calls the reading side. */
+    /** The name of the reading side in messages. */
     public String reader() {
         return reader;
     }

@@ -20,7 +20,7 @@ public final class InvalidSchemaException extends RuntimeException {
         return new InvalidSchemaException(message, line, before.length() - before.lastIndexOf('\n'));
     }
 
-    /** The same fault, as seen from a schema that refers to the file that has it. */
+    /** Returns this fault as reported for the main schema, when it lies in the referenced file {@code name}. */
     public InvalidSchemaException inReference(String name) {
         return new InvalidSchemaException("%s, line %d: %s".formatted(name, line, getMessage()), 1, 1);
     }

@@ -1,6 +1,6 @@
 package dev.forewarn.engine.wire;
 
-/** What a JSON writer is taken to send. Avro and Protobuf are the same under both. */
+/** Which documents a JSON producer is assumed to send. The policy makes no difference to Avro and Protobuf. */
 public enum JsonWriterPolicy {
     /** Any document that its schema allows. */
     STRICT,

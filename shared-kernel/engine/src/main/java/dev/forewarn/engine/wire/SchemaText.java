@@ -2,12 +2,12 @@ package dev.forewarn.engine.wire;
 
 /** The checks that a schema's text gets before a recursive parser sees it. */
 public final class SchemaText {
-    /** A hundred levels of fields take up to four brackets each in Avro. */
+    /** This allows a hundred levels of fields, since each takes up to four brackets in Avro. */
     private static final int MAX_BRACKETS = 400;
 
     private SchemaText() {}
 
-    /** The text without its byte order mark, once it is known to be neither empty nor nested too deeply. */
+    /** Refuses an empty or too deeply nested text, and returns any other without its byte order mark. */
     public static String screened(String text) {
         String bare = text.startsWith("\uFEFF") ? text.substring(1) : text;
         if (bare.isBlank()) {

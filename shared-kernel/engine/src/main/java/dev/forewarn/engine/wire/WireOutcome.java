@@ -25,7 +25,6 @@ public record WireOutcome(
         return new WireOutcome(WireVerdict.UNKNOWN, null, reason);
     }
 
-    /** Whether a gate lets this through. */
     public boolean passes() {
         return verdict == WireVerdict.COMPATIBLE;
     }

@@ -2,9 +2,9 @@ package dev.forewarn.engine.wire;
 
 /** The answer for one direction of a comparison. */
 public enum WireVerdict {
-    /** Shown by the rules, never guessed. */
+    /** The format's rules prove that every record can be read. */
     COMPATIBLE,
-    /** Shown by a {@link Witness}. */
+    /** A {@code Witness} proves that some record cannot be read. */
     INCOMPATIBLE,
     /** Neither could be shown. Gates treat this as incompatible. */
     UNKNOWN

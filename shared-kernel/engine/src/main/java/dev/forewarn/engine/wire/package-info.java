@@ -1,4 +1,4 @@
-/** Whether the bytes still decode: verdicts on two schemas, each refusal proved by a record. */
+/** The comparison of wire schemas: its verdicts, its step budget, and a sub-package for each format. */
 @NullMarked
 package dev.forewarn.engine.wire;
 

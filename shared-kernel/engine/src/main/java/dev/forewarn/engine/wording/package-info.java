@@ -1,4 +1,4 @@
-/** What the messages of every other package are made with. */
+/** Helpers for wording messages: excerpts and spelling suggestions. */
 @NullMarked
 package dev.forewarn.engine.wording;
 

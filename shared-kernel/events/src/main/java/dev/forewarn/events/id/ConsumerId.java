@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * is written {@code ?/name}.
  */
 public record ConsumerId(@Nullable TeamId team, String name) implements Comparable<ConsumerId> {
-    /** Starts the name of each guard's consumer group. A guard serves the producer, and is no consumer. */
+    /** The prefix of each guard's Kafka consumer group. A guard works for the producer, so it is not counted as a consumer. */
     public static final String GUARD_GROUPS = "forewarn.guard.";
 
     private static final Pattern SHAPE = Pattern.compile("(?=.*\\S)[^\\p{Cc}\\p{Cs}]{1,250}");
@@ -41,17 +41,17 @@ public record ConsumerId(@Nullable TeamId team, String name) implements Comparab
         return new ConsumerId(team, slug.isEmpty() ? "default" : slug.replaceFirst("(?<=^.{100}).+", ""));
     }
 
-    /** The team that hears about this consumer: its own, or the contract's owner while it is unclaimed. */
+    /** Returns the team that gets this consumer's notices: its own, or the contract's owner if it is unclaimed. */
     public TeamId teamOr(TeamId owner) {
         return team == null ? owner : team;
     }
 
-    /** For a sentence. */
+    /** Returns the id as it reads in a sentence. */
     public String shown() {
         return team == null ? "(unclaimed)/" + name : toString();
     }
 
-    /** In the order of their text. A roster compares thousands, so that text is made only where it decides. */
+    /** Orders ids by their text. It avoids building that text where it can, since a contract can have thousands of consumers. */
     @Override
     public int compareTo(ConsumerId other) {
         String ours = teamText();

@@ -3,7 +3,6 @@ package dev.forewarn.events.id;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 
-/** Names a proposal. */
 public record ProposalId(@JsonValue String value) implements CauseId {
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
     public ProposalId {}

@@ -6,7 +6,7 @@ import org.apache.avro.Schema;
 import org.apache.avro.util.internal.Accessor;
 import org.jspecify.annotations.Nullable;
 
-/** Avro's parser accepts any string as the default of an enum or a fixed; its decoder then fails on it. */
+/** Refuses a default that does not fit its type. Avro's parser accepts a bad enum or fixed default, but its decoder fails. */
 final class AvroDefaults {
 
     private AvroDefaults() {}

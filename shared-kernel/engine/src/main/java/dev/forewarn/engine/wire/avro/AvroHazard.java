@@ -17,12 +17,12 @@ record AvroHazard(
         @Nullable Function<Schema, Object> value,
         BiPredicate<@Nullable Object, @Nullable Object> misread) {
 
-    /** The decoder fails on any value here. */
+    /** Returns a hazard where the decoder fails on any value. */
     static AvroHazard rejected(AvroPath route, String problem) {
         return new AvroHazard(route, problem, null, (meant, got) -> false);
     }
 
-    /** The decoder fails on this value. */
+    /** Returns a hazard where the decoder fails on the given value. */
     static AvroHazard rejected(AvroPath route, String problem, Function<Schema, Object> value) {
         return new AvroHazard(route, problem, value, (meant, got) -> false);
     }

@@ -38,7 +38,7 @@ record AvroPath(
         return steps;
     }
 
-    /** A sentence about the value here. */
+    /** Returns a sentence that states the problem at this path. */
     String says(String problem) {
         String path = steps().stream()
                 .map(AvroPath::label)

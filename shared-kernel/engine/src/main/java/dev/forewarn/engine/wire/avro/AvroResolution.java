@@ -19,7 +19,7 @@ import org.apache.avro.generic.GenericData;
 
 /** Walks the plan by which Avro's decoder reads one schema with another, and lists where it goes wrong. */
 final class AvroResolution {
-    /** Making one searches the whole class path for conversions. */
+    /** This is shared, because each new instance searches the whole class path for conversions. */
     private static final GenericData DATA = new GenericData();
 
     private final Direction direction;
@@ -36,7 +36,7 @@ final class AvroResolution {
         this.budget = budget;
     }
 
-    /** The nearest to the root come first, and renamed records last, since Java's decoder overlooks those. */
+    /** Lists the hazards nearest to the root first. Renamed records come last, since Java's decoder does not notice them. */
     static List<AvroHazard> hazards(Schema writer, Schema reader, Direction direction, StepBudget budget) {
         ResolutionSize.charge(writer, reader, budget);
         AvroResolution resolution = new AvroResolution(direction, budget);

@@ -98,8 +98,8 @@ final class AvroRoundTrip {
     }
 
     /**
-     * Avro's usual way in keeps every pair of schemas in a cache that never lets go of them, and loads the classes that
-     * a schema names in {@code java-class}.
+     * A reader that avoids Avro's usual entry point, which caches every pair of schemas for ever and loads the classes
+     * that a schema names in {@code java-class}.
      */
     private static final class UncachedReader extends GenericDatumReader<Object> {
         UncachedReader(Schema writer, Schema reader, GenericData data) {

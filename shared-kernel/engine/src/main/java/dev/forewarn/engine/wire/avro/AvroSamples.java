@@ -35,7 +35,7 @@ final class AvroSamples {
         this.budget = budget;
     }
 
-    /** A value of {@code type} that reaches the hazard. */
+    /** Builds a value of {@code type} that holds the hazard's value at the end of the path. */
     @Nullable
     Object reaching(AvroHazard hazard, Schema type, List<AvroPath> steps) {
         if (steps.isEmpty()) {

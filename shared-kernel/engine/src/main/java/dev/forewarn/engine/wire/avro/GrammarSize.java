@@ -5,8 +5,8 @@ import java.util.IdentityHashMap;
 import org.apache.avro.Schema;
 
 /**
- * Charges for the grammar that Avro's decoder builds. It inlines each record wherever it is used, so a short schema can
- * ask for more memory than there is.
+ * Charges the budget for the grammar that Avro's decoder builds. The grammar inlines each record wherever it is used, so a
+ * short schema could exhaust the heap.
  */
 final class GrammarSize {
     private final IdentityHashMap<Schema, Long> sizes = new IdentityHashMap<>();

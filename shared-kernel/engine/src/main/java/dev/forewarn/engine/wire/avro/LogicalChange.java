@@ -50,7 +50,7 @@ final class LogicalChange {
         return type.getProp(LogicalType.LOGICAL_TYPE_PROP) == null ? null : LogicalTypes.fromSchemaIgnoreInvalid(type);
     }
 
-    /** A plain value that is no value of the logical type. Every number is some date or timestamp. */
+    /** Returns a plain value that is invalid for the logical type. Dates and timestamps have none, since any number is one. */
     private static Optional<Object> unfit(LogicalType read, Schema writer) {
         return Optional.ofNullable(
                 switch (writer.getType()) {

@@ -7,8 +7,8 @@ import java.util.Set;
 import org.apache.avro.Schema;
 
 /**
- * Charges for Avro's resolver before it runs. It tries a written record against each record of the reader's union and
- * keeps every attempt, so wide unions cost the product of both schemas.
+ * Charges the budget for Avro's resolver before it runs. The resolver tries a written record against each record of the
+ * reader's union and keeps every attempt, so wide unions cost the product of both schemas' sizes.
  */
 final class ResolutionSize {
     private final Set<Schema> seen = Collections.newSetFromMap(new IdentityHashMap<>());

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 record AppliedSchema(SchemaNode node, List<SchemaNode> guards) {
     static final int LIMIT = 5_000;
 
-    /** The schemas themselves and all that they apply in place, or nothing if there are too many. */
+    /** Returns these schemas and all that they apply to the same value, or nothing if there are too many. */
     static Optional<List<AppliedSchema>> from(List<AppliedSchema> start) {
         Set<AppliedSchema> found = new LinkedHashSet<>(start);
         Deque<AppliedSchema> queue = new ArrayDeque<>(start);

@@ -37,7 +37,7 @@ final class ArraySolver {
     /** Between {@code min} and {@code max} items must satisfy the claim for their position. */
     private record Tally(IntFunction<Claim> claim, long min, long max) {}
 
-    /** An array so far: what its last item must satisfy, and the tallies after it. */
+    /** A partial array: the claims on its last item, and each tally's count so far. */
     private record Plan(@Nullable Plan before, int length, List<Claim> last, List<Long> counts) {
         List<List<Claim>> goals() {
             List<List<Claim>> goals = new ArrayList<>();
@@ -94,7 +94,7 @@ final class ArraySolver {
                                         .isNone()));
     }
 
-    /** Breadth first. Past the tuple and the least length, arrays with the same counts have the same future. */
+    /** Searches breadth first. Past the tuple and the minimum length, plans with equal counts are equivalent, so one is kept. */
     private Optional<List<List<Claim>>> plan(long least) {
         Set<List<Object>> seen = new HashSet<>();
         Deque<Plan> queue =
@@ -144,7 +144,7 @@ final class ArraySolver {
         extend(new Plan(plan.before(), plan.length(), uncounted, plan.counts()), tallyIndex + 1, next);
     }
 
-    /** Past the tuple, items can change places, so the equal two may be taken to come first there. */
+    /** Finds an array with two equal items. Items past the tuple are interchangeable, so only the first two there are tried. */
     private SearchResult withRepeat() {
         SearchResult best = SearchResult.NONE;
         for (int second = 1; second <= prefix + 1 && second < max && !best.isCertain(); second++) {
@@ -172,7 +172,7 @@ final class ArraySolver {
         return assemble(values);
     }
 
-    /** Picks greedily. That running out proves nothing, unless all items draw on the same values. */
+    /** Picks distinct items greedily. Running out of values proves there is no array only if all items have the same schema. */
     private SearchResult distinct(List<List<Claim>> goals) {
         search.budget.workOn("uniqueItems");
         Set<JsonNode> taken = new LinkedHashSet<>();

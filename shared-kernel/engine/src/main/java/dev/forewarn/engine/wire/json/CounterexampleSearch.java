@@ -38,8 +38,8 @@ final class CounterexampleSearch {
     }
 
     /**
-     * A goal that comes up again inside itself is taken to have no value: a smallest value never holds another for the
-     * same goal. If the goal then turns out to have one, the proofs made meanwhile are withdrawn.
+     * A goal that recurs inside itself is assumed to have no value, since a smallest value never holds another for the
+     * same goal. If the goal turns out to have a value, the proofs that relied on the assumption are withdrawn.
      */
     SearchResult find(Collection<Claim> claims) {
         budget.spend(5L + claims.size());

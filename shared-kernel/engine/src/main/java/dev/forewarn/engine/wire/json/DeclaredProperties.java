@@ -39,7 +39,7 @@ final class DeclaredProperties {
         return root;
     }
 
-    /** For a value to which some of these schemas apply. */
+    /** Returns the policy's schema for a value to which some of these schemas apply. */
     private SchemaNode at(Stream<SchemaNode> schemas) {
         Set<SchemaNode> key =
                 schemas.filter(DeclaredProperties::mayDeclare).collect(Collectors.toCollection(LinkedHashSet::new));

@@ -11,8 +11,8 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Picks one node to stand for all that are written alike, in either schema. What did not change then cancels out at
- * once, however hard it would be to reason about.
+ * Maps structurally equal nodes of both schemas to one node. Parts that did not change then cancel out at once, however
+ * hard they would be to reason about.
  */
 final class EqualNodes {
     private static final int HASH_DEPTH = 4;
@@ -23,7 +23,7 @@ final class EqualNodes {
     private final Map<SchemaNode, int[]> hashes = new HashMap<>();
     private final Map<SchemaNode, Outline> outlines = new HashMap<>();
 
-    /** Finding twins only saves work, so it stops before it costs much. */
+    /** Finding equal nodes is only an optimisation, so it stops after this many comparisons. */
     private int allowance = 500_000;
 
     private record Outline(List<Object> labels, List<SchemaNode> children, int hash) {}
@@ -53,7 +53,7 @@ final class EqualNodes {
         return known;
     }
 
-    /** Looks through a schema that only refers to another. */
+    /** Skips schemas that only refer to another. */
     private SchemaNode direct(SchemaNode node) {
         SchemaNode target = node;
         while (target.rules().size() == 1
@@ -99,7 +99,7 @@ final class EqualNodes {
         return known[depth];
     }
 
-    /** Whether no difference can be reached from the two, cycles included. */
+    /** Returns true if the two nodes are structurally equal, cycles included. */
     private boolean alike(SchemaNode left, SchemaNode right) {
         Set<Pair> assumed = new HashSet<>();
         Deque<Pair> queue = new ArrayDeque<>(List.of(new Pair(left, right)));

@@ -6,7 +6,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import tools.jackson.databind.JsonNode;
 
-/** Judges a given value, so that the search can test its candidates as it goes. */
+/** Evaluates a schema or a formula on a value, so that the search can test its candidates. */
 final class Evaluator {
     private final PatternCache patterns;
     private final StepBudget budget;
@@ -108,7 +108,7 @@ final class Evaluator {
                 : ThreeValued.all(rule.children(), test).is(rule instanceof ValueRule.AllOf);
     }
 
-    /** Charges for a value's full size. Candidates share their parts, so one that was cheap to make can be vast. */
+    /** Charges the budget for a value's full size. Candidates share their parts, so a cheap one can expand to a huge one. */
     JsonNode weighed(JsonNode value) {
         budget.spend(value.isString() ? 1 + value.stringValue().length() / 4 : 1);
         value.propertyNames().forEach(name -> budget.spend(name.length() / 4));

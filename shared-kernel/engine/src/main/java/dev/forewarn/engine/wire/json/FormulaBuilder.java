@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
-/** Spells out a claim about a schema, one level deep, for values of one kind. */
+/** Expands a claim about a schema into a formula, one level deep, for values of one kind. */
 final class FormulaBuilder {
     private final JsonKind kind;
     private final StepBudget budget;
@@ -49,7 +49,7 @@ final class FormulaBuilder {
         return kept ? new Formula.Fact(rule, true) : broken(rule);
     }
 
-    /** Where breaking a rule is the same as keeping another, the solvers need know only that one. */
+    /** Rewrites a broken rule as an equivalent kept one where possible, so that the solvers have fewer cases. */
     private Formula broken(ValueRule rule) {
         if (rule instanceof ValueRule.Bound bound) {
             return new Formula.Fact(new ValueRule.Bound(bound.limit(), !bound.lower(), !bound.exclusive()), true);
@@ -88,7 +88,7 @@ final class FormulaBuilder {
         return new Formula.Fact(rule, kept);
     }
 
-    /** The schema of exactly this object or array, in terms of its parts. */
+    /** Returns a schema that accepts exactly this object or array, built from rules on its parts. */
     private SchemaNode shapeOf(JsonNode value) {
         budget.spend(20L * value.size());
         Function<JsonNode, SchemaNode> constant = part -> SchemaNode.of(new ValueRule.Values(Set.of(part)));

@@ -94,7 +94,7 @@ final class GraphBuilder {
         return Optional.of(new ValueRule.AllOf(List.of(target)));
     }
 
-    /** The validator has the standard's own schemas. The search needs to know only what sort of value a schema is. */
+    /** Models a reference to a meta-schema by its type alone. The rest is left to the validator, which has the meta-schemas. */
     private static SchemaNode metaSchema(String reference) {
         Set<JsonKind> kinds =
                 reference.contains("draft-04") ? Set.of(JsonKind.OBJECT) : Set.of(JsonKind.OBJECT, JsonKind.BOOLEAN);
@@ -103,7 +103,7 @@ final class GraphBuilder {
                 new ValueRule.Opaque("$ref to " + reference, reference));
     }
 
-    /** Whether it is really dynamic is known only once every file has been opened. */
+    /** Resolves the reference statically at first. Whether its target can vary is known only once every file is loaded. */
     private Optional<ValueRule> dynamicReference(SchemaPosition place, String keyword) {
         return reference(place, keyword).map(plain -> {
             SchemaNode holder = SchemaNode.of(plain);

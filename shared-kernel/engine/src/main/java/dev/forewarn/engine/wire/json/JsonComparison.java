@@ -52,7 +52,7 @@ public final class JsonComparison {
         }
         WireOutcome outcome = confirmed(strict);
         try {
-            // A witness made of declared properties is the more telling one. If there is none, the message says so.
+            // A witness with only declared properties is more convincing. If there is none, the message says so.
             WireOutcome lenient = lenient();
             if (lenient.passes() && outcome.witness() != null) {
                 return WireOutcome.incompatible(
@@ -82,7 +82,7 @@ public final class JsonComparison {
             return undecided;
         }
         budget.workOn("the size of a document that would show the difference");
-        // Four times: the text, the validator's copy, and its two readings.
+        // The document is charged four times: for its text, its parsed copy and its two validations.
         IntStream.range(0, 4).forEach(copy -> search.evaluator.weighed(requireNonNull(answer.value())));
         String json = JsonText.write(answer.value());
         try {

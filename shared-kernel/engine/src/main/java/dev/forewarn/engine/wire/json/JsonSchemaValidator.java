@@ -22,7 +22,7 @@ public final class JsonSchemaValidator {
                 graph, expression -> TextPattern.of(expression).orElseThrow()::isFoundIn);
     }
 
-    /** Where and why the document is invalid, if it is. One that cannot be judged is not taken for valid. */
+    /** Returns where and why the document is invalid, if it is. A document that cannot be validated counts as invalid. */
     public Optional<String> objection(JsonNode document) {
         try {
             return ReferenceValidator.objection(schema, document, STEPS).map(why -> why.replaceFirst("^:? ", ""));
@@ -31,7 +31,7 @@ public final class JsonSchemaValidator {
         }
     }
 
-    /** Whether the schema is a mere tree of typed fields: each value has one schema, which may also allow null. */
+    /** Returns true if the schema is only a tree of typed fields, where each value has one schema that may also allow null. */
     public static boolean isPlain(SchemaGraph graph) {
         Set<SchemaNode> seen = new HashSet<>(Set.of(graph.root()));
         Deque<SchemaNode> pending = new ArrayDeque<>(seen);
@@ -72,7 +72,7 @@ public final class JsonSchemaValidator {
                         : typed && isPlain(rule, rules));
     }
 
-    /** A field reads its listed values as its own type, and JSON Schema does not. */
+    /** Returns true if each enum value has the declared type. A field would convert the others, but JSON Schema does not. */
     private static boolean areOfTheType(ValueRule.Values listed, List<ValueRule> rules) {
         return rules.stream()
                 .allMatch(rule -> !(rule instanceof ValueRule.Types types)
@@ -82,7 +82,7 @@ public final class JsonSchemaValidator {
 
     private static boolean isPlain(ValueRule rule, List<ValueRule> beside) {
         if (rule instanceof ValueRule.Members members) {
-            // A name that is only required becomes a field, and would escape what holds for the undeclared ones.
+            // A name that is only in "required" becomes a field, and would then escape additionalProperties.
             return members.patterned().isEmpty()
                     && (members.others().rules().isEmpty()
                             || beside.stream()

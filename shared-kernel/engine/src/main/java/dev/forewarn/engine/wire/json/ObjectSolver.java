@@ -30,7 +30,7 @@ final class ObjectSolver {
     private final long min;
     private final long max;
 
-    /** What the broken rules have settled: properties with further claims on their values, and names to leave out. */
+    /** A partial object: the properties that the broken rules need, with claims on their values, and the names to leave out. */
     private record Sketch(Map<String, List<Claim>> present, Set<String> absent) {
         static final Sketch BLANK = new Sketch(Map.of(), Set.of());
 
@@ -67,7 +67,8 @@ final class ObjectSolver {
                 || required.stream().anyMatch(name -> value(name, Sketch.BLANK).isNone())) {
             return SearchResult.NONE;
         }
-        // One rule that cannot be broken at all is found here, and not once for each way to break the others.
+        // Each rule is tried alone first, so that an unbreakable one is not rediscovered for each way to break the
+        // others.
         Function<Sketch, SearchResult> anything = sketch -> SearchResult.found(JsonNodeFactory.instance.objectNode());
         if (toBreak.size() > 1
                 && toBreak.stream()

@@ -77,7 +77,6 @@ final class PropertyNames {
         return families;
     }
 
-    /** A name of the family that is not in use. */
     SearchResult fresh(Family family, Set<String> used) {
         JsonNode plain = JsonText.string(used.contains("extra") ? "extra" + used.size() : "extra");
         boolean free = !mentioned.contains(plain.stringValue()) && !used.contains(plain.stringValue());

@@ -32,7 +32,7 @@ import tools.jackson.databind.JsonNode;
 
 /** An independent validator, given the schema as it was written. It can load the supplied files and nothing else. */
 final class ReferenceValidator {
-    /** Annotations here, though the library would assert them. */
+    /** Forewarn treats these keywords as annotations, though the library would assert them. */
     private static final Set<String> IGNORED = Set.of("format", "contentEncoding", "contentMediaType");
 
     private static final int MAX_DEPTH = 1_000;
@@ -48,7 +48,6 @@ final class ReferenceValidator {
         this.budget = budget;
     }
 
-    /** Where and why the document is invalid, if it is. */
     Optional<String> objection(JsonNode document) {
         return objection(
                 schema(graph, pattern -> text -> patterns.matchesInJava(pattern, text)),
@@ -96,7 +95,7 @@ final class ReferenceValidator {
                 .getSchema(SchemaLocation.of(SchemaDocuments.MAIN.toString()), graph.document());
     }
 
-    /** Referenced files get the same exact numbers as the main one. */
+    /** Reads referenced files with exact numbers, like the main file. */
     private static final class ExactReader implements NodeReader {
         @Override
         public JsonNode readTree(String text, InputFormat format) {

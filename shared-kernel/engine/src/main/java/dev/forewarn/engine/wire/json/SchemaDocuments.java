@@ -21,7 +21,7 @@ import tools.jackson.databind.JsonNode;
 
 /** Finds what a {@code $ref} names, among the files that were supplied and nowhere else. */
 final class SchemaDocuments {
-    /** Deep enough that {@code ../} stays below the root. */
+    /** The main file's made-up URI. Its path is deep, so that references with {@code ../} do not climb above the root. */
     static final URI MAIN = URI.create("https://schemas.invalid/_/_/_/_/_/_/_/_/main");
 
     private static final Set<String> DATA = Set.of("enum", "const", "default", "examples");
@@ -53,7 +53,7 @@ final class SchemaDocuments {
         return Map.copyOf(used);
     }
 
-    /** Whether several schemas answer to this dynamic anchor, so that the target depends on the way there. */
+    /** Returns true if several schemas declare this dynamic anchor, so that its target depends on the evaluation path. */
     boolean isContested(String anchor) {
         return dynamicAnchors.getOrDefault(anchor, 0) > 1;
     }

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Finds a schema that applies itself to the same value again, which gives it no meaning. */
+/** Finds a schema that applies itself to the same value again, so that validation would never end. */
 final class SchemaLoops {
 
     private record Visit(SchemaNode node, Iterator<SchemaNode> remaining) {

@@ -26,7 +26,7 @@ final class SchemaNode {
                 .toList());
     }
 
-    /** Only while a graph is being built: a node in a cycle must exist before its rules do. */
+    /** Call this only while building a graph. It exists because a node in a cycle is needed before its rules are known. */
     void define(List<ValueRule> definition) {
         rules = List.copyOf(definition);
     }

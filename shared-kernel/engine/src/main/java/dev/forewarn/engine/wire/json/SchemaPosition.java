@@ -13,7 +13,7 @@ import tools.jackson.databind.JsonNode;
  */
 record SchemaPosition(Source source, String pointer, JsonNode json, URI base, JsonSchemaDraft draft) {
 
-    /** A file: the main one has no name. */
+    /** A schema file. The main file's name is empty. */
     record Source(String name, String text) {}
 
     static SchemaPosition root(Source source, URI uri, JsonSchemaDraft assumed) {

@@ -34,7 +34,7 @@ final class SearchBranch {
         this.kind = kind;
     }
 
-    /** Takes the formula as given, and tells whether that is free of outright contradiction. */
+    /** Adds the formula to this branch, and returns false if it directly contradicts what the branch assumes. */
     boolean assume(Formula formula) {
         Deque<Formula> queue = new ArrayDeque<>(List.of(formula));
         while (!queue.isEmpty()) {

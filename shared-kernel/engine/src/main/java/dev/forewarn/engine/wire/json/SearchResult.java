@@ -6,9 +6,9 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /**
- * What a search came to: a value, proof that there is none, or a doubt, perhaps with a value that is worth a try.
+ * The result of a search: a value, proof that there is none, or an uncertain answer that may have a value to try.
  *
- * @param doubt the keyword that stood in the way of certainty
+ * @param doubt the keyword that made the answer uncertain
  */
 record SearchResult(@Nullable JsonNode value, @Nullable String doubt) {
     static final SearchResult NONE = new SearchResult(null, null);
@@ -49,7 +49,7 @@ record SearchResult(@Nullable JsonNode value, @Nullable String doubt) {
         return isNone() || other.isCertain() || (value == null && other.value != null) ? other : this;
     }
 
-    /** Proof that there is no value stands: a condition that was left out could only have taken more away. */
+    /** Marks a found value as uncertain. Proof that there is none stays certain, since an ignored keyword only excludes more. */
     SearchResult doubting(@Nullable String keyword) {
         return isNone() || doubt != null ? this : new SearchResult(value, keyword);
     }

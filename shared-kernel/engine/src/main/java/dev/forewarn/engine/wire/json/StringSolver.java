@@ -66,7 +66,7 @@ final class StringSolver {
                 .orElseGet(this::spelt);
     }
 
-    /** A quick way past a long list of excluded values. */
+    /** Tries a numbered string, which usually gets past a long list of excluded values without a search. */
     private Optional<String> numbered() {
         int excluded = facts.broken(ValueRule.Values.class).stream()
                 .mapToInt(rule -> rule.values().size())
@@ -74,7 +74,7 @@ final class StringSolver {
         return Optional.of("a".repeat((int) Math.max(min, 1)) + excluded).filter(text -> excluded > 0 && fits(text));
     }
 
-    /** Where a pattern is not regular, its automaton only suggests strings, and some are tried. */
+    /** Searches the patterns' automata. For a pattern that is not regular they only suggest strings, so several are tried. */
     private SearchResult spelt() {
         Optional<String> irregular = Stream.concat(wanted.stream(), unwanted.stream())
                 .filter(pattern -> !search.patterns.isRegular(pattern))

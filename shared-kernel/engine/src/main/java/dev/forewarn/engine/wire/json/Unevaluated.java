@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 final class Unevaluated {
     private static final int MAX_COMBINATIONS = 16;
 
-    /** Rewriting is quadratic at worst, and happens outside any comparison. What is past this is left to the validator. */
+    /** Rewriting can be quadratic and has no step budget, so past this much work the keywords are left to the validator. */
     private int allowance = 100_000;
 
     private final Map<SchemaNode, SchemaNode> properties = new LinkedHashMap<>();
@@ -44,7 +44,7 @@ final class Unevaluated {
         allItems.add(owner);
     }
 
-    /** All are worked out before any is added, since a rewritten rule evaluates nothing of its own. */
+    /** Computes all rewritten rules before adding any, so that none is mistaken for a rule that evaluates properties. */
     void resolve() {
         Map<SchemaNode, List<ValueRule>> added = new LinkedHashMap<>();
         properties.forEach((owner, schema) -> added.computeIfAbsent(owner, key -> new ArrayList<>(owner.rules()))
@@ -88,7 +88,7 @@ final class Unevaluated {
                 .map(ways -> new ValueRule.AnyOf(Stream.concat(covered, ways).toList()));
     }
 
-    /** The branches {@code taken} hold, and what neither their patterns nor a declaration covers satisfies the schema. */
+    /** Returns the schema for when the branches {@code taken} hold: properties that they do not cover must satisfy {@code schema}. */
     private static SchemaNode leftOverProperties(
             SchemaNode schema, Map<String, List<AppliedSchema>> declaring, List<AppliedSchema> taken) {
         List<ValueRule> rules = new ArrayList<>(List.of(

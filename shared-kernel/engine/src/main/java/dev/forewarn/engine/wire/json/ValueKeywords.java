@@ -124,7 +124,7 @@ final class ValueKeywords {
                 .collect(Collectors.toCollection(LinkedHashSet::new)));
     }
 
-    /** Counts beyond any real document are all taken as one. */
+    /** Reads a count. One larger than any real document could reach is capped. */
     static long count(SchemaPosition place, String keyword, long otherwise) {
         if (!place.has(keyword)) {
             return otherwise;

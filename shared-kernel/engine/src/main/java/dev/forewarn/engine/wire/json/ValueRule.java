@@ -22,7 +22,7 @@ sealed interface ValueRule {
         return List.of();
     }
 
-    /** All but the children: two rules with equal labels and equivalent children are equivalent. */
+    /** Returns the rule without its children. Rules with equal labels and equivalent children are equivalent. */
     default Object label() {
         return this;
     }
@@ -75,7 +75,7 @@ sealed interface ValueRule {
         }
     }
 
-    /** What only the validator can judge. Two are equal only if their subjects are. */
+    /** A keyword that the search does not model, and leaves to the validator. Two are equal only if their subjects are. */
     record Opaque(String keyword, Object subject) implements ValueRule {}
 
     record Bound(BigDecimal limit, boolean lower, boolean exclusive) implements OnNumbers {
@@ -89,7 +89,7 @@ sealed interface ValueRule {
 
     record Matches(String pattern) implements OnStrings {}
 
-    /** Never fails. It only makes a witness look like real data. */
+    /** A format, which never fails. It only makes a witness look like real data. */
     record Format(String name) implements OnStrings {}
 
     record Required(Set<String> names) implements OnObjects {}

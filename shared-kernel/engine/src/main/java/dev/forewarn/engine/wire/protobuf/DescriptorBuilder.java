@@ -111,7 +111,7 @@ final class DescriptorBuilder {
                 .build();
     }
 
-    /** All fields in the order of the text. Declares the oneofs and the types of groups on the way. */
+    /** Returns all fields in source order, and declares the message's oneofs and group types as a side effect. */
     private List<Member> members(MessageElement element, DescriptorProto.Builder message, Scope scope) {
         List<Member> members = new ArrayList<>();
         element.getFields().forEach(field -> members.add(new Member(field, -1, false)));
@@ -167,7 +167,7 @@ final class DescriptorBuilder {
         message.addField(field);
     }
 
-    /** Extensions of Google's option messages only declare custom options, and are left out with them. */
+    /** Leaves out extensions of Google's option messages, since they only declare custom options, which are ignored. */
     private List<FieldDescriptorProto> extensions(List<ExtendElement> extensions) {
         return extensions.stream()
                 .filter(extend -> !extend.getName().contains("google.protobuf."))

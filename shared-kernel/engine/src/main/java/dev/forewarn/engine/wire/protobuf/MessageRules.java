@@ -151,7 +151,7 @@ final class MessageRules {
         }
     }
 
-    /** Only backward: reserving the number of a deleted field is the right thing to do. */
+    /** Checks only backward, since reserving the number of a deleted field is correct and must not fail forward. */
     private void reserved(FieldDescriptor read) {
         if (direction == Direction.BACKWARD && place.writer().isReservedNumber(read.getNumber())) {
             add(

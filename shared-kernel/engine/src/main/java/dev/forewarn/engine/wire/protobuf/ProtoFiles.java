@@ -37,7 +37,7 @@ public final class ProtoFiles {
         return new ProtoFiles(references).link("default", text);
     }
 
-    /** A file that imports only what is known here. */
+    /** Parses a built-in file, which imports only other built-in files. */
     static FileDescriptor parse(String name, String text) {
         return new ProtoFiles(Map.of()).link(name, text);
     }

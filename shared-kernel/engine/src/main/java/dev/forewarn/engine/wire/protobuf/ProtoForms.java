@@ -29,12 +29,11 @@ public final class ProtoForms {
         return BASE64.matcher(schema).matches();
     }
 
-    /** Either form as text. */
     public static String text(String schema) {
         return isSerialized(schema) ? ProtoPrinter.print(decode(schema, FileDescriptorProto.parser())) : schema;
     }
 
-    /** As protoc writes it, with each type's kind and full name, which not every client can work out. */
+    /** Serializes the file as protoc does, with each type's kind and full name, since not every client can resolve them. */
     public static String serialized(FileDescriptor file) {
         return Base64.getEncoder().encodeToString(resolved(file).build().toByteArray());
     }
@@ -54,7 +53,7 @@ public final class ProtoForms {
         return ProtoPrinter.print(proto.build());
     }
 
-    /** They can carry tags that clients encrypt by, and cannot be carried from one form to the other. */
+    /** Custom options can carry tags that clients encrypt by, and they are lost when one form is converted to the other. */
     public static boolean hasCustomOptions(String schema) {
         return isSerialized(schema)
                 ? !decode(schema, FileDescriptorProto.parser())

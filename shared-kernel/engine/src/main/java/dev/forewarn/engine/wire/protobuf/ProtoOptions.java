@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** A file's standard options, and those that bear on the wire or on a contract. All others, custom ones included, are passed over. */
+/** Reads a file's standard options, and those that affect the wire or a contract. All others are ignored. */
 final class ProtoOptions {
     private static final String FEATURES = "features.";
 

@@ -204,7 +204,7 @@ final class ProtoPrinter {
         out.append("  ".repeat(depth)).append(text).append('\n');
     }
 
-    /** Anything else could make the text say what the descriptor does not. */
+    /** Refuses a name that is not an identifier, since it could inject declarations into the text. */
     private static String name(String name) {
         if (!NAME.matcher(name).matches()) {
             throw fault("The descriptor has the name %s, which Protobuf does not allow.".formatted(quoted(name)));

@@ -69,7 +69,7 @@ record ProtoText(FileDescriptorProto proto, Map<String, Location> places) {
         };
     }
 
-    /** The parser knows no editions. Their grammar is proto3's, but for reserved names, which lose their quotes. */
+    /** Rewrites an edition as proto3, since the parser knows no editions. Only the quoting of reserved names differs. */
     private static String asProto3(Matcher edition) {
         return BARE_RESERVED_NAMES
                 .matcher(edition.replaceFirst("syntax = \"proto3\""))

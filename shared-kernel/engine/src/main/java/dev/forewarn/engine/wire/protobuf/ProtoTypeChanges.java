@@ -19,13 +19,13 @@ final class ProtoTypeChanges {
             "message", Set.of("bytes"),
             "enum", Set.of("int32", "int64"));
 
-    /** Types that read an enum's numbers unchanged only from 0 up to a point. */
+    /** The highest enum number that each of these types reads unchanged. */
     private static final Map<String, Integer> HIGHEST_SYMBOL =
             Map.of("uint32", Integer.MAX_VALUE, "uint64", Integer.MAX_VALUE, "bool", 1, "sint32", 0, "sint64", 0);
 
     private ProtoTypeChanges() {}
 
-    /** Messages are taken to fit each other here, and are compared on their own. */
+    /** Returns true for any two messages, since those are compared separately. */
     static boolean fits(FieldDescriptor writer, FieldDescriptor reader) {
         String from = kind(writer);
         String to = kind(reader);

@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Parses a record with protobuf-java as the reader would, and sets what came out against what went in. */
+/** Parses a record with protobuf-java as the reader would, and compares the result with what was written. */
 final class ProtobufRoundTrip {
     private final LinkedProtoFile reader;
 
@@ -66,7 +66,7 @@ final class ProtobufRoundTrip {
                         && ProtoTypeChanges.mistakes(zero, read.getEnumType()));
     }
 
-    /** A dynamic message keeps a map's repeated keys, which generated code does not. */
+    /** Drops a map's repeated keys as generated code does, since a dynamic message keeps them. */
     private static List<?> values(FieldDescriptor field, Message message) {
         if (!field.isRepeated()) {
             return field.hasPresence() && !message.hasField(field) ? List.of() : List.of(message.getField(field));

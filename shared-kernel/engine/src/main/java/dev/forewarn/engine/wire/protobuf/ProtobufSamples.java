@@ -20,7 +20,7 @@ final class ProtobufSamples {
         this.budget = budget;
     }
 
-    /** An everyday value, then those at the edges of the field's type. None is a zero, which may go unwritten. */
+    /** Returns a typical value and the type's edge values. None is zero, since a zero may not be written at all. */
     List<Object> values(FieldDescriptor field) {
         return switch (field.getJavaType()) {
             case BOOLEAN -> List.of(true);
@@ -35,7 +35,7 @@ final class ProtobufSamples {
         };
     }
 
-    /** An open enum that names only its zero can still hold other numbers. */
+    /** Returns the enum's test values. An open enum that names only zero gets an unnamed number, which it can also hold. */
     private static List<Object> symbols(EnumDescriptor type) {
         List<Object> symbols = new ArrayList<>(type.getValues().stream()
                 .filter(value -> value.getNumber() != 0)
@@ -68,7 +68,7 @@ final class ProtobufSamples {
         return parent == null || via == null ? built : record(parent, outer -> put(outer, via, built));
     }
 
-    /** A message with only its required fields. One that requires itself stays incomplete, and is no witness. */
+    /** Builds a message with only its required fields. One that requires itself stays incomplete, and cannot be a witness. */
     DynamicMessage.Builder least(Descriptor type) {
         return least(type, 0);
     }

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import kotlin.ranges.IntRange;
 
-/** The numbers and names that a message or enum has given up. */
+/** The numbers and names that a message or enum has reserved. */
 record Reservations(List<IntRange> numbers, List<String> names) {
     static final int MAX_FIELD_NUMBER = (1 << 29) - 1;
 

@@ -10,7 +10,7 @@ final class BoundedMatcher {
 
     private BoundedMatcher() {}
 
-    /** Respells the places where Java reads the same text in another way than ECMA-262. */
+    /** Compiles an ECMA-262 pattern, and rewrites the parts that Java would read differently. */
     static Optional<Pattern> compile(String expression) {
         StringBuilder java = new StringBuilder();
         boolean inClass = false;

@@ -39,7 +39,7 @@ public final class PatternCache {
         return isRegular(expression) ? accepts(expression, text) : matchesInJava(expression, text);
     }
 
-    /** A second opinion from the JDK's engine. The automaton stands in only where that would not end. */
+    /** Matches with the JDK's engine, as an independent check. The automaton is used only if that takes too many steps. */
     public boolean matchesInJava(String expression, String text) {
         StepBudget allowance = new StepBudget(BACKTRACKING_STEPS);
         Optional<Boolean> found = compiled.computeIfAbsent(expression, BoundedMatcher::compile)

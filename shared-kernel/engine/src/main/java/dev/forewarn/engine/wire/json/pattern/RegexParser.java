@@ -135,7 +135,7 @@ final class RegexParser {
         return ignoresCase ? set.inBothCases() : set;
     }
 
-    /** Java and POSIX nest classes, where ECMA-262 sees plain characters. Neither reading is assumed. */
+    /** Refuses a nested class, since Java and POSIX read it as one but ECMA-262 reads it as plain characters. */
     private CharSet classMember() {
         expect(!sees("&&") && !sees("[:"));
         int next = next();

@@ -38,7 +38,7 @@ final class WordSearch {
         }
     }
 
-    /** Once a prefix is long enough, only its state matters. */
+    /** A search state. The length is capped at the minimum, since beyond it only the remaining language matters. */
     private record Progress(RegularLanguage rest, long towardsMinimum) {}
 
     WordSearch(LanguageBuilder languages, StepBudget budget) {
