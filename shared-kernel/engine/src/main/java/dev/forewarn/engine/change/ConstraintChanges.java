@@ -1,5 +1,6 @@
 package dev.forewarn.engine.change;
 
+import java.util.function.BiFunction;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.engine.model.Constraints;
@@ -117,47 +118,16 @@ final class ConstraintChanges {
             return;
         }
         String label = report.label(path);
-        if (before == null || after == null) {
-            String message = after == null
-                    ? label + " is no longer limited to " + brief(before)
-                    : label + " is now limited to " + brief(after);
-            report.add(
-                    after == null ? ChangeRule.ENUM_WIDENED : ChangeRule.ENUM_NARROWED,
-                    path,
-                    joined(before),
-                    joined(after),
-                    message);
-            return;
-        }
-        List<String> lost = without(before, after);
-        List<String> gained = without(after, before);
-        if (!lost.isEmpty()) {
-            report.add(
-                    ChangeRule.ENUM_NARROWED,
-                    path,
-                    joined(before),
-                    joined(after),
-                    label + " can no longer be " + brief(lost));
-        }
-        if (!gained.isEmpty()) {
-            ChangeFinding finding = report.add(
-                    ChangeRule.ENUM_WIDENED,
-                    path,
-                    joined(before),
-                    joined(after),
-                    label + " can now also be " + brief(gained));
-            if (avro && !old.notes().containsKey(Field.FALLBACK_VALUE)) {
-                report.onTheWire(finding);
-            }
-        }
-        if (lost.isEmpty() && gained.isEmpty()) {
-            report.add(
-                    ChangeRule.ORDER_CHANGED,
-                    path,
-                    joined(before),
-                    joined(after),
-                    "the values of " + label + " stand in another order");
-        }
+BiFunction<ChangeRule, String, ChangeFinding> add = (rule, what) -> report.add(rule, path, joined(before), joined(after), what);
+if (after == null) { add.apply(ChangeRule.ENUM_WIDENED, label + " is no longer limited to " + brief(before)); return; }
+if (before == null) { add.apply(ChangeRule.ENUM_NARROWED, label + " is now limited to " + brief(after)); return; }
+List<String> lost = without(before, after);
+List<String> gained = without(after, before);
+if (!lost.isEmpty()) { add.apply(ChangeRule.ENUM_NARROWED, label + " can no longer be " + brief(lost)); }
+if (!gained.isEmpty()) {
+ChangeFinding finding = add.apply(ChangeRule.ENUM_WIDENED, label + " can now also be " + brief(gained));
+if (avro && !old.notes().containsKey(Field.FALLBACK_VALUE)) { report.onTheWire(finding); } }
+if (lost.isEmpty() && gained.isEmpty()) { add.apply(ChangeRule.ORDER_CHANGED, "the values of " + label + " stand in another order"); }
     }
 
     private void range(
@@ -192,7 +162,9 @@ final class ConstraintChanges {
     }
 
     private void multiple(FieldPath path, @Nullable BigDecimal before, @Nullable BigDecimal after) {
-        if (!Objects.equals(text(before), text(after))) {
+        String was = before == null ? null : Decimals.canonical(before);
+String is = after == null ? null : Decimals.canonical(after);
+if (!Objects.equals(was, is)) {
             boolean wider = after == null
                     || (before != null
                             && Math.abs(before.scale() - after.scale()) < 1000
@@ -201,8 +173,7 @@ final class ConstraintChanges {
                     wider ? ChangeRule.CONSTRAINT_WIDENED : ChangeRule.CONSTRAINT_NARROWED,
                     path,
                     "'multipleOf'",
-                    text(before),
-                    text(after));
+                    was, is);
         }
     }
 
@@ -249,9 +220,6 @@ final class ConstraintChanges {
         return values.stream().filter(value -> !excluded.contains(value)).toList();
     }
 
-    private static @Nullable String text(@Nullable BigDecimal number) {
-        return number == null ? null : Decimals.canonical(number);
-    }
 
     private static @Nullable String joined(@Nullable List<String> values) {
         return values == null ? null : String.join(", ", values);

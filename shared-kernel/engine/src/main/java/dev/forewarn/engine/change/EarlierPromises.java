@@ -84,7 +84,7 @@ final class EarlierPromises {
                         ? VersionStep.MAJOR
                         : ruleOf(finding).step())
                 .reduce(withNewest.step(), (one, other) -> one.compareTo(other) < 0 ? other : one);
-        findings.sort(FindingCollector::order);
+        findings.sort(FindingCollector.ORDER);
         return new ContractComparison(findings, step, withNewest.levelFailure());
     }
 

@@ -98,8 +98,6 @@ final class FieldChanges {
                 report.add(
                         ChangeRule.TYPE_CHANGED,
                         was,
-                        null,
-                        null,
                         "the recursive type of " + report.label(was) + " cannot be shown to be the same");
                 return;
             }
@@ -146,8 +144,7 @@ final class FieldChanges {
         }
         for (Field field : pairing.removed()) {
             FieldPath path = was.child(field.name());
-            ChangeFinding finding = report.add(
-                    ChangeRule.FIELD_REMOVED, path, field.typeLabel(), null, report.label(path) + " was removed");
+ChangeFinding finding = report.add(ChangeRule.FIELD_REMOVED, path, field.typeLabel(), null, report.label(path) + " was removed");
             missed(field, finding, field.required() ? encoding : SchemaFormat.AVRO);
         }
         pairing.added()
@@ -157,8 +154,6 @@ final class FieldChanges {
             report.add(
                     ChangeRule.ORDER_CHANGED,
                     was,
-                    null,
-                    null,
                     "the fields of " + report.label(was) + " stand in another order");
         }
     }
@@ -172,23 +167,13 @@ final class FieldChanges {
 
     private void added(Field field, FieldPath path, boolean toClosedObject) {
         String label = report.label(path);
-        if (!field.presence().mayBeAbsent() && field.defaultValue() == null) {
-            report.add(
-                    ChangeRule.REQUIRED_FIELD_ADDED,
-                    path,
-                    null,
-                    field.typeLabel(),
-                    label + " was added as required, with no default");
-        } else if (toClosedObject) {
-            report.add(
-                    ChangeRule.PROPERTY_ADDED_TO_CLOSED,
-                    path,
-                    null,
-                    field.typeLabel(),
-                    label + " was added to an object that allowed no other properties");
-        } else {
-            report.add(ChangeRule.FIELD_ADDED, path, null, field.typeLabel(), label + " was added");
-        }
+String type = field.typeLabel();
+if (!field.presence().mayBeAbsent() && field.defaultValue() == null) {
+report.add(ChangeRule.REQUIRED_FIELD_ADDED, path, null, type, label + " was added as required, with no default");
+} else if (toClosedObject) {
+String message = label + " was added to an object that allowed no other properties";
+report.add(ChangeRule.PROPERTY_ADDED_TO_CLOSED, path, null, type, message);
+} else { report.add(ChangeRule.FIELD_ADDED, path, null, type, label + " was added"); }
         if (field.meaning().deprecated()) {
             report.add(ChangeRule.FIELD_DEPRECATED, path, null, "deprecated", label + " is deprecated");
         }

@@ -1,5 +1,6 @@
 package dev.forewarn.engine.change;
 
+import java.util.Objects;
 import dev.forewarn.engine.model.Field;
 import dev.forewarn.engine.model.TypeKind;
 import java.util.ArrayDeque;
@@ -79,14 +80,7 @@ final class FieldPairing {
 
     /** Returns the pairs in the order of the old fields. */
     List<Pair> pairs() {
-        List<Pair> all = new ArrayList<>();
-        for (Field field : old) {
-            Pair pair = pairs.get(field);
-            if (pair != null) {
-                all.add(pair);
-            }
-        }
-        return all;
+        return old.stream().map(pairs::get).filter(Objects::nonNull).toList();
     }
 
     List<Field> removed() {

@@ -1,5 +1,6 @@
 package dev.forewarn.engine.change;
 
+import java.util.Comparator;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -21,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Collects the findings of one comparison. */
 final class FindingCollector {
-    private static final int LONGEST_VALUE = 120;
+    static final Comparator<ChangeFinding> ORDER = Comparator.comparing(ChangeFinding::severity).reversed().thenComparing(finding -> Objects.toString(finding.path(), "")).thenComparing(ChangeFinding::rule).thenComparing(ChangeFinding::message);
+private static final int LONGEST_VALUE = 120;
 
     private final Map<ChangeFinding, ChangeRule> findings = new LinkedHashMap<>();
     private final Set<ChangeFinding> onTheWire = new HashSet<>();
@@ -54,10 +56,12 @@ final class FindingCollector {
         return add(
                 rule,
                 new ChangeFinding(
-                        rule.id(), rule.severity(), path, text(before), text(after), message, rule.advice(), false));
+                        rule.id(), rule.severity(), path, Objects.toString(before, null), Objects.toString(after, null), message, rule.advice(), false));
     }
 
-    ChangeFinding add(ChangeRule rule, ChangeFinding finding) {
+    ChangeFinding add(ChangeRule rule, @Nullable FieldPath path, String message) { return add(rule, path, null, null, message); }
+
+ChangeFinding add(ChangeRule rule, ChangeFinding finding) {
         findings.put(finding, rule);
         return finding;
     }
@@ -105,8 +109,8 @@ final class FindingCollector {
     void notes(@Nullable FieldPath path, String prefix, Map<String, String> before, Map<String, String> after) {
         if (!before.equals(after)) {
             Set<String> keys = new TreeSet<>(before.keySet());
-            keys.addAll(after.keySet());
-            keys.forEach(key -> metadata(path, prefix + "'" + key + "'", before.get(key), after.get(key)));
+keys.addAll(after.keySet());
+keys.forEach(key -> metadata(path, prefix + "'" + key + "'", before.get(key), after.get(key)));
         }
     }
 
@@ -177,8 +181,6 @@ final class FindingCollector {
                     add(
                             ChangeRule.RECURSIVE_TYPE_CHANGED,
                             path,
-                            null,
-                            null,
                             label(path) + " repeats the type of " + label(enclosing) + ", which has a breaking change");
                     broken.add(path + ".");
                 }
@@ -198,22 +200,9 @@ final class FindingCollector {
             step = needed.compareTo(step) > 0 ? needed : step;
         }
         List<ChangeFinding> sorted = new ArrayList<>(findings.keySet());
-        sorted.sort(FindingCollector::order);
+        sorted.sort(ORDER);
         return new ContractComparison(sorted, step, levelFailure);
     }
 
-    static int order(ChangeFinding a, ChangeFinding b) {
-        int order = b.severity().compareTo(a.severity());
-        if (order == 0) {
-            order = Objects.toString(a.path(), "").compareTo(Objects.toString(b.path(), ""));
-        }
-        if (order == 0) {
-            order = a.rule().compareTo(b.rule());
-        }
-        return order == 0 ? a.message().compareTo(b.message()) : order;
-    }
 
-    private static @Nullable String text(@Nullable Object value) {
-        return value == null ? null : value.toString();
-    }
 }

@@ -104,7 +104,7 @@ final class LocationChanges {
                 .collect(Collectors.joining(", "));
     }
 
-    private static @Nullable String joined(Collection<String> texts) {
+    static @Nullable String joined(Collection<String> texts) {
         return texts.isEmpty() ? null : String.join(", ", texts);
     }
 }

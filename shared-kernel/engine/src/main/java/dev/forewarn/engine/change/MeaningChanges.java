@@ -39,21 +39,12 @@ final class MeaningChanges {
             report.changed(
                     same ? ChangeRule.RESTATED : ChangeRule.CLASSIFICATION_CHANGED, path, "classification", was, is);
         }
-        if (after.deprecated() && !before.deprecated()) {
-            report.add(
-                    model ? ChangeRule.MODEL_DEPRECATED : ChangeRule.FIELD_DEPRECATED,
-                    path,
-                    null,
-                    "deprecated",
-                    report.label(path) + " is deprecated");
-        } else if (before.deprecated() && !after.deprecated()) {
-            report.add(
-                    ChangeRule.DEPRECATION_LIFTED,
-                    path,
-                    "deprecated",
-                    null,
-                    report.label(path) + " is no longer deprecated");
-        }
+        String label = report.label(path);
+if (after.deprecated() && !before.deprecated()) {
+ChangeRule rule = model ? ChangeRule.MODEL_DEPRECATED : ChangeRule.FIELD_DEPRECATED;
+report.add(rule, path, null, "deprecated", label + " is deprecated");
+} else if (before.deprecated() && !after.deprecated()) {
+report.add(ChangeRule.DEPRECATION_LIFTED, path, "deprecated", null, label + " is no longer deprecated"); }
     }
 
     private static void description(

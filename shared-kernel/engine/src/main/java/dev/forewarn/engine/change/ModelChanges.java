@@ -64,20 +64,12 @@ final class ModelChanges {
             compare(was, is);
         }
         for (Field model : pairing.removed()) {
-            report.add(
-                    ChangeRule.MODEL_REMOVED,
-                    FieldPath.of(model.name()),
-                    model.name(),
-                    null,
-                    "the model " + model.name() + " was removed");
+            String name = model.name();
+report.add(ChangeRule.MODEL_REMOVED, FieldPath.of(name), name, null, "the model " + name + " was removed");
         }
         for (Field model : pairing.added()) {
-            report.add(
-                    ChangeRule.MODEL_ADDED,
-                    FieldPath.of(model.name()),
-                    null,
-                    model.name(),
-                    "the model " + model.name() + " was added");
+            String name = model.name();
+report.add(ChangeRule.MODEL_ADDED, FieldPath.of(name), null, name, "the model " + name + " was added");
         }
         locations.servers(old, current);
     }
@@ -190,12 +182,9 @@ final class ModelChanges {
     }
 
     private static @Nullable String names(Map<FieldPath, Field> keys) {
-        return joined(keys.keySet().stream().map(FieldPath::withoutModel).toList());
+        return LocationChanges.joined(keys.keySet().stream().map(FieldPath::withoutModel).toList());
     }
 
-    private static @Nullable String joined(Collection<String> texts) {
-        return texts.isEmpty() ? null : String.join(", ", texts);
-    }
 
     private static Model withRules(Model model, List<QualityRule> more) {
         List<QualityRule> rules = new ArrayList<>(model.root().rules());

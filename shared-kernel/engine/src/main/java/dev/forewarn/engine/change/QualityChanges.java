@@ -106,23 +106,14 @@ final class QualityChanges {
             QualityRule old,
             Set<QualityRule> rivals,
             boolean covered) {
-        if (covered) {
-            report.add(
-                    ChangeRule.RESTATED,
-                    path,
-                    old,
-                    null,
-                    report.label(path) + " still promises what a dropped quality rule did: "
-                            + FindingCollector.brief(old));
-        } else if (rivals.isEmpty()) {
-            report.add(
-                    ChangeRule.QUALITY_RULE_DROPPED,
-                    path,
-                    old,
-                    null,
-                    report.label(path) + " lost a quality rule: " + FindingCollector.brief(old));
-        } else {
-            QualityRule successor = rivals.iterator().next();
+        String label = report.label(path);
+String rule = FindingCollector.brief(old);
+if (covered) {
+String message = label + " still promises what a dropped quality rule did: " + rule;
+report.add(ChangeRule.RESTATED, path, old, null, message);
+} else if (rivals.isEmpty()) {
+report.add(ChangeRule.QUALITY_RULE_DROPPED, path, old, null, label + " lost a quality rule: " + rule);
+} else { QualityRule successor = rivals.iterator().next();
             rivals.remove(successor);
             report.changed(ChangeRule.QUALITY_RULE_WEAKENED, path, "quality rule", old, successor);
         }

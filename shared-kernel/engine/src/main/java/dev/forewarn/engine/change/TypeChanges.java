@@ -74,8 +74,7 @@ final class TypeChanges {
         for (Field child : parent.children()) {
             FieldPath path = parent.pathOf(child, at);
             if (parent.hasMembers()) {
-                report.add(
-                        ChangeRule.FIELD_REMOVED, path, child.typeLabel(), null, report.label(path) + " was removed");
+                report.add(ChangeRule.FIELD_REMOVED, path, child.typeLabel(), null, report.label(path) + " was removed");
             } else {
                 removeInside(child, path);
             }

@@ -45,12 +45,12 @@ final class WireChanges {
         if (!forward.passes() && !report.blameWire()) {
             String verb = forward.verdict() == WireVerdict.UNKNOWN ? "may not decode" : "cannot decode";
             String message = "an old reader " + verb + " the new data: " + forward.reason();
-            report.onTheWire(report.add(ChangeRule.UNDECODABLE, null, null, null, message));
+            report.onTheWire(report.add(ChangeRule.UNDECODABLE, null, message));
             report.blameWire();
         }
         if (report.isEmpty() && !wording(old).equals(wording(candidate))) {
             report.add(
-                    ChangeRule.RESTATED, null, null, null, "the schema is written differently, with the same fields");
+                    ChangeRule.RESTATED, null, "the schema is written differently, with the same fields");
         }
     }
 
@@ -60,15 +60,11 @@ final class WireChanges {
             report.add(
                     ChangeRule.CONSTRAINT_NARROWED,
                     null,
-                    null,
-                    null,
                     "the schema rejects data that it allowed: "
                             + wire.backward().reason());
         } else if (wire.forward().verdict() == WireVerdict.INCOMPATIBLE) {
             report.add(
                     ChangeRule.CONSTRAINT_WIDENED,
-                    null,
-                    null,
                     null,
                     "the schema allows data that it rejected: " + wire.forward().reason());
         }

@@ -1,5 +1,6 @@
 package dev.forewarn.engine.export;
 
+import dev.forewarn.engine.export.ExportGaps.OfField;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.engine.document.DocumentNode;
@@ -103,12 +104,12 @@ final class AvroDocument {
         gaps.allBut(
                 field,
                 path,
-                ExportGaps.OfField.DESCRIPTION,
-                ExportGaps.OfField.DEFAULT,
-                ExportGaps.OfField.MEANING,
+                OfField.DESCRIPTION,
+                OfField.DEFAULT,
+                OfField.MEANING,
                 written.getType() == Schema.Type.ENUM
-                        ? ExportGaps.OfField.VALUES
-                        : uuid ? ExportGaps.OfField.FORMAT : ExportGaps.OfField.DESCRIPTION);
+                        ? OfField.VALUES
+                        : uuid ? OfField.FORMAT : OfField.DESCRIPTION);
         return written;
     }
 

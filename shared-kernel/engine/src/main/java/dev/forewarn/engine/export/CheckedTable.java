@@ -1,5 +1,6 @@
 package dev.forewarn.engine.export;
 
+import dev.forewarn.engine.export.ExportGaps.OfField;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.engine.model.DataContract;
@@ -30,7 +31,7 @@ final class CheckedTable {
 
     private final DataContract contract;
     private final ExportGaps gaps;
-    private final List<TableCheck> checks;
+    final List<TableCheck> checks;
 
     /** @param column null if the contract does not say which column freshness is measured on */
     record Freshness(@Nullable String column, Duration age) {
@@ -74,9 +75,6 @@ final class CheckedTable {
         return model.path().child(column.name());
     }
 
-    List<TableCheck> checks() {
-        return checks;
-    }
 
     /** Returns the column's database type, or null unless the contract names one. */
     @Nullable
@@ -113,21 +111,21 @@ final class CheckedTable {
     }
 
     /** Lists as gaps all that the model and its columns declare, except for checks and the {@code kept} parts. */
-    void listGaps(ExportGaps.OfField... kept) {
-        gaps.allBut(model.root(), model.path(), with(kept, ExportGaps.OfField.RULES));
+    void listGaps(OfField... kept) {
+        gaps.allBut(model.root(), model.path(), with(kept, OfField.RULES));
         columns.forEach(column -> gaps.allBut(
                 column,
                 pathOf(column),
                 with(
                         kept,
-                        ExportGaps.OfField.RULES,
-                        ExportGaps.OfField.KEYS,
-                        ExportGaps.OfField.VALUES,
-                        ExportGaps.OfField.LIMITS)));
+                        OfField.RULES,
+                        OfField.KEYS,
+                        OfField.VALUES,
+                        OfField.LIMITS)));
     }
 
-    private static ExportGaps.OfField[] with(ExportGaps.OfField[] some, ExportGaps.OfField... more) {
-        return Stream.concat(Stream.of(some), Stream.of(more)).toArray(ExportGaps.OfField[]::new);
+    private static OfField[] with(OfField[] some, OfField... more) {
+        return Stream.concat(Stream.of(some), Stream.of(more)).toArray(OfField[]::new);
     }
 
     private static List<String> nameOf(DataContract contract, Model model) {

@@ -1,5 +1,6 @@
 package dev.forewarn.engine.export;
 
+import dev.forewarn.engine.export.ExportGaps.OfField;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -50,10 +51,10 @@ final class DbtDocument {
     }
 
     private MappingBuilder model(CheckedTable table) {
-        table.listGaps(ExportGaps.OfField.DESCRIPTION, ExportGaps.OfField.MEANING);
+        table.listGaps(OfField.DESCRIPTION, OfField.MEANING);
         Field root = table.model.root();
         String name = names.fresh(table.model.named() ? root.name() : table.shortName());
-        Map<Boolean, List<TableCheck>> onColumn = table.checks().stream()
+        Map<Boolean, List<TableCheck>> onColumn = table.checks.stream()
                 .collect(Collectors.partitioningBy(check -> !check.path().equals(table.model.path())));
         Map<FieldPath, List<TableCheck>> byColumn =
                 requireNonNull(onColumn.get(true)).stream().collect(Collectors.groupingBy(TableCheck::path));

@@ -131,7 +131,7 @@ final class DbtTests {
     }
 
     private static @Nullable Object literal(Range.@Nullable Bound bound) {
-        Object value = bound == null ? null : MappingBuilder.scalar(bound.value());
+        Object value = MappingBuilder.valueOf(bound);
         return value instanceof String text ? "'" + quotable(text) + "'" : value;
     }
 

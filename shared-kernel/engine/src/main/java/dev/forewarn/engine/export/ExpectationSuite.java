@@ -1,5 +1,6 @@
 package dev.forewarn.engine.export;
 
+import dev.forewarn.engine.export.ExportGaps.OfContract;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.engine.document.DocumentNode;
@@ -27,7 +28,7 @@ final class ExpectationSuite {
     }
 
     ExportResult write() {
-        gaps.allBut(contract, ExportGaps.OfContract.SERVICE_LEVELS, ExportGaps.OfContract.RULES);
+        gaps.allBut(contract, OfContract.SERVICE_LEVELS, OfContract.RULES);
         List<CheckedTable> tables = CheckedTable.of(contract, gaps);
         tables.stream().skip(1).forEach(other -> gaps.add("a second model; export each by itself", other.model.path()));
         MappingBuilder suite = new MappingBuilder()
@@ -66,7 +67,7 @@ final class ExpectationSuite {
         if (!table.freshness().isEmpty()) {
             gaps.add("freshness", table.model.path());
         }
-        for (TableCheck check : table.checks()) {
+        for (TableCheck check : table.checks) {
             List<MappingBuilder> written = expectationsOf(check);
             if (written.isEmpty()) {
                 gaps.add("some quality rules", check.path());

@@ -41,31 +41,19 @@ final class MappingBuilder extends AbstractMap<String, Object> {
 
     /** Adds a range's ends under the four keywords of JSON Schema. */
     MappingBuilder withBounds(Range range) {
-        if (range.lower() != null) {
-            with(
-                    range.lower().exclusive() ? "exclusiveMinimum" : "minimum",
-                    scalar(range.lower().value()));
-        }
-        if (range.upper() != null) {
-            with(
-                    range.upper().exclusive() ? "exclusiveMaximum" : "maximum",
-                    scalar(range.upper().value()));
-        }
-        return this;
-    }
+        Range.Bound lower = range.lower();
+Range.Bound upper = range.upper();
+return with(lower != null && lower.exclusive() ? "exclusiveMinimum" : "minimum", valueOf(lower))
+.with(upper != null && upper.exclusive() ? "exclusiveMaximum" : "maximum", valueOf(upper)); }
 
-    /** Adds a length's bounds as {@code minLength}, {@code maxItems} and so on, depending on the type. */
+/** Adds a length's bounds as {@code minLength}, {@code maxItems} and so on, depending on the type. */
     MappingBuilder withLength(Range length, TypeKind kind) {
         String counted = kind == TypeKind.ARRAY
                 ? "Items"
                 : kind == TypeKind.OBJECT || kind == TypeKind.MAP ? "Properties" : "Length";
-        return with(
-                        "min" + counted,
-                        length.lower() == null ? null : scalar(length.lower().value()))
-                .with(
-                        "max" + counted,
-                        length.upper() == null ? null : scalar(length.upper().value()));
-    }
+        return with("min" + counted, valueOf(length.lower())).with("max" + counted, valueOf(length.upper())); }
+
+static @Nullable Object valueOf(Range.@Nullable Bound bound) { return bound == null ? null : scalar(bound.value()); }
 
     /** Returns a field's meaning, without its description, under the keys that Forewarn reads back. */
     static MappingBuilder ofMeaning(FieldMeaning meaning) {

@@ -106,11 +106,11 @@ final class OdcsRules {
         if (lower != null) {
             tree.with(
                     lower.exclusive() ? "mustBeGreaterThan" : "mustBeGreaterOrEqualTo",
-                    MappingBuilder.scalar(lower.value()));
+                    MappingBuilder.valueOf(lower));
         }
         if (upper != null) {
             tree.with(
-                    upper.exclusive() ? "mustBeLessThan" : "mustBeLessOrEqualTo", MappingBuilder.scalar(upper.value()));
+                    upper.exclusive() ? "mustBeLessThan" : "mustBeLessOrEqualTo", MappingBuilder.valueOf(upper));
         }
         // ODCS can only exclude a closed range. This key makes the rule a custom one of the engine forewarn.
         return tree.with("negated", rule.negated());

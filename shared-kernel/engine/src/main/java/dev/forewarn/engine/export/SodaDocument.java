@@ -1,5 +1,6 @@
 package dev.forewarn.engine.export;
 
+import dev.forewarn.engine.export.ExportGaps.OfContract;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.engine.document.DocumentNode;
@@ -35,14 +36,14 @@ final class SodaDocument {
     ExportResult write() {
         gaps.allBut(
                 contract,
-                ExportGaps.OfContract.SERVICE_LEVELS,
-                ExportGaps.OfContract.RULES,
-                ExportGaps.OfContract.LOCATIONS);
+                OfContract.SERVICE_LEVELS,
+                OfContract.RULES,
+                OfContract.LOCATIONS);
         Map<String, List<Object>> document = new LinkedHashMap<>();
         for (CheckedTable table : CheckedTable.of(contract, gaps)) {
             table.listGaps();
             List<Object> checks = new ArrayList<>(schema(table));
-            table.checks().forEach(check -> keep(check(check), check.path(), checks));
+            table.checks.forEach(check -> keep(check(check), check.path(), checks));
             for (CheckedTable.Freshness freshness : table.freshness()) {
                 if (freshness.column() == null) {
                     gaps.add("a freshness that names no column", table.model.path());

@@ -83,55 +83,16 @@ public record DataContract(
     }
 
     /** Returns a copy with another version and models. It drops the wire schema, which described the old models. */
-    public DataContract revised(@Nullable Version newVersion, List<Model> newModels) {
-        return new DataContract(
-                format,
-                id,
-                newVersion,
-                owner,
-                contact,
-                title,
-                description,
-                terms,
-                proposedSunset,
-                locations,
-                servers,
-                consumers,
-                newModels,
-                rules,
-                serviceLevels,
-                notes,
-                null);
-    }
+    public DataContract revised(@Nullable Version newVersion, List<Model> newModels) { return copy(newVersion, newModels, null); }
 
     /** Returns a copy with other models and the same wire schema. */
-    public DataContract withModels(List<Model> newModels) {
-        return new DataContract(
-                format,
-                id,
-                version,
-                owner,
-                contact,
-                title,
-                description,
-                terms,
-                proposedSunset,
-                locations,
-                servers,
-                consumers,
-                newModels,
-                rules,
-                serviceLevels,
-                notes,
-                wire);
-    }
+    public DataContract withModels(List<Model> newModels) { return copy(version, newModels, wire); }
+
+private DataContract copy(@Nullable Version newVersion, List<Model> newModels, @Nullable WireSchema newWire) {
+return new DataContract(format, id, newVersion, owner, contact, title, description, terms, proposedSunset, locations, servers, consumers, newModels, rules, serviceLevels, notes, newWire); }
 
     public List<FieldEntry> fields() {
-        List<FieldEntry> all = new ArrayList<>();
-        for (Model model : models) {
-            all.addAll(model.fields());
-        }
-        return Collections.unmodifiableList(all);
+        return models.stream().flatMap(model -> model.fields().stream()).toList();
     }
 
     /**

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A field compiled for validation, with its type, constraints, rules and children. Only {@code FieldCompiler} changes one. */
 final class CompiledField {
-    private final String name;
+    final String name;
     
     private final ValueConverter typing;
     private final Check type;
@@ -85,9 +85,6 @@ final class CompiledField {
         return avroReader;
     }
 
-    String name() {
-        return name;
-    }
 
 
     /** Returns this field or, if it is recursive, the enclosing field that defines its type. */

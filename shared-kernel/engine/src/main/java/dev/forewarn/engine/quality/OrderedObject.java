@@ -61,7 +61,7 @@ final class OrderedObject extends AbstractMap<String, @Nullable Object> {
         Map<String, @Nullable Object> all = new LinkedHashMap<>();
         for (int slot = 0; slot < slots.length; slot++) {
             if (has(slot)) {
-                all.put(shape.member(slot).name(), at(slot));
+                all.put(shape.member(slot).name, at(slot));
             }
         }
         if (undeclared != null) {

@@ -24,7 +24,4 @@ public enum Severity {
         return compareTo(other) >= 0;
     }
 
-    public String label() {
-        return name().toLowerCase(Locale.ROOT);
-    }
 }

@@ -140,12 +140,12 @@ final class AsyncApiReader {
     /** Different messages of one name are told apart by their channels, and then by number. */
     private void addModels() {
         Map<String, Long> namesakes =
-                messages.stream().collect(Collectors.groupingBy(AsyncMessage::name, Collectors.counting()));
+                messages.stream().collect(Collectors.groupingBy(message -> message.name, Collectors.counting()));
         Map<String, Integer> used = new HashMap<>();
         for (AsyncMessage message : messages) {
-            boolean plain = namesakes.getOrDefault(message.name(), 0L) == 1
-                    || message.name().equals(message.channel);
-            String name = plain ? message.name() : message.name() + " on " + message.channel;
+            boolean plain = namesakes.getOrDefault(message.name, 0L) == 1
+                    || message.name.equals(message.channel);
+            String name = plain ? message.name : message.name + " on " + message.channel;
             int number = used.merge(name, 1, Integer::sum);
             SchemaReader.Schema schema = message.read(number == 1 ? name : name + " " + number);
             api.contract.models.addAll(schema.models());

@@ -26,7 +26,7 @@ final class AsyncMessage {
 
     private final ApiDocument api;
     private final DocumentNode node;
-    private final String name;
+    final String name;
 
     /** The message itself, and then its traits. */
     private final List<DocumentNode> layers;
@@ -46,9 +46,6 @@ final class AsyncMessage {
         this.name = requireNonNullElse(SharedKeywords.first(node.text("name"), node.text("messageId")), referred);
     }
 
-    String name() {
-        return name;
-    }
 
     SchemaReader.Schema read(String model) {
         SchemaReader.Schema payload = payload(model);

@@ -34,7 +34,7 @@ final class ContractDraft {
     final Map<String, String> notes = new HashMap<>();
     private final ReadingContext intake;
     private final ContractFormat format;
-    private final SourcePosition place;
+    final SourcePosition place;
 
     @Nullable
     String id;
@@ -70,9 +70,6 @@ final class ContractDraft {
         this.versionPlace = place;
     }
 
-    SourcePosition place() {
-        return place;
-    }
 
     void version(MappingReader section, String key) {
         if (version == null) {

@@ -87,7 +87,7 @@ public final class ContractReader {
             List<String> ids =
                     drafts.stream().map(draft -> String.valueOf(draft.id)).toList();
             throw new DocumentException(
-                    drafts.get(0).place(),
+                    drafts.get(0).place,
                     "the file holds several contracts, and '" + id + "' is none of them: " + String.join(", ", ids));
         }
         return named;

@@ -120,14 +120,10 @@ final class DbtColumns {
                                 .strip(),
                         arguments,
                         Range.ALL);
-            case "check", "custom", "primary_key", "not_null" ->
-                QualityRule.of(Form.EXPRESSION, (type + " " + expression).strip(), arguments, Range.ALL);
             default -> {
-                List<String> types = List.of("not_null", "unique", "primary_key", "foreign_key", "check", "custom");
-                intake.warn(
-                        constraint.placeOf("type"),
-                        "unknown constraint '" + type + "'" + Spelling.suggest(type, types));
-                yield QualityRule.of(Form.EXPRESSION, (type + " " + expression).strip(), arguments, Range.ALL);
+List<String> types = List.of("not_null", "unique", "primary_key", "foreign_key", "check", "custom");
+if (!types.contains(type)) { intake.warn(constraint.placeOf("type"), "unknown constraint '" + type + "'" + Spelling.suggest(type, types)); }
+yield QualityRule.of(Form.EXPRESSION, (type + " " + expression).strip(), arguments, Range.ALL);
             }
         };
     }

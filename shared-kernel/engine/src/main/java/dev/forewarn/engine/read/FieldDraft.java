@@ -130,9 +130,7 @@ final class FieldDraft {
 
     /** Sets the kind that the field's children imply, overriding a declared kind that cannot hold them. */
     void holds(TypeKind kind) {
-        if (type.kind() != kind) {
-            type = type.withKind(kind);
-        }
+        type = type.withKind(kind);
     }
 
     void mapKeys(TypeKind kind) {

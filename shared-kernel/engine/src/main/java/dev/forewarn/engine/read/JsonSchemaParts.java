@@ -1,5 +1,6 @@
 package dev.forewarn.engine.read;
 
+import java.util.Objects;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.engine.document.DocumentNode;
@@ -85,14 +86,7 @@ final class JsonSchemaParts {
     }
 
     List<DocumentNode> all(String key) {
-        List<DocumentNode> values = new ArrayList<>();
-        for (DocumentNode part : parts) {
-            DocumentNode value = part.get(key);
-            if (value != null) {
-                values.add(value);
-            }
-        }
-        return values;
+        return parts.stream().map(part -> part.get(key)).filter(Objects::nonNull).toList();
     }
 
     /** Returns a union's variants, each with the parts that they share, or nothing if the schema has one type. */

@@ -76,12 +76,7 @@ final class ReadingContext {
     }
 
     ParsedDocuments documents(String file) {
-        ParsedDocuments documents = parsed.get(file);
-        if (documents == null) {
-            documents = parse(file, text(file));
-            parsed.put(file, documents);
-        }
-        return documents;
+        return parsed.computeIfAbsent(file, name -> parse(name, text(name)));
     }
 
     ParsedDocuments parse(String file, String text) {

@@ -23,9 +23,7 @@ sealed interface ValueRule {
     }
 
     /** Returns the rule without its children. Rules with equal labels and equivalent children are equivalent. */
-    default Object label() {
-        return this;
-    }
+    default Object label() { return children().isEmpty() ? this : getClass().getSimpleName(); }
 
     default boolean concerns(JsonKind kind) {
         return true;
@@ -100,10 +98,7 @@ sealed interface ValueRule {
             return List.of(schema);
         }
 
-        @Override
-        public Object label() {
-            return "propertyNames";
-        }
+        
     }
 
     /** {@code properties}, {@code patternProperties} and {@code additionalProperties}. */
@@ -140,10 +135,7 @@ sealed interface ValueRule {
             return Stream.concat(prefix.stream(), Stream.of(rest)).toList();
         }
 
-        @Override
-        public Object label() {
-            return "items";
-        }
+        
 
         SchemaNode at(long index) {
             return index < prefix.size() ? prefix.get((int) index) : rest;
@@ -165,24 +157,15 @@ sealed interface ValueRule {
     record Unique() implements OnArrays {}
 
     record AllOf(@Override List<SchemaNode> children) implements InPlace {
-        @Override
-        public Object label() {
-            return "allOf";
-        }
+        
     }
 
     record AnyOf(@Override List<SchemaNode> children) implements InPlace {
-        @Override
-        public Object label() {
-            return "anyOf";
-        }
+        
     }
 
     record OneOf(@Override List<SchemaNode> children) implements InPlace {
-        @Override
-        public Object label() {
-            return "oneOf";
-        }
+        
     }
 
     record Not(SchemaNode schema) implements InPlace {
@@ -191,10 +174,7 @@ sealed interface ValueRule {
             return List.of(schema);
         }
 
-        @Override
-        public Object label() {
-            return "not";
-        }
+        
     }
 
     /** {@code if}, and also each dependency of one property on another. */
@@ -204,9 +184,6 @@ sealed interface ValueRule {
             return List.of(condition, then, otherwise);
         }
 
-        @Override
-        public Object label() {
-            return "if";
-        }
+        
     }
 }
