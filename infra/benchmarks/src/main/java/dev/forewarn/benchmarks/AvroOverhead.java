@@ -1,10 +1,10 @@
 package dev.forewarn.benchmarks;
 
+import dev.forewarn.engine.schema.WireCompatibility;
+import dev.forewarn.engine.schema.WireSchema;
 import dev.forewarn.engine.wire.Direction;
 import dev.forewarn.engine.wire.JsonWriterPolicy;
 import dev.forewarn.engine.wire.SchemaFormat;
-import dev.forewarn.engine.schema.WireCompatibility;
-import dev.forewarn.engine.schema.WireSchema;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaCompatibility;
 import org.openjdk.jmh.annotations.Benchmark;

@@ -115,14 +115,18 @@ class EmbeddedMongoTest {
                 CREATE TRIGGER full_disk BEFORE INSERT ON documents WHEN NEW.position = 3
                 BEGIN SELECT RAISE(ABORT, 'disk is full'); END""");
 
-        // A driver that was refused once waits 30 s for the server to come back, so each command has a client of its own.
-try (MongoClient reader = connected(); MongoClient monitor = connected()) {
-assertThatThrownBy(() -> collection("c").insertMany(List.of(named(2, "b"), named(3, "c"))))
-.hasMessageContainingAll("storage error", "disk is full");
-assertThatThrownBy(() -> reader.getDatabase("db").getCollection("c").find().first()).hasMessageContaining("storage error");
-assertThatThrownBy(() -> hello(monitor)).hasMessageContaining("storage error");
-}
-restart();
+        // A driver that was refused once waits 30 s for the server to come back, so each command has a client of its
+        // own.
+        try (MongoClient reader = connected();
+                MongoClient monitor = connected()) {
+            assertThatThrownBy(() -> collection("c").insertMany(List.of(named(2, "b"), named(3, "c"))))
+                    .hasMessageContainingAll("storage error", "disk is full");
+            assertThatThrownBy(() ->
+                            reader.getDatabase("db").getCollection("c").find().first())
+                    .hasMessageContaining("storage error");
+            assertThatThrownBy(() -> hello(monitor)).hasMessageContaining("storage error");
+        }
+        restart();
         assertThat(collection("c").find()).containsExactly(named(1, "a"));
     }
 
@@ -155,16 +159,16 @@ restart();
     }
 
     private MongoClient connected() {
-MongoClient other = MongoClients.create(mongo.uri() + "/?retryReads=false");
-hello(other);
-return other;
-}
+        MongoClient other = MongoClients.create(mongo.uri() + "/?retryReads=false");
+        hello(other);
+        return other;
+    }
 
-private static void hello(MongoClient client) {
-client.getDatabase("admin").runCommand(new Document("hello", 1));
-}
+    private static void hello(MongoClient client) {
+        client.getDatabase("admin").runCommand(new Document("hello", 1));
+    }
 
-private void restart() {
+    private void restart() {
         stop();
         start();
     }

@@ -193,7 +193,7 @@ public final class DriftCommand implements Callable<Integer> {
                     .putArray("findings");
             result.deviations()
                     .forEach(deviation -> findings.addObject()
-                            .put("rule", deviation.sort().id())
+                            .put("rule", deviation.kind().id())
                             .put("severity", deviation.severity().name())
                             .put("path", deviation.path().toString())
                             .put("promised", deviation.promised())

@@ -1,6 +1,5 @@
 package dev.forewarn.engine.change;
 
-import java.util.function.BiFunction;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.engine.model.Constraints;
@@ -17,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -118,16 +118,30 @@ final class ConstraintChanges {
             return;
         }
         String label = report.label(path);
-BiFunction<ChangeRule, String, ChangeFinding> add = (rule, what) -> report.add(rule, path, joined(before), joined(after), what);
-if (after == null) { add.apply(ChangeRule.ENUM_WIDENED, label + " is no longer limited to " + brief(before)); return; }
-if (before == null) { add.apply(ChangeRule.ENUM_NARROWED, label + " is now limited to " + brief(after)); return; }
-List<String> lost = without(before, after);
-List<String> gained = without(after, before);
-if (!lost.isEmpty()) { add.apply(ChangeRule.ENUM_NARROWED, label + " can no longer be " + brief(lost)); }
-if (!gained.isEmpty()) {
-ChangeFinding finding = add.apply(ChangeRule.ENUM_WIDENED, label + " can now also be " + brief(gained));
-if (avro && !old.notes().containsKey(Field.FALLBACK_VALUE)) { report.onTheWire(finding); } }
-if (lost.isEmpty() && gained.isEmpty()) { add.apply(ChangeRule.ORDER_CHANGED, "the values of " + label + " stand in another order"); }
+        BiFunction<ChangeRule, String, ChangeFinding> add =
+                (rule, what) -> report.add(rule, path, joined(before), joined(after), what);
+        if (after == null) {
+            add.apply(ChangeRule.ENUM_WIDENED, label + " is no longer limited to " + brief(before));
+            return;
+        }
+        if (before == null) {
+            add.apply(ChangeRule.ENUM_NARROWED, label + " is now limited to " + brief(after));
+            return;
+        }
+        List<String> lost = without(before, after);
+        List<String> gained = without(after, before);
+        if (!lost.isEmpty()) {
+            add.apply(ChangeRule.ENUM_NARROWED, label + " can no longer be " + brief(lost));
+        }
+        if (!gained.isEmpty()) {
+            ChangeFinding finding = add.apply(ChangeRule.ENUM_WIDENED, label + " can now also be " + brief(gained));
+            if (avro && !old.notes().containsKey(Field.FALLBACK_VALUE)) {
+                report.markOnTheWire(finding);
+            }
+        }
+        if (lost.isEmpty() && gained.isEmpty()) {
+            add.apply(ChangeRule.ORDER_CHANGED, "the values of " + label + " stand in another order");
+        }
     }
 
     private void range(
@@ -163,8 +177,8 @@ if (lost.isEmpty() && gained.isEmpty()) { add.apply(ChangeRule.ORDER_CHANGED, "t
 
     private void multiple(FieldPath path, @Nullable BigDecimal before, @Nullable BigDecimal after) {
         String was = before == null ? null : Decimals.canonical(before);
-String is = after == null ? null : Decimals.canonical(after);
-if (!Objects.equals(was, is)) {
+        String is = after == null ? null : Decimals.canonical(after);
+        if (!Objects.equals(was, is)) {
             boolean wider = after == null
                     || (before != null
                             && Math.abs(before.scale() - after.scale()) < 1000
@@ -173,7 +187,8 @@ if (!Objects.equals(was, is)) {
                     wider ? ChangeRule.CONSTRAINT_WIDENED : ChangeRule.CONSTRAINT_NARROWED,
                     path,
                     "'multipleOf'",
-                    was, is);
+                    was,
+                    is);
         }
     }
 
@@ -187,7 +202,7 @@ if (!Objects.equals(was, is)) {
                 continue;
             }
             if (keyword.equals("keys")) {
-                report.onTheWire(report.changed(
+                report.markOnTheWire(report.changed(
                         ChangeRule.TYPE_CHANGED,
                         path,
                         "key type",
@@ -219,7 +234,6 @@ if (!Objects.equals(was, is)) {
         Set<String> excluded = new HashSet<>(others);
         return values.stream().filter(value -> !excluded.contains(value)).toList();
     }
-
 
     private static @Nullable String joined(@Nullable List<String> values) {
         return values == null ? null : String.join(", ", values);

@@ -74,7 +74,7 @@ final class EarlierPromises {
                 DataContract later = names.current();
                 DataContract earlier = names.stepBackTo(versions.get(i));
                 if (!AdditionsShortcut.only(earlier, later)) {
-                    holdTo(earlier, names, successors);
+                    compareWith(earlier, names, successors);
                 }
             }
             successors.add(names.current());
@@ -89,18 +89,19 @@ final class EarlierPromises {
     }
 
     /** @param successors the later versions that may already have broken a promise of {@code earlier} */
-    private void holdTo(DataContract earlier, ModelNames names, List<DataContract> successors) {
+    private void compareWith(DataContract earlier, ModelNames names, List<DataContract> successors) {
         List<ChangeFinding> all = differences.apply(earlier, candidate);
-        Known known = new Known(findings);
-        List<ChangeFinding> news = all.stream()
+        FindingIndex known = new FindingIndex(findings);
+        List<ChangeFinding> unreported = all.stream()
                 .filter(finding -> counts(finding, names.inNewest(finding.path())))
                 .filter(finding -> !known.covers(finding, names.inNewest(finding.path())))
                 .toList();
-        for (int i = 0; i < successors.size() && !news.isEmpty(); i++) {
-            Known ended = new Known(differences.apply(earlier, successors.get(i)));
-            news = news.stream().filter(finding -> !ended.ends(finding)).toList();
+        for (int i = 0; i < successors.size() && !unreported.isEmpty(); i++) {
+            FindingIndex ended = new FindingIndex(differences.apply(earlier, successors.get(i)));
+            unreported =
+                    unreported.stream().filter(finding -> !ended.ends(finding)).toList();
         }
-        add(news.stream()
+        add(unreported.stream()
                 .map(finding -> attributed(finding, names.inNewest(finding.path()), earlier.version()))
                 .toList());
         redeclared.retainAll(redeclaredIn(all).stream().map(names::inNewest).collect(Collectors.toSet()));
@@ -120,12 +121,12 @@ final class EarlierPromises {
     }
 
     /** Adds the findings, and removes the milder ones that the newest version gave for the same changes. */
-    private void add(List<ChangeFinding> news) {
+    private void add(List<ChangeFinding> unreported) {
         Map<Optional<FieldPath>, List<ChangeFinding>> byPath =
-                news.stream().collect(Collectors.groupingBy(finding -> Optional.ofNullable(finding.path())));
+                unreported.stream().collect(Collectors.groupingBy(finding -> Optional.ofNullable(finding.path())));
         findings.removeIf(milder -> byPath.getOrDefault(Optional.ofNullable(milder.path()), List.of()).stream()
                 .anyMatch(found -> replaces(found, milder)));
-        findings.addAll(news);
+        findings.addAll(unreported);
     }
 
     private static boolean replaces(ChangeFinding found, ChangeFinding milder) {
@@ -164,14 +165,14 @@ final class EarlierPromises {
     }
 
     /** An index of findings, which tells quickly whether another finding repeats one of them. */
-    private static final class Known {
+    private static final class FindingIndex {
         private final Set<List<@Nullable Object>> rulesAtPaths = new HashSet<>();
         private final Set<List<@Nullable Object>> changes = new HashSet<>();
         private final Set<@Nullable FieldPath> broken = new HashSet<>();
         private final Set<@Nullable FieldPath> undecodable = new HashSet<>();
         private final Set<FieldPath> gone = new HashSet<>();
 
-        Known(List<ChangeFinding> findings) {
+        FindingIndex(List<ChangeFinding> findings) {
             for (ChangeFinding finding : findings) {
                 FieldPath path = finding.path();
                 if (finding.severity() == ChangeSeverity.SAFE) {

@@ -134,7 +134,8 @@ final class FieldChanges {
             if (pair.old().name().equals(pair.current().name())) {
                 identity(pair.old(), pair.current(), path);
             } else {
-                missed(pair.old(), renamed(ChangeRule.FIELD_RENAMED, pair, path, newPath), SchemaFormat.AVRO);
+                markIfReaderNeeds(
+                        pair.old(), renamed(ChangeRule.FIELD_RENAMED, pair, path, newPath), SchemaFormat.AVRO);
             }
             PresenceChanges.compare(report, pair.old(), pair.current(), path);
             compare(pair.old(), pair.current(), path, newPath);
@@ -144,36 +145,41 @@ final class FieldChanges {
         }
         for (Field field : pairing.removed()) {
             FieldPath path = was.child(field.name());
-ChangeFinding finding = report.add(ChangeRule.FIELD_REMOVED, path, field.typeLabel(), null, report.label(path) + " was removed");
-            missed(field, finding, field.required() ? encoding : SchemaFormat.AVRO);
+            ChangeFinding finding = report.add(
+                    ChangeRule.FIELD_REMOVED, path, field.typeLabel(), null, report.label(path) + " was removed");
+            markIfReaderNeeds(field, finding, field.required() ? encoding : SchemaFormat.AVRO);
         }
         pairing.added()
                 .forEach(field ->
                         added(field, was.child(field.name()), old.constraints().closed()));
         if (ordered && pairing.reordered()) {
-            report.add(
-                    ChangeRule.ORDER_CHANGED,
-                    was,
-                    "the fields of " + report.label(was) + " stand in another order");
+            report.add(ChangeRule.ORDER_CHANGED, was, "the fields of " + report.label(was) + " stand in another order");
         }
     }
 
     /** Marks the finding as a cause of decoding errors if an old reader needs the missing field and has no default for it. */
-    private void missed(Field field, ChangeFinding finding, @Nullable SchemaFormat by) {
+    private void markIfReaderNeeds(Field field, ChangeFinding finding, @Nullable SchemaFormat by) {
         if (by == encoding && (field.defaultValue() == null || by == SchemaFormat.PROTOBUF)) {
-            report.onTheWire(finding);
+            report.markOnTheWire(finding);
         }
     }
 
     private void added(Field field, FieldPath path, boolean toClosedObject) {
         String label = report.label(path);
-String type = field.typeLabel();
-if (!field.presence().mayBeAbsent() && field.defaultValue() == null) {
-report.add(ChangeRule.REQUIRED_FIELD_ADDED, path, null, type, label + " was added as required, with no default");
-} else if (toClosedObject) {
-String message = label + " was added to an object that allowed no other properties";
-report.add(ChangeRule.PROPERTY_ADDED_TO_CLOSED, path, null, type, message);
-} else { report.add(ChangeRule.FIELD_ADDED, path, null, type, label + " was added"); }
+        String type = field.typeLabel();
+        if (!field.presence().mayBeAbsent() && field.defaultValue() == null) {
+            report.add(
+                    ChangeRule.REQUIRED_FIELD_ADDED,
+                    path,
+                    null,
+                    type,
+                    label + " was added as required, with no default");
+        } else if (toClosedObject) {
+            String message = label + " was added to an object that allowed no other properties";
+            report.add(ChangeRule.PROPERTY_ADDED_TO_CLOSED, path, null, type, message);
+        } else {
+            report.add(ChangeRule.FIELD_ADDED, path, null, type, label + " was added");
+        }
         if (field.meaning().deprecated()) {
             report.add(ChangeRule.FIELD_DEPRECATED, path, null, "deprecated", label + " is deprecated");
         }
@@ -183,7 +189,7 @@ report.add(ChangeRule.PROPERTY_ADDED_TO_CLOSED, path, null, type, message);
         FieldIdentity before = old.identity();
         FieldIdentity after = current.identity();
         if (encoding == SchemaFormat.PROTOBUF && !Objects.equals(before.id(), after.id())) {
-            report.onTheWire(report.changed(ChangeRule.FIELD_RENUMBERED, path, "number", before.id(), after.id()));
+            report.markOnTheWire(report.changed(ChangeRule.FIELD_RENUMBERED, path, "number", before.id(), after.id()));
         } else if (sameLanguage) {
             report.metadata(path, "id", before.id(), after.id());
         }
@@ -215,7 +221,8 @@ report.add(ChangeRule.PROPERTY_ADDED_TO_CLOSED, path, null, type, message);
         }
         for (Field variant : pairing.added()) {
             String message = report.label(was) + " can now also be " + nameOf(variant);
-            report.onTheWire(report.add(ChangeRule.VARIANT_ADDED, was, old.typeLabel(), current.typeLabel(), message));
+            report.markOnTheWire(
+                    report.add(ChangeRule.VARIANT_ADDED, was, old.typeLabel(), current.typeLabel(), message));
         }
     }
 

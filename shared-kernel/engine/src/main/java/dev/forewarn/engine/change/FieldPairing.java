@@ -1,6 +1,5 @@
 package dev.forewarn.engine.change;
 
-import java.util.Objects;
 import dev.forewarn.engine.model.Field;
 import dev.forewarn.engine.model.TypeKind;
 import java.util.ArrayDeque;
@@ -16,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -67,12 +67,12 @@ final class FieldPairing {
         pairing.by(FieldPairing::shape, null);
         pairing.by(Field::kind, null);
         pairing.by(variant -> variant.kind().isNumeric() ? TypeKind.NUMBER : null, null);
-        Map<TypeKind, Deque<Field>> spare = new EnumMap<>(TypeKind.class);
+        Map<TypeKind, Deque<Field>> unpaired = new EnumMap<>(TypeKind.class);
         pairing.added()
-                .forEach(variant -> spare.computeIfAbsent(variant.kind(), kind -> new ArrayDeque<>())
+                .forEach(variant -> unpaired.computeIfAbsent(variant.kind(), kind -> new ArrayDeque<>())
                         .add(variant));
         for (Field variant : pairing.removed()) {
-            Deque<Field> ofKind = spare.get(variant.kind());
+            Deque<Field> ofKind = unpaired.get(variant.kind());
             pairing.pair(variant, ofKind == null ? null : ofKind.poll(), null);
         }
         return pairing;
@@ -143,13 +143,13 @@ final class FieldPairing {
     }
 
     private void pair(Field before, @Nullable Field after, @Nullable String likeness) {
-        if (after != null && (likeness == null || mayBeOne(before, after)) && taken.add(after)) {
+        if (after != null && (likeness == null || mayBeRename(before, after)) && taken.add(after)) {
             pairs.put(before, new Pair(before, after, likeness));
         }
     }
 
     /** Rules out a rename if both fields have ids, which differ, or if the old one was deprecated and so already replaced. */
-    private static boolean mayBeOne(Field before, Field after) {
+    private static boolean mayBeRename(Field before, Field after) {
         return (before.identity().id() == null || after.identity().id() == null)
                 && !before.meaning().deprecated();
     }

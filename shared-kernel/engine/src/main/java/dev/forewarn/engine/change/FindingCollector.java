@@ -1,6 +1,5 @@
 package dev.forewarn.engine.change;
 
-import java.util.Comparator;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -8,6 +7,7 @@ import dev.forewarn.engine.model.VersionStep;
 import dev.forewarn.engine.wording.Excerpt;
 import dev.forewarn.model.FieldPath;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,8 +22,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Collects the findings of one comparison. */
 final class FindingCollector {
-    static final Comparator<ChangeFinding> ORDER = Comparator.comparing(ChangeFinding::severity).reversed().thenComparing(finding -> Objects.toString(finding.path(), "")).thenComparing(ChangeFinding::rule).thenComparing(ChangeFinding::message);
-private static final int LONGEST_VALUE = 120;
+    static final Comparator<ChangeFinding> ORDER = Comparator.comparing(ChangeFinding::severity)
+            .reversed()
+            .thenComparing(finding -> Objects.toString(finding.path(), ""))
+            .thenComparing(ChangeFinding::rule)
+            .thenComparing(ChangeFinding::message);
+    private static final int LONGEST_VALUE = 120;
 
     private final Map<ChangeFinding, ChangeRule> findings = new LinkedHashMap<>();
     private final Set<ChangeFinding> onTheWire = new HashSet<>();
@@ -56,12 +60,21 @@ private static final int LONGEST_VALUE = 120;
         return add(
                 rule,
                 new ChangeFinding(
-                        rule.id(), rule.severity(), path, Objects.toString(before, null), Objects.toString(after, null), message, rule.advice(), false));
+                        rule.id(),
+                        rule.severity(),
+                        path,
+                        Objects.toString(before, null),
+                        Objects.toString(after, null),
+                        message,
+                        rule.advice(),
+                        false));
     }
 
-    ChangeFinding add(ChangeRule rule, @Nullable FieldPath path, String message) { return add(rule, path, null, null, message); }
+    ChangeFinding add(ChangeRule rule, @Nullable FieldPath path, String message) {
+        return add(rule, path, null, null, message);
+    }
 
-ChangeFinding add(ChangeRule rule, ChangeFinding finding) {
+    ChangeFinding add(ChangeRule rule, ChangeFinding finding) {
         findings.put(finding, rule);
         return finding;
     }
@@ -109,8 +122,8 @@ ChangeFinding add(ChangeRule rule, ChangeFinding finding) {
     void notes(@Nullable FieldPath path, String prefix, Map<String, String> before, Map<String, String> after) {
         if (!before.equals(after)) {
             Set<String> keys = new TreeSet<>(before.keySet());
-keys.addAll(after.keySet());
-keys.forEach(key -> metadata(path, prefix + "'" + key + "'", before.get(key), after.get(key)));
+            keys.addAll(after.keySet());
+            keys.forEach(key -> metadata(path, prefix + "'" + key + "'", before.get(key), after.get(key)));
         }
     }
 
@@ -123,12 +136,12 @@ keys.forEach(key -> metadata(path, prefix + "'" + key + "'", before.get(key), af
     }
 
     /** Marks a finding as a change of the encoded bytes, which could be why an old reader fails. */
-    void onTheWire(ChangeFinding finding) {
+    void markOnTheWire(ChangeFinding finding) {
         onTheWire.add(finding);
     }
 
     /** Raises the findings marked by {@code markOnTheWire} to breaking. Returns false if none was marked. */
-    boolean blameWire() {
+    boolean raiseWireFindings() {
         for (ChangeFinding old : onTheWire) {
             ChangeRule rule = requireNonNull(findings.remove(old));
             boolean wasBreaking = old.severity() == ChangeSeverity.BREAKING;
@@ -165,7 +178,7 @@ keys.forEach(key -> metadata(path, prefix + "'" + key + "'", before.get(key), af
     }
 
     /** Reports each recursive field whose type has a breaking change. Outer types go first, so that the change spreads through a cycle. */
-    private void spreadToRepeats() {
+    private void spreadToRecursiveFields() {
         TreeSet<String> broken = new TreeSet<>();
         for (ChangeFinding finding : findings.keySet()) {
             if (finding.severity() == ChangeSeverity.BREAKING && finding.path() != null) {
@@ -190,7 +203,7 @@ keys.forEach(key -> metadata(path, prefix + "'" + key + "'", before.get(key), af
 
     ContractComparison finish(@Nullable String levelFailure) {
         if (!repeats.isEmpty()) {
-            spreadToRepeats();
+            spreadToRecursiveFields();
         }
         VersionStep step = levelFailure == null ? VersionStep.NONE : VersionStep.MAJOR;
         for (Map.Entry<ChangeFinding, ChangeRule> entry : findings.entrySet()) {
@@ -203,6 +216,4 @@ keys.forEach(key -> metadata(path, prefix + "'" + key + "'", before.get(key), af
         sorted.sort(ORDER);
         return new ContractComparison(sorted, step, levelFailure);
     }
-
-
 }

@@ -66,33 +66,34 @@ final class LocationChanges {
             return;
         }
         for (ContractServer server : old.servers()) {
-            List<ContractServer> heirs =
+            List<ContractServer> successors =
                     after.stream().filter(server::sameSystemAs).toList();
-            if (heirs.isEmpty()) {
+            if (successors.isEmpty()) {
                 report.changed(
                         ChangeRule.LOCATION_MOVED,
                         null,
                         "server",
                         server.system(),
                         each(after, ContractServer::system));
-            } else if (heirs.stream().noneMatch(server::sameFormatAs)) {
+            } else if (successors.stream().noneMatch(server::sameFormatAs)) {
                 report.changed(
                         ChangeRule.ENCODING_CHANGED,
                         null,
                         "format",
                         server.format(),
-                        each(heirs, ContractServer::format));
-            } else if (heirs.stream().noneMatch(server::sameHostAs)) {
-                report.changed(ChangeRule.HOST_CHANGED, null, "host", server.host(), each(heirs, ContractServer::host));
+                        each(successors, ContractServer::format));
+            } else if (successors.stream().noneMatch(server::sameHostAs)) {
+                report.changed(
+                        ChangeRule.HOST_CHANGED, null, "host", server.host(), each(successors, ContractServer::host));
             }
         }
     }
 
     private static boolean eachHasOne(
-            Set<String> before, Map<String, List<String>> afterByKey, BiPredicate<String, String> heir) {
+            Set<String> before, Map<String, List<String>> afterByKey, BiPredicate<String, String> succeeds) {
         return before.stream()
                 .allMatch(old -> afterByKey.getOrDefault(Location.key(old), List.of()).stream()
-                        .anyMatch(current -> heir.test(old, current)));
+                        .anyMatch(current -> succeeds.test(old, current)));
     }
 
     private static String each(List<ContractServer> servers, Function<ContractServer, @Nullable String> part) {

@@ -40,11 +40,12 @@ final class MeaningChanges {
                     same ? ChangeRule.RESTATED : ChangeRule.CLASSIFICATION_CHANGED, path, "classification", was, is);
         }
         String label = report.label(path);
-if (after.deprecated() && !before.deprecated()) {
-ChangeRule rule = model ? ChangeRule.MODEL_DEPRECATED : ChangeRule.FIELD_DEPRECATED;
-report.add(rule, path, null, "deprecated", label + " is deprecated");
-} else if (before.deprecated() && !after.deprecated()) {
-report.add(ChangeRule.DEPRECATION_LIFTED, path, "deprecated", null, label + " is no longer deprecated"); }
+        if (after.deprecated() && !before.deprecated()) {
+            ChangeRule rule = model ? ChangeRule.MODEL_DEPRECATED : ChangeRule.FIELD_DEPRECATED;
+            report.add(rule, path, null, "deprecated", label + " is deprecated");
+        } else if (before.deprecated() && !after.deprecated()) {
+            report.add(ChangeRule.DEPRECATION_LIFTED, path, "deprecated", null, label + " is no longer deprecated");
+        }
     }
 
     private static void description(

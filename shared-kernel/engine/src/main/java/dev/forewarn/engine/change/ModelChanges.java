@@ -10,7 +10,6 @@ import dev.forewarn.engine.model.Model;
 import dev.forewarn.engine.model.QualityRule;
 import dev.forewarn.model.FieldPath;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -65,11 +64,11 @@ final class ModelChanges {
         }
         for (Field model : pairing.removed()) {
             String name = model.name();
-report.add(ChangeRule.MODEL_REMOVED, FieldPath.of(name), name, null, "the model " + name + " was removed");
+            report.add(ChangeRule.MODEL_REMOVED, FieldPath.of(name), name, null, "the model " + name + " was removed");
         }
         for (Field model : pairing.added()) {
             String name = model.name();
-report.add(ChangeRule.MODEL_ADDED, FieldPath.of(name), null, name, "the model " + name + " was added");
+            report.add(ChangeRule.MODEL_ADDED, FieldPath.of(name), null, name, "the model " + name + " was added");
         }
         locations.servers(old, current);
     }
@@ -81,7 +80,7 @@ report.add(ChangeRule.MODEL_ADDED, FieldPath.of(name), null, name, "the model " 
         }
         for (Model was : List.copyOf(before.values())) {
             for (Model is : List.copyOf(after.values())) {
-                if (oneOnlyNamesTheOther(was, is, alone)) {
+                if (differOnlyByName(was, is, alone)) {
                     before.remove(was.name());
                     after.remove(is.name());
                     report.add(
@@ -98,7 +97,7 @@ report.add(ChangeRule.MODEL_ADDED, FieldPath.of(name), null, name, "the model " 
     }
 
     /** @param alone whether each is its contract's only model */
-    static boolean oneOnlyNamesTheOther(Model was, Model is, boolean alone) {
+    static boolean differOnlyByName(Model was, Model is, boolean alone) {
         String type = was.root().identity().typeName();
         boolean same =
                 alone || (type != null && type.equals(is.root().identity().typeName()));
@@ -129,7 +128,7 @@ report.add(ChangeRule.MODEL_ADDED, FieldPath.of(name), null, name, "the model " 
             return;
         }
         // If a deprecated key field is replaced, the finding is put on that field, so that only its users are affected.
-        boolean handedOver = lost.size() == 1
+        boolean replacedKey = lost.size() == 1
                 && before.size() == after.size()
                 && requireNonNull(before.get(lost.get(0))).meaning().deprecated();
         String message = "the primary key of " + was.name()
@@ -137,7 +136,7 @@ report.add(ChangeRule.MODEL_ADDED, FieldPath.of(name), null, name, "the model " 
                 + FindingCollector.brief(names(after));
         report.add(
                 before.isEmpty() ? ChangeRule.KEY_ADDED : ChangeRule.KEY_CHANGED,
-                handedOver ? lost.get(0) : was.path(),
+                replacedKey ? lost.get(0) : was.path(),
                 names(before),
                 names(after),
                 message);
@@ -182,9 +181,9 @@ report.add(ChangeRule.MODEL_ADDED, FieldPath.of(name), null, name, "the model " 
     }
 
     private static @Nullable String names(Map<FieldPath, Field> keys) {
-        return LocationChanges.joined(keys.keySet().stream().map(FieldPath::withoutModel).toList());
+        return LocationChanges.joined(
+                keys.keySet().stream().map(FieldPath::withoutModel).toList());
     }
-
 
     private static Model withRules(Model model, List<QualityRule> more) {
         List<QualityRule> rules = new ArrayList<>(model.root().rules());

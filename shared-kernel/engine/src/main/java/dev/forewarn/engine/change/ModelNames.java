@@ -63,7 +63,7 @@ final class ModelNames {
         }
         boolean alone = earlier.models().size() == current.models().size();
         return current.models().stream()
-                .filter(later -> ModelChanges.oneOnlyNamesTheOther(model, later, alone))
+                .filter(later -> ModelChanges.differOnlyByName(model, later, alone))
                 .findFirst()
                 .orElse(model);
     }

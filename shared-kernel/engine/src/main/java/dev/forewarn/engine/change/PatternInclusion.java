@@ -1,13 +1,13 @@
 package dev.forewarn.engine.change;
 
 import dev.forewarn.engine.document.JsonWriter;
+import dev.forewarn.engine.schema.WireCompatibility;
+import dev.forewarn.engine.schema.WireSchema;
 import dev.forewarn.engine.wire.Direction;
 import dev.forewarn.engine.wire.InvalidSchemaException;
 import dev.forewarn.engine.wire.JsonWriterPolicy;
 import dev.forewarn.engine.wire.SchemaFormat;
-import dev.forewarn.engine.schema.WireCompatibility;
 import dev.forewarn.engine.wire.WireOutcome;
-import dev.forewarn.engine.schema.WireSchema;
 import dev.forewarn.engine.wire.WireVerdict;
 import java.util.HashMap;
 import java.util.List;

@@ -32,7 +32,7 @@ final class PresenceChanges {
                 words(after),
                 message);
         if (loosened) {
-            report.onTheWire(finding);
+            report.markOnTheWire(finding);
         }
     }
 

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Compares quality rules. An old rule is kept if some new one can be shown to promise at least as much. */
 final class QualityChanges {
-    private static final int MOST_RIVALS = 50;
+    private static final int MOST_CANDIDATES = 50;
     private static final int MOST_TRIALS = 50_000;
     private static final Pattern SPACE = Pattern.compile("\\s+");
 
@@ -52,11 +52,11 @@ final class QualityChanges {
                         .add(rule);
             }
         }
-        int trials = Math.max(1, Math.min(MOST_RIVALS, MOST_TRIALS / (1 + before.size() - unchanged.size())));
+        int trials = Math.max(1, Math.min(MOST_CANDIDATES, MOST_TRIALS / (1 + before.size() - unchanged.size())));
         List<QualityRule> lost = new ArrayList<>();
         for (QualityRule old : before) {
-            Set<QualityRule> rivals = fresh.getOrDefault(measure(old), new HashSet<>());
-            if (!unchanged.contains(old) && !succeeded(report, path, old, rivals, trials)) {
+            Set<QualityRule> candidates = fresh.getOrDefault(measure(old), new HashSet<>());
+            if (!unchanged.contains(old) && !findSuccessor(report, path, old, candidates, trials)) {
                 lost.add(old);
             }
         }
@@ -80,9 +80,13 @@ final class QualityChanges {
                         report.label(path) + " has a new quality rule: " + FindingCollector.brief(rule))));
     }
 
-    private static boolean succeeded(
-            FindingCollector report, @Nullable FieldPath path, QualityRule old, Set<QualityRule> rivals, int trials) {
-        QualityRule successor = rivals.stream()
+    private static boolean findSuccessor(
+            FindingCollector report,
+            @Nullable FieldPath path,
+            QualityRule old,
+            Set<QualityRule> candidates,
+            int trials) {
+        QualityRule successor = candidates.stream()
                 .limit(trials)
                 .filter(rule -> implies(rule, old))
                 .findFirst()
@@ -90,7 +94,7 @@ final class QualityChanges {
         if (successor == null) {
             return false;
         }
-        rivals.remove(successor);
+        candidates.remove(successor);
         if (!implies(old, successor)) {
             report.changed(ChangeRule.QUALITY_RULE_STRENGTHENED, path, "quality rule", old, successor);
         } else if (!old.with(old.severity(), successor.notes()).equals(successor)) {
@@ -104,17 +108,18 @@ final class QualityChanges {
             FindingCollector report,
             @Nullable FieldPath path,
             QualityRule old,
-            Set<QualityRule> rivals,
+            Set<QualityRule> candidates,
             boolean covered) {
         String label = report.label(path);
-String rule = FindingCollector.brief(old);
-if (covered) {
-String message = label + " still promises what a dropped quality rule did: " + rule;
-report.add(ChangeRule.RESTATED, path, old, null, message);
-} else if (rivals.isEmpty()) {
-report.add(ChangeRule.QUALITY_RULE_DROPPED, path, old, null, label + " lost a quality rule: " + rule);
-} else { QualityRule successor = rivals.iterator().next();
-            rivals.remove(successor);
+        String rule = FindingCollector.brief(old);
+        if (covered) {
+            String message = label + " still promises what a dropped quality rule did: " + rule;
+            report.add(ChangeRule.RESTATED, path, old, null, message);
+        } else if (candidates.isEmpty()) {
+            report.add(ChangeRule.QUALITY_RULE_DROPPED, path, old, null, label + " lost a quality rule: " + rule);
+        } else {
+            QualityRule successor = candidates.iterator().next();
+            candidates.remove(successor);
             report.changed(ChangeRule.QUALITY_RULE_WEAKENED, path, "quality rule", old, successor);
         }
     }
@@ -150,7 +155,7 @@ report.add(ChangeRule.QUALITY_RULE_DROPPED, path, old, null, label + " lost a qu
                 && (strong.negated()
                         ? promised.contains(counted(weak))
                         : counted(weak).contains(promised))
-                && isAsGrave(strong.severity(), weak.severity())
+                && isAsSevere(strong.severity(), weak.severity())
                 && countsAllOf(strong, weak);
     }
 
@@ -193,7 +198,7 @@ report.add(ChangeRule.QUALITY_RULE_DROPPED, path, old, null, label + " lost a qu
     }
 
     /** Compares severities. A rule that names none counts as an error. */
-    private static boolean isAsGrave(@Nullable String severity, @Nullable String than) {
+    private static boolean isAsSevere(@Nullable String severity, @Nullable String than) {
         String mine = requireNonNullElse(severity, "error").toLowerCase(Locale.ROOT);
         String theirs = requireNonNullElse(than, "error").toLowerCase(Locale.ROOT);
         return mine.equals(theirs)

@@ -76,12 +76,12 @@ final class ServiceLevelChanges {
             List<DeclaredServiceLevel> before,
             List<DeclaredServiceLevel> after,
             Function<DeclaredServiceLevel, Object> key) {
-        Map<Object, Deque<DeclaredServiceLevel>> spare = new LinkedHashMap<>();
-        after.forEach(level -> spare.computeIfAbsent(key.apply(level), same -> new ArrayDeque<>())
+        Map<Object, Deque<DeclaredServiceLevel>> unpaired = new LinkedHashMap<>();
+        after.forEach(level -> unpaired.computeIfAbsent(key.apply(level), same -> new ArrayDeque<>())
                 .add(level));
         List<DeclaredServiceLevel> left = new ArrayList<>();
         for (DeclaredServiceLevel old : before) {
-            Deque<DeclaredServiceLevel> alike = spare.get(key.apply(old));
+            Deque<DeclaredServiceLevel> alike = unpaired.get(key.apply(old));
             if (alike == null || alike.isEmpty()) {
                 left.add(old);
             } else {
@@ -89,7 +89,7 @@ final class ServiceLevelChanges {
             }
         }
         after.clear();
-        spare.values().forEach(after::addAll);
+        unpaired.values().forEach(after::addAll);
         return left;
     }
 

@@ -40,9 +40,10 @@ final class TypeChanges {
         if (relation != Relation.SAME) {
             ChangeRule rule = relation == Relation.WIDER ? ChangeRule.TYPE_WIDENED : ChangeRule.TYPE_CHANGED;
             boolean lookAlike = old.typeLabel().equals(current.typeLabel());
-            report.onTheWire(report.changed(rule, path, "type", label(old, lookAlike), label(current, lookAlike)));
+            report.markOnTheWire(report.changed(rule, path, "type", label(old, lookAlike), label(current, lookAlike)));
         } else if (zoneChanged(before, after)) {
-            report.onTheWire(report.changed(ChangeRule.TIME_ZONE_CHANGED, path, "type", zoned(before), zoned(after)));
+            report.markOnTheWire(
+                    report.changed(ChangeRule.TIME_ZONE_CHANGED, path, "type", zoned(before), zoned(after)));
         } else if (sameLanguage
                 && !before.toString().equals(after.toString())
                 && old.constraints().length().equals(current.constraints().length())) {
@@ -74,7 +75,8 @@ final class TypeChanges {
         for (Field child : parent.children()) {
             FieldPath path = parent.pathOf(child, at);
             if (parent.hasMembers()) {
-                report.add(ChangeRule.FIELD_REMOVED, path, child.typeLabel(), null, report.label(path) + " was removed");
+                report.add(
+                        ChangeRule.FIELD_REMOVED, path, child.typeLabel(), null, report.label(path) + " was removed");
             } else {
                 removeInside(child, path);
             }

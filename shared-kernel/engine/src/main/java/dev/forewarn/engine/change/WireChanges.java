@@ -6,15 +6,15 @@ import dev.forewarn.engine.document.JsonWriter;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.Version;
 import dev.forewarn.engine.schema.AvroSchema;
+import dev.forewarn.engine.schema.ProtobufSchema;
+import dev.forewarn.engine.schema.WireCompatibility;
+import dev.forewarn.engine.schema.WireSchema;
 import dev.forewarn.engine.wire.CompatibilityLevel;
 import dev.forewarn.engine.wire.Direction;
 import dev.forewarn.engine.wire.JsonWriterPolicy;
-import dev.forewarn.engine.schema.ProtobufSchema;
 import dev.forewarn.engine.wire.SchemaFormat;
 import dev.forewarn.engine.wire.WireComparison;
-import dev.forewarn.engine.schema.WireCompatibility;
 import dev.forewarn.engine.wire.WireOutcome;
-import dev.forewarn.engine.schema.WireSchema;
 import dev.forewarn.engine.wire.WireVerdict;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,32 +30,31 @@ final class WireChanges {
             ChangeFinding finding =
                     report.changed(ChangeRule.ENCODING_CHANGED, null, "encoding", old.format(), candidate.format());
             if (binary) {
-                report.onTheWire(finding);
-                report.blameWire();
+                report.markOnTheWire(finding);
+                report.raiseWireFindings();
             }
             return;
         }
         if (!binary) {
             if (report.isCosmetic()) {
-                unexplained(report, WireCompatibility.compare(old, candidate, JsonWriterPolicy.LENIENT));
+                addWitnessedChanges(report, WireCompatibility.compare(old, candidate, JsonWriterPolicy.LENIENT));
             }
             return;
         }
         WireOutcome forward = WireCompatibility.check(old, candidate, Direction.FORWARD, JsonWriterPolicy.LENIENT);
-        if (!forward.passes() && !report.blameWire()) {
+        if (!forward.passes() && !report.raiseWireFindings()) {
             String verb = forward.verdict() == WireVerdict.UNKNOWN ? "may not decode" : "cannot decode";
             String message = "an old reader " + verb + " the new data: " + forward.reason();
-            report.onTheWire(report.add(ChangeRule.UNDECODABLE, null, message));
-            report.blameWire();
+            report.markOnTheWire(report.add(ChangeRule.UNDECODABLE, null, message));
+            report.raiseWireFindings();
         }
-        if (report.isEmpty() && !wording(old).equals(wording(candidate))) {
-            report.add(
-                    ChangeRule.RESTATED, null, "the schema is written differently, with the same fields");
+        if (report.isEmpty() && !withoutLayout(old).equals(withoutLayout(candidate))) {
+            report.add(ChangeRule.RESTATED, null, "the schema is written differently, with the same fields");
         }
     }
 
     /** Reports a JSON Schema change that the fields do not show, but for which the wire comparison found a witness. */
-    private static void unexplained(FindingCollector report, WireComparison wire) {
+    private static void addWitnessedChanges(FindingCollector report, WireComparison wire) {
         if (wire.backward().verdict() == WireVerdict.INCOMPATIBLE) {
             report.add(
                     ChangeRule.CONSTRAINT_NARROWED,
@@ -107,7 +106,7 @@ final class WireChanges {
     }
 
     /** Returns an Avro or Protobuf schema in a form that ignores layout and comments. */
-    private static Object wording(WireSchema schema) {
+    private static Object withoutLayout(WireSchema schema) {
         if (schema instanceof AvroSchema avro) {
             return JsonWriter.canonical(JsonWriter.parse(avro.schema().toString()));
         }

@@ -34,11 +34,14 @@ public final class JsonWriter {
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .characterEscapes(new HexEscapes())
             .disable(JsonWriteFeature.WRITE_HEX_UPPER_CASE)
-            .streamWriteConstraints(StreamWriteConstraints.builder().maxNestingDepth(Integer.MAX_VALUE).build())
+            .streamWriteConstraints(StreamWriteConstraints.builder()
+                    .maxNestingDepth(Integer.MAX_VALUE)
+                    .build())
             .build();
 
     /** Characters that JSON allows as they are, but YAML does not. {@link YamlWriter} quotes its text with this class. */
-    private static final Pattern UNSAFE_IN_YAML = Pattern.compile("[\\x7f-\\x9f\\p{Cs}\\u2028\\u2029\\ufeff\\ufffe\\uffff]");
+    private static final Pattern UNSAFE_IN_YAML =
+            Pattern.compile("[\\x7f-\\x9f\\p{Cs}\\u2028\\u2029\\ufeff\\ufffe\\uffff]");
 
     private JsonWriter() {}
 
@@ -59,8 +62,11 @@ public final class JsonWriter {
     /** Reads back what this class wrote. */
     public static DocumentNode parse(String json) {
         TreeBuilder tree = new TreeBuilder(Integer.MAX_VALUE, Integer.MAX_VALUE);
-        List<DocumentNode> values = DocumentNode.itemsOf(JsonEvents.read("", "[" + json + "]", tree).roots().get(0));
-        return values.size() == 1 ? values.get(0) : new Scalar(SourcePosition.startOf(""), json, DocumentNode.Type.TEXT);
+        List<DocumentNode> values = DocumentNode.itemsOf(
+                JsonEvents.read("", "[" + json + "]", tree).roots().get(0));
+        return values.size() == 1
+                ? values.get(0)
+                : new Scalar(SourcePosition.startOf(""), json, DocumentNode.Type.TEXT);
     }
 
     /** Returns a mapping or sequence node as a plain map or list, and any other value as it is. */
@@ -76,13 +82,17 @@ public final class JsonWriter {
         try (JsonGenerator generator = FACTORY.createGenerator(layout, text)) {
             write(unwrap(value), sorted, generator);
         }
-        return UNSAFE_IN_YAML.matcher(text.toString()).replaceAll(found -> "\\\\u" + HexFormat.of().toHexDigits(found.group().charAt(0)));
+        return UNSAFE_IN_YAML
+                .matcher(text.toString())
+                .replaceAll(found ->
+                        "\\\\u" + HexFormat.of().toHexDigits(found.group().charAt(0)));
     }
 
     private static void write(Object value, boolean sorted, JsonGenerator generator) {
         if (value instanceof Map<?, ?> map) {
             generator.writeStartObject();
-            (sorted ? new TreeMap<Object, Object>(map) : map).forEach((key, member) -> write(unwrap(member), sorted, generator.writeName(key.toString())));
+            (sorted ? new TreeMap<Object, Object>(map) : map)
+                    .forEach((key, member) -> write(unwrap(member), sorted, generator.writeName(key.toString())));
             generator.writeEndObject();
         } else if (value instanceof Collection<?> items) {
             generator.writeStartArray();
@@ -126,8 +136,12 @@ public final class JsonWriter {
         @Override
         public PrettyPrinter getPrettyPrinter() {
             DefaultIndenter lines = new DefaultIndenter("  ", "\n");
-            return new DefaultPrettyPrinter(Separators.createDefaultInstance().withObjectNameValueSpacing(Separators.Spacing.AFTER).withObjectEmptySeparator("").withArrayEmptySeparator(""))
-                    .withObjectIndenter(lines).withArrayIndenter(lines);
+            return new DefaultPrettyPrinter(Separators.createDefaultInstance()
+                            .withObjectNameValueSpacing(Separators.Spacing.AFTER)
+                            .withObjectEmptySeparator("")
+                            .withArrayEmptySeparator(""))
+                    .withObjectIndenter(lines)
+                    .withArrayIndenter(lines);
         }
     }
 }

@@ -21,15 +21,15 @@ import org.jspecify.annotations.Nullable;
  * size, so whoever walks the result stays within the limits.
  */
 final class TreeBuilder {
-    private static final int MOST_SPELLINGS = 4096;
+    private static final int MOST_SHARED_TEXTS = 4096;
     private static final int CHARACTERS_PER_NODE = 16;
 
     private final int maxNesting;
     private final int maxNodes;
-    private final Deque<Open> open = new ArrayDeque<>();
-    private final Map<String, Anchored> anchors = new HashMap<>();
+    private final Deque<OpenCollection> open = new ArrayDeque<>();
+    private final Map<String, Subtree> anchors = new HashMap<>();
     /** Keys and small values repeat, so equal strings are shared to save memory. */
-    private final Map<String, String> spellings = new HashMap<>();
+    private final Map<String, String> sharedTexts = new HashMap<>();
 
     private final List<DocumentNode> documents = new ArrayList<>();
     private final List<DocumentException> faults = new ArrayList<>();
@@ -46,14 +46,14 @@ final class TreeBuilder {
         if (hasLoneSurrogate(scalar.text())) {
             fault(scalar.place(), "this text holds half of a surrogate pair, which is no character");
         }
-        String text = spellings.size() < MOST_SPELLINGS
-                ? spellings.computeIfAbsent(scalar.text(), same -> same)
-                : spellings.getOrDefault(scalar.text(), scalar.text());
-        add(new Anchored(new Scalar(scalar.place(), text, scalar.type()), size, 0), anchor);
+        String text = sharedTexts.size() < MOST_SHARED_TEXTS
+                ? sharedTexts.computeIfAbsent(scalar.text(), same -> same)
+                : sharedTexts.getOrDefault(scalar.text(), scalar.text());
+        add(new Subtree(new Scalar(scalar.place(), text, scalar.type()), size, 0), anchor);
     }
 
     void alias(SourcePosition place, String anchor) {
-        Anchored target = anchors.get(anchor);
+        Subtree target = anchors.get(anchor);
         if (target == null) {
             throw new DocumentException(place, "the alias *" + anchor + " names no anchor that is complete before it");
         }
@@ -64,25 +64,25 @@ final class TreeBuilder {
 
     void start(SourcePosition place, boolean mapping, @Nullable String anchor) {
         checkNesting(1, place);
-        open.push(new Open(place, mapping, anchor, nodes));
+        open.push(new OpenCollection(place, mapping, anchor, nodes));
         count(1, place);
     }
 
     void end() {
-        Open done = open.pop();
+        OpenCollection done = open.pop();
         DocumentNode node = done.mapping ? mapping(done) : new Sequence(done.place, List.copyOf(done.children));
-        add(new Anchored(node, nodes - done.nodesBefore, done.height + 1), done.anchor);
+        add(new Subtree(node, nodes - done.nodesBefore, done.height + 1), done.anchor);
     }
 
     ParsedDocuments finish(boolean json) {
         return new ParsedDocuments(List.copyOf(documents), List.copyOf(faults), json);
     }
 
-    private void add(Anchored value, @Nullable String anchor) {
+    private void add(Subtree value, @Nullable String anchor) {
         if (anchor != null) {
             anchors.put(anchor, value);
         }
-        Open parent = open.peek();
+        OpenCollection parent = open.peek();
         if (parent != null) {
             parent.children.add(value.node());
             parent.height = Math.max(parent.height, value.height());
@@ -91,7 +91,7 @@ final class TreeBuilder {
         }
     }
 
-    private Mapping mapping(Open done) {
+    private Mapping mapping(OpenCollection done) {
         Map<String, Entry> entries = new LinkedHashMap<>(done.children.size());
         Set<String> merged = new HashSet<>();
         for (int i = 0; i + 1 < done.children.size(); i += 2) {
@@ -156,9 +156,9 @@ final class TreeBuilder {
         }
     }
 
-    private record Anchored(DocumentNode node, long size, int height) {}
+    private record Subtree(DocumentNode node, long size, int height) {}
 
-    private static final class Open {
+    private static final class OpenCollection {
         final SourcePosition place;
         final boolean mapping;
         final @Nullable String anchor;
@@ -166,7 +166,7 @@ final class TreeBuilder {
         final List<DocumentNode> children = new ArrayList<>();
         int height;
 
-        Open(SourcePosition place, boolean mapping, @Nullable String anchor, long nodesBefore) {
+        OpenCollection(SourcePosition place, boolean mapping, @Nullable String anchor, long nodesBefore) {
             this.place = place;
             this.mapping = mapping;
             this.anchor = anchor;

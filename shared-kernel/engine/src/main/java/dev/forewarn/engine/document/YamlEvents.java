@@ -41,7 +41,7 @@ final class YamlEvents {
         } catch (MarkedYamlEngineException e) {
             throw new DocumentException(
                     place(e.getProblemMark(), place),
-                    "this is not valid YAML: " + pasted(text).orElse(cause(e)));
+                    "this is not valid YAML: " + pasteDamage(text).orElse(cause(e)));
         } catch (ReaderException e) {
             throw new DocumentException(
                     SourcePosition.at(file, text, Math.max(0, text.indexOf(e.getCodePoint()))),
@@ -86,7 +86,7 @@ final class YamlEvents {
     }
 
     /** Recognises damage from pasting out of a web page, which the parser's own message would not explain. */
-    private static Optional<String> pasted(String text) {
+    private static Optional<String> pasteDamage(String text) {
         if (text.stripLeading().startsWith("```")) {
             return Optional.of("it starts with a Markdown code fence; remove the lines of backticks");
         }

@@ -12,14 +12,14 @@ import org.jspecify.annotations.Nullable;
  * @param found what the database has
  */
 public record Deviation(
-        Sort sort,
+        Kind kind,
         ChangeSeverity severity,
         FieldPath path,
         @Nullable String promised,
         @Nullable String found,
         String message) {
 
-    public enum Sort {
+    public enum Kind {
         TABLE_MISSING,
         COLUMN_MISSING,
         COLUMN_RENAMED,

@@ -2,7 +2,7 @@ package dev.forewarn.engine.drift;
 
 import dev.forewarn.engine.change.ChangeSeverity;
 import dev.forewarn.engine.change.RenameDetector;
-import dev.forewarn.engine.drift.Deviation.Sort;
+import dev.forewarn.engine.drift.Deviation.Kind;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.Field;
 import dev.forewarn.engine.model.Model;
@@ -58,7 +58,7 @@ public final class DriftCheck {
         Optional<String> likeliest = catalog.likeliest(model, names).map(DatabaseTable::fullName);
         String name = String.join(" or ", names);
         return new Deviation(
-                Sort.TABLE_MISSING,
+                Kind.TABLE_MISSING,
                 ChangeSeverity.BREAKING,
                 model.path(),
                 name,
@@ -74,18 +74,18 @@ public final class DriftCheck {
     }
 
     private void members(Field parent, FieldPath at, List<Field> columns, Set<String> nullable) {
-        Map<String, Field> spare = new LinkedHashMap<>();
-        columns.forEach(column -> spare.put(column.name(), column));
+        Map<String, Field> unmatched = new LinkedHashMap<>();
+        columns.forEach(column -> unmatched.put(column.name(), column));
         Map<String, Field> gone = new LinkedHashMap<>();
         Map<String, Field> matches = new HashMap<>();
         parent.children()
-                .forEach(field -> matches.computeIfAbsent(field.name(), name -> spare.remove(field.storedName())));
+                .forEach(field -> matches.computeIfAbsent(field.name(), name -> unmatched.remove(field.storedName())));
         Map<String, String> byLowerCase = new HashMap<>();
-        spare.keySet().forEach(name -> byLowerCase.putIfAbsent(name.toLowerCase(Locale.ROOT), name));
+        unmatched.keySet().forEach(name -> byLowerCase.putIfAbsent(name.toLowerCase(Locale.ROOT), name));
         for (Field field : parent.children()) {
             Field column = matches.computeIfAbsent(
                     field.name(),
-                    name -> spare.remove(byLowerCase.get(field.storedName().toLowerCase(Locale.ROOT))));
+                    name -> unmatched.remove(byLowerCase.get(field.storedName().toLowerCase(Locale.ROOT))));
             if (column == null) {
                 gone.put(field.name(), field);
                 continue;
@@ -94,7 +94,7 @@ public final class DriftCheck {
             compare(field, path, column);
             if ((field.key() || field.required()) && nullable.contains(column.name())) {
                 add(
-                        Sort.COLUMN_NULLABLE,
+                        Kind.COLUMN_NULLABLE,
                         ChangeSeverity.RISKY,
                         path,
                         "not null",
@@ -102,11 +102,11 @@ public final class DriftCheck {
                         "is required, but its column allows null");
             }
         }
-        for (RenameDetector.Rename rename : renames(parent.children(), gone, columns, spare, matches)) {
+        for (RenameDetector.Rename rename : renames(parent.children(), gone, columns, unmatched, matches)) {
             gone.remove(rename.from());
-            spare.remove(rename.to());
+            unmatched.remove(rename.to());
             add(
-                    Sort.COLUMN_RENAMED,
+                    Kind.COLUMN_RENAMED,
                     ChangeSeverity.BREAKING,
                     at.child(rename.from()),
                     rename.from(),
@@ -115,7 +115,7 @@ public final class DriftCheck {
         }
         gone.values()
                 .forEach(field -> add(
-                        Sort.COLUMN_MISSING,
+                        Kind.COLUMN_MISSING,
                         field.meaning().deprecated() ? ChangeSeverity.RISKY : ChangeSeverity.BREAKING,
                         at.child(field.name()),
                         field.typeLabel(),
@@ -123,9 +123,10 @@ public final class DriftCheck {
                         field.meaning().deprecated()
                                 ? "is gone; it is deprecated, but still in the contract"
                                 : "is in the contract, but not in the table"));
-        spare.values()
+        unmatched
+                .values()
                 .forEach(column -> add(
-                        Sort.COLUMN_UNDECLARED,
+                        Kind.COLUMN_UNDECLARED,
                         parent.constraints().closed() ? ChangeSeverity.BREAKING : ChangeSeverity.SAFE,
                         at.child(column.name()),
                         null,
@@ -138,47 +139,47 @@ public final class DriftCheck {
             List<Field> fields,
             Map<String, Field> gone,
             List<Field> columns,
-            Map<String, Field> spare,
+            Map<String, Field> unmatched,
             Map<String, Field> matches) {
         List<RenameDetector.Rename> renames = new ArrayList<>();
         Map<String, Field> lost = new LinkedHashMap<>(gone);
-        Map<String, Field> come = new LinkedHashMap<>(spare);
+        Map<String, Field> added = new LinkedHashMap<>(unmatched);
         List<String> order = columns.stream().map(Field::name).toList();
         int place = -1;
         for (int i = 0; i < fields.size(); i++) {
             Field field = fields.get(i);
             Field match = matches.get(field.name());
             place = match == null ? place + 1 : order.indexOf(match.name());
-            Field there = match == null && place < order.size() ? come.get(order.get(place)) : null;
+            Field there = match == null && place < order.size() ? added.get(order.get(place)) : null;
             // Position proves nothing at the end of the table, where any added column takes the place of a dropped one.
             boolean enclosed = place < order.size()
-                    && order.subList(place, order.size()).stream().anyMatch(name -> !spare.containsKey(name));
-            if (there != null && enclosed && types.misfit(field, there) == null) {
+                    && order.subList(place, order.size()).stream().anyMatch(name -> !unmatched.containsKey(name));
+            if (there != null && enclosed && types.mismatch(field, there) == null) {
                 renames.add(
                         new RenameDetector.Rename(field.name(), there.name(), "the type and the place are the same"));
                 lost.remove(field.name());
-                come.remove(there.name());
+                added.remove(there.name());
             } else if (match == null) {
                 place--;
             }
         }
         renames.addAll(RenameDetector.among(
                 lost.values().stream().map(TypeFit::outline).toList(),
-                come.values().stream().map(TypeFit::outline).toList()));
+                added.values().stream().map(TypeFit::outline).toList()));
         return renames;
     }
 
     private void compare(Field field, FieldPath path, Field column) {
-        TypeFit.Misfit misfit = types.misfit(field, column);
-        if (misfit != null) {
+        TypeFit.Mismatch mismatch = types.mismatch(field, column);
+        if (mismatch != null) {
             add(
-                    misfit.sort(),
-                    misfit.sort() == Sort.TYPE_CHANGED ? ChangeSeverity.BREAKING : ChangeSeverity.RISKY,
+                    mismatch.kind(),
+                    mismatch.kind() == Kind.TYPE_CHANGED ? ChangeSeverity.BREAKING : ChangeSeverity.RISKY,
                     path,
                     field.typeLabel(),
                     column.typeLabel(),
                     "is " + field.typeLabel() + " in the contract, but " + column.typeLabel() + " in the table"
-                            + misfit.why());
+                            + mismatch.why());
         } else if (field.kind() == column.kind()
                 && !field.children().isEmpty()
                 && !column.children().isEmpty()) {
@@ -192,12 +193,12 @@ public final class DriftCheck {
     }
 
     private void add(
-            Sort sort,
+            Kind kind,
             ChangeSeverity severity,
             FieldPath path,
             @Nullable String promised,
             @Nullable String found,
             String words) {
-        deviations.add(new Deviation(sort, severity, path, promised, found, path.withoutModel() + " " + words));
+        deviations.add(new Deviation(kind, severity, path, promised, found, path.withoutModel() + " " + words));
     }
 }

@@ -2,7 +2,7 @@ package dev.forewarn.engine.drift;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.forewarn.engine.drift.Deviation.Sort;
+import dev.forewarn.engine.drift.Deviation.Kind;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.DataType;
 import dev.forewarn.engine.model.Field;
@@ -18,14 +18,14 @@ import org.jspecify.annotations.Nullable;
 final class TypeFit {
     private static final Set<String> DOCUMENTS = Set.of("json", "jsonb", "variant", "super");
     private static final Set<String> NOT_TEXT = Set.of("money", "interval", "geography", "geometry", "hstore");
-    private static final Misfit CHANGED = new Misfit(Sort.TYPE_CHANGED, "");
-    private static final Misfit WIDER = new Misfit(Sort.TYPE_RESIZED, ", which holds more");
-    private static final Misfit NARROWER = new Misfit(Sort.TYPE_RESIZED, ", which holds less");
+    private static final Mismatch CHANGED = new Mismatch(Kind.TYPE_CHANGED, "");
+    private static final Mismatch WIDER = new Mismatch(Kind.TYPE_RESIZED, ", which holds more");
+    private static final Mismatch NARROWER = new Mismatch(Kind.TYPE_RESIZED, ", which holds less");
 
     private final boolean namesStorage;
 
     /** @param why the end of the message */
-    record Misfit(Sort sort, String why) {}
+    record Mismatch(Kind kind, String why) {}
 
     TypeFit(DataContract contract) {
         this.namesStorage = contract.wire() == null;
@@ -46,7 +46,7 @@ final class TypeFit {
 
     /** Null if the column fits. */
     @Nullable
-    Misfit misfit(Field declared, Field column) {
+    Mismatch mismatch(Field declared, Field column) {
         // A contract may say that a date is stored as text, and then text is what the column must be.
         String physical = declared.type().physical();
         Field field = namesStorage && physical != null && declared.type().encoding() != null
@@ -59,7 +59,7 @@ final class TypeFit {
         }
         if (promised == TypeKind.UNION) {
             return changedUnless(DOCUMENTS.contains(base(column))
-                    || field.children().stream().anyMatch(variant -> misfit(variant, column) == null));
+                    || field.children().stream().anyMatch(variant -> mismatch(variant, column) == null));
         }
         if (promised == TypeKind.OTHER || found == TypeKind.OTHER) {
             return changedUnless(fitsByName(field, column));
@@ -78,7 +78,7 @@ final class TypeFit {
         if (zoned != null
                 && column.type().zoned() != null
                 && !zoned.equals(column.type().zoned())) {
-            return new Misfit(Sort.TYPE_CHANGED, zoned ? ", which has no time zone" : ", which has a time zone");
+            return new Mismatch(Kind.TYPE_CHANGED, zoned ? ", which has no time zone" : ", which has a time zone");
         }
         return promised == TypeKind.STRING || promised == TypeKind.BYTES ? lengths(field, column) : null;
     }
@@ -96,13 +96,13 @@ final class TypeFit {
         };
     }
 
-    private @Nullable Misfit numbers(DataType promised, DataType found) {
+    private @Nullable Mismatch numbers(DataType promised, DataType found) {
         boolean wholeDecimal = found.kind() == TypeKind.DECIMAL && found.size() > 0 && found.scale() == 0;
         // Where a contract names the storage NUMBER, Snowflake makes NUMBER(38,0) of it.
         if (promised.kind() == TypeKind.NUMBER
                 && (found.kind() == TypeKind.INTEGER
                         || (wholeDecimal && !(namesStorage && promised.physical() != null)))) {
-            return new Misfit(Sort.TYPE_RESIZED, ", which holds no fractions");
+            return new Mismatch(Kind.TYPE_RESIZED, ", which holds no fractions");
         }
         if (promised.kind() == TypeKind.NUMBER || found.kind() == TypeKind.NUMBER) {
             return null;
@@ -128,7 +128,7 @@ final class TypeFit {
     }
 
     /** A longer column is a mismatch only if the field's physical type sets the length, and not just a constraint. */
-    private static @Nullable Misfit lengths(Field field, Field column) {
+    private static @Nullable Mismatch lengths(Field field, Field column) {
         Range promised = new Range(null, field.constraints().length().upper());
         Range found = column.constraints().length();
         if (promised.upper() == null || found.upper() == null || promised.equals(found)) {
@@ -140,7 +140,7 @@ final class TypeFit {
         return requireNonNullElse(field.type().physical(), "").contains("(") ? WIDER : null;
     }
 
-    private static @Nullable Misfit changedUnless(boolean fits) {
+    private static @Nullable Mismatch changedUnless(boolean fits) {
         return fits ? null : CHANGED;
     }
 

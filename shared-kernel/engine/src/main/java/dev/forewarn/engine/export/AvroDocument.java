@@ -1,10 +1,10 @@
 package dev.forewarn.engine.export;
 
-import dev.forewarn.engine.export.ExportGaps.OfField;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.engine.document.DocumentNode;
 import dev.forewarn.engine.document.JsonWriter;
+import dev.forewarn.engine.export.ExportGaps.OfField;
 import dev.forewarn.engine.model.Constraints;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.DataType;
@@ -48,7 +48,7 @@ final class AvroDocument {
 
     /** Exports a contract's own Avro schema unchanged if it has one, so that the encoded bytes stay the same. */
     ExportResult write() {
-        gaps.allBut(contract);
+        gaps.addAllExcept(contract);
         Schema schema;
         if (contract.wire() instanceof AvroSchema own && contract.models().size() == 1) {
             schema = own.schema();
@@ -101,15 +101,13 @@ final class AvroDocument {
 
     private Schema listed(Field field, FieldPath path, Schema written) {
         boolean uuid = written.getLogicalType() != null;
-        gaps.allBut(
+        gaps.addAllExcept(
                 field,
                 path,
                 OfField.DESCRIPTION,
                 OfField.DEFAULT,
                 OfField.MEANING,
-                written.getType() == Schema.Type.ENUM
-                        ? OfField.VALUES
-                        : uuid ? OfField.FORMAT : OfField.DESCRIPTION);
+                written.getType() == Schema.Type.ENUM ? OfField.VALUES : uuid ? OfField.FORMAT : OfField.DESCRIPTION);
         return written;
     }
 

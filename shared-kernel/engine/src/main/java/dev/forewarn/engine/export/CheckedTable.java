@@ -1,8 +1,8 @@
 package dev.forewarn.engine.export;
 
-import dev.forewarn.engine.export.ExportGaps.OfField;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.forewarn.engine.export.ExportGaps.OfField;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.DeclaredServiceLevel;
 import dev.forewarn.engine.model.Field;
@@ -75,7 +75,6 @@ final class CheckedTable {
         return model.path().child(column.name());
     }
 
-
     /** Returns the column's database type, or null unless the contract names one. */
     @Nullable
     String databaseType(Field column) {
@@ -112,16 +111,9 @@ final class CheckedTable {
 
     /** Lists as gaps all that the model and its columns declare, except for checks and the {@code kept} parts. */
     void listGaps(OfField... kept) {
-        gaps.allBut(model.root(), model.path(), with(kept, OfField.RULES));
-        columns.forEach(column -> gaps.allBut(
-                column,
-                pathOf(column),
-                with(
-                        kept,
-                        OfField.RULES,
-                        OfField.KEYS,
-                        OfField.VALUES,
-                        OfField.LIMITS)));
+        gaps.addAllExcept(model.root(), model.path(), with(kept, OfField.RULES));
+        columns.forEach(column -> gaps.addAllExcept(
+                column, pathOf(column), with(kept, OfField.RULES, OfField.KEYS, OfField.VALUES, OfField.LIMITS)));
     }
 
     private static OfField[] with(OfField[] some, OfField... more) {

@@ -1,10 +1,10 @@
 package dev.forewarn.engine.export;
 
-import dev.forewarn.engine.export.ExportGaps.OfField;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.engine.document.YamlWriter;
+import dev.forewarn.engine.export.ExportGaps.OfField;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.DataType;
 import dev.forewarn.engine.model.DeclaredTerms;

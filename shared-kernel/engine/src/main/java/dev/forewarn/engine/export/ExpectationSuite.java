@@ -1,10 +1,10 @@
 package dev.forewarn.engine.export;
 
-import dev.forewarn.engine.export.ExportGaps.OfContract;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.engine.document.DocumentNode;
 import dev.forewarn.engine.document.JsonWriter;
+import dev.forewarn.engine.export.ExportGaps.OfContract;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.Field;
 import dev.forewarn.engine.model.Model;
@@ -28,7 +28,7 @@ final class ExpectationSuite {
     }
 
     ExportResult write() {
-        gaps.allBut(contract, OfContract.SERVICE_LEVELS, OfContract.RULES);
+        gaps.addAllExcept(contract, OfContract.SERVICE_LEVELS, OfContract.RULES);
         List<CheckedTable> tables = CheckedTable.of(contract, gaps);
         tables.stream().skip(1).forEach(other -> gaps.add("a second model; export each by itself", other.model.path()));
         MappingBuilder suite = new MappingBuilder()

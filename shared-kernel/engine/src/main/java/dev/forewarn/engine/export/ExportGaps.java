@@ -29,11 +29,11 @@ final class ExportGaps {
         private final String words;
 
         @SuppressWarnings("ImmutableEnumChecker")
-        private final Predicate<DataContract> said;
+        private final Predicate<DataContract> isPresent;
 
-        OfContract(String words, Predicate<DataContract> said) {
+        OfContract(String words, Predicate<DataContract> isPresent) {
             this.words = words;
-            this.said = said;
+            this.isPresent = isPresent;
         }
     }
 
@@ -54,11 +54,11 @@ final class ExportGaps {
         private final String words;
 
         @SuppressWarnings("ImmutableEnumChecker")
-        private final Predicate<Field> said;
+        private final Predicate<Field> isPresent;
 
-        OfField(String words, Predicate<Field> said) {
+        OfField(String words, Predicate<Field> isPresent) {
             this.words = words;
-            this.said = said;
+            this.isPresent = isPresent;
         }
     }
 
@@ -82,15 +82,15 @@ final class ExportGaps {
         omissions.add(sentence, where);
     }
 
-    void allBut(DataContract contract, OfContract... kept) {
+    void addAllExcept(DataContract contract, OfContract... kept) {
         Stream.of(OfContract.values())
-                .filter(part -> !List.of(kept).contains(part) && part.said.test(contract))
+                .filter(part -> !List.of(kept).contains(part) && part.isPresent.test(contract))
                 .forEach(part -> add(part.words));
     }
 
-    void allBut(Field field, FieldPath path, OfField... kept) {
+    void addAllExcept(Field field, FieldPath path, OfField... kept) {
         Stream.of(OfField.values())
-                .filter(part -> !List.of(kept).contains(part) && part.said.test(field))
+                .filter(part -> !List.of(kept).contains(part) && part.isPresent.test(field))
                 .forEach(part -> add(part.words, path));
     }
 

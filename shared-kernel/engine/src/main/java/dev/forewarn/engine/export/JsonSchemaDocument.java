@@ -54,7 +54,7 @@ final class JsonSchemaDocument {
                 choices.add(new MappingBuilder().with("$ref", "#/$defs/" + key));
             }
         }
-        gaps.allBut(contract);
+        gaps.addAllExcept(contract);
         return new ExportResult(
                 JsonWriter.pretty(document.with("anyOf", choices).with("$defs", models)), gaps.list());
     }

@@ -19,11 +19,11 @@ final class MappingBuilder extends AbstractMap<String, Object> {
     private final Map<String, Object> entries = new LinkedHashMap<>();
 
     MappingBuilder with(String key, @Nullable Object value) {
-        boolean idle = value == null
+        boolean isEmpty = value == null
                 || value.equals(false)
                 || (value instanceof Collection<?> items && items.isEmpty())
                 || (value instanceof Map<?, ?> map && map.isEmpty());
-        return idle ? this : always(key, value);
+        return isEmpty ? this : always(key, value);
     }
 
     /** Adds a value even if it is false or empty. */
@@ -42,18 +42,22 @@ final class MappingBuilder extends AbstractMap<String, Object> {
     /** Adds a range's ends under the four keywords of JSON Schema. */
     MappingBuilder withBounds(Range range) {
         Range.Bound lower = range.lower();
-Range.Bound upper = range.upper();
-return with(lower != null && lower.exclusive() ? "exclusiveMinimum" : "minimum", valueOf(lower))
-.with(upper != null && upper.exclusive() ? "exclusiveMaximum" : "maximum", valueOf(upper)); }
+        Range.Bound upper = range.upper();
+        return with(lower != null && lower.exclusive() ? "exclusiveMinimum" : "minimum", valueOf(lower))
+                .with(upper != null && upper.exclusive() ? "exclusiveMaximum" : "maximum", valueOf(upper));
+    }
 
-/** Adds a length's bounds as {@code minLength}, {@code maxItems} and so on, depending on the type. */
+    /** Adds a length's bounds as {@code minLength}, {@code maxItems} and so on, depending on the type. */
     MappingBuilder withLength(Range length, TypeKind kind) {
         String counted = kind == TypeKind.ARRAY
                 ? "Items"
                 : kind == TypeKind.OBJECT || kind == TypeKind.MAP ? "Properties" : "Length";
-        return with("min" + counted, valueOf(length.lower())).with("max" + counted, valueOf(length.upper())); }
+        return with("min" + counted, valueOf(length.lower())).with("max" + counted, valueOf(length.upper()));
+    }
 
-static @Nullable Object valueOf(Range.@Nullable Bound bound) { return bound == null ? null : scalar(bound.value()); }
+    static @Nullable Object valueOf(Range.@Nullable Bound bound) {
+        return bound == null ? null : scalar(bound.value());
+    }
 
     /** Returns a field's meaning, without its description, under the keys that Forewarn reads back. */
     static MappingBuilder ofMeaning(FieldMeaning meaning) {

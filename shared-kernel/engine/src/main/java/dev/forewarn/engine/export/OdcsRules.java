@@ -105,12 +105,10 @@ final class OdcsRules {
         }
         if (lower != null) {
             tree.with(
-                    lower.exclusive() ? "mustBeGreaterThan" : "mustBeGreaterOrEqualTo",
-                    MappingBuilder.valueOf(lower));
+                    lower.exclusive() ? "mustBeGreaterThan" : "mustBeGreaterOrEqualTo", MappingBuilder.valueOf(lower));
         }
         if (upper != null) {
-            tree.with(
-                    upper.exclusive() ? "mustBeLessThan" : "mustBeLessOrEqualTo", MappingBuilder.valueOf(upper));
+            tree.with(upper.exclusive() ? "mustBeLessThan" : "mustBeLessOrEqualTo", MappingBuilder.valueOf(upper));
         }
         // ODCS can only exclude a closed range. This key makes the rule a custom one of the engine forewarn.
         return tree.with("negated", rule.negated());

@@ -1,11 +1,11 @@
 package dev.forewarn.engine.export;
 
-import dev.forewarn.engine.export.ExportGaps.OfContract;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.engine.document.DocumentNode;
 import dev.forewarn.engine.document.JsonWriter;
 import dev.forewarn.engine.document.YamlWriter;
+import dev.forewarn.engine.export.ExportGaps.OfContract;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.Field;
 import dev.forewarn.engine.model.Range;
@@ -34,11 +34,7 @@ final class SodaDocument {
     }
 
     ExportResult write() {
-        gaps.allBut(
-                contract,
-                OfContract.SERVICE_LEVELS,
-                OfContract.RULES,
-                OfContract.LOCATIONS);
+        gaps.addAllExcept(contract, OfContract.SERVICE_LEVELS, OfContract.RULES, OfContract.LOCATIONS);
         Map<String, List<Object>> document = new LinkedHashMap<>();
         for (CheckedTable table : CheckedTable.of(contract, gaps)) {
             table.listGaps();
@@ -54,7 +50,7 @@ final class SodaDocument {
                             checks);
                 }
             }
-            if (!checks.isEmpty() && isText(table.shortName(), table.model.path())) {
+            if (!checks.isEmpty() && hasNoVariable(table.shortName(), table.model.path())) {
                 document.computeIfAbsent("checks for " + quoted(table.shortName()), name -> new ArrayList<>())
                         .addAll(checks);
             }
@@ -65,13 +61,13 @@ final class SodaDocument {
     private void keep(@Nullable Object check, FieldPath path, List<Object> checks) {
         if (check == null) {
             gaps.add("some quality rules", path);
-        } else if (isText(check, path) && !checks.contains(check)) {
+        } else if (hasNoVariable(check, path) && !checks.contains(check)) {
             checks.add(check);
         }
     }
 
     /** Returns false, and lists a gap, for text in which Soda would substitute a variable. */
-    private boolean isText(Object written, FieldPath path) {
+    private boolean hasNoVariable(Object written, FieldPath path) {
         boolean variable = JsonWriter.compact(written).contains("${");
         if (variable) {
             gaps.add("a text that holds ${", path);
@@ -87,7 +83,7 @@ final class SodaDocument {
             String type = Optional.ofNullable(table.databaseType(column))
                     .filter(name -> !name.contains("("))
                     .orElse(null);
-            if (isText(column.storedName() + type, table.pathOf(column))) {
+            if (hasNoVariable(column.storedName() + type, table.pathOf(column))) {
                 names.add(column.storedName());
                 types.with(column.storedName(), type);
             }

@@ -3,7 +3,6 @@ package dev.forewarn.engine.model;
 import dev.forewarn.engine.schema.WireSchema;
 import dev.forewarn.model.FieldPath;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -83,13 +82,35 @@ public record DataContract(
     }
 
     /** Returns a copy with another version and models. It drops the wire schema, which described the old models. */
-    public DataContract revised(@Nullable Version newVersion, List<Model> newModels) { return copy(newVersion, newModels, null); }
+    public DataContract revised(@Nullable Version newVersion, List<Model> newModels) {
+        return copy(newVersion, newModels, null);
+    }
 
     /** Returns a copy with other models and the same wire schema. */
-    public DataContract withModels(List<Model> newModels) { return copy(version, newModels, wire); }
+    public DataContract withModels(List<Model> newModels) {
+        return copy(version, newModels, wire);
+    }
 
-private DataContract copy(@Nullable Version newVersion, List<Model> newModels, @Nullable WireSchema newWire) {
-return new DataContract(format, id, newVersion, owner, contact, title, description, terms, proposedSunset, locations, servers, consumers, newModels, rules, serviceLevels, notes, newWire); }
+    private DataContract copy(@Nullable Version newVersion, List<Model> newModels, @Nullable WireSchema newWire) {
+        return new DataContract(
+                format,
+                id,
+                newVersion,
+                owner,
+                contact,
+                title,
+                description,
+                terms,
+                proposedSunset,
+                locations,
+                servers,
+                consumers,
+                newModels,
+                rules,
+                serviceLevels,
+                notes,
+                newWire);
+    }
 
     public List<FieldEntry> fields() {
         return models.stream().flatMap(model -> model.fields().stream()).toList();

@@ -102,17 +102,45 @@ public record Field(
                 : kind().label() + "<" + String.join("", inner) + ">";
     }
 
-    public Field named(String newName) { return copy(newName, type, presence, meaning, rules, children, notes); }
+    public Field named(String newName) {
+        return copy(newName, type, presence, meaning, rules, children, notes);
+    }
 
     /** Returns a copy with more notes, which is also deprecated if {@code deprecated} is true. */
     public Field annotated(boolean deprecated, Map<String, String> moreNotes) {
         Map<String, String> all = new HashMap<>(notes);
-        all.putAll(moreNotes); return copy(name, type, presence, deprecated ? meaning.asDeprecated() : meaning, rules, children, all); }
+        all.putAll(moreNotes);
+        return copy(name, type, presence, deprecated ? meaning.asDeprecated() : meaning, rules, children, all);
+    }
 
-    public Field retyped(DataType newType, Presence newPresence, List<Field> newChildren) { return copy(name, newType, newPresence, meaning, rules, newChildren, notes); }
+    public Field retyped(DataType newType, Presence newPresence, List<Field> newChildren) {
+        return copy(name, newType, newPresence, meaning, rules, newChildren, notes);
+    }
 
-    public Field with(List<QualityRule> newRules, List<Field> newChildren) { return copy(name, type, presence, meaning, newRules, newChildren, notes); }
+    public Field with(List<QualityRule> newRules, List<Field> newChildren) {
+        return copy(name, type, presence, meaning, newRules, newChildren, notes);
+    }
 
-private Field copy(String name, DataType type, Presence presence, FieldMeaning meaning, List<QualityRule> rules, List<Field> children, Map<String, String> notes) {
-return new Field(name, identity, type, presence, defaultValue, key, unique, constraints, meaning, rules, children, notes); }
+    private Field copy(
+            String name,
+            DataType type,
+            Presence presence,
+            FieldMeaning meaning,
+            List<QualityRule> rules,
+            List<Field> children,
+            Map<String, String> notes) {
+        return new Field(
+                name,
+                identity,
+                type,
+                presence,
+                defaultValue,
+                key,
+                unique,
+                constraints,
+                meaning,
+                rules,
+                children,
+                notes);
+    }
 }

@@ -14,17 +14,17 @@ final class AbsentColumns {
     private final Validator validator;
     private final Set<FieldPath> paths = new HashSet<>();
     private final IdentityHashMap<Field, FieldPath> fields = new IdentityHashMap<>();
-    private final Set<String> unmetDemands = new HashSet<>();
+    private final Set<String> missingRequired = new HashSet<>();
 
     AbsentColumns(Validator validator, List<List<String>> columns) {
         this.validator = validator;
-        search(validator.site(), columns, true);
+        search(validator.scope(), columns, true);
     }
 
     /** @param certain whether every record must have the scope's field */
-    private void search(RuleScope site, List<List<String>> columns, boolean certain) {
-        for (Field child : site.field().hasMembers() ? site.field().children() : List.<Field>of()) {
-            RuleScope inside = site.inside(child);
+    private void search(RuleScope scope, List<List<String>> columns, boolean certain) {
+        for (Field child : scope.field().hasMembers() ? scope.field().children() : List.<Field>of()) {
+            RuleScope inside = scope.inside(child);
             List<List<String>> below = columns.stream()
                     .filter(names -> names.get(0).equals(child.name()))
                     .map(names -> names.subList(1, names.size()))
@@ -32,7 +32,7 @@ final class AbsentColumns {
             if (below.isEmpty()) {
                 add(inside);
                 if (certain) {
-                    unmetDemands.add(inside.path().withoutModel() + ":" + FieldCompiler.REQUIRED);
+                    missingRequired.add(inside.path().withoutModel() + ":" + FieldCompiler.REQUIRED);
                 }
             } else if (below.stream().noneMatch(List::isEmpty)) {
                 search(inside, below, certain && child.required());
@@ -40,10 +40,10 @@ final class AbsentColumns {
         }
     }
 
-    private void add(RuleScope site) {
-        paths.add(site.path());
-        fields.put(site.field(), site.path());
-        site.field().children().forEach(child -> add(site.inside(child)));
+    private void add(RuleScope scope) {
+        paths.add(scope.path());
+        fields.put(scope.field(), scope.path());
+        scope.field().children().forEach(child -> add(scope.inside(child)));
     }
 
     Outcome review(Outcome outcome) {
@@ -58,7 +58,7 @@ final class AbsentColumns {
         if (absent == null || outcome.status() != Status.PASSED) {
             return outcome;
         }
-        Status status = unmetDemands.contains(check.id()) ? Status.FAILED : Status.NOT_RUN;
+        Status status = missingRequired.contains(check.id()) ? Status.FAILED : Status.NOT_RUN;
         return new Outcome(check, status, 0, "there is no column for " + absent.withoutModel(), List.of());
     }
 }

@@ -19,13 +19,13 @@ final class AllowedValues {
 
     private final Set<Object> values = new HashSet<>();
 
-    AllowedValues(List<DocumentNode> listed, ValueConverter typing) {
+    AllowedValues(List<DocumentNode> listed, ValueConverter converter) {
         this.listed = listed;
-        this.byText = typing.isUndeclared();
+        this.byText = converter.isUndeclared();
         for (DocumentNode node : listed) {
             Object value = RuleValues.literal(node);
             if (value != null) {
-                values.add(byText ? RuleValues.text(value) : requireNonNullElse(typing.literal(value), value));
+                values.add(byText ? RuleValues.text(value) : requireNonNullElse(converter.literal(value), value));
             }
         }
     }

@@ -19,7 +19,7 @@ final class BadRuleException extends RuntimeException {
     }
 
     /** The rule may be right, but is written for another tool or for people. */
-    static BadRuleException foreign(String why) {
+    static BadRuleException unsupported(String why) {
         return new BadRuleException(why, false);
     }
 

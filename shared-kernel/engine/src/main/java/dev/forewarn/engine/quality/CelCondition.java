@@ -62,7 +62,7 @@ final class CelCondition implements Condition {
     private final Map<String, RuleScope.Operand> variables;
     private final SchemaOrigin origin;
     private final boolean seesNull;
-    private final IdentityHashMap<Field, ValueConverter> typings = new IdentityHashMap<>();
+    private final IdentityHashMap<Field, ValueConverter> converters = new IdentityHashMap<>();
 
     private CelCondition(
             CelRuntime.Program program,
@@ -73,10 +73,10 @@ final class CelCondition implements Condition {
         this.variables = variables;
         this.origin = origin;
         this.seesNull = seesNull;
-        variables.values().forEach(variable -> learn(variable.field()));
+        variables.values().forEach(variable -> addConverters(variable.field()));
     }
 
-    static Condition compile(String text, RuleScope site) {
+    static Condition compile(String text, RuleScope scope) {
         try {
             CelAbstractSyntaxTree parsed = COMPILER.parse(text).getAst();
             List<CelExpr> parts = CelNavigableAst.fromAst(parsed)
@@ -87,7 +87,7 @@ final class CelCondition implements Condition {
             Map<String, RuleScope.Operand> variables = new HashMap<>();
             for (CelExpr part : parts) {
                 if (part.getKind() == CelExpr.ExprKind.Kind.IDENT) {
-                    variables.computeIfAbsent(part.ident().name(), name -> variable(name, site));
+                    variables.computeIfAbsent(part.ident().name(), name -> variable(name, scope));
                 }
             }
             CelCompilerBuilder compiler = COMPILER.toCompilerBuilder();
@@ -100,17 +100,17 @@ final class CelCondition implements Condition {
             if (variables.isEmpty()) {
                 throw BadRuleException.mistake("it names no field");
             }
-            CelTyping typing = new CelTyping(parsed, variables, site);
-            boolean seesNull = typing.seesNull();
-            typing.check(untyped);
-            return new CelCondition(RUNTIME.createProgram(checked), variables, site.origin(), seesNull);
+            CelTyping types = new CelTyping(parsed, variables, scope);
+            boolean seesNull = types.seesNull();
+            types.check(untyped);
+            return new CelCondition(RUNTIME.createProgram(checked), variables, scope.origin(), seesNull);
         } catch (CelValidationException e) {
             String why = e.getErrors().get(0).getMessage();
             Matcher unknown = UNDECLARED.matcher(why);
             if (unknown.lookingAt() && !text.contains(unknown.group(1) + "(")) {
                 throw unknown.group(1).equals("value")
                         ? BadRuleException.mistake("it names no field to check; add 'field'")
-                        : RuleScope.noField(unknown.group(1), site.holder());
+                        : RuleScope.noField(unknown.group(1), scope.holder());
             }
             throw BadRuleException.mistake("as CEL, " + Excerpt.of(why.replace(" (in container '')", ""), 200));
         } catch (CelEvaluationException e) {
@@ -118,15 +118,17 @@ final class CelCondition implements Condition {
         }
     }
 
-    private static RuleScope.@Nullable Operand variable(String name, RuleScope site) {
-        if (name.equals("value") && !site.isRoot()) {
-            return site.own();
+    private static RuleScope.@Nullable Operand variable(String name, RuleScope scope) {
+        if (name.equals("value") && !scope.isRoot()) {
+            return scope.own();
         }
-        if (Stream.of(site.field(), site.holder(), site.model().root())
+        if (Stream.of(scope.field(), scope.holder(), scope.model().root())
                 .anyMatch(within -> exactly(within, name) != null)) {
-            return site.find(List.of(name));
+            return scope.find(List.of(name));
         }
-        return name.equals("record") ? new RuleScope.Operand(site.model().root(), (value, walk) -> walk.record) : null;
+        return name.equals("record")
+                ? new RuleScope.Operand(scope.model().root(), (value, context) -> context.record)
+                : null;
     }
 
     static @Nullable Field exactly(Field within, String name) {
@@ -134,24 +136,24 @@ final class CelCondition implements Condition {
         return member != null && member.name().equals(name) ? member : null;
     }
 
-    private void learn(Field field) {
+    private void addConverters(Field field) {
         if (field.kind().isTemporal()) {
-            typings.put(field, new ValueConverter(field, origin));
+            converters.put(field, new ValueConverter(field, origin));
         }
-        field.children().forEach(this::learn);
+        field.children().forEach(this::addConverters);
     }
 
     /** Throws {@code Undefined} if the expression has no value for the record, as after a division by zero. */
     @Override
-    public boolean holds(@Nullable Object value, RecordContext walk) {
+    public boolean holds(@Nullable Object value, RecordContext context) {
         if (value == null && !seesNull) {
             return true;
         }
         CelVariableResolver resolver = name -> {
             RuleScope.Operand variable = variables.get(name);
             return variable == null
-                    ? Optional.<Object>of(walk.now).filter(now -> name.equals(NOW))
-                    : Optional.of(converted(variable.value().of(value, walk), variable.field()));
+                    ? Optional.<Object>of(context.now).filter(now -> name.equals(NOW))
+                    : Optional.of(converted(variable.value().of(value, context), variable.field()));
         };
         try {
             return Objects.equals(program.eval(resolver), true);
@@ -201,8 +203,8 @@ final class CelCondition implements Condition {
             });
             return members;
         }
-        ValueConverter typing = typings.get(field);
-        return scalar(typing == null ? raw : requireNonNullElse(typing.read(raw), raw), field);
+        ValueConverter converter = converters.get(field);
+        return scalar(converter == null ? raw : requireNonNullElse(converter.read(raw), raw), field);
     }
 
     private static Object scalar(Object value, @Nullable Field field) {

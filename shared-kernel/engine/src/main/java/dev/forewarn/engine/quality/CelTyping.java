@@ -30,13 +30,13 @@ import org.jspecify.annotations.Nullable;
  * numbers mix. So CEL's checker gets a copy with typed fields, an untyped null and a single number type.
  */
 final class CelTyping {
-    private final RuleScope site;
+    private final RuleScope scope;
     private final Map<String, RuleScope.Operand> variables;
     private final CelMutableAst copy;
     private final List<CelNavigableMutableExpr> parts;
 
-    CelTyping(CelAbstractSyntaxTree parsed, Map<String, RuleScope.Operand> variables, RuleScope site) {
-        this.site = site;
+    CelTyping(CelAbstractSyntaxTree parsed, Map<String, RuleScope.Operand> variables, RuleScope scope) {
+        this.scope = scope;
         this.variables = variables;
         this.copy = CelMutableAst.fromCelAst(parsed);
         this.parts = CelNavigableMutableAst.fromAst(copy).getRoot().allNodes().toList();
@@ -52,7 +52,7 @@ final class CelTyping {
             if (isConstant(expr, CelConstant.Kind.NULL_VALUE)
                     ? comparison.stream()
                             .flatMap(CelNavigableMutableExpr::children)
-                            .anyMatch(operand -> fieldOf(operand.expr(), operand) == site.field())
+                            .anyMatch(operand -> fieldOf(operand.expr(), operand) == scope.field())
                     : expr.getKind() == ExprKind.Kind.IDENT
                             && expr.ident().name().equals("null_type")) {
                 return true;
@@ -68,7 +68,7 @@ final class CelTyping {
             CelMutableExpr expr = part.expr();
             Field field = fieldOf(expr, part);
             if (field != null) {
-                site.named().accept(field);
+                scope.named().accept(field);
                 if (expr.getKind() != ExprKind.Kind.SELECT || !expr.select().testOnly()) {
                     types.put(expr, typeOf(field));
                 }

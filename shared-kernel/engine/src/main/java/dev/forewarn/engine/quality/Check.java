@@ -27,7 +27,7 @@ public record Check(
         NOT_RUN
     }
 
-    Check remarking(String remark) {
+    Check withRemark(String remark) {
         return new Check(id, field, severity, promise + " (" + remark + ")", scope, whyNotRun);
     }
 

@@ -55,11 +55,11 @@ final class CheckCollector {
     }
 
     /** Compiles one rule, and notes the fields that it names. */
-    CompiledField.Probe compile(QualityRule rule, RuleScope site) {
+    CompiledField.Rule compile(QualityRule rule, RuleScope scope) {
         List<Field> fields = new ArrayList<>();
         named = fields;
         try {
-            return RuleCompiler.compile(rule, site.telling(fields::add), this);
+            return RuleCompiler.compile(rule, scope.withListener(fields::add), this);
         } finally {
             named = null;
         }

@@ -12,10 +12,10 @@ import org.jspecify.annotations.Nullable;
  * @param constant the value, if it is a literal
  */
 record CompiledExpression(
-        Sort sort, Evaluation evaluation, @Nullable Object constant) {
+        Kind kind, Evaluation evaluation, @Nullable Object constant) {
 
     /** The type of an expression, as far as it is known at compile time. */
-    enum Sort {
+    enum Kind {
         NUMBER("a number"),
         TEXT("text"),
         TRUTH("true or false"),
@@ -27,11 +27,11 @@ record CompiledExpression(
 
         private final String words;
 
-        Sort(String words) {
+        Kind(String words) {
             this.words = words;
         }
 
-        static Sort of(TypeKind kind) {
+        static Kind of(TypeKind kind) {
             return switch (kind) {
                 case INTEGER, FLOAT, DECIMAL, NUMBER -> NUMBER;
                 case STRING -> TEXT;
@@ -52,7 +52,7 @@ record CompiledExpression(
     interface Evaluation {
         /** @throws Mismatch if an operator meets a value that it cannot work on */
         @Nullable
-        Object of(@Nullable Object value, RecordContext walk);
+        Object of(@Nullable Object value, RecordContext context);
     }
 
     /** An operator met a value that it cannot work on, so the record breaks the rule. */
@@ -64,32 +64,32 @@ record CompiledExpression(
         }
     }
 
-    static CompiledExpression of(Sort sort, Evaluation evaluation) {
-        return new CompiledExpression(sort, evaluation, null);
+    static CompiledExpression of(Kind kind, Evaluation evaluation) {
+        return new CompiledExpression(kind, evaluation, null);
     }
 
-    static CompiledExpression literal(Sort sort, Object constant) {
-        return new CompiledExpression(sort, (value, walk) -> constant, constant);
+    static CompiledExpression literal(Kind kind, Object constant) {
+        return new CompiledExpression(kind, (value, context) -> constant, constant);
     }
 
     static CompiledExpression of(RuleScope.Operand operand) {
-        CompiledExpression term = of(Sort.of(operand.field().kind()), operand.value());
-        return operand.field().kind() == TypeKind.DATE ? term.map(Sort.TIME, Temporals::instant) : term;
+        CompiledExpression term = of(Kind.of(operand.field().kind()), operand.value());
+        return operand.field().kind() == TypeKind.DATE ? term.map(Kind.TIME, Temporals::instant) : term;
     }
 
     /** @param function gives null for a value that it cannot work on */
-    CompiledExpression map(Sort result, Function<Object, @Nullable Object> function) {
-        return of(result, (value, walk) -> {
-            Object operand = evaluation.of(value, walk);
+    CompiledExpression map(Kind result, Function<Object, @Nullable Object> function) {
+        return of(result, (value, context) -> {
+            Object operand = evaluation.of(value, context);
             return operand == null ? null : defined(function.apply(operand));
         });
     }
 
     CompiledExpression with(
-            CompiledExpression other, Sort result, BiFunction<Object, Object, @Nullable Object> function) {
-        return of(result, (value, walk) -> {
-            Object left = evaluation.of(value, walk);
-            Object right = left == null ? null : other.evaluation.of(value, walk);
+            CompiledExpression other, Kind result, BiFunction<Object, Object, @Nullable Object> function) {
+        return of(result, (value, context) -> {
+            Object left = evaluation.of(value, context);
+            Object right = left == null ? null : other.evaluation.of(value, context);
             return left == null || right == null ? null : defined(function.apply(left, right));
         });
     }
@@ -102,25 +102,25 @@ record CompiledExpression(
     }
 
     /** @param use the operator or function that needs this kind, for the message */
-    CompiledExpression expect(Sort wanted, String use) {
-        if (sort != wanted && sort != Sort.ANY) {
-            throw BadRuleException.mistake(use + " needs " + wanted + ", and is given " + sort);
+    CompiledExpression expect(Kind wanted, String use) {
+        if (kind != wanted && kind != Kind.ANY) {
+            throw BadRuleException.mistake(use + " needs " + wanted + ", and is given " + kind);
         }
         return this;
     }
 
-    boolean isNotFalse(@Nullable Object value, RecordContext walk) {
+    boolean isNotFalse(@Nullable Object value, RecordContext context) {
         try {
-            Object result = evaluation.of(value, walk);
+            Object result = evaluation.of(value, context);
             return result == null || result.equals(true);
         } catch (Mismatch e) {
             return false;
         }
     }
 
-    boolean isTrue(@Nullable Object value, RecordContext walk) {
+    boolean isTrue(@Nullable Object value, RecordContext context) {
         try {
-            return Objects.equals(evaluation.of(value, walk), true);
+            return Objects.equals(evaluation.of(value, context), true);
         } catch (Mismatch e) {
             return false;
         }

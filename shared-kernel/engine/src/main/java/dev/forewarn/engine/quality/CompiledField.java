@@ -1,8 +1,5 @@
 package dev.forewarn.engine.quality;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.forewarn.engine.document.JsonWriter;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -15,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 /** A field compiled for validation, with its type, constraints, rules and children. Only {@code FieldCompiler} changes one. */
 final class CompiledField {
     final String name;
-    
-    private final ValueConverter typing;
+
+    private final ValueConverter converter;
     private final Check type;
     private final Map<String, Integer> slots = new HashMap<>();
 
@@ -25,7 +22,7 @@ final class CompiledField {
     private @Nullable Check whenNull;
     private @Nullable Check closed;
     private Constraint[] constraints = {};
-    private Probe[] rules = {};
+    private Rule[] rules = {};
     private CompiledField[] members = {};
     private CompiledField[] variants = {};
     private @Nullable CompiledField element;
@@ -35,26 +32,26 @@ final class CompiledField {
     record Constraint(Check check, Predicate<Object> test) {}
 
     /** A compiled quality rule. Unlike a constraint, it also runs when the field has no value. */
-    interface Probe {
-        void run(@Nullable Object value, RecordContext walk);
+    interface Rule {
+        void run(@Nullable Object value, RecordContext context);
     }
 
-    CompiledField(String name, ValueConverter typing, Check type) {
+    CompiledField(String name, ValueConverter converter, Check type) {
         this.name = name;
-        
-        this.typing = typing;
+
+        this.converter = converter;
         this.type = type;
     }
 
-    void demand(@Nullable Check ifAbsent, @Nullable Check ifNull, List<Constraint> ofValue, List<Probe> probes) {
+    void require(@Nullable Check ifAbsent, @Nullable Check ifNull, List<Constraint> ofValue, List<Rule> compiledRules) {
         whenAbsent = ifAbsent;
         whenNull = ifNull;
         constraints = ofValue.toArray(Constraint[]::new);
-        rules = probes.toArray(Probe[]::new);
+        rules = compiledRules.toArray(Rule[]::new);
     }
 
     /** @param otherNames what a member may also be called */
-    void hold(List<CompiledField> inside, Function<String, String> otherNames, @Nullable Check noOthers) {
+    void setMembers(List<CompiledField> inside, Function<String, String> otherNames, @Nullable Check noOthers) {
         members = inside.toArray(CompiledField[]::new);
         for (int slot = 0; slot < members.length; slot++) {
             slots.put(members[slot].name, slot);
@@ -63,15 +60,15 @@ final class CompiledField {
         closed = noOthers;
     }
 
-    void holdMany(CompiledField each) {
+    void setElement(CompiledField each) {
         element = each;
     }
 
-    void offer(List<CompiledField> choices) {
+    void setVariants(List<CompiledField> choices) {
         variants = choices.toArray(CompiledField[]::new);
     }
 
-    void repeat(CompiledField enclosing) {
+    void setRecursive(CompiledField enclosing) {
         body = enclosing;
     }
 
@@ -84,8 +81,6 @@ final class CompiledField {
     Schema avroReader() {
         return avroReader;
     }
-
-
 
     /** Returns this field or, if it is recursive, the enclosing field that defines its type. */
     CompiledField body() {
@@ -107,76 +102,76 @@ final class CompiledField {
     }
 
     /** Returns the field of an array's items or a map's values, if it is known. */
-    static @Nullable CompiledField elementOf(@Nullable CompiledField shape) {
-        return shape == null ? null : shape.body.element;
+    static @Nullable CompiledField elementOf(@Nullable CompiledField compiled) {
+        return compiled == null ? null : compiled.body.element;
     }
 
-    void check(@Nullable Object value, RecordContext walk) {
+    void check(@Nullable Object value, RecordContext context) {
         if (value == null) {
-            lacking(whenNull, walk);
+            checkAbsent(whenNull, context);
             return;
         }
-        Object typed = body.typing.read(value);
+        Object typed = body.converter.read(value);
         if (typed == null) {
-            walk.misfit(body.type, body.typing.shown(value));
+            context.violatesSchema(body.type, body.converter.shown(value));
         } else if (body == this) {
-            conform(typed, walk);
-            probe(typed, walk);
+            checkValue(typed, context);
+            runRules(typed, context);
         } else {
-            walk.repeats++;
-            body.conform(typed, walk);
-            walk.repeats--;
-            probe(typed, walk);
+            context.repeats++;
+            body.checkValue(typed, context);
+            context.repeats--;
+            runRules(typed, context);
         }
     }
 
-    private void lacking(@Nullable Check demand, RecordContext walk) {
-        if (demand != null) {
-            walk.misfit(demand, null);
+    private void checkAbsent(@Nullable Check required, RecordContext context) {
+        if (required != null) {
+            context.violatesSchema(required, null);
         }
-        probe(null, walk);
+        runRules(null, context);
     }
 
-    private void probe(@Nullable Object value, RecordContext walk) {
-        if (walk.repeats == 0) {
-            for (Probe rule : rules) {
-                rule.run(value, walk);
+    private void runRules(@Nullable Object value, RecordContext context) {
+        if (context.repeats == 0) {
+            for (Rule rule : rules) {
+                rule.run(value, context);
             }
         }
     }
 
-    private void conform(Object value, RecordContext walk) {
+    private void checkValue(Object value, RecordContext context) {
         for (Constraint constraint : constraints) {
             if (!constraint.test().test(value)) {
-                walk.misfit(constraint.check(), value);
+                context.violatesSchema(constraint.check(), value);
             }
         }
         if (members.length > 0 || closed != null) {
-            Object outer = walk.holder;
-            walk.holder = value;
-            members(value, walk);
-            walk.holder = outer;
+            Object outer = context.holder;
+            context.holder = value;
+            members(value, context);
+            context.holder = outer;
         } else if (element != null) {
             for (Object item : value instanceof List<?> items ? items : ((Map<?, ?>) value).values()) {
-                element.check(item, walk);
+                element.check(item, context);
             }
         } else if (variants.length > 0) {
-            choose(value, walk);
+            checkVariants(value, context);
         }
     }
 
-    private void members(Object value, RecordContext walk) {
+    private void members(Object value, RecordContext context) {
         OrderedObject struct =
                 value instanceof OrderedObject laid && laid.isLaidOutBy(this) ? laid : layOut((Map<?, ?>) value);
         for (int slot = 0; slot < members.length; slot++) {
             if (struct.has(slot)) {
-                members[slot].check(struct.at(slot), walk);
+                members[slot].check(struct.at(slot), context);
             } else {
-                members[slot].lacking(members[slot].whenAbsent, walk);
+                members[slot].checkAbsent(members[slot].whenAbsent, context);
             }
         }
         if (closed != null && !struct.undeclaredNames().isEmpty()) {
-            walk.misfit(closed, String.join(", ", struct.undeclaredNames()));
+            context.violatesSchema(closed, String.join(", ", struct.undeclaredNames()));
         }
     }
 
@@ -194,17 +189,17 @@ final class CompiledField {
     }
 
     /** If only one variant has the value's type, its violations are reported, as they say more than "wrong type". */
-    private void choose(Object value, RecordContext walk) {
+    private void checkVariants(Object value, RecordContext context) {
         List<CompiledField> candidates = new ArrayList<>(2);
         for (CompiledField variant : variants) {
-            if (variant.body.typing.read(value) != null) {
+            if (variant.body.converter.read(value) != null) {
                 candidates.add(variant);
             }
         }
         if (candidates.size() == 1) {
-            candidates.get(0).check(value, walk);
-        } else if (candidates.stream().noneMatch(variant -> walk.fits(variant, value))) {
-            walk.misfit(type, typing.shown(value));
+            candidates.get(0).check(value, context);
+        } else if (candidates.stream().noneMatch(variant -> context.fits(variant, value))) {
+            context.violatesSchema(type, converter.shown(value));
         }
     }
 }

@@ -28,10 +28,10 @@ public final class Dataset {
 
     private final Validator validator;
     private final Instant now;
-    private final KeySet.Allowance allowance;
+    private final KeySet.MemoryBudget memory;
     private final Map<String, Tally> tallies = new LinkedHashMap<>();
     private final Map<ForeignKeyTarget, KeySet> targets = new HashMap<>();
-    private final List<DatasetMeasure.Reading> readings = new ArrayList<>();
+    private final List<DatasetMeasure.Observation> observations = new ArrayList<>();
     private UnaryOperator<Outcome> review = UnaryOperator.identity();
     private long rows;
 
@@ -57,12 +57,12 @@ public final class Dataset {
     Dataset(Validator validator, Instant now, long keyBytes) {
         this.validator = validator;
         this.now = now;
-        this.allowance = new KeySet.Allowance(keyBytes);
+        this.memory = new KeySet.MemoryBudget(keyBytes);
         validator.checks().forEach(check -> tallies.put(check.id(), new Tally()));
         for (DatasetMeasure measure : validator.measures()) {
             Tally tally = tally(measure.check().id());
             tally.measure = measure;
-            tally.keys = measure.counts() == DatasetMeasure.Counts.REPEATS ? new KeySet(allowance) : null;
+            tally.keys = measure.counts() == DatasetMeasure.Counts.REPEATS ? new KeySet(memory) : null;
         }
     }
 
@@ -84,18 +84,18 @@ public final class Dataset {
             throw new IllegalStateException(
                     "the rows of " + reference.dataset() + " must come before the dataset's own");
         }
-        KeySet keys = targets.computeIfAbsent(reference, same -> new KeySet(allowance));
+        KeySet keys = targets.computeIfAbsent(reference, same -> new KeySet(memory));
         validator.measures().stream()
                 .filter(measure -> reference.equals(measure.target()))
                 .forEach(measure -> tally(measure.check().id()).keys = keys);
-        RuleScope site = RuleScope.of(validator.site().contract(), reference.keys());
-        CompiledField shape = new FieldCompiler(site.contract(), new CheckCollector(), true).of(reference.keys());
+        RuleScope scope = RuleScope.of(validator.scope().contract(), reference.keys());
+        CompiledField compiled = new FieldCompiler(scope.contract(), new CheckCollector(), true).of(reference.keys());
         List<Field> columns = reference.keys().root().children();
         List<RuleScope.Operand> parts =
-                columns.stream().map(column -> keyColumn(column, site)).toList();
+                columns.stream().map(column -> keyColumn(column, scope)).toList();
         return datum -> {
             try {
-                Object record = datum.decode(shape);
+                Object record = datum.decode(compiled);
                 Object key = Metrics.key(parts, record, new RecordContext(now, record, null));
                 if (key != null) {
                     keys.add(key);
@@ -116,11 +116,11 @@ public final class Dataset {
     }
 
     /** Converts leniently, since the other table may hold as text what this one holds as a number. */
-    private static RuleScope.Operand keyColumn(Field column, RuleScope site) {
-        ValueConverter typing = new ValueConverter(column, site.origin());
-        return new RuleScope.Operand(column, (record, walk) -> {
+    private static RuleScope.Operand keyColumn(Field column, RuleScope scope) {
+        ValueConverter converter = new ValueConverter(column, scope.origin());
+        return new RuleScope.Operand(column, (record, context) -> {
             Object raw = record instanceof Map<?, ?> members ? members.get(column.name()) : null;
-            return raw == null ? null : typing.literal(raw);
+            return raw == null ? null : converter.literal(raw);
         });
     }
 
@@ -131,21 +131,21 @@ public final class Dataset {
      */
     public Verdict add(Datum datum, long line) {
         rows++;
-        readings.clear();
-        Verdict verdict = validator.check(datum, now, readings);
+        observations.clear();
+        Verdict verdict = validator.check(datum, now, observations);
         List<Violation> violations = verdict.violations();
-        for (DatasetMeasure.Reading reading : readings) {
-            Check check = reading.measure().check();
+        for (DatasetMeasure.Observation observation : observations) {
+            Check check = observation.measure().check();
             Tally tally = tally(check.id());
             tally.seen++;
-            if (!isFault(reading, tally.keys)) {
+            if (!isFault(observation, tally.keys)) {
                 continue;
             }
-            if (!reading.measure().threshold().allowsNone()) {
-                tally.add(line, () -> check.brokenBy(reading.value()).found());
+            if (!observation.measure().threshold().allowsNone()) {
+                tally.add(line, () -> check.brokenBy(observation.value()).found());
             } else if (violations.stream()
                     .noneMatch(violation -> violation.rule().equals(check.id()))) {
-                violations = Stream.concat(violations.stream(), Stream.of(check.brokenBy(reading.value())))
+                violations = Stream.concat(violations.stream(), Stream.of(check.brokenBy(observation.value())))
                         .toList();
             }
         }
@@ -157,12 +157,12 @@ public final class Dataset {
                 : new Verdict(violations, verdict.eventTime());
     }
 
-    private static boolean isFault(DatasetMeasure.Reading reading, @Nullable KeySet keys) {
+    private static boolean isFault(DatasetMeasure.Observation observation, @Nullable KeySet keys) {
         if (keys == null) {
-            return reading.faulty();
+            return observation.faulty();
         }
-        Object key = requireNonNull(reading.value());
-        return reading.measure().counts() == DatasetMeasure.Counts.REPEATS
+        Object key = requireNonNull(observation.value());
+        return observation.measure().counts() == DatasetMeasure.Counts.REPEATS
                 ? keys.add(key)
                 : keys.isComplete() && !keys.contains(key);
     }

@@ -20,5 +20,5 @@ record DatasetMeasure(
     }
 
     /** What one record contributes to a measure: a key, or a value and whether it is faulty. */
-    record Reading(DatasetMeasure measure, @Nullable Object value, boolean faulty) {}
+    record Observation(DatasetMeasure measure, @Nullable Object value, boolean faulty) {}
 }

@@ -19,7 +19,7 @@ public final class Datum {
 
     public static Datum json(byte[] json, int offset, int length) {
         Objects.checkFromIndexSize(offset, length, json.length);
-        return new Datum(shape -> JsonValues.read(json, offset, length, shape));
+        return new Datum(compiled -> JsonValues.read(json, offset, length, compiled));
     }
 
     public static Datum json(String json) {
@@ -28,28 +28,28 @@ public final class Datum {
     }
 
     public static Datum avro(GenericRecord record) {
-        return new Datum(shape -> AvroValues.read(record, shape.avroReader()));
+        return new Datum(compiled -> AvroValues.read(record, compiled.avroReader()));
     }
 
     public static Datum protobuf(Message message) {
-        return new Datum(shape -> ProtobufValues.read(message));
+        return new Datum(compiled -> ProtobufValues.read(message));
     }
 
     /** Values by field name: text, numbers, booleans, {@code java.time} values, bytes, collections and maps. */
     public static Datum of(Map<String, ?> record) {
-        return new Datum(shape -> RuleValues.of(record));
+        return new Datum(compiled -> RuleValues.of(record));
     }
 
     /** A record that its reader could not take apart. */
     public static Datum unreadable(String why) {
-        return new Datum(shape -> {
+        return new Datum(compiled -> {
             throw new UnreadableException(why);
         });
     }
 
     /** @throws UnreadableException if it cannot be decoded */
     @Nullable
-    Object decode(CompiledField shape) {
-        return decoding.apply(shape);
+    Object decode(CompiledField compiled) {
+        return decoding.apply(compiled);
     }
 }

@@ -11,15 +11,15 @@ final class ExpressionCompiler {
 
     private ExpressionCompiler() {}
 
-    static Condition compile(String text, RuleScope site) {
+    static Condition compile(String text, RuleScope scope) {
         if (text.startsWith(CEL)) {
-            return CelCondition.compile(text.substring(CEL.length()).strip(), site);
+            return CelCondition.compile(text.substring(CEL.length()).strip(), scope);
         }
         try {
-            return ExpressionParser.parse(text, site)::isNotFalse;
+            return ExpressionParser.parse(text, scope)::isNotFalse;
         } catch (BadRuleException e) {
             if (LOOKS_LIKE_CEL.matcher(QUOTED.matcher(text).replaceAll("''")).find()) {
-                return CelCondition.compile(text, site);
+                return CelCondition.compile(text, scope);
             }
             throw e;
         }

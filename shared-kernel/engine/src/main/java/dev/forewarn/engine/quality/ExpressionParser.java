@@ -2,7 +2,7 @@ package dev.forewarn.engine.quality;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.forewarn.engine.quality.CompiledExpression.Sort;
+import dev.forewarn.engine.quality.CompiledExpression.Kind;
 import dev.forewarn.engine.wording.Spelling;
 import dev.forewarn.model.Decimals;
 import dev.forewarn.model.Periods;
@@ -19,24 +19,24 @@ final class ExpressionParser {
     private static final int DEEPEST = 50;
 
     private final RuleTokens tokens;
-    private final RuleScope site;
+    private final RuleScope scope;
     private final boolean sql;
     private int depth;
     private boolean readsData;
 
-    private ExpressionParser(String text, RuleScope site, boolean sql) {
+    private ExpressionParser(String text, RuleScope scope, boolean sql) {
         this.tokens = new RuleTokens(text);
-        this.site = site;
+        this.scope = scope;
         this.sql = sql;
     }
 
-    static CompiledExpression parse(String text, RuleScope site) {
-        return new ExpressionParser(text, site, false).whole();
+    static CompiledExpression parse(String text, RuleScope scope) {
+        return new ExpressionParser(text, scope, false).whole();
     }
 
     /** Parses plain SQL, where double quotes hold a name and {@code value} is a column like any other. */
-    static CompiledExpression parseSql(String text, RuleScope site) {
-        return new ExpressionParser(text, site, true).whole();
+    static CompiledExpression parseSql(String text, RuleScope scope) {
+        return new ExpressionParser(text, scope, true).whole();
     }
 
     private CompiledExpression whole() {
@@ -142,11 +142,11 @@ final class ExpressionParser {
         if (!tokens.takes("-")) {
             return primary();
         }
-        CompiledExpression term = nested(this::signed).expect(Sort.NUMBER, "'-'");
+        CompiledExpression term = nested(this::signed).expect(Kind.NUMBER, "'-'");
         return term.constant() == null
-                ? Operators.arithmetic("-", CompiledExpression.literal(Sort.NUMBER, 0L), term)
+                ? Operators.arithmetic("-", CompiledExpression.literal(Kind.NUMBER, 0L), term)
                 : CompiledExpression.literal(
-                        Sort.NUMBER,
+                        Kind.NUMBER,
                         RuleValues.number(RuleValues.decimal(term.constant()).negate()));
     }
 
@@ -160,12 +160,12 @@ final class ExpressionParser {
             if (number == null) {
                 throw BadRuleException.mistake("the number " + digits + " is too large");
             }
-            return CompiledExpression.literal(Sort.NUMBER, number);
+            return CompiledExpression.literal(Kind.NUMBER, number);
         }
         String text =
                 sql ? tokens.takes(RuleTokens.Type.TEXT) : tokens.takes(RuleTokens.Type.TEXT, RuleTokens.Type.QUOTED);
         if (text != null) {
-            return CompiledExpression.literal(Sort.TEXT, text);
+            return CompiledExpression.literal(Kind.TEXT, text);
         }
         String quoted = tokens.takes(RuleTokens.Type.NAME, RuleTokens.Type.QUOTED);
         if (quoted != null) {
@@ -180,14 +180,14 @@ final class ExpressionParser {
 
     private CompiledExpression word(String word) {
         String lower = word.toLowerCase(Locale.ROOT);
-        if (lower.equals("value") && !sql && !(site.isRoot() && RuleScope.member(site.field(), word) != null)) {
-            return CompiledExpression.of(site.descend(own(), members()));
+        if (lower.equals("value") && !sql && !(scope.isRoot() && RuleScope.member(scope.field(), word) != null)) {
+            return CompiledExpression.of(scope.descend(own(), members()));
         }
-        if (RuleScope.member(site.holder(), word) != null) {
+        if (RuleScope.member(scope.holder(), word) != null) {
             return field(word);
         }
         return switch (lower) {
-            case "true", "false" -> CompiledExpression.literal(Sort.TRUTH, Boolean.valueOf(lower));
+            case "true", "false" -> CompiledExpression.literal(Kind.TRUTH, Boolean.valueOf(lower));
             case "interval" -> interval();
             case "current_timestamp" -> now();
             case "current_date" -> today();
@@ -235,27 +235,27 @@ final class ExpressionParser {
             }
             total = total.plus(period);
         }
-        return CompiledExpression.literal(Sort.PERIOD, total);
+        return CompiledExpression.literal(Kind.PERIOD, total);
     }
 
     private static CompiledExpression now() {
-        return CompiledExpression.of(Sort.TIME, (value, walk) -> walk.now);
+        return CompiledExpression.of(Kind.TIME, (value, context) -> context.now);
     }
 
     private static CompiledExpression today() {
-        return CompiledExpression.of(Sort.TIME, (value, walk) -> walk.now.truncatedTo(ChronoUnit.DAYS));
+        return CompiledExpression.of(Kind.TIME, (value, context) -> context.now.truncatedTo(ChronoUnit.DAYS));
     }
 
     private RuleScope.Operand own() {
-        site.requireField("to check; add 'field'");
+        scope.requireField("to check; add 'field'");
         readsData = true;
-        return site.own();
+        return scope.own();
     }
 
     private CompiledExpression field(String first) {
         readsData = true;
         return CompiledExpression.of(
-                site.find(Stream.concat(Stream.of(first), members().stream()).toList()));
+                scope.find(Stream.concat(Stream.of(first), members().stream()).toList()));
     }
 
     private List<String> members() {

@@ -23,55 +23,55 @@ final class FieldCompiler {
     private final DataContract contract;
     private final SchemaOrigin origin;
     private final CheckCollector checks;
-    private final boolean othersAreJudged;
+    private final boolean hasFullSchemaCheck;
     private final Map<String, CompiledField> enclosing = new HashMap<>();
 
-    /** @param othersAreJudged whether {@code FullSchemaCheck} covers the constraints that have no test here */
-    FieldCompiler(DataContract contract, CheckCollector checks, boolean othersAreJudged) {
+    /** @param hasFullSchemaCheck whether {@code FullSchemaCheck} covers the constraints that have no test here */
+    FieldCompiler(DataContract contract, CheckCollector checks, boolean hasFullSchemaCheck) {
         this.contract = contract;
         this.origin = SchemaOrigin.of(contract);
         this.checks = checks;
-        this.othersAreJudged = othersAreJudged || origin == SchemaOrigin.PROTOBUF;
+        this.hasFullSchemaCheck = hasFullSchemaCheck || origin == SchemaOrigin.PROTOBUF;
     }
 
     CompiledField of(Model model) {
-        CompiledField shape = shape(RuleScope.of(contract, model));
+        CompiledField compiled = compiled(RuleScope.of(contract, model));
         if (contract.wire() instanceof AvroSchema avro && contract.models().size() == 1) {
-            shape.readAvroAs(avro.schema());
+            compiled.readAvroAs(avro.schema());
         }
-        return shape;
+        return compiled;
     }
 
-    private CompiledField shape(RuleScope site) {
-        Field field = site.field();
-        ValueConverter typing = site.typing();
-        CompiledField shape = new CompiledField(field.name(), typing, typeCheck(site, typing));
-        demand(shape, site, typing);
+    private CompiledField compiled(RuleScope scope) {
+        Field field = scope.field();
+        ValueConverter converter = scope.converter();
+        CompiledField compiled = new CompiledField(field.name(), converter, typeCheck(scope, converter));
+        require(compiled, scope, converter);
         String typeName = field.identity().typeName();
         if (field.identity().recursive() && enclosing.containsKey(typeName)) {
-            shape.repeat(enclosing.get(typeName));
-            return shape;
+            compiled.setRecursive(enclosing.get(typeName));
+            return compiled;
         }
-        boolean entered = typeName != null && enclosing.putIfAbsent(typeName, shape) == null;
+        boolean entered = typeName != null && enclosing.putIfAbsent(typeName, compiled) == null;
         List<CompiledField> inside = field.children().stream()
-                .map(child -> shape(site.inside(child)))
+                .map(child -> compiled(scope.inside(child)))
                 .toList();
         if (entered) {
             enclosing.remove(typeName);
         }
         switch (field.kind()) {
-            case ARRAY, MAP -> inside.forEach(shape::holdMany);
-            case UNION -> shape.offer(inside);
+            case ARRAY, MAP -> inside.forEach(compiled::setElement);
+            case UNION -> compiled.setVariants(inside);
             case OBJECT ->
-                shape.hold(
+                compiled.setMembers(
                         inside,
                         origin == SchemaOrigin.PROTOBUF ? ProtoForms::usualJsonName : Function.identity(),
                         isClosed(field.constraints())
-                                ? checks.structural(site.path(), "closed", "must have only the declared fields")
+                                ? checks.structural(scope.path(), "closed", "must have only the declared fields")
                                 : null);
             default -> {}
         }
-        return shape;
+        return compiled;
     }
 
     /** An object with {@code patternProperties} is not treated as closed, since the names that match are not among its fields. */
@@ -79,20 +79,20 @@ final class FieldCompiler {
         return constraints.closed() && !constraints.others().containsKey("patternProperties");
     }
 
-    private Check typeCheck(RuleScope site, ValueConverter typing) {
-        TypeKind kind = site.field().kind();
+    private Check typeCheck(RuleScope scope, ValueConverter converter) {
+        TypeKind kind = scope.field().kind();
         if (kind == TypeKind.UNKNOWN || kind == TypeKind.ANY || kind == TypeKind.OTHER) {
             // These types accept every value, so the check goes to a throwaway collector and is not listed.
-            return new CheckCollector().ofSchema(site.path(), "type", typing.promise());
+            return new CheckCollector().ofSchema(scope.path(), "type", converter.promise());
         }
         // JSON Schema does not assert time formats, so the full schema check must not overrule this one.
         return kind.isTemporal()
-                ? checks.ofSchema(site.path(), "type", typing.promise())
-                : checks.structural(site.path(), "type", typing.promise());
+                ? checks.ofSchema(scope.path(), "type", converter.promise())
+                : checks.structural(scope.path(), "type", converter.promise());
     }
 
-    private void demand(CompiledField shape, RuleScope site, ValueConverter typing) {
-        Field field = site.field();
+    private void require(CompiledField compiled, RuleScope scope, ValueConverter converter) {
+        Field field = scope.field();
         boolean takesNull = field.kind() == TypeKind.NULL
                 || (field.kind() == TypeKind.ANY && field.constraints().values() == null);
         boolean refusesNull = field.key() || (!field.presence().mayBeNull() && !takesNull);
@@ -102,40 +102,41 @@ final class FieldCompiler {
         if (refusesNull || refusesAbsence) {
             String promise = refusesNull ? "must have a value" : "must be there, if only as null";
             presence = refusesAbsence
-                    ? checks.structural(site.path(), REQUIRED, promise)
-                    : checks.structural(site.path(), "not-null", "must not be null");
+                    ? checks.structural(scope.path(), REQUIRED, promise)
+                    : checks.structural(scope.path(), "not-null", "must not be null");
         }
-        List<CompiledField.Constraint> constraints = new SchemaConstraints(site, typing, checks).compile();
-        if (!othersAreJudged) {
+        List<CompiledField.Constraint> constraints = new SchemaConstraints(scope, converter, checks).compile();
+        if (!hasFullSchemaCheck) {
             field.constraints()
                     .others()
                     .forEach((keyword, json) -> checks.notRun(
-                            site.path(),
+                            scope.path(),
                             keyword,
                             Severity.CRITICAL,
                             keyword + " " + json,
                             "Forewarn has no test for it"));
         }
-        shape.demand(refusesAbsence ? presence : null, refusesNull ? presence : null, constraints, probes(site));
+        compiled.require(
+                refusesAbsence ? presence : null, refusesNull ? presence : null, constraints, compiledRules(scope));
     }
 
-    private List<CompiledField.Probe> probes(RuleScope site) {
-        List<QualityRule> rules = new ArrayList<>(keys(site.field()));
-        rules.addAll(site.field().rules());
-        if (site.isRoot() && contract.models().size() == 1) {
+    private List<CompiledField.Rule> compiledRules(RuleScope scope) {
+        List<QualityRule> rules = new ArrayList<>(keys(scope.field()));
+        rules.addAll(scope.field().rules());
+        if (scope.isRoot() && contract.models().size() == 1) {
             rules.addAll(contract.rules());
-        } else if (site.isRoot()) {
-            contract.rules().forEach(rule -> RuleCompiler.notRun(rule, site, checks, "it belongs to no one model"));
+        } else if (scope.isRoot()) {
+            contract.rules().forEach(rule -> RuleCompiler.notRun(rule, scope, checks, "it belongs to no one model"));
         }
-        List<CompiledField.Probe> probes = new ArrayList<>();
+        List<CompiledField.Rule> compiledRules = new ArrayList<>();
         for (QualityRule rule : rules) {
             try {
-                probes.add(checks.compile(rule, site));
+                compiledRules.add(checks.compile(rule, scope));
             } catch (BadRuleException e) {
-                RuleCompiler.notRun(rule, site, checks, e.why());
+                RuleCompiler.notRun(rule, scope, checks, e.why());
             }
         }
-        return probes;
+        return compiledRules;
     }
 
     /** Turns the schema's primary key and {@code unique} flags into duplicate-value rules. */
@@ -148,9 +149,9 @@ final class FieldCompiler {
         if (field.unique()) {
             rules.add(QualityRule.none(QualityRule.DUPLICATE_VALUES, Map.of()).with("critical", Map.of()));
         }
-        boolean saidByItsField =
+        boolean alreadyUnique =
                 key.size() == 1 && field.children().stream().anyMatch(child -> child.key() && child.unique());
-        if (!key.isEmpty() && field.hasMembers() && !saidByItsField) {
+        if (!key.isEmpty() && field.hasMembers() && !alreadyUnique) {
             rules.add(QualityRule.none(QualityRule.DUPLICATE_VALUES, Map.of("properties", JsonWriter.canonical(key)))
                     .with("critical", Map.of("name", JsonWriter.canonical("primary-key"))));
         }

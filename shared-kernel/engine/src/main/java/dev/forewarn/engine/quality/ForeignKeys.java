@@ -29,22 +29,22 @@ final class ForeignKeys {
 
     private ForeignKeys() {}
 
-    static CompiledField.Probe compile(QualityRule rule, RuleScope site, CheckCollector checks) {
+    static CompiledField.Rule compile(QualityRule rule, RuleScope scope, CheckCollector checks) {
         Metrics.requireKnown(rule, Set.of("from", "properties", "column_name", "where"));
-        Target target = target(rule.subject().strip(), site.contract());
+        Target target = target(rule.subject().strip(), scope.contract());
         List<String> from = RuleCompiler.texts(RuleCompiler.argument(rule, "from", "properties", "column_name"));
         if (from.isEmpty()) {
-            site.requireField("that refers to " + target.table());
+            scope.requireField("that refers to " + target.table());
         }
         if (from.size() > 1
                 && rule.arguments().containsKey("properties")
                 && !Set.copyOf(from).equals(Set.copyOf(target.columns()))) {
-            throw BadRuleException.foreign("Forewarn cannot tell which of its columns refers to which");
+            throw BadRuleException.unsupported("Forewarn cannot tell which of its columns refers to which");
         }
         List<String> ordered = from.size() > 1 && rule.arguments().containsKey("properties") ? target.columns() : from;
         List<RuleScope.Operand> parts = from.isEmpty()
-                ? List.of(site.own())
-                : ordered.stream().map(name -> site.find(source(name, site))).toList();
+                ? List.of(scope.own())
+                : ordered.stream().map(name -> scope.find(source(name, scope))).toList();
         if (parts.size() != target.columns().size()) {
             throw BadRuleException.mistake("it has " + parts.size() + " columns on one side and "
                     + target.columns().size() + " on the other");
@@ -56,9 +56,9 @@ final class ForeignKeys {
         Field table = Field.of(target.table(), DataType.of(TypeKind.OBJECT), Presence.REQUIRED)
                 .with(List.of(), keys);
         String words = target.table() + "." + String.join(", ", target.columns());
-        return RuleCompiler.filtered(rule, site, () -> {
+        return RuleCompiler.filtered(rule, scope, () -> {
             Check check = checks.add(
-                    site.path(),
+                    scope.path(),
                     RuleCompiler.name(rule, "references " + words),
                     Severity.of(rule),
                     "must be found in " + words,
@@ -72,9 +72,9 @@ final class ForeignKeys {
         });
     }
 
-    private static String source(String written, RuleScope site) {
+    private static String source(String written, RuleScope scope) {
         return BY_IDS.matcher(written).matches()
-                ? column(written, site.contract()).columns().get(0)
+                ? column(written, scope.contract()).columns().get(0)
                 : written;
     }
 
@@ -109,7 +109,7 @@ final class ForeignKeys {
         Matcher parts = BY_IDS.matcher(written);
         if (written.length() > 1_000
                 || (!parts.matches() && !parts.usePattern(DOTTED).matches())) {
-            throw BadRuleException.foreign("Forewarn cannot tell the table and the column in '" + written + "'");
+            throw BadRuleException.unsupported("Forewarn cannot tell the table and the column in '" + written + "'");
         }
         String table = parts.group(1);
         String column = parts.group(2);

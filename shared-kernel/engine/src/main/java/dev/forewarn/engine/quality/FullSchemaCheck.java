@@ -26,14 +26,14 @@ import tools.jackson.databind.node.ObjectNode;
 final class FullSchemaCheck {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
-    private final JsonSchemaValidator judge;
+    private final JsonSchemaValidator validator;
     private final Check check;
-    private final boolean madeTheFields;
+    private final boolean fieldsComeFromSchema;
 
-    private FullSchemaCheck(JsonSchemaValidator judge, Check check, boolean madeTheFields) {
-        this.judge = judge;
+    private FullSchemaCheck(JsonSchemaValidator validator, Check check, boolean fieldsComeFromSchema) {
+        this.validator = validator;
         this.check = check;
-        this.madeTheFields = madeTheFields;
+        this.fieldsComeFromSchema = fieldsComeFromSchema;
     }
 
     /** Returns null if the contract has no JSON Schema, or if the model's fields express all of it. */
@@ -41,12 +41,12 @@ final class FullSchemaCheck {
         if (!(contract.wire() instanceof JsonSchema schema) || contract.models().size() != 1) {
             return null;
         }
-        boolean madeTheFields = SchemaOrigin.of(contract) == SchemaOrigin.JSON_SCHEMA;
-        if (madeTheFields && isPlain(model.root()) && JsonSchemaValidator.isPlain(schema.graph())) {
+        boolean fieldsComeFromSchema = SchemaOrigin.of(contract) == SchemaOrigin.JSON_SCHEMA;
+        if (fieldsComeFromSchema && isPlain(model.root()) && JsonSchemaValidator.isPlain(schema.graph())) {
             return null;
         }
         Check check = checks.ofSchema(model.path(), "schema", "must satisfy the JSON Schema as a whole");
-        return new FullSchemaCheck(new JsonSchemaValidator(schema.graph()), check, madeTheFields);
+        return new FullSchemaCheck(new JsonSchemaValidator(schema.graph()), check, fieldsComeFromSchema);
     }
 
     private static boolean isPlain(Field field) {
@@ -58,14 +58,16 @@ final class FullSchemaCheck {
 
     /** @param structural the ids of the checks that stand for a part of the schema */
     List<Violation> review(@Nullable Object record, List<Violation> found, Set<String> structural) {
-        Optional<String> objection = judge.objection(node(record));
+        Optional<String> error = validator.firstError(node(record));
         Predicate<Violation> ofSchema = violation -> structural.contains(violation.rule());
-        if (objection.isEmpty()) {
-            return madeTheFields ? found.stream().filter(ofSchema.negate()).toList() : found;
+        if (error.isEmpty()) {
+            return fieldsComeFromSchema
+                    ? found.stream().filter(ofSchema.negate()).toList()
+                    : found;
         }
         return found.stream().anyMatch(ofSchema)
                 ? found
-                : Stream.concat(Stream.of(check.brokenBy(objection.get())), found.stream())
+                : Stream.concat(Stream.of(check.brokenBy(error.get())), found.stream())
                         .toList();
     }
 

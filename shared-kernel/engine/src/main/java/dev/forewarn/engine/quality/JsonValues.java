@@ -20,10 +20,9 @@ final class JsonValues {
 
     private JsonValues() {}
 
-
-    static @Nullable Object read(byte[] json, int offset, int length, CompiledField shape) {
+    static @Nullable Object read(byte[] json, int offset, int length, CompiledField compiled) {
         try (JsonParser parser = STREAMS.createParser(ObjectReadContext.empty(), json, offset, length)) {
-            return whole(parser, shape);
+            return whole(parser, compiled);
         } catch (JacksonException | NumberFormatException e) {
             throw unreadable(e);
         }
@@ -35,19 +34,19 @@ final class JsonValues {
                 "not JSON: " + String.valueOf(why).replaceFirst("(?s) \\((start marker|for |from ).*", ""));
     }
 
-    private static @Nullable Object whole(JsonParser parser, CompiledField shape) {
+    private static @Nullable Object whole(JsonParser parser, CompiledField compiled) {
         JsonToken first = parser.nextToken();
         if (first == null) {
             throw new UnreadableException("it is empty");
         }
-        Object value = value(parser, first, shape);
+        Object value = value(parser, first, compiled);
         if (parser.nextToken() != null) {
             throw new UnreadableException("not JSON: more text follows the record");
         }
         return value;
     }
 
-    private static @Nullable Object value(JsonParser parser, JsonToken token, @Nullable CompiledField shape) {
+    private static @Nullable Object value(JsonParser parser, JsonToken token, @Nullable CompiledField compiled) {
         return switch (token) {
             case VALUE_STRING -> parser.getString();
             case VALUE_NUMBER_INT ->
@@ -58,18 +57,20 @@ final class JsonValues {
             case VALUE_TRUE -> true;
             case VALUE_FALSE -> false;
             case START_OBJECT ->
-                shape != null && shape.body().memberCount() > 0 ? struct(parser, shape.body()) : map(parser, shape);
-            case START_ARRAY -> list(parser, shape);
+                compiled != null && compiled.body().memberCount() > 0
+                        ? struct(parser, compiled.body())
+                        : map(parser, compiled);
+            case START_ARRAY -> list(parser, compiled);
             default -> null;
         };
     }
 
-    private static OrderedObject struct(JsonParser parser, CompiledField shape) {
-        OrderedObject struct = new OrderedObject(shape);
+    private static OrderedObject struct(JsonParser parser, CompiledField compiled) {
+        OrderedObject struct = new OrderedObject(compiled);
         for (String name = parser.nextName(); name != null; name = parser.nextName()) {
-            int slot = shape.slotOf(name);
+            int slot = compiled.slotOf(name);
             if (slot >= 0) {
-                struct.set(slot, value(parser, parser.nextToken(), shape.member(slot)));
+                struct.set(slot, value(parser, parser.nextToken(), compiled.member(slot)));
             } else {
                 struct.setUndeclared(name, value(parser, parser.nextToken(), null));
             }
@@ -77,8 +78,8 @@ final class JsonValues {
         return struct;
     }
 
-    private static Map<String, @Nullable Object> map(JsonParser parser, @Nullable CompiledField shape) {
-        CompiledField element = CompiledField.elementOf(shape);
+    private static Map<String, @Nullable Object> map(JsonParser parser, @Nullable CompiledField compiled) {
+        CompiledField element = CompiledField.elementOf(compiled);
         Map<String, @Nullable Object> members = new LinkedHashMap<>();
         for (String name = parser.nextName(); name != null; name = parser.nextName()) {
             members.put(name, value(parser, parser.nextToken(), element));
@@ -86,8 +87,8 @@ final class JsonValues {
         return members;
     }
 
-    private static List<@Nullable Object> list(JsonParser parser, @Nullable CompiledField shape) {
-        CompiledField element = CompiledField.elementOf(shape);
+    private static List<@Nullable Object> list(JsonParser parser, @Nullable CompiledField compiled) {
+        CompiledField element = CompiledField.elementOf(compiled);
         List<@Nullable Object> items = new ArrayList<>();
         for (JsonToken token = parser.nextToken(); token != JsonToken.END_ARRAY; token = parser.nextToken()) {
             items.add(value(parser, token, element));

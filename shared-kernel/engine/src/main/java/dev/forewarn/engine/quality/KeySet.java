@@ -15,17 +15,17 @@ final class KeySet {
     private static final int PARTS = 1 << 12;
     private static final long[] EMPTY = {};
 
-    private final Allowance allowance;
+    private final MemoryBudget memory;
     private final long[][] parts = new long[PARTS][];
     private final int[] sizes = new int[PARTS];
-    private long offered;
+    private long keyCount;
     private boolean complete = true;
 
     /** The memory that all key sets of a dataset may still use. */
-    static final class Allowance {
+    static final class MemoryBudget {
         private long bytes;
 
-        Allowance(long bytes) {
+        MemoryBudget(long bytes) {
             this.bytes = bytes;
         }
 
@@ -36,15 +36,15 @@ final class KeySet {
         }
     }
 
-    KeySet(Allowance allowance) {
-        this.allowance = allowance;
+    KeySet(MemoryBudget memory) {
+        this.memory = memory;
         Arrays.fill(parts, EMPTY);
     }
 
     /** Returns whether the key was there already. */
     boolean add(Object key) {
         boolean known = find(key, true);
-        offered += known ? 0 : 1;
+        keyCount += known ? 0 : 1;
         return known;
     }
 
@@ -58,20 +58,20 @@ final class KeySet {
     }
 
     long bytesNeeded() {
-        return offered * BYTES_PER_KEY;
+        return keyCount * BYTES_PER_KEY;
     }
 
     private boolean find(Object key, boolean add) {
         ByteBuffer hash = ByteBuffer.wrap(
                 Hashing.murmur3_128().hashUnencodedChars(RuleValues.text(key)).asBytes());
         // Zero marks a free slot.
-        long print = hash.getLong(0) == 0 ? 1 : hash.getLong(0);
+        long fingerprint = hash.getLong(0) == 0 ? 1 : hash.getLong(0);
         int part = hash.getInt(Long.BYTES) & (PARTS - 1);
-        if (parts[part].length > 0 && parts[part][slot(parts[part], print)] == print) {
+        if (parts[part].length > 0 && parts[part][slot(parts[part], fingerprint)] == fingerprint) {
             return true;
         }
         if (add && (sizes[part] < parts[part].length * 0.85 - 1 || grow(part))) {
-            parts[part][slot(parts[part], print)] = print;
+            parts[part][slot(parts[part], fingerprint)] = fingerprint;
             sizes[part]++;
         }
         return false;
@@ -80,14 +80,14 @@ final class KeySet {
     private boolean grow(int part) {
         long[] old = parts[part];
         int more = Math.max(4, old.length / 3);
-        if (!allowance.take((long) more * Long.BYTES)) {
+        if (!memory.take((long) more * Long.BYTES)) {
             complete = false;
             return false;
         }
         long[] larger = new long[old.length + more];
-        for (long print : old) {
-            if (print != 0) {
-                larger[slot(larger, print)] = print;
+        for (long fingerprint : old) {
+            if (fingerprint != 0) {
+                larger[slot(larger, fingerprint)] = fingerprint;
             }
         }
         parts[part] = larger;
@@ -95,9 +95,9 @@ final class KeySet {
     }
 
     /** Returns the slot that holds the fingerprint, or the free slot where it belongs. */
-    private static int slot(long[] table, long print) {
-        int slot = (int) (((print >>> Integer.SIZE) * table.length) >>> Integer.SIZE);
-        while (table[slot] != 0 && table[slot] != print) {
+    private static int slot(long[] table, long fingerprint) {
+        int slot = (int) (((fingerprint >>> Integer.SIZE) * table.length) >>> Integer.SIZE);
+        while (table[slot] != 0 && table[slot] != fingerprint) {
             slot = slot + 1 == table.length ? 0 : slot + 1;
         }
         return slot;

@@ -39,20 +39,20 @@ final class Metrics {
             QualityRule.MISSING_VALUES);
 
     private final QualityRule rule;
-    private final RuleScope site;
+    private final RuleScope scope;
     private final CheckCollector checks;
 
-    Metrics(QualityRule rule, RuleScope site, CheckCollector checks) {
+    Metrics(QualityRule rule, RuleScope scope, CheckCollector checks) {
         this.rule = rule;
-        this.site = site;
+        this.scope = scope;
         this.checks = checks;
     }
 
-    CompiledField.Probe compile() {
+    CompiledField.Rule compile() {
         if (!QualityRule.METRICS.contains(rule.subject())) {
             String suggestion = Spelling.suggest(rule.subject(), QualityRule.METRICS);
             String why = "'" + rule.subject() + "' is not a metric of the ODCS library" + suggestion;
-            throw suggestion.isEmpty() ? BadRuleException.foreign(why) : BadRuleException.mistake(why);
+            throw suggestion.isEmpty() ? BadRuleException.unsupported(why) : BadRuleException.mistake(why);
         }
         requireKnown(rule, ARGUMENTS);
         for (String argument : rule.arguments().keySet()) {
@@ -68,18 +68,18 @@ final class Metrics {
         Threshold threshold = Threshold.of(rule);
         if (rule.subject().equals(QualityRule.ROW_COUNT)) {
             if (threshold.percent() || rule.arguments().containsKey("where")) {
-                throw BadRuleException.foreign("Forewarn counts all rows, and not a share of them");
+                throw BadRuleException.unsupported("Forewarn counts all rows, and not a share of them");
             }
             measure(
                     QualityRule.ROW_COUNT,
                     "must have " + threshold.words() + " rows",
                     DatasetMeasure.Counts.ROWS,
                     threshold);
-            return (value, walk) -> {};
+            return (value, context) -> {};
         }
         return RuleCompiler.filtered(
                 rule,
-                site,
+                scope,
                 () -> rule.subject().equals(QualityRule.DUPLICATE_VALUES) ? duplicates(threshold) : faults(threshold));
     }
 
@@ -89,7 +89,7 @@ final class Metrics {
             if (!known.contains(argument)) {
                 String suggestion = Spelling.suggest(argument, known);
                 String why = "Forewarn does not know its argument '" + argument + "'" + suggestion;
-                throw suggestion.isEmpty() ? BadRuleException.foreign(why) : BadRuleException.mistake(why);
+                throw suggestion.isEmpty() ? BadRuleException.unsupported(why) : BadRuleException.mistake(why);
             }
         }
     }
@@ -100,20 +100,20 @@ final class Metrics {
 
     private List<RuleScope.Operand> operands() {
         if (named().isEmpty()) {
-            site.requireField("whose " + rule.subject() + " are to be counted");
-            return List.of(site.own());
+            scope.requireField("whose " + rule.subject() + " are to be counted");
+            return List.of(scope.own());
         }
         try {
-            return named().stream().map(site::find).toList();
+            return named().stream().map(scope::find).toList();
         } catch (BadRuleException e) {
             // A dbt model may have columns that its file does not list, and a test may name an expression.
-            throw site.origin() == SchemaOrigin.DBT ? BadRuleException.foreign(e.why()) : e;
+            throw scope.origin() == SchemaOrigin.DBT ? BadRuleException.unsupported(e.why()) : e;
         }
     }
 
-    private CompiledField.Probe duplicates(Threshold threshold) {
+    private CompiledField.Rule duplicates(Threshold threshold) {
         // If the rule names no field, whole rows must be unique.
-        List<RuleScope.Operand> parts = named().isEmpty() ? List.of(site.own()) : operands();
+        List<RuleScope.Operand> parts = named().isEmpty() ? List.of(scope.own()) : operands();
         String of = named().isEmpty() ? "" : " in " + String.join(", ", named());
         DatasetMeasure measure = threshold.allowsNone()
                 ? measure("unique", "must be unique" + of, DatasetMeasure.Counts.REPEATS, threshold)
@@ -126,22 +126,22 @@ final class Metrics {
     }
 
     /** Skips a key with a null part, which as in SQL equals no other key and refers to nothing. */
-    static CompiledField.Probe keyed(DatasetMeasure measure, List<RuleScope.Operand> parts) {
-        return (value, walk) -> {
-            Object key = walk.measures() ? key(parts, value, walk) : null;
+    static CompiledField.Rule keyed(DatasetMeasure measure, List<RuleScope.Operand> parts) {
+        return (value, context) -> {
+            Object key = context.measures() ? key(parts, value, context) : null;
             if (key != null) {
-                walk.measured(new DatasetMeasure.Reading(measure, key, false));
+                context.measured(new DatasetMeasure.Observation(measure, key, false));
             }
         };
     }
 
-    static @Nullable Object key(List<RuleScope.Operand> parts, @Nullable Object value, RecordContext walk) {
+    static @Nullable Object key(List<RuleScope.Operand> parts, @Nullable Object value, RecordContext context) {
         if (parts.size() == 1) {
-            return parts.get(0).value().of(value, walk);
+            return parts.get(0).value().of(value, context);
         }
         List<String> key = new ArrayList<>(parts.size());
         for (RuleScope.Operand part : parts) {
-            Object one = part.value().of(value, walk);
+            Object one = part.value().of(value, context);
             if (one == null) {
                 return null;
             }
@@ -151,51 +151,51 @@ final class Metrics {
     }
 
     /** @param name the check's name if the rule tolerates no faulty value */
-    private record Demand(String name, String promise, String faults, Predicate<@Nullable Object> test) {}
+    private record Requirement(String name, String promise, String faults, Predicate<@Nullable Object> test) {}
 
-    private CompiledField.Probe faults(Threshold threshold) {
+    private CompiledField.Rule faults(Threshold threshold) {
         List<RuleScope.Operand> operands = operands();
         if (operands.size() > 1) {
-            throw BadRuleException.foreign("Forewarn counts " + rule.subject() + " in one field at a time");
+            throw BadRuleException.unsupported("Forewarn counts " + rule.subject() + " in one field at a time");
         }
         RuleScope.Operand operand = operands.get(0);
-        Demand demand = demand(new ValueConverter(operand.field(), site.origin()));
-        Predicate<@Nullable Object> test = demand.test();
+        Requirement requirement = requirement(new ValueConverter(operand.field(), scope.origin()));
+        Predicate<@Nullable Object> test = requirement.test();
         String of = named().isEmpty() ? "" : " in " + named().get(0);
         if (threshold.allowsNone()) {
             Check check = checks.add(
-                    site.path(),
-                    RuleCompiler.name(rule, demand.name() + of),
+                    scope.path(),
+                    RuleCompiler.name(rule, requirement.name() + of),
                     Severity.of(rule),
-                    demand.promise() + of,
+                    requirement.promise() + of,
                     Check.Scope.RECORD,
                     null);
-            return (value, walk) -> {
-                Object own = operand.value().of(value, walk);
+            return (value, context) -> {
+                Object own = operand.value().of(value, context);
                 if (!test.test(own)) {
-                    walk.broken(check, own);
+                    context.broken(check, own);
                 }
             };
         }
-        String promise = "must have " + threshold.words() + " " + demand.faults() + of;
+        String promise = "must have " + threshold.words() + " " + requirement.faults() + of;
         DatasetMeasure measure = measure(rule.subject(), promise, DatasetMeasure.Counts.FAULTS, threshold);
-        return (value, walk) -> {
-            if (walk.measures()) {
-                Object own = operand.value().of(value, walk);
-                walk.measured(new DatasetMeasure.Reading(measure, own, !test.test(own)));
+        return (value, context) -> {
+            if (context.measures()) {
+                Object own = operand.value().of(value, context);
+                context.measured(new DatasetMeasure.Observation(measure, own, !test.test(own)));
             }
         };
     }
 
-    private Demand demand(ValueConverter typing) {
+    private Requirement requirement(ValueConverter converter) {
         if (rule.subject().equals(QualityRule.NULL_VALUES)) {
-            return new Demand("not_null", "must not be null", "null values", Objects::nonNull);
+            return new Requirement("not_null", "must not be null", "null values", Objects::nonNull);
         }
         if (rule.subject().equals(QualityRule.MISSING_VALUES)) {
             DocumentNode listed = requireNonNullElse(
                     RuleCompiler.argument(rule, QualityRule.MISSING_VALUES), JsonWriter.parse("[\"\"]"));
-            AllowedValues missing = new AllowedValues(DocumentNode.itemsOf(listed), typing);
-            return new Demand(
+            AllowedValues missing = new AllowedValues(DocumentNode.itemsOf(listed), converter);
+            return new Requirement(
                     QualityRule.MISSING_VALUES,
                     "must not be null or " + missing.words(),
                     "missing values",
@@ -207,16 +207,16 @@ final class Metrics {
             throw BadRuleException.mistake("it does not say which values are valid; give 'validValues' or 'pattern'");
         }
         if (listed instanceof DocumentNode.Scalar template && template.text().contains("{{")) {
-            throw BadRuleException.foreign("only dbt knows the values of " + template.text());
+            throw BadRuleException.unsupported("only dbt knows the values of " + template.text());
         }
-        AllowedValues valid = listed == null ? null : new AllowedValues(DocumentNode.itemsOf(listed), typing);
+        AllowedValues valid = listed == null ? null : new AllowedValues(DocumentNode.itemsOf(listed), converter);
         TextPattern pattern = expression.isEmpty() ? null : Operators.pattern(expression.get(0));
         String words = Stream.of(
                         valid == null ? null : "be " + valid.words(),
                         pattern == null ? null : "match " + expression.get(0))
                 .filter(Objects::nonNull)
                 .collect(Collectors.joining(" and "));
-        return new Demand(
+        return new Requirement(
                 valid == null ? QualityRule.INVALID_VALUES : "accepted_values",
                 "must " + words,
                 "values that do not " + words.replaceFirst("^be ", "equal "),
@@ -227,7 +227,7 @@ final class Metrics {
 
     private DatasetMeasure measure(String name, String promise, DatasetMeasure.Counts counts, Threshold threshold) {
         Check check = checks.add(
-                site.path(), RuleCompiler.name(rule, name), Severity.of(rule), promise, Check.Scope.DATASET, null);
+                scope.path(), RuleCompiler.name(rule, name), Severity.of(rule), promise, Check.Scope.DATASET, null);
         DatasetMeasure measure = new DatasetMeasure(check, counts, threshold, null);
         checks.add(measure);
         return measure;

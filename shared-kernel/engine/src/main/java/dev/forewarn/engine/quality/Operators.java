@@ -2,7 +2,7 @@ package dev.forewarn.engine.quality;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.forewarn.engine.quality.CompiledExpression.Sort;
+import dev.forewarn.engine.quality.CompiledExpression.Kind;
 import dev.forewarn.engine.wire.json.pattern.TextPattern;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -34,29 +34,29 @@ final class Operators {
             case "=", "==" -> order -> order == 0;
             default -> order -> order != 0;
         };
-        CompiledExpression a = like(left, right.sort());
-        CompiledExpression b = like(right, left.sort());
+        CompiledExpression a = coerced(left, right.kind());
+        CompiledExpression b = coerced(right, left.kind());
         boolean ordering = holds.test(-1) != holds.test(1);
-        if (a.sort() != b.sort() && a.sort() != Sort.ANY && b.sort() != Sort.ANY) {
-            throw BadRuleException.mistake("it compares " + left.sort() + " with " + right.sort());
+        if (a.kind() != b.kind() && a.kind() != Kind.ANY && b.kind() != Kind.ANY) {
+            throw BadRuleException.mistake("it compares " + left.kind() + " with " + right.kind());
         }
         if (!ordering) {
             boolean equal = holds.test(0);
-            return a.with(b, Sort.TRUTH, (x, y) -> x.equals(y) == equal);
+            return a.with(b, Kind.TRUTH, (x, y) -> x.equals(y) == equal);
         }
-        if (a.sort() == Sort.COLLECTION) {
+        if (a.kind() == Kind.COLLECTION) {
             throw BadRuleException.mistake("arrays and objects have no order; compare their array_length");
         }
         return a.with(
-                b, Sort.TRUTH, (x, y) -> RuleValues.comparable(x, y) ? holds.test(RuleValues.compare(x, y)) : null);
+                b, Kind.TRUTH, (x, y) -> RuleValues.comparable(x, y) ? holds.test(RuleValues.compare(x, y)) : null);
     }
 
     /** Converts text or an epoch count to a time if the other operand is one, since schemas and rules often hold times so. */
-    private static CompiledExpression like(CompiledExpression term, Sort other) {
+    private static CompiledExpression coerced(CompiledExpression term, Kind other) {
         Function<Object, @Nullable Object> reading;
-        if (other == Sort.TIME && Set.of(Sort.TEXT, Sort.NUMBER, Sort.ANY).contains(term.sort())) {
+        if (other == Kind.TIME && Set.of(Kind.TEXT, Kind.NUMBER, Kind.ANY).contains(term.kind())) {
             reading = Temporals::instant;
-        } else if (other == Sort.TIME_OF_DAY && term.sort() == Sort.TEXT) {
+        } else if (other == Kind.TIME_OF_DAY && term.kind() == Kind.TEXT) {
             reading = text -> Temporals.time(text.toString());
         } else {
             return term;
@@ -75,10 +75,10 @@ final class Operators {
     static CompiledExpression among(CompiledExpression term, List<CompiledExpression> listed) {
         List<CompiledExpression> tests =
                 listed.stream().map(item -> compare("=", term, item)).toList();
-        if (listed.stream().allMatch(item -> item.constant() != null && item.sort() == term.sort())) {
+        if (listed.stream().allMatch(item -> item.constant() != null && item.kind() == term.kind())) {
             Set<Object> constants =
                     listed.stream().map(item -> requireNonNull(item.constant())).collect(Collectors.toSet());
-            return term.map(Sort.TRUTH, constants::contains);
+            return term.map(Kind.TRUTH, constants::contains);
         }
         return join(tests, true);
     }
@@ -91,10 +91,10 @@ final class Operators {
         List<CompiledExpression> truths = parts.stream()
                 .map(part -> truth(part, decisive ? "'or'" : "'and'"))
                 .toList();
-        return CompiledExpression.of(Sort.TRUTH, (value, walk) -> {
+        return CompiledExpression.of(Kind.TRUTH, (value, context) -> {
             Boolean result = !decisive;
             for (CompiledExpression part : truths) {
-                Object one = part.evaluation().of(value, walk);
+                Object one = part.evaluation().of(value, context);
                 if (one == null) {
                     result = null;
                 } else if (one.equals(decisive)) {
@@ -106,24 +106,24 @@ final class Operators {
     }
 
     static CompiledExpression not(CompiledExpression term) {
-        return truth(term, "'not'").map(Sort.TRUTH, truth -> truth.equals(false));
+        return truth(term, "'not'").map(Kind.TRUTH, truth -> truth.equals(false));
     }
 
     static CompiledExpression truth(CompiledExpression term, String use) {
-        return term.expect(Sort.TRUTH, use).sort() == Sort.TRUTH
+        return term.expect(Kind.TRUTH, use).kind() == Kind.TRUTH
                 ? term
-                : term.map(Sort.TRUTH, value -> value instanceof Boolean ? value : null);
+                : term.map(Kind.TRUTH, value -> value instanceof Boolean ? value : null);
     }
 
     static CompiledExpression isNull(CompiledExpression term) {
         return CompiledExpression.of(
-                Sort.TRUTH, (value, walk) -> term.evaluation().of(value, walk) == null);
+                Kind.TRUTH, (value, context) -> term.evaluation().of(value, context) == null);
     }
 
     static CompiledExpression matches(CompiledExpression term, String expression) {
         TextPattern pattern = pattern(expression);
-        return term.expect(Sort.TEXT, "a pattern")
-                .map(Sort.TRUTH, value -> value instanceof String text ? pattern.isFoundIn(text) : null);
+        return term.expect(Kind.TEXT, "a pattern")
+                .map(Kind.TRUTH, value -> value instanceof String text ? pattern.isFoundIn(text) : null);
     }
 
     static CompiledExpression isLike(CompiledExpression term, String wildcards) {
@@ -150,27 +150,27 @@ final class Operators {
     static CompiledExpression arithmetic(String operator, CompiledExpression left, CompiledExpression right) {
         boolean minus = operator.equals("-");
         if (minus || operator.equals("+")) {
-            if (right.sort() == Sort.PERIOD && left.sort() == Sort.PERIOD) {
-                return left.with(right, Sort.PERIOD, (a, b) -> ((Duration) a).plus(signed(b, minus)));
+            if (right.kind() == Kind.PERIOD && left.kind() == Kind.PERIOD) {
+                return left.with(right, Kind.PERIOD, (a, b) -> ((Duration) a).plus(signed(b, minus)));
             }
-            if (right.sort() == Sort.PERIOD) {
-                return like(left, Sort.TIME)
-                        .expect(Sort.TIME, "an interval")
-                        .with(right, Sort.TIME, (a, b) -> moved(a, signed(b, minus)));
+            if (right.kind() == Kind.PERIOD) {
+                return coerced(left, Kind.TIME)
+                        .expect(Kind.TIME, "an interval")
+                        .with(right, Kind.TIME, (a, b) -> moved(a, signed(b, minus)));
             }
-            if (minus && left.sort() == Sort.TIME && right.constant() == null) {
+            if (minus && left.kind() == Kind.TIME && right.constant() == null) {
                 return left.with(
-                        like(right, Sort.TIME).expect(Sort.TIME, "'-'"),
-                        Sort.PERIOD,
+                        coerced(right, Kind.TIME).expect(Kind.TIME, "'-'"),
+                        Kind.PERIOD,
                         (a, b) -> Duration.between((Instant) b, (Instant) a));
             }
-            if (left.sort() == Sort.TIME) {
+            if (left.kind() == Kind.TIME) {
                 throw BadRuleException.mistake("a time moves by an interval, as in now() - interval '2 days'");
             }
         }
         String use = "'" + operator + "'";
-        return left.expect(Sort.NUMBER, use)
-                .with(right.expect(Sort.NUMBER, use), Sort.NUMBER, (a, b) -> calculate(operator, a, b));
+        return left.expect(Kind.NUMBER, use)
+                .with(right.expect(Kind.NUMBER, use), Kind.NUMBER, (a, b) -> calculate(operator, a, b));
     }
 
     private static Duration signed(Object period, boolean minus) {
@@ -213,9 +213,9 @@ final class Operators {
     static CompiledExpression call(String name, CompiledExpression argument) {
         return switch (name) {
             case "abs" ->
-                argument.expect(Sort.NUMBER, name)
+                argument.expect(Kind.NUMBER, name)
                         .map(
-                                Sort.NUMBER,
+                                Kind.NUMBER,
                                 value -> isFinite(value)
                                         ? RuleValues.number(
                                                 RuleValues.decimal(value).abs())
@@ -224,9 +224,9 @@ final class Operators {
             case "upper" -> onText(name, argument, text -> text.toUpperCase(Locale.ROOT));
             case "trim" -> onText(name, argument, String::strip);
             default -> {
-                boolean ofItems = name.equals("array_length") || argument.sort() == Sort.COLLECTION;
-                yield argument.expect(ofItems ? Sort.COLLECTION : Sort.TEXT, name)
-                        .map(Sort.NUMBER, value -> {
+                boolean ofItems = name.equals("array_length") || argument.kind() == Kind.COLLECTION;
+                yield argument.expect(ofItems ? Kind.COLLECTION : Kind.TEXT, name)
+                        .map(Kind.NUMBER, value -> {
                             long length = RuleValues.length(value);
                             return length < 0 ? null : length;
                         });
@@ -235,7 +235,7 @@ final class Operators {
     }
 
     private static CompiledExpression onText(String name, CompiledExpression argument, UnaryOperator<String> function) {
-        return argument.expect(Sort.TEXT, name)
-                .map(Sort.TEXT, value -> value instanceof String text ? function.apply(text) : null);
+        return argument.expect(Kind.TEXT, name)
+                .map(Kind.TEXT, value -> value instanceof String text ? function.apply(text) : null);
     }
 }

@@ -10,17 +10,17 @@ import org.jspecify.annotations.Nullable;
 final class OrderedObject extends AbstractMap<String, @Nullable Object> {
     private static final Object NULL = new Object();
 
-    private final CompiledField shape;
+    private final CompiledField compiled;
     private final @Nullable Object[] slots;
     private @Nullable Map<String, @Nullable Object> undeclared;
 
-    OrderedObject(CompiledField shape) {
-        this.shape = shape;
-        this.slots = new Object[shape.memberCount()];
+    OrderedObject(CompiledField compiled) {
+        this.compiled = compiled;
+        this.slots = new Object[compiled.memberCount()];
     }
 
     boolean isLaidOutBy(CompiledField other) {
-        return shape == other;
+        return compiled == other;
     }
 
     void set(int slot, @Nullable Object value) {
@@ -49,7 +49,7 @@ final class OrderedObject extends AbstractMap<String, @Nullable Object> {
 
     @Override
     public @Nullable Object get(Object name) {
-        int slot = shape.slotOf(name.toString());
+        int slot = compiled.slotOf(name.toString());
         if (slot >= 0) {
             return at(slot);
         }
@@ -61,7 +61,7 @@ final class OrderedObject extends AbstractMap<String, @Nullable Object> {
         Map<String, @Nullable Object> all = new LinkedHashMap<>();
         for (int slot = 0; slot < slots.length; slot++) {
             if (has(slot)) {
-                all.put(shape.member(slot).name, at(slot));
+                all.put(compiled.member(slot).name, at(slot));
             }
         }
         if (undeclared != null) {

@@ -22,17 +22,17 @@ final class RecordContext {
     int repeats;
 
     private final RecordContext first;
-    private final @Nullable List<DatasetMeasure.Reading> readings;
+    private final @Nullable List<DatasetMeasure.Observation> observations;
     private @Nullable Map<String, Violation> violations;
-    private boolean misshapen;
+    private boolean schemaViolated;
     private int trials;
 
     /** @param observations collects values for the rules about a whole dataset; null for a single record */
-    RecordContext(Instant now, @Nullable Object record, @Nullable List<DatasetMeasure.Reading> readings) {
+    RecordContext(Instant now, @Nullable Object record, @Nullable List<DatasetMeasure.Observation> observations) {
         this.now = now;
         this.record = record;
         this.holder = record;
-        this.readings = readings;
+        this.observations = observations;
         this.first = this;
     }
 
@@ -41,12 +41,12 @@ final class RecordContext {
         this.record = parent.record;
         this.holder = parent.holder;
         this.repeats = parent.repeats;
-        this.readings = parent.readings == null ? null : new ArrayList<>();
+        this.observations = parent.observations == null ? null : new ArrayList<>();
         this.first = parent.first;
     }
 
-    void misfit(Check check, @Nullable Object value) {
-        misshapen = true;
+    void violatesSchema(Check check, @Nullable Object value) {
+        schemaViolated = true;
         broken(check, value);
     }
 
@@ -57,11 +57,11 @@ final class RecordContext {
     }
 
     boolean measures() {
-        return readings != null;
+        return observations != null;
     }
 
-    void measured(DatasetMeasure.Reading reading) {
-        requireNonNull(readings).add(reading);
+    void measured(DatasetMeasure.Observation observation) {
+        requireNonNull(observations).add(observation);
     }
 
     /** Checks a value against one variant of a union, and keeps what is found only if the value fits it. */
@@ -72,13 +72,13 @@ final class RecordContext {
         }
         RecordContext trial = new RecordContext(this);
         variant.check(value, trial);
-        if (!trial.misshapen) {
+        if (!trial.schemaViolated) {
             trial.violations().forEach(violation -> found().putIfAbsent(violation.rule(), violation));
-            if (trial.readings != null) {
-                trial.readings.forEach(this::measured);
+            if (trial.observations != null) {
+                trial.observations.forEach(this::measured);
             }
         }
-        return !trial.misshapen;
+        return !trial.schemaViolated;
     }
 
     List<Violation> violations() {

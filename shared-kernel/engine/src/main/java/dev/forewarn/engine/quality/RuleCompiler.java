@@ -25,35 +25,35 @@ final class RuleCompiler {
     private static final Pattern ON_UNKNOWN_FIELD = Pattern.compile("(?!cel:)([^\\s:'\"?]++): ");
 
     private final QualityRule rule;
-    private final RuleScope site;
+    private final RuleScope scope;
     private final CheckCollector checks;
 
-    private RuleCompiler(QualityRule rule, RuleScope site, CheckCollector checks) {
+    private RuleCompiler(QualityRule rule, RuleScope scope, CheckCollector checks) {
         this.rule = rule;
-        this.site = site;
+        this.scope = scope;
         this.checks = checks;
     }
 
     /** @throws BadRuleException if the rule cannot be run; nothing is added to the checks then */
-    static CompiledField.Probe compile(QualityRule rule, RuleScope site, CheckCollector checks) {
-        RuleCompiler rules = new RuleCompiler(rule, site, checks);
+    static CompiledField.Rule compile(QualityRule rule, RuleScope scope, CheckCollector checks) {
+        RuleCompiler rules = new RuleCompiler(rule, scope, checks);
         return switch (rule.form()) {
-            case METRIC -> new Metrics(rule, site, checks).compile();
-            case REFERENCE -> ForeignKeys.compile(rule, site, checks);
+            case METRIC -> new Metrics(rule, scope, checks).compile();
+            case REFERENCE -> ForeignKeys.compile(rule, scope, checks);
             case EXPRESSION -> rules.expression();
             case CUSTOM -> rules.custom();
-            case SQL -> throw BadRuleException.foreign("Forewarn runs no SQL");
-            case TEXT -> throw BadRuleException.foreign("it is written for people");
+            case SQL -> throw BadRuleException.unsupported("Forewarn runs no SQL");
+            case TEXT -> throw BadRuleException.unsupported("it is written for people");
         };
     }
 
-    static void notRun(QualityRule rule, RuleScope site, CheckCollector checks, String why) {
+    static void notRun(QualityRule rule, RuleScope scope, CheckCollector checks, String why) {
         String kind = switch (rule.form()) {
             case SQL, TEXT, REFERENCE -> rule.form().name().toLowerCase(Locale.ROOT);
             default -> rule.subject();
         };
         checks.notRun(
-                site.path(),
+                scope.path(),
                 name(rule, kind),
                 Severity.of(rule),
                 rule.with(null, Map.of()).toString(),
@@ -82,36 +82,36 @@ final class RuleCompiler {
     }
 
     /** Wraps a rule so that it skips the rows outside a dbt test's {@code where}. */
-    static CompiledField.Probe filtered(QualityRule rule, RuleScope site, Supplier<CompiledField.Probe> compiling) {
+    static CompiledField.Rule filtered(QualityRule rule, RuleScope scope, Supplier<CompiledField.Rule> compiling) {
         if (!(argument(rule, "where") instanceof DocumentNode.Scalar where)) {
             return compiling.get();
         }
-        CompiledExpression filter = sql(where.text(), site);
-        CompiledField.Probe probe = compiling.get();
-        return (value, walk) -> {
-            if (filter.isTrue(value, walk)) {
-                probe.run(value, walk);
+        CompiledExpression filter = sql(where.text(), scope);
+        CompiledField.Rule compiled = compiling.get();
+        return (value, context) -> {
+            if (filter.isTrue(value, context)) {
+                compiled.run(value, context);
             }
         };
     }
 
-    private CompiledField.Probe expression() {
+    private CompiledField.Rule expression() {
         String subject = rule.subject().strip();
-        if (site.origin() == SchemaOrigin.DBT || subject.startsWith("check ")) {
+        if (scope.origin() == SchemaOrigin.DBT || subject.startsWith("check ")) {
             if (!subject.startsWith("check ")) {
-                throw BadRuleException.foreign("it is a constraint for the database");
+                throw BadRuleException.unsupported("it is a constraint for the database");
             }
-            return judging(subject, sql(subject.substring("check ".length()), site)::isNotFalse);
+            return addCheck(subject, sql(subject.substring("check ".length()), scope)::isNotFalse);
         }
         Matcher unknown = ON_UNKNOWN_FIELD.matcher(subject);
-        if (site.isRoot() && unknown.lookingAt()) {
-            throw RuleScope.noField(unknown.group(1), site.field());
+        if (scope.isRoot() && unknown.lookingAt()) {
+            throw RuleScope.noField(unknown.group(1), scope.field());
         }
-        if (site.isRoot() && subject.equals("row_count") && RuleScope.member(site.field(), subject) == null) {
-            return compile(restated(Form.METRIC, QualityRule.ROW_COUNT, Map.of(), rule.expected()), site, checks);
+        if (scope.isRoot() && subject.equals("row_count") && RuleScope.member(scope.field(), subject) == null) {
+            return compile(restated(Form.METRIC, QualityRule.ROW_COUNT, Map.of(), rule.expected()), scope, checks);
         }
         String text = withBounds(subject);
-        return judging(text, ExpressionCompiler.compile(text, site));
+        return addCheck(text, ExpressionCompiler.compile(text, scope));
     }
 
     /** Rebuilds the comparison's text, which {@code RuleExpressions} split into a subject and a range to compare versions. */
@@ -129,7 +129,7 @@ final class RuleCompiler {
         return rule.negated() ? "not (" + text + ")" : text;
     }
 
-    private CompiledField.Probe custom() {
+    private CompiledField.Rule custom() {
         DocumentNode implementation = argument(rule, "implementation");
         if (rule.subject().equalsIgnoreCase("cel")) {
             String text = implementation instanceof DocumentNode.Scalar scalar
@@ -138,10 +138,11 @@ final class RuleCompiler {
             if (text == null) {
                 throw BadRuleException.mistake("its 'implementation' must be the CEL expression");
             }
-            return judging(text, CelCondition.compile(text, site));
+            return addCheck(text, CelCondition.compile(text, scope));
         }
         if (!rule.subject().equals("dbt") || implementation == null) {
-            throw BadRuleException.foreign("it is for " + (rule.subject().isEmpty() ? "another tool" : rule.subject()));
+            throw BadRuleException.unsupported(
+                    "it is for " + (rule.subject().isEmpty() ? "another tool" : rule.subject()));
         }
         Map<String, String> arguments = new HashMap<>();
         DocumentNode.entriesOf(implementation)
@@ -153,44 +154,45 @@ final class RuleCompiler {
             arguments.keySet().removeAll(Set.of("to", "field"));
             String target = requireNonNullElse(implementation.text("to"), "") + " "
                     + requireNonNullElse(implementation.text("field"), "");
-            return compile(restated(Form.REFERENCE, target, arguments, Range.ALL), site, checks);
+            return compile(restated(Form.REFERENCE, target, arguments, Range.ALL), scope, checks);
         }
         if (test.endsWith("unique_combination_of_columns")) {
             arguments.put("properties", requireNonNullElse(arguments.remove("combination_of_columns"), "[]"));
-            return compile(restated(Form.METRIC, QualityRule.DUPLICATE_VALUES, arguments, Range.ZERO), site, checks);
+            return compile(restated(Form.METRIC, QualityRule.DUPLICATE_VALUES, arguments, Range.ZERO), scope, checks);
         }
-        throw BadRuleException.foreign("only dbt can run its test " + test);
+        throw BadRuleException.unsupported("only dbt can run its test " + test);
     }
 
     private QualityRule restated(Form form, String subject, Map<String, String> arguments, Range expected) {
         return QualityRule.of(form, subject, arguments, expected).with(rule.severity(), rule.notes());
     }
 
-    private CompiledField.Probe judging(String text, Condition condition) {
+    private CompiledField.Rule addCheck(String text, Condition condition) {
         Check check = checks.add(
-                site.path(), name(rule, text), Severity.of(rule), "must satisfy " + text, Check.Scope.RECORD, null);
-        return probe(check, condition, !site.isRoot());
+                scope.path(), name(rule, text), Severity.of(rule), "must satisfy " + text, Check.Scope.RECORD, null);
+        return reporting(check, condition, !scope.isRoot());
     }
 
     /** @param showsValue false where the value is the whole record */
-    static CompiledField.Probe probe(Check check, Condition condition, boolean showsValue) {
-        return (value, walk) -> {
+    static CompiledField.Rule reporting(Check check, Condition condition, boolean showsValue) {
+        return (value, context) -> {
             try {
-                if (!condition.holds(value, walk)) {
-                    walk.broken(check, showsValue ? value : null);
+                if (!condition.holds(value, context)) {
+                    context.broken(check, showsValue ? value : null);
                 }
             } catch (Condition.Undefined e) {
-                walk.broken(check.remarking("it cannot be evaluated: " + e.getMessage()), showsValue ? value : null);
+                context.broken(
+                        check.withRemark("it cannot be evaluated: " + e.getMessage()), showsValue ? value : null);
             }
         };
     }
 
     /** Compiles a SQL condition. One that does not parse is unsupported, not a mistake, since a database may accept it. */
-    private static CompiledExpression sql(String text, RuleScope site) {
+    private static CompiledExpression sql(String text, RuleScope scope) {
         try {
-            return ExpressionParser.parseSql(text, site);
+            return ExpressionParser.parseSql(text, scope);
         } catch (BadRuleException e) {
-            throw BadRuleException.foreign("Forewarn cannot run this SQL: " + e.why());
+            throw BadRuleException.unsupported("Forewarn cannot run this SQL: " + e.why());
         }
     }
 }

@@ -23,20 +23,20 @@ public final class RuleLint {
             DataContract contract, Predicate<QualityRule> wanted, BiConsumer<QualityRule, String> mistakes) {
         RuleLint lint = new RuleLint(wanted, mistakes);
         for (Model model : contract.models()) {
-            RuleScope site = RuleScope.of(contract, model);
-            lint.visit(site);
+            RuleScope scope = RuleScope.of(contract, model);
+            lint.visit(scope);
             if (contract.models().size() == 1) {
-                contract.rules().forEach(rule -> lint.check(rule, site));
+                contract.rules().forEach(rule -> lint.check(rule, scope));
             }
         }
     }
 
-    private void visit(RuleScope site) {
-        site.field().rules().forEach(rule -> check(rule, site));
-        site.field().children().forEach(child -> visit(site.inside(child)));
+    private void visit(RuleScope scope) {
+        scope.field().rules().forEach(rule -> check(rule, scope));
+        scope.field().children().forEach(child -> visit(scope.inside(child)));
     }
 
-    private void check(QualityRule rule, RuleScope site) {
+    private void check(QualityRule rule, RuleScope scope) {
         if (!wanted.test(rule)) {
             return;
         }
@@ -48,7 +48,7 @@ public final class RuleLint {
                             + Spelling.suggest(severity, List.of("critical", "error", "warning")));
         }
         try {
-            RuleCompiler.compile(rule, site, new CheckCollector());
+            RuleCompiler.compile(rule, scope, new CheckCollector());
         } catch (BadRuleException e) {
             if (e.isMistake()) {
                 mistakes.accept(rule, "this quality rule cannot run: " + e.why());

@@ -41,7 +41,7 @@ record RuleScope(
                 contract, origin, model, field.hasMembers() ? field : holder, child, field.pathOf(child, path), named);
     }
 
-    RuleScope telling(Consumer<Field> listener) {
+    RuleScope withListener(Consumer<Field> listener) {
         return new RuleScope(contract, origin, model, holder, field, path, listener);
     }
 
@@ -50,7 +50,7 @@ record RuleScope(
         return field == model.root();
     }
 
-    ValueConverter typing() {
+    ValueConverter converter() {
         return new ValueConverter(field, origin);
     }
 
@@ -62,7 +62,7 @@ record RuleScope(
     }
 
     Operand own() {
-        return new Operand(field, (value, walk) -> value);
+        return new Operand(field, (value, context) -> value);
     }
 
     /** Looks among the field's own members, then beside it, then at the top of the record. */
@@ -72,12 +72,12 @@ record RuleScope(
             return descend(own(), names);
         }
         if (member(holder, first) != null) {
-            return descend(new Operand(holder, (value, walk) -> walk.holder), names);
+            return descend(new Operand(holder, (value, context) -> context.holder), names);
         }
         if (member(model.root(), first) == null && names.size() > 1 && first.equalsIgnoreCase(model.name())) {
             return find(names.subList(1, names.size()));
         }
-        return descend(new Operand(model.root(), (value, walk) -> walk.record), names);
+        return descend(new Operand(model.root(), (value, context) -> context.record), names);
     }
 
     Operand find(String path) {
@@ -98,10 +98,10 @@ record RuleScope(
             }
             named.accept(member);
             CompiledExpression.Evaluation outer = reached.value();
-            ValueConverter typing = new ValueConverter(member, origin);
-            reached = new Operand(member, (value, walk) -> {
-                Object raw = outer.of(value, walk) instanceof Map<?, ?> members ? members.get(member.name()) : null;
-                return raw == null ? null : typing.read(raw);
+            ValueConverter converter = new ValueConverter(member, origin);
+            reached = new Operand(member, (value, context) -> {
+                Object raw = outer.of(value, context) instanceof Map<?, ?> members ? members.get(member.name()) : null;
+                return raw == null ? null : converter.read(raw);
             });
         }
         return reached;

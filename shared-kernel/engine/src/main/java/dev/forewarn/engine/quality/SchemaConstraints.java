@@ -18,21 +18,21 @@ import org.jspecify.annotations.Nullable;
 
 /** Compiles a field's schema constraints. As in JSON Schema, each applies only to values of the type that it is for. */
 final class SchemaConstraints {
-    private final RuleScope site;
+    private final RuleScope scope;
     private final Constraints declared;
-    private final ValueConverter typing;
+    private final ValueConverter converter;
     private final CheckCollector checks;
     private final List<CompiledField.Constraint> compiled = new ArrayList<>();
 
-    SchemaConstraints(RuleScope site, ValueConverter typing, CheckCollector checks) {
-        this.site = site;
-        this.declared = site.field().constraints();
-        this.typing = typing;
+    SchemaConstraints(RuleScope scope, ValueConverter converter, CheckCollector checks) {
+        this.scope = scope;
+        this.declared = scope.field().constraints();
+        this.converter = converter;
         this.checks = checks;
     }
 
     List<CompiledField.Constraint> compile() {
-        size(site.field().type());
+        size(scope.field().type());
         values();
         bound("minimum", declared.range().lower(), 1);
         bound("maximum", declared.range().upper(), -1);
@@ -61,13 +61,13 @@ final class SchemaConstraints {
         // In Snowflake and BigQuery every integer type has at least 64 bits, and a dbt file names no warehouse.
         if (type.kind() == TypeKind.INTEGER
                 && type.size() > 0
-                && (site.origin() != SchemaOrigin.DBT || type.size() >= Long.SIZE)) {
+                && (scope.origin() != SchemaOrigin.DBT || type.size() >= Long.SIZE)) {
             BigInteger span = BigInteger.ONE.shiftLeft(type.unsigned() ? type.size() : type.size() - 1);
             Object least = RuleValues.number(type.unsigned() ? BigInteger.ZERO : span.negate());
             Object most = RuleValues.number(span.subtract(BigInteger.ONE));
             compiled.add(new CompiledField.Constraint(
                     checks.ofSchema(
-                            site.path(),
+                            scope.path(),
                             "size",
                             "must fit " + type.size() + (type.unsigned() ? " unsigned bits" : " bits")),
                     value -> RuleValues.compare(value, least) >= 0 && RuleValues.compare(value, most) <= 0));
@@ -88,7 +88,7 @@ final class SchemaConstraints {
         List<String> listed = declared.values();
         if (listed != null) {
             AllowedValues allowed =
-                    new AllowedValues(listed.stream().map(JsonWriter::parse).toList(), typing);
+                    new AllowedValues(listed.stream().map(JsonWriter::parse).toList(), converter);
             add("enum", "must be " + allowed.words(), allowed::contains);
         }
     }
@@ -100,10 +100,10 @@ final class SchemaConstraints {
         }
         String promise = "must be " + bound.words(side > 0);
         Object limit =
-                site.field().kind().isTemporal() ? typing.literal(bound.value()) : RuleValues.number(bound.value());
-        if (limit == null || site.field().kind() == TypeKind.STRING) {
+                scope.field().kind().isTemporal() ? converter.literal(bound.value()) : RuleValues.number(bound.value());
+        if (limit == null || scope.field().kind() == TypeKind.STRING) {
             checks.notRun(
-                    site.path(), name, Severity.CRITICAL, promise, "the field's values cannot be compared with that");
+                    scope.path(), name, Severity.CRITICAL, promise, "the field's values cannot be compared with that");
             return;
         }
         int least = bound.exclusive() ? 1 : 0;
@@ -142,10 +142,10 @@ final class SchemaConstraints {
         String promise = "must match " + expression;
         Optional<TextPattern> pattern = TextPattern.of(expression);
         if (pattern.isEmpty()) {
-            checks.notRun(site.path(), "pattern", Severity.CRITICAL, promise, "it is no regular expression");
-        } else if (site.field().kind().isTemporal()) {
+            checks.notRun(scope.path(), "pattern", Severity.CRITICAL, promise, "it is no regular expression");
+        } else if (scope.field().kind().isTemporal()) {
             checks.notRun(
-                    site.path(), "pattern", Severity.CRITICAL, promise, "the field is read as a time, not as text");
+                    scope.path(), "pattern", Severity.CRITICAL, promise, "the field is read as a time, not as text");
         } else {
             TextPattern compiledPattern = pattern.get();
             add("pattern", promise, value -> !(value instanceof String text) || compiledPattern.isFoundIn(text));
@@ -154,21 +154,21 @@ final class SchemaConstraints {
 
     private void format() {
         String format = declared.format();
-        if (format == null || typing.readsFormat()) {
+        if (format == null || converter.readsFormat()) {
             return;
         }
         String promise = "must have the format " + format;
         Predicate<String> test = TextFormats.named(format);
         if (test == null) {
-            checks.notRun(site.path(), "format", Severity.CRITICAL, promise, "Forewarn does not know that format");
+            checks.notRun(scope.path(), "format", Severity.CRITICAL, promise, "Forewarn does not know that format");
         } else {
             compiled.add(new CompiledField.Constraint(
-                    checks.ofSchema(site.path(), "format", promise),
+                    checks.ofSchema(scope.path(), "format", promise),
                     value -> !(value instanceof String text) || test.test(text)));
         }
     }
 
     private void add(String name, String promise, Predicate<Object> test) {
-        compiled.add(new CompiledField.Constraint(checks.structural(site.path(), name, promise), test));
+        compiled.add(new CompiledField.Constraint(checks.structural(scope.path(), name, promise), test));
     }
 }

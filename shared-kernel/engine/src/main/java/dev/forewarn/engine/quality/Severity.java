@@ -3,7 +3,6 @@ package dev.forewarn.engine.quality;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.engine.model.QualityRule;
-import java.util.Locale;
 
 /** How much a broken rule matters, from least to most. */
 public enum Severity {
@@ -23,5 +22,4 @@ public enum Severity {
     public boolean isAtLeast(Severity other) {
         return compareTo(other) >= 0;
     }
-
 }

@@ -24,19 +24,19 @@ public final class Validator {
     private static final List<String> EVENT_TIMES =
             List.of("eventtime", "eventtimestamp", "occurredat", "timestamp", "createdat", "time", "ts");
 
-    private final RuleScope site;
-    private final CompiledField shape;
+    private final RuleScope scope;
+    private final CompiledField root;
     private final Check readable;
     private final List<Check> checks;
     private final List<DatasetMeasure> measures;
     private final Set<String> structural;
     private final Map<String, List<Field>> operands;
-    private final @Nullable FullSchemaCheck whole;
+    private final @Nullable FullSchemaCheck fullSchema;
     private final RuleScope.@Nullable Operand eventTime;
 
     private Validator(DataContract contract, Model model) {
-        CheckCollector compiled = new CheckCollector();
-        this.site = RuleScope.of(contract, model);
+        CheckCollector collector = new CheckCollector();
+        this.scope = RuleScope.of(contract, model);
         this.readable = new Check(
                 Violation.UNREADABLE,
                 model.path(),
@@ -44,21 +44,21 @@ public final class Validator {
                 "must be a record that can be read",
                 Check.Scope.RECORD,
                 null);
-        this.whole = FullSchemaCheck.of(contract, model, compiled);
-        this.shape = new FieldCompiler(contract, compiled, whole != null).of(model);
+        this.fullSchema = FullSchemaCheck.of(contract, model, collector);
+        this.root = new FieldCompiler(contract, collector, fullSchema != null).of(model);
         this.checks =
-                Stream.concat(Stream.of(readable), compiled.all().stream()).toList();
-        this.measures = compiled.measures();
-        this.structural = compiled.structuralIds();
-        this.operands = compiled.operands();
+                Stream.concat(Stream.of(readable), collector.all().stream()).toList();
+        this.measures = collector.measures();
+        this.structural = collector.structuralIds();
+        this.operands = collector.operands();
         this.eventTime = null;
     }
 
     private Validator(Validator other, RuleScope.Operand eventTime) {
-        this.site = other.site;
+        this.scope = other.scope;
         this.readable = other.readable;
-        this.whole = other.whole;
-        this.shape = other.shape;
+        this.fullSchema = other.fullSchema;
+        this.root = other.root;
         this.checks = other.checks;
         this.measures = other.measures;
         this.structural = other.structural;
@@ -105,16 +105,18 @@ public final class Validator {
         return check(datum, now, null);
     }
 
-    Verdict check(Datum datum, Instant now, @Nullable List<DatasetMeasure.Reading> readings) {
+    Verdict check(Datum datum, Instant now, @Nullable List<DatasetMeasure.Observation> observations) {
         try {
-            Object record = datum.decode(shape);
-            RecordContext walk = new RecordContext(now, record, readings);
-            shape.check(record, walk);
+            Object record = datum.decode(root);
+            RecordContext context = new RecordContext(now, record, observations);
+            root.check(record, context);
             return new Verdict(
-                    whole == null ? walk.violations() : whole.review(record, walk.violations(), structural),
+                    fullSchema == null
+                            ? context.violations()
+                            : fullSchema.review(record, context.violations(), structural),
                     eventTime == null
                             ? null
-                            : Temporals.instant(eventTime.value().of(record, walk)));
+                            : Temporals.instant(eventTime.value().of(record, context)));
         } catch (UnreadableException e) {
             return new Verdict(List.of(readable.brokenBy(e.getMessage())), null);
         }
@@ -136,16 +138,16 @@ public final class Validator {
      */
     public Validator timedBy(String fieldPath) {
         try {
-            RuleScope.Operand field = site.find(fieldPath);
-            CompiledExpression.Sort sort =
-                    CompiledExpression.Sort.of(field.field().kind());
+            RuleScope.Operand field = scope.find(fieldPath);
+            CompiledExpression.Kind kind =
+                    CompiledExpression.Kind.of(field.field().kind());
             if (!Set.of(
-                            CompiledExpression.Sort.TIME,
-                            CompiledExpression.Sort.TEXT,
-                            CompiledExpression.Sort.NUMBER,
-                            CompiledExpression.Sort.ANY)
-                    .contains(sort)) {
-                throw new IllegalArgumentException("'" + fieldPath + "' holds " + sort + ", and not a time");
+                            CompiledExpression.Kind.TIME,
+                            CompiledExpression.Kind.TEXT,
+                            CompiledExpression.Kind.NUMBER,
+                            CompiledExpression.Kind.ANY)
+                    .contains(kind)) {
+                throw new IllegalArgumentException("'" + fieldPath + "' holds " + kind + ", and not a time");
             }
             return new Validator(this, field);
         } catch (BadRuleException e) {
@@ -156,7 +158,7 @@ public final class Validator {
 
     /** Returns the model's only timestamp, or else a field with a usual name for an event's time. */
     public Optional<FieldPath> likelyEventTime() {
-        List<Field> fields = site.field().hasMembers() ? site.field().children() : List.of();
+        List<Field> fields = scope.field().hasMembers() ? scope.field().children() : List.of();
         List<Field> times = fields.stream()
                 .filter(field -> field.kind() == TypeKind.TIMESTAMP)
                 .toList();
@@ -168,7 +170,7 @@ public final class Validator {
                                 .filter(field -> field.name().replace("_", "").equalsIgnoreCase(name)));
         return (times.size() == 1 ? times.stream() : named)
                 .findFirst()
-                .map(field -> site.path().child(field.name()));
+                .map(field -> scope.path().child(field.name()));
     }
 
     /** Every check, in the order of the fields. */
@@ -184,7 +186,7 @@ public final class Validator {
         return operands.getOrDefault(check.id(), List.of());
     }
 
-    RuleScope site() {
-        return site;
+    RuleScope scope() {
+        return scope;
     }
 }

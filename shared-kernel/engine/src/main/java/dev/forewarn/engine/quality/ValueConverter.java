@@ -30,14 +30,14 @@ final class ValueConverter {
     private final TypeKind kind;
     private final SchemaOrigin origin;
     private final ZoneId zone;
-    private final @Nullable DateTimeFormatter spelling;
+    private final @Nullable DateTimeFormatter formatter;
 
     ValueConverter(Field field, SchemaOrigin origin) {
         this.field = field;
         this.kind = field.kind();
         this.origin = origin;
         this.zone = field.meaning().zone().orElse(ZoneOffset.UTC);
-        this.spelling =
+        this.formatter =
                 kind.isTemporal() ? Temporals.spelling(field.constraints().format()) : null;
     }
 
@@ -46,7 +46,7 @@ final class ValueConverter {
     }
 
     boolean readsFormat() {
-        return spelling != null;
+        return formatter != null;
     }
 
     /** Null if the value is not of the type. */
@@ -87,16 +87,16 @@ final class ValueConverter {
     }
 
     /** Prepares a value of the wrong type for a message, and quotes text that would look like a number or a boolean. */
-    Object shown(Object misfit) {
+    Object shown(Object value) {
         return (kind.isNumeric() || kind == TypeKind.BOOLEAN || kind == TypeKind.UNION)
-                        && misfit instanceof String text
+                        && value instanceof String text
                         && (RuleValues.number(text) != null || text.matches("true|false|null"))
                 ? '"' + text + '"'
-                : misfit;
+                : value;
     }
 
     String promise() {
-        String like = spelling == null ? null : field.constraints().format();
+        String like = formatter == null ? null : field.constraints().format();
         return "must be "
                 + switch (kind) {
                     case STRING -> "text";
@@ -128,7 +128,7 @@ final class ValueConverter {
     private @Nullable Object temporal(Object value) {
         try {
             if (value instanceof String text) {
-                return spelling == null ? iso(text) : spelt(spelling.parse(text));
+                return formatter == null ? iso(text) : fromPattern(formatter.parse(text));
             }
             if (value instanceof Long count) {
                 return counted(count);
@@ -156,7 +156,7 @@ final class ValueConverter {
         };
     }
 
-    private Object spelt(TemporalAccessor parsed) {
+    private Object fromPattern(TemporalAccessor parsed) {
         if (kind != TypeKind.TIMESTAMP) {
             return kind == TypeKind.DATE ? LocalDate.from(parsed) : LocalTime.from(parsed);
         }

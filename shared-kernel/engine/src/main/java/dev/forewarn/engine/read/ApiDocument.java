@@ -19,16 +19,16 @@ final class ApiDocument {
 
     private static final Pattern NEXT_WORD = Pattern.compile("-(\\p{Alpha})");
 
-    final ReadingContext intake;
+    final ReadingContext context;
     final DocumentNode root;
     final ContractDraft contract;
     private final RefResolver references;
 
-    ApiDocument(ReadingContext intake, ContractFormat format, DocumentNode root) {
-        this.intake = intake;
+    ApiDocument(ReadingContext context, ContractFormat format, DocumentNode root) {
+        this.context = context;
         this.root = root;
-        this.contract = new ContractDraft(intake, format, root.place());
-        this.references = new RefResolver(intake, root);
+        this.contract = new ContractDraft(context, format, root.place());
+        this.references = new RefResolver(context, root);
     }
 
     /**
@@ -38,9 +38,9 @@ final class ApiDocument {
      * @param parts the top-level keys that the models are read from
      */
     void readHead(String versionKey, String versions, String parts) {
-        MappingReader top = MappingReader.of(intake, root);
+        MappingReader top = MappingReader.of(context, root);
         if (!requireNonNullElse(top.text(versionKey), "").matches(versions)) {
-            intake.warn(
+            context.warn(
                     top.placeOf(versionKey),
                     "this '" + versionKey + "' version is not known; it is read as the nearest one");
         }
@@ -58,7 +58,7 @@ final class ApiDocument {
         contract.terms = TermKeys.read(own, contract.terms);
         contract.consumers(own);
         contract.proposedSunset = TermKeys.instant(own, "sunset");
-        own.untaken().forEach(key -> TermKeys.warnIfMistyped(intake, own.placeOf(key), key));
+        own.unreadKeys().forEach(key -> TermKeys.warnIfMistyped(context, own.placeOf(key), key));
         contract.note("x-", own.rest(""));
         contract.note("contact.", contact.rest("name url"));
         contract.note("", info.rest("summary termsOfService license tags externalDocs"));
@@ -73,7 +73,7 @@ final class ApiDocument {
         DocumentNode target = references.require(reference);
         return target == null
                 ? new DocumentNode.Mapping(node.place(), Map.of())
-                : intake.nested(node.place(), () -> resolved(target));
+                : context.nested(node.place(), () -> resolved(target));
     }
 
     /** Returns the entries under a key, without {@code x-} extensions. References in their values are not followed. */
@@ -92,7 +92,7 @@ final class ApiDocument {
             return new TreeMap<>();
         }
         if (!(mapping instanceof DocumentNode.Mapping)) {
-            intake.error(mapping.place(), "'" + key + "' must be a mapping of keys to values");
+            context.error(mapping.place(), "'" + key + "' must be a mapping of keys to values");
         }
         return entries(mapping);
     }
@@ -100,7 +100,7 @@ final class ApiDocument {
     private SortedMap<String, DocumentNode> entries(DocumentNode mapping) {
         SortedMap<String, DocumentNode> entries = new TreeMap<>();
         DocumentNode.entriesOf(resolved(mapping)).forEach((name, entry) -> {
-            intake.charge(entry.place(), 64L + name.length());
+            context.charge(entry.place(), 64L + name.length());
             entries.put(name, entry.value());
         });
         return entries;
@@ -113,27 +113,27 @@ final class ApiDocument {
 
     /** A model whose fields are those of all the JSON Schemas. With none, it has no fields. */
     FieldDraft model(String name, SourcePosition place, List<DocumentNode> schemas) {
-        FieldDraft model = FieldDraft.model(intake, place, name);
+        FieldDraft model = FieldDraft.model(context, place, name);
         if (!schemas.isEmpty()) {
-            new JsonSchemaFields(intake, references).fillModel(model, schemas);
+            new JsonSchemaFields(context, references).fillModel(model, schemas);
         }
         return model;
     }
 
     JsonSchemaParts partsOf(DocumentNode schema) {
-        return new JsonSchemaParts(intake, references, List.of(schema));
+        return new JsonSchemaParts(context, references, List.of(schema));
     }
 
     /** Returns a part of the file as text for comparing versions, with its references followed. */
     String textOf(DocumentNode part) {
-        return new SchemaTexts(intake, references).of(part);
+        return new SchemaTexts(context, references).of(part);
     }
 
     /** The {@code x-} keys without that prefix, and in camel case: {@code x-notice-period} is {@code noticePeriod}. */
     private MappingReader extensions(MappingReader... holders) {
         Map<String, DocumentNode.Entry> entries = new LinkedHashMap<>();
         for (MappingReader holder : holders) {
-            for (String key : holder.untaken()) {
+            for (String key : holder.unreadKeys()) {
                 DocumentNode value = key.startsWith("x-") ? holder.node(key) : null;
                 if (value != null) {
                     String name = NEXT_WORD
@@ -142,14 +142,14 @@ final class ApiDocument {
                     DocumentNode.Entry other =
                             entries.put(name, new DocumentNode.Entry(holder.placeOf(key), name, value));
                     if (other != null
-                            && TermKeys.names(name)
-                            && !intake.json(other.value()).equals(intake.json(value))) {
-                        intake.error(holder.placeOf(key), "the term '" + name + "' is set twice, to different values");
+                            && TermKeys.isTerm(name)
+                            && !context.json(other.value()).equals(context.json(value))) {
+                        context.error(holder.placeOf(key), "the term '" + name + "' is set twice, to different values");
                     }
                 }
             }
         }
-        return MappingReader.open(intake, new DocumentNode.Mapping(root.place(), entries));
+        return MappingReader.open(context, new DocumentNode.Mapping(root.place(), entries));
     }
 
     private static @Nullable String slug(@Nullable String title) {

@@ -30,10 +30,10 @@ final class AsyncApiReader {
         this.api = api;
     }
 
-    static ContractDraft read(ReadingContext intake, DocumentNode root) {
-        ApiDocument api = new ApiDocument(intake, ContractFormat.ASYNCAPI, root);
+    static ContractDraft read(ReadingContext context, DocumentNode root) {
+        ApiDocument api = new ApiDocument(context, ContractFormat.ASYNCAPI, root);
         api.readHead("asyncapi", "[23]\\..*", "channels operations components");
-        api.contract.servers.addAll(new ServerReader(intake, ServerReader.listed(root.get("servers"))).described());
+        api.contract.servers.addAll(new ServerReader(context, ServerReader.listed(root.get("servers"))).described());
         AsyncApiReader reader = new AsyncApiReader(api);
         if (requireNonNullElse(root.text("asyncapi"), "").matches("[012](\\..*)?")) {
             api.named(root, "channels").forEach(reader::channelOfVersion2);
@@ -57,7 +57,7 @@ final class AsyncApiReader {
                     requireNonNullElse(operation.get("message"), new DocumentNode.Mapping(operation.place(), Map.of()));
             DocumentNode choice = api.resolved(message).get("oneOf");
             for (DocumentNode one : choice == null ? List.of(message) : DocumentNode.itemsOf(choice)) {
-                carry(channel, one, address)
+                addMessage(channel, one, address)
                         .operations
                         .add(operation(verb.equals("subscribe") ? SEND : RECEIVE, channel));
             }
@@ -73,16 +73,16 @@ final class AsyncApiReader {
             String action = requireNonNullElse(operation.text("action"), "");
             DocumentNode channel = operation.get("channel");
             if (channel == null || !(action.equals(SEND) || action.equals(RECEIVE))) {
-                api.intake.error(
+                api.context.error(
                         operation.place(),
                         "the operation '" + key + "' needs a 'channel', and an 'action' of send or receive");
                 return;
             }
-            operate(action, operation, channelOfVersion3(key, channel, channels));
+            addOperation(action, operation, channelOfVersion3(key, channel, channels));
             DocumentNode reply =
                     operation.get("reply") == null ? null : api.resolved(requireNonNull(operation.get("reply")));
             if (reply != null) {
-                operate(
+                addOperation(
                         action.equals(SEND) ? RECEIVE : SEND,
                         reply,
                         channelOfVersion3(key, requireNonNullElse(reply.get("channel"), channel), channels));
@@ -93,18 +93,18 @@ final class AsyncApiReader {
     private Channel channelOfVersion3(String key, DocumentNode written, IdentityHashMap<DocumentNode, Channel> known) {
         return known.computeIfAbsent(api.resolved(written), item -> {
             Channel channel = channel(requireNonNullElse(item.text("address"), key), item.text("address"), item);
-            api.named(item, "messages").forEach((name, message) -> carry(channel, message, name));
+            api.named(item, "messages").forEach((name, message) -> addMessage(channel, message, name));
             keepIfEmpty(channel, item);
             return channel;
         });
     }
 
     /** Adds an operation to its messages. One that lists no messages applies to all messages of its channel. */
-    private void operate(String action, DocumentNode operation, Channel channel) {
+    private void addOperation(String action, DocumentNode operation, Channel channel) {
         List<AsyncMessage> listed = DocumentNode.itemsOf(operation.get("messages")).stream()
-                .map(message -> carry(channel, message, channel.label()))
+                .map(message -> addMessage(channel, message, channel.label()))
                 .toList();
-        api.intake.charge(operation.place(), 64L * channel.messages().size());
+        api.context.charge(operation.place(), 64L * channel.messages().size());
         (listed.isEmpty() ? channel.messages() : listed)
                 .forEach(message -> message.operations.add(operation(action, channel)));
     }
@@ -115,7 +115,7 @@ final class AsyncApiReader {
         return new Channel(label, topic == null ? null : "topic:" + topic.strip(), new ArrayList<>());
     }
 
-    private AsyncMessage carry(Channel channel, DocumentNode written, String fallbackName) {
+    private AsyncMessage addMessage(Channel channel, DocumentNode written, String fallbackName) {
         AsyncMessage message = byNode.computeIfAbsent(api.resolved(written), node -> {
             messages.add(new AsyncMessage(api, written, fallbackName, channel.label()));
             return messages.get(messages.size() - 1);
@@ -129,7 +129,7 @@ final class AsyncApiReader {
 
     private void keepIfEmpty(Channel channel, DocumentNode item) {
         if (channel.messages().isEmpty()) {
-            carry(channel, new DocumentNode.Mapping(item.place(), Map.of()), channel.label());
+            addMessage(channel, new DocumentNode.Mapping(item.place(), Map.of()), channel.label());
         }
     }
 
@@ -139,12 +139,11 @@ final class AsyncApiReader {
 
     /** Different messages of one name are told apart by their channels, and then by number. */
     private void addModels() {
-        Map<String, Long> namesakes =
+        Map<String, Long> nameCounts =
                 messages.stream().collect(Collectors.groupingBy(message -> message.name, Collectors.counting()));
         Map<String, Integer> used = new HashMap<>();
         for (AsyncMessage message : messages) {
-            boolean plain = namesakes.getOrDefault(message.name, 0L) == 1
-                    || message.name.equals(message.channel);
+            boolean plain = nameCounts.getOrDefault(message.name, 0L) == 1 || message.name.equals(message.channel);
             String name = plain ? message.name : message.name + " on " + message.channel;
             int number = used.merge(name, 1, Integer::sum);
             SchemaReader.Schema schema = message.read(number == 1 ? name : name + " " + number);
@@ -152,7 +151,7 @@ final class AsyncApiReader {
             api.contract.wire = messages.size() == 1 ? schema.wire() : null;
         }
         if (api.contract.models.stream().map(Model::name).distinct().count() < api.contract.models.size()) {
-            api.intake.error(api.root.place(), "two messages cannot be told apart; give each a 'name' of its own");
+            api.context.error(api.root.place(), "two messages cannot be told apart; give each a 'name' of its own");
         }
     }
 }

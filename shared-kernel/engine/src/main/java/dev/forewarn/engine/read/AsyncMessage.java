@@ -46,10 +46,9 @@ final class AsyncMessage {
         this.name = requireNonNullElse(SharedKeywords.first(node.text("name"), node.text("messageId")), referred);
     }
 
-
     SchemaReader.Schema read(String model) {
         SchemaReader.Schema payload = payload(model);
-        MappingReader section = MappingReader.open(api.intake, node);
+        MappingReader section = MappingReader.open(api.context, node);
         section.skip("name messageId payload headers schemaFormat traits");
         boolean deprecated = section.flag("deprecated", "x-deprecated");
         Map<String, String> notes = new HashMap<>();
@@ -85,7 +84,7 @@ final class AsyncMessage {
                 .orElse("application/schema+json")
                 .toLowerCase(Locale.ROOT);
         DocumentNode schema = unwrapped(written);
-        SchemaReader schemas = new SchemaReader(api.intake);
+        SchemaReader schemas = new SchemaReader(api.context);
         if (isProto(schema)) {
             return schemas.file(ContractFormat.PROTOBUF, fileOf(schema), model, null);
         }
@@ -99,7 +98,7 @@ final class AsyncMessage {
         if (language.matches("application/(schema\\+|vnd\\.aai\\.asyncapi|vnd\\.oai\\.openapi).*")) {
             return plain(api.model(model, node.place(), List.of(schema)));
         }
-        api.intake.warn(
+        api.context.warn(
                 written.place(),
                 "a payload in '" + language + "' cannot be read, so any change to it counts as breaking");
         FieldDraft opaque = api.model(model, node.place(), List.of());
@@ -115,7 +114,7 @@ final class AsyncMessage {
     }
 
     private boolean isProto(DocumentNode schema) {
-        return schema.text("$ref") != null && fileOf(schema).endsWith(".proto") && api.intake.has(fileOf(schema));
+        return schema.text("$ref") != null && fileOf(schema).endsWith(".proto") && api.context.has(fileOf(schema));
     }
 
     private static String fileOf(DocumentNode reference) {

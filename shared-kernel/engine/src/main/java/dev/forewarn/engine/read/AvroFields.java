@@ -26,25 +26,25 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a parsed Avro schema into fields. */
 final class AvroFields {
-    private final ReadingContext intake;
+    private final ReadingContext context;
     private final SourcePosition place;
     private final Set<String> enclosing = new HashSet<>();
 
-    private AvroFields(ReadingContext intake, SourcePosition place) {
-        this.intake = intake;
+    private AvroFields(ReadingContext context, SourcePosition place) {
+        this.context = context;
         this.place = place;
     }
 
-    static Field model(ReadingContext intake, SourcePosition place, WireSchema wire, String name) {
+    static Field model(ReadingContext context, SourcePosition place, WireSchema wire, String name) {
         Schema schema = ((AvroSchema) wire).schema();
-        FieldDraft model = FieldDraft.model(intake, place, name);
-        new AvroFields(intake, place).fill(model, schema);
+        FieldDraft model = FieldDraft.model(context, place, name);
+        new AvroFields(context, place).fill(model, schema);
         model.description = text(schema.getDoc());
         return model.build();
     }
 
     private Field read(FieldDraft field, Schema schema) {
-        return intake.nested(place, () -> {
+        return context.nested(place, () -> {
             fill(field, schema);
             return field.build();
         });
@@ -59,7 +59,7 @@ final class AvroFields {
         field.presence = Presence.of(!declared.isNullable());
         if (branches.size() > 1) {
             field.type = DataType.of(TypeKind.UNION);
-            branches.forEach(branch -> field.children.add(read(FieldDraft.part(intake, place), branch)));
+            branches.forEach(branch -> field.children.add(read(FieldDraft.part(context, place), branch)));
             return;
         }
         Schema schema = branches.isEmpty() ? Schema.create(Schema.Type.NULL) : branches.get(0);
@@ -67,11 +67,11 @@ final class AvroFields {
             case RECORD -> record(field, schema);
             case ARRAY -> {
                 field.type = DataType.of(TypeKind.ARRAY);
-                field.children.add(read(FieldDraft.part(intake, place), schema.getElementType()));
+                field.children.add(read(FieldDraft.part(context, place), schema.getElementType()));
             }
             case MAP -> {
                 field.type = DataType.of(TypeKind.MAP);
-                field.children.add(read(FieldDraft.part(intake, place), schema.getValueType()));
+                field.children.add(read(FieldDraft.part(context, place), schema.getValueType()));
             }
             case ENUM -> {
                 field.type = DataType.of(TypeKind.STRING).named("enum").encodedAs("enum");
@@ -94,9 +94,9 @@ final class AvroFields {
             return;
         }
         for (Schema.Field member : schema.getFields()) {
-            FieldDraft child = FieldDraft.field(intake, place, member.name());
+            FieldDraft child = FieldDraft.field(context, place, member.name());
             child.description = text(member.doc());
-            intake.charge(place, child.description == null ? 0 : child.description.length());
+            context.charge(place, child.description == null ? 0 : child.description.length());
             child.aliases.addAll(new TreeSet<>(member.aliases()));
             if (member.hasDefaultValue()) {
                 child.defaultValue = node(member.defaultVal());
@@ -128,7 +128,7 @@ final class AvroFields {
 
     private void properties(JsonProperties source, FieldDraft field) {
         if (source.hasProps()) {
-            MappingReader section = MappingReader.open(intake, node(source.getObjectProps()));
+            MappingReader section = MappingReader.open(context, node(source.getObjectProps()));
             section.skip("logicalType precision scale");
             SharedKeywords.meaning(section, field);
             section.rest("").forEach(field.notes::putIfAbsent);

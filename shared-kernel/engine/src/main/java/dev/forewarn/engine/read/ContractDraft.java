@@ -32,7 +32,7 @@ final class ContractDraft {
     final List<QualityRule> rules = new ArrayList<>();
     final List<DeclaredServiceLevel> serviceLevels = new ArrayList<>();
     final Map<String, String> notes = new HashMap<>();
-    private final ReadingContext intake;
+    private final ReadingContext context;
     private final ContractFormat format;
     final SourcePosition place;
 
@@ -62,14 +62,13 @@ final class ContractDraft {
     private @Nullable String version;
     private SourcePosition versionPlace;
 
-    ContractDraft(ReadingContext intake, ContractFormat format, SourcePosition place) {
-        intake.startContract();
-        this.intake = intake;
+    ContractDraft(ReadingContext context, ContractFormat format, SourcePosition place) {
+        context.startContract();
+        this.context = context;
         this.format = format;
         this.place = place;
         this.versionPlace = place;
     }
-
 
     void version(MappingReader section, String key) {
         if (version == null) {
@@ -85,7 +84,7 @@ final class ContractDraft {
             String team =
                     item instanceof DocumentNode.Scalar scalar ? scalar.text().strip() : consumer.text("team", "name");
             if (team == null || team.isEmpty() || item.isNull()) {
-                intake.warn(item.place(), "this consumer names no 'team'; it is ignored");
+                context.warn(item.place(), "this consumer names no 'team'; it is ignored");
             } else {
                 consumers.add(new ListedConsumer(team, consumer.text("use")));
                 note("consumers." + team + ".", consumer.rest("contact fields"));
@@ -101,10 +100,10 @@ final class ContractDraft {
         String finalId = choose("id", id, supplied.id());
         Version finalVersion = version(supplied.version());
         if (format.standalone() && finalId == null) {
-            intake.warn(place, "the contract has no id; add one, or give it beside the file");
+            context.warn(place, "the contract has no id; add one, or give it beside the file");
         }
         if (format.standalone() && version == null && supplied.version() == null) {
-            intake.warn(place, "the contract has no version; add one, or give it beside the file");
+            context.warn(place, "the contract has no version; add one, or give it beside the file");
         }
         serviceLevels.forEach(this::warnIfUnmeasurable);
         for (Model model : models) {
@@ -137,14 +136,14 @@ final class ContractDraft {
         if (target instanceof ServiceLevelTarget.Availability share
                 && share.percent().signum() > 0
                 && share.percent().compareTo(BigDecimal.ONE) <= 0) {
-            intake.warn(
+            context.warn(
                     place,
                     "the availability is " + share + ", which promises next to nothing; did you mean "
                             + new ServiceLevelTarget.Availability(
                                     share.percent().movePointRight(2)) + "?");
         }
         if (spelling != null && target == null) {
-            intake.warn(
+            context.warn(
                     place, "the " + level.name() + " '" + level.value() + "' cannot be monitored; write " + spelling);
         }
     }
@@ -154,7 +153,8 @@ final class ContractDraft {
         try {
             written = version == null ? null : Version.parse(version);
         } catch (IllegalArgumentException e) {
-            intake.warn(versionPlace, e.getMessage() + (supplied == null ? ", or give a version beside the file" : ""));
+            context.warn(
+                    versionPlace, e.getMessage() + (supplied == null ? ", or give a version beside the file" : ""));
         }
         if (supplied == null) {
             return written;
@@ -164,14 +164,14 @@ final class ContractDraft {
             choose("version", written == null ? null : written.toString(), given.toString());
             return given;
         } catch (IllegalArgumentException e) {
-            intake.error(place, "the version given beside the file is wrong: " + e.getMessage());
+            context.error(place, "the version given beside the file is wrong: " + e.getMessage());
             return null;
         }
     }
 
     private @Nullable String choose(String what, @Nullable String written, @Nullable String supplied) {
         if (written != null && supplied != null && !written.equals(supplied)) {
-            intake.warn(
+            context.warn(
                     place,
                     "the file's " + what + " is '" + written + "', but '" + supplied
                             + "' was given beside it and is used");
@@ -182,7 +182,7 @@ final class ContractDraft {
     /** Charges the paths' lengths to the reading's limit, since each path repeats its parents' names and is copied often. */
     private void chargePaths(Field field, long parentLength) {
         long length = parentLength + field.name().length() + 2;
-        intake.charge(place, 4 * length);
+        context.charge(place, 4 * length);
         for (Field child : field.children()) {
             chargePaths(child, length);
         }

@@ -23,9 +23,9 @@ public final class ContractReader {
 
     /** Reads a file of any format. Bad input gives problems, never an exception. */
     public Reading read(Bundle bundle, Supplied supplied) {
-        ReadingContext intake = new ReadingContext(limits, bundle.files());
+        ReadingContext context = new ReadingContext(limits, bundle.files());
         return finish(
-                intake, supplied, drafts -> readFile(intake, FileNames.normalise(bundle.main()), supplied, drafts));
+                context, supplied, drafts -> readFile(context, FileNames.normalise(bundle.main()), supplied, drafts));
     }
 
     /**
@@ -40,14 +40,14 @@ public final class ContractReader {
         }
         Map<String, String> files = new HashMap<>(references);
         files.put(main, text);
-        ReadingContext intake = new ReadingContext(limits, files);
+        ReadingContext context = new ReadingContext(limits, files);
         ContractFormat known = switch (format) {
             case AVRO -> ContractFormat.AVRO;
             case JSON -> ContractFormat.JSON_SCHEMA;
             case PROTOBUF -> ContractFormat.PROTOBUF;
         };
         String file = main;
-        return finish(intake, Supplied.NOTHING, drafts -> drafts.accept(new SchemaReader(intake).bare(known, file)));
+        return finish(context, Supplied.NOTHING, drafts -> drafts.accept(new SchemaReader(context).bare(known, file)));
     }
 
     /**
@@ -59,7 +59,8 @@ public final class ContractReader {
         return NamedFiles.of(FileNames.normalise(fileName), TextDecoder.normalise(text));
     }
 
-    private static Reading finish(ReadingContext intake, Supplied supplied, Consumer<Consumer<ContractDraft>> reading) {
+    private static Reading finish(
+            ReadingContext context, Supplied supplied, Consumer<Consumer<ContractDraft>> reading) {
         List<ContractDraft> drafts = new ArrayList<>();
         List<DataContract> contracts = new ArrayList<>();
         try {
@@ -69,11 +70,11 @@ public final class ContractReader {
                 contracts.add(
                         draft.build(several ? new Supplied(null, supplied.owner(), supplied.version()) : supplied));
             }
-            contracts.forEach(contract -> intake.rules().lint(contract, intake));
+            contracts.forEach(contract -> context.rules().lint(contract, context));
         } catch (DocumentException e) {
-            intake.error(e);
+            context.error(e);
         }
-        return new Reading(contracts, intake.problems());
+        return new Reading(contracts, context.problems());
     }
 
     /** If the file holds several contracts and an id is supplied, keeps only that contract. */
@@ -94,21 +95,21 @@ public final class ContractReader {
     }
 
     private static void readFile(
-            ReadingContext intake, String file, Supplied supplied, Consumer<ContractDraft> drafts) {
-        if (!intake.has(file)) {
+            ReadingContext context, String file, Supplied supplied, Consumer<ContractDraft> drafts) {
+        if (!context.has(file)) {
             throw new DocumentException(
                     SourcePosition.startOf(file), "the main file '" + file + "' is not among the files sent");
         }
-        if (ContractFormat.isProtobuf(file, intake.text(file))) {
-            drafts.accept(new SchemaReader(intake).bare(ContractFormat.PROTOBUF, file));
+        if (ContractFormat.isProtobuf(file, context.text(file))) {
+            drafts.accept(new SchemaReader(context).bare(ContractFormat.PROTOBUF, file));
             return;
         }
-        intake.root(file);
-        List<DocumentNode> roots = intake.documents(file).roots();
+        context.root(file);
+        List<DocumentNode> roots = context.documents(file).roots();
         for (DocumentNode root : roots) {
             ContractFormat format = ContractFormat.of(root);
             if (format == null) {
-                intake.error(
+                context.error(
                         root.place(),
                         "this is not a contract in a format that Forewarn reads. Expected ODCS (kind:"
                                 + " DataContract), the Data Contract Specification (dataContractSpecification),"
@@ -117,19 +118,19 @@ public final class ContractReader {
                 continue;
             }
             switch (format) {
-                case ODCS -> drafts.accept(OdcsReader.read(MappingReader.of(intake, root)));
-                case DCS -> drafts.accept(DcsReader.read(MappingReader.of(intake, root), root));
-                case DATA_CONTRACTS_V1 -> drafts.accept(DataContractsV1Reader.read(MappingReader.of(intake, root)));
-                case DBT -> DbtReader.read(intake, root, supplied).forEach(drafts);
-                case SODA -> drafts.accept(SodaReader.read(MappingReader.of(intake, root)));
-                case ASYNCAPI -> drafts.accept(AsyncApiReader.read(intake, root));
-                case OPENAPI -> drafts.accept(OpenApiReader.read(intake, root));
+                case ODCS -> drafts.accept(OdcsReader.read(MappingReader.of(context, root)));
+                case DCS -> drafts.accept(DcsReader.read(MappingReader.of(context, root), root));
+                case DATA_CONTRACTS_V1 -> drafts.accept(DataContractsV1Reader.read(MappingReader.of(context, root)));
+                case DBT -> DbtReader.read(context, root, supplied).forEach(drafts);
+                case SODA -> drafts.accept(SodaReader.read(MappingReader.of(context, root)));
+                case ASYNCAPI -> drafts.accept(AsyncApiReader.read(context, root));
+                case OPENAPI -> drafts.accept(OpenApiReader.read(context, root));
                 case AVRO, JSON_SCHEMA, PROTOBUF -> {
                     if (roots.size() > 1) {
                         throw new DocumentException(
                                 roots.get(1).place(), "a schema must be the only document in its file");
                     }
-                    drafts.accept(new SchemaReader(intake).bare(format, file));
+                    drafts.accept(new SchemaReader(context).bare(format, file));
                 }
             }
         }

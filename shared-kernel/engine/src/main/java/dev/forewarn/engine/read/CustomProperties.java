@@ -21,23 +21,23 @@ final class CustomProperties {
     static Map<String, String> fold(MappingReader section, Predicate<String> understood) {
         Map<String, String> notes = new HashMap<>();
         Map<String, List<String>> values = new HashMap<>();
-        ReadingContext intake = section.intake();
+        ReadingContext context = section.context();
         for (Entry entry : entries(section)) {
             if (entry.key().equals("forewarn")) {
                 for (Entry own : DocumentNode.entriesOf(entry.value()).values()) {
                     if (own.key().equals("notes")) {
                         DocumentNode.entriesOf(own.value())
-                                .forEach((key, note) -> notes.put(key, intake.json(note.value())));
+                                .forEach((key, note) -> notes.put(key, context.json(note.value())));
                     } else {
                         section.put(own);
                     }
                 }
-            } else if (!understood.test(entry.key()) || !section.borrow(entry)) {
+            } else if (!understood.test(entry.key()) || !section.addIfAbsent(entry)) {
                 if (understood.test("noticePeriod")) {
-                    TermKeys.warnIfMistyped(intake, entry.place(), entry.key());
+                    TermKeys.warnIfMistyped(context, entry.place(), entry.key());
                 }
                 Map<String, String> note = new HashMap<>();
-                NoteCollector.add(intake, entry.key(), entry.value(), note);
+                NoteCollector.add(context, entry.key(), entry.value(), note);
                 note.forEach((key, json) -> values.computeIfAbsent(
                                 section.peek(key) == null ? key : "custom." + key, same -> new ArrayList<>())
                         .add(json));
@@ -57,7 +57,7 @@ final class CustomProperties {
             String key = item.text("property");
             DocumentNode value = item.get("value");
             if (key == null || value == null) {
-                section.intake()
+                section.context()
                         .warn(item.place(), "a custom property needs 'property' and 'value'; this one is ignored");
             } else {
                 entries.add(new Entry(item.place(), key, value));

@@ -24,13 +24,13 @@ import java.util.regex.Pattern;
 /** Reads {@code apiVersion: data-contracts/v1}: metadata, service levels and quality rules around one schema. */
 final class DataContractsV1Reader {
     private final MappingReader root;
-    private final ReadingContext intake;
+    private final ReadingContext context;
     private final ContractDraft contract;
 
     private DataContractsV1Reader(MappingReader root) {
         this.root = root;
-        this.intake = root.intake();
-        this.contract = new ContractDraft(intake, ContractFormat.DATA_CONTRACTS_V1, root.place());
+        this.context = root.context();
+        this.contract = new ContractDraft(context, ContractFormat.DATA_CONTRACTS_V1, root.place());
     }
 
     static ContractDraft read(MappingReader root) {
@@ -39,7 +39,7 @@ final class DataContractsV1Reader {
 
     private ContractDraft read() {
         if (!"data-contracts/v1".equals(root.text("apiVersion"))) {
-            intake.warn(root.placeOf("apiVersion"), "this 'apiVersion' is not known; read as data-contracts/v1");
+            context.warn(root.placeOf("apiVersion"), "this 'apiVersion' is not known; read as data-contracts/v1");
         }
         root.skip("kind");
         metadata(root.section("metadata"));
@@ -50,7 +50,7 @@ final class DataContractsV1Reader {
         try {
             schema(schema);
         } catch (DocumentException e) {
-            intake.error(e);
+            context.error(e);
         }
         contract.note("schema.", schema.rest("registry"));
         qualityRules();
@@ -83,11 +83,11 @@ final class DataContractsV1Reader {
         contract.terms = TermKeys.read(sla, contract.terms);
         Pattern keys =
                 Pattern.compile("([a-z0-9_]{1,60}?)(?:_sla|_target)?_(ms|seconds|minutes|hours|days|years|percent)");
-        for (String key : sla.untaken()) {
+        for (String key : sla.unreadKeys()) {
             Matcher parts = keys.matcher(key);
             if (parts.matches()) {
                 BigDecimal amount = sla.number(key);
-                TermKeys.warnIfMistyped(intake, sla.placeOf(key), key);
+                TermKeys.warnIfMistyped(context, sla.placeOf(key), key);
                 if (amount != null) {
                     String name = parts.group(1).equals("latency") ? "processingLatency" : parts.group(1);
                     contract.serviceLevels.add(
@@ -113,23 +113,23 @@ final class DataContractsV1Reader {
         schema.skip("references");
         String model = requireNonNullElse(contract.id, Model.UNNAMED);
         if (formatName != null && format == null) {
-            intake.error(
+            context.error(
                     schema.placeOf("format"),
                     "the schema's format must be json-schema, avro or protobuf, not '" + formatName + "'");
         } else if (inline != null) {
-            new SchemaReader(intake).inline(format, inline, model, message).addTo(contract);
+            new SchemaReader(context).inline(format, inline, model, message).addTo(contract);
         } else if (path == null) {
-            intake.error(
+            context.error(
                     root.placeOf("schema"),
                     "the contract needs a 'schema' with a 'path' to its file, or with the schema 'inline'");
         } else {
             String file = FileNames.resolve(root.place().file(), path);
-            if (!intake.has(file)) {
+            if (!context.has(file)) {
                 throw new DocumentException(
                         schema.placeOf("path"),
                         "the schema file '" + file + "' is missing. Send it along: Forewarn opens no path or URL");
             }
-            new SchemaReader(intake).file(format, file, model, message).addTo(contract);
+            new SchemaReader(context).file(format, file, model, message).addTo(contract);
         }
     }
 
@@ -141,13 +141,13 @@ final class DataContractsV1Reader {
             String field = section.text("field");
             String text = section.text("rule");
             if (text == null) {
-                intake.error(section.place(), "this quality rule has no 'rule'");
+                context.error(section.place(), "this quality rule has no 'rule'");
                 continue;
             }
             Optional<FieldPath> path = field == null ? Optional.empty() : index.resolve(field);
             QualityRule rule =
                     RuleExpressions.parse(text).with(section.text("severity"), section.rest("name description"));
-            intake.rules().at(section.placeOf("rule"), rule);
+            context.rules().at(section.placeOf("rule"), rule);
             if (path.isPresent()) {
                 byPath.computeIfAbsent(path.get(), same -> new ArrayList<>()).add(rule);
             } else if (field == null) {
@@ -163,12 +163,12 @@ final class DataContractsV1Reader {
     }
 
     private void warnOfUnknownField(MappingReader rule, String field) {
-        if (!contract.models.isEmpty() && intake.takesWarnings()) {
+        if (!contract.models.isEmpty() && context.takesWarnings()) {
             List<String> names = contract.models.get(0).root().children().stream()
                     .limit(500)
                     .map(Field::name)
                     .toList();
-            intake.warn(
+            context.warn(
                     rule.placeOf("field"), "the schema has no field '" + field + "'" + Spelling.suggest(field, names));
         }
     }

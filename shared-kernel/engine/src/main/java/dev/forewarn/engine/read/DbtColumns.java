@@ -24,17 +24,17 @@ import java.util.TreeSet;
 final class DbtColumns {
     private static final String KNOWN = "tags quote policy_tags granularity docs dimension entity";
 
-    private final ReadingContext intake;
+    private final ReadingContext context;
 
-    DbtColumns(ReadingContext intake) {
-        this.intake = intake;
+    DbtColumns(ReadingContext context) {
+        this.context = context;
     }
 
     /** {@code meta} stands beside {@code config} in older projects, and inside it in newer ones. */
     static MappingReader meta(MappingReader section, MappingReader config) {
         Map<String, Entry> entries = new HashMap<>(DocumentNode.entriesOf(section.node("meta")));
         entries.putAll(DocumentNode.entriesOf(config.node("meta")));
-        return MappingReader.open(section.intake(), new DocumentNode.Mapping(section.place(), entries));
+        return MappingReader.open(section.context(), new DocumentNode.Mapping(section.place(), entries));
     }
 
     static void notes(FieldDraft field, MappingReader meta, MappingReader config) {
@@ -78,7 +78,7 @@ final class DbtColumns {
     }
 
     private FieldDraft column(String name, MappingReader section) {
-        FieldDraft field = FieldDraft.field(intake, section.place(), name);
+        FieldDraft field = FieldDraft.field(context, section.place(), name);
         field.description = section.text("description");
         PhysicalType.declare(section, "data_type", field);
         for (MappingReader constraint : section.sections("constraints")) {
@@ -86,7 +86,7 @@ final class DbtColumns {
         }
         tests(section).forEach(test -> field.rules.add(test(test, arguments(test))));
         MappingReader config = MappingReader.open(
-                intake,
+                context,
                 requireNonNullElse(section.node("config"), new DocumentNode.Mapping(section.place(), Map.of())));
         MappingReader meta = meta(section, config);
         SharedKeywords.meaning(meta, field);
@@ -121,9 +121,13 @@ final class DbtColumns {
                         arguments,
                         Range.ALL);
             default -> {
-List<String> types = List.of("not_null", "unique", "primary_key", "foreign_key", "check", "custom");
-if (!types.contains(type)) { intake.warn(constraint.placeOf("type"), "unknown constraint '" + type + "'" + Spelling.suggest(type, types)); }
-yield QualityRule.of(Form.EXPRESSION, (type + " " + expression).strip(), arguments, Range.ALL);
+                List<String> types = List.of("not_null", "unique", "primary_key", "foreign_key", "check", "custom");
+                if (!types.contains(type)) {
+                    context.warn(
+                            constraint.placeOf("type"),
+                            "unknown constraint '" + type + "'" + Spelling.suggest(type, types));
+                }
+                yield QualityRule.of(Form.EXPRESSION, (type + " " + expression).strip(), arguments, Range.ALL);
             }
         };
     }
@@ -172,7 +176,7 @@ yield QualityRule.of(Form.EXPRESSION, (type + " " + expression).strip(), argumen
         Map<String, String> arguments = new HashMap<>();
         given.forEach((key, value) -> arguments.put(
                 name.equals("accepted_values") && key.equals("values") ? QualityRule.VALID_VALUES : key,
-                intake.json(value)));
+                context.json(value)));
         arguments.remove("enabled", "true");
         arguments.remove("error_if", "\"!= 0\"");
         QualityRule rule = switch (name) {
@@ -186,6 +190,6 @@ yield QualityRule.of(Form.EXPRESSION, (type + " " + expression).strip(), argumen
                         Form.CUSTOM, "dbt", Map.of("implementation", JsonWriter.canonical(implementation)), Range.ALL);
             }
         };
-        return intake.rules().at(test.place(), rule.with(severity.equals("error") ? null : severity, Map.of()));
+        return context.rules().at(test.place(), rule.with(severity.equals("error") ? null : severity, Map.of()));
     }
 }

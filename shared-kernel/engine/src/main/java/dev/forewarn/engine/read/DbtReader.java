@@ -23,32 +23,32 @@ import org.jspecify.annotations.Nullable;
 final class DbtReader {
     private static final String KNOWN = "access group docs tags time_spine freshness defined_in";
 
-    private final ReadingContext intake;
+    private final ReadingContext context;
     private final Map<String, DocumentNode> owners;
 
     private final @Nullable String major;
 
-    private DbtReader(ReadingContext intake, Map<String, DocumentNode> owners, @Nullable String major) {
+    private DbtReader(ReadingContext context, Map<String, DocumentNode> owners, @Nullable String major) {
         this.major = major;
-        this.intake = intake;
+        this.context = context;
         this.owners = owners;
     }
 
-    static List<ContractDraft> read(ReadingContext intake, DocumentNode document, Supplied supplied) {
+    static List<ContractDraft> read(ReadingContext context, DocumentNode document, Supplied supplied) {
         String major =
                 supplied.version() == null ? null : supplied.version().strip().replaceAll("^[vV]|\\..*", "");
         MappingReader root = MappingReader.open(
-                intake, ContractFormat.isManifest(document) ? DbtManifest.asModelYaml(document, major) : document);
+                context, ContractFormat.isManifest(document) ? DbtManifest.asModelYaml(document, major) : document);
         Map<String, DocumentNode> owners = new HashMap<>();
         for (DocumentNode group : root.list("groups")) {
             owners.put(String.valueOf(group.text("name")), requireNonNullElse(group.get("owner"), group));
         }
-        MappingReader checked = ContractFormat.isManifest(document) ? root : MappingReader.of(intake, document);
+        MappingReader checked = ContractFormat.isManifest(document) ? root : MappingReader.of(context, document);
         List<ContractDraft> contracts = new ArrayList<>();
         checked.members("name", "models")
-                .forEach((name, model) -> contracts.add(new DbtReader(intake, owners, major).contract(name, model)));
+                .forEach((name, model) -> contracts.add(new DbtReader(context, owners, major).contract(name, model)));
         if (contracts.isEmpty()) {
-            intake.error(checked.placeOf("models"), "the file has no models");
+            context.error(checked.placeOf("models"), "the file has no models");
         }
         DocumentNode metadata = document.get("metadata");
         String adapter = metadata == null ? null : metadata.text("adapter_type");
@@ -60,7 +60,7 @@ final class DbtReader {
     }
 
     private ContractDraft contract(String name, MappingReader section) {
-        ContractDraft contract = new ContractDraft(intake, ContractFormat.DBT, section.place());
+        ContractDraft contract = new ContractDraft(context, ContractFormat.DBT, section.place());
         contract.id = name;
         Map<String, MappingReader> columns = section.members("name", "columns");
         Map<String, Entry> settings = new HashMap<>(DocumentNode.entriesOf(section.node("config")));
@@ -73,7 +73,7 @@ final class DbtReader {
                             !entry.key().equals("columns") && !entry.key().equals("config"))
                     .forEach(section::put);
         }
-        MappingReader config = MappingReader.open(intake, new DocumentNode.Mapping(section.place(), settings));
+        MappingReader config = MappingReader.open(context, new DocumentNode.Mapping(section.place(), settings));
         MappingReader meta = DbtColumns.meta(section, config);
         String number = section.text("v");
         contract.version(meta, "version");
@@ -81,16 +81,16 @@ final class DbtReader {
             contract.version(section, "v");
         }
         contract.terms = TermKeys.read(meta, contract.terms);
-        meta.untaken().forEach(key -> TermKeys.warnIfMistyped(intake, meta.placeOf(key), key));
+        meta.unreadKeys().forEach(key -> TermKeys.warnIfMistyped(context, meta.placeOf(key), key));
         contract.consumers(meta);
         owner(contract, meta, SharedKeywords.first(section.text("group"), config.text("group")));
         contract.proposedSunset = TermKeys.instant(section, "deprecation_date");
 
-        FieldDraft model = FieldDraft.model(intake, section.place(), name);
+        FieldDraft model = FieldDraft.model(context, section.place(), name);
         model.description = section.text("description");
         SharedKeywords.meaning(meta, model);
         model.physicalName = relation(section, config, number == null ? name : name + "_v" + number);
-        new DbtColumns(intake).read(model, section, columns);
+        new DbtColumns(context).read(model, section, columns);
         DocumentNode enforcement = SharedKeywords.first(config.node("contract"), section.node("contract"));
         if (enforcement != null && "true".equalsIgnoreCase(enforcement.text("enforced"))) {
             model.notes.put(Model.ENFORCED, "true");
@@ -134,7 +134,7 @@ final class DbtReader {
         for (DocumentNode version : model.list("versions")) {
             String number = version.text("v");
             if (number == null) {
-                intake.error(version.place(), "this version has no 'v'");
+                context.error(version.place(), "this version has no 'v'");
             } else if (latest != null
                     ? Decimals.canonical(number).equals(Decimals.canonical(latest))
                     : isLater(number, chosen)) {
@@ -142,7 +142,7 @@ final class DbtReader {
             }
         }
         if (latest != null && chosen == null) {
-            intake.error(
+            context.error(
                     model.placeOf("latest_version"),
                     "'latest_version' is " + latest + ", which is not among the 'versions'");
         }
@@ -171,7 +171,7 @@ final class DbtReader {
                 }
                 column.texts("exclude").forEach(columns::remove);
             } else {
-                intake.error(item.place(), "a version's column needs a 'name', or 'include' and 'exclude'");
+                context.error(item.place(), "a version's column needs a 'name', or 'include' and 'exclude'");
             }
         }
         columns.putAll(own);

@@ -17,17 +17,17 @@ import java.util.TreeSet;
 final class DcsFields {
     private static final String KNOWN = "title example examples tags links lineage config namespace precision scale";
 
-    private final ReadingContext intake;
+    private final ReadingContext context;
     private final RefResolver references;
     private final Set<String> enclosing = new HashSet<>();
 
-    DcsFields(ReadingContext intake, RefResolver references) {
-        this.intake = intake;
+    DcsFields(ReadingContext context, RefResolver references) {
+        this.context = context;
         this.references = references;
     }
 
     Model model(String name, MappingReader section, ServerReader servers) {
-        FieldDraft model = FieldDraft.model(intake, section.place(), name);
+        FieldDraft model = FieldDraft.model(context, section.place(), name);
         String type = section.text("type");
         if (type != null) {
             model.notes.put("physicalType", JsonWriter.canonical(type));
@@ -35,10 +35,10 @@ final class DcsFields {
         Set<String> key = new HashSet<>(section.texts("primaryKey"));
         Map<String, MappingReader> fields = section.members("name", "fields");
         fields.forEach((field, member) -> model.children.add(
-                field(FieldDraft.field(intake, member.place(), field), member, key.contains(field))));
+                field(FieldDraft.field(context, member.place(), field), member, key.contains(field))));
         for (String column : new TreeSet<>(key)) {
-            if (!fields.containsKey(column) && intake.takesWarnings()) {
-                intake.warn(
+            if (!fields.containsKey(column) && context.takesWarnings()) {
+                context.warn(
                         section.placeOf("primaryKey"), "the key names '" + column + "', which is no field of " + name);
             }
         }
@@ -56,7 +56,7 @@ final class DcsFields {
     }
 
     private Field field(FieldDraft field, MappingReader section, boolean inKey) {
-        return intake.nested(section.place(), () -> {
+        return context.nested(section.place(), () -> {
             inherit(field, section);
             field.recursive = field.typeName != null && !enclosing.add(field.typeName);
             field.presence = Presence.of(section.flag("required"));
@@ -71,7 +71,7 @@ final class DcsFields {
             }
             type(field, section);
             if (shape != TypeKind.UNKNOWN) {
-                field.holds(shape);
+                field.setKind(shape);
             }
             SharedKeywords.constraints(section, field);
             SharedKeywords.allowedValues(section, field);
@@ -92,19 +92,19 @@ final class DcsFields {
             if (definition == null) {
                 String message = "the reference '" + reference.text() + "' leads nowhere, or in a circle";
                 if (FileNames.isUrl(reference.text())) {
-                    intake.warn(
+                    context.warn(
                             reference.place(),
                             "Forewarn opens no URL, so the field has nothing from '" + reference.text() + "'");
-                    field.constrain("$ref", intake.json(reference));
+                    field.constrain("$ref", context.json(reference));
                 } else {
-                    intake.error(reference.place(), message);
+                    context.error(reference.place(), message);
                 }
                 return;
             }
             field.typeName = SharedKeywords.first(field.typeName, reference.text());
-            intake.charge(
+            context.charge(
                     reference.place(), 16L * DocumentNode.entriesOf(definition).size());
-            DocumentNode.entriesOf(definition).values().forEach(section::borrow);
+            DocumentNode.entriesOf(definition).values().forEach(section::addIfAbsent);
             section.skip("name domain id");
             next = definition.get("$ref");
         }
@@ -113,10 +113,10 @@ final class DcsFields {
     private TypeKind children(FieldDraft field, MappingReader section) {
         section.members("name", "fields")
                 .forEach((name, member) ->
-                        field.children.add(field(FieldDraft.field(intake, member.place(), name), member, false)));
+                        field.children.add(field(FieldDraft.field(context, member.place(), name), member, false)));
         String type = section.peek("type") instanceof DocumentNode.Scalar scalar ? scalar.text() : "";
         if (!field.children.isEmpty() && type.equalsIgnoreCase("array")) {
-            Field element = FieldDraft.element(intake, section.place(), field.children);
+            Field element = FieldDraft.element(context, section.place(), field.children);
             field.children.clear();
             field.children.add(element);
             return TypeKind.ARRAY;
@@ -137,7 +137,7 @@ final class DcsFields {
     }
 
     private Field part(MappingReader section, String key) {
-        return field(FieldDraft.part(intake, section.placeOf(key)), section.section(key), false);
+        return field(FieldDraft.part(context, section.placeOf(key)), section.section(key), false);
     }
 
     private void type(FieldDraft field, MappingReader section) {
@@ -149,8 +149,8 @@ final class DcsFields {
         if (type == null) {
             return;
         }
-        if (!PhysicalType.read(type, field) && intake.takesWarnings()) {
-            intake.warn(
+        if (!PhysicalType.read(type, field) && context.takesWarnings()) {
+            context.warn(
                     section.placeOf("type"), "unknown type '" + type + "'" + Spelling.suggest(type, TypeNames.names()));
         }
         if (type.equalsIgnoreCase("timestamp")) {

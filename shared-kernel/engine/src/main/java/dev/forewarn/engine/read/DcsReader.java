@@ -15,13 +15,13 @@ import org.jspecify.annotations.Nullable;
 /** Reads the Data Contract Specification, 0.9 to 1.2. */
 final class DcsReader {
     private final MappingReader root;
-    private final ReadingContext intake;
+    private final ReadingContext context;
     private final ContractDraft contract;
 
     private DcsReader(MappingReader root) {
         this.root = root;
-        this.intake = root.intake();
-        this.contract = new ContractDraft(intake, ContractFormat.DCS, root.place());
+        this.context = root.context();
+        this.contract = new ContractDraft(context, ContractFormat.DCS, root.place());
     }
 
     static ContractDraft read(MappingReader root, DocumentNode document) {
@@ -31,7 +31,7 @@ final class DcsReader {
     private ContractDraft read(DocumentNode document) {
         String standard = root.text("dataContractSpecification");
         if (standard == null || !standard.matches("(0\\.9|1\\.[012])(\\.\\d+)?")) {
-            intake.warn(
+            context.warn(
                     root.placeOf("dataContractSpecification"),
                     "'dataContractSpecification' should name a release from 0.9.0 to 1.2");
         }
@@ -45,7 +45,7 @@ final class DcsReader {
         ServerReader servers = servers();
         contract.servers.addAll(servers.described());
         contract.locations.addAll(servers.shared());
-        DcsFields fields = new DcsFields(intake, new RefResolver(intake, document));
+        DcsFields fields = new DcsFields(context, new RefResolver(context, document));
         root.members("name", "models")
                 .forEach((name, section) -> contract.models.add(fields.model(name, section, servers)));
         if (contract.models.isEmpty() && root.peek("schema") != null) {
@@ -74,8 +74,8 @@ final class DcsReader {
 
     private ServerReader servers() {
         List<DocumentNode> servers = ServerReader.listed(root.node("servers"));
-        NoteCollector.add(intake, "servers", new DocumentNode.Sequence(root.place(), servers), contract.notes);
-        return new ServerReader(intake, servers);
+        NoteCollector.add(context, "servers", new DocumentNode.Sequence(root.place(), servers), contract.notes);
+        return new ServerReader(context, servers);
     }
 
     /** Before 1.1, a schema in another language could stand in place of the models. */
@@ -84,19 +84,19 @@ final class DcsReader {
         DocumentNode specification = schema.node("specification");
         ContractFormat format = SchemaReader.formatNamed(type);
         if (format == null || specification == null) {
-            intake.error(
+            context.error(
                     schema.place(),
                     "a 'schema' of type '" + type + "' cannot be read; describe the data under 'models'");
         } else if (specification instanceof DocumentNode.Mapping byModel && ContractFormat.ofSchema(byModel) == null) {
             for (Entry entry : byModel.entries().values()) {
-                new SchemaReader(intake)
+                new SchemaReader(context)
                         .inline(format, entry.value(), entry.key(), null)
                         .addTo(contract);
             }
             contract.models.replaceAll(model -> new Model(model.root(), true, model.locations()));
             contract.wire = byModel.entries().size() == 1 ? contract.wire : null;
         } else {
-            new SchemaReader(intake)
+            new SchemaReader(context)
                     .inline(format, specification, Model.UNNAMED, null)
                     .addTo(contract);
         }

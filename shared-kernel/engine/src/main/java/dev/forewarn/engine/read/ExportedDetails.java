@@ -36,7 +36,7 @@ final class ExportedDetails {
         field.closed = details.flag("closed");
         DocumentNode.entriesOf(details.node("constraints"))
                 .forEach((keyword, entry) ->
-                        field.constrain(keyword, section.intake().json(entry.value())));
+                        field.constrain(keyword, section.context().json(entry.value())));
         field.notes.putAll(details.rest(""));
     }
 
@@ -53,7 +53,7 @@ final class ExportedDetails {
             }
         }
         if (text != null) {
-            details.intake().error(details.placeOf(key), "'" + text + "' is not a known " + key);
+            details.context().error(details.placeOf(key), "'" + text + "' is not a known " + key);
         }
         return null;
     }

@@ -34,7 +34,7 @@ final class FieldDraft {
 
     final Map<String, String> notes = new HashMap<>();
     private final Map<String, Set<String>> others = new HashMap<>();
-    private final ReadingContext intake;
+    private final ReadingContext context;
 
     @Nullable
     String id;
@@ -93,43 +93,43 @@ final class FieldDraft {
     boolean personal;
     boolean deprecated;
 
-    private FieldDraft(ReadingContext intake, SourcePosition place, String name, boolean named) {
-        intake.count(place, named);
-        this.intake = intake;
+    private FieldDraft(ReadingContext context, SourcePosition place, String name, boolean named) {
+        context.count(place, named);
+        this.context = context;
         this.place = place;
         this.name = name;
     }
 
-    static FieldDraft field(ReadingContext intake, SourcePosition place, String name) {
-        return new FieldDraft(intake, place, name, true);
+    static FieldDraft field(ReadingContext context, SourcePosition place, String name) {
+        return new FieldDraft(context, place, name, true);
     }
 
     /** Starts an unnamed field: the element of an array or a map, or a variant of a union. */
-    static FieldDraft part(ReadingContext intake, SourcePosition place) {
-        return new FieldDraft(intake, place, "", false);
+    static FieldDraft part(ReadingContext context, SourcePosition place) {
+        return new FieldDraft(context, place, "", false);
     }
 
     /** Builds the element of an array whose declaration lists the items' members directly. */
-    static Field element(ReadingContext intake, SourcePosition place, List<Field> members) {
-        FieldDraft element = part(intake, place);
+    static Field element(ReadingContext context, SourcePosition place, List<Field> members) {
+        FieldDraft element = part(context, place);
         element.type = DataType.of(TypeKind.OBJECT);
         element.children.addAll(members);
         return element.build();
     }
 
-    static FieldDraft model(ReadingContext intake, SourcePosition place, String name) {
-        FieldDraft model = new FieldDraft(intake, place, name, false);
+    static FieldDraft model(ReadingContext context, SourcePosition place, String name) {
+        FieldDraft model = new FieldDraft(context, place, name, false);
         model.type = DataType.of(TypeKind.OBJECT);
         model.presence = Presence.REQUIRED;
         return model;
     }
 
-    ReadingContext intake() {
-        return intake;
+    ReadingContext context() {
+        return context;
     }
 
     /** Sets the kind that the field's children imply, overriding a declared kind that cannot hold them. */
-    void holds(TypeKind kind) {
+    void setKind(TypeKind kind) {
         type = type.withKind(kind);
     }
 
@@ -150,17 +150,17 @@ final class FieldDraft {
             return;
         }
         Set<String> kept = new HashSet<>();
-        allowed.forEach(value -> kept.add(intake.json(value)));
+        allowed.forEach(value -> kept.add(context.json(value)));
         values = values.stream()
-                .filter(value -> kept.contains(intake.json(value)))
+                .filter(value -> kept.contains(context.json(value)))
                 .toList();
     }
 
     Field build() {
-        settleFormat();
+        turnFormatIntoType();
         TypeKind kind = type.kind();
         if ((kind == TypeKind.ARRAY || kind == TypeKind.MAP) && children.isEmpty()) {
-            children.add(part(intake, place).build());
+            children.add(part(context, place).build());
         }
         Range length = switch (kind) {
             case ARRAY -> items;
@@ -208,14 +208,14 @@ final class FieldDraft {
     /** Returns a value as JSON. For a text field, a value that YAML read as a number or a boolean becomes text. */
     private String literal(DocumentNode value) {
         boolean textual = type.kind() == TypeKind.STRING || type.kind().isTemporal();
-        return intake.json(
+        return context.json(
                 textual && !value.isNull() && value instanceof Scalar scalar
                         ? new Scalar(value.place(), scalar.text(), DocumentNode.Type.TEXT)
                         : value);
     }
 
     /** Turns formats such as {@code date-time} and {@code int32} into types, since other file formats declare them as types. */
-    private void settleFormat() {
+    private void turnFormatIntoType() {
         TypeKind kind = switch (format == null ? "" : format) {
             case "date-time" -> TypeKind.TIMESTAMP;
             case "date" -> TypeKind.DATE;

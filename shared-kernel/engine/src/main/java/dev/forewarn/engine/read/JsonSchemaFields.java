@@ -19,31 +19,31 @@ import java.util.Set;
 
 /** Reads JSON Schema, draft 4 to 2020-12, into fields. {@link JsonSchemaParts} has merged what applies to each. */
 final class JsonSchemaFields {
-    private final ReadingContext intake;
+    private final ReadingContext context;
     private final RefResolver references;
     private final SchemaTexts texts;
     private final IdentityHashMap<DocumentNode, String> enclosing = new IdentityHashMap<>();
 
-    JsonSchemaFields(ReadingContext intake, RefResolver references) {
-        this.intake = intake;
+    JsonSchemaFields(ReadingContext context, RefResolver references) {
+        this.context = context;
         this.references = references;
-        this.texts = new SchemaTexts(intake, references);
+        this.texts = new SchemaTexts(context, references);
     }
 
     Field model(DocumentNode root, String name) {
-        FieldDraft model = FieldDraft.model(intake, root.place(), name);
+        FieldDraft model = FieldDraft.model(context, root.place(), name);
         fillModel(model, List.of(root));
         return model.build();
     }
 
     void fillModel(FieldDraft model, List<DocumentNode> schemas) {
-        fill(model, new JsonSchemaParts(intake, references, schemas), false);
+        fill(model, new JsonSchemaParts(context, references, schemas), false);
         model.presence = Presence.REQUIRED;
     }
 
     private Field read(FieldDraft field, List<DocumentNode> schemas, boolean omittable) {
-        return intake.nested(field.place, () -> {
-            fill(field, new JsonSchemaParts(intake, references, schemas), omittable);
+        return context.nested(field.place, () -> {
+            fill(field, new JsonSchemaParts(context, references, schemas), omittable);
             return field.build();
         });
     }
@@ -70,8 +70,8 @@ final class JsonSchemaFields {
         } else {
             field.type = DataType.of(TypeKind.UNION);
             for (JsonSchemaParts variant : variants) {
-                FieldDraft child = FieldDraft.part(intake, field.place);
-                field.children.add(intake.nested(field.place, () -> {
+                FieldDraft child = FieldDraft.part(context, field.place);
+                field.children.add(context.nested(field.place, () -> {
                     fill(child, variant, false);
                     child.presence = Presence.REQUIRED;
                     return child.build();
@@ -103,7 +103,7 @@ final class JsonSchemaFields {
             }
         }
         if (!items.isEmpty()) {
-            field.children.add(read(FieldDraft.part(intake, field.place), items, false));
+            field.children.add(read(FieldDraft.part(context, field.place), items, false));
         }
     }
 
@@ -131,7 +131,7 @@ final class JsonSchemaFields {
             } else {
                 SourcePosition place =
                         schemas.isEmpty() ? field.place : schemas.get(0).place();
-                field.children.add(read(FieldDraft.field(intake, place, name), schemas, !required.contains(name)));
+                field.children.add(read(FieldDraft.field(context, place, name), schemas, !required.contains(name)));
             }
         });
         List<DocumentNode> additional = new ArrayList<>(parts.all("additionalProperties"));
@@ -140,7 +140,7 @@ final class JsonSchemaFields {
         additional.removeIf(schema -> DocumentNode.entriesOf(schema).isEmpty());
         if (!field.closed && !additional.isEmpty() && properties.isEmpty()) {
             field.type = DataType.of(TypeKind.MAP);
-            field.children.add(read(FieldDraft.part(intake, field.place), additional, false));
+            field.children.add(read(FieldDraft.part(context, field.place), additional, false));
         } else {
             additional.forEach(schema -> field.constrain("additionalProperties", texts.of(schema)));
         }

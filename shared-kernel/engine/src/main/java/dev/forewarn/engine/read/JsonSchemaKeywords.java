@@ -34,7 +34,7 @@ final class JsonSchemaKeywords {
     static void constrain(FieldDraft field, JsonSchemaParts parts, SchemaTexts texts) {
         parts.enums().forEach(field::allow);
         for (DocumentNode part : parts.parts()) {
-            SharedKeywords.constraints(MappingReader.open(field.intake(), part), field);
+            SharedKeywords.constraints(MappingReader.open(field.context(), part), field);
             for (String keyword : OTHER_ASSERTIONS) {
                 DocumentNode value = part.get(keyword);
                 if (value != null) {
@@ -57,7 +57,7 @@ final class JsonSchemaKeywords {
     /** Gives the field the meaning and notes of its own parts, not those of an enclosing union. The first value found wins. */
     static void describe(FieldDraft field, JsonSchemaParts parts) {
         for (DocumentNode part : parts.ownParts()) {
-            MappingReader section = MappingReader.open(field.intake(), part);
+            MappingReader section = MappingReader.open(field.context(), part);
             section.skip(STRUCTURE + " " + String.join(" ", OTHER_ASSERTIONS) + " " + SharedKeywords.CONSTRAINTS);
             SharedKeywords.meaning(section, field);
             field.defaultValue = SharedKeywords.first(field.defaultValue, section.node("default"));

@@ -1,6 +1,5 @@
 package dev.forewarn.engine.read;
 
-import java.util.Objects;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.engine.document.DocumentNode;
@@ -15,6 +14,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +27,7 @@ final class JsonSchemaParts {
     private static final List<String> TYPES =
             List.of("string", "integer", "number", "boolean", "object", "array", "null");
 
-    private final ReadingContext intake;
+    private final ReadingContext context;
     private final RefResolver references;
     private final List<DocumentNode> parts = new ArrayList<>();
     private final Set<DocumentNode> seen = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -40,8 +40,8 @@ final class JsonSchemaParts {
     private boolean nullOffered;
     private int inherited;
 
-    JsonSchemaParts(ReadingContext intake, RefResolver references, List<DocumentNode> schemas) {
-        this.intake = intake;
+    JsonSchemaParts(ReadingContext context, RefResolver references, List<DocumentNode> schemas) {
+        this.context = context;
         this.references = references;
         schemas.forEach(this::add);
     }
@@ -86,7 +86,10 @@ final class JsonSchemaParts {
     }
 
     List<DocumentNode> all(String key) {
-        return parts.stream().map(part -> part.get(key)).filter(Objects::nonNull).toList();
+        return parts.stream()
+                .map(part -> part.get(key))
+                .filter(Objects::nonNull)
+                .toList();
     }
 
     /** Returns a union's variants, each with the parts that they share, or nothing if the schema has one type. */
@@ -139,7 +142,7 @@ final class JsonSchemaParts {
         if (!seen.add(schema)) {
             return;
         }
-        intake.charge(schema.place(), 16);
+        context.charge(schema.place(), 16);
         parts.add(schema);
         if (anchor == null
                 && Stream.of("properties", "items", "additionalProperties").anyMatch(key -> schema.get(key) != null)) {
@@ -167,7 +170,7 @@ final class JsonSchemaParts {
     }
 
     private void addNested(DocumentNode schema) {
-        intake.nested(schema.place(), () -> {
+        context.nested(schema.place(), () -> {
             add(schema);
             return schema;
         });
@@ -202,7 +205,7 @@ final class JsonSchemaParts {
         for (DocumentNode type : DocumentNode.itemsOf(schema.get("type"))) {
             String name = type instanceof Scalar scalar ? scalar.text() : "";
             if (!TYPES.contains(name)) {
-                intake.error(type.place(), "'" + name + "' is not a JSON Schema type" + Spelling.suggest(name, TYPES));
+                context.error(type.place(), "'" + name + "' is not a JSON Schema type" + Spelling.suggest(name, TYPES));
             }
             allowed.addAll(name.equals("number") ? Set.of("number", "integer") : Set.of(name));
         }
@@ -234,8 +237,8 @@ final class JsonSchemaParts {
     }
 
     private JsonSchemaParts copy() {
-        JsonSchemaParts copy = new JsonSchemaParts(intake, references, List.of());
-        intake.charge(parts.get(0).place(), 16L * parts.size());
+        JsonSchemaParts copy = new JsonSchemaParts(context, references, List.of());
+        context.charge(parts.get(0).place(), 16L * parts.size());
         copy.parts.addAll(parts);
         copy.seen.addAll(seen);
         copy.choices.addAll(choices);

@@ -26,34 +26,34 @@ final class MappingReader {
     /** The characters charged to the reading's limit for each nested mapping. */
     private static final int WEIGHT = 200;
 
-    private final ReadingContext intake;
+    private final ReadingContext context;
     private final SourcePosition place;
     private final Map<String, Entry> entries;
     private final boolean checked;
     private final Set<String> taken = new HashSet<>();
     private final Set<String> asked = new HashSet<>();
-    private final Set<String> borrowed = new HashSet<>();
+    private final Set<String> added = new HashSet<>();
 
-    private MappingReader(ReadingContext intake, SourcePosition place, Map<String, Entry> entries, boolean checked) {
-        this.intake = intake;
+    private MappingReader(ReadingContext context, SourcePosition place, Map<String, Entry> entries, boolean checked) {
+        this.context = context;
         this.place = place;
         this.entries = new LinkedHashMap<>(entries);
         this.checked = checked;
-        intake.charge(place, 4L * entries.size());
+        context.charge(place, 4L * entries.size());
     }
 
     /** Reads a mapping in which an unknown key or an empty value gets a warning. */
-    static MappingReader of(ReadingContext intake, DocumentNode node) {
-        return new MappingReader(intake, node.place(), DocumentNode.entriesOf(node), true);
+    static MappingReader of(ReadingContext context, DocumentNode node) {
+        return new MappingReader(context, node.place(), DocumentNode.entriesOf(node), true);
     }
 
     /** Reads a mapping whose format allows any key. */
-    static MappingReader open(ReadingContext intake, DocumentNode node) {
-        return new MappingReader(intake, node.place(), DocumentNode.entriesOf(node), false);
+    static MappingReader open(ReadingContext context, DocumentNode node) {
+        return new MappingReader(context, node.place(), DocumentNode.entriesOf(node), false);
     }
 
-    ReadingContext intake() {
-        return intake;
+    ReadingContext context() {
+        return context;
     }
 
     SourcePosition place() {
@@ -71,8 +71,8 @@ final class MappingReader {
     }
 
     /** Adds a key from elsewhere, such as a custom property, unless it exists. A wrong type there is never an error. */
-    boolean borrow(Entry entry) {
-        return entries.putIfAbsent(entry.key(), entry) == null && borrowed.add(entry.key());
+    boolean addIfAbsent(Entry entry) {
+        return entries.putIfAbsent(entry.key(), entry) == null && added.add(entry.key());
     }
 
     void put(Entry entry) {
@@ -103,10 +103,10 @@ final class MappingReader {
             return null;
         }
         if (!(entry.value() instanceof Scalar scalar)) {
-            misshapen(entry, "text", false);
+            reportWrongType(entry, "text", false);
             return null;
         }
-        intake.charge(scalar.place(), scalar.text().length());
+        context.charge(scalar.place(), scalar.text().length());
         return scalar.text().isBlank() ? null : scalar.text().strip();
     }
 
@@ -126,7 +126,7 @@ final class MappingReader {
             case "true", "yes", "on" -> true;
             case "false", "no", "off" -> false;
             default -> {
-                misshapen(entry, "true or false", true);
+                reportWrongType(entry, "true or false", true);
                 yield null;
             }
         };
@@ -139,7 +139,7 @@ final class MappingReader {
                 ? Decimals.parse(scalar.text().strip())
                 : null;
         if (entry != null && number == null) {
-            misshapen(entry, "a number", true);
+            reportWrongType(entry, "a number", true);
         }
         return number;
     }
@@ -148,25 +148,25 @@ final class MappingReader {
     MappingReader section(String... keys) {
         Entry entry = take(keys);
         if (entry != null && !(entry.value() instanceof Mapping)) {
-            misshapen(entry, "a mapping of keys to values", true);
+            reportWrongType(entry, "a mapping of keys to values", true);
         }
-        return entry == null ? new MappingReader(intake, place, Map.of(), checked) : child(entry.value());
+        return entry == null ? new MappingReader(context, place, Map.of(), checked) : child(entry.value());
     }
 
     MappingReader child(DocumentNode node) {
-        return new MappingReader(intake, node.place(), DocumentNode.entriesOf(node), checked);
+        return new MappingReader(context, node.place(), DocumentNode.entriesOf(node), checked);
     }
 
     List<DocumentNode> list(String... keys) {
         List<DocumentNode> items = DocumentNode.itemsOf(node(keys));
-        intake.charge(place, items.size());
+        context.charge(place, items.size());
         return items;
     }
 
     List<String> texts(String... keys) {
         List<String> texts = new ArrayList<>();
         for (DocumentNode item : list(keys)) {
-            texts.add(item instanceof Scalar scalar ? scalar.text() : intake.json(item));
+            texts.add(item instanceof Scalar scalar ? scalar.text() : context.json(item));
         }
         return texts;
     }
@@ -174,12 +174,12 @@ final class MappingReader {
     List<MappingReader> sections(String... keys) {
         List<MappingReader> sections = new ArrayList<>();
         List<DocumentNode> items = list(keys);
-        intake.charge(placeOf(keys), (long) WEIGHT * items.size());
+        context.charge(placeOf(keys), (long) WEIGHT * items.size());
         for (DocumentNode item : items) {
             if (item instanceof Mapping) {
                 sections.add(child(item));
             } else if (!item.isNull()) {
-                intake.error(item.place(), "each item of '" + keys[0] + "' must be a mapping of keys to values");
+                context.error(item.place(), "each item of '" + keys[0] + "' must be a mapping of keys to values");
             }
         }
         return sections;
@@ -190,14 +190,14 @@ final class MappingReader {
         Map<String, MappingReader> members = new LinkedHashMap<>();
         DocumentNode node = node(keys);
         if (node instanceof Mapping mapping) {
-            intake.charge(mapping.place(), (long) WEIGHT * mapping.entries().size());
+            context.charge(mapping.place(), (long) WEIGHT * mapping.entries().size());
             for (Entry entry : mapping.entries().values()) {
                 if (!(entry.value() instanceof Mapping) && !entry.value().isNull()) {
-                    intake.error(entry.place(), "'" + entry.key() + "' must be a mapping of keys to values");
+                    context.error(entry.place(), "'" + entry.key() + "' must be a mapping of keys to values");
                 }
                 members.put(
                         entry.key(),
-                        new MappingReader(intake, entry.place(), DocumentNode.entriesOf(entry.value()), checked));
+                        new MappingReader(context, entry.place(), DocumentNode.entriesOf(entry.value()), checked));
             }
             return members;
         }
@@ -205,16 +205,16 @@ final class MappingReader {
             String name = item.node(nameKey) instanceof Scalar scalar ? scalar.text() : null;
             MappingReader earlier = name == null ? null : members.putIfAbsent(name, item);
             if (name == null) {
-                intake.error(item.place, "this item of '" + keys[0] + "' has no '" + nameKey + "'");
+                context.error(item.place, "this item of '" + keys[0] + "' has no '" + nameKey + "'");
             } else if (earlier != null) {
-                intake.error(
+                context.error(
                         item.place, "'" + name + "' is declared twice; it is also on line " + earlier.place.line());
             }
         }
         return members;
     }
 
-    List<String> untaken() {
+    List<String> unreadKeys() {
         return entries.keySet().stream()
                 .filter(key -> !taken.contains(key))
                 .sorted()
@@ -238,13 +238,13 @@ final class MappingReader {
             if (taken.contains(key)) {
                 continue;
             }
-            boolean expected = asked.contains(key) || borrowed.contains(key) || key.startsWith("x-");
-            if (checked && !expected && intake.takesWarnings() && !(" " + known + " ").contains(" " + key + " ")) {
+            boolean expected = asked.contains(key) || added.contains(key) || key.startsWith("x-");
+            if (checked && !expected && context.takesWarnings() && !(" " + known + " ").contains(" " + key + " ")) {
                 Set<String> candidates = new HashSet<>(asked);
                 candidates.addAll(List.of(known.split(" ")));
-                intake.warn(entry.place(), "unknown key '" + key + "'" + Spelling.suggest(key, candidates));
+                context.warn(entry.place(), "unknown key '" + key + "'" + Spelling.suggest(key, candidates));
             }
-            NoteCollector.add(intake, key, entry.value(), notes);
+            NoteCollector.add(context, key, entry.value(), notes);
         }
         return notes;
     }
@@ -256,8 +256,8 @@ final class MappingReader {
             Entry entry = entries.get(key);
             if (entry != null && entry.value().isNull()) {
                 taken.add(key);
-                if (checked && !borrowed.contains(key)) {
-                    intake.warn(entry.place(), "'" + key + "' has no value; fill it in or leave it out");
+                if (checked && !added.contains(key)) {
+                    context.warn(entry.place(), "'" + key + "' has no value; fill it in or leave it out");
                 }
             } else if (entry != null && found == null) {
                 taken.add(key);
@@ -267,14 +267,14 @@ final class MappingReader {
         return found;
     }
 
-    private void misshapen(Entry entry, String shape, boolean unclear) {
+    private void reportWrongType(Entry entry, String shape, boolean unclear) {
         taken.remove(entry.key());
         String found = entry.value() instanceof Scalar scalar ? ", not '" + scalar.text() + "'" : "";
         String message = "'" + entry.key() + "' must be " + shape + found;
-        if (unclear && checked && !borrowed.contains(entry.key())) {
-            intake.error(entry.value().place(), message);
+        if (unclear && checked && !added.contains(entry.key())) {
+            context.error(entry.value().place(), message);
         } else {
-            intake.warn(entry.value().place(), message + "; it is ignored");
+            context.warn(entry.value().place(), message + "; it is ignored");
         }
     }
 }

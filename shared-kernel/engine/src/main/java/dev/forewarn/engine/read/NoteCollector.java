@@ -12,9 +12,9 @@ final class NoteCollector {
     private NoteCollector() {}
 
     /** Adds a note unless it is empty. Tags are sorted, and a single example becomes a list. */
-    static void add(ReadingContext intake, String key, DocumentNode value, Map<String, String> notes) {
-        intake.charge(value.place(), key.length());
-        String json = intake.json(value);
+    static void add(ReadingContext context, String key, DocumentNode value, Map<String, String> notes) {
+        context.charge(value.place(), key.length());
+        String json = context.json(value);
         if (json.equals("null") || json.equals("[]") || json.equals("{}") || json.equals("\"\"")) {
             return;
         }

@@ -27,19 +27,19 @@ final class OdcsFields {
     private static final Set<String> UNDERSTOOD = Set.of(
             "enum", "default", "unit", "timeZone", "pii", "deprecated", "aliases", "precision", "scale", "references");
 
-    private final ReadingContext intake;
+    private final ReadingContext context;
     private final Version standard;
 
     private final ContractDraft contract;
 
-    OdcsFields(ReadingContext intake, Version standard, ContractDraft contract) {
+    OdcsFields(ReadingContext context, Version standard, ContractDraft contract) {
         this.contract = contract;
-        this.intake = intake;
+        this.context = context;
         this.standard = standard;
     }
 
     Model model(String name, MappingReader section, ServerReader servers) {
-        FieldDraft model = FieldDraft.model(intake, section.place(), name);
+        FieldDraft model = FieldDraft.model(context, section.place(), name);
         model.notes.putAll(CustomProperties.fold(section, UNDERSTOOD::contains));
         String physicalType = section.text("physicalType");
         if (physicalType != null) {
@@ -63,21 +63,21 @@ final class OdcsFields {
     /** Takes the model's fields from a linked schema unless it lists its own. The first linked schema is the wire schema. */
     private void linkedSchema(FieldDraft model, DocumentNode.Scalar link) {
         String file = FileNames.resolve(link.place().file(), link.text());
-        if (!intake.has(file)) {
+        if (!context.has(file)) {
             String message = "the schema file '" + file + "' is missing. Send it along: Forewarn opens no path or URL";
             if (model.children.isEmpty()) {
-                intake.error(link.place(), message);
+                context.error(link.place(), message);
             } else {
-                intake.warn(link.place(), message);
+                context.warn(link.place(), message);
             }
             return;
         }
         int hash = link.text().indexOf('#');
-        SchemaReader.Schema schema = new SchemaReader(intake)
+        SchemaReader.Schema schema = new SchemaReader(context)
                 .file(null, file, model.name, hash < 0 ? null : link.text().substring(hash + 1));
         contract.wire = SharedKeywords.first(contract.wire, schema.wire());
         if (model.children.isEmpty() && schema.models().size() != 1) {
-            intake.error(link.place(), "'" + file + "' has several messages; name one after a #");
+            context.error(link.place(), "'" + file + "' has several messages; name one after a #");
         } else if (model.children.isEmpty()) {
             Field root = schema.models().get(0).root();
             model.type = root.type();
@@ -89,7 +89,7 @@ final class OdcsFields {
     }
 
     private Field property(FieldDraft field, MappingReader section, boolean listedAsRequired) {
-        return intake.nested(section.place(), () -> {
+        return context.nested(section.place(), () -> {
             field.notes.putAll(CustomProperties.fold(section, UNDERSTOOD::contains));
             boolean notNullable = Boolean.FALSE.equals(section.optionalFlag("isNullable"));
             field.presence = Presence.of(section.flag("required") || notNullable || listedAsRequired);
@@ -108,7 +108,7 @@ final class OdcsFields {
         TypeKind shape = children(field, section, new HashSet<>(options.texts("required")));
         OdcsTypes.read(field, section, physicalType, standard);
         if (shape != TypeKind.UNKNOWN) {
-            field.holds(shape);
+            field.setKind(shape);
         }
         Boolean zoned = options.optionalFlag("timezone");
         field.type = zoned == null ? field.type : field.type.withZone(zoned);
@@ -139,7 +139,7 @@ final class OdcsFields {
                 && type.text().equalsIgnoreCase("array");
         List<Field> properties = new ArrayList<>();
         members.forEach((name, member) -> properties.add(
-                property(FieldDraft.field(intake, member.place(), name), member, required.contains(name))));
+                property(FieldDraft.field(context, member.place(), name), member, required.contains(name))));
         for (String name : new TreeSet<>(required)) {
             if (!members.containsKey(name)) {
                 field.constrain("requires " + name, "true");
@@ -147,7 +147,7 @@ final class OdcsFields {
         }
         if (section.peek("items") != null || section.peek("map") != null) {
             if (!properties.isEmpty()) {
-                intake.error(
+                context.error(
                         section.placeOf("properties"),
                         "an array's or a map's 'properties' belong under its 'items' or 'value'");
             }
@@ -156,7 +156,7 @@ final class OdcsFields {
                     : element(field, section.section("items"), TypeKind.ARRAY);
         }
         if (array && !properties.isEmpty()) {
-            field.children.add(FieldDraft.element(intake, section.place(), properties));
+            field.children.add(FieldDraft.element(context, section.place(), properties));
             return TypeKind.ARRAY;
         }
         field.children.addAll(properties);
@@ -170,7 +170,7 @@ final class OdcsFields {
     }
 
     private TypeKind map(FieldDraft field, MappingReader map) {
-        field.mapKeys(property(FieldDraft.part(intake, map.place()), map.section("key"), false)
+        field.mapKeys(property(FieldDraft.part(context, map.place()), map.section("key"), false)
                 .kind());
         element(field, map.section("value"), TypeKind.MAP);
         field.notes.putAll(map.rest(""));
@@ -179,7 +179,7 @@ final class OdcsFields {
 
     private TypeKind element(FieldDraft field, MappingReader element, TypeKind container) {
         element.skip("name");
-        field.children.add(property(FieldDraft.part(intake, element.place()), element, false));
+        field.children.add(property(FieldDraft.part(context, element.place()), element, false));
         return container;
     }
 
@@ -187,14 +187,14 @@ final class OdcsFields {
         DocumentNode to = relationship.get("to");
         DocumentNode from = relationship.get("from");
         if (to != null) {
-            String target = to instanceof DocumentNode.Scalar scalar ? scalar.text() : intake.json(to);
-            field.rules.add(intake.rules()
+            String target = to instanceof DocumentNode.Scalar scalar ? scalar.text() : context.json(to);
+            field.rules.add(context.rules()
                     .at(
                             to.place(),
                             QualityRule.of(
                                     QualityRule.Form.REFERENCE,
                                     target,
-                                    from == null ? Map.of() : Map.of("from", intake.json(from)),
+                                    from == null ? Map.of() : Map.of("from", context.json(from)),
                                     Range.ALL)));
         }
     }
@@ -203,7 +203,7 @@ final class OdcsFields {
         for (DocumentNode rule : DocumentNode.itemsOf(section.peek("quality"))) {
             DocumentNode metric = rule.get("metric");
             if (metric != null && standard.compareTo(new Version(3, 1, 0)) < 0) {
-                intake.warn(metric.place(), "'metric' came with ODCS 3.1, and this file says v" + standard);
+                context.warn(metric.place(), "'metric' came with ODCS 3.1, and this file says v" + standard);
             }
         }
     }

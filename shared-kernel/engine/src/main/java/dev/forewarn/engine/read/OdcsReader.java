@@ -24,14 +24,14 @@ final class OdcsReader {
     private static final Set<String> UNDERSTOOD = Set.of("owner", "contact", "consumers");
 
     private final MappingReader root;
-    private final ReadingContext intake;
+    private final ReadingContext context;
     private final ContractDraft contract;
     private final Version standard;
 
     private OdcsReader(MappingReader root) {
         this.root = root;
-        this.intake = root.intake();
-        this.contract = new ContractDraft(intake, ContractFormat.ODCS, root.place());
+        this.context = root.context();
+        this.contract = new ContractDraft(context, ContractFormat.ODCS, root.place());
         this.standard = standard();
     }
 
@@ -40,12 +40,12 @@ final class OdcsReader {
     }
 
     private ContractDraft read() {
-        contract.note("", CustomProperties.fold(root, key -> UNDERSTOOD.contains(key) || TermKeys.names(key)));
+        contract.note("", CustomProperties.fold(root, key -> UNDERSTOOD.contains(key) || TermKeys.isTerm(key)));
         if (root.text("kind") == null) {
-            intake.warn(root.place(), "ODCS requires 'kind: DataContract'");
+            context.warn(root.place(), "ODCS requires 'kind: DataContract'");
         }
         if (root.peek("status") == null && standard.compareTo(new Version(3, 2, 0)) < 0) {
-            intake.warn(root.place(), "ODCS requires a 'status', such as 'active'");
+            context.warn(root.place(), "ODCS requires a 'status', such as 'active'");
         }
         contract.id = root.text("id", "uuid");
         contract.title = root.text("name", "quantumName");
@@ -53,7 +53,7 @@ final class OdcsReader {
         contract.terms = TermKeys.read(root, contract.terms);
         contract.consumers(root);
         description();
-        offStandardInfo();
+        nonStandardInfo();
         people();
         serviceLevels();
         models();
@@ -69,7 +69,7 @@ final class OdcsReader {
         if (written != null && written.matches("v?(2\\.2|3\\.[012])(\\.\\d{1,3})?")) {
             return Version.parse(written);
         }
-        intake.warn(
+        context.warn(
                 root.placeOf("apiVersion"),
                 "'apiVersion' should name a release of ODCS from v2.2.0 to v3.2.0; read as v" + assumed);
         return assumed;
@@ -81,17 +81,17 @@ final class OdcsReader {
             return;
         }
         MappingReader description = root.section("description");
-        contract.note("description.", CustomProperties.fold(description, TermKeys::names));
+        contract.note("description.", CustomProperties.fold(description, TermKeys::isTerm));
         contract.description = description.text("purpose");
         contract.terms = TermKeys.read(description, contract.terms);
         contract.note("description.", description.rest("usage limitations authoritativeDefinitions"));
     }
 
     /** Some tools put the title and version under {@code info}, as the Data Contract Specification does. */
-    private void offStandardInfo() {
+    private void nonStandardInfo() {
         if (root.peek("info") instanceof DocumentNode.Mapping) {
-            intake.warn(root.placeOf("info"), "ODCS has no 'info': 'name', 'version' and 'status' stand at the top");
-            MappingReader info = MappingReader.open(intake, requireNonNull(root.node("info")));
+            context.warn(root.placeOf("info"), "ODCS has no 'info': 'name', 'version' and 'status' stand at the top");
+            MappingReader info = MappingReader.open(context, requireNonNull(root.node("info")));
             contract.version(info, "version");
             contract.title = SharedKeywords.first(contract.title, info.text("title"));
             contract.description = SharedKeywords.first(contract.description, info.text("description"));
@@ -106,9 +106,9 @@ final class OdcsReader {
         contract.contact = root.text("contact", "productDl");
         if (team instanceof DocumentNode.Mapping) {
             if (standard.compareTo(new Version(3, 1, 0)) < 0) {
-                intake.warn(root.placeOf("team"), "'team' is a list of members before ODCS 3.1");
+                context.warn(root.placeOf("team"), "'team' is a list of members before ODCS 3.1");
             }
-            MappingReader section = MappingReader.open(intake, requireNonNull(root.node("team")));
+            MappingReader section = MappingReader.open(context, requireNonNull(root.node("team")));
             contract.owner = SharedKeywords.first(contract.owner, section.text("name", "id"));
             contract.contact = SharedKeywords.first(contract.contact, section.text("contact"));
             contract.note("team.", section.rest(""));
@@ -138,19 +138,19 @@ final class OdcsReader {
             String unit = level.text("unit");
             SourcePosition place = level.placeOf("value");
             if (name == null || value == null) {
-                intake.warn(level.place(), "a service level needs 'property' and 'value'; this one is ignored");
-            } else if (TermKeys.names(name)) {
+                context.warn(level.place(), "a service level needs 'property' and 'value'; this one is ignored");
+            } else if (TermKeys.isTerm(name)) {
                 DocumentNode term = new DocumentNode.Scalar(
                         place, unit == null ? value : value + " " + unit, DocumentNode.Type.TEXT);
                 contract.terms = TermKeys.read(
                         root.child(new DocumentNode.Mapping(place, Map.of(name, new Entry(place, name, term)))),
                         contract.terms);
             } else if (name.equals("endOfLife") || name.equals("el")) {
-                contract.proposedSunset = TermKeys.instant(intake, place, value);
+                contract.proposedSunset = TermKeys.instant(context, place, value);
             } else if (name.equals("endOfSupport") || name.equals("es")) {
-                endOfSupport = TermKeys.instant(intake, place, value);
+                endOfSupport = TermKeys.instant(context, place, value);
             } else {
-                TermKeys.warnIfMistyped(intake, level.placeOf("property"), name);
+                TermKeys.warnIfMistyped(context, level.placeOf("property"), name);
                 String element = SharedKeywords.first(level.text("element", "column"), defaultElement);
                 Map<String, String> notes = level.rest("id valueExt driver description scheduler schedule");
                 contract.serviceLevels.add(ServiceLevels.of(name, element, value, unit, notes));
@@ -164,19 +164,19 @@ final class OdcsReader {
 
     private void models() {
         List<DocumentNode> listed = root.list("servers");
-        NoteCollector.add(intake, "servers", new DocumentNode.Sequence(root.place(), listed), contract.notes);
-        ServerReader servers = new ServerReader(intake, standard.major() == 2 ? serverIn2() : listed);
+        NoteCollector.add(context, "servers", new DocumentNode.Sequence(root.place(), listed), contract.notes);
+        ServerReader servers = new ServerReader(context, standard.major() == 2 ? serverOfVersion2() : listed);
         contract.servers.addAll(servers.described());
         contract.locations.addAll(root.peek("locations") == null ? servers.shared() : root.texts("locations"));
         if (root.peek("schemas") != null) {
-            intake.warn(root.placeOf("schemas"), "ODCS has no 'schemas'; did you mean 'schema'?");
+            context.warn(root.placeOf("schemas"), "ODCS has no 'schemas'; did you mean 'schema'?");
         }
-        OdcsFields fields = new OdcsFields(intake, standard, contract);
+        OdcsFields fields = new OdcsFields(context, standard, contract);
         root.members(standard.major() == 2 ? "table" : "name", "schema", "dataset", "schemas")
                 .forEach((name, section) -> contract.models.add(fields.model(name, section, servers)));
     }
 
-    private List<DocumentNode> serverIn2() {
+    private List<DocumentNode> serverOfVersion2() {
         Map<String, Entry> server = new HashMap<>();
         Map.of("datasetProject", "project", "datasetName", "dataset").forEach((old, key) -> {
             DocumentNode value = root.peek(old);

@@ -31,7 +31,7 @@ final class OdcsTypes {
         SourcePosition place = section.placeOf("logicalType");
         if (!LOGICAL_TYPES.contains(name)) {
 
-            section.intake()
+            section.context()
                     .warn(
                             place,
                             "'" + written + "' is not a logical type of ODCS" + Spelling.suggest(name, LOGICAL_TYPES));
@@ -39,7 +39,7 @@ final class OdcsTypes {
             return TypeKind.OTHER;
         }
         if (name.startsWith("time") && standard.equals(new Version(3, 0, standard.patch()))) {
-            section.intake()
+            section.context()
                     .warn(place, "the logical type '" + name + "' came with ODCS 3.1, and this file says v" + standard);
         }
         return TypeKind.valueOf(name.toUpperCase(Locale.ROOT));

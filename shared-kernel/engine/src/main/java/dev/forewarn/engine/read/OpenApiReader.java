@@ -33,8 +33,8 @@ final class OpenApiReader {
         this.api = api;
     }
 
-    static ContractDraft read(ReadingContext intake, DocumentNode root) {
-        ApiDocument api = new ApiDocument(intake, ContractFormat.OPENAPI, root);
+    static ContractDraft read(ReadingContext context, DocumentNode root) {
+        ApiDocument api = new ApiDocument(context, ContractFormat.OPENAPI, root);
         api.readHead("openapi", "3\\.[0-2](\\..*)?", "paths webhooks components");
         new OpenApiReader(api).readModels();
         return api.contract;
@@ -43,7 +43,7 @@ final class OpenApiReader {
     private void readModels() {
         for (DocumentNode server : DocumentNode.itemsOf(api.root.get("servers"))) {
             String url = requireNonNullElse(server.text("url"), "");
-            if (FileNames.isUrl(url) && !ServerReader.isRehearsal(url + " " + server.text("description"))) {
+            if (FileNames.isUrl(url) && !ServerReader.isNonProduction(url + " " + server.text("description"))) {
                 api.contract.locations.add("api:" + url.strip().replaceFirst("/$", ""));
             }
         }
@@ -53,7 +53,7 @@ final class OpenApiReader {
             String route = path.replaceAll("\\{[^{}]*}", "*");
             operationsOf(item).forEach((method, operation) -> operation(method + " " + route, operation, item));
         });
-        api.named(api.root, "webhooks").forEach((name, item) -> calls("webhook " + name, item));
+        api.named(api.root, "webhooks").forEach((name, item) -> outgoingRequests("webhook " + name, item));
         DocumentNode components = api.root.get("components");
         if (named.isEmpty() && components != null) {
             api.named(components, "schemas")
@@ -67,8 +67,8 @@ final class OpenApiReader {
                 .map(api::resolved)
                 .toList();
         DocumentNode body = operation.get("requestBody");
-        Set<String> demands = demands(parameters, body == null ? null : api.resolved(body));
-        MappingReader section = MappingReader.open(api.intake, operation);
+        Set<String> requirements = requirements(parameters, body == null ? null : api.resolved(body));
+        MappingReader section = MappingReader.open(api.context, operation);
         section.skip("responses callbacks parameters requestBody");
         boolean deprecated = section.flag("deprecated");
         Map<String, String> notes = section.rest("");
@@ -92,7 +92,7 @@ final class OpenApiReader {
             failures.clear();
         }
         for (FieldDraft model : successes) {
-            demands.forEach(demand -> model.constrain("requires " + demand, "true"));
+            requirements.forEach(requirement -> model.constrain("requires " + requirement, "true"));
             model.deprecated |= deprecated;
             notes.forEach((key, json) -> model.notes.put("operation." + key, json));
             add(model);
@@ -101,11 +101,11 @@ final class OpenApiReader {
         api.named(operation, "callbacks")
                 .forEach((callback, targets) -> api.members(targets)
                         .values()
-                        .forEach(target -> calls(unused(name + " callback " + callback), target)));
+                        .forEach(target -> outgoingRequests(uniqueName(name + " callback " + callback), target)));
     }
 
     /** Reads the requests that the service itself sends: a webhook or a callback. */
-    private void calls(String name, DocumentNode item) {
+    private void outgoingRequests(String name, DocumentNode item) {
         named.putIfAbsent(name, item.place());
         operationsOf(api.resolved(item))
                 .forEach((method, operation) -> bodies(
@@ -114,7 +114,7 @@ final class OpenApiReader {
                         .forEach(this::add));
     }
 
-    private String unused(String name) {
+    private String uniqueName(String name) {
         return named.containsKey(name)
                 ? name + " "
                         + named.keySet().stream()
@@ -123,7 +123,7 @@ final class OpenApiReader {
                 : name;
     }
 
-    private Set<String> demands(List<DocumentNode> parameters, @Nullable DocumentNode body) {
+    private Set<String> requirements(List<DocumentNode> parameters, @Nullable DocumentNode body) {
         Map<String, Boolean> required = new TreeMap<>();
         for (DocumentNode parameter : parameters) {
             String place = parameter.text("in");
@@ -142,7 +142,7 @@ final class OpenApiReader {
                     .forEach(name -> required.put(
                             "body property " + (name instanceof DocumentNode.Scalar text ? text.text() : ""), true));
         }
-        required.values().removeIf(demanded -> !demanded);
+        required.values().removeIf(isRequired -> !isRequired);
         return required.keySet();
     }
 
@@ -178,7 +178,7 @@ final class OpenApiReader {
             if (METHODS.contains(key)) {
                 operations.put(key.toUpperCase(Locale.ROOT), operation);
             } else if (!key.matches("summary|description|servers|parameters")) {
-                api.intake.warn(operation.place(), "unknown key '" + key + "'" + Spelling.suggest(key, METHODS));
+                api.context.warn(operation.place(), "unknown key '" + key + "'" + Spelling.suggest(key, METHODS));
             }
         });
         return operations;
@@ -187,7 +187,8 @@ final class OpenApiReader {
     private void add(FieldDraft model) {
         SourcePosition other = named.putIfAbsent(model.name, model.place);
         if (other != null) {
-            api.intake.error(model.place, "'" + model.name + "' is declared twice; it is also on line " + other.line());
+            api.context.error(
+                    model.place, "'" + model.name + "' is declared twice; it is also on line " + other.line());
         }
         api.contract.models.add(new Model(model.build(), true, api.contract.locations));
     }

@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 /** Reads a type as a database writes it: {@code NUMERIC(8, 3)}, {@code text[]}, {@code array<struct<a:int>>}. */
 final class PhysicalType {
     private static final int LONGEST = 100_000;
-    private static final Pattern IDLE_SPACE = Pattern.compile(" ?([(<,:\\[]) ?| ([)>\\]])");
+    private static final Pattern OPTIONAL_SPACE = Pattern.compile(" ?([(<,:\\[]) ?| ([)>\\]])");
     private static final Pattern SIZE =
             Pattern.compile("[(\\[](\\d{1,10}|max|\\*)(?: char| byte)?(?:,(-?\\d{1,6}))?[)\\]]");
     private static final Pattern MEMBER = Pattern.compile("(`[^`]*`|\"[^\"]*\"|[^ :<(]+)[ :](.+)");
@@ -30,14 +30,16 @@ final class PhysicalType {
      * @return whether the name is a known one; if not, the type is known by that name alone
      */
     static boolean read(String written, FieldDraft field) {
-        field.intake().charge(field.place, written.length());
+        field.context().charge(field.place, written.length());
         String text = written.length() > LONGEST
                 ? written
-                : IDLE_SPACE.matcher(written.strip().replaceAll("\\s+", " ")).replaceAll("$1$2");
+                : OPTIONAL_SPACE
+                        .matcher(written.strip().replaceAll("\\s+", " "))
+                        .replaceAll("$1$2");
         String lower = text.toLowerCase(Locale.ROOT);
         if (lower.endsWith("[]") && lower.length() > 2) {
             field.type = DataType.of(TypeKind.ARRAY).named("array");
-            spellOut(field, List.of(text.substring(0, text.length() - 2)));
+            readChildren(field, List.of(text.substring(0, text.length() - 2)));
             return true;
         }
         if (lower.isEmpty()) {
@@ -56,8 +58,8 @@ final class PhysicalType {
         if (type != null
                 && !read(type, field)
                 && !type.contains("{")
-                && section.intake().takesWarnings()) {
-            section.intake()
+                && section.context().takesWarnings()) {
+            section.context()
                     .warn(
                             section.placeOf(key),
                             "unknown type '" + type + "'" + Spelling.suggest(type, TypeNames.names()));
@@ -114,14 +116,14 @@ final class PhysicalType {
         };
         if (fits) {
             field.type = type.named(name);
-            spellOut(field, arguments);
+            readChildren(field, arguments);
         }
         return fits;
     }
 
-    private static void spellOut(FieldDraft field, List<String> arguments) {
+    private static void readChildren(FieldDraft field, List<String> arguments) {
         if (field.type.kind() == TypeKind.MAP) {
-            field.mapKeys(child(field, FieldDraft.part(field.intake(), field.place), arguments.get(0))
+            field.mapKeys(child(field, FieldDraft.part(field.context(), field.place), arguments.get(0))
                     .kind());
         }
         if (!field.children.isEmpty()) {
@@ -129,7 +131,7 @@ final class PhysicalType {
         }
         if (field.type.kind() != TypeKind.OBJECT) {
             field.children.add(
-                    child(field, FieldDraft.part(field.intake(), field.place), arguments.get(arguments.size() - 1)));
+                    child(field, FieldDraft.part(field.context(), field.place), arguments.get(arguments.size() - 1)));
             return;
         }
         Set<String> names = new HashSet<>();
@@ -137,7 +139,7 @@ final class PhysicalType {
             Matcher member = MEMBER.matcher(argument);
             String name = member.matches() ? member.group(1).replaceAll("[`\"]", "") : "";
             if (names.add(name)) {
-                field.children.add(child(field, FieldDraft.field(field.intake(), field.place, name), member.group(2)));
+                field.children.add(child(field, FieldDraft.field(field.context(), field.place, name), member.group(2)));
             }
         }
     }
@@ -146,7 +148,7 @@ final class PhysicalType {
         String suffix = " not null";
         boolean required = type.regionMatches(true, type.length() - suffix.length(), suffix, 0, suffix.length());
         child.presence = Presence.of(required);
-        parent.intake()
+        parent.context()
                 .nested(
                         parent.place,
                         () -> read(required ? type.substring(0, type.length() - suffix.length()) : type, child));

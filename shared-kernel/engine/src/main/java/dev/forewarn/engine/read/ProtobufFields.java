@@ -34,24 +34,24 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a parsed Protobuf file into models: one for each top-level message that no other message holds. */
 final class ProtobufFields {
-    private final ReadingContext intake;
+    private final ReadingContext context;
     private final SourcePosition place;
     private final Set<String> enclosing = new HashSet<>();
     private final Map<String, Map<List<Integer>, String>> comments = new HashMap<>();
 
-    private ProtobufFields(ReadingContext intake, SourcePosition place) {
-        this.intake = intake;
+    private ProtobufFields(ReadingContext context, SourcePosition place) {
+        this.context = context;
         this.place = place;
     }
 
     static List<Model> models(
-            ReadingContext intake, SourcePosition place, WireSchema wire, String soleName, @Nullable String chosen) {
+            ReadingContext context, SourcePosition place, WireSchema wire, String soleName, @Nullable String chosen) {
         FileDescriptor file = ((ProtobufSchema) wire).descriptor();
         List<Descriptor> messages = chosen == null ? outermost(file) : named(file, chosen, place);
-        ProtobufFields reader = new ProtobufFields(intake, place);
+        ProtobufFields reader = new ProtobufFields(context, place);
         List<Model> models = new ArrayList<>();
         for (Descriptor message : messages) {
-            FieldDraft model = FieldDraft.model(intake, place, messages.size() == 1 ? soleName : message.getName());
+            FieldDraft model = FieldDraft.model(context, place, messages.size() == 1 ? soleName : message.getName());
             model.description = reader.comment(file, pathOf(message));
             model.deprecated = message.getOptions().getDeprecated();
             reader.message(model, message);
@@ -108,14 +108,14 @@ final class ProtobufFields {
         field.recursive = !enclosing.add(message.getFullName());
         if (!field.recursive) {
             for (FieldDescriptor member : message.getFields()) {
-                field.children.add(intake.nested(place, () -> member(member)));
+                field.children.add(context.nested(place, () -> member(member)));
             }
             enclosing.remove(message.getFullName());
         }
     }
 
     private Field member(FieldDescriptor member) {
-        FieldDraft field = FieldDraft.field(intake, place, member.getName());
+        FieldDraft field = FieldDraft.field(context, place, member.getName());
         field.id = String.valueOf(member.getNumber());
         field.presence = Presence.of(member.isRequired());
         field.deprecated = member.getOptions().getDeprecated();
@@ -133,11 +133,11 @@ final class ProtobufFields {
                     place, text, Decimals.parse(text) == null ? DocumentNode.Type.TEXT : DocumentNode.Type.NUMBER);
         }
         if (member.isRepeated()) {
-            FieldDraft element = FieldDraft.part(intake, place);
+            FieldDraft element = FieldDraft.part(context, place);
             element.presence = Presence.REQUIRED;
             field.type = DataType.of(member.isMapField() ? TypeKind.MAP : TypeKind.ARRAY);
             if (member.isMapField()) {
-                FieldDraft key = FieldDraft.part(intake, place);
+                FieldDraft key = FieldDraft.part(context, place);
                 type(key, member.getMessageType().findFieldByNumber(1));
                 field.mapKeys(key.type.kind());
             }
@@ -189,7 +189,7 @@ final class ProtobufFields {
     private @Nullable String comment(FileDescriptor file, List<Integer> path) {
         String comment = comments.computeIfAbsent(file.getName(), name -> commentsOf(file))
                 .get(path);
-        intake.charge(place, comment == null ? 0 : comment.length());
+        context.charge(place, comment == null ? 0 : comment.length());
         return comment;
     }
 

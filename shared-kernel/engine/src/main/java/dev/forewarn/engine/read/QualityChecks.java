@@ -26,10 +26,10 @@ final class QualityChecks {
     static List<QualityRule> read(MappingReader owner) {
         List<QualityRule> rules = new ArrayList<>();
         for (MappingReader check : owner.sections("quality")) {
-            rules.add(owner.intake().rules().at(check.place(), rule(unwrapped(check))));
+            rules.add(owner.context().rules().at(check.place(), rule(unwrapped(check))));
         }
         for (String target : owner.texts("references")) {
-            rules.add(owner.intake()
+            rules.add(owner.context()
                     .rules()
                     .at(owner.placeOf("references"), QualityRule.of(Form.REFERENCE, target, Map.of(), Range.ALL)));
         }
@@ -52,14 +52,14 @@ final class QualityChecks {
         Map<String, String> notes = CustomProperties.fold(check, key -> false);
         Map<String, String> arguments = new HashMap<>();
         DocumentNode.entriesOf(check.node("arguments"))
-                .forEach((key, entry) -> arguments.put(key, check.intake().json(entry.value())));
+                .forEach((key, entry) -> arguments.put(key, check.context().json(entry.value())));
         for (String key : List.of(
                 QualityRule.VALID_VALUES, "implementation", "specification", "parameters", "column", "columns")) {
             DocumentNode value = check.node(key);
             if (value != null) {
                 arguments.put(
                         key.equals("specification") ? "implementation" : key,
-                        check.intake().json(value));
+                        check.context().json(value));
             }
         }
         String type = requireNonNullElse(check.text("type"), "");
@@ -78,7 +78,7 @@ final class QualityChecks {
                         : check.text("description");
         };
         if (subject == null || subject.isEmpty()) {
-            check.intake().warn(check.place(), "this quality rule names no metric, query, engine or description");
+            check.context().warn(check.place(), "this quality rule names no metric, query, engine or description");
         }
         boolean negated = check.peek("mustNotBe") != null || check.peek("mustNotBeBetween") != null;
         Range expected = expected(check, negated);
@@ -139,7 +139,7 @@ final class QualityChecks {
         if (between.size() == 2) {
             range = range.intersect(Range.between(between.get(0), between.get(1)));
         } else if (!between.isEmpty()) {
-            check.intake().error(check.placeOf(betweenKey), "'" + betweenKey + "' must be a list of two values");
+            check.context().error(check.placeOf(betweenKey), "'" + betweenKey + "' must be a list of two values");
         }
         if (negated) {
             return range;

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Follows {@code $ref} within a bundle: by JSON pointer, by anchor, by path and by {@code $id}. */
 final class RefResolver {
-    private final ReadingContext intake;
+    private final ReadingContext context;
     private final Map<String, DocumentNode> roots = new HashMap<>();
     private final Map<String, DocumentNode> identified = new HashMap<>();
     private final Set<String> indexed = new HashSet<>();
@@ -20,8 +20,8 @@ final class RefResolver {
     private boolean bundleIndexed;
 
     /** @param root what {@code #} means in its file, which for an inline schema is not the file's own root */
-    RefResolver(ReadingContext intake, DocumentNode root) {
-        this.intake = intake;
+    RefResolver(ReadingContext context, DocumentNode root) {
+        this.context = context;
         roots.put(root.place().file(), root);
     }
 
@@ -30,7 +30,7 @@ final class RefResolver {
     DocumentNode require(DocumentNode.Scalar reference) {
         DocumentNode target = follow(reference);
         if (target == null) {
-            intake.error(
+            context.error(
                     reference.place(),
                     "the reference '" + reference.text() + "' leads nowhere. If it names another file,"
                             + " send that file along: Forewarn opens no path or URL");
@@ -43,7 +43,7 @@ final class RefResolver {
     DocumentNode follow(DocumentNode.Scalar reference) {
         String from = reference.place().file();
         String text = reference.text();
-        intake.charge(reference.place(), text.length());
+        context.charge(reference.place(), text.length());
         int hash = text.indexOf('#');
         String fragment = hash < 0 ? "" : decoded(text.substring(hash + 1));
         DocumentNode root = document(from, hash < 0 ? text : text.substring(0, hash));
@@ -73,17 +73,17 @@ final class RefResolver {
 
     private @Nullable DocumentNode document(String from, String name) {
         String file = FileNames.resolve(from, decoded(name));
-        if (roots.containsKey(file) || intake.has(file)) {
+        if (roots.containsKey(file) || context.has(file)) {
             return root(file);
         }
         index(from);
         if (!bundleIndexed) {
             bundleIndexed = true;
-            intake.filesOf(ContractFormat.JSON_SCHEMA).forEach(this::index);
+            context.filesOf(ContractFormat.JSON_SCHEMA).forEach(this::index);
         }
         String base = idOf(root(from));
         for (String id : List.of(name, base == null ? name : FileNames.resolve(base, name))) {
-            DocumentNode found = intake.has(id) ? root(id) : identified.get(id);
+            DocumentNode found = context.has(id) ? root(id) : identified.get(id);
             if (found != null) {
                 return found;
             }
@@ -92,7 +92,7 @@ final class RefResolver {
     }
 
     private DocumentNode root(String file) {
-        return roots.computeIfAbsent(file, intake::root);
+        return roots.computeIfAbsent(file, context::root);
     }
 
     private void index(String file) {
@@ -112,7 +112,7 @@ final class RefResolver {
         String within = base;
         if (id != null && !id.startsWith("#")) {
             within = FileNames.resolve(base == null ? "" : base, id);
-            intake.charge(node.place(), within.length());
+            context.charge(node.place(), within.length());
             identified.putIfAbsent(within, node);
             identified.putIfAbsent(id, node);
         }

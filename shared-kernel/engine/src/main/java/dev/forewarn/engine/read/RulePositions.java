@@ -22,21 +22,21 @@ final class RulePositions {
     }
 
     /** Reports mistakes in rules as warnings, since the rest of the contract is usable and the rule is listed as not run. */
-    void lint(DataContract contract, ReadingContext intake) {
+    void lint(DataContract contract, ReadingContext context) {
         if (!places.isEmpty()) {
             RuleLint.check(
                     contract,
-                    rule -> places.containsKey(rule) && intake.takesWarnings() && affords(rule, intake),
-                    (rule, mistake) -> intake.warn(requireNonNull(places.get(rule)), mistake));
+                    rule -> places.containsKey(rule) && context.takesWarnings() && isWithinLimit(rule, context),
+                    (rule, mistake) -> context.warn(requireNonNull(places.get(rule)), mistake));
         }
     }
 
-    private boolean affords(QualityRule rule, ReadingContext intake) {
+    private boolean isWithinLimit(QualityRule rule, ReadingContext context) {
         if (rule.form() != QualityRule.Form.EXPRESSION && !rule.subject().equalsIgnoreCase("cel")) {
             return true;
         }
         if (expressions++ == MOST_EXPRESSIONS) {
-            intake.warn(
+            context.warn(
                     requireNonNull(places.get(rule)),
                     "only the first " + MOST_EXPRESSIONS + " expressions are checked for mistakes");
         }

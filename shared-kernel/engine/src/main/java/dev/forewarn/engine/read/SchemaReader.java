@@ -7,9 +7,9 @@ import dev.forewarn.engine.document.ParsedDocuments;
 import dev.forewarn.engine.document.SourcePosition;
 import dev.forewarn.engine.model.Field;
 import dev.forewarn.engine.model.Model;
+import dev.forewarn.engine.schema.WireSchema;
 import dev.forewarn.engine.wire.InvalidSchemaException;
 import dev.forewarn.engine.wire.SchemaFormat;
-import dev.forewarn.engine.schema.WireSchema;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads an Avro, JSON Schema or Protobuf schema, alone or for the contract that names it, into models. */
 final class SchemaReader {
-    private final ReadingContext intake;
+    private final ReadingContext context;
 
     /** @param wire absent where the schema has errors */
     record Schema(List<Model> models, @Nullable WireSchema wire) {
@@ -34,8 +34,8 @@ final class SchemaReader {
         }
     }
 
-    SchemaReader(ReadingContext intake) {
-        this.intake = intake;
+    SchemaReader(ReadingContext context) {
+        this.context = context;
     }
 
     /** The format that a contract names, such as {@code json-schema}. */
@@ -49,7 +49,7 @@ final class SchemaReader {
     }
 
     ContractDraft bare(ContractFormat format, String file) {
-        ContractDraft contract = new ContractDraft(intake, format, SourcePosition.startOf(file));
+        ContractDraft contract = new ContractDraft(context, format, SourcePosition.startOf(file));
         file(format, file, Model.UNNAMED, null).addTo(contract);
         return contract;
     }
@@ -61,7 +61,7 @@ final class SchemaReader {
      * @param message the Protobuf message that is the model, where the contract says
      */
     Schema file(@Nullable ContractFormat format, String file, String model, @Nullable String message) {
-        return read(format, new Source(file, intake.text(file), null), model, message);
+        return read(format, new Source(file, context.text(file), null), model, message);
     }
 
     /** Reads a schema that stands inside the contract, as text or as part of its tree. */
@@ -82,14 +82,14 @@ final class SchemaReader {
         if (declared == ContractFormat.PROTOBUF
                 || (declared == null && ContractFormat.isProtobuf(source.file(), source.text()))) {
             WireSchema wire = parse(SchemaFormat.PROTOBUF, source.text(), imports(source), start, true);
-            return new Schema(ProtobufFields.models(intake, start, wire, model, message), wire);
+            return new Schema(ProtobufFields.models(context, start, wire, model, message), wire);
         }
         DocumentNode root = source.tree();
         boolean verbatim = false;
         if (root == null) {
-            ParsedDocuments documents = intake.has(source.file())
-                    ? intake.documents(source.file())
-                    : intake.parse(source.file(), source.text());
+            ParsedDocuments documents = context.has(source.file())
+                    ? context.documents(source.file())
+                    : context.parse(source.file(), source.text());
             if (documents.roots().size() != 1) {
                 throw new DocumentException(
                         start,
@@ -104,11 +104,11 @@ final class SchemaReader {
         WireSchema wire = null;
         if ((declared == null ? ContractFormat.ofSchema(root) : declared) == ContractFormat.AVRO) {
             wire = parse(SchemaFormat.AVRO, json, avroFiles(source), root.place(), verbatim);
-            field = AvroFields.model(intake, root.place(), wire, model);
+            field = AvroFields.model(context, root.place(), wire, model);
         } else {
-            RefResolver references = new RefResolver(intake, root);
-            field = new JsonSchemaFields(intake, references).model(root, model);
-            if (!intake.hasErrors()) {
+            RefResolver references = new RefResolver(context, root);
+            field = new JsonSchemaFields(context, references).model(root, model);
+            if (!context.hasErrors()) {
                 wire = parse(SchemaFormat.JSON, json, jsonFiles(source, root, references), root.place(), verbatim);
             }
         }
@@ -117,7 +117,7 @@ final class SchemaReader {
 
     private WireSchema parse(
             SchemaFormat format, String text, Map<String, String> references, SourcePosition start, boolean verbatim) {
-        intake.charge(
+        context.charge(
                 start,
                 text.length()
                         + references.values().stream().mapToLong(String::length).sum());
@@ -140,9 +140,9 @@ final class SchemaReader {
                 candidates.addAll(NamedFiles.importCandidates(source.file(), path));
                 candidates.add(path);
                 for (String file : candidates) {
-                    if (intake.has(file) && !texts.containsKey(path)) {
-                        texts.put(path, intake.text(file));
-                        pending.add(new Source(file, intake.text(file), null));
+                    if (context.has(file) && !texts.containsKey(path)) {
+                        texts.put(path, context.text(file));
+                        pending.add(new Source(file, context.text(file), null));
                     }
                 }
             }
@@ -153,7 +153,7 @@ final class SchemaReader {
     /** Avro refers to types by name, so every other Avro file of the bundle may be needed. */
     private Map<String, String> avroFiles(Source main) {
         Map<String, String> texts = new TreeMap<>();
-        for (String file : intake.filesOf(ContractFormat.AVRO)) {
+        for (String file : context.filesOf(ContractFormat.AVRO)) {
             if (!file.equals(main.file())) {
                 texts.put(file, asJson(file));
             }
@@ -164,7 +164,7 @@ final class SchemaReader {
     private Map<String, String> jsonFiles(Source main, DocumentNode root, RefResolver references) {
         Map<String, String> texts = new TreeMap<>();
         Set<String> files = new TreeSet<>(references.files());
-        files.addAll(intake.filesOf(ContractFormat.JSON_SCHEMA));
+        files.addAll(context.filesOf(ContractFormat.JSON_SCHEMA));
         files.remove(root.place().file());
         for (String file : files) {
             texts.put(FileNames.relative(main.file(), file), asJson(file));
@@ -173,7 +173,7 @@ final class SchemaReader {
     }
 
     private String asJson(String file) {
-        return intake.documents(file).json() ? intake.text(file) : JsonWriter.compact(intake.root(file));
+        return context.documents(file).json() ? context.text(file) : JsonWriter.compact(context.root(file));
     }
 
     private record Source(

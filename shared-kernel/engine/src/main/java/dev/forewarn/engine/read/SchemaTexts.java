@@ -12,26 +12,26 @@ import java.util.TreeMap;
 final class SchemaTexts {
     private static final Set<String> ANNOTATIONS = Set.of("description", "title", "$comment", "examples");
 
-    private final ReadingContext intake;
+    private final ReadingContext context;
     private final RefResolver references;
 
-    SchemaTexts(ReadingContext intake, RefResolver references) {
-        this.intake = intake;
+    SchemaTexts(ReadingContext context, RefResolver references) {
+        this.context = context;
         this.references = references;
     }
 
     /** A schema as canonical JSON without annotations, and with its references replaced by what they point to. */
     String of(DocumentNode schema) {
-        return intake.json(inline(schema, Collections.newSetFromMap(new IdentityHashMap<>())));
+        return context.json(inline(schema, Collections.newSetFromMap(new IdentityHashMap<>())));
     }
 
     private DocumentNode inline(DocumentNode node, Set<DocumentNode> met) {
-        intake.charge(node.place(), 32);
+        context.charge(node.place(), 32);
         if (node instanceof DocumentNode.Sequence list) {
             return new DocumentNode.Sequence(
                     node.place(),
                     list.items().stream()
-                            .map(item -> intake.nested(node.place(), () -> inline(item, met)))
+                            .map(item -> context.nested(node.place(), () -> inline(item, met)))
                             .toList());
         }
         Map<String, DocumentNode.Entry> entries = new HashMap<>();
@@ -41,7 +41,7 @@ final class SchemaTexts {
                     : null;
             DocumentNode value = target != null && met.add(target) ? target : entry.value();
             if (!ANNOTATIONS.contains(entry.key()) || value instanceof DocumentNode.Mapping) {
-                DocumentNode inlined = intake.nested(node.place(), () -> inline(value, met));
+                DocumentNode inlined = context.nested(node.place(), () -> inline(value, met));
                 entries.put(entry.key(), new DocumentNode.Entry(entry.place(), entry.key(), inlined));
             }
         }

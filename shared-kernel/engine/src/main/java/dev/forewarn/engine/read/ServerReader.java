@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class ServerReader {
     private static final Pattern PRODUCTION =
             Pattern.compile("(^|[^a-z])(?<!(non|pre).)(prod|production|prd|live)([^a-z]|$)");
-    private static final Pattern REHEARSAL = Pattern.compile(
+    private static final Pattern NON_PRODUCTION = Pattern.compile(
             "(^|[^a-z])(dev|development|test|testing|stage|staging|stg|qa|uat|sandbox|local|ci|demo|(non|pre).?prod(uction)?)([^a-z]|$)");
     private static final Set<String> STREAMS = Set.of("kafka", "pubsub", "kinesis");
 
@@ -48,16 +48,16 @@ final class ServerReader {
             "https",
             "http");
 
-    private final ReadingContext intake;
+    private final ReadingContext context;
     private final List<DocumentNode> production;
 
     /** @param servers mappings in ODCS's shape, each with its name under the key "server" */
-    ServerReader(ReadingContext intake, List<DocumentNode> servers) {
-        this.intake = intake;
+    ServerReader(ReadingContext context, List<DocumentNode> servers) {
+        this.context = context;
         List<DocumentNode> marked =
                 servers.stream().filter(server -> is(PRODUCTION, server)).toList();
         production = marked.isEmpty()
-                ? servers.stream().filter(server -> !is(REHEARSAL, server)).toList()
+                ? servers.stream().filter(server -> !is(NON_PRODUCTION, server)).toList()
                 : marked;
     }
 
@@ -123,23 +123,23 @@ final class ServerReader {
             } else if (!qualifier(server).isEmpty()) {
                 locations.add(table(name.contains(".") ? name : qualifier(server) + name));
             } else if (path != null && path.contains("{model}")) {
-                intake.charge(model.place, (long) path.length() * name.length());
+                context.charge(model.place, (long) path.length() * name.length());
                 locations.add("path:" + path.strip().replace("{model}", name));
             }
         }
         if (locations.isEmpty() && model.physicalName != null) {
             locations.add(topic ? "topic:" + name : table(name));
         }
-        intake.charge(model.place, production.size());
-        locations.forEach(location -> intake.charge(model.place, 64L + location.length()));
+        context.charge(model.place, production.size());
+        locations.forEach(location -> context.charge(model.place, 64L + location.length()));
         return locations;
     }
 
     /** Whether a server's name or description says that it is not production. */
-    static boolean isRehearsal(String label) {
+    static boolean isNonProduction(String label) {
         String words = label.toLowerCase(Locale.ROOT);
         return !PRODUCTION.matcher(words).find()
-                && (words.contains("localhost") || REHEARSAL.matcher(words).find());
+                && (words.contains("localhost") || NON_PRODUCTION.matcher(words).find());
     }
 
     static String table(String qualifiedName) {

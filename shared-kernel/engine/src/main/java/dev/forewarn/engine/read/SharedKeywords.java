@@ -32,11 +32,11 @@ final class SharedKeywords {
         field.properties = field.properties.intersect(count(section, "minProperties", "maxProperties"));
         field.uniqueItems |= section.flag("uniqueItems");
         if (section.node("pattern") instanceof DocumentNode.Scalar pattern) {
-            section.intake().charge(pattern.place(), pattern.text().length());
+            section.context().charge(pattern.place(), pattern.text().length());
             if (field.pattern == null) {
                 field.pattern = pattern.text();
             } else if (!field.pattern.equals(pattern.text())) {
-                field.constrain("pattern", section.intake().json(pattern));
+                field.constrain("pattern", section.context().json(pattern));
             }
         }
         field.format = first(field.format, section.text("format"));
@@ -64,7 +64,7 @@ final class SharedKeywords {
         if (listed.stream()
                 .anyMatch(item -> item.get("value") != null
                         && DocumentNode.entriesOf(item).size() > 1)) {
-            field.notes.put("enumLabels", section.intake().json(new DocumentNode.Sequence(section.place(), listed)));
+            field.notes.put("enumLabels", section.context().json(new DocumentNode.Sequence(section.place(), listed)));
         }
     }
 

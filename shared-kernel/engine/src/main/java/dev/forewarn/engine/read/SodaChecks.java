@@ -39,7 +39,7 @@ final class SodaChecks {
 
     /** Version 3 writes {@code type: NAME} beside the settings, and version 4 writes them under the name. */
     void read(MappingReader holder, FieldDraft field) {
-        ReadingContext intake = holder.intake();
+        ReadingContext context = holder.context();
         for (DocumentNode item : holder.list("checks")) {
             Map<String, DocumentNode.Entry> entries = DocumentNode.entriesOf(item);
             String type = item instanceof DocumentNode.Scalar bare ? bare.text() : item.text("type");
@@ -49,15 +49,15 @@ final class SodaChecks {
                 body = requireNonNull(item.get(type));
             }
             if (type == null) {
-                intake.error(item.place(), "a check needs a 'type', or one key that names it");
+                context.error(item.place(), "a check needs a 'type', or one key that names it");
                 continue;
             }
-            MappingReader check = MappingReader.open(intake, body);
+            MappingReader check = MappingReader.open(context, body);
             check.skip("type");
             for (String key : INHERITED) {
                 DocumentNode value = holder.peek(key) == null ? null : holder.node(key);
                 if (value != null && type.contains(key.startsWith("missing") ? "missing" : "invalid")) {
-                    check.borrow(new DocumentNode.Entry(value.place(), key, value));
+                    check.addIfAbsent(new DocumentNode.Entry(value.place(), key, value));
                 }
             }
             read(type, check, field);
@@ -65,12 +65,12 @@ final class SodaChecks {
     }
 
     private void read(String type, MappingReader check, FieldDraft field) {
-        ReadingContext intake = check.intake();
+        ReadingContext context = check.context();
         Map<String, String> notes = new HashMap<>();
         LABELS.forEach(key ->
-                Optional.ofNullable(check.node(key)).ifPresent(value -> NoteCollector.add(intake, key, value, notes)));
+                Optional.ofNullable(check.node(key)).ifPresent(value -> NoteCollector.add(context, key, value, notes)));
         MappingReader nested = check.section("threshold");
-        MappingReader limits = nested.untaken().isEmpty() ? check : nested;
+        MappingReader limits = nested.unreadKeys().isEmpty() ? check : nested;
         boolean percent = type.endsWith("_percent") || "percent".equals(nested.text("metric"));
         String severity = "warn".equals(limits.text("level")) ? "warn" : null;
         SodaThreshold threshold = SodaThreshold.of(limits);
@@ -85,7 +85,7 @@ final class SodaChecks {
                     ServiceLevels.of(ServiceLevelTarget.FRESHNESS, column, oldest.value(), unit, notes));
             return;
         }
-        nested.untaken().forEach(key -> SodaThreshold.unknown(nested, key));
+        nested.unreadKeys().forEach(key -> SodaThreshold.unknown(nested, key));
         for (QualityRule rule : rules(type, check, threshold.range())) {
             field.rules.add(new QualityRule(
                     rule.form(),
@@ -114,7 +114,7 @@ final class SodaChecks {
             default -> null;
         };
         String query = metric == null && !type.startsWith("failed_rows") ? check.text("query", "query_sql") : null;
-        for (String key : check.untaken()) {
+        for (String key : check.unreadKeys()) {
             if (key.startsWith("must_") || key.startsWith("fail_when")) {
                 SodaThreshold.unknown(check, key);
             }
@@ -134,12 +134,12 @@ final class SodaChecks {
             expected = Range.atLeast("0", true);
         }
         return metric.equals(QualityRule.INVALID_VALUES) && expected.equals(Range.ZERO)
-                ? withRangeApart(arguments)
+                ? splitOffRange(arguments)
                 : List.of(QualityRule.of(Form.METRIC, metric, arguments, expected));
     }
 
     /** Splits {@code valid_min} and {@code valid_max} into a rule of their own, so that two versions can be compared for strength. */
-    private static List<QualityRule> withRangeApart(Map<String, String> arguments) {
+    private static List<QualityRule> splitOffRange(Map<String, String> arguments) {
         if (!Set.of("valid_min", "valid_max", QualityRule.VALID_VALUES, "pattern")
                 .containsAll(arguments.keySet())) {
             return List.of(QualityRule.none(QualityRule.INVALID_VALUES, arguments));
@@ -170,21 +170,21 @@ final class SodaChecks {
         }
         values.add(0, new DocumentNode.Scalar(check.place(), "null", DocumentNode.Type.NULL));
         arguments.put(
-                QualityRule.MISSING_VALUES, check.intake().json(new DocumentNode.Sequence(check.place(), values)));
+                QualityRule.MISSING_VALUES, check.context().json(new DocumentNode.Sequence(check.place(), values)));
         return QualityRule.MISSING_VALUES;
     }
 
     private static String invalid(MappingReader check, Map<String, String> arguments) {
         DocumentNode values = check.node("valid_values");
         if (values != null) {
-            arguments.put(QualityRule.VALID_VALUES, check.intake().json(values));
+            arguments.put(QualityRule.VALID_VALUES, check.context().json(values));
         }
         DocumentNode format = check.peek("valid_format");
         DocumentNode regex = format != null && format.get("regex") != null
                 ? requireNonNull(check.node("valid_format")).get("regex")
                 : check.node("valid_regex", "valid_sql_regex");
         if (regex != null) {
-            arguments.put("pattern", check.intake().json(regex));
+            arguments.put("pattern", check.context().json(regex));
         }
         return QualityRule.INVALID_VALUES;
     }

@@ -18,14 +18,14 @@ final class SodaReader {
     private SodaReader() {}
 
     static ContractDraft read(MappingReader root) {
-        ReadingContext intake = root.intake();
-        ContractDraft contract = new ContractDraft(intake, ContractFormat.SODA, root.place());
+        ReadingContext context = root.context();
+        ContractDraft contract = new ContractDraft(context, ContractFormat.SODA, root.place());
         // Version 4 starts with the data source, which is a connection and no part of the table's name.
         List<String> parts =
                 List.of(requireNonNullElse(root.text("dataset"), "").split("/", -1));
         String name = parts.get(parts.size() - 1);
         if (name.isEmpty()) {
-            intake.error(root.placeOf("dataset"), "'dataset' must end with the name of a table");
+            context.error(root.placeOf("dataset"), "'dataset' must end with the name of a table");
         }
         String table = Stream.concat(
                         Stream.of(root.text("database"), root.text("schema")),
@@ -38,7 +38,7 @@ final class SodaReader {
         boolean address = owner != null && owner.contains("@");
         contract.owner = address ? null : owner;
         contract.contact = address ? owner : null;
-        FieldDraft model = FieldDraft.model(intake, root.place(), name);
+        FieldDraft model = FieldDraft.model(context, root.place(), name);
         model.description = root.text("description");
         SodaChecks checks = new SodaChecks(contract, root.text("filter", "filter_sql"));
         root.members("name", "columns")
@@ -51,7 +51,7 @@ final class SodaReader {
     }
 
     private static Field column(String name, MappingReader section, SodaChecks checks) {
-        FieldDraft field = FieldDraft.field(section.intake(), section.place(), name);
+        FieldDraft field = FieldDraft.field(section.context(), section.place(), name);
         PhysicalType.declare(section, "data_type", field);
         BigDecimal longest = section.number("character_maximum_length");
         if (longest != null) {

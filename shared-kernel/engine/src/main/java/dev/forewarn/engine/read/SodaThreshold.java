@@ -35,7 +35,7 @@ record SodaThreshold(Range range, boolean negated) {
         List<String> known =
                 List.of(String.join(" ", OVER, AT_LEAST, UNDER, AT_MOST, EXACTLY, ALL_BUT, BETWEEN, OUTSIDE)
                         .split(" "));
-        section.intake().warn(section.placeOf(key), "unknown key '" + key + "'" + Spelling.suggest(key, known));
+        section.context().warn(section.placeOf(key), "unknown key '" + key + "'" + Spelling.suggest(key, known));
     }
 
     private static Range bounds(MappingReader section) {
@@ -74,7 +74,7 @@ record SodaThreshold(Range range, boolean negated) {
         }
         List<String> ends = section.texts(keys);
         if (!ends.isEmpty() && ends.size() != 2) {
-            section.intake().error(section.placeOf(keys), "'" + keys[0] + "' must be a list of two values");
+            section.context().error(section.placeOf(keys), "'" + keys[0] + "' must be a list of two values");
         }
         return ends.size() == 2 ? Range.between(ends.get(0), ends.get(1)) : Range.ALL;
     }

@@ -28,35 +28,35 @@ final class TermKeys {
 
     private TermKeys() {}
 
-    static boolean names(String key) {
+    static boolean isTerm(String key) {
         return ALL.contains(key);
     }
 
     /** Warns of a name that is nearly a term's, because a term that is not recognised falls back to its default. */
-    static void warnIfMistyped(ReadingContext intake, SourcePosition place, String name) {
-        boolean telling = name.length() > 9 && !names(name) && intake.takesWarnings();
-        String suggestion = telling ? Spelling.suggest(name, ALL) : "";
+    static void warnIfMistyped(ReadingContext context, SourcePosition place, String name) {
+        boolean longEnough = name.length() > 9 && !isTerm(name) && context.takesWarnings();
+        String suggestion = longEnough ? Spelling.suggest(name, ALL) : "";
         if (!suggestion.isEmpty()) {
-            intake.warn(place, "'" + name + "' is not a term of change" + suggestion);
+            context.warn(place, "'" + name + "' is not a term of change" + suggestion);
         }
     }
 
     /** Adds the terms that a section sets to those found earlier. */
     static DeclaredTerms read(MappingReader section, DeclaredTerms earlier) {
         return new DeclaredTerms(
-                agreed(section, NOTICE, earlier.notice(), period(section, NOTICE)),
-                agreed(section, EXTERNAL, earlier.externalNotice(), period(section, EXTERNAL)),
-                agreed(section, DEPRECATION, earlier.deprecation(), period(section, DEPRECATION)),
-                agreed(section, "consent", earlier.consent(), section.optionalFlag("consent")),
-                agreed(section, "inPlace in_place", earlier.inPlace(), section.optionalFlag("inPlace", "in_place")),
-                agreed(section, "compatibility", earlier.compatibility(), level(section)));
+                merged(section, NOTICE, earlier.notice(), period(section, NOTICE)),
+                merged(section, EXTERNAL, earlier.externalNotice(), period(section, EXTERNAL)),
+                merged(section, DEPRECATION, earlier.deprecation(), period(section, DEPRECATION)),
+                merged(section, "consent", earlier.consent(), section.optionalFlag("consent")),
+                merged(section, "inPlace in_place", earlier.inPlace(), section.optionalFlag("inPlace", "in_place")),
+                merged(section, "compatibility", earlier.compatibility(), level(section)));
     }
 
     /** Parses a date or a time, in UTC if it names no zone. Warns and returns null if the text is neither. */
-    static @Nullable Instant instant(ReadingContext intake, SourcePosition place, String written) {
+    static @Nullable Instant instant(ReadingContext context, SourcePosition place, String written) {
         Optional<Instant> instant = ContractDates.parse(written);
         if (instant.isEmpty()) {
-            intake.warn(
+            context.warn(
                     place, "'" + written + "' is not a date such as 2031-03-09 or 2031-03-09T12:00:00Z; it is ignored");
         }
         return instant.orElse(null);
@@ -64,12 +64,12 @@ final class TermKeys {
 
     static @Nullable Instant instant(MappingReader section, String key) {
         String written = section.text(key);
-        return written == null ? null : instant(section.intake(), section.placeOf(key), written);
+        return written == null ? null : instant(section.context(), section.placeOf(key), written);
     }
 
-    private static <T> @Nullable T agreed(MappingReader section, String keys, @Nullable T earlier, @Nullable T here) {
+    private static <T> @Nullable T merged(MappingReader section, String keys, @Nullable T earlier, @Nullable T here) {
         if (earlier != null && here != null && !earlier.equals(here)) {
-            section.intake()
+            section.context()
                     .error(
                             section.placeOf(keys.split(" ")),
                             "the term '" + keys.split(" ")[0] + "' is set twice, to different values");
@@ -81,7 +81,7 @@ final class TermKeys {
         String text = section.text(keys.split(" "));
         Duration period = text == null ? null : Periods.parse(Decimals.parse(text) == null ? text : text + " days");
         if (text != null && period == null) {
-            section.intake()
+            section.context()
                     .error(
                             section.placeOf(keys.split(" ")),
                             "'" + text + "' is not a period such as P14D, P3M or 14 days");
@@ -98,7 +98,7 @@ final class TermKeys {
                 Arrays.stream(CompatibilityLevel.values()).map(Enum::name).toList();
         String name = text.toUpperCase(Locale.ROOT).replaceAll("[- ]", "_");
         if (!names.contains(name)) {
-            section.intake()
+            section.context()
                     .error(
                             section.placeOf("compatibility"),
                             "'" + text + "' is not one of the compatibility levels " + String.join(", ", names));

@@ -1,7 +1,7 @@
 package dev.forewarn.engine.schema;
 
-import dev.forewarn.engine.wire.SchemaFormat;
 import com.google.protobuf.Descriptors.FileDescriptor;
+import dev.forewarn.engine.wire.SchemaFormat;
 
 /** A Protobuf file, linked to its imports. The descriptor may come from text or from a {@code FileDescriptorProto}. */
 public record ProtobufSchema(FileDescriptor descriptor) implements WireSchema {

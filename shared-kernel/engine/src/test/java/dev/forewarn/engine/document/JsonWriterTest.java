@@ -41,7 +41,8 @@ class JsonWriterTest {
 
     @Test
     void unprintableCharactersAreEscapedInLowerCaseHexInKeysAndValues() {
-        for (int code : List.of(0, 8, 9, 0xC, 0xD, 0x1F, 0x7F, 0x85, 0x9F, 0x2028, 0x2029, 0xD800, 0xDFFF, 0xFEFF, 0xFFFE, 0xFFFF)) {
+        for (int code : List.of(
+                0, 8, 9, 0xC, 0xD, 0x1F, 0x7F, 0x85, 0x9F, 0x2028, 0x2029, 0xD800, 0xDFFF, 0xFEFF, 0xFFFE, 0xFFFF)) {
             String text = "a" + (char) code;
             String quoted = "\"a\\u%04x\"".formatted(code);
 

@@ -22,32 +22,41 @@ enum Bomb {
                     + many(60, "\n", i -> "x-%d: &a%d [*a%d, *a%d]".formatted(i + 1, i + 1, i, i)))),
     ALIASED_TEXT(
             "limit of " + sized(1_000_000) + " nodes",
-            () -> odcs("x-a: &a " + "x".repeat(sized(2_000_000)) + "\ntags: [" + many(sized(100_000), ",", i -> "*a") + "]")),
+            () -> odcs("x-a: &a " + "x".repeat(sized(2_000_000)) + "\ntags: [" + many(sized(100_000), ",", i -> "*a")
+                    + "]")),
     ALIASED_NESTING(
             "limit of 100 levels",
-            () -> odcs("x-0: &a0 []\n" + many(sized(10_000), "\n", i -> "x-%d: &a%d [*a%d]".formatted(i + 1, i + 1, i)))),
+            () -> odcs("x-0: &a0 []\n"
+                    + many(sized(10_000), "\n", i -> "x-%d: &a%d [*a%d]".formatted(i + 1, i + 1, i)))),
     FLOW_NESTING("limit of 100 levels", () -> odcs("tags: " + "[".repeat(sized(10_000)) + "]".repeat(sized(10_000)))),
     BLOCK_NESTING("limit of 100 levels", () -> "- ".repeat(sized(10_000)) + "x"),
-    JSON_NESTING("limit of 100 levels", () -> json("{'items':".repeat(sized(10_000)) + "{}" + "}".repeat(sized(10_000)))),
+    JSON_NESTING(
+            "limit of 100 levels", () -> json("{'items':".repeat(sized(10_000)) + "{}" + "}".repeat(sized(10_000)))),
     TYPE_NESTING(
             "limit of 100 levels",
-            () -> orders("{name: a, physicalType: " + "array<".repeat(sized(10_000)) + "int" + ">".repeat(sized(10_000)) + "}")),
+            () -> orders("{name: a, physicalType: " + "array<".repeat(sized(10_000)) + "int" + ">".repeat(sized(10_000))
+                    + "}")),
     PROTOBUF_NESTING("error", () -> "message A {".repeat(sized(10_000)) + "}".repeat(sized(10_000))),
     MANY_NODES("limit of " + sized(1_000_000) + " nodes", () -> odcs("tags: [" + "1,".repeat(sized(2_000_000)) + "1]")),
-    MANY_MAPPINGS("limit of " + sized(1_000_000) + " nodes", () -> odcs("slaProperties: [" + "{a: 1},".repeat(sized(330_000)) + "]")),
+    MANY_MAPPINGS(
+            "limit of " + sized(1_000_000) + " nodes",
+            () -> odcs("slaProperties: [" + "{a: 1},".repeat(sized(330_000)) + "]")),
     MANY_PAIRS("valid", () -> odcs("x-a: [" + "{a, b},".repeat(sized(199_000)) + "]")),
     MANY_ALLOWED_VALUES(
             "limit of " + sized(1_000_000) + " nodes",
-            () -> orders("{name: a, enum: [" + many(sized(990_000), ",", i -> Integer.toString(i % 40_000, 36)) + "]}")),
-    MANY_PROPERTIES("limit of", () -> json("{'properties': {" + many(sized(300_000), ",", i -> "'" + i + "':{}") + "}}")),
+            () -> orders(
+                    "{name: a, enum: [" + many(sized(990_000), ",", i -> Integer.toString(i % 40_000, 36)) + "]}")),
+    MANY_PROPERTIES(
+            "limit of", () -> json("{'properties': {" + many(sized(300_000), ",", i -> "'" + i + "':{}") + "}}")),
     MANY_FIELDS("limit of " + sized(20_000), () -> orders(many(sized(100_000), "\n  - ", i -> "{name: f" + i + "}"))),
     MANY_MODELS("limit", () -> "models: [" + many(sized(250_000), ",", i -> "{name: m" + i + "}") + "]"),
     MANY_RULES(
             "MAJOR",
-            () -> orders("{name: a, quality: [" + many(sized(50_000), ",", i -> "{metric: rowCount, mustBe: " + i + "VARIANT}")
-                    + "]}")),
+            () -> orders("{name: a, quality: ["
+                    + many(sized(50_000), ",", i -> "{metric: rowCount, mustBe: " + i + "VARIANT}") + "]}")),
     ALL_FIELDS_RENAMED(
-            "MAJOR", () -> orders(many(sized(20_000), "\n  - ", i -> "{name: f" + i + "VARIANT, logicalType: string}"))),
+            "MAJOR",
+            () -> orders(many(sized(20_000), "\n  - ", i -> "{name: f" + i + "VARIANT, logicalType: string}"))),
     LONG_NAME(
             "limit of " + sized(1_000_000) + " nodes",
             () -> orders("{name: " + "n".repeat(sized(2_000_000)) + ", properties: ["
@@ -103,8 +112,8 @@ enum Bomb {
     CATASTROPHIC_PATTERN("MAJOR", () -> json("{'type': 'string', 'pattern': '^(a+)+(a|b)*a(a|b){3VARIANT}$'}")),
     MANY_CATASTROPHIC_PATTERNS(
             "MAJOR",
-            () -> orders(
-                    many(sized(2000), "\n  - ", i -> "{name: f" + i + ", pattern: '^x" + i + "(a|b)*a(a|b){3VARIANT}$'}")));
+            () -> orders(many(
+                    sized(2000), "\n  - ", i -> "{name: f" + i + ", pattern: '^x" + i + "(a|b)*a(a|b){3VARIANT}$'}")));
 
     private final String expected;
     private final Supplier<String> text;
@@ -142,19 +151,20 @@ enum Bomb {
     }
 
     static boolean isFullSize() {
-return Boolean.getBoolean("forewarn.fullSize");
-}
+        return Boolean.getBoolean("forewarn.fullSize");
+    }
 
-private static int sized(int full) {
-return isFullSize() ? full : full / 20;
-}
+    private static int sized(int full) {
+        return isFullSize() ? full : full / 20;
+    }
 
-private static Reading read(String text) {
-Limits full = Limits.DEFAULTS;
-return new ContractReader(new Limits(full.nesting(), sized(full.nodes()), sized(full.fields()))).read(Bundle.of("contract", text), Supplied.NOTHING);
-}
+    private static Reading read(String text) {
+        Limits full = Limits.DEFAULTS;
+        return new ContractReader(new Limits(full.nesting(), sized(full.nodes()), sized(full.fields())))
+                .read(Bundle.of("contract", text), Supplied.NOTHING);
+    }
 
-private static String definitions(int count, IntFunction<String> schema) {
+    private static String definitions(int count, IntFunction<String> schema) {
         return json("{'$ref': '#/definitions/d0', 'definitions': {"
                 + many(count, ",", i -> "'d" + i + "': " + schema.apply(i)) + ", 'd" + count + "': {}}}");
     }

@@ -18,7 +18,8 @@ class BombTest {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         Process process = new ProcessBuilder(
                         java,
-                        Bomb.isFullSize() ? "-Xmx256m" : "-Xmx32m", "-Dforewarn.fullSize=" + Bomb.isFullSize(),
+                        Bomb.isFullSize() ? "-Xmx256m" : "-Xmx32m",
+                        "-Dforewarn.fullSize=" + Bomb.isFullSize(),
                         "-XX:+UseSerialGC",
                         "-XX:TieredStopAtLevel=1",
                         "-cp",

@@ -38,9 +38,9 @@ class SavedFilesTest {
     void encodingsMarksAndLineEnds(Sample sample) {
         for (String charset : List.of("UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE")) {
             String text = BOM + sample.text().replace("\n", "\r\n");
-assertSame(sample, TextDecoder.decode(text.getBytes(Charset.forName(charset))));
-}
-assertSame(sample, TextDecoder.decode(sample.text().getBytes(StandardCharsets.UTF_8)));
+            assertSame(sample, TextDecoder.decode(text.getBytes(Charset.forName(charset))));
+        }
+        assertSame(sample, TextDecoder.decode(sample.text().getBytes(StandardCharsets.UTF_8)));
         assertSame(sample, BOM + sample.text().replace("\n", "\r"));
     }
 
@@ -97,14 +97,15 @@ assertSame(sample, TextDecoder.decode(sample.text().getBytes(StandardCharsets.UT
     }
 
     @ParameterizedTest
-@ValueSource(strings = {"UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"})
-void aWideEncodingWithoutItsMarkIsRefusedAndNotGuessed(String charset) {
-assertThatThrownBy(() -> TextDecoder.decode("a: 1".getBytes(Charset.forName(charset))))
-.isInstanceOf(UndecodableTextException.class).hasMessageContaining("save it as UTF-8");
-}
+    @ValueSource(strings = {"UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"})
+    void aWideEncodingWithoutItsMarkIsRefusedAndNotGuessed(String charset) {
+        assertThatThrownBy(() -> TextDecoder.decode("a: 1".getBytes(Charset.forName(charset))))
+                .isInstanceOf(UndecodableTextException.class)
+                .hasMessageContaining("save it as UTF-8");
+    }
 
-@Test
-void anotherEncodingIsRefusedWithItsLine() {
+    @Test
+    void anotherEncodingIsRefusedWithItsLine() {
         assertThatThrownBy(() -> TextDecoder.decode("a: 1\nb: Tórshavn".getBytes(StandardCharsets.ISO_8859_1)))
                 .isInstanceOf(UndecodableTextException.class)
                 .hasMessage("the file is not valid UTF-8: see the byte 0xF3 on line 2. Save it as UTF-8");

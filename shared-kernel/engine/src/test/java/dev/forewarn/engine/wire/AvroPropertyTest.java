@@ -1,10 +1,10 @@
 package dev.forewarn.engine.wire;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.forewarn.engine.schema.AvroSchema;
 import dev.forewarn.engine.schema.WireCompatibility;
 import dev.forewarn.engine.schema.WireSchema;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -1,7 +1,5 @@
 package dev.forewarn.engine.wire;
 
-import dev.forewarn.engine.schema.AvroSchema;
-import dev.forewarn.engine.schema.WireSchema;
 import static dev.forewarn.engine.wire.Schemas.avro;
 import static dev.forewarn.engine.wire.Schemas.avroRecord;
 import static dev.forewarn.engine.wire.Schemas.backward;
@@ -9,6 +7,8 @@ import static dev.forewarn.engine.wire.Schemas.quoted;
 import static dev.forewarn.engine.wire.Schemas.verdicts;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.forewarn.engine.schema.AvroSchema;
+import dev.forewarn.engine.schema.WireSchema;
 import java.lang.ref.WeakReference;
 import java.util.Map;
 import java.util.function.Function;

@@ -1,10 +1,10 @@
 package dev.forewarn.engine.wire;
 
-import dev.forewarn.engine.schema.WireCompatibility;
-import dev.forewarn.engine.schema.WireSchema;
 import static dev.forewarn.engine.wire.Schemas.avroRecord;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.forewarn.engine.schema.WireCompatibility;
+import dev.forewarn.engine.schema.WireSchema;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;

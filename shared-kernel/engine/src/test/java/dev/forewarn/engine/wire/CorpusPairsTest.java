@@ -1,10 +1,10 @@
 package dev.forewarn.engine.wire;
 
-import dev.forewarn.engine.schema.WireCompatibility;
-import dev.forewarn.engine.schema.WireSchema;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.forewarn.engine.schema.WireCompatibility;
+import dev.forewarn.engine.schema.WireSchema;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

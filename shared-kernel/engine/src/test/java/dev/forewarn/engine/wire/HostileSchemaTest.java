@@ -1,7 +1,5 @@
 package dev.forewarn.engine.wire;
 
-import dev.forewarn.engine.schema.WireCompatibility;
-import dev.forewarn.engine.schema.WireSchema;
 import static dev.forewarn.engine.wire.Schemas.avro;
 import static dev.forewarn.engine.wire.Schemas.avroRecord;
 import static dev.forewarn.engine.wire.Schemas.backward;
@@ -11,6 +9,8 @@ import static dev.forewarn.engine.wire.Schemas.verdicts;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.forewarn.engine.schema.WireCompatibility;
+import dev.forewarn.engine.schema.WireSchema;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -23,8 +23,8 @@ import org.junit.jupiter.params.provider.CsvSource;
  * are given get a twentieth of the default budget, or all of it with {@code -Dforewarn.fullSize=true}.
  */
 class HostileSchemaTest {
-private static final long STEPS = WireCompatibility.DEFAULT_STEPS / (Boolean.getBoolean("forewarn.fullSize") ? 1 : 20);
-
+    private static final long STEPS =
+            WireCompatibility.DEFAULT_STEPS / (Boolean.getBoolean("forewarn.fullSize") ? 1 : 20);
 
     @Test
     void tenThousandLevelsOfNestingAreRefused() {
@@ -82,7 +82,8 @@ private static final long STEPS = WireCompatibility.DEFAULT_STEPS / (Boolean.get
                     .formatted(level, type, level - 1);
         }
 
-        assertThat(spendingAllSteps(avro("['null'," + type + "]"), avro("'int'")).reason())
+        assertThat(spendingAllSteps(avro("['null'," + type + "]"), avro("'int'"))
+                        .reason())
                 .contains("work limit");
     }
 
@@ -139,7 +140,8 @@ private static final long STEPS = WireCompatibility.DEFAULT_STEPS / (Boolean.get
                 "^a{80}!$ ^(.*a){20}\\\\1*\\\\B!$"
             })
     void aPatternBeyondTheBudgetIsNamed(String older, String newer) {
-        WireOutcome outcome = spendingAllSteps(json("{'pattern':'" + older + "'}"), json("{'pattern':'" + newer + "'}"));
+        WireOutcome outcome =
+                spendingAllSteps(json("{'pattern':'" + older + "'}"), json("{'pattern':'" + newer + "'}"));
 
         assertThat(outcome.reason()).contains("work limit on the pattern");
     }
@@ -168,10 +170,10 @@ private static final long STEPS = WireCompatibility.DEFAULT_STEPS / (Boolean.get
     }
 
     private static WireOutcome spendingAllSteps(WireSchema older, WireSchema newer) {
-return WireCompatibility.check(older, newer, Direction.BACKWARD, JsonWriterPolicy.STRICT, STEPS);
-}
+        return WireCompatibility.check(older, newer, Direction.BACKWARD, JsonWriterPolicy.STRICT, STEPS);
+    }
 
-private static WireSchema definitions(int count, String link, String last) {
+    private static WireSchema definitions(int count, String link, String last) {
         return json(IntStream.range(0, count)
                 .mapToObj(i -> "'d" + i + "':" + link.formatted(i + 1))
                 .collect(Collectors.joining(

@@ -1,11 +1,11 @@
 package dev.forewarn.engine.wire;
 
-import dev.forewarn.engine.schema.WireCompatibility;
-import dev.forewarn.engine.schema.WireSchema;
 import static dev.forewarn.engine.wire.Schemas.quoted;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.forewarn.engine.schema.WireCompatibility;
+import dev.forewarn.engine.schema.WireSchema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

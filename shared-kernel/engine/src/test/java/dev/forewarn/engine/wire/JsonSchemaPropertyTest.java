@@ -1,9 +1,9 @@
 package dev.forewarn.engine.wire;
 
-import dev.forewarn.engine.schema.WireCompatibility;
-import dev.forewarn.engine.schema.WireSchema;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.forewarn.engine.schema.WireCompatibility;
+import dev.forewarn.engine.schema.WireSchema;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;

@@ -1,12 +1,12 @@
 package dev.forewarn.engine.wire;
 
-import dev.forewarn.engine.schema.WireSchema;
 import static dev.forewarn.engine.wire.Schemas.backward;
 import static dev.forewarn.engine.wire.Schemas.json;
 import static dev.forewarn.engine.wire.Schemas.quoted;
 import static dev.forewarn.engine.wire.Schemas.verdicts;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.forewarn.engine.schema.WireSchema;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;

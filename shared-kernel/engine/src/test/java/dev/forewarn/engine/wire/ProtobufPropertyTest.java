@@ -1,8 +1,5 @@
 package dev.forewarn.engine.wire;
 
-import dev.forewarn.engine.schema.ProtobufSchema;
-import dev.forewarn.engine.schema.WireCompatibility;
-import dev.forewarn.engine.schema.WireSchema;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.protobuf.ByteString;
@@ -12,6 +9,9 @@ import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.DynamicMessage;
 import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.Message;
+import dev.forewarn.engine.schema.ProtobufSchema;
+import dev.forewarn.engine.schema.WireCompatibility;
+import dev.forewarn.engine.schema.WireSchema;
 import java.math.BigInteger;
 import java.util.EnumMap;
 import java.util.List;

@@ -2,6 +2,7 @@ package dev.forewarn.engine.wire;
 
 import dev.forewarn.engine.schema.WireCompatibility;
 import dev.forewarn.engine.schema.WireSchema;
+
 /** Short ways to write schemas in tests: single quotes stand for double ones. */
 final class Schemas {
 

@@ -19,7 +19,7 @@ public final class AvroComparison {
             return WireOutcome.compatible();
         }
         budget.workOn("the size of a record that would show the fault. "
-                + said(hazards.get(0)).replaceFirst("\\.$", ""));
+                + describe(hazards.get(0)).replaceFirst("\\.$", ""));
         AvroRoundTrip trial = new AvroRoundTrip(writer, reader);
         for (AvroHazard hazard : hazards) {
             GrammarSize grammar = new GrammarSize(budget);
@@ -27,10 +27,10 @@ public final class AvroComparison {
             grammar.charge(reader);
             Optional<Witness> witness = attempt(hazard, writer, trial, budget);
             if (witness.isPresent()) {
-                return WireOutcome.incompatible(witness.get(), said(hazard));
+                return WireOutcome.incompatible(witness.get(), describe(hazard));
             }
         }
-        return WireOutcome.unknown(said(hazards.get(0)) + " No record could be made that shows it.");
+        return WireOutcome.unknown(describe(hazards.get(0)) + " No record could be made that shows it.");
     }
 
     private static Optional<Witness> attempt(AvroHazard hazard, Schema writer, AvroRoundTrip trial, StepBudget budget) {
@@ -39,12 +39,12 @@ public final class AvroComparison {
                     hazard,
                     new AvroSamples(budget)
                             .reaching(hazard, writer, hazard.route().steps()));
-        } catch (AvroSamples.Uninhabited e) {
+        } catch (AvroSamples.NoFiniteValue e) {
             return Optional.empty();
         }
     }
 
-    private static String said(AvroHazard hazard) {
-        return hazard.route().says(hazard.problem());
+    private static String describe(AvroHazard hazard) {
+        return hazard.route().describe(hazard.problem());
     }
 }

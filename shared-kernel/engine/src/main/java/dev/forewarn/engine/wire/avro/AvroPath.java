@@ -39,7 +39,7 @@ record AvroPath(
     }
 
     /** Returns a sentence that states the problem at this path. */
-    String says(String problem) {
+    String describe(String problem) {
         String path = steps().stream()
                 .map(AvroPath::label)
                 .collect(Collectors.joining())

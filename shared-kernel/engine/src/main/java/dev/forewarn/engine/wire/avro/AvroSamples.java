@@ -23,10 +23,10 @@ final class AvroSamples {
     private final Set<Schema> building = Collections.newSetFromMap(new IdentityHashMap<>());
 
     /** The type has no finite value: an enum without symbols, or a record that must contain itself. */
-    static final class Uninhabited extends RuntimeException {
+    static final class NoFiniteValue extends RuntimeException {
         private static final long serialVersionUID = 1L;
 
-        Uninhabited() {
+        NoFiniteValue() {
             super(null, null, false, false);
         }
     }
@@ -83,7 +83,7 @@ final class AvroSamples {
             }
             case ENUM ->
                 new GenericData.EnumSymbol(
-                        type, type.getEnumSymbols().stream().findFirst().orElseThrow(Uninhabited::new));
+                        type, type.getEnumSymbols().stream().findFirst().orElseThrow(NoFiniteValue::new));
             case ARRAY -> List.of();
             case MAP -> Map.of();
             case UNION -> type.isNullable() ? null : anyBranch(type.getTypes());
@@ -95,16 +95,16 @@ final class AvroSamples {
         for (Schema branch : branches) {
             try {
                 return any(branch);
-            } catch (Uninhabited e) {
+            } catch (NoFiniteValue e) {
                 budget.spend(20);
             }
         }
-        throw new Uninhabited();
+        throw new NoFiniteValue();
     }
 
     private GenericRecord anyRecord(Schema type) {
         if (!building.add(type)) {
-            throw new Uninhabited();
+            throw new NoFiniteValue();
         }
         try {
             GenericRecord record = new GenericData.Record(type);

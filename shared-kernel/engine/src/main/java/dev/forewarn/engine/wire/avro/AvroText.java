@@ -16,7 +16,7 @@ import org.apache.avro.SchemaParser;
 
 /** Reads Avro schema text with Avro's parser, and gives its complaints a place in the text. */
 public final class AvroText {
-    private static final Pattern CULPRIT = Pattern.compile(
+    private static final Pattern OFFENDING_NAME = Pattern.compile(
             "(?:for field|Undefined schema:|Undefined name:|Duplicate field|Can't redefine:"
                     + "|Duplicate enum symbol:|Type not supported:) \"?([^\\s\":]+)|Illegal (?:initial )?character(?: in)?: (.+)");
 
@@ -60,9 +60,10 @@ public final class AvroText {
         }
         String message = Objects.requireNonNullElse(fault.getMessage(), "a required attribute is missing")
                 .replaceAll("org\\.apache\\.avro\\.compiler\\.UnresolvedSchema_\\d+", "a type that is not defined");
-        Matcher culprit = CULPRIT.matcher(message);
-        int offset =
-                culprit.find() ? offsetOf(Objects.requireNonNullElse(culprit.group(1), culprit.group(2)), text) : -1;
+        Matcher offending = OFFENDING_NAME.matcher(message);
+        int offset = offending.find()
+                ? offsetOf(Objects.requireNonNullElse(offending.group(1), offending.group(2)), text)
+                : -1;
         return InvalidSchemaException.at(text, offset, "Not a valid Avro schema: " + Excerpt.of(message, 300));
     }
 

@@ -66,7 +66,7 @@ final class ArraySolver {
     }
 
     SearchResult solve() {
-        if (min > max || tallies.stream().anyMatch(this::isHopeless)) {
+        if (min > max || tallies.stream().anyMatch(this::isUnsatisfiable)) {
             return SearchResult.NONE;
         }
         if (min > MAX_LENGTH) {
@@ -84,7 +84,7 @@ final class ArraySolver {
                 .orElse(SearchResult.NONE);
     }
 
-    private boolean isHopeless(Tally tally) {
+    private boolean isUnsatisfiable(Tally tally) {
         return tally.min() > Math.min(tally.max(), max)
                 || (tally.min() > 0
                         && IntStream.rangeClosed(0, prefix)
@@ -188,7 +188,7 @@ final class ArraySolver {
                                 .isNone();
                 return exhausted ? SearchResult.NONE : SearchResult.unknown("uniqueItems");
             }
-            taken.add(search.evaluator.weighed(value.value()));
+            taken.add(search.evaluator.charged(value.value()));
             values.add(value);
         }
         return assemble(values);
@@ -202,7 +202,7 @@ final class ArraySolver {
                 return item;
             }
             array.add(item.value());
-            whole = whole.doubting(item.doubt());
+            whole = whole.uncertainAbout(item.doubt());
         }
         return whole;
     }

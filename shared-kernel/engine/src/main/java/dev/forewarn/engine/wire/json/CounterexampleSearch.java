@@ -23,8 +23,8 @@ final class CounterexampleSearch {
     final StepBudget budget;
     final PatternCache patterns;
     final Evaluator evaluator;
-    private final EqualNodes twins;
-    private final Map<JsonKind, FormulaBuilder> unfoldings = new EnumMap<>(JsonKind.class);
+    private final EqualNodes equalNodes;
+    private final Map<JsonKind, FormulaBuilder> formulaBuilders = new EnumMap<>(JsonKind.class);
     private final Map<Set<Claim>, SearchResult> answers = new HashMap<>();
     private final Set<Set<Claim>> open = new HashSet<>();
     private final Set<Set<Claim>> assumedEmpty = new HashSet<>();
@@ -34,7 +34,7 @@ final class CounterexampleSearch {
         this.budget = budget;
         this.patterns = patterns;
         this.evaluator = new Evaluator(patterns, budget);
-        this.twins = new EqualNodes(budget);
+        this.equalNodes = new EqualNodes(budget);
     }
 
     /**
@@ -84,11 +84,11 @@ final class CounterexampleSearch {
     }
 
     Claim canonical(Claim claim) {
-        return new Claim(twins.representative(claim.schema()), claim.valid());
+        return new Claim(equalNodes.representative(claim.schema()), claim.valid());
     }
 
     Formula unfold(Claim claim, JsonKind kind) {
-        return unfoldings
+        return formulaBuilders
                 .computeIfAbsent(kind, unused -> new FormulaBuilder(kind, budget))
                 .of(claim);
     }

@@ -67,7 +67,7 @@ final class Evaluator {
             return types.kinds().contains(kind);
         }
         if (rule instanceof ValueRule.Values values) {
-            return values.values().contains(weighed(value));
+            return values.values().contains(charged(value));
         }
         if (rule instanceof ValueRule.Size size) {
             long length = value.isString()
@@ -89,7 +89,7 @@ final class Evaluator {
             return required.names().stream().allMatch(value::has);
         }
         return !(rule instanceof ValueRule.Unique)
-                || weighed(value).valueStream().distinct().count() == value.size();
+                || charged(value).valueStream().distinct().count() == value.size();
     }
 
     private ThreeValued inPlace(ValueRule rule, JsonNode value) {
@@ -109,10 +109,10 @@ final class Evaluator {
     }
 
     /** Charges the budget for a value's full size. Candidates share their parts, so a cheap one can expand to a huge one. */
-    JsonNode weighed(JsonNode value) {
+    JsonNode charged(JsonNode value) {
         budget.spend(value.isString() ? 1 + value.stringValue().length() / 4 : 1);
         value.propertyNames().forEach(name -> budget.spend(name.length() / 4));
-        value.forEach(this::weighed);
+        value.forEach(this::charged);
         return value;
     }
 }

@@ -109,7 +109,7 @@ final class GraphBuilder {
             SchemaNode holder = SchemaNode.of(plain);
             String anchor = SchemaDocuments.fragment(place.json().get(keyword).stringValue());
             dynamicReferences.add(() -> {
-                if (documents.isContested(anchor)) {
+                if (documents.isAmbiguous(anchor)) {
                     holder.define(List.of(new ValueRule.Opaque(keyword, holder)));
                 }
             });

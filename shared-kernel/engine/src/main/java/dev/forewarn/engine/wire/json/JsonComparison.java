@@ -83,21 +83,21 @@ public final class JsonComparison {
         }
         budget.workOn("the size of a document that would show the difference");
         // The document is charged four times: for its text, its parsed copy and its two validations.
-        IntStream.range(0, 4).forEach(copy -> search.evaluator.weighed(requireNonNull(answer.value())));
+        IntStream.range(0, 4).forEach(copy -> search.evaluator.charged(requireNonNull(answer.value())));
         String json = JsonText.write(answer.value());
         try {
             JsonNode document = JsonText.read(json);
             if (new ReferenceValidator(writer, search.patterns, budget)
-                    .objection(document)
+                    .firstError(document)
                     .isPresent()) {
                 return undecided;
             }
             return new ReferenceValidator(reader, search.patterns, budget)
-                    .objection(document)
-                    .map(objection -> WireOutcome.incompatible(
+                    .firstError(document)
+                    .map(error -> WireOutcome.incompatible(
                             new Witness(json, null),
                             "Valid for %s, but rejected by %s%s."
-                                    .formatted(direction.writer(), direction.reader(), objection)))
+                                    .formatted(direction.writer(), direction.reader(), error)))
                     .orElse(undecided);
         } catch (StepBudget.Exhausted e) {
             throw e;

@@ -23,9 +23,9 @@ public final class JsonSchemaValidator {
     }
 
     /** Returns where and why the document is invalid, if it is. A document that cannot be validated counts as invalid. */
-    public Optional<String> objection(JsonNode document) {
+    public Optional<String> firstError(JsonNode document) {
         try {
-            return ReferenceValidator.objection(schema, document, STEPS).map(why -> why.replaceFirst("^:? ", ""));
+            return ReferenceValidator.firstError(schema, document, STEPS).map(why -> why.replaceFirst("^:? ", ""));
         } catch (SchemaException | StackOverflowError e) {
             return Optional.of("it could not be judged: " + e.getMessage());
         }

@@ -31,21 +31,21 @@ final class ObjectSolver {
     private final long max;
 
     /** A partial object: the properties that the broken rules need, with claims on their values, and the names to leave out. */
-    private record Sketch(Map<String, List<Claim>> present, Set<String> absent) {
-        static final Sketch BLANK = new Sketch(Map.of(), Set.of());
+    private record PartialObject(Map<String, List<Claim>> present, Set<String> absent) {
+        static final PartialObject BLANK = new PartialObject(Map.of(), Set.of());
 
-        Sketch with(String name, List<Claim> claims) {
+        PartialObject with(String name, List<Claim> claims) {
             Map<String, List<Claim>> more = new LinkedHashMap<>(present);
             more.merge(
                     name,
                     claims,
                     (before, added) ->
                             Stream.concat(before.stream(), added.stream()).toList());
-            return new Sketch(more, absent);
+            return new PartialObject(more, absent);
         }
 
-        Sketch without(String name) {
-            return new Sketch(
+        PartialObject without(String name) {
+            return new PartialObject(
                     present, Stream.concat(absent.stream(), Stream.of(name)).collect(Collectors.toSet()));
         }
     }
@@ -64,96 +64,103 @@ final class ObjectSolver {
 
     SearchResult solve() {
         if (Math.max(min, required.size()) > max
-                || required.stream().anyMatch(name -> value(name, Sketch.BLANK).isNone())) {
+                || required.stream()
+                        .anyMatch(name -> value(name, PartialObject.BLANK).isNone())) {
             return SearchResult.NONE;
         }
         // Each rule is tried alone first, so that an unbreakable one is not rediscovered for each way to break the
         // others.
-        Function<Sketch, SearchResult> anything = sketch -> SearchResult.found(JsonNodeFactory.instance.objectNode());
+        Function<PartialObject, SearchResult> anything =
+                partial -> SearchResult.found(JsonNodeFactory.instance.objectNode());
         if (toBreak.size() > 1
                 && toBreak.stream()
-                        .anyMatch(rule -> breaking(rule, Sketch.BLANK, anything).isNone())) {
+                        .anyMatch(rule ->
+                                breaking(rule, PartialObject.BLANK, anything).isNone())) {
             return SearchResult.NONE;
         }
-        return from(0, Sketch.BLANK);
+        return from(0, PartialObject.BLANK);
     }
 
-    private SearchResult from(int index, Sketch sketch) {
-        search.budget.spend(10L + sketch.present().size() + sketch.absent().size());
+    private SearchResult from(int index, PartialObject partial) {
+        search.budget.spend(10L + partial.present().size() + partial.absent().size());
         if (required.size()
-                        + sketch.present().keySet().stream()
+                        + partial.present().keySet().stream()
                                 .filter(name -> !required.contains(name))
                                 .count()
                 > max) {
             return SearchResult.NONE;
         }
         return index == toBreak.size()
-                ? complete(sketch)
-                : breaking(toBreak.get(index), sketch, next -> from(index + 1, next));
+                ? complete(partial)
+                : breaking(toBreak.get(index), partial, next -> from(index + 1, next));
     }
 
-    private SearchResult breaking(ValueRule rule, Sketch sketch, Function<Sketch, SearchResult> then) {
+    private SearchResult breaking(ValueRule rule, PartialObject partial, Function<PartialObject, SearchResult> then) {
         if (rule instanceof ValueRule.Required needed) {
             search.budget.spend(needed.names().size());
-            return needed.names().stream().anyMatch(sketch.absent()::contains)
-                    ? then.apply(sketch)
+            return needed.names().stream().anyMatch(partial.absent()::contains)
+                    ? then.apply(partial)
                     : SearchResult.first(
                             needed.names(),
-                            name -> required.contains(name) || sketch.present().containsKey(name)
+                            name -> required.contains(name) || partial.present().containsKey(name)
                                     ? SearchResult.NONE
-                                    : then.apply(sketch.without(name)));
+                                    : then.apply(partial.without(name)));
         }
         Set<String> known = new LinkedHashSet<>(names.mentioned());
-        known.addAll(sketch.present().keySet());
-        return SearchResult.first(known, name -> breakingAt(name, rule, sketch, then))
-                .or(() -> SearchResult.first(names.families(), family -> breakingIn(family, rule, sketch, then)));
+        known.addAll(partial.present().keySet());
+        return SearchResult.first(known, name -> breakingAt(name, rule, partial, then))
+                .or(() -> SearchResult.first(names.families(), family -> breakingIn(family, rule, partial, then)));
     }
 
-    private SearchResult breakingAt(String name, ValueRule rule, Sketch sketch, Function<Sketch, SearchResult> then) {
+    private SearchResult breakingAt(
+            String name, ValueRule rule, PartialObject partial, Function<PartialObject, SearchResult> then) {
         search.budget.spend(2);
-        Function<Sketch, SearchResult> ifPossible =
+        Function<PartialObject, SearchResult> ifPossible =
                 next -> value(name, next).isNone() ? SearchResult.NONE : then.apply(next);
         if (rule instanceof ValueRule.Members broken) {
             return SearchResult.first(
                     broken.applying(name, pattern -> search.patterns.matches(pattern, name)),
                     schema -> schema == SchemaNode.ANYTHING
                             ? SearchResult.NONE
-                            : ifPossible.apply(sketch.with(name, List.of(Claim.invalid(schema)))));
+                            : ifPossible.apply(partial.with(name, List.of(Claim.invalid(schema)))));
         }
         ThreeValued allowed = search.evaluator.accepts(((ValueRule.Names) rule).schema(), JsonText.string(name));
         return allowed == ThreeValued.YES
                 ? SearchResult.NONE
                 : ifPossible
-                        .apply(sketch.with(name, List.of()))
-                        .doubting(allowed == ThreeValued.MAYBE ? "propertyNames" : null);
+                        .apply(partial.with(name, List.of()))
+                        .uncertainAbout(allowed == ThreeValued.MAYBE ? "propertyNames" : null);
     }
 
     private SearchResult breakingIn(
-            PropertyNames.Family family, ValueRule rule, Sketch sketch, Function<Sketch, SearchResult> then) {
+            PropertyNames.Family family,
+            ValueRule rule,
+            PartialObject partial,
+            Function<PartialObject, SearchResult> then) {
         boolean possible = rule instanceof ValueRule.Members broken
                 ? broken.applying(null, family.matched()::contains).stream()
                         .anyMatch(schema ->
                                 !value(family, List.of(Claim.invalid(schema))).isNone())
                 : family.claims().contains(Claim.invalid(((ValueRule.Names) rule).schema()))
                         && !value(family, List.of()).isNone();
-        SearchResult name = possible ? names.fresh(family, sketch.present().keySet()) : SearchResult.NONE;
+        SearchResult name = possible ? names.fresh(family, partial.present().keySet()) : SearchResult.NONE;
         if (name.value() == null) {
             return name;
         }
-        SearchResult answer = breakingAt(name.value().stringValue(), rule, sketch, then);
+        SearchResult answer = breakingAt(name.value().stringValue(), rule, partial, then);
         return name.isCertain()
                 ? answer
-                : answer.doubting(name.doubt()).or(() -> SearchResult.unknown("propertyNames"));
+                : answer.uncertainAbout(name.doubt()).or(() -> SearchResult.unknown("propertyNames"));
     }
 
-    private SearchResult complete(Sketch sketch) {
+    private SearchResult complete(PartialObject partial) {
         Map<String, SearchResult> values = new LinkedHashMap<>();
-        Stream.concat(required.stream(), sketch.present().keySet().stream())
-                .forEach(name -> values.put(name, value(name, sketch)));
+        Stream.concat(required.stream(), partial.present().keySet().stream())
+                .forEach(name -> values.put(name, value(name, partial)));
         for (Iterator<String> optional = names.mentioned().iterator(); values.size() < min && optional.hasNext(); ) {
             String name = optional.next();
-            if (!sketch.absent().contains(name) && !value(name, sketch).isNone()) {
-                values.put(name, value(name, sketch));
+            if (!partial.absent().contains(name) && !value(name, partial).isNone()) {
+                values.put(name, value(name, partial));
             }
         }
         for (PropertyNames.Family family : values.size() < min ? names.families() : List.<PropertyNames.Family>of()) {
@@ -168,7 +175,7 @@ final class ObjectSolver {
                 if (name.value() == null) {
                     return name;
                 }
-                values.put(name.value().stringValue(), value.doubting(name.doubt()));
+                values.put(name.value().stringValue(), value.uncertainAbout(name.doubt()));
             }
         }
         return values.size() < min ? SearchResult.NONE : assemble(values);
@@ -183,20 +190,20 @@ final class ObjectSolver {
                 return member.getValue();
             }
             object.set(member.getKey(), value);
-            whole = whole.doubting(member.getValue().doubt());
+            whole = whole.uncertainAbout(member.getValue().doubt());
         }
         return whole;
     }
 
-    private SearchResult value(String name, Sketch sketch) {
+    private SearchResult value(String name, PartialObject partial) {
         ThreeValued allowed = names.allows(name);
         return allowed == ThreeValued.NO
                 ? SearchResult.NONE
                 : value(
                                 name,
                                 pattern -> search.patterns.matches(pattern, name),
-                                sketch.present().getOrDefault(name, List.of()))
-                        .doubting(allowed == ThreeValued.MAYBE ? "propertyNames" : null);
+                                partial.present().getOrDefault(name, List.of()))
+                        .uncertainAbout(allowed == ThreeValued.MAYBE ? "propertyNames" : null);
     }
 
     private SearchResult value(PropertyNames.Family family, List<Claim> further) {

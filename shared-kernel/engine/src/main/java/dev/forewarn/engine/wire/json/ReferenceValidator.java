@@ -48,14 +48,14 @@ final class ReferenceValidator {
         this.budget = budget;
     }
 
-    Optional<String> objection(JsonNode document) {
-        return objection(
+    Optional<String> firstError(JsonNode document) {
+        return firstError(
                 schema(graph, pattern -> text -> patterns.matchesInJava(pattern, text)),
                 document,
                 Math.max(1, budget.remaining() / 40));
     }
 
-    static Optional<String> objection(Schema schema, JsonNode document, long steps) {
+    static Optional<String> firstError(Schema schema, JsonNode document, long steps) {
         return schema
                 .validate(
                         document, OutputFormat.DEFAULT, (Consumer<ExecutionContext>) context -> context.executionConfig(

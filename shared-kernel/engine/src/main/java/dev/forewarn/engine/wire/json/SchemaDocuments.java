@@ -54,7 +54,7 @@ final class SchemaDocuments {
     }
 
     /** Returns true if several schemas declare this dynamic anchor, so that its target depends on the evaluation path. */
-    boolean isContested(String anchor) {
+    boolean isAmbiguous(String anchor) {
         return dynamicAnchors.getOrDefault(anchor, 0) > 1;
     }
 

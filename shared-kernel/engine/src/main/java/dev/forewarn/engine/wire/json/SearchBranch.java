@@ -134,7 +134,7 @@ final class SearchBranch {
             case ARRAY -> new ArraySolver(given, search).solve();
             case OBJECT -> new ObjectSolver(given, search).solve();
         };
-        return answer.doubting(opaque);
+        return answer.uncertainAbout(opaque);
     }
 
     private SearchResult among(Collection<JsonNode> values, @Nullable String opaque) {

@@ -50,7 +50,7 @@ record SearchResult(@Nullable JsonNode value, @Nullable String doubt) {
     }
 
     /** Marks a found value as uncertain. Proof that there is none stays certain, since an ignored keyword only excludes more. */
-    SearchResult doubting(@Nullable String keyword) {
+    SearchResult uncertainAbout(@Nullable String keyword) {
         return isNone() || doubt != null ? this : new SearchResult(value, keyword);
     }
 }

@@ -12,7 +12,8 @@ import tools.jackson.databind.JsonNode;
 final class StringSolver {
     private static final int MAX_LENGTH = 2_000_000;
     private static final int GUESSES = 40;
-    private static final List<String> LONG_SHOTS = List.of("", " ", "0", "A", "aa", "ab", "a b", "a a", "Aa1!Aa1!Aa1!");
+    private static final List<String> LAST_GUESSES =
+            List.of("", " ", "0", "A", "aa", "ab", "a b", "a a", "Aa1!Aa1!Aa1!");
     private static final Map<String, String> EXAMPLES = Map.of(
             "date-time", "2030-01-01T00:00:00Z",
             "date", "2030-01-01",
@@ -63,7 +64,7 @@ final class StringSolver {
                 .findFirst()
                 .or(this::numbered)
                 .map(text -> SearchResult.found(JsonText.string(text)))
-                .orElseGet(this::spelt);
+                .orElseGet(this::searchPatterns);
     }
 
     /** Tries a numbered string, which usually gets past a long list of excluded values without a search. */
@@ -75,7 +76,7 @@ final class StringSolver {
     }
 
     /** Searches the patterns' automata. For a pattern that is not regular they only suggest strings, so several are tried. */
-    private SearchResult spelt() {
+    private SearchResult searchPatterns() {
         Optional<String> irregular = Stream.concat(wanted.stream(), unwanted.stream())
                 .filter(pattern -> !search.patterns.isRegular(pattern))
                 .findFirst();
@@ -97,7 +98,7 @@ final class StringSolver {
                                 .forEach(value -> taken.add(value.stringValue())));
             }
         }
-        return LONG_SHOTS.stream()
+        return LAST_GUESSES.stream()
                 .filter(this::fits)
                 .findFirst()
                 .map(text -> SearchResult.found(JsonText.string(text)))

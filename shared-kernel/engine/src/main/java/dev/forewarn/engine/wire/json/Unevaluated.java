@@ -99,11 +99,12 @@ final class Unevaluated {
         declaring.forEach((name, schemas) -> {
             named.put(name, SchemaNode.ANYTHING);
             if (schemas.stream().noneMatch(AppliedSchema::isCertain)) {
-                List<SchemaNode> excuses = new ArrayList<>(
+                List<SchemaNode> alternatives = new ArrayList<>(
                         schemas.stream().map(AppliedSchema::guard).toList());
-                excuses.add(SchemaNode.of(new ValueRule.Members(Map.of(name, schema), Map.of(), SchemaNode.ANYTHING)));
-                patterned.keySet().forEach(pattern -> excuses.add(nameMatches(name, pattern)));
-                rules.add(new ValueRule.AnyOf(excuses));
+                alternatives.add(
+                        SchemaNode.of(new ValueRule.Members(Map.of(name, schema), Map.of(), SchemaNode.ANYTHING)));
+                patterned.keySet().forEach(pattern -> alternatives.add(nameMatches(name, pattern)));
+                rules.add(new ValueRule.AnyOf(alternatives));
             }
         });
         rules.add(new ValueRule.Members(named, patterned, schema));

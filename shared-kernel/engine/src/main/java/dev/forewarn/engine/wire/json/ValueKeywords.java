@@ -58,7 +58,10 @@ final class ValueKeywords {
     }
 
     private void values(String keyword, Stream<JsonNode> values) {
-        expect(isModest(place.json().get(keyword)), keyword, "free of numbers with exponents beyond " + MAX_EXPONENT);
+        expect(
+                hasSmallExponents(place.json().get(keyword)),
+                keyword,
+                "free of numbers with exponents beyond " + MAX_EXPONENT);
         rules.add(new ValueRule.Values(
                 values.map(JsonText::canonical).collect(Collectors.toCollection(LinkedHashSet::new))));
     }
@@ -138,14 +141,14 @@ final class ValueKeywords {
     private BigDecimal number(String keyword) {
         JsonNode number = place.json().get(keyword);
         expect(number.isNumber(), keyword, "a number");
-        expect(isModest(number), keyword, "a number with an exponent within " + MAX_EXPONENT);
+        expect(hasSmallExponents(number), keyword, "a number with an exponent within " + MAX_EXPONENT);
         return number.decimalValue().stripTrailingZeros();
     }
 
-    private static boolean isModest(JsonNode value) {
+    private static boolean hasSmallExponents(JsonNode value) {
         return value.isNumber()
                 ? Math.abs((long) value.decimalValue().scale()) <= MAX_EXPONENT
-                : value.valueStream().allMatch(ValueKeywords::isModest);
+                : value.valueStream().allMatch(ValueKeywords::hasSmallExponents);
     }
 
     private void expect(boolean condition, String keyword, String what) {

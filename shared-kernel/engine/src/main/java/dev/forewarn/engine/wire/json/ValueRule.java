@@ -23,7 +23,9 @@ sealed interface ValueRule {
     }
 
     /** Returns the rule without its children. Rules with equal labels and equivalent children are equivalent. */
-    default Object label() { return children().isEmpty() ? this : getClass().getSimpleName(); }
+    default Object label() {
+        return children().isEmpty() ? this : getClass().getSimpleName();
+    }
 
     default boolean concerns(JsonKind kind) {
         return true;
@@ -97,8 +99,6 @@ sealed interface ValueRule {
         public List<SchemaNode> children() {
             return List.of(schema);
         }
-
-        
     }
 
     /** {@code properties}, {@code patternProperties} and {@code additionalProperties}. */
@@ -135,8 +135,6 @@ sealed interface ValueRule {
             return Stream.concat(prefix.stream(), Stream.of(rest)).toList();
         }
 
-        
-
         SchemaNode at(long index) {
             return index < prefix.size() ? prefix.get((int) index) : rest;
         }
@@ -156,25 +154,17 @@ sealed interface ValueRule {
 
     record Unique() implements OnArrays {}
 
-    record AllOf(@Override List<SchemaNode> children) implements InPlace {
-        
-    }
+    record AllOf(@Override List<SchemaNode> children) implements InPlace {}
 
-    record AnyOf(@Override List<SchemaNode> children) implements InPlace {
-        
-    }
+    record AnyOf(@Override List<SchemaNode> children) implements InPlace {}
 
-    record OneOf(@Override List<SchemaNode> children) implements InPlace {
-        
-    }
+    record OneOf(@Override List<SchemaNode> children) implements InPlace {}
 
     record Not(SchemaNode schema) implements InPlace {
         @Override
         public List<SchemaNode> children() {
             return List.of(schema);
         }
-
-        
     }
 
     /** {@code if}, and also each dependency of one property on another. */
@@ -183,7 +173,5 @@ sealed interface ValueRule {
         public List<SchemaNode> children() {
             return List.of(condition, then, otherwise);
         }
-
-        
     }
 }

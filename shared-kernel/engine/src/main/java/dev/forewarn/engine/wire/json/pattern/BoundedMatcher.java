@@ -36,13 +36,13 @@ final class BoundedMatcher {
     /** Whether the pattern is found, or nothing if {@code allowance} runs out first. */
     static Optional<Boolean> finds(Pattern pattern, String text, StepBudget allowance) {
         try {
-            return Optional.of(pattern.matcher(new Metered(text, allowance)).find());
+            return Optional.of(pattern.matcher(new MeteredText(text, allowance)).find());
         } catch (StepBudget.Exhausted | StackOverflowError e) {
             return Optional.empty();
         }
     }
 
-    private record Metered(String text, StepBudget allowance) implements CharSequence {
+    private record MeteredText(String text, StepBudget allowance) implements CharSequence {
         @Override
         public int length() {
             allowance.spend(1);

@@ -27,7 +27,7 @@ final class RegexParser {
     private int position;
 
     /** The text is malformed, or uses another dialect's syntax. */
-    private static final class Foreign extends RuntimeException {
+    private static final class UnsupportedSyntax extends RuntimeException {
         private static final long serialVersionUID = 1L;
     }
 
@@ -44,7 +44,7 @@ final class RegexParser {
             RegexSyntax syntax = reader.choice(0);
             expect(reader.position == text.length());
             return Optional.of(syntax);
-        } catch (Foreign e) {
+        } catch (UnsupportedSyntax e) {
             return Optional.empty();
         }
     }
@@ -90,24 +90,24 @@ final class RegexParser {
             return switch (String.valueOf(group.group(2))) {
                 case "=" -> new RegexSyntax.Ahead(body, false);
                 case "!" -> new RegexSyntax.Ahead(body, true);
-                case "<=", "<!" -> RegexSyntax.Mark.CONDITION;
+                case "<=", "<!" -> RegexSyntax.Assertion.CONDITION;
                 default -> body;
             };
         }
         expect(takes(COUNT) == null);
         int next = next();
         return switch (next) {
-            case '^' -> RegexSyntax.Mark.START;
-            case '$' -> RegexSyntax.Mark.END;
+            case '^' -> RegexSyntax.Assertion.START;
+            case '$' -> RegexSyntax.Assertion.END;
             case '.' -> new RegexSyntax.Chars(CharSet.DOT);
             case '[' -> new RegexSyntax.Chars(takes("^") ? characterClass().complement() : characterClass());
-            case '*', '+', '?' -> throw new Foreign();
+            case '*', '+', '?' -> throw new UnsupportedSyntax();
             case '\\' -> {
                 if (takes("b") || takes("B")) {
-                    yield RegexSyntax.Mark.CONDITION;
+                    yield RegexSyntax.Assertion.CONDITION;
                 }
                 yield takes(REFERENCE) != null
-                        ? RegexSyntax.Mark.BACK_REFERENCE
+                        ? RegexSyntax.Assertion.BACK_REFERENCE
                         : new RegexSyntax.Chars(cased(escape()));
             }
             default -> new RegexSyntax.Chars(cased(CharSet.range(next, next)));
@@ -215,7 +215,7 @@ final class RegexParser {
 
     private static void expect(boolean condition) {
         if (!condition) {
-            throw new Foreign();
+            throw new UnsupportedSyntax();
         }
     }
 }

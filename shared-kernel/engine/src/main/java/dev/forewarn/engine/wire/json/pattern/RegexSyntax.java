@@ -16,7 +16,7 @@ sealed interface RegexSyntax {
 
     record Ahead(RegexSyntax body, boolean negated) implements RegexSyntax {}
 
-    enum Mark implements RegexSyntax {
+    enum Assertion implements RegexSyntax {
         START,
         END,
         /** A look behind or a word boundary. */

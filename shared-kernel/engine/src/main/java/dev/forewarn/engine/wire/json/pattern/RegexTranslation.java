@@ -18,8 +18,8 @@ final class RegexTranslation {
 
     RegexTranslation(LanguageBuilder languages, Optional<RegexSyntax> syntax) {
         this.languages = languages;
-        Rest whole =
-                before(syntax.orElse(RegexSyntax.Mark.CONDITION), new Rest(languages.everything, languages.everything));
+        Rest whole = before(
+                syntax.orElse(RegexSyntax.Assertion.CONDITION), new Rest(languages.everything, languages.everything));
         RegularLanguage skipped =
                 languages.then(languages.chars(CharSet.ALL), languages.then(languages.everything, whole.later()));
         this.language = languages.any(List.of(whole.atStart(), skipped));
@@ -56,10 +56,10 @@ final class RegexTranslation {
         if (syntax instanceof RegexSyntax.Ahead ahead) {
             return lookingAhead(ahead, rest);
         }
-        if (syntax == RegexSyntax.Mark.START) {
+        if (syntax == RegexSyntax.Assertion.START) {
             return new Rest(rest.atStart(), languages.nothing);
         }
-        if (syntax == RegexSyntax.Mark.END) {
+        if (syntax == RegexSyntax.Assertion.END) {
             return new Rest(onlyEmpty(rest.atStart()), onlyEmpty(rest.later()));
         }
         guesses++;
@@ -115,6 +115,6 @@ final class RegexTranslation {
         if (syntax instanceof RegexSyntax.Repeat repeat) {
             return languages.repeat(loosely(repeat.body()), repeat.min(), repeat.max());
         }
-        return syntax == RegexSyntax.Mark.BACK_REFERENCE ? languages.everything : languages.emptyString;
+        return syntax == RegexSyntax.Assertion.BACK_REFERENCE ? languages.everything : languages.emptyString;
     }
 }

@@ -71,21 +71,21 @@ public final class TextPattern {
         }
     }
 
-    /** Its alphabet is the stretches of characters that the expression does not tell apart. */
+    /** Its alphabet is the ranges of characters that the expression does not tell apart. */
     private static final class Automaton implements Predicate<String> {
-        private final int[] stretches;
-        private final int[] stretchOfAscii = new int[ASCII];
+        private final int[] ranges;
+        private final int[] rangeOfAscii = new int[ASCII];
         private final int[] moves;
         private final boolean[] accepting;
 
         Automaton(LanguageBuilder languages, RegularLanguage start, SortedSet<Integer> edges) {
-            stretches = edges.stream().mapToInt(Integer::intValue).toArray();
-            Arrays.setAll(stretchOfAscii, this::stretchOf);
+            ranges = edges.stream().mapToInt(Integer::intValue).toArray();
+            Arrays.setAll(rangeOfAscii, this::rangeOf);
             List<RegularLanguage> states = new ArrayList<>(List.of(start));
             Map<RegularLanguage, Integer> numbers = new HashMap<>(Map.of(start, 0));
             IntStream.Builder table = IntStream.builder();
             for (int state = 0; state < states.size(); state++) {
-                for (int first : stretches) {
+                for (int first : ranges) {
                     table.add(numbers.computeIfAbsent(languages.after(states.get(state), first), next -> {
                         states.add(next);
                         return states.size() - 1;
@@ -97,8 +97,8 @@ public final class TextPattern {
             numbers.forEach((language, state) -> accepting[state] = language.hasEmptyString);
         }
 
-        private int stretchOf(int point) {
-            int found = Arrays.binarySearch(stretches, point);
+        private int rangeOf(int point) {
+            int found = Arrays.binarySearch(ranges, point);
             return found >= 0 ? found : -found - 2;
         }
 
@@ -107,7 +107,7 @@ public final class TextPattern {
             int state = 0;
             for (int at = 0; at < text.length(); ) {
                 int point = text.codePointAt(at);
-                state = moves[state * stretches.length + (point < ASCII ? stretchOfAscii[point] : stretchOf(point))];
+                state = moves[state * ranges.length + (point < ASCII ? rangeOfAscii[point] : rangeOf(point))];
                 at += Character.charCount(point);
             }
             return accepting[state];
