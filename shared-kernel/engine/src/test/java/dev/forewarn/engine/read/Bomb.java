@@ -123,9 +123,8 @@ enum Bomb {
         this.text = text;
     }
 
-    /** Prints each bomb's answer: its first problem, or the step from one variant of it to another. */
-    public static void main(String[] args) {
-        for (Bomb bomb : values()) {
+    /** Prints each named bomb's answer: its first problem, or the step from one variant of it to another. */
+public static void main(String[] names) { for (String name : names) { Bomb bomb = valueOf(name);
             long start = System.nanoTime();
             String answer = bomb.answer();
             System.out.printf("%s (%d ms) %s%n", bomb, (System.nanoTime() - start) / 1_000_000, answer);
@@ -150,7 +149,10 @@ enum Bomb {
                 .name();
     }
 
-    static boolean isFullSize() {
+    /** The heap shrinks with the files, except for the bomb that spends the wire comparison's fixed budget. */
+String heap() { return isFullSize() || this == CATASTROPHIC_PATTERN ? "256m" : "32m"; }
+
+static boolean isFullSize() {
         return Boolean.getBoolean("forewarn.fullSize");
     }
 

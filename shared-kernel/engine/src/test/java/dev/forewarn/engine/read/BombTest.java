@@ -1,5 +1,9 @@
 package dev.forewarn.engine.read;
 
+import java.util.stream.Stream;
+import org.junit.jupiter.params.provider.MethodSource;
+import java.util.ArrayList;
+import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.charset.StandardCharsets;
@@ -12,20 +16,14 @@ import org.junit.jupiter.api.io.TempDir;
 
 class BombTest {
 
-    @Test
-    void eachEndsWithAnAnswerInASmallHeap(@TempDir Path folder) throws Exception {
-        Path output = folder.resolve("answers.txt");
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        Process process = new ProcessBuilder(
-                        java,
-                        Bomb.isFullSize() ? "-Xmx256m" : "-Xmx32m",
-                        "-Dforewarn.fullSize=" + Bomb.isFullSize(),
-                        "-XX:+UseSerialGC",
-                        "-XX:TieredStopAtLevel=1",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Bomb.class.getName())
-                .redirectErrorStream(true)
+    @ParameterizedTest
+@MethodSource("heaps")
+void eachEndsWithAnAnswerInASmallHeap(String heap, @TempDir Path folder) throws Exception {
+List<Bomb> bombs = Stream.of(Bomb.values()).filter(bomb -> bomb.heap().equals(heap)).toList();
+Path output = folder.resolve("answers.txt");
+List<String> command = new ArrayList<>(List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-Xmx" + heap, "-Dforewarn.fullSize=" + Bomb.isFullSize(), "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-cp", System.getProperty("java.class.path"), Bomb.class.getName()));
+bombs.forEach(bomb -> command.add(bomb.name()));
+Process process = new ProcessBuilder(command).redirectErrorStream(true)
                 .redirectOutput(output.toFile())
                 .start();
         boolean ended = process.waitFor(3, TimeUnit.MINUTES);
@@ -33,12 +31,12 @@ class BombTest {
         List<String> answers = Files.readAllLines(output, StandardCharsets.ISO_8859_1);
 
         assertThat(ended && process.exitValue() == 0).as("%s", answers).isTrue();
-        for (Bomb bomb : Bomb.values()) {
+        for (Bomb bomb : bombs) {
             assertThat(answers)
                     .filteredOn(line -> line.startsWith(bomb + " "))
                     .singleElement()
                     .asString()
-                    .contains(bomb.expected());
-        }
-    }
+                    .contains(bomb.expected()); } }
+
+static Stream<String> heaps() { return Stream.of(Bomb.values()).map(Bomb::heap).distinct(); }
 }
