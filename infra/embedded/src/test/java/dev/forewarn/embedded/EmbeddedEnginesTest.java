@@ -19,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 @Timeout(value = 180, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class EmbeddedEnginesTest {
 
-    /** One story, because each start of Kafka takes seconds. */
+    /** These cases share one test, because each start of Kafka takes seconds. */
     @Test
     void aKillLosesNothingAcknowledgedAndADamagedKafkaStartsAfresh(@TempDir Path parent) throws Exception {
         Path folder = parent.resolve("data #1 & 100%");

@@ -115,8 +115,7 @@ class EmbeddedMongoTest {
                 CREATE TRIGGER full_disk BEFORE INSERT ON documents WHEN NEW.position = 3
                 BEGIN SELECT RAISE(ABORT, 'disk is full'); END""");
 
-        // A driver that was refused once waits 30 s for the server to come back, so each command has a client of its
-        // own.
+        // A client that was refused waits 30 s for the server to return, so each command gets a new one.
         try (MongoClient reader = connected();
                 MongoClient monitor = connected()) {
             assertThatThrownBy(() -> collection("c").insertMany(List.of(named(2, "b"), named(3, "c"))))

@@ -47,9 +47,9 @@ public sealed interface ContractEvent extends PublishedEvent {
     /**
      * A consumer went to another team, with its subscription, its reads and its notices.
      *
-     * @param read the majors that the registry knew it to read
-     * @param majors those of its subscription, if it has one
-     * @param fields those that its subscription names
+     * @param read the majors that the registry knew the consumer to read
+     * @param majors the majors of its subscription, if it has one
+     * @param fields the fields that its subscription names
      */
     record ConsumerTransferred(
             ContractId contract,
@@ -74,9 +74,9 @@ public sealed interface ContractEvent extends PublishedEvent {
      * @param source the hash of the submitted files
      * @param modelsByLocation which models each location serves, where there are several
      * @param fields the paths of all fields
-     * @param physicalNames the path of each field that its table names otherwise, by that name's path
+     * @param physicalNames maps a path written with physical names to the field's own path
      * @param succeeds the major that a new major follows
-     * @param audience who remained on the major that was changed, or was dormant there
+     * @param audience the consumers and dormant readers of the major that was changed
      * @param promises the dates that consumers gave in their answers to the proposal
      */
     record VersionPublished(
@@ -203,7 +203,7 @@ public sealed interface ContractEvent extends PublishedEvent {
         }
     }
 
-    /** Consumers started to use a field after its retirement, and so never had notice of it. */
+    /** A retired field is being used by consumers that had no notice of its deprecation. */
     record RetiredFieldInUse(
             ContractId contract,
             int major,

@@ -82,7 +82,7 @@ public sealed interface ReaderEvent extends PublishedEvent {
      * A reader has lapsed, and is listed as dormant until it reads again or is gone.
      *
      * @param fields the fields that its reads named; {@code *} stands for all
-     * @param losesNotice whether it remained until now, and has no subscription that keeps it there
+     * @param losesNotice true if the reader counted as a consumer until now, and has no subscription
      */
     record ReaderDormant(
             ContractId contract,

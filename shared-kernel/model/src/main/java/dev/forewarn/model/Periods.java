@@ -43,7 +43,7 @@ public final class Periods {
         return period.toMillis() % DAY == 0 ? "P" + period.toDays() + "D" : period.toString();
     }
 
-    /** Such as "14 days" or "90 minutes". */
+    /** Words a period in its largest whole unit, such as "14 days" or "90 minutes". */
     public static String words(Duration period) {
         for (String name : List.of("day", "hour", "minute", "second")) {
             if (period.toMillis() % unit(name) == 0) {

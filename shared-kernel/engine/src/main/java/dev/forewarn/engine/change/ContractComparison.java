@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How a version differs from the one before.
  *
- * @param findings the gravest first, then by path
+ * @param findings sorted by severity, most severe first, and then by path
  * @param step {@code NONE} only when nothing differs
  * @param levelFailure why the contract's wire compatibility level is not met, if it is not
  */

@@ -1,6 +1,6 @@
 package dev.forewarn.engine.document;
 
-/** Where something stands in a file. Lines and columns count from 1. */
+/** A position in a file. Lines and columns count from 1. */
 public record SourcePosition(String file, int line, int column) {
 
     public static SourcePosition startOf(String file) {

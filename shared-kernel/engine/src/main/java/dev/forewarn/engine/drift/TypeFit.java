@@ -44,7 +44,7 @@ final class TypeFit {
                 Presence.OPTIONAL);
     }
 
-    /** Null if the column fits. */
+    /** Returns null if the column's type suits the field. */
     @Nullable
     Mismatch mismatch(Field declared, Field column) {
         // A contract may say that a date is stored as text, and then text is what the column must be.
@@ -98,7 +98,7 @@ final class TypeFit {
 
     private @Nullable Mismatch numbers(DataType promised, DataType found) {
         boolean wholeDecimal = found.kind() == TypeKind.DECIMAL && found.size() > 0 && found.scale() == 0;
-        // Where a contract names the storage NUMBER, Snowflake makes NUMBER(38,0) of it.
+        // If the contract's physical type is NUMBER, Snowflake creates NUMBER(38,0), which is no drift.
         if (promised.kind() == TypeKind.NUMBER
                 && (found.kind() == TypeKind.INTEGER
                         || (wholeDecimal && !(namesStorage && promised.physical() != null)))) {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes servers as far as the official ODCS schema allows, which differs by type. */
 final class OdcsServers {
-    /** For each type, the keys that it requires, a slash, and those that it allows too. */
+    /** Maps each server type to its keys, written as "required keys/optional keys". */
     private static final Map<String, String> KEYS = new HashMap<>();
 
     static {

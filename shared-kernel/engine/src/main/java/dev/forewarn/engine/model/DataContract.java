@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param format the file's format: {@code odcs}, {@code dcs}, {@code data-contracts/v1}, {@code dbt}, {@code soda}, {@code asyncapi}, {@code openapi}, {@code avro},
  *     {@code json-schema} or {@code protobuf}
- * @param id as written, like {@code owner}
+ * @param id as the file writes it; so is {@code owner}
  * @param proposedSunset the end of life that the file announces
  * @param locations the production topics, tables and paths of all models, such as {@code topic:orders.v1} or {@code
  *     table:db.schema.orders}

@@ -16,7 +16,7 @@ public record Range(@Nullable Bound lower, @Nullable Bound upper) {
             value = Decimals.canonical(value);
         }
 
-        /** Such as "over 3" for a lower bound, or "at most 9" for an upper one. */
+        /** Words the bound, as "over 3" for a lower one or "at most 9" for an upper one. */
         public String words(boolean isLower) {
             if (exclusive) {
                 return (isLower ? "over " : "under ") + value;

@@ -49,7 +49,7 @@ final class ValueConverter {
         return formatter != null;
     }
 
-    /** Null if the value is not of the type. */
+    /** Converts a value to the field's type, or returns null if it is of another type. */
     @Nullable
     Object read(Object value) {
         return switch (kind) {

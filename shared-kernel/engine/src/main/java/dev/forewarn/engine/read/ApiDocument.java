@@ -111,7 +111,7 @@ final class ApiDocument {
         return entries;
     }
 
-    /** A model whose fields are those of all the JSON Schemas. With none, it has no fields. */
+    /** Builds a model from the fields of all these JSON Schemas together. */
     FieldDraft model(String name, SourcePosition place, List<DocumentNode> schemas) {
         FieldDraft model = FieldDraft.model(context, place, name);
         if (!schemas.isEmpty()) {

@@ -124,7 +124,7 @@ final class DbtReader {
         return built == null ? name.toString() : built.replaceAll("[\"`]", "");
     }
 
-    /** Without a supplied major: the version that {@code latest_version} names, or else the highest, as in dbt. */
+    /** Picks the supplied major, or else the version that {@code latest_version} names, or else the highest, as dbt does. */
     private @Nullable DocumentNode chosenVersion(MappingReader model) {
         String latest = model.text("latest_version");
         if (major != null && model.list("versions").stream().anyMatch(version -> major.equals(version.text("v")))) {

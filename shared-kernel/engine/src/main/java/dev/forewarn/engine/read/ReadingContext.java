@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One reading of one bundle: its files, its problems, and what is left of its limits. */
+/** The state of reading one bundle: its files, the problems found, and how much of the limits is used. */
 final class ReadingContext {
     private static final int MOST_PROBLEMS = 500;
     private static final int LONGEST_MESSAGE = 600;

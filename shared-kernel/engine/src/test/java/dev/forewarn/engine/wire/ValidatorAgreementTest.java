@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The validator of records must accept exactly what the JSON Schema does, on its fast path and on its slow one. */
+/** The validator of records must accept exactly what the JSON Schema does, whether or not it needs the full schema check. */
 class ValidatorAgreementTest {
     private static final List<String> TYPES = List.of("string", "integer", "number", "boolean", "object", "array");
 

@@ -51,7 +51,7 @@ record CharSet(List<Integer> edges) {
         return where(point -> contains(point) || other.contains(point), with(other.edges));
     }
 
-    /** With the other case of each ASCII letter. */
+    /** Returns this set with both cases of each ASCII letter in it. */
     CharSet inBothCases() {
         return IntStream.rangeClosed('a', 'z')
                 .filter(letter -> contains(letter) || contains(Character.toUpperCase(letter)))

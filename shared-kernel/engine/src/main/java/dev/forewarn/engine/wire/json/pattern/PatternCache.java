@@ -57,8 +57,8 @@ public final class PatternCache {
     }
 
     /**
-     * A string that matches all of {@code wanted}, none of {@code unwanted}, and is none of {@code taken}. "None" is
-     * certain; a string is certain only where all the expressions are regular.
+     * Finds a string that matches all of {@code wanted}, none of {@code unwanted}, and is not in {@code taken}. An empty
+     * result is always certain. A found string is certain only if all the expressions are regular.
      */
     public Optional<String> find(
             List<String> wanted, List<String> unwanted, Collection<String> taken, long min, long max) {

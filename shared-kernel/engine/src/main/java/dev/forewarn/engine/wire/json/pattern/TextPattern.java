@@ -30,7 +30,7 @@ public final class TextPattern {
         this.expression = expression;
     }
 
-    /** Nothing if the text is no regular expression. */
+    /** Returns nothing if the text is not a regular expression. */
     public static Optional<TextPattern> of(String expression) {
         return PatternCache.isValid(expression) ? Optional.of(new TextPattern(expression)) : Optional.empty();
     }
@@ -71,7 +71,7 @@ public final class TextPattern {
         }
     }
 
-    /** Its alphabet is the ranges of characters that the expression does not tell apart. */
+    /** A deterministic automaton, whose alphabet is the ranges of characters that the expression treats alike. */
     private static final class Automaton implements Predicate<String> {
         private final int[] ranges;
         private final int[] rangeOfAscii = new int[ASCII];

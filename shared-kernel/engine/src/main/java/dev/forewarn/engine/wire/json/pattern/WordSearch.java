@@ -74,7 +74,7 @@ final class WordSearch {
         return Optional.empty();
     }
 
-    /** One character from each group that the language cannot tell apart. Halves of surrogate pairs are no characters. */
+    /** Picks one character from each group that the language treats alike, and never half of a surrogate pair. */
     private List<Integer> alphabet(RegularLanguage language) {
         List<CharSet> sets = charSets(language);
         SortedSet<Integer> edges = new TreeSet<>(List.of(0, Character.MAX_SURROGATE + 1));
