@@ -3,13 +3,13 @@ package dev.forewarn.registry.subject;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.forewarn.engine.schema.WireCompatibility;
+import dev.forewarn.engine.schema.WireSchema;
 import dev.forewarn.engine.wire.CompatibilityLevel;
 import dev.forewarn.engine.wire.Direction;
 import dev.forewarn.engine.wire.InvalidSchemaException;
 import dev.forewarn.engine.wire.JsonWriterPolicy;
-import dev.forewarn.engine.schema.WireCompatibility;
 import dev.forewarn.engine.wire.WireOutcome;
-import dev.forewarn.engine.schema.WireSchema;
 import dev.forewarn.engine.wire.Witness;
 import dev.forewarn.events.EventJson;
 import dev.forewarn.registry.source.ReadingLimits;

@@ -1,7 +1,7 @@
 package dev.forewarn.cli.guard;
 
-import dev.forewarn.engine.wire.SchemaFormat;
 import dev.forewarn.engine.schema.WireSchema;
+import dev.forewarn.engine.wire.SchemaFormat;
 import org.jspecify.annotations.Nullable;
 
 /** How a topic's values must be written. One in another encoding would pass the rules, and break its consumers. */

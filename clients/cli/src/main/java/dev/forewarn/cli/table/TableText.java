@@ -1,11 +1,9 @@
 package dev.forewarn.cli.table;
 
-import dev.forewarn.engine.read.TextDecoder;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_16BE;
-import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.forewarn.engine.read.TextDecoder;
 import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -39,10 +37,11 @@ public final class TableText {
             throw new TableException("this is a workbook, an archive or Parquet. Export it as CSV or JSON Lines.");
         }
         Charset charset = TextDecoder.charsetOf(head.getBytes(ISO_8859_1), encoding == null ? UTF_8 : encoding);
-if (charset.equals(UTF_8) && head.contains("\0")) {
-throw new TableException("line 1 is not UTF-8. Name the file's encoding with --encoding, such as UTF-16LE.");
-}
-BufferedReader text = new BufferedReader(new StrictReader(input, charset));
+        if (charset.equals(UTF_8) && head.contains("\0")) {
+            throw new TableException(
+                    "line 1 is not UTF-8. Name the file's encoding with --encoding, such as UTF-16LE.");
+        }
+        BufferedReader text = new BufferedReader(new StrictReader(input, charset));
         text.mark(1);
         if (text.read() != '\ufeff') {
             text.reset();
@@ -66,7 +65,6 @@ BufferedReader text = new BufferedReader(new StrictReader(input, charset));
     public static boolean isJson(String head) {
         return JSON.matcher(head).lookingAt();
     }
-
 
     /** Refuses bytes that are not of the encoding, with their line. A guess would garble names without a word. */
     private static final class StrictReader extends Reader {

@@ -59,7 +59,7 @@ class SpreadsheetTest {
                 variant("German Excel", "windows-1252", SpreadsheetTest::german),
                 variant("a sep= line", "windows-1252", csv -> "sep=;\r\n" + german(csv)),
                 variant("Unicode text", "UTF-16", csv -> delimited(csv, "\t")),
-variant("UTF-16 without a mark", "UTF-16LE", csv -> csv),
+                variant("UTF-16 without a mark", "UTF-16LE", csv -> csv),
                 variant("decimal commas in quotes", "UTF-8", csv -> csv.replaceAll("(\\d+)\\.(\\d+)", "\"$1,$2\"")),
                 variant(
                         "thousands",
@@ -104,14 +104,14 @@ variant("UTF-16 without a mark", "UTF-16LE", csv -> csv),
                 Charset.forName("windows-1250"));
 
         assertThat(validate(Parcels.CONTRACT, saved).err()).contains("line 3 is not UTF-8", "--encoding");
-}
+    }
 
-@Test
-void utf16WithoutAMarkIsRefusedAndNotGuessed() throws IOException {
-Path saved = Files.writeString(folder.resolve("saved.csv"), "parcel_id\nP0001\n", Charset.forName("UTF-16LE"));
+    @Test
+    void utf16WithoutAMarkIsRefusedAndNotGuessed() throws IOException {
+        Path saved = Files.writeString(folder.resolve("saved.csv"), "parcel_id\nP0001\n", Charset.forName("UTF-16LE"));
 
-assertThat(validate(Parcels.CONTRACT, saved).err()).contains("line 1 is not UTF-8", "--encoding");
-}
+        assertThat(validate(Parcels.CONTRACT, saved).err()).contains("line 1 is not UTF-8", "--encoding");
+    }
 
     @ParameterizedTest(name = "{0}")
     @MethodSource("variants")

@@ -16,7 +16,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -118,29 +117,30 @@ final class ConstraintChanges {
             return;
         }
         String label = report.label(path);
-        BiFunction<ChangeRule, String, ChangeFinding> add =
-                (rule, what) -> report.add(rule, path, joined(before), joined(after), what);
+        String was = joined(before);
+        String is = joined(after);
         if (after == null) {
-            add.apply(ChangeRule.ENUM_WIDENED, label + " is no longer limited to " + brief(before));
+            report.add(ChangeRule.ENUM_WIDENED, path, was, is, label + " is no longer limited to " + brief(before));
             return;
         }
         if (before == null) {
-            add.apply(ChangeRule.ENUM_NARROWED, label + " is now limited to " + brief(after));
+            report.add(ChangeRule.ENUM_NARROWED, path, was, is, label + " is now limited to " + brief(after));
             return;
         }
         List<String> lost = without(before, after);
         List<String> gained = without(after, before);
         if (!lost.isEmpty()) {
-            add.apply(ChangeRule.ENUM_NARROWED, label + " can no longer be " + brief(lost));
+            report.add(ChangeRule.ENUM_NARROWED, path, was, is, label + " can no longer be " + brief(lost));
         }
         if (!gained.isEmpty()) {
-            ChangeFinding finding = add.apply(ChangeRule.ENUM_WIDENED, label + " can now also be " + brief(gained));
+            ChangeFinding finding =
+                    report.add(ChangeRule.ENUM_WIDENED, path, was, is, label + " can now also be " + brief(gained));
             if (avro && !old.notes().containsKey(Field.FALLBACK_VALUE)) {
                 report.markOnTheWire(finding);
             }
         }
         if (lost.isEmpty() && gained.isEmpty()) {
-            add.apply(ChangeRule.ORDER_CHANGED, "the values of " + label + " stand in another order");
+            report.add(ChangeRule.ORDER_CHANGED, path, was, is, "the values of " + label + " stand in another order");
         }
     }
 

@@ -124,7 +124,9 @@ enum Bomb {
     }
 
     /** Prints each named bomb's answer: its first problem, or the step from one variant of it to another. */
-public static void main(String[] names) { for (String name : names) { Bomb bomb = valueOf(name);
+    public static void main(String[] names) {
+        for (String name : names) {
+            Bomb bomb = valueOf(name);
             long start = System.nanoTime();
             String answer = bomb.answer();
             System.out.printf("%s (%d ms) %s%n", bomb, (System.nanoTime() - start) / 1_000_000, answer);
@@ -150,9 +152,11 @@ public static void main(String[] names) { for (String name : names) { Bomb bomb 
     }
 
     /** The heap shrinks with the files, except for the bomb that spends the wire comparison's fixed budget. */
-String heap() { return isFullSize() || this == CATASTROPHIC_PATTERN ? "256m" : "32m"; }
+    String heap() {
+        return isFullSize() || this == CATASTROPHIC_PATTERN ? "256m" : "32m";
+    }
 
-static boolean isFullSize() {
+    static boolean isFullSize() {
         return Boolean.getBoolean("forewarn.fullSize");
     }
 

@@ -118,7 +118,8 @@ class HostileSchemaTest {
                 .contains("maxLength");
         assertThat(backward(json("{}"), json("{'maxItems':2000000000}")).reason())
                 .contains("maxItems");
-        assertThat(spendingAllSteps(json("{}"), json("{'maxProperties':2000000000}")).reason())
+        assertThat(spendingAllSteps(json("{}"), json("{'maxProperties':2000000000}"))
+                        .reason())
                 .contains("maxProperties");
     }
 
