@@ -4,7 +4,7 @@ import dev.forewarn.engine.model.ContractTerms;
 import dev.forewarn.model.Periods;
 import java.time.Duration;
 
-/** Compares the terms of change, after defaults have filled both sides. */
+/** P5: weakening a term is a breaking change, as is weakening a service level or a quality rule. Compares the terms of change, after defaults have filled both sides. */
 final class TermChanges {
 
     private TermChanges() {}
