@@ -1,13 +1,13 @@
 @import dev.forewarn.client.Audit
-@import dev.forewarn.console.frame.Links
-@import dev.forewarn.console.frame.Visit
-@import dev.forewarn.console.frame.Words
+@import dev.forewarn.console.web.Links
+@import dev.forewarn.console.web.PageContext
+@import dev.forewarn.console.web.DisplayText
 @import java.util.List
 @import java.util.Locale
-@param Visit visit
-@param AuditController.Trail page
-!{String type = visit.form().text("type");}
-@template.frame.layout(visit, "Audit trail", "Audit", content = @`
+@param PageContext context
+@param AuditPageController.Trail page
+!{String type = context.parameter("type");}
+@template.web.layout(context, "Audit trail", "Audit", content = @`
   <div class="heading">
     <div>
       <h1>Audit trail</h1>
@@ -20,37 +20,37 @@
   </div>
   <form class="filters" role="search" action="/ui/audit">
     @for(String filter : List.of("contract", "proposal", "deprecation", "team", "actor"))
-      @if(!filter.equals("deprecation") || visit.form().flag(filter))
-        <label>${Words.label(filter.toUpperCase(Locale.ROOT))}<input name="${filter}" value="${visit.form().text(filter)}"></label>
+      @if(!filter.equals("deprecation") || context.parameter(filter) != null)
+        <label>${DisplayText.label(filter.toUpperCase(Locale.ROOT))}<input name="${filter}" value="${context.parameter(filter)}"></label>
       @endif
     @endfor
     <label>Events
       <select name="type">
         <option value="">All</option>
-        @for(AuditController.Kind kind : AuditController.Kind.ALL)
-          <option value="${kind.types()}" selected="${kind.types().equals(type)}">${kind.name()}</option>
+        @for(AuditPageController.EventGroup group : AuditPageController.EventGroup.ALL)
+          <option value="${group.types()}" selected="${group.types().equals(type)}">${group.name()}</option>
         @endfor
-        @if(type != null && AuditController.Kind.ALL.stream().noneMatch(kind -> kind.types().equals(type)))
+        @if(type != null && !type.isBlank() && AuditPageController.EventGroup.ALL.stream().noneMatch(group -> group.types().equals(type)))
           <option selected>${type}</option>
         @endif
       </select>
     </label>
-    <label>From<input type="date" name="from" value="${visit.form().text("from")}"></label>
-    <label>To<input type="date" name="to" value="${visit.form().text("to")}"></label>
+    <label>From<input type="date" name="from" value="${context.parameter("from")}"></label>
+    <label>To<input type="date" name="to" value="${context.parameter("to")}"></label>
     <button class="primary">Filter</button>
   </form>
   <div class="card">
     @if(page.entries().items().isEmpty())
-      @template.frame.empty("No event matches", content = @`<p>An event must match all filters, and names are exact. <a href="/ui/audit">See the whole trail</a>.</p>`)
+      @template.web.emptyState("No event matches", content = @`<p>An event must match all filters, and names are exact. <a href="/ui/audit">See the whole trail</a>.</p>`)
     @else
-      @template.frame.table("Events", List.of("Time", "What happened", "By", "Contract"), content = @`
+      @template.web.table("Events", List.of("Time", "What happened", "By", "Contract"), content = @`
         @for(Audit.Entry entry : page.entries().items())
           <tr>
-            <td class="muted nowrap"><time datetime="${entry.at().toString()}">${Words.minute(entry.at())}</time></td>
+            <td class="muted nowrap"><time datetime="${entry.at().toString()}">${DisplayText.minute(entry.at())}</time></td>
             <td class="event">
               ${entry.summary()}
-              @if(entry.override())@template.frame.badge("OVERRIDE")@endif
-              @if(entry.type().endsWith("Refused"))@template.frame.badge("REFUSED")@endif
+              @if(entry.override())@template.web.badge("OVERRIDE")@endif
+              @if(entry.type().endsWith("Refused"))@template.web.badge("REFUSED")@endif
               @if(entry.reason() != null && !entry.summary().contains(entry.reason()))<blockquote>${entry.reason()}</blockquote>@endif
               <small class="below">
                 <a href="${Links.with("/ui/audit", "type", entry.type())}">${entry.type()}</a>

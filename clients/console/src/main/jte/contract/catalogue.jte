@@ -1,15 +1,15 @@
 @import dev.forewarn.client.Teams
-@import dev.forewarn.console.frame.Links
-@import dev.forewarn.console.frame.Visit
-@param Visit visit
-@param CatalogueController.Catalogue page
-@template.frame.layout(visit, "Contracts", "Contracts", content = @`
+@import dev.forewarn.console.web.Links
+@import dev.forewarn.console.web.PageContext
+@param PageContext context
+@param CataloguePageController.Catalogue page
+@template.web.layout(context, "Contracts", "Contracts", content = @`
   <div class="heading">
     <div>
       <h1>Contracts</h1>
       <p>What each team publishes, and what is about to change.</p>
     </div>
-    @if(visit.writes())
+    @if(context.canWrite())
       <a class="button" href="/ui/register">Register a contract</a>
     @endif
   </div>
@@ -32,9 +32,9 @@
         <p class="note">These are the first ${page.contracts().size()}. Search to find the others.</p>
       @endif
     @elseif(page.words() != null || page.owner() != null)
-      @template.frame.empty("No contract matches", content = @`<p>Try fewer words, or <a href="${Links.HOME}">see all contracts</a>.</p>`)
+      @template.web.emptyState("No contract matches", content = @`<p>Try fewer words, or <a href="${Links.HOME}">see all contracts</a>.</p>`)
     @else
-      @template.frame.empty("No contracts yet", content = @`
+      @template.web.emptyState("No contracts yet", content = @`
         <p>A contract states the schema, meaning and terms of one dataset. Once it is registered, nobody who depends on it is broken without notice.</p>
         <p>Start a file with <code>forewarn init</code>, then <a href="/ui/register">register it</a>.</p>
       `)

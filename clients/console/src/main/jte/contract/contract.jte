@@ -1,46 +1,46 @@
 @import dev.forewarn.client.Contracts
 @import dev.forewarn.client.Proposals
 @import dev.forewarn.client.Terms
-@import dev.forewarn.console.frame.Links
-@import dev.forewarn.console.frame.Visit
-@import dev.forewarn.console.frame.Words
+@import dev.forewarn.console.web.Links
+@import dev.forewarn.console.web.PageContext
+@import dev.forewarn.console.web.DisplayText
 @import java.util.Objects
-@param Visit visit
+@param PageContext context
 @param ContractPage page
 !{Contracts.Contract contract = page.contract();}
 !{Contracts.Version version = page.version();}
 !{Terms terms = version.terms();}
 !{String title = Objects.requireNonNullElse(version.title(), contract.id());}
-@template.frame.layout(visit, title, "Contracts", content = @`
+@template.web.layout(context, title, "Contracts", content = @`
   <div class="heading">
     <div>
       <a class="crumb" href="${Links.HOME}">Contracts</a>
-      <h1>${title} <span class="version">${version.version()}</span> @template.frame.badge(version.state())</h1>
+      <h1>${title} <span class="version">${version.version()}</span> @template.web.badge(version.state())</h1>
       @if(version.description() != null)
         <p class="prose">${version.description()}</p>
       @endif
     </div>
     <div class="buttons">
       <a class="button" href="${Links.health(contract.id())}">Health</a>
-      @if(visit.actsFor(contract.owner()))
+      @if(context.canActFor(contract.owner()))
         <a class="button" href="${Links.contract(contract.id())}/propose">Propose a version</a>
       @endif
-      @if(visit.writes())
+      @if(context.canWrite())
         <a class="button primary" href="${Links.subscription(contract.id(), null, null, null)}">Subscribe</a>
       @endif
     </div>
   </div>
   @for(Proposals.Proposal proposal : page.proposals())
-    <p class="banner info"><a href="${Links.proposal(proposal.id())}">Version ${proposal.version()} is proposed</a>, and affects ${Words.count(proposal.consumers().size(), "consumer")}.</p>
+    <p class="banner info"><a href="${Links.proposal(proposal.id())}">Version ${proposal.version()} is proposed</a>, and affects ${DisplayText.count(proposal.consumers().size(), "consumer")}.</p>
   @endfor
   @for(Contracts.Major major : contract.majors())
     @if(major.state().equals("DEPRECATED") && major.sunset() != null)
-      <p class="banner warn"><a href="${Links.deprecation(major.deprecation())}">v${major.major()} is deprecated</a>. Its sunset is on ${Words.day(major.sunset())}, @template.frame.when(visit, major.sunset()).</p>
+      <p class="banner warn"><a href="${Links.deprecation(major.deprecation())}">v${major.major()} is deprecated</a>. Its sunset is on ${DisplayText.day(major.sunset())}, @template.web.relativeTime(context, major.sunset()).</p>
     @endif
   @endfor
   <div class="columns">
     <div>
-      @template.contract.readers(visit, page)
+      @template.contract.readers(context, page)
       @template.contract.fields(page)
     </div>
     <aside>
@@ -61,12 +61,12 @@
       <section class="card">
         <h2>Terms</h2>
         <dl>
-          <dt>Notice</dt><dd>${Words.period(terms.notice())}</dd>
-          <dt>External notice</dt><dd>${Words.period(terms.externalNotice())}</dd>
-          <dt>Deprecation</dt><dd>${Words.period(terms.deprecation())}</dd>
+          <dt>Notice</dt><dd>${DisplayText.period(terms.notice())}</dd>
+          <dt>External notice</dt><dd>${DisplayText.period(terms.externalNotice())}</dd>
+          <dt>Deprecation</dt><dd>${DisplayText.period(terms.deprecation())}</dd>
           <dt>Consent</dt><dd>${terms.consent() ? "Required" : "Not required"}</dd>
           <dt>Rollouts</dt><dd>${terms.inPlace() ? "Parallel or in place" : "Parallel only"}</dd>
-          <dt>Compatibility</dt><dd>${Words.label(terms.compatibility())}</dd>
+          <dt>Compatibility</dt><dd>${DisplayText.label(terms.compatibility())}</dd>
         </dl>
       </section>
       <section class="card">
@@ -76,22 +76,22 @@
             <li>
               <div>
                 <a class="name" href="${Links.version(contract.id(), entry.version())}" aria-current="${entry.version().equals(version.version()) ? "true" : null}">${entry.version()}</a>
-                <small>${Words.day(entry.publishedAt())}@if(entry.proposal() != null) · <a href="${Links.proposal(entry.proposal())}">changes</a>@endif</small>
+                <small>${DisplayText.day(entry.publishedAt())}@if(entry.proposal() != null) · <a href="${Links.proposal(entry.proposal())}">changes</a>@endif</small>
               </div>
-              @template.frame.badge(entry.state())
+              @template.web.badge(entry.state())
             </li>
           @endfor
         </ul>
         <p class="note"><a href="${Links.with("/ui/audit", "contract", contract.id())}">Audit trail</a> · <a href="${Links.asOf(contract.id(), null)}">As of a date</a></p>
       </section>
-      @if(visit.actsFor(contract.owner()) && !version.state().equals("RETIRED"))
+      @if(context.canActFor(contract.owner()) && !version.state().equals("RETIRED"))
         <section class="card">
-          @template.frame.action(visit, "deprecate", "Deprecate a major or a field", content = @`
-            @template.frame.input(visit = visit, form = "deprecate", name = "major", label = "Major", type = "number", required = true, value = String.valueOf(version.major()))
-            @template.frame.input(visit = visit, form = "deprecate", name = "field", label = "Field", hint = "Without one, the whole major ends.")
-            @template.frame.input(visit = visit, form = "deprecate", name = "replacement", label = "Replacing field")
-            @template.frame.input(visit = visit, form = "deprecate", name = "sunset", label = "Sunset", type = "date", hint = "Without one, the earliest that the terms allow.")
-            @template.frame.reason(visit, "deprecate")
+          @template.web.foldedForm(context, "deprecate", "Deprecate a major or a field", content = @`
+            @template.web.input(context = context, form = "deprecate", name = "major", label = "Major", type = "number", required = true, value = String.valueOf(version.major()))
+            @template.web.input(context = context, form = "deprecate", name = "field", label = "Field", hint = "Without one, the whole major ends.")
+            @template.web.input(context = context, form = "deprecate", name = "replacement", label = "Replacing field")
+            @template.web.input(context = context, form = "deprecate", name = "sunset", label = "Sunset", type = "date", hint = "Without one, the earliest that the terms allow.")
+            @template.web.reason(context, "deprecate")
             <button class="primary">Announce</button>
           `)
         </section>

@@ -6,10 +6,10 @@
         <path class="edge ${edge.tone()} ${edge.declared() ? "declared" : "observed"}" d="${edge.path()}"/>
       @endfor
       @for(ReaderGraph.Node node : graph.majors())
-        @template.contract.node(node, 0, ReaderGraph.MAJOR_WIDTH)
+        @template.contract.graphNode(node, 0, ReaderGraph.MAJOR_WIDTH)
       @endfor
       @for(ReaderGraph.Node node : graph.consumers())
-        @template.contract.node(node, ReaderGraph.CONSUMER_X, ReaderGraph.WIDTH - ReaderGraph.CONSUMER_X)
+        @template.contract.graphNode(node, ReaderGraph.CONSUMER_X, ReaderGraph.WIDTH - ReaderGraph.CONSUMER_X)
       @endfor
     </svg>
   </div>

@@ -1,6 +1,6 @@
 @import dev.forewarn.client.Contracts
-@import dev.forewarn.console.frame.Links
-@import dev.forewarn.console.frame.Words
+@import dev.forewarn.console.web.Links
+@import dev.forewarn.console.web.DisplayText
 @import java.util.List
 @import java.util.Objects
 @param List<Contracts.Contract> contracts
@@ -19,7 +19,7 @@
           <a class="badge info" href="${Links.proposal(contract.openProposals().get(0))}">Change proposed</a>
         @endif
         @for(Contracts.Major major : contract.majors())
-          <span class="badge ${Words.tone(major.state())}">${major.latest()} · ${Words.label(major.state())}</span>
+          <span class="badge ${DisplayText.tone(major.state())}">${major.latest()} · ${DisplayText.label(major.state())}</span>
         @endfor
       </div>
     </li>

@@ -1,8 +1,8 @@
-@import dev.forewarn.console.frame.Links
-@import dev.forewarn.console.frame.Visit
-@param Visit visit
+@import dev.forewarn.console.web.Links
+@import dev.forewarn.console.web.PageContext
+@param PageContext context
 @param String page
-@template.frame.layout(visit, "Register a contract", "Contracts", content = @`
+@template.web.layout(context, "Register a contract", "Contracts", content = @`
   <div class="heading">
     <div>
       <a class="crumb" href="${Links.HOME}">Contracts</a>
@@ -11,13 +11,13 @@
     </div>
   </div>
   <div class="card">
-    @template.frame.form(visit, "register", content = @`
-      <label>File<textarea class="code" name="file" rows="20" spellcheck="false" required>${visit.typed("register", "file")}</textarea></label>
+    @template.web.form(context, "register", content = @`
+      <label>File<textarea class="code" name="file" rows="20" spellcheck="false" required>${context.typed("register", "file")}</textarea></label>
       <p class="muted">A bare schema names no id, owner or version. Give here what the file lacks.</p>
       <div class="across">
-        @template.frame.input(visit = visit, form = "register", name = "id", label = "Id")
-        @template.frame.input(visit = visit, form = "register", name = "owner", label = "Owner", hint = page.isEmpty() ? null : "Your team is " + page + ".")
-        @template.frame.input(visit = visit, form = "register", name = "version", label = "Version")
+        @template.web.input(context = context, form = "register", name = "id", label = "Id")
+        @template.web.input(context = context, form = "register", name = "owner", label = "Owner", hint = page.isEmpty() ? null : "Your team is " + page + ".")
+        @template.web.input(context = context, form = "register", name = "version", label = "Version")
       </div>
       <button class="primary">Register</button>
     `)

@@ -1,34 +1,34 @@
 @import dev.forewarn.client.Contracts
-@import dev.forewarn.console.frame.Links
-@import dev.forewarn.console.frame.Visit
-@import dev.forewarn.console.frame.Words
-@param Visit visit
+@import dev.forewarn.console.web.Links
+@import dev.forewarn.console.web.PageContext
+@import dev.forewarn.console.web.DisplayText
+@param PageContext context
 @param SubscriptionPage page
 !{Contracts.Subscription draft = page.draft();}
-!{String title = page.held() ? "Change " + Words.consumer(draft.team(), draft.consumer()) : "Subscribe to " + page.contract().id();}
-@template.frame.layout(visit, title, "Contracts", content = @`
+!{String title = page.subscribed() ? "Change " + DisplayText.consumer(draft.team(), draft.consumer()) : "Subscribe to " + page.contract().id();}
+@template.web.layout(context, title, "Contracts", content = @`
   <div class="heading">
     <div>
       <a class="crumb" href="${Links.contract(page.contract().id())}">${page.contract().id()}</a>
       <h1>${title}</h1>
-      <p>A consumer gets ${Words.period(page.contract().terms().notice())} of notice before a field that it uses breaks.</p>
+      <p>A consumer gets ${DisplayText.period(page.contract().terms().notice())} of notice before a field that it uses breaks.</p>
     </div>
   </div>
   <div class="card medium">
-    @template.frame.form(visit, "subscribe", content = @`
+    @template.web.form(context, "subscribe", content = @`
       <div class="across">
-        <label>Team<input name="team" value="${draft.team()}" readonly="${page.held() || !visit.identity().admin()}" required></label>
-        <label>Consumer<input name="consumer" value="${draft.consumer()}" readonly="${page.held()}" placeholder="The application, job or dashboard" required></label>
+        <label>Team<input name="team" value="${draft.team()}" readonly="${page.subscribed() || !context.identity().admin()}" required></label>
+        <label>Consumer<input name="consumer" value="${draft.consumer()}" readonly="${page.subscribed()}" placeholder="The application, job or dashboard" required></label>
       </div>
       <fieldset>
         <legend>Majors <small>While you migrate, keep both. Dropping one says that you have left it.</small></legend>
         @for(Contracts.Version version : page.live())
-          <label class="check"><input type="checkbox" name="major" value="${version.major()}" checked="${draft.majors().contains(version.major())}"> v${version.major()} @template.frame.badge(version.state())</label>
+          <label class="check"><input type="checkbox" name="major" value="${version.major()}" checked="${draft.majors().contains(version.major())}"> v${version.major()} @template.web.badge(version.state())</label>
         @endfor
       </fieldset>
       <fieldset class="choices">
         <legend>Fields <small>Choose those that you use, and other changes leave you in peace. With none, you use all.</small></legend>
-        @for(SubscriptionPage.Choice choice : page.choices())
+        @for(SubscriptionPage.FieldChoice choice : page.choices())
           <label class="check">
             <input type="checkbox" name="field" value="${choice.name()}" checked="${choice.chosen()}"> <code>${choice.name()}</code>
             @if(choice.majors().size() < page.live().size())
@@ -37,10 +37,10 @@
           </label>
         @endfor
       </fieldset>
-      <button class="primary">${page.held() ? "Save the subscription" : "Subscribe"}</button>
+      <button class="primary">${page.subscribed() ? "Save the subscription" : "Subscribe"}</button>
     `)
-    @if(page.held())
-      @template.frame.action(visit, "end", "End this subscription", content = @`
+    @if(page.subscribed())
+      @template.web.foldedForm(context, "end", "End this subscription", content = @`
         <input type="hidden" name="team" value="${draft.team()}">
         <input type="hidden" name="consumer" value="${draft.consumer()}">
         <p class="muted">The consumer gets no more notices, unless it is seen reading again.</p>

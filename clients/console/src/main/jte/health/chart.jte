@@ -10,7 +10,7 @@
       !{BarChart.Bar bar = chart.bars().get(i);}
       @if(chart.height(bar) > 0)
         <g role="img">
-          <title>${bar.words()}</title>
+          <title>${bar.description()}</title>
           <rect x="${chart.x(i)}" y="${BarChart.BOTTOM - chart.height(bar)}" width="${chart.barWidth()}" height="${chart.height(bar)}"/>
           @if(chart.badHeight(bar) > 0)
             <rect class="bad" x="${chart.x(i)}" y="${BarChart.BOTTOM - chart.height(bar)}" width="${chart.barWidth()}" height="${chart.badHeight(bar)}"/>
@@ -18,8 +18,8 @@
         </g>
       @endif
     @endfor
-    @for(BarChart.Mark mark : chart.marks())
-      <path class="pace" d="M${BarChart.LEFT} ${chart.y(mark.value())} H${BarChart.RIGHT}"><title>${mark.label()}</title></path>
+    @for(BarChart.Threshold threshold : chart.thresholds())
+      <path class="pace" d="M${BarChart.LEFT} ${chart.y(threshold.value())} H${BarChart.RIGHT}"><title>${threshold.label()}</title></path>
     @endfor
     <text x="${BarChart.LEFT}" y="${BarChart.BOTTOM + 24}">${chart.bars().get(0).label()}</text>
     <text x="${BarChart.RIGHT}" y="${BarChart.BOTTOM + 24}" text-anchor="end">${chart.bars().get(chart.bars().size() - 1).label()}</text>

@@ -1,9 +1,9 @@
 @import dev.forewarn.client.Notices
-@import dev.forewarn.console.frame.Visit
-@param Visit visit
+@import dev.forewarn.console.web.PageContext
+@param PageContext context
 @param Notices.Notice notice
-!{String chosen = visit.typed("answer", "answer");}
-@template.frame.form(visit, "answer", content = @`
+!{String chosen = context.typed("answer", "answer");}
+@template.web.form(context, "answer", content = @`
   <fieldset class="options">
     <legend class="unseen">Your answer</legend>
     <label>
@@ -23,13 +23,13 @@
     </label>
   </fieldset>
   @if(notice.deprecation() != null)
-    <label class="check"><input type="checkbox" name="leaving" checked="${visit.typed("answer", "leaving") != null}"> We are ready because we are leaving, and do not move to the successor</label>
+    <label class="check"><input type="checkbox" name="leaving" checked="${context.typed("answer", "leaving") != null}"> We are ready because we are leaving, and do not move to the successor</label>
   @endif
   <label>Comment <span class="optional">needed to object</span>
-    <textarea name="comment" rows="2" maxlength="2000">${visit.typed("answer", "comment")}</textarea>
+    <textarea name="comment" rows="2" maxlength="2000">${context.typed("answer", "comment")}</textarea>
   </label>
   <div class="across">
-    @template.frame.input(visit = visit, form = "answer", name = "migrateBy", label = "We will have moved by", type = "date", hint = "It goes with an acknowledgement.")
+    @template.web.input(context = context, form = "answer", name = "migrateBy", label = "We will have moved by", type = "date", hint = "It goes with an acknowledgement.")
   </div>
   <button class="primary">Send the answer</button>
 `)

@@ -1,13 +1,13 @@
 @import dev.forewarn.client.Notices
-@import dev.forewarn.console.frame.Links
-@import dev.forewarn.console.frame.Visit
-@import dev.forewarn.console.frame.Words
-@param Visit visit
-@param NoticeController.NoticePage page
+@import dev.forewarn.console.web.Links
+@import dev.forewarn.console.web.PageContext
+@import dev.forewarn.console.web.DisplayText
+@param PageContext context
+@param NoticePageController.NoticePage page
 !{Notices.Notice notice = page.notice();}
 !{boolean live = notice.state().equals("OPEN") || notice.state().equals("ANSWERED");}
-!{boolean own = !notice.unclaimed() && visit.speaksFor(notice.team(), notice.consumer());}
-@template.frame.layout(visit, notice.title(), "Inbox", content = @`
+!{boolean own = !notice.unclaimed() && context.canAnswerFor(notice.team(), notice.consumer());}
+@template.web.layout(context, notice.title(), "Inbox", content = @`
   <div class="heading">
     <div>
       <a class="crumb" href="/ui/inbox">Inbox</a>
@@ -22,7 +22,7 @@
       @if(!notice.findings().isEmpty())
         <section class="card">
           <h2>What changes</h2>
-          @template.frame.findings(notice.findings(), advised = false)
+          @template.web.findings(notice.findings(), advised = false)
         </section>
       @endif
       @if(live && own && page.successor() != null)
@@ -33,9 +33,9 @@
         </section>
       @endif
       <section class="card" data-part="answer">
-        <h2>Answer @if(notice.answer() != null)@template.frame.badge(notice.answer())@endif</h2>
+        <h2>Answer @if(notice.answer() != null)@template.web.badge(notice.answer())@endif</h2>
         @if(notice.answeredAt() != null)
-          <p class="muted">Given @template.frame.when(visit, notice.answeredAt())@if(notice.migrateBy() != null), with a promise to move by ${Words.day(notice.migrateBy())}@endif.</p>
+          <p class="muted">Given @template.web.relativeTime(context, notice.answeredAt())@if(notice.migrateBy() != null), with a promise to move by ${DisplayText.day(notice.migrateBy())}@endif.</p>
           @if(notice.comment() != null)<blockquote>${notice.comment()}</blockquote>@endif
         @endif
         @if(!live)
@@ -45,17 +45,17 @@
         @elseif(!own)
           <p class="muted">Only ${notice.team()} can answer, with a key that may write.</p>
         @elseif(!"READY".equals(notice.answer()))
-          @template.notice.answer(visit, notice)
+          @template.notice.answer(context, notice)
         @endif
       </section>
     </div>
     <aside>
       @if(live && notice.deadline() != null)
         <section class="card first">
-          <h2>${notice.deadline().isAfter(visit.now()) ? "This notice ends" : "This notice ended"}</h2>
-          <p class="verdict warn">@template.frame.when(visit, notice.deadline())</p>
-          @template.frame.progress(visit, notice.servedAt(), notice.deadline())
-          <p class="muted">${Words.minute(notice.deadline())}</p>
+          <h2>${notice.deadline().isAfter(context.now()) ? "This notice ends" : "This notice ended"}</h2>
+          <p class="verdict warn">@template.web.relativeTime(context, notice.deadline())</p>
+          @template.web.progress(context, notice.servedAt(), notice.deadline())
+          <p class="muted">${DisplayText.minute(notice.deadline())}</p>
           @if("IN_PLACE".equals(notice.rollout()))
             <p class="note">The new version replaces the old one in place. Be ready by then.</p>
           @elseif("PARALLEL".equals(notice.rollout()))
@@ -69,11 +69,11 @@
           <dt>Contract</dt><dd><a href="${Links.contract(notice.contract())}">${notice.contract()}</a></dd>
           <dt>Owner</dt><dd><a href="${Links.team(page.owner())}">${page.owner()}</a></dd>
           @if(notice.consumer() != null)
-            <dt>Consumer</dt><dd>${Words.consumer(notice.unclaimed() ? null : notice.team(), notice.consumer())}</dd>
+            <dt>Consumer</dt><dd>${DisplayText.consumer(notice.unclaimed() ? null : notice.team(), notice.consumer())}</dd>
           @endif
-          <dt>Served</dt><dd>${Words.minute(notice.servedAt())}</dd>
+          <dt>Served</dt><dd>${DisplayText.minute(notice.servedAt())}</dd>
           @if(notice.outcome() != null)
-            <dt>Outcome</dt><dd>@template.frame.badge(notice.outcome())</dd>
+            <dt>Outcome</dt><dd>@template.web.badge(notice.outcome())</dd>
           @endif
         </dl>
         @if(notice.proposal() != null)

@@ -1,5 +1,5 @@
 @import dev.forewarn.client.Proposals
-@import dev.forewarn.console.frame.Words
+@import dev.forewarn.console.web.DisplayText
 @param FileDiff file
 @param Proposals.Proposal proposal
 <section class="card">
@@ -11,11 +11,11 @@
       <tbody>
       @for(FileDiff.Row row : file.rows())
         @if(row.folded() > 0)
-          <tr class="fold"><td colspan="4">${Words.count(row.folded(), "unchanged line")}</td></tr>
+          <tr class="fold"><td colspan="4">${DisplayText.count(row.folded(), "unchanged line")}</td></tr>
         @else
           <tr class="${row.changed() ? null : "same"}">
-            @template.proposal.line(row.old(), row.changed() ? "removed" : null)
-            @template.proposal.line(row.proposed(), row.changed() ? "added" : null)
+            @template.proposal.diffLine(row.old(), row.changed() ? "removed" : null)
+            @template.proposal.diffLine(row.proposed(), row.changed() ? "added" : null)
           </tr>
         @endif
       @endfor
@@ -23,6 +23,6 @@
     </table>
   </div>
   @if(file.omitted() > 0)
-    <p class="note">This leaves out ${Words.count(file.omitted(), "further line")}. The findings cover all of them.</p>
+    <p class="note">This leaves out ${DisplayText.count(file.omitted(), "further line")}. The findings cover all of them.</p>
   @endif
 </section>

@@ -1,9 +1,9 @@
 @import dev.forewarn.client.Proposals
-@import dev.forewarn.console.frame.Links
-@import dev.forewarn.console.frame.Visit
-@import dev.forewarn.console.frame.Words
+@import dev.forewarn.console.web.Links
+@import dev.forewarn.console.web.PageContext
+@import dev.forewarn.console.web.DisplayText
 @import java.util.List
-@param Visit visit
+@param PageContext context
 @param List<Proposals.Proposal> proposals
 <ul class="rows">
   @for(Proposals.Proposal proposal : proposals)
@@ -16,11 +16,11 @@
       </div>
       <div class="tags">
         @if(proposal.closedAt() != null)
-          <small>@template.frame.when(visit, proposal.closedAt())</small>
+          <small>@template.web.relativeTime(context, proposal.closedAt())</small>
         @else
-          <small>${Words.count(proposal.consumers().size(), "consumer")} affected</small>
+          <small>${DisplayText.count(proposal.consumers().size(), "consumer")} affected</small>
         @endif
-        @template.frame.badge(proposal.state())
+        @template.web.badge(proposal.state())
       </div>
     </li>
   @endfor

@@ -1,15 +1,15 @@
 @import dev.forewarn.client.Proposals
-@import dev.forewarn.console.frame.Links
-@import dev.forewarn.console.frame.Visit
-@import dev.forewarn.console.frame.Words
-@param Visit visit
+@import dev.forewarn.console.web.Links
+@import dev.forewarn.console.web.PageContext
+@import dev.forewarn.console.web.DisplayText
+@param PageContext context
 @param ProposalPage page
 !{Proposals.Proposal proposal = page.proposal();}
-@template.frame.layout(visit, proposal.contract() + " " + proposal.version(), "Proposals", content = @`
+@template.web.layout(context, proposal.contract() + " " + proposal.version(), "Proposals", content = @`
   <div class="heading">
     <div>
       <a class="crumb" href="/ui/proposals">Proposals</a>
-      <h1><a href="${Links.contract(proposal.contract())}">${proposal.contract()}</a> <span class="version">@if(proposal.baseline() != null)${proposal.baseline()} → @endif${proposal.version()}</span> @template.frame.badge(proposal.state())</h1>
+      <h1><a href="${Links.contract(proposal.contract())}">${proposal.contract()}</a> <span class="version">@if(proposal.baseline() != null)${proposal.baseline()} → @endif${proposal.version()}</span> @template.web.badge(proposal.state())</h1>
       @if(proposal.summary() != null)
         <p class="prose">${proposal.summary()}</p>
       @endif
@@ -19,15 +19,15 @@
     <div>
       <section class="card" data-part="findings">
         <h2>Findings <small>${proposal.findings().size()}</small></h2>
-        @template.frame.findings(proposal.findings())
+        @template.web.findings(proposal.findings())
       </section>
-      @template.proposal.consumers(visit, page)
+      @template.proposal.consumers(context, page)
       @for(FileDiff file : page.files())
         @template.proposal.diff(file, proposal)
       @endfor
-      @for(Witness witness : page.witnesses())
+      @for(WitnessView witness : page.witnesses())
         <section class="card" data-part="witness">
-          <h2>Witness <small>${witness.claim()}</small></h2>
+          <h2>Witness <small>${witness.title()}</small></h2>
           @if(witness.reason() != null)
             <p class="muted">${witness.reason()}</p>
           @endif
@@ -40,24 +40,24 @@
     </div>
     <aside>
       @if(page.open())
-        @template.proposal.decision(visit, page)
+        @template.proposal.publication(context, page)
       @endif
       <section class="card">
         <h2>About</h2>
         <dl>
           <dt>Owner</dt><dd><a href="${Links.team(page.owner())}">${page.owner()}</a></dd>
           @if(proposal.rollout() != null)
-            <dt>Rollout</dt><dd>${Words.label(proposal.rollout())}</dd>
+            <dt>Rollout</dt><dd>${DisplayText.label(proposal.rollout())}</dd>
           @endif
           @if(proposal.ref() != null)
-            <dt>Ref</dt><dd>@if(Links.isWeb(proposal.ref()))<a href="${proposal.ref()}" rel="noreferrer">${proposal.ref()}</a>@else<code>${proposal.ref()}</code>@endif</dd>
+            <dt>Ref</dt><dd>@if(Links.isHttpUrl(proposal.ref()))<a href="${proposal.ref()}" rel="noreferrer">${proposal.ref()}</a>@else<code>${proposal.ref()}</code>@endif</dd>
           @endif
           <dt>Id</dt><dd><code>${page.id()}</code></dd>
         </dl>
       </section>
       <section class="card">
         <h2>History</h2>
-        @template.frame.history(page.history().subList(Math.max(0, page.history().size() - 12), page.history().size()))
+        @template.web.history(page.history().subList(Math.max(0, page.history().size() - 12), page.history().size()))
         <p class="note"><a href="${Links.with("/ui/audit", "proposal", page.id())}">All of it, in the audit trail</a></p>
       </section>
     </aside>

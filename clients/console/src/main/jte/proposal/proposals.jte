@@ -1,7 +1,7 @@
-@import dev.forewarn.console.frame.Visit
-@param Visit visit
-@param ProposalController.Listing page
-@template.frame.layout(visit, "Proposals", "Proposals", content = @`
+@import dev.forewarn.console.web.PageContext
+@param PageContext context
+@param ProposalPageController.Listing page
+@template.web.layout(context, "Proposals", "Proposals", content = @`
   <div class="heading">
     <div>
       <h1>Proposals</h1>
@@ -11,15 +11,15 @@
   <section class="card">
     <h2>Open <small>${page.open().size()}</small></h2>
     @if(page.open().isEmpty())
-      @template.frame.empty("Nothing is waiting", content = @`<p>An owner proposes a version from its contract's page, or with <code>forewarn propose FILE</code>.</p>`)
+      @template.web.emptyState("Nothing is waiting", content = @`<p>An owner proposes a version from its contract's page, or with <code>forewarn propose FILE</code>.</p>`)
     @else
-      @template.proposal.list(visit, page.open())
+      @template.proposal.list(context, page.open())
     @endif
   </section>
   @if(!page.closed().isEmpty())
     <section class="card">
       <h2>Lately closed</h2>
-      @template.proposal.list(visit, page.closed())
+      @template.proposal.list(context, page.closed())
     </section>
   @endif
 `)

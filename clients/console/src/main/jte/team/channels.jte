@@ -1,10 +1,10 @@
 @import dev.forewarn.client.Channels
-@import dev.forewarn.console.frame.Links
-@import dev.forewarn.console.frame.Visit
-@import dev.forewarn.console.frame.Words
-@param Visit visit
-@param ChannelController.ChannelsPage page
-@template.frame.layout(visit, "Channels of " + page.team(), "Teams", content = @`
+@import dev.forewarn.console.web.Links
+@import dev.forewarn.console.web.PageContext
+@import dev.forewarn.console.web.DisplayText
+@param PageContext context
+@param ChannelPageController.ChannelsPage page
+@template.web.layout(context, "Channels of " + page.team(), "Teams", content = @`
   @if(page.secret() != null)
     <div class="banner good" role="status">
       <p>The webhook is added. Give its receiver this signing secret, which is not shown again.</p>
@@ -23,18 +23,18 @@
       <section class="card" data-part="channels">
         <h2>Channels <small>${page.channels().size()}</small></h2>
         @if(page.channels().isEmpty())
-          @template.frame.empty("No channel yet", content = @`<p>Until there is one, notices are mailed to the team's contact. Add Slack, PagerDuty, a signed webhook or another address.</p>`)
+          @template.web.emptyState("No channel yet", content = @`<p>Until there is one, notices are mailed to the team's contact. Add Slack, PagerDuty, a signed webhook or another address.</p>`)
         @endif
         <ul class="rows">
           @for(Channels.Channel channel : page.channels())
             <li>
               <div>
-                <strong>${channel.name()}</strong> @if(!channel.enabled())@template.frame.badge("PAUSED")@endif
-                <p class="muted">${Words.label(channel.type().name())} to ${channel.destination()} · ${String.join(", ", channel.kinds().stream().map(Words::label).toList())} · from ${Words.label(channel.minSeverity().name())} up</p>
+                <strong>${channel.name()}</strong> @if(!channel.enabled())@template.web.badge("PAUSED")@endif
+                <p class="muted">${DisplayText.label(channel.type().name())} to ${channel.destination()} · ${String.join(", ", channel.kinds().stream().map(DisplayText::label).toList())} · from ${DisplayText.label(channel.minSeverity().name())} up</p>
                 @if(channel.disabledBecause() != null)<p class="muted">${channel.disabledBecause()}</p>@endif
               </div>
-              @if(visit.actsFor(page.team()))
-                @template.frame.form(visit, "manage", content = @`
+              @if(context.canActFor(page.team()))
+                @template.web.form(context, "manage", content = @`
                   <input type="hidden" name="channel" value="${channel.id()}">
                   <div class="buttons">
                     <button name="test" value="on">Send a test</button>
@@ -46,19 +46,19 @@
             </li>
           @endfor
         </ul>
-        @if(visit.actsFor(page.team()))
-          @template.team.newChannel(visit)
+        @if(context.canActFor(page.team()))
+          @template.team.newChannel(context)
         @endif
       </section>
-      @template.team.deliveries(visit, page)
+      @template.team.deliveries(context, page)
     </div>
     <aside>
-      @if(visit.actsFor(page.team()))
+      @if(context.canActFor(page.team()))
         <section class="card">
           <h2>Settings</h2>
-          @template.frame.form(visit, "settings", content = @`
-            <label class="check"><input type="checkbox" name="watch" checked="${page.settings().watchProposals()}"> Hear of every proposal, without a say</label>
-            @template.frame.input(visit = visit, form = "settings", name = "runbook", label = "Runbook", type = "url", value = page.settings().runbook(), hint = "This link goes with alerts about your contracts.")
+          @template.web.form(context, "settings", content = @`
+            <label class="check"><input type="checkbox" name="watchProposals" checked="${context.refused("settings") ? context.chosen("settings", "watchProposals", "on") : page.settings().watchProposals()}"> Hear of every proposal, without a say</label>
+            @template.web.input(context = context, form = "settings", name = "runbook", label = "Runbook", type = "url", value = page.settings().runbook(), hint = "This link goes with alerts about your contracts.")
             <button class="primary">Save</button>
           `)
         </section>

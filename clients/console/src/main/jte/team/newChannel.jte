@@ -1,23 +1,23 @@
 @import dev.forewarn.client.Channels
-@import dev.forewarn.console.frame.Visit
-@import dev.forewarn.console.frame.Words
+@import dev.forewarn.console.web.PageContext
+@import dev.forewarn.console.web.DisplayText
 @import java.util.List
-@param Visit visit
-@template.frame.action(visit, "add", "Add a channel", content = @`
+@param PageContext context
+@template.web.foldedForm(context, "add", "Add a channel", content = @`
   <div class="across">
     <label>Type
       <select name="type">
         @for(Channels.Type type : Channels.Type.values())
-          <option value="${type}" selected="${type.name().equals(visit.typed("add", "type"))}">${Words.label(type.name())}</option>
+          <option value="${type}" selected="${type.name().equals(context.typed("add", "type"))}">${DisplayText.label(type.name())}</option>
         @endfor
       </select>
     </label>
-    @template.frame.input(visit = visit, form = "add", name = "name", label = "Name")
+    @template.web.input(context = context, form = "add", name = "name", label = "Name")
     <label>Least severity
       <select name="severity">
         <option value="">Usual for the type</option>
         @for(Channels.Severity severity : Channels.Severity.values())
-          <option value="${severity}" selected="${severity.name().equals(visit.typed("add", "severity"))}">${Words.label(severity.name())}</option>
+          <option value="${severity}" selected="${severity.name().equals(context.typed("add", "severity"))}">${DisplayText.label(severity.name())}</option>
         @endfor
       </select>
     </label>
@@ -30,7 +30,7 @@
   <fieldset class="choices">
     <legend>Kinds of notice <small>With none, it takes all.</small></legend>
     @for(String kind : List.of("PROPOSAL", "DEPRECATION", "ALERT", "INFO"))
-      <label class="check"><input type="checkbox" name="kind" value="${kind}" checked="${visit.refused("add") && visit.form().all("kind").contains(kind)}"> ${Words.label(kind)}</label>
+      <label class="check"><input type="checkbox" name="kind" value="${kind}" checked="${context.chosen("add", "kind", kind)}"> ${DisplayText.label(kind)}</label>
     @endfor
   </fieldset>
   <button class="primary">Add</button>

@@ -1,11 +1,11 @@
 @import dev.forewarn.client.Teams
-@import dev.forewarn.console.frame.Links
-@import dev.forewarn.console.frame.Visit
+@import dev.forewarn.console.web.Links
+@import dev.forewarn.console.web.PageContext
 @import java.util.Objects
-@param Visit visit
-@param TeamController.TeamPage page
+@param PageContext context
+@param TeamPageController.TeamPage page
 !{Teams.Team team = page.team();}
-@template.frame.layout(visit, team.id(), "Teams", content = @`
+@template.web.layout(context, team.id(), "Teams", content = @`
   @if(page.issued() != null)
     <div class="banner good" role="status">
       <p>Copy the new key now. It is not shown again.</p>
@@ -15,7 +15,7 @@
   <div class="heading">
     <div>
       <a class="crumb" href="/ui/teams">Teams</a>
-      <h1>${Objects.requireNonNullElse(team.name(), team.id())} @if(team.external())@template.frame.badge("EXTERNAL")@endif</h1>
+      <h1>${Objects.requireNonNullElse(team.name(), team.id())} @if(team.external())@template.web.badge("EXTERNAL")@endif</h1>
     </div>
     <div class="buttons">
       <a class="button" href="${Links.with("/ui/inbox", "team", team.id())}">Inbox</a>
@@ -35,7 +35,7 @@
         @endif
       </section>
       @if(page.keys() != null)
-        @template.team.keys(visit, team.id(), page.keys())
+        @template.team.keys(context, team.id(), page.keys())
       @endif
     </div>
     <aside>
@@ -45,12 +45,12 @@
           <dt>Id</dt><dd><code>${team.id()}</code></dd>
           <dt>Contact</dt><dd>${team.contact()}</dd>
         </dl>
-        @if(visit.actsFor(team.id()))
-          @template.frame.action(visit, "update", "Change the team", content = @`
-            @template.frame.input(visit = visit, form = "update", name = "name", label = "Name", required = true, value = team.name())
-            @template.frame.input(visit = visit, form = "update", name = "contact", label = "Contact", required = true, value = team.contact())
-            @if(visit.identity().admin())
-              <label class="check"><input type="checkbox" name="external" checked="${team.external()}"> External</label>
+        @if(context.canActFor(team.id()))
+          @template.web.foldedForm(context, "update", "Change the team", content = @`
+            @template.web.input(context = context, form = "update", name = "name", label = "Name", required = true, value = team.name())
+            @template.web.input(context = context, form = "update", name = "contact", label = "Contact", required = true, value = team.contact())
+            @if(context.identity().admin())
+              <label class="check"><input type="checkbox" name="external" checked="${context.refused("update") ? context.chosen("update", "external", "on") : team.external()}"> External</label>
             @elseif(team.external())
               <input type="hidden" name="external" value="on">
             @endif

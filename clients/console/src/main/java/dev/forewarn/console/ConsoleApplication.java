@@ -1,6 +1,6 @@
 package dev.forewarn.console;
 
-import dev.forewarn.console.frame.ApiAddress;
+import dev.forewarn.console.web.ApiAddress;
 import java.net.URI;
 import java.time.Clock;
 import java.util.Map;
@@ -18,8 +18,8 @@ import org.springframework.context.annotation.Configuration;
 import org.springframework.core.env.Environment;
 
 /**
- * The console. It names the auto-configurations that it needs, so it starts the same alone as on a class path with the
- * services' MongoDB and Kafka.
+ * The console. It lists its auto-configurations, because the standalone server's class path would otherwise bring in
+ * those for MongoDB and Kafka.
  */
 @Configuration(proxyBeanMethods = false)
 @ComponentScan
@@ -35,7 +35,7 @@ public class ConsoleApplication {
         builder().run(args);
     }
 
-    /** A host may add its own {@link Clock} and {@link ApiAddress}. */
+    /** The standalone server adds its own {@link Clock} and {@link ApiAddress}. */
     public static SpringApplicationBuilder builder() {
         return new SpringApplicationBuilder(ConsoleApplication.class)
                 .main(ConsoleApplication.class)

@@ -1,7 +1,7 @@
 package dev.forewarn.standalone;
 
 import dev.forewarn.console.ConsoleApplication;
-import dev.forewarn.console.frame.ApiAddress;
+import dev.forewarn.console.web.ApiAddress;
 import dev.forewarn.embedded.EmbeddedEngines;
 import dev.forewarn.events.ServiceName;
 import dev.forewarn.migration.MigrationApplication;

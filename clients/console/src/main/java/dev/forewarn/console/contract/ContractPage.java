@@ -3,12 +3,12 @@ package dev.forewarn.console.contract;
 import dev.forewarn.client.Contracts;
 import dev.forewarn.client.Proposals;
 import dev.forewarn.client.Reads;
-import dev.forewarn.console.frame.Words;
+import dev.forewarn.console.web.DisplayText;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * @param version the one whose fields and terms are shown
+ * @param version the version whose fields and terms are shown
  * @param versions newest first
  */
 record ContractPage(
@@ -29,15 +29,15 @@ record ContractPage(
                 .filter(reader -> reader.major() == version.major())
                 .filter(reader ->
                         reader.fields() == null || reader.fields().stream().anyMatch(name::isTouchedBy))
-                .map(reader -> Words.consumer(reader.team(), reader.consumer()))
+                .map(reader -> DisplayText.consumer(reader.team(), reader.consumer()))
                 .toList();
     }
 
-    Contracts.@Nullable DeprecatedField endOf(Contracts.Model model, Contracts.Field field) {
+    Contracts.@Nullable DeprecatedField deprecationOf(Contracts.Model model, Contracts.Field field) {
         return contract.majors().stream()
                 .filter(major -> major.major() == version.major())
                 .flatMap(major -> major.deprecatedFields().stream())
-                .filter(ending -> FieldName.of(model, field).is(ending.field()))
+                .filter(deprecated -> FieldName.of(model, field).is(deprecated.field()))
                 .findAny()
                 .orElse(null);
     }

@@ -5,7 +5,7 @@ import java.util.Locale;
 import java.util.stream.Stream;
 
 /** A field's path, as consumers may write it: with or without its model, in any case, with or without {@code []}. */
-record FieldName(String full, String brief) {
+record FieldName(String full, String withoutModel) {
 
     static FieldName of(Contracts.Model model, Contracts.Field field) {
         String prefix = model.name() + ".";
@@ -14,20 +14,20 @@ record FieldName(String full, String brief) {
     }
 
     boolean is(String name) {
-        return spellings().anyMatch(folded(name)::equals);
+        return spellings().anyMatch(normalized(name)::equals);
     }
 
-    /** Whether a name is that of this field, of a parent, or of a child. */
+    /** Returns true if the name is that of this field, of one that contains it, or of one inside it. */
     boolean isTouchedBy(String name) {
-        String other = folded(name) + ".";
+        String other = normalized(name) + ".";
         return spellings().map(own -> own + ".").anyMatch(own -> own.startsWith(other) || other.startsWith(own));
     }
 
     private Stream<String> spellings() {
-        return Stream.of(full, brief).map(FieldName::folded);
+        return Stream.of(full, withoutModel).map(FieldName::normalized);
     }
 
-    private static String folded(String name) {
+    private static String normalized(String name) {
         return name.toLowerCase(Locale.ROOT).replace("[]", "").replace("{}", "").replace("`", "");
     }
 }

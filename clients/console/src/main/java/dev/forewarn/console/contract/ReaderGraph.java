@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.client.Contracts;
 import dev.forewarn.client.Reads;
-import dev.forewarn.console.frame.Words;
+import dev.forewarn.console.web.DisplayText;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -26,9 +26,9 @@ record ReaderGraph(int height, List<Node> majors, List<Node> consumers, List<Edg
     static final int CONSUMER_X = 380;
 
     private static final int ROW = 62;
-    private static final int MOST_CONSUMERS = 24;
+    private static final int MAX_CONSUMERS = 24;
 
-    /** @param y its top */
+    /** @param y the position of the node's top edge */
     record Node(int y, String title, String detail, String tone) {}
 
     record Edge(int fromY, int toY, boolean declared, String tone) {
@@ -56,10 +56,10 @@ record ReaderGraph(int height, List<Node> majors, List<Node> consumers, List<Edg
         Map<String, List<Reads.Reader>> byName = readers.stream()
                 .sorted(Comparator.comparingInt(Reads.Reader::major))
                 .collect(Collectors.groupingBy(
-                        reader -> Words.consumer(reader.team(), reader.consumer()),
+                        reader -> DisplayText.consumer(reader.team(), reader.consumer()),
                         LinkedHashMap::new,
                         Collectors.toList()));
-        List<String> names = byName.keySet().stream().limit(MOST_CONSUMERS).toList();
+        List<String> names = byName.keySet().stream().limit(MAX_CONSUMERS).toList();
         int height = Math.max(shown.size(), names.size()) * ROW;
 
         Map<Integer, Node> majors = new LinkedHashMap<>();
@@ -71,8 +71,11 @@ record ReaderGraph(int height, List<Node> majors, List<Node> consumers, List<Edg
         for (String name : names) {
             List<Reads.Reader> uses = requireNonNull(byName.get(name));
             int y = top(consumers.size(), names.size(), height);
-            consumers.add(
-                    new Node(y, cut(name, 38), cut(Words.fields(uses.get(0).fields()), 43), "plain"));
+            consumers.add(new Node(
+                    y,
+                    truncate(name, 38),
+                    truncate(DisplayText.fields(uses.get(0).fields()), 43),
+                    "plain"));
             for (Reads.Reader use : uses) {
                 Node major = majors.get(use.major());
                 if (major != null) {
@@ -84,18 +87,18 @@ record ReaderGraph(int height, List<Node> majors, List<Node> consumers, List<Edg
     }
 
     private static Node nodeOf(Contracts.Major major, int y) {
-        String title = "v" + major.major() + " · " + Words.label(major.state());
+        String title = "v" + major.major() + " · " + DisplayText.label(major.state());
         String detail = major.locations().isEmpty() ? major.latest() : String.join(", ", major.locations());
-        return new Node(y, title, cut(detail, 25), Words.tone(major.state()));
+        return new Node(y, title, truncate(detail, 25), DisplayText.tone(major.state()));
     }
 
     private static int top(int index, int count, int height) {
         return height * (2 * index + 1) / (2 * count) - NODE_HEIGHT / 2;
     }
 
-    private static String cut(String text, int most) {
-        return text.codePointCount(0, text.length()) <= most
+    private static String truncate(String text, int maxLength) {
+        return text.codePointCount(0, text.length()) <= maxLength
                 ? text
-                : text.substring(0, text.offsetByCodePoints(0, most - 1)) + "…";
+                : text.substring(0, text.offsetByCodePoints(0, maxLength - 1)) + "…";
     }
 }

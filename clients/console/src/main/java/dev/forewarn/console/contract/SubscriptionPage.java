@@ -13,19 +13,19 @@ import java.util.Set;
 /**
  * @param live the newest version of each major that is not retired
  * @param draft what the form starts with
- * @param held whether the consumer has a subscription already
+ * @param subscribed whether the consumer has a subscription already
  */
 record SubscriptionPage(
-        Contracts.Contract contract, List<Contracts.Version> live, Contracts.Subscription draft, boolean held) {
+        Contracts.Contract contract, List<Contracts.Version> live, Contracts.Subscription draft, boolean subscribed) {
 
-    /** @param majors those that have it */
-    record Choice(String name, List<Integer> majors, boolean chosen) {}
+    /** @param majors the majors that have this field */
+    record FieldChoice(String name, List<Integer> majors, boolean chosen) {}
 
-    /** All fields of the live majors. A name in the draft that is none of them is listed too, so saving never drops it. */
-    List<Choice> choices() {
+    /** Lists the fields of the live majors, and any other name in the draft, so that saving does not drop it. */
+    List<FieldChoice> choices() {
         List<String> drafted = requireNonNullElse(draft.fields(), List.of());
         boolean oneModel = live.stream().allMatch(version -> version.models().size() == 1);
-        Map<String, Choice> choices = new LinkedHashMap<>();
+        Map<String, FieldChoice> choices = new LinkedHashMap<>();
         Set<String> unlisted = new LinkedHashSet<>(drafted);
         for (Contracts.Version version : live) {
             for (Contracts.Model model : version.models()) {
@@ -33,8 +33,8 @@ record SubscriptionPage(
                     FieldName name = FieldName.of(model, field);
                     unlisted.removeIf(name::is);
                     choices.computeIfAbsent(
-                                    oneModel ? name.brief() : name.full(),
-                                    shown -> new Choice(
+                                    oneModel ? name.withoutModel() : name.full(),
+                                    shown -> new FieldChoice(
                                             shown,
                                             new ArrayList<>(),
                                             drafted.stream().anyMatch(name::is)))
@@ -43,7 +43,7 @@ record SubscriptionPage(
                 }
             }
         }
-        unlisted.forEach(name -> choices.put(name, new Choice(name, List.of(), true)));
+        unlisted.forEach(name -> choices.put(name, new FieldChoice(name, List.of(), true)));
         return List.copyOf(choices.values());
     }
 }

@@ -1,4 +1,4 @@
-/** The timelines that end majors and fields. */
+/** The pages of deprecations, from announcement to retirement. */
 @NullMarked
 package dev.forewarn.console.deprecation;
 

@@ -1,7 +1,7 @@
 package dev.forewarn.console.health;
 
 import dev.forewarn.client.Health;
-import dev.forewarn.console.frame.Words;
+import dev.forewarn.console.web.DisplayText;
 import java.math.BigDecimal;
 import java.text.NumberFormat;
 import java.time.Duration;
@@ -20,10 +20,10 @@ import java.util.stream.Stream;
 /**
  * The layout of a chart with a bar for each hour or day. A bar's bad part is drawn on top of its good one.
  *
- * @param ceiling the value at the top, which is even, as the middle has a grid line
- * @param marks promised values, drawn as lines
+ * @param ceiling the value at the top. It is even, so that the middle grid line has a whole number.
+ * @param thresholds promised values, drawn as lines
  */
-record BarChart(String title, String caption, List<Bar> bars, long ceiling, String unit, List<Mark> marks) {
+record BarChart(String title, String caption, List<Bar> bars, long ceiling, String unit, List<Threshold> thresholds) {
 
     static final int WIDTH = 720;
     static final int HEIGHT = 176;
@@ -34,12 +34,12 @@ record BarChart(String title, String caption, List<Bar> bars, long ceiling, Stri
 
     private static final int HOURS = 48;
     private static final int DAYS = 30;
-    private static final int LEAST_VISIBLE = 2;
+    private static final int MIN_BAR_HEIGHT = 2;
 
-    /** @param words what it shows, for who points at it or cannot see it */
-    record Bar(String label, double good, double bad, String words) {}
+    /** @param description the text for the tooltip and for screen readers */
+    record Bar(String label, double good, double bad, String description) {}
 
-    record Mark(double value, String label) {}
+    record Threshold(double value, String label) {}
 
     static BarChart ofHours(Health.Feed feed, Instant now) {
         Map<Instant, Health.Hour> known =
@@ -47,7 +47,7 @@ record BarChart(String title, String caption, List<Bar> bars, long ceiling, Stri
         List<Bar> bars = IntStream.range(0, HOURS)
                 .mapToObj(i -> now.truncatedTo(ChronoUnit.HOURS).minus(Duration.ofHours(HOURS - 1L - i)))
                 .map(start -> known.getOrDefault(start, new Health.Hour(start, 0, 0)))
-                .map(hour -> records(Words.minute(hour.hour()), hour.records(), hour.rejected()))
+                .map(hour -> records(DisplayText.minute(hour.hour()), hour.records(), hour.rejected()))
                 .toList();
         return ofRecords("Records by hour", bars, feed, Duration.ofHours(1));
     }
@@ -74,7 +74,7 @@ record BarChart(String title, String caption, List<Bar> bars, long ceiling, Stri
         return List.of(0L, ceiling / 2, ceiling);
     }
 
-    /** Such as 500, 2.5k or 10M. */
+    /** Abbreviates a grid line's value, as in 500, 2.5K or 10M. */
     String label(long tick) {
         NumberFormat compact = NumberFormat.getCompactNumberInstance(Locale.US, NumberFormat.Style.SHORT);
         compact.setMaximumFractionDigits(1);
@@ -94,31 +94,31 @@ record BarChart(String title, String caption, List<Bar> bars, long ceiling, Stri
     }
 
     int height(Bar bar) {
-        return bar.good() + bar.bad() == 0 ? 0 : Math.max(LEAST_VISIBLE, BOTTOM - y(bar.good() + bar.bad()));
+        return bar.good() + bar.bad() == 0 ? 0 : Math.max(MIN_BAR_HEIGHT, BOTTOM - y(bar.good() + bar.bad()));
     }
 
-    /** One bad record in a million still shows. */
+    /** The bad part has a minimum height, so that one bad record in a million still shows. */
     int badHeight(Bar bar) {
-        return bar.bad() == 0 ? 0 : Math.max(LEAST_VISIBLE, BOTTOM - y(bar.bad()));
+        return bar.bad() == 0 ? 0 : Math.max(MIN_BAR_HEIGHT, BOTTOM - y(bar.bad()));
     }
 
     private static BarChart ofRecords(String title, List<Bar> bars, Health.Feed feed, Duration each) {
-        List<Mark> marks = new ArrayList<>();
+        List<Threshold> thresholds = new ArrayList<>();
         feed.volumes().stream().filter(volume -> volume.per().equals(each)).forEach(volume -> {
             if (volume.least() > 0) {
-                marks.add(new Mark((double) volume.least(), "At least"));
+                thresholds.add(new Threshold((double) volume.least(), "At least"));
             }
             if (volume.most() != null) {
-                marks.add(new Mark(volume.most().doubleValue(), "At most"));
+                thresholds.add(new Threshold(volume.most().doubleValue(), "At most"));
             }
         });
         double highest = Stream.concat(
                         bars.stream().map(bar -> bar.good() + bar.bad()),
-                        marks.stream().map(Mark::value))
+                        thresholds.stream().map(Threshold::value))
                 .reduce(0.0, Math::max);
         String caption = "Red records had a critical violation."
-                + (marks.isEmpty() ? "" : " Dashed lines are the promised volume.");
-        return new BarChart(title, caption, bars, roundedUp(highest), "", marks);
+                + (thresholds.isEmpty() ? "" : " Dashed lines are the promised volume.");
+        return new BarChart(title, caption, bars, roundedUp(highest), "", thresholds);
     }
 
     private static long roundedUp(double value) {
@@ -131,9 +131,9 @@ record BarChart(String title, String caption, List<Bar> bars, long ceiling, Stri
     }
 
     private static Bar records(String label, long records, long rejected) {
-        String words =
-                Words.count(records, "record") + (rejected == 0 ? "" : ", " + Words.number(rejected) + " rejected");
-        return new Bar(label, (double) (records - rejected), (double) rejected, label + ": " + words);
+        String description = DisplayText.count(records, "record")
+                + (rejected == 0 ? "" : ", " + DisplayText.number(rejected) + " rejected");
+        return new Bar(label, (double) (records - rejected), (double) rejected, label + ": " + description);
     }
 
     private static Bar availability(Health.Day day) {
@@ -145,7 +145,7 @@ record BarChart(String title, String caption, List<Bar> bars, long ceiling, Stri
                         label,
                         percent.doubleValue(),
                         100 - percent.doubleValue(),
-                        label + ": " + Words.percent(percent));
+                        label + ": " + DisplayText.percent(percent));
     }
 
     private static Stream<Health.Day> days(Health.Feed feed, Instant now) {

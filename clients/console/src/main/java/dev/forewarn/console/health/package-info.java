@@ -1,4 +1,4 @@
-/** How each contract's data keeps its promises. */
+/** The pages that show whether each contract's data meets its service levels. */
 @NullMarked
 package dev.forewarn.console.health;
 

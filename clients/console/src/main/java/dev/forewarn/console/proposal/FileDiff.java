@@ -14,27 +14,27 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Two states of one file, side by side, with what did not change folded away.
+ * A side-by-side diff of one file, with long runs of unchanged lines folded away.
  *
  * @param omitted how many further rows are not shown
  */
 record FileDiff(String name, List<Row> rows, int omitted) {
     private static final int CONTEXT = 3;
-    private static final int MOST_ROWS = 1500;
+    private static final int MAX_ROWS = 1500;
     /** The search for the smallest difference takes quadratic time, so a longer stretch is shown as replaced. */
-    private static final int MOST_COMPARED = 6000;
+    private static final int MAX_COMPARED = 6000;
 
     private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{M}\\p{N}_]+|.", Pattern.DOTALL);
 
-    /** @param folded how many equal lines it stands for, where it has neither side */
+    /** @param folded how many unchanged lines are hidden behind this row, which then has neither side */
     record Row(@Nullable Line old, @Nullable Line proposed, boolean changed, int folded) {}
 
-    /** @param marked the part in which it differs from the line beside it */
+    /** @param marked the part that differs from the line on the other side */
     record Line(int number, String head, String marked, String tail) {}
 
     private record Change(int oldAt, int oldSize, int newSize) {}
 
-    /** The files that differ. The two main files are a pair, whatever they are called. */
+    /** Compares files of the same name, and the two main files whatever their names. Equal files are left out. */
     static List<FileDiff> between(ContractFiles old, ContractFiles proposed) {
         Map<String, String> before = new TreeMap<>(old.files());
         Map<String, String> after = new TreeMap<>(proposed.files());
@@ -68,13 +68,13 @@ record FileDiff(String name, List<Row> rows, int omitted) {
             right += change.newSize();
         }
         addEqual(rows, old.subList(left, old.size()), left, right, false);
-        return new FileDiff(name, rows.stream().limit(MOST_ROWS).toList(), Math.max(0, rows.size() - MOST_ROWS));
+        return new FileDiff(name, rows.stream().limit(MAX_ROWS).toList(), Math.max(0, rows.size() - MAX_ROWS));
     }
 
     private static List<Change> changes(List<String> old, List<String> proposed) {
         Change span = span(old, proposed);
         int head = span.oldAt();
-        if (span.oldSize() + span.newSize() > MOST_COMPARED) {
+        if (span.oldSize() + span.newSize() > MAX_COMPARED) {
             return List.of(span);
         }
         return DiffUtils.diff(old.subList(head, head + span.oldSize()), proposed.subList(head, head + span.newSize()))
@@ -87,7 +87,7 @@ record FileDiff(String name, List<Row> rows, int omitted) {
                 .toList();
     }
 
-    /** What lies between the start and the end that both share. */
+    /** Returns the range that is left when the common prefix and suffix are removed. */
     private static Change span(List<String> old, List<String> proposed) {
         int shorter = Math.min(old.size(), proposed.size());
         int head = 0;
@@ -115,12 +115,12 @@ record FileDiff(String name, List<Row> rows, int omitted) {
         }
     }
 
-    private static @Nullable Line line(int index, @Nullable String text, @Nullable String beside) {
-        if (text == null || beside == null) {
+    private static @Nullable Line line(int index, @Nullable String text, @Nullable String other) {
+        if (text == null || other == null) {
             return text == null ? null : new Line(index + 1, text, "", "");
         }
         List<String> words = words(text);
-        Change span = span(words, words(beside));
+        Change span = span(words, words(other));
         int end = span.oldAt() + span.oldSize();
         return new Line(
                 index + 1,

@@ -12,13 +12,13 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** @param undelivered messages to its consumers that have not arrived; none where the visitor cannot be told */
+/** @param undelivered the messages to consumers that have not arrived, or null if the user may not see them */
 record ProposalPage(
         String id,
         Proposals.Proposal proposal,
         String owner,
         List<FileDiff> files,
-        List<Witness> witnesses,
+        List<WitnessView> witnesses,
         @Nullable List<Channels.Delivery> undelivered,
         List<Audit.Entry> history) {
 
@@ -33,7 +33,7 @@ record ProposalPage(
                 proposal,
                 api.contracts().get(proposal.contract()).owner(),
                 FileDiff.between(baseline, proposed),
-                Witness.between(api, baseline, proposed),
+                WitnessView.between(api, baseline, proposed),
                 undelivered(api, id, proposal),
                 api.audit()
                         .list(new Audit.Query(null, id, null, null, null, null, null, null))
@@ -50,7 +50,7 @@ record ProposalPage(
 
     List<String> teams() {
         return proposal.consumers().stream()
-                .flatMap(one -> Stream.ofNullable(one.team()))
+                .flatMap(consumer -> Stream.ofNullable(consumer.team()))
                 .distinct()
                 .toList();
     }

@@ -1,4 +1,4 @@
-/** Checking and proposing a version, and following a proposal to its end. */
+/** The pages for checking and proposing a version, and for publishing or withdrawing a proposal. */
 @NullMarked
 package dev.forewarn.console.proposal;
 

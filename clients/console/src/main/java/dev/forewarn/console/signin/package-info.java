@@ -1,4 +1,4 @@
-/** Signing in with a key, and out again. */
+/** Signing in with a key or through single sign-on, choosing a team, and signing out. */
 @NullMarked
 package dev.forewarn.console.signin;
 

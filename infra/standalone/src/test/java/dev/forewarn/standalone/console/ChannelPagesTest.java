@@ -49,7 +49,10 @@ class ChannelPagesTest {
 
     @Test
     void aRunbookIsSavedAndAnotherTeamSeesNothing() {
-        visitor.submit(path, "settings", "runbook", "https://wiki.example.com/billing");
+        visitor.submit(path, "settings", "runbook", "https://wiki.example.com/billing", "watchProposals", "on");
+        assertThat(team.get("/channels/settings/" + team).at("/watchProposals")).isEqualTo("true");
+        visitor.submit(path, "settings", "watchProposals", "");
+        assertThat(team.get("/channels/settings/" + team).at("/watchProposals")).isEqualTo("false");
         assertThat(team.get("/channels/settings/" + team).at("/runbook")).isEqualTo("https://wiki.example.com/billing");
         Visitor.with(TestSite.team("other")).get(path).expect(403);
     }

@@ -7,8 +7,11 @@ import dev.forewarn.standalone.Orders;
 import dev.forewarn.standalone.TestSite;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.List;
 import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class FormsTest {
     private final Orders orders = new Orders();
@@ -35,12 +38,19 @@ class FormsTest {
 
     @Test
     void aConsumersNameMayHoldSlashes() {
-        String name = "CORP\\etl/nightly";
+        String name = "CORP\\etl/nightly;1";
 
         consumer.submit("/ui/contracts/" + orders.id + "/subscription", "subscribe", "consumer", name);
 
         assertThat(billing.get("/contracts/" + orders.id + "/subscriptions").each("/items", "consumer"))
                 .contains(name);
+        String change = consumer.open("/ui/contracts/" + orders.id)
+                .select("tr:contains(nightly) a")
+                .attr("href");
+        assertThat(change).contains("%5C", "%2F", "%3B");
+        consumer.submit(change, "end");
+        assertThat(billing.get("/contracts/" + orders.id + "/subscriptions").each("/items", "consumer"))
+                .containsExactly("invoices");
     }
 
     @Test
@@ -53,11 +63,88 @@ class FormsTest {
         assertThat(page.select("[data-form=withdraw] [name=reason]").val()).isEmpty();
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            ''            | deprecate | major    | ' '   | Fill in the major.
+            ''            | deprecate | major    | one   | field 'major': 'one' is not a whole number
+            ''            | deprecate | sunset   | soon  | field 'sunset': 'soon' is not a date
+            /subscription | subscribe | consumer | ''    | Fill in the consumer.
+            /propose      | draft     | file     | ' '   | Fill in the file.
+            """)
+    void aBadFieldIsNamedAndShownAgain(String path, String form, String field, String typed, String message) {
+        Document page = Visitor.page(owner.send(owner.open("/ui/contracts/" + orders.id + path), form, field, typed)
+                .expect(400));
+
+        assertThat(page.select("[role=alert]").text()).contains(message);
+        assertThat(page.select("[data-form=" + form + "] [name=" + field + "]")
+                        .val()
+                        .strip())
+                .isEqualTo(typed.strip());
+    }
+
+    @Test
+    void aRefusedSubscriptionKeepsItsFieldsAndDoesNotSplitOneAtAComma() {
+        String path = "/ui/contracts/" + orders.id + "/subscription";
+        List<String> noMajor = List.of(
+                "token",
+                consumer.token(),
+                "do",
+                "subscribe",
+                "team",
+                billing.team(),
+                "consumer",
+                "report",
+                "field",
+                "net,gross");
+
+        Document page = Visitor.page(consumer.post(path, noMajor).expect(400));
+
+        assertThat(page.select("[role=alert]").text()).isEqualTo("Choose at least one major.");
+        assertThat(page.select("[name=field][checked]").eachAttr("value")).containsExactly("net,gross");
+    }
+
+    @Test
+    void aPastedFileKeepsItsWhiteSpaceWhetherItIsCheckedOrRefused() {
+        Document draft = owner.open("/ui/contracts/" + orders.id + "/propose");
+        String file = "  # Indented\n" + orders.renamed() + "\n\n";
+
+        Document checked = Visitor.page(
+                owner.send(draft, "draft", "file", file.replace("\n", "\r\n")).expect(200));
+        Document refused = Visitor.page(owner.send(draft, "draft", "file", " a: [\n", "summary", "Guests")
+                .expect(422));
+
+        assertThat(checked.selectFirst("[name=file]").wholeText()).isEqualTo(file);
+        assertThat(refused.selectFirst("[name=file]").wholeText()).isEqualTo(" a: [\n");
+        assertThat(refused.select("[name=summary]").val()).isEqualTo("Guests");
+    }
+
+    @Test
+    void aRequestHeaderDoesNotFillInAField() {
+        List<String> noName = List.of("token", owner.token(), "do", "issue");
+
+        assertThat(owner.post("/ui/teams/" + orders.owner, noName, "Name", "ci")
+                        .expect(400)
+                        .body())
+                .contains("Fill in the name.");
+    }
+
+    @Test
+    void anOversizedFormGetsAPageThatNamesTheLimit() {
+        Document page =
+                Visitor.page(owner.send(owner.open("/ui/register"), "register", "file", "x".repeat(2 * 1024 * 1024))
+                        .expect(413));
+
+        assertThat(page.select("[role=alert]").text()).contains("2 MB");
+    }
+
     @Test
     void publishingOverAnObjectionTakesAReason() {
         String proposal = "/ui" + orders.open(orders.renamed(), "");
         String notice = "/ui" + orders.notice(billing);
-        consumer.send(consumer.open(notice), "answer", "answer", "OBJECTED").expect(400);
+        assertThat(consumer.send(consumer.open(notice), "answer", "answer", "OBJECTED")
+                        .expect(400)
+                        .body())
+                .contains("An objection needs a reason");
         consumer.submit(notice, "answer", "answer", "OBJECTED", "comment", "Year-end freeze");
         TestSite.advanceDays(14);
 
@@ -141,6 +228,17 @@ class FormsTest {
         String stray = TestSite.unique("stray");
         TestSite.ADMIN.post("/reads", reads, orders.id, kept).expect(202);
         TestSite.ADMIN.post("/reads", reads, orders.id, stray).expect(202);
+
+        Document noReason =
+                Visitor.page(owner.send(owner.open("/ui/contracts/" + orders.id), "dismiss", "reader", stray)
+                        .expect(400));
+        assertThat(noReason.select("[role=alert]").text()).isEqualTo("Fill in the reason.");
+        assertThat(noReason.select("[data-form=dismiss] option[selected]").val())
+                .isEqualTo(stray);
+        assertThat(consumer.send(consumer.open("/ui/contracts/" + orders.id), "claim", "reader", "night*")
+                        .expect(400)
+                        .body())
+                .contains("would match other readers");
 
         owner.submit("/ui/contracts/" + orders.id, "dismiss", "reader", stray, "reason", "A one-off");
         Document page = consumer.submit("/ui/contracts/" + orders.id, "claim", "reader", kept);

@@ -159,9 +159,11 @@ class PagesTest {
     @CsvSource({
         "/ui/nowhere, 404, no such page",
         "/ui/contracts/unheard-of, 404, unheard-of",
-        "/ui/audit?from=soon, 400, is not a date",
+        "/ui/audit?from=soon, 400, field 'from': 'soon' is not a date",
+        "/ui/audit/contracts/any?asOf=2031-02-30, 400, field 'asOf': '2031-02-30' is not a date",
+        "/ui/audit/export, 400, Fill in the format",
         "/ui/audit?type=Nonsense, 422, no event type",
-        "/ui/audit/export?format=XLS, 400, not one of the choices"
+        "/ui/audit/export?format=XLS, 400, field 'format': 'XLS' is not one of the choices"
     })
     void aBadAddressGetsAPageThatNamesTheCause(String path, int status, String cause) {
         Document page = checked(Visitor.with(TestSite.ADMIN).get(path).expect(status), TestSite.ADMIN);
@@ -187,7 +189,7 @@ class PagesTest {
         return pages;
     }
 
-    /** What holds for every page. */
+    /** Asserts what must hold for every page. */
     private static Document checked(Reply reply, Key key) {
         Document page = Visitor.page(reply);
         assertThat(reply.header("Content-Security-Policy"))

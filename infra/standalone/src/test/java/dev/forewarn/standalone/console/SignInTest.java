@@ -75,7 +75,7 @@ class SignInTest {
     }
 
     @Test
-    void signingOutOrLosingTheKeyEndsTheVisit() {
+    void signingOutOrLosingTheKeyEndsTheSession() {
         Key key = TEAM.issue(TEAM.team(), "{'name': 'laptop'}");
         Visitor leaving = Visitor.with(key);
         Key copy = new Key(key.site(), "", "", leaving.cookie("forewarn_session"));
@@ -134,12 +134,55 @@ class SignInTest {
     }
 
     @Test
+    void theTokenCookieCountsOnlyUntilSignIn() {
+        Visitor visitor = new Visitor();
+        Reply signInPage = visitor.get("/ui/sign-in");
+        assertThat(signInPage.header("Set-Cookie"))
+                .startsWith("forewarn_csrf=")
+                .contains("HttpOnly", "SameSite=Lax", "Path=/ui");
+        String earlier = Visitor.page(signInPage).select("[name=token]").val();
+        visitor.signIn(TEAM);
+
+        Reply refused = visitor.post("/ui/sign-out", List.of("token", earlier));
+
+        assertThat(refused.expect(403).body()).contains("from before you signed in");
+        assertThat(refused.header("Content-Security-Policy")).startsWith("default-src 'none'");
+    }
+
+    @Test
+    void aFormSentAfterTheSessionExpiredLeadsToSignIn() {
+        Visitor visitor = Visitor.with(TEAM);
+        String path = "/ui/teams/" + TEAM;
+        var page = visitor.open(path);
+        visitor.expire("forewarn_session");
+
+        assertThat(visitor.send(page, "issue", "name", "late").expect(303).header("Location"))
+                .isEqualTo("/ui/sign-in?next=%2Fui%2Fteams%2F" + TEAM);
+        assertThat(TEAM.get("/teams/" + TEAM + "/keys").each("/items", "name")).doesNotContain("late");
+    }
+
+    @Test
+    void theConsolesSecurityHeadersStayOffTheApi() {
+        Reply asset = new Visitor().get("/ui/assets/base.css").expect(200);
+        assertThat(asset.header("Content-Security-Policy")).contains("frame-ancestors 'none'");
+        assertThat(asset.header("X-Content-Type-Options")).isEqualTo("nosniff");
+        assertThat(asset.header("Referrer-Policy")).isEqualTo("same-origin");
+
+        assertThat(TEAM.get("/whoami;a=b").expect(200).response().headers().map())
+                .doesNotContainKeys("Content-Security-Policy", "Referrer-Policy", "X-Frame-Options", "Set-Cookie");
+    }
+
+    @Test
     void aConsoleThatRunsAloneTakesTheSameCookieAndToken() {
         Visitor visitor = Visitor.with(TEAM);
         try (ConfigurableApplicationContext alone = runAlone(TEAM.site())) {
             var page = visitor.openAt(urlOf(alone), "/ui/inbox");
             assertThat(page.select("h1").text()).isEqualTo("Inbox " + TEAM);
-            assertThat(page.select("[name=token]").val()).isEqualTo(visitor.token());
+            visitor.post(
+                            "/ui/sign-out",
+                            List.of("token", page.select("[name=token]").val()))
+                    .expect(303);
+            assertThat(visitor.cookieNames()).containsExactly("forewarn_csrf");
         }
     }
 

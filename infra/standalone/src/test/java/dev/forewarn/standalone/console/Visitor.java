@@ -6,6 +6,7 @@ import dev.forewarn.standalone.Key;
 import dev.forewarn.standalone.Reply;
 import dev.forewarn.standalone.TestSite;
 import java.net.CookieManager;
+import java.net.HttpCookie;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.net.http.HttpClient;
@@ -48,7 +49,7 @@ final class Visitor {
         return this;
     }
 
-    /** Another replica, to which the same browser turns. Cookies do not depend on the port. */
+    /** Opens a page at another replica with the same cookies, which do not depend on the port. */
     Document openAt(URI replica, String path) {
         return page(exchange(HttpRequest.newBuilder(replica.resolve(path))).expect(200));
     }
@@ -61,7 +62,7 @@ final class Visitor {
         return page(get(path).expect(200));
     }
 
-    /** Sends a form of the page as it stands, but for these names and values. */
+    /** Sends a form of the page with its present values, except for the given names and values. */
     Reply send(Document page, String form, String... changes) {
         Element found = page.selectFirst("form[data-form=" + form + "]");
         assertThat(found).as("the form '%s' in: %s", form, page.text()).isNotNull();
@@ -99,6 +100,20 @@ final class Visitor {
                 .map(cookie -> new String(Base64.getUrlDecoder().decode(cookie.getValue()), StandardCharsets.UTF_8))
                 .findAny()
                 .orElse("");
+    }
+
+    List<String> cookieNames() {
+        return cookies.getCookieStore().getCookies().stream()
+                .map(HttpCookie::getName)
+                .toList();
+    }
+
+    /** Drops a cookie, as a browser does when it expires. */
+    void expire(String name) {
+        cookies.getCookieStore().getCookies().stream()
+                .filter(cookie -> cookie.getName().equals(name))
+                .toList()
+                .forEach(cookie -> cookies.getCookieStore().remove(console, cookie));
     }
 
     String token() {

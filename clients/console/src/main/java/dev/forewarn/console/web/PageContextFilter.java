@@ -1,0 +1,70 @@
+package dev.forewarn.console.web;
+
+import dev.forewarn.console.security.BrowserCookies;
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.time.Clock;
+import java.util.HexFormat;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.ThreadLocalRandom;
+import org.apache.tomcat.util.http.InvalidParameterException;
+import org.slf4j.MDC;
+import org.springframework.context.annotation.Lazy;
+import org.springframework.core.annotation.Order;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import org.springframework.security.web.csrf.CsrfException;
+import org.springframework.stereotype.Component;
+import org.springframework.web.filter.OncePerRequestFilter;
+import org.springframework.web.servlet.HandlerExceptionResolver;
+
+/** Gives each request a {@link PageContext} and a correlation id, and limits how many run at once. */
+@Component
+@Order(2)
+class PageContextFilter extends OncePerRequestFilter {
+    /** The logging key of the id that a request's log lines share, here and in the services. */
+    static final String CORRELATION = "correlationId";
+
+    /** In the standalone server, pages and the API calls that they wait for share threads, so pages must not take all. */
+    private final Semaphore pages = new Semaphore(64);
+
+    private final Clock clock;
+    private final HandlerExceptionResolver errorPages;
+
+    PageContextFilter(Clock clock, @Lazy HandlerExceptionResolver handlerExceptionResolver) {
+        this.clock = clock;
+        this.errorPages = handlerExceptionResolver;
+    }
+
+    @Override
+    protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+            throws ServletException, IOException {
+        if (!pages.tryAcquire()) {
+            response.setStatus(HttpStatus.SERVICE_UNAVAILABLE.value());
+            response.setHeader(HttpHeaders.RETRY_AFTER, "1");
+            response.setContentType(MediaType.TEXT_PLAIN_VALUE);
+            response.getWriter().println("The console is busy. Try again in a moment.");
+            return;
+        }
+        String id = HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
+        response.setHeader("X-Correlation-Id", id);
+        MDC.put(CORRELATION, id);
+        try {
+            request.setAttribute(
+                    PageContext.ATTRIBUTE,
+                    new PageContext(request, new BrowserCookies(request, response), clock.instant()));
+            // Parsing the parameters now reports a malformed or oversized form here, and not from within a template.
+            request.getParameterMap();
+            chain.doFilter(request, response);
+        } catch (InvalidParameterException | CsrfException refused) {
+            errorPages.resolveException(request, response, null, refused);
+        } finally {
+            MDC.remove(CORRELATION);
+            pages.release();
+        }
+    }
+}

@@ -1,2 +1,0 @@
-@param String code
-<span class="badge ${Words.tone(code)}">${Words.label(code)}</span>
