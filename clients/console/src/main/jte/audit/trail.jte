@@ -8,16 +8,10 @@
 @param AuditPageController.Trail page
 !{String type = context.parameter("type");}
 @template.web.layout(context, "Audit trail", "Audit", content = @`
-  <div class="heading">
-    <div>
-      <h1>Audit trail</h1>
-      <p>Every decision, and every refusal by a gate, oldest first.</p>
-    </div>
-    <div class="buttons">
-      <a class="button" href="${Links.with("/ui/audit/export" + page.filters(), "format", "CSV")}">Export CSV</a>
-      <a class="button" href="${Links.with("/ui/audit/export" + page.filters(), "format", "JSONL")}">Export JSON Lines</a>
-    </div>
-  </div>
+  @template.web.heading("Audit trail", "Every decision, and every refusal by a gate, oldest first.", buttons = @`
+    <a class="button" href="${Links.with("/ui/audit/export" + page.filters(), "format", "CSV")}">Export CSV</a>
+    <a class="button" href="${Links.with("/ui/audit/export" + page.filters(), "format", "JSONL")}">Export JSON Lines</a>
+  `)
   <form class="filters" role="search" action="/ui/audit">
     @for(String filter : List.of("contract", "proposal", "deprecation", "team", "actor"))
       @if(!filter.equals("deprecation") || context.parameter(filter) != null)

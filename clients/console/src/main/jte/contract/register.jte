@@ -3,13 +3,7 @@
 @param PageContext context
 @param String page
 @template.web.layout(context, "Register a contract", "Contracts", content = @`
-  <div class="heading">
-    <div>
-      <a class="crumb" href="${Links.HOME}">Contracts</a>
-      <h1>Register a contract</h1>
-      <p>Paste an ODCS or Data Contract Specification file, or an Avro, JSON or Protobuf schema.</p>
-    </div>
-  </div>
+  @template.web.heading("Register a contract", "Paste an ODCS or Data Contract Specification file, or an Avro, JSON or Protobuf schema.", "Contracts", Links.HOME)
   <div class="card">
     @template.web.form(context, "register", content = @`
       <label>File<textarea class="code" name="file" rows="20" spellcheck="false" required>${context.typed("register", "file")}</textarea></label>

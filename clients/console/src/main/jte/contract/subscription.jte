@@ -7,13 +7,7 @@
 !{Contracts.Subscription draft = page.draft();}
 !{String title = page.subscribed() ? "Change " + DisplayText.consumer(draft.team(), draft.consumer()) : "Subscribe to " + page.contract().id();}
 @template.web.layout(context, title, "Contracts", content = @`
-  <div class="heading">
-    <div>
-      <a class="crumb" href="${Links.contract(page.contract().id())}">${page.contract().id()}</a>
-      <h1>${title}</h1>
-      <p>A consumer gets ${DisplayText.period(page.contract().terms().notice())} of notice before a field that it uses breaks.</p>
-    </div>
-  </div>
+  @template.web.heading(title, "A consumer gets " + DisplayText.period(page.contract().terms().notice()) + " of notice before a field that it uses breaks.", page.contract().id(), Links.contract(page.contract().id()))
   <div class="card medium">
     @template.web.form(context, "subscribe", content = @`
       <div class="across">

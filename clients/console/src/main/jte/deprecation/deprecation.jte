@@ -59,7 +59,7 @@
       @template.deprecation.retirement(context, deprecation, page.owner())
       <section class="card">
         <h2>History</h2>
-        @template.web.history(page.history().subList(Math.max(0, page.history().size() - 8), page.history().size()))
+        @template.web.history(page.history(), latest = 8)
         <p class="note"><a href="${Links.with("/ui/audit", "deprecation", deprecation.id())}">All of it, in the audit trail</a></p>
       </section>
     </aside>

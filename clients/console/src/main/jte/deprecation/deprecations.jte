@@ -2,23 +2,19 @@
 @import dev.forewarn.console.web.Links
 @import dev.forewarn.console.web.PageContext
 @import dev.forewarn.console.web.DisplayText
+@import java.util.List
 @param PageContext context
-@param DeprecationPageController.Listing page
+@param List<Deprecations.Deprecation> page
 @template.web.layout(context, "Deprecations", "Deprecations", content = @`
-  <div class="heading">
-    <div>
-      <h1>Deprecations</h1>
-      <p>Majors and fields on their way out, the nearest sunset first.</p>
-    </div>
-  </div>
+  @template.web.heading("Deprecations", "Majors and fields on their way out, the nearest sunset first.")
   <div class="card">
-    @if(page.deprecations().isEmpty())
+    @if(page.isEmpty())
       @template.web.emptyState("Nothing is being retired", content = @`
         <p>A deprecation starts when a new major is published beside an old one. An owner can also announce one from a contract's page, or with <code>forewarn deprecate</code>.</p>
       `)
     @else
       <ul class="rows">
-        @for(Deprecations.Deprecation deprecation : page.deprecations())
+        @for(Deprecations.Deprecation deprecation : page)
           <li>
             <div>
               <a class="name" href="${Links.deprecation(deprecation.id())}">${DisplayText.target(deprecation.contract(), deprecation.major(), deprecation.field())}</a>

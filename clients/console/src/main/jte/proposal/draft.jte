@@ -8,13 +8,7 @@
 @param DraftPageController.Draft page
 !{Proposals.Check check = page.check();}
 @template.web.layout(context, "Propose a version of " + page.contract().id(), "Contracts", content = @`
-  <div class="heading">
-    <div>
-      <a class="crumb" href="${Links.contract(page.contract().id())}">${page.contract().id()}</a>
-      <h1>Propose a version</h1>
-      <p>Edit the file, or paste a new one. A check tells whom it would break, and changes nothing.</p>
-    </div>
-  </div>
+  @template.web.heading("Propose a version", "Edit the file, or paste a new one. A check tells whom it would break, and changes nothing.", page.contract().id(), Links.contract(page.contract().id()))
   <div class="columns">
     <div class="card">
       @template.web.form(context, "draft", content = @`

@@ -57,7 +57,7 @@
       </section>
       <section class="card">
         <h2>History</h2>
-        @template.web.history(page.history().subList(Math.max(0, page.history().size() - 12), page.history().size()))
+        @template.web.history(page.history(), latest = 12)
         <p class="note"><a href="${Links.with("/ui/audit", "proposal", page.id())}">All of it, in the audit trail</a></p>
       </section>
     </aside>

@@ -2,12 +2,7 @@
 @param PageContext context
 @param ProposalPageController.Listing page
 @template.web.layout(context, "Proposals", "Proposals", content = @`
-  <div class="heading">
-    <div>
-      <h1>Proposals</h1>
-      <p>A safe change is published at once. A breaking one waits here until its consumers have had notice.</p>
-    </div>
-  </div>
+  @template.web.heading("Proposals", "A safe change is published at once. A breaking one waits here until its consumers have had notice.")
   <section class="card">
     <h2>Open <small>${page.open().size()}</small></h2>
     @if(page.open().isEmpty())

@@ -11,13 +11,7 @@
       <pre class="secret">${page.secret()}</pre>
     </div>
   @endif
-  <div class="heading">
-    <div>
-      <a class="crumb" href="${Links.team(page.team())}">${page.team()}</a>
-      <h1>Channels</h1>
-      <p>Where the team's notices go, besides its inbox.</p>
-    </div>
-  </div>
+  @template.web.heading("Channels", "Where the team's notices go, besides its inbox.", page.team(), Links.team(page.team()))
   <div class="columns">
     <div>
       <section class="card" data-part="channels">

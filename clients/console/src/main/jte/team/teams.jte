@@ -3,20 +3,15 @@
 @import dev.forewarn.console.web.PageContext
 @import java.util.List
 @param PageContext context
-@param TeamPageController.Listing page
+@param List<Teams.Team> page
 @template.web.layout(context, "Teams", "Teams", content = @`
-  <div class="heading">
-    <div>
-      <h1>Teams</h1>
-      <p>Teams own contracts and consumers. Each has a contact, keys and channels.</p>
-    </div>
-  </div>
+  @template.web.heading("Teams", "Teams own contracts and consumers. Each has a contact, keys and channels.")
   <div class="card">
-    @if(page.teams().isEmpty())
+    @if(page.isEmpty())
       @template.web.emptyState("No teams yet", content = @`<p>Register the team that owns your first contract, and issue it a key. It can do the rest itself.</p>`)
     @else
       @template.web.table("Teams", List.of("Team", "Name", "Contact"), content = @`
-        @for(Teams.Team team : page.teams())
+        @for(Teams.Team team : page)
           <tr>
             <td><a class="name" href="${Links.team(team.id())}">${team.id()}</a> @if(team.external())@template.web.badge("EXTERNAL")@endif</td>
             <td>${team.name()}</td>

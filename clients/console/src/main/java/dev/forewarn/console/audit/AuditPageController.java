@@ -1,6 +1,7 @@
 package dev.forewarn.console.audit;
 
 import dev.forewarn.client.Audit;
+import dev.forewarn.client.Forewarn;
 import dev.forewarn.client.Page;
 import dev.forewarn.client.RefusedException;
 import dev.forewarn.console.web.FormBinding.StartTime;
@@ -18,7 +19,6 @@ import org.springframework.validation.BindException;
 import org.springframework.validation.BindingResult;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
-import org.springframework.web.bind.annotation.RequestAttribute;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 
@@ -67,10 +67,7 @@ class AuditPageController {
     /** A bad filter is reported on the trail's own page, so that the user can correct it there. */
     @GetMapping
     ResponseEntity<String> list(
-            @RequestAttribute PageContext context,
-            FilterForm form,
-            BindingResult binding,
-            @RequestParam @Nullable String cursor) {
+            PageContext context, FilterForm form, BindingResult binding, @RequestParam @Nullable String cursor) {
         String filters = "";
         for (String filter : FILTERS) {
             filters = Links.with(filters, filter, context.parameter(filter));
@@ -88,20 +85,18 @@ class AuditPageController {
     }
 
     @GetMapping("/export")
-    ResponseEntity<byte[]> export(
-            @RequestAttribute PageContext context, FilterForm form, @RequestParam Audit.Format format) {
+    ResponseEntity<byte[]> export(Forewarn api, FilterForm form, @RequestParam Audit.Format format) {
         return ResponseEntity.ok()
                 .contentType(MediaType.APPLICATION_OCTET_STREAM)
                 .header(HttpHeaders.CACHE_CONTROL, "no-store")
                 .header(
                         HttpHeaders.CONTENT_DISPOSITION,
                         "attachment; filename=audit." + format.name().toLowerCase(Locale.ROOT))
-                .body(context.api().audit().export(form.toQuery(), format));
+                .body(api.audit().export(form.toQuery(), format));
     }
 
     @GetMapping("/contracts/{id}")
-    ResponseEntity<String> asOf(
-            @RequestAttribute PageContext context, @PathVariable String id, @RequestParam @Nullable Instant asOf) {
+    ResponseEntity<String> asOf(PageContext context, @PathVariable String id, @RequestParam @Nullable Instant asOf) {
         return context.render("audit/contractAsOf", context.api().audit().contract(id, asOf));
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.client.ContractFiles;
 import dev.forewarn.client.Contracts;
+import dev.forewarn.client.Forewarn;
 import dev.forewarn.client.Teams;
 import dev.forewarn.console.web.Confirmation;
 import dev.forewarn.console.web.FormBinding.PastedFile;
@@ -15,7 +16,6 @@ import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestAttribute;
 import org.springframework.web.bind.annotation.RequestParam;
 
 @Controller
@@ -32,9 +32,7 @@ class CataloguePageController {
 
     @GetMapping(Links.HOME)
     ResponseEntity<String> search(
-            @RequestAttribute PageContext context,
-            @RequestParam("q") @Nullable String words,
-            @RequestParam @Nullable String owner) {
+            PageContext context, @RequestParam("q") @Nullable String words, @RequestParam @Nullable String owner) {
         List<Contracts.Contract> found = context.api()
                 .contracts()
                 .search(words, owner)
@@ -51,16 +49,14 @@ class CataloguePageController {
     }
 
     @GetMapping("/ui/register")
-    ResponseEntity<String> showRegistration(@RequestAttribute PageContext context) {
+    ResponseEntity<String> showRegistration(PageContext context) {
         return context.render(
                 "contract/register", requireNonNullElse(context.identity().team(), ""));
     }
 
     @PostMapping("/ui/register")
-    ResponseEntity<String> register(
-            @RequestAttribute PageContext context, @RequestParam PastedFile file, Contracts.Supplied metadata) {
-        Contracts.Registered registered =
-                context.api().contracts().register(ContractFiles.of("contract", file.text()), metadata);
+    ResponseEntity<String> register(Forewarn api, @RequestParam PastedFile file, Contracts.Supplied metadata) {
+        Contracts.Registered registered = api.contracts().register(ContractFiles.of("contract", file.text()), metadata);
         return Confirmation.REGISTERED.redirectTo(Links.contract(registered.id()));
     }
 }

@@ -2,6 +2,7 @@ package dev.forewarn.console.contract;
 
 import dev.forewarn.client.Contracts;
 import dev.forewarn.client.Deprecations;
+import dev.forewarn.client.Forewarn;
 import dev.forewarn.console.web.Confirmation;
 import dev.forewarn.console.web.Links;
 import dev.forewarn.console.web.PageContext;
@@ -18,7 +19,6 @@ import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestAttribute;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 
@@ -43,9 +43,7 @@ class ContractPageController {
 
     @GetMapping
     ResponseEntity<String> show(
-            @RequestAttribute PageContext context,
-            @PathVariable String id,
-            @RequestParam(defaultValue = "latest") String version) {
+            PageContext context, @PathVariable String id, @RequestParam(defaultValue = "latest") String version) {
         Contracts contracts = context.api().contracts();
         Contracts.Contract contract = contracts.get(id);
         List<Contracts.VersionEntry> versions =
@@ -64,28 +62,23 @@ class ContractPageController {
     }
 
     @PostMapping(params = "do=deprecate")
-    ResponseEntity<String> deprecate(
-            @RequestAttribute PageContext context, @PathVariable String id, @Valid DeprecationForm form) {
+    ResponseEntity<String> deprecate(Forewarn api, @PathVariable String id, @Valid DeprecationForm form) {
         Deprecations.Announcement announcement = new Deprecations.Announcement(
                 id, form.major(), form.field(), form.replacement(), form.sunset(), null, form.reason());
-        String deprecation = context.api().deprecations().announce(announcement).id();
+        String deprecation = api.deprecations().announce(announcement).id();
         return Confirmation.ANNOUNCED.redirectTo(Links.deprecation(deprecation));
     }
 
     @PostMapping(params = "do=claim")
-    ResponseEntity<String> claim(
-            @RequestAttribute PageContext context, @PathVariable String id, @Valid ClaimForm form) {
-        context.api().reads().claim(form.reader(), null, null);
+    ResponseEntity<String> claim(Forewarn api, @PathVariable String id, @Valid ClaimForm form) {
+        api.reads().claim(form.reader(), null, null);
         return Confirmation.CLAIMED.redirectTo(Links.contract(id));
     }
 
     @PostMapping(params = "do=dismiss")
     ResponseEntity<String> dismiss(
-            @RequestAttribute PageContext context,
-            @PathVariable String id,
-            @RequestParam String reader,
-            @RequestParam String reason) {
-        context.api().reads().dismiss(id, null, reader, reason);
+            Forewarn api, @PathVariable String id, @RequestParam String reader, @RequestParam String reason) {
+        api.reads().dismiss(id, null, reader, reason);
         return Confirmation.DISMISSED.redirectTo(Links.contract(id));
     }
 }

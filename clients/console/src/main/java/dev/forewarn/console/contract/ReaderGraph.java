@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -34,17 +33,8 @@ record ReaderGraph(int height, List<Node> majors, List<Node> consumers, List<Edg
     record Edge(int fromY, int toY, boolean declared, String tone) {
         String path() {
             int middle = (MAJOR_WIDTH + CONSUMER_X) / 2;
-            return String.format(
-                    Locale.ROOT,
-                    "M%d %d C%d %d %d %d %d %d",
-                    MAJOR_WIDTH,
-                    fromY,
-                    middle,
-                    fromY,
-                    middle,
-                    toY,
-                    CONSUMER_X,
-                    toY);
+            String controlPoints = middle + " " + fromY + " " + middle + " " + toY;
+            return "M" + MAJOR_WIDTH + " " + fromY + " C" + controlPoints + " " + CONSUMER_X + " " + toY;
         }
     }
 

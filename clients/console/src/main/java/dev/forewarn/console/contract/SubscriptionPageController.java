@@ -20,7 +20,6 @@ import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestAttribute;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 
@@ -45,10 +44,7 @@ class SubscriptionPageController {
     /** @param form not validated here, as it holds only what a link or a refused form has filled in */
     @GetMapping
     ResponseEntity<String> show(
-            @RequestAttribute PageContext context,
-            @PathVariable String id,
-            SubscriptionForm form,
-            @RequestParam @Nullable Integer move) {
+            PageContext context, @PathVariable String id, SubscriptionForm form, @RequestParam @Nullable Integer move) {
         Contracts contracts = context.api().contracts();
         Contracts.Contract contract = contracts.get(id);
         String team = requireNonNullElse(
@@ -78,21 +74,16 @@ class SubscriptionPageController {
     }
 
     @PostMapping(params = "do=subscribe")
-    ResponseEntity<String> subscribe(
-            @RequestAttribute PageContext context, @PathVariable String id, @Valid SubscriptionForm form) {
-        context.api()
-                .contracts()
+    ResponseEntity<String> subscribe(Forewarn api, @PathVariable String id, @Valid SubscriptionForm form) {
+        api.contracts()
                 .subscribe(new Contracts.Subscription(id, form.team(), form.consumer(), form.major(), form.field()));
         return Confirmation.SUBSCRIBED.redirectTo(Links.contract(id));
     }
 
     @PostMapping(params = "do=end")
     ResponseEntity<String> end(
-            @RequestAttribute PageContext context,
-            @PathVariable String id,
-            @RequestParam String team,
-            @RequestParam String consumer) {
-        context.api().contracts().unsubscribe(id, team, consumer);
+            Forewarn api, @PathVariable String id, @RequestParam String team, @RequestParam String consumer) {
+        api.contracts().unsubscribe(id, team, consumer);
         return Confirmation.UNSUBSCRIBED.redirectTo(Links.contract(id));
     }
 

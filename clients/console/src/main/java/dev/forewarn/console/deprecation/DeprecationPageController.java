@@ -15,21 +15,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestAttribute;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 
 @Controller
 @RequestMapping("/ui/deprecations")
 class DeprecationPageController {
-
-    record Listing(List<Deprecations.Deprecation> deprecations) {}
 
     /** @param reads how often each major was read since the announcement */
     record DeprecationPage(
@@ -40,20 +38,18 @@ class DeprecationPageController {
             List<Audit.Entry> history) {}
 
     @GetMapping
-    ResponseEntity<String> list(@RequestAttribute PageContext context) {
+    ResponseEntity<String> list(PageContext context) {
         Comparator<Deprecations.Deprecation> openFirst =
                 Comparator.comparing(deprecation -> deprecation.closedAt() != null);
+        Stream<Deprecations.Deprecation> all = context.api().deprecations().list(null, null);
         return context.render(
                 "deprecation/deprecations",
-                new Listing(context.api()
-                        .deprecations()
-                        .list(null, null)
-                        .sorted(openFirst.thenComparing(Deprecations.Deprecation::sunset))
-                        .toList()));
+                all.sorted(openFirst.thenComparing(Deprecations.Deprecation::sunset))
+                        .toList());
     }
 
     @GetMapping("/{id}")
-    ResponseEntity<String> show(@RequestAttribute PageContext context, @PathVariable String id) {
+    ResponseEntity<String> show(PageContext context, @PathVariable String id) {
         Forewarn api = context.api();
         Deprecations.Deprecation deprecation = api.deprecations().get(id);
         Deprecations.Progress progress = api.deprecations().progress(id);
@@ -76,34 +72,31 @@ class DeprecationPageController {
     }
 
     @PostMapping(path = "/{id}", params = "do=retire")
-    ResponseEntity<String> retire(@RequestAttribute PageContext context, @PathVariable String id, Passage gateOptions) {
-        boolean waits =
-                context.api().deprecations().retire(id, gateOptions).state().equals("ANNOUNCED");
+    ResponseEntity<String> retire(Forewarn api, @PathVariable String id, Passage gateOptions) {
+        boolean waits = api.deprecations().retire(id, gateOptions).state().equals("ANNOUNCED");
         Confirmation confirmation = waits && gateOptions.whenReady() ? Confirmation.SCHEDULED : Confirmation.RETIRED;
         return confirmation.redirectTo(Links.deprecation(id));
     }
 
     @PostMapping(path = "/{id}", params = "do=postpone")
     ResponseEntity<String> postpone(
-            @RequestAttribute PageContext context,
+            Forewarn api,
             @PathVariable String id,
             @RequestParam Instant sunset,
             @RequestParam @Nullable String reason) {
-        context.api().deprecations().postpone(id, sunset, reason);
+        api.deprecations().postpone(id, sunset, reason);
         return Confirmation.POSTPONED.redirectTo(Links.deprecation(id));
     }
 
     @PostMapping(path = "/{id}", params = "do=cancel")
-    ResponseEntity<String> cancel(
-            @RequestAttribute PageContext context, @PathVariable String id, @RequestParam @Nullable String reason) {
-        context.api().deprecations().cancel(id, reason);
+    ResponseEntity<String> cancel(Forewarn api, @PathVariable String id, @RequestParam @Nullable String reason) {
+        api.deprecations().cancel(id, reason);
         return Confirmation.CANCELLED.redirectTo(Links.deprecation(id));
     }
 
     @PostMapping(path = "/{id}", params = "do=reinstate")
-    ResponseEntity<String> reinstate(
-            @RequestAttribute PageContext context, @PathVariable String id, @RequestParam String reason) {
-        context.api().deprecations().reinstate(id, reason);
+    ResponseEntity<String> reinstate(Forewarn api, @PathVariable String id, @RequestParam String reason) {
+        api.deprecations().reinstate(id, reason);
         return Confirmation.REINSTATED.redirectTo(Links.deprecation(id));
     }
 }

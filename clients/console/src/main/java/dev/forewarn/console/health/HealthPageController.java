@@ -10,7 +10,6 @@ import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
-import org.springframework.web.bind.annotation.RequestAttribute;
 
 @Controller
 class HealthPageController {
@@ -23,7 +22,7 @@ class HealthPageController {
     record Overview(List<Health.Entry> contracts, List<Health.Incident> incidents) {}
 
     @GetMapping("/ui/health")
-    ResponseEntity<String> overview(@RequestAttribute PageContext context) {
+    ResponseEntity<String> overview(PageContext context) {
         Health health = context.api().health();
         List<Health.Entry> worstFirst = health.list()
                 .sorted(Comparator.comparing(
@@ -33,7 +32,7 @@ class HealthPageController {
     }
 
     @GetMapping("/ui/contracts/{id}/health")
-    ResponseEntity<String> show(@RequestAttribute PageContext context, @PathVariable String id) {
+    ResponseEntity<String> show(PageContext context, @PathVariable String id) {
         Health health = context.api().health();
         return context.render("health/health", new HealthPage(health.of(id), incidents(health, id)));
     }

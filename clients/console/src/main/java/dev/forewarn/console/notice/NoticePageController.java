@@ -23,7 +23,6 @@ import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestAttribute;
 import org.springframework.web.bind.annotation.RequestParam;
 
 @Controller
@@ -60,8 +59,7 @@ class NoticePageController {
     }
 
     @GetMapping("/ui/inbox")
-    ResponseEntity<String> inbox(
-            @RequestAttribute PageContext context, @RequestParam("team") @Nullable String chosenTeam) {
+    ResponseEntity<String> inbox(PageContext context, @RequestParam("team") @Nullable String chosenTeam) {
         String team = chosenTeam == null ? context.identity().team() : chosenTeam;
         List<Notices.Notice> all = new ArrayList<>(context.api()
                 .notices()
@@ -81,7 +79,7 @@ class NoticePageController {
     }
 
     @GetMapping("/ui/notices/{id}")
-    ResponseEntity<String> show(@RequestAttribute PageContext context, @PathVariable String id) {
+    ResponseEntity<String> show(PageContext context, @PathVariable String id) {
         Forewarn api = context.api();
         Notices.Notice notice = api.notices().get(id);
         Contracts.Contract contract = api.contracts().get(notice.contract());
@@ -104,13 +102,12 @@ class NoticePageController {
     }
 
     @PostMapping("/ui/notices/{id}")
-    ResponseEntity<String> answer(
-            @RequestAttribute PageContext context, @PathVariable String id, @Valid AnswerForm form) {
+    ResponseEntity<String> answer(Forewarn api, @PathVariable String id, @Valid AnswerForm form) {
         if (form.answer() == Notices.Answer.READY && form.leaving()) {
-            context.api().notices().leave(id, form.comment());
+            api.notices().leave(id, form.comment());
         } else {
             Instant migrateBy = form.answer() == Notices.Answer.ACKNOWLEDGED ? form.migrateBy() : null;
-            context.api().notices().answer(id, form.answer(), form.comment(), migrateBy);
+            api.notices().answer(id, form.answer(), form.comment(), migrateBy);
         }
         return Confirmation.ANSWERED.redirectTo(Links.notice(id));
     }

@@ -19,7 +19,6 @@ import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestAttribute;
 import org.springframework.web.bind.annotation.RequestMapping;
 
 /** The page on which an owner pastes a new version, checks whom it would break, and proposes it. */
@@ -38,7 +37,7 @@ class DraftPageController {
             boolean propose) {}
 
     @GetMapping
-    ResponseEntity<String> start(@RequestAttribute PageContext context, @PathVariable String id) {
+    ResponseEntity<String> start(PageContext context, @PathVariable String id) {
         ContractFiles latest = context.api().contracts().source(id, "latest");
         String text = requireNonNullElse(
                 context.typed("draft", "file"), latest.files().getOrDefault(latest.main(), ""));
@@ -46,8 +45,7 @@ class DraftPageController {
     }
 
     @PostMapping
-    ResponseEntity<String> checkOrPropose(
-            @RequestAttribute PageContext context, @PathVariable String id, @Valid DraftForm form) {
+    ResponseEntity<String> checkOrPropose(PageContext context, @PathVariable String id, @Valid DraftForm form) {
         String text = form.file().text();
         Proposals proposals = context.api().proposals();
         ContractFiles files = withMain(context.api().contracts().source(id, "latest"), text);

@@ -2,6 +2,7 @@ package dev.forewarn.console.proposal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.forewarn.client.Forewarn;
 import dev.forewarn.client.Passage;
 import dev.forewarn.client.Proposals;
 import dev.forewarn.console.web.Confirmation;
@@ -19,7 +20,6 @@ import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestAttribute;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 
@@ -38,7 +38,7 @@ class ProposalPageController {
             @Nullable String reason) {}
 
     @GetMapping
-    ResponseEntity<String> list(@RequestAttribute PageContext context) {
+    ResponseEntity<String> list(PageContext context) {
         List<Proposals.Proposal> all =
                 context.api().proposals().list(null, null, null).toList();
         return context.render(
@@ -56,37 +56,29 @@ class ProposalPageController {
     }
 
     @GetMapping("/{id}")
-    ResponseEntity<String> show(@RequestAttribute PageContext context, @PathVariable String id) {
+    ResponseEntity<String> show(PageContext context, @PathVariable String id) {
         return context.render("proposal/proposal", ProposalPage.load(context.api(), id));
     }
 
     /** @param source the content that the page showed, so that a later amendment is not published unseen */
     @PostMapping(path = "/{id}", params = "do=publish")
     ResponseEntity<String> publish(
-            @RequestAttribute PageContext context,
-            @PathVariable String id,
-            Passage gateOptions,
-            @RequestParam @Nullable String source) {
-        boolean published = context.api()
-                .proposals()
-                .publish(id, gateOptions, source)
-                .state()
-                .equals("PUBLISHED");
+            Forewarn api, @PathVariable String id, Passage gateOptions, @RequestParam @Nullable String source) {
+        boolean published =
+                api.proposals().publish(id, gateOptions, source).state().equals("PUBLISHED");
         return (published ? Confirmation.PUBLISHED : Confirmation.SCHEDULED).redirectTo(Links.proposal(id));
     }
 
     @PostMapping(path = "/{id}", params = "do=extend")
-    ResponseEntity<String> extend(
-            @RequestAttribute PageContext context, @PathVariable String id, @Valid ExtensionForm form) {
+    ResponseEntity<String> extend(Forewarn api, @PathVariable String id, @Valid ExtensionForm form) {
         Duration by = Duration.ofDays(form.days());
-        context.api().proposals().extend(id, new Proposals.Extension(null, by, form.team(), null, form.reason()));
+        api.proposals().extend(id, new Proposals.Extension(null, by, form.team(), null, form.reason()));
         return Confirmation.EXTENDED.redirectTo(Links.proposal(id));
     }
 
     @PostMapping(path = "/{id}", params = "do=withdraw")
-    ResponseEntity<String> withdraw(
-            @RequestAttribute PageContext context, @PathVariable String id, @RequestParam @Nullable String reason) {
-        context.api().proposals().withdraw(id, reason);
+    ResponseEntity<String> withdraw(Forewarn api, @PathVariable String id, @RequestParam @Nullable String reason) {
+        api.proposals().withdraw(id, reason);
         return Confirmation.WITHDRAWN.redirectTo(Links.proposal(id));
     }
 }

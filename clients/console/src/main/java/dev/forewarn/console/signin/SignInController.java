@@ -21,7 +21,6 @@ import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestAttribute;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.server.ResponseStatusException;
 
@@ -53,15 +52,12 @@ class SignInController {
     }
 
     @GetMapping(Links.SIGN_IN)
-    ResponseEntity<String> show(@RequestAttribute PageContext context, @RequestParam @Nullable String next) {
+    ResponseEntity<String> show(PageContext context, @RequestParam @Nullable String next) {
         return context.render("signin/signIn", new SignInPage(consolePageOrHome(next), oidc.isConfigured()));
     }
 
     @PostMapping(Links.SIGN_IN)
-    ResponseEntity<String> signIn(
-            @RequestAttribute PageContext context,
-            @RequestParam String key,
-            @RequestParam @Nullable String next) {
+    ResponseEntity<String> signIn(PageContext context, @RequestParam String key, @RequestParam @Nullable String next) {
         if (!BrowserCookies.fitsInHeader(key)) {
             throw unknownKey();
         }
@@ -72,9 +68,7 @@ class SignInController {
     /** This is a GET, because the Content-Security-Policy does not let a form redirect to another site. */
     @GetMapping(Links.TO_PROVIDER)
     ResponseEntity<String> toProvider(
-            @RequestAttribute PageContext context,
-            @RequestParam @Nullable String next,
-            HttpServletRequest request) {
+            PageContext context, @RequestParam @Nullable String next, HttpServletRequest request) {
         try {
             PendingSignIn signIn = PendingSignIn.returningTo(consolePageOrHome(next));
             URI address = oidc.authorizationUrl(signIn, callback(request));
@@ -87,8 +81,7 @@ class SignInController {
     }
 
     @GetMapping(Links.FROM_PROVIDER)
-    ResponseEntity<String> fromProvider(
-            @RequestAttribute PageContext context, ProviderResponse response, HttpServletRequest request) {
+    ResponseEntity<String> fromProvider(PageContext context, ProviderResponse response, HttpServletRequest request) {
         try {
             PendingSignIn signIn = context.cookies()
                     .takePendingSignIn()
@@ -109,7 +102,7 @@ class SignInController {
     }
 
     @PostMapping(Links.ACT_AS)
-    ResponseEntity<String> actAs(@RequestAttribute PageContext context, @RequestParam @Nullable String team) {
+    ResponseEntity<String> actAs(PageContext context, @RequestParam @Nullable String team) {
         Teams.User user = context.identity().user();
         if (user == null || (team != null && !user.teams().contains(team))) {
             throw forbidden("You can act only for a team that one of your groups stands for.");
@@ -120,7 +113,7 @@ class SignInController {
 
     /** Also ends the session in the API, so that a copy of the cookie stops working. */
     @PostMapping(Links.SIGN_OUT)
-    ResponseEntity<String> signOut(@RequestAttribute PageContext context, HttpServletRequest request) {
+    ResponseEntity<String> signOut(PageContext context, HttpServletRequest request) {
         context.cookies().clearSession();
         BrowserCookies.sessionSecret(request)
                 .ifPresent(secret -> clients.as(secret).teams().endSession());

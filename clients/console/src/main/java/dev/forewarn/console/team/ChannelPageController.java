@@ -1,6 +1,7 @@
 package dev.forewarn.console.team;
 
 import dev.forewarn.client.Channels;
+import dev.forewarn.client.Forewarn;
 import dev.forewarn.console.web.Confirmation;
 import dev.forewarn.console.web.Links;
 import dev.forewarn.console.web.PageContext;
@@ -15,7 +16,6 @@ import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestAttribute;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 
@@ -46,13 +46,12 @@ class ChannelPageController {
     record ManageForm(@NotNull String channel, boolean test, boolean remove, boolean enable) {}
 
     @GetMapping
-    ResponseEntity<String> show(@RequestAttribute PageContext context, @PathVariable String team) {
+    ResponseEntity<String> show(PageContext context, @PathVariable String team) {
         return page(context, team, null);
     }
 
     @PostMapping(params = "do=add")
-    ResponseEntity<String> add(
-            @RequestAttribute PageContext context, @PathVariable String team, @Valid NewChannelForm form) {
+    ResponseEntity<String> add(PageContext context, @PathVariable String team, @Valid NewChannelForm form) {
         String secret = form.type() == Channels.Type.WEBHOOK ? Channels.newSecret() : null;
         context.api()
                 .channels()
@@ -62,9 +61,8 @@ class ChannelPageController {
     }
 
     @PostMapping(params = "do=manage")
-    ResponseEntity<String> manage(
-            @RequestAttribute PageContext context, @PathVariable String team, @Valid ManageForm form) {
-        Channels channels = context.api().channels();
+    ResponseEntity<String> manage(Forewarn api, @PathVariable String team, @Valid ManageForm form) {
+        Channels channels = api.channels();
         if (form.test()) {
             channels.test(form.channel());
             return Confirmation.TRIED.redirectTo(Links.channels(team));
@@ -78,16 +76,14 @@ class ChannelPageController {
     }
 
     @PostMapping(params = "do=settings")
-    ResponseEntity<String> settings(
-            @RequestAttribute PageContext context, @PathVariable String team, Channels.Settings settings) {
-        context.api().channels().setSettings(team, settings);
+    ResponseEntity<String> settings(Forewarn api, @PathVariable String team, Channels.Settings settings) {
+        api.channels().setSettings(team, settings);
         return Confirmation.SAVED.redirectTo(Links.channels(team));
     }
 
     @PostMapping(params = "do=resend")
-    ResponseEntity<String> resend(
-            @RequestAttribute PageContext context, @PathVariable String team, @RequestParam String delivery) {
-        context.api().channels().resend(delivery);
+    ResponseEntity<String> resend(Forewarn api, @PathVariable String team, @RequestParam String delivery) {
+        api.channels().resend(delivery);
         return Confirmation.TRIED.redirectTo(Links.channels(team));
     }
 

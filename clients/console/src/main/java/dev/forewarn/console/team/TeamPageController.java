@@ -1,6 +1,7 @@
 package dev.forewarn.console.team;
 
 import dev.forewarn.client.Contracts;
+import dev.forewarn.client.Forewarn;
 import dev.forewarn.client.Teams;
 import dev.forewarn.console.web.Confirmation;
 import dev.forewarn.console.web.Links;
@@ -15,15 +16,12 @@ import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestAttribute;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 
 @Controller
 @RequestMapping("/ui/teams")
 class TeamPageController {
-
-    record Listing(List<Teams.Team> teams) {}
 
     /**
      * @param keys null if the user may not list them
@@ -54,41 +52,36 @@ class TeamPageController {
     }
 
     @GetMapping
-    ResponseEntity<String> list(@RequestAttribute PageContext context) {
-        return context.render(
-                "team/teams", new Listing(context.api().teams().list().toList()));
+    ResponseEntity<String> list(PageContext context) {
+        return context.render("team/teams", context.api().teams().list().toList());
     }
 
     @PostMapping
-    ResponseEntity<String> register(
-            @RequestAttribute PageContext context, @RequestParam String id, @Valid TeamForm form) {
-        Teams.Team team = context.api().teams().register(form.toTeam(id));
+    ResponseEntity<String> register(Forewarn api, @RequestParam String id, @Valid TeamForm form) {
+        Teams.Team team = api.teams().register(form.toTeam(id));
         return Confirmation.SAVED.redirectTo(Links.team(team.id()));
     }
 
     @GetMapping("/{id}")
-    ResponseEntity<String> show(@RequestAttribute PageContext context, @PathVariable String id) {
+    ResponseEntity<String> show(PageContext context, @PathVariable String id) {
         return page(context, id, null);
     }
 
     @PostMapping(path = "/{id}", params = "do=update")
-    ResponseEntity<String> update(
-            @RequestAttribute PageContext context, @PathVariable String id, @Valid TeamForm form) {
-        context.api().teams().update(form.toTeam(id));
+    ResponseEntity<String> update(Forewarn api, @PathVariable String id, @Valid TeamForm form) {
+        api.teams().update(form.toTeam(id));
         return Confirmation.SAVED.redirectTo(Links.team(id));
     }
 
     /** Renders the page without a redirect, so that the new key never appears in a URL or a cookie. */
     @PostMapping(path = "/{id}", params = "do=issue")
-    ResponseEntity<String> issueKey(
-            @RequestAttribute PageContext context, @PathVariable String id, @Valid KeyForm form) {
+    ResponseEntity<String> issueKey(PageContext context, @PathVariable String id, @Valid KeyForm form) {
         return page(context, id, context.api().teams().issueKey(id, form.toGrant()));
     }
 
     @PostMapping(path = "/{id}", params = "do=revoke")
-    ResponseEntity<String> revokeKey(
-            @RequestAttribute PageContext context, @PathVariable String id, @RequestParam String keyId) {
-        context.api().teams().revokeKey(id, keyId);
+    ResponseEntity<String> revokeKey(Forewarn api, @PathVariable String id, @RequestParam String keyId) {
+        api.teams().revokeKey(id, keyId);
         return Confirmation.REVOKED.redirectTo(Links.team(id));
     }
 

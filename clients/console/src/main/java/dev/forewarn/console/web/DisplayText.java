@@ -81,21 +81,11 @@ public final class DisplayText {
     public static String tone(String code) {
         return switch (code) {
             case "ACTIVE", "PUBLISHED", "PUBLISHABLE", "READY", "SAFE", "CLEARED", "DELIVERED", "VALID" -> "good";
-            case "DEPRECATED", "ANNOUNCED", "RISKY", "NEEDS_NOTICE", "WAITING", "PENDING", "WARNING", "UNDECLARED" ->
-                "warn";
-            case "BREAKING",
-                    "OBJECTED",
-                    "REFUSED",
-                    "ALERT",
-                    "FAILED",
-                    "OVERRIDE",
-                    "STALE",
-                    "UNCLAIMED",
-                    "UNREACHED",
-                    "OVERDUE" -> "bad";
             case "HEALTHY", "RESOLVED" -> "good";
-            case "DEGRADED", "ERROR" -> "warn";
-            case "FAILING", "CRITICAL" -> "bad";
+            case "DEPRECATED", "ANNOUNCED", "RISKY", "NEEDS_NOTICE", "WAITING", "PENDING", "UNDECLARED" -> "warn";
+            case "WARNING", "DEGRADED", "ERROR" -> "warn";
+            case "BREAKING", "OBJECTED", "REFUSED", "OVERRIDE", "UNCLAIMED", "UNREACHED", "OVERDUE" -> "bad";
+            case "ALERT", "FAILED", "STALE", "FAILING", "CRITICAL" -> "bad";
             case "OPEN", "ACKNOWLEDGED", "RETIRING" -> "info";
             default -> "plain";
         };

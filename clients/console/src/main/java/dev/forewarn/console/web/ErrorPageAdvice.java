@@ -16,7 +16,6 @@ import org.springframework.validation.BindException;
 import org.springframework.web.bind.MissingServletRequestParameterException;
 import org.springframework.web.bind.annotation.ControllerAdvice;
 import org.springframework.web.bind.annotation.ExceptionHandler;
-import org.springframework.web.bind.annotation.RequestAttribute;
 import org.springframework.web.server.ResponseStatusException;
 
 /** Answers a failed request with a page that says what to do. */
@@ -36,10 +35,7 @@ class ErrorPageAdvice {
     })
     @Nullable
     ResponseEntity<String> showFormAgain(
-            Exception failure,
-            @RequestAttribute PageContext context,
-            HttpServletRequest request,
-            HttpServletResponse response)
+            Exception failure, PageContext context, HttpServletRequest request, HttpServletResponse response)
             throws ServletException, IOException {
         if (!request.getMethod().equals("POST")) {
             return showErrorPage(failure, context, request);
@@ -58,8 +54,7 @@ class ErrorPageAdvice {
     }
 
     @ExceptionHandler
-    ResponseEntity<String> showErrorPage(
-            Exception failure, @RequestAttribute PageContext context, HttpServletRequest request) {
+    ResponseEntity<String> showErrorPage(Exception failure, PageContext context, HttpServletRequest request) {
         PageError error = context.reportError(failure);
         // A form's token is no longer valid once the session cookie has expired, and then the user needs to sign in.
         boolean cookieExpired = failure instanceof CsrfException
