@@ -4,7 +4,10 @@ import dev.forewarn.engine.model.ContractTerms;
 import dev.forewarn.model.Periods;
 import java.time.Duration;
 
-/** P5: weakening a term is a breaking change, as is weakening a service level or a quality rule. Compares the terms of change, after defaults have filled both sides. */
+/**
+ * P5: weakening a term, a service level or a quality rule is a breaking change. This compares the terms, after defaults have
+ * filled both sides; {@link ServiceLevelChanges} and {@link QualityChanges} compare the rest.
+ */
 final class TermChanges {
 
     private TermChanges() {}

@@ -180,7 +180,7 @@ class ContractComparerTest {
     }
 
     @Test
-    void droppingATermFallsBackToTheOperatorsDefault() {
+    void p5_droppingATermFallsBackToTheOperatorsDefault() {
         List<DataContract> old = List.of(read(odcs("customProperties: [{property: deprecationPeriod, value: P120D}]")));
         ContractTerms generous =
                 new DeclaredTerms(null, null, Duration.ofDays(180), null, null, null).over(ContractTerms.DEFAULTS);
