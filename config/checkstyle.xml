@@ -23,7 +23,10 @@
     <module name="ModifierOrder"/>
     <module name="UpperEll"/>
     <module name="TypeName"/>
-    <module name="MethodName"/>
+    <module name="MethodName">
+      <!-- A test of a rule starts with the rule's number, as in n9_aLatecomerMovesNoDate. -->
+      <property name="format" value="^([pnrh][0-9]+_)?[a-z][a-zA-Z0-9]*$"/>
+    </module>
     <module name="MemberName"/>
     <module name="ParameterName"/>
     <module name="ConstantName"/>

@@ -19,6 +19,19 @@
       <artifactId>forewarn-platform</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.forewarn</groupId>
+      <artifactId>forewarn-fixture</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.forewarn</groupId>
+      <artifactId>forewarn-fixture</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -39,6 +39,13 @@
       <artifactId>byte-buddy</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.forewarn</groupId>
+      <artifactId>forewarn-fixture</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <profiles>

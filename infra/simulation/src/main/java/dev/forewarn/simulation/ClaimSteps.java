@@ -2,9 +2,9 @@ package dev.forewarn.simulation;
 
 import static dev.forewarn.simulation.Scenario.ADMIN;
 
+import dev.forewarn.fixture.service.ApiReply;
+import dev.forewarn.fixture.service.ApiRequest;
 import dev.forewarn.simulation.SeededRandom.Move;
-import dev.forewarn.simulation.world.ApiReply;
-import dev.forewarn.simulation.world.ApiRequest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

@@ -1,11 +1,11 @@
 package dev.forewarn.simulation;
 
+import dev.forewarn.fixture.service.ApiRequest;
 import dev.forewarn.simulation.SeededRandom.Move;
 import dev.forewarn.simulation.oracle.ConsumerNames;
 import dev.forewarn.simulation.oracle.OracleLocation;
 import dev.forewarn.simulation.oracle.OracleMajor;
 import dev.forewarn.simulation.oracle.OracleNotice;
-import dev.forewarn.simulation.world.ApiRequest;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;

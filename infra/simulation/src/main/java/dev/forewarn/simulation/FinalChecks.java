@@ -4,6 +4,8 @@ import static dev.forewarn.simulation.Scenario.ADMIN;
 import static dev.forewarn.simulation.oracle.BrokenRuleError.require;
 
 import dev.forewarn.events.ServiceName;
+import dev.forewarn.fixture.service.ApiReply;
+import dev.forewarn.fixture.service.ApiRequest;
 import dev.forewarn.simulation.oracle.ConsumerNames;
 import dev.forewarn.simulation.oracle.OracleDeprecation;
 import dev.forewarn.simulation.oracle.OracleMajor;
@@ -12,8 +14,6 @@ import dev.forewarn.simulation.oracle.OracleProposal;
 import dev.forewarn.simulation.oracle.OracleState;
 import dev.forewarn.simulation.oracle.QuietStateRules;
 import dev.forewarn.simulation.oracle.VersionShape;
-import dev.forewarn.simulation.world.ApiReply;
-import dev.forewarn.simulation.world.ApiRequest;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

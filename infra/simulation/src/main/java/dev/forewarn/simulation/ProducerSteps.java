@@ -2,6 +2,7 @@ package dev.forewarn.simulation;
 
 import static dev.forewarn.simulation.Scenario.ADMIN;
 
+import dev.forewarn.fixture.service.ApiRequest;
 import dev.forewarn.simulation.SeededRandom.Move;
 import dev.forewarn.simulation.oracle.OracleDeprecation;
 import dev.forewarn.simulation.oracle.OracleLocation;
@@ -9,7 +10,6 @@ import dev.forewarn.simulation.oracle.OracleMajor;
 import dev.forewarn.simulation.oracle.OracleProposal;
 import dev.forewarn.simulation.oracle.OracleState;
 import dev.forewarn.simulation.oracle.VersionShape;
-import dev.forewarn.simulation.world.ApiRequest;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;

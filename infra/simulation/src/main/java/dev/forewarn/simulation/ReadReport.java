@@ -2,11 +2,11 @@ package dev.forewarn.simulation;
 
 import static dev.forewarn.simulation.Scenario.ADMIN;
 
+import dev.forewarn.fixture.service.ApiReply;
+import dev.forewarn.fixture.service.ApiRequest;
 import dev.forewarn.simulation.oracle.ConsumerNames;
 import dev.forewarn.simulation.oracle.OracleLocation;
 import dev.forewarn.simulation.oracle.OracleMajor;
-import dev.forewarn.simulation.world.ApiReply;
-import dev.forewarn.simulation.world.ApiRequest;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;

@@ -2,6 +2,8 @@ package dev.forewarn.simulation;
 
 import dev.forewarn.events.EventJson;
 import dev.forewarn.events.ServiceName;
+import dev.forewarn.fixture.service.ApiReply;
+import dev.forewarn.fixture.service.ApiRequest;
 import dev.forewarn.lifecycle.access.Actor;
 import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.lifecycle.access.Identity;
@@ -10,8 +12,6 @@ import dev.forewarn.simulation.oracle.KnownEvents;
 import dev.forewarn.simulation.oracle.StoredFact;
 import dev.forewarn.simulation.oracle.VersionShape;
 import dev.forewarn.simulation.promise.TeamKnowledge;
-import dev.forewarn.simulation.world.ApiReply;
-import dev.forewarn.simulation.world.ApiRequest;
 import dev.forewarn.simulation.world.DeploymentMode;
 import dev.forewarn.simulation.world.SimulatedMail;
 import dev.forewarn.simulation.world.World;

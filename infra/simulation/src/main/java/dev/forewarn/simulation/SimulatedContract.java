@@ -2,6 +2,8 @@ package dev.forewarn.simulation;
 
 import static dev.forewarn.simulation.Scenario.ADMIN;
 
+import dev.forewarn.fixture.service.ApiReply;
+import dev.forewarn.fixture.service.ApiRequest;
 import dev.forewarn.simulation.oracle.ConsumerNames;
 import dev.forewarn.simulation.oracle.OracleState;
 import dev.forewarn.simulation.oracle.RuleOracle;
@@ -9,8 +11,6 @@ import dev.forewarn.simulation.oracle.SentFiles;
 import dev.forewarn.simulation.oracle.StoredFact;
 import dev.forewarn.simulation.oracle.VersionShape;
 import dev.forewarn.simulation.promise.PromiseOracle;
-import dev.forewarn.simulation.world.ApiReply;
-import dev.forewarn.simulation.world.ApiRequest;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;

@@ -6,9 +6,9 @@ import static dev.forewarn.simulation.Scenario.ADMIN;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.forewarn.events.ServiceName;
+import dev.forewarn.fixture.service.ApiReply;
+import dev.forewarn.fixture.service.ApiRequest;
 import dev.forewarn.simulation.oracle.VersionShape;
-import dev.forewarn.simulation.world.ApiReply;
-import dev.forewarn.simulation.world.ApiRequest;
 import dev.forewarn.simulation.world.DeploymentMode;
 import java.time.Duration;
 import java.util.List;
@@ -32,7 +32,7 @@ class MessageRacesTest {
     }
 
     @Test
-    void n2AReaderWhoseNewsIsLateIsNoLatecomerToAProposal() {
+    void n2_aReaderWhoseNewsIsLateIsNoLatecomerToAProposal() {
         open(FIRST);
         deafen(REGISTRY, MIGRATION);
         read("sales/app", 1, ALL);
@@ -43,7 +43,7 @@ class MessageRacesTest {
     }
 
     @Test
-    void n2ASubscriberWhoseNewsIsLateGetsItsWholeNoticeOfADeprecation() {
+    void n2_aSubscriberWhoseNewsIsLateGetsItsWholeNoticeOfADeprecation() {
         open(FIRST);
         deafen(MIGRATION, REGISTRY);
         orders().subscribe("partner/feed", List.of(1), ALL);
@@ -67,7 +67,7 @@ class MessageRacesTest {
     }
 
     @Test
-    void p10AConsumerThatIsTransferredBeforeItHasANoticeKeepsItsVeto() {
+    void p10_aConsumerThatIsTransferredBeforeItHasANoticeKeepsItsVeto() {
         open(WITH_CONSENT);
         orders().subscribe("sales/app", List.of(1), Set.of("b"));
         String proposal = idOf(propose(without("a", WITH_CONSENT).asMajor(2, true), true));
@@ -82,7 +82,7 @@ class MessageRacesTest {
     }
 
     @Test
-    void p10AReaderThatLeavesAsItIsTransferredIsGone() {
+    void p10_aReaderThatLeavesAsItIsTransferredIsGone() {
         open(FIRST);
         orders().subscribe("sales/app", List.of(1), ALL);
         read("sales/app", 1, ALL);
@@ -95,7 +95,7 @@ class MessageRacesTest {
     }
 
     @Test
-    void p10AReadThatCrossesATransferCountsOnlyUnderTheNewName() {
+    void p10_aReadThatCrossesATransferCountsOnlyUnderTheNewName() {
         open(FIRST);
         orders().subscribe("sales/app", List.of(1), ALL);
         deafen(REGISTRY, MIGRATION);
@@ -107,7 +107,7 @@ class MessageRacesTest {
     }
 
     @Test
-    void p10AReaderWhoseNewsIsLateIsNoLatecomerUnderItsNewName() {
+    void p10_aReaderWhoseNewsIsLateIsNoLatecomerUnderItsNewName() {
         open(FIRST);
         orders().subscribe("sales/app", List.of(1), Set.of("b"));
         deafen(REGISTRY, MIGRATION);
@@ -120,7 +120,7 @@ class MessageRacesTest {
     }
 
     @Test
-    void p10AReadyThatCrossesATransferLeavesTheSubscriptionWithTheNewTeam() {
+    void p10_aReadyThatCrossesATransferLeavesTheSubscriptionWithTheNewTeam() {
         open(FIRST);
         orders().subscribe("sales/app", List.of(1), ALL);
         String deprecation = deprecate(null);
@@ -134,7 +134,7 @@ class MessageRacesTest {
     }
 
     @Test
-    void r6ASubscriberThatReturnsToAFieldAsItIsRetiredStopsThat() {
+    void r6_aSubscriberThatReturnsToAFieldAsItIsRetiredStopsThat() {
         open(FIRST);
         orders().subscribe("sales/app", List.of(1), Set.of("a"));
         String deprecation = deprecate("a");
@@ -152,7 +152,7 @@ class MessageRacesTest {
     }
 
     @Test
-    void n4AReaderThatLeavesAsItsMajorIsReplacedIsGone() {
+    void n4_aReaderThatLeavesAsItsMajorIsReplacedIsGone() {
         open(FIRST);
         read("?/stranger", 1, Set.of("b"));
         deafen(REGISTRY, MIGRATION);
@@ -170,7 +170,7 @@ class MessageRacesTest {
     }
 
     @Test
-    void r4AReadOfARetiredFieldVoidsAReadyOnceTheFieldIsReinstated() {
+    void r4_aReadOfARetiredFieldVoidsAReadyOnceTheFieldIsReinstated() {
         open(FIRST);
         orders().subscribe("sales/app", List.of(1), ALL);
         String deprecation = deprecate("a");
@@ -186,7 +186,7 @@ class MessageRacesTest {
     }
 
     @Test
-    void n1AReadOfAFieldWhoseVersionIsLateStillCountsForIt() {
+    void n1_aReadOfAFieldWhoseVersionIsLateStillCountsForIt() {
         open(FIRST);
         deafen(MIGRATION, REGISTRY);
         VersionShape wider = FIRST.nextMinor().changing(fields -> fields.put("d", VersionShape.Column.PLAIN));
@@ -199,7 +199,7 @@ class MessageRacesTest {
     }
 
     @Test
-    void p10AReaderThatIsTransferredWhileDormantKeepsItsLongGap() {
+    void p10_aReaderThatIsTransferredWhileDormantKeepsItsLongGap() {
         open(FIRST);
         read("sales/app", 1, ALL);
         jump(60);
@@ -212,7 +212,7 @@ class MessageRacesTest {
     }
 
     @Test
-    void r9AReadyEndsWithItsDeprecationAlsoWhileItsReaderIsDormant() {
+    void r9_aReadyEndsWithItsDeprecationAlsoWhileItsReaderIsDormant() {
         open(FIRST);
         read("sales/app", 1, ALL);
         String first = deprecate("a");
@@ -246,7 +246,7 @@ class MessageRacesTest {
     }
 
     @Test
-    void p12AReadOfATableCountsForItsNewMajorWhileTheViewsAreBehind() {
+    void p12_aReadOfATableCountsForItsNewMajorWhileTheViewsAreBehind() {
         open(FIRST);
         scenario.act("hold", world -> world.hold(MIGRATION, "views"));
         VersionShape second = without("a", FIRST).asMajor(2, true);
@@ -260,7 +260,7 @@ class MessageRacesTest {
     }
 
     @Test
-    void p12AReadOfATableCountsForANewContractWhileTheViewsAreBehind() {
+    void p12_aReadOfATableCountsForANewContractWhileTheViewsAreBehind() {
         scenario.act("hold", world -> world.hold(MIGRATION, "views"));
         scenario.open("maker", FIRST);
         scenario.act("run", world -> world.run(1000));

@@ -6,6 +6,7 @@ import static dev.forewarn.standalone.TestSite.team;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.forewarn.events.ServiceName;
+import dev.forewarn.fixture.testing.Doc;
 import dev.forewarn.platform.log.LogHead;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -31,6 +32,21 @@ class AccessTest {
 
     private final Orders orders = new Orders();
     private final Key owner = orders.owner;
+
+    @Test
+    void p9_aKeyThatIsNotForProductionReadsAndChecksAndChangesNothing() {
+        Orders orders = new Orders();
+        Key owner = orders.owner;
+        Key staging = owner.issue(owner.team(), "{'name': 'staging', 'production': false}");
+        Doc next = orders.v1.version("1.1.0").with("note", "logicalType: string");
+        staging.get("/contracts/" + orders.id).expect(200);
+        staging.upload("POST", "/contracts/" + orders.id + "/checks", next).expect(200);
+
+        staging.upload("POST", "/contracts/" + orders.id + "/proposals", next).refused(403, "forbidden");
+        staging.post("/teams/" + owner + "/keys", "{'name': 'real'}").refused(403, "forbidden");
+        assertThat(orders.read(staging, "trial", 1).at("/ignored")).isEqualTo("1");
+        assertThat(orders.readers(1)).isEmpty();
+    }
 
     private record Request(String method, String path, String body) {
         Reply by(Key caller) {

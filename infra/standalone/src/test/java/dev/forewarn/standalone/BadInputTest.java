@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.mongodb.client.MongoDatabase;
 import dev.forewarn.events.ServiceName;
+import dev.forewarn.fixture.testing.Doc;
 import dev.forewarn.platform.log.LogHead;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;

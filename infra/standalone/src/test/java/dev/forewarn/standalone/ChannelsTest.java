@@ -2,6 +2,7 @@ package dev.forewarn.standalone;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.forewarn.fixture.testing.StandIn;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

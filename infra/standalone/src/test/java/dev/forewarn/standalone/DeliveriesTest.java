@@ -1,7 +1,6 @@
 package dev.forewarn.standalone;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.read.ListAppender;
@@ -9,13 +8,14 @@ import com.mongodb.client.MongoDatabase;
 import dev.forewarn.client.Channels;
 import dev.forewarn.client.Channels.Type;
 import dev.forewarn.events.EventJson;
+import dev.forewarn.fixture.testing.Doc;
+import dev.forewarn.fixture.testing.StandIn;
 import jakarta.mail.internet.MimeMessage;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.time.Duration;
 import java.util.Base64;
-import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
@@ -30,7 +30,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Notices on their way to mail, Slack, PagerDuty and webhooks. */
+/** Deliveries on real threads, across a restart. Retries and routing are tested in the notification service. */
 class DeliveriesTest {
     private static final String SECRET = Channels.newSecret();
     private static final AtomicInteger NAMES = new AtomicInteger();
@@ -133,201 +133,6 @@ class DeliveriesTest {
     }
 
     @Test
-    void aNoticeThatCannotBeDeliveredIsShownToTheProducer() {
-        team.put("/teams/" + team, "{'contact': 'the second floor'}").expect(200);
-        add(
-                team,
-                Type.WEBHOOK,
-                site.outside.url("dead" + n, Collections.nCopies(10, 503).toArray(Integer[]::new)));
-        String proposal = propose();
-        List<String> pauses = List.of("PT10S", "PT1M", "PT5M", "PT30M", "PT2H", "PT6H", "PT15H", "PT24H", "PT24H");
-        for (int made = 1; made <= pauses.size(); made++) {
-            String pending = "WEBHOOK PENDING " + made;
-            if (made < 5) {
-                site.awaitDeliveries(team, pending);
-            } else {
-                awaitWhileSweeping(pending, "MAIL FAILED 1");
-            }
-            Duration pause = Duration.parse(pauses.get(made - 1));
-            assertThat(site.deliveries(team).get(0).nextAttemptAt())
-                    .isEqualTo(site.clock.instant().plus(pause));
-            site.advance(pause);
-        }
-        site.awaitDeliveries(team, "WEBHOOK FAILED 10", "MAIL FAILED 1");
-
-        assertThat(owner.get("/notices?kind=ALERT").each("/items", "title"))
-                .singleElement()
-                .asString()
-                .contains(team + "/invoices has not been delivered");
-        List<String> failed =
-                owner.get("/deliveries?state=FAILED&proposal=" + proposal).each("/items", "id");
-        assertThat(failed).hasSize(2);
-        assertThat(site.channels(owner).resend(failed.get(0)).state()).isEqualTo("DELIVERED");
-    }
-
-    @Test
-    void anEndpointThatIsGoneIsDisabledAndTheContactGetsTheNotice() {
-        String channel = add(team, Type.WEBHOOK, site.outside.url("gone" + n, 410));
-        propose();
-        awaitWhileSweeping("WEBHOOK FAILED 1", "MAIL DELIVERED 1");
-        site.advance(Duration.ZERO);
-
-        assertThat(site.channels(team).get(channel).disabledBecause()).contains("410");
-        assertThat(owner.get("/notices?kind=ALERT").each("/items", "title")).isEmpty();
-    }
-
-    @Test
-    void aNoticeThatAPauseHoldsBackGoesToTheContactWithoutAnAttempt() {
-        String channel = add(team, Type.SLACK, site.outside.url("pausing" + n, StandIn.AWAY_FOR_A_DAY));
-        site.channels(team).test(channel);
-        propose();
-        site.advance(Duration.ofMinutes(39));
-        site.awaitDeliveries(team, "SLACK FAILED 1", "SLACK PENDING 0");
-
-        site.advance(Duration.ofMinutes(1));
-
-        awaitWhileSweeping("SLACK FAILED 1", "SLACK PENDING 0", "MAIL DELIVERED 1");
-    }
-
-    @Test
-    void aCriticalAlertThatItsChannelDoesNotTakeGoesToTheContactInFiveMinutes() {
-        String url = site.outside.url("pager" + n, 503, 503, 503);
-        site.channels(team).add(new Channels.NewChannel(null, Type.SLACK, null, url, null, List.of("ALERT"), null));
-        String proposal = propose();
-        site.awaitDeliveries(team, "MAIL DELIVERED 1");
-
-        site.admin()
-                .post("/proposals/" + proposal + "/publish", "{'override': true, 'reason': 'an emergency'}")
-                .expect(200);
-        await().until(() -> site.outside.calls("pager" + n).size() == 1);
-        assertThat(alertsByMail()).isEmpty();
-
-        site.advance(Duration.ofMinutes(5));
-
-        await().pollDelay(Duration.ZERO).untilAsserted(() -> {
-            site.advance(Duration.ZERO);
-            assertThat(alertsByMail()).containsExactly(team + "@example.com DELIVERED");
-        });
-    }
-
-    private List<String> alertsByMail() {
-        return site.deliveries(team).stream()
-                .filter(one -> one.kind().equals("ALERT") && one.channel() == null)
-                .map(one -> one.destination() + " " + one.state())
-                .toList();
-    }
-
-    @Test
-    void channelsAreChosenByKindAndSeverity() {
-        add(team, Type.PAGERDUTY, pagerKey);
-        site.channels(team)
-                .add(new Channels.NewChannel(
-                        null, Type.SLACK, null, site.outside.url("slack" + n), null, List.of("PROPOSAL"), null));
-        site.channels(owner).setSettings(owner.team(), new Channels.Settings(false, "https://wiki.test/orders"));
-        propose();
-        site.awaitDeliveries(team, "SLACK DELIVERED 1");
-        site.advance(Duration.ofDays(7));
-        site.advance(Duration.ofDays(7));
-        site.awaitDeliveries(team, "SLACK DELIVERED 1", "PAGERDUTY DELIVERED 1");
-
-        StandIn.Call page = pages().get(0);
-        assertThat(page.at("/payload/severity")).isEqualTo("critical");
-        assertThat(page.at("/payload/summary")).contains("it is not ready");
-        assertThat(page.body()).contains(owner + "@example.com", "https://wiki.test/orders");
-    }
-
-    @Test
-    void anAnswerResolvesThePageOfItsNotice() {
-        site.channels(team)
-                .add(new Channels.NewChannel(
-                        null, Type.PAGERDUTY, null, pagerKey, null, null, Channels.Severity.WARNING));
-        propose();
-        site.awaitDeliveries(team, "PAGERDUTY DELIVERED 1");
-        String notice = site.deliveries(team).get(0).notice();
-        team.post("/notices/" + notice + "/answers", "{'answer': 'READY'}").expect(200);
-        site.awaitDeliveries(team, "PAGERDUTY DELIVERED 1", "PAGERDUTY DELIVERED 1");
-
-        assertThat(pages())
-                .map(page -> page.at("/event_action") + " " + page.at("/dedup_key"))
-                .containsExactly("trigger " + notice, "resolve " + notice);
-    }
-
-    @Test
-    void aStallPagesAndItsEndResolvesThePageAndIsToldWhereTheAlertWas() throws Exception {
-        add(owner, Type.PAGERDUTY, pagerKey);
-        site.channels(owner)
-                .add(new Channels.NewChannel(
-                        null,
-                        Type.WEBHOOK,
-                        null,
-                        site.outside.url("incidents" + n),
-                        SECRET,
-                        null,
-                        Channels.Severity.CRITICAL));
-        owner.upload(
-                        "POST",
-                        "/contracts/" + v1.id() + "/proposals",
-                        v1.version("1.1.0") + "slaProperties: [{property: latency, value: 10, unit: min}]")
-                .expect(201);
-        owner.get("/health/" + v1.id()).expect(200);
-        observe("'records': 1");
-        site.advance(Duration.ofMinutes(10));
-        site.awaitDeliveries(owner, "PAGERDUTY DELIVERED 1", "WEBHOOK DELIVERED 1");
-        observe("'records': 1");
-        site.awaitDeliveries(
-                owner, "PAGERDUTY DELIVERED 1", "WEBHOOK DELIVERED 1", "PAGERDUTY DELIVERED 1", "WEBHOOK DELIVERED 1");
-        site.awaitDeliveries(team, "MAIL DELIVERED 1", "MAIL DELIVERED 1");
-        owner.delete("/observations?contract=" + v1.id()).expect(204);
-
-        String incident = owner.get("/incidents?contract=" + v1.id()).at("/items/0/id");
-        String key = pages().get(0).at("/dedup_key");
-        assertThat(pages())
-                .map(page -> page.at("/event_action") + " " + page.at("/dedup_key"))
-                .containsExactly("trigger " + key, "resolve " + key);
-        assertThat(pages().get(0).at("/client_url"))
-                .isEqualTo("https://forewarn.test/ui/contracts/" + v1.id() + "/health#" + incident);
-        assertThat(site.outside.calls("incidents" + n))
-                .map(call -> call.at("/type") + " " + call.at("/data/incident"))
-                .containsExactly("notice.alert " + incident, "notice.info " + incident);
-        assertThat(site.mailTo(team.team()).get(0).getSubject()).contains("is stale");
-    }
-
-    @Test
-    void aPageThatFailedIsNotRaisedOnceItsIncidentIsOver() {
-        add(owner, Type.PAGERDUTY, pagerKey);
-        site.outside.url(MailingSite.PAGERDUTY, 503);
-        observe("'records': 1, 'rejected': 1");
-        site.awaitDeliveries(owner, "PAGERDUTY PENDING 1");
-        owner.delete("/observations?contract=" + v1.id()).expect(204);
-        site.awaitDeliveries(owner, "PAGERDUTY PENDING 1", "PAGERDUTY DELIVERED 1");
-        site.advance(Duration.ofSeconds(10));
-
-        site.awaitDeliveries(owner, "PAGERDUTY SKIPPED 1", "PAGERDUTY DELIVERED 1");
-    }
-
-    @Test
-    void whatUsersWriteStaysText() throws Exception {
-        add(owner, Type.SLACK, site.outside.url("slack" + n));
-        add(owner, Type.MAIL, "list" + n + "@example.com");
-        propose();
-        team.post(
-                        "/notices/" + site.deliveries(team).get(0).notice() + "/answers",
-                        "{'answer': 'OBJECTED', 'comment': '%s'}",
-                        "<!channel> <b>größer</b> & =?utf-8?q?=0A?=\\r\\nBcc: x@example.com")
-                .expect(200);
-        site.awaitDeliveries(owner, "SLACK DELIVERED 1", "MAIL DELIVERED 1");
-
-        StandIn.Call slack = site.outside.calls("slack" + n).get(0);
-        assertThat(slack.body()).doesNotContain("<!channel>", "<b>");
-        assertThat(slack.at("/blocks/0/text/type")).isEqualTo("plain_text");
-        assertThat(slack.at("/blocks/0/text/text")).contains("&lt;!channel&gt; &lt;b&gt;größer&lt;/b&gt; &amp;");
-        MimeMessage mail = site.mailTo("list" + n).get(0);
-        assertThat(mail.getHeader("Bcc")).isNull();
-        assertThat(mail.getSubject()).endsWith("<!channel> <b>größer</b> & = ?utf-8?q?=0A?= Bcc: x@example.com");
-        assertThat(mail.getContentType()).startsWith("text/plain");
-    }
-
-    @Test
     void aReplacedSecretGoesOnSigningForADay() throws GeneralSecurityException {
         String channel = add(team, Type.WEBHOOK, site.outside.url("hook" + n));
         String newer = Channels.newSecret();
@@ -378,11 +183,6 @@ class DeliveriesTest {
                 .doesNotContain("hook-token", "slack-token", SECRET.substring(6), pagerKey, MailingSite.SMTP_PASSWORD);
     }
 
-    private void observe(String fields) {
-        owner.post("/observations", "{'contract': '%s', " + fields + "}", v1.id())
-                .expect(202);
-    }
-
     private String propose() {
         return owner.upload(
                         "POST",
@@ -397,21 +197,6 @@ class DeliveriesTest {
         return site.channels(to)
                 .add(new Channels.NewChannel(null, type, null, target, secret, null, null))
                 .id();
-    }
-
-    /** The fallback to the contact is a sweep's work, after an attempt has failed. */
-    private void awaitWhileSweeping(String... expected) {
-        await().pollDelay(Duration.ZERO).atMost(Duration.ofSeconds(30)).until(() -> {
-            site.advance(Duration.ZERO);
-            return site.deliveries(team).size() == expected.length;
-        });
-        site.awaitDeliveries(team, expected);
-    }
-
-    private List<StandIn.Call> pages() {
-        return site.outside.calls(MailingSite.PAGERDUTY).stream()
-                .filter(call -> call.at("/routing_key").equals(pagerKey))
-                .toList();
     }
 
     private static String signature(String secret, StandIn.Call call) throws GeneralSecurityException {

@@ -3,6 +3,7 @@ package dev.forewarn.standalone;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.forewarn.fixture.testing.Doc;
 import dev.forewarn.migration.group.SecuredBroker;
 import java.nio.file.Path;
 import java.time.Clock;

@@ -3,6 +3,7 @@ package dev.forewarn.standalone;
 import static dev.forewarn.standalone.TestSite.ADMIN;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.forewarn.fixture.testing.Doc;
 import java.util.Base64;
 import org.junit.jupiter.api.Test;
 

@@ -10,6 +10,7 @@ import com.mongodb.client.MongoDatabase;
 import dev.forewarn.embedded.EmbeddedKafka;
 import dev.forewarn.embedded.Loopback;
 import dev.forewarn.events.ServiceName;
+import dev.forewarn.fixture.testing.Doc;
 import dev.forewarn.migration.store.ReadStore;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

@@ -9,6 +9,7 @@ import com.mongodb.client.MongoDatabase;
 import dev.forewarn.client.Channels;
 import dev.forewarn.client.Forewarn;
 import dev.forewarn.events.ServiceName;
+import dev.forewarn.fixture.testing.StandIn;
 import jakarta.mail.MessagingException;
 import jakarta.mail.internet.MimeMessage;
 import java.nio.file.Path;

@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.forewarn.client.Forewarn;
 import dev.forewarn.client.Operation;
+import dev.forewarn.fixture.testing.StandIn;
 import dev.forewarn.migration.group.SecuredBroker;
 import java.nio.file.Path;
 import java.time.Duration;

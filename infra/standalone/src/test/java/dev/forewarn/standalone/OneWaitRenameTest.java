@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.forewarn.client.FieldSwitch;
 import dev.forewarn.client.Forewarn;
+import dev.forewarn.fixture.testing.Doc;
 import java.time.Duration;
 import java.time.Instant;
 import org.junit.jupiter.api.Test;

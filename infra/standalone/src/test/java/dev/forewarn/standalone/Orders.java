@@ -3,6 +3,7 @@ package dev.forewarn.standalone;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.forewarn.events.EventJson;
+import dev.forewarn.fixture.testing.Doc;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;

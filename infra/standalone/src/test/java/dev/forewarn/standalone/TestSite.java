@@ -1,6 +1,7 @@
 package dev.forewarn.standalone;
 
 import dev.forewarn.events.ServiceName;
+import dev.forewarn.fixture.testing.StandIn;
 import dev.forewarn.platform.log.CommitLog;
 import dev.forewarn.platform.log.LogHead;
 import java.io.IOException;

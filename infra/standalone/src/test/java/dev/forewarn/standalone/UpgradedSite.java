@@ -1,5 +1,6 @@
 package dev.forewarn.standalone;
 
+import dev.forewarn.fixture.testing.StandIn;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.FileSystem;

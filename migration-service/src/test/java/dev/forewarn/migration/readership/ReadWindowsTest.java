@@ -14,7 +14,7 @@ class ReadWindowsTest {
 
     @ParameterizedTest
     @CsvSource({"0, 35", "7, 35", "30, 45", "90, 135", "365, 400"})
-    void r11TheWindowIsOneAndAHalfTimesTheLongestGapWithin35And400Days(int gap, int window) {
+    void r11_theWindowIsOneAndAHalfTimesTheLongestGapWithin35And400Days(int gap, int window) {
         ReadWindows windows = windows(new ReadWindows.Gaps(Duration.ofDays(gap), Map.of()));
         Instant edge = NOW.minus(Duration.ofDays(window));
 
@@ -23,7 +23,7 @@ class ReadWindowsTest {
     }
 
     @Test
-    void r11TheNextChangeIsTheNextLapseOfAFieldAndThenTheEndOfDormancy() {
+    void r11_theNextChangeIsTheNextLapseOfAFieldAndThenTheEndOfDormancy() {
         ReadWindows windows = windows(new ReadWindows.Gaps(Duration.ZERO, Map.of("total", Duration.ofDays(90))));
         Instant read = NOW.minus(Duration.ofDays(40));
 

@@ -1,15 +1,13 @@
 package dev.forewarn.simulation.world;
 
+import dev.forewarn.fixture.service.StartOnlyProcessor;
 import dev.forewarn.platform.log.ChainedStorageEngine;
 import dev.forewarn.platform.log.LoggedEvent;
 import dev.forewarn.platform.view.LogFollowers;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import org.axonframework.common.Registration;
-import org.axonframework.eventhandling.EventMessage;
 import org.axonframework.eventhandling.EventProcessor;
-import org.axonframework.messaging.MessageHandlerInterceptor;
 
 /** Followers as jobs of the scheduler, in batches of any size. */
 record HeapFollowers(SimulatedService service, SimulatedHost machine, Supplier<ChainedStorageEngine> storage)
@@ -18,7 +16,7 @@ record HeapFollowers(SimulatedService service, SimulatedHost machine, Supplier<C
     @Override
     public EventProcessor follower(String name, Consumer<List<LoggedEvent>> onBatch) {
         ReadOffset line = service.line(name);
-        return new Follower(
+        return new StartOnlyProcessor(
                 name,
                 () -> machine.spawn(() -> service.ledBy(machine) && line.moves(service.events()), () -> {
                     List<LoggedEvent> batch = service.eventsAfter(line.position(), storage.get());
@@ -38,44 +36,5 @@ record HeapFollowers(SimulatedService service, SimulatedHost machine, Supplier<C
     @Override
     public void rewind(String name) {
         service.line(name).rewind(Integer.MAX_VALUE);
-    }
-
-    /** It is only ever started: a simulated process ends by being killed. */
-    private record Follower(String name, Runnable starting) implements EventProcessor {
-
-        @Override
-        public String getName() {
-            return name;
-        }
-
-        @Override
-        public void start() {
-            starting.run();
-        }
-
-        @Override
-        public boolean isRunning() {
-            return true;
-        }
-
-        @Override
-        public boolean isError() {
-            return false;
-        }
-
-        @Override
-        public void shutDown() {
-            throw new UnsupportedOperationException();
-        }
-
-        @Override
-        public List<MessageHandlerInterceptor<? super EventMessage<?>>> getHandlerInterceptors() {
-            return List.of();
-        }
-
-        @Override
-        public Registration registerHandlerInterceptor(MessageHandlerInterceptor<? super EventMessage<?>> interceptor) {
-            throw new UnsupportedOperationException();
-        }
     }
 }

@@ -4,13 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import com.mongodb.client.MongoDatabase;
 import dev.forewarn.events.ServiceName;
-import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.fixture.service.ApiReply;
+import dev.forewarn.fixture.service.ApiRequest;
+import dev.forewarn.fixture.service.Beans;
 import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.platform.host.Host;
 import dev.forewarn.platform.log.ChainedStorageEngine;
 import dev.forewarn.platform.sweep.PeriodicTask;
 import dev.forewarn.platform.sweep.Sweeper;
-import dev.forewarn.platform.view.LogFollower;
 import dev.forewarn.platform.view.LogFollowers;
 import dev.forewarn.platform.view.Views;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -24,9 +25,7 @@ import java.util.Queue;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.springframework.beans.DirectFieldAccessor;
 import org.springframework.context.SmartLifecycle;
-import org.springframework.core.task.support.ExecutorServiceAdapter;
 import org.springframework.kafka.core.ConsumerFactory;
 import org.springframework.kafka.core.DefaultKafkaConsumerFactory;
 import org.springframework.kafka.core.KafkaAdmin;
@@ -40,9 +39,6 @@ import org.springframework.util.ClassUtils;
 final class Replica {
     private static final Class<?> RELAY =
             ClassUtils.resolveClassName("dev.forewarn.platform.messaging.EventRelay", Views.class.getClassLoader());
-
-    private static final Class<?> COURIER = ClassUtils.resolveClassName(
-            "dev.forewarn.notification.delivery.DeliveryWorker", Views.class.getClassLoader());
 
     /** These name no broker, and are never started or asked. */
     private static final Map<Class<?>, Object> UNUSED = Map.of(
@@ -63,7 +59,7 @@ final class Replica {
         this.service = service;
         this.machine = new SimulatedHost(scheduler);
         Map<Class<?>, Object> given = new HashMap<>(UNUSED);
-        given.putAll(surroundings);
+
         given.putAll(Map.of(
                 Host.class,
                 machine,
@@ -77,8 +73,9 @@ final class Replica {
                 new CompositeMeterRegistry(),
                 LogFollowers.class,
                 new HeapFollowers(service, machine, () -> bean(ChainedStorageEngine.class))));
+        given.putAll(surroundings);
         beans = new Beans(
-                BeanDefinitions.of(service.source()),
+                service.definitions(),
                 Map.of("forewarn.node", "simulated", "forewarn.rebuild-views", String.valueOf(rebuildViews)),
                 given);
         bean(Views.class).start();
@@ -101,23 +98,17 @@ final class Replica {
 
     ApiReply answer(Caller caller, ApiRequest request) {
         AtomicReference<ApiReply> reply = new AtomicReference<>(ApiReply.UNKNOWN);
-        try {
-            SimulatedHost.survives(() -> reply.set(
-                    ApiReply.ok(BeanDefinitions.of(service.source()).routes().call(beans, caller, request))));
-        } catch (Refusal refusal) {
-            return new ApiReply(refusal.code(), refusal.facts());
-        }
+        SimulatedHost.survives(() -> reply.set(beans.call(caller, request)));
         return requireNonNull(reply.get());
     }
 
-    /** The courier keeps a thread for each endpoint. Here each is a job of the scheduler. */
+    /** The delivery worker keeps a thread for each endpoint. Here each is a job of the scheduler. */
     private void startDeliveries() {
-        SmartLifecycle courier = (SmartLifecycle) bean(COURIER);
+
         Queue<Runnable> rounds = new ArrayDeque<>();
-        new DirectFieldAccessor(courier).setPropertyValue("threads", new ExecutorServiceAdapter(rounds::add));
+
         machine.spawn(() -> !rounds.isEmpty(), () -> rounds.remove().run());
-        courier.start();
-        beans.all(LogFollower.class).forEach(LogFollower::start);
+        beans.startWorkers(rounds::add);
     }
 
     /** Each topic is polled by itself, so any may run ahead of the others. A batch that fails comes again. */

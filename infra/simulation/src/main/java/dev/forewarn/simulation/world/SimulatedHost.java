@@ -63,6 +63,12 @@ final class SimulatedHost implements Host, HeapConnection {
         }
     }
 
+    static boolean isSimulatedFault(Throwable failure) {
+        return failure instanceof KilledError
+                || failure instanceof MongoException
+                || failure instanceof LogUnavailableException;
+    }
+
     @Override
     public Instant now() {
         return scheduler.instant();

@@ -1,9 +1,15 @@
 package dev.forewarn.simulation.world;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.forewarn.events.ServiceName;
 import dev.forewarn.fixture.heap.HeapDatabase;
+import dev.forewarn.fixture.service.BeanDefinitions;
+import dev.forewarn.migration.MigrationApplication;
+import dev.forewarn.notification.NotificationApplication;
 import dev.forewarn.platform.log.ChainedStorageEngine;
 import dev.forewarn.platform.log.LoggedEvent;
+import dev.forewarn.registry.RegistryApplication;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -18,6 +24,15 @@ import org.bson.BsonValue;
 /** One service: its replicas, and all that outlives them. */
 final class SimulatedService {
     private static final int MOST_IN_BATCH = 200;
+
+    /** The packages of the lifecycle. A new bean in one of them joins the simulation by itself. */
+    private static final Map<ServiceName, BeanDefinitions> DEFINITIONS = Map.of(
+            ServiceName.REGISTRY,
+                    definitions(RegistryApplication.class, "contract proposal retirement subscription team transfer"),
+            ServiceName.NOTIFICATION, definitions(NotificationApplication.class, "audit delivery directory notice"),
+            ServiceName.MIGRATION,
+                    definitions(
+                            MigrationApplication.class, "claim deprecation directory handler read readership store"));
 
     private final ServiceName source;
     private final Random random;
@@ -45,6 +60,14 @@ final class SimulatedService {
 
     ServiceName source() {
         return source;
+    }
+
+    BeanDefinitions definitions() {
+        return requireNonNull(DEFINITIONS.get(source));
+    }
+
+    private static BeanDefinitions definitions(Class<?> application, String packages) {
+        return new BeanDefinitions(application, Set.of(packages.split(" "))::contains);
     }
 
     HeapDatabase database() {

@@ -3,6 +3,9 @@ package dev.forewarn.simulation.world;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.events.ServiceName;
+import dev.forewarn.fixture.service.ApiReply;
+import dev.forewarn.fixture.service.ApiRequest;
+import dev.forewarn.fixture.service.LoggedWarnings;
 import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.notification.sender.ChannelSender;
 import dev.forewarn.platform.log.ChainCheck;
@@ -28,7 +31,7 @@ public final class World implements AutoCloseable {
 
     private final Map<ServiceName, SimulatedService> services = new EnumMap<>(ServiceName.class);
     private final SimulatedKafka broker = new SimulatedKafka();
-    private final LoggedWarnings warnings = new LoggedWarnings();
+    private final LoggedWarnings warnings = new LoggedWarnings(SimulatedHost::isSimulatedFault);
     private final Scheduler scheduler;
     private final int replicas;
     private final Map<Class<?>, Object> surroundings = new HashMap<>();
@@ -36,9 +39,18 @@ public final class World implements AutoCloseable {
     /** @param onCommit gets the JSON of each commit of each log, in the order of their storing */
     public World(
             Random random, DeploymentMode deployment, SimulatedMail mail, BiConsumer<ServiceName, String> onCommit) {
+        this(random, deployment, Map.of(ChannelSender.class, mail), onCommit);
+    }
+
+    /** @param given beans for all processes, such as a {@code Clock} for deadlines that only its test moves */
+    public World(
+            Random random,
+            DeploymentMode deployment,
+            Map<Class<?>, Object> given,
+            BiConsumer<ServiceName, String> onCommit) {
         this.scheduler = new Scheduler(random);
         this.replicas = deployment.replicas;
-        surroundings.put(ChannelSender.class, mail);
+        surroundings.putAll(given);
         if (deployment == DeploymentMode.TOGETHER) {
             LogPositions.InProcess positions = source ->
                     service(source).alive().stream().findFirst().map(replica -> replica.bean(LogPositions.class));
@@ -54,10 +66,16 @@ public final class World implements AutoCloseable {
         return scheduler.instant();
     }
 
+    public List<String> routes() {
+        return services.values().stream()
+                .flatMap(service -> service.definitions().routes().names().stream())
+                .toList();
+    }
+
     /** Sends a request to any replica of the service that has its route. */
     public ApiReply send(Caller caller, ApiRequest request) {
         SimulatedService service = services.values().stream()
-                .filter(one -> BeanDefinitions.of(one.source()).routes().serves(request))
+                .filter(one -> one.definitions().routes().names().contains(request.route()))
                 .findFirst()
                 .orElseThrow(() -> new AssertionError("No service has the route " + request.route()));
         scheduler.advance(Duration.ofMillis(1));

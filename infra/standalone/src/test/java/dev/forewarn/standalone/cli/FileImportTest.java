@@ -2,8 +2,8 @@ package dev.forewarn.standalone.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.forewarn.fixture.testing.Doc;
 import dev.forewarn.platform.log.LogHead;
-import dev.forewarn.standalone.Doc;
 import dev.forewarn.standalone.Key;
 import dev.forewarn.standalone.TestSite;
 import java.nio.file.Path;

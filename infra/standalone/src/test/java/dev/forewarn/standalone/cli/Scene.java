@@ -1,6 +1,6 @@
 package dev.forewarn.standalone.cli;
 
-import dev.forewarn.standalone.Doc;
+import dev.forewarn.fixture.testing.Doc;
 import dev.forewarn.standalone.TestSite;
 import java.nio.file.Path;
 import java.util.List;

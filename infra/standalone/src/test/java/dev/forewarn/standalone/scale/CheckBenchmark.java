@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.SoftAssertions.assertSoftly;
 
 import dev.forewarn.events.ServiceName;
-import dev.forewarn.standalone.Doc;
+import dev.forewarn.fixture.testing.Doc;
 import dev.forewarn.standalone.Key;
 import java.io.IOException;
 import java.nio.file.Path;

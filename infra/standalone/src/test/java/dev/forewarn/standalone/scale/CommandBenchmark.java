@@ -2,7 +2,7 @@ package dev.forewarn.standalone.scale;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.forewarn.standalone.Doc;
+import dev.forewarn.fixture.testing.Doc;
 import dev.forewarn.standalone.Key;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -3,7 +3,7 @@ package dev.forewarn.standalone.scale;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.forewarn.events.ServiceName;
-import dev.forewarn.standalone.Doc;
+import dev.forewarn.fixture.testing.Doc;
 import dev.forewarn.standalone.Key;
 import java.util.ArrayList;
 import java.util.List;

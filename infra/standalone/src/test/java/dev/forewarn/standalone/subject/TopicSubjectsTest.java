@@ -5,7 +5,7 @@ import static dev.forewarn.standalone.subject.Topic.avro;
 import static dev.forewarn.standalone.subject.Topic.fails;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.forewarn.standalone.Doc;
+import dev.forewarn.fixture.testing.Doc;
 import dev.forewarn.standalone.Key;
 import dev.forewarn.standalone.Reply;
 import dev.forewarn.standalone.TestSite;

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * P11: a gate passes only once its service has handled all that the other two had stored about the contract. Lag may
  * delay a gate, and must never open it.
  */
-public final class PeerServices {
+public class PeerServices {
     private static final Duration PATIENCE = Duration.ofSeconds(2);
     private static final Duration GATE_PATIENCE = Duration.ofSeconds(5);
 
@@ -42,7 +42,7 @@ public final class PeerServices {
     private final Host host;
     private final Map<ContractId, Instant> waitedInVain = new ConcurrentHashMap<>();
 
-    PeerServices(
+    protected PeerServices(
             ServiceName self,
             BiFunction<ServiceName, ReportRequest, ReportExchange.Pending> reports,
             InboxProgress progress,

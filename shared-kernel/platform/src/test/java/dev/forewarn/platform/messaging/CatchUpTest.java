@@ -24,7 +24,7 @@ class CatchUpTest {
     private final Map<ServiceName, Deque<LogReport>> states = new EnumMap<>(ServiceName.class);
 
     @Test
-    void p11ServicesThatHaveHandledEachOthersEventsAreCaughtUpWhateverTheNotificationServiceLacks() {
+    void p11_servicesThatHaveHandledEachOthersEventsAreCaughtUpWhateverTheNotificationServiceLacks() {
         given(REGISTRY, report(5, MIGRATION, 7, NOTIFICATION, 3));
         given(MIGRATION, report(7, REGISTRY, 5, NOTIFICATION, 3));
         given(NOTIFICATION, report(3, REGISTRY, 0, MIGRATION, 0));
@@ -33,7 +33,7 @@ class CatchUpTest {
     }
 
     @Test
-    void p11OneThatLacksAnEventOrGivesNoReportIsBehindWhenTheTimeIsUp() {
+    void p11_oneThatLacksAnEventOrGivesNoReportIsBehindWhenTheTimeIsUp() {
         given(REGISTRY, report(5, MIGRATION, 6, NOTIFICATION, 3));
         given(MIGRATION, report(7, REGISTRY, 5, NOTIFICATION, 3));
         given(NOTIFICATION);
@@ -42,7 +42,7 @@ class CatchUpTest {
     }
 
     @Test
-    void p11WhatTheMigrationServiceDoesAboutAnAnswerMustReachTheRegistryToo() {
+    void p11_whatTheMigrationServiceDoesAboutAnAnswerMustReachTheRegistryToo() {
         given(REGISTRY, report(5, MIGRATION, 7, NOTIFICATION, 3));
         given(MIGRATION, report(7, REGISTRY, 5, NOTIFICATION, 2), report(8, REGISTRY, 5, NOTIFICATION, 3));
         given(NOTIFICATION, report(3, REGISTRY, 5, MIGRATION, 7));
