@@ -12,7 +12,6 @@ import dev.forewarn.fixture.testing.Doc;
 import dev.forewarn.fixture.testing.StandIn;
 import jakarta.mail.internet.MimeMessage;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.time.Duration;
 import java.util.Base64;
@@ -26,7 +25,6 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -43,8 +41,8 @@ class DeliveriesTest {
     private final String pagerKey = "%032d".formatted(7_000_000 + NAMES.get());
 
     @BeforeAll
-    static void start(@TempDir Path data) {
-        site = new MailingSite(data);
+    static void start() {
+        site = new MailingSite();
     }
 
     @AfterAll

@@ -13,7 +13,6 @@ import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.AfterParameterizedClassInvocation;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 import org.junit.jupiter.params.Parameter;
@@ -35,9 +34,6 @@ class FormatOneTest {
 
     private static final Instant UPGRADE = day(8).plus(Duration.ofHours(1));
 
-    @TempDir
-    private static Path folder;
-
     private static UpgradedSite site;
 
     @Parameter
@@ -49,7 +45,7 @@ class FormatOneTest {
 
     @BeforeParameterizedClassInvocation
     static void upgrade(UpgradedSite.Origin origin) throws IOException {
-        site = new UpgradedSite(FIXTURE, origin, folder.resolve(origin.name()), UPGRADE);
+        site = new UpgradedSite(FIXTURE, origin, UPGRADE);
     }
 
     @AfterParameterizedClassInvocation

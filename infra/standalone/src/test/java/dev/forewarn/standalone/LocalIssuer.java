@@ -38,9 +38,12 @@ public final class LocalIssuer implements AutoCloseable {
     public static final String SECRET = "client-secret-1";
     public static final String ADMINS = "platform-admins";
 
+    /** Making a key takes about a second, so all issuers start with this one. */
+    private static final RSAKey FIRST_KEY = newKey();
+
     private final HttpServer server;
     private final Map<String, Grant> codes = new ConcurrentHashMap<>();
-    private volatile RSAKey key = newKey();
+    private volatile RSAKey key = FIRST_KEY;
 
     private record Grant(Map<String, String> request, JWTClaimsSet.Builder claims) {}
 

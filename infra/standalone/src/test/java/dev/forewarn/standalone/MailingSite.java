@@ -12,7 +12,6 @@ import dev.forewarn.events.ServiceName;
 import dev.forewarn.fixture.testing.StandIn;
 import jakarta.mail.MessagingException;
 import jakarta.mail.internet.MimeMessage;
-import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -28,11 +27,10 @@ final class MailingSite implements AutoCloseable {
     final StandIn outside = new StandIn();
     final GreenMail mail = new GreenMail(new ServerSetup(0, "127.0.0.1", "smtp").dynamicPort());
     final DemoClock clock = new DemoClock(Clock.fixed(Instant.parse("2031-01-06T09:00:00Z"), ZoneOffset.UTC));
-    private final Path data;
+    private final SiteFolder folder = SiteFolder.create();
     private StandaloneServer site;
 
-    MailingSite(Path data) {
-        this.data = data;
+    MailingSite() {
         mail.start();
         mail.setUser("forewarn@example.com", "forewarn", SMTP_PASSWORD);
         start(false);
@@ -97,7 +95,7 @@ final class MailingSite implements AutoCloseable {
         site = StandaloneServer.start(new StandaloneOptions(
                 "127.0.0.1",
                 0,
-                data,
+                folder.path(),
                 clock,
                 List.of(
                         "--forewarn.sweep-interval=P1D",
@@ -115,8 +113,10 @@ final class MailingSite implements AutoCloseable {
 
     @Override
     public void close() {
-        outside.close();
-        site.close();
-        mail.stop();
+        folder.deleteAfter(() -> {
+            outside.close();
+            site.close();
+            mail.stop();
+        });
     }
 }

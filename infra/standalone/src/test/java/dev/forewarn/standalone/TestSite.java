@@ -4,9 +4,6 @@ import dev.forewarn.events.ServiceName;
 import dev.forewarn.fixture.testing.StandIn;
 import dev.forewarn.platform.log.CommitLog;
 import dev.forewarn.platform.log.LogHead;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -30,7 +27,7 @@ public final class TestSite {
     private static final DemoClock CLOCK =
             new DemoClock(Clock.fixed(Instant.parse("2031-01-06T09:00:00Z"), ZoneOffset.UTC));
     private static final AtomicInteger NAMES = new AtomicInteger();
-    static final Path DATA = folder();
+    static final Path DATA = SiteFolder.create().path();
     private static final StandaloneServer SITE = start();
 
     public static final Key ADMIN = Key.adminOf(SITE);
@@ -87,14 +84,6 @@ public final class TestSite {
     /** Moves the clock and does nothing else, as when the services are away. */
     public static void jump(Duration by) {
         CLOCK.advance(by);
-    }
-
-    private static Path folder() {
-        try {
-            return Files.createTempDirectory("forewarn-test");
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 
     private static StandaloneServer start() {

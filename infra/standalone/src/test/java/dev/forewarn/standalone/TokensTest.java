@@ -104,6 +104,7 @@ class TokensTest {
         String[] wider = ISSUER.sign(ISSUER.claims("member@example.com", LocalIssuer.ADMINS))
                 .split("\\.");
         try (LocalIssuer other = new LocalIssuer()) {
+            other.rotate();
             for (String token : List.of(
                     signed[0] + "." + wider[1] + "." + signed[2],
                     new PlainJWT(member().build()).serialize(),

@@ -10,7 +10,6 @@ import java.time.Instant;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** The rules of promises and places hold for what the first release stored. */
 class UpgradedLocationsTest {
@@ -20,11 +19,10 @@ class UpgradedLocationsTest {
     private final Key billing = site.team("billing");
 
     @BeforeAll
-    static void upgrade(@TempDir Path folder) throws IOException {
+    static void upgrade() throws IOException {
         site = new UpgradedSite(
                 Path.of("src/test/fixtures/format-1/places"),
                 UpgradedSite.Origin.BACKUP,
-                folder.resolve("data"),
                 Instant.parse("2027-01-06T09:00:00Z"));
     }
 

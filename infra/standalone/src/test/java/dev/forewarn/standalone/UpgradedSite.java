@@ -27,10 +27,12 @@ final class UpgradedSite implements AutoCloseable {
 
     final StandIn outside = new StandIn();
     private final Properties teamKeys = new Properties();
+    private final SiteFolder folder = SiteFolder.create();
     private final DemoClock clock;
     private final StandaloneServer site;
 
-    UpgradedSite(Path fixture, Origin origin, Path data, Instant now) throws IOException {
+    UpgradedSite(Path fixture, Origin origin, Instant now) throws IOException {
+        Path data = folder.path();
         if (origin == Origin.BACKUP) {
             Operator.run(0, "restore", fixture.resolve("backup.zip"), "--data", data);
         } else {
@@ -70,7 +72,9 @@ final class UpgradedSite implements AutoCloseable {
 
     @Override
     public void close() {
-        site.close();
-        outside.close();
+        folder.deleteAfter(() -> {
+            site.close();
+            outside.close();
+        });
     }
 }

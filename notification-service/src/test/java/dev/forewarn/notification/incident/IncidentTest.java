@@ -49,7 +49,7 @@ class IncidentTest extends NotificationFixture {
     void aStalledFeedOpensOneIncidentPagesTheOwnerTellsTheConsumersAndResolvesWhenDataReturns() {
         givenServiceLevels(
                 "1.1.0", new ServiceLevel("freshness", null, "PT10M"), new ServiceLevel("availability", null, "99.5%"));
-        ApiUser declared = givenSubscriber("declared/invoices", "total");
+        ApiUser declared = givenSubscriber("billing/invoices", "total");
         ApiUser seen = team("dashboards");
         given(new ReaderSeen(ORDERS_ID, ConsumerId.parse("dashboards/revenue"), 1, List.of(), true));
         Pager pager = pagerOf(owner);
@@ -151,7 +151,7 @@ class IncidentTest extends NotificationFixture {
 
     @Test
     void eachModelOfAContractCanBeWatchedUnderItsOwnPromise() {
-        String id = ORDERS;
+
         given(versionPublished(
                 v1.version("1.1.0"),
                 "'fields': ['orders.at', 'refunds.at'], 'serviceLevels': %s",
@@ -160,14 +160,14 @@ class IncidentTest extends NotificationFixture {
                         new ServiceLevel("freshness", "refunds.at", "PT1H"))));
         givenSubscriber("refunds/job", "refunds.at");
         String report = "{'contract': '%s', 'model': '%s', 'records': 1}";
-        owner.post("/observations", report, id, "orders").expect(202);
-        owner.post("/observations", report, id, "REFUNDS").expect(202);
-        owner.post("/observations", report, id, "returns").thenRefused(422, "unknown-model");
+        owner.post("/observations", report, ORDERS, "orders").expect(202);
+        owner.post("/observations", report, ORDERS, "REFUNDS").expect(202);
+        owner.post("/observations", report, ORDERS, "returns").thenRefused(422, "unknown-model");
         advance(ofMinutes(5));
 
-        assertThat(owner.get("/health/" + id).each("/feeds", "model", "status"))
+        assertThat(owner.get("/health/orders").each("/feeds", "model", "status"))
                 .containsExactly("orders FAILING", "refunds HEALTHY");
-        assertThat(owner.get("/incidents?contract=" + id).each("/items", "model", "consumers"))
+        assertThat(owner.get("/incidents?contract=orders").each("/items", "model", "consumers"))
                 .containsExactly("orders []");
     }
 

@@ -81,7 +81,7 @@ class LocationTest extends RegistryFixture {
     }
 
     @Test
-    void p12_anotherTeamsLocationTakesAnAdminAndAReadCountsForBoth() {
+    void p12_anotherTeamsLocationTakesAnAdmin() {
         register(owner, ORDERS, TABLE).expect(201);
         String other = "copy";
 
