@@ -112,7 +112,7 @@ class EventStoreTest {
     }
 
     @Test
-    void aRefusalUndoesItsDecisionUnlessAGateRecordedIt() {
+    void h1_aRefusalUndoesItsDecisionUnlessAGateRecordedIt() {
         one.add("a", 1);
         for (Refusal refusal : List.of(Refusal.conflict("no", "No"), Refusal.byGate("no", "No"))) {
             assertThatThrownBy(() -> one.decisions.decide(Actor.SYSTEM, () -> {
@@ -177,7 +177,7 @@ class EventStoreTest {
     }
 
     @Test
-    void anEditARemovalOrACutOffEndIsFoundAndNamed() {
+    void h3_anEditARemovalOrACutOffEndIsFoundAndNamed() {
         IntStream.range(0, 5).forEach(n -> one.add("a", n));
         LogHead checkpoint = one.log.head();
 
