@@ -15,7 +15,7 @@ import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Import;
 
-/** The migration service. */
+/** The migration service: who reads each major, and the deprecation and retirement of majors and fields. */
 @SpringBootApplication(proxyBeanMethods = false)
 @Import(PlatformConfiguration.class)
 @ConfigurationPropertiesScan

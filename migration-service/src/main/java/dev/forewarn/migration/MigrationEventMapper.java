@@ -27,7 +27,7 @@ import org.mapstruct.Mapper;
 import org.mapstruct.Mapping;
 import org.mapstruct.ReportingPolicy;
 
-/** The published form of this service's stored events. One with no method here concerns this service alone. */
+/** Maps this service's stored events to published ones. An event with no method here is not published. */
 @Mapper(unmappedTargetPolicy = ReportingPolicy.ERROR)
 public interface MigrationEventMapper extends NoticeStatusMapper {
     @Mapping(target = ".", source = "observed")

@@ -15,7 +15,7 @@ import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Import;
 
-/** The notification service. */
+/** The notification service: notices and their delivery, the health of feeds, incidents, and the audit trail. */
 @SpringBootApplication(proxyBeanMethods = false)
 @Import({PlatformConfiguration.class, LogTail.class})
 @ConfigurationPropertiesScan

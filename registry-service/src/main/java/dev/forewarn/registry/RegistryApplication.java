@@ -18,7 +18,7 @@ import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Import;
 
-/** The registry service. */
+/** The registry service: teams, contracts, proposals, subscriptions, and the Confluent-compatible subjects. */
 @SpringBootApplication(proxyBeanMethods = false)
 @Import({PlatformConfiguration.class, LogTail.class})
 @ConfigurationPropertiesScan

@@ -35,7 +35,7 @@ import org.mapstruct.Mapper;
 import org.mapstruct.Mapping;
 import org.mapstruct.ReportingPolicy;
 
-/** The published form of the registry's stored events. One with no method here concerns the registry alone. */
+/** Maps the registry's stored events to published ones. An event with no method here is not published. */
 @Mapper(unmappedTargetPolicy = ReportingPolicy.ERROR)
 public interface RegistryEventMapper extends NoticeStatusMapper {
     TeamEvent.TeamRegistered map(TeamRegistered fact);

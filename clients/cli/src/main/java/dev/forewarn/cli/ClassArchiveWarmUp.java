@@ -15,7 +15,7 @@ import picocli.CommandLine;
  * classes that they load. Later runs then map those classes and don't parse them, which is most of their time.
  */
 public final class ClassArchiveWarmUp {
-    /** Each sample has a hole for a type, and two types to put there that make a breaking change. */
+    /** Each sample has a placeholder for a type, and two types to put there that make a breaking change. */
     private static final List<Sample> SAMPLES = List.of(
             new Sample("json", "integer", "string", """
                     {"type": "object", "required": ["id", "size"], "additionalProperties": false, "properties": {
@@ -68,7 +68,7 @@ public final class ClassArchiveWarmUp {
         }
     }
 
-    /** The exit status of each command. */
+    /** Runs the commands, and returns their exit statuses. */
     static List<Integer> play(Path folder) throws IOException {
         List<Integer> statuses = new ArrayList<>(List.of(run("--help")));
         for (Sample sample : SAMPLES) {

@@ -27,7 +27,7 @@ final class CompletionCommand implements Runnable {
         Output.of(spec).verbatim(AutoComplete.bash("forewarn", root));
     }
 
-    /** A command that the launcher runs from another jar. */
+    /** Describes a command that the launcher script runs from the server's jar. */
     private static CommandSpec launched(String... options) {
         CommandSpec command = CommandSpec.create();
         Stream.of(options)

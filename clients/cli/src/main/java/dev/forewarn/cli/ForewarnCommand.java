@@ -77,7 +77,7 @@ public final class ForewarnCommand {
         return status;
     }
 
-    /** The whole tree of commands, which a run does not need. */
+    /** Builds the whole tree of commands, which a normal run does not need. */
     public static CommandLine withAllCommands() {
         return Commands.addTo(new CommandLine(new ForewarnCommand()), new String[0]);
     }
@@ -91,7 +91,7 @@ public final class ForewarnCommand {
         }
     }
 
-    /** Contracts are UTF-8 whatever the locale, and so is what is said about them. */
+    /** Output is UTF-8 whatever the locale, because it quotes contracts, which are. */
     private static PrintWriter utf8(FileDescriptor stream) {
         return new PrintWriter(new OutputStreamWriter(new FileOutputStream(stream), StandardCharsets.UTF_8), true);
     }

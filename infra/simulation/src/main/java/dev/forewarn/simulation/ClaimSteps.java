@@ -11,8 +11,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The teams that claim readers which come with no team, and the admin, who settles claims and moves things between
- * teams. One such reader belongs to nobody. The other is a job of sales, which the owner and a rival claim too.
+ * The steps in which teams claim readers, and the admin settles claims and makes transfers. One unclaimed reader
+ * belongs to nobody. The other is a job of the sales team, which the contract's owner and a rival claim too.
  */
 final class ClaimSteps {
     static final String STRANGER = "stranger";
@@ -25,7 +25,7 @@ final class ClaimSteps {
     private final SimulatedContract dataset;
     private final SeededRandom random;
     private final List<Made> wrongClaims = new ArrayList<>();
-    /** The owner's claim into its own subscription is one only while it is the owner, so a history has one or the other. */
+    /** A history has transfers of the contract, or the owner's claims into its own subscription, but never both. */
     private final boolean ownerChanges;
 
     private record Made(String team, String id) {}
@@ -67,7 +67,7 @@ final class ClaimSteps {
         }
     }
 
-    /** It takes the reader for a consumer of its own that uses one field, and may end that subscription later. */
+    /** The owner claims the reader as its own consumer that uses one field, and may end that subscription later. */
     void claimAsOwner() {
         if (ownerChanges) {
             claim(MAKER, "billing_job*", CONTESTED, null);
@@ -103,7 +103,7 @@ final class ClaimSteps {
                 .with("reason", "a test job"));
     }
 
-    /** The contract, or all that a team has. */
+    /** Transfers the contract, or all that the sales team has. */
     private void transfer() {
         ApiRequest request = ApiRequest.to("POST /transfers").with("to", "heir");
         if (ownerChanges && !random.oneIn(4)) {

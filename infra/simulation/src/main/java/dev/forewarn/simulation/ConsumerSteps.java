@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The consumers of one contract, who come, read, look at their inboxes, answer and go. */
+/** The steps of one contract's consumers, who subscribe, read, look at their inboxes, answer and leave. */
 record ConsumerSteps(Scenario stage, SimulatedContract dataset, SeededRandom dice) {
     static final String FLOODER = "flood";
 
@@ -50,7 +50,7 @@ record ConsumerSteps(Scenario stage, SimulatedContract dataset, SeededRandom dic
         report(major(), List.of(reader)).send(stage);
     }
 
-    /** It reads one field of the current major. Returns true if Forewarn acknowledged that. */
+    /** Has a reader read one field of the current major. Returns true if Forewarn acknowledged that. */
     boolean readField(String reader, String field) {
         OracleMajor major = dataset.ledger().current();
         return new ReadReport(
@@ -58,7 +58,7 @@ record ConsumerSteps(Scenario stage, SimulatedContract dataset, SeededRandom dic
                 .send(stage);
     }
 
-    /** Many new readers at once, all of one field, so that they do not shut every gate. */
+    /** Reports many new readers at once. All read one field, so that they do not shut every gate. */
     void flood() {
         OracleMajor major = dataset.ledger().current();
         List<String> readers = IntStream.range(0, FLOOD)
@@ -90,7 +90,7 @@ record ConsumerSteps(Scenario stage, SimulatedContract dataset, SeededRandom dic
                         .spelled(dice.among(List.of(OracleLocation.Spelling.SHORT, OracleLocation.Spelling.LONG))));
     }
 
-    /** Mostly an open notice, and mostly by the team that may. */
+    /** Answers a notice: mostly an open one, and mostly as the team that may answer it. */
     private void answer() {
         boolean any = dice.oneIn(8);
         dice.anyOf(dataset.ledger().notices().stream()

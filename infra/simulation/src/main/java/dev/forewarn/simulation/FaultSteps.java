@@ -12,14 +12,14 @@ import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** What nobody chooses: time passes, messages are late, repeated or lost, mail fails, and processes die. */
+/** The steps that no user chooses: time passes, messages are late, repeated or lost, mail fails, and processes die. */
 record FaultSteps(Scenario stage, SeededRandom dice) {
 
     List<Move> time() {
         return List.of(new Move(6, this::jumpToDeadline), new Move(4, this::jumpAnywhere), new Move(2, stage::settle));
     }
 
-    /** A site has no mail server, or one that fails for some teams, or one that works. */
+    /** Gives the history no mail server, or one that fails for some teams, or one that works. */
     void setUpMail() {
         switch (dice.below(3)) {
             case 0 -> stage.act("no mail server", world -> stage.mail().switchOff());
@@ -43,7 +43,7 @@ record FaultSteps(Scenario stage, SeededRandom dice) {
                                 world -> List.of(ServiceName.values()).forEach(world::restart))));
     }
 
-    /** One service's news does not reach another for some steps, so that decisions cross. */
+    /** Runs steps while one service's events do not reach another, so that their decisions race. */
     void during(Runnable steps) {
         ServiceName service = dice.among(List.of(ServiceName.REGISTRY, ServiceName.MIGRATION, service()));
         String line = dice.among(Stream.of(ServiceName.values())
@@ -55,21 +55,21 @@ record FaultSteps(Scenario stage, SeededRandom dice) {
         stage.act("release " + line + " at " + service, world -> world.release(service, line));
     }
 
-    /** Time passes, and no fault ends. */
+    /** Lets days pass without ending any fault. */
     void linger() {
         Duration by = Duration.ofDays(1L + dice.below(34));
         stage.act("jump " + by, world -> world.jump(by));
         stage.act("run all", world -> world.run(1000));
     }
 
-    /** Time passes, and the services get their work done before and after. */
+    /** Lets time pass, and the services finish their work before and after. */
     void pass(Duration time) {
         stage.act("run all", world -> world.run(1000));
         jump(time);
         stage.act("run all", world -> world.run(1000));
     }
 
-    /** Between two steps, the services get some, all or none of their work done. */
+    /** Lets the services do some, all or none of their work between two steps. */
     void breathe() {
         int jobs = dice.among(List.of(0, 3, 10, 1000));
         if (jobs > 0) {
@@ -77,7 +77,7 @@ record FaultSteps(Scenario stage, SeededRandom dice) {
         }
     }
 
-    /** To just before one, or onto it. */
+    /** Moves the clock to a deadline or a sunset, or to just before it. */
     private void jumpToDeadline() {
         Instant now = stage.world().now();
         List<Instant> ahead = stage.datasets().stream()
@@ -96,7 +96,7 @@ record FaultSteps(Scenario stage, SeededRandom dice) {
         jump(dice.oneIn(3) ? Duration.ofSeconds(dice.below(90)) : Duration.ofHours(dice.below(40 * 24)));
     }
 
-    /** What is stuck may stay so for all that time. */
+    /** Moves the clock. Work that is pending or held may stay so for all that time. */
     private void jump(Duration by) {
         if (dice.oneIn(2)) {
             stage.act("run all", world -> world.run(1000));

@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 import org.bson.BsonDocument;
 import tools.jackson.databind.JsonNode;
 
-/** The end of a history: all faults stop, and what the services then say is held against the oracle and each other. */
+/** The checks at the end of a history: all faults stop, and the services must agree with the oracle and each other. */
 record FinalChecks(Scenario stage, SimulatedContract dataset) {
 
     static void hold(Scenario scenario) {
@@ -64,7 +64,7 @@ record FinalChecks(Scenario stage, SimulatedContract dataset) {
         }
     }
 
-    /** The registry shows whom it knows by a dry run that would hurt everyone. */
+    /** Returns the consumers that the registry knows, by a dry run of a change that would affect all of them. */
     Set<String> knownToRegistry(OracleMajor major) {
         VersionShape hurtful = major.latest().nextMinor().under(new VersionShape.Terms(1, 30, false));
         ApiReply check = dataset.check(hurtful);
@@ -111,7 +111,7 @@ record FinalChecks(Scenario stage, SimulatedContract dataset) {
         require(inRegistry.equals(inMigration), "The services differ on a timeline", inRegistry, inMigration);
     }
 
-    /** The new processes also play each aggregate from its first event. A sweep that comes due meanwhile voids a round. */
+    /** Rebuilding also replays each aggregate. If a sweep adds events meanwhile, the comparison starts again. */
     private void requireSameAfterRebuild() {
         Map<String, List<BsonDocument>> live;
         Map<String, List<BsonDocument>> rebuilt;
@@ -133,7 +133,7 @@ record FinalChecks(Scenario stage, SimulatedContract dataset) {
         }
     }
 
-    /** Once all dates have passed, only a veto that the owner granted stands against a written reason. */
+    /** Once all dates have passed, a written reason must open the gate, unless the owner has granted a veto. */
     private void requireNoHostage() {
         Instant last = Stream.concat(
                         ledger().notices().stream().map(OracleNotice::deadline),
@@ -143,7 +143,7 @@ record FinalChecks(Scenario stage, SimulatedContract dataset) {
         List<OracleDeprecation> deprecations = ledger().deprecations();
         stage.act("jump past all dates", world -> world.jump(Duration.between(world.now(), last)));
         stage.settle();
-        // One only: passing it may rightly start new clocks for the others.
+        // Only one gate is tried, because passing it may rightly start new notice periods for the others.
         Stream.concat(
                         proposals.stream()
                                 .filter(OracleProposal::open)
@@ -169,7 +169,7 @@ record FinalChecks(Scenario stage, SimulatedContract dataset) {
         return refusal.json().required("blockers").findValuesAsString("reason").contains("CONSENT_REQUIRED");
     }
 
-    /** All collections but those that no log gives, and that timers may change without an event. */
+    /** Leaves out the collections that are not derived from a log, and that timers may change without an event. */
     private Map<String, List<BsonDocument>> contents() {
         Map<String, List<BsonDocument>> contents = new TreeMap<>();
         for (ServiceName service : ServiceName.values()) {

@@ -14,7 +14,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
-/** A contract's owner, who changes things and tries each gate at any time, rightly or not. */
+/** The steps of a contract's owner, who changes things and tries each gate at any time, rightly or not. */
 record ProducerSteps(Scenario stage, SimulatedContract dataset, SeededRandom dice) {
 
     static VersionShape.Terms terms(SeededRandom random) {
@@ -80,7 +80,7 @@ record ProducerSteps(Scenario stage, SimulatedContract dataset, SeededRandom dic
         propose(shape.at(place.spelled(spelling())));
     }
 
-    /** One version leaves something unsaid, and the next says something else. */
+    /** Splits a break over two minor versions: the first omits a type or a table, and the second gives another. */
     private void changeInSmallSteps() {
         VersionShape first = dice.among(ledger().majors()).latest().nextMinor();
         if (dice.oneIn(2)) {
@@ -172,7 +172,7 @@ record ProducerSteps(Scenario stage, SimulatedContract dataset, SeededRandom dic
         }
     }
 
-    /** Now and then it tries to move the date forward. */
+    /** Moves a deadline or a sunset, and now and then tries to make it earlier. */
     private void move(String route, String id) {
         stage.send(ledger().owner(), ApiRequest.to(route, id).with("by", Duration.ofDays(dice.below(30) - 8L)));
     }

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** Runs of steps on one contract that chance alone seldom puts in this order. Their details are left to chance. */
+/** Sequences of steps on one contract that chance alone seldom puts in this order. Their details are random. */
 record RareSequences(
         ProducerSteps producer, ConsumerSteps crowd, ClaimSteps claimants, FaultSteps weather, SeededRandom dice) {
 
@@ -32,7 +32,7 @@ record RareSequences(
         }
     }
 
-    /** The gates are tried while news that should shut them is stuck. */
+    /** Tries the gates while the events that should shut them are held back. */
     void longOutage() {
         crowd.readField("heir/newcomer", producer.anyField());
         crowd.subscribe();
@@ -41,7 +41,7 @@ record RareSequences(
         producer.retire();
     }
 
-    /** The news of a reader comes behind that of many others. */
+    /** Breaks a field while the event about its reader waits behind those of many other readers. */
     private void flood(ConsumerSteps flooding) {
         String field = producer.anyField();
         flooding.flood();
@@ -84,7 +84,7 @@ record RareSequences(
             Instant answeredAt = scenario.world().now();
             SimulatedContract second = scenario.open(crowd.dataset().ledger().owner(), shape);
             if (second.ledger().majors().isEmpty()) {
-                // The registry was away.
+                // The registration failed, as the registry was down.
                 scenario.datasets().remove(second);
                 return;
             }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * Some consumers read some fields of a major, and a source reports that.
  *
  * @param named whether the report names the fields
- * @param place where it names a table and no contract. The read is then one of each contract that is served there.
+ * @param place the table, if the report names no contract. The read then counts for each contract served there.
  * @param source a standing one, which is expected to go on reporting
  */
 record ReadReport(
@@ -56,7 +56,7 @@ record ReadReport(
         return acknowledged;
     }
 
-    /** The reads happen, and no source sees them. */
+    /** Has the reads happen without any source reporting them. */
     void lose(Scenario scenario) {
         scenario.transcript().add("unreported: %s read %s of %s v%d".formatted(consumers, fields, dataset.id(), major));
         targets(scenario)
@@ -75,7 +75,7 @@ record ReadReport(
         if (!ConsumerNames.teamOf(consumer).equals(ConsumerNames.UNCLAIMED)) {
             scenario.teams().belongs(name, ConsumerNames.teamOf(consumer));
         }
-        // Whose a contested reader is, only the promise follows.
+        // Only the promise oracle follows which team a contested reader belongs to.
         if (acknowledged && !name.equals(ClaimSteps.CONTESTED) && (!named || !used.isEmpty())) {
             target.dataset
                     .rules()

@@ -28,7 +28,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
-/** A world with some contracts, which the oracles judge after each step. Random users play on it, and so can a test. */
+/** A simulated world with some contracts, which the oracles check after each step. Random steps or a test drive it. */
 final class Scenario implements AutoCloseable {
     static final String ADMIN = "admin";
     static final List<String> TEAMS = List.of("maker", "sales", "heir", "rival", ConsumerNames.EXTERNAL_TEAM);
@@ -43,7 +43,6 @@ final class Scenario implements AutoCloseable {
     private Instant settled = Instant.MIN;
     private boolean readsAtRisk;
 
-    /** A line of the transcript. */
     record Call(Instant at, String caller, ApiRequest request, String code) {
         @Override
         public String toString() {
@@ -94,7 +93,7 @@ final class Scenario implements AutoCloseable {
         return mail;
     }
 
-    /** To look at. What changes it goes through {@link #act}. */
+    /** Returns the world for reading. Changes must go through {@link #act}, so that the oracles see them. */
     World world() {
         return world;
     }
@@ -107,7 +106,7 @@ final class Scenario implements AutoCloseable {
         return send(caller, request, reply -> {});
     }
 
-    /** @param beforeJudging notes what may excuse something that the services did while the request was under way */
+    /** @param beforeJudging tells the oracles of the reply, before they check the events that the request caused */
     ApiReply send(String caller, ApiRequest request, Consumer<ApiReply> beforeJudging) {
         Instant at = world.now();
         int line = transcript.size();
@@ -119,7 +118,7 @@ final class Scenario implements AutoCloseable {
         return reply;
     }
 
-    /** A team looks at its inbox. Where the answer is lost it would ask again, and so has seen all that is there. */
+    /** Has a team list its notices. If the reply is lost it would ask again, so it has seen all that are there. */
     void look(String team, SimulatedContract dataset) {
         ApiRequest request = ApiRequest.to("GET /notices")
                 .with("team", team)
@@ -171,7 +170,7 @@ final class Scenario implements AutoCloseable {
         readsAtRisk = false;
     }
 
-    /** What was stored during a step that failed, which the oracles have not seen. */
+    /** Returns the events of a step that failed, which the oracles have not seen. */
     List<StoredFact> unjudged() {
         return List.copyOf(unjudged);
     }
@@ -181,7 +180,7 @@ final class Scenario implements AutoCloseable {
         world.close();
     }
 
-    /** The promise has the first word on a step, as a broken rule matters less. */
+    /** Checks a step's events. The promise oracle goes first, so that a broken consumer is reported before a rule. */
     private void judge(Instant start) {
         List<StoredFact> facts = List.copyOf(unjudged);
         unjudged.clear();
@@ -197,7 +196,7 @@ final class Scenario implements AutoCloseable {
         return datasets.stream().filter(dataset -> dataset.concernedBy(fact));
     }
 
-    /** The key of a team is named after it. */
+    /** Returns a team's caller, whose key is named after the team. */
     private static Caller keyOf(String name) {
         boolean admin = name.equals(ADMIN);
         Map<String, Object> key =

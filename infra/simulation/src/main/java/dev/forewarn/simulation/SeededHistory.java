@@ -13,10 +13,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one seed comes to.
+ * The result of playing one random history from a seed.
  *
  * @param transcript each step and each stored event, in their order
- * @param failure none where all promises were kept
+ * @param failure null if all promises were kept
  */
 public record SeededHistory(
         long seed,
@@ -81,7 +81,7 @@ public record SeededHistory(
         }
         scenario.settle();
         RareSequences episodes = new RareSequences(producer, crowd, claimants, weather, random);
-        // Often first, while no other consumer keeps the gate shut.
+        // The rare sequence often comes first, while no other consumer keeps the gate shut.
         int episodeAt = random.oneIn(3) ? 0 : random.below(2 * STEPS / STEPS_TOGETHER) * STEPS_TOGETHER;
         if (episodeAt > 0) {
             crowd.subscribe();
@@ -105,7 +105,7 @@ public record SeededHistory(
         FinalChecks.hold(scenario);
     }
 
-    /** It is the same owner's or a rival's, and half the time describes the same table under its longer name. */
+    /** Opens a contract of the same owner or a rival. Half the time it has the same table, by a longer name. */
     private static SimulatedContract openBeside(
             SimulatedContract first, String id, Scenario scenario, SeededRandom random) {
         VersionShape shape = VersionShape.first(id, ProducerSteps.terms(random));

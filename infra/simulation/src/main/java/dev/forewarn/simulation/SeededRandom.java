@@ -9,10 +9,10 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** All chance in a history. */
+/** The source of all randomness in a history, so that a seed repeats it exactly. */
 record SeededRandom(Random random) {
 
-    /** @param weight how often it is made, against the others */
+    /** A possible step. Its weight says how often it is picked, relative to the others. */
     record Move(int weight, Runnable make) {}
 
     boolean oneIn(int times) {
@@ -35,7 +35,7 @@ record SeededRandom(Random random) {
         return all.isEmpty() ? Optional.empty() : Optional.of(among(all));
     }
 
-    /** None, one or two. */
+    /** Picks none, one or two of these. */
     Set<String> someOf(Collection<String> all) {
         List<String> sorted = new ArrayList<>(new TreeSet<>(all));
         Set<String> some = new TreeSet<>();
@@ -45,7 +45,7 @@ record SeededRandom(Random random) {
         return some;
     }
 
-    /** Leaves out some moves and stresses others, so that histories differ in kind and not only in order. */
+    /** Lists each move as often as its weight. Some are dropped and some tripled, so that histories differ in kind. */
     List<Runnable> deck(List<Move> moves) {
         List<Runnable> deck = new ArrayList<>();
         for (Move move : moves) {

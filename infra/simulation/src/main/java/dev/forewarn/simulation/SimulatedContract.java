@@ -15,7 +15,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 
-/** One contract on a stage, with the oracle of its rules and that of the promise. */
+/** One contract in a {@link Scenario}, with its rule oracle and its promise oracle. */
 final class SimulatedContract {
     private final String id;
     private final Scenario scenario;
@@ -77,7 +77,7 @@ final class SimulatedContract {
         return reply;
     }
 
-    /** A request that only its owner may make. */
+    /** Sends a request as the contract's current owner. */
     ApiReply asOwner(ApiRequest request) {
         return scenario.send(ledger().owner(), request);
     }

@@ -28,7 +28,7 @@ import org.springframework.context.annotation.Configuration;
 import org.springframework.web.context.request.RequestContextHolder;
 import org.springframework.web.context.request.ServletRequestAttributes;
 
-/** Has the service that listens speak for all: their routes, their health, their metrics and their OpenAPI documents. */
+/** Makes the registry's port serve all three services: their routes, health, metrics and OpenAPI documents. */
 @Configuration(proxyBeanMethods = false)
 class CombinedEndpointsConfiguration {
 
@@ -53,7 +53,7 @@ class CombinedEndpointsConfiguration {
         return CompositeHealthContributor.fromMap(services);
     }
 
-    /** Whatever meter a sibling has or gets later shows here, with that sibling's name as its {@code service}. */
+    /** Publishes the other services' present and future meters here, tagged with their {@code service}. */
     @Bean
     MeterBinder siblingMetrics(HostedServices hosted) {
         return meters -> hosted.siblings()

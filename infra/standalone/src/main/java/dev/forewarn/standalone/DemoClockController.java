@@ -46,7 +46,7 @@ class DemoClockController {
         if (body.advance().isNegative() || body.advance().compareTo(LONGEST) > 0) {
             throw Refusal.invalid("invalid-input", "The clock moves only ahead, and by a hundred years at most.");
         }
-        // What is under way belongs to the present: a notice that is being served must not start after the jump.
+        // Work in progress finishes first, so that a notice which is being served does not start after the jump.
         hosted.settle();
         clock.advance(body.advance());
         hosted.sweep();

@@ -18,8 +18,8 @@ import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 
 /**
- * Lets the requests under way finish before any service stops, and answers later ones with a 503. The console's pages go
- * first, as each needs the API until it is done.
+ * Lets the requests under way finish before any service stops, and answers later ones with a 503. The console's
+ * requests are drained first, because each needs the API until it is done.
  */
 final class GracefulShutdown extends ValveBase {
     private static final Duration PATIENCE = Duration.ofSeconds(10);

@@ -16,7 +16,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ConfigurableApplicationContext;
 
-/** The services of this process, and its console. */
+/** The Spring contexts of the three services and the console, when they run in one process. */
 final class HostedServices {
     private static final Duration BACKLOG_PATIENCE = Duration.ofSeconds(20);
 
@@ -45,12 +45,12 @@ final class HostedServices {
         return requireNonNull(services.get(source));
     }
 
-    /** Those that do not listen themselves. */
+    /** Returns the two services that have no port of their own. */
     List<ConfigurableApplicationContext> siblings() {
         return List.of(service(ServiceName.NOTIFICATION), service(ServiceName.MIGRATION));
     }
 
-    /** Whether each has had a mark from the others since the process started, and is not lagging now. */
+    /** Returns true if each service has had a watermark from the others since the start, and none is lagging now. */
     boolean hearEachOther() {
         return services.values().stream()
                 .map(service -> service.getBean(PeerServices.class))
@@ -64,7 +64,7 @@ final class HostedServices {
                 .map(service -> service.getBean(LogPositions.class));
     }
 
-    /** Lets a change travel from the registry to the migration service, on to its notices, and back. */
+    /** Waits for a change to travel from the registry to the migration service, on to its notices, and back. */
     void settle() {
         PeerServices peers = service(ServiceName.REGISTRY).getBean(PeerServices.class);
         for (int round = 0; round < 2; round++) {
@@ -75,7 +75,7 @@ final class HostedServices {
         }
     }
 
-    /** Does all that has come due. Readers lapse first, then proposals publish, and what is left is reminded. */
+    /** Runs all sweeps now, in order: readers lapse, then proposals publish, and then reminders go out. */
     void sweep() {
         for (ServiceName source : List.of(ServiceName.MIGRATION, ServiceName.REGISTRY, ServiceName.NOTIFICATION)) {
             service(source).getBean(Sweeper.class).runNow();

@@ -13,7 +13,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-/** The options that both commands have. */
+/** The options that {@code serve} and {@code demo} share, and the start of their server. */
 final class ListenOptions {
     @Option(
             names = "--port",
@@ -38,7 +38,7 @@ final class ListenOptions {
         return StandaloneSettings.of(command);
     }
 
-    /** Starts a site that runs until the process is told to stop. */
+    /** Starts a server that runs until the process is told to stop. */
     StandaloneServer start(Path data, Clock clock, List<String> own, Runnable afterStop) {
         List<String> settings = settings().flags();
         StandaloneOptions options = new StandaloneOptions(
@@ -62,7 +62,7 @@ final class ListenOptions {
         return settings.stream().anyMatch(given -> given.startsWith(name));
     }
 
-    /** It is the commonest failure, and the services would find it only after some seconds. */
+    /** A taken port is the commonest failure, and the services would find it only after some seconds. */
     private void requireFreePort() {
         try {
             new ServerSocket(port, 1, InetAddress.getByName(address)).close();

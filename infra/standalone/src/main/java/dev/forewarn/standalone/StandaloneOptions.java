@@ -6,7 +6,7 @@ import java.time.Clock;
 import java.util.List;
 
 /**
- * How to run a site.
+ * How to run a {@link StandaloneServer}.
  *
  * @param port 0 for any free one
  * @param data the folder of the embedded engines and of a generated admin key
@@ -14,7 +14,7 @@ import java.util.List;
  */
 public record StandaloneOptions(String address, int port, Path data, Clock clock, List<String> settings) {
 
-    /** Whether the engines run inside the process, which they do unless both are given. */
+    /** Returns true if MongoDB and Kafka run inside the process, which they do unless both addresses are given. */
     boolean embedded() {
         StandaloneSettings given = new StandaloneSettings(settings);
         boolean mongo = given.mongoUri().isPresent();

@@ -36,27 +36,27 @@ import org.springframework.context.support.GenericApplicationContext;
 import org.springframework.util.function.SingletonSupplier;
 
 /**
- * A running Forewarn: the three services and the console, each a Boot application of its own, and the engines under them. The registry
- * listens, and hands the others their requests.
+ * All of Forewarn in one process: the three services and the console, each a Boot application of its own, and by
+ * default an embedded MongoDB and Kafka. The registry listens, and hands the others their requests.
  */
 public final class StandaloneServer implements AutoCloseable {
     private static final Duration START_PATIENCE = Duration.ofMinutes(1);
 
-    /** A database in this process goes away only after a storage error, and then its next answer says so. */
+    /** The embedded database fails only on a storage error, which its next reply reports without a heartbeat. */
     private static final String RARE_HEARTBEATS = "/?heartbeatFrequencyMS=60000";
 
     private final Deque<AutoCloseable> parts = new ArrayDeque<>();
     private final HostedServices hosted = new HostedServices();
     private final StandaloneOptions options;
 
-    /** Tomcat is not asked for it: asked before it listens, it opens port 8080. */
+    /** The port comes from Boot's event, because Tomcat opens port 8080 if it is asked before it listens. */
     private final CompletableFuture<Integer> boundPort = new CompletableFuture<>();
 
     private StandaloneServer(StandaloneOptions options) {
         this.options = options;
     }
 
-    /** Returns once it serves. */
+    /** Starts everything, and returns once the server takes requests. */
     public static StandaloneServer start(StandaloneOptions options) {
         StandaloneServer site = new StandaloneServer(options);
         try {
@@ -68,7 +68,7 @@ public final class StandaloneServer implements AutoCloseable {
         return site;
     }
 
-    /** Where the system picks the port, a caller waits until the site listens. */
+    /** Returns the server's address. If the system picks the port, this waits until the server listens. */
     public URI url() {
         int port = options.port() == 0 ? boundPort.join() : options.port();
         String host = options.address().contains(":") ? "[" + options.address() + "]" : options.address();
@@ -88,7 +88,7 @@ public final class StandaloneServer implements AutoCloseable {
     }
 
     private void startAll() {
-        // The first application sets up logging anew, and for that moment an engine's thread would have no appender.
+        // The console starts first: the first application resets logging, which would drop Kafka's and MongoDB's lines.
         startConsole();
         List<String> shared = new ArrayList<>(options.settings());
         if (options.embedded()) {
@@ -138,7 +138,7 @@ public final class StandaloneServer implements AutoCloseable {
         }
     }
 
-    /** It asks the API through the site's own port, as any other client does. */
+    /** The console calls the API through the server's own port, as any other client does. */
     private void startConsole() {
         hosted.addConsole(ConsoleApplication.builder()
                 .registerShutdownHook(false)
@@ -160,7 +160,7 @@ public final class StandaloneServer implements AutoCloseable {
                 "--management.endpoints.web.exposure.include=health",
                 "--management.prometheus.metrics.export.enabled=false",
                 "--springdoc.swagger-ui.enabled=false"));
-        // These describe the process, and the registry has them.
+        // These meters describe the process, and the registry already publishes them.
         Stream.of("jvm", "process", "system", "disk", "logback", "tomcat", "application")
                 .forEach(meters -> arguments.add("--management.metrics.enable." + meters + "=false"));
         ConfigurableApplicationContext context = builder(application, source)

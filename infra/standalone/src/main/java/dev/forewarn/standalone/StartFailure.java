@@ -7,7 +7,7 @@ import java.io.UncheckedIOException;
 import org.springframework.boot.context.properties.bind.BindException;
 import org.springframework.core.NestedExceptionUtils;
 
-/** Says in one line why a site did not start. */
+/** Explains in one line why the server did not start. */
 final class StartFailure {
     private StartFailure() {}
 

@@ -26,13 +26,13 @@ import org.apache.kafka.common.errors.TopicAuthorizationException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.jspecify.annotations.Nullable;
 
-/** Asks one cluster where its consumer groups stand. It reads no message, and changes nothing. */
+/** Asks one Kafka cluster for its consumer groups' offsets. It reads no message, and changes nothing. */
 final class ClusterClient implements AutoCloseable {
     private final Map<String, Object> properties = new HashMap<>();
     private final Set<String> ownGroups;
     private @Nullable Admin admin;
 
-    /** @param ownGroups Forewarn's, which are no readers */
+    /** @param ownGroups Forewarn's own consumer groups, which do not count as readers */
     ClusterClient(Map<String, Object> given, Duration timeout, Set<String> ownGroups) {
         int millis = Math.toIntExact(timeout.toMillis());
         properties.put(AdminClientConfig.CLIENT_ID_CONFIG, "forewarn-readers");
@@ -44,13 +44,13 @@ final class ClusterClient implements AutoCloseable {
 
     /**
      * @param positions for each topic that the cluster has, the position of each group on it
-     * @param hidden the topics that it will not describe, so that it may or may not have them
+     * @param hidden the topics that the cluster refuses to describe, which may or may not exist
      */
     record Sight(Map<String, Map<String, GroupPosition>> positions, Set<String> hidden) {}
 
     /**
-     * @param knownGroups asked for by name, as a list leaves out without a word what may not be described
-     * @throws ClusterAwayException unless the answer is complete
+     * @param knownGroups are asked for by name, because Kafka's list silently omits groups that we may not describe
+     * @throws ClusterUnreachableException unless the answer is complete
      */
     Sight lookAt(Set<String> topics, Set<String> knownGroups) {
         try {
@@ -61,7 +61,7 @@ final class ClusterClient implements AutoCloseable {
                     .toList();
             return new Sight(positions, hiddenAmong(kafka, unlisted));
         } catch (ExecutionException | KafkaException e) {
-            // An idle client would go on knocking, and fill the log.
+            // An open client would keep reconnecting, and fill the log.
             close();
             throw new ClusterUnreachableException(e);
         } catch (InterruptedException e) {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Runs the polls of one cluster on a thread of its own, when the clock says so. */
+/** Schedules the polls of one cluster by the injected clock, and runs them on a thread of its own. */
 final class ClusterPoller implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(ClusterPoller.class);
     private static final CompletableFuture<?> NOTHING = CompletableFuture.completedFuture(true);
@@ -30,8 +30,8 @@ final class ClusterPoller implements AutoCloseable {
     }
 
     /**
-     * Starts a poll if one is due, and returns what is worth waiting for. That is a poll only after a start or a jump of
-     * the clock, which would else make a sound cluster look stale, and never one of a cluster that is known to be away.
+     * Starts a poll if one is due. It returns that poll for the caller to wait for only after a start or a jump of the
+     * clock, which would otherwise make a healthy cluster look stale, and never for a cluster that is known to be down.
      */
     synchronized CompletableFuture<?> pollIfDue(Instant now) {
         Instant due = lastStart.plus(interval);

@@ -17,10 +17,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One cluster as a source of reads.
+ * Turns the movement of one cluster's consumer groups into reads.
  *
- * <p>The memory is loaded before the cluster is asked, so a difference is always a real move. A move is stored with the
- * new offsets before it is taken in as a read, and crossed off after, so neither a crash nor another replica loses it.
+ * <p>The last offsets are loaded before the cluster is asked, so a difference is always a real move. A move is stored
+ * with the new offsets before it is reported as a read, and removed after, so no crash or other replica loses it.
  */
 final class ClusterSource implements AutoCloseable {
     static final String TOPIC = "topic:";
@@ -53,7 +53,7 @@ final class ClusterSource implements AutoCloseable {
         return name;
     }
 
-    /** Looks at the topics of these places, and reports on the contracts whose topics the cluster has. */
+    /** Polls the topics of these majors, and reports their reads and which contracts the cluster covers. */
     void poll(List<ServedMajor> places) {
         Set<String> topics = places.stream().map(ClusterSource::topicOf).collect(Collectors.toSet());
         Map<String, LastOffsets> remembered = memories.of(name, topics);
@@ -71,7 +71,7 @@ final class ClusterSource implements AutoCloseable {
 
         Map<String, Map<String, GroupPosition>> seen = sight.positions();
 
-        // What is remembered of a hidden topic stays, or each of its groups would seem to read when it is back.
+        // A hidden topic keeps its last offsets. Otherwise all its groups would seem to have read when it reappears.
         remembered.keySet().removeAll(sight.hidden());
         Map<String, LastOffsets> toTell = new HashMap<>();
         remembered.forEach((topic, before) -> {

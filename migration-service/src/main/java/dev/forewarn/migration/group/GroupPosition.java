@@ -5,14 +5,13 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where one group stands on one topic.
+ * The position of one consumer group on one topic.
  *
- * @param offsets the committed one of each partition that has any
+ * @param offsets the committed offset of each partition that has one
  * @param lag how many messages lie beyond them
  */
 record GroupPosition(Map<Integer, Long> offsets, long lag) {
 
-    /** Joins the positions on different partitions. */
     GroupPosition plus(GroupPosition other) {
         Map<Integer, Long> all = new HashMap<>(offsets);
         all.putAll(other.offsets);
@@ -20,8 +19,8 @@ record GroupPosition(Map<Integer, Long> offsets, long lag) {
     }
 
     /**
-     * How many reads it took to get here. A first commit and a step back each count as one, as their start is unknown.
-     * An offset that is gone has expired or was deleted, which is no read.
+     * Counts the reads since an earlier position. A first commit and a step back each count as one, as their start is
+     * unknown. An offset that is gone has expired or was deleted, which is no read.
      */
     long readsSince(@Nullable GroupPosition earlier) {
         long reads = 0;

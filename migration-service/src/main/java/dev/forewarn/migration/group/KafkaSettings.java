@@ -28,7 +28,7 @@ record KafkaSettings(
         @DefaultValue("P7D") Duration offsetRetention) {
     static final String OWN = "own";
 
-    /** Not in the constructor: Boot would report a failure there with the last value that it bound, which may be a password. */
+    /** Boot would report a failure in the constructor with the last value it bound, which may be a password. */
     void requireValid() {
         clusters.forEach((name, cluster) -> {
             if (!name.matches("[a-z0-9][a-z0-9-]{0,49}") || name.equals(OWN)) {

@@ -7,10 +7,10 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * What is remembered of one topic of one cluster.
+ * The offsets that were last seen on one topic of one cluster. It is stored as JSON.
  *
- * @param revision counts the changes; 0 before the first look
- * @param untold moves that were seen, and may not have been taken in as reads yet
+ * @param revision counts the changes; 0 before the first poll
+ * @param untold moves that were seen, and may not have been stored as reads yet
  */
 record LastOffsets(long revision, Map<String, GroupPosition> groups, List<Move> untold) {
     static final LastOffsets BLANK = new LastOffsets(0, Map.of(), List.of());
@@ -18,10 +18,10 @@ record LastOffsets(long revision, Map<String, GroupPosition> groups, List<Move> 
     record Move(String group, long reads, Instant at) {}
 
     /**
-     * The memory after a look at the cluster; this one, if nothing has changed.
+     * Returns the state after a poll, or this object if nothing has changed.
      *
-     * <p>Offsets that are there at the first look were committed some time within the brokers' retention. They are dated
-     * at its start, so the group counts as a reader, and is not taken to have come back after it said that it moved.
+     * <p>Offsets found by the first poll were committed some time within the brokers' retention. They are dated at its
+     * start, so the group counts as a reader, and is not taken to have come back after it said that it moved.
      */
     LastOffsets after(Map<String, GroupPosition> seen, Instant now, Duration retention) {
         if (revision > 0 && seen.equals(groups)) {

@@ -13,7 +13,7 @@ import org.bson.Document;
 import org.bson.conversions.Bson;
 import org.springframework.stereotype.Component;
 
-/** Keeps the offsets that were last seen, for the next poll of whichever replica makes it. */
+/** Stores the offsets that were last seen, so that any replica can make the next poll. */
 @Component
 class LastOffsetsStore {
     private final MongoCollection<Document> stored;
@@ -22,7 +22,7 @@ class LastOffsetsStore {
         stored = database.getCollection("offsets");
     }
 
-    /** Has an entry for each of the topics. */
+    /** Returns an entry for each of the topics, which is blank for one that was never polled. */
     Map<String, LastOffsets> of(String cluster, Collection<String> topics) {
         Map<String, LastOffsets> memories = new HashMap<>();
         topics.forEach(topic -> memories.put(topic, LastOffsets.BLANK));
@@ -35,7 +35,7 @@ class LastOffsetsStore {
         return memories;
     }
 
-    /** Stores a memory in place of the revision before it. Tells whether it did, or another replica was quicker. */
+    /** Replaces the previous revision. Returns false if another replica has replaced it first. */
     boolean replace(String cluster, String topic, LastOffsets memory) {
         Document document = new Document("_id", id(cluster, topic))
                 .append("topic", topic)

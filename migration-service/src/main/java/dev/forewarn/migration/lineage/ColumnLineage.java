@@ -12,9 +12,9 @@ import tools.jackson.databind.JsonNode;
 /**
  * The input columns that an event's {@code columnLineage} facets name, and whether those are all that the job uses.
  *
- * <p>The specification has no mark for completeness. The SQL parser behind the dbt and Airflow integrations follows only
- * the select list, and their client sends an empty {@code dataset} list whatever the query filters on. So only a facet
- * that does report a filter, join, grouping or sort shows that its producer looks for them.
+ * <p>The specification has no flag for completeness. The SQL parser behind the dbt and Airflow integrations follows
+ * only the select list, and their client sends an empty {@code dataset} list whatever the query filters on. So only a
+ * facet that does report a filter, join, grouping or sort shows that its producer looks for them.
  */
 final class ColumnLineage {
     private static final Set<String> ROW_OPERATIONS = Set.of("FILTER", "JOIN", "GROUP_BY", "SORT");
@@ -45,7 +45,7 @@ final class ColumnLineage {
         return columns.getOrDefault(dataset, Set.of());
     }
 
-    /** Spark can hand a database a query of its own, and then follows only that query's select list. */
+    /** Spark's lineage is incomplete for a database, as it follows only the select list of a pushed-down query. */
     boolean isCompleteFor(LineageDataset input) {
         return coversEveryOutput && (!fromSpark || input.isFileOrTopic());
     }
@@ -59,7 +59,7 @@ final class ColumnLineage {
                 && uses(facet).allMatch(ColumnLineage::namesAColumn);
     }
 
-    /** Spark, unless it is set to use the {@code dataset} list, repeats these under each output field. */
+    /** Spark lists row operations under each output field, unless it is set to use the {@code dataset} list. */
     private static boolean isRowOperation(JsonNode use) {
         return use.path("transformations")
                 .valueStream()

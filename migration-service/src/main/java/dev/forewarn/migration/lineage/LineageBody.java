@@ -15,11 +15,11 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.databind.JsonNode;
 
-/** Opens the body of a request from an OpenLineage client, which may have compressed it. */
+/** Parses the body of a request from an OpenLineage client, which may have compressed it. */
 final class LineageBody {
     private LineageBody() {}
 
-    /** @param limit holds for the body once it is unpacked too */
+    /** @param limit also applies to the body once it is decompressed */
     static JsonNode read(byte[] body, @Nullable String encoding, DataSize limit) {
         byte[] json = switch (requireNonNullElse(encoding, "").strip().toLowerCase(Locale.ROOT)) {
             case "", "identity" -> body;

@@ -11,7 +11,7 @@ record LineageDataset(String namespace, String name) {
     private static final Set<String> STORAGE =
             Set.of("file", "s3", "s3a", "s3n", "gs", "hdfs", "dbfs", "abfs", "abfss", "wasb", "wasbs", "oss");
 
-    /** Nothing where the node names none. */
+    /** Returns empty if the node has no name. */
     static Optional<LineageDataset> in(JsonNode node) {
         JsonNode name = node.path("name");
         JsonNode namespace = node.path("namespace");
@@ -24,7 +24,7 @@ record LineageDataset(String namespace, String name) {
         return STORAGE.contains(scheme()) || STREAMS.contains(scheme());
     }
 
-    /** The same place as a contract names it. */
+    /** Returns the dataset's location in the form that contracts use. */
     String location() {
         String scheme = scheme();
         if (STREAMS.contains(scheme)) {

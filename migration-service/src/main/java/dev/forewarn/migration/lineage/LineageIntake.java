@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Turns run events into reads, in the name of whoever the key may speak for. */
+/** Turns OpenLineage run events into reads, on behalf of the consumer or team that the caller's key may speak for. */
 @Component
 class LineageIntake {
     private static final String SOURCE = "openlineage";
@@ -67,13 +67,13 @@ class LineageIntake {
                 }
             }
         });
-        // One team's jobs may simply not be running. A key for all teams stands for the platform's feed.
+        // A team's jobs may simply not be running, so only a reporter's key is expected to keep reporting.
         ReadSource source = caller.identity().reporter()
                 ? ReadSource.expected(SOURCE)
                 : new ReadSource(SOURCE + "-team", false, null);
         return receipts.once(caller.actor().once(), () -> {
             ReadsResponse answer = intake.take(source, reads, List.of());
-            // A read of unknown fields is taken to use those of its subscription, which may lack some that are named.
+            // A read with unknown fields counts for its subscription's fields, which may lack some that were named.
             if (!namedByIncompleteLineage.isEmpty()) {
                 intake.take(source, namedByIncompleteLineage, List.of());
             }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /**
- * What one OpenLineage event says was read. All else in it is passed over, so that any producer's facets are accepted.
+ * The reads in one OpenLineage event. Everything else in it is ignored, so that any producer's facets are accepted.
  *
  * @param job written {@code namespace:name}
  */
@@ -27,7 +27,7 @@ record RunEvent(String job, Instant at, List<Input> inputs) {
 
     /**
      * @param locations all names of the dataset: its tables, then its own
-     * @param fields all the columns that the job uses; none unless its column lineage is known to be complete
+     * @param fields all the columns that the job uses; null unless its column lineage is known to be complete
      * @param someFields the columns that incomplete lineage names, which the job uses among others
      */
     record Input(
@@ -42,7 +42,7 @@ record RunEvent(String job, Instant at, List<Input> inputs) {
         }
     }
 
-    /** Nothing for a job event or a dataset event, which describe things and tell of no run. */
+    /** Returns empty for a job event or a dataset event, which report no run. */
     static Optional<RunEvent> in(JsonNode event) {
         if (!event.has("run") && (event.has("job") || event.has("dataset"))) {
             return Optional.empty();

@@ -16,8 +16,8 @@ import org.bson.Document;
 import org.springframework.stereotype.Component;
 
 /**
- * The reads that claims have given to teams, under the names that they came with. A team whose claim comes second gets
- * them from here, so the first one takes nothing away from it.
+ * Keeps the reads that claims have given to teams, under the readers' original names. A team that claims the same
+ * reader later gets them from here, so the first claim takes nothing away from it.
  */
 @Component
 public class ClaimedReads {
@@ -27,11 +27,11 @@ public class ClaimedReads {
     private final Map<ReaderKey, Entry> pending = new ConcurrentHashMap<>();
 
     /**
-     * @param reader has no team
+     * @param reader the unclaimed reader, which has no team
      * @param givenTo the consumers that have all these reads
      */
     public record Entry(ReaderKey reader, LastReads sighting, List<ConsumerId> givenTo) {
-        /** The earlier list of consumers stays: only {@link ClaimedReads#gave} says that another has the past reads. */
+        /** Keeps the earlier {@code givenTo}, as only {@link ClaimedReads#gave} gives a consumer the past reads. */
         public Entry plus(Entry later) {
             return new Entry(reader, sighting.plus(later.sighting), givenTo);
         }

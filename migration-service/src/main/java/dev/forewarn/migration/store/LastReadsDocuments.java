@@ -19,9 +19,9 @@ import java.util.TreeMap;
 import org.bson.Document;
 import org.bson.conversions.Bson;
 
-/** How a sighting is stored. Every time in it only ever moves later, so writes can repeat and cross. */
+/** Maps {@link LastReads} to MongoDB. Its times are written with {@code $max}, so writes can repeat and overtake. */
 final class LastReadsDocuments {
-    /** The sweep looks at a reader once this time is a whole usual window ago. Each write takes it back to its own reads. */
+    /** The sweep rechecks a reader once this time is a whole window ago. A write lowers it to its oldest read. */
     static final String OLDEST = "oldest";
 
     private LastReadsDocuments() {}
@@ -70,7 +70,7 @@ final class LastReadsDocuments {
         return times;
     }
 
-    /** A name is a user's text. In a MongoDB path a dot, a dollar sign or a number would mean something else. */
+    /** Escapes a user's text for a MongoDB path, where a dot, a dollar sign or a number would mean something else. */
     static String escaped(String name) {
         return "_" + URLEncoder.encode(name, StandardCharsets.UTF_8).replace(".", "%2E");
     }

@@ -34,8 +34,8 @@ import org.bson.conversions.Bson;
 import org.springframework.stereotype.Component;
 
 /**
- * On which days each reader read each field, as far as its longest gap needs that. Time is cut into stretches that are
- * shorter than any gap that matters, and each keeps only its first and its last day. Writes can repeat and cross.
+ * Stores on which days each reader read each field, to find its longest gap between reads (R11). Time is cut into
+ * stretches shorter than any gap that matters, and each keeps only its first and last day. Writes are idempotent.
  */
 @Component
 public class ReadDays {
@@ -48,11 +48,11 @@ public class ReadDays {
             Caffeine.newBuilder().maximumSize(200_000).executor(Runnable::run).build();
 
     /**
-     * @param name the reader's own, where a claim has it count as a consumer of another name; otherwise empty
-     * @param fields none for reads that named none
+     * @param name the reader's original name, if a claim counts it as a consumer of another name; otherwise empty
+     * @param fields empty for reads that named no field
      */
     public record Entry(ReaderKey reader, String name, LocalDate day, List<String> fields) {
-        /** For the reads that came under this consumer's name. */
+        /** Makes the entry for reads that were reported under the name {@code cameAs}. */
         public static Entry of(ReaderKey reader, ConsumerId cameAs, LocalDate day, List<String> fields) {
             boolean merged = cameAs.team() == null
                     && !cameAs.name().equals(reader.consumer().name());
@@ -71,7 +71,7 @@ public class ReadDays {
         stretches.createIndex(Indexes.ascending(READER));
     }
 
-    /** Returns true if any had to be stored. All are durable then. */
+    /** Stores the entries durably. Returns true if any was not known to be stored already. */
     public boolean add(Collection<Entry> entries) {
         List<Entry> news = entries.stream()
                 .filter(entry -> stored.getIfPresent(entry) == null)
@@ -83,7 +83,7 @@ public class ReadDays {
         return !news.isEmpty();
     }
 
-    /** Gives each key's days to its value as well. */
+    /** Copies the days of each key in the map to its value, with new names for their fields. */
     void copy(Map<ReaderKey, ReaderKey> copies, UnaryOperator<String> newName) {
         Map<String, ReaderKey> byKey = new TreeMap<>();
         copies.keySet().forEach(from -> byKey.put(from.key(), from));
@@ -103,7 +103,7 @@ public class ReadDays {
         add(entries);
     }
 
-    /** By {@link ReaderKey#key}. */
+    /** Returns the longest gaps of these readers, by {@link ReaderKey#key}. */
     Map<String, ReadWindows.Gaps> gapsOf(List<String> readers) {
         return stretches.find(Filters.in(READER, readers)).into(new ArrayList<>()).stream()
                 .collect(Collectors.groupingBy(
@@ -111,7 +111,7 @@ public class ReadDays {
                         Collectors.collectingAndThen(Collectors.toList(), ReadDays::longestGaps)));
     }
 
-    /** R11: of a consumer's reads together, and of each name behind it, as a weekly job would hide a quarterly one's gaps. */
+    /** Measures each name behind a consumer on its own too, as a weekly job would hide a quarterly job's gaps (R11). */
     private static ReadWindows.Gaps longestGaps(List<Document> ofOneConsumer) {
         return ofOneConsumer.stream().collect(Collectors.groupingBy(ReadDays::nameIn)).values().stream()
                 .map(ReadDays::gapsIn)

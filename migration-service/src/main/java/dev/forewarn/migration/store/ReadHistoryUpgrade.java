@@ -18,8 +18,8 @@ import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 
 /**
- * Format 1 kept neither the gaps between a reader's days nor the names that claimed reads came with. This works both out
- * from the counts by day and from the claims, and has the sweep look at every reader again.
+ * Upgrades data of format 1, which kept neither the gaps between a reader's days nor the original names of claimed
+ * readers. It derives both from the daily counts and the claims, and has the sweep recheck every reader.
  */
 @Component
 @Order(0)

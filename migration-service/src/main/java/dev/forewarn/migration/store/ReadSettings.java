@@ -23,7 +23,7 @@ public record ReadSettings(
         @DefaultValue("P2D") Duration staleAfter,
         @DefaultValue Map<String, Duration> sourceStaleAfter) {
 
-    /** @param items what the batch holds, in the plural */
+    /** @param items the plural noun for what the batch holds */
     public void requireWithinBatch(int size, String items) {
         if (size > maxBatch) {
             throw Refusal.of(

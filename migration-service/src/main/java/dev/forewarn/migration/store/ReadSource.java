@@ -4,14 +4,14 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where reads come from.
+ * A source of reads, such as a Kafka cluster or a warehouse's query log.
  *
  * @param expected whether it reports all the time, so that its silence means that it is broken
- * @param staleAfter how long it may be silent, if it has a view of its own; the operator's settings come first
+ * @param staleAfter how long it may be silent, or null for the default; a setting for its name overrides this
  */
 public record ReadSource(
         String name, boolean expected, @Nullable Duration staleAfter) {
-    /** Consumers that report their own reads. One that says nothing may simply not be reading. */
+    /** The source for consumers that report their own reads. Its silence may only mean that nobody is reading. */
     public static final ReadSource API = new ReadSource("api", false, null);
 
     public static ReadSource expected(String name) {

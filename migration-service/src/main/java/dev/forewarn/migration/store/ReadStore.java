@@ -36,7 +36,7 @@ import org.bson.conversions.Bson;
 import org.springframework.stereotype.Component;
 
 /**
- * The reads of each consumer: one document for its last times, and one for each day's count. Reads gather in memory
+ * Stores each consumer's reads: one document for its last reads, and one for each day's count. Reads gather in memory
  * until they are flushed, so storage and writes grow with consumers and days, and not with reads.
  */
 @Component
@@ -57,7 +57,6 @@ public class ReadStore {
 
     public record DayReads(LocalDate day, int major, long reads) {}
 
-    /** All that is known of one reader. */
     public record History(LastReads sighting, ReadWindows.Gaps gaps) {}
 
     ReadStore(MongoDatabase database, ReadDays readDays) {
@@ -69,7 +68,7 @@ public class ReadStore {
         days.createIndex(Indexes.ascending("contract", "day"));
     }
 
-    /** Takes reads in. A consumer's first read of a day is durable when this returns. */
+    /** Adds reads. A consumer's first read of a day is durable when this returns. */
     public void add(Map<ReaderKey, LastReads> seen, Map<Day, Long> counts) {
         gather(seen, counts);
         if (counts.keySet().stream().anyMatch(day -> storedDays.getIfPresent(day) == null)) {
@@ -142,7 +141,7 @@ public class ReadStore {
                 .into(new ArrayList<>());
     }
 
-    /** Adds each key's past reads to those of its value, with new names for their fields. Counts by day stay where they are. */
+    /** Copies the past reads of each key in the map to its value, renaming their fields, but no daily counts. */
     public void copy(Map<ReaderKey, ReaderKey> copies, UnaryOperator<String> newName) {
         Map<ReaderKey, LastReads> past = storedSightings(copies.keySet());
         readDays.copy(copies, newName);
@@ -151,14 +150,14 @@ public class ReadStore {
         flush();
     }
 
-    /** The same for one reader whose reads are kept elsewhere. */
+    /** Copies one reader's past reads, which the caller supplies because they are kept in {@link ClaimedReads}. */
     public void copy(ReaderKey from, LastReads past, ReaderKey to) {
         readDays.copy(Map.of(from, to), UnaryOperator.identity());
         gather(Map.of(to, past), Map.of());
         flush();
     }
 
-    /** Has all that a reader is known to read count as read at this time. */
+    /** Counts everything that a reader is known to read as read again at this time. */
     public void renew(ReaderKey reader, Instant at) {
         storedSightings(List.of(reader))
                 .values()
@@ -171,7 +170,7 @@ public class ReadStore {
     }
 
     /**
-     * Hands over each reader that may have changed by the time that the usual window has this horizon.
+     * Rechecks each reader with a read that may have lapsed, now that the usual window starts at {@code horizon}.
      *
      * @param recount returns the horizon at which to look at the reader again
      */
@@ -184,7 +183,7 @@ public class ReadStore {
             Bson next = recount.apply(reader)
                     .map(oldest -> Updates.set(LastReadsDocuments.OLDEST, oldest.toEpochMilli()))
                     .orElseGet(() -> Updates.unset(LastReadsDocuments.OLDEST));
-            // If it was written meanwhile, the next sweep looks again.
+            // If the reader was written meanwhile, this matches nothing, and the next sweep checks it again.
             sightings.updateOne(
                     Filters.and(Filters.eq(reader.key()), Filters.eq("writes", stored.getLong("writes"))), next);
         });

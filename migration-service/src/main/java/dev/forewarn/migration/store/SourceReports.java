@@ -25,10 +25,10 @@ import org.bson.Document;
 import org.bson.conversions.Bson;
 import org.springframework.stereotype.Component;
 
-/** When each source last reported, and which contracts it has reported on. It is expected on those from then on. */
+/** Stores when each source of reads last reported, and on which contracts. It is expected on those from then on. */
 @Component
 public class SourceReports {
-    /** A source that reports all the time is written down this often. */
+    /** A source's reports are written at most this often. */
     private static final Duration PRECISION = Duration.ofSeconds(1);
 
     private static final long NEVER = SourceStatus.NEVER.toEpochMilli();
@@ -70,14 +70,14 @@ public class SourceReports {
         }
     }
 
-    /** Expects a source on these contracts too, whenever it is stale. */
+    /** Notes contracts that a source may cover. It counts for them only while it is stale. */
     public void presume(ReadSource source, Collection<ContractId> contracts) {
         Bson never = Updates.max("lastReport", NEVER);
         sources.updateOne(Filters.eq(source.name()), never, UPSERT);
         cover(source, contracts, never);
     }
 
-    /** Notes on which of its contracts a source is blind now. Tells whether that is news. */
+    /** Notes on which of its contracts a source is denied access now. Returns true if that changed anything. */
     public boolean noteAccessDenied(String source, Set<ContractId> contracts) {
         Bson own = Filters.eq("source", source);
         List<String> ids = contracts.stream().map(ContractId::value).toList();
@@ -93,12 +93,11 @@ public class SourceReports {
                 > 0;
     }
 
-    /** All that are expected to report. */
     public List<SourceStatus> expected() {
         return expectedAt(decisions.now());
     }
 
-    /** As they will be at this time, if none reports until then. */
+    /** Returns the expected sources as they will be at this time, if none reports until then. */
     public List<SourceStatus> expectedAt(Instant time) {
         return sources.find().map(stored -> statusOf(stored, time)).into(new ArrayList<>());
     }
@@ -115,7 +114,7 @@ public class SourceReports {
                 .toList();
     }
 
-    /** How a source stands on each contract that it covers, or might. */
+    /** Returns a source's status on each contract that it covers, or may cover. */
     public Map<ContractId, SourceStatus> contractsOf(String source) {
         Map<String, SourceStatus> expected = expectedByName();
         return coverage.find(Filters.eq("source", source)).into(new ArrayList<>()).stream()

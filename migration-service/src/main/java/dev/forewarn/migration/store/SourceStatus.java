@@ -3,7 +3,7 @@ package dev.forewarn.migration.store;
 import java.time.Instant;
 
 /**
- * A source that an answer about readers rests on.
+ * The status of a source of reads, which shows how far a list of readers can be trusted.
  *
  * @param expected whether its silence counts as a fault
  * @param stale whether it is expected, and has been silent for too long

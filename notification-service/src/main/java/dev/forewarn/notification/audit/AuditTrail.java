@@ -31,7 +31,7 @@ import org.bson.conversions.Bson;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Keeps this service's events as its log has them, and the others' as they arrive. */
+/** H2: history can be filtered by contract, proposal, team, actor, type and time, in this view of all events. */
 @Component
 class AuditTrail implements View, MessageObserver {
     private static final String UNPUBLISHED = PublishedEvent.Noted.class.getSimpleName();
@@ -63,7 +63,7 @@ class AuditTrail implements View, MessageObserver {
             @Nullable Instant from,
             @Nullable Instant to) {
 
-        /** The same question, asked only of these types. */
+        /** Returns this query, restricted to these event types. */
         Query among(List<String> types) {
             List<String> both = type == null
                     ? types
@@ -104,7 +104,7 @@ class AuditTrail implements View, MessageObserver {
         return store.page(filters, paging).map(AuditEntry::of);
     }
 
-    /** All that had happened to a contract by this time, or by now. */
+    /** Returns a contract's events up to this time, or all if it is null. */
     List<Envelope> of(ContractId contract, @Nullable Instant asOf) {
         List<Bson> filters = ViewStore.where("contract", contract);
         if (asOf != null) {

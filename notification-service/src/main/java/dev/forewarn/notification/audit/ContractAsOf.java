@@ -11,7 +11,7 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A contract as it stood at some time. */
+/** A contract as it stood at some time (H2). */
 record ContractAsOf(
         ContractId id,
         Instant asOf,
@@ -26,7 +26,7 @@ record ContractAsOf(
 
     record VersionThen(String version, Instant publishedAt) {}
 
-    /** @param fields none where it used all */
+    /** @param fields null if it used all */
     record ConsumerThen(
             @Nullable TeamId team,
             String consumer,

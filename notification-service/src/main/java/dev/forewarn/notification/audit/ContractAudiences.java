@@ -5,7 +5,7 @@ import dev.forewarn.lifecycle.consumer.Use;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
-/** Who uses a contract now, as its trail tells. */
+/** Finds who uses a contract now, by replaying its audit trail. */
 @Component
 public class ContractAudiences {
 
@@ -15,7 +15,7 @@ public class ContractAudiences {
         this.trail = trail;
     }
 
-    /** Waits for the other services' news, so never call it inside a decision or a reaction. */
+    /** This waits for the other services' events, so never call it inside a decision or an event handler. */
     public List<Use> remaining(ContractId contract, int major) {
         return ContractReplay.rosterAfter(trail.of(contract, null)).remaining(major);
     }

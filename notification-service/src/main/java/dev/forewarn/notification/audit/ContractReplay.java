@@ -32,7 +32,7 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Plays a contract's published events, to see how it stood after the last. */
+/** Replays a contract's published events, to show how it stood after the last of them (H2). */
 final class ContractReplay {
     private final Map<Class<?>, BiConsumer<PublishedEvent, Envelope>> steps = new HashMap<>();
     private final ConsumerRoster roster = new ConsumerRoster();
@@ -59,7 +59,7 @@ final class ContractReplay {
         followDeprecations();
     }
 
-    /** Nothing where the contract was not registered yet. */
+    /** Returns empty if the contract was not registered yet. */
     static Optional<ContractAsOf> of(ContractId id, Instant asOf, List<Envelope> history) {
         ContractReplay replay = after(history);
         return Optional.ofNullable(replay.owner).map(owner -> replay.result(id, asOf, owner));
@@ -189,7 +189,7 @@ final class ContractReplay {
         on(DeprecationEvent.DeprecationCompleted.class, event -> timeline(event, "RETIRED", null, "RETIRED"));
     }
 
-    /** @param majorState none for an active major */
+    /** @param majorState null for an active major */
     private void timeline(DeprecationEvent event, String state, @Nullable Instant sunset, @Nullable String majorState) {
         Instant end = sunset != null
                 ? sunset

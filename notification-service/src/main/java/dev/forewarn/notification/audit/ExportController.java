@@ -32,7 +32,7 @@ class ExportController {
         this.trail = trail;
     }
 
-    /** It goes through a file, so that a failure half-way is an error, and never an export that is too short. */
+    /** Writes to a temporary file first, so that a failure half-way gives an error, and never a truncated export. */
     @GetMapping
     @Operation(summary = "Export all entries that match, as csv or jsonl")
     void exportAudit(

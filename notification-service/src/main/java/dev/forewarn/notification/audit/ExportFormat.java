@@ -13,7 +13,7 @@ import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.QuoteMode;
 import org.jspecify.annotations.Nullable;
 
-/** The forms in which the audit trail leaves Forewarn. */
+/** The file formats in which the audit trail can be exported. */
 enum ExportFormat {
     CSV("text/csv") {
         @Override
@@ -65,7 +65,7 @@ enum ExportFormat {
     private static final CSVFormat QUOTED =
             CSVFormat.RFC4180.builder().setQuoteMode(QuoteMode.ALL).get();
 
-    /** What a spreadsheet may run, in the full-width forms too. */
+    /** Matches the start of a cell that a spreadsheet may run as a formula, also in full-width characters. */
     private static final Pattern FORMULA = Pattern.compile("[\\t\\r\\n]|(?U)\\s*+[-=+@－＝＋＠]");
 
     private final String mediaType;

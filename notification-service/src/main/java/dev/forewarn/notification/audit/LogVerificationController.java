@@ -30,7 +30,7 @@ import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
 
-/** Shows that history is as it was written. */
+/** Takes checkpoints of the three logs, and verifies their hash chains (H3). */
 @RestController
 @RequestMapping("/api/v1/audit")
 @Tag(name = "Audit")
@@ -99,7 +99,7 @@ class LogVerificationController {
         return new Verification(checks.stream().allMatch(LogCheck::valid), !heads.isEmpty(), checks);
     }
 
-    /** A part of a checkpoint would pass for a check of the whole, so it is refused. */
+    /** Refuses a checkpoint that lacks a log, because its result would pass for a check of all three. */
     private static Map<ServiceName, LogHead> headsOf(Checkpoint checkpoint) {
         if (checkpoint.at() == null && checkpoint.logs() == null) {
             return Map.of();

@@ -26,7 +26,7 @@ record ProposalReport(
         List<AuditEntry> entries,
         List<DeliveryResponse> deliveries) {
 
-    /** Nothing where the entries do not have its opening. */
+    /** Returns empty if the history does not include the proposal's opening. */
     static Optional<ProposalReport> of(List<Envelope> history, List<DeliveryResponse> deliveries) {
         List<PublishedEvent> events =
                 history.stream().flatMap(entry -> entry.event().stream()).toList();

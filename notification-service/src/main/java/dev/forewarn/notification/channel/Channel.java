@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Somewhere that a team's notices are sent.
+ * A destination for a team's notices: a mailbox, Slack, PagerDuty or a webhook.
  *
  * @param destination the part of its target that is safe to show: a mail address or a host
  */

@@ -86,7 +86,7 @@ class ChannelController {
         String target = body.target().strip();
         String id = "c-" + Sha256.of(UUID.randomUUID().toString()).substring(0, 12);
         Channel channel = body.toChannel(id, carriers.of(body.type()).destinationOf(target));
-        // The credential comes first, so that no channel is ever without one.
+        // The credential is stored first, so that no channel is ever without one.
         vault.keep(channel, signed(body.type(), Endpoint.at(target), body.secret()));
         try {
             ChannelResponse added = decisions.decide(caller.actor(), ChannelResponse.class, () -> {

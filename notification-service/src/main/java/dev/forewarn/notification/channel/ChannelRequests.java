@@ -13,7 +13,7 @@ import java.util.EnumSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What callers send about a channel. Neither prints itself, as it holds credentials. */
+/** The request bodies for channels. Their {@code toString} hides the content, which includes credentials. */
 final class ChannelRequests {
     private static final int MOST_NAME = 200;
 
@@ -50,7 +50,7 @@ final class ChannelRequests {
         }
     }
 
-    /** What is left out stays as it is. */
+    /** A component that is left out keeps its value. */
     record ChannelChange(
             @Size(min = 1, max = MOST_NAME) @Nullable String name,
             @Nullable String target,

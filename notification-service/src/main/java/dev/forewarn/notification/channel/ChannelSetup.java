@@ -4,7 +4,7 @@ import dev.forewarn.events.id.TeamId;
 import java.util.List;
 import java.util.Optional;
 
-/** How one team wants to be reached. */
+/** An immutable copy of one team's channels and settings. */
 public record ChannelSetup(TeamId team, List<Channel> channels, ChannelSettings settings) {
 
     public Optional<Channel> channel(String id) {

@@ -18,7 +18,7 @@ import org.bson.Document;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** All teams' channels, and the view that finds them. */
+/** The repository of the teams' channels, and the view that finds them. It keeps their credentials in step. */
 @Component
 public class Channels implements View {
     private final Aggregates<TeamChannels> teams;
@@ -43,7 +43,7 @@ public class Channels implements View {
                 .orElseGet(() -> new ChannelSetup(team, List.of(), ChannelSettings.NONE));
     }
 
-    /** The setup that has this channel, if the caller may see it. */
+    /** Returns the setup of the team that has this channel, and refuses a caller that may not see it. */
     public ChannelSetup holding(String channel, Caller caller) {
         freshness.await();
         ChannelSetup setup = store.one("channels", channel).orElseThrow(() -> Refusal.notFound("channel", channel));
@@ -70,7 +70,7 @@ public class Channels implements View {
         return store.all(List.of());
     }
 
-    /** Asked at each step of each proposal, so it waits for the view only after a change, made on any replica. */
+    /** Returns the teams that watch every proposal. That is asked often, so it is cached until a channel changes. */
     List<TeamId> watchers() {
         Watching known = watching;
         if (known != null && changes.noneAnywhereSince(known.changes())) {

@@ -19,7 +19,7 @@ import org.bson.types.Binary;
 import org.springframework.stereotype.Component;
 import org.springframework.util.function.SingletonSupplier;
 
-/** The channels' endpoints, under AES-GCM. Each is bound to its channel's id, so it cannot be copied to another. */
+/** Stores the channels' endpoints under AES-GCM. Each is bound to its channel's id, so it cannot be copied. */
 @Component
 public class EndpointVault {
     private static final SecureRandom RANDOM = new SecureRandom();
@@ -36,7 +36,7 @@ public class EndpointVault {
         this.key = SingletonSupplier.of(key::resolve);
     }
 
-    /** Nothing where it is missing, or was encrypted with another key. */
+    /** Decrypts a channel's endpoint. Returns empty if it is missing, or was encrypted with another key. */
     public Optional<Endpoint> open(Channel channel) {
         if (channel.type() == ChannelType.MAIL) {
             return Optional.of(Endpoint.at(channel.destination()));
@@ -57,7 +57,7 @@ public class EndpointVault {
         }
     }
 
-    /** A mail address is no secret, and is not kept here. */
+    /** Encrypts and stores an endpoint. A mail address is no secret, and stays in the channel itself. */
     void keep(Channel channel, Endpoint endpoint) {
         if (channel.type() == ChannelType.MAIL) {
             return;

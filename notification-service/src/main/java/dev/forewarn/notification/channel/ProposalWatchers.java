@@ -12,7 +12,7 @@ import dev.forewarn.platform.messaging.EventHandler;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
-/** Tells the teams that watch every proposal. What they get takes no answer, so they have no say. */
+/** Sends each step of a proposal to the teams that watch all proposals. These notices take no answer. */
 @Component
 class ProposalWatchers implements EventHandler.Provider {
     private final Channels channels;

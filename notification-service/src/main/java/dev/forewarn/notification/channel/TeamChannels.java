@@ -17,7 +17,7 @@ import java.util.function.UnaryOperator;
 import org.axonframework.eventsourcing.EventSourcingHandler;
 import org.jspecify.annotations.Nullable;
 
-/** One team's channels and settings. */
+/** The aggregate for one team's channels and settings. */
 public final class TeamChannels extends EventSourced {
     private static final int MOST_CHANNELS = 20;
 

@@ -19,8 +19,8 @@ import org.bson.conversions.Bson;
 import org.springframework.stereotype.Component;
 
 /**
- * Where no channel gets a notice or an alert through, mails the team's contact. Where that fails too, and an answer is
- * awaited, alerts the producer.
+ * Mails a team's contact if none of its channels delivers a notice or an alert. If that fails too, and the notice
+ * awaits an answer, this alerts the producer.
  */
 @Component
 class ContactFallback implements Sweep {
@@ -60,7 +60,7 @@ class ContactFallback implements Sweep {
         return !outbox.toLookInto(time).isEmpty();
     }
 
-    /** False while another of the notice's deliveries may still arrive. */
+    /** Falls back for one stuck delivery. Returns false while another delivery of its notice may still arrive. */
     private boolean settled(Delivery stuck) {
         OutgoingMessage message = stuck.message();
         NoticeId notice = requireNonNull(message.notice());
@@ -87,7 +87,7 @@ class ContactFallback implements Sweep {
         return false;
     }
 
-    /** Age alone says nothing after an outage of Forewarn's own, when a sound endpoint is about to be tried. */
+    /** A late delivery counts only if its endpoint is failing or paused, as Forewarn itself may have been down. */
     private boolean givenUp(Delivery delivery) {
         Instant now = decisions.now();
         if (delivery.stuck() || now.isBefore(delivery.lateAt())) {

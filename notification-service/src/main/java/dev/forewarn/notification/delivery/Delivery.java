@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One message on its way to one channel.
  *
- * @param place orders it among the others
- * @param failures since it was last sent anew
+ * @param place its sort key in the outbox
+ * @param failures the failed attempts since it was created or resent
  * @param problem why it has not arrived
  * @param attempts the latest ones
  */
@@ -38,15 +38,15 @@ record Delivery(
         @Nullable String problem,
         List<Attempt> attempts) {
 
-    /** Ten attempts in three days. */
+    /** The pauses between attempts, which give ten attempts in three days. */
     private static final List<Duration> PAUSES = Stream.of("10S", "1M", "5M", "30M", "2H", "6H", "15H", "24H", "24H")
             .map(pause -> Duration.parse("PT" + pause))
             .toList();
 
-    /** The last of these comes some 36 minutes after the first. */
+    /** A delivery counts as stuck after this many failures, which take some 36 minutes. */
     private static final int FAILURES_TO_WORRY = 5;
 
-    /** A pause that an endpoint asks for holds messages back without any failure, so age counts too. */
+    /** A delivery counts as late at this age, since an endpoint's Retry-After can hold it back without any failure. */
     private static final Duration AGE_TO_WORRY = Duration.ofMinutes(40);
 
     private static final Duration AGE_TO_WORRY_IF_CRITICAL = Duration.ofMinutes(5);
@@ -83,23 +83,23 @@ record Delivery(
         return attempts.stream().anyMatch(Attempt::delivered);
     }
 
-    /** The notice, of a kind that takes an answer, that this has brought to its team. */
+    /** Returns the notice that this delivery has brought to its team, if that notice takes an answer. */
     Optional<NoticeId> deliveredNotice() {
         return Optional.ofNullable(message.notice())
                 .filter(notice -> arrived() && message.kind().takesAnswer() && !message.resolved());
     }
 
-    /** Whether it has not arrived, and should no longer be counted on. */
+    /** Returns true if the delivery has not arrived, and has ended or failed too often to be counted on. */
     boolean stuck() {
         return !arrived() && (state != DeliveryState.PENDING || failures >= FAILURES_TO_WORRY);
     }
 
-    /** Whether somebody must hear of it: all but news, and the end of a page. */
+    /** Returns true if a failure needs a fallback: for any message but plain information or the resolving of a page. */
     boolean matters() {
         return message.kind() != NoticeKind.INFO && !message.resolved();
     }
 
-    /** From when on it has waited too long. */
+    /** Returns the time from which the delivery counts as late. */
     Instant lateAt() {
         return message.at()
                 .plus(message.severity() == NoticeSeverity.CRITICAL ? AGE_TO_WORRY_IF_CRITICAL : AGE_TO_WORRY);
@@ -109,14 +109,14 @@ record Delivery(
         return new Delivery(id, place, message, present, state, failures, dueAt, problem, attempts);
     }
 
-    /** One that has ended gets a full set of attempts again. */
+    /** Makes a delivery that has ended pending again, with a full set of attempts. */
     Delivery anew() {
         return state == DeliveryState.PENDING
                 ? this
                 : new Delivery(id, place, message, route, DeliveryState.PENDING, 0, dueAt, problem, attempts);
     }
 
-    /** Ends it without an attempt. */
+    /** Ends the delivery without an attempt. */
     Delivery ended(DeliveryState as, String why) {
         return new Delivery(id, place, message, route, as, failures, null, why, attempts);
     }

@@ -14,7 +14,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Makes one attempt, by the channel as it is now, and records how it went. The caller holds the delivery's claim. */
+/** Makes one attempt at a delivery, with the channel's current settings, and records the result. */
 @Component
 class DeliveryAttempts {
     private final Channels channels;
@@ -45,7 +45,6 @@ class DeliveryAttempts {
         this.decisions = decisions;
     }
 
-    /** A person asked for it, so a channel that is turned off is tried too. */
     Delivery sendNow(Delivery delivery, @Nullable String request) {
         return saved(attempt(delivery.anew(), true, request));
     }
@@ -54,7 +53,7 @@ class DeliveryAttempts {
         return saved(attempt(delivery, false, null));
     }
 
-    /** The notice hears first. After a crash between the two, the message is sent again, and nothing is forgotten. */
+    /** Updates the notice before the outbox. A crash between the two sends the message again, and loses nothing. */
     private Delivery saved(Delivery delivery) {
         delivery.deliveredNotice()
                 .ifPresent(notice ->
@@ -93,12 +92,12 @@ class DeliveryAttempts {
         return delivery.by(DeliveryRoute.to(channel)).after(outcome, decisions.now(), request);
     }
 
-    /** Whatever goes wrong counts as an attempt, so that one message cannot block its lane for ever. */
+    /** Turns any exception into a failed attempt, so that one message cannot block its lane for ever. */
     private SendResult carry(Delivery delivery, Endpoint endpoint) {
         try {
             return carriers.of(delivery.route().type()).send(delivery.id(), delivery.message(), endpoint);
         } catch (RuntimeException e) {
-            // Its message may hold the target.
+            // The exception's message is left out, because it may contain the secret target.
             return SendResult.of(
                     SendResult.Result.RETRY,
                     "Sending failed with " + e.getClass().getSimpleName() + ".");

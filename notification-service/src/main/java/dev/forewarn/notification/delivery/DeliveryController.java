@@ -103,7 +103,7 @@ class DeliveryController {
                         "delivery-under-way", "This message is being sent right now. Look at it again in a moment."));
     }
 
-    /** The same for each repeat of a call that has an idempotency key. */
+    /** Returns the request's idempotency key, or a new id if it has none. */
     private static String requestOf(Caller caller) {
         Actor.Once once = caller.actor().once();
         return once == null ? UUID.randomUUID().toString() : once.key();

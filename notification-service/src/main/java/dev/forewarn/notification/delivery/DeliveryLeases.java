@@ -15,12 +15,12 @@ import java.util.function.Supplier;
 import org.bson.Document;
 import org.springframework.stereotype.Component;
 
-/** What all replicas must leave alone for a while: a delivery that one is sending, and an endpoint that asked for a pause. */
+/** Coordinates the replicas' sending: a lease on each delivery in progress, and the pauses that endpoints ask for. */
 @Component
 class DeliveryLeases {
     private static final String UNTIL = "until";
 
-    /** An attempt at mail has several steps, each with the time-out. */
+    /** A lease lasts this many time-outs, because sending a mail has several steps that may each take one. */
     private static final int TIMEOUTS_PER_CLAIM = 8;
 
     private final MongoCollection<Document> claims;
@@ -35,7 +35,7 @@ class DeliveryLeases {
         claimLength = settings.timeout().multipliedBy(TIMEOUTS_PER_CLAIM);
     }
 
-    /** Works on a delivery, unless another is. The claim of a process that died ends by itself, in real time. */
+    /** Runs the work under a delivery's lease, or returns empty if that is taken. A dead process's lease expires. */
     <T> Optional<T> claiming(String delivery, Supplier<T> work) {
         long now = host.now().toEpochMilli();
         long until = now + claimLength.toMillis();

@@ -14,7 +14,7 @@ import org.bson.conversions.Bson;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Deliveries as a caller may see them: an external team its own, and anyone else all. */
+/** Answers queries about deliveries. An external team sees its own, and anyone else sees all. */
 @Component
 public class DeliveryLog {
     private final Outbox outbox;

@@ -6,7 +6,7 @@ import io.micrometer.core.instrument.binder.MeterBinder;
 import java.util.Locale;
 import org.springframework.stereotype.Component;
 
-/** How many deliveries are in each state. */
+/** Publishes the number of deliveries in each state as a metric. */
 @Component
 class DeliveryMeters implements MeterBinder {
     private final Gauges gauges;

@@ -17,7 +17,7 @@ import java.time.Duration;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
-/** Follows the log, and makes the deliveries of each notice. It has a token of its own, which no rebuild takes back. */
+/** Follows the log, and creates the deliveries of each notice. It is no view, so a rebuild sends nothing again. */
 @Component
 class DeliveryPlanner extends LogFollower {
     private static final String FOLLOWER = "deliveries";
@@ -59,7 +59,7 @@ class DeliveryPlanner extends LogFollower {
                 .forEach(delivery -> courier.wake(delivery.route().lane()));
     }
 
-    /** Waits a little for each notice in the log to have its deliveries. */
+    /** Waits briefly until each notice in the log has its deliveries. */
     void catchUp() {
         long head = log.head().event();
         RealTimeWait.await(PATIENCE, () -> followers.position(FOLLOWER) >= head);
@@ -83,7 +83,7 @@ class DeliveryPlanner extends LogFollower {
         return routing.deliveriesOf(messages.about(served, event.at()), event.number());
     }
 
-    /** A notice that needs no more answer should keep nobody awake. */
+    /** Resolves a notice's PagerDuty alerts once it needs no more answer. */
     private List<Delivery> resolvePages(NoticeId notice, LoggedEvent event) {
         return outbox.all(ViewStore.where("notice", notice)).stream()
                 .filter(page -> page.route().type() == ChannelType.PAGERDUTY

@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A delivery as the API shows it.
  *
- * @param channel none where it went to the team's contact
- * @param notice none for a test message
+ * @param channel null if it went to the team's contact
+ * @param notice null for a test message
  */
 public record DeliveryResponse(
         String id,

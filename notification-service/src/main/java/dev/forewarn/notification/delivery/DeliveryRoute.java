@@ -6,7 +6,7 @@ import dev.forewarn.notification.channel.Channel;
 import dev.forewarn.notification.sender.ChannelType;
 import org.jspecify.annotations.Nullable;
 
-/** @param channel none where a message goes to the team's contact */
+/** Where a delivery goes. {@code channel} is null if it goes to the team's contact. */
 record DeliveryRoute(@Nullable String channel, ChannelType type, String destination) {
 
     static DeliveryRoute to(Channel channel) {
@@ -17,7 +17,7 @@ record DeliveryRoute(@Nullable String channel, ChannelType type, String destinat
         return new DeliveryRoute(null, ChannelType.MAIL, contact);
     }
 
-    /** Messages for one endpoint go one after another. All mail has the same endpoint, the SMTP server. */
+    /** A lane is the queue of one endpoint, whose messages are sent one by one. All mail shares the SMTP server's. */
     String lane() {
         return type == ChannelType.MAIL ? "smtp" : requireNonNull(channel);
     }

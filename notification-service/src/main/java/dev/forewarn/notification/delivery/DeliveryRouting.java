@@ -12,7 +12,7 @@ import dev.forewarn.notification.sender.OutgoingMessage;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
-/** Chooses where a message goes. */
+/** Chooses the channels that a message goes to. */
 @Component
 class DeliveryRouting {
     private final Channels channels;
@@ -26,8 +26,8 @@ class DeliveryRouting {
     }
 
     /**
-     * Each channel that takes it. Where none does, the team's contact gets it, unless it is news that the team has
-     * chosen to do without. The end of an incident goes where its alert went, except to a pager, whose page is resolved.
+     * Returns a delivery for each channel that takes the message. If none does, the team's contact gets it, unless it
+     * is only information and the team has channels. The end of an incident goes where its alert went, but to no pager.
      */
     List<Delivery> deliveriesOf(OutgoingMessage message, long order) {
         NoticeKind kind = message.endsIncident() ? NoticeKind.ALERT : message.kind();

@@ -1,10 +1,9 @@
 package dev.forewarn.notification.delivery;
 
-/** How far a delivery is. */
 public enum DeliveryState {
     PENDING,
     DELIVERED,
     FAILED,
-    /** It was not tried, as there is no SMTP server or no more need. */
+    /** The delivery was not tried, because there is no SMTP server or it is no longer needed. */
     SKIPPED
 }

@@ -6,7 +6,7 @@ import dev.forewarn.platform.sweep.Sweep;
 import dev.forewarn.platform.sweep.Upgrades;
 import org.springframework.stereotype.Component;
 
-/** Format 1 kept a delivery's success in the outbox alone. This tells the notices of it. */
+/** Upgrades data of format 1, which recorded a successful delivery only in the outbox, and not on its notice. */
 @Component
 class DeliveryUpgrade implements Sweep {
     private final Upgrades upgrades;

@@ -21,7 +21,7 @@ import java.util.concurrent.Executors;
 import org.springframework.context.SmartLifecycle;
 import org.springframework.stereotype.Component;
 
-/** Sends what is due. Each endpoint with work has a thread of its own, so one that is dead delays no other. */
+/** Sends the deliveries that are due. Each lane with work has its own thread, so a dead endpoint delays no other. */
 @Component
 class DeliveryWorker implements Sweep, SmartLifecycle {
     private static final Duration TO_FINISH = Duration.ofSeconds(5);
@@ -109,7 +109,7 @@ class DeliveryWorker implements Sweep, SmartLifecycle {
                 .orElseGet(() -> sender.sendDue(delivery));
     }
 
-    /** Another replica may be sending it. A resolve that overtook its trigger would leave the page open for good. */
+    /** A resolve waits for its trigger, which another replica may be sending, or the page would stay open. */
     private boolean triggerIsDue(Delivery resolve) {
         return outbox.all(ViewStore.where("notice", resolve.message().notice())).stream()
                 .anyMatch(page -> page.route().lane().equals(resolve.route().lane())
@@ -117,7 +117,7 @@ class DeliveryWorker implements Sweep, SmartLifecycle {
                         && page.due(decisions.now()));
     }
 
-    /** An incident's first attempt is always made, so that a short one still shows in the pager's history. */
+    /** Returns why a page need not be sent. An incident's first attempt is always made, for the pager's history. */
     private Optional<String> whyNeedless(Delivery page) {
         OutgoingMessage message = page.message();
         if (message.kind().takesAnswer() && !notices.awaitsAnswer(requireNonNull(message.notice()))) {

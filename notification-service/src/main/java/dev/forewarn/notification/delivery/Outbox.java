@@ -21,7 +21,7 @@ import org.bson.Document;
 import org.bson.conversions.Bson;
 import org.springframework.stereotype.Component;
 
-/** Where deliveries are kept. */
+/** Stores deliveries, and finds those that are due or stuck. */
 @Component
 class Outbox {
     private static final String DUE_AT = "dueAt";
@@ -42,7 +42,7 @@ class Outbox {
         return store.one("id", id);
     }
 
-    /** One that is there already stays as it is. */
+    /** Stores new deliveries. One whose id is already stored is left as it is. */
     void add(List<Delivery> deliveries) {
         Set<String> seen = new HashSet<>();
         store.put(deliveries.stream()
@@ -69,7 +69,7 @@ class Outbox {
         return store.all(filters);
     }
 
-    /** Those that matter, and got stuck or grew late since they were last looked into. */
+    /** Returns the deliveries that have become stuck or late, and that {@link ContactFallback} has not settled yet. */
     List<Delivery> toLookInto(Instant now) {
         List<Bson> late = ViewStore.where("state", DeliveryState.PENDING);
         late.add(Filters.lte(LATE_AT, now.toEpochMilli()));
@@ -78,7 +78,7 @@ class Outbox {
                 .toList();
     }
 
-    /** Whether a delivery of this lane waits for another attempt. */
+    /** Returns true if a delivery in this lane has failed, and waits for another attempt. */
     boolean failing(String lane) {
         List<Bson> filters = ViewStore.where("state", DeliveryState.PENDING, "lane", lane);
         filters.add(Filters.gt("failures", 0));
@@ -99,7 +99,6 @@ class Outbox {
         return store.all(filters);
     }
 
-    /** Goes through all, a page at a time. */
     void forEach(Consumer<Delivery> action) {
         String cursor = null;
         do {

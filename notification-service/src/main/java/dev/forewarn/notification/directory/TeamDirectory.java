@@ -12,7 +12,7 @@ import java.util.Optional;
 import org.bson.Document;
 import org.springframework.stereotype.Component;
 
-/** The teams, and the owner of each contract. */
+/** This service's copy of the teams and of each contract's owner, kept from the registry's events. */
 @Component
 public class TeamDirectory implements EventHandler.Provider {
     private final ViewStore<Listing> teams;

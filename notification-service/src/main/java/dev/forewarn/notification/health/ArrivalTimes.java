@@ -9,11 +9,11 @@ import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * When a feed was observed, and when it had data.
+ * When a feed was first and last observed, and when it last had new data.
  *
- * @param newest the latest event time; none before there was data
- * @param delivered when that last moved ahead
- * @param ahead the last event time that lay in the future
+ * @param newest the latest event time; null until there is data
+ * @param delivered when {@code newest} last moved ahead
+ * @param ahead the last reported event time that lay in the future
  */
 record ArrivalTimes(
         Instant first,
@@ -26,7 +26,7 @@ record ArrivalTimes(
         return new ArrivalTimes(now, now, null, null, null);
     }
 
-    /** A time in the future counts as now, and only once, so that one misdated row cannot keep a table fresh. */
+    /** Adds an observation. A future time counts as now, and only once, so a misdated row keeps no feed fresh. */
     ArrivalTimes after(Observation observation, Instant now) {
         Instant told = observation.newest();
         if (told == null) {

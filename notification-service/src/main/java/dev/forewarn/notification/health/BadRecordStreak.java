@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * comes and goes pages once.
  *
  * @param firstGood when good records first came after the last bad one
- * @param mixed whether the report of the last bad one had good ones too, as a daily job's may
+ * @param mixed whether the last report with a bad record had good ones too, as a daily job's may
  */
 record BadRecordStreak(
         Symptom symptom,
@@ -64,7 +64,7 @@ record BadRecordStreak(
                         ViolationCount.fields(errors)));
     }
 
-    /** None while only bad records, or none at all, have come. */
+    /** Returns when the streak is over, or null while no good record has come with or since the last bad one. */
     @Nullable
     Instant overAt(Duration quietPeriod) {
         return firstGood == null && !Boolean.TRUE.equals(mixed)
@@ -72,7 +72,7 @@ record BadRecordStreak(
                 : Collections.max(List.of(end(), lastBad.plus(quietPeriod)));
     }
 
-    /** When it ended, once it is over. */
+    /** Returns the time that counts as the streak's end, once it is over. */
     Instant end() {
         return requireNonNullElse(firstGood, lastBad);
     }

@@ -11,7 +11,7 @@ import dev.forewarn.notification.notice.Notices;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
-/** Tells of a day's errors, once the day is over. They are no reason to wake anyone. */
+/** Sends a feed's owner and consumers one digest of each day's errors, which are not urgent enough for an alert. */
 @Component
 class DailyErrorDigests {
 

@@ -16,10 +16,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A feed's counts for the last 30 days and the last 48 hours, in UTC, the oldest first. Time is booked up to {@code
- * until}.
+ * A feed's counts for the last 30 days and the last 48 hours, in UTC, oldest first. They cover the time up to
+ * {@code until}.
  *
- * @param digested the last day whose errors were sent out
+ * @param digested the last day whose digest of errors was sent
  */
 record FeedCounts(Instant until, List<Day> days, List<Hour> hours, LocalDate digested) {
 
@@ -27,7 +27,7 @@ record FeedCounts(Instant until, List<Day> days, List<Hour> hours, LocalDate dig
     static final int HOURS = 48;
     static final int DAYS_WITH_RULES = 7;
 
-    /** @param monitored how long a freshness promise was watched, of which the data was {@code stale} for some */
+    /** @param monitored how long a freshness promise was watched; the data was {@code stale} for part of that */
     record Day(
             LocalDate day,
             long records,
@@ -47,7 +47,7 @@ record FeedCounts(Instant until, List<Day> days, List<Hour> hours, LocalDate dig
         return new FeedCounts(now, List.of(), List.of(), dayOf(now).minusDays(1));
     }
 
-    /** @param staleAt none where no freshness is promised */
+    /** Advances the counts to now. {@code staleAt} is when the data goes stale, or null if no freshness is promised. */
     FeedCounts upTo(Instant now, @Nullable Instant staleAt) {
         LocalDate today = dayOf(now);
         Map<LocalDate, Day> known = days.stream().collect(Collectors.toMap(Day::day, day -> day));
@@ -65,7 +65,7 @@ record FeedCounts(Instant until, List<Day> days, List<Hour> hours, LocalDate dig
                 digested);
     }
 
-    /** Counts an observation at the time that is booked. */
+    /** Adds an observation to the day and hour of {@code until}. */
     FeedCounts plus(Observation observation) {
         long records = observation.records();
         long rejected = observation.rejectedRecords();
@@ -109,7 +109,7 @@ record FeedCounts(Instant until, List<Day> days, List<Hour> hours, LocalDate dig
                 .flatMap(day -> day.violations().stream()));
     }
 
-    /** The days with errors that have not been sent out, today included. */
+    /** Returns the days with errors whose digest has not been sent, today included. */
     List<Day> undigested() {
         return days.stream()
                 .filter(day -> day.day().isAfter(digested) && !day.errors().isEmpty())

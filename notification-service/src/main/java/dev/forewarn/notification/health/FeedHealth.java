@@ -13,7 +13,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A feed as the API shows it. One that is not monitored has only its promises.
+ * A feed as the API shows it. One that is not monitored shows only its service levels.
  *
  * @param unreadable the service levels that are not watched, because their values cannot be understood
  * @param incidents those that are open
@@ -37,7 +37,7 @@ record FeedHealth(
         List<FeedCounts.Hour> hours,
         List<Day> days) {
 
-    /** @param fresh none where nothing is promised, or nothing observed */
+    /** @param fresh null if no freshness is promised, or nothing was observed */
     @Schema(name = "FeedFreshness")
     record Freshness(
             List<String> promises,
@@ -67,7 +67,7 @@ record FeedHealth(
         }
     }
 
-    /** @param percent none until some time has passed under a promise of freshness */
+    /** @param percent null until some time has passed under a promise of freshness */
     record Availability(
             @Nullable BigDecimal target,
             @Nullable BigDecimal percent,

@@ -7,9 +7,9 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An incident as its feed knows it. It is kept with the feed until the log has all of it, so no crash can lose a page.
+ * An incident as its feed's state holds it. It stays there until the log has all of it, so no crash loses a page.
  *
- * @param recorded whether the log has it as it is here
+ * @param recorded whether the log is up to date with it
  */
 record FeedIncident(
         IncidentId id,
@@ -18,14 +18,14 @@ record FeedIncident(
         @Nullable End end,
         boolean recorded) {
 
-    /** @param how follows the feed's name in a sentence */
+    /** @param how the words that follow the feed's name in the resolution, such as "is fresh again" */
     record End(Instant at, String how) {}
 
     boolean open() {
         return end == null;
     }
 
-    /** It is news only if it touches other fields. */
+    /** Takes a newer symptom. The incident must be recorded again only if that touches other fields. */
     FeedIncident showing(Symptom latest) {
         return Objects.equals(symptom.fields(), latest.fields())
                 ? this

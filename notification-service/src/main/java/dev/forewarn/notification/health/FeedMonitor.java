@@ -15,7 +15,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Takes observations, lets time pass, and records the incidents and digests that follow from both. */
+/** Applies observations and the passing of time to feeds, and records the incidents and digests that follow. */
 @Component
 class FeedMonitor implements Sweep {
 
@@ -54,7 +54,7 @@ class FeedMonitor implements Sweep {
             feedState.promise(outline.promisesTo(feed));
             feedState.observe(observation);
         });
-        // The counts are stored, so a failure from here on is the sweep's to mend, and no reason to send them again.
+        // The counts are stored, so a failure here must not fail the request. The sweep tries again.
         Sweep.each(changed.repeat() ? List.of() : List.of(feed), unused -> record(changed.vitals()));
         return changed;
     }
@@ -67,7 +67,7 @@ class FeedMonitor implements Sweep {
                 .vitals());
     }
 
-    /** What follows from it is recorded by the next sweep, since a reaction cannot wait for news of the consumers. */
+    /** Applies a changed major to its feeds. The sweep records the incidents, as an event handler must not wait. */
     void follow(MonitoredMajor outline) {
         store.watched(outline.contract()).stream()
                 .map(FeedState::feed)

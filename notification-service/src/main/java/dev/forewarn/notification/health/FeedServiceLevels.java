@@ -13,7 +13,6 @@ import java.util.stream.Stream;
 /** The service levels of a feed. Where there are several of one kind, all must hold. */
 record FeedServiceLevels(List<ServiceLevel> levels) {
 
-    /** When the data is no longer fresh, and by which promise. */
     record Expiry(Instant at, ServiceLevelTarget promise) {}
 
     <T extends ServiceLevelTarget> List<T> targets(Class<T> kind) {
@@ -37,14 +36,13 @@ record FeedServiceLevels(List<ServiceLevel> levels) {
                 .max(Comparator.naturalOrder());
     }
 
-    /** Those whose values cannot be understood. */
     List<ServiceLevel> unreadable() {
         return levels.stream()
                 .filter(level -> ServiceLevelTarget.of(level.name(), level.value()) == null)
                 .toList();
     }
 
-    /** Nothing where no freshness is promised. */
+    /** Returns empty if no freshness is promised. */
     Optional<Expiry> expiry(ArrivalTimes arrivals) {
         return Stream.concat(
                         targets(ServiceLevelTarget.Threshold.class).stream()

@@ -20,8 +20,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that is known of one feed since its first observation. It is a pure function of the observations and the time, and
- * its size is bounded, however many there are.
+ * The state of one feed since its first observation: its counts, streaks and incidents. It depends only on the
+ * observations and the time, and its size is bounded. Its fields are stored as JSON, so their stored names must stay.
  */
 @JsonAutoDetect(fieldVisibility = JsonAutoDetect.Visibility.ANY)
 final class FeedState {
@@ -55,7 +55,7 @@ final class FeedState {
         return feed;
     }
 
-    /** False before the first observation, and after a stop. */
+    /** Returns false before the first observation, and after monitoring was stopped. */
     boolean watched() {
         return watched;
     }
@@ -84,22 +84,22 @@ final class FeedState {
         return episodes.stream().filter(FeedIncident::open).toList();
     }
 
-    /** Nothing where no freshness is promised. */
+    /** Returns when the data goes stale, or empty if no freshness is promised. */
     Optional<Instant> staleAt() {
         return promises.expiry(arrivals).map(FeedServiceLevels.Expiry::at);
     }
 
-    /** Nothing where no freshness is promised. */
+    /** Returns empty if no freshness is promised. */
     Optional<Boolean> fresh() {
         return staleAt().map(time -> !passed(time));
     }
 
-    /** The time that it has reached. It never goes back, though the clocks of replicas differ. */
+    /** Returns the time that the state has been advanced to. It never goes back, though replicas' clocks differ. */
     Instant now() {
         return counts.until();
     }
 
-    /** Lets time pass under the promises so far. */
+    /** Advances the state to this time, under the service levels that it has had so far. */
     void advanceTo(Instant time) {
         if (watched) {
             Instant now = Collections.max(List.of(time, now()));
@@ -108,7 +108,7 @@ final class FeedState {
         }
     }
 
-    /** A feed that is not watched starts afresh. */
+    /** Starts monitoring with empty counts, unless the feed is monitored already. */
     void watchFrom(Instant now) {
         if (!watched) {
             watched = true;
@@ -147,7 +147,7 @@ final class FeedState {
         errors = BadRecordStreak.ofErrors(errors, observation, now());
     }
 
-    /** Opens an episode for each kind of promise that is broken and has none, and ends those of the others. */
+    /** Opens an incident for each kind of promise that is newly broken, and ends those whose promise is kept again. */
     void judge(HealthSettings settings) {
         if (!watched) {
             return;
@@ -182,7 +182,7 @@ final class FeedState {
                 .toList();
     }
 
-    /** Notes what the log has now. An episode that changed meanwhile is recorded again. */
+    /** Notes that the log now has these incidents. One that has changed meanwhile is recorded again later. */
     void recorded(List<FeedIncident> done) {
         episodes = episodes.stream()
                 .filter(episode -> episode.open() || !done.contains(episode))
@@ -194,7 +194,7 @@ final class FeedState {
         counts = counts.digestedThrough(day);
     }
 
-    /** When it next needs attention, if nothing is observed until then. */
+    /** Returns when the sweep must next look at the feed, if nothing is observed until then. */
     Optional<Instant> dueAt(HealthSettings settings) {
         List<Instant> due = new ArrayList<>();
         episodes.stream().filter(episode -> !episode.recorded()).forEach(episode -> due.add(now()));
@@ -213,7 +213,7 @@ final class FeedState {
         return due.stream().min(Comparator.naturalOrder());
     }
 
-    /** A streak's incident ends when the good records began, not after the wait that proved it. */
+    /** Updates a streak's incident. It is dated as ending when the good records began, not after the quiet period. */
     private @Nullable BadRecordStreak judged(
             IncidentKind kind, @Nullable BadRecordStreak streak, HealthSettings settings, String how) {
         if (streak == null) {

@@ -26,8 +26,8 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /**
- * Keeps each feed's vitals as one document. Observations are many, so they are not events. A change replaces the revision
- * that it read, or is made again, so replicas lose none of each other's.
+ * Stores each feed's state as one document, because observations are too many to be events. A change replaces only the
+ * revision that it read, and is otherwise retried, so replicas lose none of each other's changes.
  */
 @Component
 class FeedStateStore {
@@ -45,10 +45,10 @@ class FeedStateStore {
     private final HealthSettings settings;
     private final Decisions decisions;
 
-    /** Spares the threads of one process from racing each other. */
+    /** These locks only save retries between the threads of one process. */
     private final Object[] locks = Stream.generate(Object::new).limit(LOCKS).toArray();
 
-    /** @param repeat whether nothing was changed, because the same request had been */
+    /** @param repeat true if nothing was changed, because the same request had been counted before */
     record Changed(FeedState vitals, boolean repeat) {}
 
     FeedStateStore(MongoDatabase database, HealthSettings settings, Decisions decisions) {
@@ -61,7 +61,7 @@ class FeedStateStore {
         receipts.createIndex(Indexes.ascending("at"));
     }
 
-    /** Brings a feed up to now, changes it, and judges it. */
+    /** Advances a feed to now, applies the change, and opens or ends its incidents. */
     Changed change(Feed feed, Actor.@Nullable Once once, Consumer<FeedState> change) {
         String key = feed.contract() + "/" + feed.major() + "/" + requireNonNullElse(feed.model(), "");
         synchronized (locks[Math.floorMod(key.hashCode(), LOCKS)]) {
@@ -83,7 +83,7 @@ class FeedStateStore {
         throw Refusal.unavailable("busy", "Too many others are reporting on %s. Try again.".formatted(feed));
     }
 
-    /** The watched feeds of a contract, or of all, as they are now. */
+    /** Returns the current state of a contract's monitored feeds, or of all contracts' if it is null. */
     List<FeedState> watched(@Nullable ContractId contract) {
         List<FeedState> found = feeds.find(
                         contract == null ? Filters.empty() : Filters.eq("contract", contract.value()))
@@ -106,8 +106,8 @@ class FeedStateStore {
     }
 
     /**
-     * A receipt is written with its counts, as there are no transactions, and is filed before the next change writes over
-     * it. Tells whether this request has one.
+     * Returns true if this request was counted before. With no transactions, a request's receipt is first written in
+     * the feed's document, and is copied to its own collection here, before the next change overwrites it.
      */
     private boolean fileReceiptAndFind(Document stored, Actor.@Nullable Once once) {
         Document last = stored.get(RECEIPT, Document.class);

@@ -6,7 +6,7 @@ import java.util.stream.Stream;
 
 /** How a feed or a contract is doing, from the best to the worst. */
 enum HealthStatus {
-    /** It was never observed, which says nothing good or bad. */
+    /** The feed was never observed, which says nothing good or bad. */
     NOT_MONITORED,
     HEALTHY,
     /** An incident that pages nobody is open, availability is below its target, or a promise is not understood. */

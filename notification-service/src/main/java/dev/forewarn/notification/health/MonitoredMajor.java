@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** What judging needs of the newest version of a major. */
+/** The latest version of a major, reduced to what monitoring needs: its service levels and its fields. */
 record MonitoredMajor(
         ContractId contract,
         int major,
@@ -37,7 +37,7 @@ record MonitoredMajor(
                 .toList();
     }
 
-    /** The feed of a model, as a caller names it. A major with one model has only one feed. */
+    /** Returns the feed of the model that a caller names. A major with one model has only one feed. */
     Feed feed(@Nullable String model) {
         if (model == null) {
             return new Feed(contract, major, null);
@@ -51,7 +51,7 @@ record MonitoredMajor(
         return new Feed(contract, major, models.size() > 1 ? known : null);
     }
 
-    /** All but those that are measured on another model. */
+    /** Returns a feed's service levels: all of the major's, but those that are measured on another model. */
     FeedServiceLevels promisesTo(Feed feed) {
         List<String> models = feed.model() == null ? List.of() : models();
         return new FeedServiceLevels(levels.stream()
@@ -63,7 +63,7 @@ record MonitoredMajor(
                 .toList());
     }
 
-    /** @param touched none for all of the feed, as is assumed where one is no field of this version */
+    /** Returns who uses the touched fields. If those are null or not all known, the whole feed counts as touched. */
     List<ConsumerId> affected(List<Use> uses, Feed feed, @Nullable List<String> touched) {
         FieldNames names = new FieldNames(fields, physicalNames);
         List<String> whole = feed.model() == null ? null : List.of(feed.model());
@@ -76,7 +76,7 @@ record MonitoredMajor(
                 .filter(path -> feed.model() == null || path.model().toString().equals(feed.model()))
                 .filter(names.reachOf(hit))
                 .toList();
-        // A parent of a broken field is touched, but that must not reach the field's siblings.
+        // Only leaves count: a broken field's parent is touched too, and would bring in the field's siblings.
         List<FieldPath> leaves = IntStream.range(0, paths.size())
                 .filter(i -> i + 1 == paths.size() || !paths.get(i).contains(paths.get(i + 1)))
                 .mapToObj(paths::get)

@@ -9,7 +9,7 @@ import dev.forewarn.platform.messaging.EventHandler;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
-/** Keeps the outlines current, and has the feeds of a major that changed judged again. */
+/** Keeps {@link MonitoredMajors} current from the other services' events, and rechecks a changed major's feeds. */
 @Component
 class MonitoredMajorHandler implements EventHandler.Provider {
 

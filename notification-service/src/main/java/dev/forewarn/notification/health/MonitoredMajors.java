@@ -12,7 +12,7 @@ import org.bson.Document;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** The majors of all contracts, as the registry has told of them. */
+/** This service's copy of the majors of all contracts. */
 @Component
 class MonitoredMajors {
 
@@ -22,7 +22,7 @@ class MonitoredMajors {
         store = new ViewStore<>(database, "outlines", MonitoredMajor.class, "contract");
     }
 
-    /** The newest major first. */
+    /** Returns a contract's majors, newest first. */
     List<MonitoredMajor> of(ContractId contract) {
         return store.all(ViewStore.where("contract", contract)).stream()
                 .sorted(Comparator.comparing(MonitoredMajor::major).reversed())
@@ -33,7 +33,7 @@ class MonitoredMajors {
         return store.one("_id", key(contract, major));
     }
 
-    /** The major that a caller means. */
+    /** Returns the live major with this number, or the only live one if the number is null. Otherwise it refuses. */
     MonitoredMajor live(ContractId contract, @Nullable Integer major) {
         List<MonitoredMajor> all = of(contract);
         if (all.isEmpty()) {

@@ -39,7 +39,7 @@ record Observation(
         return violations == null ? List.of() : ViolationCount.summed(violations.stream());
     }
 
-    /** Where it does not say, at least as many as broke one critical rule. */
+    /** Returns the rejected records. If the report does not say, it is the highest count of any critical rule. */
     long rejectedRecords() {
         if (rejected != null) {
             return rejected;

@@ -53,7 +53,7 @@ class ObservationController {
 
     /**
      * @param counted false for a repeat, and for a key that is not for production
-     * @param status none for a key that is not for production
+     * @param status null for a key that is not for production
      * @param incidents those that are open on its feed
      */
     record ObservationResponse(

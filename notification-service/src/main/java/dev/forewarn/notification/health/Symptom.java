@@ -5,9 +5,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What shows that a promise is broken.
+ * The evidence that a service level or a quality rule is broken.
  *
- * @param text follows the feed's name in a title
- * @param fields those that it touches; none for all
+ * @param text the words that follow the feed's name in an incident's title
+ * @param fields the fields that it touches; null for all
  */
 record Symptom(Instant since, String text, @Nullable List<String> fields) {}

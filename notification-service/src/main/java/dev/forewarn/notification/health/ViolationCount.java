@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How often one rule was broken.
  *
- * @param field none for a rule on the whole record
+ * @param field null for a rule on the whole record
  * @param message what the rule demands; never a value of the data
  */
 record ViolationCount(
@@ -35,14 +35,13 @@ record ViolationCount(
             .reversed()
             .thenComparing(ViolationCount::rule);
 
-    /** How much a broken rule matters. */
     enum Level {
         WARNING,
         ERROR,
         CRITICAL
     }
 
-    /** One for each rule, the gravest first. Beyond a hundred rules, the rest of each severity are counted as one. */
+    /** Sums the counts by rule, most severe first. Beyond a hundred, the rest of each severity count as one. */
     static List<ViolationCount> summed(Stream<ViolationCount> all) {
         List<ViolationCount> byRule = sum(all.filter(one -> one.count > 0));
         return sum(Stream.concat(
@@ -60,14 +59,14 @@ record ViolationCount(
         return all.stream().mapToLong(ViolationCount::count).sum();
     }
 
-    /** The fields that they lie in; none where one is about the whole record, or there is none to tell. */
+    /** Returns the fields with violations, or null if a violation concerns the whole record or the list is empty. */
     static @Nullable List<String> fields(List<ViolationCount> all) {
         return all.isEmpty() || all.stream().anyMatch(one -> one.field == null)
                 ? null
                 : all.stream().map(ViolationCount::field).distinct().sorted().toList();
     }
 
-    /** What follows a sentence to name the rules. */
+    /** Lists the rules after a colon, to end a sentence. It is empty for an empty list. */
     static String listed(List<ViolationCount> all) {
         return all.isEmpty() ? "" : ": " + Wording.list(all, "; ");
     }

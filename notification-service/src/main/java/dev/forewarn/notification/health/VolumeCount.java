@@ -6,7 +6,7 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The records of the present period, against one pair of bounds.
+ * The number of records in the current period, against one pair of volume bounds.
  *
  * @param whole whether the period was watched from its start; only then can it have too few
  * @param miss the bound that is missed, until a period keeps both again
@@ -18,7 +18,7 @@ record VolumeCount(
         long records,
         @Nullable Miss miss) {
 
-    /** @param shortfall whether there were too few */
+    /** @param shortfall true for too few records, and false for too many */
     record Miss(Symptom symptom, boolean shortfall) {}
 
     static VolumeCount from(VolumeBounds bounds, Instant now) {
@@ -26,7 +26,7 @@ record VolumeCount(
         return new VolumeCount(bounds, start, start.equals(now), 0, null);
     }
 
-    /** A new version's bounds for the same period keep its count, and what it has missed. */
+    /** Takes a new version's bounds for the same period, and keeps the count and any miss. */
     VolumeCount under(VolumeBounds present) {
         return new VolumeCount(present, start, whole, records, miss);
     }
@@ -35,7 +35,7 @@ record VolumeCount(
         return bounds.endOf(start);
     }
 
-    /** Closes the periods that have ended. Those after the first were empty, and so one of them stands for all. */
+    /** Closes the periods that have ended. All but the first were empty, so closing one of those stands for all. */
     VolumeCount at(Instant now) {
         if (now.isBefore(end())) {
             return this;

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The data of one major, which is observed as a whole or by model.
  *
- * @param model none for the whole major
+ * @param model null for the whole major
  */
 public record Feed(ContractId contract, int major, @Nullable String model) {
 

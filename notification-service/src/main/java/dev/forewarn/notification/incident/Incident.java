@@ -17,14 +17,13 @@ import org.axonframework.eventsourcing.EventSourcingHandler;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One stretch of time in which a feed broke one kind of promise.
+ * The aggregate for one stretch of time in which a feed broke one kind of promise.
  *
- * <p>It opens once, however many records are bad. While it is open it can spread to more consumers. It is resolved once,
- * and never opens again: a relapse is a new incident.
+ * <p>It opens once, however many records are bad. While it is open it can spread to more consumers. It is resolved
+ * once, and never opens again: a relapse is a new incident.
  */
 public final class Incident extends EventSourced {
 
-    /** Whether the promise is still broken. */
     public enum State {
         OPEN,
         RESOLVED
@@ -46,7 +45,7 @@ public final class Incident extends EventSourced {
         return Optional.ofNullable(resolved);
     }
 
-    /** One that is open already only spreads, to the consumers that are new to it. */
+    /** Opens the incident. If it is open already, this adds any consumers that it did not yet affect. */
     void open(IncidentOpened fact) {
         if (!exists()) {
             apply(fact);

@@ -19,7 +19,7 @@ import org.bson.conversions.Bson;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** All incidents, the latest first. */
+/** The view that lists incidents, latest first. */
 @Component
 class IncidentList implements View {
 

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param owner the team that was alerted
  * @param consumers those that it affects, each as {@code team/name}
- * @param duration none while it is open
+ * @param duration null while it is open
  */
 record IncidentResponse(
         IncidentId id,

@@ -25,7 +25,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** All incidents, and the alerts about them. Each step does no harm when it is repeated, so a crash loses none. */
+/** Opens and resolves incidents, and sends their alerts. Each step is idempotent, so a crash loses nothing. */
 @Component
 public class Incidents {
 
@@ -33,7 +33,7 @@ public class Incidents {
     private final Notices notices;
     private final Decisions decisions;
 
-    /** @param consumer none for the owner */
+    /** @param consumer null for the owner */
     private record Addressee(TeamId team, @Nullable ConsumerId consumer, NoticeSeverity severity) {}
 
     Incidents(Notices notices, Decisions decisions) {
@@ -42,13 +42,13 @@ public class Incidents {
         this.decisions = decisions;
     }
 
-    /** Opens it or lets it spread, and alerts whoever has not been. */
+    /** Opens an incident or adds consumers to it, and alerts everyone who has not been alerted yet. */
     public void open(IncidentOpened fact) {
         IncidentResponse incident = change(fact.incident(), one -> one.open(fact));
         notices.decideEach(addressees(incident), to -> alert(incident, to, fact.title()));
     }
 
-    /** Closes its alerts, which ends their pages, and tells all who were alerted. */
+    /** Resolves an incident, closes its alerts, which ends their pages, and tells all who were alerted. */
     public void resolve(IncidentId id, String resolution, Instant endedAt) {
         IncidentResponse incident = change(id, one -> one.resolve(resolution, endedAt));
         String title = "Resolved after %s: %s"
@@ -87,7 +87,7 @@ public class Incidents {
         return notices.tell(incident.id(), to.team(), to.consumer(), content);
     }
 
-    /** The owner comes first. A consumer cannot mend the data, so it is not woken; an unclaimed reader has no inbox. */
+    /** A consumer cannot mend the data, so it gets only a warning. An unclaimed reader has no inbox. */
     private static List<Addressee> addressees(IncidentResponse incident) {
         List<Addressee> all = new ArrayList<>(List.of(new Addressee(incident.owner(), null, incident.severity())));
         for (ConsumerId consumer : incident.consumers()) {

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import org.apache.hc.client5.http.DnsResolver;
 
 /**
- * Keeps channels out of the network that Forewarn runs in. It is the HTTP client's only resolver, so the addresses
+ * Stops channels from reaching private addresses (SSRF). It is the HTTP client's only DNS resolver, so the addresses
  * that it checks are the ones connected to, whatever a name pointed at a moment before.
  */
 final class AddressGuard implements DnsResolver {
@@ -39,7 +39,6 @@ final class AddressGuard implements DnsResolver {
     private final List<IpRange> allowed;
     private final Names names;
 
-    /** Looks a host up. */
     interface Names {
         InetAddress[] addressesOf(String host) throws UnknownHostException;
     }

@@ -12,7 +12,7 @@ public interface ChannelSender {
     /** @param id the same in each repeat, so that the receiver can drop those */
     SendResult send(String id, OutgoingMessage message, Endpoint endpoint);
 
-    /** Why nothing can be sent this way on this server. */
+    /** Returns why this server cannot send through this type of channel, or empty if it can. */
     default Optional<String> unavailable() {
         return Optional.empty();
     }

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.springframework.stereotype.Component;
 
-/** The carrier of each type. */
+/** Finds the {@link ChannelSender} for a type of channel. */
 @Component
 public class ChannelSenders {
     private final Map<ChannelType, ChannelSender> byType = new EnumMap<>(ChannelType.class);

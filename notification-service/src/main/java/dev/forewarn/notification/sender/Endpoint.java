@@ -6,7 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a channel is, with what lets Forewarn in. It is stored only encrypted.
+ * A channel's address and credentials. They are stored only encrypted.
  *
  * @param target a mail address, a URL or an integration key
  * @param secrets what a webhook is signed with, the newest first
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public record Endpoint(String target, List<Secret> secrets) {
     private static final Duration OVERLAP = Duration.ofDays(1);
 
-    /** @param until when one that was replaced stops signing */
+    /** @param until when a replaced secret stops signing; null for the current one */
     public record Secret(String value, @Nullable Instant until) {
         @Override
         public String toString() {
@@ -30,7 +30,7 @@ public record Endpoint(String target, List<Secret> secrets) {
         return new Endpoint(other, secrets);
     }
 
-    /** The secret before it goes on signing for a day, so that the receiver can change over. */
+    /** Sets a new secret. The previous one goes on signing for a day, so that the receiver can change over. */
     public Endpoint signedWith(String secret, Instant now) {
         if (secrets.isEmpty()) {
             return new Endpoint(target, List.of(new Secret(secret, null)));

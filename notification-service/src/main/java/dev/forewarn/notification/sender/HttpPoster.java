@@ -82,7 +82,7 @@ class HttpPoster implements AutoCloseable {
                 .build();
     }
 
-    /** The host of a URL. An address is checked now, and a name each time that it is connected to. */
+    /** Returns a URL's host. A literal IP address is checked now, and a name at each connection. */
     String destinationOf(String target) {
         String host = WebAddress.parse(target, "target").getHost();
         if (IpRange.literal(host).filter(address -> !guard.permits(address)).isPresent()) {
@@ -106,12 +106,12 @@ class HttpPoster implements AutoCloseable {
         } catch (IOException e) {
             return SendResult.of(SendResult.Result.RETRY, post.isCancelled() ? "No answer came in time." : explain(e));
         } finally {
-            // Closing the answer would read it to its end. This drops the connection.
+            // Closing the response would read it to its end, so the connection is dropped instead.
             post.cancel();
         }
     }
 
-    /** The statuses that Slack and PagerDuty ask to have retried. */
+    /** Returns true for the statuses that Slack and PagerDuty ask to have retried. */
     static boolean passing(int status) {
         return status >= 500 || status == 429 || status == 408;
     }
@@ -138,7 +138,7 @@ class HttpPoster implements AutoCloseable {
                 : new SendResult(SendResult.Result.REFUSED, status, detail, null);
     }
 
-    /** Seconds, or a date. A date is by the endpoint's clock, which is the real one. */
+    /** Parses a Retry-After header, which has seconds or a date. A date is compared with the real time. */
     static @Nullable Duration pause(String retryAfter) {
         String text = retryAfter.strip();
         try {

@@ -12,7 +12,7 @@ record IpRange(InetAddress first, int prefix) {
     private static final Pattern NUMERIC = Pattern.compile(
             "((25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)(\\.(?!$)|$)){4}|\\[?\\p{XDigit}*:[\\p{XDigit}:.]+]?");
 
-    /** From {@code 10.0.0.0/8}, or from one address. */
+    /** Parses a range such as {@code 10.0.0.0/8}, or a single address. */
     static IpRange of(String text) {
         String[] parts = text.strip().split("/", 2);
         Supplier<IllegalArgumentException> bad =
@@ -28,7 +28,7 @@ record IpRange(InetAddress first, int prefix) {
         return new IpRange(first, Integer.parseInt(parts[1]));
     }
 
-    /** The address that a text spells out. No name is looked up. */
+    /** Parses a literal IP address. It returns empty for a host name, and never looks one up. */
     static Optional<InetAddress> literal(String text) {
         try {
             return NUMERIC.matcher(text).matches() ? Optional.of(InetAddress.getAllByName(text)[0]) : Optional.empty();

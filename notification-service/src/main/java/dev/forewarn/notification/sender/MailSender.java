@@ -43,7 +43,7 @@ class MailSender implements ChannelSender {
         this.session = Session.getInstance(properties);
     }
 
-    /** One mailbox, with or without a name. */
+    /** Parses one mail address, with or without a display name. */
     static Optional<InternetAddress> address(String text) {
         try {
             InternetAddress address = new InternetAddress(OutgoingMessage.oneLine(text), true);
@@ -110,7 +110,7 @@ class MailSender implements ChannelSender {
         };
         mail.setFrom(from);
         mail.setRecipients(MimeMessage.RecipientType.TO, to.getAddress());
-        // A mail reader would decode what follows "=?", and could so be given a line break.
+        // A mail reader decodes what follows "=?", which could smuggle a line break into the subject.
         String subject = OutgoingMessage.oneLine(message.title()).replace("=?", "= ?");
         mail.setSubject(OutgoingMessage.shortened("[Forewarn] " + subject, MOST_SUBJECT), UTF_8);
         mail.setHeader("Auto-Submitted", "auto-generated");

@@ -15,12 +15,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What is sent. It is fixed when its delivery is made, so that each repeat says the same.
+ * The content of a delivery. It is fixed when the delivery is created, so that each attempt says the same.
  *
- * @param notice none for a test message
+ * @param notice null for a test message
  * @param findings the first few
- * @param url its page in the console, or its incident's
- * @param resolved whether it only ends the page that its notice raised
+ * @param url the notice's page in the console, or its incident's
+ * @param resolved whether it only resolves the PagerDuty alert that its notice raised
  */
 public record OutgoingMessage(
         @Nullable NoticeId notice,
@@ -66,12 +66,12 @@ public record OutgoingMessage(
                 true);
     }
 
-    /** Whether it is the news that an incident is over. */
+    /** Returns true if the message says that an incident is over. */
     public boolean endsIncident() {
         return incident != null && kind == NoticeKind.INFO;
     }
 
-    /** What a person needs to know beside the title, a line each. */
+    /** Returns the lines that follow the title: the findings, the consumer, the deadline and the owner. */
     List<String> details() {
         List<String> lines = new ArrayList<>();
         findings.forEach(finding -> lines.add(finding.severity() + "  " + finding.message()));
@@ -108,7 +108,7 @@ public record OutgoingMessage(
         return text.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]+", " ");
     }
 
-    /** No more than {@code most} UTF-16 units, and no half of a pair. */
+    /** Cuts a text to {@code most} UTF-16 units with an ellipsis, and never splits a surrogate pair. */
     static String shortened(String text, int most) {
         if (text.length() <= most) {
             return text;

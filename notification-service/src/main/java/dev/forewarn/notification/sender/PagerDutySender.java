@@ -10,7 +10,7 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 import org.springframework.stereotype.Component;
 
-/** Sends to the Events API v2. A notice is one alert there, however often it is sent. */
+/** Sends to PagerDuty's Events API v2. A notice is one alert there, however often it is sent. */
 @Component
 class PagerDutySender implements ChannelSender {
     private static final int MOST_SUMMARY = 1024;

@@ -15,12 +15,11 @@ public record SendResult(
         String detail,
         @Nullable Duration retryAfter) {
 
-    /** What follows from an attempt. */
     public enum Result {
         DELIVERED,
-        /** It may work later. */
+        /** The attempt failed, and a later one may work. */
         RETRY,
-        /** It will not work until somebody changes something. */
+        /** No attempt will work until somebody changes something. */
         REFUSED,
         /** The endpoint wants no more messages. */
         GONE,

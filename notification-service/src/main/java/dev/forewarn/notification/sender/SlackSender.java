@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.springframework.stereotype.Component;
 
-/** Posts to an incoming webhook. What users wrote is escaped and sent as plain text, so that it mentions nobody. */
+/** Posts to a Slack webhook. What users wrote is escaped and sent as plain text, so that it mentions nobody. */
 @Component
 class SlackSender implements ChannelSender {
     private static final int MOST_PER_SECTION = 3000;

@@ -4,7 +4,7 @@ import dev.forewarn.lifecycle.Refusal;
 import java.net.URI;
 import java.net.URISyntaxException;
 
-/** Reads the URLs that teams give. */
+/** Checks the URLs that teams give for channels and runbooks. */
 public final class WebAddress {
     private static final int MOST_LENGTH = 2000;
     private static final int LAST_PORT = 65_535;

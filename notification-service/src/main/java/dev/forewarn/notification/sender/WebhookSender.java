@@ -104,7 +104,7 @@ public class WebhookSender implements ChannelSender {
         }
     }
 
-    /** Empty where it is not base64. */
+    /** Decodes a secret, and returns no bytes if it is not Base64. */
     private static byte[] keyOf(String secret) {
         try {
             return Base64.getDecoder().decode(secret.substring(PREFIX.length()));

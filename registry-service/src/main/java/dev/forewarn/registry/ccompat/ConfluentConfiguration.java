@@ -11,7 +11,6 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.Ordered;
 
-/** Puts the door before every other filter. */
 @Configuration(proxyBeanMethods = false)
 class ConfluentConfiguration {
     @Bean

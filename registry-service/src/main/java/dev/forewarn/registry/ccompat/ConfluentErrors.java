@@ -10,7 +10,7 @@ import java.io.IOException;
 import org.springframework.http.HttpHeaders;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Answers every failure as {@code {"error_code", "message"}}. Some clients fail on any other shape. */
+/** Writes each failure as {@code {"error_code", "message"}}, because some Confluent clients fail on any other shape. */
 final class ConfluentErrors {
     private ConfluentErrors() {}
 

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.util.unit.DataSize;
 
-/** Serves {@code /ccompat}. It checks the key, and gives a known answer at once, with no database in the way. */
+/** Serves the Confluent API at {@code /ccompat}: it checks the key, and answers from the cache or from a route. */
 final class ConfluentFilter implements Filter {
     private static final String ROOT = "/ccompat";
 
@@ -69,7 +69,7 @@ final class ConfluentFilter implements Filter {
         }
     }
 
-    /** What an external team may see is its own, so its answers are not shared. */
+    /** An external team sees only some subjects, so its requests bypass the shared cache. */
     private ConfluentResponse answer(Caller caller, HttpServletRequest request, HttpServletResponse response)
             throws IOException {
         ByteBuffer body =

@@ -19,9 +19,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 
-/** One request to a route. */
+/** One request to the Confluent API, with readers for its path, parameters and body. */
 record ConfluentRequest(Caller caller, HttpServletRequest request, Map<String, String> variables, ByteBuffer bytes) {
-    /** A part of the path. */
     String variable(String name) {
         return requireNonNull(variables.get(name));
     }
@@ -52,7 +51,7 @@ record ConfluentRequest(Caller caller, HttpServletRequest request, Map<String, S
         return List.of(requireNonNullElse(request.getParameterValues(parameter), new String[0]));
     }
 
-    /** Python's client writes {@code False}. */
+    /** Ignores case, because Python's client writes {@code False}. */
     boolean flag(String parameter) {
         return switch (requireNonNullElse(text(parameter), "").toLowerCase(Locale.ROOT)) {
             case "true" -> true;
@@ -61,7 +60,7 @@ record ConfluentRequest(Caller caller, HttpServletRequest request, Map<String, S
         };
     }
 
-    /** Without its context: the default one and "any" are the same here. */
+    /** Returns the prefix without its context. Forewarn has only one, so "default" and "any" are the same. */
     String subjectPrefix() {
         return requireNonNullElse(text("subjectPrefix"), "").replaceFirst("^:[.*]:", "");
     }
@@ -70,7 +69,7 @@ record ConfluentRequest(Caller caller, HttpServletRequest request, Map<String, S
         return new ListParameters(flag("deleted"), flag("deletedOnly"), number("offset", 0), number("limit", -1));
     }
 
-    /** It is JSON whatever its content type says, and may have fields that are not known here. */
+    /** Reads the body as JSON whatever its content type says, and ignores unknown fields. */
     <T> T body(Class<T> type) {
         try {
             T value = bytes.hasRemaining()

@@ -8,12 +8,12 @@ import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A successful answer, ready to be sent.
+ * A successful response of the Confluent API, ready to be sent.
  *
- * @param fetched the schema that it hands to a reader
- * @param reuse until when the same request may be given it again
+ * @param fetched the schema that it hands out, which counts as a read
+ * @param reuse how long the response may be cached
  */
-@SuppressWarnings("ArrayRecordComponent") // No two are compared.
+@SuppressWarnings("ArrayRecordComponent") // Responses are never compared.
 record ConfluentResponse(byte[] body, FetchRecorder.@Nullable Fetched fetched, Reuse reuse) {
     static final String TYPE = "application/vnd.schemaregistry.v1+json";
 

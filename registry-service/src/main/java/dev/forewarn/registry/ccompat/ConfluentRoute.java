@@ -9,13 +9,13 @@ import java.util.stream.IntStream;
 import org.springframework.web.util.UriUtils;
 
 /**
- * One route under {@code /ccompat}. They are matched here and not by Spring MVC, which took a quarter of the time of a
- * compatibility check.
+ * One route under {@code /ccompat}. Routes are matched here and not by Spring MVC, which would take a quarter of the
+ * time of a compatibility check.
  *
  * @param pattern the path's parts, of which one in braces is a variable
  */
 record ConfluentRoute(String method, List<String> pattern, Function<ConfluentRequest, ConfluentResponse> handler) {
-    /** A bean that has routes. */
+    /** A bean that contributes routes. */
     interface Group {
         List<ConfluentRoute> routes();
     }
@@ -26,7 +26,7 @@ record ConfluentRoute(String method, List<String> pattern, Function<ConfluentReq
         return new ConfluentRoute(parts[0], partsOf(parts[1]), handler);
     }
 
-    /** A slash at the end does not count. */
+    /** Splits a path, and ignores a trailing slash. */
     static List<String> partsOf(String path) {
         List<String> parts = List.of(path.split("/"));
         return parts.isEmpty() ? parts : parts.subList(1, parts.size());

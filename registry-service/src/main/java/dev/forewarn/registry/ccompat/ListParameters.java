@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * The parameters of a list.
+ * The query parameters of the Confluent API's lists.
  *
  * @param deleted whether what is soft-deleted is listed too
  * @param limit negative for all

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The answers that clients ask for again and again, by the very bytes of their request. */
+/** Caches the responses that clients ask for again and again, by the exact bytes of their request. */
 final class ResponseCache {
     private static final long MOST_BYTES = 48L * 1024 * 1024;
 
@@ -45,7 +45,7 @@ final class ResponseCache {
         return earlier != null && earlier.watch().noneSince(earlier.changes()) ? earlier.answer() : null;
     }
 
-    /** Works an answer out, and keeps it if it may be given again. An event that comes meanwhile outdates it. */
+    /** Computes a response, and caches it if it may be reused. An event during the computation invalidates it. */
     ConfluentResponse keep(Question question, Supplier<ConfluentResponse> work) {
         Map<ConfluentResponse.Reuse, Long> counts = new EnumMap<>(ConfluentResponse.Reuse.class);
         watches.forEach((reuse, watch) -> counts.put(reuse, watch.count()));

@@ -21,7 +21,7 @@ class SchemaResponses {
         this.schemas = schemas;
     }
 
-    /** What is null is left out. */
+    /** Null components are left out of the JSON. */
     record SchemaResponse(
             @Nullable SubjectName subject,
             @Nullable Integer version,

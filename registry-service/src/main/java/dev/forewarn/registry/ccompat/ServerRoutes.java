@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import org.springframework.stereotype.Component;
 
-/** What clients ask about the server itself. */
+/** The routes that describe the server itself. */
 @Component
 class ServerRoutes implements ConfluentRoute.Group {
     private final String cluster;
@@ -20,7 +20,7 @@ class ServerRoutes implements ConfluentRoute.Group {
                 ConfluentRoute.of("GET /", call -> ConfluentResponse.of(Map.of())),
                 ConfluentRoute.of("POST /", call -> ConfluentResponse.of(Map.of())),
                 ConfluentRoute.of("GET /contexts", call -> ConfluentResponse.of(List.of("."))),
-                // With none, a serializer names its subject after the topic.
+                // With no association, a serializer names its subject after the topic.
                 ConfluentRoute.of(
                         "GET /associations/resources/{namespace}/{name}", call -> ConfluentResponse.of(List.of())),
                 ConfluentRoute.of(
@@ -30,7 +30,7 @@ class ServerRoutes implements ConfluentRoute.Group {
                                 cluster,
                                 "scope",
                                 Map.of("path", List.of(), "clusters", Map.of("schema-registry-cluster", cluster))))),
-                // Clients choose features by the version, so it is that of the API.
+                // Clients choose features by this version, so it is that of Confluent's API and not of Forewarn.
                 ConfluentRoute.of(
                         "GET /v1/metadata/version",
                         call -> ConfluentResponse.of(Map.of("version", "8.3.0", "commitId", "forewarn"))));

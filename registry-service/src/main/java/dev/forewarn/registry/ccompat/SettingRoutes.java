@@ -52,7 +52,7 @@ class SettingRoutes implements ConfluentRoute.Group {
         boolean defaultToGlobal = call.flag("defaultToGlobal");
         String client = requireNonNullElse(call.request().getHeader(HttpHeaders.USER_AGENT), "");
         SubjectSettingsActions.Shown shown = desk.show(call.caller(), subject);
-        // kafkajs will not register where the level is not its own default, and goes on where a subject has none.
+        // kafkajs refuses to register if the level is not its own default, but goes on if a subject has none.
         boolean own =
                 shown.bound() ? !client.startsWith("@kafkajs/") : shown.own().configured();
         if (!subject.equals(SubjectName.GLOBAL) && !own && !defaultToGlobal) {
@@ -134,7 +134,7 @@ class SettingRoutes implements ConfluentRoute.Group {
                 .mode());
     }
 
-    /** A setting has one route for all subjects, and one for each. */
+    /** Makes a setting's two routes: the global one, and the one for a subject. */
     private static Stream<ConfluentRoute> both(
             String route, BiFunction<ConfluentRequest, SubjectName, ConfluentResponse> handler) {
         return Stream.of(

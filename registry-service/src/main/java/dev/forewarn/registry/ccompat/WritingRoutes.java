@@ -40,7 +40,7 @@ class WritingRoutes implements ConfluentRoute.Group {
                                 call.caller(), call.subject(), call.version(), call.flag("permanent")))));
     }
 
-    /** With {@code owner}, an admin registers for a team. */
+    /** An admin can register on behalf of a team, with the parameter {@code owner}. */
     private ConfluentResponse register(ConfluentRequest call) {
         Caller caller = call.caller();
         TeamId owner = Optional.ofNullable(call.text("owner")).map(TeamId::new).orElse(null);

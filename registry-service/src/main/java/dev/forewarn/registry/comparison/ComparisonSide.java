@@ -21,7 +21,7 @@ import tools.jackson.databind.JsonNode;
 record ComparisonSide(String name, JsonNode given) {
 
     /**
-     * @param format none for a contract, whose format is detected
+     * @param format null for a contract, whose format is detected
      * @param id picks one from a file that holds several contracts
      */
     DataContract read(ContractReader reader, @Nullable SchemaFormat format, @Nullable String id) {

@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /**
- * Knows who holds a key, a token or a session. What it finds out is kept until a team changes, so a busy key costs no
- * query, and still works while the database is away.
+ * Finds the identity behind a key, a token or a session. Those of keys and tokens are cached until a team changes, so a
+ * busy key costs no query, and still works while the database is down.
  */
 @Component
 class KeyHolders {
@@ -41,7 +41,7 @@ class KeyHolders {
 
     private record Granted(KeyIssued key, boolean external) {}
 
-    /** @param until in real time */
+    /** The holder of a key or a token, and when that expires in real time. */
     private record Shown(KeyHolder holder, Instant until) {}
 
     KeyHolders(
@@ -55,7 +55,7 @@ class KeyHolders {
             DatabaseWatch database) {
         this.adminHash = Sha256.of(adminKey.resolve());
         this.teams = teams;
-        // A key that is unknown is not remembered, so a new one outdates nothing.
+        // Unknown keys are not cached, so issuing a key invalidates nothing.
         this.changes = tail.watch(event -> event instanceof TeamFact && !(event instanceof KeyIssued));
         this.catalogue = catalogue;
         this.tokens = tokens;
@@ -65,7 +65,7 @@ class KeyHolders {
     }
 
     Optional<Identity> identify(String bearer, @Nullable TeamId team) {
-        // Hashes are compared, so the time that it takes tells nothing about a key.
+        // Hashes are compared, so that the timing reveals nothing about a key.
         String hash = Sha256.of(bearer);
         if (hash.equals(adminHash)) {
             return Optional.of(Identity.ADMIN);
@@ -83,14 +83,14 @@ class KeyHolders {
         long count = changes.count();
         return shown(bearer, hash).flatMap(shown -> {
             Optional<Identity> found = identify(shown.holder(), team);
-            // What an external team may see changes with each subscription.
+            // An external team's identity is not cached, as the contracts that it sees change with each subscription.
             found.filter(identity -> identity.contracts() == null)
                     .ifPresent(identity -> known.put(name, new Known(identity, count, shown.until())));
             return found;
         });
     }
 
-    /** The holder of a key or a token that has passed the door. */
+    /** Returns the holder of a key or a token that the API filter has already accepted. */
     KeyHolder holderOf(String bearer) {
         return shown(bearer, Sha256.of(bearer)).orElseThrow().holder();
     }

@@ -12,10 +12,10 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** How long a new key lives, and how fast it may ask. A key cannot make one that outlives or outruns it. */
+/** Limits a new key's expiry and rate, so that no key can issue one that outlives it or has a higher rate. */
 record KeyLimits(Identity issuer, KeySettings site) {
 
-    /** What is left out is the most that is allowed. */
+    /** Checks the wanted expiry. Without one, this returns the latest that is allowed. */
     @Nullable
     Instant expiry(@Nullable Instant wanted, Instant now) {
         if (wanted != null && !wanted.isAfter(now)) {
@@ -43,7 +43,7 @@ record KeyLimits(Identity issuer, KeySettings site) {
         return wanted;
     }
 
-    /** What is left out is the issuer's own limit. */
+    /** Checks the wanted rate limit. Without one, this returns the issuer's own. */
     @Nullable
     Integer rate(@Nullable Integer wanted) {
         int own = requireNonNullElse(issuer.requestsPerMinute(), site.requestsPerMinute());

@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Makes keys. A team's key names its team, so it is checked against that team alone, and works at once. */
+/** Generates keys and session secrets. A team's key contains the team's id, so checking it needs no view. */
 final class SecretGenerator {
     private static final SecureRandom RANDOM = new SecureRandom();
     private static final Pattern TEAM_KEY = Pattern.compile("fw_([a-z0-9][a-z0-9._-]{0,63})_[0-9a-f]{48}");

@@ -15,7 +15,7 @@ import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 
-/** Sessions are under {@code whoami}, as they are the caller's own. */
+/** Begins and ends sessions. The routes are under {@code whoami}, because a session belongs to its caller. */
 @RestController
 @RequestMapping("/api/v1/whoami")
 @Tag(name = "Teams")

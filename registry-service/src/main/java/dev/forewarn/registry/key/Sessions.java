@@ -18,8 +18,8 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.stereotype.Component;
 
 /**
- * Secrets that stand for a key or a token for some hours, so that a browser need keep neither. They are no decisions, and
- * so are kept beside the log, each under its hash. They end in real time, so moving a demo's clock signs nobody out.
+ * Stores sessions: secrets that stand for a key or a token for some hours, so that a browser need keep neither. They
+ * are stored by hash, outside the log. They expire in real time, so moving a demo's clock signs nobody out.
  */
 @Component
 class Sessions implements Sweep {
@@ -74,7 +74,7 @@ class Sessions implements Sweep {
         sessions.deleteOne(Filters.eq(Sha256.of(secret)));
     }
 
-    /** Tells how many there were. */
+    /** Ends all sessions of a user, and returns their number. */
     long endAllOf(String user) {
         return sessions.deleteMany(Filters.eq("name", user)).getDeletedCount();
     }

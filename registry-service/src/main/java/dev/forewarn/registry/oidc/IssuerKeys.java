@@ -24,8 +24,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The issuer's signing keys, found through its discovery document at the first token. They are fetched again every five
- * minutes and for a key that is new, and serve for a day while the issuer is away.
+ * The issuer's signing keys, found through its discovery document when the first token arrives. They are fetched again
+ * every five minutes and for an unknown key id, and stay in use for a day while the issuer is unreachable.
  */
 final class IssuerKeys implements JWKSource<SecurityContext> {
     private static final Logger LOG = LoggerFactory.getLogger(IssuerKeys.class);

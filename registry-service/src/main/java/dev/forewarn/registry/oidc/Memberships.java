@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Says what a member of the identity provider's groups acts as. */
+/** Maps a signed-in user's groups to the team, or the admin role, that the user acts as. */
 @Component
 public class Memberships {
     private final OidcSettings settings;
@@ -30,7 +30,7 @@ public class Memberships {
         this.catalogue = catalogue;
     }
 
-    /** @param wanted without one, an admin acts as an admin, and anyone else for their first team */
+    /** @param wanted the team to act for. If null, an admin acts as an admin, and anyone else for their first team. */
     public Identity identify(SignedInUser member, @Nullable TeamId wanted) {
         List<TeamProfile> own = Stream.concat(teams.mappedTo(member.groups()).stream(), byPrefix(member))
                 .distinct()

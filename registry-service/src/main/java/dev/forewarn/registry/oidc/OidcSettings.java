@@ -43,7 +43,7 @@ record OidcSettings(
         }
     }
 
-    /** Whether nobody on the way can change what comes from there. */
+    /** Returns true for an address whose responses cannot be changed in transit: HTTPS, or this machine. */
     static boolean safe(String address) {
         return SAFE.matcher(address).matches();
     }

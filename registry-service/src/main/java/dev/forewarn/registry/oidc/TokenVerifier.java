@@ -39,7 +39,7 @@ public class TokenVerifier {
     private final OidcSettings settings;
     private final DefaultJWTProcessor<SecurityContext> signatures = new DefaultJWTProcessor<>();
 
-    /** @param until when the token stops counting, in real time */
+    /** @param until when the token expires, in real time */
     public record Verified(SignedInUser member, Instant until) {}
 
     TokenVerifier(OidcSettings settings) {
@@ -69,7 +69,7 @@ public class TokenVerifier {
         Instant until = time(claims.getExpirationTime())
                 .orElseThrow(() -> invalid("has no exp"))
                 .plus(SKEW);
-        // The issuer lives in real time, whatever the site's clock says.
+        // The issuer uses real time, whatever a demo's clock says.
         Instant now = RealTime.now();
         if (!now.isBefore(until)) {
             throw Refusal.unauthenticated(
@@ -96,7 +96,7 @@ public class TokenVerifier {
         }
     }
 
-    /** A machine's token has no name, and anyone could have typed an address that is not verified. */
+    /** Falls back to {@code sub}: a machine's token has no name, and anyone could have typed an unverified address. */
     private String nameIn(JWTClaimsSet claims) {
         boolean unverified = settings.nameClaim().equals("email")
                 && String.valueOf(claims.getClaim("email_verified")).equals("false");
@@ -115,7 +115,7 @@ public class TokenVerifier {
         return listed.filter(String.class::isInstance).map(String.class::cast).toList();
     }
 
-    /** A claim's own name may have dots, as one that is a URL does. */
+    /** Tries the whole path as a claim's name first, because a name such as a URL may contain dots. */
     private static @Nullable Object claim(JWTClaimsSet claims, String path) {
         if (claims.getClaim(path) != null) {
             return claims.getClaim(path);

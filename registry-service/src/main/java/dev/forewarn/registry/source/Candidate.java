@@ -9,13 +9,13 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * A contract that was sent and could be read.
+ * A contract file that was uploaded and could be read, and may become a version.
  *
  * @param supplied what the caller gave beside the file
  */
 public record Candidate(ContractUpload upload, Supplied supplied, DataContract model, List<Problem> warnings) {
 
-    /** Names this content: the files, what was supplied, and which of their contracts is meant. */
+    /** Returns the hash that identifies the files, what was supplied, and which contract in them is meant. */
     public String hash() {
         return Sha256.of(Arrays.asList(upload.hash(), supplied.id(), supplied.version(), model.id(), model.version())
                 .toString());
@@ -25,7 +25,7 @@ public record Candidate(ContractUpload upload, Supplied supplied, DataContract m
         return new ContractContent(hash(), model);
     }
 
-    /** With more warnings, which are about the file as a whole. */
+    /** Returns a copy with more warnings, which are about the file as a whole. */
     public Candidate warned(List<String> messages) {
         Stream<Problem> more =
                 messages.stream().map(text -> new Problem(Problem.Severity.WARNING, upload.main(), 1, 1, text));

@@ -20,7 +20,7 @@ public record ContractContent(String hash, DataContract model) {
     private static final Set<TypeKind> HOLDERS =
             Set.of(TypeKind.UNKNOWN, TypeKind.ANY, TypeKind.OBJECT, TypeKind.ARRAY, TypeKind.OTHER);
 
-    /** Whether both say the same, however they are laid out. */
+    /** Returns true if both describe the same contract, whatever their formatting. */
     public boolean sameAs(ContractContent other) {
         return hash.equals(other.hash)
                 || ContractComparer.compare(model, other.model).step() == VersionStep.NONE;
@@ -30,7 +30,7 @@ public record ContractContent(String hash, DataContract model) {
         return new FieldNames(fieldPaths(), physicalNames());
     }
 
-    /** The path of each field that its table names otherwise, by the path that a query would use. */
+    /** Maps the physical path that a query would use to the contract's path, for each field where the two differ. */
     public Map<String, String> physicalNames() {
         Map<String, String> logicalByPhysical = new TreeMap<>();
         model.models().forEach(one -> collectPhysical(one.root(), one.path(), one.path(), logicalByPhysical));

@@ -34,7 +34,6 @@ public final class ContractUpload {
     private final String main;
     private final TreeMap<String, byte[]> files;
 
-    /** The JSON of a bundle. */
     public record BundleBody(
             @Nullable String main, @Nullable Map<String, @Nullable String> files) {}
 
@@ -79,7 +78,7 @@ public final class ContractUpload {
         return new Bundle(bundle.main(), files);
     }
 
-    /** The contract's own file as it was sent, or the whole bundle for a caller that accepts one. */
+    /** Responds with the contract's own file as it was sent, or with the whole bundle if the caller accepts one. */
     public ResponseEntity<byte[]> answer(String accept, HttpHeaders headers) {
         boolean whole = accept.contains(BUNDLE_TYPE);
         return ResponseEntity.ok()
@@ -89,7 +88,7 @@ public final class ContractUpload {
                 .body(whole ? EventJson.MAPPER.writeValueAsBytes(bundle()) : files.get(main));
     }
 
-    /** Bytes that are not text are a problem of the reading, like any other. */
+    /** Reads the contract. Bytes that cannot be decoded are reported as a problem, like any other error in the file. */
     public Reading read(ContractReader reader, Supplied supplied) {
         try {
             return reader.read(bundle(), supplied);

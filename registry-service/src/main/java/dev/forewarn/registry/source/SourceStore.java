@@ -26,12 +26,12 @@ import org.bson.types.Binary;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** The submitted files, kept under their hash. They are written before the event that names them, and never change. */
+/** Stores contract files under their hash. They are written before the event that names them, and never change. */
 @Component
 public class SourceStore {
     private static final int MOST_CACHED_FIELDS = 500_000;
 
-    /** What was accepted once stays readable, even if the operator lowers a limit. */
+    /** Reads stored files with wide limits, so that they stay readable if the operator lowers a limit. */
     private static final ContractReader STORED =
             new ContractReader(new Limits(500, Integer.MAX_VALUE, Integer.MAX_VALUE));
 
@@ -123,7 +123,6 @@ public class SourceStore {
         });
     }
 
-    /** The models of these sources, in the same lists. */
     public List<List<DataContract>> models(List<List<String>> hashes) {
         return hashes.stream()
                 .map(major -> major.stream().map(hash -> content(hash).model()).toList())

@@ -9,7 +9,7 @@ public record SuppliedMetadata(
         @Nullable String owner,
         @Nullable String version) {
 
-    /** The owner is left out: it is the registry's to know, and no part of a version's content. */
+    /** Leaves out the owner, which the registry records by itself, and which is no part of a version's content. */
     public Supplied supplied() {
         return new Supplied(id, null, version);
     }

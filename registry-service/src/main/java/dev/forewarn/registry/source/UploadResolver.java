@@ -15,7 +15,7 @@ import org.springframework.web.method.support.HandlerMethodArgumentResolver;
 import org.springframework.web.method.support.ModelAndViewContainer;
 import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 
-/** Lets a controller take an {@link ContractUpload}, whatever the content type. */
+/** Lets a controller take a {@link ContractUpload}, whatever the content type. */
 @Component
 class UploadResolver implements HandlerMethodArgumentResolver, WebMvcConfigurer {
     static {

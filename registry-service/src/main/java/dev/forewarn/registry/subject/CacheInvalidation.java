@@ -2,16 +2,16 @@ package dev.forewarn.registry.subject;
 
 import dev.forewarn.registry.contract.ContractFact;
 
-/** Which events can change an answer that was right before. Most registrations change none. */
+/** Says which events invalidate each kind of cached answer. Most registrations invalidate none. */
 public final class CacheInvalidation {
     private CacheInvalidation() {}
 
-    /** A schema by its id. */
+    /** Returns true if the event can change what a schema's id leads to. */
     public static boolean schemas(Object event) {
         return event instanceof SubjectFact.SchemaVersionsDeleted deleted && deleted.permanent();
     }
 
-    /** The version that has a schema. */
+    /** Returns true if the event can change which version of a subject has a schema. */
     public static boolean lookUps(Object event) {
         return event instanceof SubjectFact.SchemaVersionsDeleted
                 || event instanceof SubjectFact.SubjectConfigured
@@ -21,7 +21,7 @@ public final class CacheInvalidation {
                                 || stored.schema().ruleSet() != null));
     }
 
-    /** Which major a schema belongs to, and whether that is live. */
+    /** Returns true if the event can change which major a schema belongs to, or whether that major is live. */
     public static boolean bindings(Object event) {
         return event instanceof SubjectFact.SubjectNamed
                 || event instanceof SubjectFact.SubjectTransferred

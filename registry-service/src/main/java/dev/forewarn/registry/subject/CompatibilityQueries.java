@@ -6,7 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Answers what a subject has to say to a schema, and changes nothing. */
+/** Answers the Confluent API's look-ups and compatibility checks. It changes nothing. */
 @Component
 public class CompatibilityQueries {
     private final Subjects subjects;
@@ -44,7 +44,7 @@ public class CompatibilityQueries {
     }
 
     /**
-     * Why a schema would be refused; nothing if it would be taken.
+     * Returns why a registration of the schema would be refused, or an empty list if it would be accepted.
      *
      * @param against one version to compare with, in place of those that the level asks for
      */

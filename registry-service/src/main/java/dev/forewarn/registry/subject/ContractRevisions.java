@@ -20,8 +20,8 @@ import java.util.Set;
 import org.springframework.stereotype.Component;
 
 /**
- * Works out what a contract would be with a schema. One that names a schema gets the new one in its place. One that
- * lists its own fields gets those that the schema adds, lacks or retypes.
+ * Works out the contract version that a new schema amounts to. A contract that links a schema file gets the new schema
+ * in its place. A contract that lists its own fields gets the schema's additions, removals and changes of type.
  */
 @Component
 class ContractRevisions {
@@ -33,7 +33,7 @@ class ContractRevisions {
         this.models = models;
     }
 
-    /** The next minor version of a major. Nothing where its latest has all that the schema says. */
+    /** Returns the major's next minor version, or empty if its latest version already says all that the schema does. */
     Optional<Candidate> of(LoadedSubject loaded, Contract contract, Major major, SentSchema schema) {
         PublishedVersion latest = major.latest();
         DataContract model = models.of(latest);
@@ -57,7 +57,7 @@ class ContractRevisions {
                         ContractComparer.compare(model, candidate.model()).step() != VersionStep.NONE);
     }
 
-    /** Where the last schema to pass already departed from the contract, as a contract written after its subject may. */
+    /** Returns where the last accepted schema already differed from the contract, which may have been written later. */
     private Set<Conformance.Gap> standingGaps(LoadedSubject loaded, Contract contract) {
         return loaded.state().versions(false).stream()
                 .filter(version -> version.editions().containsKey(contract.id()))

@@ -24,8 +24,8 @@ import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 
 /**
- * Counts a fetch with a consumer's key as a read of the major that the schema belongs to. A client fetches once and
- * never again, so the fetch is stored before it is answered or, if that fails, as soon as it can be.
+ * Counts a schema fetch with a consumer's key as a read of the major that the schema belongs to. A client fetches a
+ * schema only once, so the fetch is stored before it is answered or, if that fails, by the next sweep.
  */
 @Component
 public class FetchRecorder implements Sweep {
@@ -42,7 +42,7 @@ public class FetchRecorder implements Sweep {
             Caffeine.newBuilder().maximumSize(100_000).build();
     private final Set<Fetch> unstored = ConcurrentHashMap.newKeySet();
 
-    /** @param subject the one that the client named, if it did */
+    /** @param subject the subject that the client named, if any */
     public record Fetched(int id, @Nullable String subject) {}
 
     private record Fetch(Fetched schema, ConsumerId consumer, String key) {}
@@ -110,7 +110,7 @@ public class FetchRecorder implements Sweep {
         unstored.remove(fetch);
     }
 
-    /** One schema can be on several subjects. The one that the client named counts, else those that it subscribes to, else all. */
+    /** A schema can be on several subjects. This prefers the one the client named, then those that it subscribes to. */
     private List<Place> placesOf(Fetch fetch) {
         int id = fetch.schema().id();
         List<SubjectSnapshot> holding = narrowed(

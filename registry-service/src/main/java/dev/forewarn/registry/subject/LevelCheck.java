@@ -18,7 +18,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Holds a schema to a subject's compatibility level, as a registry without contracts does. */
+/** Checks a schema against a subject's compatibility level, as a schema registry without contracts does. */
 @Component
 class LevelCheck {
     private static final int LONGEST_WITNESS = 500;
@@ -31,7 +31,7 @@ class LevelCheck {
         this.steps = limits.comparisonSteps();
     }
 
-    /** Why it fails against the latest of these versions that it fails against. Nothing if it passes. */
+    /** Returns the schema's violations against the newest version that it conflicts with, or an empty list. */
     List<String> objections(SubmittedSchema offer, List<SubjectVersion> earlier, SubjectSettings settings) {
         CompatibilityLevel level = requireNonNull(settings.level());
         WireSchema candidate = offer.readable().wire();

@@ -10,18 +10,18 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * A subject inside a decision.
+ * A subject that is locked for a decision, with its contracts.
  *
- * @param state as the decision found it
- * @param bound the contracts whose gates it has
- * @param settings those in force: a contract's level and policy, then its own, then the global ones
+ * @param state the subject as the decision found it
+ * @param bound the contracts whose gates a new schema must pass
+ * @param settings those in force: a contract's level and policy, then the subject's own, then the global ones
  */
 record LoadedSubject(Subject subject, SubjectSnapshot state, List<Contract> bound, SubjectSettings settings) {
     SubjectName name() {
         return state.name();
     }
 
-    /** The oldest live major that a contract has here, which is the one whose consumers read it. */
+    /** Returns the contract's oldest live major on this subject, because its consumers are the ones who read it. */
     Optional<Major> liveMajorOf(Contract contract) {
         return majorsOf(contract).filter(Major::live).findFirst();
     }
@@ -30,7 +30,7 @@ record LoadedSubject(Subject subject, SubjectSnapshot state, List<Contract> boun
         return new SubjectBinding(name(), contract).majors();
     }
 
-    /** A contract that has a live major here. */
+    /** Returns a bound contract that has a live major on this subject, and so sets its level. */
     Optional<Contract> keeper() {
         return bound.stream()
                 .filter(contract -> liveMajorOf(contract).isPresent())

@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** Enters refused schemas in their contracts' rejection logs. A producer tries again with each record, and is entered once an hour. */
+/** Records refused schemas in their contracts' rejection logs, once an hour, as a producer retries with each record. */
 @Component
 class RejectionRecorder {
     private static final String ATTEMPT = "attempt";
@@ -45,7 +45,7 @@ class RejectionRecorder {
         throw Refusal.byGate(ConfluentError.INCOMPATIBLE.code(), detail).with(ATTEMPT, attempt);
     }
 
-    /** Runs a decision. A refusal counts as entered only once that decision is stored. */
+    /** Runs a decision, and remembers its refusal only after that is stored, so that a failed write is tried again. */
     <R> R remembering(Supplier<R> decision) {
         try {
             return decision.get();

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** The gate on registration: a schema on a bound subject is a proposal to each of its contracts. Judging changes nothing. */
+/** The gate on registration: it judges a schema as a proposed change to each contract that its subject is bound to. */
 @Component
 class SchemaEnforcement {
     private final ContractRevisions revisions;
@@ -41,7 +41,7 @@ class SchemaEnforcement {
         this.minors = minors;
     }
 
-    /** @param known the live version that has this schema already */
+    /** Returns each contract's verdict, and changes nothing. {@code known} is a live version with this schema. */
     List<SchemaVerdict> rulings(LoadedSubject loaded, SubmittedSchema offer, @Nullable SubjectVersion known) {
         boolean anyLive = loaded.keeper().isPresent();
         List<SchemaVerdict> rulings = new ArrayList<>();
@@ -101,7 +101,7 @@ class SchemaEnforcement {
                 : new SchemaVerdict.Extends(contract, candidate);
     }
 
-    /** A retired major that had this schema on the subject, or whose last version promised just this. */
+    /** Finds a retired major that had this schema on the subject, or whose last version is equivalent to it. */
     private Optional<Major> retiredMajorOf(LoadedSubject loaded, Contract contract, SubmittedSchema offer) {
         return Stream.concat(
                         loaded.state().all().stream()

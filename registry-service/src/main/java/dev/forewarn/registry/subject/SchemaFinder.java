@@ -20,7 +20,7 @@ public class SchemaFinder {
         this.visibility = visibility;
     }
 
-    /** Ids are the same in all subjects, so a client's guess at the subject is no reason to refuse. */
+    /** Ids are the same in all subjects, so the subject that a client names with an id is ignored. */
     public StoredSchema byId(Caller caller, int id) {
         return schemas.find(id)
                 .filter(schema -> inUse(caller, schema))

@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Holds a schema to all that its topic has carried before, which a contract that lists its own fields cannot see. */
+/** Compares a schema with the earlier schemas of its topic, which a contract that lists its own fields lacks. */
 @Component
 class SchemaHistory {
     private final SchemaModels models;
@@ -41,7 +41,7 @@ class SchemaHistory {
         this.policy = policy;
     }
 
-    /** @param newMajor whether they have their new major already, and so count only if they hurt someone */
+    /** @param newMajor true if the change has its new major already, so findings count only if they hurt someone */
     record Breaks(List<Finding> findings, @Nullable String levelFailure, boolean newMajor) {
         static final Breaks NONE = new Breaks(List.of(), null, false);
     }
@@ -50,7 +50,7 @@ class SchemaHistory {
         return new Trial(schema, role, loaded, contract, major).breaks();
     }
 
-    /** One schema against one major. */
+    /** The comparison of one schema with the history of one major. */
     private final class Trial {
         private final DataContract schema;
         private final Role role;
@@ -75,7 +75,7 @@ class SchemaHistory {
             if (role == Role.DESCRIBED
                     && SchemaModels.namesSchema(promised)
                     && own.stream().allMatch(this::wasNamed)) {
-                // The contract's versions hold these very schemas, and the new one is compared with those.
+                // The contract's versions link these same schemas, so the comparison of contracts covers them.
                 return Breaks.NONE;
             }
             List<DataContract> earlier = own.isEmpty() ? elsewhereOnTheTopic() : modelsOf(own);
@@ -91,7 +91,7 @@ class SchemaHistory {
             return SchemaModels.namesSchema(models.of(SchemaModels.editionOf(version, contract)));
         }
 
-        /** A producer that changes its naming strategy writes to the same consumers under a new subject. */
+        /** Finds earlier schemas under the topic's other subjects, as a producer may change its naming strategy. */
         private List<DataContract> elsewhereOnTheTopic() {
             if (role == Role.BESIDE) {
                 return SubjectRoles.variantOf(promised, schema).stream()
@@ -115,7 +115,7 @@ class SchemaHistory {
                     .orElse(List.of());
         }
 
-        /** Any version of the major may have linked a schema. */
+        /** Finds a change of format from the last schema that any version of the major linked. */
         private Optional<Breaks> otherEncoding() {
             SchemaFormat format = requireNonNull(schema.wire()).format();
             return major.versions().stream()
@@ -130,7 +130,7 @@ class SchemaHistory {
                             false));
         }
 
-        /** For a major's first schema: what it breaks of the replaced major's, that the proposal gave no notice of. */
+        /** For a major's first schema: finds the breaks from the replaced major that its proposal left out. */
         private Breaks unannounced() {
             Major replaced = loaded.state().all().stream()
                     .flatMap(version -> version.majorOf(contract).stream())
@@ -206,7 +206,7 @@ class SchemaHistory {
         return FieldPath.parse(announced.path()).overlaps(path) || found.path().equals(announced.after());
     }
 
-    /** A contract has no schema for a key. It announces a new one by its primary key, or by the field of that name. */
+    /** A contract has no schema for a Kafka key. It announces a change by its primary key, or the key's field. */
     private static boolean coversKey(Finding announced, Finding found) {
         return announced.rule().equals(ChangeRule.KEY_CHANGED.id())
                 || (announced.breaking()
@@ -214,7 +214,7 @@ class SchemaHistory {
                         && innerPath(announced).equals(innerPath(found)));
     }
 
-    /** A finding about a bare schema, with the path that the contract's consumers know. Without a model it is about all. */
+    /** Gives a schema's finding the field path that the contract uses. Without a model, it concerns all fields. */
     private static Finding within(Optional<Model> model, Finding finding) {
         String inner = innerPath(finding);
         String path = inner.isEmpty()

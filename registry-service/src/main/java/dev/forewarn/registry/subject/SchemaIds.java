@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Gives a schema its id. Each replica counts on from the highest that it has heard of, and the log settles a clash. */
+/** Gives schemas their ids. Each replica counts on from the highest id it knows, and the log settles a clash. */
 @Component
 class SchemaIds {
     private static final int PROBE = 64;
@@ -41,9 +41,11 @@ class SchemaIds {
     }
 
     /**
-     * The schema with this content, which the subject stores if it is the first to have it.
+     * Returns the stored schema with this content, and stores it under a new id if there is none. Only an attempt that
+     * has {@code lostBefore} looks in the log: most schemas are new, and the commit fails if this one is not.
      *
-     * @param lostBefore whether to ask the log. A first attempt does not: most schemas are new, and its commit loses if this one is not.
+     * @param lostBefore whether to ask the log. A first attempt does not: most schemas are new, and its commit loses if
+     *     this one is not.
      */
     StoredSchema of(SubmittedSchema offer, LoadedSubject loaded, boolean lostBefore) {
         String guid = offer.guid();
@@ -58,7 +60,7 @@ class SchemaIds {
         return known;
     }
 
-    /** The same under an id that another registry gave. One content may so come to have several. */
+    /** Stores a schema under the id that another registry gave it. One content can have several ids this way. */
     StoredSchema imported(SubmittedSchema offer, int id, @Nullable String ownGuid, LoadedSubject loaded) {
         List<String> guids = Stream.of(requireNonNullElse(ownGuid, offer.guid()), offer.guid())
                 .distinct()
@@ -79,7 +81,7 @@ class SchemaIds {
         return known;
     }
 
-    /** After a decision has lost, as it does when another replica is ahead. */
+    /** Finds the ids that other replicas have taken. It is called after a decision has lost a race. */
     void catchUp() {
         int from;
         int last;
@@ -94,7 +96,7 @@ class SchemaIds {
         } while (last > from);
     }
 
-    /** An import can take the highest id there is. From then on the gaps are filled. */
+    /** If an import has taken the highest possible id, this picks one at random. The log refuses a taken one. */
     private int next() {
         int before = highest.getAndUpdate(id -> id == Integer.MAX_VALUE ? id : id + 1);
         if (before < Integer.MAX_VALUE) {

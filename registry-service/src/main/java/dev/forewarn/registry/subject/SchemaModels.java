@@ -25,7 +25,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.springframework.stereotype.Component;
 
-/** Schemas and versions of contracts as the engine's models, so that they can be held against each other. */
+/** Reads schemas and contract versions into the engine's model, so that they can be compared with each other. */
 @Component
 class SchemaModels {
     private static final int MOST_CACHED_FIELDS = 100_000;
@@ -34,7 +34,7 @@ class SchemaModels {
     private final Schemas schemas;
     private final ContractReader reader;
 
-    /** Each registration is compared with all the schemas of its major. */
+    /** Cached, because each registration is compared with all the schemas of its major. */
     private final Cache<Integer, Optional<DataContract>> byId = Caffeine.newBuilder()
             .maximumWeight(MOST_CACHED_FIELDS)
             .weigher((Integer id, Optional<DataContract> model) ->
@@ -55,7 +55,7 @@ class SchemaModels {
         return reading.contracts().get(0);
     }
 
-    /** Nothing for a schema that was taken without a contract's gate, and cannot be read as a model. */
+    /** Returns empty for a schema that was accepted without a contract's gate, and cannot be read as a model. */
     Optional<DataContract> of(SubjectVersion version) {
         return byId.get(version.id(), id -> {
             try {
@@ -73,7 +73,6 @@ class SchemaModels {
         return sources.content(published.source()).model();
     }
 
-    /** The versions whose promises bind a major, as {@link Contract#promisesOf} lists them. */
     List<List<DataContract>> promisesOf(Contract contract, Major major) {
         return sources.models(BaselinePolicy.promisesOf(contract, major));
     }
@@ -102,7 +101,7 @@ class SchemaModels {
         return contract.format().equals("data-contracts/v1");
     }
 
-    /** A schema, held against the model at the subject that it fits best. */
+    /** Compares a schema with the contract's model on this subject that it fits best. */
     static Optional<Conformance> conformance(
             SubjectBinding binding, DataContract contract, DataContract schema, Set<Conformance.Gap> tolerated) {
         return Conformance.best(
@@ -112,7 +111,7 @@ class SchemaModels {
                 tolerated);
     }
 
-    /** The models that are served at the subject, or all if none says so. A message's headers are in no schema. */
+    /** Returns the models that are served at the subject, or all if none names it. A schema never describes headers. */
     private static List<Model> servedAt(SubjectBinding binding, DataContract contract) {
         List<Model> payloads = contract.models().stream()
                 .filter(model ->

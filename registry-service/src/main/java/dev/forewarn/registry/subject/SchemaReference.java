@@ -1,9 +1,9 @@
 package dev.forewarn.registry.subject;
 
 /**
- * One schema's use of another.
+ * A schema's reference to a version of another subject.
  *
  * @param name what the schema's text calls it
- * @param id what that version was when the reference was made
+ * @param id the schema that the version had when the reference was made
  */
 public record SchemaReference(String name, SubjectName subject, int version, int id) {}

@@ -14,7 +14,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Takes a schema into a subject. */
+/** Registers a schema under a subject, once it has passed the contracts' gates or the subject's compatibility level. */
 @Component
 public class SchemaRegistrar {
     private static final int HIGHEST_ID_OF_A_TEAM = 1_000_000_000;
@@ -53,12 +53,12 @@ public class SchemaRegistrar {
         this.visibility = visibility;
     }
 
-    /** @param created false where it was a live version already */
+    /** @param created false if the schema was already a live version */
     public record Registered(int version, StoredSchema schema, boolean created) {}
 
     /**
-     * Any caller that sees a subject gets a version that it has already, since several teams' producers register the
-     * files that they all import.
+     * Registers a schema, or returns the version that already has it. The latter needs no ownership, since several
+     * teams' producers register the files that they all import.
      *
      * @param claimant the team that gets the subject if it has no owner
      */
@@ -125,7 +125,7 @@ public class SchemaRegistrar {
         int version = numberFor(request, loaded);
         SubmittedSchema offer = id == null ? offers.inheriting(sent, loaded.state()) : sent;
         boolean deleted = id != null && request.deleted();
-        // Below the latest it is history: nobody is sent to it, and a producer that posts it meets the gate then.
+        // An imported version below the latest is only history. It meets the gate if a producer ever posts it.
         boolean history = id != null
                 && caller.admin()
                 && loaded.state().versions(false).stream().anyMatch(live -> live.number() > version);
@@ -153,7 +153,7 @@ public class SchemaRegistrar {
         return new Registered(version, schema, true);
     }
 
-    /** Carries the rulings out, and returns the version of each contract that the schema then belongs to. */
+    /** Throws any refusal, publishes any minor version, and returns each contract's version with the schema. */
     private Map<ContractId, String> pass(LoadedSubject loaded, SubmittedSchema offer, List<SchemaVerdict> rulings) {
         rejections.throwIfAny(loaded.name(), offer, rulings);
         Map<ContractId, String> editions = new HashMap<>();
@@ -197,7 +197,7 @@ public class SchemaRegistrar {
         return (int) next;
     }
 
-    /** It is an event of the referenced subject too, so that a deletion on another replica cannot slip past. */
+    /** Records the reference on the referenced subject too, so that a concurrent deletion there conflicts with it. */
     private void hold(SchemaReference reference, Subject.Referrer referrer) {
         Subject target = subjects.load(reference.subject());
         if (target.snapshot()

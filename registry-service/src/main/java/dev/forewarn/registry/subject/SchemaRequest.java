@@ -21,7 +21,7 @@ public record SchemaRequest(
         @Nullable String guid,
         boolean deleted) {
     public SchemaRequest {
-        // Confluent's Java client writes these where it means none.
+        // Confluent's Java client sends such numbers where it means none.
         id = id != null && id < 0 ? null : id;
         version = version != null && version <= 0 ? null : version;
     }

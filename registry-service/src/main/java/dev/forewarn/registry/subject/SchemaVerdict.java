@@ -6,17 +6,17 @@ import dev.forewarn.registry.contract.Contract;
 import dev.forewarn.registry.source.Candidate;
 import java.util.List;
 
-/** What a contract says to a schema that is offered on its subject. */
+/** A contract's verdict on a schema that is submitted to its subject. */
 sealed interface SchemaVerdict {
     Contract contract();
 
     /** The contract promises this schema already. */
     record Fits(Contract contract, String edition) implements SchemaVerdict {}
 
-    /** It has no breaking finding, and becomes this minor version. */
+    /** The schema has no breaking finding, and becomes this minor version of the contract. */
     record Extends(Contract contract, Candidate candidate) implements SchemaVerdict {}
 
-    /** @param code as in the rejection log */
+    /** The schema is refused, under the {@code code} that the rejection log shows. */
     record Refused(Contract contract, Version version, String code, String detail, List<Finding> findings)
             implements SchemaVerdict {}
 }

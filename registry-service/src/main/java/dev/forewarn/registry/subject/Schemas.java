@@ -15,7 +15,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** All schemas. Each stands in the log under its id and its GUIDs, which no second one can take. */
+/** Finds and caches schemas. Each is stored in an event, which claims its id and its GUIDs as unique keys. */
 @Component
 public class Schemas {
     private static final long MOST_CACHED_CHARACTERS = 16_000_000;
@@ -48,12 +48,12 @@ public class Schemas {
         });
     }
 
-    /** One that a subject's version names. */
+    /** Returns a schema that must exist, because a subject's version names it. */
     public StoredSchema get(int id) {
         return find(id).orElseThrow();
     }
 
-    /** @throws InvalidSchemaException for one that was imported though it cannot be read */
+    /** @throws InvalidSchemaException for a schema that was imported although it cannot be parsed */
     public SentSchema parsed(StoredSchema schema) {
         return parsed.get(
                 schema.id(), id -> SentSchema.parse(schema.format(), schema.text(), textsOf(schema.references())));
@@ -75,7 +75,7 @@ public class Schemas {
         return id == null ? null : get(id);
     }
 
-    /** Those of these ids and GUIDs that are taken, each with its schema. */
+    /** Returns the schemas that have any of these ids and GUIDs, each under its id and under its GUIDs. */
     Map<Object, StoredSchema> named(List<?> idsAndGuids) {
         Map<Object, StoredSchema> found = new HashMap<>();
         for (UniqueKeysEvent claimant : storage.claimants(
@@ -88,7 +88,7 @@ public class Schemas {
         return found;
     }
 
-    /** All that is referred to, directly or not. Of two references with one name, the nearer counts. */
+    /** Returns the texts of all direct and indirect references, by name. Of two with one name, the nearer counts. */
     Map<String, String> textsOf(List<SchemaReference> references) {
         Map<String, String> texts = new HashMap<>();
         for (Deque<SchemaReference> pending = new ArrayDeque<>(references); !pending.isEmpty(); ) {

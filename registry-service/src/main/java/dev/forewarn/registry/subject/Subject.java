@@ -29,8 +29,8 @@ import org.axonframework.eventsourcing.EventSourcingHandler;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A numbered series of schemas. It belongs to the first team that registers a schema there or names it in a contract,
- * unless an admin gives it to one. It is <em>bound</em> to each contract of that team which names it or its topic.
+ * The aggregate for a numbered series of schemas. It belongs to the first team that registers a schema or names it in a
+ * contract, unless an admin assigns it. It is <em>bound</em> to that team's contracts that name it or its topic.
  */
 public final class Subject extends EventSourced {
     private @Nullable SubjectName name;
@@ -46,7 +46,7 @@ public final class Subject extends EventSourced {
     /** A live version that refers to one of this subject's. */
     public record Referrer(SubjectName subject, int version, int id) {}
 
-    /** None until a team has it, and again once nothing of it is left. A setting gives no ownership. */
+    /** Returns null until a team has the subject, and once nothing of it is left. A setting gives no ownership. */
     public @Nullable TeamId owner() {
         return versions.isEmpty() && namedBy.isEmpty() && !given ? null : owner;
     }
@@ -94,7 +94,7 @@ public final class Subject extends EventSourced {
         }
     }
 
-    /** The versions that it has by now count as those of the contract's first major here. */
+    /** Notes that a contract names the subject. Existing versions then belong to its first major here. */
     void noteNaming(SubjectName own, Contract contract) {
         if (!namedBy.contains(contract.id())) {
             Major first = new SubjectBinding(own, contract).majors().findFirst().orElseThrow();
@@ -106,7 +106,7 @@ public final class Subject extends EventSourced {
         }
     }
 
-    /** A setting once gave ownership. A subject that was taken so goes to the team whose contract first named it. */
+    /** In earlier releases a setting gave ownership. This returns such a subject to the team that first named it. */
     void returnIfTakenBySetting(TeamId namer) {
         if (ownerOnlyConfigured && !namer.equals(owner)) {
             transferTo(requireNonNull(name), namer, "A setting gives no ownership");
@@ -119,7 +119,7 @@ public final class Subject extends EventSourced {
         }
     }
 
-    /** One fetch a day is enough to keep a consumer counted, unless it has been taken off since. */
+    /** Stores one fetch a day, which keeps a consumer counted, and any fetch by one that no longer counts. */
     void noteFetch(int id, Contract contract, Major major, ConsumerId consumer, Instant now) {
         SchemaFetched fetch = new SchemaFetched(requireNonNull(name), id, contract.id(), major.number(), consumer, now);
         Instant last = lastFetches.get(keyOf(fetch));
@@ -134,7 +134,7 @@ public final class Subject extends EventSourced {
         return owner() == null ? claimant : owner;
     }
 
-    /** What another team had set, while the subject was nobody's, does not bind its owner. */
+    /** Sets the owner, and drops the settings that another team made while the subject had no owner. */
     private void passTo(@Nullable TeamId team) {
         if ((owner() == null || ownerOnlyConfigured) && owner != null && !owner.equals(team)) {
             settings = SubjectSettings.NONE;

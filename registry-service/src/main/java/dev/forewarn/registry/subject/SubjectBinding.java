@@ -9,15 +9,15 @@ import java.util.Comparator;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** How a subject stands to a contract: a major names it outright, or names the topic whose keys or records it has. */
+/** The link between a subject and a contract: a major names the subject, or the topic whose keys or records it has. */
 record SubjectBinding(SubjectName subject, Contract contract) {
 
-    /** Those that are served at the subject, lowest first. */
+    /** Returns the contract's majors that are served at the subject, lowest first. */
     Stream<Major> majors() {
         return contract.majors().stream().filter(major -> isAmong(major.subjects()));
     }
 
-    /** Whether it is one of these subjects, or belongs to the topic whose values one of them has. */
+    /** Returns true if the subject is one of these, or belongs to a topic whose {@code -value} subject is. */
     boolean isAmong(Collection<String> subjects) {
         return subjects.contains(subject.value())
                 || topic().filter(topic -> subjects.contains(topic + "-value")).isPresent();
@@ -27,7 +27,7 @@ record SubjectBinding(SubjectName subject, Contract contract) {
         return major.subjects().contains(subject.value());
     }
 
-    /** Where the subject's name alone does not tell, it is the longest of the contract's topics that it starts with. */
+    /** Returns the topic that the subject's name shows, or else the contract's longest topic that starts it. */
     Optional<String> topic() {
         return Location.topicOf(subject.value())
                 .or(() -> contract.majors().stream()

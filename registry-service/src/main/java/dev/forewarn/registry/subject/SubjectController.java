@@ -43,8 +43,8 @@ class SubjectController {
     }
 
     /**
-     * @param contracts those whose gate a new schema must pass
-     * @param unbound those that name it and belong to another team, and so are not enforced here
+     * @param contracts the contracts whose gate a new schema must pass
+     * @param unbound the contracts that name it and belong to another team, and so are not enforced here
      */
     record SubjectResponse(
             String name,
@@ -67,7 +67,7 @@ class SubjectController {
         if (contract != null) {
             caller.requireVisible(contract);
         }
-        // A cursor holds a name, so an external team's page must have none that it may not see.
+        // The cursor holds a subject's name, so an external team's query must match only subjects that it may see.
         Page<SubjectName> names =
                 list.page(caller.external() && contract == null ? caller.team() : owner, contract, paging);
         return new Page<>(

@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.springframework.stereotype.Component;
 
-/** Deletes versions: softly first, and then for good. */
+/** Deletes a subject's versions, first softly and then permanently, unless a live major or a reference needs them. */
 @Component
 public class SubjectDeletions {
     private final Subjects subjects;

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The stored events of a subject. An {@code owner} is the team that has the subject from then on, or that configured one which is nobody's. */
 public sealed interface SubjectFact {
-    /** @param guids those that it is the first to have: its own, and the one that its content gives */
+    /** @param guids the GUIDs that no earlier schema has, out of its own and the one derived from its content */
     record SchemaStored(StoredSchema schema, List<String> guids) implements SubjectFact, UniqueKeysEvent, BulkEvent {
         static String claimTo(Object idOrGuid) {
             return "schema:" + idOrGuid;
@@ -37,7 +37,7 @@ public sealed interface SubjectFact {
             Map<ContractId, String> editions)
             implements SubjectFact, BulkEvent {}
 
-    /** A version that was there already has passed the gate of a contract's later major. */
+    /** An existing version has passed the gate of a contract's later major, and now belongs to that. */
     record SchemaCarriedOver(int version, ContractId contract, String edition) implements SubjectFact {}
 
     record SchemaVersionsDeleted(SubjectName subject, List<Integer> versions, boolean permanent)
@@ -49,7 +49,7 @@ public sealed interface SubjectFact {
     record SubjectConfigured(SubjectName subject, @Nullable TeamId owner, SubjectSettings settings)
             implements SubjectFact {}
 
-    /** The versions that the subject has by now belong to this version of the contract. */
+    /** A contract names the subject. The subject's existing versions belong to this version of the contract. */
     record SubjectNamed(SubjectName subject, TeamId owner, ContractId contract, String version)
             implements SubjectFact {}
 

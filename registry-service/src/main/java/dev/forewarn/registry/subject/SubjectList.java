@@ -21,10 +21,10 @@ import org.bson.conversions.Bson;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** The list of subjects: by name, owner or contract, and by the schemas that they have. */
+/** The view that lists subjects: by name, owner or contract, and by the schemas that they have. */
 @Component
 public class SubjectList implements View {
-    /** Rows from before this one have a subject's configurer as its owner, and no topic. */
+    /** A row of an earlier revision names whoever configured the subject as its owner, and has no topic. */
     private static final int REVISION = 2;
 
     private final Subjects subjects;
@@ -32,7 +32,7 @@ public class SubjectList implements View {
     private final ViewStore<Entry> names;
     private final ViewStore<Use> uses;
 
-    /** @param live whether it has a version that is not deleted, where {@code any} counts those too */
+    /** @param live whether the subject has a version that is not deleted; {@code any} counts soft-deleted ones too */
     public record Entry(SubjectName name, boolean live, boolean any) {}
 
     /** A subject has, or once had, this schema. */
@@ -45,7 +45,6 @@ public class SubjectList implements View {
         this.uses = new ViewStore<>(database, "schemaUses", Use.class, "id");
     }
 
-    /** In the order of their names. */
     public List<Entry> startingWith(String prefix) {
         freshness.await();
         return names.all(List.of(Filters.gte("_id", prefix))).stream()
@@ -53,7 +52,7 @@ public class SubjectList implements View {
                 .toList();
     }
 
-    /** The subjects that have a schema, if only as a soft-deleted version. */
+    /** Returns the subjects that have a schema, even as a soft-deleted version. */
     public List<SubjectSnapshot> holding(int id) {
         freshness.await();
         return uses.all(ViewStore.where("id", id)).stream()
@@ -62,7 +61,7 @@ public class SubjectList implements View {
                 .toList();
     }
 
-    /** The highest that was ever given, or 0. */
+    /** Returns the highest schema id that was ever given, or 0. */
     public int highestId() {
         freshness.require();
         return uses.last().map(Use::id).orElse(0);
@@ -75,7 +74,7 @@ public class SubjectList implements View {
                 .toList();
     }
 
-    /** Those of a topic's values, keys and records, as far as the view has come. */
+    /** Returns the subjects of a topic's values, keys and records. It does not wait for the view to catch up. */
     List<SubjectName> ofTopic(String topic) {
         return names.all(ViewStore.where("topic", topic)).stream()
                 .map(Entry::name)
@@ -117,7 +116,7 @@ public class SubjectList implements View {
                 .toList());
     }
 
-    /** Taking a subject into a decision is what binds it to its topic's contracts, and returns it to its owner. */
+    /** Runs an empty decision on each old row's subject, as loading one binds its contracts and corrects its owner. */
     @Override
     public void upgrade() {
         for (String key : names.keysWithout("revision", REVISION)) {

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.regex.Pattern;
 
-/** Names a subject. */
+/** The name of a subject. */
 public record SubjectName(@JsonValue String value) {
     /** Holds the settings of all subjects that have none of their own. */
     public static final SubjectName GLOBAL = new SubjectName("__GLOBAL");
@@ -15,7 +15,7 @@ public record SubjectName(@JsonValue String value) {
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
     public SubjectName {}
 
-    /** A name as a caller gave it. */
+    /** Checks a name from a request, and drops the prefix of Confluent's default context. */
     public static SubjectName parse(String text) {
         String name = text.startsWith(DEFAULT_CONTEXT) ? text.substring(DEFAULT_CONTEXT.length()) : text;
         if (!allowed(name)) {

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Ties subjects to the contracts that name them or their topics, and hands them over with those. */
+/** Binds subjects to the contracts that name them or their topics, and moves subjects between teams. */
 @Component
 public class SubjectOwnership implements PublicationListener {
     private final Subjects subjects;
@@ -24,8 +24,8 @@ public class SubjectOwnership implements PublicationListener {
     }
 
     /**
-     * Another team's subject is noted too, and is bound should the two ever have one owner. A key's or a record's
-     * subject that does not exist yet, or that the list has yet to hear of, is bound when it is next used.
+     * Notes the contract on its subjects. Another team's subject is noted too, and is bound if the two ever have one
+     * owner. A key's or a record's subject that is not in the list yet is bound when it is next used.
      */
     @Override
     public void published(Contract contract, Major major) {
@@ -45,24 +45,24 @@ public class SubjectOwnership implements PublicationListener {
                 .toList();
     }
 
-    /** To be asked before a decision. */
+    /** Call this before a decision, because it waits for a view. */
     public List<SubjectName> ownedBy(TeamId team) {
         return list.ownedBy(team);
     }
 
-    /** The subjects that know of a contract, which include those of its topics' keys and records. To be asked before a decision. */
+    /** Returns a contract's subjects, with those of keys and records. It waits, so call it before a decision. */
     public List<SubjectName> listedFor(ContractId contract) {
         return list.namedBy(contract);
     }
 
-    /** Those that a contract names now, with those that were listed for it. */
+    /** Returns the subjects that a contract names now, together with those from {@link #listedFor}. */
     public List<SubjectName> namedBy(Contract contract, List<SubjectName> listed) {
         return names(Stream.concat(
                 contract.majors().stream().flatMap(major -> major.subjects().stream()),
                 listed.stream().map(SubjectName::value)));
     }
 
-    /** Gives those of these subjects that a team owns to another. */
+    /** Transfers those of these subjects that belong to {@code from}. */
     public void transfer(Collection<SubjectName> names, TeamId from, TeamId to, @Nullable String reason) {
         for (SubjectName name : names) {
             Subject subject = subjects.load(name);

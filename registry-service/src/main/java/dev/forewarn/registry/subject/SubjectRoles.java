@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.springframework.stereotype.Component;
 
-/** Tells whether a subject of a topic carries the record that the contract describes, or something beside it. */
+/** Decides whether a topic's subject carries the record that the contract describes, or a key or another record. */
 @Component
 class SubjectRoles {
     private final SchemaModels models;
@@ -25,13 +25,13 @@ class SubjectRoles {
     enum Role {
         /** Its schemas are held to the contract, and a safe change is the contract's next minor version. */
         DESCRIBED,
-        /** A key, or one more type of record. It is held to its own earlier schemas, which all consumers decode. */
+        /** A key, or a further type of record. It is checked only against its own earlier schemas. */
         BESIDE
     }
 
     /**
-     * The topic-record strategy names a key's subject like a value's, so there the first schema decides. A new subject
-     * of a record that the contract does not know counts as described, and is refused: no consumer expects it.
+     * Under the topic-record strategy a key's subject is named like a value's, so its first schema decides. A new
+     * subject for a record that the contract does not know counts as described, and is refused: no consumer expects it.
      */
     Role of(LoadedSubject loaded, Contract contract, Major major, DataContract schema) {
         SubjectBinding binding = new SubjectBinding(loaded.name(), contract);
@@ -53,7 +53,7 @@ class SubjectRoles {
         return described ? Role.DESCRIBED : Role.BESIDE;
     }
 
-    /** The branch for this record, where a contract's schema is a union of all the records of its topic. */
+    /** Finds this record's branch, where a contract's schema is a union of all the records of its topic. */
     static Optional<Field> variantOf(DataContract contract, DataContract schema) {
         Set<String> names = typeNames(schema);
         return contract.models().stream()

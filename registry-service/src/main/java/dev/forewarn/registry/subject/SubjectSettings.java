@@ -5,7 +5,7 @@ import dev.forewarn.engine.wire.JsonWriterPolicy;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What is set for a subject, or for all. What is left out is not set.
+ * The settings of one subject, or the global ones. A null component is not set.
  *
  * @param group a metadata property: only versions that share its value are compared
  */
@@ -24,7 +24,7 @@ public record SubjectSettings(
         IMPORT
     }
 
-    /** These settings, and the others' where these have none. */
+    /** Returns these settings, with those that are not set taken from {@code others}. */
     public SubjectSettings over(SubjectSettings others) {
         return new SubjectSettings(
                 level == null ? others.level : level,

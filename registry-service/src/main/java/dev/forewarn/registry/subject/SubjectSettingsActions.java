@@ -25,8 +25,8 @@ public class SubjectSettingsActions {
     }
 
     /**
-     * @param own what is set for it alone
-     * @param bound whether its level and policy are a contract's
+     * @param own what is set for this subject alone
+     * @param bound whether its level and policy come from a contract
      */
     public record Shown(SubjectSettings own, SubjectSettings inForce, boolean bound) {}
 
@@ -37,14 +37,14 @@ public class SubjectSettingsActions {
         return subjects.consider(name, SubjectSettingsActions::shown);
     }
 
-    /** Sets what is given, and returns what is in force then. */
+    /** Sets what is given, and returns the settings that are then in force. */
     public SubjectSettings configure(Caller caller, SubjectName name, SubjectSettings wanted) {
         return subjects.decide(caller.actor(), name, SubjectSettings.class, loaded -> {
             Optional<Contract> keeper = loaded.keeper();
             SubjectSettings allowed = keeper.map(contract -> underContract(loaded, contract, wanted))
                     .orElse(wanted);
             SubjectSettings after = allowed.over(loaded.settings());
-            // A client that only repeats what holds need not be the owner.
+            // A client that only repeats the settings in force need not be the owner.
             if (!after.equals(loaded.settings()) || mayChange(caller, loaded)) {
                 requireChanger(caller, loaded);
                 loaded.requireWritable();
@@ -81,7 +81,7 @@ public class SubjectSettingsActions {
         });
     }
 
-    /** Keeps only part of what is set, and returns what was there before. */
+    /** Removes settings, all but those that {@code kept} returns. It returns the settings as they were before. */
     public Shown reset(Caller caller, SubjectName name, UnaryOperator<SubjectSettings> kept) {
         return subjects.decide(caller.actor(), name, Shown.class, loaded -> {
             requireChanger(caller, loaded);
@@ -94,7 +94,7 @@ public class SubjectSettingsActions {
         });
     }
 
-    /** kafkajs asks for {@code BACKWARD} by itself and fails on a refusal, so that is passed over in silence. */
+    /** Refuses a level that differs from the contract's. {@code BACKWARD} is ignored, as kafkajs sets it unasked. */
     private static SubjectSettings underContract(LoadedSubject loaded, Contract contract, SubjectSettings wanted) {
         boolean levelKept = wanted.level() == null
                 || wanted.level() == CompatibilityLevel.BACKWARD

@@ -10,9 +10,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A subject at one moment.
+ * An immutable copy of a subject's state.
  *
- * @param settings its own
+ * @param settings its own, without inherited ones
  * @param all its versions, lowest first, with those that are soft-deleted
  * @param namedBy the contracts that name it, whoever owns them
  */
@@ -36,7 +36,7 @@ public record SubjectSnapshot(
                 : all.stream().filter(version -> !version.deleted()).toList();
     }
 
-    /** As {@link #versions}, for a caller that is told of a subject with none. */
+    /** As {@link #versions}, but refuses with "subject not found" if there are none. */
     public List<SubjectVersion> requireVersions(boolean deleted) {
         List<SubjectVersion> versions = versions(deleted);
         if (versions.isEmpty()) {

@@ -11,11 +11,10 @@ import java.util.Optional;
 /**
  * One version of a subject.
  *
- * @param content that of its schema
+ * @param content the hash of its schema's content
  * @param editions for each contract whose gate it has passed, the contract's version at the time
  */
 public record SubjectVersion(int number, int id, String content, boolean deleted, Map<ContractId, String> editions) {
-    /** The major of a contract that its schema belongs to. */
     Optional<Major> majorOf(Contract contract) {
         return Optional.ofNullable(editions.get(contract.id()))
                 .flatMap(edition -> contract.major(Version.parse(edition).major()));

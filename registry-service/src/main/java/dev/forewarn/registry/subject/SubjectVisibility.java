@@ -15,7 +15,7 @@ public class SubjectVisibility {
         this.subjects = subjects;
     }
 
-    /** A subject that the caller may not see is blank, as far as it can tell. */
+    /** Returns the subject, or a blank one if the caller may not see it. */
     public SubjectSnapshot of(Caller caller, SubjectName name) {
         SubjectSnapshot subject = subjects.get(name);
         return sees(caller, subject) ? subject : SubjectSnapshot.blank(name);

@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** All subjects. */
+/** The repository of subjects. It locks a subject together with the contracts that it is bound to. */
 @Component
 public class Subjects {
     private final Aggregates<Subject> subjects;
@@ -42,7 +42,7 @@ public class Subjects {
 
     private record Global(SubjectSettings settings, long changes) {}
 
-    /** Ends an attempt that has taken a subject without the contracts which must be taken before it. */
+    /** Aborts an attempt that found more contracts on the subject, as contracts must be locked before subjects. */
     private static final class ContractsFirst extends RuntimeException {
         private static final long serialVersionUID = 1L;
 
@@ -64,12 +64,12 @@ public class Subjects {
                 && configured.subject().equals(SubjectName.GLOBAL));
     }
 
-    /** One that nothing has happened to comes blank. */
+    /** Returns a subject's current state, which is blank if it has no events. */
     public SubjectSnapshot get(SubjectName name) {
         return subjects.ask(name, subject -> subject.snapshot(name)).orElseGet(() -> SubjectSnapshot.blank(name));
     }
 
-    /** The same and as fresh, for what is asked at a high rate: while no subject changes, its callers share their queries. */
+    /** As {@link #get}, and as fresh, for frequent requests: while no subject changes, callers share their queries. */
     SubjectSnapshot getShared(SubjectName name) {
         Seen earlier = seen.getIfPresent(name);
         if (earlier != null && anyChanges.noneAnywhereSince(earlier.changes())) {
@@ -81,14 +81,13 @@ public class Subjects {
         return subject;
     }
 
-    /** The contracts whose gates a subject has. */
+    /** Returns the contracts that the subject is bound to: those that name it and have the same owner. */
     public List<ContractId> bindingsOf(SubjectSnapshot subject) {
         return subject.namedBy().stream()
                 .filter(id -> contracts.ask(id, Contract::owner).equals(subject.owner()))
                 .toList();
     }
 
-    /** Makes a decision about a subject. */
     <R> R decide(Actor actor, SubjectName name, Class<R> answerType, Function<LoadedSubject, R> decision) {
         return decide(actor, name, contractsOfItsTopic(name), answerType, decision);
     }
@@ -103,7 +102,7 @@ public class Subjects {
         return holding(name, ofTopic, decision, work -> decisions.decide(actor, answerType, work));
     }
 
-    /** Looks at a subject as a decision would, and stores nothing. */
+    /** Runs a dry run: it locks and loads a subject as a decision does, and stores nothing. */
     <R> R consider(SubjectName name, Function<LoadedSubject, R> question) {
         return consider(name, contractsOfItsTopic(name), question);
     }
@@ -112,7 +111,7 @@ public class Subjects {
         return holding(name, ofTopic, question, decisions::consider);
     }
 
-    /** For {@code TOPIC-key} and {@code TOPIC-RecordName}. A contract binds {@code TOPIC-value} as it is published. */
+    /** Finds the contracts for {@code TOPIC-key} or {@code TOPIC-Record}. Publishing binds {@code TOPIC-value}. */
     List<ContractId> contractsOfItsTopic(SubjectName name) {
         return Location.topicOf(name.value())
                 .filter(topic -> !name.value().equals(topic + "-value"))
@@ -120,7 +119,7 @@ public class Subjects {
                 .orElse(List.of());
     }
 
-    /** Those that are bound to this topic's values, and have a live major there. */
+    /** Returns the contracts that are bound to this topic's {@code -value} subject, and have a live major there. */
     List<ContractId> contractsOf(String topic) {
         SubjectSnapshot values = getShared(new SubjectName(topic + "-value"));
         return bindingsOf(values).stream()
@@ -140,7 +139,7 @@ public class Subjects {
         return subjects.changedBy(events, Subject::snapshot);
     }
 
-    /** With the defaults where the admin has set nothing. */
+    /** Returns the global settings, with the defaults where the admin has set nothing. */
     SubjectSettings globalSettings() {
         Global known = global;
         if (known == null || !globalChanges.noneSince(known.changes())) {
@@ -151,7 +150,7 @@ public class Subjects {
         return known.settings();
     }
 
-    /** Every decision takes contracts before subjects, so that none waits for another that waits for it. */
+    /** Locks the contracts and then the subject. Every decision keeps that order, which prevents deadlocks. */
     private <R> R holding(
             SubjectName name,
             List<ContractId> ofTopic,

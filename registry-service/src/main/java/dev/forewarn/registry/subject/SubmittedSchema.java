@@ -14,10 +14,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * A schema that a caller sent, with its references looked up.
  *
- * @param metadata as canonical JSON, like {@code ruleSet}; none where it was left out
- * @param hash of its content, which a check against one version never needs
- * @param parsed none where it cannot be read, which only an import may leave at that
- * @param fault why not
+ * @param metadata as canonical JSON, like {@code ruleSet}; null if it was left out
+ * @param hash of its content; lazy, because a check against one version never needs it
+ * @param parsed null if the schema cannot be parsed, which only an import accepts
+ * @param fault why it cannot be parsed
  */
 record SubmittedSchema(
         SchemaFormat format,
@@ -54,7 +54,7 @@ record SubmittedSchema(
                 fault);
     }
 
-    /** Whether a schema has the metadata and rules that this asks for. */
+    /** Returns true if a stored schema has the metadata and rules that this one gives. */
     boolean agreesWith(StoredSchema schema) {
         return (metadata == null || Objects.equals(kept(metadata), schema.metadata()))
                 && (ruleSet == null || Objects.equals(kept(ruleSet), schema.ruleSet()));
@@ -76,7 +76,7 @@ record SubmittedSchema(
         return new StoredSchema(id, guid, format, text, references, kept(metadata), kept(ruleSet), content(), home);
     }
 
-    /** An empty object ends an inheritance, and is not stored. */
+    /** A caller sends an empty object to stop inheriting, and that is stored as null. */
     private static @Nullable String kept(@Nullable String json) {
         return EMPTY.equals(json) ? null : json;
     }

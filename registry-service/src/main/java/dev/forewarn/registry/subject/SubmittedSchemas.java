@@ -20,7 +20,7 @@ import org.springframework.util.function.SingletonSupplier;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Reads what callers send, and finds it among a subject's versions. */
+/** Parses the schemas that callers send, and finds them among a subject's versions. */
 @Component
 class SubmittedSchemas {
     private static final int MOST_REFERENCES = 1000;
@@ -35,7 +35,7 @@ class SubmittedSchemas {
         this.visibility = visibility;
     }
 
-    /** One with no schema changes only the metadata or rules of the subject's latest. */
+    /** Reads a request. One without a schema changes only the metadata or rules of the subject's latest version. */
     SubmittedSchema read(Caller caller, SchemaRequest request, SubjectSnapshot subject, boolean normalize) {
         String metadata = canonical("metadata", request.metadata());
         String ruleSet = canonical("ruleSet", request.ruleSet());
@@ -56,14 +56,13 @@ class SubmittedSchemas {
         return parse(latest.format(), latest.text(), latest.references(), metadata, ruleSet, false);
     }
 
-    /** With the metadata and rules of the subject's latest version, where it has none of its own. */
     SubmittedSchema inheriting(SubmittedSchema offer, SubjectSnapshot subject) {
         return subject.find(SubjectSnapshot.LATEST, false)
                 .map(latest -> offer.inheriting(schemas.get(latest.id())))
                 .orElse(offer);
     }
 
-    /** The highest of these versions that has the offered schema. */
+    /** Returns the highest of these versions that has the submitted schema. */
     Optional<SubjectVersion> among(List<SubjectVersion> versions, SubmittedSchema offer, boolean normalize) {
         String normal = normalize && offer.parsed() != null ? offer.parsed().normalIdentity() : null;
         for (int i = versions.size() - 1; i >= 0; i--) {
@@ -153,7 +152,7 @@ class SubmittedSchemas {
             }
             int number = one.version();
             SubjectSnapshot target = subjects.get(SubjectName.parse(one.subject()));
-            // What an import brings may have been soft-deleted where it came from.
+            // An import may refer to a version that was soft-deleted in the registry it comes from.
             SubjectVersion version = target.find(number, request.id() != null)
                     .filter(found -> visibility.sees(caller, target))
                     .orElseThrow(() -> ConfluentError.BAD_SCHEMA.because(

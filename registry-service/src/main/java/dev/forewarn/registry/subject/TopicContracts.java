@@ -9,8 +9,8 @@ import java.util.Set;
 import org.springframework.stereotype.Component;
 
 /**
- * Finds the contracts of the topic that a schema is sent for. A record whose name has no capital, or has a hyphen as a
- * JSON Schema's title may, makes a subject such as {@code orders-order-placed}, which only its schema gives away.
+ * Finds the contracts of the topic that a schema is sent for. In a subject such as {@code orders-order-placed}, only
+ * the record's name in the schema shows where the topic's name ends.
  */
 @Component
 class TopicContracts {

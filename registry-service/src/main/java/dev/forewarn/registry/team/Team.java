@@ -18,7 +18,7 @@ import java.util.Optional;
 import org.axonframework.eventsourcing.EventSourcingHandler;
 import org.jspecify.annotations.Nullable;
 
-/** A team, which owns contracts and consumers, and holds keys. */
+/** The aggregate for a team, which owns contracts and consumers, and holds keys. */
 public final class Team extends EventSourced {
     private @Nullable TeamProfile profile;
     private final LinkedHashMap<String, KeyIssued> keysByHash = new LinkedHashMap<>();
@@ -37,7 +37,7 @@ public final class Team extends EventSourced {
         return Optional.ofNullable(keysByHash.get(hash));
     }
 
-    /** The identity provider's groups whose members act for it. */
+    /** Returns the identity provider's groups whose members act for this team. */
     public List<String> groups() {
         return groups;
     }

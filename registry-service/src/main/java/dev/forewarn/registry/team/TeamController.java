@@ -50,7 +50,7 @@ class TeamController {
             @Size(max = MOST_TEXT) @Nullable String name,
             boolean external) {}
 
-    /** What is left out stays as it is. */
+    /** A component that is left out keeps its value. */
     record TeamChange(
             @Nullable TeamId id,
             @Size(min = 1, max = MOST_TEXT) @Nullable String contact,

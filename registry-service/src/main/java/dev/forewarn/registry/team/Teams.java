@@ -21,7 +21,7 @@ import org.bson.Document;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** All teams. */
+/** The repository of teams, and the view that lists them. */
 @Component
 public class Teams implements View {
     private final Aggregates<Team> teams;
@@ -37,7 +37,7 @@ public class Teams implements View {
         list = new ViewStore<>(database, "teams", TeamProfile.class, "groups");
     }
 
-    /** Takes a registered team into the current decision. */
+    /** Loads a team into the current decision, and refuses one that is not registered. */
     public Team load(TeamId id) {
         Team team = loadOrBlank(id);
         if (!team.exists()) {
@@ -67,12 +67,12 @@ public class Teams implements View {
         return "The team %s is not registered. An admin registers it with POST /api/v1/teams.".formatted(id);
     }
 
-    /** A reader that nobody has claimed counts as internal. */
+    /** Returns true for an external team. A null id, as an unclaimed reader has, counts as internal. */
     public boolean external(@Nullable TeamId id) {
         return id != null && ask(id, team -> team.profile().external()).orElse(false);
     }
 
-    /** The teams that any of these groups is mapped to. The view finds them, and each team itself has the last word. */
+    /** Returns the teams that any of these groups is mapped to. The view finds them, and each aggregate confirms. */
     public List<TeamProfile> mappedTo(List<String> groups) {
         freshness.require();
         return list.all(ViewStore.where("groups", groups)).stream()

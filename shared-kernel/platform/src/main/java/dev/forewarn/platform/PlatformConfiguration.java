@@ -45,7 +45,7 @@ import org.springframework.context.annotation.Import;
 import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
 
-/** Imported by each service, which supplies a {@link ServiceDefinition}. */
+/** The beans that all three services share. Each service imports this, and supplies a {@link ServiceDefinition}. */
 @Configuration(proxyBeanMethods = false)
 @EnableConfigurationProperties({PlatformSettings.class, KeySettings.class})
 @Import({MessagingConfiguration.class, WebConfiguration.class, LogController.class, OperationConfiguration.class})
@@ -53,7 +53,7 @@ public class PlatformConfiguration {
     /** How soon a replica's followers see what another replica wrote. */
     private static final Duration LOG_POLL = Duration.ofMillis(200);
 
-    /** A host of several services may supply its own clock, as the primary bean. */
+    /** The standalone server and the tests replace this with a primary bean of their own. */
     @Bean
     Clock clock() {
         return Clock.systemUTC();
@@ -64,7 +64,7 @@ public class PlatformConfiguration {
         return new DatabaseWatch();
     }
 
-    /** A host that has the database to itself may supply a watch that knows so, as the primary bean. */
+    /** The standalone server, which is the only writer to its embedded database, replaces this with a primary bean. */
     @Bean
     CollectionWatch collectionWatch() {
         return CollectionWatch.ofSharedDatabase();
@@ -80,7 +80,7 @@ public class PlatformConfiguration {
         return new RealHost();
     }
 
-    /** A caller gets a quick 503 while the database is away. The URI can say otherwise. */
+    /** Short time-outs give a caller a quick 503 while the database is down. The MongoDB URI can override them. */
     @Bean
     @Order(Ordered.HIGHEST_PRECEDENCE)
     MongoClientSettingsBuilderCustomizer quickTimeouts(DatabaseWatch watch) {

@@ -5,8 +5,8 @@ import dev.forewarn.events.ServiceName;
 import dev.forewarn.platform.messaging.EventTranslator;
 
 /**
- * What a service tells the platform about itself.
+ * What the platform needs to know about a service.
  *
- * @param storedEvents all that its log can hold
+ * @param storedEvents every type of event that its log can hold
  */
 public record ServiceDefinition(ServiceName source, EventTypes storedEvents, EventTranslator publisher) {}

@@ -11,7 +11,7 @@ import org.springframework.boot.builder.SpringApplicationBuilder;
 public final class ServiceLauncher {
     private ServiceLauncher() {}
 
-    /** @param name its configuration is {@code name.properties}, on top of the platform's */
+    /** @param name the service's configuration is {@code name.properties}, on top of the platform's */
     public static SpringApplicationBuilder of(Class<?> application, Object name) {
         return new SpringApplicationBuilder(application)
                 .main(application)

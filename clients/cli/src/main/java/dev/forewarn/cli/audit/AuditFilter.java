@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** Which entries of the audit trail are meant. */
+/** The options that filter the audit trail. */
 final class AuditFilter {
     @Option(names = "--contract", paramLabel = "ID", description = "About this contract.")
     @Nullable

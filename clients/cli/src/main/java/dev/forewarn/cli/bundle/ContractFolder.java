@@ -13,7 +13,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The files under a folder that could be contracts or schemas. */
+/** Finds the files under a folder that could be contracts or schemas. */
 public final class ContractFolder {
     private static final Pattern KINDS = Pattern.compile("(?i)[^.].*\\.(ya?ml|json|avsc|proto)");
 
@@ -22,7 +22,7 @@ public final class ContractFolder {
 
     private ContractFolder() {}
 
-    /** The files among these paths, and those of the folders among them. */
+    /** Replaces each folder among these paths by the files in it. */
     public static List<Found> expand(List<Path> paths, List<String> excluded) {
         return paths.stream()
                 .flatMap(path -> Files.isDirectory(path)
@@ -32,7 +32,7 @@ public final class ContractFolder {
     }
 
     /**
-     * In the order of their paths. Hidden files and folders are left out.
+     * Returns the files in the order of their paths, without hidden files and folders.
      *
      * @param excluded globs, which are matched against the name of each file and folder, and its path from {@code root}
      */

@@ -46,7 +46,7 @@ public final class ContractOptions {
         return LocalBundle.gather(file, more);
     }
 
-    /** All that the file gave, problems included, with files named as the user would type them. */
+    /** Reads a file's contracts and problems. The problems name files as the user would type them. */
     public Reading read(Path file) {
         try {
             return read(gather(file));
@@ -62,7 +62,7 @@ public final class ContractOptions {
                 reading.problems().stream().map(local::located).toList());
     }
 
-    /** The file's contracts. Its warnings become remarks, and its errors end the command. */
+    /** Returns the file's contracts. It prints any warnings, and an error ends the command. */
     public List<DataContract> contracts(Path file, Output output) {
         Reading reading = read(file);
         if (!reading.valid()) {
@@ -75,7 +75,6 @@ public final class ContractOptions {
         return reading.contracts();
     }
 
-    /** As {@link #contracts}, for a command that works on one. */
     public DataContract contract(Path file, Output output) {
         List<DataContract> contracts = contracts(file, output);
         if (contracts.size() != 1) {
@@ -89,7 +88,7 @@ public final class ContractOptions {
         return contracts.get(0);
     }
 
-    /** A dbt manifest can be far larger than a server takes. What aliases add to a small file stays limited. */
+    /** Raises the node limit with the file's size, for dbt manifests. YAML aliases in a small file stay limited. */
     private static Limits limits(LocalBundle local) {
         int length = local.mainText().length();
         return new Limits(

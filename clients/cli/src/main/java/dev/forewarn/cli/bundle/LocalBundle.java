@@ -33,7 +33,7 @@ import java.util.Optional;
 public record LocalBundle(Bundle bundle, Path root) {
     private static final int MAX_MEBIBYTES = 256;
 
-    /** A file that is there, but is not text. */
+    /** Thrown for a file whose bytes cannot be decoded as text. */
     public static final class Undecodable extends RuntimeException {
         private static final long serialVersionUID = 1L;
 
@@ -108,7 +108,7 @@ public record LocalBundle(Bundle bundle, Path root) {
         return named;
     }
 
-    /** The nearest folder that holds all files, and also the start of each Protobuf import's path. */
+    /** Returns the nearest folder that holds all files, and from which each Protobuf import's path starts. */
     private static Path root(Map<Path, String> texts) {
         Path root = null;
         for (Path folder = texts.keySet().iterator().next().getParent(); folder != null; folder = folder.getParent()) {
@@ -158,10 +158,6 @@ public record LocalBundle(Bundle bundle, Path root) {
         }
     }
 
-    /**
-     * @throws CommandFailure if the file cannot be read
-     * @throws Undecodable if it is not text
-     */
     public static String read(Path file) {
         try {
             return TextDecoder.decode(InputFile.bytes(file, MAX_MEBIBYTES));

@@ -9,7 +9,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
-/** One model's share of a dbt manifest, which as a whole is often more than a server takes. */
+/** Cuts one model out of a dbt manifest, which as a whole is often larger than a server accepts. */
 public final class ManifestSlice {
     private final JsonNode manifest;
 
@@ -17,7 +17,7 @@ public final class ManifestSlice {
         this.manifest = manifest;
     }
 
-    /** Nothing where the text of a dbt file is not a manifest. */
+    /** Returns empty if the text of a dbt file is not a manifest. */
     public static Optional<ManifestSlice> of(String text) {
         try {
             JsonNode json = JsonMapper.shared().readTree(text);

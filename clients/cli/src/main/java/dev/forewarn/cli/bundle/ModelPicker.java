@@ -15,14 +15,14 @@ public final class ModelPicker {
 
     private ModelPicker() {}
 
-    /** By its name or its table's, whatever the case and punctuation. */
+    /** Finds a model by its name or its table's, ignoring case and punctuation. */
     public static Model named(List<Model> models, String name) {
         return find(models, name)
                 .orElseThrow(() -> CommandFailure.wrongInput(
                         "The contract has no model '" + name + "'. It has: " + names(models)));
     }
 
-    /** The one that is named, or the only one, or the one that a data file is named after. */
+    /** Picks the model that is named, or else the only one, or else the one that the data file is named after. */
     public static Model pick(List<Model> models, @Nullable String name, Path file) {
         if (name != null) {
             return named(models, name);

@@ -5,7 +5,7 @@ import dev.forewarn.client.Passage;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** How a command asks a gate. */
+/** The options of a command that passes a gate: a reason, an override, or waiting until it opens. */
 public final class GateOptions {
     @Option(
             names = "--reason",

@@ -38,7 +38,7 @@ record SavedLogin(String url, String key) {
         }
     }
 
-    /** Whether there was one. */
+    /** Deletes the saved login, and returns true if there was one. */
     static boolean forget() {
         try {
             return Files.deleteIfExists(file());
@@ -47,12 +47,12 @@ record SavedLogin(String url, String key) {
         }
     }
 
-    /** A key is never sent to another server than its own. */
+    /** Returns the key only for the server that it was saved for, so that it is never sent to another. */
     Optional<String> keyFor(URI server) {
         return url.equals(server.toString()) ? Optional.of(key) : Optional.empty();
     }
 
-    /** A temporary file is private from its creation on, and takes the place of one that may not have been. */
+    /** Writes through a temporary file, which is private from the start, and replaces a file that may not have been. */
     void write() {
         try {
             Path draft =

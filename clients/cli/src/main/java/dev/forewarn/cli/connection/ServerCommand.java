@@ -13,7 +13,7 @@ public abstract class ServerCommand implements Callable<Integer> {
     @Mixin
     protected Output output;
 
-    /** Returns the exit status. A refusal that it lets through ends the command with the server's message. */
+    /** Runs the command, and returns its exit status. An uncaught refusal ends it with the server's message. */
     protected abstract int run(ServerSession session, ResponsePrinter screen);
 
     @Override

@@ -42,7 +42,7 @@ public final class ServerOptions {
     @Nullable
     Path keyFile;
 
-    /** Checks the options, and sends nothing yet. */
+    /** Checks the options and builds the client. It sends no request yet. */
     public Forewarn connect() {
         URI address = address();
         return connect(

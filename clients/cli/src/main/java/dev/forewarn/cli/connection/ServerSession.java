@@ -10,7 +10,7 @@ import dev.forewarn.events.Wording;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** One command's dealings with the server. Who is asking and what time it is are each asked at most once. */
+/** One command's connection to the server. It asks for the caller's identity and the time at most once each. */
 public final class ServerSession {
     private final Forewarn api;
     private Teams.@Nullable Identity identity;
@@ -49,7 +49,7 @@ public final class ServerSession {
         return consumer;
     }
 
-    /** The time here, unless the server is a demo, whose clock can be moved. */
+    /** Returns the local time, or that of the server's movable clock if it is a demo. */
     public Instant now() {
         if (now == null) {
             try {
@@ -61,7 +61,7 @@ public final class ServerSession {
         return now;
     }
 
-    /** Such as "2027-01-08 09:14 UTC (in 12 days)". */
+    /** Formats a time like "2027-01-08 09:14 UTC (in 12 days)". */
     public String when(Instant time) {
         return Wording.of(time) + " (" + TimeArguments.distance(now(), time) + ")";
     }

@@ -19,7 +19,7 @@ import org.apache.avro.io.BinaryDecoder;
 import org.apache.avro.io.DecoderFactory;
 import org.jspecify.annotations.Nullable;
 
-/** The records of an Avro container file, read by the schema that it was written with. */
+/** Reads the records of an Avro container file, by the schema that it was written with. */
 final class AvroData {
     private static final int LONGEST_HEADER = 16 << 20;
 
@@ -48,13 +48,13 @@ final class AvroData {
             throw new TableException(
                     "Forewarn cannot unpack this Avro file. Write it with the codec deflate, snappy or bzip2.");
         }
-        // The library takes a block that is cut short for the end of the file. A whole file ends with its marker.
+        // Avro's reader takes a truncated block for the end of the file. A complete file ends with its sync marker.
         if (!Arrays.equals(tail.last, marker)) {
             throw new TableException("the file is cut short after record " + number + ".");
         }
     }
 
-    /** Null at the end, and where the file is cut short, on which the library fails in several ways. */
+    /** Returns null at the end of the file, and also if it is truncated, where Avro's reader fails in several ways. */
     private static @Nullable GenericRecord next(DataFileStream<GenericRecord> records, Tail tail, byte[] marker) {
         try {
             return records.hasNext() ? records.next() : null;

@@ -17,7 +17,7 @@ final class ColumnMatcher {
     private final Map<String, Named> exact = new HashMap<>();
     private final Map<String, List<Named>> loose = new HashMap<>();
 
-    /** @param names the way to the field; a nested one has a column such as {@code address.city} */
+    /** @param names the field's path; a nested field has a column such as {@code address.city} */
     record Named(List<String> names, Field field) {}
 
     ColumnMatcher(Model model) {

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A column of a delimited file, and how its cells become the values of a field.
  *
- * @param names the way to the field from the top of the record
+ * @param names the field's path from the top of the record
  * @param field none for a column that the contract does not have
  */
 record CsvColumn(List<String> names, @Nullable Field field, Reading reading) {
@@ -31,7 +31,7 @@ record CsvColumn(List<String> names, @Nullable Field field, Reading reading) {
     private static final Set<String> FALSE = Set.of("false", "f", "no", "n", "0", "falsch", "faux", "falso", "onwaar");
 
     interface Reading {
-        /** Null if the cell is no value of the column's type. */
+        /** Converts a cell, and returns null if it is no value of the column's type. */
         @Nullable
         Object of(String cell, long line);
     }
@@ -59,7 +59,7 @@ record CsvColumn(List<String> names, @Nullable Field field, Reading reading) {
         return holder;
     }
 
-    /** For the kinds of field whose cells read the same in every file. */
+    /** Returns the conversion for a field that is no number or time, whose format is the same in every file. */
     static Reading plainly(Field field) {
         return switch (field.kind()) {
             case BOOLEAN -> (cell, line) -> truth(cell);

@@ -24,7 +24,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The records of a delimited file. The contract tells its header from a title, and what type each column has. */
+/** Reads the records of a delimited file. The contract shows which line is the header, and each column's type. */
 final class CsvData {
     private final Model model;
     private final DataOptions options;
@@ -81,12 +81,12 @@ final class CsvData {
         return best.header().size() == 1 ? new DelimitedLayout('\t', best.header(), best.linesAbove()) : best;
     }
 
-    /** A title may be a field's name and so may a value, but a header has no number among its cells. */
+    /** Tells a header from a data row in which a value is a field's name: a header has no number among its cells. */
     private static boolean isNames(DelimitedLayout candidate) {
         return candidate.header().stream().noneMatch(NumberCells::isDigits);
     }
 
-    /** The way to each field that has a column. */
+    /** Returns the path of each field that has a column. */
     List<List<String>> fields() {
         return named.stream()
                 .filter(Objects::nonNull)
@@ -147,7 +147,7 @@ final class CsvData {
         return record;
     }
 
-    /** A column's own cells say how it is spelt, and where they don't, the other columns' do. */
+    /** A column's decimal mark or date order comes from its own cells, or else from the file's other columns. */
     private List<@Nullable CsvColumn> columns() {
         DecimalMark fileMark = DecimalMark.shownBy(cellsOf(TypeKind::isNumeric));
         DateOrder fileOrder = TimeCells.shownBy(cellsOf(TypeKind::isTemporal));

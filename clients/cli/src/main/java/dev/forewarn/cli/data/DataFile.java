@@ -46,7 +46,7 @@ final class DataFile {
         return InputFile.name(file);
     }
 
-    /** What the number of a row counts, once the file is read. */
+    /** Returns "line" or "record", whichever the number of a row counts. Call it after the file is read. */
     String place() {
         return place;
     }

@@ -8,7 +8,7 @@ import java.util.function.Supplier;
  * One record of a file.
  *
  * @param line where it starts; in an Avro file, its number
- * @param columns a delimited file's header, and none for other formats
+ * @param columns a delimited file's header, and empty for other formats
  * @param delimiter a delimited file's, and a comma for other formats
  * @param cells the record as the file has it: a delimited file's cells, or else one JSON text
  */

@@ -20,7 +20,7 @@ enum DecimalMark {
                 + "(?<=" + gap + "\\d{3})|\\d*+)(?:[" + mark + "]\\d*+)?(?:[eE][-+]?\\d{1,3})?");
     }
 
-    /** Null if the cell is no number with this mark. */
+    /** Parses a cell, and returns null if it is no number with this mark. */
     @Nullable
     BigDecimal read(String cell) {
         if (cell.length() > 200 || !spelling.matcher(cell).matches()) {
@@ -38,7 +38,7 @@ enum DecimalMark {
         return new BigDecimal(plain.toString());
     }
 
-    /** The mark of most of the cells that can be read in only one way, if there is one. */
+    /** Infers the mark by a majority of the cells that can be read in only one way. Returns null for a tie. */
     static @Nullable DecimalMark shownBy(Stream<String> cells) {
         int lead = cells.mapToInt(cell -> (POINT.read(cell) == null ? 0 : 1) - (COMMA.read(cell) == null ? 0 : 1))
                 .sum();

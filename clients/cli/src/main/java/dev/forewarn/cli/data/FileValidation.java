@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One file on its way through a validator: the count of rejected rows, and the rows to show as samples. */
+/** Feeds one file's rows to a validator, counts those that are rejected, and keeps some to show as samples. */
 final class FileValidation {
     private static final int LONGEST_ROW = 200;
 
@@ -64,7 +64,7 @@ final class FileValidation {
                 : List.of();
     }
 
-    /** None where the line holds several records, or the row broke no rule by itself. */
+    /** Returns a sample's row, or null if its line holds several records, or the row broke no rule by itself. */
     @Nullable
     String rowOf(Outcome.Sample sample) {
         return crowded.contains(sample.line()) ? null : rows.get(sample.line());

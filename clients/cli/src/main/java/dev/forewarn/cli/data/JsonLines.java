@@ -9,12 +9,12 @@ import java.io.Reader;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** The records of JSON Lines. A line that is no JSON costs only its own record. */
+/** Reads the records of JSON Lines. A line that is not JSON spoils only its own record. */
 final class JsonLines {
 
     private JsonLines() {}
 
-    /** An indented document has no second line that opens an object in the first column. */
+    /** Tells JSON Lines from one indented document, whose second line never opens an object in the first column. */
     static boolean startLike(String head) {
         List<String> lines =
                 head.lines().filter(line -> !line.isBlank()).limit(2).toList();

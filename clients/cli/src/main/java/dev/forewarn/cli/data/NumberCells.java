@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Reads a column of numbers, and never guesses between two meanings.
  *
- * @param mark what the user said or the file shows, if anything
+ * @param mark the decimal mark that the user gave or the file shows, if any
  */
 record NumberCells(@Nullable DecimalMark mark, char delimiter, TypeKind kind) implements CsvColumn.Reading {
     private static final int LONGEST_LONG = 18;
@@ -37,7 +37,7 @@ record NumberCells(@Nullable DecimalMark mark, char delimiter, TypeKind kind) im
         if (point == null || comma == null || point.compareTo(comma) == 0) {
             return point == null ? comma : point;
         }
-        // Only commas between the cells speak for a decimal point, and a whole number has no use for one.
+        // A comma-delimited file suggests a decimal point, unless the field is an integer.
         if (delimiter == ',' && kind != TypeKind.INTEGER && cell.contains(".")) {
             return point;
         }

@@ -61,9 +61,9 @@ final class RejectsFile implements AutoCloseable {
         List<String> columns = row.columns().isEmpty() ? List.of("row") : row.columns();
         if (!started) {
             started = true;
-            // The delimiter says how numbers are spelt, to a spreadsheet and to the next validation.
+            // The input's delimiter is kept, because it implies the decimal mark to a spreadsheet and to us.
             format = format.builder().setDelimiter(row.delimiter()).get();
-            // The mark tells a spreadsheet that the file is UTF-8.
+            // The byte-order mark tells a spreadsheet that the file is UTF-8.
             out.write('\ufeff');
             print(OWN_COLUMNS, columns, columns.size());
         }
@@ -83,7 +83,7 @@ final class RejectsFile implements AutoCloseable {
                         .toArray());
     }
 
-    /** A spreadsheet would run a cell that starts like a formula. A signed number is safe. */
+    /** Escapes a cell that a spreadsheet would run as a formula. A signed number is safe. */
     private static String inert(String cell) {
         boolean number = DecimalMark.POINT.read(cell) != null || DecimalMark.COMMA.read(cell) != null;
         return FORMULA.matcher(cell).lookingAt() && !number ? "'" + cell : cell;

@@ -58,7 +58,7 @@ final class TimeCells implements CsvColumn.Reading {
         this.lastYear = options.now.atOffset(ZoneOffset.UTC).getYear() + YEARS_AHEAD;
     }
 
-    /** The one order that days after the 12th show. In 31/01/27 the year could come first, so that shows none. */
+    /** Infers the date order from days after the 12th. 31/01/27 shows none, because its year could come first. */
     static @Nullable DateOrder shownBy(Stream<String> cells) {
         Set<DateOrder> orders = new HashSet<>();
         cells.map(IN_NUMBERS::matcher).filter(Matcher::lookingAt).forEach(date -> {

@@ -53,7 +53,7 @@ import picocli.CommandLine.Spec;
         })
 public final class ValidateCommand implements Callable<Integer> {
     private static final int MOST_SAMPLES = 20;
-    /** The serial collector keeps two thirds of the heap for what lives long. */
+    /** The share of the heap for unique keys. The serial collector keeps two thirds of it for long-lived objects. */
     private static final double HEAP_FOR_KEYS = 0.55;
 
     @Parameters(index = "0", paramLabel = "CONTRACT", description = "A contract or schema.")
@@ -191,7 +191,7 @@ public final class ValidateCommand implements Callable<Integer> {
         }
     }
 
-    /** A table that refers to itself is read twice. */
+    /** Finds the data of a referenced table. A table that refers to itself is read a second time. */
     private Optional<Path> fileOf(ForeignKeyTarget reference, Model model) {
         return references.entrySet().stream()
                 .filter(given -> given.getKey().equalsIgnoreCase(reference.dataset()))

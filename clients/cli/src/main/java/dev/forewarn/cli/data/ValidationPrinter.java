@@ -20,7 +20,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Tells what a validation found. */
+/** Prints the result of a validation, as text or JSON. */
 record ValidationPrinter(
         DataContract contract, Model model, DataFile file, FileValidation validation, Summary summary, boolean valid) {
 

@@ -85,7 +85,7 @@ final class CatalogFile {
             if (cells.size() > keys.size()) {
                 throw new TableException(line, DelimitedLayout.SURPLUS + ".");
             }
-            // psql rules off its header with one long cell.
+            // psql underlines its header with dashes, which parse as one long cell.
             if (cells.size() > 1 || !cells.get(0).matches("[-+]+")) {
                 column(DelimitedLayout.byKey(keys, cells), line);
             }
@@ -119,7 +119,7 @@ final class CatalogFile {
                 new DatabaseTable.Column(Cells.strip(row.getOrDefault("columnname", "")), type(cell), nullable));
     }
 
-    /** The standard spreads a type over several columns, and PostgreSQL names an array's items in yet another. */
+    /** Rebuilds a type from information_schema, which keeps its length, precision and array items in other columns. */
     private static String type(UnaryOperator<String> cell) {
         String type = cell.apply("datatype");
         String lower = type.toLowerCase(Locale.ROOT);
@@ -167,7 +167,7 @@ final class CatalogFile {
                                 column.getValue().path("type").asString(""),
                                 null))
                         .toList();
-                // As in model.shop.orders and model.shop.orders.v2.
+                // An id is like model.shop.orders or model.shop.orders.v2.
                 List<String> parts = List.of(id.split("\\.", 3));
                 Set<String> models = parts.size() == 3 && parts.get(0).equals("model")
                         ? Set.of(parts.get(2).replace('.', '_'))

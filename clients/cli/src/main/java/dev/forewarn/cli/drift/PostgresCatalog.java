@@ -44,7 +44,7 @@ final class PostgresCatalog {
             order by n.nspname, c.relname
             """;
 
-    /** The host and the database, and never a password. */
+    /** The host and database to show in messages. It never includes the password. */
     private final String place;
 
     private final String jdbcUrl;

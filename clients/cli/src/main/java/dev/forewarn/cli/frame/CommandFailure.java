@@ -19,7 +19,7 @@ public final class CommandFailure extends RuntimeException {
         this(status, message, Map.of());
     }
 
-    /** @param facts what a program is told beside the message */
+    /** @param facts further fields for the JSON output, beside the message */
     public CommandFailure(int status, String message, Map<String, JsonNode> facts) {
         super(message);
         this.status = status;
@@ -30,7 +30,7 @@ public final class CommandFailure extends RuntimeException {
         return new CommandFailure(ExitStatus.WRONG_INPUT, message);
     }
 
-    /** A file that could not be read or written, in plain words. */
+    /** Makes the failure for a file that could not be read or written, in plain words. */
     public static CommandFailure file(String verb, Path file, IOException cause) {
         String why = String.valueOf(cause.getMessage());
         if (cause instanceof NoSuchFileException) {

@@ -6,7 +6,7 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The two ways to move a date. */
+/** The options {@code --until} and {@code --by}, which move a deadline or a sunset later. */
 public final class DateMoveOptions {
     @Option(
             names = "--until",

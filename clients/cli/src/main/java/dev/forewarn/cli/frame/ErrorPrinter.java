@@ -43,7 +43,7 @@ public final class ErrorPrinter {
         }
     }
 
-    /** In {@code teams --url X add}, only {@code teams} would get the option, and {@code add} would ask another server. */
+    /** Refuses {@code teams --url X add}, where {@code add} would miss the option and ask another server. */
     private static void requireArgumentsLast(@Nullable ParseResult group) {
         if (group != null && group.hasSubcommand()) {
             CommandLine command = group.subcommand().commandSpec().commandLine();

@@ -9,7 +9,6 @@ import java.nio.file.Path;
 
 /** A file that the user named, or standard input. */
 public final class InputFile {
-    /** The name that stands for standard input. */
     public static final Path STANDARD_INPUT = Path.of("-");
 
     private InputFile() {}
@@ -18,12 +17,12 @@ public final class InputFile {
         return file.equals(STANDARD_INPUT);
     }
 
-    /** What a message calls it. */
+    /** Returns the file's name for a message. */
     public static String name(Path file) {
         return isStandardInput(file) ? "standard input" : file.toString();
     }
 
-    /** A file's bytes, with a bar if there is a terminal. A channel's stream fails on a named pipe, and this does not. */
+    /** Opens a file, with a progress bar on a terminal. {@code Files.newInputStream} would fail on a named pipe. */
     public static InputStream open(Path file, PrintWriter terminal) throws IOException {
         if (isStandardInput(file)) {
             return Output.isTerminal() ? new ProgressBar(System.in, 0, terminal) : System.in;
@@ -33,7 +32,6 @@ public final class InputFile {
         return Output.isTerminal() ? new ProgressBar(bytes, size, terminal) : bytes;
     }
 
-    /** @throws CommandFailure if the file cannot be read, or is larger than the limit */
     public static byte[] bytes(Path file, int mostMebibytes) {
         try (InputStream in = isStandardInput(file) ? System.in : Files.newInputStream(file)) {
             byte[] bytes = in.readNBytes(mostMebibytes << 20);

@@ -28,7 +28,7 @@ public final class Output {
         JSON
     }
 
-    /** How a word bears on the reader. */
+    /** The colour of a highlighted word. */
     public enum Tone {
         BAD(31),
         DOUBTFUL(33),
@@ -60,7 +60,7 @@ public final class Output {
         }
     }
 
-    /** For a command that has an {@code --output} option of its own. */
+    /** Makes an output without the mixin, for a command that defines its own {@code --output} option. */
     public static Output of(CommandSpec command) {
         Output output = new Output();
         output.command = command;
@@ -88,7 +88,7 @@ public final class Output {
         command.commandLine().getOut().println(printable(text));
     }
 
-    /** A line with one word in colour. */
+    /** Prints a line with one word in colour. */
     public void line(String before, Tone tone, String word, String after) {
         String marked = command.commandLine().getColorScheme().ansi().enabled()
                 ? "\033[" + tone.colour + "m" + printable(word) + "\033[0m"
@@ -96,7 +96,7 @@ public final class Output {
         command.commandLine().getOut().println(printable(before) + marked + printable(after));
     }
 
-    /** A document, exactly as it is. */
+    /** Prints a document exactly as it is, without escaping. */
     public void verbatim(String text) {
         command.commandLine().getOut().print(text);
     }
@@ -105,7 +105,7 @@ public final class Output {
         command.commandLine().getErr().println(printable(text));
     }
 
-    /** Text from a file must not steer the terminal. */
+    /** Escapes control characters, so that text from a file or the server cannot steer the terminal. */
     public static String printable(String text) {
         Matcher controls = CONTROLS.matcher(text);
         return controls.find()

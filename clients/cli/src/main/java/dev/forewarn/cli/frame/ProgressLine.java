@@ -3,7 +3,7 @@ package dev.forewarn.cli.frame;
 import java.io.PrintWriter;
 import java.util.Locale;
 
-/** One line of a terminal that shows how far some work is, and is cleared at its end. */
+/** One line of a terminal that shows the progress of some work, and is cleared at its end. */
 public final class ProgressLine implements AutoCloseable {
     private static final int WIDTH = 30;
 

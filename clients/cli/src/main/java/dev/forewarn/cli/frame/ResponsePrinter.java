@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
- * Prints what the server said. That holds other people's text, which is kept to one line: it can then pass neither for
- * another row nor for a command to a CI runner.
+ * Prints the server's responses as text or JSON. They hold other people's text, which is kept to one line, so that it
+ * cannot pass for another row or for a command to a CI runner.
  */
 public final class ResponsePrinter {
     private static final Pattern LINE_BREAKS = Pattern.compile("(?:\\R|\\t)+");
@@ -31,17 +31,17 @@ public final class ResponsePrinter {
         return Output.printable(LINE_BREAKS.matcher(text).replaceAll(" "));
     }
 
-    /** A constant such as {@code IN_PLACE}, as it reads in a sentence. */
+    /** Formats a constant such as {@code IN_PLACE} for use in a sentence. */
     public static String words(Object constant) {
         return constant.toString().toLowerCase(Locale.ROOT).replace('_', ' ');
     }
 
-    /** @param team none for a reader that no team has claimed */
+    /** @param team null for a reader that no team has claimed */
     public static String consumer(@Nullable String team, String name) {
         return requireNonNullElse(team, "(unclaimed)") + "/" + name;
     }
 
-    /** An argument as it would be typed in a shell. */
+    /** Quotes an argument as a shell would need it. */
     public static String argument(String text) {
         return text.matches("[\\w@%+=:,./-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
     }
@@ -74,7 +74,7 @@ public final class ResponsePrinter {
         }
     }
 
-    /** Indented rows after an empty line. With no rows, nothing is printed. */
+    /** Prints indented rows after an empty line. With no rows, it prints nothing. */
     public void block(List<List<String>> rows) {
         if (!rows.isEmpty()) {
             line("");

@@ -8,7 +8,7 @@ import dev.forewarn.engine.read.UndecodableTextException;
 import java.nio.file.Path;
 import java.util.List;
 
-/** A small file of the user's, in whichever Unicode form it was saved. */
+/** Reads a small text file that the user named, in whichever Unicode encoding it was saved. */
 public final class TextFile {
     private static final int MOST_MEBIBYTES = 4;
 

@@ -13,7 +13,7 @@ import java.time.temporal.ChronoUnit;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
-/** Dates and periods as people type them. A time with no zone is UTC. */
+/** Converts dates and periods as people type them. A time with no zone is UTC. */
 public final class TimeArguments {
     private TimeArguments() {}
 
@@ -33,7 +33,6 @@ public final class TimeArguments {
         }
     }
 
-    /** A length of time. */
     public static final class Length implements ITypeConverter<Duration> {
         @Override
         public Duration convert(String text) {
@@ -48,7 +47,7 @@ public final class TimeArguments {
         }
     }
 
-    /** Such as "in 12 days" or "3 hours ago". */
+    /** Formats a distance in time like "in 12 days" or "3 hours ago". */
     public static String distance(Instant now, Instant then) {
         Duration gap = Duration.between(now, then).abs();
         if (gap.toMinutes() == 0) {

@@ -26,7 +26,7 @@ final class AvroPayload {
     AvroPayload(Schema schema) {
         this.schema = schema;
         this.reader = new GenericDatumReader<>(schema, schema, new GenericData().setFastReaderEnabled(false)) {
-            /** A schema must not choose a class to be loaded. */
+            /** Ignores the class that a schema may name for strings, so that no schema can have a class loaded. */
             @Override
             protected Class<?> findStringClass(Schema string) {
                 return String.class;
@@ -60,8 +60,8 @@ final class AvroPayload {
     }
 
     /**
-     * Walks a payload and keeps nothing. Avro's reader allocates whatever a length claims, so five wrong bytes could
-     * otherwise end the guard, again at each restart.
+     * Checks a payload's lengths without allocating. Avro's reader allocates whatever a length claims, so five wrong
+     * bytes could otherwise crash the guard, and again at each restart.
      */
     private static final class Trial {
         private final BinaryDecoder in;

@@ -6,7 +6,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A value as Confluent's serializers write it: after a schema's id, or with that in a header.
+ * A record's value in Confluent's wire format, with its schema's id before the payload or in a header.
  *
  * @param schema its number or its GUID
  * @param afterId where the id was, from the next byte on; Protobuf's message indexes come there
@@ -19,7 +19,7 @@ record FramedValue(Object schema, ByteBuffer afterId, ByteBuffer payload) {
     private static final byte BY_NUMBER = 0;
     private static final byte BY_GUID = 1;
 
-    /** None for a value that has no frame. No JSON text starts with either marker. */
+    /** Returns null for a value with no schema id. JSON cannot be mistaken for one, as it starts with neither byte. */
     static @Nullable FramedValue of(byte[] value, byte @Nullable [] header) throws UndecodableException {
         if (header == null && (value.length == 0 || (value[0] != BY_NUMBER && value[0] != BY_GUID))) {
             return null;

@@ -22,8 +22,8 @@ import org.apache.kafka.common.errors.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads, judges, writes, and only then commits. Wherever it is killed, a record is written again, and never lost. Between
- * two polls it holds no record, so its partitions can go to another member at any time.
+ * The guard's loop: it reads a batch, validates it, writes it on, and only then commits. After a crash, a record may be
+ * written again, and is never lost. It holds no record between polls, so it is safe to rebalance at any time.
  */
 final class Guard {
 
@@ -107,14 +107,14 @@ final class Guard {
         commit();
     }
 
-    /** All are judged before any is written, so that a batch that must wait for a schema is written once. */
+    /** Validates all records before any is written, so that a batch which must wait for a schema is written once. */
     private Deque<Verdict> judge(ConsumerRecords<byte[], byte[]> batch, RecordValidator rules, Instant now) {
         Deque<Verdict> verdicts = new ArrayDeque<>(batch.count());
         batch.forEach(record -> verdicts.add(rules.judge(record, schemas, now)));
         return verdicts;
     }
 
-    /** None for a tombstone, whose timestamp is not comparable with the times in a field. */
+    /** Returns a record's event time. A tombstone has none if times come from a field, as the two do not compare. */
     private static @Nullable Instant eventTimeOf(
             ConsumerRecord<?, ?> record, Verdict verdict, RecordValidator rules, Instant now) {
         Instant own = verdict.eventTime();

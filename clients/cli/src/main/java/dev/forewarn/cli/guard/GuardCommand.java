@@ -36,7 +36,6 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** Guards a Kafka topic. */
 @Command(
         name = "guard",
         description = "Check each record of a Kafka topic, and quarantine the bad ones.",

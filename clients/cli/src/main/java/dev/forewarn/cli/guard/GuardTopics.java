@@ -24,9 +24,9 @@ import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where records come from, and where they go.
+ * The topics that a guard reads and writes.
  *
- * @param forward none where the good ones stay where they are
+ * @param forward null if good records are not forwarded
  */
 record GuardTopics(String input, @Nullable String forward, String deadLetter) {
 
@@ -45,7 +45,7 @@ record GuardTopics(String input, @Nullable String forward, String deadLetter) {
         }
     }
 
-    /** Creates the outputs that are missing, like the input. Tells whether a forwarded record can keep its partition. */
+    /** Creates the missing output topics like the input. Returns true if a forwarded record can keep its partition. */
     boolean prepare(Admin kafka, ResponsePrinter screen) {
         int partitions = partitionsOf(kafka, input)
                 .orElseThrow(() -> CommandFailure.wrongInput("Kafka has no topic '" + input + "'."));
@@ -68,7 +68,7 @@ record GuardTopics(String input, @Nullable String forward, String deadLetter) {
         return existing.orElse(partitions);
     }
 
-    /** Dead letters are never compacted, and have room for their headers. The input may be packed more tightly. */
+    /** Outputs get room for added headers and weaker compression than the input's. Dead letters are never compacted. */
     private Map<String, String> settingsOf(Admin kafka, String topic) {
         ConfigResource source = new ConfigResource(ConfigResource.Type.TOPIC, input);
         Config config = requireNonNull(

@@ -33,10 +33,10 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The options that say how to reach Kafka. A user's settings replace the usual ones, but none that could lose a record. */
+/** The options that say how to reach Kafka. A user's settings replace the defaults, except those that prevent loss. */
 final class KafkaOptions {
 
-    /** Before compression. It is a limit, and no memory is set aside for it. */
+    /** The largest record before compression. It is only a limit, and no memory is set aside for it. */
     private static final int LARGEST_RECORD = 1 << 30;
 
     @Option(
@@ -108,7 +108,7 @@ final class KafkaOptions {
         return new KafkaConsumer<>(settings(usual, fixed), new ByteArrayDeserializer(), new ByteArrayDeserializer());
     }
 
-    /** It waits for a broker that is away, however long. It compresses, as a record may fit its topic only so. */
+    /** The producer waits for a broker for ever. It compresses, because a record may fit its topic only compressed. */
     Producer<byte[], byte[]> producer() {
         Map<String, Object> usual = Map.of(
                 ProducerConfig.MAX_REQUEST_SIZE_CONFIG,
@@ -126,7 +126,7 @@ final class KafkaOptions {
         return new KafkaProducer<>(settings(usual, fixed), new ByteArraySerializer(), new ByteArraySerializer());
     }
 
-    /** What ends the command, with every cause that Kafka gives. */
+    /** Turns a Kafka exception into the command's failure, with every cause that Kafka gives. */
     CommandFailure failure(KafkaException failure) {
         List<Throwable> causes = Stream.<Throwable>iterate(failure, Objects::nonNull, Throwable::getCause)
                 .toList();

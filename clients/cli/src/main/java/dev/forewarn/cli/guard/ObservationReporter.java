@@ -17,8 +17,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The guard's dealings with Forewarn, on a thread of their own, so that records flow while the server is away. Counts
- * wait in memory until it is back. A report keeps its id until it has arrived, and so is counted once.
+ * Reports the guard's counts and refreshes its contract on another thread, so records flow while Forewarn is down.
+ * Counts wait in memory until it is back. A report keeps its id until it has arrived, and so is counted once.
  */
 final class ObservationReporter {
 
@@ -50,7 +50,7 @@ final class ObservationReporter {
 
     private record Report(String id, RecordCounts counts) {}
 
-    /** @param health none where nothing is reported */
+    /** @param health null if nothing is to be reported */
     ObservationReporter(
             @Nullable Health health,
             RecordValidator first,
@@ -70,7 +70,7 @@ final class ObservationReporter {
         return rules;
     }
 
-    /** The first report starts the monitoring. Its refusal ends the guard now, and not in silence later. */
+    /** Sends a first report, which starts the monitoring. If it is refused, the guard ends now with that message. */
     @SuppressWarnings("FutureReturnValueIgnored")
     void start() {
         try {
@@ -81,7 +81,7 @@ final class ObservationReporter {
         thread.scheduleWithFixedDelay(this::round, interval.toMillis(), interval.toMillis(), TimeUnit.MILLISECONDS);
     }
 
-    /** Called before the offsets are committed. The first rejection in a while is reported at once, so no crash loses its page. */
+    /** Adds a batch before it is committed. A first rejection is reported at once, so that no crash loses its alert. */
     void add(RecordCounts batch) {
         synchronized (this) {
             gathering.add(batch);
@@ -96,8 +96,8 @@ final class ObservationReporter {
     }
 
     /**
-     * Asks for the newest version before a record is rejected, since a producer may write by a version the moment it is
-     * published. A stream of bad records does not ask for each batch, and a slow server is asked still less.
+     * Fetches the newest version before a record is rejected, since a producer may use a version the moment it is
+     * published. It does so at most every two seconds, or once a minute if the server is slow.
      */
     RecordValidator rulesToRejectBy() {
         if (Instant.now().isAfter(nextCheck)) {
@@ -107,7 +107,7 @@ final class ObservationReporter {
         return rules;
     }
 
-    /** Tells whether all has been reported. */
+    /** Sends the last counts, and returns true if they arrived. */
     boolean finish() {
         boolean reported = soon(this::tryToReport);
         thread.shutdownNow();

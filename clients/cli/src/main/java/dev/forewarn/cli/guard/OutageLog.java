@@ -6,7 +6,7 @@ import java.time.Instant;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Says when a trouble begins and when it ends, and not at each attempt between. */
+/** Prints when an outage begins and when it ends, and not at each failed attempt between. */
 final class OutageLog {
 
     private final ResponsePrinter screen;

@@ -15,7 +15,7 @@ record ProtobufPayload(FileDescriptor file) {
     Message decode(FramedValue frame) throws UndecodableException {
         Descriptor type = messageAt(frame.afterId());
         try {
-            // A required field that is missing is the validator's to name.
+            // The message is built partially, so that the validator can name a missing required field.
             return DynamicMessage.newBuilder(type)
                     .mergeFrom(streamOf(frame.payload()))
                     .buildPartial();
@@ -24,7 +24,7 @@ record ProtobufPayload(FileDescriptor file) {
         }
     }
 
-    /** The indexes lead through the nested messages. Having none stands for the file's first. */
+    /** Follows Confluent's message indexes through the nested types. An empty list means the file's first message. */
     private Descriptor messageAt(ByteBuffer indexes) throws UndecodableException {
         CodedInputStream in = streamOf(indexes);
         try {

@@ -19,7 +19,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Follows the newest version of the major that a topic serves. */
+/** Supplies the validator for the newest published version of the major that a topic serves. */
 final class PublishedRules implements Supplier<RecordValidator> {
 
     private final Contracts contracts;
@@ -29,7 +29,7 @@ final class PublishedRules implements Supplier<RecordValidator> {
     private final RuleOptions options;
     private @Nullable RecordValidator last;
 
-    /** @param locations of the topics that the user named */
+    /** @param locations the locations of the topics that the user named */
     PublishedRules(
             Contracts contracts, String id, @Nullable Integer pinned, Set<String> locations, RuleOptions options) {
         this.contracts = contracts;
@@ -39,7 +39,7 @@ final class PublishedRules implements Supplier<RecordValidator> {
         this.options = options;
     }
 
-    /** Asks the server. Once it has chosen a major, it leaves that only for one that takes its place. */
+    /** Asks the server for the newest version. It changes major only when another has taken over the topic. */
     @Override
     public RecordValidator get() {
         Contracts.Contract contract = contracts.get(id);
@@ -54,7 +54,7 @@ final class PublishedRules implements Supplier<RecordValidator> {
             }
             DataContract version = reading.contracts().get(0);
             if (locations.isEmpty() && version.locations().isEmpty()) {
-                // A version that names no topic is still served where an earlier one said.
+                // A version that names no topic is still served at the topics that its major's earlier versions named.
                 locations.addAll(major.locations());
             }
             last = options.compile(id, version, locations);

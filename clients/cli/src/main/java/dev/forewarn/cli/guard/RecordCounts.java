@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What was found in some records. It holds nothing of their data but the newest event time. */
+/** Counts records and their violations. It holds nothing of their data but the newest event time. */
 final class RecordCounts {
 
     private static final int MOST_RULES = 1000;
@@ -62,7 +62,7 @@ final class RecordCounts {
         return rejected;
     }
 
-    /** The gravest first. */
+    /** Returns the broken rules, the most severe first. */
     List<Health.Violation> violations() {
         return broken.entrySet().stream()
                 .sorted(Comparator.comparing(
@@ -88,7 +88,7 @@ final class RecordCounts {
                 violations());
     }
 
-    /** The server takes no time before 1970, which is as stale as any. */
+    /** Keeps the newest event time. One before 1970 counts as 1970, because the server takes no earlier time. */
     private void see(Instant time) {
         if (newest == null || time.isAfter(newest)) {
             newest = time.isBefore(Instant.EPOCH) ? Instant.EPOCH : time;

@@ -90,7 +90,7 @@ final class RecordRouter {
         }
     }
 
-    /** A dead letter that was sent in again loses its old reasons. */
+    /** Adds the reasons for a rejection to a record's headers. A replayed dead letter loses its old reasons. */
     private static Headers headersOf(ConsumerRecord<?, ?> record, Verdict verdict, RecordValidator rules) {
         Headers headers = new RecordHeaders();
         for (Header header : record.headers()) {

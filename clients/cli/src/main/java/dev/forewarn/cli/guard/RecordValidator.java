@@ -14,10 +14,10 @@ import org.apache.kafka.common.header.Header;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One version of a contract, ready to judge records.
+ * Decodes Kafka records, and validates them against one version of a contract.
  *
- * @param major none where a file has no version
- * @param timeField none where the event time is Kafka's timestamp
+ * @param major null for a file that has no version
+ * @param timeField null if the event time is Kafka's timestamp
  */
 record RecordValidator(
         String contract,
@@ -32,8 +32,7 @@ record RecordValidator(
     private static final Verdict TOMBSTONE = new Verdict(List.of(), null);
 
     /**
-     * For the rules, "now" is when the record was written. Its verdict is then the same when it is read late, or again
-     * after a crash.
+     * Validates a record. Rules take its timestamp for "now", so the verdict is the same if it is read late or twice.
      */
     Verdict judge(ConsumerRecord<byte[], byte[]> record, WriterSchemas schemas, Instant now) {
         byte[] value = record.value();
@@ -70,7 +69,7 @@ record RecordValidator(
                 : Instant.ofEpochMilli(record.timestamp());
     }
 
-    /** None for a violation by the whole record. */
+    /** Returns null for a violation by the whole record. */
     static @Nullable String fieldOf(Violation violation) {
         return violation.field().equals(violation.field().model())
                 ? null

@@ -42,7 +42,7 @@ final class RuleOptions {
     @Nullable
     String timeField;
 
-    /** @param locations of the topics that the user named */
+    /** @param locations the locations of the topics that the user named */
     RecordValidator compile(String id, DataContract contract, Set<String> locations) {
         Model chosen = modelOf(id, contract, locations);
         Validator validator = Validator.of(contract, chosen);

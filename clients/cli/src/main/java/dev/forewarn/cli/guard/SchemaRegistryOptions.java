@@ -27,7 +27,7 @@ final class SchemaRegistryOptions {
     @Nullable
     Path keyFile;
 
-    /** Forewarn's is connected to only once a record needs it, as plain JSON never does. */
+    /** Connects to Forewarn's registry only when a record needs a schema, which plain JSON never does. */
     Supplier<SchemaRegistry> connection(ServerOptions server) {
         if (url == null) {
             if (keyFile != null) {

@@ -11,7 +11,7 @@ enum TopicEncoding {
     AVRO,
     PROTOBUF;
 
-    /** A JSON Schema often describes records that travel in another form, so it settles nothing. */
+    /** A JSON Schema implies no encoding, because it often describes records that travel in another format. */
     static TopicEncoding of(@Nullable WireSchema wire) {
         return wire == null || wire.format() == SchemaFormat.JSON
                 ? ANY

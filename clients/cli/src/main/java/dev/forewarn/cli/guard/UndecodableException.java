@@ -1,6 +1,6 @@
 package dev.forewarn.cli.guard;
 
-/** A record's bytes are not what they claim to be. That is the record's fault, and will stay so. */
+/** A record cannot be decoded. That is the record's fault, so it is rejected and not retried. */
 final class UndecodableException extends Exception {
 
     private static final long serialVersionUID = 1L;

@@ -19,13 +19,13 @@ import java.util.UUID;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The schemas that records were written with, each fetched once. It is for one thread. */
+/** Fetches and caches the schemas that records were written with. It is not thread-safe. */
 final class WriterSchemas {
 
     private static final String NO_SUCH_SCHEMA = "40403";
     private static final int MOST_KEPT = 2_000;
 
-    /** An id that is unknown may yet be imported, or reach this replica of the registry. */
+    /** An unknown id is asked for again after this long, as it may yet be imported or reach the registry's replica. */
     private static final Duration MISS_KEPT = Duration.ofSeconds(10);
 
     private final Supplier<SchemaRegistry> connection;
@@ -37,14 +37,14 @@ final class WriterSchemas {
         Verdict check(FramedValue frame, Validator validator, Instant now) throws UndecodableException;
     }
 
-    /** @param format none where the schema cannot be had, and its reader says why */
+    /** @param format null if the schema is missing or unreadable; the reader then rejects each record */
     record Entry(@Nullable SchemaFormat format, Reader reader, Instant keptUntil) {}
 
     WriterSchemas(Supplier<SchemaRegistry> connection) {
         this.connection = connection;
     }
 
-    /** @throws RegistryAwayException unless the registry has the schema, or says that it has none */
+    /** @throws RegistryUnreachableException unless the registry returns the schema, or says that it has none */
     Entry of(Object id) {
         Entry entry = known.get(id);
         if (entry == null || (entry.format() == null && Instant.now().isAfter(entry.keptUntil()))) {

@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-/** Shows the health of one contract, or of all that are monitored. */
 @Command(
         name = "health",
         description = "Show how a contract's data keeps its promises.",

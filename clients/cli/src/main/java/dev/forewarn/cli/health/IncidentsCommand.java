@@ -11,7 +11,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** Lists incidents. */
 @Command(
         name = "incidents",
         description = "List the incidents in contracts' data, the latest first.",

@@ -14,7 +14,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** Posts one observation. */
 @Command(
         name = "observe",
         description = "Report that data has arrived, as a job's last step.",

@@ -18,7 +18,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** A view is named SERVICE/VIEW. */
 @Command(
         name = "views",
         description = "List the services' views, or build some again from the logs.",

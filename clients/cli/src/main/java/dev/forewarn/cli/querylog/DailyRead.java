@@ -4,9 +4,9 @@ import java.time.Instant;
 import java.util.List;
 
 /**
- * All that leaves the machine about one user's queries of one table on one day.
+ * One user's queries of one table on one day. This is all that is sent to the server.
  *
- * @param at the last of them
- * @param count how many there were
+ * @param at the time of the last query
+ * @param count the number of queries
  */
 record DailyRead(String location, String consumer, List<String> fields, Instant at, long count) {}

@@ -14,8 +14,8 @@ import java.util.TreeSet;
 import java.util.function.Consumer;
 
 /**
- * Folds queries into one read for each table, user and UTC day. When it holds too many names, it passes on the read
- * that was touched longest ago; if that one comes up again it is passed on twice, and the server adds the two.
+ * Sums queries into one read for each table, user and UTC day. To bound its memory, it passes on the read that was
+ * touched longest ago. If that one comes up again it is passed on twice, and the server adds the two.
  */
 final class DailyReads {
 

@@ -15,7 +15,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 
-/** The options that say how to read an export. */
+/** The options that say how to read an exported query log. */
 final class ExportFlags {
 
     @Option(

@@ -103,7 +103,7 @@ final class ImportReadsCommand implements Callable<Integer> {
         }
     }
 
-    /** Before anything is sent, so that a mistyped last name does not end an import half done. */
+    /** Checks each file before anything is sent, so that a mistyped name does not leave an import half done. */
     private static void checkReadable(Path file) {
         try {
             if (!InputFile.isStandardInput(file)) {

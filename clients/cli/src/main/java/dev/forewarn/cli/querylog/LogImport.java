@@ -14,7 +14,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Takes exports one after another, and passes on their reads in batches. */
+/** Reads exported query logs one after another, and passes on their reads in batches. */
 final class LogImport {
 
     private static final Duration TIME_FOR_A_STATEMENT = Duration.ofSeconds(5);

@@ -9,7 +9,7 @@ final class ReadBatcher {
 
     static final int MOST_READS = 10_000;
 
-    /** Under 4 MiB even if every character takes three bytes. */
+    /** A batch of this size stays under 4 MiB, even if every character takes three bytes. */
     private static final int MOST_CHARACTERS = 1_300_000;
 
     private static final int CHARACTERS_AROUND_A_READ = 100;

@@ -2,7 +2,6 @@ package dev.forewarn.cli.querylog;
 
 import picocli.CommandLine.Command;
 
-/** Groups the commands that tell the server who reads what. */
 @Command(
         name = "reads",
         description = "Report a job's read, or import a warehouse's query log.",

@@ -2,7 +2,7 @@ package dev.forewarn.cli.table;
 
 import java.util.Set;
 
-/** The names and values of a table, as people and their tools write them. */
+/** Normalises a table's column names and values, as people and their tools write them. */
 public final class Cells {
     private static final Set<String> NULLS = Set.of("NULL", "null", "\\N", "(null)");
 
@@ -23,7 +23,7 @@ public final class Cells {
         return value.replace('\u00a0', ' ').replace('\u202f', ' ').strip();
     }
 
-    /** Empty where the cell is blank, or is a database's word for null. */
+    /** Returns a cell's value, or an empty string if it is blank or a database's word for null. */
     public static String value(String cell) {
         String value = strip(cell);
         return NULLS.contains(value) ? "" : value;

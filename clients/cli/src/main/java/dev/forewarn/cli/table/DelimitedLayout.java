@@ -18,7 +18,7 @@ import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 
 /**
- * The layout of a delimited file. Its delimiter is the one with which a header appears; what is above that is a title.
+ * The layout of a delimited file: its delimiter, its header, and the number of title lines above that.
  *
  * @param header the columns' names as they are written
  */
@@ -30,7 +30,7 @@ public record DelimitedLayout(char delimiter, List<String> header, long linesAbo
     private static final int LINES_TO_FIND_A_HEADER = 100;
     private static final Pattern PSQL_FOOTER = Pattern.compile("\\(\\d+ rows?\\)");
 
-    /** Each of the first lines of a file with each delimiter, for the caller to find its header among. */
+    /** Splits each of a file's first lines by each delimiter, so that the caller can pick the header among them. */
     public static List<DelimitedLayout> candidates(String head) {
         List<String> lines = head.lines().limit(LINES_TO_FIND_A_HEADER).toList();
         List<DelimitedLayout> candidates = new ArrayList<>();
@@ -96,7 +96,7 @@ public record DelimitedLayout(char delimiter, List<String> header, long linesAbo
         return Arrays.asList(cells).subList(0, filled);
     }
 
-    /** Exports that were joined end to end repeat it. */
+    /** Detects a repeated header, as in exports that were joined end to end. */
     private static boolean isHeader(List<String> cells, List<String> keys) {
         for (int i = 0; i < keys.size(); i++) {
             if (!keys.get(i).equals(i < cells.size() ? Cells.key(cells.get(i)) : "")) {

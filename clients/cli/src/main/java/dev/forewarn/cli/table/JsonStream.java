@@ -15,7 +15,7 @@ import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** The values of a JSON array, or of JSON documents that follow each other, one at a time. */
+/** Streams the values of a JSON array, or of JSON documents that follow each other, one at a time. */
 public final class JsonStream {
     private static final JsonMapper JSON = JsonMapper.builder()
             .disable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
@@ -25,7 +25,7 @@ public final class JsonStream {
 
     private JsonStream() {}
 
-    /** Gives each value and the line where it starts. */
+    /** Passes on each value with the line where it starts. */
     public static void read(Reader text, ObjLongConsumer<JsonNode> values) {
         read(text, true, values);
     }

@@ -4,13 +4,12 @@ import java.io.FilterReader;
 import java.io.IOException;
 import java.io.Reader;
 
-/** Stops a row that never ends, such as by a quote that never closes, from taking the rest of a file into memory. */
+/** Limits a row's length, so that a quote which never closes cannot pull the rest of a file into memory. */
 public final class RowLimit extends FilterReader {
     private static final int LONGEST_ROW = 32 << 20;
 
     private long length;
 
-    /** A row is longer than the limit. */
     public static final class ExceededException extends IOException {
         private static final long serialVersionUID = 1L;
     }

@@ -24,7 +24,7 @@ public final class TableText {
 
     private TableText() {}
 
-    /** The encoding is for a file without a byte-order mark. */
+    /** @param encoding applies to a file without a byte-order mark; null for UTF-8 */
     public static BufferedReader open(InputStream bytes, @Nullable Charset encoding) throws IOException {
         BufferedInputStream input = new BufferedInputStream(bytes);
         input.mark(4);
@@ -49,7 +49,7 @@ public final class TableText {
         return text;
     }
 
-    /** The first part of a text, which is still to be read afterwards. */
+    /** Returns the first part of a text without consuming it. */
     public static String peek(BufferedReader text) throws IOException {
         text.mark(HEAD);
         char[] head = new char[HEAD];
@@ -66,9 +66,9 @@ public final class TableText {
         return JSON.matcher(head).lookingAt();
     }
 
-    /** Refuses bytes that are not of the encoding, with their line. A guess would garble names without a word. */
+    /** Refuses bytes that do not decode, and names their line. A guess would garble names with no warning. */
     private static final class StrictReader extends Reader {
-        /** Stands for such bytes. A decoder that throws instead does not say where. */
+        /** Replaces undecodable bytes, because a decoder that throws does not say where they are. */
         private static final char UNDECODABLE = '\uffff';
 
         private final Reader text;

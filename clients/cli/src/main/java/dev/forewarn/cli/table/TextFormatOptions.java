@@ -5,7 +5,7 @@ import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The options that say how a file is spelt, where it cannot say so itself. */
+/** The options that give a data file's date order, time zone and encoding, where the file does not show them. */
 public final class TextFormatOptions {
     @Option(names = "--date-order", paramLabel = "ORDER", description = "dmy, mdy or ymd: what 01/02/2027 means.")
     @Nullable

@@ -50,7 +50,7 @@ public record TimestampParser(
     private static final Instant EARLIEST = Instant.parse("1990-01-01T00:00:00Z");
     private static final Instant LATEST = Instant.parse("2200-01-01T00:00:00Z");
 
-    /** Ambiguity stops the import, since it is likely to affect every row. Nonsense costs only its own row. */
+    /** An ambiguous time stops the import, as it likely affects every row. Nonsense spoils only its own row. */
     public Instant parse(String value, long line) {
         try {
             return read(value.replaceAll("\\s+", " "), line);
@@ -59,7 +59,7 @@ public record TimestampParser(
         }
     }
 
-    /** As {@link #parse}, for the time of something that a computer did. */
+    /** As {@link #parse}, but only for the years 1990 to 2199, as a log's times are. */
     public Instant parseRecent(String value, long line) {
         Instant instant = parse(value, line);
         if (instant.isAfter(EARLIEST) && instant.isBefore(LATEST)) {
@@ -68,7 +68,6 @@ public record TimestampParser(
         throw unreadable();
     }
 
-    /** A time of day, or null. */
     public static @Nullable LocalTime timeOfDay(String value) {
         Matcher clock = CLOCK.matcher(" " + value);
         try {
@@ -109,7 +108,7 @@ public record TimestampParser(
                 .toInstant();
     }
 
-    /** Since 1990, a count of days, seconds or their thousandths each has a size of its own. */
+    /** Reads spreadsheet days, or epoch seconds or their fractions. For times since 1990, the size shows the unit. */
     private Instant fromNumber(BigDecimal number, String value, long line) {
         if (value.matches("\\d[.,]\\d{0,5}[eE].*") && number.precision() < 7) {
             throw new TableException(

@@ -9,7 +9,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** What can be said of a channel, new or not. */
+/** The options that {@code channels add} and {@code channels update} share. */
 final class ChannelOptions {
     @Option(names = "--to", paramLabel = "TARGET", description = "A mail address, or a webhook's URL.")
     @Nullable

@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** A team as one entry of a file describes it. What is null, the file does not say. */
+/** A team as one entry of a file describes it. A component is null if the file does not give it. */
 record ListedTeam(
         SourcePosition place,
         String id,
@@ -20,7 +20,7 @@ record ListedTeam(
     private static final Set<String> KEYS =
             new TreeSet<>(Set.of("id", "name", "contact", "email", "external", "owner", "description", "config"));
 
-    /** Also a group as dbt writes it, whose address is its owner's. */
+    /** Reads an entry of a plain list, or a dbt group, whose address is its owner's. */
     static ListedTeam plain(DocumentNode item) {
         for (DocumentNode.Entry entry : DocumentNode.entriesOf(item).values()) {
             if (!KEYS.contains(entry.key()) && !entry.key().startsWith("x-")) {
@@ -42,7 +42,7 @@ record ListedTeam(
                 null);
     }
 
-    /** A Backstage entity of the kind Group. */
+    /** Reads a Backstage entity of the kind Group. */
     static ListedTeam group(DocumentNode entity) {
         String name = text(entity, "metadata", "name");
         if (name == null) {
@@ -58,12 +58,12 @@ record ListedTeam(
                 parent == null ? null : idOf(parent, entity));
     }
 
-    /** Whether the two say the same, wherever they stand. */
+    /** Returns true if the two are equal apart from their position in the files. */
     boolean agreesWith(ListedTeam other) {
         return equals(new ListedTeam(place, other.id, other.name, other.contact, other.external, other.parent));
     }
 
-    /** A reference without a namespace has that of the entity which holds it. */
+    /** Returns the team id for a Backstage reference. One without a namespace has that of the entity which holds it. */
     static String idOf(String reference, DocumentNode entity) {
         String name = reference.replaceFirst("(?i)^group:", "");
         String namespace = text(entity, "metadata", "namespace");

@@ -68,7 +68,7 @@ final class TeamFiles {
         }
     }
 
-    /** For a group that has no address of its own: a member's, or else that of the nearest group above it. */
+    /** Finds an address for a group that has none: a member's, or else that of the nearest group above it. */
     Optional<String> borrowedContact(ListedTeam team) {
         Set<String> seen = new HashSet<>();
         for (ListedTeam group = team;

@@ -38,7 +38,7 @@ import picocli.CommandLine.Parameters;
         })
 final class TeamImportCommand extends ServerCommand {
 
-    /** A team must have a contact. */
+    /** Stands in for a missing address, because a team must have a contact. */
     private static final String UNKNOWN = "no known address";
 
     @Parameters(arity = "1..*", paramLabel = "PATH", description = "Files, or folders of them.")

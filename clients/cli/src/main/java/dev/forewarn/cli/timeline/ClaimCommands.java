@@ -14,7 +14,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** The commands that say whose a reader's name is. */
+/** The commands that claim readers for a team, or have them ignored. */
 final class ClaimCommands {
     private static final String PATTERN = "A reader's name, in which * stands for any text.";
 

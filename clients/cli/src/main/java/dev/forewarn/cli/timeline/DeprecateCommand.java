@@ -80,7 +80,7 @@ public final class DeprecateCommand extends ServerCommand {
                                 contract, number, field, replacement, sunset, autoRetire, reason)));
     }
 
-    /** A whole major is never ended by a guess. */
+    /** Infers the major only for a field, so that a whole major is never deprecated by a guess. */
     private int onlyMajor(Contracts.Contract whole) {
         List<Integer> live = whole.majors().stream()
                 .filter(one -> !one.state().equals("RETIRED"))

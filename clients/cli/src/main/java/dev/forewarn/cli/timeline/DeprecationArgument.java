@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** A deprecation, named by its id or by what it ends. */
+/** The arguments that pick a deprecation: by its id, or by its contract, major and field. */
 final class DeprecationArgument {
     @Parameters(index = "0", paramLabel = "WHAT", description = "A deprecation's id, or a contract's.")
     String name;

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Puts a deprecation into words. */
+/** Prints a deprecation: its state, who remains, and what to do next. */
 public final class DeprecationText {
     private static final Set<String> TOLD_BY_THE_ROWS = Set.of("STILL_REMAINS", "SUNSET_AHEAD", "UNREACHED");
 

@@ -2,7 +2,7 @@ package dev.forewarn.simulation.oracle;
 
 import java.util.Arrays;
 
-/** A promise was broken. */
+/** Thrown when an oracle finds that the services broke a rule, or the promise. */
 public final class BrokenRuleError extends AssertionError {
     private static final long serialVersionUID = 1L;
 

@@ -1,6 +1,6 @@
 package dev.forewarn.simulation.oracle;
 
-/** A consumer is written {@code team/name}. A name outlasts a transfer or a claim. Only claimants of one reader share one. */
+/** Splits consumers written as {@code team/name}. The name identifies one across transfers and claims. */
 public final class ConsumerNames {
     public static final String EXTERNAL_TEAM = "partner";
     public static final String UNCLAIMED = "?";
@@ -19,7 +19,7 @@ public final class ConsumerNames {
         return teamOf(consumer).equals(EXTERNAL_TEAM);
     }
 
-    /** Without the suffix that a transfer may add after a dash. */
+    /** Returns the consumer's original name, without the suffix that a transfer may add after a dash. */
     public static String firstNameOf(String consumer) {
         String name = nameOf(consumer);
         int dash = name.indexOf('-');

@@ -3,9 +3,9 @@ package dev.forewarn.simulation.oracle;
 import java.time.Instant;
 
 /**
- * What a gate has no excuse for not knowing.
+ * The times up to which the oracle expects a gate to know what happened.
  *
  * @param caughtUp the start of the step: a gate knows all that was stored by then, whatever is failing
- * @param swept all sweeps have run since
+ * @param swept a time since which all sweeps have run
  */
 public record KnownEvents(Instant caughtUp, Instant swept) {}

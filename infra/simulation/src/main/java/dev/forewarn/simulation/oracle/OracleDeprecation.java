@@ -8,11 +8,11 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The announced end of a major or of a field. */
+/** The oracle's model of a deprecation: the announced end of a major or of a field. */
 public final class OracleDeprecation {
     final String id;
     final int major;
-    /** The field, or the whole. */
+    /** The deprecated field, or {@link VersionShape#WHOLE}. */
     final String item;
 
     final Instant announcedAt;
@@ -25,7 +25,6 @@ public final class OracleDeprecation {
     @Nullable
     StoredFact request;
 
-    /** How far it has come. */
     public enum State {
         ANNOUNCED,
         RETIRED,
@@ -56,7 +55,7 @@ public final class OracleDeprecation {
         return sunsets.lastEntry().getValue();
     }
 
-    /** None where it was not yet announced by then. */
+    /** Returns the sunset that was in force at this time, or null if there was none yet. */
     @Nullable
     Instant sunsetAsOf(Instant time) {
         Map.Entry<Instant, Instant> set = sunsets.floorEntry(time);

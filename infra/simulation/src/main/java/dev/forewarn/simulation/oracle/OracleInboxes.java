@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import tools.jackson.databind.JsonNode;
 
-/** The inboxes, and the promises about deadlines (N2, N7). */
+/** The oracle's model of all notices. It checks the rules about their deadlines (N2, N7). */
 final class OracleInboxes {
     private final Map<String, OracleNotice> served = new LinkedHashMap<>();
     private final Set<String> awaited = new TreeSet<>();

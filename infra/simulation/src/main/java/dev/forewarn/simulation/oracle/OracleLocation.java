@@ -33,7 +33,7 @@ public record OracleLocation(String table, String server, Spelling spelling) {
         return new OracleLocation(table, server.equals("postgres") ? "snowflake" : "postgres", spelling);
     }
 
-    /** Empty where it is left unsaid. */
+    /** Returns the table's name as it is written, or an empty string if it is left out. */
     public String name() {
         return switch (spelling) {
             case SHORT -> "sales." + table;

@@ -4,7 +4,7 @@ import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A major as the registry has it. */
+/** The oracle's model of a major, as the registry has it. */
 public final class OracleMajor {
     final VersionShape first;
     final Set<String> retiredFields = new HashSet<>();
@@ -24,7 +24,7 @@ public final class OracleMajor {
         return first.major();
     }
 
-    /** Every later version has its fields. */
+    /** Returns the major's first version, whose fields every later version has too. */
     public VersionShape first() {
         return first;
     }

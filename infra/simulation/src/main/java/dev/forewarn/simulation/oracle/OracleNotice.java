@@ -9,12 +9,12 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A notice that takes an answer, as its consumer has it in its inbox. */
+/** The oracle's model of a notice that takes an answer, as its consumer has it in its inbox. */
 public final class OracleNotice {
     final String id;
     final String cause;
     final boolean inPlace;
-    /** The broken fields that it lists, and the whole where it lists a weakened term. */
+    /** The broken fields that the notice lists, and {@link VersionShape#WHOLE} if it lists a weakened term. */
     final Set<String> told;
 
     final TreeMap<Instant, String> answers = new TreeMap<>(Map.of(Instant.MIN, ""));
@@ -57,7 +57,7 @@ public final class OracleNotice {
         return answers.containsValue("READY");
     }
 
-    /** The registry may not have heard of an answer that has just taken the place of another. */
+    /** Returns the answers that the registry may be acting on, as it may not have heard of the latest ones yet. */
     Stream<String> possibleAnswers(Instant heardUpTo) {
         Map.Entry<Instant, String> heard = requireNonNull(answers.floorEntry(heardUpTo));
         return answers.tailMap(heard.getKey()).values().stream();

@@ -6,14 +6,14 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** A proposal, with what it would break and since when. */
+/** The oracle's model of a proposal, with what it would break and since when. */
 public final class OracleProposal {
     final String id;
     final Instant openedAt;
     final Map<String, Instant> brokenSince = new TreeMap<>();
 
     VersionShape shape;
-    /** What all versions that it was judged against have promised. */
+    /** The terms that all versions it was compared with have promised. */
     VersionShape.Terms terms;
 
     boolean inPlace;
@@ -39,7 +39,7 @@ public final class OracleProposal {
         return open;
     }
 
-    /** R9: a retired field has had its notice. */
+    /** A retired field does not count as broken, because it has had its notice (R9). */
     boolean breaks(String item) {
         return brokenSince.containsKey(item) && baseline != null && !baseline.retiredFields.contains(item);
     }

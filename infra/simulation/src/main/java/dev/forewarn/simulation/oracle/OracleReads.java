@@ -64,7 +64,7 @@ final class OracleReads {
                 read -> read.consumer.equals(from) ? read.movedTo(to, read.major, read.fields, read.sureFrom) : read);
     }
 
-    /** N4: in place, readers move over, and one that names a vanished field then uses all. */
+    /** Moves readers to the major that replaced theirs. One that names a removed field then uses all (N4). */
     void carryOver(int major, VersionShape successor, Instant heardUpTo, Instant now) {
         loseMemory();
         durable.removeIf(read -> read.major == major && read.sureFrom.isAfter(heardUpTo));

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** All that has happened to the contract. Users choose their next step from it. */
+/** The rule oracle's model of one contract. The simulated users also choose their next step from it. */
 public final class OracleState {
     private static final Duration SOURCE_STALE_AFTER = Duration.ofDays(2);
 
@@ -38,7 +38,7 @@ public final class OracleState {
         return List.copyOf(majors.values());
     }
 
-    /** The highest that is live, or else the highest. */
+    /** Returns the highest live major, or else the highest. */
     public OracleMajor current() {
         return majors.descendingMap().values().stream()
                 .filter(OracleMajor::live)
@@ -70,7 +70,7 @@ public final class OracleState {
         return requireNonNull(deprecations.get(fact.text("/deprecation")));
     }
 
-    /** P3: its own major, or the current one for a new major. */
+    /** Returns the major that a version is compared with: its own, or the current one for a new major (P3). */
     OracleMajor baselineOf(VersionShape shape) {
         return majors.getOrDefault(shape.major(), current());
     }

@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Who surely uses what, and since when without a break. Where it cannot be sure, it says less. */
+/** Tracks who certainly uses what, and since when without a break. A use that is uncertain is left out. */
 final class OracleUsage {
     final OracleReads reads = new OracleReads();
 
@@ -20,7 +20,7 @@ final class OracleUsage {
 
     record Subscription(List<Integer> majors, Set<String> fields) {}
 
-    /** Tells which majors the consumer has dropped. */
+    /** Notes a subscription, and returns the majors that the consumer has dropped. */
     List<Integer> subscribe(String consumer, Subscription subscription) {
         Subscription old = subscriptions.put(consumer, subscription);
         List<Integer> dropped = new ArrayList<>(old == null ? List.of() : old.majors());
@@ -35,7 +35,7 @@ final class OracleUsage {
                         old.majors().stream().filter(other -> other != major).toList(), old.fields()));
     }
 
-    /** P10: a transferred consumer keeps its place. */
+    /** Renames a transferred consumer, which keeps the dates since which it has used things (P10). */
     void transfer(String from, String to) {
         Subscription moved = subscriptions.remove(from);
         if (moved != null) {
@@ -51,20 +51,20 @@ final class OracleUsage {
         }
     }
 
-    /** Notes what has begun and ended. Call it before and after each change. */
+    /** Notes which uses have begun and ended. Call it before and after each change. */
     void update(Instant now) {
         keep(subscribedSince, uses(now, now, Instant.MIN), now);
         keep(usedSince, uses(now, now, now), now);
     }
 
-    /** What the subscriptions and the reads up to these times amount to now. */
+    /** Returns the uses that count now, from the subscriptions and the reads up to these times. */
     Set<FieldUse> uses(Instant now, Instant subscriptionsUpTo, Instant readsUpTo) {
         Set<FieldUse> uses = new LinkedHashSet<>();
         subscriptions.forEach((consumer, subscription) ->
                 subscription.majors().forEach(major -> add(uses, consumer, major, subscription.fields())));
         uses.removeIf(use -> subscribedSince.getOrDefault(use, now).isAfter(subscriptionsUpTo));
         reads.counting(now).filter(read -> !read.sureFrom().isAfter(readsUpTo)).forEach(read -> {
-            // N1: a subscription tells which fields lie behind a read that names none.
+            // A subscription tells which fields lie behind a read that names none (N1).
             Subscription own = subscriptions.get(read.consumer());
             boolean all =
                     read.fields().isEmpty() && (own == null || !own.majors().contains(read.major()));
@@ -81,7 +81,7 @@ final class OracleUsage {
         return usedSince.getOrDefault(use, Instant.MAX).isBefore(time);
     }
 
-    /** With {@code consent}, a subscription that is older than the change holds a veto. */
+    /** Returns true if the subscription is older than the change. With {@code consent}, that gives it a veto. */
     boolean elder(FieldUse use, Instant began) {
         return subscribedBefore(new FieldUse(use.consumer(), use.major(), VersionShape.WHOLE), began);
     }

@@ -5,7 +5,7 @@ import static dev.forewarn.simulation.oracle.BrokenRuleError.require;
 import java.time.Instant;
 import java.util.List;
 
-/** No breaking version passes a consumer that is not cleared, but by an override (P4, N1 to N10). */
+/** Checks that no breaking version passes a consumer that is not cleared, but by an override (P4, N1 to N10). */
 record PublicationRules(OracleState ledger, OracleProposal proposal, StoredFact passing, KnownEvents hearing) {
 
     void check() {
@@ -49,20 +49,20 @@ record PublicationRules(OracleState ledger, OracleProposal proposal, StoredFact 
                 notices);
     }
 
-    /** N4: having seen it is enough only where the old major lives on. */
+    /** An acknowledgement clears a consumer only if the old major lives on (N4). */
     private boolean consents(OracleNotice notice) {
         return notice.ready()
                 || (!proposal.inPlace && notice.possibleAnswers(heard()).anyMatch("ACKNOWLEDGED"::equals));
     }
 
-    /** N6, N12: passing an objection, or a consumer that was not reached, takes a reason. */
+    /** Passing an objection, or a consumer that was not reached, takes a reason (N6, N12). */
     private boolean ranOut(OracleNotice notice) {
         return ledger.notices.ended(notice, passing.at())
                 && (passing.givesReason()
                         || (notice.reached && !notice.possibleAnswers(heard()).allMatch("OBJECTED"::equals)));
     }
 
-    /** N4: replacing a major retires it, and each field that is broken. */
+    /** Replacing a major in place retires it and each broken field, so their sunsets must be kept (N4). */
     private void requireSunsetKept(OracleDeprecation end, List<FieldUse> uses) {
         Instant sunset = end.sunsetAsOf(heard());
         boolean whole = end.item.equals(VersionShape.WHOLE);

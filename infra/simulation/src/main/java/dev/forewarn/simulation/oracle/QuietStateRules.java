@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 
-/** What must hold once all faults have ended and all messages have arrived. */
+/** Checks what must hold once all faults have ended and all messages have arrived. */
 public record QuietStateRules(OracleState ledger, Instant now) {
 
     /** Each notice that was asked for has arrived, and each consumer that an open change would hurt has one. */
@@ -29,7 +29,7 @@ public record QuietStateRules(OracleState ledger, Instant now) {
                         .forEach(use -> requireOpenNotice(use, end.id, false)));
     }
 
-    /** Those that surely remain on a major. */
+    /** Returns the consumers that certainly remain on a major. */
     public Set<String> remainingOn(OracleMajor major) {
         return uses().stream()
                 .filter(use -> use.major() == major.number())

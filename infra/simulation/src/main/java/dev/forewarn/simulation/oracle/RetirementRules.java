@@ -6,10 +6,10 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 
-/** No retirement that the table of R6 forbids, or R7, but by an override. */
+/** Checks that no retirement happens that the rules forbid, but by an override (R6, R7). */
 record RetirementRules(OracleState ledger, OracleDeprecation end, StoredFact request) {
 
-    /** When the migration service lets it through. It has all reads, and the subscriptions that it must have heard of. */
+    /** Checks the migration service's request. It knows all reads, and the subscriptions that it must have heard of. */
     void checkRequest(KnownEvents hearing) {
         Instant now = request.at();
         if (!request.overrides()) {
@@ -25,7 +25,7 @@ record RetirementRules(OracleState ledger, OracleDeprecation end, StoredFact req
         }
     }
 
-    /** When the registry confirms it. It has all subscriptions, even those that came after the request. */
+    /** Checks the registry's confirmation. It knows all subscriptions, even those that came after the request. */
     void checkConfirmation(Instant now) {
         if (!request.overrides()) {
             remaining(ledger.usage.uses(now, now, Instant.MIN)).forEach(this::requirePassable);

@@ -15,14 +15,14 @@ import tools.jackson.databind.JsonNode;
 /**
  * Follows one contract through a history, and throws a {@link BrokenRuleError} at the first broken rule.
  *
- * <p>It takes from the logs what was decided: a subscription, an answer, a publication. What a change breaks, who
- * remains, who came late and who is cleared it works out itself, from what the users sent.
+ * <p>It takes from the logs only what was decided: a subscription, an answer, a publication. From what the users sent,
+ * it works out for itself what a change breaks, who remains, who came late and who is cleared.
  */
 public final class RuleOracle {
     private final OracleState ledger = new OracleState();
     private final SentFiles sources;
     private final Map<String, VersionShape> byVersion = new HashMap<>();
-    /** The version of each major that the migration service has last heard of, whose terms it announces under. */
+    /** The last version of each major that the migration service has heard of. A deprecation gets that one's terms. */
     private final Map<Integer, VersionShape> heardVersions = new HashMap<>();
 
     private final Map<String, String> claims = new HashMap<>();
@@ -36,7 +36,7 @@ public final class RuleOracle {
         return ledger;
     }
 
-    /** @param fields empty where it named none */
+    /** @param fields empty if the read named no field */
     public void read(String reader, int major, Set<String> fields, Instant at, Instant acknowledgedAt) {
         String consumer = claims.getOrDefault(reader, reader);
         ledger.usage.update(acknowledgedAt);
@@ -177,7 +177,7 @@ public final class RuleOracle {
         claims.put(ConsumerNames.UNCLAIMED + "/" + name, team + "/" + name);
     }
 
-    /** R3: only its own {@code READY} takes a consumer off. */
+    /** Only a consumer's own {@code READY} takes it off a major (R3). */
     private void moved(StoredFact fact) {
         String consumer = fact.text("/consumer");
         OracleDeprecation end = ledger.deprecationIn(fact);
@@ -192,7 +192,7 @@ public final class RuleOracle {
         }
     }
 
-    /** Also where they have been carried over to, as that may have crossed the leaving. */
+    /** Clears a consumer's reads on a major and its replacements, to which they may have been moved meanwhile. */
     private void clearReads(String consumer, int number, Instant upTo) {
         for (OracleMajor major = ledger.major(number); major != null; major = major.replacedBy) {
             ledger.usage.reads.clear(consumer, major.number(), upTo);

@@ -11,7 +11,7 @@ public final class SentFiles {
     private final Map<String, VersionShape> byHash = new HashMap<>();
     private @Nullable VersionShape submitted;
 
-    /** Content that the log has not named before is this. */
+    /** Notes the version that is being sent. The next unknown hash in the log is taken to be this one. */
     public void submitting(VersionShape shape) {
         submitted = shape;
     }

@@ -11,12 +11,12 @@ import tools.jackson.databind.json.JsonMapper;
 /**
  * A stored event. Its parts are named by JSON pointers, and one that is not optional must be there.
  *
- * @param contract none where it is about teams or claims
+ * @param contract null if it is about teams or claims
  */
 public record StoredFact(
         String service, @Nullable String contract, String type, Instant at, String actor, JsonNode data) {
 
-    /** @param contracts that of each aggregate, which its first event names and this method adds */
+    /** @param contracts the contract of each aggregate seen so far; this method adds those that it finds */
     public static List<StoredFact> inCommit(String service, String json, Map<String, String> contracts) {
         return JsonMapper.shared()
                 .readTree(json)
@@ -62,7 +62,7 @@ public record StoredFact(
         return data.required("override").asBoolean() && actor.equals("admin") && givesReason();
     }
 
-    /** What happens by itself has none. */
+    /** Returns true if a person gave a reason. What Forewarn does by itself never counts as having one. */
     public boolean givesReason() {
         return optional("/reason") != null && !actor.equals("forewarn");
     }

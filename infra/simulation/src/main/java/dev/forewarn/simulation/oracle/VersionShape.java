@@ -9,12 +9,12 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /**
- * A version of the contract. It is simple enough that what a change breaks is plain without the product's engine.
- * A column and a place hold what is true of the data, which the file may leave unsaid.
+ * A simulated version of a contract. It is so simple that what a change breaks is plain without the real engine. Its
+ * columns and location hold what is true of the data, which the file may leave out.
  */
 public record VersionShape(
         String contract, int major, int minor, OracleLocation place, Map<String, Column> fields, Terms terms) {
-    /** What a weakened term breaks, and what every consumer uses. */
+    /** Stands for the contract as a whole, which every consumer uses, and which a weakened term breaks. */
     static final String WHOLE = "the whole";
 
     public static final String MODEL = "rows";
@@ -48,7 +48,7 @@ public record VersionShape(
             return Duration.ofDays(ConsumerNames.external(consumer) ? EXTERNAL_DAYS : noticeDays);
         }
 
-        /** What both promise. */
+        /** Returns the terms that both promise, which is the weaker of each. */
         Terms least(Terms other) {
             return new Terms(
                     Math.min(noticeDays, other.noticeDays),
@@ -66,7 +66,7 @@ public record VersionShape(
         return new VersionShape(contract, major, minor + 1, place, fields, terms);
     }
 
-    /** It leaves nothing unsaid, as it may come to be compared with any other major. */
+    /** Returns a new major. Its file leaves out no type or table, as it may be compared with any other major. */
     public VersionShape asMajor(int number, boolean inPlace) {
         OracleLocation next =
                 inPlace ? place.spelled(OracleLocation.Spelling.SHORT) : OracleLocation.of(contract + "_" + number);
@@ -92,7 +92,7 @@ public record VersionShape(
         return major + "." + minor + ".0";
     }
 
-    /** The fields of an earlier version that are gone or have another type, and the whole where a term is weaker. */
+    /** Returns the earlier version's fields that are gone or retyped, and {@link #WHOLE} if a term is weaker. */
     Set<String> breaks(VersionShape earlier) {
         Set<String> broken = new TreeSet<>();
         earlier.fields.keySet().stream()
@@ -104,19 +104,18 @@ public record VersionShape(
         return broken;
     }
 
-    /** Whether both have this field, with one type. */
     public boolean sameColumn(String name, VersionShape other) {
         Column ours = fields.get(name);
         Column theirs = other.fields.get(name);
         return ours != null && theirs != null && ours.text() == theirs.text();
     }
 
-    /** The name that a shape has for a path in an event. */
+    /** Returns the field's name for a path in an event. */
     public static String fieldAt(String path) {
         return path.replace(MODEL + ".", "");
     }
 
-    /** As an ODCS file. */
+    /** Renders the version as an ODCS file. */
     public String file() {
         String columns = fields.entrySet().stream()
                 .map(field -> field.getValue().json(field.getKey()))

@@ -9,7 +9,7 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** What a notice tells whoever reads it. */
+/** What a notice tells its reader, as the promise oracle sees it. */
 final class NoticeText {
     final String id;
     final String cause;

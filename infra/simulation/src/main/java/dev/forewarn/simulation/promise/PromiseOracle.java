@@ -21,7 +21,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** No consumer of this contract is broken without an {@link BreakJustification}. */
+/** Checks Forewarn's promise for one contract: no consumer is broken without a {@link BreakJustification}. */
 public final class PromiseOracle {
     public static final String BROKEN = "A consumer was broken without notice";
 
@@ -53,7 +53,6 @@ public final class PromiseOracle {
         return uses;
     }
 
-    /** The fields of a major that can be read now. */
     public Set<String> served(int major) {
         return tables.fieldsOf(major);
     }
@@ -170,7 +169,7 @@ public final class PromiseOracle {
         weakest.forEach((consumer, excuse) -> onExcused.accept(new Excused(consumer, excuse)));
     }
 
-    /** @param passing its owner acts on this answer, so a read that is reported after it comes too late */
+    /** @param passing the event that opened the gate. The owner acts on it, so a read reported later is too late. */
     private @Nullable BreakJustification excuse(
             RealUse use, String field, List<NoticeText> sent, StoredFact passing, Instant now) {
         boolean tooLate = use.evidence != RealUse.Evidence.SUBSCRIPTION && !use.answeredAt.isBefore(passing.at());

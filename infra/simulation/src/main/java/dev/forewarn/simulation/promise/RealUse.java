@@ -4,9 +4,9 @@ import java.time.Instant;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** Some fields that a consumer depends on, and what Forewarn was told of that. */
+/** Some fields that a consumer really depends on, and the evidence of that which Forewarn was given. */
 final class RealUse {
-    /** Without its team, which can change. */
+    /** The consumer's name without its team, which can change. */
     final String consumer;
 
     final Evidence evidence;
@@ -24,7 +24,6 @@ final class RealUse {
 
     boolean dismissed;
 
-    /** What shows the use. */
     enum Evidence {
         SUBSCRIPTION,
         READ_OF_FIELDS,

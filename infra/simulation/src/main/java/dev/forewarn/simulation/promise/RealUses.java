@@ -11,8 +11,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * What the consumers of one contract really use. They are honest: a subscription names all the majors that one still
- * uses, and the fields behind those of its reads that name none.
+ * Tracks what the consumers of one contract really use. They are honest: a subscription names all the majors that its
+ * consumer still uses, and the fields behind those of its reads that name none.
  */
 public final class RealUses {
     private static final Duration LEAST_MEMORY = Duration.ofDays(35);
@@ -64,7 +64,7 @@ public final class RealUses {
         List<Object> reader = List.of(consumer, major);
         Rhythm rhythm = acknowledged ? rhythms.merge(reader, once, Rhythm::then) : once;
         if (!acknowledged) {
-            // It may have arrived, and so have cut a gap in two.
+            // The read may have arrived, and so have cut a gap in two.
             rhythms.computeIfPresent(reader, (key, known) -> new Rhythm(at, known.longestGap));
         }
         if (named || !subscribes(consumer, major)) {
@@ -76,7 +76,7 @@ public final class RealUses {
         }
     }
 
-    /** A consumer can look its subscription up, also one that was carried over, or whose answer was lost. */
+    /** Takes a subscription from the log, since a consumer can look up one that was carried over or never confirmed. */
     void noteSubscription(String consumer, List<Integer> majors) {
         subscribedMajors.put(consumer, majors);
         uses.removeIf(

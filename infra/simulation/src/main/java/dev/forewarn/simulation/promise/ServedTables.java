@@ -56,7 +56,7 @@ final class ServedTables {
         retiredFields.getOrDefault(major, new TreeSet<>()).remove(field);
     }
 
-    /** Those that can be read now. */
+    /** Returns the fields of a major that can be read now. */
     Set<String> fieldsOf(int major) {
         Set<String> fields = new TreeSet<>();
         if (!retiredMajors.contains(major)) {

@@ -6,7 +6,7 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 
-/** Which team speaks for a consumer, and which notices each team has really had before its eyes. */
+/** Tracks which team speaks for a consumer, and which notices each team has really received. */
 public final class TeamKnowledge {
     private final Map<String, String> ownTeams = new HashMap<>();
     /** For a reader whose own team has not come forward: each claimant, as the consumer that it made of the reader. */
@@ -15,7 +15,7 @@ public final class TeamKnowledge {
     private final Map<String, String> successors = new HashMap<>();
     private final Map<String, Set<String>> receiversByNotice = new HashMap<>();
 
-    /** Forewarn was told whose the consumer really is. From now on, only that team counts. */
+    /** Notes that Forewarn was told which team a consumer really belongs to. From now on, only that team counts. */
     public void belongs(String name, String team) {
         ownTeams.put(name, team);
     }
@@ -25,7 +25,7 @@ public final class TeamKnowledge {
         claimants.computeIfAbsent(reader, key -> new HashSet<>()).add(consumer);
     }
 
-    /** It came in the mail, or the team has looked at its inbox. */
+    /** Notes that a team got a notice, by mail or by looking at its inbox. */
     public void received(String notice, String team) {
         receiversByNotice.computeIfAbsent(notice, key -> new HashSet<>()).add(team);
     }

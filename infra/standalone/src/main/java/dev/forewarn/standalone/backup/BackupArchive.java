@@ -83,7 +83,6 @@ final class BackupArchive implements AutoCloseable {
         }
     }
 
-    /** Hands over a collection's documents, a batch at a time. */
     void read(ServiceName service, BackupManifest.Part part, Consumer<List<RawBsonDocument>> onBatch)
             throws IOException {
         try (DataInputStream in =

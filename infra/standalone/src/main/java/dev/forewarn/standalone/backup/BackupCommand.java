@@ -19,7 +19,7 @@ import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** Needs the site's folder or its database, and not its API. */
+/** Writes a backup. It reads the data folder or the database directly, and does not use the API. */
 @Command(
         name = "backup",
         description = "Write all of a site's data, as it is at one moment, to a file. The site may be running.",
@@ -43,7 +43,7 @@ public final class BackupCommand extends DataCommand {
         if (!Files.isDirectory(folder)) {
             throw new BackupException("There is no folder " + folder + ".");
         }
-        // Both are made for their owner alone, and the file gets its name only once it is whole.
+        // Only their owner can read the temporary folder and file. The backup gets its name once it is complete.
         Path scratch = Files.createTempDirectory(folder, ".forewarn-backup");
         try {
             Path draft = Files.createTempFile(scratch, "backup", ".zip");

@@ -48,7 +48,7 @@ record BackupRestorer(BackupArchive archive, Map<ServiceName, MongoDatabase> dat
         return faults;
     }
 
-    /** Whether an earlier one was cut short, and has left its mark in each database. */
+    /** Returns true if an earlier restore was cut short, and has left its marker in every database. */
     boolean keepsAllServicesOut() {
         return marks().stream().allMatch(RestoreMarker::isSet);
     }

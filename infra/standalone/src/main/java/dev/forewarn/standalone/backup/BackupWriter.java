@@ -39,8 +39,8 @@ import org.bson.RawBsonDocument;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes whatever collections the three databases hold, as they were at one moment. That is the state that a crash at that
- * moment would have left, which the services are built to go on from.
+ * Writes all collections of the three databases, as they were at one moment. That is the state that a crash at that
+ * moment would have left, which the services are built to recover from.
  */
 final class BackupWriter {
     private final Map<ServiceName, MongoDatabase> databases;
@@ -51,7 +51,7 @@ final class BackupWriter {
         this.snapshot = snapshot;
     }
 
-    /** A replica set can be read at one moment while it changes. Any other server is read twice, to see that it did not. */
+    /** Reads a replica set through a snapshot session. Any other server is read twice, to see that nothing changed. */
     static BackupManifest write(
             MongoClient client, Map<ServiceName, MongoDatabase> databases, List<Path> keys, OutputStream file)
             throws IOException {

@@ -16,7 +16,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-/** What the two commands share: their options, and how they fail. */
+/** The options and error handling that {@code backup} and {@code restore} share. */
 abstract class DataCommand implements Callable<Integer> {
     private static final int UNREACHABLE = 3;
     private static final int SNAPSHOT_TOO_OLD = 239;
@@ -53,7 +53,7 @@ abstract class DataCommand implements Callable<Integer> {
         }
     }
 
-    /** A server that is away is reported in seconds. The URI can say otherwise. */
+    /** Connects with a short time-out, so that a server which is down shows in seconds. The URI can override it. */
     static MongoClient connect(String uri) {
         return MongoClients.create(MongoClientSettings.builder()
                 .applyToClusterSettings(cluster -> cluster.serverSelectionTimeout(10, TimeUnit.SECONDS))

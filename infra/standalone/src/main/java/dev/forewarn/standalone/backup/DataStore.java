@@ -26,7 +26,7 @@ import org.springframework.boot.kafka.autoconfigure.KafkaConfigBuilder;
 import org.springframework.boot.kafka.autoconfigure.KafkaProperties;
 import org.springframework.core.NestedExceptionUtils;
 
-/** Where a site keeps its data, by the settings that {@code serve} takes. */
+/** The databases and topics of a deployment, found by the same settings that {@code serve} takes. */
 final class DataStore {
     private static final int KAFKA_PATIENCE_MILLIS = 15_000;
 
@@ -36,7 +36,7 @@ final class DataStore {
         this.settings = settings;
     }
 
-    /** Nothing for the embedded one. */
+    /** Returns empty for the embedded database. */
     Optional<String> mongoUri() {
         return settings.mongoUri();
     }
@@ -50,7 +50,7 @@ final class DataStore {
         return databases;
     }
 
-    /** A message from after the backup bears a number that the restored log will use again, for another event. */
+    /** Refuses topics with messages, as the restored log will reuse the numbers of events from after the backup. */
     void requireEmptyTopics() {
         Map<String, Object> properties = new HashMap<>(
                 KafkaConfigBuilder.of(settings.binder().bindOrCreate("spring.kafka", KafkaProperties.class))

@@ -12,7 +12,7 @@ import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** Takes a backup of either kind of site into either kind. */
+/** Restores a backup into the embedded database or an external MongoDB, whichever of them it was taken from. */
 @Command(
         name = "restore",
         description =
@@ -59,7 +59,7 @@ public final class RestoreCommand extends DataCommand {
         try (EmbeddedStore store = EmbeddedStore.in(data);
                 MongoClient client = connect(store.uri())) {
             BackupRestorer restoration = new BackupRestorer(archive, place.databases(client), data);
-            // A server that an unfinished restore has kept out has started its Kafka, and sent nothing.
+            // A server that an unfinished restore kept from starting has created Kafka's files, but sent nothing.
             if (store.hasKafka() && !restoration.keepsAllServicesOut()) {
                 throw new BackupException(
                         "A server has run on " + data.toAbsolutePath() + ". Choose a new folder with --data.");

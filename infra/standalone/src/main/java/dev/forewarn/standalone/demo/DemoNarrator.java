@@ -6,7 +6,7 @@ import dev.forewarn.client.RefusedException;
 import java.io.PrintStream;
 import java.util.stream.Stream;
 
-/** Tells the story as it happens. What it quotes is what the server answered. */
+/** Prints the demo's story as it happens. The quoted lines are the server's real answers. */
 final class DemoNarrator {
     private final PrintStream out;
     private int chapter;

@@ -29,7 +29,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** A producer renames a field, and nobody is broken. */
+/** Plays the demo through the API: a producer renames a field, and no consumer is broken. */
 public final class DemoStory {
     private static final String CONTRACT = "orders";
     private static final Duration NOTICE = Duration.ofDays(14);

@@ -8,13 +8,13 @@ import org.springframework.core.env.StandardEnvironment;
 import picocli.CommandLine.Model.CommandSpec;
 
 /**
- * Flags on top of the process's environment, read as the services read them.
+ * The settings from the command line and the environment, read as the services read them.
  *
  * @param flags each as {@code --name=value}
  */
 public record StandaloneSettings(List<String> flags) {
 
-    /** With the arguments that are none of the command's own options. */
+    /** Takes as settings the arguments that are none of the command's own options. */
     public static StandaloneSettings of(CommandSpec command) {
         List<String> flags = command.commandLine().getUnmatchedArguments();
         for (String flag : flags) {
@@ -26,12 +26,12 @@ public record StandaloneSettings(List<String> flags) {
         return new StandaloneSettings(flags);
     }
 
-    /** Nothing for the embedded one. */
+    /** Returns empty for the embedded database. */
     public Optional<String> mongoUri() {
         return text("forewarn.mongodb-uri");
     }
 
-    /** Nothing for the embedded one. */
+    /** Returns empty for the embedded broker. */
     public Optional<String> kafkaServers() {
         return text("forewarn.kafka-servers");
     }

@@ -7,22 +7,22 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds out what a key, a token or a session stands for. Each call counts as one request against the caller's rate
- * limit. For an internal team's key or token that was seen before, it takes no lock and asks no database.
+ * Finds the identity behind a key, a token or a session. Each call counts against the caller's rate limit. For a known
+ * key or token of an internal team, it takes no lock and makes no query.
  */
 public interface Authenticator {
     /** The header in which a user of several teams names the one to act for. */
     String TEAM_HEADER = "Forewarn-Team";
 
-    /** The code of the refusal where a token cannot be checked, as its issuer is away. */
+    /** The code of the refusal for a token that cannot be checked because its issuer is unreachable. */
     String ISSUER_UNAVAILABLE = "issuer-unavailable";
 
     /**
-     * Nothing for a key that is unknown or revoked.
+     * Returns the identity, or empty for a key that is unknown or revoked.
      *
-     * @param team the one that a user acts for; none for the user's first
-     * @throws dev.forewarn.lifecycle.Refusal where there is more to say: it has expired, its user is in no team,
-     *     it is over its limit, or it cannot be checked now
+     * @param team the team that a user acts for; null for the user's first
+     * @throws dev.forewarn.lifecycle.Refusal if the key has expired, is over its limit or cannot be checked now, or its
+     *     user is in no team
      */
     Optional<Identity> identify(String key, @Nullable TeamId team);
 

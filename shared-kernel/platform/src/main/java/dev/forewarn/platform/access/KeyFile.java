@@ -19,7 +19,7 @@ public final class KeyFile {
     private KeyFile() {}
 
     /**
-     * The key in the file. One that is missing or blank gets a new key first.
+     * Returns the key in the file. If the file is missing or blank, a new key is written to it first.
      *
      * @param what names the key in the log
      */
@@ -32,7 +32,7 @@ public final class KeyFile {
     }
 
     public static void write(Path file, byte[] key) throws IOException {
-        // A temporary file is made for its owner alone, and the move leaves no half-written key.
+        // Only its owner can read a temporary file, and the atomic move leaves no half-written key.
         Path folder =
                 Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
         Path draft = Files.createTempFile(folder, "key", ".tmp");

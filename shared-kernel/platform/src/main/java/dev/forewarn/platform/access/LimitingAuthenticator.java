@@ -9,7 +9,7 @@ import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Holds each caller that another authenticator knows to its key's expiry and its rate limit. */
+/** Wraps another authenticator, and refuses a key that has expired or is over its rate limit. */
 public final class LimitingAuthenticator implements Authenticator {
     private final Authenticator known;
     private final Clock clock;

@@ -22,7 +22,7 @@ final class RateLimit {
         this.nanoTime = nanoTime;
     }
 
-    /** Counts a request, or else tells how long it has to wait. One that has to wait costs nothing. */
+    /** Counts a request, or returns how long it must wait. A request that must wait uses none of the allowance. */
     Optional<Duration> take(String caller, int perMinute) {
         long now = nanoTime.getAsLong();
         AtomicLong full = fullAt.get(caller, unused -> new AtomicLong(now));

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
-/** Asks the registry, which alone holds the keys' hashes. A revoked key stops here within five seconds. */
+/** Checks a key by asking the registry, which alone has the keys' hashes. A revoked key stops working within 5 s. */
 public final class RegistryAuthenticator implements Authenticator {
     private static final Duration TRUSTED_FOR = Duration.ofSeconds(3);
     private static final Duration TIMEOUT = Duration.ofSeconds(3);
@@ -36,7 +36,7 @@ public final class RegistryAuthenticator implements Authenticator {
             .expireAfterWrite(TRUSTED_FOR)
             .build();
 
-    /** The time counts from the question, so a slow answer is not trusted for longer. */
+    /** The age counts from when the registry was asked, so that a slow answer is not trusted for longer. */
     private record Known(Identity identity, Instant askedAt) {}
 
     public RegistryAuthenticator(URI registry) {
@@ -52,7 +52,7 @@ public final class RegistryAuthenticator implements Authenticator {
             return Optional.of(cached.identity());
         }
         Optional<Identity> identity = ask(key, team);
-        // What an external team may see changes with each subscription.
+        // An external team's identity is not cached, because the contracts that it sees change with each subscription.
         identity.filter(found -> found.contracts() == null).ifPresent(found -> known.put(hash, new Known(found, now)));
         return identity;
     }
@@ -78,7 +78,7 @@ public final class RegistryAuthenticator implements Authenticator {
         }
     }
 
-    /** A caller hears the same from each service. */
+    /** Repeats the registry's refusal, so that a caller gets the same one from every service. */
     private static Optional<Identity> passOn(HttpResponse<String> refused) {
         JsonNode problem = EventJson.MAPPER.readTree(refused.body());
         String code = problem.path("code").asString("key-invalid");
@@ -97,7 +97,7 @@ public final class RegistryAuthenticator implements Authenticator {
         throw Refusal.of(RefusalStatus.kindOf(refused.statusCode()), code, detail);
     }
 
-    /** Where the identity provider is away, the registry is not to blame. A proxy's answer need not be JSON. */
+    /** Tells an outage of the identity provider from one of the registry. The body may be a proxy's, and not JSON. */
     private static Refusal failureIn(HttpResponse<String> answer) {
         if (!answer.body().contains('"' + ISSUER_UNAVAILABLE + '"')) {
             return registryAway("it answered " + answer.statusCode());

@@ -31,14 +31,14 @@ import org.axonframework.modelling.command.inspection.AnnotatedAggregateMetaMode
 import org.jspecify.annotations.Nullable;
 
 /**
- * The aggregates of one kind. They are cached, and catch up from the log on every use, so any replica can take any
- * request.
+ * The repository for one kind of aggregate. A cached aggregate first applies the events that it has missed, so any
+ * replica can take any request.
  */
 public final class Aggregates<T extends EventSourced> {
     static final int EVENTS_PER_SNAPSHOT = 200;
     private static final int MOST_CACHED = 10_000;
 
-    /** Axon would inspect a class anew for each of its parts that needs the model. */
+    /** Cached, because Axon would inspect the class again for each component that needs its model. */
     private static final ClassValue<AggregateModel<?>> MODELS = new ClassValue<>() {
         @Override
         protected AggregateModel<?> computeValue(Class<?> type) {
@@ -81,10 +81,7 @@ public final class Aggregates<T extends EventSourced> {
                 .snapshotTriggerDefinition(new EventCountSnapshotTriggerDefinition(snapshotter, EVENTS_PER_SNAPSHOT)));
     }
 
-    /**
-     * Takes an aggregate into the current decision, which holds its lock to the end. One that has no events yet comes
-     * blank.
-     */
+    /** Loads an aggregate and locks it until the current decision ends. One with no events yet is returned blank. */
     public T load(Object id) {
         String stream = prefix + id;
         Aggregate<T> aggregate = repository.loadOrCreate(stream, () -> blank(stream));
@@ -97,7 +94,7 @@ public final class Aggregates<T extends EventSourced> {
         return rootOf(aggregate);
     }
 
-    /** Looks at an aggregate as it is now. What {@code question} returns must not share its mutable state. */
+    /** Reads an aggregate's current state. The result of {@code question} must not share its mutable state. */
     public <R> Optional<R> ask(Object id, Function<T, ? extends @Nullable R> question) {
         String stream = prefix + id;
         try (Lock ignored = locks.obtainLock(stream)) {
@@ -107,7 +104,7 @@ public final class Aggregates<T extends EventSourced> {
         }
     }
 
-    /** Looks at each aggregate of this kind that these events changed. A view built so is right however often it runs. */
+    /** Reads the current state of each aggregate that these events changed, so a view can see events twice. */
     public <R> List<R> changedBy(List<LoggedEvent> events, Function<T, R> question) {
         return events.stream()
                 .map(LoggedEvent::stream)
@@ -136,7 +133,7 @@ public final class Aggregates<T extends EventSourced> {
 
         @Override
         protected EventSourcedAggregate<T> doLoadWithLock(String stream, @Nullable Long expectedVersion) {
-            // Out of the cache while it catches up: a failure half-way must not leave it there.
+            // It leaves the cache while it catches up, so that a failure cannot leave a half-updated aggregate there.
             EventSourcedAggregate<T> aggregate = cache.asMap().remove(stream);
             if (aggregate == null) {
                 aggregate = super.doLoadWithLock(stream, expectedVersion);

@@ -24,8 +24,8 @@ import org.axonframework.modelling.command.ConcurrencyException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs each decision in an Axon unit of work, whose events become one commit. A decision that loses a race is made
- * again from the new state, so it must have no effect but its events.
+ * H1: each decision, and each refusal by a gate, is stored as events with their actor, team and time, in one commit. A
+ * decision that loses a race is run again on the new state, so it must have no effect but its events.
  */
 public final class Decisions implements AutoCloseable {
     private static final int MOST_ATTEMPTS = 20;
@@ -51,13 +51,13 @@ public final class Decisions implements AutoCloseable {
         return new Aggregates<>(kind, type, blank, store, snapshotting);
     }
 
-    /** The time. Inside a decision it stands still from the first call on, and is the time of the events. */
+    /** Returns the current time. Inside a decision, every call returns the same instant, which its events also get. */
     public Instant now() {
         Instant now = clock.instant().truncatedTo(ChronoUnit.MILLIS);
         return CurrentUnitOfWork.isStarted() ? CurrentUnitOfWork.get().getOrComputeResource(NOW, key -> now) : now;
     }
 
-    /** Looks at several aggregates under their locks, as a decision would, and stores nothing. */
+    /** Runs a dry run: it locks and loads aggregates as a decision does, and stores nothing. */
     public <R> R consider(Supplier<R> question) {
         Prerequisites prerequisites = new Prerequisites();
         return prerequisites.supplyTo(() -> {
@@ -77,7 +77,7 @@ public final class Decisions implements AutoCloseable {
         });
     }
 
-    /** Makes a decision, or gives the answer that it had where the actor repeats an idempotency key. */
+    /** Runs a decision. If the actor repeats an idempotency key, this returns the earlier answer instead. */
     public <R> R decide(Actor actor, Class<R> answerType, Supplier<R> decision) {
         Prerequisites prerequisites = new Prerequisites();
         for (int attempt = 1; ; attempt++) {
@@ -91,7 +91,7 @@ public final class Decisions implements AutoCloseable {
                 }
                 Backoff.pause(attempt);
             } catch (Refusal refusal) {
-                // The request's twin may have got in first, and be the very cause of the refusal.
+                // A concurrent request with the same idempotency key may have won, and caused the refusal.
                 return earlierAnswer(actor, answerType).orElseThrow(() -> refusal);
             }
         }

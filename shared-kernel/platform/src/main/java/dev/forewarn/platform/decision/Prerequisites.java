@@ -10,15 +10,15 @@ import org.axonframework.messaging.unitofwork.DefaultUnitOfWork;
 import org.axonframework.messaging.unitofwork.UnitOfWork;
 
 /**
- * What a decision turns out to need, and must not wait for while it holds its locks. The decision is dropped, the
- * waiting is done, and the decision starts again with the result at hand.
+ * Lets a decision use a slow result, such as a wait for another service, without holding its locks meanwhile. The
+ * attempt is rolled back, the result is fetched, and the decision starts again with the result at hand.
  */
 public final class Prerequisites {
     private static final String RESOURCE = Prerequisites.class.getName();
 
     private final Map<Object, Object> results = new HashMap<>();
 
-    /** Ends an attempt that lacks a result. */
+    /** Aborts an attempt that needs a result which has not been fetched yet. */
     static final class Missing extends RuntimeException {
         private static final long serialVersionUID = 1L;
 
@@ -32,7 +32,7 @@ public final class Prerequisites {
 
     Prerequisites() {}
 
-    /** @param key is the same for all calls in a decision that need the same result */
+    /** Returns the result of {@code waiting}. Within a decision, all calls with the same key share one result. */
     @SuppressWarnings("unchecked")
     public static <V> V of(Object key, Supplier<V> waiting) {
         if (!CurrentUnitOfWork.isStarted()) {
@@ -46,14 +46,13 @@ public final class Prerequisites {
         return result;
     }
 
-    /** Starts the unit of work of one attempt. */
     UnitOfWork<?> startWork() {
         UnitOfWork<?> work = DefaultUnitOfWork.startAndGet(null);
         work.resources().put(RESOURCE, this);
         return work;
     }
 
-    /** Repeats an attempt until it has all that it needs. */
+    /** Repeats an attempt, and fetches each result that it lacks, until it completes. */
     <R> R supplyTo(Supplier<R> attempt) {
         while (true) {
             try {

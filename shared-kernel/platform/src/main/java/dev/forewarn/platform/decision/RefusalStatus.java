@@ -11,7 +11,7 @@ public final class RefusalStatus {
         return of(refusal.kind());
     }
 
-    /** For a refusal that arrives as a status: Spring's own, or another service's. */
+    /** Returns the kind of a refusal that arrives as an HTTP status, from Spring or from another service. */
     public static Refusal.Kind kindOf(int status) {
         return Arrays.stream(Refusal.Kind.values())
                 .filter(kind -> of(kind) == status)

@@ -6,13 +6,13 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
-/** What the platform takes from the machine that it runs on. */
+/** Real time and threads. The platform gets both through this interface, so that the simulation can control them. */
 public interface Host {
 
-    /** The time that is shared with other machines. The injected clock, which sets each deadline, may run ahead of it. */
+    /** Returns the real time. The injected {@code Clock}, which sets deadlines, may run ahead of it. */
     Instant now();
 
-    /** Waits for something that another thread or process is about to do, and tells whether it came true in time. */
+    /** Waits for another thread or process to make the condition true. Returns false if the time runs out. */
     boolean await(Duration most, BooleanSupplier condition);
 
     /** Does the work for all items, perhaps at the same time. None is still under way when it returns or throws. */

@@ -15,7 +15,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.slf4j.LoggerFactory;
 
-/** The system's clock, and a thread for each worker from its first task on. */
+/** The production {@link Host}: the system's clock, and one thread for each worker. */
 public final class RealHost implements Host {
     private static final long LONGEST_PAUSE = TimeUnit.MILLISECONDS.toNanos(100);
     private static final int HELPERS = 16;
@@ -67,7 +67,7 @@ public final class RealHost implements Host {
         return new OwnThread(Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, name)));
     }
 
-    /** It is named after the thread that it helps, which tells whose log line it is. */
+    /** A helper is named after the thread that it helps, so that a log line shows which service wrote it. */
     private static Thread helper(Runnable task) {
         Thread helper = new Thread(task, Thread.currentThread().getName() + "-helper");
         helper.setDaemon(true);
@@ -87,7 +87,7 @@ public final class RealHost implements Host {
             thread.scheduleWithFixedDelay(() -> attempt(task), 0, pause.toMillis(), TimeUnit.MILLISECONDS);
         }
 
-        /** An executor never repeats a task that has thrown, and tells nobody. */
+        /** Catches failures, because an executor silently stops repeating a task that has thrown. */
         private static void attempt(Runnable task) {
             try {
                 task.run();

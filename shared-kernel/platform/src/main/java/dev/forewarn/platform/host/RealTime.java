@@ -2,7 +2,7 @@ package dev.forewarn.platform.host;
 
 import java.time.Instant;
 
-/** {@link Host#now}, for code that only ever runs on a real host. The injected clock may run ahead of it. */
+/** The real time, for code that has no {@link Host}. The injected {@code Clock} may run ahead of it. */
 public final class RealTime {
 
     private RealTime() {}

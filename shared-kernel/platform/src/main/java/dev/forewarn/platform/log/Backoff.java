@@ -4,7 +4,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
-/** A random pause that grows with each attempt, so that rivals stop colliding. */
+/** A random pause that grows with each attempt, so that competing writers stop colliding. */
 public final class Backoff {
     private static final int LONGEST_DOUBLING = 7;
 

@@ -1,7 +1,7 @@
 package dev.forewarn.platform.log;
 
 /**
- * An event that comes in floods, and that no other service waits for. The log's followers find it at their next poll,
- * together with the rest of its flood.
+ * Marks a stored event that comes in large numbers, and that no other service waits for. Storing one does not wake the
+ * log's followers, which take many at once at their next poll.
  */
 public interface BulkEvent {}

@@ -4,15 +4,15 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The result of reading a whole log and recomputing its hashes.
+ * H3: each service's log is hash-chained, so recomputing its hashes detects an edit, a removal or a reordering.
  *
  * @param head the last commit that was found sound
- * @param fault what is wrong, and where; none for a sound log
+ * @param fault what is wrong, and where; null for a sound log
  */
 public record ChainCheck(LogHead head, @Nullable String fault) {
     private static final int PAGE = 256;
 
-    /** @param checkpoint an earlier head, kept elsewhere, that the log must still pass through */
+    /** @param checkpoint an earlier head that the log must pass through, to detect one cut off or rewritten */
     public static ChainCheck of(CommitLog log, @Nullable LogHead checkpoint) {
         try {
             return walk(log, checkpoint);

@@ -45,7 +45,7 @@ public final class ChainedStorageEngine implements EventStorageEngine, AutoClose
     private static final int WIDE_KEYS = 20;
     private static final int WIDE_CHARACTERS = 2_000_000;
 
-    /** Keeps a compressed commit, whose text is short, from passing for a small one. */
+    /** A compressed commit has a short text, so its events count towards its weight in the cache too. */
     private static final int WEIGHT_OF_EVENT = 100;
 
     private static final Duration WRITE_PATIENCE = Duration.ofSeconds(5);
@@ -55,7 +55,7 @@ public final class ChainedStorageEngine implements EventStorageEngine, AutoClose
     private final EventTypes types;
     private final CommitWriter writer;
 
-    /** A commit of many aggregates, such as fifty notices, is read for each of them in turn. It is parsed once. */
+    /** Parsed commits that span many aggregates, such as fifty notices. Each load would parse them again. */
     private final Cache<String, CommitBody> wide = Caffeine.newBuilder()
             .maximumWeight(WIDE_CHARACTERS)
             .weigher((String text, CommitBody body) ->
@@ -91,7 +91,7 @@ public final class ChainedStorageEngine implements EventStorageEngine, AutoClose
 
     @Override
     public DomainEventStream readEvents(String stream, long firstSequence) {
-        // Nearly every cached aggregate is up to date.
+        // A cached aggregate is nearly always up to date, so a cheap shared look-up comes first.
         if (firstSequence > 0 && !log.holds(Commit.sequenceKey(stream, firstSequence))) {
             return DomainEventStream.empty();
         }
@@ -110,7 +110,7 @@ public final class ChainedStorageEngine implements EventStorageEngine, AutoClose
                         new GlobalSequenceTrackingToken(numberOf(event)), event));
     }
 
-    /** The events that hold any of these names, and perhaps others of their commits. */
+    /** Returns the events that claim any of these unique keys, and perhaps other events of the same commits. */
     public List<UniqueKeysEvent> claimants(List<String> claims) {
         return log.holding(claims).stream()
                 .flatMap(commit -> messages(commit, stream -> true).stream())
@@ -119,7 +119,6 @@ public final class ChainedStorageEngine implements EventStorageEngine, AutoClose
                 .toList();
     }
 
-    /** All events from this number on. */
     public Stream<LoggedEvent> eventsFrom(long number) {
         return readEvents(new GlobalSequenceTrackingToken(number - 1), false).map(LoggedEvent::of);
     }
@@ -149,7 +148,7 @@ public final class ChainedStorageEngine implements EventStorageEngine, AutoClose
         writer.close();
     }
 
-    /** The events at positions {@code first}, {@code first + 1} and so on, a page at a time, up to the first hole. */
+    /** Streams the events at positions {@code first}, {@code first + 1} and so on, up to the first missing one. */
     private Stream<DomainEventMessage<?>> series(
             long first,
             LongFunction<String> keyAt,

@@ -13,7 +13,7 @@ import org.bson.Document;
  * @param lastEvent the number of its last event; events too are numbered from 1 without gaps
  * @param keys what no other commit may hold
  * @param body the JSON of a {@link CommitBody}
- * @param hash covers the numbers, the keys, the body and the hash of the commit before
+ * @param hash covers the numbers, the keys, the body and the hash of the commit before (H3)
  */
 record Commit(long number, long lastEvent, List<String> keys, String body, String hash) {
 

@@ -15,14 +15,14 @@ import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** What a commit stores. The format's version lets a later release tell this shape from its own. */
+/** The content of a commit. It records its format, so that a later release can still read it. */
 record CommitBody(int format, List<Entry> events, @Nullable Receipt receipt) {
     static final int FORMAT = 1;
 
-    /** The same, compressed. Only a commit that would not fit in a document has it. */
+    /** The format of a compressed body, which only a commit too large for a MongoDB document gets. */
     private static final int COMPRESSED_FORMAT = 2;
 
-    /** Of one event, which travels alone, and of a commit as it is stored. */
+    /** The limit on one event, which must fit in a Kafka message, and on a stored commit. */
     private static final int MOST_BYTES = 12 * 1024 * 1024;
 
     /** @param stream the aggregate that the event belongs to */
@@ -37,7 +37,6 @@ record CommitBody(int format, List<Entry> events, @Nullable Receipt receipt) {
             JsonNode data,
             @Nullable String correlation) {}
 
-    /** @param gzip in Base64 */
     private record Compressed(int format, String gzip) {}
 
     static CommitBody of(Commit commit) {
@@ -50,7 +49,7 @@ record CommitBody(int format, List<Entry> events, @Nullable Receipt receipt) {
         return body.format() == COMPRESSED_FORMAT ? decompressed(commit.body()) : body;
     }
 
-    /** One decision can concern thousands of consumers, and must not fail for their number. */
+    /** Returns the JSON to store. It is compressed if too large, as one decision can concern thousands of consumers. */
     String text() {
         byte[] json = EventJson.MAPPER.writeValueAsBytes(this);
         if (json.length > MOST_BYTES) {

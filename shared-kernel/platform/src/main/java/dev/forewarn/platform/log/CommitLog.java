@@ -27,8 +27,8 @@ import org.bson.conversions.Bson;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The collection of commits. Every query is an equality on a unique key, which the embedded database too can serve from
- * an index, and sees only what a majority has stored.
+ * A service's event log, as a MongoDB collection of commits. Every query matches a unique key exactly, so that the
+ * embedded database too can use an index, and reads only what a majority of the replica set has stored.
  */
 public final class CommitLog {
     public static final String COLLECTION = "commits";
@@ -48,17 +48,17 @@ public final class CommitLog {
                 .withWriteConcern(WriteConcern.MAJORITY
                         .withJournal(true)
                         .withWTimeout(MAJORITY_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS));
-        // Fails where an index on this field is not unique: without it, conflicts would go unseen.
+        // This fails if the field has an index that is not unique, under which conflicts would go unseen.
         commits.createIndex(Indexes.ascending("keys"), new IndexOptions().unique(true));
         known = new AtomicReference<>(lastStored().map(Commit::head).orElse(LogHead.EMPTY));
     }
 
-    /** The end of a log whose last document is this, if it has one. */
+    /** Returns the head of a log from its last document, which is null for an empty log. */
     public static LogHead headAt(@Nullable Document last) {
         return last == null ? LogHead.EMPTY : Commit.from(last).head();
     }
 
-    /** The end of the log now, whichever replica wrote it. */
+    /** Returns the current end of the log, including what other replicas have written. */
     public LogHead head() {
         LogHead head = knownHead();
         for (int probe = 2; ; probe = PAGE) {
@@ -79,7 +79,7 @@ public final class CommitLog {
                 .map(commit -> CommitBody.of(commit).receipt());
     }
 
-    /** The end of the log as this process last saw it. */
+    /** Returns the end of the log as this process last saw it, without a query. */
     LogHead knownHead() {
         return requireNonNull(known.get());
     }
@@ -89,17 +89,16 @@ public final class CommitLog {
         advanceTo(chained.get(chained.size() - 1).head());
     }
 
-    /** Whether a commit holds this key. Callers at one moment share a query. */
+    /** Returns true if a commit holds this key. Concurrent callers share one query. */
     boolean holds(String key) {
         return lookup.taken(key);
     }
 
-    /** The commits that hold any of these keys, in the log's order. */
     List<Commit> holding(List<String> keys) {
         return find(Filters.in("keys", keys));
     }
 
-    /** Up to {@code most} commits after this one, ending before any hole. */
+    /** Returns up to {@code most} commits after this one, and stops before a missing number. */
     List<Commit> following(long commit, int most) {
         List<Commit> found = find(Filters.in(
                 "_id", LongStream.rangeClosed(commit + 1, commit + most).boxed().toList()));
@@ -110,7 +109,7 @@ public final class CommitLog {
         return found.subList(0, unbroken);
     }
 
-    /** The highest commit, even where there is a hole before it. */
+    /** Returns the commit with the highest number, even if an earlier one is missing. */
     Optional<Commit> lastStored() {
         return Optional.ofNullable(commits.find().sort(Sorts.descending("_id")).first())
                 .map(Commit::from);

@@ -16,9 +16,9 @@ import org.axonframework.modelling.command.ConcurrencyException;
 /**
  * The one thread of a process that appends to the log. It chains all waiting commits into one ordered insert.
  *
- * <p>When an insert fails, for whatever reason, the log itself says what became of each commit. Its own id is there: it
- * was stored. Another commit holds one of its keys: it lost a race. Neither: it is tried again, which is safe even if
- * the first attempt arrives late, because both carry the same unique keys.
+ * <p>When an insert fails, the log shows what became of each commit. If its own id is there, it was stored. If another
+ * commit holds one of its keys, it lost a race. Otherwise it is tried again, which is safe even if the first attempt
+ * arrives late, because both carry the same unique keys.
  */
 final class CommitWriter implements AutoCloseable {
     private static final int MOST_GROUPED = 200;

@@ -18,7 +18,7 @@ public final class Correlation {
 
     private Correlation() {}
 
-    /** The time in which an id is this thread's. */
+    /** While a scope is open, its id is the current thread's correlation id. */
     public record Scope(String id, @Nullable String outer) implements AutoCloseable {
         @Override
         public void close() {
@@ -30,7 +30,7 @@ public final class Correlation {
         }
     }
 
-    /** Goes on with this id. One that is missing, or is not fit for a log line, is replaced. */
+    /** Makes this the thread's correlation id. A new id replaces one that is missing or unsafe in a log line. */
     public static Scope enter(@Nullable String given) {
         Scope scope = new Scope(given != null && SHAPE.matcher(given).matches() ? given : fresh(), MDC.get(KEY));
         MDC.put(KEY, scope.id());

@@ -7,7 +7,7 @@ import java.time.Instant;
 import org.axonframework.messaging.unitofwork.CurrentUnitOfWork;
 import org.jspecify.annotations.Nullable;
 
-/** Who made a decision and when. A unit of work carries it to the log, which writes it on each event. */
+/** Who made a decision, and when (H1). The unit of work carries it to the log, which writes it on each event. */
 public record DecisionStamp(
         Instant at,
         String actor,

@@ -3,12 +3,12 @@ package dev.forewarn.platform.log;
 import com.mongodb.ErrorCategory;
 import com.mongodb.MongoWriteException;
 
-/** For what is kept beside the log, where a unique key settles which of several replicas writes. */
+/** Settles races between replicas for documents outside the log: whoever first writes the unique key wins. */
 public final class DuplicateKeys {
 
     private DuplicateKeys() {}
 
-    /** Makes a write, and tells whether it was stored or another had taken its key. */
+    /** Runs a write. Returns false if it was refused because another writer had taken its unique key. */
     public static boolean won(Runnable write) {
         try {
             write.run();

@@ -9,7 +9,7 @@ import org.axonframework.eventhandling.DomainEventMessage;
 import org.axonframework.eventhandling.EventMessage;
 import org.jspecify.annotations.Nullable;
 
-/** A stored event as those who follow the log see it. */
+/** A stored event with its number and metadata, as the views and the relay get it. */
 public record LoggedEvent(
         long number,
         String stream,

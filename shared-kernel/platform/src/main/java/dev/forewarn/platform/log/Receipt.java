@@ -3,7 +3,7 @@ package dev.forewarn.platform.log;
 import tools.jackson.databind.JsonNode;
 
 /**
- * The proof, inside a commit, that a request with an idempotency key took effect.
+ * Stored in a commit to prove that a request with an idempotency key took effect, and to repeat its answer.
  *
  * @param key the caller and its key, hashed
  * @param request the hash of the request

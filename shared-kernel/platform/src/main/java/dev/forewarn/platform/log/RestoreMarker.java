@@ -4,7 +4,7 @@ import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
 import org.bson.Document;
 
-/** Stands in a database from the start of a restore to its end, so that no service runs on a part of a backup. */
+/** Marks a database while a restore is under way, so that no service starts on half of a backup. */
 public record RestoreMarker(MongoDatabase database) {
     private static final String COLLECTION = "restoring";
 

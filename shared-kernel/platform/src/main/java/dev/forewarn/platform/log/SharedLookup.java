@@ -9,8 +9,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
 
 /**
- * Tells whether a key is taken. Those who ask while a query is under way share the next one. So each answer comes from a
- * query that began after its question, and is as fresh as one of its own would be.
+ * Looks up whether a key is in the log, with one query for many callers. Callers that arrive during a query share the
+ * next one. So each answer comes from a query that began after the call, and is never stale.
  */
 final class SharedLookup {
     private final UnaryOperator<Set<String>> query;

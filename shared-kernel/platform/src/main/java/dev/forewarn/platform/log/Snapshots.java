@@ -25,8 +25,8 @@ import tools.jackson.databind.MapperFeature;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
- * The latest snapshot of each long aggregate. A snapshot is only a shortcut: it is labelled with the shape of its class,
- * and is passed over once that shape has changed.
+ * Stores the latest snapshot of each aggregate that has many events. A snapshot is labelled with a hash of its class's
+ * fields, and is ignored once those have changed. The aggregate is then replayed from its events.
  */
 public final class Snapshots {
     private static final JsonMapper FIELDS = EventJson.MAPPER
@@ -50,7 +50,7 @@ public final class Snapshots {
         snapshots = database.getCollection("snapshots");
     }
 
-    /** Lets snapshots of this aggregate be read. */
+    /** Registers an aggregate's class, so that its snapshots can be read. */
     public void allow(Class<?> aggregate) {
         byShape.put(SHAPES.get(aggregate), aggregate);
     }

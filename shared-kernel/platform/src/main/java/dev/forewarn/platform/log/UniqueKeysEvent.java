@@ -2,7 +2,7 @@ package dev.forewarn.platform.log;
 
 import java.util.List;
 
-/** An event that holds names which no other may. A second claim to one loses, as a decision that was too late does. */
+/** A stored event that claims unique keys, such as a schema's id. A second claim fails as a concurrency conflict. */
 public interface UniqueKeysEvent {
     List<String> claims();
 }

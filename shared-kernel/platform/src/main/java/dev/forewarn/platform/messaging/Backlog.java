@@ -24,7 +24,7 @@ import org.bson.conversions.Bson;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The messages of a contract that has many at once. They wait here in their order, and are handled a few at a time, so
+ * Stores the messages of a contract that has many at once. They wait here in order, and are handled a few at a time, so
  * that the messages of other contracts do not wait behind them.
  */
 final class Backlog {
@@ -36,9 +36,9 @@ final class Backlog {
     private final Supplier<Set<String>> lines;
 
     /**
-     * Some messages that follow each other in one {@linkplain Parking#lineOf line}.
+     * Consecutive messages of one {@linkplain ParkedMessages#queueOf queue}.
      *
-     * @param messages those that are not handled yet; never none
+     * @param messages those that are not handled yet; never empty
      */
     record Page(String id, List<Envelope> messages) {
         long last() {
@@ -56,7 +56,7 @@ final class Backlog {
         return Set.copyOf(lines.get());
     }
 
-    /** Adds messages to the end of their line. Those that are there already, from before a crash, are left out. */
+    /** Appends messages to their queue, and skips any that were already added before a crash. */
     void add(String line, List<Envelope> messages) {
         Document end = pageAt(line, Sorts.descending(NUMBER));
         long known = end == null ? 0 : end.getLong("last");
@@ -97,7 +97,7 @@ final class Backlog {
                                 .toList()));
     }
 
-    /** Notes that a message, and all before it, need no more handling. */
+    /** Notes that a message, and all before it on its page, have been handled or parked. */
     void passed(Page page, Envelope message) {
         if (message.number() == page.last()) {
             pages.deleteOne(Filters.eq(page.id()));
@@ -106,7 +106,7 @@ final class Backlog {
         }
     }
 
-    /** For each source, a number at or before that of its first waiting message about a contract. */
+    /** Returns, for each source, a number no higher than that of its first waiting message about the contract. */
     Map<ServiceName, Long> firstWaiting(ContractId contract) {
         return lines.get().isEmpty() ? Map.of() : ParkedMessages.firstOfEachSource(pages, contract);
     }

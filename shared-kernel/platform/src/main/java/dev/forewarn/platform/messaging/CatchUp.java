@@ -18,11 +18,11 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One wait for the services to handle each other's events about a contract. It goes by positions in their logs. Time
- * only ends the waiting, and never counts as having caught up.
+ * One wait for the services to handle each other's events about a contract. It compares positions in their logs. A
+ * time-out ends the wait, and never counts as having caught up.
  */
 final class CatchUp {
-    /** The second round is for what the first one caused: an answer takes a consumer off, and the registry must hear. */
+    /** Handling an event can cause another, as when an answer removes a consumer. The second round waits for those. */
     private static final int ROUNDS = 2;
 
     private final @Nullable ContractId contract;
@@ -34,7 +34,7 @@ final class CatchUp {
     private final Set<ServiceName> behind = EnumSet.noneOf(ServiceName.class);
 
     /**
-     * @param contract none for all events
+     * @param contract null for all events
      * @param unreachable the services that are not worth waiting for
      */
     CatchUp(

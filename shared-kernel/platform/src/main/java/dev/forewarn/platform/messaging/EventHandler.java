@@ -10,24 +10,22 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a service does about one type of another's events. A contract's last message before a crash arrives again, so a
- * reaction must do no harm when it is repeated. Reactions about different contracts run at the same time.
+ * Handles one type of another service's events. A contract's last message before a crash arrives again, so a handler
+ * must be idempotent. Messages about different contracts are handled at the same time.
  *
- * @param onSeveral does the same for many messages about one contract that follow each other in a flood. All of them may
- *     arrive again.
+ * @param onSeveral handles a run of backlogged messages about one contract at once. All of them may arrive again.
  */
 public record EventHandler<E extends PublishedEvent>(
         Class<E> type,
         BiConsumer<E, Envelope> action,
         @Nullable Consumer<List<Received<E>>> onSeveral) {
-    /** An event with its envelope. */
     public record Received<E>(E event, Envelope message) {}
 
     public EventHandler(Class<E> type, BiConsumer<E, Envelope> action) {
         this(type, action, null);
     }
 
-    /** A bean that has reactions. */
+    /** A bean that contributes event handlers to its service's inbox. */
     public interface Provider {
         List<EventHandler<?>> handlers();
     }
@@ -36,7 +34,7 @@ public record EventHandler<E extends PublishedEvent>(
         return new EventHandler<>(type, (event, envelope) -> action.accept(event));
     }
 
-    /** For an event that comes in floods, where one decision for many costs little more than one for each. */
+    /** Makes a handler that takes many events at once, for a type where one decision for all is much cheaper. */
     public static <E extends PublishedEvent> EventHandler<E> toSeveral(
             Class<E> type, Consumer<List<Received<E>>> action) {
         return new EventHandler<>(

@@ -22,7 +22,7 @@ import org.springframework.core.NestedExceptionUtils;
 import org.springframework.kafka.core.KafkaAdmin;
 import org.springframework.kafka.event.ConsumerStoppingEvent;
 
-/** Publishes a service's log, sends a mark every few seconds, and sends the log again to whoever missed some of it. */
+/** Publishes a service's log to Kafka, sends watermarks, and resends events to a service that missed them. */
 final class EventRelay implements SmartLifecycle, ApplicationListener<ConsumerStoppingEvent> {
     static final String FOLLOWER = "relay";
 
@@ -41,7 +41,7 @@ final class EventRelay implements SmartLifecycle, ApplicationListener<ConsumerSt
     private final Worker marking;
     private final Worker resending;
     private final AtomicLong resendFrom = new AtomicLong(NONE);
-    /** Where a resend failed. It goes on with the next mark, so a lasting refusal floods neither Kafka nor the log. */
+    /** Where a resend failed. It resumes with the next watermark, so that it is not retried in a tight loop. */
     private final AtomicLong failedAt = new AtomicLong(NONE);
 
     EventRelay(
@@ -69,7 +69,7 @@ final class EventRelay implements SmartLifecycle, ApplicationListener<ConsumerSt
         });
     }
 
-    /** Any replica can do this, as it moves no token. */
+    /** Publishes the log again from this event on. Any replica can, because this moves no tracking token. */
     void resend(long from) {
         if (from != NONE && isRunning() && resendFrom.getAndAccumulate(from, Math::min) == NONE) {
             resending.execute(this::resendWanted);
@@ -100,7 +100,7 @@ final class EventRelay implements SmartLifecycle, ApplicationListener<ConsumerSt
         try {
             outbound.send(messages);
         } catch (RuntimeException e) {
-            // Marks get through, so the fault is with this one topic.
+            // Signals get through, so the fault lies with the events topic.
             if (isRunning() && outbound.reachesKafka()) {
                 makeTopics();
             }
@@ -125,7 +125,7 @@ final class EventRelay implements SmartLifecycle, ApplicationListener<ConsumerSt
         }
     }
 
-    /** A consumer closes only after its last fetch has returned, which a message makes it do at once. */
+    /** A Kafka consumer stops only after its current fetch returns. Sending a watermark makes that return at once. */
     @Override
     public void onApplicationEvent(ConsumerStoppingEvent stopping) {
         if (isRunning() && outbound.reachesKafka()) {
@@ -133,7 +133,7 @@ final class EventRelay implements SmartLifecycle, ApplicationListener<ConsumerSt
         }
     }
 
-    /** They may be gone, or have the broker's default limits, or the broker was away when the service started. */
+    /** Creates the topics. They may have been deleted or have default limits, or Kafka was down at the start. */
     private void makeTopics() {
         try {
             admin.initialize();

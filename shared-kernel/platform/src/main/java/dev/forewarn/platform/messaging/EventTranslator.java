@@ -13,7 +13,7 @@ import org.springframework.util.ReflectionUtils;
 
 /** Turns a service's stored events into published ones. */
 public interface EventTranslator {
-    /** Nothing for an event that concerns only its own service. */
+    /** Returns the published form of a stored event, or empty for one that concerns only its own service. */
     Optional<PublishedEvent> publish(Object stored);
 
     /** Publishes each stored event for which the mapper has a method {@code map}. */

@@ -25,9 +25,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Hands other services' events to this one's reactions: each once, and each contract's in its log's order. A repeat is
- * dropped, and so is a message that comes after a gap, which {@link SignalHandler} has its source fill. A contract
- * with many messages at once has them put in the {@link Backlog}.
+ * Hands other services' events to this service's handlers: each event once, and each contract's events in order. A
+ * repeat is dropped. So is a message after a gap, which {@link SignalHandler} asks its source to send again. A contract
+ * with many messages at once has them moved to the {@link Backlog}.
  */
 final class Inbox {
     private static final Logger LOG = LoggerFactory.getLogger(Inbox.class);
@@ -35,7 +35,7 @@ final class Inbox {
     /** A contract with more messages than this in one batch would hold the others up. */
     private static final int MOST_AT_ONCE = 10;
 
-    /** How long the backlog has before new messages get their turn. */
+    /** How long the inbox works on the backlog before it takes new messages again. */
     private static final Duration BACKLOG_TURN = Duration.ofMillis(50);
 
     private final Map<String, List<EventHandler<?>>> reactions;
@@ -61,7 +61,7 @@ final class Inbox {
         this.host = host;
     }
 
-    /** Takes messages of one source. It throws where the database is away, and must then get them again. */
+    /** Handles messages from one service. It throws if the database is down, and must then be given them again. */
     void receive(ServiceName source, List<Envelope> messages) {
         observers.forEach(observer -> observer.observe(messages));
         InboxProgress.Position position = progress.of(source);
@@ -90,7 +90,7 @@ final class Inbox {
         if (lines.isEmpty()) {
             return false;
         }
-        // Until the progress has passed a page, its messages may arrive again, and must be found in the backlog.
+        // A page waits until the inbox's position has passed it. Before that, its messages may arrive again.
         List<Backlog.Page> pages = lines.stream()
                 .sorted()
                 .flatMap(line -> backlog.firstPage(line).stream()
@@ -122,7 +122,7 @@ final class Inbox {
         }
     }
 
-    /** Returns false where they must be taken one by one, which also finds the one that fails. */
+    /** Handles messages of one type at once. Returns false if they must go one by one, as after a failure. */
     private boolean reactTogether(List<Envelope> alike) {
         Envelope first = alike.get(0);
         List<EventHandler<?>> interested = reactions.getOrDefault(first.type(), List.of());
@@ -184,7 +184,7 @@ final class Inbox {
         }
     }
 
-    /** Whether an operator waits for a retry. */
+    /** Returns true if an operator has asked for the parked messages to be retried now. */
     boolean retryAsked() {
         return parking.retries().open();
     }
@@ -204,7 +204,7 @@ final class Inbox {
         }
     }
 
-    /** Tells whether the message was handled; if not, it is parked. */
+    /** Runs the handlers of a message. If one fails, this parks the message and returns false. */
     private boolean react(Envelope message) {
         try (Correlation.Scope ignored = Correlation.enter(requireNonNullElse(message.correlationId(), message.id()))) {
             return reactOrPark(message);

@@ -13,7 +13,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import tools.jackson.core.JacksonException;
 
-/** Sorts what Kafka delivers into events and signals. One thread of one replica runs it. */
+/** Passes Kafka's records to the {@link Inbox} and the {@link SignalHandler}. One thread of one replica runs it. */
 final class InboxListener {
     private static final Logger LOG = LoggerFactory.getLogger(InboxListener.class);
     private static final Duration RETRY_INTERVAL = Duration.ofSeconds(5);
@@ -33,7 +33,7 @@ final class InboxListener {
         this.host = host;
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // The next mark wakes the inbox too.
+    @SuppressWarnings("FutureReturnValueIgnored") // If the wake-up is lost, the next watermark wakes the inbox.
     void receive(List<ConsumerRecord<String, String>> records) {
         for (ServiceName source : ServiceName.values()) {
             List<Envelope> messages = read(records, topics.eventsOf(source), Envelope.class);
@@ -59,7 +59,7 @@ final class InboxListener {
                 try {
                     read.add(EventJson.MAPPER.readValue(record.value(), type));
                 } catch (JacksonException e) {
-                    // If it was ours, it leaves a gap, and its source sends it again.
+                    // If this was one of our messages, it leaves a gap, and its source is asked to send it again.
                     LOG.warn(
                             "Offset {} of {} is not a Forewarn message: {}",
                             record.offset(),

@@ -21,7 +21,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.bson.Document;
 
-/** How far this service has come in each other service's log. All replicas share it. */
+/** Stores how far this service has handled each other service's log. All replicas share it. */
 final class InboxProgress {
     private static final UpdateOptions UPSERT = new UpdateOptions().upsert(true);
 
@@ -29,9 +29,9 @@ final class InboxProgress {
     private final Supplier<Map<String, Document>> stored;
 
     /**
-     * @param handled all events up to this one are handled, parked or in the backlog
-     * @param ahead the later ones that are too
-     * @param currentAt all that the source had stored by this time has come that far
+     * @param handled all events up to this number are handled, parked or in the backlog
+     * @param ahead the later events of which that is also true
+     * @param currentAt the time of the source's latest watermark that the inbox has caught up with
      */
     record Position(long handled, Set<Long> ahead, Instant currentAt) {}
 

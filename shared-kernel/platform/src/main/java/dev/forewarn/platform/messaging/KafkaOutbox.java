@@ -41,7 +41,7 @@ final class KafkaOutbox {
                 .join();
     }
 
-    /** Whether the broker took the last signal. */
+    /** Returns true if the broker accepted the last signal. */
     boolean reachesKafka() {
         return reachesKafka;
     }
@@ -54,7 +54,7 @@ final class KafkaOutbox {
         }
     }
 
-    /** A service whose views are stalled sends no marks. Its inboxes may lack notices, so the others must shut their gates. */
+    /** Stalled views may hide notices. The service then sends no watermarks, so the others shut their gates. */
     void noteStalled(boolean viewsStalled) {
         stalled = viewsStalled;
     }
@@ -67,7 +67,7 @@ final class KafkaOutbox {
         if (stalled) {
             return CompletableFuture.completedFuture(null);
         }
-        // The time is taken before the head is read, so all that was stored by then is covered.
+        // The time is taken before the head is read, so that the watermark covers all that was stored by then.
         Instant at = host.now();
         return signal(Signal.of(Signal.Kind.MARK, self, null, log.head().event(), at));
     }
@@ -118,7 +118,7 @@ final class KafkaOutbox {
         return record;
     }
 
-    /** A topic that someone else made may have more partitions than one, and those have no order between them. */
+    /** Always writes to partition 0: a topic that someone else created may have several, with no order between them. */
     private static ProducerRecord<String, String> record(String topic, @Nullable String key, Object value) {
         return new ProducerRecord<>(topic, 0, key, EventJson.MAPPER.writeValueAsString(value));
     }

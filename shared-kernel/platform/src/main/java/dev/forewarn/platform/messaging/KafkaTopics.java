@@ -7,7 +7,7 @@ import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.common.config.TopicConfig;
 import org.springframework.kafka.config.TopicBuilder;
 
-/** One topic for each service's events, and one for signals. Each has one partition, so it keeps its log's order. */
+/** Names and defines the topics: one for each service's events, and one for signals. One partition keeps the order. */
 public record KafkaTopics(String prefix) {
     static final int MOST_BYTES = 16 * 1024 * 1024;
 
@@ -15,7 +15,7 @@ public record KafkaTopics(String prefix) {
         return prefix + "." + source;
     }
 
-    /** The consumer group in which a service hears the others. */
+    /** Returns the consumer group of a service's inbox. */
     public String inboxGroupOf(ServiceName source) {
         return eventsOf(source) + ".inbox";
     }
@@ -36,7 +36,7 @@ public record KafkaTopics(String prefix) {
         return Stream.concat(Stream.of(signals), events).toArray(NewTopic[]::new);
     }
 
-    /** Compaction would keep only the last event of each contract, and refuse those that have none. */
+    /** Topics are not compacted: that would keep only each contract's last event, and refuse events without a key. */
     private static TopicBuilder topic(String name) {
         return TopicBuilder.name(name)
                 .partitions(1)

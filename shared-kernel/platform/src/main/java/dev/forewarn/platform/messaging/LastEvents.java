@@ -11,11 +11,11 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The number of the last event about each contract in this service's log, whichever replica wrote it. For a contract
- * that it has seen nothing of, it gives the place where it began to look: too high a number only makes a gate wait.
+ * Tracks the number of the last event about each contract in this service's log, whichever replica wrote it. For a
+ * contract with no event since tracking began, it gives that starting point. Too high a number only delays a gate.
  */
 final class LastEvents {
-    /** Further behind than this, starting again at the head is quicker than reading up to it. */
+    /** If more events than this are unread, it is quicker to start tracking again from the head. */
     private static final int MOST_READ = 50_000;
 
     private final Supplier<LogHead> logHead;
@@ -32,7 +32,7 @@ final class LastEvents {
         startAt(logHead.get().event());
     }
 
-    /** @param contract none for the end of the log */
+    /** @param contract null for the end of the log */
     long about(@Nullable ContractId contract) {
         long head = logHead.get().event();
         return contract == null ? head : about(contract, head);

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Makes this service's {@link LogReport}s. Any replica can. */
+/** Reports how far this service has written and handled events, for another service's gate. Any replica can. */
 public final class LogPositions {
     private static final int MOST_REMEMBERED = 20_000;
 
@@ -20,7 +20,7 @@ public final class LogPositions {
     private final ParkedMessages parking;
     private final KafkaOutbox outbound;
 
-    /** What was handled once stays handled, so a quiet contract costs one look at the log's head. */
+    /** Positions only move ahead, so one that was high enough before saves the queries for a quiet contract. */
     private final Cache<ContractId, Map<ServiceName, Long>> handledEarlier = Caffeine.newBuilder()
             .maximumSize(MOST_REMEMBERED)
             .executor(Runnable::run)
@@ -28,7 +28,7 @@ public final class LogPositions {
 
     /** Gives services that share a process each other's positions, without a trip through Kafka. */
     public interface InProcess {
-        /** Nothing while that service is starting or stopping. */
+        /** Returns empty while that service is starting or stopping. */
         Optional<LogPositions> of(ServiceName service);
     }
 
@@ -47,12 +47,11 @@ public final class LogPositions {
         this.outbound = outbound;
     }
 
-    /** Whether messages of a busy contract still wait for their turn. */
     public boolean hasBacklog() {
         return !backlog.lines().isEmpty();
     }
 
-    /** Nothing while it has not come that far, or its views are stalled: its inboxes may then lack notices. */
+    /** Returns empty until this service has reached the wanted positions, and while its views are stalled. */
     Optional<LogReport> report(ReportRequest request) {
         if (outbound.stalled()) {
             return Optional.empty();
@@ -67,7 +66,7 @@ public final class LogPositions {
                 : Optional.empty();
     }
 
-    /** A message goes from the inbox to the backlog, and from there to the parked ones. They are read in that order. */
+    /** A message moves from the inbox to the backlog to the parked ones. Reading them in that order misses none. */
     private Map<ServiceName, Long> handled(@Nullable ContractId contract) {
         Map<ServiceName, Long> handled = new EnumMap<>(ServiceName.class);
         progress.of(self.others()).forEach((source, position) -> handled.put(source, position.handled()));

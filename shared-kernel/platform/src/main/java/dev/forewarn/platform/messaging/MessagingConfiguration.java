@@ -143,7 +143,7 @@ public class MessagingConfiguration {
                 Stream.concat(events, Stream.of(topics.signals())).toArray(String[]::new));
         properties.setGroupId(topics.inboxGroupOf(self));
         properties.setClientId(self + "-inbox");
-        // In one process, the thread's name tells whose log line it is.
+        // When the services share a process, the thread's name shows which of them wrote a log line.
         properties.setListenerTaskExecutor(new SimpleAsyncTaskExecutor(self + "-inbox-"));
         properties.getKafkaConsumerProperties().put(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG, settings.node());
         InboxListener listener = new InboxListener(
@@ -162,7 +162,7 @@ public class MessagingConfiguration {
         return container;
     }
 
-    /** Spring stops a consumer for good when Kafka refuses its login or its rights, or another takes its name. */
+    /** Restarts the inbox, which Spring stops for good if Kafka refuses its login or fences its instance id. */
     @Bean
     PeriodicTask inboxRevival(KafkaMessageListenerContainer<String, String> inbox) {
         return new PeriodicTask("inbox-revival", Duration.ofSeconds(5)) {
@@ -184,7 +184,7 @@ public class MessagingConfiguration {
             }
             long parked = parking.count();
             String views = outbound.stalled() ? "stalled" : rebuilds.names().isEmpty() ? "following" : "rebuilding";
-            // Another service's absence is that one's fault. This one can still serve, with its gates shut.
+            // A silent peer does not degrade this service, which still serves with its gates shut.
             return (parked == 0 && outbound.reachesKafka() && views.equals("following")
                             ? Health.up()
                             : Health.status("DEGRADED"))

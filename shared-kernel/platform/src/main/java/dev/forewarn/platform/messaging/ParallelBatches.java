@@ -7,13 +7,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Finds the messages that can be handled at the same time. */
+/** Splits messages into rounds, within which they can be handled at the same time. */
 final class ParallelBatches {
     private ParallelBatches() {}
 
     /**
-     * Each contract's messages keep their order, one in a round. A message about no contract, such as a team's, has a
-     * round to itself, and none passes it.
+     * A round has at most one message about each contract, which keeps their order. A message about no contract, such
+     * as one about a team, has a round to itself, and no other message overtakes it.
      */
     static List<List<Envelope>> of(List<Envelope> messages) {
         List<List<Envelope>> rounds = new ArrayList<>();

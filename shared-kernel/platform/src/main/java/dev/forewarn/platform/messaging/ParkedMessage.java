@@ -5,7 +5,7 @@ import dev.forewarn.events.id.ContractId;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** @param why it failed the last time, or that it waits behind one that did */
+/** A parked message, as an operator sees it. {@code why} is its last failure, or says that it waits behind one. */
 record ParkedMessage(
         String id,
         String type,

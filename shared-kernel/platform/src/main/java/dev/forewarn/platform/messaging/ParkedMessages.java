@@ -26,7 +26,7 @@ import java.util.function.Supplier;
 import org.bson.Document;
 import org.bson.conversions.Bson;
 
-/** Messages that could not be handled, and those behind them for the same contract. They wait here; none is skipped. */
+/** Stores each message whose handler failed, and the later ones about the same contract, until a retry succeeds. */
 final class ParkedMessages {
     private static final Bson RETRIES = Filters.eq("parked");
 
@@ -36,7 +36,7 @@ final class ParkedMessages {
     private final Supplier<Set<String>> lines;
     private final Supplier<Document> retryCounts;
 
-    /** How many retries operators have asked for, and up to which of them the inbox has come. */
+    /** Counts the retries that operators have asked for, and those that the inbox has done. */
     record Retries(long asked, long done) {
         boolean open() {
             return asked > done;
@@ -52,7 +52,7 @@ final class ParkedMessages {
                 "retries", () -> requireNonNullElse(retries.find(RETRIES).first(), new Document()));
     }
 
-    /** The line that a message waits in. */
+    /** Returns the queue of a message: its source and contract. Messages in one queue are handled in order. */
     static String lineOf(Envelope message) {
         return message.source() + "/" + contractOf(message);
     }
@@ -83,12 +83,11 @@ final class ParkedMessages {
                 .into(new ArrayList<>());
     }
 
-    /** The number of each source's first parked message about a contract. */
     Map<ServiceName, Long> firstWaiting(ContractId contract) {
         return lines().isEmpty() ? Map.of() : firstOfEachSource(parked, contract);
     }
 
-    /** For any collection whose documents have a {@code line}, a {@code contract} and a {@code number}. */
+    /** Also serves {@link Backlog}, whose documents have the same fields for queue, contract and number. */
     static Map<ServiceName, Long> firstOfEachSource(MongoCollection<Document> waiting, ContractId contract) {
         Map<ServiceName, Long> first = new EnumMap<>(ServiceName.class);
         waiting.find(Filters.eq("contract", contract.value()))
@@ -102,7 +101,6 @@ final class ParkedMessages {
         return ServiceName.valueOf(line.substring(0, line.indexOf('/')).toUpperCase(Locale.ROOT));
     }
 
-    /** The oldest first. */
     List<ParkedMessage> list(int most) {
         return parked.find()
                 .sort(Sorts.ascending("number"))

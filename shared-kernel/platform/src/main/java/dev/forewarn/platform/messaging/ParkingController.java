@@ -42,7 +42,7 @@ class ParkingController {
         return new Parked(parking.count(), parking.list(MOST_LISTED));
     }
 
-    /** Only the replica that runs the inbox can keep the messages' order, so it is asked, and woken. */
+    /** Only the replica that runs the inbox can keep the messages in order, so this asks it to retry, and waits. */
     @PostMapping("/retry")
     @Operation(summary = "Try the parked messages now, and list those that remain (admin)")
     @SuppressWarnings("FutureReturnValueIgnored")

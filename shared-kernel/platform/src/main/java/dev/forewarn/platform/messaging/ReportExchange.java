@@ -21,8 +21,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.bson.Document;
 
 /**
- * Carries requests for {@link LogReport}s, and the reports, between services that run apart. A report reaches the
- * replica that runs the inbox, which leaves it in the database where another replica asked.
+ * Carries {@link ReportRequest}s and {@link LogReport}s over Kafka, between services in separate processes. A report
+ * reaches the replica that runs the inbox. If another replica asked for it, it is passed on through the database.
  */
 final class ReportExchange {
     private static final Duration KEPT = Duration.ofSeconds(10);
@@ -34,10 +34,10 @@ final class ReportExchange {
     private final Host host;
     private final Map<String, CompletableFuture<LogReport>> askedHere = new ConcurrentHashMap<>();
 
-    /** The requests of others that this service has not come far enough for. Only the inbox's thread has them. */
+    /** Other services' requests for positions that this one has not reached yet. Only the inbox's thread uses it. */
     private final Map<Signal, Instant> unanswered = new LinkedHashMap<>();
 
-    /** A report that was asked for. */
+    /** A report that was asked for, and may not have arrived yet. */
     interface Pending extends AutoCloseable {
         Optional<LogReport> poll();
 
@@ -52,13 +52,13 @@ final class ReportExchange {
         this.host = host;
     }
 
-    /** Each request has an id of its own, so that no report from before it can pass for its answer. */
-    @SuppressWarnings("FutureReturnValueIgnored") // A request that is lost gets no report, which is lag.
+    /** Asks a service for a report. Each request has a new id, so that an older report cannot pass for its answer. */
+    @SuppressWarnings("FutureReturnValueIgnored") // A lost request gets no report, which counts as lag.
     Pending ask(ServiceName service, ReportRequest request) {
         String id = UUID.randomUUID().toString();
         CompletableFuture<LogReport> report = new CompletableFuture<>();
         askedHere.put(id, report);
-        // Sending to a broker that is away blocks, and the caller is owed a quick refusal.
+        // Sending to a broker that is down would block, and the caller should get a quick refusal.
         if (outbound.reachesKafka()) {
             outbound.ask(service, id, request);
         }
@@ -83,7 +83,7 @@ final class ReportExchange {
         }
     }
 
-    /** Answers the requests that this service has come far enough for, and drops those that nobody waits for. */
+    /** Answers the requests whose positions this service has reached, and drops those that have timed out. */
     @SuppressWarnings("FutureReturnValueIgnored")
     void answer() {
         Instant tooOld = host.now().minus(KEPT);

@@ -8,6 +8,6 @@ import org.jspecify.annotations.Nullable;
 /**
  * Asks a service for its {@link LogReport}, once it has handled the others' logs up to the wanted positions.
  *
- * @param contract none for all events
+ * @param contract null for all events
  */
 record ReportRequest(@Nullable ContractId contract, Map<ServiceName, Long> wanted) {}

@@ -5,10 +5,10 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What services say to each other about their logs, beside the events.
+ * A control message between services about their logs. It is no event, and is not stored.
  *
- * @param to none where it is for all
- * @param number for a {@code MARK}, the sender's last event; for {@code RESEND}, the first event that it wants
+ * @param to null for all services
+ * @param number for {@code MARK}, the sender's last event; for {@code RESEND}, the first event that it wants
  * @param sentAt in real time, never the injected clock's
  * @param id ties a {@code REPORT} to its {@code ASK}
  */
@@ -22,7 +22,7 @@ record Signal(
         @Nullable ReportRequest request,
         @Nullable LogReport report) {
     enum Kind {
-        /** "At this time, my log ended here." */
+        /** A watermark: "At this time, my log ended here." */
         MARK,
         /** "Send me a report once you have handled the logs up to here." */
         ASK,

@@ -12,8 +12,8 @@ import java.util.Map;
 import java.util.function.LongConsumer;
 
 /**
- * Acts on other services' signals. A mark counts only once the inbox has come as far as its sender's log was.
- * One that goes on waiting shows that messages were lost, even the last ones or a whole topic.
+ * Acts on other services' signals. A watermark counts only once the inbox has handled its sender's log up to it. One
+ * that keeps waiting shows that messages were lost, so the sender is asked to resend them.
  */
 final class SignalHandler {
     private static final Duration GAP_PATIENCE = Duration.ofSeconds(4);
@@ -74,7 +74,7 @@ final class SignalHandler {
         });
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // Whoever misses a signal asks again.
+    @SuppressWarnings("FutureReturnValueIgnored") // If this request is lost, the gap remains, and it is sent again.
     private void settle(ServiceName source, Deque<Signal> line) {
         long handled = progress.of(source).handled();
         line.stream()

@@ -7,9 +7,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.spi.LoggingEventBuilder;
 
-/** A log line for each event that a service publishes or acts on. It has names and ids, and none of a user's text. */
+/** Logs each event that a service publishes or handles. A line has names and ids, and none of a user's text. */
 final class TrafficLog {
-    /** Outside the code's own loggers, so that it has a level of its own. */
+    /** Its name is outside {@code dev.forewarn}, so that its level can be set on its own. */
     private static final Logger LOG = LoggerFactory.getLogger("forewarn.events");
 
     private TrafficLog() {}

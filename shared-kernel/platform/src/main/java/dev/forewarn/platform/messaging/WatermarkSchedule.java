@@ -4,8 +4,8 @@ import java.time.Duration;
 import java.util.function.Supplier;
 
 /**
- * Says when a service sends a mark. Marks show lost messages and make the inboxes retry, which matters only while there
- * is work. So a service that is known to have had none for a while sends just enough of them to count as heard.
+ * Decides when a service sends a watermark. Watermarks reveal lost messages and trigger retries, which matters only
+ * while there is work. So an idle service sends just enough of them for the others to keep their gates open.
  */
 public final class WatermarkSchedule {
     static final Duration INTERVAL = Duration.ofSeconds(3);
@@ -13,7 +13,7 @@ public final class WatermarkSchedule {
     /** Long enough for a receiver to notice that the last event is missing, and to ask for it. */
     private static final Duration IDLE_AFTER = Duration.ofSeconds(15);
 
-    /** A service that has missed five marks is not worth waiting for. */
+    /** A service that has missed five watermarks is not worth waiting for. */
     private static final Duration OVERDUE_AFTER = INTERVAL.multipliedBy(5);
 
     private static final int MOST_IDLE_INTERVALS = 8;
@@ -27,23 +27,23 @@ public final class WatermarkSchedule {
         this.idleIntervals = idleIntervals;
     }
 
-    /** For a replica, which cannot know that its service is idle. */
+    /** Sends a watermark at every interval. This is for a replica, which cannot know that its service is idle. */
     public static WatermarkSchedule steady() {
         return new WatermarkSchedule(() -> Duration.ZERO, 1);
     }
 
-    /** @param mostLag the silence after which the gates shut; it holds two pauses and more */
+    /** Sends fewer watermarks while idle, but two or more within {@code mostLag}, the silence that shuts the gates. */
     public static WatermarkSchedule pausing(Supplier<Duration> idleFor, Duration mostLag) {
         long fitting = mostLag.minus(INTERVAL).dividedBy(INTERVAL.multipliedBy(2));
         return new WatermarkSchedule(idleFor, Math.max(1, Math.min(MOST_IDLE_INTERVALS, fitting)));
     }
 
-    /** The silence after which a service on this schedule is taken to be away. */
+    /** Returns the silence after which a service on this schedule counts as down. */
     Duration longestSilence() {
         return OVERDUE_AFTER.plus(INTERVAL.multipliedBy(idleIntervals - 1));
     }
 
-    /** To be asked once in each {@link #INTERVAL}, by one thread. */
+    /** Returns true if a watermark is due. One thread must call this once in each {@link #INTERVAL}. */
     boolean due() {
         return intervals++ % idleIntervals == 0 || idleFor.get().compareTo(IDLE_AFTER) < 0;
     }

@@ -41,7 +41,7 @@ public class OperationConfiguration {
         };
     }
 
-    /** In place of Boot's, which would wait for a database that is known to be away, and name its databases to anyone. */
+    /** Replaces Boot's, which would wait for a database that is down, and show the databases' names to anyone. */
     @Bean
     HealthIndicator mongoHealthIndicator(DatabaseWatch database) {
         return () -> (database.connected() ? Health.up() : Health.down()).build();

@@ -13,7 +13,7 @@ import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
-/** What {@link RemoteLogs} asks. The service's name is in the first segment, as each segment has one owner. */
+/** Serves this service's log to {@link RemoteLogs}. The path names the service, as requests are routed by its start. */
 @Tag(name = "Audit")
 @RestController
 @RequestMapping("/api/v1/${forewarn.service}-log")
@@ -41,7 +41,7 @@ public class LogController {
         return ChainCheck.of(log, commit == null ? null : new LogHead(commit, 0, hash));
     }
 
-    /** The logs hold all contracts, and an external team sees only some. */
+    /** Refuses an external team, because the logs hold all contracts, and it may see only some. */
     public static void requireInternal(Caller caller) {
         if (caller.external()) {
             throw Refusal.forbidden("Only an internal team or an admin can check the logs.");

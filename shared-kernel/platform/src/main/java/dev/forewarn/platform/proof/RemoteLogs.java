@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import tools.jackson.core.JacksonException;
 
-/** For services that run apart: reads the own log, and asks the others over HTTP. */
+/** Reaches the logs when the services run in separate processes: its own directly, and the others over HTTP. */
 public final class RemoteLogs implements ServiceLogs {
     private static final Duration TO_CONNECT = Duration.ofSeconds(3);
     private static final Duration TO_ANSWER = Duration.ofMinutes(10);

@@ -7,15 +7,15 @@ import dev.forewarn.platform.log.LogHead;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The logs of all three services. Each is read only by its own service, so the others are asked. */
+/** Reads the heads of the three services' logs, and checks their hash chains (H3). */
 public interface ServiceLogs {
-    /** @param authorization the caller's own header, as it is asked in the caller's name */
+    /** @param authorization the caller's header, which is passed on to a service in another process */
     LogHead head(ServiceName service, String authorization);
 
     /** @param checkpoint an earlier head that the log must still pass through */
     ChainCheck check(ServiceName service, @Nullable LogHead checkpoint, String authorization);
 
-    /** For services that share a process. */
+    /** Reads the logs directly, for services that share a process. */
     static ServiceLogs atHand(Function<ServiceName, CommitLog> logs) {
         return new ServiceLogs() {
             @Override

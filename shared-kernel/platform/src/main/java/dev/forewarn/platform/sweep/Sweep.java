@@ -5,13 +5,13 @@ import java.util.Collection;
 import java.util.function.Consumer;
 import org.slf4j.LoggerFactory;
 
-/** Work that time brings due. Every replica runs it, so it must do no harm when it is repeated. */
+/** A periodic job that acts on what has come due. Every replica runs it, so it must be idempotent. */
 public interface Sweep {
     void sweep();
 
     /**
-     * Whether a sweep up to this time may find work, if nothing is written meanwhile. An idle service asks this of the
-     * next minute, and leaves out until then a sweep that says no.
+     * Returns false if the sweep can find no work up to this time, unless data changes. An idle service then skips it
+     * for the next minute.
      */
     default boolean mayHaveWorkBy(Instant time) {
         return true;

@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.bson.Document;
 
-/** Does each step that brings an earlier release's data up to date, until it has once come to its end. */
+/** Runs one-time upgrades of data that an earlier release stored, and remembers which have finished. */
 public final class Upgrades {
     private final MongoCollection<Document> finished;
     private final Set<String> knownFinished = ConcurrentHashMap.newKeySet();

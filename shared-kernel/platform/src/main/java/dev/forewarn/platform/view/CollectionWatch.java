@@ -15,17 +15,17 @@ import java.util.function.Supplier;
 import org.bson.BsonInt32;
 
 /**
- * Tells a poll whether its collection can have changed, so that an idle service need not ask the database. That is
- * known only where this client alone writes to the database, as on the embedded engines. Where replicas share it, any
- * collection can have changed at any time.
+ * Watches MongoDB commands to know whether a collection can have changed, so that an idle service need not poll it.
+ * That works only where this client is the sole writer, as with the embedded database. Where replicas share the
+ * database, any collection can have changed at any time.
  */
 public final class CollectionWatch implements CommandListener {
     private static final Set<String> WRITES = Set.of("insert", "update", "delete", "findAndModify", "drop");
 
-    /** Where a service notes the marks that it gets. */
+    /** The collection in which a service notes the watermarks that it receives. Writes to it do not count as work. */
     private static final String MARKS = "inbox";
 
-    /** A write that got no answer may still be carried out. */
+    /** A write that got no answer may still be carried out, so nothing counts as unchanged for this long after it. */
     private static final Duration DOUBT = Duration.ofMinutes(1);
 
     private final boolean soleWriter;
@@ -46,7 +46,7 @@ public final class CollectionWatch implements CommandListener {
         return new CollectionWatch(false);
     }
 
-    /** It must listen to the one client that writes. */
+    /** The watch must be registered with the only client that writes to the database. */
     public static CollectionWatch ofSoleWriter() {
         return new CollectionWatch(true);
     }
@@ -69,7 +69,7 @@ public final class CollectionWatch implements CommandListener {
         };
     }
 
-    /** For how long the service is known to have changed nothing, apart from noting the marks of the others. */
+    /** Returns how long the service is known to have changed nothing, apart from noting watermarks. */
     public synchronized Duration idleFor() {
         return soleWriter ? Duration.ofNanos(Math.max(0, System.nanoTime() - idleFrom)) : Duration.ZERO;
     }
@@ -79,7 +79,7 @@ public final class CollectionWatch implements CommandListener {
         return soleWriter && System.nanoTime() - trustedFrom >= 0 ? dataVersion : ++lastVersion;
     }
 
-    /** Waits until a collection no longer has this version, and tells whether that happened in time. */
+    /** Waits until a collection no longer has this version. Returns false if the time runs out. */
     synchronized boolean awaitChange(String collection, long version, Duration most) throws InterruptedException {
         long giveUpAt = System.nanoTime() + most.toNanos();
         while (version(collection) == version) {

@@ -5,7 +5,7 @@ import com.mongodb.event.ClusterListener;
 import dev.forewarn.lifecycle.Refusal;
 import java.time.Duration;
 
-/** Knows from the driver's heartbeats whether the database can be written to, so that nobody has to wait to find out. */
+/** Knows from the driver's heartbeats whether the database takes writes, so that no request must time out first. */
 public final class DatabaseWatch implements ClusterListener {
     /** How long a request waits for the database, which is enough for most changes of primary. */
     public static final Duration PATIENCE = Duration.ofSeconds(3);
@@ -30,7 +30,7 @@ public final class DatabaseWatch implements ClusterListener {
         return connected;
     }
 
-    /** Refuses at once where the database has been away for as long as a request would wait for it. */
+    /** Refuses at once if the database has been down for longer than a request would wait for it. */
     public void require() {
         if (!connected && System.nanoTime() - lostAt > PATIENCE.toNanos()) {
             throw unavailable();

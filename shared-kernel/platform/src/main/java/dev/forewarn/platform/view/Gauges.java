@@ -4,7 +4,7 @@ import io.micrometer.core.instrument.Gauge;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 
-/** Makes gauges that ask the database at each scrape. While it is away they have no value, and hold no scrape up. */
+/** Makes gauges that query the database at each scrape. While it is down they are NaN, so that no scrape blocks. */
 public record Gauges(DatabaseWatch database) {
     public Gauge.Builder<Supplier<Number>> of(String name, String description, LongSupplier query) {
         Supplier<Number> value = () -> database.connected() ? (double) query.getAsLong() : Double.NaN;

@@ -6,7 +6,7 @@ import org.axonframework.eventhandling.EventProcessor;
 import org.axonframework.eventhandling.StreamingEventProcessor;
 import org.springframework.context.SmartLifecycle;
 
-/** A bean that follows the log under a token of its own, for as long as its service runs. */
+/** A bean that processes the log's events under a tracking token of its own, while its service runs. */
 public abstract class LogFollower implements SmartLifecycle {
     private final EventProcessor processor;
 
@@ -14,10 +14,10 @@ public abstract class LogFollower implements SmartLifecycle {
         this.processor = followers.follower(name, this::follow);
     }
 
-    /** A batch that fails comes again. */
+    /** Processes a batch. If this throws, the batch is delivered again. */
     protected abstract void follow(List<LoggedEvent> events);
 
-    /** Whether this is the replica that follows now. */
+    /** Returns true if this replica is the one that runs the follower now. */
     final boolean keptHere() {
         return processor instanceof StreamingEventProcessor streaming
                 && !streaming.processingStatus().isEmpty();

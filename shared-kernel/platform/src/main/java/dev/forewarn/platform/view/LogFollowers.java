@@ -6,16 +6,16 @@ import java.util.function.Consumer;
 import org.axonframework.eventhandling.EventProcessor;
 
 /**
- * Makes processors that follow the log. Of all replicas one runs each. A batch that fails is tried again, and its token
- * moves only after it is done.
+ * Makes the event processors that follow the log. Each runs on one replica at a time. A batch that fails is tried
+ * again, and the tracking token moves only after it has succeeded.
  */
 public interface LogFollowers {
 
     EventProcessor follower(String name, Consumer<List<LoggedEvent>> onBatch);
 
-    /** The number of the last event that a follower has finished, on whichever replica. */
+    /** Returns the number of the last event that a follower has finished, on whichever replica. */
     long position(String name);
 
-    /** Has a follower that is not running start from the first event. */
+    /** Resets a follower that is not running, so that it starts from the first event. */
     void rewind(String name);
 }

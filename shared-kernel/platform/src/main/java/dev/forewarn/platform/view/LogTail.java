@@ -12,8 +12,8 @@ import java.util.function.Predicate;
 import org.axonframework.eventsourcing.eventstore.EventStore;
 
 /**
- * Tells what a replica keeps in memory when it may be out of date. An event of this replica counts before its decision
- * returns, and one of another within a moment.
+ * Follows the end of the log to invalidate a replica's in-memory caches. An event of this replica is seen before its
+ * decision returns, and one of another replica at the next poll.
  */
 public final class LogTail extends PeriodicTask {
     private static final Duration INTERVAL = Duration.ofMillis(400);
@@ -44,22 +44,22 @@ public final class LogTail extends PeriodicTask {
         store.subscribe(stored -> stored.forEach(event -> tell(event.getPayload())));
     }
 
-    /** Counts the events that outdate something. */
+    /** Counts the events that invalidate one cache. */
     public final class Watch {
         private final AtomicLong count = new AtomicLong();
 
-        /** To be read before a look-up, and kept with its result. */
+        /** Read this before a look-up, and cache it with the result. */
         public long count() {
             return count.get();
         }
 
-        /** Whether a look-up that began at this count still holds. While the database is away, nothing can change. */
+        /** Returns true if a result cached at this count is still valid. While the database is down, none changes. */
         public boolean noneSince(long earlier) {
             return earlier == count.get()
                     && (System.nanoTime() - lookedAt < TRUSTED_FOR.toNanos() || !database.connected());
         }
 
-        /** The same, with no moment's delay for the events of other replicas. It may cost a shared query. */
+        /** As {@link #noneSince}, but first reads what other replicas have stored. That may cost a shared query. */
         public boolean noneAnywhereSince(long earlier) {
             if (earlier == count.get()) {
                 catchUp();
@@ -90,7 +90,7 @@ public final class LogTail extends PeriodicTask {
         }
     }
 
-    /** Returns once all that any replica had stored before the call has been told. Callers at one moment share one query. */
+    /** Returns once the listeners have had every event stored before the call. Concurrent callers share one query. */
     public void catchUp() {
         long before = looksBegun;
         synchronized (looking) {

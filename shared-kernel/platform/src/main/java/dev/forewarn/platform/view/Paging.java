@@ -32,7 +32,7 @@ public record Paging(@Nullable Integer limit, @Nullable String cursor) {
         }
     }
 
-    /** This page of a list that is at hand. */
+    /** Cuts the wanted page out of a list that is already in memory. */
     public <T> Page<T> of(Collection<T> all, Function<T, String> key) {
         String after = after().orElse("");
         return pageOf(

@@ -5,11 +5,11 @@ import dev.forewarn.platform.host.RealHost;
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
 
-/** Waits in real time, for code that only ever runs on a real {@link Host}. */
+/** Waits for a condition in real time, for code that has no {@link Host}. */
 public final class RealTimeWait {
     private RealTimeWait() {}
 
-    /** Tells whether the condition came true in time. */
+    /** Returns false if the time runs out. */
     public static boolean await(Duration most, BooleanSupplier condition) {
         return new RealHost().await(most, condition);
     }

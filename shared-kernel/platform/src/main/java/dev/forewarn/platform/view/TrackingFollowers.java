@@ -37,10 +37,10 @@ public final class TrackingFollowers implements LogFollowers {
     private static final String TOKENS = "tokens";
     private static final int BATCH = 200;
 
-    /** How long more of a flood may gather, since a batch costs about the same whatever its size. */
+    /** During a burst, a follower pauses to let events gather, since a batch costs about the same whatever its size. */
     private static final Duration GATHERING = Duration.ofMillis(150);
 
-    /** A batch with the events of so many requests is part of a flood. */
+    /** A batch with the events of this many requests is part of a burst. */
     private static final int CROWD = 4;
 
     private final EventStore store;
@@ -65,7 +65,7 @@ public final class TrackingFollowers implements LogFollowers {
         this.tokens = watch.soleWriter() ? new UncontestedTokenStore(settings) : settings.build();
     }
 
-    /** An idle follower renews its claim each second, which is a write to disk. Only another replica would look at it. */
+    /** Skips the renewal of a token's claim, which is a disk write each second that only another replica would read. */
     private static final class UncontestedTokenStore extends MongoTokenStore {
         UncontestedTokenStore(Builder settings) {
             super(settings);

@@ -3,7 +3,7 @@ package dev.forewarn.platform.view;
 import dev.forewarn.platform.log.LoggedEvent;
 import java.util.List;
 
-/** Something derived from the service's log. It may see an event twice, and can be built again from nothing. */
+/** A read model that is derived from the service's log. It may see an event twice, and can be rebuilt from nothing. */
 public interface View {
     void update(List<LoggedEvent> events);
 

@@ -11,7 +11,7 @@ import java.time.Instant;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Lets a reader of a view see the writes that came before it. */
+/** Lets a query wait until the views have caught up with the log, so that a caller reads its own writes. */
 public final class ViewFreshness {
     private static final Duration PATIENCE = Duration.ofSeconds(2);
     private static final Duration STALLED_AFTER = Duration.ofSeconds(30);
@@ -40,8 +40,8 @@ public final class ViewFreshness {
     }
 
     /**
-     * Waits a little for the views to reach the log's head, and tells whether they did. It refuses during a rebuild, as a
-     * view that lacks most of its rows is wrong, and not merely late.
+     * Waits briefly for the views to reach the log's head, and returns true if they did. It refuses during a rebuild,
+     * because a view that lacks most of its rows is wrong, and not merely late.
      */
     public boolean await() {
         long head = logHead.get().event();
@@ -51,8 +51,8 @@ public final class ViewFreshness {
     }
 
     /**
-     * The stored events that the views may lack, for a reader that can neither wait nor do without them. Call it before
-     * asking the view, so that each event is in one or the other.
+     * Returns the stored events that the views may lack, for a caller that needs them and cannot wait. Call it before
+     * querying the view, so that each event is in one or the other.
      */
     public Stream<LoggedEvent> unseen() {
         requireBuilt();
@@ -71,7 +71,7 @@ public final class ViewFreshness {
         }
     }
 
-    /** Whether the views have been behind, and at one place, at each call over the last half minute of real time. */
+    /** Returns true if the views have been behind, and have not moved, at every call in the last half minute. */
     public synchronized boolean stalled(Instant now) {
         long position = followers.position(Views.FOLLOWER);
         if (position >= logHead.get().event()) {
@@ -85,12 +85,11 @@ public final class ViewFreshness {
         return !now.isBefore(stuckSince.plus(STALLED_AFTER));
     }
 
-    /** How many events the views have yet to see. */
     public long lag() {
         return Math.max(0, logHead.get().event() - followers.position(Views.FOLLOWER));
     }
 
-    /** For work that would be wrong, and not merely late, on a stale view. */
+    /** As {@link #await}, but refuses if the views stay behind. It is for work that a stale view would make wrong. */
     public void require() {
         if (!await()) {
             throw behind();

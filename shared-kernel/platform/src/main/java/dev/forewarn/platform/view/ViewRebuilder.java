@@ -16,17 +16,17 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Builds views again while the service runs. The replica that keeps the views does it, and notes its place after each
- * batch, so whichever keeps them next goes on from there.
+ * Rebuilds views while the service runs. The replica that updates the views does it, and stores its position after each
+ * batch, so that another replica can take over.
  */
 public final class ViewRebuilder {
     private static final Logger LOG = LoggerFactory.getLogger(ViewRebuilder.class);
     private static final int BATCH = 1000;
 
-    /** Lets those finish who found the view fresh just before the rebuild was asked for. */
+    /** The view is emptied this long after the request, so that queries which have just found it fresh can finish. */
     private static final Duration GRACE = Duration.ofSeconds(1);
 
-    /** A service that stops waits for a round to end. */
+    /** The work is cut into rounds of this length, because a service that stops waits for the current one. */
     private static final Duration ROUND = Duration.ofSeconds(3);
 
     private final Views views;
@@ -70,7 +70,7 @@ public final class ViewRebuilder {
         rebuilds.ask(view, host.now());
     }
 
-    /** Works for a round on what was asked for. */
+    /** Works for one round on the rebuilds that were asked for. */
     public void work() {
         if (!views.keptHere()) {
             return;
@@ -79,7 +79,7 @@ public final class ViewRebuilder {
         for (ViewRebuilds.Rebuild rebuild : rebuilds.all()) {
             View view = views.byName().get(rebuild.view());
             if (view == null) {
-                // An earlier release had it.
+                // Only an earlier release had this view.
                 rebuilds.finish(rebuild.view());
             } else if (!host.now().isBefore(rebuild.askedAt().plus(GRACE))) {
                 advance(rebuild, view, until);
@@ -106,7 +106,7 @@ public final class ViewRebuilder {
         }
     }
 
-    /** No event may fall between the last that is played here, and the first that the view gets as any other does. */
+    /** Plays the last events while the views are paused, so that none falls between the rebuild and normal updates. */
     private void finish(String name, View view, long position) {
         views.paused(() -> {
             if (play(view, position) < BATCH) {

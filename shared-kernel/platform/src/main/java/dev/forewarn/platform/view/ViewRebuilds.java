@@ -13,7 +13,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.bson.Document;
 
-/** The views that an operator has asked to be built again, and how far each has come. All replicas share it. */
+/** Stores which views are being rebuilt, and how far each has come. All replicas share it. */
 public final class ViewRebuilds {
     private static final String COLLECTION = "rebuilds";
 
@@ -45,7 +45,7 @@ public final class ViewRebuilds {
                 .into(new ArrayList<>());
     }
 
-    /** One that is under way just goes on. */
+    /** Asks for a rebuild. One that is already under way is not restarted. */
     void ask(String view, Instant now) {
         rebuilds.updateOne(
                 Filters.eq(view),

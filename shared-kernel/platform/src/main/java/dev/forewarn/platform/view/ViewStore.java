@@ -24,8 +24,8 @@ import org.bson.conversions.Bson;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The collection behind a view. Each value is stored as JSON, under the key that orders it, beside the labels that it
- * is found by.
+ * The MongoDB collection behind a view. Each value is stored as JSON under a key that orders it. Labels are the fields
+ * stored beside it, by which queries find it.
  */
 public final class ViewStore<T> {
     private static final String VALUE = "value";
@@ -35,7 +35,7 @@ public final class ViewStore<T> {
 
     public record Item<T>(String key, Document labels, T value) {}
 
-    /** @param labels those that queries filter by */
+    /** @param labels the labels to index */
     public ViewStore(MongoDatabase database, String name, Class<T> type, String... labels) {
         this.collection = database.getCollection(name);
         this.type = type;
@@ -49,7 +49,7 @@ public final class ViewStore<T> {
         return String.format(Locale.ROOT, "%015d/%s", at.toEpochMilli(), tieBreak);
     }
 
-    /** Matches each label to its value, or to any of a list of values, and leaves out those whose value is null. */
+    /** Builds filters from label and value pairs. A collection matches any of its values, and null matches all. */
     public static List<Bson> where(@Nullable Object... labelsAndValues) {
         List<Bson> filters = new ArrayList<>();
         for (int i = 0; i < labelsAndValues.length; i += 2) {
@@ -115,12 +115,11 @@ public final class ViewStore<T> {
                 .into(new ArrayList<>());
     }
 
-    /** For a label that only one value has. */
+    /** Finds a value by a label that is unique. */
     public Optional<T> one(String label, Object value) {
         return all(where(label, value)).stream().findFirst();
     }
 
-    /** The value with the highest key. */
     public Optional<T> last() {
         return Optional.ofNullable(
                         collection.find().sort(Sorts.descending("_id")).first())
@@ -135,7 +134,7 @@ public final class ViewStore<T> {
         patient().deleteMany(Filters.empty());
     }
 
-    /** For work on the whole collection, which may take longer than a request would wait. */
+    /** Returns the collection with a long time-out, for operations on all of its documents. */
     private MongoCollection<Document> patient() {
         return collection.withTimeout(10, TimeUnit.MINUTES);
     }

@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 
-/** Keeps all views of a service at the head of its log. */
+/** Feeds the log's events to all views of a service. */
 public final class Views extends LogFollower {
     static final String FOLLOWER = "views";
 
@@ -33,12 +33,12 @@ public final class Views extends LogFollower {
         return views;
     }
 
-    /** Does something between two batches of events. */
+    /** Runs work while no batch of events is being applied. */
     synchronized void paused(Runnable work) {
         work.run();
     }
 
-    /** A view that is being built again gets these events from the {@link ViewRebuilder}, in their turn. */
+    /** Skips a view that is being rebuilt, which gets these events from the {@link ViewRebuilder} in their order. */
     @Override
     protected synchronized void follow(List<LoggedEvent> events) {
         Set<String> rebuilding = rebuilds.names();

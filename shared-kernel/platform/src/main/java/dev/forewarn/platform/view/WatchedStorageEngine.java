@@ -20,9 +20,9 @@ import org.axonframework.eventsourcing.eventstore.DomainEventStream;
 import org.axonframework.eventsourcing.eventstore.EventStorageEngine;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps the event store from asking again and again of a log that cannot have changed. */
+/** Wraps the storage engine, and skips its queries while {@link CollectionWatch} knows that the log is unchanged. */
 public final class WatchedStorageEngine implements EventStorageEngine {
-    /** An event store that was shut down notices between two waits. */
+    /** Bounds each wait, so that an event store which was shut down notices. */
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(5);
 
     private static final int MOST_STREAMS = 10_000;

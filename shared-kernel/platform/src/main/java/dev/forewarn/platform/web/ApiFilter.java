@@ -23,7 +23,7 @@ import org.springframework.util.unit.DataSize;
 import org.springframework.web.filter.OncePerRequestFilter;
 import org.springframework.web.servlet.HandlerExceptionResolver;
 
-/** The door of the API. No request passes without a valid key, or with a body over the limit. */
+/** Authenticates each API request, refuses a body over the limit, and sets the {@link Caller} for controllers. */
 final class ApiFilter extends OncePerRequestFilter {
     static final String CALLER = Caller.class.getName();
 

@@ -32,11 +32,11 @@ import tools.jackson.databind.DatabindException;
 import tools.jackson.databind.exc.MismatchedInputException;
 import tools.jackson.databind.exc.UnrecognizedPropertyException;
 
-/** Words what Spring and Jackson reject for the person who sent it: the place, the cause, and no class names. */
+/** Explains input that Spring or Jackson rejected to whoever sent it: where, why, and with no class names. */
 final class BadInputMessages {
     private BadInputMessages() {}
 
-    /** Nothing where the failure is not the caller's doing. */
+    /** Returns empty if the failure is not the caller's fault. */
     static Optional<Refusal> explain(Exception failure) {
         if (failure instanceof Refusal refusal) {
             return Optional.of(refusal);

@@ -12,7 +12,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import tools.jackson.core.JacksonException;
 
-/** Says what a failed request comes to, for whichever API words it. */
+/** Turns any exception into a {@link Refusal}, which the REST and Confluent APIs each put in their own format. */
 public final class FailureExplainer {
     private static final Logger LOG = LoggerFactory.getLogger(FailureExplainer.class);
 

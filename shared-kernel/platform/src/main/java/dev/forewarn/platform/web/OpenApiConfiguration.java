@@ -28,7 +28,7 @@ import org.springframework.context.annotation.Configuration;
 import org.springframework.http.MediaType;
 import tools.jackson.databind.JsonNode;
 
-/** What the OpenAPI document says of every route. */
+/** Adds to the OpenAPI document what all routes share: the key, problem responses and the idempotency header. */
 @Configuration(proxyBeanMethods = false)
 class OpenApiConfiguration {
     static {

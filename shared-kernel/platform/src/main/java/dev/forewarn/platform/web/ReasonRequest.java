@@ -5,7 +5,7 @@ import dev.forewarn.lifecycle.gate.GateRequest;
 import jakarta.validation.constraints.Size;
 import org.jspecify.annotations.Nullable;
 
-/** The body of a request that has nothing to say but why. It passes no gate, so an override changes nothing. */
+/** The body of a request that gives only a reason. Such a request passes no gate, so {@code override} is ignored. */
 @JsonIgnoreProperties("override")
 public record ReasonRequest(
         @Size(max = GateRequest.MOST_TEXT) @Nullable String reason) {

@@ -44,7 +44,7 @@ import tools.jackson.databind.module.SimpleModule;
 @Import({ProblemResponses.class, OpenApiConfiguration.class})
 public class WebConfiguration implements WebMvcConfigurer {
 
-    /** The registry, and a process that hosts it, supply their own as the primary bean. */
+    /** For a service that runs alone. The registry and the standalone server supply their own authenticator. */
     @Bean
     @Lazy
     @Fallback

@@ -4,7 +4,7 @@ import dev.forewarn.cli.table.Cells;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** What a column of an export is for, with the names that warehouses give it, the preferred one first. */
+/** The role of a column in a query log, with the names that warehouses give it, the preferred one first. */
 public enum ColumnRole {
     USER("user_name", "user_email", "rolname", "usename", "user", "userid"),
     TIME(

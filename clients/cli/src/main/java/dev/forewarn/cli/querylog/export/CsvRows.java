@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/** The rows of a query log in a delimited file. */
+/** Reads the rows of a query log in a delimited file. */
 final class CsvRows {
 
     private final DelimitedLayout layout;
@@ -19,7 +19,6 @@ final class CsvRows {
         this.layout = layout;
     }
 
-    /** Finds the layout in the first part of a file. */
     static CsvRows layoutOf(String head, LogColumns columns) {
         Set<String> closest = Set.of();
         for (DelimitedLayout candidate : DelimitedLayout.candidates(head)) {

@@ -3,7 +3,7 @@ package dev.forewarn.cli.querylog.export;
 import dev.forewarn.cli.querylog.sql.TableUsage;
 import java.time.Instant;
 
-/** Is told what each row of an export comes to. It never sees the text of a query. */
+/** Receives the result of each row of a query log. It never sees the text of a query. */
 public interface ExportListener {
 
     /** A query ran {@code count} times. Its usage is empty if it read no table. */

@@ -9,7 +9,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the user says about an export, where it cannot say so itself.
+ * What the user says about a query log, where the file itself does not say.
  *
  * @param at the time of rows that have none
  * @param database the database of rows that have none, or empty; likewise the schema

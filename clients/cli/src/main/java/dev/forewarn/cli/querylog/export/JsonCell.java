@@ -12,7 +12,7 @@ final class JsonCell {
 
     private JsonCell() {}
 
-    /** A missing node if the cell holds no JSON. */
+    /** Returns a missing node if the cell holds no JSON. */
     static JsonNode parse(String cell) {
         try {
             return JsonMapper.shared().readTree(cell);
@@ -21,13 +21,13 @@ final class JsonCell {
         }
     }
 
-    /** Empty unless the field holds a string. */
+    /** Returns an empty string unless the field holds a string. */
     static String text(JsonNode object, String name) {
         JsonNode value = field(object, name);
         return value.isString() ? value.asString() : "";
     }
 
-    /** By the same loose spelling as a column's name. */
+    /** Finds a field whatever its case and punctuation, as a column is found. */
     static JsonNode field(JsonNode object, String name) {
         return object.has(name)
                 ? object.path(name)

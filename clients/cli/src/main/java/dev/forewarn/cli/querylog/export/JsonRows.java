@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/** The rows of JSON Lines, or of one JSON array. A nested value stays JSON text, as it is in a CSV cell. */
+/** Reads the rows of JSON Lines, or of one JSON array. A nested value stays JSON text, as it is in a CSV cell. */
 final class JsonRows {
 
     private static final int MOST_KEYS = 10_000;

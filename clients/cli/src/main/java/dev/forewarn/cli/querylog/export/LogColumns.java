@@ -17,7 +17,6 @@ record LogColumns(Map<ColumnRole, String> mapping) {
         return mapped == null ? role.keys() : List.of(Cells.key(mapped));
     }
 
-    /** The first value that is not empty. */
     String value(LogRow row, ColumnRole role) {
         return values(row, role).findFirst().orElse("");
     }
@@ -30,7 +29,7 @@ record LogColumns(Map<ColumnRole, String> mapping) {
         return keys(role).stream().anyMatch(header::contains);
     }
 
-    /** Whether these keys are a header: they name the queries, and someone who ran them. */
+    /** Returns true if these keys can be the header: they include a column for the query and one for the user. */
     boolean suffice(Set<String> header) {
         return has(header, ColumnRole.USER) && hasQueries(header);
     }
@@ -50,7 +49,7 @@ record LogColumns(Map<ColumnRole, String> mapping) {
                         + " name, or name the column with --map " + missing + "=COLUMN.");
     }
 
-    /** A mistyped mapping would otherwise pass for a column that is always empty. */
+    /** Reports a mapped column that the header lacks. A typo would otherwise pass for a column that is always empty. */
     Optional<String> unmapped(Set<String> header) {
         return Stream.of(ColumnRole.values())
                 .filter(role -> mapping.containsKey(role) && !has(header, role))
@@ -59,7 +58,7 @@ record LogColumns(Map<ColumnRole, String> mapping) {
                         + role.name().toLowerCase(Locale.ROOT) + ".");
     }
 
-    /** The warehouse that these names belong to. */
+    /** Infers the warehouse from a row's column names. */
     static Dialect dialectOf(LogRow row) {
         if (row.has("useremail")) {
             return Dialect.BIGQUERY;

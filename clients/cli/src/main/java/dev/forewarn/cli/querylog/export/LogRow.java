@@ -15,7 +15,7 @@ record LogRow(long line, Map<String, String> cells) {
         return cells.containsKey(key);
     }
 
-    /** Empty where the column is missing, blank or null. */
+    /** Returns an empty string if the column is missing, blank or null. */
     String get(String key) {
         return Cells.value(cells.getOrDefault(key, ""));
     }

@@ -45,7 +45,7 @@ final class PostgresLog {
         return header.contains("errorseverity") && header.contains("message");
     }
 
-    /** Takes the keys of a line's cells. */
+    /** Returns true if a line's cells, given as {@link Cells#key}s, look like a csvlog entry. */
     static boolean isCsvRecord(List<String> cells) {
         return cells.size() > CSV_COLUMNS.indexOf("message")
                 && SEVERITY.matcher(cells.get(CSV_COLUMNS.indexOf("errorseverity")))
@@ -68,7 +68,7 @@ final class PostgresLog {
                 release(held.keySet().iterator().next());
             }
         } else if (row.get("errorseverity").equals("ERROR")) {
-            // A syntax error comes without an entry of its own, so the error must name the statement that is held.
+            // A syntax error logs no statement first, so the pending one failed only if the error names it.
             Held last = held.get(session);
             if (last != null && last.statement().equals(row.has("query") ? row.get("query") : row.get("statement"))) {
                 held.remove(session);

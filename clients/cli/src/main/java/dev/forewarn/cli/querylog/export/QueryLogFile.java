@@ -15,7 +15,7 @@ import java.time.Instant;
 import java.util.Objects;
 import java.util.regex.Pattern;
 
-/** Reads one export from start to end, a row at a time. */
+/** Reads one exported query log from start to end, a row at a time. */
 public final class QueryLogFile {
 
     private static final long MOST_CALLS = 1_000_000_000_000L;

@@ -36,8 +36,8 @@ final class ReferencedTables {
     }
 
     /**
-     * Adds these to what the SQL reads. A table keeps the columns that the SQL names only if the job cannot have read
-     * it through a view as well: the SQL names nothing else, or names exactly the listed tables.
+     * Adds the listed tables to what the SQL reads. A table keeps the columns that the SQL names only if the job cannot
+     * have read it through a view as well: the SQL names nothing else, or names exactly the listed tables.
      */
     TableUsage addedTo(TableUsage sql, boolean sqlIsComplete) {
         TableUsage usage = new TableUsage();

@@ -9,7 +9,7 @@ import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
 
-/** Says what the query in one row read, from its SQL and from the tables that the log lists. Reports each doubt. */
+/** Works out what one row's query read, from its SQL and the tables that the log lists, and reports any doubt. */
 final class RowReads {
 
     private static final String UNPARSED =
@@ -29,7 +29,7 @@ final class RowReads {
     private final SqlReader sql;
     private final ExportListener listener;
 
-    /** Sessions that chose another schema, for which {@code --schema} no longer holds. Once it is full, that is all. */
+    /** The sessions that changed their schema, so that {@code --schema} is wrong for them. Once full, it means all. */
     private final Set<String> movedSessions = new HashSet<>();
 
     RowReads(ExportOptions options, SqlReader sql, ExportListener listener) {

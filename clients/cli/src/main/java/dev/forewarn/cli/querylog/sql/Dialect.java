@@ -1,6 +1,6 @@
 package dev.forewarn.cli.querylog.sql;
 
-/** Whose rules say where a string, a quoted name or a comment ends. */
+/** The SQL dialect, which decides where a string, a quoted name or a comment ends. */
 public enum Dialect {
     ANSI,
     BIGQUERY,

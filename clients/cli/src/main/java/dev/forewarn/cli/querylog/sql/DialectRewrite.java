@@ -3,7 +3,7 @@ package dev.forewarn.cli.querylog.sql;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** A form that a warehouse accepts and the parser does not, with one that reads the same tables and columns. */
+/** Rewrites SQL that a warehouse accepts and the parser does not, into SQL that reads the same tables and columns. */
 record DialectRewrite(Pattern form, String replacement) {
 
     private static final List<DialectRewrite> BIGQUERY = List.of(

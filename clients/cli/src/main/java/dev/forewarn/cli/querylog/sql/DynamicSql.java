@@ -7,8 +7,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * SQL that a statement runs and does not spell out: in a string, a variable or a procedure. Pieces may be missing from
- * it, so only its tables are looked for.
+ * Finds SQL that a statement runs indirectly: from a string, a variable or a procedure. Pieces may be missing from it,
+ * so only its tables are looked for.
  */
 final class DynamicSql {
 
@@ -21,7 +21,7 @@ final class DynamicSql {
     private static final Pattern DEFINES_A_ROUTINE =
             pattern("^create (?:\\w++ ){0,4}(?:function|procedure)\\b(?!.*\\blanguage (?!sql|plpgsql))");
 
-    /** These run a string, or keep or pass one that may be run later. */
+    /** Matches statements that run a string, or that keep or pass one which may be run later. */
     private static final Pattern TAKES_A_QUERY = pattern("^(?:declare|let|set|call) |:=|\\bexecute ?(?:'|format\\b)");
 
     private static final Pattern BEFORE_CODE = pattern("\\b(?:as|do|immediate|plpgsql) ?$");
@@ -34,13 +34,13 @@ final class DynamicSql {
 
     private DynamicSql() {}
 
-    /** False for most statements, whatever their strings hold. */
+    /** A quick test that needs no string literals, and rules out most statements. */
     static boolean mayBeRunBy(String statement) {
         return Stream.of(RUNS_HIDDEN_SQL, CALL, TAKES_A_QUERY, DEFINES_A_ROUTINE)
                 .anyMatch(form -> form.matcher(statement).find());
     }
 
-    /** Snowflake and BigQuery log the statements of a procedure by themselves, so a call hides nothing there. */
+    /** Snowflake and BigQuery log a procedure's statements one by one, so a call hides no SQL there. */
     static boolean isRunBy(SqlScript.Statement statement, Dialect dialect) {
         boolean logsProcedures = dialect == Dialect.SNOWFLAKE || dialect == Dialect.BIGQUERY;
         return RUNS_HIDDEN_SQL.matcher(statement.text()).find()
@@ -59,7 +59,7 @@ final class DynamicSql {
         return DEFINES_A_ROUTINE.matcher(statement.text()).find() ? tablesIn(body(statement), dialect) : List.of();
     }
 
-    /** Each level is shorter than the one that quotes it, so this ends. */
+    /** Recurses into nested strings. That ends, because each level is shorter than the one that quotes it. */
     private static List<TableName> tablesIn(String code, Dialect dialect) {
         List<TableName> tables = new ArrayList<>();
         for (SqlScript.Statement inner : SqlScript.statements(code, dialect)) {
@@ -83,7 +83,7 @@ final class DynamicSql {
         return statement.text().substring(Math.max(0, string.offset() - CONTEXT), string.offset());
     }
 
-    /** The strings that are SQL, put together. Other strings are data, and no word of theirs may be sent as a name. */
+    /** Joins the strings that are SQL. Other strings are data, and no word of theirs may be sent as a table's name. */
     private static String queries(SqlScript.Statement statement) {
         StringBuilder code = new StringBuilder();
         int previousEnd = 0;

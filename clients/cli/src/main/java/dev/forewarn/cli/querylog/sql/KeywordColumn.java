@@ -9,12 +9,11 @@ import net.sf.jsqlparser.expression.NextValExpression;
 import net.sf.jsqlparser.expression.TimeKeyExpression;
 import net.sf.jsqlparser.expression.TranscodingFunction;
 
-/** The parser knows many dialects at once, and takes a column such as {@code day} or {@code key} for a keyword of one. */
+/** Recovers a column such as {@code day} or {@code key}, which the parser takes for a keyword of some dialect. */
 final class KeywordColumn {
 
     private KeywordColumn() {}
 
-    /** The column that the keyword of this node may be. */
     static Optional<String> in(Object node) {
         String name = "";
         if (node instanceof DateUnitExpression) {

@@ -122,7 +122,7 @@ final class NamedTables {
         }
     }
 
-    /** As in {@code payload:from:city}. */
+    /** Returns true for a word inside a JSON path, as in {@code payload:from:city}. */
     private boolean isInJsonPath() {
         return token(-1).equals(":") && !token(-2).equals(":");
     }
@@ -142,7 +142,7 @@ final class NamedTables {
         return token(1 - position).equals("publication");
     }
 
-    /** As in {@code IS DISTINCT FROM}, {@code FOR VALUES FROM} and {@code NTH_VALUE(…) FROM FIRST OVER}. */
+    /** Detects a FROM that starts no clause: {@code IS DISTINCT FROM}, {@code VALUES FROM}, {@code FROM FIRST}. */
     private boolean isOperatorsFrom() {
         return (token(-1).equals("values") && token(-2).equals("for"))
                 || (token(-1).equals("distinct") && Set.of("is", "not").contains(token(-2)))
@@ -150,7 +150,7 @@ final class NamedTables {
                         && Set.of("over", "ignore", "respect").contains(token(2)));
     }
 
-    /** These read the columns of their target, too. */
+    /** Returns true at the start of a DELETE, MERGE or UPDATE, which read the columns of their target too. */
     private boolean startsAChange(String word) {
         return Set.of("delete", "merge", "update").contains(word)
                 && (position == 0 || BEFORE_A_CHANGE.contains(token(-1)))
@@ -231,7 +231,7 @@ final class NamedTables {
         return NAME_START.matcher(token).lookingAt() && !NO_NAMES.contains(token);
     }
 
-    /** Empty beyond either end. */
+    /** Returns the token at this distance from the current one, or an empty string beyond either end. */
     private String token(int offset) {
         int index = position + offset;
         return index >= 0 && index < tokens.size() ? tokens.get(index) : "";

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Forms that the parser accepts, and in which it then loses a column. */
+/** Detects SQL that the parser accepts, and in which it then loses a column. */
 final class ParserPitfalls {
 
     private record Form(Pattern pattern, Set<Dialect> dialects) {}
@@ -23,7 +23,6 @@ final class ParserPitfalls {
 
     private ParserPitfalls() {}
 
-    /** Takes a statement from {@link SqlScript}. */
     static boolean areIn(String statement, Dialect dialect) {
         return FORMS.stream()
                 .anyMatch(form -> form.dialects().contains(dialect)

@@ -46,7 +46,7 @@ final class QueryExtractor {
                         || NamedTables.in(statement.substring(subquery.start())).isEmpty());
     }
 
-    /** Takes a statement from {@link SqlScript}. Empty if it holds no query; the whole of it if in doubt. */
+    /** Returns the query in a statement from {@link SqlScript}: empty if it has none, and all of it if in doubt. */
     static Optional<String> of(String statement) {
         // Text that is no command at all goes to the parser, so that it is reported.
         boolean readsNothing = COMMAND.matcher(statement).lookingAt()

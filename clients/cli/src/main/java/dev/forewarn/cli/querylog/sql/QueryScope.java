@@ -19,7 +19,7 @@ final class QueryScope {
      */
     record Relation(List<String> name, List<TableName> tables, boolean aliased) {
 
-        /** An alias is used alone. Of a table's name and a qualifier, either may be the longer. */
+        /** Matches a column's qualifier. An alias stands alone, and a name and a qualifier need only end alike. */
         boolean isCalled(List<String> qualifier) {
             int shared = Math.min(name.size(), qualifier.size());
             return shared > 0
@@ -34,7 +34,7 @@ final class QueryScope {
     private final Set<String> ctes = new HashSet<>();
     private final List<Relation> relations = new ArrayList<>();
 
-    /** The outermost level. Columns that are read at any level are noted in the usage. */
+    /** Makes the outermost scope. Columns that are read in any scope are noted in {@code usage}. */
     QueryScope(TableUsage usage) {
         this(usage, null);
     }
@@ -48,7 +48,7 @@ final class QueryScope {
         return new QueryScope(usage, this);
     }
 
-    /** What a subquery in this level's FROM can see. */
+    /** Returns the scope of a subquery in this level's FROM, which cannot see the relations beside it. */
     QueryScope withoutOwnRelations() {
         return new QueryScope(usage, outer);
     }
@@ -72,7 +72,7 @@ final class QueryScope {
         }
     }
 
-    /** For {@code path.*}, where the path is a relation or a column that has fields. */
+    /** Notes a read of {@code path.*}, where the path is a relation or a column that has fields. */
     void readAllOf(List<String> path) {
         named(path).ifPresentOrElse(tables -> note(tables, TableUsage.EVERY_COLUMN), () -> read(path, visibleTables()));
     }

@@ -42,8 +42,8 @@ import net.sf.jsqlparser.statement.update.UpdateSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One pass over a statement that notes what it reads. Nothing here knows which columns a table has, so a doubt is
- * settled towards too many: a needless notice costs less than a missing one.
+ * Walks a parsed statement, and notes what it reads. It does not know which columns a table has, so in doubt it notes
+ * too many: a needless notice costs less than a missing one.
  */
 final class QueryVisitor {
 
@@ -90,7 +90,7 @@ final class QueryVisitor {
         } else if (node instanceof AllColumns) {
             scope.readEverything();
         } else if (node instanceof Pivot) {
-            // It groups by every column that it does not name.
+            // PIVOT groups by every column that it does not name.
             scope.readEverything();
         } else if (node instanceof TableFunction source) {
             understood &=
@@ -190,7 +190,7 @@ final class QueryVisitor {
         }
     }
 
-    /** A target is read only if its rows are returned, as when a job takes them off a queue. */
+    /** A statement's target counts as read only if its rows are returned, as when a job takes them off a queue. */
     private void write(@Nullable Table target, boolean returned, @Nullable List<FromItem> sources, QueryScope scope) {
         if (target != null && returned) {
             table(target, scope);
@@ -248,13 +248,13 @@ final class QueryVisitor {
         scope.add(new Relation(nameOf(table), read, table.getAlias() != null));
     }
 
-    /** A pipe passes on every column until a step drops it, and this does not follow the steps. */
+    /** A pipe query counts as reading every column, because this does not follow which steps drop one. */
     private void pipeOperators(FromQuery pipe, QueryScope scope) {
         pipe.getPipeOperators().forEach(step -> SyntaxTree.joins(step).forEach(join -> join(join, scope)));
         scope.readEverything();
     }
 
-    /** Sorting by an output's name reads no more. Grouping by it may: there a table's column of that name comes first. */
+    /** Skips ORDER BY keys that are output aliases. GROUP BY keys stay, as there a table's column comes first. */
     private void skipSortsByOutputs(PlainSelect select) {
         Set<String> aliases = new HashSet<>();
         select.getSelectItems().forEach(item -> aliases.addAll(nameOf(item.getAlias())));

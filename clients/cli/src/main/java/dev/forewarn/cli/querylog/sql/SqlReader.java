@@ -7,11 +7,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Says what SQL reads. A statement that is not fully understood reads all fields of each table that it names. */
+/** Finds what SQL reads. A statement that is not fully understood counts for all fields of each table that it names. */
 public final class SqlReader {
 
     /**
-     * What was found.
+     * What the SQL reads.
      *
      * @param complete false if a statement was not fully understood, and so may read tables that it does not name
      * @param searchPath the session's, after the last statement
@@ -20,7 +20,7 @@ public final class SqlReader {
 
     private record Reading(TableUsage usage, boolean understood) {}
 
-    /** What the text of a statement says, which is the same whatever its literals hold. */
+    /** The cached analysis of a statement's text, which is the same whatever its literals hold. */
     private record Analysis(Reading reading, boolean mayRunDynamicSql) {}
 
     private record Shape(String statement, Dialect dialect) {}
@@ -32,7 +32,7 @@ public final class SqlReader {
     private final Map<Shape, Analysis> remembered = new LinkedHashMap<>(16, 0.75f, true);
     private long rememberedCharacters;
 
-    /** The limit is for one statement. */
+    /** @param limit the time allowed for parsing one statement */
     public SqlReader(Duration limit) {
         this.parser = new TimedParser(limit);
     }

@@ -106,7 +106,7 @@ final class SqlScript {
         }
     }
 
-    /** As the digits in {@code my-project-7} are. */
+    /** Returns true if the digits here may be part of a name, as in {@code my-project-7}. */
     private boolean mayBeInAName() {
         return position > 0 && "-.".indexOf(sql.charAt(position - 1)) >= 0;
     }
@@ -146,7 +146,7 @@ final class SqlScript {
         };
     }
 
-    /** A literal without an end means that the text was cut short. An open bracket makes the parser refuse it. */
+    /** Replaces a literal. One with no end was cut short, so an open bracket is added to make the parser refuse it. */
     private void literal(String value, int end) {
         strings.add(new StringLiteral(statement.length(), value));
         replace(end < 0 ? sql.length() : end, end < 0 ? CONSTANT + " (" : CONSTANT);
@@ -176,7 +176,7 @@ final class SqlScript {
         }
         blank(end);
         if (depth > 0) {
-            // The text was cut short, as where a literal has no end.
+            // The text was cut short, which is handled like a literal with no end.
             literal("", -1);
         }
     }

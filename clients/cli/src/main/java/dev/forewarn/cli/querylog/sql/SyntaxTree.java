@@ -12,8 +12,8 @@ import net.sf.jsqlparser.statement.select.Join;
 import net.sf.jsqlparser.statement.select.WithItem;
 
 /**
- * The children of any node of JSqlParser's tree. They are read from its fields, because a visitor sees only the clauses
- * that someone thought of, and a column that is missed is a reader that gets no notice.
+ * Finds the children of any node of JSqlParser's tree by reflection. A visitor would see only the clauses that it
+ * handles, and a column that is missed is a reader that gets no notice.
  */
 final class SyntaxTree {
 
@@ -73,7 +73,6 @@ final class SyntaxTree {
         return parts(node).filter(Join.class::isInstance).map(Join.class::cast).toList();
     }
 
-    /** The children, with lists of them opened. */
     private static Stream<?> parts(Object node) {
         return children(node).stream()
                 .flatMap(child -> child instanceof List<?> list ? list.stream() : Stream.of(child));

@@ -12,7 +12,7 @@ public record TableName(List<String> parts) {
     /** BigQuery writes {@code table$20270131} for one partition, and {@code table@time} for an earlier state. */
     private static final Pattern DECORATOR = Pattern.compile("(?:\\$(?:\\d++|__\\w++)|@[-\\d]++)$");
 
-    /** Snowflake writes {@code db..table} for the schema {@code public}. */
+    /** Parses a dotted name. Snowflake writes {@code db..table} for the schema {@code public}. */
     public static TableName of(String dotted) {
         return new TableName(Stream.of(plain(dotted).replace("..", ".public.").split("\\.", -1))
                 .map(String::strip)
@@ -29,7 +29,7 @@ public record TableName(List<String> parts) {
         return ("." + this).endsWith("." + other);
     }
 
-    /** A name as it is compared and reported. Warehouses fold case, each its own way. */
+    /** Normalises a name for comparing and reporting, because each warehouse folds case in its own way. */
     public static String plain(String name) {
         return Normalizer.normalize(name, Normalizer.Form.NFC)
                 .replace("\"", "")

@@ -23,7 +23,7 @@ final class TimedParser {
 
     private static final long STACK_BYTES = 32L << 20;
 
-    /** Far deeper, the parser looks ahead for minutes at a stretch, where it cannot be stopped. */
+    /** With much deeper nesting, the parser looks ahead for minutes, and cannot be stopped meanwhile. */
     private static final int DEEPEST_NESTING = 1_000;
 
     private final Duration limit;
@@ -39,7 +39,7 @@ final class TimedParser {
         this.limit = limit;
     }
 
-    /** Empty if the parser refuses the query, or runs out of time. */
+    /** Returns empty if the parser refuses the query, or runs out of time. */
     Optional<QueryVisitor.Result> walk(String query, Dialect dialect) {
         Attempt attempt = new Attempt(query, dialect);
         Future<Optional<QueryVisitor.Result>> walk = threads.submit(attempt);
@@ -76,7 +76,7 @@ final class TimedParser {
             try {
                 return parse(query, false);
             } catch (ParseException e) {
-                // The complex grammar takes more, in time that can grow exponentially with nesting.
+                // The complex grammar accepts more, in time that can grow exponentially with nesting.
                 return parse(query, true);
             }
         }
