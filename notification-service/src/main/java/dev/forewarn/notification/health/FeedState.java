@@ -30,6 +30,7 @@ final class FeedState {
     private FeedServiceLevels promises;
     private Instant promisedSince;
     private ArrivalTimes arrivals;
+    @JsonProperty("ledger")
     private FeedCounts counts;
     private List<VolumeCount> volumes = List.of();
     private @Nullable BadRecordStreak rejections;

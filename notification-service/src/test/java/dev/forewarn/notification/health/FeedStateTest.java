@@ -24,6 +24,15 @@ class FeedStateTest {
     private FeedServiceLevels promises = new FeedServiceLevels(List.of());
 
     @Test
+    void theStoredFieldsKeepTheNamesThatEarlierReleasesWrote() {
+        observe("06T20:00", 1, null);
+
+        assertThat(EventJson.MAPPER.valueToTree(feedState).propertyNames())
+                .containsExactlyInAnyOrder(
+                        "feed", "promises", "promisedSince", "arrivals", "ledger", "volumes", "episodes", "episodesSoFar", "watched");
+    }
+
+    @Test
     void availabilityIsBookedToEachDayOfAStall() {
         promise("freshness", "PT1H");
         observe("06T20:00", 1, "06T19:30");
