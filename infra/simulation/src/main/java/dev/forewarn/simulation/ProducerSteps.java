@@ -150,9 +150,7 @@ record ProducerSteps(Scenario stage, SimulatedContract dataset, SeededRandom dic
     private void deprecate() {
         OracleMajor major = dice.oneIn(2) ? ledger().current() : dice.among(ledger().majors());
         String field = dice.among(List.copyOf(major.latest().fields().keySet()));
-        stage.send(
-                ledger().owner(),
-                ApiRequest.to("POST /deprecations")
+        dataset.asOwner(ApiRequest.to("POST /deprecations")
                         .with("contract", dataset.id())
                         .with("major", major.number())
                         .with("field", dice.oneIn(3) ? null : field)
@@ -167,18 +165,18 @@ record ProducerSteps(Scenario stage, SimulatedContract dataset, SeededRandom dic
                 stage.send(
                         dice.oneIn(4) ? ledger().owner() : ADMIN,
                         request.with("override", true).with("reason", "emergency"));
-            case 1, 2 -> stage.send(ledger().owner(), request.with("whenReady", true));
-            default -> stage.send(ledger().owner(), request.with("reason", dice.oneIn(2, "we must")));
+            case 1, 2 -> dataset.asOwner(request.with("whenReady", true));
+            default -> dataset.asOwner(request.with("reason", dice.oneIn(2, "we must")));
         }
     }
 
     /** Moves a deadline or a sunset, and now and then tries to make it earlier. */
     private void move(String route, String id) {
-        stage.send(ledger().owner(), ApiRequest.to(route, id).with("by", Duration.ofDays(dice.below(30) - 8L)));
+        dataset.asOwner(ApiRequest.to(route, id).with("by", Duration.ofDays(dice.below(30) - 8L)));
     }
 
     private void explain(String route, String id) {
-        stage.send(ledger().owner(), ApiRequest.to(route, id).with("reason", "plans changed"));
+        dataset.asOwner(ApiRequest.to(route, id).with("reason", "plans changed"));
     }
 
     private Optional<OracleProposal> open() {

@@ -175,8 +175,8 @@ public final class StandaloneServer implements AutoCloseable {
                             () -> ServiceLogs.atHand(
                                     service -> hosted.service(service).getBean(CommitLog.class)));
                     beans.registerBean(ConsoleAddress.class, () -> this::url);
-                })
-                .initializers((GenericApplicationContext beans) -> beans.registerBean(Authenticator.class, () -> keys))
+beans.registerBean(Authenticator.class, () -> keys);
+})
                 .run(arguments.toArray(String[]::new));
         parts.push(context);
         return context;

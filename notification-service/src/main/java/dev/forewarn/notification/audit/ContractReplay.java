@@ -1,5 +1,6 @@
 package dev.forewarn.notification.audit;
 
+import dev.forewarn.events.Rollout;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -143,21 +144,17 @@ final class ContractReplay {
     }
 
     private void followProposals() {
-        on(
-                ProposalEvent.ProposalOpened.class,
-                event -> proposals.put(
-                        event.proposal(),
-                        new ContractAsOf.ProposalThen(event.proposal(), event.version(), event.rollout(), List.of())));
-        on(
-                ProposalEvent.ProposalAmended.class,
-                event -> proposals.put(
-                        event.proposal(),
-                        new ContractAsOf.ProposalThen(event.proposal(), event.version(), event.rollout(), List.of())));
+        on(ProposalEvent.ProposalOpened.class, event -> draft(event.proposal(), event.version(), event.rollout()));
+        on(ProposalEvent.ProposalAmended.class, event -> draft(event.proposal(), event.version(), event.rollout()));
         on(ProposalEvent.ProposalPublished.class, event -> proposals.remove(event.proposal()));
         on(ProposalEvent.ProposalWithdrawn.class, event -> proposals.remove(event.proposal()));
     }
 
-    private void followNotices() {
+    private void draft(ProposalId id, String version, @Nullable Rollout rollout) {
+proposals.put(id, new ContractAsOf.ProposalThen(id, version, rollout, List.of()));
+}
+
+private void followNotices() {
         on(
                 NoticeEvent.NoticesRequested.class,
                 event -> event.requests()

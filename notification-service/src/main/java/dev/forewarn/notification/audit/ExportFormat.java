@@ -1,5 +1,6 @@
 package dev.forewarn.notification.audit;
 
+import tools.jackson.databind.JsonNode;
 import dev.forewarn.events.EventJson;
 import dev.forewarn.lifecycle.Refusal;
 import java.io.IOException;
@@ -18,40 +19,13 @@ enum ExportFormat {
     CSV("text/csv") {
         @Override
         void begin(Writer out) throws IOException {
-            QUOTED.printRecord(
-                    out,
-                    "id",
-                    "at",
-                    "type",
-                    "actor",
-                    "team",
-                    "contract",
-                    "proposal",
-                    "deprecation",
-                    "summary",
-                    "reason",
-                    "ref",
-                    "override",
-                    "data");
+            QUOTED.printRecord(out, COLUMNS);
         }
 
         @Override
         void write(AuditEntry entry, Writer out) throws IOException {
-            List<@Nullable Object> cells = Arrays.asList(
-                    entry.id(),
-                    entry.at(),
-                    entry.type(),
-                    entry.actor(),
-                    entry.team(),
-                    entry.contract(),
-                    entry.proposal(),
-                    entry.deprecation(),
-                    entry.summary(),
-                    entry.reason(),
-                    entry.ref(),
-                    entry.override(),
-                    entry.data());
-            QUOTED.printRecord(out, cells.stream().map(ExportFormat::cell).toArray());
+            JsonNode json = EventJson.MAPPER.valueToTree(entry);
+QUOTED.printRecord(out, COLUMNS.stream().map(name -> cell(json.path(name))).toList());
         }
     },
 
@@ -62,7 +36,10 @@ enum ExportFormat {
         }
     };
 
-    private static final CSVFormat QUOTED =
+    /** The components of {@link AuditEntry} that a CSV file has, in their order. */
+private static final List<String> COLUMNS = List.of("id,at,type,actor,team,contract,proposal,deprecation,summary,reason,ref,override,data".split(","));
+
+private static final CSVFormat QUOTED =
             CSVFormat.RFC4180.builder().setQuoteMode(QuoteMode.ALL).get();
 
     /** Matches the start of a cell that a spreadsheet may run as a formula, also in full-width characters. */
@@ -93,8 +70,8 @@ enum ExportFormat {
 
     abstract void write(AuditEntry entry, Writer out) throws IOException;
 
-    private static String cell(@Nullable Object value) {
-        String text = Objects.toString(value, "");
+    private static String cell(JsonNode value) {
+String text = value.isContainer() ? value.toString() : value.asString("");
         return FORMULA.matcher(text).lookingAt() ? "'" + text : text;
     }
 }

@@ -39,24 +39,15 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "Channels")
 class ChannelController {
     private final Channels channels;
-    private final EndpointVault vault;
-    private final ChannelSenders carriers;
     private final TeamDirectory directory;
-    private final Decisions decisions;
     private final PeerServices peers;
 
     ChannelController(
             Channels channels,
-            EndpointVault vault,
-            ChannelSenders carriers,
             TeamDirectory directory,
-            Decisions decisions,
             PeerServices peers) {
         this.channels = channels;
-        this.vault = vault;
-        this.carriers = carriers;
         this.directory = directory;
-        this.decisions = decisions;
         this.peers = peers;
     }
 
@@ -83,24 +74,7 @@ class ChannelController {
         }
         caller.requireTeam(team, "add its channels");
         listing(team);
-        String target = body.target().strip();
-        String id = "c-" + Sha256.of(UUID.randomUUID().toString()).substring(0, 12);
-        Channel channel = body.toChannel(id, carriers.of(body.type()).destinationOf(target));
-        // The credential is stored first, so that no channel is ever without one.
-        vault.keep(channel, signed(body.type(), Endpoint.at(target), body.secret()));
-        try {
-            ChannelResponse added = decisions.decide(caller.actor(), ChannelResponse.class, () -> {
-                channels.load(team).add(team, channel);
-                return ChannelResponse.of(team, channel);
-            });
-            if (!added.id().equals(id)) {
-                vault.forget(id);
-            }
-            return added;
-        } catch (Refusal refusal) {
-            vault.forget(id);
-            throw refusal;
-        }
+return channels.add(caller.actor(), team, body);
     }
 
     @GetMapping("/{id}")
@@ -117,20 +91,7 @@ class ChannelController {
         ChannelSetup setup = channels.holding(id, caller);
         caller.requireTeam(setup.team(), "change its channels");
         Channel old = setup.channel(id).orElseThrow();
-        String target = body.target() == null ? null : body.target().strip();
-        String destination = target == null ? null : carriers.of(old.type()).destinationOf(target);
-        Endpoint endpoint =
-                target == null && body.secret() == null ? null : signed(old.type(), moved(old, target), body.secret());
-        boolean credentialReplaced = endpoint != null && old.type() != ChannelType.MAIL;
-        Channel changed = decisions.decide(
-                caller.actor(),
-                Channel.class,
-                () -> channels.load(setup.team())
-                        .change(id, was -> body.applyTo(was, destination), credentialReplaced));
-        if (endpoint != null) {
-            vault.keep(changed, endpoint);
-        }
-        return ChannelResponse.of(setup.team(), changed);
+        return ChannelResponse.of(setup.team(), channels.change(caller.actor(), setup.team(), old, body));
     }
 
     @DeleteMapping("/{id}")
@@ -139,8 +100,7 @@ class ChannelController {
     void removeChannel(Caller caller, @PathVariable String id) {
         TeamId team = channels.holding(id, caller).team();
         caller.requireTeam(team, "remove its channels");
-        decisions.decide(caller.actor(), () -> channels.load(team).remove(id));
-        vault.forget(id);
+        channels.remove(caller.actor(), team, id);
     }
 
     @GetMapping("/settings/{team}")
@@ -153,15 +113,7 @@ class ChannelController {
     @Operation(summary = "Set whether a team watches every proposal, and the runbook of its contracts")
     ChannelSettings setChannelSettings(Caller caller, @PathVariable TeamId team, @RequestBody ChannelSettings body) {
         caller.requireTeam(team, "change its settings");
-        if (listing(team).external() && body.watchProposals()) {
-            throw Refusal.forbidden("An external team sees only some contracts, so it cannot watch every proposal.");
-        }
-        String runbook = body.runbook() == null || body.runbook().isBlank()
-                ? null
-                : WebAddress.parse(body.runbook().strip(), "runbook").toString();
-        ChannelSettings wanted = new ChannelSettings(body.watchProposals(), runbook);
-        decisions.decide(caller.actor(), () -> channels.load(team).set(team, wanted));
-        return wanted;
+        return channels.configure(caller.actor(), team, listing(team).external(), body);
     }
 
     private ChannelSetup visible(Caller caller, TeamId team) {
@@ -174,23 +126,4 @@ class ChannelController {
         return directory.team(team).orElseThrow(() -> Refusal.notFound("team", team));
     }
 
-    private Endpoint moved(Channel channel, @Nullable String target) {
-        Optional<Endpoint> present = vault.open(channel);
-        if (target != null) {
-            return present.orElseGet(() -> Endpoint.at(target)).movedTo(target);
-        }
-        return present.orElseThrow(() -> Refusal.conflict(
-                "credential-unreadable",
-                "The server's key does not open this channel's credential. Give 'target' too."));
-    }
-
-    private Endpoint signed(ChannelType type, Endpoint endpoint, @Nullable String secret) {
-        if (type != ChannelType.WEBHOOK && secret != null) {
-            throw Refusal.invalid("bad-secret", "Only a webhook has a 'secret'. Leave it out.");
-        }
-        if (type == ChannelType.WEBHOOK && (secret != null || endpoint.secrets().isEmpty())) {
-            WebhookSender.requireSecret(secret);
-        }
-        return secret == null ? endpoint : endpoint.signedWith(secret, decisions.now());
-    }
 }

@@ -1,5 +1,9 @@
 package dev.forewarn.notification.delivery;
 
+import dev.forewarn.notification.sender.OutgoingMessage;
+import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.lifecycle.Refusal;
+import static java.util.Objects.requireNonNull;
 import dev.forewarn.events.id.TeamId;
 import dev.forewarn.notification.channel.Channel;
 import dev.forewarn.notification.channel.Channels;
@@ -45,11 +49,27 @@ class DeliveryAttempts {
         this.decisions = decisions;
     }
 
-    Delivery sendNow(Delivery delivery, @Nullable String request) {
-        return saved(attempt(delivery.anew(), true, request));
-    }
+    /** Sends a message again, for the team that it is to or, until it has arrived, for the producer. */
+Delivery resend(Caller caller, Delivery delivery, String request) {
+if (delivery.answers(request)) {
+return delivery;
+}
+OutgoingMessage.Owner owner = delivery.message().owner();
+boolean asProducer = owner != null && owner.team().equals(caller.team()) && !delivery.arrived();
+caller.requireTeam(asProducer ? requireNonNull(caller.team()) : delivery.message().team(), "resend this message");
+return sendNow(delivery, request);
+}
 
-    Delivery sendDue(Delivery delivery) {
+/** Takes the delivery's lease and sends it once for this request, even to a channel that is turned off. */
+Delivery sendNow(Delivery wanted, String request) {
+return leases.claiming(wanted.id(), () -> {
+Delivery present = outbox.find(wanted.id()).orElse(wanted);
+return present.answers(request) ? present : saved(attempt(present.anew(), true, request));
+}).orElseThrow(() -> Refusal.conflict("delivery-under-way", "This message is being sent right now. Look at it again in a moment."));
+}
+
+    /** Sends a delivery whose lease the caller holds. */
+Delivery sendDue(Delivery delivery) {
         return saved(attempt(delivery, false, null));
     }
 

@@ -28,8 +28,6 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "Channels")
 class DeliveryController {
     private final DeliveryLog log;
-    private final Outbox outbox;
-    private final DeliveryLeases leases;
     private final DeliveryAttempts sender;
     private final MessageComposer messages;
     private final Channels channels;
@@ -37,15 +35,11 @@ class DeliveryController {
 
     DeliveryController(
             DeliveryLog log,
-            Outbox outbox,
-            DeliveryLeases leases,
             DeliveryAttempts sender,
             MessageComposer messages,
             Channels channels,
             Decisions decisions) {
         this.log = log;
-        this.outbox = outbox;
-        this.leases = leases;
         this.sender = sender;
         this.messages = messages;
         this.channels = channels;
@@ -69,16 +63,7 @@ class DeliveryController {
     @Operation(
             summary = "Send a message again under the same id, as its team or, until it has arrived, as the producer")
     DeliveryResponse resendDelivery(Caller caller, @PathVariable String id) {
-        Delivery delivery = log.get(caller, id);
-        OutgoingMessage.Owner owner = delivery.message().owner();
-        String request = requestOf(caller);
-        if (delivery.answers(request)) {
-            return DeliveryResponse.of(delivery);
-        }
-        boolean asProducer = owner != null && owner.team().equals(caller.team()) && !delivery.arrived();
-        caller.requireTeam(
-                asProducer ? requireNonNull(caller.team()) : delivery.message().team(), "resend this message");
-        return send(delivery, request);
+        return DeliveryResponse.of(sender.resend(caller, log.get(caller, id), requestOf(caller)));
     }
 
     @PostMapping("/channels/{id}/tests")
@@ -87,21 +72,10 @@ class DeliveryController {
         ChannelSetup setup = channels.holding(id, caller);
         caller.requireTeam(setup.team(), "test its channels");
         Channel channel = setup.channel(id).orElseThrow();
-        Instant now = decisions.now();
         String request = requestOf(caller);
-        return send(
-                Delivery.of(request, messages.test(setup.team(), channel, now), DeliveryRoute.to(channel), 0), request);
-    }
-
-    private DeliveryResponse send(Delivery wanted, String request) {
-        return leases.claiming(wanted.id(), () -> {
-                    Delivery present = outbox.find(wanted.id()).orElse(wanted);
-                    return present.answers(request) ? present : sender.sendNow(present, request);
-                })
-                .map(DeliveryResponse::of)
-                .orElseThrow(() -> Refusal.conflict(
-                        "delivery-under-way", "This message is being sent right now. Look at it again in a moment."));
-    }
+OutgoingMessage test = messages.test(setup.team(), channel, decisions.now());
+return DeliveryResponse.of(sender.sendNow(Delivery.of(request, test, DeliveryRoute.to(channel), 0), request));
+}
 
     /** Returns the request's idempotency key, or a new id if it has none. */
     private static String requestOf(Caller caller) {

@@ -1,5 +1,9 @@
 package dev.forewarn.notification.health;
 
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.events.id.Sha256;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.events.id.TeamId;
 import dev.forewarn.lifecycle.access.Actor;
 import dev.forewarn.lifecycle.consumer.Use;
@@ -25,7 +29,8 @@ class FeedMonitor implements Sweep {
     private final ContractAudiences audiences;
     private final Incidents incidents;
     private final DailyErrorDigests digests;
-    private final Decisions decisions;
+    private final HealthMeters meters;
+private final Decisions decisions;
     private final Instant listeningSince;
 
     FeedMonitor(
@@ -34,8 +39,7 @@ class FeedMonitor implements Sweep {
             TeamDirectory directory,
             ContractAudiences audiences,
             Incidents incidents,
-            DailyErrorDigests digests,
-            Decisions decisions,
+            DailyErrorDigests digests, HealthMeters meters, Decisions decisions,
             HealthSettings settings) {
         this.store = store;
         this.outlines = outlines;
@@ -43,29 +47,49 @@ class FeedMonitor implements Sweep {
         this.audiences = audiences;
         this.incidents = incidents;
         this.digests = digests;
-        this.decisions = decisions;
+        this.meters = meters;
+this.decisions = decisions;
         this.listeningSince = decisions.now().plus(settings.startGrace());
     }
 
-    FeedStateStore.Changed observe(
-            MonitoredMajor outline, Feed feed, Observation observation, Actor.@Nullable Once once) {
+    /** Returns the major that an observation is about. A production key must be its owner's or a reporter's. */
+MonitoredMajor majorReportedOn(Caller caller, Observation observation) {
+TeamId owner = ownerOf(observation.contract());
+if (caller.identity().production()) {
+caller.requireWriting();
+if (!caller.identity().reporter()) {
+caller.requireTeam(owner, "report on the data of " + observation.contract());
+}
+}
+return outlines.live(observation.contract(), observation.major());
+}
+
+/** Counts an observation once: a repeat has the same id or, without one, the same idempotency key. */
+FeedStateStore.Changed observe(MonitoredMajor outline, Feed feed, Observation observation, Actor actor) {
+Actor.Once once = observation.id() == null ? actor.once() : new Actor.Once(Sha256.of(feed + "\n" + observation.id()), "whatever it says");
         FeedStateStore.Changed changed = store.change(feed, once, feedState -> {
             feedState.watchFrom(decisions.now());
             feedState.promise(outline.promisesTo(feed));
             feedState.observe(observation);
         });
-        // The counts are stored, so a failure here must not fail the request. The sweep tries again.
-        Sweep.each(changed.repeat() ? List.of() : List.of(feed), unused -> record(changed.vitals()));
-        return changed;
-    }
+        if (!changed.repeat()) {
+// The counts are stored, so a failure here must not fail the request. The sweep tries again.
+Sweep.each(List.of(feed), unused -> record(changed.vitals()));
+meters.count(feed, observation);
+}
+return changed;
+}
 
-    void stop(Feed feed, Actor actor) {
-        record(store.change(
-                        feed,
-                        null,
-                        feedState -> feedState.stop("is no longer monitored, as %s asked".formatted(actor.name())))
-                .vitals());
-    }
+/** Stops monitoring one model of a major, or all of its feeds if {@code model} is null. */
+void stop(Caller caller, ContractId contract, @Nullable Integer major, @Nullable String model) {
+caller.requireTeam(ownerOf(contract), "stop monitoring " + contract);
+Feed named = outlines.live(contract, major).feed(model);
+String why = "is no longer monitored, as %s asked".formatted(caller.actor().name());
+store.watched(contract).stream()
+.map(FeedState::feed)
+.filter(feed -> model == null ? feed.major() == named.major() : feed.equals(named))
+.forEach(feed -> record(store.change(feed, null, state -> state.stop(why)).vitals()));
+}
 
     /** Applies a changed major to its feeds. The sweep records the incidents, as an event handler must not wait. */
     void follow(MonitoredMajor outline) {
@@ -112,7 +136,7 @@ class FeedMonitor implements Sweep {
         }
         List<Use> uses = audiences.remaining(feed.contract(), feed.major());
         MonitoredMajor outline = outlineOf(feed);
-        TeamId owner = directory.ownerOf(feed.contract()).orElseThrow();
+        TeamId owner = ownerOf(feed.contract());
         for (FeedIncident episode : news) {
             Symptom symptom = episode.symptom();
             FeedIncident.End end = episode.end();
@@ -138,7 +162,11 @@ class FeedMonitor implements Sweep {
         });
     }
 
-    private MonitoredMajor outlineOf(Feed feed) {
+    private TeamId ownerOf(ContractId contract) {
+return directory.ownerOf(contract).orElseThrow(() -> Refusal.notFound("contract", contract));
+}
+
+private MonitoredMajor outlineOf(Feed feed) {
         return outlines.find(feed.contract(), feed.major()).orElseThrow();
     }
 }

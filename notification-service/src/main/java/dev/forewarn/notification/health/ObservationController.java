@@ -30,24 +30,10 @@ import org.springframework.web.bind.annotation.RestController;
 class ObservationController {
 
     private final FeedMonitor monitor;
-    private final FeedStateStore store;
-    private final MonitoredMajors outlines;
-    private final TeamDirectory directory;
-    private final HealthMeters meters;
     private final PeerServices peers;
 
-    ObservationController(
-            FeedMonitor monitor,
-            FeedStateStore store,
-            MonitoredMajors outlines,
-            TeamDirectory directory,
-            HealthMeters meters,
-            PeerServices peers) {
-        this.monitor = monitor;
-        this.store = store;
-        this.outlines = outlines;
-        this.directory = directory;
-        this.meters = meters;
+ObservationController(FeedMonitor monitor, PeerServices peers) {
+this.monitor = monitor;
         this.peers = peers;
     }
 
@@ -72,12 +58,7 @@ class ObservationController {
         if (body.rejectedRecords() > body.records()) {
             throw Refusal.invalid("invalid-input", "'rejected' cannot be more than 'records', which includes them.");
         }
-        try {
-            return take(caller, body, outlineFor(caller, body));
-        } catch (Refusal unlessNewsIsOnItsWay) {
-            peers.catchUp();
-            return take(caller, body, outlineFor(caller, body));
-        }
+        try { return take(caller, body); } catch (Refusal perhapsOnStaleData) { peers.catchUp(); return take(caller, body); }
     }
 
     @DeleteMapping
@@ -90,38 +71,16 @@ class ObservationController {
             @RequestParam(required = false) @Nullable String model) {
         caller.requireVisible(contract);
         peers.catchUp();
-        caller.requireTeam(ownerOf(contract), "stop monitoring " + contract);
-        MonitoredMajor outline = outlines.live(contract, major);
-        Feed named = outline.feed(model);
-        store.watched(contract).stream()
-                .map(FeedState::feed)
-                .filter(feed -> model == null ? feed.major() == outline.major() : feed.equals(named))
-                .forEach(feed -> monitor.stop(feed, caller.actor()));
-    }
+        monitor.stop(caller, contract, major, model);
+}
 
-    private MonitoredMajor outlineFor(Caller caller, Observation body) {
-        TeamId owner = ownerOf(body.contract());
-        if (caller.identity().production()) {
-            caller.requireWriting();
-            if (!caller.identity().reporter()) {
-                caller.requireTeam(owner, "report on the data of " + body.contract());
-            }
-        }
-        return outlines.live(body.contract(), body.major());
-    }
-
-    private ObservationResponse take(Caller caller, Observation body, MonitoredMajor outline) {
+private ObservationResponse take(Caller caller, Observation body) {
+MonitoredMajor outline = monitor.majorReportedOn(caller, body);
         Feed feed = outline.feed(body.model());
         if (!caller.identity().production()) {
             return new ObservationResponse(feed.contract(), feed.major(), feed.model(), false, null, List.of());
         }
-        Actor.Once once = body.id() == null
-                ? caller.actor().once()
-                : new Actor.Once(Sha256.of(feed + "\n" + body.id()), "whatever it says");
-        FeedStateStore.Changed changed = monitor.observe(outline, feed, body, once);
-        if (!changed.repeat()) {
-            meters.count(feed, body);
-        }
+        FeedStateStore.Changed changed = monitor.observe(outline, feed, body, caller.actor());
         return new ObservationResponse(
                 feed.contract(),
                 feed.major(),
@@ -131,7 +90,4 @@ class ObservationController {
                 FeedHealth.openIncidents(changed.vitals()));
     }
 
-    private TeamId ownerOf(ContractId contract) {
-        return directory.ownerOf(contract).orElseThrow(() -> Refusal.notFound("contract", contract));
-    }
 }

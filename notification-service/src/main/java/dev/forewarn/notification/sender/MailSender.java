@@ -77,10 +77,9 @@ class MailSender implements ChannelSender {
 
     @Override
     public SendResult send(String id, OutgoingMessage message, Endpoint endpoint) {
-        Optional<SendResult> skipped = unavailable().map(why -> SendResult.of(SendResult.Result.SKIPPED, why));
-        if (skipped.isPresent()) {
-            return skipped.get();
-        }
+        if (unavailable().isPresent()) {
+return SendResult.of(SendResult.Result.SKIPPED, unavailable().orElseThrow());
+}
         Optional<InternetAddress> to = address(endpoint.target());
         if (to.isEmpty()) {
             return SendResult.of(

@@ -1,5 +1,9 @@
 package dev.forewarn.registry.ccompat;
 
+import org.springframework.core.Ordered;
+import dev.forewarn.platform.PlatformSettings;
+import dev.forewarn.platform.view.LogTail;
+import org.springframework.stereotype.Component;
 import dev.forewarn.lifecycle.Refusal;
 import dev.forewarn.lifecycle.access.Actor;
 import dev.forewarn.lifecycle.access.Caller;
@@ -21,14 +25,15 @@ import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.springframework.boot.web.servlet.FilterRegistration;
 import org.springframework.http.HttpHeaders;
 import org.springframework.util.unit.DataSize;
 
 /** Serves the Confluent API at {@code /ccompat}: it checks the key, and answers from the cache or from a route. */
+@Component
+@FilterRegistration(urlPatterns = ConfluentFilter.ROOT + "/*", order = Ordered.HIGHEST_PRECEDENCE)
 final class ConfluentFilter implements Filter {
-    private static final String ROOT = "/ccompat";
-
-    static final String PATHS = ROOT + "/*";
+    static final String ROOT = "/ccompat";
 
     private final Authenticator authenticator;
     private final DatabaseWatch database;
@@ -40,16 +45,13 @@ final class ConfluentFilter implements Filter {
     ConfluentFilter(
             Authenticator authenticator,
             DatabaseWatch database,
-            DataSize maxBody,
-            ResponseCache known,
-            FetchRecorder fetches,
-            List<ConfluentRoute> routes) {
+            PlatformSettings settings, LogTail tail, FetchRecorder fetches, List<ConfluentRoute.Group> groups) {
         this.authenticator = authenticator;
         this.database = database;
-        this.maxBody = maxBody;
-        this.known = known;
+        this.maxBody = settings.maxBody();
+this.known = new ResponseCache(tail);
         this.fetches = fetches;
-        this.routes = routes;
+        this.routes = groups.stream().flatMap(group -> group.routes().stream()).toList();
     }
 
     @Override

@@ -85,21 +85,7 @@ class KeyController {
     @Operation(summary = "Issue a key, which is shown only in this answer")
     IssuedKey issueKey(Caller caller, @PathVariable TeamId id, @Valid @RequestBody NewKey body) {
         caller.requireTeam(id, "issue its keys");
-        if (body.reporter()) {
-            caller.requireAdmin("issue a key that reports reads for other teams");
-        }
-        if (body.consumer() != null) {
-            ConsumerId.requireValidName(body.consumer());
-        }
-        KeyLimits limits = new KeyLimits(caller.identity(), settings);
-        KeyGrant grant = new KeyGrant(
-                body.name(),
-                body.consumer(),
-                body.readOnly(),
-                requireNonNullElse(body.production(), true),
-                body.reporter(),
-                limits.expiry(body.expiresAt(), decisions.now()),
-                limits.rate(body.requestsPerMinute()));
+        KeyGrant grant = new KeyLimits(caller.identity(), settings).grant(caller, body, decisions.now());
         IssuedKey fresh = new IssuedKey(SecretGenerator.keyId(), SecretGenerator.keyFor(id));
         String issued = decisions.decide(caller.actor(), String.class, () -> {
             teams.load(id).issueKey(fresh.id(), Sha256.of(fresh.key()), grant, decisions.now());

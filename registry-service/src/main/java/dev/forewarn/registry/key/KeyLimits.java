@@ -1,5 +1,8 @@
 package dev.forewarn.registry.key;
 
+import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.registry.team.KeyGrant;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.events.Wording;
@@ -15,7 +18,18 @@ import org.jspecify.annotations.Nullable;
 /** Limits a new key's expiry and rate, so that no key can issue one that outlives it or has a higher rate. */
 record KeyLimits(Identity issuer, KeySettings site) {
 
-    /** Checks the wanted expiry. Without one, this returns the latest that is allowed. */
+    /** Returns what a new key may do, and refuses a request for more than its issuer can give. */
+KeyGrant grant(Caller caller, KeyController.NewKey wanted, Instant now) {
+if (wanted.reporter()) {
+caller.requireAdmin("issue a key that reports reads for other teams");
+}
+if (wanted.consumer() != null) {
+ConsumerId.requireValidName(wanted.consumer());
+}
+return new KeyGrant(wanted.name(), wanted.consumer(), wanted.readOnly(), requireNonNullElse(wanted.production(), true), wanted.reporter(), expiry(wanted.expiresAt(), now), rate(wanted.requestsPerMinute()));
+}
+
+/** Checks the wanted expiry. Without one, this returns the latest that is allowed. */
     @Nullable
     Instant expiry(@Nullable Instant wanted, Instant now) {
         if (wanted != null && !wanted.isAfter(now)) {

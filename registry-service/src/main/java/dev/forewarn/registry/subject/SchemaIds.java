@@ -43,9 +43,6 @@ class SchemaIds {
     /**
      * Returns the stored schema with this content, and stores it under a new id if there is none. Only an attempt that
      * has {@code lostBefore} looks in the log: most schemas are new, and the commit fails if this one is not.
-     *
-     * @param lostBefore whether to ask the log. A first attempt does not: most schemas are new, and its commit loses if
-     *     this one is not.
      */
     StoredSchema of(SubmittedSchema offer, LoadedSubject loaded, boolean lostBefore) {
         String guid = offer.guid();
@@ -87,7 +84,8 @@ class SchemaIds {
         int last;
         do {
             from = highest.get();
-            last = takenAmong(from + 1L).keySet().stream()
+            List<Long> next = LongStream.rangeClosed(from + 1L, (long) from + PROBE).boxed().toList();
+last = schemas.named(next).keySet().stream()
                     .filter(Integer.class::isInstance)
                     .mapToInt(Integer.class::cast)
                     .max()
@@ -105,9 +103,6 @@ class SchemaIds {
         return ThreadLocalRandom.current().nextInt(Integer.MAX_VALUE / 2, Integer.MAX_VALUE);
     }
 
-    private Map<Object, StoredSchema> takenAmong(long first) {
-        return schemas.named(LongStream.range(first, first + PROBE).boxed().toList());
-    }
 
     private static StoredSchema store(LoadedSubject loaded, StoredSchema schema, List<String> guids) {
         loaded.subject().store(new SubjectFact.SchemaStored(schema, guids));

@@ -33,13 +33,15 @@ class SubjectController {
     private final Subjects subjects;
     private final SubjectList list;
     private final SubjectVisibility visibility;
-    private final Teams teams;
+    private final SubjectOwnership ownership;
+private final Teams teams;
 
-    SubjectController(Subjects subjects, SubjectList list, SubjectVisibility visibility, Teams teams) {
+SubjectController(Subjects subjects, SubjectList list, SubjectVisibility visibility, SubjectOwnership ownership, Teams teams) {
         this.subjects = subjects;
         this.list = list;
         this.visibility = visibility;
-        this.teams = teams;
+        this.ownership = ownership;
+this.teams = teams;
     }
 
     /**
@@ -97,18 +99,7 @@ class SubjectController {
             throw Refusal.notFound("subject", subject);
         }
         SubjectName name = new SubjectName(subject);
-        subjects.decide(caller.actor(), name, Boolean.class, loaded -> {
-            Optional<Contract> keeper =
-                    loaded.keeper().filter(contract -> !contract.owner().equals(body.team()));
-            if (keeper.isPresent() && GateRequest.written(body.reason()) == null) {
-                throw Refusal.conflict(
-                        "reason-required",
-                        "This ends the enforcement of %s on the subject, so it takes a 'reason'. To move both, transfer the contract."
-                                .formatted(keeper.get().id()));
-            }
-            loaded.subject().transferTo(name, body.team(), GateRequest.written(body.reason()));
-            return true;
-        });
+        ownership.assign(caller.actor(), name, body.team(), GateRequest.written(body.reason()));
         return answer(caller, subjects.get(name));
     }
 

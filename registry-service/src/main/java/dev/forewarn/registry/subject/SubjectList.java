@@ -69,23 +69,17 @@ public class SubjectList implements View {
 
     List<SubjectName> ownedBy(TeamId team) {
         freshness.require();
-        return names.all(ViewStore.where("owner", team)).stream()
-                .map(Entry::name)
-                .toList();
+        return namesWith("owner", team);
     }
 
     /** Returns the subjects of a topic's values, keys and records. It does not wait for the view to catch up. */
     List<SubjectName> ofTopic(String topic) {
-        return names.all(ViewStore.where("topic", topic)).stream()
-                .map(Entry::name)
-                .toList();
+        return namesWith("topic", topic);
     }
 
     List<SubjectName> namedBy(ContractId contract) {
         freshness.require();
-        return names.all(ViewStore.where("contracts", contract)).stream()
-                .map(Entry::name)
-                .toList();
+        return namesWith("contracts", contract);
     }
 
     Page<SubjectName> page(@Nullable TeamId owner, @Nullable ContractId contract, Paging paging) {
@@ -132,7 +126,11 @@ public class SubjectList implements View {
         uses.clear();
     }
 
-    private static ViewStore.Item<Entry> item(SubjectSnapshot subject) {
+    private List<SubjectName> namesWith(String label, Object value) {
+return names.all(ViewStore.where(label, value)).stream().map(Entry::name).toList();
+}
+
+private static ViewStore.Item<Entry> item(SubjectSnapshot subject) {
         Document labels = new Document("owner", Objects.toString(subject.owner(), null))
                 .append(
                         "contracts",

@@ -1,5 +1,8 @@
 package dev.forewarn.registry.subject;
 
+import java.util.Optional;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Actor;
 import dev.forewarn.engine.subject.SubjectContracts;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.TeamId;
@@ -72,7 +75,19 @@ public class SubjectOwnership implements PublicationListener {
         }
     }
 
-    private Stream<String> existingAt(Collection<String> locations) {
+    /** Gives one subject to a team. That takes a reason if it ends a contract's enforcement on the subject. */
+void assign(Actor admin, SubjectName name, TeamId to, @Nullable String reason) {
+subjects.decide(admin, name, Boolean.class, loaded -> {
+Optional<Contract> enforced = loaded.keeper().filter(contract -> !contract.owner().equals(to));
+if (enforced.isPresent() && reason == null) {
+throw Refusal.conflict("reason-required", "This ends the enforcement of %s on the subject, so it takes a 'reason'. To move both, transfer the contract.".formatted(enforced.get().id()));
+}
+loaded.subject().transferTo(name, to, reason);
+return true;
+});
+}
+
+private Stream<String> existingAt(Collection<String> locations) {
         return SubjectContracts.topicsAt(locations)
                 .flatMap(topic -> list.ofTopic(topic).stream())
                 .map(SubjectName::value);

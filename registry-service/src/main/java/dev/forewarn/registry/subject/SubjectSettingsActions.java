@@ -48,11 +48,7 @@ public class SubjectSettingsActions {
             if (!after.equals(loaded.settings()) || mayChange(caller, loaded)) {
                 requireChanger(caller, loaded);
                 loaded.requireWritable();
-                loaded.subject()
-                        .configure(
-                                name,
-                                claimant(caller, name),
-                                allowed.over(loaded.state().settings()));
+                store(caller, loaded, allowed.over(loaded.state().settings()));
             }
             return after;
         });
@@ -72,11 +68,7 @@ public class SubjectSettingsActions {
                 throw ConfluentError.NOT_PERMITTED.because(
                         "Cannot import since found existing subjects. Add force=true to import beside them.");
             }
-            loaded.subject()
-                    .configure(
-                            name,
-                            claimant(caller, name),
-                            loaded.state().settings().withMode(mode));
+            store(caller, loaded, loaded.state().settings().withMode(mode));
             return true;
         });
     }
@@ -127,7 +119,8 @@ public class SubjectSettingsActions {
         }
     }
 
-    private static @Nullable TeamId claimant(Caller caller, SubjectName name) {
-        return name.equals(SubjectName.GLOBAL) ? null : caller.team();
-    }
+    private static void store(Caller caller, LoadedSubject loaded, SubjectSettings settings) {
+TeamId claimant = loaded.name().equals(SubjectName.GLOBAL) ? null : caller.team();
+loaded.subject().configure(loaded.name(), claimant, settings);
+}
 }

@@ -92,21 +92,7 @@ class TeamController {
         if (body.id() != null && !body.id().equals(id)) {
             throw Refusal.invalid("id-mismatch", "A team keeps its id. Register the new one, and transfer all to it.");
         }
-        TeamProfile changed = decisions.decide(caller.actor(), TeamProfile.class, () -> {
-            Team team = teams.load(id);
-            TeamProfile old = team.profile();
-            boolean external = requireNonNullElse(body.external(), old.external());
-            if (external != old.external()) {
-                caller.requireAdmin("change whether a team is external");
-            }
-            team.update(new TeamProfile(
-                    id,
-                    requireNonNullElse(body.name(), old.name()),
-                    requireNonNullElse(body.contact(), old.contact()),
-                    external));
-            return team.profile();
-        });
-        return changed;
+        return decisions.decide(caller.actor(), TeamProfile.class, () -> teams.load(id).update(caller, body.name(), body.contact(), body.external()));
     }
 
     @GetMapping("/{id}/groups")

@@ -48,7 +48,7 @@ import org.springframework.core.annotation.Order;
 /** The beans that all three services share. Each service imports this, and supplies a {@link ServiceDefinition}. */
 @Configuration(proxyBeanMethods = false)
 @EnableConfigurationProperties({PlatformSettings.class, KeySettings.class})
-@Import({MessagingConfiguration.class, WebConfiguration.class, LogController.class, OperationConfiguration.class})
+@Import({CommitLog.class, Snapshots.class, Decisions.class, DatabaseWatch.class, ViewRebuilds.class, ViewFreshness.class, MessagingConfiguration.class, WebConfiguration.class, LogController.class, OperationConfiguration.class})
 public class PlatformConfiguration {
     /** How soon a replica's followers see what another replica wrote. */
     private static final Duration LOG_POLL = Duration.ofMillis(200);
@@ -59,10 +59,6 @@ public class PlatformConfiguration {
         return Clock.systemUTC();
     }
 
-    @Bean
-    DatabaseWatch databaseWatch() {
-        return new DatabaseWatch();
-    }
 
     /** The standalone server, which is the only writer to its embedded database, replaces this with a primary bean. */
     @Bean
@@ -105,15 +101,7 @@ public class PlatformConfiguration {
                 .withWriteConcern(WriteConcern.MAJORITY.withJournal(true));
     }
 
-    @Bean
-    CommitLog commitLog(MongoDatabase database) {
-        return new CommitLog(database);
-    }
 
-    @Bean
-    Snapshots snapshots(MongoDatabase database) {
-        return new Snapshots(database);
-    }
 
     @Bean
     ChainedStorageEngine storageEngine(CommitLog log, Snapshots snapshots, ServiceDefinition service, Host host) {
@@ -128,10 +116,6 @@ public class PlatformConfiguration {
                 .fetchDelay(LOG_POLL.toMillis()));
     }
 
-    @Bean
-    Decisions decisions(EmbeddedEventStore store, CommitLog log, Snapshots snapshots, Clock clock, Host host) {
-        return new Decisions(store, log, snapshots, clock, host);
-    }
 
     @Bean
     LogFollowers followers(
@@ -139,26 +123,12 @@ public class PlatformConfiguration {
         return new TrackingFollowers(store, database, watch, settings.node());
     }
 
-    @Bean
-    ViewRebuilds rebuilds(MongoDatabase database, CollectionWatch watch) {
-        return new ViewRebuilds(database, watch);
-    }
 
     @Bean
     Views views(List<View> views, LogFollowers followers, ViewRebuilds rebuilds, PlatformSettings settings) {
         return new Views(views, followers, rebuilds, settings.rebuildViews());
     }
 
-    @Bean
-    ViewFreshness freshness(
-            CommitLog log,
-            ChainedStorageEngine storage,
-            LogFollowers followers,
-            ViewRebuilds rebuilds,
-            CollectionWatch watch,
-            Host host) {
-        return new ViewFreshness(log, storage, followers, rebuilds, watch, host);
-    }
 
     @Bean
     WatermarkSchedule markSchedule(CollectionWatch watch, PlatformSettings settings) {

@@ -1,5 +1,6 @@
 package dev.forewarn.cli.frame;
 
+import tools.jackson.databind.json.JsonMapper;
 import java.io.Console;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -67,7 +68,11 @@ public final class Output {
         return output;
     }
 
-    public static ObjectNode object() {
+    public static JsonNode toJson(Object value) {
+return JsonMapper.shared().valueToTree(value);
+}
+
+public static ObjectNode object() {
         return JsonNodeFactory.instance.objectNode();
     }
 

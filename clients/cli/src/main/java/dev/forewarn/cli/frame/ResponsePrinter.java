@@ -48,7 +48,7 @@ public final class ResponsePrinter {
 
     /** Prints a record or a map as JSON, or else the text. */
     public int show(Object value, Runnable text) {
-        output.result(() -> JsonMapper.shared().valueToTree(value), text);
+        output.result(() -> Output.toJson(value), text);
         return ExitStatus.YES;
     }
 

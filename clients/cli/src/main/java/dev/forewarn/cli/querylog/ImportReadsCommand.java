@@ -141,15 +141,8 @@ final class ImportReadsCommand implements Callable<Integer> {
                 .put("queries", summary.queries())
                 .put("unparsed", summary.unparsed())
                 .put("failed", summary.failed())
-                .put("skipped", summary.skipped());
-        ArrayNode problems = json.putArray("problems");
-        for (ImportSummary.Problem problem : summary.problems()) {
-            ObjectNode item = problems.addObject()
-                    .put("file", problem.file())
-                    .put("reason", problem.reason())
-                    .put("count", problem.count());
-            problem.lines().forEach(item.putArray("lines")::add);
-        }
+                .put("skipped", summary.skipped())
+.set("problems", Output.toJson(summary.problems()));
         destination.describe(json);
         return json;
     }

@@ -29,12 +29,7 @@ final class PrintingReadSink implements ReadSink {
 
     @Override
     public void describe(ObjectNode json) {
-        ArrayNode reads = json.put("notListed", notListed).putArray("reads");
-        for (DailyRead read : sorted()) {
-            ObjectNode item = reads.addObject().put("location", read.location()).put("consumer", read.consumer());
-            read.fields().forEach(item.putArray("fields")::add);
-            item.put("at", read.at().toString()).put("count", read.count());
-        }
+        json.put("notListed", notListed).set("reads", Output.toJson(sorted()));
     }
 
     @Override

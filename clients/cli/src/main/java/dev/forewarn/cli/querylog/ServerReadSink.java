@@ -1,5 +1,6 @@
 package dev.forewarn.cli.querylog;
 
+import java.time.Instant;
 import dev.forewarn.cli.connection.ServerOptions;
 import dev.forewarn.cli.frame.Output;
 import dev.forewarn.client.Reads;
@@ -14,7 +15,7 @@ final class ServerReadSink implements ReadSink {
 
     private static final int REJECTIONS_KEPT = 20;
 
-    private record Rejection(DailyRead read, String code, String detail) {}
+    private record Rejection(String location, String consumer, Instant at, String code, String detail) {}
 
     private final Reads server;
     private final String source;
@@ -42,8 +43,10 @@ final class ServerReadSink implements ReadSink {
         rejected += report.rejected().size();
         report.rejected().stream()
                 .limit(REJECTIONS_KEPT - rejections.size())
-                .forEach(refusal ->
-                        rejections.add(new Rejection(batch.get(refusal.index()), refusal.code(), refusal.detail())));
+                .forEach(refusal -> {
+DailyRead read = batch.get(refusal.index());
+rejections.add(new Rejection(read.location(), read.consumer(), read.at(), refusal.code(), refusal.detail()));
+});
     }
 
     @Override
@@ -56,14 +59,8 @@ final class ServerReadSink implements ReadSink {
         json.put("accepted", accepted)
                 .put("unmatched", unmatched)
                 .put("ignored", ignored)
-                .put("rejected", rejected);
-        ArrayNode items = json.putArray("rejections");
-        rejections.forEach(rejection -> items.addObject()
-                .put("location", rejection.read().location())
-                .put("consumer", rejection.read().consumer())
-                .put("at", rejection.read().at().toString())
-                .put("code", rejection.code())
-                .put("detail", rejection.detail()));
+                .put("rejected", rejected)
+.set("rejections", Output.toJson(rejections));
     }
 
     @Override
@@ -78,9 +75,7 @@ final class ServerReadSink implements ReadSink {
                         rejected));
         rejections.forEach(rejection -> output.remark("%s read by %s at %s: %s"
                 .formatted(
-                        rejection.read().location(),
-                        rejection.read().consumer(),
-                        rejection.read().at(),
+                        rejection.location(), rejection.consumer(), rejection.at(),
                         rejection.detail())));
     }
 }

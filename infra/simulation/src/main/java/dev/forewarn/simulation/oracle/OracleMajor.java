@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The oracle's model of a major, as the registry has it. */
 public final class OracleMajor {
-    final VersionShape first;
+    private final int number;
     final Set<String> retiredFields = new HashSet<>();
 
     VersionShape latest;
@@ -16,18 +16,14 @@ public final class OracleMajor {
     OracleMajor replacedBy;
 
     OracleMajor(VersionShape first) {
-        this.first = first;
+        this.number = first.major();
         this.latest = first;
     }
 
     public int number() {
-        return first.major();
+        return number;
     }
 
-    /** Returns the major's first version, whose fields every later version has too. */
-    public VersionShape first() {
-        return first;
-    }
 
     public VersionShape latest() {
         return latest;

@@ -57,7 +57,7 @@ final class InboxProgress {
                     new Position(
                             position.get("handled", 0L),
                             Set.copyOf(position.getList("ahead", Long.class, List.of())),
-                            instant(position.get("currentAt", 0L))));
+                            Instant.EPOCH.plusNanos(position.get("currentAt", 0L))));
         }
         return positions;
     }
@@ -71,14 +71,6 @@ final class InboxProgress {
     }
 
     void reached(Signal mark) {
-        sources.updateOne(Filters.eq(mark.from().toString()), Updates.max("currentAt", nanos(mark.sentAt())), UPSERT);
-    }
-
-    private static long nanos(Instant instant) {
-        return Duration.between(Instant.EPOCH, instant).toNanos();
-    }
-
-    private static Instant instant(long nanos) {
-        return Instant.EPOCH.plusNanos(nanos);
-    }
+        long nanos = Duration.between(Instant.EPOCH, mark.sentAt()).toNanos();
+sources.updateOne(Filters.eq(mark.from().toString()), Updates.max("currentAt", nanos), UPSERT); }
 }

@@ -79,7 +79,7 @@ final class ParkedMessages {
     List<Envelope> waitingIn(String line) {
         return parked.find(Filters.eq("line", line))
                 .sort(Sorts.ascending("number"))
-                .map(stored -> EventJson.MAPPER.readValue(stored.getString("message"), Envelope.class))
+                .map(ParkedMessages::messageIn)
                 .into(new ArrayList<>());
     }
 
@@ -106,7 +106,7 @@ final class ParkedMessages {
                 .sort(Sorts.ascending("number"))
                 .limit(most)
                 .map(stored -> ParkedMessage.of(
-                        EventJson.MAPPER.readValue(stored.getString("message"), Envelope.class),
+                        messageIn(stored),
                         stored.getString("why")))
                 .into(new ArrayList<>());
     }
@@ -128,7 +128,11 @@ final class ParkedMessages {
         return parked.countDocuments();
     }
 
-    private static String contractOf(Envelope message) {
+    private static Envelope messageIn(Document stored) {
+return EventJson.MAPPER.readValue(stored.getString("message"), Envelope.class);
+}
+
+private static String contractOf(Envelope message) {
         return message.contract() == null ? "" : message.contract().value();
     }
 }

@@ -21,13 +21,8 @@ import org.springframework.context.annotation.Import;
 
 /** Wires the rebuilding of views, and the health and metrics of a service's database. */
 @Configuration(proxyBeanMethods = false)
-@Import(ViewController.class)
+@Import({ViewRebuilder.class, ViewController.class, Gauges.class})
 public class OperationConfiguration {
-    @Bean
-    ViewRebuilder rebuilder(
-            Views views, ViewRebuilds rebuilds, ChainedStorageEngine storage, CommitLog log, Host host) {
-        return new ViewRebuilder(views, rebuilds, storage, log, host);
-    }
 
     @Bean
     PeriodicTask rebuilding(ViewRebuilder rebuilder, DatabaseWatch database) {
@@ -47,10 +42,6 @@ public class OperationConfiguration {
         return () -> (database.connected() ? Health.up() : Health.down()).build();
     }
 
-    @Bean
-    Gauges gauges(DatabaseWatch database) {
-        return new Gauges(database);
-    }
 
     @Bean
     MeterBinder databaseMetrics(DatabaseWatch database, Gauges gauges, CommitLog log, ViewFreshness freshness) {

@@ -58,14 +58,12 @@ public final class ViewRebuilder {
 
     public void ask(String view) {
         if (!views.byName().containsKey(view)) {
-            throw Refusal.of(
+            String names = String.join(", ", new TreeSet<>(views.byName().keySet()));
+throw Refusal.of(
                     Refusal.Kind.NOT_FOUND,
                     "view-not-found",
                     "This service has no view '%s'. It has: %s."
-                            .formatted(
-                                    view,
-                                    String.join(
-                                            ", ", new TreeSet<>(views.byName().keySet()))));
+                            .formatted(view, names));
         }
         rebuilds.ask(view, host.now());
     }

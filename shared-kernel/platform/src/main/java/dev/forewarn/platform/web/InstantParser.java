@@ -6,6 +6,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.time.temporal.TemporalAccessor;
 import tools.jackson.core.JsonParser;
 import tools.jackson.databind.DeserializationContext;
 import tools.jackson.databind.ValueDeserializer;
@@ -27,10 +28,8 @@ public final class InstantParser extends ValueDeserializer<Instant> {
         if (iso.indexOf('T') < 0) {
             instant = LocalDate.parse(iso).atStartOfDay(ZoneOffset.UTC).toInstant();
         } else {
-            instant = DateTimeFormatter.ISO_DATE_TIME.parseBest(iso, Instant::from, LocalDateTime::from)
-                            instanceof LocalDateTime local
-                    ? local.toInstant(ZoneOffset.UTC)
-                    : Instant.from(DateTimeFormatter.ISO_DATE_TIME.parse(iso));
+            TemporalAccessor time = DateTimeFormatter.ISO_DATE_TIME.parseBest(iso, Instant::from, LocalDateTime::from);
+instant = time instanceof LocalDateTime local ? local.toInstant(ZoneOffset.UTC) : Instant.from(time);
         }
         if (instant.isBefore(Instant.EPOCH) || instant.isAfter(LATEST)) {
             throw new DateTimeException(text + " is out of range");

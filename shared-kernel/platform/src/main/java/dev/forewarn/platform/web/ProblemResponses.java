@@ -19,8 +19,8 @@ final class ProblemResponses {
     @ExceptionHandler(Exception.class)
     ResponseEntity<ProblemDetail> answer(Exception failure) {
         Refusal refusal = FailureExplainer.explain(failure);
-        ProblemDetail problem =
-                ProblemDetail.forStatusAndDetail(HttpStatus.valueOf(RefusalStatus.of(refusal)), refusal.detail());
+        HttpStatus status = HttpStatus.valueOf(RefusalStatus.of(refusal));
+ProblemDetail problem = ProblemDetail.forStatusAndDetail(status, refusal.detail());
         problem.setType(URI.create("urn:forewarn:problem:" + refusal.code()));
         problem.setProperty("code", refusal.code());
         refusal.facts().forEach(problem::setProperty);
@@ -29,11 +29,11 @@ final class ProblemResponses {
         if (failure instanceof ErrorResponse known) {
             headers.addAll(known.getHeaders());
         }
-        if (RefusalStatus.of(refusal) == HttpStatus.UNAUTHORIZED.value()) {
+        if (status == HttpStatus.UNAUTHORIZED) {
             headers.set(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
         }
         refusal.retryAfter().ifPresent(seconds -> headers.set(HttpHeaders.RETRY_AFTER, Long.toString(seconds)));
-        return ResponseEntity.status(RefusalStatus.of(refusal))
+        return ResponseEntity.status(status)
                 .headers(headers)
                 .contentType(MediaType.APPLICATION_PROBLEM_JSON)
                 .body(problem);
