@@ -22,7 +22,7 @@ final class ClaimSteps {
     private static final String OWNERS_CONSUMER = "own";
 
     private final Scenario scenario;
-    private final SimulatedContract dataset;
+    private final SimulatedContract contract;
     private final SeededRandom random;
     private final List<Made> wrongClaims = new ArrayList<>();
     /** A history has transfers of the contract, or the owner's claims into its own subscription, but never both. */
@@ -30,9 +30,9 @@ final class ClaimSteps {
 
     private record Made(String team, String id) {}
 
-    ClaimSteps(Scenario scenario, SimulatedContract dataset, SeededRandom random) {
+    ClaimSteps(Scenario scenario, SimulatedContract contract, SeededRandom random) {
         this.scenario = scenario;
-        this.dataset = dataset;
+        this.contract = contract;
         this.random = random;
         this.ownerChanges = random.oneIn(3);
     }
@@ -74,10 +74,10 @@ final class ClaimSteps {
             return;
         }
         Set<String> one = Set.of(random.among(
-                List.copyOf(dataset.ledger().current().latest().fields().keySet())));
+                List.copyOf(contract.state().current().latest().fields().keySet())));
         List<Integer> majors =
-                random.oneIn(5) ? List.of() : List.of(dataset.ledger().current().number());
-        dataset.subscribe(MAKER + "/" + OWNERS_CONSUMER, majors, one);
+                random.oneIn(5) ? List.of() : List.of(contract.state().current().number());
+        contract.subscribe(MAKER + "/" + OWNERS_CONSUMER, majors, one);
         claim(MAKER, "billing_job*", CONTESTED, OWNERS_CONSUMER);
     }
 
@@ -97,8 +97,8 @@ final class ClaimSteps {
     }
 
     private void dismiss() {
-        dataset.asOwner(ApiRequest.to("POST /readers/dismissals")
-                .with("contract", dataset.id())
+        contract.asOwner(ApiRequest.to("POST /readers/dismissals")
+                .with("contract", contract.id())
                 .with("consumer", random.oneIn(4) ? CONTESTED : STRANGER)
                 .with("reason", "a test job"));
     }
@@ -107,13 +107,13 @@ final class ClaimSteps {
     private void transfer() {
         ApiRequest request = ApiRequest.to("POST /transfers").with("to", "heir");
         if (ownerChanges && !random.oneIn(4)) {
-            scenario.send(ADMIN, request.with("from", dataset.ledger().owner()).with("contract", dataset.id()));
+            scenario.send(ADMIN, request.with("from", contract.state().owner()).with("contract", contract.id()));
         } else {
             scenario.send(ADMIN, request.with("from", "sales"));
         }
     }
 
     private String rightTeam() {
-        return dataset.ledger().handedOver() ? "heir" : "sales";
+        return contract.state().handedOver() ? "heir" : "sales";
     }
 }

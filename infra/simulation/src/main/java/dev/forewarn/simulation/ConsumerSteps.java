@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The steps of one contract's consumers, who subscribe, read, look at their inboxes, answer and leave. */
-record ConsumerSteps(Scenario stage, SimulatedContract dataset, SeededRandom dice) {
+record ConsumerSteps(Scenario scenario, SimulatedContract contract, SeededRandom random) {
     static final String FLOODER = "flood";
 
     /** An inbox puts more than ten messages about one contract in its backlog. */
@@ -25,104 +25,111 @@ record ConsumerSteps(Scenario stage, SimulatedContract dataset, SeededRandom dic
     List<Move> moves() {
         return List.of(
                 new Move(10, this::subscribe),
-                new Move(3, () -> dataset.subscribe(consumer(), List.of(), Set.of())),
+                new Move(3, () -> contract.subscribe(consumer(), List.of(), Set.of())),
                 new Move(12, this::read),
-                new Move(1, () -> report(major(), List.of(consumer())).lose(stage)),
-                new Move(3, () -> stage.look(dice.among(Scenario.TEAMS), dataset)),
+                new Move(1, () -> report(major(), List.of(consumer())).lose(scenario)),
+                new Move(3, () -> scenario.look(random.among(Scenario.TEAMS), contract)),
                 new Move(12, this::answer));
     }
 
     void subscribe() {
         OracleMajor major = major();
-        List<Integer> majors = Stream.of(major, dice.oneIn(4) ? major() : major)
+        List<Integer> majors = Stream.of(major, random.oneIn(4) ? major() : major)
                 .map(OracleMajor::number)
                 .toList();
-        dataset.subscribe(
-                consumer(), majors, dice.someOf(major.latest().fields().keySet()));
+        contract.subscribe(
+                consumer(), majors, random.someOf(major.latest().fields().keySet()));
     }
 
     void read() {
-        String reader = switch (dice.below(8)) {
+        String reader = switch (random.below(8)) {
             case 0 -> ConsumerNames.UNCLAIMED + "/" + ClaimSteps.STRANGER;
             case 1, 2 -> ConsumerNames.UNCLAIMED + "/" + ClaimSteps.CONTESTED;
             default -> consumer();
         };
-        report(major(), List.of(reader)).send(stage);
+        report(major(), List.of(reader)).send(scenario);
     }
 
     /** Has a reader read one field of the current major. Returns true if Forewarn acknowledged that. */
     boolean readField(String reader, String field) {
-        OracleMajor major = dataset.ledger().current();
+        OracleMajor major = contract.state().current();
         return new ReadReport(
-                        dataset, major.number(), List.of(reader), Set.of(field), dice.oneIn(2), placeOf(major), null)
-                .send(stage);
+                        contract,
+                        major.number(),
+                        List.of(reader),
+                        Set.of(field),
+                        random.oneIn(2),
+                        locationOf(major),
+                        null)
+                .send(scenario);
     }
 
     /** Reports many new readers at once. All read one field, so that they do not shut every gate. */
     void flood() {
-        OracleMajor major = dataset.ledger().current();
+        OracleMajor major = contract.state().current();
         List<String> readers = IntStream.range(0, FLOOD)
                 .mapToObj(index -> "rival/" + FLOODER + index)
                 .toList();
-        Set<String> one = Set.of(dice.among(List.copyOf(major.latest().fields().keySet())));
-        new ReadReport(dataset, major.number(), readers, one, true, null, null).send(stage);
+        Set<String> one =
+                Set.of(random.among(List.copyOf(major.latest().fields().keySet())));
+        new ReadReport(contract, major.number(), readers, one, true, null, null).send(scenario);
     }
 
     private ReadReport report(OracleMajor major, List<String> readers) {
         Set<String> all = major.latest().fields().keySet();
-        Set<String> some = dice.someOf(all);
+        Set<String> some = random.someOf(all);
         return new ReadReport(
-                dataset,
+                contract,
                 major.number(),
                 readers,
                 some.isEmpty() ? all : some,
-                !some.isEmpty() && !dice.oneIn(5),
-                placeOf(major),
-                dice.oneIn(15, "warehouse"));
+                !some.isEmpty() && !random.oneIn(5),
+                locationOf(major),
+                random.oneIn(15, "warehouse"));
     }
 
     /** Half of all reports name the table, and the others the contract. */
-    private @Nullable OracleLocation placeOf(OracleMajor major) {
-        return dice.oneIn(
+    private @Nullable OracleLocation locationOf(OracleMajor major) {
+        return random.oneIn(
                 2,
                 major.latest()
-                        .place()
-                        .spelled(dice.among(List.of(OracleLocation.Spelling.SHORT, OracleLocation.Spelling.LONG))));
+                        .location()
+                        .spelled(random.among(List.of(OracleLocation.Spelling.SHORT, OracleLocation.Spelling.LONG))));
     }
 
     /** Answers a notice: mostly an open one, and mostly as the team that may answer it. */
     private void answer() {
-        boolean any = dice.oneIn(8);
-        dice.anyOf(dataset.ledger().notices().stream()
+        boolean any = random.oneIn(8);
+        random.anyOf(contract.state().notices().stream()
                         .filter(notice ->
                                 any || (notice.open() && !notice.consumer().contains(FLOODER)))
                         .toList())
                 .ifPresent(notice -> {
-                    String answer = dice.among(List.of("READY", "READY", "ACKNOWLEDGED", "OBJECTED"));
-                    stage.send(
+                    String answer = random.among(List.of("READY", "READY", "ACKNOWLEDGED", "OBJECTED"));
+                    scenario.send(
                             answerer(notice),
                             ApiRequest.to("POST /notices/{}/answers", notice.id())
                                     .with("answer", answer)
-                                    .with("leaving", answer.equals("READY") && dice.oneIn(6))
+                                    .with("leaving", answer.equals("READY") && random.oneIn(6))
                                     .with("comment", "as we see it"));
                 });
     }
 
     private String answerer(OracleNotice notice) {
         String team = ConsumerNames.teamOf(notice.consumer());
-        return team.equals(ConsumerNames.UNCLAIMED) || dice.oneIn(20)
-                ? dataset.ledger().owner()
+        return team.equals(ConsumerNames.UNCLAIMED) || random.oneIn(20)
+                ? contract.state().owner()
                 : team;
     }
 
     private String consumer() {
-        String consumer = dice.among(CONSUMERS);
-        return dataset.ledger().handedOver() ? consumer.replace("sales/", "heir/") : consumer;
+        String consumer = random.among(CONSUMERS);
+        return contract.state().handedOver() ? consumer.replace("sales/", "heir/") : consumer;
     }
 
     private OracleMajor major() {
-        return dice.oneIn(2)
-                ? dataset.ledger().current()
-                : dice.among(dataset.ledger().majors());
+        return random.oneIn(2)
+                ? contract.state().current()
+                : random.among(contract.state().majors());
     }
 }

@@ -28,12 +28,12 @@ import org.bson.BsonDocument;
 import tools.jackson.databind.JsonNode;
 
 /** The checks at the end of a history: all faults stop, and the services must agree with the oracle and each other. */
-record FinalChecks(Scenario stage, SimulatedContract dataset) {
+record FinalChecks(Scenario scenario, SimulatedContract contract) {
 
-    static void hold(Scenario scenario) {
+    static void run(Scenario scenario) {
         scenario.settle();
-        scenario.datasets().forEach(dataset -> new FinalChecks(scenario, dataset).requireAgreement());
-        FinalChecks ofFirst = new FinalChecks(scenario, scenario.datasets().get(0));
+        scenario.contracts().forEach(contract -> new FinalChecks(scenario, contract).requireAgreement());
+        FinalChecks ofFirst = new FinalChecks(scenario, scenario.contracts().get(0));
         ofFirst.requireSameAfterRebuild();
         ofFirst.requireNoHostage();
         for (ServiceName service : ServiceName.values()) {
@@ -43,7 +43,7 @@ record FinalChecks(Scenario stage, SimulatedContract dataset) {
     }
 
     private void requireAgreement() {
-        QuietStateRules rest = new QuietStateRules(ledger(), stage.world().now());
+        QuietStateRules rest = new QuietStateRules(state(), scenario.world().now());
         rest.requireAllNotified();
         requireInboxesShowAll();
         requireSameConsumers(rest);
@@ -54,8 +54,8 @@ record FinalChecks(Scenario stage, SimulatedContract dataset) {
         Set<String> shown = items(ApiRequest.to("GET /notices").with("kind", List.of("PROPOSAL", "DEPRECATION")))
                 .map(item -> text(item, "id") + " " + text(item, "team") + " " + text(item, "deadline"))
                 .collect(Collectors.toSet());
-        for (OracleNotice notice : ledger().notices()) {
-            String team = ConsumerNames.teamOf(notice.consumer()).replace(ConsumerNames.UNCLAIMED, ledger().owner());
+        for (OracleNotice notice : state().notices()) {
+            String team = ConsumerNames.teamOf(notice.consumer()).replace(ConsumerNames.UNCLAIMED, state().owner());
             require(
                     !notice.open() || shown.contains(notice.id() + " " + team + " " + notice.deadline()),
                     "A notice is not in its team's inbox",
@@ -67,13 +67,13 @@ record FinalChecks(Scenario stage, SimulatedContract dataset) {
     /** Returns the consumers that the registry knows, by a dry run of a change that would affect all of them. */
     Set<String> knownToRegistry(OracleMajor major) {
         VersionShape hurtful = major.latest().nextMinor().under(new VersionShape.Terms(1, 30, false));
-        ApiReply check = dataset.check(hurtful);
+        ApiReply check = contract.check(hurtful);
         return consumers(check.json().required("affected").valueStream());
     }
 
     private void requireSameConsumers(QuietStateRules rest) {
         for (OracleMajor major :
-                ledger().majors().stream().filter(OracleMajor::live).toList()) {
+                state().majors().stream().filter(OracleMajor::live).toList()) {
             Set<String> readers = consumers(items(ApiRequest.to("GET /readers").with("major", major.number())));
             require(
                     readers.containsAll(rest.remainingOn(major)),
@@ -89,7 +89,7 @@ record FinalChecks(Scenario stage, SimulatedContract dataset) {
         Map<String, String> inRegistry = new TreeMap<>();
         Set<String> live = new TreeSet<>();
         for (JsonNode major :
-                get(ApiRequest.to("GET /contracts/{}", dataset.id())).required("majors")) {
+                get(ApiRequest.to("GET /contracts/{}", contract.id())).required("majors")) {
             boolean retired = text(major, "state").equals("RETIRED");
             if (!retired) {
                 live.add(text(major, "major"));
@@ -117,9 +117,9 @@ record FinalChecks(Scenario stage, SimulatedContract dataset) {
         Map<String, List<BsonDocument>> rebuilt;
         do {
             live = contents();
-            stage.act(
+            scenario.act(
                     "rebuild the views", world -> List.of(ServiceName.values()).forEach(world::rebuildViews));
-            stage.settle();
+            scenario.settle();
             rebuilt = contents();
         } while (!sameLogs(live, rebuilt));
         for (String collection : new TreeSet<>(
@@ -136,13 +136,13 @@ record FinalChecks(Scenario stage, SimulatedContract dataset) {
     /** Once all dates have passed, a written reason must open the gate, unless the owner has granted a veto. */
     private void requireNoHostage() {
         Instant last = Stream.concat(
-                        ledger().notices().stream().map(OracleNotice::deadline),
-                        ledger().deprecations().stream().map(OracleDeprecation::sunset))
-                .reduce(stage.world().now(), (one, other) -> one.isAfter(other) ? one : other);
-        List<OracleProposal> proposals = ledger().proposals();
-        List<OracleDeprecation> deprecations = ledger().deprecations();
-        stage.act("jump past all dates", world -> world.jump(Duration.between(world.now(), last)));
-        stage.settle();
+                        state().notices().stream().map(OracleNotice::deadline),
+                        state().deprecations().stream().map(OracleDeprecation::sunset))
+                .reduce(scenario.world().now(), (one, other) -> one.isAfter(other) ? one : other);
+        List<OracleProposal> proposals = state().proposals();
+        List<OracleDeprecation> deprecations = state().deprecations();
+        scenario.act("jump past all dates", world -> world.jump(Duration.between(world.now(), last)));
+        scenario.settle();
         // Only one gate is tried, because passing it may rightly start new notice periods for the others.
         Stream.concat(
                         proposals.stream()
@@ -152,11 +152,11 @@ record FinalChecks(Scenario stage, SimulatedContract dataset) {
                                 .filter(end -> end.state() == OracleDeprecation.State.ANNOUNCED)
                                 .map(end -> ApiRequest.to("POST /deprecations/{}/retire", end.id())))
                 .findFirst()
-                .filter(request -> ledger().deprecations().size() == deprecations.size()
-                        && ledger().notices().stream()
+                .filter(request -> state().deprecations().size() == deprecations.size()
+                        && state().notices().stream()
                                 .noneMatch(notice -> notice.deadline().isAfter(last)))
                 .ifPresent(request -> {
-                    ApiReply reply = stage.send(ledger().owner(), request.with("reason", "all have had their time"));
+                    ApiReply reply = scenario.send(state().owner(), request.with("reason", "all have had their time"));
                     require(
                             !reply.code().matches("gate-closed|reason-required") || vetoed(reply),
                             "A producer is held hostage",
@@ -173,7 +173,7 @@ record FinalChecks(Scenario stage, SimulatedContract dataset) {
     private Map<String, List<BsonDocument>> contents() {
         Map<String, List<BsonDocument>> contents = new TreeMap<>();
         for (ServiceName service : ServiceName.values()) {
-            stage.world().contentsOf(service).forEach((name, all) -> contents.put(service + "." + name, all));
+            scenario.world().contentsOf(service).forEach((name, all) -> contents.put(service + "." + name, all));
         }
         contents.keySet()
                 .removeIf(name ->
@@ -188,13 +188,13 @@ record FinalChecks(Scenario stage, SimulatedContract dataset) {
     }
 
     private Stream<JsonNode> items(ApiRequest request) {
-        return get(request.with("contract", dataset.id()).with("limit", 1000))
+        return get(request.with("contract", contract.id()).with("limit", 1000))
                 .required("items")
                 .valueStream();
     }
 
     private JsonNode get(ApiRequest request) {
-        ApiReply reply = stage.send(ADMIN, request);
+        ApiReply reply = scenario.send(ADMIN, request);
         require(reply.ok(), "A calm service did not answer", request, reply);
         return reply.json();
     }
@@ -208,7 +208,7 @@ record FinalChecks(Scenario stage, SimulatedContract dataset) {
         return node.path(field).asString("");
     }
 
-    private OracleState ledger() {
-        return dataset.ledger();
+    private OracleState state() {
+        return contract.state();
     }
 }

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** The steps of a contract's owner, who changes things and tries each gate at any time, rightly or not. */
-record ProducerSteps(Scenario stage, SimulatedContract dataset, SeededRandom dice) {
+record ProducerSteps(Scenario scenario, SimulatedContract contract, SeededRandom random) {
 
     static VersionShape.Terms terms(SeededRandom random) {
         return new VersionShape.Terms(random.among(List.of(7, 14, 21)), random.among(List.of(30, 60)), random.oneIn(5));
@@ -49,71 +49,71 @@ record ProducerSteps(Scenario stage, SimulatedContract dataset, SeededRandom dic
     }
 
     String anyField() {
-        return dice.among(List.copyOf(ledger().current().latest().fields().keySet()));
+        return random.among(List.copyOf(state().current().latest().fields().keySet()));
     }
 
     /** Gives a field another type at the same table, by a new proposal or by the one that is open. */
     void breakInPlace(String field) {
-        VersionShape shape = ledger().current()
+        VersionShape shape = state().current()
                 .latest()
                 .asMajor(nextMajor(), true)
                 .changing(fields -> fields.computeIfPresent(field, (key, was) -> was.retyped()));
-        ApiRequest request = ledger().proposals().stream()
+        ApiRequest request = state().proposals().stream()
                 .filter(proposal -> proposal.open() && proposal.shape().major() == shape.major())
                 .map(proposal -> ApiRequest.to("PUT /proposals/{}", proposal.id()))
                 .findFirst()
-                .orElse(ApiRequest.to("POST /contracts/{}/proposals", dataset.id()));
-        submit(request, shape.at(shape.place().spelled(spelling())));
+                .orElse(ApiRequest.to("POST /contracts/{}/proposals", contract.id()));
+        submit(request, shape.at(shape.location().spelled(spelling())));
     }
 
     private int nextMajor() {
-        return ledger().majors().get(ledger().majors().size() - 1).number() + 1;
+        return state().majors().get(state().majors().size() - 1).number() + 1;
     }
 
     private void proposeMajor() {
-        VersionShape shape = broken(ledger().current().latest().asMajor(nextMajor(), dice.oneIn(2)));
-        OracleLocation place = switch (dice.below(10)) {
-            case 0 -> dice.among(ledger().majors()).latest().place();
-            case 1 -> shape.place().onOtherServer();
-            default -> shape.place();
+        VersionShape shape = broken(state().current().latest().asMajor(nextMajor(), random.oneIn(2)));
+        OracleLocation location = switch (random.below(10)) {
+            case 0 -> random.among(state().majors()).latest().location();
+            case 1 -> shape.location().onOtherServer();
+            default -> shape.location();
         };
-        propose(shape.at(place.spelled(spelling())));
+        propose(shape.at(location.spelled(spelling())));
     }
 
     /** Splits a break over two minor versions: the first omits a type or a table, and the second gives another. */
     private void changeInSmallSteps() {
-        VersionShape first = dice.among(ledger().majors()).latest().nextMinor();
-        if (dice.oneIn(2)) {
-            String name = dice.among(List.copyOf(first.fields().keySet()));
+        VersionShape first = random.among(state().majors()).latest().nextMinor();
+        if (random.oneIn(2)) {
+            String name = random.among(List.copyOf(first.fields().keySet()));
             VersionShape vague =
                     first.changing(fields -> fields.computeIfPresent(name, (key, was) -> was.withTypeSaid(false)));
             propose(vague);
             propose(vague.nextMinor().changing(fields -> fields.computeIfPresent(name, (key, was) -> was.retyped())));
         } else {
-            propose(first.at(first.place().spelled(OracleLocation.Spelling.UNSAID)));
-            if (dice.oneIn(2)) {
-                propose(first.nextMinor().at(OracleLocation.of(dataset.id() + "_elsewhere")));
+            propose(first.at(first.location().spelled(OracleLocation.Spelling.UNSAID)));
+            if (random.oneIn(2)) {
+                propose(first.nextMinor().at(OracleLocation.of(contract.id() + "_elsewhere")));
             }
         }
     }
 
     private OracleLocation.Spelling spelling() {
-        return dice.among(
+        return random.among(
                 List.of(OracleLocation.Spelling.SHORT, OracleLocation.Spelling.LONG, OracleLocation.Spelling.CAPITALS));
     }
 
     private void propose(VersionShape shape) {
-        submit(ApiRequest.to("POST /contracts/{}/proposals", dataset.id()), shape);
+        submit(ApiRequest.to("POST /contracts/{}/proposals", contract.id()), shape);
     }
 
     private void proposeMinor() {
-        VersionShape next = dice.among(ledger().majors()).latest().nextMinor();
-        String name = dice.among(List.copyOf(VersionShape.NAMES));
-        VersionShape shape = switch (dice.below(10)) {
+        VersionShape next = random.among(state().majors()).latest().nextMinor();
+        String name = random.among(List.copyOf(VersionShape.NAMES));
+        VersionShape shape = switch (random.below(10)) {
             case 0 -> broken(next);
-            case 1 -> next.under(terms(dice));
-            case 2 -> next.at(next.place().spelled(spelling()));
-            case 3 -> next.at(next.place().onOtherServer());
+            case 1 -> next.under(terms(random));
+            case 2 -> next.at(next.location().spelled(spelling()));
+            case 3 -> next.at(next.location().onOtherServer());
             default ->
                 next.changing(
                         fields -> fields.merge(name, VersionShape.Column.PLAIN, (was, plain) -> was.withFlagTurned()));
@@ -123,65 +123,65 @@ record ProducerSteps(Scenario stage, SimulatedContract dataset, SeededRandom dic
 
     private void amend(OracleProposal proposal) {
         VersionShape from =
-                dice.oneIn(2) ? proposal.shape() : ledger().current().latest();
+                random.oneIn(2) ? proposal.shape() : state().current().latest();
         submit(
                 ApiRequest.to("PUT /proposals/{}", proposal.id()),
-                broken(from.asMajor(proposal.shape().major(), dice.oneIn(2))));
+                broken(from.asMajor(proposal.shape().major(), random.oneIn(2))));
     }
 
     private VersionShape broken(VersionShape shape) {
-        String name = dice.among(List.copyOf(shape.fields().keySet()));
-        if (dice.oneIn(6)) {
-            return shape.under(terms(dice));
+        String name = random.among(List.copyOf(shape.fields().keySet()));
+        if (random.oneIn(6)) {
+            return shape.under(terms(random));
         }
-        return shape.changing(fields ->
-                fields.computeIfPresent(name, (key, was) -> fields.size() > 2 && dice.oneIn(2) ? null : was.retyped()));
+        return shape.changing(fields -> fields.computeIfPresent(
+                name, (key, was) -> fields.size() > 2 && random.oneIn(2) ? null : was.retyped()));
     }
 
     private void submit(ApiRequest request, VersionShape shape) {
-        dataset.submit(
-                ledger().owner(),
-                request.with("autoPublish", dice.oneIn(4, true))
-                        .with("hold", dice.oneIn(8, true))
-                        .with("rollout", dice.oneIn(10, "IN_PLACE")),
+        contract.submit(
+                state().owner(),
+                request.with("autoPublish", random.oneIn(4, true))
+                        .with("hold", random.oneIn(8, true))
+                        .with("rollout", random.oneIn(10, "IN_PLACE")),
                 shape);
     }
 
     private void deprecate() {
-        OracleMajor major = dice.oneIn(2) ? ledger().current() : dice.among(ledger().majors());
-        String field = dice.among(List.copyOf(major.latest().fields().keySet()));
-        dataset.asOwner(ApiRequest.to("POST /deprecations")
-                        .with("contract", dataset.id())
-                        .with("major", major.number())
-                        .with("field", dice.oneIn(3) ? null : field)
-                        .with("sunset", dice.oneIn(4, stage.world().now().plus(Duration.ofDays(dice.below(70)))))
-                        .with("autoRetire", dice.oneIn(2)));
+        OracleMajor major = random.oneIn(2) ? state().current() : random.among(state().majors());
+        String field = random.among(List.copyOf(major.latest().fields().keySet()));
+        contract.asOwner(ApiRequest.to("POST /deprecations")
+                .with("contract", contract.id())
+                .with("major", major.number())
+                .with("field", random.oneIn(3) ? null : field)
+                .with("sunset", random.oneIn(4, scenario.world().now().plus(Duration.ofDays(random.below(70)))))
+                .with("autoRetire", random.oneIn(2)));
     }
 
     private void pass(String route, String id) {
         ApiRequest request = ApiRequest.to(route, id);
-        switch (dice.below(20)) {
+        switch (random.below(20)) {
             case 0 ->
-                stage.send(
-                        dice.oneIn(4) ? ledger().owner() : ADMIN,
+                scenario.send(
+                        random.oneIn(4) ? state().owner() : ADMIN,
                         request.with("override", true).with("reason", "emergency"));
-            case 1, 2 -> dataset.asOwner(request.with("whenReady", true));
-            default -> dataset.asOwner(request.with("reason", dice.oneIn(2, "we must")));
+            case 1, 2 -> contract.asOwner(request.with("whenReady", true));
+            default -> contract.asOwner(request.with("reason", random.oneIn(2, "we must")));
         }
     }
 
     /** Moves a deadline or a sunset, and now and then tries to make it earlier. */
     private void move(String route, String id) {
-        dataset.asOwner(ApiRequest.to(route, id).with("by", Duration.ofDays(dice.below(30) - 8L)));
+        contract.asOwner(ApiRequest.to(route, id).with("by", Duration.ofDays(random.below(30) - 8L)));
     }
 
     private void explain(String route, String id) {
-        dataset.asOwner(ApiRequest.to(route, id).with("reason", "plans changed"));
+        contract.asOwner(ApiRequest.to(route, id).with("reason", "plans changed"));
     }
 
     private Optional<OracleProposal> open() {
-        return dice.anyOf(
-                ledger().proposals().stream().filter(OracleProposal::open).toList());
+        return random.anyOf(
+                state().proposals().stream().filter(OracleProposal::open).toList());
     }
 
     private Optional<String> announced() {
@@ -189,13 +189,13 @@ record ProducerSteps(Scenario stage, SimulatedContract dataset, SeededRandom dic
     }
 
     private Optional<String> deprecation(OracleDeprecation.State state) {
-        return dice.anyOf(ledger().deprecations().stream()
+        return random.anyOf(state().deprecations().stream()
                 .filter(end -> end.state() == state)
                 .map(OracleDeprecation::id)
                 .toList());
     }
 
-    private OracleState ledger() {
-        return dataset.ledger();
+    private OracleState state() {
+        return contract.state();
     }
 }

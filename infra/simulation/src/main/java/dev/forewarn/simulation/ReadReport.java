@@ -17,26 +17,26 @@ import org.jspecify.annotations.Nullable;
  * Some consumers read some fields of a major, and a source reports that.
  *
  * @param named whether the report names the fields
- * @param place the table, if the report names no contract. The read then counts for each contract served there.
+ * @param location the table, if the report names no contract. The read then counts for each contract served there.
  * @param source a standing one, which is expected to go on reporting
  */
 record ReadReport(
-        SimulatedContract dataset,
+        SimulatedContract contract,
         int major,
         List<String> consumers,
         Set<String> fields,
         boolean named,
-        @Nullable OracleLocation place,
+        @Nullable OracleLocation location,
         @Nullable String source) {
 
-    private record Target(SimulatedContract dataset, int major) {}
+    private record Target(SimulatedContract contract, int major) {}
 
     /** Returns true if Forewarn acknowledged the reads. */
     boolean send(Scenario scenario) {
         Instant at = scenario.world().now();
         List<Target> targets = targets(scenario);
         if (source != null) {
-            scenario.datasets().forEach(any -> any.rules().sourceReported(at.plusSeconds(5), false));
+            scenario.contracts().forEach(any -> any.rules().sourceReported(at.plusSeconds(5), false));
         }
         ApiRequest request = ApiRequest.to("POST /reads")
                 .with("source", source)
@@ -50,7 +50,7 @@ record ReadReport(
         for (Target target : targets) {
             consumers.forEach(consumer -> note(scenario, target, consumer, at, acknowledged));
             if (acknowledged && source != null) {
-                target.dataset.rules().sourceReported(scenario.world().now(), true);
+                target.contract.rules().sourceReported(scenario.world().now(), true);
             }
         }
         return acknowledged;
@@ -58,7 +58,8 @@ record ReadReport(
 
     /** Has the reads happen without any source reporting them. */
     void lose(Scenario scenario) {
-        scenario.transcript().add("unreported: %s read %s of %s v%d".formatted(consumers, fields, dataset.id(), major));
+        scenario.transcript()
+                .add("unreported: %s read %s of %s v%d".formatted(consumers, fields, contract.id(), major));
         targets(scenario)
                 .forEach(target -> consumers.forEach(consumer ->
                         note(scenario, target, consumer, scenario.world().now(), false)));
@@ -66,9 +67,9 @@ record ReadReport(
 
     private void note(Scenario scenario, Target target, String consumer, Instant at, boolean acknowledged) {
         String name = ConsumerNames.nameOf(consumer);
-        Set<String> used = new TreeSet<>(target.dataset.promise().served(target.major));
+        Set<String> used = new TreeSet<>(target.contract.promise().served(target.major));
         used.retainAll(fields);
-        target.dataset
+        target.contract
                 .promise()
                 .uses()
                 .read(name, target.major, used, named, at, scenario.world().now(), acknowledged);
@@ -77,7 +78,7 @@ record ReadReport(
         }
         // Only the promise oracle follows which team a contested reader belongs to.
         if (acknowledged && !name.equals(ClaimSteps.CONTESTED) && (!named || !used.isEmpty())) {
-            target.dataset
+            target.contract
                     .rules()
                     .read(
                             consumer,
@@ -89,22 +90,22 @@ record ReadReport(
     }
 
     private List<Target> targets(Scenario scenario) {
-        if (place == null) {
-            return List.of(new Target(dataset, major));
+        if (location == null) {
+            return List.of(new Target(contract, major));
         }
-        return scenario.datasets().stream()
-                .flatMap(any -> any.ledger().majors().stream()
+        return scenario.contracts().stream()
+                .flatMap(any -> any.state().majors().stream()
                         .filter(OracleMajor::live)
-                        .filter(served -> served.latest().place().is(place))
+                        .filter(served -> served.latest().location().is(location))
                         .map(served -> new Target(any, served.number())))
                 .toList();
     }
 
     private ApiRequest read(String consumer, Instant at) {
         String team = ConsumerNames.teamOf(consumer);
-        ApiRequest what = place == null
-                ? ApiRequest.to("").with("contract", dataset.id()).with("major", major)
-                : ApiRequest.to("").with("location", "table:" + place.name());
+        ApiRequest what = location == null
+                ? ApiRequest.to("").with("contract", contract.id()).with("major", major)
+                : ApiRequest.to("").with("location", "table:" + location.name());
         return what.with("team", team.equals(ConsumerNames.UNCLAIMED) ? null : team)
                 .with("consumer", ConsumerNames.nameOf(consumer))
                 .with("fields", named ? fields : Set.of())

@@ -33,7 +33,7 @@ final class Scenario implements AutoCloseable {
     static final String ADMIN = "admin";
     static final List<String> TEAMS = List.of("maker", "sales", "heir", "rival", ConsumerNames.EXTERNAL_TEAM);
 
-    private final List<SimulatedContract> datasets = new ArrayList<>();
+    private final List<SimulatedContract> contracts = new ArrayList<>();
     private final TeamKnowledge teams = new TeamKnowledge();
     private final SimulatedMail mail = new SimulatedMail(teams::received);
     private final Queue<StoredFact> unjudged = new ArrayDeque<>();
@@ -51,12 +51,12 @@ final class Scenario implements AutoCloseable {
     }
 
     Scenario(Random random, DeploymentMode deployment) {
-        Map<String, String> contracts = new HashMap<>();
+        Map<String, String> contractByAggregate = new HashMap<>();
         world = new World(
                 random,
                 deployment,
                 mail,
-                (source, json) -> unjudged.addAll(StoredFact.inCommit(source.toString(), json, contracts)));
+                (source, json) -> unjudged.addAll(StoredFact.inCommit(source.toString(), json, contractByAggregate)));
         TEAMS.forEach(team -> send(
                 ADMIN,
                 ApiRequest.to("POST /teams")
@@ -67,22 +67,22 @@ final class Scenario implements AutoCloseable {
 
     /** Registers a contract with its first version. Where its owner may not name that table, an admin does. */
     SimulatedContract open(String owner, VersionShape first) {
-        SimulatedContract dataset = new SimulatedContract(first.contract(), this);
+        SimulatedContract contract = new SimulatedContract(first.contract(), this);
         for (Object line : transcript) {
             if (line instanceof StoredFact fact && fact.type().equals("ClaimMade")) {
-                dataset.rules().take(fact, new KnownEvents(fact.at(), settled));
+                contract.rules().take(fact, new KnownEvents(fact.at(), settled));
             }
         }
-        datasets.add(dataset);
+        contracts.add(contract);
         ApiRequest request = ApiRequest.to("POST /contracts").with("owner", owner);
-        if (!dataset.submit(owner, request, first).ok()) {
-            dataset.submit(ADMIN, request, first);
+        if (!contract.submit(owner, request, first).ok()) {
+            contract.submit(ADMIN, request, first);
         }
-        return dataset;
+        return contract;
     }
 
-    List<SimulatedContract> datasets() {
-        return datasets;
+    List<SimulatedContract> contracts() {
+        return contracts;
     }
 
     TeamKnowledge teams() {
@@ -119,10 +119,10 @@ final class Scenario implements AutoCloseable {
     }
 
     /** Has a team list its notices. If the reply is lost it would ask again, so it has seen all that are there. */
-    void look(String team, SimulatedContract dataset) {
+    void look(String team, SimulatedContract contract) {
         ApiRequest request = ApiRequest.to("GET /notices")
                 .with("team", team)
-                .with("contract", dataset.id())
+                .with("contract", contract.id())
                 .with("kind", List.of("PROPOSAL", "DEPRECATION"))
                 .with("limit", 1000);
         send(team, request, reply -> {
@@ -141,11 +141,9 @@ final class Scenario implements AutoCloseable {
         act("kill " + service, running -> running.kill(service));
     }
 
-    void strike(ServiceName service, WriteFault mishap, int afterWrites) {
+    void strike(ServiceName service, WriteFault fault, int afterWrites) {
         readsAtRisk |= service == ServiceName.MIGRATION;
-        act(
-                mishap + " in " + service + " after " + afterWrites,
-                running -> running.strike(service, mishap, afterWrites));
+        act(fault + " in " + service + " after " + afterWrites, running -> running.strike(service, fault, afterWrites));
     }
 
     void act(String what, Consumer<World> action) {
@@ -161,11 +159,11 @@ final class Scenario implements AutoCloseable {
         Instant rest = world.settle();
         judge(at);
         settled = rest;
-        for (SimulatedContract dataset : datasets) {
+        for (SimulatedContract contract : contracts) {
             if (readsAtRisk) {
-                dataset.rules().readsMayBeLost();
+                contract.rules().readsMayBeLost();
             }
-            dataset.rules().readsFlushed(world.now());
+            contract.rules().readsFlushed(world.now());
         }
         readsAtRisk = false;
     }
@@ -186,14 +184,14 @@ final class Scenario implements AutoCloseable {
         unjudged.clear();
         transcript.addAll(facts);
         facts.forEach(
-                fact -> concernedBy(fact).forEach(dataset -> dataset.promise().take(fact)));
-        KnownEvents hearing = new KnownEvents(start, settled);
+                fact -> concernedBy(fact).forEach(contract -> contract.promise().take(fact)));
+        KnownEvents known = new KnownEvents(start, settled);
         facts.forEach(
-                fact -> concernedBy(fact).forEach(dataset -> dataset.rules().take(fact, hearing)));
+                fact -> concernedBy(fact).forEach(contract -> contract.rules().take(fact, known)));
     }
 
     private Stream<SimulatedContract> concernedBy(StoredFact fact) {
-        return datasets.stream().filter(dataset -> dataset.concernedBy(fact));
+        return contracts.stream().filter(contract -> contract.concernedBy(fact));
     }
 
     /** Returns a team's caller, whose key is named after the team. */

@@ -55,62 +55,62 @@ public record SeededHistory(
     }
 
     private static void play(Scenario scenario, SeededRandom random) {
-        FaultSteps weather = new FaultSteps(scenario, random);
-        weather.setUpMail();
+        FaultSteps faultSteps = new FaultSteps(scenario, random);
+        faultSteps.setUpMail();
         SimulatedContract orders = scenario.open("maker", VersionShape.first("orders", ProducerSteps.terms(random)));
         ProducerSteps producer = new ProducerSteps(scenario, orders, random);
-        ConsumerSteps crowd = new ConsumerSteps(scenario, orders, random);
-        ClaimSteps claimants = new ClaimSteps(scenario, orders, random);
-        List<Runnable> deck = new ArrayList<>(List.of(crowd::subscribe));
-        Stream.of(producer.moves(), crowd.moves(), claimants.moves(), weather.time())
+        ConsumerSteps consumerSteps = new ConsumerSteps(scenario, orders, random);
+        ClaimSteps claimSteps = new ClaimSteps(scenario, orders, random);
+        List<Runnable> deck = new ArrayList<>(List.of(consumerSteps::subscribe));
+        Stream.of(producer.moves(), consumerSteps.moves(), claimSteps.moves(), faultSteps.time())
                 .forEach(moves -> deck.addAll(random.deck(moves)));
-        List<ConsumerSteps> crowds = new ArrayList<>(List.of(crowd));
+        List<ConsumerSteps> allConsumerSteps = new ArrayList<>(List.of(consumerSteps));
         for (String other : OTHER_CONTRACTS.subList(0, random.among(List.of(0, 1, 1, 2)))) {
-            SimulatedContract dataset = openBeside(orders, other, scenario, random);
-            ConsumerSteps itsCrowd = new ConsumerSteps(scenario, dataset, random);
-            List<Runnable> itsDeck = new ArrayList<>(List.of(itsCrowd::subscribe));
-            Stream.of(new ProducerSteps(scenario, dataset, random).moves(), itsCrowd.moves())
+            SimulatedContract contract = openBeside(orders, other, scenario, random);
+            ConsumerSteps itsConsumerSteps = new ConsumerSteps(scenario, contract, random);
+            List<Runnable> itsDeck = new ArrayList<>(List.of(itsConsumerSteps::subscribe));
+            Stream.of(new ProducerSteps(scenario, contract, random).moves(), itsConsumerSteps.moves())
                     .forEach(moves -> itsDeck.addAll(random.deck(moves)));
             deck.addAll(Collections.nCopies(
                     WEIGHT_OF_OTHER_CONTRACT, () -> random.among(itsDeck).run()));
-            crowds.add(itsCrowd);
+            allConsumerSteps.add(itsConsumerSteps);
         }
-        boolean stormy = !random.oneIn(5);
-        if (stormy) {
-            deck.addAll(random.deck(weather.faults()));
+        boolean withFaults = !random.oneIn(5);
+        if (withFaults) {
+            deck.addAll(random.deck(faultSteps.faults()));
         }
         scenario.settle();
-        RareSequences episodes = new RareSequences(producer, crowd, claimants, weather, random);
+        RareSequences sequences = new RareSequences(producer, consumerSteps, claimSteps, faultSteps, random);
         // The rare sequence often comes first, while no other consumer keeps the gate shut.
-        int episodeAt = random.oneIn(3) ? 0 : random.below(2 * STEPS / STEPS_TOGETHER) * STEPS_TOGETHER;
-        if (episodeAt > 0) {
-            crowd.subscribe();
-            crowd.read();
+        int sequenceAt = random.oneIn(3) ? 0 : random.below(2 * STEPS / STEPS_TOGETHER) * STEPS_TOGETHER;
+        if (sequenceAt > 0) {
+            consumerSteps.subscribe();
+            consumerSteps.read();
         }
         Runnable someSteps = () -> {
             for (int step = 0; step < STEPS_TOGETHER; step++) {
                 random.among(deck).run();
-                weather.breathe();
+                faultSteps.runSomeWork();
             }
         };
         for (int step = 0; step < STEPS; step += STEPS_TOGETHER) {
-            if (step == episodeAt) {
-                episodes.playOne(crowds);
-            } else if (stormy && random.oneIn(3)) {
-                weather.during(random.oneIn(3) ? episodes::longOutage : someSteps);
+            if (step == sequenceAt) {
+                sequences.playOne(allConsumerSteps);
+            } else if (withFaults && random.oneIn(3)) {
+                faultSteps.during(random.oneIn(3) ? sequences::longOutage : someSteps);
             } else {
                 someSteps.run();
             }
         }
-        FinalChecks.hold(scenario);
+        FinalChecks.run(scenario);
     }
 
     /** Opens a contract of the same owner or a rival. Half the time it has the same table, by a longer name. */
     private static SimulatedContract openBeside(
             SimulatedContract first, String id, Scenario scenario, SeededRandom random) {
         VersionShape shape = VersionShape.first(id, ProducerSteps.terms(random));
-        OracleLocation shared = first.ledger().current().latest().place().spelled(OracleLocation.Spelling.LONG);
+        OracleLocation shared = first.state().current().latest().location().spelled(OracleLocation.Spelling.LONG);
         return scenario.open(
-                random.oneIn(3) ? first.ledger().owner() : "rival", random.oneIn(2) ? shape.at(shared) : shape);
+                random.oneIn(3) ? first.state().owner() : "rival", random.oneIn(2) ? shape.at(shared) : shape);
     }
 }

@@ -19,22 +19,22 @@ import java.util.Set;
 final class SimulatedContract {
     private final String id;
     private final Scenario scenario;
-    private final SentFiles sources = new SentFiles();
-    private final RuleOracle rules = new RuleOracle(sources);
+    private final SentFiles sentFiles = new SentFiles();
+    private final RuleOracle rules = new RuleOracle(sentFiles);
     private final PromiseOracle promise;
 
     SimulatedContract(String id, Scenario scenario) {
         this.id = id;
         this.scenario = scenario;
-        this.promise = new PromiseOracle(scenario.teams(), sources, scenario.transcript()::add);
+        this.promise = new PromiseOracle(scenario.teams(), sentFiles, scenario.transcript()::add);
     }
 
     String id() {
         return id;
     }
 
-    OracleState ledger() {
-        return rules.ledger();
+    OracleState state() {
+        return rules.state();
     }
 
     RuleOracle rules() {
@@ -52,7 +52,7 @@ final class SimulatedContract {
 
     ApiReply submit(String caller, ApiRequest request, VersionShape shape) {
         scenario.transcript().add(shape);
-        sources.submitting(shape);
+        sentFiles.submitting(shape);
         return scenario.send(caller, request.withFile(shape.file()));
     }
 
@@ -79,7 +79,7 @@ final class SimulatedContract {
 
     /** Sends a request as the contract's current owner. */
     ApiReply asOwner(ApiRequest request) {
-        return scenario.send(ledger().owner(), request);
+        return scenario.send(state().owner(), request);
     }
 
     ApiReply check(VersionShape shape) {

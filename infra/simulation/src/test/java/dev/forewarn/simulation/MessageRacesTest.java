@@ -165,7 +165,7 @@ class MessageRacesTest {
         propose(without("a", FIRST).asMajor(2, true), false);
         scenario.settle();
 
-        assertThat(orders().ledger().current().number()).isEqualTo(2);
+        assertThat(orders().state().current().number()).isEqualTo(2);
         assertThat(knownToRegistry()).isEmpty();
     }
 
@@ -255,7 +255,7 @@ class MessageRacesTest {
         readTable("sales/app", second);
         scenario.settle();
 
-        assertThat(orders().ledger().current().number()).isEqualTo(2);
+        assertThat(orders().state().current().number()).isEqualTo(2);
         assertThat(knownToRegistry()).containsExactly("sales/app");
     }
 
@@ -271,7 +271,7 @@ class MessageRacesTest {
     }
 
     private void readTable(String consumer, VersionShape shape) {
-        new ReadReport(orders(), shape.major(), List.of(consumer), Set.of("b"), true, shape.place(), null)
+        new ReadReport(orders(), shape.major(), List.of(consumer), Set.of("b"), true, shape.location(), null)
                 .send(scenario);
     }
 
@@ -281,7 +281,7 @@ class MessageRacesTest {
     }
 
     private SimulatedContract orders() {
-        return scenario.datasets().get(0);
+        return scenario.contracts().get(0);
     }
 
     private void read(String consumer, int major, Set<String> fields) {
@@ -300,7 +300,7 @@ class MessageRacesTest {
     }
 
     private void answerReady() {
-        String notice = orders().ledger().notices().get(0).id();
+        String notice = orders().state().notices().get(0).id();
         scenario.send("sales", ApiRequest.to("POST /notices/{}/answers", notice).with("answer", "READY"));
     }
 
@@ -339,7 +339,7 @@ class MessageRacesTest {
 
     private Set<String> knownToRegistry() {
         return new FinalChecks(scenario, orders())
-                .knownToRegistry(orders().ledger().current());
+                .knownToRegistry(orders().state().current());
     }
 
     private static VersionShape without(String field, VersionShape shape) {

@@ -24,35 +24,35 @@ final class DemoCommand implements Callable<Integer> {
             List.of("--forewarn.reads.kafka.watch-own=true", "--forewarn.reads.kafka.interval=PT2S");
 
     @Mixin
-    private ListenOptions listening;
+    private ListenOptions listenOptions;
 
     @Option(names = "--empty", description = "Skip the story and its sample data.")
     private boolean empty;
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        if (listening.settings().mongoUri().isPresent()) {
+        if (listenOptions.settings().mongoUri().isPresent()) {
             throw new IllegalArgumentException(
                     "The demo moves its clock, so it never runs on a real database. Unset FOREWARN_MONGODB_URI.");
         }
         Path data = Files.createTempDirectory("forewarn-demo");
         Runnable discard = () -> FileSystemUtils.deleteRecursively(data.toFile());
-        StandaloneServer site;
+        StandaloneServer server;
         System.out.println("Starting Forewarn on throwaway data...");
         try {
-            site = listening.start(data, new DemoClock(Clock.systemUTC()), WATCH_KAFKA, discard);
+            server = listenOptions.start(data, new DemoClock(Clock.systemUTC()), WATCH_KAFKA, discard);
         } catch (RuntimeException e) {
             discard.run();
             throw e;
         }
         Map<String, String> keys =
-                empty ? Map.of() : DemoStory.play(Forewarn.at(site.url(), site.adminKey()), System.out);
+                empty ? Map.of() : DemoStory.play(Forewarn.at(server.url(), server.adminKey()), System.out);
         System.out.println();
-        System.out.println("Forewarn is ready at " + site.url() + ". Stop it with Ctrl-C.");
-        System.out.println("  Console      " + site.url() + "/ui  (sign in with a key below)");
-        System.out.println("  API browser  " + site.url() + "/swagger-ui.html");
-        System.out.println("  Kafka        " + site.kafkaServers() + " (its consumer groups are watched)");
-        System.out.println("  Admin key    " + site.adminKey());
+        System.out.println("Forewarn is ready at " + server.url() + ". Stop it with Ctrl-C.");
+        System.out.println("  Console      " + server.url() + "/ui  (sign in with a key below)");
+        System.out.println("  API browser  " + server.url() + "/swagger-ui.html");
+        System.out.println("  Kafka        " + server.kafkaServers() + " (its consumer groups are watched)");
+        System.out.println("  Admin key    " + server.adminKey());
         keys.forEach((team, key) -> System.out.printf("  %-12s %s%n", team, key));
         new CountDownLatch(1).await();
         return 0;

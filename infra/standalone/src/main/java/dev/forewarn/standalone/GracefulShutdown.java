@@ -22,7 +22,7 @@ import org.springframework.http.MediaType;
  * requests are drained first, because each needs the API until it is done.
  */
 final class GracefulShutdown extends ValveBase {
-    private static final Duration PATIENCE = Duration.ofSeconds(10);
+    private static final Duration TIMEOUT = Duration.ofSeconds(10);
     private static final String STOPPING = """
             {"type": "urn:forewarn:problem:stopping", "status": 503, "code": "stopping", "detail": "Forewarn is stopping. Try again."}
             """;
@@ -36,7 +36,7 @@ final class GracefulShutdown extends ValveBase {
 
         void drain() {
             shut = true;
-            if (!RealTimeWait.await(PATIENCE, () -> underWay.get() == 0)) {
+            if (!RealTimeWait.await(TIMEOUT, () -> underWay.get() == 0)) {
                 LoggerFactory.getLogger(GracefulShutdown.class)
                         .warn("Stopping with {} under way", Wording.count(underWay.get(), "request"));
             }

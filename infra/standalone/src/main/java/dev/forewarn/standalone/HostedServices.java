@@ -18,7 +18,7 @@ import org.springframework.context.ConfigurableApplicationContext;
 
 /** The Spring contexts of the three services and the console, when they run in one process. */
 final class HostedServices {
-    private static final Duration BACKLOG_PATIENCE = Duration.ofSeconds(20);
+    private static final Duration BACKLOG_TIMEOUT = Duration.ofSeconds(20);
 
     private final Instant startedAt = Instant.now();
     private final Map<ServiceName, ConfigurableApplicationContext> services = new ConcurrentHashMap<>();
@@ -69,7 +69,7 @@ final class HostedServices {
         PeerServices peers = service(ServiceName.REGISTRY).getBean(PeerServices.class);
         for (int round = 0; round < 2; round++) {
             peers.catchUp();
-            while (hasBacklog() && RealTimeWait.await(BACKLOG_PATIENCE, () -> !hasBacklog())) {
+            while (hasBacklog() && RealTimeWait.await(BACKLOG_TIMEOUT, () -> !hasBacklog())) {
                 peers.catchUp();
             }
         }

@@ -49,12 +49,12 @@ final class ListenOptions {
                 Stream.concat(settings.stream(), own.stream().filter(setting -> !isAmong(settings, setting)))
                         .toList());
         requireFreePort();
-        StandaloneServer site = StandaloneServer.start(options);
+        StandaloneServer server = StandaloneServer.start(options);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
-            site.close();
+            server.close();
             afterStop.run();
         }));
-        return site;
+        return server;
     }
 
     private static boolean isAmong(List<String> settings, String setting) {

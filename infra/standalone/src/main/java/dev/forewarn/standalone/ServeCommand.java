@@ -16,7 +16,7 @@ import picocli.CommandLine.Option;
         footer = "%nExample:%n  forewarn serve --data /var/lib/forewarn --forewarn.terms.notice=P21D")
 final class ServeCommand implements Callable<Integer> {
     @Mixin
-    private ListenOptions listening;
+    private ListenOptions listenOptions;
 
     @Option(names = "--data", paramLabel = "DIR", description = "Where the data is kept (default: ${DEFAULT-VALUE}).")
     private Path data = Path.of("forewarn-data");
@@ -32,10 +32,10 @@ final class ServeCommand implements Callable<Integer> {
         if (rebuildViews) {
             own.add("--forewarn.rebuild-views=true");
         }
-        StandaloneServer site = listening.start(data, Clock.systemUTC(), own, () -> {});
-        System.out.println("Forewarn is ready at " + site.url());
-        System.out.println("  Console      " + site.url() + "/ui  (sign in with the admin key)");
-        System.out.println("  API browser  " + site.url() + "/swagger-ui.html");
+        StandaloneServer server = listenOptions.start(data, Clock.systemUTC(), own, () -> {});
+        System.out.println("Forewarn is ready at " + server.url());
+        System.out.println("  Console      " + server.url() + "/ui  (sign in with the admin key)");
+        System.out.println("  API browser  " + server.url() + "/swagger-ui.html");
         System.out.println("  Admin key    "
                 + (System.getenv("FOREWARN_ADMIN_KEY") == null
                         ? "in " + data.resolve("admin.key")

@@ -40,7 +40,7 @@ import org.springframework.util.function.SingletonSupplier;
  * default an embedded MongoDB and Kafka. The registry listens, and hands the others their requests.
  */
 public final class StandaloneServer implements AutoCloseable {
-    private static final Duration START_PATIENCE = Duration.ofMinutes(1);
+    private static final Duration START_TIMEOUT = Duration.ofMinutes(1);
 
     /** The embedded database fails only on a storage error, which its next reply reports without a heartbeat. */
     private static final String RARE_HEARTBEATS = "/?heartbeatFrequencyMS=60000";
@@ -58,14 +58,14 @@ public final class StandaloneServer implements AutoCloseable {
 
     /** Starts everything, and returns once the server takes requests. */
     public static StandaloneServer start(StandaloneOptions options) {
-        StandaloneServer site = new StandaloneServer(options);
+        StandaloneServer server = new StandaloneServer(options);
         try {
-            site.startAll();
+            server.startAll();
         } catch (RuntimeException e) {
-            site.close();
+            server.close();
             throw e;
         }
-        return site;
+        return server;
     }
 
     /** Returns the server's address. If the system picks the port, this waits until the server listens. */
@@ -132,7 +132,7 @@ public final class StandaloneServer implements AutoCloseable {
         parts.push(hosted.console());
         parts.push(hosted.drain()::await);
 
-        if (!RealTimeWait.await(START_PATIENCE, hosted::hearEachOther)) {
+        if (!RealTimeWait.await(START_TIMEOUT, hosted::hearEachOther)) {
             throw new IllegalStateException(
                     "The services started, and do not hear each other. Check that Kafka can be reached.");
         }
@@ -175,8 +175,8 @@ public final class StandaloneServer implements AutoCloseable {
                             () -> ServiceLogs.atHand(
                                     service -> hosted.service(service).getBean(CommitLog.class)));
                     beans.registerBean(ConsoleAddress.class, () -> this::url);
-beans.registerBean(Authenticator.class, () -> keys);
-})
+                    beans.registerBean(Authenticator.class, () -> keys);
+                })
                 .run(arguments.toArray(String[]::new));
         parts.push(context);
         return context;

@@ -46,20 +46,20 @@ final class ClusterClient implements AutoCloseable {
      * @param positions for each topic that the cluster has, the position of each group on it
      * @param hidden the topics that the cluster refuses to describe, which may or may not exist
      */
-    record Sight(Map<String, Map<String, GroupPosition>> positions, Set<String> hidden) {}
+    record Offsets(Map<String, Map<String, GroupPosition>> positions, Set<String> hidden) {}
 
     /**
      * @param knownGroups are asked for by name, because Kafka's list silently omits groups that we may not describe
      * @throws ClusterUnreachableException unless the answer is complete
      */
-    Sight lookAt(Set<String> topics, Set<String> knownGroups) {
+    Offsets fetchOffsets(Set<String> topics, Set<String> knownGroups) {
         try {
             Admin kafka = connected();
             Map<String, Map<String, GroupPosition>> positions = ask(kafka, topics, knownGroups);
             List<String> unlisted = topics.stream()
                     .filter(topic -> !positions.containsKey(topic))
                     .toList();
-            return new Sight(positions, hiddenAmong(kafka, unlisted));
+            return new Offsets(positions, hiddenAmong(kafka, unlisted));
         } catch (ExecutionException | KafkaException e) {
             // An open client would keep reconnecting, and fill the log.
             close();

@@ -28,7 +28,7 @@ final class ClusterSource implements AutoCloseable {
     private final String name;
     private final ReadSource source;
     private final ClusterClient client;
-    private final LastOffsetsStore memories;
+    private final LastOffsetsStore offsetsStore;
     private final ReadIntake intake;
     private final Duration retention;
     private final Clock clock;
@@ -37,13 +37,13 @@ final class ClusterSource implements AutoCloseable {
             String name,
             ClusterClient client,
             KafkaSettings settings,
-            LastOffsetsStore memories,
+            LastOffsetsStore offsetsStore,
             ReadIntake intake,
             Clock clock) {
         this.name = name;
         this.source = new ReadSource("kafka-" + name, true, settings.staleAfter());
         this.client = client;
-        this.memories = memories;
+        this.offsetsStore = offsetsStore;
         this.intake = intake;
         this.retention = settings.offsetRetention();
         this.clock = clock;
@@ -54,42 +54,42 @@ final class ClusterSource implements AutoCloseable {
     }
 
     /** Polls the topics of these majors, and reports their reads and which contracts the cluster covers. */
-    void poll(List<ServedMajor> places) {
-        Set<String> topics = places.stream().map(ClusterSource::topicOf).collect(Collectors.toSet());
-        Map<String, LastOffsets> remembered = memories.of(name, topics);
-        ClusterClient.Sight sight;
+    void poll(List<ServedMajor> majors) {
+        Set<String> topics = majors.stream().map(ClusterSource::topicOf).collect(Collectors.toSet());
+        Map<String, LastOffsets> remembered = offsetsStore.of(name, topics);
+        ClusterClient.Offsets offsets;
         try {
-            sight = client.lookAt(
+            offsets = client.fetchOffsets(
                     topics,
                     remembered.values().stream()
-                            .flatMap(memory -> memory.groups().keySet().stream())
+                            .flatMap(lastOffsets -> lastOffsets.groups().keySet().stream())
                             .collect(Collectors.toSet()));
         } catch (ClusterUnreachableException away) {
-            intake.missed(source, contractsOf(places.stream().filter(ServedMajor::live)));
+            intake.missed(source, contractsOf(majors.stream().filter(ServedMajor::live)));
             throw away;
         }
 
-        Map<String, Map<String, GroupPosition>> seen = sight.positions();
+        Map<String, Map<String, GroupPosition>> seen = offsets.positions();
 
         // A hidden topic keeps its last offsets. Otherwise all its groups would seem to have read when it reappears.
-        remembered.keySet().removeAll(sight.hidden());
-        Map<String, LastOffsets> toTell = new HashMap<>();
+        remembered.keySet().removeAll(offsets.hidden());
+        Map<String, LastOffsets> toReport = new HashMap<>();
         remembered.forEach((topic, before) -> {
             LastOffsets after = before.after(seen.getOrDefault(topic, Map.of()), clock.instant(), retention);
-            boolean ours = after.revision() == before.revision() || memories.replace(name, topic, after);
+            boolean ours = after.revision() == before.revision() || offsetsStore.replace(name, topic, after);
             if (ours && !after.untold().isEmpty()) {
-                toTell.put(topic, after);
+                toReport.put(topic, after);
             }
         });
         intake.takeDurably(
                 source,
-                readsIn(toTell),
-                contractsOf(places.stream().filter(place -> seen.containsKey(topicOf(place)))));
-        toTell.forEach((topic, memory) -> memories.replace(name, topic, memory.told()));
+                readsIn(toReport),
+                contractsOf(majors.stream().filter(major -> seen.containsKey(topicOf(major)))));
+        toReport.forEach((topic, lastOffsets) -> offsetsStore.replace(name, topic, lastOffsets.withoutReportedMoves()));
         intake.noteAccessDenied(
                 source,
-                contractsOf(places.stream()
-                        .filter(place -> place.live() && sight.hidden().contains(topicOf(place)))));
+                contractsOf(majors.stream()
+                        .filter(major -> major.live() && offsets.hidden().contains(topicOf(major)))));
     }
 
     @Override
@@ -97,19 +97,20 @@ final class ClusterSource implements AutoCloseable {
         client.close();
     }
 
-    private static List<@Nullable ReportedRead> readsIn(Map<String, LastOffsets> memories) {
+    private static List<@Nullable ReportedRead> readsIn(Map<String, LastOffsets> byTopic) {
         List<@Nullable ReportedRead> reads = new ArrayList<>();
-        memories.forEach((topic, memory) -> memory.untold()
+        byTopic.forEach((topic, lastOffsets) -> lastOffsets
+                .untold()
                 .forEach(move -> reads.add(new ReportedRead(
                         null, null, TOPIC + topic, move.group(), null, null, move.at(), move.reads()))));
         return reads;
     }
 
-    private static Set<ContractId> contractsOf(Stream<ServedMajor> places) {
-        return places.map(ServedMajor::contract).collect(Collectors.toSet());
+    private static Set<ContractId> contractsOf(Stream<ServedMajor> majors) {
+        return majors.map(ServedMajor::contract).collect(Collectors.toSet());
     }
 
-    private static String topicOf(ServedMajor place) {
-        return place.location().substring(TOPIC.length());
+    private static String topicOf(ServedMajor major) {
+        return major.location().substring(TOPIC.length());
     }
 }

@@ -33,11 +33,11 @@ import org.springframework.stereotype.Component;
 @Component("watchedClusters")
 @Order(ReaderTracker.SWEEP_ORDER - 1)
 class ConsumerGroupMonitor implements Sweep, ConsumerLags, HealthIndicator, AutoCloseable {
-    private static final Duration PATIENCE = Duration.ofSeconds(5);
+    private static final Duration TIMEOUT = Duration.ofSeconds(5);
 
     private final List<ClusterSource> sources = new ArrayList<>();
     private final List<ClusterPoller> pollers = new ArrayList<>();
-    private final LastOffsetsStore memories;
+    private final LastOffsetsStore offsetsStore;
     private final Clock clock;
 
     ConsumerGroupMonitor(
@@ -45,11 +45,11 @@ class ConsumerGroupMonitor implements Sweep, ConsumerLags, HealthIndicator, Auto
             PlatformSettings platform,
             KafkaAdmin own,
             Locations locations,
-            LastOffsetsStore memories,
+            LastOffsetsStore offsetsStore,
             ReadIntake intake,
             Clock clock) {
         settings.requireValid();
-        this.memories = memories;
+        this.offsetsStore = offsetsStore;
         this.clock = clock;
         Map<String, Map<String, Object>> clusters = new TreeMap<>();
         settings.clusters().forEach((name, cluster) -> clusters.put(name, cluster.clientProperties()));
@@ -61,7 +61,7 @@ class ConsumerGroupMonitor implements Sweep, ConsumerLags, HealthIndicator, Auto
                 .collect(Collectors.toSet());
         clusters.forEach((name, properties) -> {
             ClusterClient client = new ClusterClient(properties, settings.timeout(), ownGroups);
-            ClusterSource source = new ClusterSource(name, client, settings, memories, intake, clock);
+            ClusterSource source = new ClusterSource(name, client, settings, offsetsStore, intake, clock);
             sources.add(source);
             pollers.add(new ClusterPoller(name, () -> source.poll(locations.ofKind("topic")), settings.interval()));
         });
@@ -72,7 +72,7 @@ class ConsumerGroupMonitor implements Sweep, ConsumerLags, HealthIndicator, Auto
         Instant now = clock.instant();
         CompletableFuture.allOf(
                         pollers.stream().map(poller -> poller.pollIfDue(now)).toArray(CompletableFuture[]::new))
-                .completeOnTimeout(null, PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
+                .completeOnTimeout(null, TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)
                 .join();
     }
 
@@ -84,8 +84,10 @@ class ConsumerGroupMonitor implements Sweep, ConsumerLags, HealthIndicator, Auto
                 .toList();
         Map<ConsumerId, Long> lags = new HashMap<>();
         for (ClusterSource source : sources) {
-            for (LastOffsets memory : memories.of(source.name(), topics).values()) {
-                memory.groups()
+            for (LastOffsets lastOffsets :
+                    offsetsStore.of(source.name(), topics).values()) {
+                lastOffsets
+                        .groups()
                         .forEach((group, position) -> names.whoIs(group)
                                 .forEach(consumer -> lags.merge(consumer, position.lag(), Long::sum)));
             }

@@ -38,7 +38,7 @@ record LastOffsets(long revision, Map<String, GroupPosition> groups, List<Move> 
         return new LastOffsets(revision + 1, seen, moves);
     }
 
-    LastOffsets told() {
+    LastOffsets withoutReportedMoves() {
         return new LastOffsets(revision + 1, groups, List.of());
     }
 }

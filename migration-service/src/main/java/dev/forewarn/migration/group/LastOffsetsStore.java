@@ -24,25 +24,26 @@ class LastOffsetsStore {
 
     /** Returns an entry for each of the topics, which is blank for one that was never polled. */
     Map<String, LastOffsets> of(String cluster, Collection<String> topics) {
-        Map<String, LastOffsets> memories = new HashMap<>();
-        topics.forEach(topic -> memories.put(topic, LastOffsets.BLANK));
+        Map<String, LastOffsets> byTopic = new HashMap<>();
+        topics.forEach(topic -> byTopic.put(topic, LastOffsets.BLANK));
         List<String> ids = topics.stream().map(topic -> id(cluster, topic)).toList();
         for (Document document : stored.find(Filters.in("_id", ids))) {
-            memories.put(
+            byTopic.put(
                     document.getString("topic"),
                     EventJson.MAPPER.readValue(document.getString("memory"), LastOffsets.class));
         }
-        return memories;
+        return byTopic;
     }
 
     /** Replaces the previous revision. Returns false if another replica has replaced it first. */
-    boolean replace(String cluster, String topic, LastOffsets memory) {
+    boolean replace(String cluster, String topic, LastOffsets lastOffsets) {
         Document document = new Document("_id", id(cluster, topic))
                 .append("topic", topic)
-                .append("revision", memory.revision())
-                .append("memory", EventJson.MAPPER.writeValueAsString(memory));
-        if (memory.revision() > 1) {
-            Bson unchanged = Filters.and(Filters.eq(id(cluster, topic)), Filters.eq("revision", memory.revision() - 1));
+                .append("revision", lastOffsets.revision())
+                .append("memory", EventJson.MAPPER.writeValueAsString(lastOffsets));
+        if (lastOffsets.revision() > 1) {
+            Bson unchanged =
+                    Filters.and(Filters.eq(id(cluster, topic)), Filters.eq("revision", lastOffsets.revision() - 1));
             return stored.replaceOne(unchanged, document).getMatchedCount() == 1;
         }
         return DuplicateKeys.won(() -> stored.insertOne(document));

@@ -63,7 +63,7 @@ public class ClaimedReads {
                 .find()
                 .map(stored -> new Entry(
                         LastReadsDocuments.readerOf(stored),
-                        LastReadsDocuments.sightingOf(stored),
+                        LastReadsDocuments.lastReadsOf(stored),
                         stored.getList(GIVEN_TO, String.class).stream()
                                 .map(ConsumerId::parse)
                                 .toList()))

@@ -26,7 +26,7 @@ final class LastReadsDocuments {
 
     private LastReadsDocuments() {}
 
-    static WriteModel<Document> merge(ReaderKey reader, LastReads sighting, Bson... more) {
+    static WriteModel<Document> merge(ReaderKey reader, LastReads lastReads, Bson... more) {
         List<Bson> updates = new ArrayList<>(List.of(
                 Updates.setOnInsert("contract", reader.contract().value()),
                 Updates.setOnInsert("major", reader.major()),
@@ -35,15 +35,18 @@ final class LastReadsDocuments {
                 Updates.inc("writes", 1L),
                 Updates.min(
                         OLDEST,
-                        sighting.oldestAfter(Instant.EPOCH)
+                        lastReads
+                                .oldestAfter(Instant.EPOCH)
                                 .orElse(Instant.EPOCH)
                                 .toEpochMilli()),
-                Updates.max("last", sighting.last().toEpochMilli()),
-                Updates.max("unnamed", sighting.unnamed().toEpochMilli())));
+                Updates.max("last", lastReads.last().toEpochMilli()),
+                Updates.max("unnamed", lastReads.unnamed().toEpochMilli())));
         updates.addAll(List.of(more));
-        sighting.fields()
+        lastReads
+                .fields()
                 .forEach((field, at) -> updates.add(Updates.max("fields." + escaped(field), at.toEpochMilli())));
-        sighting.sources()
+        lastReads
+                .sources()
                 .forEach((source, at) -> updates.add(Updates.max("sources." + escaped(source), at.toEpochMilli())));
         return new UpdateOneModel<>(
                 Filters.eq(reader.key()), Updates.combine(updates), new UpdateOptions().upsert(true));
@@ -56,7 +59,7 @@ final class LastReadsDocuments {
                 ConsumerId.parse(stored.getString("consumer")));
     }
 
-    static LastReads sightingOf(Document stored) {
+    static LastReads lastReadsOf(Document stored) {
         return new LastReads(
                 Instant.ofEpochMilli(stored.getLong("last")),
                 Instant.ofEpochMilli(stored.getLong("unnamed")),

@@ -73,14 +73,14 @@ public class ReadDays {
 
     /** Stores the entries durably. Returns true if any was not known to be stored already. */
     public boolean add(Collection<Entry> entries) {
-        List<Entry> news = entries.stream()
+        List<Entry> unstored = entries.stream()
                 .filter(entry -> stored.getIfPresent(entry) == null)
                 .toList();
-        if (!news.isEmpty()) {
-            stretches.bulkWrite(news.stream().map(ReadDays::merge).toList(), new BulkWriteOptions().ordered(false));
-            news.forEach(entry -> stored.put(entry, true));
+        if (!unstored.isEmpty()) {
+            stretches.bulkWrite(unstored.stream().map(ReadDays::merge).toList(), new BulkWriteOptions().ordered(false));
+            unstored.forEach(entry -> stored.put(entry, true));
         }
-        return !news.isEmpty();
+        return !unstored.isEmpty();
     }
 
     /** Copies the days of each key in the map to its value, with new names for their fields. */

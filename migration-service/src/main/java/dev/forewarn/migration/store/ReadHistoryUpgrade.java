@@ -65,18 +65,18 @@ class ReadHistoryUpgrade implements Sweep {
     }
 
     private void revisitReaders() {
-        MongoCollection<Document> sightings = database.getCollection("sightings");
+        MongoCollection<Document> lastReadsCollection = database.getCollection("sightings");
         DirectorySnapshot names = directory.names();
-        for (Document stored : sightings.find().into(new ArrayList<>())) {
+        for (Document stored : lastReadsCollection.find().into(new ArrayList<>())) {
             ReaderKey reader = LastReadsDocuments.readerOf(stored);
             ConsumerId consumer = reader.consumer();
             if (consumer.team() != null && names.whoIs(consumer.name()).contains(consumer)) {
                 claimedReads.add(List.of(new ClaimedReads.Entry(
                         reader.as(new ConsumerId(null, consumer.name())),
-                        LastReadsDocuments.sightingOf(stored),
+                        LastReadsDocuments.lastReadsOf(stored),
                         List.of(consumer))));
             }
-            sightings.updateOne(Filters.eq(reader.key()), Updates.min(LastReadsDocuments.OLDEST, 0L));
+            lastReadsCollection.updateOne(Filters.eq(reader.key()), Updates.min(LastReadsDocuments.OLDEST, 0L));
         }
         claimedReads.flush();
     }

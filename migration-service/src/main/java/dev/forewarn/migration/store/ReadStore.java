@@ -43,13 +43,13 @@ import org.springframework.stereotype.Component;
 public class ReadStore {
     private static final BulkWriteOptions UNORDERED = new BulkWriteOptions().ordered(false);
 
-    private final MongoCollection<Document> sightings;
+    private final MongoCollection<Document> lastReadsCollection;
     private final MongoCollection<Document> days;
     private final Cache<Day, Boolean> storedDays =
             Caffeine.newBuilder().maximumSize(200_000).build();
     private final ReadDays readDays;
     private final Object flushing = new Object();
-    private Map<ReaderKey, LastReads> pendingSightings = new HashMap<>();
+    private Map<ReaderKey, LastReads> pendingLastReads = new HashMap<>();
     private Map<Day, Long> pendingCounts = new HashMap<>();
 
     /** One reader's day, in UTC. */
@@ -61,10 +61,10 @@ public class ReadStore {
 
     ReadStore(MongoDatabase database, ReadDays readDays) {
         this.readDays = readDays;
-        sightings = database.getCollection("sightings");
+        lastReadsCollection = database.getCollection("sightings");
         days = database.getCollection("reads");
         Stream.of("contract", "unclaimed", LastReadsDocuments.OLDEST)
-                .forEach(field -> sightings.createIndex(Indexes.ascending(field)));
+                .forEach(field -> lastReadsCollection.createIndex(Indexes.ascending(field)));
         days.createIndex(Indexes.ascending("contract", "day"));
     }
 
@@ -82,14 +82,14 @@ public class ReadStore {
             Map<ReaderKey, LastReads> seen;
             Map<Day, Long> counts;
             synchronized (this) {
-                seen = pendingSightings;
+                seen = pendingLastReads;
                 counts = pendingCounts;
-                pendingSightings = new HashMap<>();
+                pendingLastReads = new HashMap<>();
                 pendingCounts = new HashMap<>();
             }
             try {
                 write(
-                        sightings,
+                        lastReadsCollection,
                         seen.entrySet().stream()
                                 .map(one -> LastReadsDocuments.merge(one.getKey(), one.getValue()))
                                 .toList());
@@ -107,11 +107,11 @@ public class ReadStore {
     }
 
     public LastReads lastReadsOf(ReaderKey reader) {
-        return storedSightings(List.of(reader)).getOrDefault(reader, LastReads.NEVER);
+        return storedLastReads(List.of(reader)).getOrDefault(reader, LastReads.NEVER);
     }
 
     public Map<ReaderKey, History> historiesOf(List<ReaderKey> readers) {
-        Map<ReaderKey, LastReads> seen = storedSightings(readers);
+        Map<ReaderKey, LastReads> seen = storedLastReads(readers);
         Map<String, ReadWindows.Gaps> gaps =
                 readDays.gapsOf(readers.stream().map(ReaderKey::key).toList());
         Map<ReaderKey, History> histories = new LinkedHashMap<>();
@@ -126,16 +126,16 @@ public class ReadStore {
     public Map<ConsumerId, LastReads> lastReadsOf(ContractId contract, int major) {
         flush();
         Map<ConsumerId, LastReads> found = new HashMap<>();
-        for (Document stored :
-                sightings.find(Filters.and(Filters.eq("contract", contract.value()), Filters.eq("major", major)))) {
-            found.put(LastReadsDocuments.readerOf(stored).consumer(), LastReadsDocuments.sightingOf(stored));
+        for (Document stored : lastReadsCollection.find(
+                Filters.and(Filters.eq("contract", contract.value()), Filters.eq("major", major)))) {
+            found.put(LastReadsDocuments.readerOf(stored).consumer(), LastReadsDocuments.lastReadsOf(stored));
         }
         return found;
     }
 
     public List<ReaderKey> unclaimed() {
         flush();
-        return sightings
+        return lastReadsCollection
                 .find(Filters.eq("unclaimed", true))
                 .map(LastReadsDocuments::readerOf)
                 .into(new ArrayList<>());
@@ -143,7 +143,7 @@ public class ReadStore {
 
     /** Copies the past reads of each key in the map to its value, renaming their fields, but no daily counts. */
     public void copy(Map<ReaderKey, ReaderKey> copies, UnaryOperator<String> newName) {
-        Map<ReaderKey, LastReads> past = storedSightings(copies.keySet());
+        Map<ReaderKey, LastReads> past = storedLastReads(copies.keySet());
         readDays.copy(copies, newName);
         past.forEach((from, sighting) ->
                 gather(Map.of(requireNonNull(copies.get(from)), sighting.renamed(newName)), Map.of()));
@@ -159,14 +159,14 @@ public class ReadStore {
 
     /** Counts everything that a reader is known to read as read again at this time. */
     public void renew(ReaderKey reader, Instant at) {
-        storedSightings(List.of(reader))
+        storedLastReads(List.of(reader))
                 .values()
                 .forEach(past -> gather(Map.of(reader, past.repeatedAt(at)), Map.of()));
         flush();
     }
 
     public void forget(ReaderKey reader) {
-        sightings.deleteOne(Filters.eq(reader.key()));
+        lastReadsCollection.deleteOne(Filters.eq(reader.key()));
     }
 
     /**
@@ -175,7 +175,7 @@ public class ReadStore {
      * @param recount returns the horizon at which to look at the reader again
      */
     public void forEachLapsing(Instant horizon, Function<ReaderKey, Optional<Instant>> recount) {
-        List<Document> due = sightings
+        List<Document> due = lastReadsCollection
                 .find(Filters.lte(LastReadsDocuments.OLDEST, horizon.toEpochMilli()))
                 .into(new ArrayList<>());
         Sweep.each(due, stored -> {
@@ -184,14 +184,14 @@ public class ReadStore {
                     .map(oldest -> Updates.set(LastReadsDocuments.OLDEST, oldest.toEpochMilli()))
                     .orElseGet(() -> Updates.unset(LastReadsDocuments.OLDEST));
             // If the reader was written meanwhile, this matches nothing, and the next sweep checks it again.
-            sightings.updateOne(
+            lastReadsCollection.updateOne(
                     Filters.and(Filters.eq(reader.key()), Filters.eq("writes", stored.getLong("writes"))), next);
         });
     }
 
     public boolean anyLapsing(Instant horizon) {
         Bson lapsing = Filters.lte(LastReadsDocuments.OLDEST, horizon.toEpochMilli());
-        return sightings.find(lapsing).first() != null;
+        return lastReadsCollection.find(lapsing).first() != null;
     }
 
     /** The reads of each major on each day, both ends included. */
@@ -211,18 +211,18 @@ public class ReadStore {
         return reads;
     }
 
-    private Map<ReaderKey, LastReads> storedSightings(Collection<ReaderKey> readers) {
+    private Map<ReaderKey, LastReads> storedLastReads(Collection<ReaderKey> readers) {
         flush();
         Map<ReaderKey, LastReads> seen = new LinkedHashMap<>();
-        sightings
+        lastReadsCollection
                 .find(Filters.in("_id", readers.stream().map(ReaderKey::key).toList()))
-                .forEach(
-                        stored -> seen.put(LastReadsDocuments.readerOf(stored), LastReadsDocuments.sightingOf(stored)));
+                .forEach(stored ->
+                        seen.put(LastReadsDocuments.readerOf(stored), LastReadsDocuments.lastReadsOf(stored)));
         return seen;
     }
 
     private synchronized void gather(Map<ReaderKey, LastReads> seen, Map<Day, Long> counts) {
-        seen.forEach((reader, sighting) -> pendingSightings.merge(reader, sighting, LastReads::plus));
+        seen.forEach((reader, sighting) -> pendingLastReads.merge(reader, sighting, LastReads::plus));
         counts.forEach((day, count) -> pendingCounts.merge(day, count, Long::sum));
     }
 

@@ -32,7 +32,7 @@ public class SourceReports {
     private static final Duration PRECISION = Duration.ofSeconds(1);
 
     private static final long NEVER = SourceStatus.NEVER.toEpochMilli();
-    private static final String BLIND_SINCE = "blindSince";
+    private static final String DENIED_SINCE = "blindSince";
     private static final UpdateOptions UPSERT = new UpdateOptions().upsert(true);
 
     private final MongoCollection<Document> sources;
@@ -82,13 +82,14 @@ public class SourceReports {
         Bson own = Filters.eq("source", source);
         List<String> ids = contracts.stream().map(ContractId::value).toList();
         Bson lost = Filters.and(
-                own, Filters.in("contract", ids), Filters.ne("lastReport", NEVER), Filters.exists(BLIND_SINCE, false));
-        Bson regained = Filters.and(own, Filters.nin("contract", ids), Filters.exists(BLIND_SINCE));
+                own, Filters.in("contract", ids), Filters.ne("lastReport", NEVER), Filters.exists(DENIED_SINCE, false));
+        Bson regained = Filters.and(own, Filters.nin("contract", ids), Filters.exists(DENIED_SINCE));
         return coverage.updateMany(
                                         lost,
-                                        Updates.set(BLIND_SINCE, decisions.now().toEpochMilli()))
+                                        Updates.set(
+                                                DENIED_SINCE, decisions.now().toEpochMilli()))
                                 .getModifiedCount()
-                        + coverage.updateMany(regained, Updates.unset(BLIND_SINCE))
+                        + coverage.updateMany(regained, Updates.unset(DENIED_SINCE))
                                 .getModifiedCount()
                 > 0;
     }
@@ -152,8 +153,8 @@ public class SourceReports {
         if (overall == null) {
             return new SourceStatus(name, Instant.ofEpochMilli(covered.getLong("lastReport")), false, false);
         }
-        Long blindSince = covered.getLong(BLIND_SINCE);
-        return blindSince == null ? overall : new SourceStatus(name, Instant.ofEpochMilli(blindSince), true, true);
+        Long deniedSince = covered.getLong(DENIED_SINCE);
+        return deniedSince == null ? overall : new SourceStatus(name, Instant.ofEpochMilli(deniedSince), true, true);
     }
 
     private static boolean isPresumed(Document stored) {

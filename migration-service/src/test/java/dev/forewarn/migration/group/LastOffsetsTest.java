@@ -12,7 +12,7 @@ class LastOffsetsTest {
     private static final Duration RETENTION = Duration.ofDays(7);
 
     private final LastOffsets known =
-            look(LastOffsets.BLANK, Map.of(0, 10L, 1, 20L)).told();
+            look(LastOffsets.BLANK, Map.of(0, 10L, 1, 20L)).withoutReportedMoves();
 
     @Test
     void aMoveCountsTheMessagesOfAllPartitions() {

@@ -1,6 +1,5 @@
 package dev.forewarn.notification.audit;
 
-import dev.forewarn.events.Rollout;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -12,6 +11,7 @@ import dev.forewarn.events.NoticeEvent;
 import dev.forewarn.events.ProposalEvent;
 import dev.forewarn.events.PublishedEvent;
 import dev.forewarn.events.ReaderEvent;
+import dev.forewarn.events.Rollout;
 import dev.forewarn.events.id.CauseId;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
@@ -151,10 +151,10 @@ final class ContractReplay {
     }
 
     private void draft(ProposalId id, String version, @Nullable Rollout rollout) {
-proposals.put(id, new ContractAsOf.ProposalThen(id, version, rollout, List.of()));
-}
+        proposals.put(id, new ContractAsOf.ProposalThen(id, version, rollout, List.of()));
+    }
 
-private void followNotices() {
+    private void followNotices() {
         on(
                 NoticeEvent.NoticesRequested.class,
                 event -> event.requests()

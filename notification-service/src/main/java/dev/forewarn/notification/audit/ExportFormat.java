@@ -1,6 +1,5 @@
 package dev.forewarn.notification.audit;
 
-import tools.jackson.databind.JsonNode;
 import dev.forewarn.events.EventJson;
 import dev.forewarn.lifecycle.Refusal;
 import java.io.IOException;
@@ -8,11 +7,10 @@ import java.io.Writer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.QuoteMode;
-import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** The file formats in which the audit trail can be exported. */
 enum ExportFormat {
@@ -25,7 +23,8 @@ enum ExportFormat {
         @Override
         void write(AuditEntry entry, Writer out) throws IOException {
             JsonNode json = EventJson.MAPPER.valueToTree(entry);
-QUOTED.printRecord(out, COLUMNS.stream().map(name -> cell(json.path(name))).toList());
+            QUOTED.printRecord(
+                    out, COLUMNS.stream().map(name -> cell(json.path(name))).toList());
         }
     },
 
@@ -37,9 +36,10 @@ QUOTED.printRecord(out, COLUMNS.stream().map(name -> cell(json.path(name))).toLi
     };
 
     /** The components of {@link AuditEntry} that a CSV file has, in their order. */
-private static final List<String> COLUMNS = List.of("id,at,type,actor,team,contract,proposal,deprecation,summary,reason,ref,override,data".split(","));
+    private static final List<String> COLUMNS =
+            List.of("id,at,type,actor,team,contract,proposal,deprecation,summary,reason,ref,override,data".split(","));
 
-private static final CSVFormat QUOTED =
+    private static final CSVFormat QUOTED =
             CSVFormat.RFC4180.builder().setQuoteMode(QuoteMode.ALL).get();
 
     /** Matches the start of a cell that a spreadsheet may run as a formula, also in full-width characters. */
@@ -71,7 +71,7 @@ private static final CSVFormat QUOTED =
     abstract void write(AuditEntry entry, Writer out) throws IOException;
 
     private static String cell(JsonNode value) {
-String text = value.isContainer() ? value.toString() : value.asString("");
+        String text = value.isContainer() ? value.toString() : value.asString("");
         return FORMULA.matcher(text).lookingAt() ? "'" + text : text;
     }
 }

@@ -1,16 +1,9 @@
 package dev.forewarn.notification.channel;
 
-import dev.forewarn.events.id.Sha256;
 import dev.forewarn.events.id.TeamId;
 import dev.forewarn.lifecycle.Refusal;
 import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.notification.directory.TeamDirectory;
-import dev.forewarn.notification.sender.ChannelSenders;
-import dev.forewarn.notification.sender.ChannelType;
-import dev.forewarn.notification.sender.Endpoint;
-import dev.forewarn.notification.sender.WebAddress;
-import dev.forewarn.notification.sender.WebhookSender;
-import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.messaging.PeerServices;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
@@ -18,8 +11,6 @@ import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.validation.Valid;
 import java.util.List;
-import java.util.Optional;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.HttpStatus;
@@ -42,10 +33,7 @@ class ChannelController {
     private final TeamDirectory directory;
     private final PeerServices peers;
 
-    ChannelController(
-            Channels channels,
-            TeamDirectory directory,
-            PeerServices peers) {
+    ChannelController(Channels channels, TeamDirectory directory, PeerServices peers) {
         this.channels = channels;
         this.directory = directory;
         this.peers = peers;
@@ -74,7 +62,7 @@ class ChannelController {
         }
         caller.requireTeam(team, "add its channels");
         listing(team);
-return channels.add(caller.actor(), team, body);
+        return channels.add(caller.actor(), team, body);
     }
 
     @GetMapping("/{id}")
@@ -117,7 +105,7 @@ return channels.add(caller.actor(), team, body);
     }
 
     private ChannelSetup visible(Caller caller, TeamId team) {
-        Channels.requireSight(caller, team);
+        Channels.requireVisible(caller, team);
         return channels.of(team);
     }
 
@@ -125,5 +113,4 @@ return channels.add(caller.actor(), team, body);
         peers.catchUp();
         return directory.team(team).orElseThrow(() -> Refusal.notFound("team", team));
     }
-
 }

@@ -1,18 +1,17 @@
 package dev.forewarn.notification.channel;
 
-import dev.forewarn.notification.sender.ChannelType;
-import java.util.Optional;
-import dev.forewarn.events.id.Sha256;
-import dev.forewarn.notification.sender.WebhookSender;
-import dev.forewarn.notification.sender.ChannelSenders;
-import dev.forewarn.notification.sender.Endpoint;
-import dev.forewarn.notification.sender.WebAddress;
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
+import dev.forewarn.events.id.Sha256;
 import dev.forewarn.events.id.TeamId;
 import dev.forewarn.lifecycle.Refusal;
 import dev.forewarn.lifecycle.access.Actor;
 import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.notification.sender.ChannelSenders;
+import dev.forewarn.notification.sender.ChannelType;
+import dev.forewarn.notification.sender.Endpoint;
+import dev.forewarn.notification.sender.WebAddress;
+import dev.forewarn.notification.sender.WebhookSender;
 import dev.forewarn.platform.decision.Aggregates;
 import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.log.LoggedEvent;
@@ -21,6 +20,8 @@ import dev.forewarn.platform.view.View;
 import dev.forewarn.platform.view.ViewFreshness;
 import dev.forewarn.platform.view.ViewStore;
 import java.util.List;
+import java.util.UUID;
+import java.util.Optional;
 import org.bson.Document;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -30,8 +31,8 @@ import org.springframework.stereotype.Component;
 public class Channels implements View {
     private final Aggregates<TeamChannels> teams;
     private final EndpointVault vault;
-private final ChannelSenders senders;
-private final Decisions decisions;
+    private final ChannelSenders senders;
+    private final Decisions decisions;
     private final ViewFreshness freshness;
     private final ViewStore<ChannelSetup> store;
     private final LogTail.Watch changes;
@@ -39,11 +40,17 @@ private final Decisions decisions;
 
     private record Watching(List<TeamId> teams, long changes) {}
 
-    Channels(EndpointVault vault, ChannelSenders senders, Decisions decisions, ViewFreshness freshness, LogTail tail, MongoDatabase database) {
+    Channels(
+            EndpointVault vault,
+            ChannelSenders senders,
+            Decisions decisions,
+            ViewFreshness freshness,
+            LogTail tail,
+            MongoDatabase database) {
         this.teams = decisions.aggregates("channels", TeamChannels.class, TeamChannels::new);
         this.vault = vault;
-this.senders = senders;
-this.decisions = decisions;
+        this.senders = senders;
+        this.decisions = decisions;
         this.freshness = freshness;
         this.store = new ViewStore<>(database, "channels", ChannelSetup.class, "channels", "watching");
         this.changes = tail.watch(ChannelFact.class::isInstance);
@@ -58,66 +65,74 @@ this.decisions = decisions;
     public ChannelSetup holding(String channel, Caller caller) {
         freshness.await();
         ChannelSetup setup = store.one("channels", channel).orElseThrow(() -> Refusal.notFound("channel", channel));
-        requireSight(caller, setup.team());
+        requireVisible(caller, setup.team());
         return setup;
     }
 
-    static void requireSight(Caller caller, TeamId team) {
+    static void requireVisible(Caller caller, TeamId team) {
         if (!caller.admin() && !team.equals(caller.team())) {
             throw Refusal.forbidden("Only %s or an admin can see its channels.".formatted(team));
         }
     }
 
     public void disable(TeamId team, String channel, String because) {
-        decisions.decide(Actor.SYSTEM, () -> teams.load(team).disable(channel, because)); }
+        decisions.decide(Actor.SYSTEM, () -> teams.load(team).disable(channel, because));
+    }
 
-ChannelResponse add(Actor actor, TeamId team, ChannelRequests.NewChannel wanted) {
-String target = wanted.target().strip();
-String id = "c-" + Sha256.of(UUID.randomUUID().toString()).substring(0, 12);
-Channel channel = wanted.toChannel(id, senders.of(wanted.type()).destinationOf(target));
-// The credential is stored first, so that no channel is ever without one.
-vault.keep(channel, signed(wanted.type(), Endpoint.at(target), wanted.secret()));
-try {
-ChannelResponse added = decisions.decide(actor, ChannelResponse.class, () -> {
-teams.load(team).add(team, channel);
-return ChannelResponse.of(team, channel);
-});
-if (!added.id().equals(id)) {
-vault.forget(id);
-}
-return added;
-} catch (Refusal refusal) {
-vault.forget(id);
-throw refusal;
-}
-}
+    ChannelResponse add(Actor actor, TeamId team, ChannelRequests.NewChannel wanted) {
+        String target = wanted.target().strip();
+        String id = "c-" + Sha256.of(UUID.randomUUID().toString()).substring(0, 12);
+        Channel channel = wanted.toChannel(id, senders.of(wanted.type()).destinationOf(target));
+        // The credential is stored first, so that no channel is ever without one.
+        vault.keep(channel, signed(wanted.type(), Endpoint.at(target), wanted.secret()));
+        try {
+            ChannelResponse added = decisions.decide(actor, ChannelResponse.class, () -> {
+                teams.load(team).add(team, channel);
+                return ChannelResponse.of(team, channel);
+            });
+            if (!added.id().equals(id)) {
+                vault.forget(id);
+            }
+            return added;
+        } catch (Refusal refusal) {
+            vault.forget(id);
+            throw refusal;
+        }
+    }
 
-Channel change(Actor actor, TeamId team, Channel old, ChannelRequests.ChannelChange change) {
-String target = change.target() == null ? null : change.target().strip();
-String destination = target == null ? null : senders.of(old.type()).destinationOf(target);
-Endpoint endpoint = target == null && change.secret() == null ? null : signed(old.type(), moved(old, target), change.secret());
-boolean credentialReplaced = endpoint != null && old.type() != ChannelType.MAIL;
-Channel changed = decisions.decide(actor, Channel.class, () -> teams.load(team).change(old.id(), was -> change.applyTo(was, destination), credentialReplaced));
-if (endpoint != null) {
-vault.keep(changed, endpoint);
-}
-return changed;
-}
+    Channel change(Actor actor, TeamId team, Channel old, ChannelRequests.ChannelChange change) {
+        String target = change.target() == null ? null : change.target().strip();
+        String destination = target == null ? null : senders.of(old.type()).destinationOf(target);
+        Endpoint endpoint = target == null && change.secret() == null
+                ? null
+                : signed(old.type(), moved(old, target), change.secret());
+        boolean credentialReplaced = endpoint != null && old.type() != ChannelType.MAIL;
+        Channel changed = decisions.decide(
+                actor,
+                Channel.class,
+                () -> teams.load(team).change(old.id(), was -> change.applyTo(was, destination), credentialReplaced));
+        if (endpoint != null) {
+            vault.keep(changed, endpoint);
+        }
+        return changed;
+    }
 
-void remove(Actor actor, TeamId team, String id) {
-decisions.decide(actor, () -> teams.load(team).remove(id));
-vault.forget(id);
-}
+    void remove(Actor actor, TeamId team, String id) {
+        decisions.decide(actor, () -> teams.load(team).remove(id));
+        vault.forget(id);
+    }
 
-ChannelSettings configure(Actor actor, TeamId team, boolean external, ChannelSettings given) {
-if (external && given.watchProposals()) {
-throw Refusal.forbidden("An external team sees only some contracts, so it cannot watch every proposal.");
-}
-String runbook = given.runbook() == null || given.runbook().isBlank() ? null : WebAddress.parse(given.runbook().strip(), "runbook").toString();
-ChannelSettings wanted = new ChannelSettings(given.watchProposals(), runbook);
-decisions.decide(actor, () -> teams.load(team).set(team, wanted));
-return wanted;
-}
+    ChannelSettings configure(Actor actor, TeamId team, boolean external, ChannelSettings given) {
+        if (external && given.watchProposals()) {
+            throw Refusal.forbidden("An external team sees only some contracts, so it cannot watch every proposal.");
+        }
+        String runbook = given.runbook() == null || given.runbook().isBlank()
+                ? null
+                : WebAddress.parse(given.runbook().strip(), "runbook").toString();
+        ChannelSettings wanted = new ChannelSettings(given.watchProposals(), runbook);
+        decisions.decide(actor, () -> teams.load(team).set(team, wanted));
+        return wanted;
+    }
 
     List<ChannelSetup> all() {
         freshness.await();
@@ -153,23 +168,27 @@ return wanted;
 
     @Override
     public void clear() {
-        store.clear(); watching = null; }
+        store.clear();
+        watching = null;
+    }
 
-private Endpoint moved(Channel channel, @Nullable String target) {
-Optional<Endpoint> present = vault.open(channel);
-if (target != null) {
-return present.orElseGet(() -> Endpoint.at(target)).movedTo(target);
-}
-return present.orElseThrow(() -> Refusal.conflict("credential-unreadable", "The server's key does not open this channel's credential. Give 'target' too."));
-}
+    private Endpoint moved(Channel channel, @Nullable String target) {
+        Optional<Endpoint> present = vault.open(channel);
+        if (target != null) {
+            return present.orElseGet(() -> Endpoint.at(target)).movedTo(target);
+        }
+        return present.orElseThrow(() -> Refusal.conflict(
+                "credential-unreadable",
+                "The server's key does not open this channel's credential. Give 'target' too."));
+    }
 
-private Endpoint signed(ChannelType type, Endpoint endpoint, @Nullable String secret) {
-if (type != ChannelType.WEBHOOK && secret != null) {
-throw Refusal.invalid("bad-secret", "Only a webhook has a 'secret'. Leave it out.");
-}
-if (type == ChannelType.WEBHOOK && (secret != null || endpoint.secrets().isEmpty())) {
-WebhookSender.requireSecret(secret);
-}
-return secret == null ? endpoint : endpoint.signedWith(secret, decisions.now());
-}
+    private Endpoint signed(ChannelType type, Endpoint endpoint, @Nullable String secret) {
+        if (type != ChannelType.WEBHOOK && secret != null) {
+            throw Refusal.invalid("bad-secret", "Only a webhook has a 'secret'. Leave it out.");
+        }
+        if (type == ChannelType.WEBHOOK && (secret != null || endpoint.secrets().isEmpty())) {
+            WebhookSender.requireSecret(secret);
+        }
+        return secret == null ? endpoint : endpoint.signedWith(secret, decisions.now());
+    }
 }

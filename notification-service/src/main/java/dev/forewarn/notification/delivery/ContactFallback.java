@@ -26,7 +26,7 @@ import org.springframework.stereotype.Component;
 class ContactFallback implements Sweep {
     private final Outbox outbox;
     private final DeliveryRouting routing;
-    private final DeliveryWorker courier;
+    private final DeliveryWorker worker;
     private final Notices notices;
     private final DeliveryLeases leases;
     private final Decisions decisions;
@@ -34,13 +34,13 @@ class ContactFallback implements Sweep {
     ContactFallback(
             Outbox outbox,
             DeliveryRouting routing,
-            DeliveryWorker courier,
+            DeliveryWorker worker,
             Notices notices,
             DeliveryLeases leases,
             Decisions decisions) {
         this.outbox = outbox;
         this.routing = routing;
-        this.courier = courier;
+        this.worker = worker;
         this.notices = notices;
         this.leases = leases;
         this.decisions = decisions;
@@ -82,7 +82,7 @@ class ContactFallback implements Sweep {
                 }
                 return true;
             }
-            courier.wake(lastResort.route().lane());
+            worker.wake(lastResort.route().lane());
         }
         return false;
     }

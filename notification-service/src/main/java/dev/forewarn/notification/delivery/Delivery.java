@@ -44,12 +44,12 @@ record Delivery(
             .toList();
 
     /** A delivery counts as stuck after this many failures, which take some 36 minutes. */
-    private static final int FAILURES_TO_WORRY = 5;
+    private static final int FAILURES_UNTIL_STUCK = 5;
 
     /** A delivery counts as late at this age, since an endpoint's Retry-After can hold it back without any failure. */
-    private static final Duration AGE_TO_WORRY = Duration.ofMinutes(40);
+    private static final Duration LATE_AFTER = Duration.ofMinutes(40);
 
-    private static final Duration AGE_TO_WORRY_IF_CRITICAL = Duration.ofMinutes(5);
+    private static final Duration CRITICAL_LATE_AFTER = Duration.ofMinutes(5);
 
     private static final int MOST_ATTEMPTS_KEPT = 50;
 
@@ -91,7 +91,7 @@ record Delivery(
 
     /** Returns true if the delivery has not arrived, and has ended or failed too often to be counted on. */
     boolean stuck() {
-        return !arrived() && (state != DeliveryState.PENDING || failures >= FAILURES_TO_WORRY);
+        return !arrived() && (state != DeliveryState.PENDING || failures >= FAILURES_UNTIL_STUCK);
     }
 
     /** Returns true if a failure needs a fallback: for any message but plain information or the resolving of a page. */
@@ -101,8 +101,7 @@ record Delivery(
 
     /** Returns the time from which the delivery counts as late. */
     Instant lateAt() {
-        return message.at()
-                .plus(message.severity() == NoticeSeverity.CRITICAL ? AGE_TO_WORRY_IF_CRITICAL : AGE_TO_WORRY);
+        return message.at().plus(message.severity() == NoticeSeverity.CRITICAL ? CRITICAL_LATE_AFTER : LATE_AFTER);
     }
 
     Delivery by(DeliveryRoute present) {
@@ -121,28 +120,28 @@ record Delivery(
         return new Delivery(id, place, message, route, as, failures, null, why, attempts);
     }
 
-    Delivery after(SendResult outcome, Instant now, @Nullable String request) {
-        if (outcome.result() == SendResult.Result.SKIPPED) {
-            return ended(DeliveryState.SKIPPED, outcome.detail());
+    Delivery after(SendResult sent, Instant now, @Nullable String request) {
+        if (sent.result() == SendResult.Result.SKIPPED) {
+            return ended(DeliveryState.SKIPPED, sent.detail());
         }
-        boolean delivered = outcome.result() == SendResult.Result.DELIVERED;
+        boolean delivered = sent.result() == SendResult.Result.DELIVERED;
         List<Attempt> log = Stream.concat(
                         attempts.stream(),
-                        Stream.of(new Attempt(now, delivered, outcome.status(), outcome.detail(), request)))
+                        Stream.of(new Attempt(now, delivered, sent.status(), sent.detail(), request)))
                 .skip(Math.max(0, attempts.size() + 1 - MOST_ATTEMPTS_KEPT))
                 .toList();
         if (delivered) {
             return new Delivery(id, place, message, route, DeliveryState.DELIVERED, 0, null, null, log);
         }
         boolean test = message.notice() == null;
-        if (outcome.result() != SendResult.Result.RETRY || test || failures >= PAUSES.size()) {
+        if (sent.result() != SendResult.Result.RETRY || test || failures >= PAUSES.size()) {
             return new Delivery(
-                    id, place, message, route, DeliveryState.FAILED, failures + 1, null, outcome.detail(), log);
+                    id, place, message, route, DeliveryState.FAILED, failures + 1, null, sent.detail(), log);
         }
         Duration pause =
-                Collections.max(List.of(PAUSES.get(failures), requireNonNullElse(outcome.retryAfter(), Duration.ZERO)));
+                Collections.max(List.of(PAUSES.get(failures), requireNonNullElse(sent.retryAfter(), Duration.ZERO)));
         return new Delivery(
-                id, place, message, route, DeliveryState.PENDING, failures + 1, now.plus(pause), outcome.detail(), log);
+                id, place, message, route, DeliveryState.PENDING, failures + 1, now.plus(pause), sent.detail(), log);
     }
 
     @Override

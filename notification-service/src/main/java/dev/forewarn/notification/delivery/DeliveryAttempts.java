@@ -1,10 +1,10 @@
 package dev.forewarn.notification.delivery;
 
-import dev.forewarn.notification.sender.OutgoingMessage;
-import dev.forewarn.lifecycle.access.Caller;
-import dev.forewarn.lifecycle.Refusal;
 import static java.util.Objects.requireNonNull;
+
 import dev.forewarn.events.id.TeamId;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.notification.channel.Channel;
 import dev.forewarn.notification.channel.Channels;
 import dev.forewarn.notification.channel.EndpointVault;
@@ -12,6 +12,7 @@ import dev.forewarn.notification.directory.TeamDirectory;
 import dev.forewarn.notification.notice.Notices;
 import dev.forewarn.notification.sender.ChannelSenders;
 import dev.forewarn.notification.sender.Endpoint;
+import dev.forewarn.notification.sender.OutgoingMessage;
 import dev.forewarn.notification.sender.SendResult;
 import dev.forewarn.platform.decision.Decisions;
 import java.util.Optional;
@@ -24,7 +25,7 @@ class DeliveryAttempts {
     private final Channels channels;
     private final EndpointVault vault;
     private final TeamDirectory directory;
-    private final ChannelSenders carriers;
+    private final ChannelSenders senders;
     private final Outbox outbox;
     private final Notices notices;
     private final DeliveryLeases leases;
@@ -34,7 +35,7 @@ class DeliveryAttempts {
             Channels channels,
             EndpointVault vault,
             TeamDirectory directory,
-            ChannelSenders carriers,
+            ChannelSenders senders,
             Outbox outbox,
             Notices notices,
             DeliveryLeases leases,
@@ -42,7 +43,7 @@ class DeliveryAttempts {
         this.channels = channels;
         this.vault = vault;
         this.directory = directory;
-        this.carriers = carriers;
+        this.senders = senders;
         this.outbox = outbox;
         this.notices = notices;
         this.leases = leases;
@@ -50,26 +51,29 @@ class DeliveryAttempts {
     }
 
     /** Sends a message again, for the team that it is to or, until it has arrived, for the producer. */
-Delivery resend(Caller caller, Delivery delivery, String request) {
-if (delivery.answers(request)) {
-return delivery;
-}
-OutgoingMessage.Owner owner = delivery.message().owner();
-boolean asProducer = owner != null && owner.team().equals(caller.team()) && !delivery.arrived();
-caller.requireTeam(asProducer ? requireNonNull(caller.team()) : delivery.message().team(), "resend this message");
-return sendNow(delivery, request);
-}
+    Delivery resend(Caller caller, Delivery delivery, String request) {
+        if (delivery.answers(request)) {
+            return delivery;
+        }
+        OutgoingMessage.Owner owner = delivery.message().owner();
+        boolean asProducer = owner != null && owner.team().equals(caller.team()) && !delivery.arrived();
+        caller.requireTeam(
+                asProducer ? requireNonNull(caller.team()) : delivery.message().team(), "resend this message");
+        return sendNow(delivery, request);
+    }
 
-/** Takes the delivery's lease and sends it once for this request, even to a channel that is turned off. */
-Delivery sendNow(Delivery wanted, String request) {
-return leases.claiming(wanted.id(), () -> {
-Delivery present = outbox.find(wanted.id()).orElse(wanted);
-return present.answers(request) ? present : saved(attempt(present.anew(), true, request));
-}).orElseThrow(() -> Refusal.conflict("delivery-under-way", "This message is being sent right now. Look at it again in a moment."));
-}
+    /** Takes the delivery's lease and sends it once for this request, even to a channel that is turned off. */
+    Delivery sendNow(Delivery wanted, String request) {
+        return leases.withLease(wanted.id(), () -> {
+                    Delivery present = outbox.find(wanted.id()).orElse(wanted);
+                    return present.answers(request) ? present : saved(attempt(present.anew(), true, request));
+                })
+                .orElseThrow(() -> Refusal.conflict(
+                        "delivery-under-way", "This message is being sent right now. Look at it again in a moment."));
+    }
 
     /** Sends a delivery whose lease the caller holds. */
-Delivery sendDue(Delivery delivery) {
+    Delivery sendDue(Delivery delivery) {
         return saved(attempt(delivery, false, null));
     }
 
@@ -87,35 +91,35 @@ Delivery sendDue(Delivery delivery) {
         String id = delivery.route().channel();
         if (id == null) {
             Optional<String> contact = directory.team(team).map(TeamDirectory.Listing::contact);
-            SendResult outcome = contact.map(address -> carry(delivery, Endpoint.at(address)))
+            SendResult sent = contact.map(address -> send(delivery, Endpoint.at(address)))
                     .orElseGet(() ->
                             SendResult.of(SendResult.Result.RETRY, "The registry has not told of this team yet."));
-            return delivery.by(DeliveryRoute.toContact(contact.orElse(""))).after(outcome, decisions.now(), request);
+            return delivery.by(DeliveryRoute.toContact(contact.orElse(""))).after(sent, decisions.now(), request);
         }
         Channel channel = channels.of(team).channel(id).orElse(null);
         if (channel == null || !(asked || channel.enabled())) {
             return delivery.ended(
                     DeliveryState.FAILED, channel == null ? "The channel was removed." : "The channel is disabled.");
         }
-        SendResult outcome = vault.open(channel)
-                .map(endpoint -> carry(delivery, endpoint))
+        SendResult sent = vault.open(channel)
+                .map(endpoint -> send(delivery, endpoint))
                 .orElseGet(
                         () -> SendResult.of(
                                 SendResult.Result.RETRY,
                                 "The server's key (forewarn.channels.key) does not open this channel's credential. Restore the key, or give the channel its target again."));
-        if (outcome.result() == SendResult.Result.GONE) {
+        if (sent.result() == SendResult.Result.GONE) {
             channels.disable(team, id, "It answered 410 Gone.");
         }
-        if (outcome.retryAfter() != null) {
-            leases.pause(delivery.route().lane(), decisions.now().plus(outcome.retryAfter()));
+        if (sent.retryAfter() != null) {
+            leases.pause(delivery.route().lane(), decisions.now().plus(sent.retryAfter()));
         }
-        return delivery.by(DeliveryRoute.to(channel)).after(outcome, decisions.now(), request);
+        return delivery.by(DeliveryRoute.to(channel)).after(sent, decisions.now(), request);
     }
 
     /** Turns any exception into a failed attempt, so that one message cannot block its lane for ever. */
-    private SendResult carry(Delivery delivery, Endpoint endpoint) {
+    private SendResult send(Delivery delivery, Endpoint endpoint) {
         try {
-            return carriers.of(delivery.route().type()).send(delivery.id(), delivery.message(), endpoint);
+            return senders.of(delivery.route().type()).send(delivery.id(), delivery.message(), endpoint);
         } catch (RuntimeException e) {
             // The exception's message is left out, because it may contain the secret target.
             return SendResult.of(

@@ -1,8 +1,5 @@
 package dev.forewarn.notification.delivery;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.forewarn.lifecycle.Refusal;
 import dev.forewarn.lifecycle.access.Actor;
 import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.notification.channel.Channel;
@@ -14,7 +11,6 @@ import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
-import java.time.Instant;
 import java.util.UUID;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -28,20 +24,20 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "Channels")
 class DeliveryController {
     private final DeliveryLog log;
-    private final DeliveryAttempts sender;
-    private final MessageComposer messages;
+    private final DeliveryAttempts attempts;
+    private final MessageComposer composer;
     private final Channels channels;
     private final Decisions decisions;
 
     DeliveryController(
             DeliveryLog log,
-            DeliveryAttempts sender,
-            MessageComposer messages,
+            DeliveryAttempts attempts,
+            MessageComposer composer,
             Channels channels,
             Decisions decisions) {
         this.log = log;
-        this.sender = sender;
-        this.messages = messages;
+        this.attempts = attempts;
+        this.composer = composer;
         this.channels = channels;
         this.decisions = decisions;
     }
@@ -63,7 +59,7 @@ class DeliveryController {
     @Operation(
             summary = "Send a message again under the same id, as its team or, until it has arrived, as the producer")
     DeliveryResponse resendDelivery(Caller caller, @PathVariable String id) {
-        return DeliveryResponse.of(sender.resend(caller, log.get(caller, id), requestOf(caller)));
+        return DeliveryResponse.of(attempts.resend(caller, log.get(caller, id), requestOf(caller)));
     }
 
     @PostMapping("/channels/{id}/tests")
@@ -73,9 +69,9 @@ class DeliveryController {
         caller.requireTeam(setup.team(), "test its channels");
         Channel channel = setup.channel(id).orElseThrow();
         String request = requestOf(caller);
-OutgoingMessage test = messages.test(setup.team(), channel, decisions.now());
-return DeliveryResponse.of(sender.sendNow(Delivery.of(request, test, DeliveryRoute.to(channel), 0), request));
-}
+        OutgoingMessage test = composer.test(setup.team(), channel, decisions.now());
+        return DeliveryResponse.of(attempts.sendNow(Delivery.of(request, test, DeliveryRoute.to(channel), 0), request));
+    }
 
     /** Returns the request's idempotency key, or a new id if it has none. */
     private static String requestOf(Caller caller) {

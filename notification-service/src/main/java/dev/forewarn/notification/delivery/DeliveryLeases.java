@@ -21,35 +21,35 @@ class DeliveryLeases {
     private static final String UNTIL = "until";
 
     /** A lease lasts this many time-outs, because sending a mail has several steps that may each take one. */
-    private static final int TIMEOUTS_PER_CLAIM = 8;
+    private static final int TIMEOUTS_PER_LEASE = 8;
 
-    private final MongoCollection<Document> claims;
+    private final MongoCollection<Document> leases;
     private final MongoCollection<Document> pauses;
-    private final Duration claimLength;
+    private final Duration leaseLength;
     private final Host host;
 
     DeliveryLeases(MongoDatabase database, SenderSettings settings, Host host) {
         this.host = host;
-        claims = database.getCollection("delivery_claims");
+        leases = database.getCollection("delivery_claims");
         pauses = database.getCollection("delivery_pauses");
-        claimLength = settings.timeout().multipliedBy(TIMEOUTS_PER_CLAIM);
+        leaseLength = settings.timeout().multipliedBy(TIMEOUTS_PER_LEASE);
     }
 
     /** Runs the work under a delivery's lease, or returns empty if that is taken. A dead process's lease expires. */
-    <T> Optional<T> claiming(String delivery, Supplier<T> work) {
+    <T> Optional<T> withLease(String delivery, Supplier<T> work) {
         long now = host.now().toEpochMilli();
-        long until = now + claimLength.toMillis();
-        boolean claimed = DuplicateKeys.won(() -> claims.updateOne(
+        long until = now + leaseLength.toMillis();
+        boolean leased = DuplicateKeys.won(() -> leases.updateOne(
                 new Document("_id", delivery).append(UNTIL, new Document("$lt", now)),
                 Updates.set(UNTIL, until),
                 new UpdateOptions().upsert(true)));
-        if (!claimed) {
+        if (!leased) {
             return Optional.empty();
         }
         try {
             return Optional.of(work.get());
         } finally {
-            claims.deleteOne(Filters.and(Filters.eq(delivery), Filters.eq(UNTIL, until)));
+            leases.deleteOne(Filters.and(Filters.eq(delivery), Filters.eq(UNTIL, until)));
         }
     }
 

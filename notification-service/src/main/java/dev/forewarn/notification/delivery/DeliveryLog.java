@@ -18,12 +18,12 @@ import org.springframework.stereotype.Component;
 @Component
 public class DeliveryLog {
     private final Outbox outbox;
-    private final DeliveryPlanner dispatcher;
+    private final DeliveryPlanner planner;
     private final PeerServices peers;
 
-    DeliveryLog(Outbox outbox, DeliveryPlanner dispatcher, PeerServices peers) {
+    DeliveryLog(Outbox outbox, DeliveryPlanner planner, PeerServices peers) {
         this.outbox = outbox;
-        this.dispatcher = dispatcher;
+        this.planner = planner;
         this.peers = peers;
     }
 
@@ -63,7 +63,7 @@ public class DeliveryLog {
 
     private List<Bson> seenBy(Caller caller, List<Bson> filters) {
         peers.catchUp();
-        dispatcher.catchUp();
+        planner.catchUp();
         filters.addAll(ViewStore.where("team", caller.external() ? caller.team() : null));
         return filters;
     }

@@ -21,32 +21,32 @@ import org.springframework.stereotype.Component;
 @Component
 class DeliveryPlanner extends LogFollower {
     private static final String FOLLOWER = "deliveries";
-    private static final Duration PATIENCE = Duration.ofSeconds(2);
+    private static final Duration TIMEOUT = Duration.ofSeconds(2);
 
     private final Notices notices;
-    private final MessageComposer messages;
+    private final MessageComposer composer;
     private final DeliveryRouting routing;
     private final Outbox outbox;
     private final CommitLog log;
     private final LogFollowers followers;
-    private final DeliveryWorker courier;
+    private final DeliveryWorker worker;
 
     DeliveryPlanner(
             Notices notices,
-            MessageComposer messages,
+            MessageComposer composer,
             DeliveryRouting routing,
             Outbox outbox,
-            DeliveryWorker courier,
+            DeliveryWorker worker,
             CommitLog log,
             LogFollowers followers) {
         super(FOLLOWER, followers);
         this.notices = notices;
-        this.messages = messages;
+        this.composer = composer;
         this.routing = routing;
         this.outbox = outbox;
         this.log = log;
         this.followers = followers;
-        this.courier = courier;
+        this.worker = worker;
     }
 
     @Override
@@ -56,13 +56,13 @@ class DeliveryPlanner extends LogFollower {
         outbox.add(made);
         made.stream()
                 .filter(delivery -> delivery.state() == DeliveryState.PENDING)
-                .forEach(delivery -> courier.wake(delivery.route().lane()));
+                .forEach(delivery -> worker.wake(delivery.route().lane()));
     }
 
     /** Waits briefly until each notice in the log has its deliveries. */
     void catchUp() {
         long head = log.head().event();
-        RealTimeWait.await(PATIENCE, () -> followers.position(FOLLOWER) >= head);
+        RealTimeWait.await(TIMEOUT, () -> followers.position(FOLLOWER) >= head);
     }
 
     private List<Delivery> deliveriesFor(LoggedEvent event) {
@@ -80,7 +80,7 @@ class DeliveryPlanner extends LogFollower {
     }
 
     private List<Delivery> send(NoticeServed served, LoggedEvent event) {
-        return routing.deliveriesOf(messages.about(served, event.at()), event.number());
+        return routing.deliveriesOf(composer.about(served, event.at()), event.number());
     }
 
     /** Resolves a notice's PagerDuty alerts once it needs no more answer. */

@@ -17,12 +17,12 @@ import org.springframework.stereotype.Component;
 class DeliveryRouting {
     private final Channels channels;
     private final TeamDirectory directory;
-    private final ChannelSenders carriers;
+    private final ChannelSenders senders;
 
-    DeliveryRouting(Channels channels, TeamDirectory directory, ChannelSenders carriers) {
+    DeliveryRouting(Channels channels, TeamDirectory directory, ChannelSenders senders) {
         this.channels = channels;
         this.directory = directory;
-        this.carriers = carriers;
+        this.senders = senders;
     }
 
     /**
@@ -55,7 +55,7 @@ class DeliveryRouting {
 
     Delivery deliveryOf(OutgoingMessage message, DeliveryRoute route, long order) {
         Delivery delivery = Delivery.of(requireNonNull(message.notice()), message, route, order);
-        return carriers.of(route.type())
+        return senders.of(route.type())
                 .unavailable()
                 .map(why -> delivery.ended(DeliveryState.SKIPPED, why))
                 .orElse(delivery);

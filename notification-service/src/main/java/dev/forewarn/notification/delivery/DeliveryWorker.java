@@ -28,7 +28,7 @@ class DeliveryWorker implements Sweep, SmartLifecycle {
 
     private final Outbox outbox;
     private final DeliveryLeases leases;
-    private final DeliveryAttempts sender;
+    private final DeliveryAttempts attempts;
     private final Notices notices;
     private final Decisions decisions;
     private final ExecutorService threads = Executors.newCachedThreadPool(task -> {
@@ -43,10 +43,10 @@ class DeliveryWorker implements Sweep, SmartLifecycle {
     private volatile boolean running;
 
     DeliveryWorker(
-            Outbox outbox, DeliveryLeases leases, DeliveryAttempts sender, Notices notices, Decisions decisions) {
+            Outbox outbox, DeliveryLeases leases, DeliveryAttempts attempts, Notices notices, Decisions decisions) {
         this.outbox = outbox;
         this.leases = leases;
-        this.sender = sender;
+        this.attempts = attempts;
         this.notices = notices;
         this.decisions = decisions;
     }
@@ -83,7 +83,7 @@ class DeliveryWorker implements Sweep, SmartLifecycle {
         if (!leases.paused(lane, decisions.now())) {
             Sweep.each(outbox.dueIn(lane, decisions.now()), delivery -> {
                 if (running && !leases.paused(lane, decisions.now())) {
-                    leases.claiming(delivery.id(), () -> sendIfStillDue(delivery.id()));
+                    leases.withLease(delivery.id(), () -> sendIfStillDue(delivery.id()));
                 }
             });
         }
@@ -95,10 +95,10 @@ class DeliveryWorker implements Sweep, SmartLifecycle {
             return delivery;
         }
         if (delivery.route().type() != ChannelType.PAGERDUTY) {
-            return sender.sendDue(delivery);
+            return attempts.sendDue(delivery);
         }
         if (delivery.message().resolved()) {
-            return triggerIsDue(delivery) ? delivery : sender.sendDue(delivery);
+            return triggerIsDue(delivery) ? delivery : attempts.sendDue(delivery);
         }
         return whyNeedless(delivery)
                 .map(why -> {
@@ -106,7 +106,7 @@ class DeliveryWorker implements Sweep, SmartLifecycle {
                     outbox.save(needless);
                     return needless;
                 })
-                .orElseGet(() -> sender.sendDue(delivery));
+                .orElseGet(() -> attempts.sendDue(delivery));
     }
 
     /** A resolve waits for its trigger, which another replica may be sending, or the page would stay open. */

@@ -121,7 +121,7 @@ class Outbox {
     private static ViewStore.Item<Delivery> item(Delivery delivery) {
         OutgoingMessage message = delivery.message();
         Instant dueAt = delivery.dueAt();
-        boolean worrying = delivery.matters() && delivery.stuck() && delivery.state() != DeliveryState.SKIPPED;
+        boolean needsFallback = delivery.matters() && delivery.stuck() && delivery.state() != DeliveryState.SKIPPED;
         Document labels = new Document("id", delivery.id())
                 .append("team", message.team().value())
                 .append("channel", delivery.route().channel())
@@ -133,7 +133,7 @@ class Outbox {
                 .append(DUE_AT, dueAt == null ? null : dueAt.toEpochMilli())
                 .append("failures", delivery.failures())
                 .append(LATE_AT, delivery.matters() ? delivery.lateAt().toEpochMilli() : null)
-                .append(TO_LOOK_INTO, worrying);
+                .append(TO_LOOK_INTO, needsFallback);
         return new ViewStore.Item<>(delivery.place(), labels, delivery);
     }
 }

@@ -28,14 +28,16 @@ record ArrivalTimes(
 
     /** Adds an observation. A future time counts as now, and only once, so a misdated row keeps no feed fresh. */
     ArrivalTimes after(Observation observation, Instant now) {
-        Instant told = observation.newest();
-        if (told == null) {
+        Instant reported = observation.newest();
+        if (reported == null) {
             return with(observation.records() > observation.rejectedRecords() ? now : null, now, ahead);
         }
-        if (told.equals(ahead)) {
+        if (reported.equals(ahead)) {
             return with(null, now, ahead);
         }
-        return told.isAfter(now) ? with(now, now, told) : with(told.truncatedTo(ChronoUnit.MILLIS), now, ahead);
+        return reported.isAfter(now)
+                ? with(now, now, reported)
+                : with(reported.truncatedTo(ChronoUnit.MILLIS), now, ahead);
     }
 
     Instant staleAt(ServiceLevelTarget.Threshold threshold) {

@@ -78,8 +78,8 @@ record FeedHealth(
         static Availability of(FeedState feedState) {
             return of(
                     feedState.promises(),
-                    feedState.ledger().monitored(),
-                    feedState.ledger().stale());
+                    feedState.counts().monitored(),
+                    feedState.counts().stale());
         }
 
         static Availability of(FeedServiceLevels promises, Duration monitored, Duration stale) {
@@ -113,12 +113,12 @@ record FeedHealth(
         }
     }
 
-    static FeedHealth of(MonitoredMajor outline, FeedState feedState) {
+    static FeedHealth of(MonitoredMajor monitored, FeedState feedState) {
         FeedServiceLevels promises = feedState.promises();
         return new FeedHealth(
-                outline.major(),
+                monitored.major(),
                 feedState.feed().model(),
-                outline.version(),
+                monitored.version(),
                 HealthStatus.of(feedState),
                 feedState.arrivals().first(),
                 feedState.arrivals().last(),
@@ -133,17 +133,17 @@ record FeedHealth(
                 Availability.of(feedState),
                 promises.unreadable(),
                 openIncidents(feedState),
-                feedState.ledger().recentViolations(),
-                feedState.ledger().hours(),
-                feedState.ledger().days().stream().map(Day::of).toList());
+                feedState.counts().recentViolations(),
+                feedState.counts().hours(),
+                feedState.counts().days().stream().map(Day::of).toList());
     }
 
-    static FeedHealth notMonitored(MonitoredMajor outline) {
-        FeedServiceLevels promises = outline.promisesTo(outline.feed(null));
+    static FeedHealth notMonitored(MonitoredMajor monitored) {
+        FeedServiceLevels promises = monitored.promisesTo(monitored.feed(null));
         return new FeedHealth(
-                outline.major(),
+                monitored.major(),
                 null,
-                outline.version(),
+                monitored.version(),
                 HealthStatus.NOT_MONITORED,
                 null,
                 null,
@@ -160,7 +160,7 @@ record FeedHealth(
     }
 
     static List<IncidentId> openIncidents(FeedState feedState) {
-        return feedState.openEpisodes().stream().map(FeedIncident::id).toList();
+        return feedState.openIncidents().stream().map(FeedIncident::id).toList();
     }
 
     private static List<String> words(FeedServiceLevels promises) {

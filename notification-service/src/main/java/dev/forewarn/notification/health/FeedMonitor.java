@@ -2,10 +2,10 @@ package dev.forewarn.notification.health;
 
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.Sha256;
-import dev.forewarn.lifecycle.Refusal;
-import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.events.id.TeamId;
+import dev.forewarn.lifecycle.Refusal;
 import dev.forewarn.lifecycle.access.Actor;
+import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.lifecycle.consumer.Use;
 import dev.forewarn.notification.audit.ContractAudiences;
 import dev.forewarn.notification.directory.TeamDirectory;
@@ -24,78 +24,84 @@ import org.springframework.stereotype.Component;
 class FeedMonitor implements Sweep {
 
     private final FeedStateStore store;
-    private final MonitoredMajors outlines;
+    private final MonitoredMajors monitoredMajors;
     private final TeamDirectory directory;
     private final ContractAudiences audiences;
     private final Incidents incidents;
     private final DailyErrorDigests digests;
     private final HealthMeters meters;
-private final Decisions decisions;
+    private final Decisions decisions;
     private final Instant listeningSince;
 
     FeedMonitor(
             FeedStateStore store,
-            MonitoredMajors outlines,
+            MonitoredMajors monitoredMajors,
             TeamDirectory directory,
             ContractAudiences audiences,
             Incidents incidents,
-            DailyErrorDigests digests, HealthMeters meters, Decisions decisions,
+            DailyErrorDigests digests,
+            HealthMeters meters,
+            Decisions decisions,
             HealthSettings settings) {
         this.store = store;
-        this.outlines = outlines;
+        this.monitoredMajors = monitoredMajors;
         this.directory = directory;
         this.audiences = audiences;
         this.incidents = incidents;
         this.digests = digests;
         this.meters = meters;
-this.decisions = decisions;
+        this.decisions = decisions;
         this.listeningSince = decisions.now().plus(settings.startGrace());
     }
 
     /** Returns the major that an observation is about. A production key must be its owner's or a reporter's. */
-MonitoredMajor majorReportedOn(Caller caller, Observation observation) {
-TeamId owner = ownerOf(observation.contract());
-if (caller.identity().production()) {
-caller.requireWriting();
-if (!caller.identity().reporter()) {
-caller.requireTeam(owner, "report on the data of " + observation.contract());
-}
-}
-return outlines.live(observation.contract(), observation.major());
-}
+    MonitoredMajor majorReportedOn(Caller caller, Observation observation) {
+        TeamId owner = ownerOf(observation.contract());
+        if (caller.identity().production()) {
+            caller.requireWriting();
+            if (!caller.identity().reporter()) {
+                caller.requireTeam(owner, "report on the data of " + observation.contract());
+            }
+        }
+        return monitoredMajors.live(observation.contract(), observation.major());
+    }
 
-/** Counts an observation once: a repeat has the same id or, without one, the same idempotency key. */
-FeedStateStore.Changed observe(MonitoredMajor outline, Feed feed, Observation observation, Actor actor) {
-Actor.Once once = observation.id() == null ? actor.once() : new Actor.Once(Sha256.of(feed + "\n" + observation.id()), "whatever it says");
+    /** Counts an observation once: a repeat has the same id or, without one, the same idempotency key. */
+    FeedStateStore.Changed observe(MonitoredMajor monitored, Feed feed, Observation observation, Actor actor) {
+        Actor.Once once = observation.id() == null
+                ? actor.once()
+                : new Actor.Once(Sha256.of(feed + "\n" + observation.id()), "whatever it says");
         FeedStateStore.Changed changed = store.change(feed, once, feedState -> {
             feedState.watchFrom(decisions.now());
-            feedState.promise(outline.promisesTo(feed));
+            feedState.promise(monitored.promisesTo(feed));
             feedState.observe(observation);
         });
         if (!changed.repeat()) {
-// The counts are stored, so a failure here must not fail the request. The sweep tries again.
-Sweep.each(List.of(feed), unused -> record(changed.vitals()));
-meters.count(feed, observation);
-}
-return changed;
-}
+            // The counts are stored, so a failure here must not fail the request. The sweep tries again.
+            Sweep.each(List.of(feed), unused -> record(changed.state()));
+            meters.count(feed, observation);
+        }
+        return changed;
+    }
 
-/** Stops monitoring one model of a major, or all of its feeds if {@code model} is null. */
-void stop(Caller caller, ContractId contract, @Nullable Integer major, @Nullable String model) {
-caller.requireTeam(ownerOf(contract), "stop monitoring " + contract);
-Feed named = outlines.live(contract, major).feed(model);
-String why = "is no longer monitored, as %s asked".formatted(caller.actor().name());
-store.watched(contract).stream()
-.map(FeedState::feed)
-.filter(feed -> model == null ? feed.major() == named.major() : feed.equals(named))
-.forEach(feed -> record(store.change(feed, null, state -> state.stop(why)).vitals()));
-}
+    /** Stops monitoring one model of a major, or all of its feeds if {@code model} is null. */
+    void stop(Caller caller, ContractId contract, @Nullable Integer major, @Nullable String model) {
+        caller.requireTeam(ownerOf(contract), "stop monitoring " + contract);
+        Feed named = monitoredMajors.live(contract, major).feed(model);
+        String why =
+                "is no longer monitored, as %s asked".formatted(caller.actor().name());
+        store.watched(contract).stream()
+                .map(FeedState::feed)
+                .filter(feed -> model == null ? feed.major() == named.major() : feed.equals(named))
+                .forEach(feed -> record(
+                        store.change(feed, null, state -> state.stop(why)).state()));
+    }
 
     /** Applies a changed major to its feeds. The sweep records the incidents, as an event handler must not wait. */
-    void follow(MonitoredMajor outline) {
-        store.watched(outline.contract()).stream()
+    void follow(MonitoredMajor monitored) {
+        store.watched(monitored.contract()).stream()
                 .map(FeedState::feed)
-                .filter(feed -> feed.major() == outline.major())
+                .filter(feed -> feed.major() == monitored.major())
                 .forEach(this::bringUpToDate);
     }
 
@@ -114,59 +120,59 @@ store.watched(contract).stream()
 
     private FeedState bringUpToDate(Feed feed) {
         return store.change(feed, null, feedState -> {
-                    MonitoredMajor outline = outlineOf(feed);
-                    if (outline.retired()) {
+                    MonitoredMajor monitored = majorOf(feed);
+                    if (monitored.retired()) {
                         feedState.stop("was retired");
                     } else {
-                        feedState.promise(outline.promisesTo(feed));
+                        feedState.promise(monitored.promisesTo(feed));
                     }
                 })
-                .vitals();
+                .state();
     }
 
     private void record(FeedState feedState) {
         Feed feed = feedState.feed();
-        List<FeedIncident> news =
-                feedState.episodes().stream().filter(one -> !one.recorded()).toList();
-        List<FeedCounts.Day> days = feedState.ledger().undigested().stream()
+        List<FeedIncident> unrecorded =
+                feedState.incidents().stream().filter(one -> !one.recorded()).toList();
+        List<FeedCounts.Day> days = feedState.counts().undigested().stream()
                 .filter(day -> !FeedCounts.endOf(day.day()).isAfter(decisions.now()))
                 .toList();
-        if (news.isEmpty() && days.isEmpty()) {
+        if (unrecorded.isEmpty() && days.isEmpty()) {
             return;
         }
         List<Use> uses = audiences.remaining(feed.contract(), feed.major());
-        MonitoredMajor outline = outlineOf(feed);
+        MonitoredMajor monitored = majorOf(feed);
         TeamId owner = ownerOf(feed.contract());
-        for (FeedIncident episode : news) {
-            Symptom symptom = episode.symptom();
-            FeedIncident.End end = episode.end();
-            if (end == null || !incidents.exists(episode.id())) {
+        for (FeedIncident incident : unrecorded) {
+            Symptom symptom = incident.symptom();
+            FeedIncident.End end = incident.end();
+            if (end == null || !incidents.exists(incident.id())) {
                 incidents.open(new IncidentOpened(
-                        episode.id(),
+                        incident.id(),
                         feed,
-                        episode.kind(),
+                        incident.kind(),
                         feed + " " + symptom.text(),
                         symptom.since(),
                         owner,
-                        outline.affected(uses, feed, symptom.fields())));
+                        monitored.affected(uses, feed, symptom.fields())));
             }
             if (end != null) {
-                incidents.resolve(episode.id(), feed + " " + end.how(), end.at());
+                incidents.resolve(incident.id(), feed + " " + end.how(), end.at());
             }
         }
         days.forEach(day ->
-                digests.send(feed, day, owner, outline.affected(uses, feed, ViolationCount.fields(day.errors()))));
+                digests.send(feed, day, owner, monitored.affected(uses, feed, ViolationCount.fields(day.errors()))));
         store.change(feed, null, present -> {
-            present.recorded(news);
+            present.recorded(unrecorded);
             days.forEach(day -> present.digested(day.day()));
         });
     }
 
     private TeamId ownerOf(ContractId contract) {
-return directory.ownerOf(contract).orElseThrow(() -> Refusal.notFound("contract", contract));
-}
+        return directory.ownerOf(contract).orElseThrow(() -> Refusal.notFound("contract", contract));
+    }
 
-private MonitoredMajor outlineOf(Feed feed) {
-        return outlines.find(feed.contract(), feed.major()).orElseThrow();
+    private MonitoredMajor majorOf(Feed feed) {
+        return monitoredMajors.find(feed.contract(), feed.major()).orElseThrow();
     }
 }

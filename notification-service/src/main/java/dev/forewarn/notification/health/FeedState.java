@@ -30,13 +30,20 @@ final class FeedState {
     private FeedServiceLevels promises;
     private Instant promisedSince;
     private ArrivalTimes arrivals;
+
     @JsonProperty("ledger")
     private FeedCounts counts;
+
     private List<VolumeCount> volumes = List.of();
     private @Nullable BadRecordStreak rejections;
     private @Nullable BadRecordStreak errors;
-    private List<FeedIncident> episodes = List.of();
-    private long episodesSoFar;
+
+    @JsonProperty("episodes")
+    private List<FeedIncident> incidents = List.of();
+
+    @JsonProperty("episodesSoFar")
+    private long incidentsSoFar;
+
     private boolean watched;
 
     @JsonCreator
@@ -69,7 +76,7 @@ final class FeedState {
         return arrivals;
     }
 
-    FeedCounts ledger() {
+    FeedCounts counts() {
         return counts;
     }
 
@@ -77,12 +84,12 @@ final class FeedState {
         return volumes;
     }
 
-    List<FeedIncident> episodes() {
-        return episodes;
+    List<FeedIncident> incidents() {
+        return incidents;
     }
 
-    List<FeedIncident> openEpisodes() {
-        return episodes.stream().filter(FeedIncident::open).toList();
+    List<FeedIncident> openIncidents() {
+        return incidents.stream().filter(FeedIncident::open).toList();
     }
 
     /** Returns when the data goes stale, or empty if no freshness is promised. */
@@ -178,16 +185,16 @@ final class FeedState {
 
     void stop(String why) {
         watched = false;
-        episodes = episodes.stream()
-                .map(episode -> episode.open() ? episode.ended(now(), why) : episode)
+        incidents = incidents.stream()
+                .map(incident -> incident.open() ? incident.ended(now(), why) : incident)
                 .toList();
     }
 
     /** Notes that the log now has these incidents. One that has changed meanwhile is recorded again later. */
     void recorded(List<FeedIncident> done) {
-        episodes = episodes.stream()
-                .filter(episode -> episode.open() || !done.contains(episode))
-                .map(episode -> done.contains(episode) ? episode.inTheLog() : episode)
+        incidents = incidents.stream()
+                .filter(incident -> incident.open() || !done.contains(incident))
+                .map(incident -> done.contains(incident) ? incident.inTheLog() : incident)
                 .toList();
     }
 
@@ -198,7 +205,7 @@ final class FeedState {
     /** Returns when the sweep must next look at the feed, if nothing is observed until then. */
     Optional<Instant> dueAt(HealthSettings settings) {
         List<Instant> due = new ArrayList<>();
-        episodes.stream().filter(episode -> !episode.recorded()).forEach(episode -> due.add(now()));
+        incidents.stream().filter(incident -> !incident.recorded()).forEach(incident -> due.add(now()));
         counts.undigested().forEach(day -> due.add(FeedCounts.endOf(day.day())));
         if (watched) {
             Stream.of(
@@ -232,25 +239,25 @@ final class FeedState {
     private void show(IncidentKind kind, Optional<Symptom> symptom, String otherwise) {
         if (symptom.isEmpty()) {
             end(kind, now(), otherwise);
-        } else if (openEpisodes().stream().anyMatch(episode -> episode.kind() == kind)) {
-            change(kind, episode -> episode.showing(symptom.get()));
+        } else if (openIncidents().stream().anyMatch(incident -> incident.kind() == kind)) {
+            change(kind, incident -> incident.showing(symptom.get()));
         } else {
-            episodesSoFar++;
+            incidentsSoFar++;
             IncidentId id =
-                    IncidentId.causedBy(feed, episodesSoFar, symptom.get().since());
-            episodes = Stream.concat(
-                            episodes.stream(), Stream.of(new FeedIncident(id, kind, symptom.get(), null, false)))
+                    IncidentId.causedBy(feed, incidentsSoFar, symptom.get().since());
+            incidents = Stream.concat(
+                            incidents.stream(), Stream.of(new FeedIncident(id, kind, symptom.get(), null, false)))
                     .toList();
         }
     }
 
     private void end(IncidentKind kind, Instant at, String how) {
-        change(kind, episode -> episode.ended(at, how));
+        change(kind, incident -> incident.ended(at, how));
     }
 
     private void change(IncidentKind kind, UnaryOperator<FeedIncident> change) {
-        episodes = episodes.stream()
-                .map(episode -> episode.open() && episode.kind() == kind ? change.apply(episode) : episode)
+        incidents = incidents.stream()
+                .map(incident -> incident.open() && incident.kind() == kind ? change.apply(incident) : incident)
                 .toList();
     }
 

@@ -49,7 +49,7 @@ class FeedStateStore {
     private final Object[] locks = Stream.generate(Object::new).limit(LOCKS).toArray();
 
     /** @param repeat true if nothing was changed, because the same request had been counted before */
-    record Changed(FeedState vitals, boolean repeat) {}
+    record Changed(FeedState state, boolean repeat) {}
 
     FeedStateStore(MongoDatabase database, HealthSettings settings, Decisions decisions) {
         this.feeds = database.getCollection("feeds");

@@ -29,12 +29,12 @@ import org.springframework.web.bind.annotation.RestController;
 class HealthController {
 
     private final FeedStateStore store;
-    private final MonitoredMajors outlines;
+    private final MonitoredMajors monitoredMajors;
     private final PeerServices peers;
 
-    HealthController(FeedStateStore store, MonitoredMajors outlines, PeerServices peers) {
+    HealthController(FeedStateStore store, MonitoredMajors monitoredMajors, PeerServices peers) {
         this.store = store;
-        this.outlines = outlines;
+        this.monitoredMajors = monitoredMajors;
         this.peers = peers;
     }
 
@@ -72,24 +72,24 @@ class HealthController {
     HealthResponse getHealth(Caller caller, @PathVariable ContractId contract) {
         caller.requireVisible(contract);
         peers.catchUp();
-        List<MonitoredMajor> majors = outlines.of(contract);
+        List<MonitoredMajor> majors = monitoredMajors.of(contract);
         if (majors.isEmpty()) {
             throw Refusal.notFound("contract", contract);
         }
         List<FeedState> watched = store.watched(contract);
         List<FeedHealth> feeds = majors.stream()
-                .filter(outline -> !outline.retired())
-                .flatMap(outline -> feedsOf(outline, watched).stream())
+                .filter(monitored -> !monitored.retired())
+                .flatMap(monitored -> feedsOf(monitored, watched).stream())
                 .toList();
         return new HealthResponse(contract, HealthStatus.worst(feeds.stream().map(FeedHealth::status)), feeds);
     }
 
-    private static List<FeedHealth> feedsOf(MonitoredMajor outline, List<FeedState> watched) {
+    private static List<FeedHealth> feedsOf(MonitoredMajor monitored, List<FeedState> watched) {
         List<FeedHealth> feeds = watched.stream()
-                .filter(feedState -> feedState.feed().major() == outline.major())
-                .map(feedState -> FeedHealth.of(outline, feedState))
+                .filter(feedState -> feedState.feed().major() == monitored.major())
+                .map(feedState -> FeedHealth.of(monitored, feedState))
                 .sorted(Comparator.comparing(feed -> requireNonNullElse(feed.model(), "")))
                 .toList();
-        return feeds.isEmpty() ? List.of(FeedHealth.notMonitored(outline)) : feeds;
+        return feeds.isEmpty() ? List.of(FeedHealth.notMonitored(monitored)) : feeds;
     }
 }

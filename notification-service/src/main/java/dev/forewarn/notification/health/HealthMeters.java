@@ -34,10 +34,10 @@ class HealthMeters implements MeterBinder, Sweep {
     private final FeedStateStore store;
     private final Decisions decisions;
     private final List<MeterRegistry> registries = new CopyOnWriteArrayList<>();
-    private final List<Dial> dials = new CopyOnWriteArrayList<>();
+    private final List<FeedGauge> gauges = new CopyOnWriteArrayList<>();
     private Instant nextReading = Instant.MIN;
 
-    private record Dial(MultiGauge gauge, Function<FeedState, Stream<MultiGauge.Row<?>>> rows) {}
+    private record FeedGauge(MultiGauge gauge, Function<FeedState, Stream<MultiGauge.Row<?>>> rows) {}
 
     HealthMeters(FeedStateStore store, Decisions decisions) {
         this.store = store;
@@ -47,30 +47,30 @@ class HealthMeters implements MeterBinder, Sweep {
     @Override
     public void bindTo(MeterRegistry registry) {
         registries.add(registry);
-        dial(
+        addGauge(
                 registry,
                 "fresh",
                 "1 while the data is as fresh as promised",
                 feedState -> feedState.fresh().map(fresh -> fresh ? 1 : 0));
-        dial(
+        addGauge(
                 registry,
                 "age.seconds",
                 "The age of the newest record",
                 feedState -> Optional.ofNullable(feedState.arrivals().newest())
                         .map(newest -> Duration.between(newest, feedState.now()).toSeconds()));
-        dial(
+        addGauge(
                 registry,
                 "availability.ratio",
                 "The share of 30 days in which the data was fresh",
                 feedState -> Optional.ofNullable(
                                 FeedHealth.Availability.of(feedState).percent())
                         .map(percent -> percent.movePointLeft(2)));
-        dial(
+        addGauge(
                 registry,
                 "availability.target.ratio",
                 "The share that is promised",
                 feedState -> feedState.promises().availability().map(percent -> percent.movePointLeft(2)));
-        dials.add(new Dial(
+        gauges.add(new FeedGauge(
                 MultiGauge.builder("forewarn.feed.incidents.open")
                         .description("1 while an incident of this kind is open")
                         .register(registry),
@@ -96,8 +96,8 @@ class HealthMeters implements MeterBinder, Sweep {
     public synchronized void sweep() {
         if (!decisions.now().isBefore(nextReading)) {
             List<FeedState> feeds = store.watched(null);
-            dials.forEach(dial ->
-                    dial.gauge().register(feeds.stream().flatMap(dial.rows()).toList(), true));
+            gauges.forEach(addGauge -> addGauge.gauge()
+                    .register(feeds.stream().flatMap(addGauge.rows()).toList(), true));
             nextReading = decisions.now().plus(BETWEEN_READINGS);
         }
     }
@@ -110,12 +110,12 @@ class HealthMeters implements MeterBinder, Sweep {
                 .increment((double) amount));
     }
 
-    private void dial(
+    private void addGauge(
             MeterRegistry registry,
             String name,
             String description,
             Function<FeedState, Optional<? extends Number>> reading) {
-        dials.add(new Dial(
+        gauges.add(new FeedGauge(
                 MultiGauge.builder("forewarn.feed." + name)
                         .description(description)
                         .register(registry),
@@ -127,8 +127,8 @@ class HealthMeters implements MeterBinder, Sweep {
         return Arrays.stream(IncidentKind.values())
                 .map(kind -> MultiGauge.Row.of(
                         tagsOf(feedState.feed()).and("kind", label(kind)),
-                        feedState.openEpisodes().stream()
-                                .filter(episode -> episode.kind() == kind)
+                        feedState.openIncidents().stream()
+                                .filter(incident -> incident.kind() == kind)
                                 .count()));
     }
 

@@ -15,8 +15,8 @@ enum HealthStatus {
     FAILING;
 
     static HealthStatus of(FeedState feedState) {
-        List<FeedIncident> open = feedState.openEpisodes();
-        if (open.stream().anyMatch(episode -> episode.kind().pages())) {
+        List<FeedIncident> open = feedState.openIncidents();
+        if (open.stream().anyMatch(incident -> incident.kind().pages())) {
             return FAILING;
         }
         return open.isEmpty()

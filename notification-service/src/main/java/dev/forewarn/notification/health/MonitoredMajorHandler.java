@@ -13,11 +13,11 @@ import org.springframework.stereotype.Component;
 @Component
 class MonitoredMajorHandler implements EventHandler.Provider {
 
-    private final MonitoredMajors outlines;
+    private final MonitoredMajors monitoredMajors;
     private final FeedMonitor monitor;
 
-    MonitoredMajorHandler(MonitoredMajors outlines, FeedMonitor monitor) {
-        this.outlines = outlines;
+    MonitoredMajorHandler(MonitoredMajors monitoredMajors, FeedMonitor monitor) {
+        this.monitoredMajors = monitoredMajors;
         this.monitor = monitor;
     }
 
@@ -44,11 +44,11 @@ class MonitoredMajorHandler implements EventHandler.Provider {
     }
 
     private void retired(ContractId contract, int major, boolean retired) {
-        outlines.find(contract, major).ifPresent(outline -> note(outline.retired(retired)));
+        monitoredMajors.find(contract, major).ifPresent(monitored -> note(monitored.retired(retired)));
     }
 
-    private void note(MonitoredMajor outline) {
-        outlines.put(outline);
-        monitor.follow(outline);
+    private void note(MonitoredMajor monitored) {
+        monitoredMajors.put(monitored);
+        monitor.follow(monitored);
     }
 }

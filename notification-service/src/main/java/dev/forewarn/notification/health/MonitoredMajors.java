@@ -59,11 +59,11 @@ class MonitoredMajors {
                 : Refusal.invalid("unknown-major", "%s has no v%d. %s".formatted(contract, major, choice));
     }
 
-    void put(MonitoredMajor outline) {
+    void put(MonitoredMajor monitored) {
         store.put(List.of(new ViewStore.Item<>(
-                key(outline.contract(), outline.major()),
-                new Document("contract", outline.contract().value()),
-                outline)));
+                key(monitored.contract(), monitored.major()),
+                new Document("contract", monitored.contract().value()),
+                monitored)));
     }
 
     private static String key(ContractId contract, int major) {

@@ -2,12 +2,8 @@ package dev.forewarn.notification.health;
 
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.IncidentId;
-import dev.forewarn.events.id.Sha256;
-import dev.forewarn.events.id.TeamId;
 import dev.forewarn.lifecycle.Refusal;
-import dev.forewarn.lifecycle.access.Actor;
 import dev.forewarn.lifecycle.access.Caller;
-import dev.forewarn.notification.directory.TeamDirectory;
 import dev.forewarn.notification.incident.Feed;
 import dev.forewarn.platform.messaging.PeerServices;
 import io.swagger.v3.oas.annotations.Operation;
@@ -32,8 +28,8 @@ class ObservationController {
     private final FeedMonitor monitor;
     private final PeerServices peers;
 
-ObservationController(FeedMonitor monitor, PeerServices peers) {
-this.monitor = monitor;
+    ObservationController(FeedMonitor monitor, PeerServices peers) {
+        this.monitor = monitor;
         this.peers = peers;
     }
 
@@ -58,7 +54,12 @@ this.monitor = monitor;
         if (body.rejectedRecords() > body.records()) {
             throw Refusal.invalid("invalid-input", "'rejected' cannot be more than 'records', which includes them.");
         }
-        try { return take(caller, body); } catch (Refusal perhapsOnStaleData) { peers.catchUp(); return take(caller, body); }
+        try {
+            return take(caller, body);
+        } catch (Refusal perhapsOnStaleData) {
+            peers.catchUp();
+            return take(caller, body);
+        }
     }
 
     @DeleteMapping
@@ -72,22 +73,21 @@ this.monitor = monitor;
         caller.requireVisible(contract);
         peers.catchUp();
         monitor.stop(caller, contract, major, model);
-}
+    }
 
-private ObservationResponse take(Caller caller, Observation body) {
-MonitoredMajor outline = monitor.majorReportedOn(caller, body);
-        Feed feed = outline.feed(body.model());
+    private ObservationResponse take(Caller caller, Observation body) {
+        MonitoredMajor monitored = monitor.majorReportedOn(caller, body);
+        Feed feed = monitored.feed(body.model());
         if (!caller.identity().production()) {
             return new ObservationResponse(feed.contract(), feed.major(), feed.model(), false, null, List.of());
         }
-        FeedStateStore.Changed changed = monitor.observe(outline, feed, body, caller.actor());
+        FeedStateStore.Changed changed = monitor.observe(monitored, feed, body, caller.actor());
         return new ObservationResponse(
                 feed.contract(),
                 feed.major(),
                 feed.model(),
                 !changed.repeat(),
-                HealthStatus.of(changed.vitals()),
-                FeedHealth.openIncidents(changed.vitals()));
+                HealthStatus.of(changed.state()),
+                FeedHealth.openIncidents(changed.state()));
     }
-
 }

@@ -30,7 +30,7 @@ record ViolationCount(
         @Size(max = 300) @Nullable String message) {
 
     private static final int MOST_RULES_KEPT = 100;
-    private static final Comparator<ViolationCount> GRAVEST_FIRST = Comparator.comparing(ViolationCount::severity)
+    private static final Comparator<ViolationCount> MOST_SEVERE_FIRST = Comparator.comparing(ViolationCount::severity)
             .thenComparing(ViolationCount::count)
             .reversed()
             .thenComparing(ViolationCount::rule);
@@ -80,7 +80,7 @@ record ViolationCount(
                                 old.rule, old.field, old.severity, old.count + next.count, next.message)))
                 .values()
                 .stream()
-                .sorted(GRAVEST_FIRST)
+                .sorted(MOST_SEVERE_FIRST)
                 .toList();
     }
 

@@ -12,8 +12,8 @@ import org.springframework.stereotype.Component;
 public class ChannelSenders {
     private final Map<ChannelType, ChannelSender> byType = new EnumMap<>(ChannelType.class);
 
-    ChannelSenders(List<ChannelSender> carriers) {
-        carriers.forEach(carrier -> byType.put(carrier.type(), carrier));
+    ChannelSenders(List<ChannelSender> senders) {
+        senders.forEach(sender -> byType.put(sender.type(), sender));
     }
 
     public ChannelSender of(ChannelType type) {

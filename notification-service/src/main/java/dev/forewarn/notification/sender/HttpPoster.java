@@ -100,7 +100,7 @@ class HttpPoster implements AutoCloseable {
         CompletableFuture.delayedExecutor(timeout.toMillis(), TimeUnit.MILLISECONDS)
                 .execute(post::cancel);
         try {
-            return outcomeOf(http.executeOpen(null, post, null), worthRetrying);
+            return resultOf(http.executeOpen(null, post, null), worthRetrying);
         } catch (AddressGuard.ForbiddenAddressException e) {
             return SendResult.of(SendResult.Result.REFUSED, url.getHost() + " " + AddressGuard.ADVICE);
         } catch (IOException e) {
@@ -112,7 +112,7 @@ class HttpPoster implements AutoCloseable {
     }
 
     /** Returns true for the statuses that Slack and PagerDuty ask to have retried. */
-    static boolean passing(int status) {
+    static boolean isTransient(int status) {
         return status >= 500 || status == 429 || status == 408;
     }
 
@@ -121,7 +121,7 @@ class HttpPoster implements AutoCloseable {
         http.close();
     }
 
-    private static SendResult outcomeOf(ClassicHttpResponse response, IntPredicate worthRetrying) {
+    private static SendResult resultOf(ClassicHttpResponse response, IntPredicate worthRetrying) {
         int status = response.getCode();
         String detail =
                 "It answered %d%s.".formatted(status, status / 100 == 3 ? ", and redirects are not followed" : "");

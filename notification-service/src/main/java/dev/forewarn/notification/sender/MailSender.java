@@ -78,8 +78,8 @@ class MailSender implements ChannelSender {
     @Override
     public SendResult send(String id, OutgoingMessage message, Endpoint endpoint) {
         if (unavailable().isPresent()) {
-return SendResult.of(SendResult.Result.SKIPPED, unavailable().orElseThrow());
-}
+            return SendResult.of(SendResult.Result.SKIPPED, unavailable().orElseThrow());
+        }
         Optional<InternetAddress> to = address(endpoint.target());
         if (to.isEmpty()) {
             return SendResult.of(
@@ -93,7 +93,7 @@ return SendResult.of(SendResult.Result.SKIPPED, unavailable().orElseThrow());
             transport.sendMessage(mail, mail.getAllRecipients());
             return SendResult.of(SendResult.Result.DELIVERED, "The SMTP server took it.");
         } catch (MessagingException e) {
-            return outcomeOf(e);
+            return resultOf(e);
         }
     }
 
@@ -127,7 +127,7 @@ return SendResult.of(SendResult.Result.SKIPPED, unavailable().orElseThrow());
                 .collect(Collectors.joining("\n\n", "", "\n"));
     }
 
-    private static SendResult outcomeOf(MessagingException failure) {
+    private static SendResult resultOf(MessagingException failure) {
         if (failure instanceof AuthenticationFailedException) {
             return SendResult.of(SendResult.Result.RETRY, "The SMTP server refused Forewarn's user or password.");
         }

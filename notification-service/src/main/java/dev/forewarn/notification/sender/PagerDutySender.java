@@ -41,7 +41,7 @@ class PagerDutySender implements ChannelSender {
 
     @Override
     public SendResult send(String id, OutgoingMessage message, Endpoint endpoint) {
-        return poster.post(url, bodyOf(id, message, endpoint.target()), Map.of(), HttpPoster::passing);
+        return poster.post(url, bodyOf(id, message, endpoint.target()), Map.of(), HttpPoster::isTransient);
     }
 
     static String bodyOf(String id, OutgoingMessage message, String key) {

@@ -31,7 +31,7 @@ class SlackSender implements ChannelSender {
     @Override
     public SendResult send(String id, OutgoingMessage message, Endpoint endpoint) {
         return poster.post(
-                WebAddress.parse(endpoint.target(), "target"), bodyOf(id, message), Map.of(), HttpPoster::passing);
+                WebAddress.parse(endpoint.target(), "target"), bodyOf(id, message), Map.of(), HttpPoster::isTransient);
     }
 
     static String bodyOf(String id, OutgoingMessage message) {

@@ -29,7 +29,15 @@ class FeedStateTest {
 
         assertThat(EventJson.MAPPER.valueToTree(feedState).propertyNames())
                 .containsExactlyInAnyOrder(
-                        "feed", "promises", "promisedSince", "arrivals", "ledger", "volumes", "episodes", "episodesSoFar", "watched");
+                        "feed",
+                        "promises",
+                        "promisedSince",
+                        "arrivals",
+                        "ledger",
+                        "volumes",
+                        "episodes",
+                        "episodesSoFar",
+                        "watched");
     }
 
     @Test
@@ -40,7 +48,7 @@ class FeedStateTest {
         pass("08T06:30");
 
         // Stale from 20:30 on the 6th to 06:00 on the 8th: 33.5 of 34.5 hours.
-        assertThat(feedState.ledger().days())
+        assertThat(feedState.counts().days())
                 .map(day -> FeedHealth.Day.of(day).availability() + " " + day.stale())
                 .containsExactly("12.5000 PT3H30M", "0.0000 PT24H", "7.6923 PT6H");
         assertThat(FeedHealth.Availability.of(feedState).percent()).isEqualByComparingTo("2.8985");
@@ -57,8 +65,8 @@ class FeedStateTest {
         }
 
         assertThat(FeedHealth.Availability.of(feedState).percent()).isEqualByComparingTo("100");
-        assertThat(feedState.ledger().days()).hasSize(30);
-        assertThat(feedState.ledger().hours()).hasSize(48);
+        assertThat(feedState.counts().days()).hasSize(30);
+        assertThat(feedState.counts().hours()).hasSize(48);
     }
 
     @Test
@@ -67,15 +75,15 @@ class FeedStateTest {
         observe("06T04:00", 10, "05T22:59");
         assertThat(feedState.dueAt(SETTINGS)).contains(at("07T05:00"));
         pass("07T04:59");
-        assertThat(episodes()).isEmpty();
+        assertThat(incidents()).isEmpty();
 
         observe("07T04:59", 10, "05T22:59");
         pass("07T05:00");
-        assertThat(episodes()).as("yesterday's data again is no delivery").containsExactly("FRESHNESS 07T05:00 open");
+        assertThat(incidents()).as("yesterday's data again is no delivery").containsExactly("FRESHNESS 07T05:00 open");
 
         observe("07T09:00", 10, "06T22:59");
         pass("08T05:00");
-        assertThat(episodes()).containsExactly("FRESHNESS 07T05:00 07T09:00", "FRESHNESS 08T05:00 open");
+        assertThat(incidents()).containsExactly("FRESHNESS 07T05:00 07T09:00", "FRESHNESS 08T05:00 open");
     }
 
     @Test
@@ -86,7 +94,7 @@ class FeedStateTest {
         observe("06T09:09", 0, "30T00:00");
         pass("06T09:10");
 
-        assertThat(episodes()).containsExactly("FRESHNESS 06T09:10 open");
+        assertThat(incidents()).containsExactly("FRESHNESS 06T09:10 open");
     }
 
     @Test
@@ -94,7 +102,7 @@ class FeedStateTest {
         promise("freshness", "PT10M");
         observe("06T09:00", 1, "01T00:00");
 
-        assertThat(episodes()).containsExactly("FRESHNESS 06T09:00 open");
+        assertThat(incidents()).containsExactly("FRESHNESS 06T09:00 open");
     }
 
     @Test
@@ -103,32 +111,32 @@ class FeedStateTest {
         observe("06T09:30", 5, null);
         observe("06T10:10", 100, null);
         observe("06T11:10", 99, null);
-        assertThat(episodes()).isEmpty();
+        assertThat(incidents()).isEmpty();
 
         pass("06T12:00");
-        assertThat(feedState.episodes().get(0).symptom().text())
+        assertThat(feedState.incidents().get(0).symptom().text())
                 .isEqualTo(
                         "has too few records: 99 in the period from 2031-01-06 11:00 UTC, and it promises 100 to 200 per hour");
         observe("06T15:10", 99, null);
         observe("06T15:20", 1, null);
-        assertThat(episodes()).containsExactly("VOLUME 06T12:00 06T15:20");
+        assertThat(incidents()).containsExactly("VOLUME 06T12:00 06T15:20");
 
         pass("06T19:00");
-        assertThat(episodes()).endsWith("VOLUME 06T17:00 open");
+        assertThat(incidents()).endsWith("VOLUME 06T17:00 open");
     }
 
     @Test
     void tooManyIsABreachAtOnceUntilAPeriodEndsWithinTheBounds() {
         promise("volume", "at most 200 per hour");
         observe("06T09:30", 200, null);
-        assertThat(episodes()).isEmpty();
+        assertThat(incidents()).isEmpty();
         observe("06T09:40", 1, null);
         observe("06T10:40", 300, null);
         observe("06T11:40", 200, null);
-        assertThat(episodes()).containsExactly("VOLUME 06T09:40 open");
+        assertThat(incidents()).containsExactly("VOLUME 06T09:40 open");
 
         pass("06T12:00");
-        assertThat(episodes()).containsExactly("VOLUME 06T09:40 06T12:00");
+        assertThat(incidents()).containsExactly("VOLUME 06T09:40 06T12:00");
     }
 
     @Test
@@ -138,10 +146,10 @@ class FeedStateTest {
         observe("06T09:05", 5, null);
         step("06T09:14", observation(5, null, List.of(missing)));
         observe("06T10:00", 0, null);
-        assertThat(episodes()).containsExactly("QUALITY 06T09:00 open");
+        assertThat(incidents()).containsExactly("QUALITY 06T09:00 open");
 
         observe("06T11:00", 5, null);
-        assertThat(episodes()).containsExactly("QUALITY 06T09:00 06T11:00");
+        assertThat(incidents()).containsExactly("QUALITY 06T09:00 06T11:00");
     }
 
     @Test
@@ -149,11 +157,11 @@ class FeedStateTest {
         ViolationCount missing = new ViolationCount("id:required", "id", ViolationCount.Level.CRITICAL, 1L, null);
         step("06T09:00", observation(1000, null, List.of(missing)));
         pass("06T09:14");
-        assertThat(episodes()).containsExactly("QUALITY 06T09:00 open");
+        assertThat(incidents()).containsExactly("QUALITY 06T09:00 open");
 
         pass("06T09:15");
         step("07T09:00", observation(1000, null, List.of(missing)));
-        assertThat(episodes()).containsExactly("QUALITY 06T09:00 06T09:00", "QUALITY 07T09:00 open");
+        assertThat(incidents()).containsExactly("QUALITY 06T09:00 06T09:00", "QUALITY 07T09:00 open");
     }
 
     @Test
@@ -162,7 +170,7 @@ class FeedStateTest {
         observe("01T00:00", 10, null);
         observe("31T23:00", 1, null);
 
-        assertThat(episodes()).containsExactly("VOLUME 31T23:00 open");
+        assertThat(incidents()).containsExactly("VOLUME 31T23:00 open");
     }
 
     @Test
@@ -180,7 +188,7 @@ class FeedStateTest {
         assertThat(HealthStatus.of(feedState)).isEqualTo(HealthStatus.HEALTHY);
 
         pass("14T09:00");
-        assertThat(episodes()).containsExactly("SILENCE 14T09:00 open");
+        assertThat(incidents()).containsExactly("SILENCE 14T09:00 open");
         assertThat(HealthStatus.of(feedState)).isEqualTo(HealthStatus.DEGRADED);
     }
 
@@ -188,13 +196,13 @@ class FeedStateTest {
     void anEpisodeThatEndsWhileItsStartIsRecordedIsStillDue() {
         promise("freshness", "PT10M");
         observe("06T09:00", 1, "01T00:00");
-        List<FeedIncident> beingRecorded = feedState.episodes();
+        List<FeedIncident> beingRecorded = feedState.incidents();
         observe("06T09:01", 1, null);
         feedState.recorded(beingRecorded);
         assertThat(feedState.dueAt(SETTINGS)).contains(at("06T09:01"));
 
-        feedState.recorded(feedState.episodes());
-        assertThat(feedState.episodes()).isEmpty();
+        feedState.recorded(feedState.incidents());
+        assertThat(feedState.incidents()).isEmpty();
     }
 
     @Test
@@ -209,8 +217,8 @@ class FeedStateTest {
                                         new ViolationCount("rule " + i, null, ViolationCount.Level.WARNING, 2L, null))
                                 .toList()));
 
-        assertThat(feedState.ledger().recentViolations()).hasSizeLessThanOrEqualTo(101);
-        assertThat(ViolationCount.total(feedState.ledger().recentViolations())).isEqualTo(2000);
+        assertThat(feedState.counts().recentViolations()).hasSizeLessThanOrEqualTo(101);
+        assertThat(ViolationCount.total(feedState.counts().recentViolations())).isEqualTo(2000);
     }
 
     private void promise(String name, String value) {
@@ -236,8 +244,8 @@ class FeedStateTest {
         feedState = EventJson.MAPPER.readValue(EventJson.MAPPER.writeValueAsString(feedState), FeedState.class);
     }
 
-    private List<String> episodes() {
-        return feedState.episodes().stream()
+    private List<String> incidents() {
+        return feedState.incidents().stream()
                 .map(one -> "%s %s %s"
                         .formatted(
                                 one.kind(),

@@ -102,7 +102,7 @@ class HttpPosterTest {
                 new HttpPoster(new AddressGuard(allowed, name -> new InetAddress[] {LOOPBACK}), timeout)) {
             URI url = URI.create(
                     "http://%s:%d/hook".formatted(host, server.getAddress().getPort()));
-            return poster.post(url, "{}", Map.of(), HttpPoster::passing);
+            return poster.post(url, "{}", Map.of(), HttpPoster::isTransient);
         }
     }
 }

@@ -11,10 +11,10 @@ import org.springframework.stereotype.Component;
 
 @Component
 class CompatibilityRoutes implements ConfluentRoute.Group {
-    private final CompatibilityQueries inquiries;
+    private final CompatibilityQueries queries;
 
-    CompatibilityRoutes(CompatibilityQueries inquiries) {
-        this.inquiries = inquiries;
+    CompatibilityRoutes(CompatibilityQueries queries) {
+        this.queries = queries;
     }
 
     private record Compatibility(
@@ -24,18 +24,22 @@ class CompatibilityRoutes implements ConfluentRoute.Group {
     @Override
     public List<ConfluentRoute> routes() {
         return List.of(
-                ConfluentRoute.of("POST /compatibility/subjects/{subject}/versions", call -> check(call, null)),
+                ConfluentRoute.of("POST /compatibility/subjects/{subject}/versions", request -> check(request, null)),
                 ConfluentRoute.of(
                         "POST /compatibility/subjects/{subject}/versions/{version}",
-                        call -> check(call, call.version())));
+                        request -> check(request, request.version())));
     }
 
-    private ConfluentResponse check(ConfluentRequest call, @Nullable Integer version) {
-        boolean verbose = call.flag("verbose");
+    private ConfluentResponse check(ConfluentRequest request, @Nullable Integer version) {
+        boolean verbose = request.flag("verbose");
         List<String> objections;
         try {
-            objections = inquiries.objections(
-                    call.caller(), call.subject(), call.body(SchemaRequest.class), call.flag("normalize"), version);
+            objections = queries.objections(
+                    request.caller(),
+                    request.subject(),
+                    request.body(SchemaRequest.class),
+                    request.flag("normalize"),
+                    version);
         } catch (Refusal refusal) {
             if (!verbose || !refusal.code().equals(ConfluentError.BAD_SCHEMA.code())) {
                 throw refusal;

@@ -1,16 +1,14 @@
 package dev.forewarn.registry.ccompat;
 
-import org.springframework.core.Ordered;
-import dev.forewarn.platform.PlatformSettings;
-import dev.forewarn.platform.view.LogTail;
-import org.springframework.stereotype.Component;
 import dev.forewarn.lifecycle.Refusal;
 import dev.forewarn.lifecycle.access.Actor;
 import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.lifecycle.access.Identity;
+import dev.forewarn.platform.PlatformSettings;
 import dev.forewarn.platform.access.Authenticator;
 import dev.forewarn.platform.log.Correlation;
 import dev.forewarn.platform.view.DatabaseWatch;
+import dev.forewarn.platform.view.LogTail;
 import dev.forewarn.platform.web.RequestBodies;
 import dev.forewarn.registry.subject.FetchRecorder;
 import jakarta.servlet.Filter;
@@ -26,7 +24,9 @@ import java.util.Base64;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.web.servlet.FilterRegistration;
+import org.springframework.core.Ordered;
 import org.springframework.http.HttpHeaders;
+import org.springframework.stereotype.Component;
 import org.springframework.util.unit.DataSize;
 
 /** Serves the Confluent API at {@code /ccompat}: it checks the key, and answers from the cache or from a route. */
@@ -38,18 +38,21 @@ final class ConfluentFilter implements Filter {
     private final Authenticator authenticator;
     private final DatabaseWatch database;
     private final DataSize maxBody;
-    private final ResponseCache known;
+    private final ResponseCache cache;
     private final FetchRecorder fetches;
     private final List<ConfluentRoute> routes;
 
     ConfluentFilter(
             Authenticator authenticator,
             DatabaseWatch database,
-            PlatformSettings settings, LogTail tail, FetchRecorder fetches, List<ConfluentRoute.Group> groups) {
+            PlatformSettings settings,
+            LogTail tail,
+            FetchRecorder fetches,
+            List<ConfluentRoute.Group> groups) {
         this.authenticator = authenticator;
         this.database = database;
         this.maxBody = settings.maxBody();
-this.known = new ResponseCache(tail);
+        this.cache = new ResponseCache(tail);
         this.fetches = fetches;
         this.routes = groups.stream().flatMap(group -> group.routes().stream()).toList();
     }
@@ -76,9 +79,9 @@ this.known = new ResponseCache(tail);
             throws IOException {
         ByteBuffer body =
                 ByteBuffer.wrap(request.getMethod().equals("GET") ? new byte[0] : RequestBodies.read(request, maxBody));
-        ResponseCache.Question question = new ResponseCache.Question(
-                request.getMethod(), request.getRequestURI(), request.getQueryString(), body);
-        ConfluentResponse earlier = caller.external() ? null : known.to(question);
+        ResponseCache.Key key =
+                new ResponseCache.Key(request.getMethod(), request.getRequestURI(), request.getQueryString(), body);
+        ConfluentResponse earlier = caller.external() ? null : cache.get(key);
         if (earlier != null) {
             return earlier;
         }
@@ -87,7 +90,7 @@ this.known = new ResponseCache(tail);
             response.setHeader(Correlation.HEADER, scope.id());
             return caller.external()
                     ? route(caller, request, body)
-                    : known.keep(question, () -> route(caller, request, body));
+                    : cache.compute(key, () -> route(caller, request, body));
         }
     }
 

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 
 /** One request to the Confluent API, with readers for its path, parameters and body. */
-record ConfluentRequest(Caller caller, HttpServletRequest request, Map<String, String> variables, ByteBuffer bytes) {
+record ConfluentRequest(Caller caller, HttpServletRequest http, Map<String, String> variables, ByteBuffer bytes) {
     String variable(String name) {
         return requireNonNull(variables.get(name));
     }
@@ -44,11 +44,11 @@ record ConfluentRequest(Caller caller, HttpServletRequest request, Map<String, S
 
     @Nullable
     String text(String parameter) {
-        return request.getParameter(parameter);
+        return http.getParameter(parameter);
     }
 
     List<String> texts(String parameter) {
-        return List.of(requireNonNullElse(request.getParameterValues(parameter), new String[0]));
+        return List.of(requireNonNullElse(http.getParameterValues(parameter), new String[0]));
     }
 
     /** Ignores case, because Python's client writes {@code False}. */

@@ -17,19 +17,19 @@ final class ResponseCache {
     private static final long MOST_BYTES = 48L * 1024 * 1024;
 
     private final Map<ConfluentResponse.Reuse, LogTail.Watch> watches = new EnumMap<>(ConfluentResponse.Reuse.class);
-    private final Cache<Question, Known> known = Caffeine.newBuilder()
+    private final Cache<Key, Entry> known = Caffeine.newBuilder()
             .maximumWeight(MOST_BYTES)
-            .weigher((Question question, Known answer) ->
-                    400 + question.size() + answer.answer().body().length)
+            .weigher((Key key, Entry answer) ->
+                    400 + key.size() + answer.answer().body().length)
             .build();
 
-    record Question(String method, String path, @Nullable String query, ByteBuffer body) {
+    record Key(String method, String path, @Nullable String query, ByteBuffer body) {
         int size() {
             return path.length() + (query == null ? 0 : query.length()) + body.capacity();
         }
     }
 
-    private record Known(ConfluentResponse answer, LogTail.Watch watch, long changes) {}
+    private record Entry(ConfluentResponse answer, LogTail.Watch watch, long changes) {}
 
     ResponseCache(LogTail tail) {
         watches.put(ConfluentResponse.Reuse.UNTIL_PURGED, tail.watch(CacheInvalidation::schemas));
@@ -40,19 +40,19 @@ final class ResponseCache {
     }
 
     @Nullable
-    ConfluentResponse to(Question question) {
-        Known earlier = known.getIfPresent(question);
+    ConfluentResponse get(Key key) {
+        Entry earlier = known.getIfPresent(key);
         return earlier != null && earlier.watch().noneSince(earlier.changes()) ? earlier.answer() : null;
     }
 
     /** Computes a response, and caches it if it may be reused. An event during the computation invalidates it. */
-    ConfluentResponse keep(Question question, Supplier<ConfluentResponse> work) {
+    ConfluentResponse compute(Key key, Supplier<ConfluentResponse> work) {
         Map<ConfluentResponse.Reuse, Long> counts = new EnumMap<>(ConfluentResponse.Reuse.class);
         watches.forEach((reuse, watch) -> counts.put(reuse, watch.count()));
         ConfluentResponse answer = work.get();
         LogTail.Watch watch = watches.get(answer.reuse());
         if (watch != null) {
-            known.put(question, new Known(answer, watch, requireNonNull(counts.get(answer.reuse()))));
+            known.put(key, new Entry(answer, watch, requireNonNull(counts.get(answer.reuse()))));
         }
         return answer;
     }

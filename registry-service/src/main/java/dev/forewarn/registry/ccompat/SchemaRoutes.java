@@ -17,16 +17,16 @@ class SchemaRoutes implements ConfluentRoute.Group {
     private final SchemaFinder finder;
     private final SubjectList list;
     private final SubjectVisibility visibility;
-    private final SchemaResponses answers;
+    private final SchemaResponses responses;
 
-    SchemaRoutes(SchemaFinder finder, SubjectList list, SubjectVisibility visibility, SchemaResponses answers) {
+    SchemaRoutes(SchemaFinder finder, SubjectList list, SubjectVisibility visibility, SchemaResponses responses) {
         this.finder = finder;
         this.list = list;
         this.visibility = visibility;
-        this.answers = answers;
+        this.responses = responses;
     }
 
-    private record Place(SubjectName subject, int version) {}
+    private record Occurrence(SubjectName subject, int version) {}
 
     private record IdInContext(String context, int id) {}
 
@@ -34,75 +34,77 @@ class SchemaRoutes implements ConfluentRoute.Group {
     public List<ConfluentRoute> routes() {
         return List.of(
                 ConfluentRoute.of("GET /schemas", this::all),
-                ConfluentRoute.of("GET /schemas/types", call -> ConfluentResponse.of(SchemaFormat.values())),
+                ConfluentRoute.of("GET /schemas/types", request -> ConfluentResponse.of(SchemaFormat.values())),
                 ConfluentRoute.of("GET /schemas/ids/{id}", this::byId),
                 ConfluentRoute.of("GET /schemas/ids/{id}/schema", this::textById),
                 ConfluentRoute.of(
                         "GET /schemas/ids/{id}/subjects",
-                        call -> ConfluentResponse.of(call.listing()
-                                .cut(places(call).map(Place::subject).distinct()))),
+                        request -> ConfluentResponse.of(request.listing()
+                                .cut(occurrences(request)
+                                        .map(Occurrence::subject)
+                                        .distinct()))),
                 ConfluentRoute.of(
                         "GET /schemas/ids/{id}/versions",
-                        call -> ConfluentResponse.of(call.listing().cut(places(call)))),
+                        request -> ConfluentResponse.of(request.listing().cut(occurrences(request)))),
                 ConfluentRoute.of("GET /schemas/guids/{guid}", this::byGuid),
                 ConfluentRoute.of(
                         "GET /schemas/guids/{guid}/ids",
-                        call -> ConfluentResponse.of(List.of(new IdInContext(
+                        request -> ConfluentResponse.of(List.of(new IdInContext(
                                 ".",
-                                finder.byGuid(call.caller(), call.variable("guid"))
+                                finder.byGuid(request.caller(), request.variable("guid"))
                                         .id())))));
     }
 
-    private ConfluentResponse all(ConfluentRequest call) {
-        ListParameters listing = call.listing();
-        boolean latestOnly = call.flag("latestOnly");
-        return ConfluentResponse.of(listing.cut(list.startingWith(call.subjectPrefix()).stream()
+    private ConfluentResponse all(ConfluentRequest request) {
+        ListParameters listing = request.listing();
+        boolean latestOnly = request.flag("latestOnly");
+        return ConfluentResponse.of(listing.cut(list.startingWith(request.subjectPrefix()).stream()
                 .filter(SubjectList.Entry::any)
-                .map(entry -> visibility.of(call.caller(), entry.name()))
+                .map(entry -> visibility.of(request.caller(), entry.name()))
                 .flatMap(subject -> (latestOnly
                                 ? subject.find(SubjectSnapshot.LATEST, listing.withDeleted()).stream()
                                 : subject.all().stream())
                         .filter(version -> listing.takes(version.deleted()))
-                        .map(version -> answers.of(subject.name(), version, null)))));
+                        .map(version -> responses.of(subject.name(), version, null)))));
     }
 
-    private ConfluentResponse byId(ConfluentRequest call) {
-        StoredSchema schema = find(call);
-        boolean withMaxId = call.flag("fetchMaxId");
-        return ConfluentResponse.of(answers.of(schema, call.text("format"), withMaxId ? list.highestId() : null))
-                .fetching(schema.id(), call.text("subject"))
+    private ConfluentResponse byId(ConfluentRequest request) {
+        StoredSchema schema = find(request);
+        boolean withMaxId = request.flag("fetchMaxId");
+        return ConfluentResponse.of(responses.of(schema, request.text("format"), withMaxId ? list.highestId() : null))
+                .fetching(schema.id(), request.text("subject"))
                 .reused(withMaxId ? ConfluentResponse.Reuse.NEVER : ConfluentResponse.Reuse.UNTIL_PURGED);
     }
 
-    private ConfluentResponse textById(ConfluentRequest call) {
-        StoredSchema schema = find(call);
-        return ConfluentResponse.text(answers.text(schema, call.text("format")))
-                .fetching(schema.id(), call.text("subject"))
+    private ConfluentResponse textById(ConfluentRequest request) {
+        StoredSchema schema = find(request);
+        return ConfluentResponse.text(responses.text(schema, request.text("format")))
+                .fetching(schema.id(), request.text("subject"))
                 .reused(ConfluentResponse.Reuse.UNTIL_PURGED);
     }
 
-    private ConfluentResponse byGuid(ConfluentRequest call) {
-        StoredSchema schema = finder.byGuid(call.caller(), call.variable("guid"));
-        return ConfluentResponse.of(answers.of(schema, call.text("format"), null))
+    private ConfluentResponse byGuid(ConfluentRequest request) {
+        StoredSchema schema = finder.byGuid(request.caller(), request.variable("guid"));
+        return ConfluentResponse.of(responses.of(schema, request.text("format"), null))
                 .fetching(schema.id(), null)
                 .reused(ConfluentResponse.Reuse.UNTIL_PURGED);
     }
 
-    private Stream<Place> places(ConfluentRequest call) {
-        StoredSchema schema = find(call);
-        ListParameters listing = call.listing();
-        return finder.subjectsOf(call.caller(), schema).stream()
+    private Stream<Occurrence> occurrences(ConfluentRequest request) {
+        StoredSchema schema = find(request);
+        ListParameters listing = request.listing();
+        return finder.subjectsOf(request.caller(), schema).stream()
                 .flatMap(subject -> subject.all().stream()
                         .filter(version -> version.id() == schema.id() && listing.takes(version.deleted()))
-                        .map(version -> new Place(subject.name(), version.number())));
+                        .map(version -> new Occurrence(subject.name(), version.number())));
     }
 
-    private StoredSchema find(ConfluentRequest call) {
+    private StoredSchema find(ConfluentRequest request) {
         try {
-            return finder.byId(call.caller(), Integer.parseInt(call.variable("id")));
+            return finder.byId(request.caller(), Integer.parseInt(request.variable("id")));
         } catch (NumberFormatException e) {
             throw ConfluentError.NO_SCHEMA.because(
-                    "Schema '%s' not found. An id is a whole number.", call.variable("id"));
+                    "Schema '%s' not found. An id is a whole number.", request.variable("id"));
         }
     }
 }

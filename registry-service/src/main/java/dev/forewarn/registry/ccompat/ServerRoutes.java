@@ -17,15 +17,15 @@ class ServerRoutes implements ConfluentRoute.Group {
     @Override
     public List<ConfluentRoute> routes() {
         return List.of(
-                ConfluentRoute.of("GET /", call -> ConfluentResponse.of(Map.of())),
-                ConfluentRoute.of("POST /", call -> ConfluentResponse.of(Map.of())),
-                ConfluentRoute.of("GET /contexts", call -> ConfluentResponse.of(List.of("."))),
+                ConfluentRoute.of("GET /", request -> ConfluentResponse.of(Map.of())),
+                ConfluentRoute.of("POST /", request -> ConfluentResponse.of(Map.of())),
+                ConfluentRoute.of("GET /contexts", request -> ConfluentResponse.of(List.of("."))),
                 // With no association, a serializer names its subject after the topic.
                 ConfluentRoute.of(
-                        "GET /associations/resources/{namespace}/{name}", call -> ConfluentResponse.of(List.of())),
+                        "GET /associations/resources/{namespace}/{name}", request -> ConfluentResponse.of(List.of())),
                 ConfluentRoute.of(
                         "GET /v1/metadata/id",
-                        call -> ConfluentResponse.of(Map.of(
+                        request -> ConfluentResponse.of(Map.of(
                                 "id",
                                 cluster,
                                 "scope",
@@ -33,6 +33,6 @@ class ServerRoutes implements ConfluentRoute.Group {
                 // Clients choose features by this version, so it is that of Confluent's API and not of Forewarn.
                 ConfluentRoute.of(
                         "GET /v1/metadata/version",
-                        call -> ConfluentResponse.of(Map.of("version", "8.3.0", "commitId", "forewarn"))));
+                        request -> ConfluentResponse.of(Map.of("version", "8.3.0", "commitId", "forewarn"))));
     }
 }

@@ -29,10 +29,10 @@ class SettingRoutes implements ConfluentRoute.Group {
     private static final Set<String> KNOWN =
             Set.of("compatibility", "compatibilityLevel", "normalize", "compatibilityPolicy", "compatibilityGroup");
 
-    private final SubjectSettingsActions desk;
+    private final SubjectSettingsActions settingsActions;
 
-    SettingRoutes(SubjectSettingsActions desk) {
-        this.desk = desk;
+    SettingRoutes(SubjectSettingsActions settingsActions) {
+        this.settingsActions = settingsActions;
     }
 
     @Override
@@ -48,22 +48,22 @@ class SettingRoutes implements ConfluentRoute.Group {
                 .toList();
     }
 
-    private ConfluentResponse config(ConfluentRequest call, SubjectName subject) {
-        boolean defaultToGlobal = call.flag("defaultToGlobal");
-        String client = requireNonNullElse(call.request().getHeader(HttpHeaders.USER_AGENT), "");
-        SubjectSettingsActions.Shown shown = desk.show(call.caller(), subject);
+    private ConfluentResponse config(ConfluentRequest request, SubjectName subject) {
+        boolean defaultToGlobal = request.flag("defaultToGlobal");
+        String client = requireNonNullElse(request.http().getHeader(HttpHeaders.USER_AGENT), "");
+        SubjectSettingsActions.SettingsView view = settingsActions.show(request.caller(), subject);
         // kafkajs refuses to register if the level is not its own default, but goes on if a subject has none.
         boolean own =
-                shown.bound() ? !client.startsWith("@kafkajs/") : shown.own().configured();
+                view.bound() ? !client.startsWith("@kafkajs/") : view.own().configured();
         if (!subject.equals(SubjectName.GLOBAL) && !own && !defaultToGlobal) {
             throw ConfluentError.NO_CONFIG.because(
                     "Subject '%s' does not have subject-level compatibility configured.", subject);
         }
-        return answer("compatibilityLevel", shown.inForce());
+        return answer("compatibilityLevel", view.inForce());
     }
 
-    private ConfluentResponse configure(ConfluentRequest call, SubjectName subject) {
-        ObjectNode body = call.body(ObjectNode.class);
+    private ConfluentResponse configure(ConfluentRequest request, SubjectName subject) {
+        ObjectNode body = request.body(ObjectNode.class);
         body.removeNulls();
         body.properties().stream()
                 .filter(setting ->
@@ -91,7 +91,7 @@ class SettingRoutes implements ConfluentRoute.Group {
                 choice(body, "compatibilityPolicy", JsonWriterPolicy.values(), ConfluentError.BAD_CONFIG),
                 body.has("compatibilityGroup") ? body.get("compatibilityGroup").asString() : null,
                 null);
-        SubjectSettings inForce = desk.configure(call.caller(), subject, wanted);
+        SubjectSettings inForce = settingsActions.configure(request.caller(), subject, wanted);
         return answer(
                 "compatibility",
                 new SubjectSettings(
@@ -102,34 +102,36 @@ class SettingRoutes implements ConfluentRoute.Group {
                         null));
     }
 
-    private ConfluentResponse resetConfig(ConfluentRequest call, SubjectName subject) {
+    private ConfluentResponse resetConfig(ConfluentRequest request, SubjectName subject) {
         return answer(
                 "compatibilityLevel",
-                desk.reset(call.caller(), subject, own -> SubjectSettings.NONE.withMode(own.mode()))
+                settingsActions
+                        .reset(request.caller(), subject, own -> SubjectSettings.NONE.withMode(own.mode()))
                         .inForce());
     }
 
-    private ConfluentResponse mode(ConfluentRequest call, SubjectName subject) {
-        boolean defaultToGlobal = call.flag("defaultToGlobal");
-        SubjectSettingsActions.Shown shown = desk.show(call.caller(), subject);
-        if (!subject.equals(SubjectName.GLOBAL) && shown.own().mode() == null && !defaultToGlobal) {
+    private ConfluentResponse mode(ConfluentRequest request, SubjectName subject) {
+        boolean defaultToGlobal = request.flag("defaultToGlobal");
+        SubjectSettingsActions.SettingsView view = settingsActions.show(request.caller(), subject);
+        if (!subject.equals(SubjectName.GLOBAL) && view.own().mode() == null && !defaultToGlobal) {
             throw ConfluentError.NO_MODE.because("Subject '%s' does not have subject-level mode configured.", subject);
         }
-        return answer(shown.inForce().mode());
+        return answer(view.inForce().mode());
     }
 
-    private ConfluentResponse setMode(ConfluentRequest call, SubjectName subject) {
-        ObjectNode body = call.body(ObjectNode.class);
+    private ConfluentResponse setMode(ConfluentRequest request, SubjectName subject) {
+        ObjectNode body = request.body(ObjectNode.class);
         SubjectSettings.Mode mode = choice(body, "mode", SubjectSettings.Mode.values(), ConfluentError.BAD_MODE);
         if (mode == null) {
             throw ConfluentError.BAD_MODE.because("Give a 'mode': READWRITE, READONLY or IMPORT.");
         }
-        desk.setMode(call.caller(), subject, mode, call.flag("force"));
+        settingsActions.setMode(request.caller(), subject, mode, request.flag("force"));
         return answer(mode);
     }
 
-    private ConfluentResponse resetMode(ConfluentRequest call, SubjectName subject) {
-        return answer(desk.reset(call.caller(), subject, own -> own.withMode(null))
+    private ConfluentResponse resetMode(ConfluentRequest request, SubjectName subject) {
+        return answer(settingsActions
+                .reset(request.caller(), subject, own -> own.withMode(null))
                 .inForce()
                 .mode());
     }
@@ -138,8 +140,8 @@ class SettingRoutes implements ConfluentRoute.Group {
     private static Stream<ConfluentRoute> both(
             String route, BiFunction<ConfluentRequest, SubjectName, ConfluentResponse> handler) {
         return Stream.of(
-                ConfluentRoute.of(route, call -> handler.apply(call, SubjectName.GLOBAL)),
-                ConfluentRoute.of(route + "/{subject}", call -> handler.apply(call, call.subject())));
+                ConfluentRoute.of(route, request -> handler.apply(request, SubjectName.GLOBAL)),
+                ConfluentRoute.of(route + "/{subject}", request -> handler.apply(request, request.subject())));
     }
 
     private static <E extends Enum<E>> @Nullable E choice(

@@ -19,26 +19,26 @@ import org.springframework.stereotype.Component;
 /** The routes that read subjects. */
 @Component
 class SubjectRoutes implements ConfluentRoute.Group {
-    private final CompatibilityQueries inquiries;
+    private final CompatibilityQueries queries;
     private final SubjectList list;
     private final SubjectVisibility visibility;
     private final Schemas schemas;
     private final SchemaFinder finder;
-    private final SchemaResponses answers;
+    private final SchemaResponses responses;
 
     SubjectRoutes(
-            CompatibilityQueries inquiries,
+            CompatibilityQueries queries,
             SubjectList list,
             SubjectVisibility visibility,
             Schemas schemas,
             SchemaFinder finder,
-            SchemaResponses answers) {
-        this.inquiries = inquiries;
+            SchemaResponses responses) {
+        this.queries = queries;
         this.list = list;
         this.visibility = visibility;
         this.schemas = schemas;
         this.finder = finder;
-        this.answers = answers;
+        this.responses = responses;
     }
 
     @Override
@@ -53,75 +53,77 @@ class SubjectRoutes implements ConfluentRoute.Group {
                 ConfluentRoute.of("GET /subjects/{subject}/versions/{version}/referencedby", this::referencedBy));
     }
 
-    private ConfluentResponse names(ConfluentRequest call) {
-        ListParameters listing = call.listing();
-        return ConfluentResponse.of(listing.cut(list.startingWith(call.subjectPrefix()).stream()
+    private ConfluentResponse names(ConfluentRequest request) {
+        ListParameters listing = request.listing();
+        return ConfluentResponse.of(listing.cut(list.startingWith(request.subjectPrefix()).stream()
                 .filter(entry ->
-                        entry.any() && listing.takes(!entry.live()) && visibility.sees(call.caller(), entry.name()))
+                        entry.any() && listing.takes(!entry.live()) && visibility.sees(request.caller(), entry.name()))
                 .map(SubjectList.Entry::name)));
     }
 
-    private ConfluentResponse lookUp(ConfluentRequest call) {
-        SchemaRequest request = call.body(SchemaRequest.class);
-        SubjectVersion version =
-                inquiries.lookUp(call.caller(), call.subject(), request, call.flag("normalize"), call.flag("deleted"));
-        return ConfluentResponse.of(answers.of(call.subject(), version, call.text("format")))
+    private ConfluentResponse lookUp(ConfluentRequest request) {
+        SchemaRequest body = request.body(SchemaRequest.class);
+        SubjectVersion version = queries.lookUp(
+                request.caller(), request.subject(), body, request.flag("normalize"), request.flag("deleted"));
+        return ConfluentResponse.of(responses.of(request.subject(), version, request.text("format")))
                 .reused(
-                        call.flag("deleted") || request.schema() == null
+                        request.flag("deleted") || body.schema() == null
                                 ? ConfluentResponse.Reuse.NEVER
                                 : ConfluentResponse.Reuse.UNTIL_SUBJECTS_CHANGE);
     }
 
-    private ConfluentResponse withMetadata(ConfluentRequest call) {
-        List<String> keys = call.texts("key");
-        List<String> values = call.texts("value");
+    private ConfluentResponse withMetadata(ConfluentRequest request) {
+        List<String> keys = request.texts("key");
+        List<String> values = request.texts("value");
         if (keys.size() != values.size()) {
             throw Refusal.malformed("bad-parameter", "Give one 'value' for each 'key'.");
         }
         Map<String, String> properties = new HashMap<>();
         IntStream.range(0, keys.size()).forEach(i -> properties.put(keys.get(i), values.get(i)));
-        return fetch(call, finder.withProperties(subjectOf(call), properties, call.flag("deleted")));
+        return fetch(request, finder.withProperties(subjectOf(request), properties, request.flag("deleted")));
     }
 
-    private ConfluentResponse versions(ConfluentRequest call) {
-        ListParameters listing = call.listing();
-        return ConfluentResponse.of(listing.cut(subjectOf(call).requireVersions(listing.withDeleted()).stream()
+    private ConfluentResponse versions(ConfluentRequest request) {
+        ListParameters listing = request.listing();
+        return ConfluentResponse.of(listing.cut(subjectOf(request).requireVersions(listing.withDeleted()).stream()
                 .filter(version -> listing.takes(version.deleted()))
                 .map(SubjectVersion::number)));
     }
 
-    private ConfluentResponse version(ConfluentRequest call) {
-        return fetch(call, subjectOf(call).version(call.version(), call.flag("deleted")))
+    private ConfluentResponse version(ConfluentRequest request) {
+        return fetch(request, subjectOf(request).version(request.version(), request.flag("deleted")))
                 .reused(
-                        call.version() == SubjectSnapshot.LATEST
+                        request.version() == SubjectSnapshot.LATEST
                                 ? ConfluentResponse.Reuse.NEVER
                                 : ConfluentResponse.Reuse.UNTIL_SUBJECTS_CHANGE);
     }
 
-    private ConfluentResponse text(ConfluentRequest call) {
-        int id = subjectOf(call).version(call.version(), call.flag("deleted")).id();
-        return ConfluentResponse.text(answers.text(schemas.get(id), call.text("format")))
-                .fetching(id, call.subject().value());
+    private ConfluentResponse text(ConfluentRequest request) {
+        int id = subjectOf(request)
+                .version(request.version(), request.flag("deleted"))
+                .id();
+        return ConfluentResponse.text(responses.text(schemas.get(id), request.text("format")))
+                .fetching(id, request.subject().value());
     }
 
-    private ConfluentResponse referencedBy(ConfluentRequest call) {
-        SubjectSnapshot subject = subjectOf(call);
-        int version = subject.version(call.version(), call.version() != SubjectSnapshot.LATEST)
+    private ConfluentResponse referencedBy(ConfluentRequest request) {
+        SubjectSnapshot subject = subjectOf(request);
+        int version = subject.version(request.version(), request.version() != SubjectSnapshot.LATEST)
                 .number();
-        return ConfluentResponse.of(call.listing()
+        return ConfluentResponse.of(request.listing()
                 .cut(subject.referrersOf(version).stream()
-                        .filter(referrer -> visibility.sees(call.caller(), referrer.subject()))
+                        .filter(referrer -> visibility.sees(request.caller(), referrer.subject()))
                         .map(Subject.Referrer::id)
                         .distinct()
                         .sorted()));
     }
 
-    private ConfluentResponse fetch(ConfluentRequest call, SubjectVersion version) {
-        return ConfluentResponse.of(answers.of(call.subject(), version, call.text("format")))
-                .fetching(version.id(), call.subject().value());
+    private ConfluentResponse fetch(ConfluentRequest request, SubjectVersion version) {
+        return ConfluentResponse.of(responses.of(request.subject(), version, request.text("format")))
+                .fetching(version.id(), request.subject().value());
     }
 
-    private SubjectSnapshot subjectOf(ConfluentRequest call) {
-        return visibility.of(call.caller(), call.subject());
+    private SubjectSnapshot subjectOf(ConfluentRequest request) {
+        return visibility.of(request.caller(), request.subject());
     }
 }

@@ -16,13 +16,13 @@ import org.springframework.stereotype.Component;
 class WritingRoutes implements ConfluentRoute.Group {
     private final SchemaRegistrar registrar;
     private final SubjectDeletions deletions;
-    private final SchemaResponses answers;
+    private final SchemaResponses responses;
     private final Teams teams;
 
-    WritingRoutes(SchemaRegistrar registrar, SubjectDeletions deletions, SchemaResponses answers, Teams teams) {
+    WritingRoutes(SchemaRegistrar registrar, SubjectDeletions deletions, SchemaResponses responses, Teams teams) {
         this.registrar = registrar;
         this.deletions = deletions;
-        this.answers = answers;
+        this.responses = responses;
         this.teams = teams;
     }
 
@@ -32,28 +32,30 @@ class WritingRoutes implements ConfluentRoute.Group {
                 ConfluentRoute.of("POST /subjects/{subject}/versions", this::register),
                 ConfluentRoute.of(
                         "DELETE /subjects/{subject}",
-                        call -> ConfluentResponse.of(
-                                deletions.ofSubject(call.caller(), call.subject(), call.flag("permanent")))),
+                        request -> ConfluentResponse.of(
+                                deletions.ofSubject(request.caller(), request.subject(), request.flag("permanent")))),
                 ConfluentRoute.of(
                         "DELETE /subjects/{subject}/versions/{version}",
-                        call -> ConfluentResponse.of(deletions.ofVersion(
-                                call.caller(), call.subject(), call.version(), call.flag("permanent")))));
+                        request -> ConfluentResponse.of(deletions.ofVersion(
+                                request.caller(), request.subject(), request.version(), request.flag("permanent")))));
     }
 
     /** An admin can register on behalf of a team, with the parameter {@code owner}. */
-    private ConfluentResponse register(ConfluentRequest call) {
-        Caller caller = call.caller();
-        TeamId owner = Optional.ofNullable(call.text("owner")).map(TeamId::new).orElse(null);
+    private ConfluentResponse register(ConfluentRequest request) {
+        Caller caller = request.caller();
+        TeamId owner =
+                Optional.ofNullable(request.text("owner")).map(TeamId::new).orElse(null);
         if (owner != null) {
             caller.requireTeam(owner, "register a subject that it owns");
             teams.requireRegistered(owner);
         }
-        SubjectName name = call.subject();
-        SchemaRequest request = call.body(SchemaRequest.class);
+        SubjectName name = request.subject();
+        SchemaRequest body = request.body(SchemaRequest.class);
         SchemaRegistrar.Registered registered = registrar.register(
-                caller, name, request, call.flag("normalize"), owner == null ? caller.team() : owner);
-        boolean repeatable = !registered.created() && owner == null && request.id() == null && request.schema() != null;
-        return ConfluentResponse.of(answers.of(name, registered.version(), registered.schema(), call.text("format")))
+                caller, name, body, request.flag("normalize"), owner == null ? caller.team() : owner);
+        boolean repeatable = !registered.created() && owner == null && body.id() == null && body.schema() != null;
+        return ConfluentResponse.of(
+                        responses.of(name, registered.version(), registered.schema(), request.text("format")))
                 .reused(repeatable ? ConfluentResponse.Reuse.UNTIL_BINDINGS_CHANGE : ConfluentResponse.Reuse.NEVER);
     }
 }

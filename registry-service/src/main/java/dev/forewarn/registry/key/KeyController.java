@@ -1,8 +1,5 @@
 package dev.forewarn.registry.key;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.Sha256;
 import dev.forewarn.events.id.TeamId;
 import dev.forewarn.lifecycle.Refusal;

@@ -10,5 +10,5 @@ sealed interface KeyHolder {
 
     record OfTeamKey(TeamId team, String hash) implements KeyHolder {}
 
-    record OfToken(SignedInUser member) implements KeyHolder {}
+    record OfToken(SignedInUser user) implements KeyHolder {}
 }

@@ -42,7 +42,7 @@ class KeyHolders {
     private record Granted(KeyIssued key, boolean external) {}
 
     /** The holder of a key or a token, and when that expires in real time. */
-    private record Shown(KeyHolder holder, Instant until) {}
+    private record Credential(KeyHolder holder, Instant until) {}
 
     KeyHolders(
             AdminKey adminKey,
@@ -81,34 +81,35 @@ class KeyHolders {
             return identify(sessions.holder(bearer), team);
         }
         long count = changes.count();
-        return shown(bearer, hash).flatMap(shown -> {
-            Optional<Identity> found = identify(shown.holder(), team);
+        return credential(bearer, hash).flatMap(credential -> {
+            Optional<Identity> found = identify(credential.holder(), team);
             // An external team's identity is not cached, as the contracts that it sees change with each subscription.
             found.filter(identity -> identity.contracts() == null)
-                    .ifPresent(identity -> known.put(name, new Known(identity, count, shown.until())));
+                    .ifPresent(identity -> known.put(name, new Known(identity, count, credential.until())));
             return found;
         });
     }
 
     /** Returns the holder of a key or a token that the API filter has already accepted. */
     KeyHolder holderOf(String bearer) {
-        return shown(bearer, Sha256.of(bearer)).orElseThrow().holder();
+        return credential(bearer, Sha256.of(bearer)).orElseThrow().holder();
     }
 
-    private Optional<Shown> shown(String bearer, String hash) {
+    private Optional<Credential> credential(String bearer, String hash) {
         if (hash.equals(adminHash)) {
-            return Optional.of(new Shown(new KeyHolder.OfAdminKey(hash), Instant.MAX));
+            return Optional.of(new Credential(new KeyHolder.OfAdminKey(hash), Instant.MAX));
         }
         if (TokenVerifier.looksLikeOne(bearer)) {
             TokenVerifier.Verified token = tokens.verify(bearer);
-            return Optional.of(new Shown(new KeyHolder.OfToken(token.member()), token.until()));
+            return Optional.of(new Credential(new KeyHolder.OfToken(token.user()), token.until()));
         }
-        return SecretGenerator.teamOf(bearer).map(team -> new Shown(new KeyHolder.OfTeamKey(team, hash), Instant.MAX));
+        return SecretGenerator.teamOf(bearer)
+                .map(team -> new Credential(new KeyHolder.OfTeamKey(team, hash), Instant.MAX));
     }
 
     private Optional<Identity> identify(KeyHolder holder, @Nullable TeamId wanted) {
         if (holder instanceof KeyHolder.OfToken token) {
-            return Optional.of(memberships.identify(token.member(), wanted));
+            return Optional.of(memberships.identify(token.user(), wanted));
         }
         if (holder instanceof KeyHolder.OfTeamKey key) {
             return teams.ask(

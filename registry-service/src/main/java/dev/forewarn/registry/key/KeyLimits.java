@@ -1,14 +1,14 @@
 package dev.forewarn.registry.key;
 
-import dev.forewarn.events.id.ConsumerId;
-import dev.forewarn.lifecycle.access.Caller;
-import dev.forewarn.registry.team.KeyGrant;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.events.Wording;
+import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.lifecycle.access.Identity;
 import dev.forewarn.platform.access.KeySettings;
+import dev.forewarn.registry.team.KeyGrant;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.Objects;
@@ -19,17 +19,24 @@ import org.jspecify.annotations.Nullable;
 record KeyLimits(Identity issuer, KeySettings site) {
 
     /** Returns what a new key may do, and refuses a request for more than its issuer can give. */
-KeyGrant grant(Caller caller, KeyController.NewKey wanted, Instant now) {
-if (wanted.reporter()) {
-caller.requireAdmin("issue a key that reports reads for other teams");
-}
-if (wanted.consumer() != null) {
-ConsumerId.requireValidName(wanted.consumer());
-}
-return new KeyGrant(wanted.name(), wanted.consumer(), wanted.readOnly(), requireNonNullElse(wanted.production(), true), wanted.reporter(), expiry(wanted.expiresAt(), now), rate(wanted.requestsPerMinute()));
-}
+    KeyGrant grant(Caller caller, KeyController.NewKey wanted, Instant now) {
+        if (wanted.reporter()) {
+            caller.requireAdmin("issue a key that reports reads for other teams");
+        }
+        if (wanted.consumer() != null) {
+            ConsumerId.requireValidName(wanted.consumer());
+        }
+        return new KeyGrant(
+                wanted.name(),
+                wanted.consumer(),
+                wanted.readOnly(),
+                requireNonNullElse(wanted.production(), true),
+                wanted.reporter(),
+                expiry(wanted.expiresAt(), now),
+                rate(wanted.requestsPerMinute()));
+    }
 
-/** Checks the wanted expiry. Without one, this returns the latest that is allowed. */
+    /** Checks the wanted expiry. Without one, this returns the latest that is allowed. */
     @Nullable
     Instant expiry(@Nullable Instant wanted, Instant now) {
         if (wanted != null && !wanted.isAfter(now)) {

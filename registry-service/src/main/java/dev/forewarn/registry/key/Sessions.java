@@ -92,8 +92,8 @@ class Sessions implements Sweep {
 
     private static Document stored(KeyHolder holder) {
         if (holder instanceof KeyHolder.OfToken token) {
-            return new Document("name", token.member().name())
-                    .append("groups", token.member().groups());
+            return new Document("name", token.user().name())
+                    .append("groups", token.user().groups());
         }
         return holder instanceof KeyHolder.OfTeamKey key
                 ? new Document("team", key.team().value()).append("key", key.hash())

@@ -31,28 +31,28 @@ public class Memberships {
     }
 
     /** @param wanted the team to act for. If null, an admin acts as an admin, and anyone else for their first team. */
-    public Identity identify(SignedInUser member, @Nullable TeamId wanted) {
-        List<TeamProfile> own = Stream.concat(teams.mappedTo(member.groups()).stream(), byPrefix(member))
+    public Identity identify(SignedInUser signedIn, @Nullable TeamId wanted) {
+        List<TeamProfile> own = Stream.concat(teams.mappedTo(signedIn.groups()).stream(), byPrefix(signedIn))
                 .distinct()
                 .sorted(Comparator.comparing(TeamProfile::external)
                         .thenComparing(team -> team.id().value()))
                 .toList();
-        boolean admin = !Collections.disjoint(member.groups(), settings.adminGroups());
+        boolean admin = !Collections.disjoint(signedIn.groups(), settings.adminGroups());
         Identity.User user = new Identity.User(
-                member.name(), own.stream().map(TeamProfile::id).toList(), admin);
+                signedIn.name(), own.stream().map(TeamProfile::id).toList(), admin);
         if (admin && wanted == null) {
             return Identity.of(user, null, null);
         }
         TeamProfile team = own.stream()
                 .filter(one -> wanted == null || one.id().equals(wanted))
                 .findFirst()
-                .orElseThrow(() -> notInTeam(member, wanted));
+                .orElseThrow(() -> notInTeam(signedIn, wanted));
         return Identity.of(user, team.id(), team.external() ? catalogue.openTo(team.id()) : null);
     }
 
-    private Stream<TeamProfile> byPrefix(SignedInUser member) {
+    private Stream<TeamProfile> byPrefix(SignedInUser signedIn) {
         String prefix = settings.teamPrefix();
-        return member.groups().stream()
+        return signedIn.groups().stream()
                 .filter(group -> !prefix.isEmpty() && group.startsWith(prefix))
                 .flatMap(group -> registered(group.substring(prefix.length())).stream());
     }
@@ -65,15 +65,15 @@ public class Memberships {
         }
     }
 
-    private Refusal notInTeam(SignedInUser member, @Nullable TeamId wanted) {
-        String why = member.groups().isEmpty()
+    private Refusal notInTeam(SignedInUser signedIn, @Nullable TeamId wanted) {
+        String why = signedIn.groups().isEmpty()
                 ? "The identity provider names no group in the claim '%s'.".formatted(settings.groupsClaim())
                 : "An admin can map one of the groups (%s) with 'forewarn teams groups'."
-                        .formatted(Wording.list(member.groups()));
+                        .formatted(Wording.list(signedIn.groups()));
         return Refusal.of(
                 Refusal.Kind.FORBIDDEN,
                 "not-in-team",
                 "%s is in no group that stands for %s. %s"
-                        .formatted(member.name(), wanted == null ? "a team" : wanted, why));
+                        .formatted(signedIn.name(), wanted == null ? "a team" : wanted, why));
     }
 }

@@ -40,7 +40,7 @@ public class TokenVerifier {
     private final DefaultJWTProcessor<SecurityContext> signatures = new DefaultJWTProcessor<>();
 
     /** @param until when the token expires, in real time */
-    public record Verified(SignedInUser member, Instant until) {}
+    public record Verified(SignedInUser user, Instant until) {}
 
     TokenVerifier(OidcSettings settings) {
         this.settings = settings;

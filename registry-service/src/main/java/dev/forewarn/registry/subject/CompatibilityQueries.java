@@ -10,7 +10,7 @@ import org.springframework.stereotype.Component;
 @Component
 public class CompatibilityQueries {
     private final Subjects subjects;
-    private final SubmittedSchemas offers;
+    private final SubmittedSchemas submittedSchemas;
     private final LevelCheck levels;
     private final SchemaEnforcement enforcement;
     private final SubjectVisibility visibility;
@@ -18,14 +18,14 @@ public class CompatibilityQueries {
 
     CompatibilityQueries(
             Subjects subjects,
-            SubmittedSchemas offers,
+            SubmittedSchemas submittedSchemas,
             LevelCheck levels,
             SchemaEnforcement enforcement,
             SubjectVisibility visibility,
             TopicContracts topics) {
         this.topics = topics;
         this.subjects = subjects;
-        this.offers = offers;
+        this.submittedSchemas = submittedSchemas;
         this.levels = levels;
         this.enforcement = enforcement;
         this.visibility = visibility;
@@ -36,9 +36,9 @@ public class CompatibilityQueries {
         SubjectSnapshot subject = visibility.of(caller, name);
         List<SubjectVersion> versions = subject.requireVersions(deleted);
         boolean normal = normalize || settingsOf(subject).normalizes();
-        SubmittedSchema offer = offers.read(caller, request, subject, normal);
-        return offers.among(versions, offer, normal).orElseThrow(() -> {
-            offer.readable();
+        SubmittedSchema submitted = submittedSchemas.read(caller, request, subject, normal);
+        return submittedSchemas.among(versions, submitted, normal).orElseThrow(() -> {
+            submitted.readable();
             return ConfluentError.NO_SCHEMA.because("Schema not found under subject '%s'.", name);
         });
     }
@@ -54,26 +54,27 @@ public class CompatibilityQueries {
         SubjectSnapshot subject = visibility.sees(caller, found) ? found : SubjectSnapshot.blank(name);
         SubjectSettings settings = settingsOf(subject);
         boolean normal = normalize || settings.normalizes();
-        SubmittedSchema offer = offers.read(caller, request, subject, normal);
+        SubmittedSchema submitted = submittedSchemas.read(caller, request, subject, normal);
         List<ContractId> ofTopic =
                 topics.of(caller, name, request).stream().filter(caller::sees).toList();
         if (subject.namedBy().isEmpty() && (ofTopic.isEmpty() || !subject.all().equals(found.all()))) {
-            return ofLevel(offer, subject, settings, normal, against);
+            return ofLevel(submitted, subject, settings, normal, against);
         }
         return subjects.consider(name, ofTopic, loaded -> {
             if (loaded.bound().isEmpty() || (against != null && against != SubjectSnapshot.LATEST)) {
-                return ofLevel(offer, loaded.state(), loaded.settings(), normal, against);
+                return ofLevel(submitted, loaded.state(), loaded.settings(), normal, against);
             }
-            SubjectVersion known =
-                    offers.among(loaded.state().versions(false), offer, normal).orElse(null);
-            return RejectionRecorder.among(enforcement.rulings(loaded, offer, known))
+            SubjectVersion known = submittedSchemas
+                    .among(loaded.state().versions(false), submitted, normal)
+                    .orElse(null);
+            return RejectionRecorder.among(enforcement.verdicts(loaded, submitted, known))
                     .map(SchemaVerdict.Refused::detail)
                     .toList();
         });
     }
 
     private List<String> ofLevel(
-            SubmittedSchema offer,
+            SubmittedSchema submitted,
             SubjectSnapshot subject,
             SubjectSettings settings,
             boolean normalize,
@@ -84,9 +85,11 @@ public class CompatibilityQueries {
         if (against != null && against != SubjectSnapshot.LATEST && earlier.isEmpty()) {
             throw subject.noVersion(against);
         }
-        boolean known =
-                against == null && offers.among(earlier, offer, normalize).isPresent();
-        return known ? List.of() : levels.objections(offers.inheriting(offer, subject), earlier, settings);
+        boolean known = against == null
+                && submittedSchemas.among(earlier, submitted, normalize).isPresent();
+        return known
+                ? List.of()
+                : levels.objections(submittedSchemas.inheriting(submitted, subject), earlier, settings);
     }
 
     private SubjectSettings settingsOf(SubjectSnapshot subject) {

@@ -44,7 +44,7 @@ class ContractRevisions {
                             binding,
                             models.promisedBy(contract, latest),
                             models.of(schema),
-                            standingGaps(loaded, contract))
+                            existingGaps(loaded, contract))
                     .filter(conformance -> !conformance.gaps().isEmpty())
                     .map(conformance -> read(SubjectContracts.revised(model, next, conformance.followed()), model));
         }
@@ -58,14 +58,14 @@ class ContractRevisions {
     }
 
     /** Returns where the last accepted schema already differed from the contract, which may have been written later. */
-    private Set<Conformance.Gap> standingGaps(LoadedSubject loaded, Contract contract) {
+    private Set<Conformance.Gap> existingGaps(LoadedSubject loaded, Contract contract) {
         return loaded.state().versions(false).stream()
                 .filter(version -> version.editions().containsKey(contract.id()))
                 .reduce((lower, higher) -> higher)
                 .flatMap(last -> models.of(last)
                         .flatMap(schema -> SchemaModels.conformance(
                                 new SubjectBinding(loaded.name(), contract),
-                                models.promisedBy(contract, SchemaModels.editionOf(last, contract)),
+                                models.promisedBy(contract, SchemaModels.contractVersionOf(last, contract)),
                                 schema,
                                 Set.of())))
                 .map(Conformance::gaps)

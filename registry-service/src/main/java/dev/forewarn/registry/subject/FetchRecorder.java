@@ -49,7 +49,7 @@ public class FetchRecorder implements Sweep {
 
     private record Noted(Instant until, long changes) {}
 
-    private record Place(SubjectName subject, ContractId contract, int major, boolean subscribed) {}
+    private record Target(SubjectName subject, ContractId contract, int major, boolean subscribed) {}
 
     FetchRecorder(Subjects subjects, SubjectList list, Decisions decisions, DatabaseWatch database, LogTail tail) {
         this.subjects = subjects;
@@ -92,15 +92,15 @@ public class FetchRecorder implements Sweep {
         Noted now = new Noted(decisions.now().plus(INTERVAL.dividedBy(24)), changes.count());
         int id = fetch.schema().id();
         Actor actor = new Actor(fetch.key(), fetch.consumer().team(), null);
-        for (Place place : placesOf(fetch)) {
-            subjects.decide(actor, place.subject(), Boolean.class, loaded -> {
+        for (Target target : targetsOf(fetch)) {
+            subjects.decide(actor, target.subject(), Boolean.class, loaded -> {
                 loaded.bound().stream()
-                        .filter(contract -> contract.id().equals(place.contract()))
+                        .filter(contract -> contract.id().equals(target.contract()))
                         .forEach(contract -> loaded.subject()
                                 .noteFetch(
                                         id,
                                         contract,
-                                        contract.major(place.major()).orElseThrow(),
+                                        contract.major(target.major()).orElseThrow(),
                                         fetch.consumer(),
                                         decisions.now()));
                 return true;
@@ -111,28 +111,28 @@ public class FetchRecorder implements Sweep {
     }
 
     /** A schema can be on several subjects. This prefers the one the client named, then those that it subscribes to. */
-    private List<Place> placesOf(Fetch fetch) {
+    private List<Target> targetsOf(Fetch fetch) {
         int id = fetch.schema().id();
         List<SubjectSnapshot> holding = narrowed(
                 list.holding(id),
                 subject -> subject.name().value().equals(fetch.schema().subject()));
-        List<Place> places = holding.stream()
+        List<Target> targets = holding.stream()
                 .filter(subject -> !subject.namedBy().isEmpty()
                         || !subjects.contractsOfItsTopic(subject.name()).isEmpty())
                 .flatMap(subject ->
-                        subjects.consider(subject.name(), loaded -> placesIn(loaded, id, fetch.consumer())).stream())
+                        subjects.consider(subject.name(), loaded -> targetsIn(loaded, id, fetch.consumer())).stream())
                 .toList();
-        return narrowed(places, Place::subscribed);
+        return narrowed(targets, Target::subscribed);
     }
 
-    private static List<Place> placesIn(LoadedSubject loaded, int id, ConsumerId consumer) {
+    private static List<Target> targetsIn(LoadedSubject loaded, int id, ConsumerId consumer) {
         Optional<SubjectVersion> version =
                 loaded.state().all().stream().filter(one -> one.id() == id).reduce((lower, higher) -> higher);
         return loaded.bound().stream()
                 .flatMap(contract -> version
                         .flatMap(one -> one.majorOf(contract))
                         .or(() -> loaded.liveMajorOf(contract))
-                        .map(major -> new Place(
+                        .map(major -> new Target(
                                 loaded.name(),
                                 contract.id(),
                                 major.number(),

@@ -32,13 +32,13 @@ class LevelCheck {
     }
 
     /** Returns the schema's violations against the newest version that it conflicts with, or an empty list. */
-    List<String> objections(SubmittedSchema offer, List<SubjectVersion> earlier, SubjectSettings settings) {
+    List<String> objections(SubmittedSchema submitted, List<SubjectVersion> earlier, SubjectSettings settings) {
         CompatibilityLevel level = requireNonNull(settings.level());
-        WireSchema candidate = offer.readable().wire();
+        WireSchema candidate = submitted.readable().wire();
         for (int i = earlier.size() - 1; i >= 0 && level != CompatibilityLevel.NONE; i--) {
             StoredSchema schema = schemas.get(earlier.get(i).id());
             if (Objects.equals(
-                    property(schema.metadata(), settings.group()), property(offer.metadata(), settings.group()))) {
+                    property(schema.metadata(), settings.group()), property(submitted.metadata(), settings.group()))) {
                 List<String> objections = against(earlier.get(i).number(), schema, candidate, settings);
                 if (!objections.isEmpty() || !level.transitive()) {
                     return objections;

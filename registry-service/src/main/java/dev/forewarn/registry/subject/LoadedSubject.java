@@ -31,7 +31,7 @@ record LoadedSubject(Subject subject, SubjectSnapshot state, List<Contract> boun
     }
 
     /** Returns a bound contract that has a live major on this subject, and so sets its level. */
-    Optional<Contract> keeper() {
+    Optional<Contract> governingContract() {
         return bound.stream()
                 .filter(contract -> liveMajorOf(contract).isPresent())
                 .findFirst();

@@ -17,23 +17,23 @@ import org.springframework.stereotype.Component;
 class RejectionRecorder {
     private static final String ATTEMPT = "attempt";
 
-    private final Cache<Object, Boolean> entered = Caffeine.newBuilder()
+    private final Cache<Object, Boolean> recorded = Caffeine.newBuilder()
             .maximumSize(10_000)
             .expireAfterWrite(Duration.ofHours(1))
             .build();
 
-    static Stream<SchemaVerdict.Refused> among(List<SchemaVerdict> rulings) {
-        return rulings.stream().filter(SchemaVerdict.Refused.class::isInstance).map(SchemaVerdict.Refused.class::cast);
+    static Stream<SchemaVerdict.Refused> among(List<SchemaVerdict> verdicts) {
+        return verdicts.stream().filter(SchemaVerdict.Refused.class::isInstance).map(SchemaVerdict.Refused.class::cast);
     }
 
-    void throwIfAny(SubjectName subject, SubmittedSchema offer, List<SchemaVerdict> rulings) {
-        List<SchemaVerdict.Refused> refusals = among(rulings).toList();
+    void throwIfAny(SubjectName subject, SubmittedSchema submitted, List<SchemaVerdict> verdicts) {
+        List<SchemaVerdict.Refused> refusals = among(verdicts).toList();
         if (refusals.isEmpty()) {
             return;
         }
         String detail = refusals.stream().map(SchemaVerdict.Refused::detail).collect(Collectors.joining("\n"));
-        String attempt = Sha256.of(subject + "\n" + offer.content() + detail);
-        if (entered.getIfPresent(attempt) == null) {
+        String attempt = Sha256.of(subject + "\n" + submitted.content() + detail);
+        if (recorded.getIfPresent(attempt) == null) {
             refusals.forEach(refusal -> refusal.contract()
                     .recordRefusal(
                             refusal.version(),
@@ -51,7 +51,7 @@ class RejectionRecorder {
             return decision.get();
         } catch (Refusal refusal) {
             Optional.ofNullable(refusal.facts().get(ATTEMPT))
-                    .ifPresent(attempt -> entered.asMap().putIfAbsent(attempt, true));
+                    .ifPresent(attempt -> recorded.asMap().putIfAbsent(attempt, true));
             throw refusal;
         }
     }

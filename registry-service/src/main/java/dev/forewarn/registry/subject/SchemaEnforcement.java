@@ -26,60 +26,61 @@ class SchemaEnforcement {
     private final SchemaModels models;
     private final SubjectRoles roles;
     private final SchemaHistory history;
-    private final AutomaticVersions minors;
+    private final AutomaticVersions automaticVersions;
 
     SchemaEnforcement(
             ContractRevisions revisions,
             SchemaModels models,
             SubjectRoles roles,
             SchemaHistory history,
-            AutomaticVersions minors) {
+            AutomaticVersions automaticVersions) {
         this.models = models;
         this.roles = roles;
         this.history = history;
         this.revisions = revisions;
-        this.minors = minors;
+        this.automaticVersions = automaticVersions;
     }
 
     /** Returns each contract's verdict, and changes nothing. {@code known} is a live version with this schema. */
-    List<SchemaVerdict> rulings(LoadedSubject loaded, SubmittedSchema offer, @Nullable SubjectVersion known) {
-        boolean anyLive = loaded.keeper().isPresent();
-        List<SchemaVerdict> rulings = new ArrayList<>();
+    List<SchemaVerdict> verdicts(LoadedSubject loaded, SubmittedSchema submitted, @Nullable SubjectVersion known) {
+        boolean anyLive = loaded.governingContract().isPresent();
+        List<SchemaVerdict> verdicts = new ArrayList<>();
         for (Contract contract : loaded.bound()) {
             Major major = loaded.liveMajorOf(contract).orElse(null);
             if (major == null && !anyLive) {
                 loaded.majorsOf(contract)
                         .reduce((lower, higher) -> higher)
-                        .ifPresent(last -> rulings.add(retired(loaded, contract, last)));
+                        .ifPresent(last -> verdicts.add(retired(loaded, contract, last)));
             } else if (major != null
                     && (known == null
                             || known.majorOf(contract).filter(Major::live).isEmpty())) {
-                rulings.add(rule(loaded, contract, major, offer));
+                verdicts.add(judge(loaded, contract, major, submitted));
             }
         }
-        return rulings;
+        return verdicts;
     }
 
-    private SchemaVerdict rule(LoadedSubject loaded, Contract contract, Major major, SubmittedSchema offer) {
-        SentSchema schema = offer.readable();
+    private SchemaVerdict judge(LoadedSubject loaded, Contract contract, Major major, SubmittedSchema submitted) {
+        SentSchema schema = submitted.readable();
         DataContract bare = models.of(schema);
         Role role = roles.of(loaded, contract, major, bare);
         Candidate candidate = role == Role.DESCRIBED
                 ? revisions.of(loaded, contract, major, schema).orElse(null)
                 : null;
         if (candidate != null) {
-            Optional<Major> former = retiredMajorOf(loaded, contract, offer);
+            Optional<Major> former = retiredMajorOf(loaded, contract, submitted);
             if (former.isPresent()) {
                 return retired(loaded, contract, former.get());
             }
         }
         SchemaHistory.Breaks breaks = history.brokenBy(bare, role, loaded, contract, major);
         boolean harmless = breaks.newMajor()
-                && minors.hurtBy(breaks.findings(), contract, major).isEmpty();
+                && automaticVersions.hurtBy(breaks.findings(), contract, major).isEmpty();
         if (!breaks.findings().isEmpty() && !harmless) {
             return breaking(contract, major, role, breaks.findings(), "");
         }
-        AutomaticVersions.Assessment assessment = candidate == null ? null : minors.assess(contract, candidate);
+        AutomaticVersions.Assessment assessment =
+                candidate == null ? null : automaticVersions.assess(contract, candidate);
         if (assessment != null && assessment.refusal() != null) {
             List<Finding> findings =
                     assessment.findings().stream().filter(Finding::breaking).toList();
@@ -102,16 +103,16 @@ class SchemaEnforcement {
     }
 
     /** Finds a retired major that had this schema on the subject, or whose last version is equivalent to it. */
-    private Optional<Major> retiredMajorOf(LoadedSubject loaded, Contract contract, SubmittedSchema offer) {
+    private Optional<Major> retiredMajorOf(LoadedSubject loaded, Contract contract, SubmittedSchema submitted) {
         return Stream.concat(
                         loaded.state().all().stream()
-                                .filter(version -> version.content().equals(offer.content()))
+                                .filter(version -> version.content().equals(submitted.content()))
                                 .flatMap(version -> version.majorOf(contract).stream())
                                 .filter(major -> !major.live()),
                         loaded.majorsOf(contract)
                                 .filter(major -> !major.live()
                                         && revisions
-                                                .of(loaded, contract, major, offer.readable())
+                                                .of(loaded, contract, major, submitted.readable())
                                                 .isEmpty()))
                 .findFirst();
     }
@@ -119,7 +120,7 @@ class SchemaEnforcement {
     private static SchemaVerdict retired(LoadedSubject loaded, Contract contract, Major major) {
         Major current = contract.current();
         String instead = current.live()
-                ? "Use the schema of %s, at %s.".formatted(current.latest().number(), placesOf(current))
+                ? "Use the schema of %s, at %s.".formatted(current.latest().number(), locationsOf(current))
                 : "Its owner can undo that with: forewarn deprecate reinstate " + contract.id();
         return new SchemaVerdict.Refused(
                 contract,
@@ -140,7 +141,7 @@ class SchemaEnforcement {
                                         .toList(),
                                 "; ")
                         + ".";
-        List<ConsumerId> hurt = minors.hurtBy(findings, contract, major);
+        List<ConsumerId> hurt = automaticVersions.hurtBy(findings, contract, major);
         String whom = hurt.isEmpty()
                 ? "It hurts no known consumer, so its proposal need not wait."
                 : "It would hurt %s."
@@ -161,8 +162,9 @@ class SchemaEnforcement {
             Contract contract, Major major, Role role, String code, String why, List<Finding> findings) {
         Major current = contract.current();
         String next = current.number() > major.number()
-                ? "A schema of %s belongs at %s.".formatted(current.latest().number(), placesOf(current))
-                : minors.nextMajorOf(contract)
+                ? "A schema of %s belongs at %s.".formatted(current.latest().number(), locationsOf(current))
+                : automaticVersions
+                        .nextMajorOf(contract)
                         .map(open ->
                                 "The proposal %s is open. Follow it with: forewarn status %s".formatted(open, open))
                         .orElseGet(() -> "%s, number that %s, and run: forewarn propose FILE"
@@ -180,7 +182,7 @@ class SchemaEnforcement {
                 findings);
     }
 
-    private static String placesOf(Major major) {
+    private static String locationsOf(Major major) {
         return Wording.list(major.subjects().isEmpty() ? major.locations() : major.subjects());
     }
 }

@@ -32,13 +32,13 @@ class SchemaHistory {
     private final SchemaModels models;
     private final Subjects subjects;
     private final SubjectList list;
-    private final TermsSettings policy;
+    private final TermsSettings terms;
 
-    SchemaHistory(SchemaModels models, Subjects subjects, SubjectList list, TermsSettings policy) {
+    SchemaHistory(SchemaModels models, Subjects subjects, SubjectList list, TermsSettings terms) {
         this.models = models;
         this.subjects = subjects;
         this.list = list;
-        this.policy = policy;
+        this.terms = terms;
     }
 
     /** @param newMajor true if the change has its new major already, so findings count only if they hurt someone */
@@ -47,11 +47,11 @@ class SchemaHistory {
     }
 
     Breaks brokenBy(DataContract schema, Role role, LoadedSubject loaded, Contract contract, Major major) {
-        return new Trial(schema, role, loaded, contract, major).breaks();
+        return new Comparison(schema, role, loaded, contract, major).breaks();
     }
 
     /** The comparison of one schema with the history of one major. */
-    private final class Trial {
+    private final class Comparison {
         private final DataContract schema;
         private final Role role;
         private final LoadedSubject loaded;
@@ -60,7 +60,7 @@ class SchemaHistory {
         private final SubjectBinding binding;
         private final DataContract promised;
 
-        Trial(DataContract schema, Role role, LoadedSubject loaded, Contract contract, Major major) {
+        Comparison(DataContract schema, Role role, LoadedSubject loaded, Contract contract, Major major) {
             this.schema = schema;
             this.role = role;
             this.loaded = loaded;
@@ -83,17 +83,17 @@ class SchemaHistory {
                 return otherEncoding().orElseGet(this::unannounced);
             }
             ContractComparison comparison = ContractComparer.compare(
-                    earlier, schema, new ComparisonOptions(promised.terms().over(policy.defaults()), false));
+                    earlier, schema, new ComparisonOptions(promised.terms().over(terms.defaults()), false));
             return new Breaks(breaking(comparison), comparison.levelFailure(), false);
         }
 
         private boolean wasNamed(SubjectVersion version) {
-            return SchemaModels.namesSchema(models.of(SchemaModels.editionOf(version, contract)));
+            return SchemaModels.namesSchema(models.of(SchemaModels.contractVersionOf(version, contract)));
         }
 
         /** Finds earlier schemas under the topic's other subjects, as a producer may change its naming strategy. */
         private List<DataContract> elsewhereOnTheTopic() {
-            if (role == Role.BESIDE) {
+            if (role == Role.SIBLING) {
                 return SubjectRoles.variantOf(promised, schema).stream()
                         .map(variant ->
                                 schema.withModels(List.of(new Model(variant.named(Model.UNNAMED), false, Set.of()))))
@@ -146,7 +146,7 @@ class SchemaHistory {
             List<Finding> announced = EngineMapper.INSTANCE.map(ContractComparer.compareWithMajors(
                             models.promisesOf(contract, replaced),
                             promised,
-                            new ComparisonOptions(policy.defaults(), false))
+                            new ComparisonOptions(terms.defaults(), false))
                     .findings());
             List<Finding> found =
                     EngineMapper.INSTANCE.map(ContractComparer.compare(earlier, schema, ComparisonOptions.DEFAULTS)

@@ -44,13 +44,13 @@ class SchemaIds {
      * Returns the stored schema with this content, and stores it under a new id if there is none. Only an attempt that
      * has {@code lostBefore} looks in the log: most schemas are new, and the commit fails if this one is not.
      */
-    StoredSchema of(SubmittedSchema offer, LoadedSubject loaded, boolean lostBefore) {
-        String guid = offer.guid();
+    StoredSchema of(SubmittedSchema submitted, LoadedSubject loaded, boolean lostBefore) {
+        String guid = submitted.guid();
         StoredSchema known = lostBefore ? schemas.named(List.of(guid)).get(guid) : schemas.recent(guid);
         if (known == null) {
-            return store(loaded, offer.numbered(next(), guid, loaded.name()), List.of(guid));
+            return store(loaded, submitted.numbered(next(), guid, loaded.name()), List.of(guid));
         }
-        if (!offer.is(known)) {
+        if (!submitted.is(known)) {
             throw ConfluentError.BAD_SCHEMA.because(
                     "Another schema has this one's GUID, %s. Any change to its text gives it a new one.", guid);
         }
@@ -58,8 +58,8 @@ class SchemaIds {
     }
 
     /** Stores a schema under the id that another registry gave it. One content can have several ids this way. */
-    StoredSchema imported(SubmittedSchema offer, int id, @Nullable String ownGuid, LoadedSubject loaded) {
-        List<String> guids = Stream.of(requireNonNullElse(ownGuid, offer.guid()), offer.guid())
+    StoredSchema imported(SubmittedSchema submitted, int id, @Nullable String ownGuid, LoadedSubject loaded) {
+        List<String> guids = Stream.of(requireNonNullElse(ownGuid, submitted.guid()), submitted.guid())
                 .distinct()
                 .toList();
         Map<Object, StoredSchema> taken =
@@ -68,10 +68,10 @@ class SchemaIds {
         if (known == null) {
             return store(
                     loaded,
-                    offer.numbered(id, guids.get(0), loaded.name()),
+                    submitted.numbered(id, guids.get(0), loaded.name()),
                     guids.stream().filter(guid -> !taken.containsKey(guid)).toList());
         }
-        if (!offer.is(known)) {
+        if (!submitted.is(known)) {
             throw ConfluentError.ID_MISMATCH.because(
                     "The id %d belongs to another schema, first registered under '%s'.", id, known.home());
         }
@@ -84,8 +84,10 @@ class SchemaIds {
         int last;
         do {
             from = highest.get();
-            List<Long> next = LongStream.rangeClosed(from + 1L, (long) from + PROBE).boxed().toList();
-last = schemas.named(next).keySet().stream()
+            List<Long> next = LongStream.rangeClosed(from + 1L, (long) from + PROBE)
+                    .boxed()
+                    .toList();
+            last = schemas.named(next).keySet().stream()
                     .filter(Integer.class::isInstance)
                     .mapToInt(Integer.class::cast)
                     .max()
@@ -102,7 +104,6 @@ last = schemas.named(next).keySet().stream()
         }
         return ThreadLocalRandom.current().nextInt(Integer.MAX_VALUE / 2, Integer.MAX_VALUE);
     }
-
 
     private static StoredSchema store(LoadedSubject loaded, StoredSchema schema, List<String> guids) {
         loaded.subject().store(new SubjectFact.SchemaStored(schema, guids));

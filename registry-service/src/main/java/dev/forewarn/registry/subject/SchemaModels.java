@@ -92,7 +92,7 @@ class SchemaModels {
     }
 
     /** The version that a contract had when this schema passed its gate. */
-    static PublishedVersion editionOf(SubjectVersion version, Contract contract) {
+    static PublishedVersion contractVersionOf(SubjectVersion version, Contract contract) {
         Version number = Version.parse(requireNonNull(version.editions().get(contract.id())));
         return version.majorOf(contract).flatMap(major -> major.version(number)).orElseThrow();
     }

@@ -21,35 +21,35 @@ public class SchemaRegistrar {
 
     private final Subjects subjects;
     private final Schemas schemas;
-    private final SubmittedSchemas offers;
-    private final SchemaIds numbering;
+    private final SubmittedSchemas submittedSchemas;
+    private final SchemaIds ids;
     private final LevelCheck levels;
     private final SchemaEnforcement enforcement;
     private final RejectionRecorder rejections;
-    private final AutomaticVersions minors;
+    private final AutomaticVersions automaticVersions;
     private final SubjectVisibility visibility;
     private final TopicContracts topics;
 
     SchemaRegistrar(
             Subjects subjects,
             Schemas schemas,
-            SubmittedSchemas offers,
-            SchemaIds numbering,
+            SubmittedSchemas submittedSchemas,
+            SchemaIds ids,
             LevelCheck levels,
             SchemaEnforcement enforcement,
             RejectionRecorder rejections,
-            AutomaticVersions minors,
+            AutomaticVersions automaticVersions,
             SubjectVisibility visibility,
             TopicContracts topics) {
         this.topics = topics;
         this.subjects = subjects;
         this.schemas = schemas;
-        this.offers = offers;
-        this.numbering = numbering;
+        this.submittedSchemas = submittedSchemas;
+        this.ids = ids;
         this.levels = levels;
         this.enforcement = enforcement;
         this.rejections = rejections;
-        this.minors = minors;
+        this.automaticVersions = automaticVersions;
         this.visibility = visibility;
     }
 
@@ -64,28 +64,29 @@ public class SchemaRegistrar {
      */
     public Registered register(
             Caller caller, SubjectName name, SchemaRequest request, boolean normalize, @Nullable TeamId claimant) {
-        numbering.prepare();
+        ids.prepare();
         List<ContractId> ofTopic = topics.of(caller, name, request);
         AtomicBoolean attempted = new AtomicBoolean();
         return rejections.remembering(() -> subjects.decide(caller.actor(), name, ofTopic, Registered.class, loaded -> {
             boolean lostBefore = attempted.getAndSet(true);
             if (lostBefore) {
-                numbering.catchUp();
+                ids.catchUp();
             }
             if (!visibility.sees(caller, loaded.state())) {
                 loaded.requireOwner(caller, "register a schema under");
             }
             boolean importing = loaded.settings().mode() == SubjectSettings.Mode.IMPORT && request.id() != null;
             boolean normal = !importing && (normalize || loaded.settings().normalizes());
-            SubmittedSchema offer = offers.read(caller, request, loaded.state(), normal);
-            SubjectVersion known = offers.among(candidatesFor(request, loaded.state(), importing), offer, normal)
+            SubmittedSchema submitted = submittedSchemas.read(caller, request, loaded.state(), normal);
+            SubjectVersion known = submittedSchemas
+                    .among(candidatesFor(request, loaded.state(), importing), submitted, normal)
                     .orElse(null);
             if (known != null && importing && known.id() == requireNonNull(request.id())) {
                 return new Registered(known.number(), schemas.get(known.id()), false);
             }
             return known != null && !importing && (request.id() == null || request.id() == known.id())
-                    ? again(caller, loaded, offer, known)
-                    : add(caller, loaded, offer, request, claimant, lostBefore);
+                    ? registerAgain(caller, loaded, submitted, known)
+                    : add(caller, loaded, submitted, request, claimant, lostBefore);
         }));
     }
 
@@ -97,13 +98,15 @@ public class SchemaRegistrar {
                 : subject.versions(false);
     }
 
-    private Registered again(Caller caller, LoadedSubject loaded, SubmittedSchema offer, SubjectVersion known) {
-        List<SchemaVerdict> rulings = enforcement.rulings(loaded, offer, known);
-        if (!rulings.isEmpty()
-                && (loaded.isOwner(caller) || !rulings.stream().allMatch(SchemaVerdict.Fits.class::isInstance))) {
+    private Registered registerAgain(
+            Caller caller, LoadedSubject loaded, SubmittedSchema submitted, SubjectVersion known) {
+        List<SchemaVerdict> verdicts = enforcement.verdicts(loaded, submitted, known);
+        if (!verdicts.isEmpty()
+                && (loaded.isOwner(caller) || !verdicts.stream().allMatch(SchemaVerdict.Fits.class::isInstance))) {
             loaded.requireOwner(caller, "register a schema under");
-            pass(loaded, offer, rulings)
-                    .forEach((contract, edition) -> loaded.subject().carryOver(known.number(), contract, edition));
+            applyVerdicts(loaded, submitted, verdicts)
+                    .forEach((contract, contractVersion) ->
+                            loaded.subject().carryOver(known.number(), contract, contractVersion));
         }
         return new Registered(known.number(), schemas.get(known.id()), false);
     }
@@ -123,17 +126,18 @@ public class SchemaRegistrar {
                     "import an id above %d, since all later ids count on from it".formatted(HIGHEST_ID_OF_A_TEAM));
         }
         int version = numberFor(request, loaded);
-        SubmittedSchema offer = id == null ? offers.inheriting(sent, loaded.state()) : sent;
+        SubmittedSchema submitted = id == null ? submittedSchemas.inheriting(sent, loaded.state()) : sent;
         boolean deleted = id != null && request.deleted();
         // An imported version below the latest is only history. It meets the gate if a producer ever posts it.
         boolean history = id != null
                 && caller.admin()
                 && loaded.state().versions(false).stream().anyMatch(live -> live.number() > version);
-        Map<ContractId, String> editions = history || (deleted && caller.admin())
+        Map<ContractId, String> contractVersions = history || (deleted && caller.admin())
                 ? Map.of()
-                : pass(loaded, offer, enforcement.rulings(loaded, offer, null));
+                : applyVerdicts(loaded, submitted, enforcement.verdicts(loaded, submitted, null));
         if (id == null && loaded.bound().isEmpty()) {
-            List<String> objections = levels.objections(offer, loaded.state().versions(false), loaded.settings());
+            List<String> objections =
+                    levels.objections(submitted, loaded.state().versions(false), loaded.settings());
             if (!objections.isEmpty()) {
                 throw ConfluentError.INCOMPATIBLE.because(
                         "Schema being registered is incompatible with an earlier schema for subject \"%s\", whose level is %s. %s",
@@ -141,34 +145,36 @@ public class SchemaRegistrar {
             }
         }
         StoredSchema schema = id == null
-                ? numbering.of(offer, loaded, lostBefore)
-                : numbering.imported(offer, id, guidOf(request), loaded);
-        loaded.subject().register(loaded.name(), claimant, version, schema, id != null, editions);
+                ? ids.of(submitted, loaded, lostBefore)
+                : ids.imported(submitted, id, guidOf(request), loaded);
+        loaded.subject().register(loaded.name(), claimant, version, schema, id != null, contractVersions);
         if (deleted) {
             loaded.subject().delete(List.of(version), false);
         } else {
             schema.references()
-                    .forEach(reference -> hold(reference, new Subject.Referrer(loaded.name(), version, schema.id())));
+                    .forEach(reference ->
+                            noteReference(reference, new Subject.Referrer(loaded.name(), version, schema.id())));
         }
         return new Registered(version, schema, true);
     }
 
     /** Throws any refusal, publishes any minor version, and returns each contract's version with the schema. */
-    private Map<ContractId, String> pass(LoadedSubject loaded, SubmittedSchema offer, List<SchemaVerdict> rulings) {
-        rejections.throwIfAny(loaded.name(), offer, rulings);
-        Map<ContractId, String> editions = new HashMap<>();
-        for (SchemaVerdict ruling : rulings) {
-            if (ruling instanceof SchemaVerdict.Extends extension) {
-                minors.publish(
-                        ruling.contract(), extension.candidate(), "Registered under the subject " + loaded.name());
-                editions.put(
-                        ruling.contract().id(),
+    private Map<ContractId, String> applyVerdicts(
+            LoadedSubject loaded, SubmittedSchema submitted, List<SchemaVerdict> verdicts) {
+        rejections.throwIfAny(loaded.name(), submitted, verdicts);
+        Map<ContractId, String> contractVersions = new HashMap<>();
+        for (SchemaVerdict verdict : verdicts) {
+            if (verdict instanceof SchemaVerdict.Extends extension) {
+                automaticVersions.publish(
+                        verdict.contract(), extension.candidate(), "Registered under the subject " + loaded.name());
+                contractVersions.put(
+                        verdict.contract().id(),
                         String.valueOf(extension.candidate().model().version()));
-            } else if (ruling instanceof SchemaVerdict.Fits fits) {
-                editions.put(ruling.contract().id(), fits.edition());
+            } else if (verdict instanceof SchemaVerdict.Fits fits) {
+                contractVersions.put(verdict.contract().id(), fits.contractVersion());
             }
         }
-        return editions;
+        return contractVersions;
     }
 
     private static int numberFor(SchemaRequest request, LoadedSubject loaded) {
@@ -198,7 +204,7 @@ public class SchemaRegistrar {
     }
 
     /** Records the reference on the referenced subject too, so that a concurrent deletion there conflicts with it. */
-    private void hold(SchemaReference reference, Subject.Referrer referrer) {
+    private void noteReference(SchemaReference reference, Subject.Referrer referrer) {
         Subject target = subjects.load(reference.subject());
         if (target.snapshot()
                 .find(reference.version(), true)

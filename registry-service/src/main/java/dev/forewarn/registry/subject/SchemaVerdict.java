@@ -11,7 +11,7 @@ sealed interface SchemaVerdict {
     Contract contract();
 
     /** The contract promises this schema already. */
-    record Fits(Contract contract, String edition) implements SchemaVerdict {}
+    record Fits(Contract contract, String contractVersion) implements SchemaVerdict {}
 
     /** The schema has no breaking finding, and becomes this minor version of the contract. */
     record Extends(Contract contract, Candidate candidate) implements SchemaVerdict {}

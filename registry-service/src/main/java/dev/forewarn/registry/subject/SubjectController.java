@@ -7,7 +7,6 @@ import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.lifecycle.gate.GateRequest;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
-import dev.forewarn.registry.contract.Contract;
 import dev.forewarn.registry.team.Teams;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -34,14 +33,19 @@ class SubjectController {
     private final SubjectList list;
     private final SubjectVisibility visibility;
     private final SubjectOwnership ownership;
-private final Teams teams;
+    private final Teams teams;
 
-SubjectController(Subjects subjects, SubjectList list, SubjectVisibility visibility, SubjectOwnership ownership, Teams teams) {
+    SubjectController(
+            Subjects subjects,
+            SubjectList list,
+            SubjectVisibility visibility,
+            SubjectOwnership ownership,
+            Teams teams) {
         this.subjects = subjects;
         this.list = list;
         this.visibility = visibility;
         this.ownership = ownership;
-this.teams = teams;
+        this.teams = teams;
     }
 
     /**

@@ -84,14 +84,22 @@ public class SubjectDeletions {
 
     private static void requireUnused(LoadedSubject loaded, SubjectVersion version, List<SubjectVersion> going) {
         List<SubjectVersion> live = loaded.state().versions(false);
-// Without its latest version, a subject would send producers back to an older one.
-boolean uncoversOlder = live.size() > going.size() && version.equals(live.get(live.size() - 1));
-for (Contract contract : loaded.bound()) {
-            Optional<Major> served = version.majorOf(contract).filter(Major::live).or(() -> loaded.liveMajorOf(contract).filter(major -> uncoversOlder));
-if (served.isPresent()) {
-throw ConfluentError.NOT_PERMITTED.because("Version %d of subject '%s' serves %s v%d, and cannot be deleted until that is retired. Start with: forewarn deprecate %s", version.number(), loaded.name(), contract.id(), served.get().number(), contract.id());
-}
-}
+        // Without its latest version, a subject would send producers back to an older one.
+        boolean uncoversOlder = live.size() > going.size() && version.equals(live.get(live.size() - 1));
+        for (Contract contract : loaded.bound()) {
+            Optional<Major> served = version.majorOf(contract)
+                    .filter(Major::live)
+                    .or(() -> loaded.liveMajorOf(contract).filter(major -> uncoversOlder));
+            if (served.isPresent()) {
+                throw ConfluentError.NOT_PERMITTED.because(
+                        "Version %d of subject '%s' serves %s v%d, and cannot be deleted until that is retired. Start with: forewarn deprecate %s",
+                        version.number(),
+                        loaded.name(),
+                        contract.id(),
+                        served.get().number(),
+                        contract.id());
+            }
+        }
         List<String> referrers = loaded.state().referrersOf(version.number()).stream()
                 .filter(referrer -> !referrer.subject().equals(loaded.name())
                         || going.stream().noneMatch(too -> too.number() == referrer.version()))

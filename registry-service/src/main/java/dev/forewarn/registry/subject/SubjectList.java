@@ -127,10 +127,12 @@ public class SubjectList implements View {
     }
 
     private List<SubjectName> namesWith(String label, Object value) {
-return names.all(ViewStore.where(label, value)).stream().map(Entry::name).toList();
-}
+        return names.all(ViewStore.where(label, value)).stream()
+                .map(Entry::name)
+                .toList();
+    }
 
-private static ViewStore.Item<Entry> item(SubjectSnapshot subject) {
+    private static ViewStore.Item<Entry> item(SubjectSnapshot subject) {
         Document labels = new Document("owner", Objects.toString(subject.owner(), null))
                 .append(
                         "contracts",

@@ -1,16 +1,16 @@
 package dev.forewarn.registry.subject;
 
-import java.util.Optional;
-import dev.forewarn.lifecycle.Refusal;
-import dev.forewarn.lifecycle.access.Actor;
 import dev.forewarn.engine.subject.SubjectContracts;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.TeamId;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Actor;
 import dev.forewarn.registry.contract.Contract;
 import dev.forewarn.registry.contract.Major;
 import dev.forewarn.registry.contract.PublicationListener;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -76,18 +76,22 @@ public class SubjectOwnership implements PublicationListener {
     }
 
     /** Gives one subject to a team. That takes a reason if it ends a contract's enforcement on the subject. */
-void assign(Actor admin, SubjectName name, TeamId to, @Nullable String reason) {
-subjects.decide(admin, name, Boolean.class, loaded -> {
-Optional<Contract> enforced = loaded.keeper().filter(contract -> !contract.owner().equals(to));
-if (enforced.isPresent() && reason == null) {
-throw Refusal.conflict("reason-required", "This ends the enforcement of %s on the subject, so it takes a 'reason'. To move both, transfer the contract.".formatted(enforced.get().id()));
-}
-loaded.subject().transferTo(name, to, reason);
-return true;
-});
-}
+    void assign(Actor admin, SubjectName name, TeamId to, @Nullable String reason) {
+        subjects.decide(admin, name, Boolean.class, loaded -> {
+            Optional<Contract> enforced = loaded.governingContract()
+                    .filter(contract -> !contract.owner().equals(to));
+            if (enforced.isPresent() && reason == null) {
+                throw Refusal.conflict(
+                        "reason-required",
+                        "This ends the enforcement of %s on the subject, so it takes a 'reason'. To move both, transfer the contract."
+                                .formatted(enforced.get().id()));
+            }
+            loaded.subject().transferTo(name, to, reason);
+            return true;
+        });
+    }
 
-private Stream<String> existingAt(Collection<String> locations) {
+    private Stream<String> existingAt(Collection<String> locations) {
         return SubjectContracts.topicsAt(locations)
                 .flatMap(topic -> list.ofTopic(topic).stream())
                 .map(SubjectName::value);

@@ -26,7 +26,7 @@ class SubjectRoles {
         /** Its schemas are held to the contract, and a safe change is the contract's next minor version. */
         DESCRIBED,
         /** A key, or a further type of record. It is checked only against its own earlier schemas. */
-        BESIDE
+        SIBLING
     }
 
     /**
@@ -41,16 +41,17 @@ class SubjectRoles {
         }
         if (name.endsWith("-key")
                 || variantOf(models.of(major.latest()), schema).isPresent()) {
-            return Role.BESIDE;
+            return Role.SIBLING;
         }
         Optional<Boolean> firstWasDescribed = loaded.state().versions(false).stream()
                 .filter(version -> version.majorOf(contract).isPresent())
                 .findFirst()
                 .flatMap(first -> models.of(first)
-                        .map(then -> describes(binding, models.of(SchemaModels.editionOf(first, contract)), then)));
+                        .map(then ->
+                                describes(binding, models.of(SchemaModels.contractVersionOf(first, contract)), then)));
         boolean described = firstWasDescribed.orElseGet(
                 () -> !name.endsWith("Key") || describes(binding, models.of(major.latest()), schema));
-        return described ? Role.DESCRIBED : Role.BESIDE;
+        return described ? Role.DESCRIBED : Role.SIBLING;
     }
 
     /** Finds this record's branch, where a contract's schema is a union of all the records of its topic. */

@@ -8,7 +8,6 @@ import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.registry.contract.Contract;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** Shows and changes the level and mode of a subject, or of all. */
@@ -28,20 +27,21 @@ public class SubjectSettingsActions {
      * @param own what is set for this subject alone
      * @param bound whether its level and policy come from a contract
      */
-    public record Shown(SubjectSettings own, SubjectSettings inForce, boolean bound) {}
+    public record SettingsView(SubjectSettings own, SubjectSettings inForce, boolean bound) {}
 
-    public Shown show(Caller caller, SubjectName name) {
+    public SettingsView show(Caller caller, SubjectName name) {
         if (!name.equals(SubjectName.GLOBAL) && !visibility.sees(caller, name)) {
-            return new Shown(SubjectSettings.NONE, subjects.globalSettings(), false);
+            return new SettingsView(SubjectSettings.NONE, subjects.globalSettings(), false);
         }
-        return subjects.consider(name, SubjectSettingsActions::shown);
+        return subjects.consider(name, SubjectSettingsActions::viewOf);
     }
 
     /** Sets what is given, and returns the settings that are then in force. */
     public SubjectSettings configure(Caller caller, SubjectName name, SubjectSettings wanted) {
         return subjects.decide(caller.actor(), name, SubjectSettings.class, loaded -> {
-            Optional<Contract> keeper = loaded.keeper();
-            SubjectSettings allowed = keeper.map(contract -> underContract(loaded, contract, wanted))
+            Optional<Contract> governingContract = loaded.governingContract();
+            SubjectSettings allowed = governingContract
+                    .map(contract -> underContract(loaded, contract, wanted))
                     .orElse(wanted);
             SubjectSettings after = allowed.over(loaded.settings());
             // A client that only repeats the settings in force need not be the owner.
@@ -74,15 +74,15 @@ public class SubjectSettingsActions {
     }
 
     /** Removes settings, all but those that {@code kept} returns. It returns the settings as they were before. */
-    public Shown reset(Caller caller, SubjectName name, UnaryOperator<SubjectSettings> kept) {
-        return subjects.decide(caller.actor(), name, Shown.class, loaded -> {
+    public SettingsView reset(Caller caller, SubjectName name, UnaryOperator<SubjectSettings> kept) {
+        return subjects.decide(caller.actor(), name, SettingsView.class, loaded -> {
             requireChanger(caller, loaded);
             SubjectSettings rest = kept.apply(loaded.state().settings());
             if (rest.equals(loaded.state().settings()) && !name.equals(SubjectName.GLOBAL)) {
                 throw ConfluentError.NO_SUBJECT.because("Subject '%s' has no such setting of its own.", name);
             }
             loaded.subject().configure(name, loaded.state().owner(), rest);
-            return shown(loaded);
+            return viewOf(loaded);
         });
     }
 
@@ -102,9 +102,11 @@ public class SubjectSettingsActions {
         return new SubjectSettings(null, wanted.normalize(), null, null, null);
     }
 
-    private static Shown shown(LoadedSubject loaded) {
-        return new Shown(
-                loaded.state().settings(), loaded.settings(), loaded.keeper().isPresent());
+    private static SettingsView viewOf(LoadedSubject loaded) {
+        return new SettingsView(
+                loaded.state().settings(),
+                loaded.settings(),
+                loaded.governingContract().isPresent());
     }
 
     private static boolean mayChange(Caller caller, LoadedSubject loaded) {
@@ -120,7 +122,7 @@ public class SubjectSettingsActions {
     }
 
     private static void store(Caller caller, LoadedSubject loaded, SubjectSettings settings) {
-TeamId claimant = loaded.name().equals(SubjectName.GLOBAL) ? null : caller.team();
-loaded.subject().configure(loaded.name(), claimant, settings);
-}
+        TeamId claimant = loaded.name().equals(SubjectName.GLOBAL) ? null : caller.team();
+        loaded.subject().configure(loaded.name(), claimant, settings);
+    }
 }

@@ -54,12 +54,13 @@ public class Subjects {
         }
     }
 
-    Subjects(Decisions decisions, Contracts contracts, TermsSettings policy, LogTail tail) {
+    Subjects(Decisions decisions, Contracts contracts, TermsSettings termsSettings, LogTail tail) {
         this.subjects = decisions.aggregates("subject", Subject.class, Subject::new);
         this.contracts = contracts;
         this.decisions = decisions;
         this.anyChanges = tail.watch(SubjectFact.class::isInstance);
-        this.defaults = new SubjectSettings(policy.compatibility(), null, null, null, SubjectSettings.Mode.READWRITE);
+        this.defaults =
+                new SubjectSettings(termsSettings.compatibility(), null, null, null, SubjectSettings.Mode.READWRITE);
         this.globalChanges = tail.watch(event -> event instanceof SubjectFact.SubjectConfigured configured
                 && configured.subject().equals(SubjectName.GLOBAL));
     }
@@ -99,7 +100,7 @@ public class Subjects {
             List<ContractId> ofTopic,
             Class<R> answerType,
             Function<LoadedSubject, R> decision) {
-        return holding(name, ofTopic, decision, work -> decisions.decide(actor, answerType, work));
+        return withLocks(name, ofTopic, decision, work -> decisions.decide(actor, answerType, work));
     }
 
     /** Runs a dry run: it locks and loads a subject as a decision does, and stores nothing. */
@@ -108,7 +109,7 @@ public class Subjects {
     }
 
     <R> R consider(SubjectName name, List<ContractId> ofTopic, Function<LoadedSubject, R> question) {
-        return holding(name, ofTopic, question, decisions::consider);
+        return withLocks(name, ofTopic, question, decisions::consider);
     }
 
     /** Finds the contracts for {@code TOPIC-key} or {@code TOPIC-Record}. Publishing binds {@code TOPIC-value}. */
@@ -151,7 +152,7 @@ public class Subjects {
     }
 
     /** Locks the contracts and then the subject. Every decision keeps that order, which prevents deadlocks. */
-    private <R> R holding(
+    private <R> R withLocks(
             SubjectName name,
             List<ContractId> ofTopic,
             Function<LoadedSubject, R> action,
@@ -186,7 +187,7 @@ public class Subjects {
     }
 
     private static LoadedSubject withTerms(LoadedSubject loaded) {
-        return loaded.keeper()
+        return loaded.governingContract()
                 .flatMap(loaded::liveMajorOf)
                 .map(major -> new SubjectSettings(
                         CompatibilityLevel.valueOf(major.terms().compatibility()),

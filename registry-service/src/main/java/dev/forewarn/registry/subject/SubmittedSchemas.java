@@ -56,30 +56,31 @@ class SubmittedSchemas {
         return parse(latest.format(), latest.text(), latest.references(), metadata, ruleSet, false);
     }
 
-    SubmittedSchema inheriting(SubmittedSchema offer, SubjectSnapshot subject) {
+    SubmittedSchema inheriting(SubmittedSchema submitted, SubjectSnapshot subject) {
         return subject.find(SubjectSnapshot.LATEST, false)
-                .map(latest -> offer.inheriting(schemas.get(latest.id())))
-                .orElse(offer);
+                .map(latest -> submitted.inheriting(schemas.get(latest.id())))
+                .orElse(submitted);
     }
 
     /** Returns the highest of these versions that has the submitted schema. */
-    Optional<SubjectVersion> among(List<SubjectVersion> versions, SubmittedSchema offer, boolean normalize) {
-        String normal = normalize && offer.parsed() != null ? offer.parsed().normalIdentity() : null;
+    Optional<SubjectVersion> among(List<SubjectVersion> versions, SubmittedSchema submitted, boolean normalize) {
+        String normal =
+                normalize && submitted.parsed() != null ? submitted.parsed().normalIdentity() : null;
         for (int i = versions.size() - 1; i >= 0; i--) {
             SubjectVersion version = versions.get(i);
-            boolean same = version.content().equals(offer.content())
-                    || (normal != null && sameWhenNormalized(schemas.get(version.id()), offer, normal));
-            if (same && offer.agreesWith(schemas.get(version.id()))) {
+            boolean same = version.content().equals(submitted.content())
+                    || (normal != null && sameWhenNormalized(schemas.get(version.id()), submitted, normal));
+            if (same && submitted.agreesWith(schemas.get(version.id()))) {
                 return Optional.of(version);
             }
         }
         return Optional.empty();
     }
 
-    private boolean sameWhenNormalized(StoredSchema schema, SubmittedSchema offer, String normal) {
+    private boolean sameWhenNormalized(StoredSchema schema, SubmittedSchema submitted, String normal) {
         try {
-            return schema.format() == offer.format()
-                    && Set.copyOf(schema.references()).equals(Set.copyOf(offer.references()))
+            return schema.format() == submitted.format()
+                    && Set.copyOf(schema.references()).equals(Set.copyOf(submitted.references()))
                     && schemas.parsed(schema).normalIdentity().equals(normal);
         } catch (InvalidSchemaException unreadable) {
             return false;

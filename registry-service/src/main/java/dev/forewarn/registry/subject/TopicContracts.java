@@ -15,11 +15,11 @@ import org.springframework.stereotype.Component;
 @Component
 class TopicContracts {
     private final Subjects subjects;
-    private final SubmittedSchemas offers;
+    private final SubmittedSchemas submittedSchemas;
 
-    TopicContracts(Subjects subjects, SubmittedSchemas offers) {
+    TopicContracts(Subjects subjects, SubmittedSchemas submittedSchemas) {
         this.subjects = subjects;
-        this.offers = offers;
+        this.submittedSchemas = submittedSchemas;
     }
 
     List<ContractId> of(Caller caller, SubjectName name, SchemaRequest request) {
@@ -30,7 +30,7 @@ class TopicContracts {
         SubjectSnapshot state = subjects.getShared(name);
         SentSchema schema = request.schema() == null
                 ? null
-                : offers.read(caller, request, state, false).parsed();
+                : submittedSchemas.read(caller, request, state, false).parsed();
         return (schema == null ? Set.<String>of() : schema.recordNames())
                 .stream()
                         .filter(record -> subject.endsWith("-" + record))

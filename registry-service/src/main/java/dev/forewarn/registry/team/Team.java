@@ -1,12 +1,12 @@
 package dev.forewarn.registry.team;
 
-import dev.forewarn.lifecycle.access.Caller;
-import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.events.id.TeamId;
 import dev.forewarn.lifecycle.EventSourced;
 import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.registry.team.TeamFact.GroupsMapped;
 import dev.forewarn.registry.team.TeamFact.KeyIssued;
 import dev.forewarn.registry.team.TeamFact.KeyRevoked;
@@ -53,17 +53,21 @@ public final class Team extends EventSourced {
     }
 
     /** Changes the parts that are not null. Only an admin can change whether the team is external. */
-TeamProfile update(Caller caller, @Nullable String name, @Nullable String contact, @Nullable Boolean external) {
-TeamProfile old = profile();
-TeamProfile wanted = new TeamProfile(old.id(), requireNonNullElse(name, old.name()), requireNonNullElse(contact, old.contact()), requireNonNullElse(external, old.external()));
-if (wanted.external() != old.external()) {
-caller.requireAdmin("change whether a team is external");
-}
-if (!wanted.equals(old)) {
-apply(new TeamUpdated(wanted.id(), wanted.name(), wanted.contact(), wanted.external()));
-}
-return wanted;
-}
+    TeamProfile update(Caller caller, @Nullable String name, @Nullable String contact, @Nullable Boolean external) {
+        TeamProfile old = profile();
+        TeamProfile wanted = new TeamProfile(
+                old.id(),
+                requireNonNullElse(name, old.name()),
+                requireNonNullElse(contact, old.contact()),
+                requireNonNullElse(external, old.external()));
+        if (wanted.external() != old.external()) {
+            caller.requireAdmin("change whether a team is external");
+        }
+        if (!wanted.equals(old)) {
+            apply(new TeamUpdated(wanted.id(), wanted.name(), wanted.contact(), wanted.external()));
+        }
+        return wanted;
+    }
 
     void mapGroups(List<String> wanted) {
         List<String> ordered = wanted.stream().distinct().sorted().toList();

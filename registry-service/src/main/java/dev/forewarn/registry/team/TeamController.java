@@ -92,7 +92,10 @@ class TeamController {
         if (body.id() != null && !body.id().equals(id)) {
             throw Refusal.invalid("id-mismatch", "A team keeps its id. Register the new one, and transfer all to it.");
         }
-        return decisions.decide(caller.actor(), TeamProfile.class, () -> teams.load(id).update(caller, body.name(), body.contact(), body.external()));
+        return decisions.decide(
+                caller.actor(),
+                TeamProfile.class,
+                () -> teams.load(id).update(caller, body.name(), body.contact(), body.external()));
     }
 
     @GetMapping("/{id}/groups")

@@ -48,7 +48,18 @@ import org.springframework.core.annotation.Order;
 /** The beans that all three services share. Each service imports this, and supplies a {@link ServiceDefinition}. */
 @Configuration(proxyBeanMethods = false)
 @EnableConfigurationProperties({PlatformSettings.class, KeySettings.class})
-@Import({CommitLog.class, Snapshots.class, Decisions.class, DatabaseWatch.class, ViewRebuilds.class, ViewFreshness.class, MessagingConfiguration.class, WebConfiguration.class, LogController.class, OperationConfiguration.class})
+@Import({
+    CommitLog.class,
+    Snapshots.class,
+    Decisions.class,
+    DatabaseWatch.class,
+    ViewRebuilds.class,
+    ViewFreshness.class,
+    MessagingConfiguration.class,
+    WebConfiguration.class,
+    LogController.class,
+    OperationConfiguration.class
+})
 public class PlatformConfiguration {
     /** How soon a replica's followers see what another replica wrote. */
     private static final Duration LOG_POLL = Duration.ofMillis(200);
@@ -58,7 +69,6 @@ public class PlatformConfiguration {
     Clock clock() {
         return Clock.systemUTC();
     }
-
 
     /** The standalone server, which is the only writer to its embedded database, replaces this with a primary bean. */
     @Bean
@@ -81,7 +91,7 @@ public class PlatformConfiguration {
     @Order(Ordered.HIGHEST_PRECEDENCE)
     MongoClientSettingsBuilderCustomizer quickTimeouts(DatabaseWatch watch) {
         return client -> client.applyToClusterSettings(cluster -> cluster.addClusterListener(watch)
-                        .serverSelectionTimeout(DatabaseWatch.PATIENCE.toSeconds(), TimeUnit.SECONDS))
+                        .serverSelectionTimeout(DatabaseWatch.TIMEOUT.toSeconds(), TimeUnit.SECONDS))
                 .applyToServerSettings(server -> server.heartbeatFrequency(2, TimeUnit.SECONDS))
                 .applyToSocketSettings(
                         socket -> socket.connectTimeout(3, TimeUnit.SECONDS).readTimeout(10, TimeUnit.SECONDS));
@@ -101,8 +111,6 @@ public class PlatformConfiguration {
                 .withWriteConcern(WriteConcern.MAJORITY.withJournal(true));
     }
 
-
-
     @Bean
     ChainedStorageEngine storageEngine(CommitLog log, Snapshots snapshots, ServiceDefinition service, Host host) {
         return new ChainedStorageEngine(log, snapshots, service.storedEvents(), host);
@@ -116,22 +124,19 @@ public class PlatformConfiguration {
                 .fetchDelay(LOG_POLL.toMillis()));
     }
 
-
     @Bean
     LogFollowers followers(
             EmbeddedEventStore store, MongoDatabase database, CollectionWatch watch, PlatformSettings settings) {
         return new TrackingFollowers(store, database, watch, settings.node());
     }
 
-
     @Bean
     Views views(List<View> views, LogFollowers followers, ViewRebuilds rebuilds, PlatformSettings settings) {
         return new Views(views, followers, rebuilds, settings.rebuildViews());
     }
 
-
     @Bean
-    WatermarkSchedule markSchedule(CollectionWatch watch, PlatformSettings settings) {
+    WatermarkSchedule watermarkSchedule(CollectionWatch watch, PlatformSettings settings) {
         return watch.soleWriter()
                 ? WatermarkSchedule.pausing(watch::idleFor, settings.maxLag())
                 : WatermarkSchedule.steady();

@@ -58,10 +58,10 @@ public final class AuditCommand extends ServerCommand {
     Instant asOf;
 
     @Override
-    protected int run(ServerSession session, ResponsePrinter screen) {
+    protected int run(ServerSession session, ResponsePrinter printer) {
         Audit audit = session.api().audit();
         if (asOf == null) {
-            return screen.list(
+            return printer.list(
                     (rejections ? audit.rejections(filter.query()) : audit.list(filter.query())).toList(),
                     "Nothing of that kind has happened.",
                     HEADER,
@@ -71,7 +71,7 @@ public final class AuditCommand extends ServerCommand {
             throw CommandFailure.wrongInput("--as-of needs --contract, and takes no other filter.");
         }
         Audit.Then then = audit.contract(filter.contract, asOf);
-        return screen.show(then, () -> print(then, screen));
+        return printer.show(then, () -> print(then, printer));
     }
 
     private static List<String> row(Audit.Entry entry) {
@@ -86,23 +86,23 @@ public final class AuditCommand extends ServerCommand {
                 (entry.override() ? "OVERRIDE: " : "") + entry.summary() + reason);
     }
 
-    private static void print(Audit.Then then, ResponsePrinter screen) {
-        screen.line("On %s, %s belonged to %s.".formatted(Wording.of(then.asOf()), then.id(), then.owner()));
-        screen.block(then.majors().stream()
+    private static void print(Audit.Then then, ResponsePrinter printer) {
+        printer.line("On %s, %s belonged to %s.".formatted(Wording.of(then.asOf()), then.id(), then.owner()));
+        printer.block(then.majors().stream()
                 .map(major -> List.of(
                         major.latest(),
                         ResponsePrinter.words(major.state()),
                         "notice " + Wording.of(major.terms().notice())))
                 .toList());
-        screen.block(then.consumers().stream()
+        printer.block(then.consumers().stream()
                 .map(one -> List.of(
                         ResponsePrinter.consumer(one.team(), one.consumer()),
                         one.declared() ? "declared" : "undeclared",
                         UseText.told(List.of(one.major()), one.fields())))
                 .toList());
         for (Audit.ProposalThen proposal : then.openProposals()) {
-            screen.paragraph(proposal.version() + " was proposed as " + proposal.id() + ".");
-            screen.block(proposal.consumers().stream()
+            printer.paragraph(proposal.version() + " was proposed as " + proposal.id() + ".");
+            printer.block(proposal.consumers().stream()
                     .map(one -> List.of(
                             ResponsePrinter.consumer(one.team(), one.consumer()),
                             AnswerText.told(one.answer(), null, null),
@@ -110,7 +110,7 @@ public final class AuditCommand extends ServerCommand {
                     .toList());
         }
         for (Audit.DeprecationThen one : then.deprecations()) {
-            screen.paragraph("The end of %s was %s, with its sunset on %s."
+            printer.paragraph("The end of %s was %s, with its sunset on %s."
                     .formatted(
                             Wording.target(new ContractId(then.id()), one.major(), one.field()),
                             ResponsePrinter.words(one.state()),
@@ -127,20 +127,20 @@ public final class AuditCommand extends ServerCommand {
         String id;
 
         @Override
-        protected int run(ServerSession session, ResponsePrinter screen) {
+        protected int run(ServerSession session, ResponsePrinter printer) {
             Audit.Report report = session.api().audit().proposal(id);
-            return screen.show(report, () -> {
-                screen.line("%s proposed %s %s as %s, which is %s."
+            return printer.show(report, () -> {
+                printer.line("%s proposed %s %s as %s, which is %s."
                         .formatted(
                                 report.owner(),
                                 report.contract(),
                                 report.version(),
                                 id,
                                 ResponsePrinter.words(report.state())));
-                screen.line("");
-                screen.table(report.entries(), "Nothing has happened to it.", HEADER, AuditCommand::row);
-                screen.line("");
-                screen.table(
+                printer.line("");
+                printer.table(report.entries(), "Nothing has happened to it.", HEADER, AuditCommand::row);
+                printer.line("");
+                printer.table(
                         report.deliveries(), "No message was sent about it.", DeliveryText.HEADER, DeliveryText::row);
             });
         }
@@ -161,7 +161,7 @@ public final class AuditCommand extends ServerCommand {
         Audit.@Nullable Format format;
 
         @Override
-        protected int run(ServerSession session, ResponsePrinter screen) {
+        protected int run(ServerSession session, ResponsePrinter printer) {
             Audit.Format wanted =
                     requireNonNullElse(format, output.forPrograms() ? Audit.Format.JSONL : Audit.Format.CSV);
             String text = new String(session.api().audit().export(filter.query(), wanted), StandardCharsets.UTF_8);

@@ -23,7 +23,7 @@ final class LogVerificationCommands {
             footer = {"", "Example:", "  forewarn audit checkpoint > checkpoint.json"})
     static final class Checkpoint extends ServerCommand {
         @Override
-        protected int run(ServerSession session, ResponsePrinter screen) {
+        protected int run(ServerSession session, ResponsePrinter printer) {
             output.verbatim(session.api().audit().checkpoint().toJson() + "\n");
             return ExitStatus.YES;
         }
@@ -42,17 +42,17 @@ final class LogVerificationCommands {
         Path file;
 
         @Override
-        protected int run(ServerSession session, ResponsePrinter screen) {
+        protected int run(ServerSession session, ResponsePrinter printer) {
             Audit.Verification verification = session.api().audit().verify(file == null ? null : read(file));
-            screen.show(verification, () -> {
-                screen.line(verification.valid() ? "The audit trail is intact." : "The audit trail is not intact.");
-                screen.block(verification.logs().stream()
+            printer.show(verification, () -> {
+                printer.line(verification.valid() ? "The audit trail is intact." : "The audit trail is not intact.");
+                printer.block(verification.logs().stream()
                         .map(log -> List.of(
                                 log.service(),
                                 log.valid() ? "sound up to commit " + log.commit() : "BROKEN: " + log.fault()))
                         .toList());
                 if (verification.valid() && file == null) {
-                    screen.paragraph(
+                    printer.paragraph(
                             "Only --checkpoint shows a log that was cut off or wholly rewritten. Take one with: forewarn audit checkpoint");
                 }
             });

@@ -28,11 +28,11 @@ public final class ClockCommand extends ServerCommand {
     Duration advance;
 
     @Override
-    protected int run(ServerSession session, ResponsePrinter screen) {
+    protected int run(ServerSession session, ResponsePrinter printer) {
         try {
             Instant now =
                     advance == null ? session.api().demoClock() : session.api().advanceDemoClock(advance);
-            return screen.show(Map.of("now", now), "It is " + Wording.of(now) + " in the demo.");
+            return printer.show(Map.of("now", now), "It is " + Wording.of(now) + " in the demo.");
         } catch (RefusedException e) {
             throw e.status() == NOT_FOUND
                     ? CommandFailure.wrongInput(

@@ -14,7 +14,7 @@ public abstract class ServerCommand implements Callable<Integer> {
     protected Output output;
 
     /** Runs the command, and returns its exit status. An uncaught refusal ends it with the server's message. */
-    protected abstract int run(ServerSession session, ResponsePrinter screen);
+    protected abstract int run(ServerSession session, ResponsePrinter printer);
 
     @Override
     public final Integer call() {

@@ -65,7 +65,7 @@ final class DataFile {
                 place = "record";
                 AvroData.read(bytes, rows);
             } else {
-                text(TableText.open(bytes, options.spelling.encoding()), rows);
+                text(TableText.open(bytes, options.textFormat.encoding()), rows);
             }
         } catch (IOException e) {
             throw unreadable(e);

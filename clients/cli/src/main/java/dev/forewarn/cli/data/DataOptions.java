@@ -13,7 +13,7 @@ import picocli.CommandLine.Option;
 /** The options that say how to read a data file. */
 final class DataOptions {
     @Mixin
-    TextFormatOptions spelling;
+    TextFormatOptions textFormat;
 
     @Option(names = "--decimal", paramLabel = "MARK", description = "point or comma: what 1,234 and 1.234 mean in CSV.")
     @Nullable

@@ -42,16 +42,16 @@ final class TimeCells implements CsvColumn.Reading {
      * @param shown the order that the file's dates show, if any
      */
     TimeCells(Field field, List<String> sample, @Nullable DateOrder shown, DataOptions options) {
-        DateOrder given = options.spelling.dateOrder();
+        DateOrder given = options.textFormat.dateOrder();
         this.kind = field.kind();
         this.zone = kind == TypeKind.DATE
                 ? ZoneOffset.UTC
-                : Optional.ofNullable(options.spelling.zone())
+                : Optional.ofNullable(options.textFormat.zone())
                         .or(field.meaning()::zone)
                         .orElse(ZoneOffset.UTC);
         this.spelt = new TimestampParser(
                 given == null ? shown : given,
-                options.spelling.zone() == null && zone.equals(ZoneOffset.UTC) ? null : zone);
+                options.textFormat.zone() == null && zone.equals(ZoneOffset.UTC) ? null : zone);
         this.declared = Temporals.spelling(field.constraints().format());
         this.orderIsInferred = given == null && shown != null;
         this.counted = 2 * sample.stream().filter(NUMBER.asMatchPredicate()).count() > sample.size();

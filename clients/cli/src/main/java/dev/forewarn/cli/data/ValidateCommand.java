@@ -133,9 +133,9 @@ public final class ValidateCommand implements Callable<Integer> {
         boolean valid = !summary.fails(failOn)
                 && !unfinished
                 && (!strict || summary.with(Outcome.Status.NOT_RUN).isEmpty());
-        ValidationPrinter findings = new ValidationPrinter(contract, model, file, validation, summary, valid);
+        ValidationPrinter result = new ValidationPrinter(contract, model, file, validation, summary, valid);
         remarks.forEach(new ResponsePrinter(output)::remark);
-        output.result(findings::json, () -> findings.print(output));
+        output.result(result::json, () -> result.print(output));
         advise(dataset, model, summary);
         return unfinished && !summary.fails(failOn) ? ExitStatus.WRONG_INPUT : ExitStatus.of(valid);
     }
@@ -202,16 +202,16 @@ public final class ValidateCommand implements Callable<Integer> {
     }
 
     private void advise(Dataset dataset, Model model, Summary summary) {
-        ResponsePrinter screen = new ResponsePrinter(output);
+        ResponsePrinter printer = new ResponsePrinter(output);
         dataset.references().stream()
                 .filter(reference -> fileOf(reference, model).isEmpty())
                 .map(ForeignKeyTarget::dataset)
                 .distinct()
-                .forEach(table -> screen.remark("To check the references to " + table + ", add --reference "
+                .forEach(table -> printer.remark("To check the references to " + table + ", add --reference "
                         + ResponsePrinter.argument(table + "=FILE") + "."));
         if (summary.keyBytesNeeded() > 0) {
             long heap = 64 + (long) (summary.keyBytesNeeded() / HEAP_FOR_KEYS) / (1 << 20);
-            screen.remark(
+            printer.remark(
                     "The keys need about %d MB, more than this heap has for them. Run again with FOREWARN_JAVA_OPTS=-Xmx%dm."
                             .formatted(summary.keyBytesNeeded() >> 20, heap));
         }

@@ -90,16 +90,16 @@ public final class DriftCommand implements Callable<Integer> {
     @Spec
     CommandSpec command;
 
-    private record Subject(DataContract contract, Model model) {}
+    private record ContractModel(DataContract contract, Model model) {}
 
-    private record Compared(Subject subject, @Nullable DatabaseTable table, List<Deviation> deviations) {}
+    private record Compared(ContractModel target, @Nullable DatabaseTable table, List<Deviation> deviations) {}
 
     @Override
     public Integer call() {
-        List<Subject> subjects = subjects();
+        List<ContractModel> targets = targets();
         DatabaseCatalog catalog = new DatabaseCatalog(tables());
         List<Compared> results =
-                subjects.stream().map(subject -> compare(subject, catalog)).toList();
+                targets.stream().map(target -> compare(target, catalog)).toList();
         boolean kept = results.stream().allMatch(this::keeps);
         output.result(() -> json(results, kept), () -> results.forEach(this::print));
         if (!kept && !output.forPrograms()) {
@@ -109,29 +109,29 @@ public final class DriftCommand implements Callable<Integer> {
         return ExitStatus.of(kept);
     }
 
-    private List<Subject> subjects() {
+    private List<ContractModel> targets() {
         List<DataContract> contracts = options.contracts(file, output);
-        List<Subject> subjects = contracts.stream()
-                .flatMap(contract -> contract.models().stream().map(model -> new Subject(contract, model)))
+        List<ContractModel> targets = contracts.stream()
+                .flatMap(contract -> contract.models().stream().map(model -> new ContractModel(contract, model)))
                 // dbt builds no table for such a model.
-                .filter(subject ->
-                        !"\"ephemeral\"".equals(subject.model().root().notes().get("config.materialized")))
+                .filter(target ->
+                        !"\"ephemeral\"".equals(target.model().root().notes().get("config.materialized")))
                 .toList();
         if (modelName != null) {
             Model chosen =
-                    ModelPicker.named(subjects.stream().map(Subject::model).toList(), modelName);
-            subjects = subjects.stream()
-                    .filter(subject -> subject.model().equals(chosen))
+                    ModelPicker.named(targets.stream().map(ContractModel::model).toList(), modelName);
+            targets = targets.stream()
+                    .filter(target -> target.model().equals(chosen))
                     .toList();
         }
-        if (subjects.isEmpty()) {
+        if (targets.isEmpty()) {
             throw CommandFailure.wrongInput("The contract has no model to compare.");
         }
-        if (tableName != null && subjects.size() > 1) {
+        if (tableName != null && targets.size() > 1) {
             throw CommandFailure.wrongInput(
                     "The contract has several models. Say with --model whose table " + tableName + " is.");
         }
-        return subjects;
+        return targets;
     }
 
     private List<DatabaseTable> tables() {
@@ -145,18 +145,18 @@ public final class DriftCommand implements Callable<Integer> {
         return CatalogFile.read(Path.of(source), encoding, command.commandLine().getErr());
     }
 
-    private Compared compare(Subject subject, DatabaseCatalog catalog) {
+    private Compared compare(ContractModel target, DatabaseCatalog catalog) {
         List<String> names =
-                tableName == null ? DatabaseCatalog.namesOf(subject.contract(), subject.model()) : List.of(tableName);
+                tableName == null ? DatabaseCatalog.namesOf(target.contract(), target.model()) : List.of(tableName);
         List<DatabaseTable> found = catalog.find(names, schema);
         if (found.size() > 1) {
             String some = found.stream().limit(10).map(DatabaseTable::fullName).collect(Collectors.joining(", "));
             throw CommandFailure.wrongInput("Several tables could be "
-                    + subject.model().name() + ": " + some + ". Pick one with --schema or --table.");
+                    + target.model().name() + ": " + some + ". Pick one with --schema or --table.");
         }
         return found.isEmpty()
-                ? new Compared(subject, null, List.of(DriftCheck.missing(subject.model(), names, catalog)))
-                : new Compared(subject, found.get(0), DriftCheck.of(subject.contract(), subject.model(), found.get(0)));
+                ? new Compared(target, null, List.of(DriftCheck.missing(target.model(), names, catalog)))
+                : new Compared(target, found.get(0), DriftCheck.of(target.contract(), target.model(), found.get(0)));
     }
 
     private boolean keeps(Compared result) {
@@ -166,7 +166,7 @@ public final class DriftCommand implements Callable<Integer> {
 
     private void print(Compared result) {
         boolean kept = keeps(result);
-        String model = ResponsePrinter.oneLine(result.subject().model().name());
+        String model = ResponsePrinter.oneLine(result.target().model().name());
         DatabaseTable table = result.table();
         if (table == null) {
             output.line(model + " has ", Output.Tone.BAD, "no table", ".");
@@ -177,9 +177,9 @@ public final class DriftCommand implements Callable<Integer> {
                     kept ? "matches" : "has drifted from",
                     " " + model + ".");
         }
-        ResponsePrinter screen = new ResponsePrinter(output);
+        ResponsePrinter printer = new ResponsePrinter(output);
         result.deviations()
-                .forEach(deviation -> screen.finding(deviation.severity().name(), deviation.message()));
+                .forEach(deviation -> printer.finding(deviation.severity().name(), deviation.message()));
     }
 
     private static JsonNode json(List<Compared> results, boolean kept) {
@@ -187,8 +187,8 @@ public final class DriftCommand implements Callable<Integer> {
         ArrayNode models = json.putArray("models");
         for (Compared result : results) {
             ArrayNode findings = models.addObject()
-                    .put("contract", result.subject().contract().id())
-                    .put("model", result.subject().model().name())
+                    .put("contract", result.target().contract().id())
+                    .put("model", result.target().model().name())
                     .put("table", result.table() == null ? null : result.table().fullName())
                     .putArray("findings");
             result.deviations()

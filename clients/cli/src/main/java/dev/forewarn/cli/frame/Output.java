@@ -1,6 +1,5 @@
 package dev.forewarn.cli.frame;
 
-import tools.jackson.databind.json.JsonMapper;
 import java.io.Console;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -11,6 +10,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -69,10 +69,10 @@ public final class Output {
     }
 
     public static JsonNode toJson(Object value) {
-return JsonMapper.shared().valueToTree(value);
-}
+        return JsonMapper.shared().valueToTree(value);
+    }
 
-public static ObjectNode object() {
+    public static ObjectNode object() {
         return JsonNodeFactory.instance.objectNode();
     }
 

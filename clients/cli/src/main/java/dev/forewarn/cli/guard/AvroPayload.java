@@ -36,9 +36,10 @@ final class AvroPayload {
 
     GenericRecord decode(ByteBuffer payload) throws UndecodableException {
         try {
-            BinaryDecoder trial = decoderOf(payload);
-            new Trial(trial, MOST_VALUES_WITHOUT_BYTES + (long) VALUES_PER_BYTE * payload.remaining()).skip(schema, 0);
-            if (!trial.isEnd()) {
+            BinaryDecoder decoder = decoderOf(payload);
+            new LengthCheck(decoder, MOST_VALUES_WITHOUT_BYTES + (long) VALUES_PER_BYTE * payload.remaining())
+                    .skip(schema, 0);
+            if (!decoder.isEnd()) {
                 throw new UndecodableException("bytes are left over after its Avro record");
             }
             if (reader.read(null, decoderOf(payload)) instanceof GenericRecord record) {
@@ -63,11 +64,11 @@ final class AvroPayload {
      * Checks a payload's lengths without allocating. Avro's reader allocates whatever a length claims, so five wrong
      * bytes could otherwise crash the guard, and again at each restart.
      */
-    private static final class Trial {
+    private static final class LengthCheck {
         private final BinaryDecoder in;
         private long valuesLeft;
 
-        Trial(BinaryDecoder in, long mostValues) {
+        LengthCheck(BinaryDecoder in, long mostValues) {
             this.in = in;
             this.valuesLeft = mostValues;
         }

@@ -44,12 +44,12 @@ final class Guard {
             WriterSchemas schemas,
             RecordRouter router,
             ObservationReporter reporter,
-            ResponsePrinter screen) {
+            ResponsePrinter printer) {
         this.consumer = consumer;
         this.schemas = schemas;
         this.router = router;
         this.reporter = reporter;
-        this.outages = new OutageLog(screen);
+        this.outages = new OutageLog(printer);
     }
 
     /** @param toPresentEnd whether to return once its partitions are read as far as they reach now */

@@ -114,9 +114,9 @@ public final class GuardCommand implements Callable<Integer> {
         if (interval.toSeconds() == 0) {
             throw CommandFailure.wrongInput("--report-every must be a second or more.");
         }
-        ResponsePrinter screen = new ResponsePrinter(output);
+        ResponsePrinter printer = new ResponsePrinter(output);
         try {
-            return ServerOptions.ask(() -> run(screen));
+            return ServerOptions.ask(() -> run(printer));
         } catch (KafkaException e) {
             throw kafka.failure(e);
         } catch (RegistryUnreachableException e) {
@@ -126,7 +126,7 @@ public final class GuardCommand implements Callable<Integer> {
         }
     }
 
-    private int run(ResponsePrinter screen) {
+    private int run(ResponsePrinter printer) {
         kafka.servers();
         Supplier<RecordValidator> source = source();
         RecordValidator rules = source.get();
@@ -135,25 +135,25 @@ public final class GuardCommand implements Callable<Integer> {
         WriterSchemas schemas = new WriterSchemas(registry.connection(server));
         boolean samePartitions;
         try (Admin admin = kafka.admin()) {
-            samePartitions = topics.prepare(admin, screen);
+            samePartitions = topics.prepare(admin, printer);
         }
         ObservationReporter reporter = new ObservationReporter(
-                quiet ? null : server.connect().health(), rules, source, interval, forward != null, screen);
+                quiet ? null : server.connect().health(), rules, source, interval, forward != null, printer);
         CountDownLatch finished = new CountDownLatch(1);
         try (Producer<byte[], byte[]> producer = kafka.producer();
                 Consumer<byte[], byte[]> consumer = kafka.consumer(input)) {
             reporter.start();
-            announce(rules, topics, screen);
+            announce(rules, topics, printer);
             Guard guard =
-                    new Guard(consumer, schemas, new RecordRouter(producer, topics, samePartitions), reporter, screen);
+                    new Guard(consumer, schemas, new RecordRouter(producer, topics, samePartitions), reporter, printer);
             Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(guard, finished)));
-            return guard(guard, input, reporter, screen);
+            return guard(guard, input, reporter, printer);
         } finally {
             finished.countDown();
         }
     }
 
-    private int guard(Guard guard, String input, ObservationReporter reporter, ResponsePrinter screen) {
+    private int guard(Guard guard, String input, ObservationReporter reporter, ResponsePrinter printer) {
         RecordCounts counts;
         boolean reported;
         try {
@@ -161,17 +161,17 @@ public final class GuardCommand implements Callable<Integer> {
         } finally {
             reported = reporter.finish();
         }
-        screen.show(
+        printer.show(
                 new Summary(reporter.rules().contract(), counts.records(), counts.rejected(), counts.violations()),
                 () -> {
-                    screen.line("Records checked: %s. Rejected: %s."
+                    printer.line("Records checked: %s. Rejected: %s."
                             .formatted(Wording.number(counts.records()), Wording.number(counts.rejected())));
-                    screen.block(counts.violations().stream()
+                    printer.block(counts.violations().stream()
                             .map(one -> List.of(one.severity(), Wording.number(one.count()), one.rule()))
                             .toList());
                 });
         if (!reported) {
-            screen.remark("The last counts could not be reported.");
+            printer.remark("The last counts could not be reported.");
             return ExitStatus.UNREACHABLE;
         }
         return ExitStatus.of(counts.rejected() == 0);
@@ -212,17 +212,17 @@ public final class GuardCommand implements Callable<Integer> {
         return topics.get(0).substring(TOPIC.length());
     }
 
-    private void announce(RecordValidator rules, GuardTopics topics, ResponsePrinter screen) {
-        screen.remark("Checking %s against %s, in the group %s."
+    private void announce(RecordValidator rules, GuardTopics topics, ResponsePrinter printer) {
+        printer.remark("Checking %s against %s, in the group %s."
                 .formatted(topics.input(), rules, kafka.groupFor(topics.input())));
-        screen.remark("Bad records go to %s%s. The event time is %s."
+        printer.remark("Bad records go to %s%s. The event time is %s."
                 .formatted(
                         topics.deadLetter(),
                         topics.forward() == null ? "" : ", and good ones to " + topics.forward(),
                         requireNonNullElse(rules.timeField(), "Kafka's timestamp")));
         rules.validator().checks().stream()
                 .filter(check -> check.scope() != Check.Scope.RECORD)
-                .forEach(check -> screen.remark("Not run: %s (%s)."
+                .forEach(check -> printer.remark("Not run: %s (%s)."
                         .formatted(check.id(), requireNonNullElse(check.whyNotRun(), "it needs the whole dataset"))));
     }
 

@@ -46,21 +46,21 @@ record GuardTopics(String input, @Nullable String forward, String deadLetter) {
     }
 
     /** Creates the missing output topics like the input. Returns true if a forwarded record can keep its partition. */
-    boolean prepare(Admin kafka, ResponsePrinter screen) {
+    boolean prepare(Admin kafka, ResponsePrinter printer) {
         int partitions = partitionsOf(kafka, input)
                 .orElseThrow(() -> CommandFailure.wrongInput("Kafka has no topic '" + input + "'."));
-        ensure(kafka, deadLetter, partitions, screen);
-        return forward != null && ensure(kafka, forward, partitions, screen) == partitions;
+        ensure(kafka, deadLetter, partitions, printer);
+        return forward != null && ensure(kafka, forward, partitions, printer) == partitions;
     }
 
-    private int ensure(Admin kafka, String topic, int partitions, ResponsePrinter screen) {
+    private int ensure(Admin kafka, String topic, int partitions, ResponsePrinter printer) {
         OptionalInt existing = partitionsOf(kafka, topic);
         if (existing.isEmpty()) {
             try {
                 await(kafka.createTopics(List.of(new NewTopic(topic, Optional.of(partitions), Optional.empty())
                                 .configs(settingsOf(kafka, topic))))
                         .all());
-                screen.remark("Created the topic " + topic + ".");
+                printer.remark("Created the topic " + topic + ".");
             } catch (TopicExistsException byAnotherGuard) {
                 return partitionsOf(kafka, topic).orElse(partitions);
             }

@@ -25,7 +25,7 @@ final class ObservationReporter {
     /** How often the contract is asked for, and how often an idle guard shows that it is alive. */
     private static final Duration IDLE = Duration.ofMinutes(1);
 
-    private static final Duration PATIENCE = Duration.ofSeconds(5);
+    private static final Duration TIMEOUT = Duration.ofSeconds(5);
 
     private static final Duration BETWEEN_CHECKS = Duration.ofSeconds(2);
 
@@ -57,13 +57,13 @@ final class ObservationReporter {
             Supplier<RecordValidator> source,
             Duration interval,
             boolean withheld,
-            ResponsePrinter screen) {
+            ResponsePrinter printer) {
         this.health = health;
         this.rules = first;
         this.source = source;
         this.interval = interval;
         this.withheld = withheld;
-        this.outages = new OutageLog(screen);
+        this.outages = new OutageLog(printer);
     }
 
     RecordValidator rules() {
@@ -117,7 +117,7 @@ final class ObservationReporter {
     private boolean soon(Callable<Boolean> work) {
         Future<Boolean> done = thread.submit(work);
         try {
-            return done.get(PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
+            return done.get(TIMEOUT.toMillis(), TimeUnit.MILLISECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return false;

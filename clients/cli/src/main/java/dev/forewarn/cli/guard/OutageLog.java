@@ -9,26 +9,26 @@ import java.util.concurrent.ConcurrentHashMap;
 /** Prints when an outage begins and when it ends, and not at each failed attempt between. */
 final class OutageLog {
 
-    private final ResponsePrinter screen;
+    private final ResponsePrinter printer;
     private final Map<String, String> present = new ConcurrentHashMap<>();
 
-    OutageLog(ResponsePrinter screen) {
-        this.screen = screen;
+    OutageLog(ResponsePrinter printer) {
+        this.printer = printer;
     }
 
-    void tell(String news) {
-        screen.remark(Wording.of(Instant.now()) + "  " + news);
+    void tell(String message) {
+        printer.remark(Wording.of(Instant.now()) + "  " + message);
     }
 
-    void note(String kind, String trouble) {
-        if (!trouble.equals(present.put(kind, trouble))) {
-            tell(trouble);
+    void note(String kind, String problem) {
+        if (!problem.equals(present.put(kind, problem))) {
+            tell(problem);
         }
     }
 
-    void over(String kind, String news) {
+    void over(String kind, String message) {
         if (present.remove(kind) != null) {
-            tell(news);
+            tell(message);
         }
     }
 }

@@ -37,10 +37,10 @@ public final class HealthCommand extends ServerCommand {
     String contract;
 
     @Override
-    protected int run(ServerSession session, ResponsePrinter screen) {
+    protected int run(ServerSession session, ResponsePrinter printer) {
         Health health = session.api().health();
         if (contract == null) {
-            return screen.list(
+            return printer.list(
                     health.list().toList(),
                     "No contract is monitored. Start with forewarn guard, or forewarn observe.",
                     "CONTRACT,STATUS,INCIDENTS,LAST OBSERVED",
@@ -51,7 +51,7 @@ public final class HealthCommand extends ServerCommand {
                             session.when(entry.lastObservedAt())));
         }
         Health.Report report = health.of(contract);
-        screen.show(report, () -> print(report, session, screen));
+        printer.show(report, () -> print(report, session, printer));
         return ExitStatus.of(List.of("HEALTHY", "DEGRADED").contains(report.status()));
     }
 
@@ -59,26 +59,26 @@ public final class HealthCommand extends ServerCommand {
         return (model == null ? "" : model + " of ") + contract + " v" + major;
     }
 
-    private static void print(Health.Report report, ServerSession session, ResponsePrinter screen) {
-        screen.line("%s is %s.".formatted(report.contract(), ResponsePrinter.words(report.status())));
+    private static void print(Health.Report report, ServerSession session, ResponsePrinter printer) {
+        printer.line("%s is %s.".formatted(report.contract(), ResponsePrinter.words(report.status())));
         for (Health.Feed feed : report.feeds()) {
             if (report.feeds().size() > 1) {
-                screen.paragraph(name(report.contract(), feed.major(), feed.model()) + ": "
+                printer.paragraph(name(report.contract(), feed.major(), feed.model()) + ": "
                         + ResponsePrinter.words(feed.status()));
             }
-            screen.block(levels(feed, session));
-            screen.block(feed.violations().stream()
+            printer.block(levels(feed, session));
+            printer.block(feed.violations().stream()
                     .limit(MOST_RULES)
                     .map(one -> List.of(one.severity(), Wording.number(one.count()), one.rule()))
                     .toList());
         }
-        screen.block(session.api()
+        printer.block(session.api()
                 .health()
                 .incidents(new Health.Query(report.contract(), null, "OPEN"))
                 .map(incident -> List.of(incident.id(), incident.title()))
                 .toList());
         if (report.status().equals("NOT_MONITORED")) {
-            screen.paragraph("Its owner starts the monitoring with forewarn guard, or forewarn observe.");
+            printer.paragraph("Its owner starts the monitoring with forewarn guard, or forewarn observe.");
         }
     }
 

@@ -29,8 +29,8 @@ public final class IncidentsCommand extends ServerCommand {
     boolean all;
 
     @Override
-    protected int run(ServerSession session, ResponsePrinter screen) {
-        return screen.list(
+    protected int run(ServerSession session, ResponsePrinter printer) {
+        return printer.list(
                 session.api()
                         .health()
                         .incidents(new Health.Query(contract, team, all ? null : "OPEN"))

@@ -64,21 +64,21 @@ public final class ObserveCommand extends ServerCommand {
     boolean stop;
 
     @Override
-    protected int run(ServerSession session, ResponsePrinter screen) {
+    protected int run(ServerSession session, ResponsePrinter printer) {
         if (stop == (records != null) || (stop && (rejected != null || newest != null || run != null))) {
             throw CommandFailure.wrongInput("Give either --records N, or --stop with no counts.");
         }
         Health health = session.api().health();
         if (records == null) {
             health.stopMonitoring(contract, major, model);
-            return screen.show(Map.of("contract", contract, "stopped", true), "The monitoring has stopped.");
+            return printer.show(Map.of("contract", contract, "stopped", true), "The monitoring has stopped.");
         }
         Health.Observed observed = health.observe(
                 new Health.Observation(contract, major, model, run, records, rejected, false, 0, newest, List.of()));
         if (observed.status() == null) {
-            return screen.show(observed, "The report does not count: the key is not for production.");
+            return printer.show(observed, "The report does not count: the key is not for production.");
         }
-        return screen.show(
+        return printer.show(
                 observed,
                 "%s %s is %s."
                         .formatted(

@@ -24,7 +24,7 @@ public final class ParkedCommand extends ServerCommand {
     private record Row(String service, Operation.Message message) {}
 
     @Override
-    protected int run(ServerSession session, ResponsePrinter screen) {
+    protected int run(ServerSession session, ResponsePrinter printer) {
         List<Row> rows = new ArrayList<>();
         long count = 0;
         for (String service : Operation.SERVICES) {
@@ -33,7 +33,7 @@ public final class ParkedCommand extends ServerCommand {
             parked.oldest().forEach(message -> rows.add(new Row(service, message)));
             count += parked.count();
         }
-        screen.list(
+        printer.list(
                 rows,
                 "No message is parked.",
                 "SERVICE,MESSAGE,TYPE,CONTRACT,WHY",
@@ -44,7 +44,7 @@ public final class ParkedCommand extends ServerCommand {
                         requireNonNullElse(row.message().contract(), ""),
                         row.message().why()));
         if (count > rows.size()) {
-            screen.remark("These are the oldest %d of %d.".formatted(rows.size(), count));
+            printer.remark("These are the oldest %d of %d.".formatted(rows.size(), count));
         }
         return ExitStatus.of(count == 0);
     }

@@ -36,8 +36,8 @@ public final class ViewsCommand extends ServerCommand {
     }
 
     @Override
-    protected int run(ServerSession session, ResponsePrinter screen) {
-        return screen.list(
+    protected int run(ServerSession session, ResponsePrinter printer) {
+        return printer.list(
                 rows(session.api(), Operation.SERVICES),
                 "There is no view.",
                 "VIEW,STATE",
@@ -68,7 +68,7 @@ public final class ViewsCommand extends ServerCommand {
         boolean noWait;
 
         @Override
-        protected int run(ServerSession session, ResponsePrinter screen) {
+        protected int run(ServerSession session, ResponsePrinter printer) {
             List<String> services = Operation.SERVICES.stream()
                     .filter(service ->
                             named.stream().anyMatch(name -> name.equals(service) || name.startsWith(service + "/")))
@@ -81,7 +81,7 @@ public final class ViewsCommand extends ServerCommand {
             wanted.forEach(row -> session.api().operation(row.service()).rebuild(row.name()));
             List<String> paths = wanted.stream().map(Row::path).toList();
             if (noWait) {
-                return screen.show(
+                return printer.show(
                         Map.of("rebuilding", paths),
                         "Rebuilding " + String.join(", ", paths) + ". Follow it with: forewarn views");
             }
@@ -89,7 +89,7 @@ public final class ViewsCommand extends ServerCommand {
                     .anyMatch(row -> row.progress() != null && paths.contains(row.path()))) {
                 LockSupport.parkNanos(BETWEEN_LOOKS.toNanos());
             }
-            return screen.show(Map.of("rebuilt", paths), "Rebuilt " + String.join(", ", paths) + ".");
+            return printer.show(Map.of("rebuilt", paths), "Rebuilt " + String.join(", ", paths) + ".");
         }
 
         private static Stream<Row> matching(List<Row> known, String name) {

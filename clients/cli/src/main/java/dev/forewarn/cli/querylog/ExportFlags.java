@@ -49,11 +49,18 @@ final class ExportFlags {
     Instant at;
 
     @Mixin
-    TextFormatOptions spelling;
+    TextFormatOptions textFormat;
 
     ExportOptions options() {
         return new ExportOptions(
-                mapping, dialect, spelling.encoding(), spelling.dateOrder(), spelling.zone(), at, database, schema);
+                mapping,
+                dialect,
+                textFormat.encoding(),
+                textFormat.dateOrder(),
+                textFormat.zone(),
+                at,
+                database,
+                schema);
     }
 
     static final class Time implements ITypeConverter<Instant> {

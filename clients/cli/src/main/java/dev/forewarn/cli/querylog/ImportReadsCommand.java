@@ -22,7 +22,6 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 @Command(
@@ -70,13 +69,13 @@ final class ImportReadsCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         files.forEach(ImportReadsCommand::checkReadable);
-        ReadSink destination = destination();
-        ImportSummary summary = importAll(new LogImport(flags.options(), destination::take));
-        output.result(() -> json(summary, destination), () -> print(summary, destination));
-        return ExitStatus.of(summary.skipped() == 0 && destination.tookAll());
+        ReadSink sink = sink();
+        ImportSummary summary = importAll(new LogImport(flags.options(), sink::take));
+        output.result(() -> json(summary, sink), () -> print(summary, sink));
+        return ExitStatus.of(summary.skipped() == 0 && sink.tookAll());
     }
 
-    private ReadSink destination() {
+    private ReadSink sink() {
         if (dryRun) {
             return new PrintingReadSink();
         }
@@ -114,8 +113,8 @@ final class ImportReadsCommand implements Callable<Integer> {
         }
     }
 
-    private void print(ImportSummary summary, ReadSink destination) {
-        destination.print(output);
+    private void print(ImportSummary summary, ReadSink sink) {
+        sink.print(output);
         output.line("Queries: %d, of which %d could not be parsed. Left out: %d that failed, %s."
                 .formatted(
                         summary.queries(),
@@ -134,7 +133,7 @@ final class ImportReadsCommand implements Callable<Integer> {
         }
     }
 
-    private JsonNode json(ImportSummary summary, ReadSink destination) {
+    private JsonNode json(ImportSummary summary, ReadSink sink) {
         ObjectNode json = Output.object()
                 .put("source", source)
                 .put("dryRun", dryRun)
@@ -142,8 +141,8 @@ final class ImportReadsCommand implements Callable<Integer> {
                 .put("unparsed", summary.unparsed())
                 .put("failed", summary.failed())
                 .put("skipped", summary.skipped())
-.set("problems", Output.toJson(summary.problems()));
-        destination.describe(json);
+                .set("problems", Output.toJson(summary.problems()));
+        sink.describe(json);
         return json;
     }
 }

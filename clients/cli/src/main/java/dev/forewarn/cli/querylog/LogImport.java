@@ -23,13 +23,13 @@ final class LogImport {
     private final ExportOptions options;
     private final SqlReader sql = new SqlReader(TIME_FOR_A_STATEMENT);
     private final ImportSummary summary = new ImportSummary();
-    private final ReadBatcher batches;
+    private final ReadBatcher batcher;
     private final DailyReads daily;
     private boolean sourceWorks;
 
     LogImport(ExportOptions options, Consumer<List<DailyRead>> send) {
         this.options = options;
-        this.batches = new ReadBatcher(send);
+        this.batcher = new ReadBatcher(send);
         this.daily = new DailyReads(NAMES_IN_MEMORY, this::pass);
     }
 
@@ -61,13 +61,13 @@ final class LogImport {
                     "There are no queries and no header in the input. If the warehouse was idle, import"
                             + " a header row or []. A PostgreSQL log needs log_statement = 'all' and lc_messages = 'C'.");
         }
-        batches.flush();
+        batcher.flush();
         return summary;
     }
 
     private void pass(DailyRead read) {
         summary.read();
-        batches.add(read);
+        batcher.add(read);
     }
 
     private final class Rows implements ExportListener {

@@ -4,7 +4,6 @@ import dev.forewarn.cli.frame.Output;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Lists the reads in place of sending them. */

@@ -58,7 +58,7 @@ final class ReportReadCommand extends ServerCommand {
     Instant at;
 
     @Override
-    protected int run(ServerSession session, ResponsePrinter screen) {
+    protected int run(ServerSession session, ResponsePrinter printer) {
         String reader = session.consumer(consumer);
         Reads.Report report = session.api()
                 .reads()
@@ -67,7 +67,7 @@ final class ReportReadCommand extends ServerCommand {
             throw CommandFailure.wrongInput(
                     ResponsePrinter.oneLine(report.rejected().get(0).detail()));
         }
-        return screen.show(
+        return printer.show(
                 report,
                 report.accepted() > 0
                         ? "Reported that %s read %s v%d.".formatted(reader, contract, major)

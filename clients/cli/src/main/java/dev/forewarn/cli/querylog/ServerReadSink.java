@@ -1,13 +1,12 @@
 package dev.forewarn.cli.querylog;
 
-import java.time.Instant;
 import dev.forewarn.cli.connection.ServerOptions;
 import dev.forewarn.cli.frame.Output;
 import dev.forewarn.client.Reads;
 import dev.forewarn.events.Wording;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Sends each batch to the server, and adds up its answers. */
@@ -41,12 +40,11 @@ final class ServerReadSink implements ReadSink {
         unmatched += report.unmatched();
         ignored += report.ignored();
         rejected += report.rejected().size();
-        report.rejected().stream()
-                .limit(REJECTIONS_KEPT - rejections.size())
-                .forEach(refusal -> {
-DailyRead read = batch.get(refusal.index());
-rejections.add(new Rejection(read.location(), read.consumer(), read.at(), refusal.code(), refusal.detail()));
-});
+        report.rejected().stream().limit(REJECTIONS_KEPT - rejections.size()).forEach(refusal -> {
+            DailyRead read = batch.get(refusal.index());
+            rejections.add(
+                    new Rejection(read.location(), read.consumer(), read.at(), refusal.code(), refusal.detail()));
+        });
     }
 
     @Override
@@ -60,7 +58,7 @@ rejections.add(new Rejection(read.location(), read.consumer(), read.at(), refusa
                 .put("unmatched", unmatched)
                 .put("ignored", ignored)
                 .put("rejected", rejected)
-.set("rejections", Output.toJson(rejections));
+                .set("rejections", Output.toJson(rejections));
     }
 
     @Override
@@ -74,8 +72,6 @@ rejections.add(new Rejection(read.location(), read.consumer(), read.at(), refusa
                         ignored,
                         rejected));
         rejections.forEach(rejection -> output.remark("%s read by %s at %s: %s"
-                .formatted(
-                        rejection.location(), rejection.consumer(), rejection.at(),
-                        rejection.detail())));
+                .formatted(rejection.location(), rejection.consumer(), rejection.at(), rejection.detail())));
     }
 }

@@ -37,20 +37,20 @@ public final class ChannelsCommand extends ServerCommand {
 
     /** @param secret a webhook's new signing secret */
     private record Saved(Channels.Channel channel, @Nullable String secret) {
-        int show(ResponsePrinter screen) {
-            return screen.show(this, () -> {
-                screen.line("%s is %s, and sends to %s. Try it with: forewarn channels test %1$s"
+        int show(ResponsePrinter printer) {
+            return printer.show(this, () -> {
+                printer.line("%s is %s, and sends to %s. Try it with: forewarn channels test %1$s"
                         .formatted(channel.id(), channel.enabled() ? "on" : "off", channel.destination()));
                 if (secret != null) {
-                    screen.line("Give its receiver this signing secret, which is not shown again: " + secret);
+                    printer.line("Give its receiver this signing secret, which is not shown again: " + secret);
                 }
             });
         }
     }
 
     @Override
-    protected int run(ServerSession session, ResponsePrinter screen) {
-        return screen.list(
+    protected int run(ServerSession session, ResponsePrinter printer) {
+        return printer.list(
                 session.api().channels().list(team).toList(),
                 "With no channel, a team is mailed at its contact. Add one with: forewarn channels add",
                 "CHANNEL,TEAM,TYPE,NAME,TO,TAKES,STATE",
@@ -83,7 +83,7 @@ public final class ChannelsCommand extends ServerCommand {
         ChannelOptions options;
 
         @Override
-        protected int run(ServerSession session, ResponsePrinter screen) {
+        protected int run(ServerSession session, ResponsePrinter printer) {
             String target = options.target();
             if (target == null) {
                 throw CommandFailure.wrongInput("Say where it sends, with --to or --to-file.");
@@ -91,7 +91,7 @@ public final class ChannelsCommand extends ServerCommand {
             String secret = type == Channels.Type.WEBHOOK ? Channels.newSecret() : null;
             Channels.NewChannel wanted = new Channels.NewChannel(
                     session.team(team), type, options.name, target, secret, options.kinds(), options.minSeverity);
-            return new Saved(session.api().channels().add(wanted), secret).show(screen);
+            return new Saved(session.api().channels().add(wanted), secret).show(printer);
         }
     }
 
@@ -114,11 +114,11 @@ public final class ChannelsCommand extends ServerCommand {
         ChannelOptions options;
 
         @Override
-        protected int run(ServerSession session, ResponsePrinter screen) {
+        protected int run(ServerSession session, ResponsePrinter printer) {
             String secret = newSecret ? Channels.newSecret() : null;
             Channels.Change change = new Channels.Change(
                     options.name, options.target(), secret, options.kinds(), options.minSeverity, enabled);
-            return new Saved(session.api().channels().change(id, change), secret).show(screen);
+            return new Saved(session.api().channels().change(id, change), secret).show(printer);
         }
     }
 
@@ -131,9 +131,9 @@ public final class ChannelsCommand extends ServerCommand {
         String id;
 
         @Override
-        protected int run(ServerSession session, ResponsePrinter screen) {
+        protected int run(ServerSession session, ResponsePrinter printer) {
             session.api().channels().remove(id);
-            return screen.show(Map.of("removed", id), "Removed " + id + ".");
+            return printer.show(Map.of("removed", id), "Removed " + id + ".");
         }
     }
 
@@ -161,7 +161,7 @@ public final class ChannelsCommand extends ServerCommand {
         String runbook;
 
         @Override
-        protected int run(ServerSession session, ResponsePrinter screen) {
+        protected int run(ServerSession session, ResponsePrinter printer) {
             String whose = session.team(team);
             Channels.Settings settings = session.api().channels().settings(whose);
             if (watch != null || runbook != null) {
@@ -172,7 +172,7 @@ public final class ChannelsCommand extends ServerCommand {
                                 whose,
                                 new Channels.Settings(requireNonNullElse(watch, settings.watchProposals()), link));
             }
-            return screen.show(
+            return printer.show(
                     settings,
                     "%s is told of %s. Its runbook: %s"
                             .formatted(

@@ -17,8 +17,8 @@ import picocli.CommandLine.Parameters;
 final class DeliveryCommands {
     private DeliveryCommands() {}
 
-    private static int tell(Channels.Delivery delivery, ResponsePrinter screen) {
-        screen.show(delivery, "The message to " + delivery.destination() + " is " + DeliveryText.state(delivery));
+    private static int tell(Channels.Delivery delivery, ResponsePrinter printer) {
+        printer.show(delivery, "The message to " + delivery.destination() + " is " + DeliveryText.state(delivery));
         return ExitStatus.of(delivery.state().equals("DELIVERED"));
     }
 
@@ -31,8 +31,8 @@ final class DeliveryCommands {
         String id;
 
         @Override
-        protected int run(ServerSession session, ResponsePrinter screen) {
-            return tell(session.api().channels().test(id), screen);
+        protected int run(ServerSession session, ResponsePrinter printer) {
+            return tell(session.api().channels().test(id), printer);
         }
     }
 
@@ -45,8 +45,8 @@ final class DeliveryCommands {
         String id;
 
         @Override
-        protected int run(ServerSession session, ResponsePrinter screen) {
-            return tell(session.api().channels().resend(id), screen);
+        protected int run(ServerSession session, ResponsePrinter printer) {
+            return tell(session.api().channels().resend(id), printer);
         }
     }
 
@@ -79,7 +79,7 @@ final class DeliveryCommands {
         List<String> states;
 
         @Override
-        protected int run(ServerSession session, ResponsePrinter screen) {
+        protected int run(ServerSession session, ResponsePrinter printer) {
             Channels.Query query = new Channels.Query(
                     team,
                     channel,
@@ -92,7 +92,7 @@ final class DeliveryCommands {
                             : states.stream()
                                     .map(state -> state.toUpperCase(Locale.ROOT))
                                     .toList());
-            return screen.list(
+            return printer.list(
                     session.api().channels().deliveries(query).toList(),
                     "There is no such message.",
                     DeliveryText.HEADER,

@@ -28,12 +28,12 @@ final class KeysCommand extends ServerCommand {
     String team;
 
     @Override
-    protected int run(ServerSession session, ResponsePrinter screen) {
+    protected int run(ServerSession session, ResponsePrinter printer) {
         String whose = team != null ? team : session.identity().team();
         if (whose == null) {
             throw CommandFailure.wrongInput("The admin key belongs to no team. Name one: forewarn teams keys TEAM");
         }
-        return screen.list(
+        return printer.list(
                 session.api().teams().keys(whose).toList(),
                 whose + " has no key.",
                 "KEY,NAME,ISSUED,NOTES",
@@ -92,7 +92,7 @@ final class KeysCommand extends ServerCommand {
         Integer requestsPerMinute;
 
         @Override
-        protected int run(ServerSession session, ResponsePrinter screen) {
+        protected int run(ServerSession session, ResponsePrinter printer) {
             Teams.IssuedKey issued = session.api()
                     .teams()
                     .issueKey(
@@ -105,9 +105,10 @@ final class KeysCommand extends ServerCommand {
                                     reporter,
                                     lifetime == null ? null : session.now().plus(lifetime),
                                     requestsPerMinute));
-            return screen.show(issued, () -> {
-                screen.remark("Issued %s to %s. Keep the key now: it is not shown again.".formatted(issued.id(), team));
-                screen.line(issued.key());
+            return printer.show(issued, () -> {
+                printer.remark(
+                        "Issued %s to %s. Keep the key now: it is not shown again.".formatted(issued.id(), team));
+                printer.line(issued.key());
             });
         }
     }
@@ -124,9 +125,9 @@ final class KeysCommand extends ServerCommand {
         String id;
 
         @Override
-        protected int run(ServerSession session, ResponsePrinter screen) {
+        protected int run(ServerSession session, ResponsePrinter printer) {
             session.api().teams().revokeKey(team, id);
-            return screen.show(Map.of("revoked", id), "Revoked " + id + ".");
+            return printer.show(Map.of("revoked", id), "Revoked " + id + ".");
         }
     }
 }

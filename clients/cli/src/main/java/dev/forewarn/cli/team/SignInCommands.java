@@ -35,7 +35,7 @@ final class SignInCommands {
         List<String> removed = new ArrayList<>();
 
         @Override
-        protected int run(ServerSession session, ResponsePrinter screen) {
+        protected int run(ServerSession session, ResponsePrinter printer) {
             Teams teams = session.api().teams();
             List<String> groups = new ArrayList<>(teams.groups(team));
             for (String group : removed) {
@@ -46,9 +46,9 @@ final class SignInCommands {
             }
             groups.addAll(added);
             List<String> mapped = added.isEmpty() && removed.isEmpty() ? groups : teams.mapGroups(team, groups);
-            return screen.show(
+            return printer.show(
                     Map.of("groups", mapped),
-                    () -> screen.table(mapped, "No group is mapped to " + team + ".", "GROUP", List::of));
+                    () -> printer.table(mapped, "No group is mapped to " + team + ".", "GROUP", List::of));
         }
     }
 
@@ -61,9 +61,9 @@ final class SignInCommands {
         String user;
 
         @Override
-        protected int run(ServerSession session, ResponsePrinter screen) {
+        protected int run(ServerSession session, ResponsePrinter printer) {
             long ended = session.api().teams().endSessions(user);
-            return screen.show(
+            return printer.show(
                     Map.of("ended", ended), "Ended %s of %s.".formatted(Wording.count(ended, "session"), user));
         }
     }

@@ -52,7 +52,7 @@ final class TeamImportCommand extends ServerCommand {
     boolean dryRun;
 
     @Override
-    protected int run(ServerSession session, ResponsePrinter screen) {
+    protected int run(ServerSession session, ResponsePrinter printer) {
         TeamFiles files = new TeamFiles();
         ContractFolder.expand(paths, List.of()).forEach(files::read);
         if (files.teams().isEmpty() && files.faults().isEmpty()) {
@@ -61,19 +61,19 @@ final class TeamImportCommand extends ServerCommand {
         }
         Teams teams = session.api().teams();
         Map<String, Teams.Team> registered = teams.list().collect(Collectors.toMap(Teams.Team::id, team -> team));
-        ResultCollector steps = new ResultCollector();
-        files.faults().forEach(steps::add);
+        ResultCollector results = new ResultCollector();
+        files.faults().forEach(results::add);
         for (ListedTeam listed : files.teams()) {
-            ResultHeading subject = new ResultHeading(listed.place().file(), listed.id(), null, "");
+            ResultHeading heading = new ResultHeading(listed.place().file(), listed.id(), null, "");
             Teams.Team old = registered.get(listed.id());
-            steps.take(
-                    subject,
-                    () -> old == null ? register(teams, subject, listed, files) : update(teams, subject, listed, old));
+            results.take(
+                    heading,
+                    () -> old == null ? register(teams, heading, listed, files) : update(teams, heading, listed, old));
         }
-        return new CommandReport(steps.results(), List.of()).print(output);
+        return new CommandReport(results.results(), List.of()).print(output);
     }
 
-    private ContractResult register(Teams teams, ResultHeading subject, ListedTeam listed, TeamFiles files) {
+    private ContractResult register(Teams teams, ResultHeading heading, ListedTeam listed, TeamFiles files) {
         Optional<String> found = Optional.ofNullable(listed.contact())
                 .or(() -> Optional.ofNullable(contact))
                 .or(() -> files.borrowedContact(listed));
@@ -82,7 +82,7 @@ final class TeamImportCommand extends ServerCommand {
         if (!dryRun) {
             teams.register(team);
         }
-        ContractResult result = changed(subject, "registered", team);
+        ContractResult result = changed(heading, "registered", team);
         if (listed.contact() != null || contact != null) {
             return result;
         }
@@ -92,7 +92,7 @@ final class TeamImportCommand extends ServerCommand {
                         : "It has no address, and gets no mail until it has one or a channel.");
     }
 
-    private ContractResult update(Teams teams, ResultHeading subject, ListedTeam listed, Teams.Team old) {
+    private ContractResult update(Teams teams, ResultHeading heading, ListedTeam listed, Teams.Team old) {
         String kept = old.contact().equals(UNKNOWN) ? requireNonNullElse(contact, UNKNOWN) : old.contact();
         Teams.Team team = new Teams.Team(
                 old.id(),
@@ -100,17 +100,17 @@ final class TeamImportCommand extends ServerCommand {
                 requireNonNullElse(listed.contact(), kept),
                 requireNonNullElse(listed.external(), old.external()));
         if (team.equals(old)) {
-            return ContractResult.of(subject, ResultStatus.UNCHANGED, "is unchanged.", ResultDetail.NONE);
+            return ContractResult.of(heading, ResultStatus.UNCHANGED, "is unchanged.", ResultDetail.NONE);
         }
         if (!dryRun) {
             teams.update(team);
         }
-        return changed(subject, "updated", team);
+        return changed(heading, "updated", team);
     }
 
-    private ContractResult changed(ResultHeading subject, String how, Teams.Team team) {
+    private ContractResult changed(ResultHeading heading, String how, Teams.Team team) {
         return ContractResult.of(
-                subject,
+                heading,
                 dryRun ? ResultStatus.IMPORTABLE : ResultStatus.IMPORTED,
                 "%s %s: an %s team, reached at %s."
                         .formatted(dryRun ? "would be" : "is", how, TeamsCommand.kind(team), team.contact()),

@@ -36,8 +36,8 @@ import picocli.CommandLine.Parameters;
 public final class TeamsCommand extends ServerCommand {
 
     @Override
-    protected int run(ServerSession session, ResponsePrinter screen) {
-        return screen.list(
+    protected int run(ServerSession session, ResponsePrinter printer) {
+        return printer.list(
                 session.api().teams().list().toList(),
                 "There is no team yet. Add one with: forewarn teams add TEAM --contact ADDRESS",
                 "TEAM,NAME,CONTACT,KIND",
@@ -73,9 +73,9 @@ public final class TeamsCommand extends ServerCommand {
         boolean external;
 
         @Override
-        protected int run(ServerSession session, ResponsePrinter screen) {
+        protected int run(ServerSession session, ResponsePrinter printer) {
             Teams.Team team = session.api().teams().register(new Teams.Team(id, name, contact, external));
-            return screen.show(
+            return printer.show(
                     team, told(team) + " Give it a key with: forewarn teams keys issue " + team.id() + " --name NAME");
         }
     }
@@ -101,7 +101,7 @@ public final class TeamsCommand extends ServerCommand {
         Boolean external;
 
         @Override
-        protected int run(ServerSession session, ResponsePrinter screen) {
+        protected int run(ServerSession session, ResponsePrinter printer) {
             Teams.Team old = session.api().teams().get(id);
             Teams.Team team = session.api()
                     .teams()
@@ -110,7 +110,7 @@ public final class TeamsCommand extends ServerCommand {
                             name == null ? old.name() : name,
                             requireNonNullElse(contact, old.contact()),
                             requireNonNullElse(external, old.external())));
-            return screen.show(team, told(team));
+            return printer.show(team, told(team));
         }
     }
 
@@ -137,12 +137,12 @@ public final class TeamsCommand extends ServerCommand {
         String reason;
 
         @Override
-        protected int run(ServerSession session, ResponsePrinter screen) {
+        protected int run(ServerSession session, ResponsePrinter printer) {
             if (all == (contract != null)) {
                 throw CommandFailure.wrongInput("Give either --contract ID or --all.");
             }
             Teams.Transfer done = session.api().teams().transfer(from, to, contract, reason);
-            return screen.show(
+            return printer.show(
                     done,
                     all
                             ? "%s has taken over all that %s had: what it owned or used in %s."

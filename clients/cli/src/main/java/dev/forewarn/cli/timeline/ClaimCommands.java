@@ -37,9 +37,9 @@ final class ClaimCommands {
         String team;
 
         @Override
-        protected int run(ServerSession session, ResponsePrinter screen) {
+        protected int run(ServerSession session, ResponsePrinter printer) {
             Reads.Claim claim = session.api().reads().claim(pattern, session.team(team), consumer);
-            return screen.show(
+            return printer.show(
                     claim,
                     "Readers named %s now belong to %s (%s).".formatted(claim.pattern(), claim.team(), claim.id()));
         }
@@ -62,9 +62,9 @@ final class ClaimCommands {
         String reason;
 
         @Override
-        protected int run(ServerSession session, ResponsePrinter screen) {
+        protected int run(ServerSession session, ResponsePrinter printer) {
             Reads.Claim claim = session.api().reads().ignore(pattern, reason);
-            return screen.show(claim, "Readers named %s are now ignored (%s).".formatted(claim.pattern(), claim.id()));
+            return printer.show(claim, "Readers named %s are now ignored (%s).".formatted(claim.pattern(), claim.id()));
         }
     }
 
@@ -78,8 +78,8 @@ final class ClaimCommands {
         String team;
 
         @Override
-        protected int run(ServerSession session, ResponsePrinter screen) {
-            return screen.list(
+        protected int run(ServerSession session, ResponsePrinter printer) {
+            return printer.list(
                     session.api().reads().claims(team).toList(),
                     "No name is claimed or ignored.",
                     "CLAIM,PATTERN,TEAM,CONSUMER,REASON",
@@ -104,8 +104,8 @@ final class ClaimCommands {
             })
     static final class Conflicts extends ServerCommand {
         @Override
-        protected int run(ServerSession session, ResponsePrinter screen) {
-            return screen.list(
+        protected int run(ServerSession session, ResponsePrinter printer) {
+            return printer.list(
                     session.api().reads().conflicts().toList(),
                     "No reader is claimed by several teams.",
                     "READER,CLAIMS",
@@ -126,9 +126,9 @@ final class ClaimCommands {
         String id;
 
         @Override
-        protected int run(ServerSession session, ResponsePrinter screen) {
+        protected int run(ServerSession session, ResponsePrinter printer) {
             session.api().reads().dropClaim(id);
-            return screen.show(Map.of("dropped", id), "Dropped " + id + ".");
+            return printer.show(Map.of("dropped", id), "Dropped " + id + ".");
         }
     }
 }

@@ -68,12 +68,12 @@ public final class DeprecateCommand extends ServerCommand {
     String reason;
 
     @Override
-    protected int run(ServerSession session, ResponsePrinter screen) {
+    protected int run(ServerSession session, ResponsePrinter printer) {
         if (contract == null) {
             throw CommandFailure.wrongInput("Name a contract. See: forewarn deprecate --help");
         }
         int number = major != null ? major : onlyMajor(session.api().contracts().get(contract));
-        return new DeprecationText(session, screen)
+        return new DeprecationText(session, printer)
                 .show(session.api()
                         .deprecations()
                         .announce(new Deprecations.Announcement(
@@ -99,20 +99,20 @@ public final class DeprecateCommand extends ServerCommand {
             footer = {"", "Example:", "  forewarn deprecate postpone orders --by 30d"})
     static final class Postpone extends ServerCommand {
         @Mixin
-        DeprecationArgument target;
+        DeprecationArgument deprecation;
 
         @Mixin
-        DateMoveOptions later;
+        DateMoveOptions dateMove;
 
         @Option(names = "--reason", paramLabel = "TEXT", description = "Why, for the consumers.")
         @Nullable
         String reason;
 
         @Override
-        protected int run(ServerSession session, ResponsePrinter screen) {
-            Deprecations.Deprecation found = target.find(session, "ANNOUNCED");
-            return new DeprecationText(session, screen)
-                    .show(session.api().deprecations().postpone(found.id(), later.from(found.sunset()), reason));
+        protected int run(ServerSession session, ResponsePrinter printer) {
+            Deprecations.Deprecation found = deprecation.find(session, "ANNOUNCED");
+            return new DeprecationText(session, printer)
+                    .show(session.api().deprecations().postpone(found.id(), dateMove.from(found.sunset()), reason));
         }
     }
 
@@ -122,18 +122,18 @@ public final class DeprecateCommand extends ServerCommand {
             footer = {"", "Example:", "  forewarn deprecate cancel orders --major 1"})
     static final class Cancel extends ServerCommand {
         @Mixin
-        DeprecationArgument target;
+        DeprecationArgument deprecation;
 
         @Option(names = "--reason", paramLabel = "TEXT", description = "Why, for the consumers.")
         @Nullable
         String reason;
 
         @Override
-        protected int run(ServerSession session, ResponsePrinter screen) {
-            return new DeprecationText(session, screen)
+        protected int run(ServerSession session, ResponsePrinter printer) {
+            return new DeprecationText(session, printer)
                     .show(session.api()
                             .deprecations()
-                            .cancel(target.find(session, "ANNOUNCED").id(), reason));
+                            .cancel(deprecation.find(session, "ANNOUNCED").id(), reason));
         }
     }
 
@@ -143,17 +143,17 @@ public final class DeprecateCommand extends ServerCommand {
             footer = {"", "Example:", "  forewarn deprecate reinstate orders --major 1 --reason \"Payroll broke\""})
     static final class Reinstate extends ServerCommand {
         @Mixin
-        DeprecationArgument target;
+        DeprecationArgument deprecation;
 
         @Option(names = "--reason", required = true, paramLabel = "TEXT", description = "Why.")
         String reason = "";
 
         @Override
-        protected int run(ServerSession session, ResponsePrinter screen) {
-            return new DeprecationText(session, screen)
+        protected int run(ServerSession session, ResponsePrinter printer) {
+            return new DeprecationText(session, printer)
                     .show(session.api()
                             .deprecations()
-                            .reinstate(target.find(session, "RETIRED").id(), reason));
+                            .reinstate(deprecation.find(session, "RETIRED").id(), reason));
         }
     }
 }

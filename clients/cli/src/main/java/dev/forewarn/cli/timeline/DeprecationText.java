@@ -16,14 +16,14 @@ import java.util.stream.Stream;
 
 /** Prints a deprecation: its state, who remains, and what to do next. */
 public final class DeprecationText {
-    private static final Set<String> TOLD_BY_THE_ROWS = Set.of("STILL_REMAINS", "SUNSET_AHEAD", "UNREACHED");
+    private static final Set<String> SHOWN_IN_THE_ROWS = Set.of("STILL_REMAINS", "SUNSET_AHEAD", "UNREACHED");
 
     private final ServerSession session;
-    private final ResponsePrinter screen;
+    private final ResponsePrinter printer;
 
-    public DeprecationText(ServerSession session, ResponsePrinter screen) {
+    public DeprecationText(ServerSession session, ResponsePrinter printer) {
         this.session = session;
-        this.screen = screen;
+        this.printer = printer;
     }
 
     public static boolean isId(String text) {
@@ -31,7 +31,7 @@ public final class DeprecationText {
     }
 
     public int show(Deprecations.Deprecation deprecation) {
-        return screen.show(
+        return printer.show(
                 deprecation,
                 () -> print(
                         deprecation,
@@ -46,21 +46,21 @@ public final class DeprecationText {
     }
 
     void print(Deprecations.Deprecation deprecation, String predicate) {
-        screen.line(name(deprecation) + " " + predicate);
+        printer.line(name(deprecation) + " " + predicate);
         if (!deprecation.state().equals("ANNOUNCED")) {
             return;
         }
-        screen.block(Stream.of(
-                        deprecation.remaining().stream().map(one -> row(one, standing(one))),
+        printer.block(Stream.of(
+                        deprecation.remaining().stream().map(one -> row(one, status(one))),
                         deprecation.dormant().stream().map(this::row),
                         deprecation.moved().stream().map(one -> row(one, "has moved")))
                 .flatMap(rows -> rows)
                 .toList());
-        screen.block(deprecation.blockers().stream()
-                .filter(blocker -> !TOLD_BY_THE_ROWS.contains(blocker.reason()))
+        printer.block(deprecation.blockers().stream()
+                .filter(blocker -> !SHOWN_IN_THE_ROWS.contains(blocker.reason()))
                 .map(blocker -> List.of(blocker.message()))
                 .toList());
-        screen.paragraph(nextStep(deprecation));
+        printer.paragraph(nextStep(deprecation));
     }
 
     static String name(Deprecations.Deprecation deprecation) {
@@ -88,7 +88,7 @@ public final class DeprecationText {
                 + ". Follow it with: forewarn status " + deprecation.id();
     }
 
-    private String standing(Deprecations.Migrant one) {
+    private String status(Deprecations.Migrant one) {
         return "remains" + (one.declared() ? "" : ", undeclared")
                 + (one.lastSeen() == null ? "" : "; last read " + TimeArguments.distance(session.now(), one.lastSeen()))
                 + "; "
@@ -103,7 +103,7 @@ public final class DeprecationText {
                         .formatted(one.major(), TimeArguments.distance(session.now(), one.lastSeen())));
     }
 
-    private static List<String> row(Deprecations.Migrant one, String standing) {
-        return List.of(ResponsePrinter.consumer(one.team(), one.consumer()), standing);
+    private static List<String> row(Deprecations.Migrant one, String status) {
+        return List.of(ResponsePrinter.consumer(one.team(), one.consumer()), status);
     }
 }

@@ -41,13 +41,13 @@ public final class ReadersCommand extends ServerCommand {
     String field;
 
     @Override
-    protected int run(ServerSession session, ResponsePrinter screen) {
+    protected int run(ServerSession session, ResponsePrinter printer) {
         if (contract == null) {
             throw CommandFailure.wrongInput("Name a contract. See: forewarn readers --help");
         }
         Reads.Readers readers = session.api().reads().readers(contract, major, field);
-        return screen.show(readers, () -> {
-            screen.table(
+        return printer.show(readers, () -> {
+            printer.table(
                     readers.items(),
                     "Nobody subscribes to it, and nobody was seen reading it.",
                     "CONSUMER,MAJOR,DECLARED,LAST READ,USES",
@@ -59,14 +59,14 @@ public final class ReadersCommand extends ServerCommand {
                                     ? "never seen"
                                     : TimeArguments.distance(session.now(), one.lastSeen()),
                             UseText.fields(one.fields())));
-            screen.block(readers.dormant().stream()
-                    .map(new DeprecationText(session, screen)::row)
+            printer.block(readers.dormant().stream()
+                    .map(new DeprecationText(session, printer)::row)
                     .toList());
-            screen.paragraph(
+            printer.paragraph(
                     readers.sources().isEmpty()
                             ? "No source has reported a read, so an undeclared reader would not show. See: forewarn reads --help"
                             : "This rests on:");
-            screen.block(readers.sources().stream()
+            printer.block(readers.sources().stream()
                     .map(source -> row(source, session))
                     .toList());
         });
@@ -98,9 +98,9 @@ public final class ReadersCommand extends ServerCommand {
         String reason = "";
 
         @Override
-        protected int run(ServerSession session, ResponsePrinter screen) {
+        protected int run(ServerSession session, ResponsePrinter printer) {
             session.api().reads().dismiss(contract, major, reader, reason);
-            return screen.show(
+            return printer.show(
                     Map.of("dismissed", reader), "Dismissed " + reader + " from " + contract + " until its next read.");
         }
     }
@@ -119,16 +119,16 @@ public final class ReadersCommand extends ServerCommand {
         String reason;
 
         @Override
-        protected int run(ServerSession session, ResponsePrinter screen) {
+        protected int run(ServerSession session, ResponsePrinter printer) {
             if (removed == null) {
-                return screen.list(
+                return printer.list(
                         session.api().reads().sources().toList(),
                         "No source is expected to report.",
                         "SOURCE,STATE",
                         source -> row(source, session));
             }
             session.api().reads().removeSource(removed, reason);
-            return screen.show(Map.of("removed", removed), "Reports are no longer expected from " + removed + ".");
+            return printer.show(Map.of("removed", removed), "Reports are no longer expected from " + removed + ".");
         }
     }
 }

@@ -17,23 +17,23 @@ import picocli.CommandLine.Mixin;
         footer = {"", "Example:", "  forewarn retire orders --major 1"})
 public final class RetireCommand extends ServerCommand {
     @Mixin
-    DeprecationArgument target;
+    DeprecationArgument deprecation;
 
     @Mixin
     GateOptions options;
 
     @Override
-    protected int run(ServerSession session, ResponsePrinter screen) {
+    protected int run(ServerSession session, ResponsePrinter printer) {
         Passage passage = options.passage();
-        Deprecations.Deprecation found = target.find(session, "ANNOUNCED");
-        DeprecationText timeline = new DeprecationText(session, screen);
+        Deprecations.Deprecation found = deprecation.find(session, "ANNOUNCED");
+        DeprecationText text = new DeprecationText(session, printer);
         try {
-            return timeline.show(session.api().deprecations().retire(found.id(), passage));
+            return text.show(session.api().deprecations().retire(found.id(), passage));
         } catch (RefusedException e) {
             if (e.blockers().isEmpty() || output.forPrograms()) {
                 throw e;
             }
-            timeline.print(session.api().deprecations().get(found.id()), "cannot be retired yet.");
+            text.print(session.api().deprecations().get(found.id()), "cannot be retired yet.");
             return ExitStatus.NO;
         }
     }

@@ -24,7 +24,6 @@ public final class OracleMajor {
         return number;
     }
 
-
     public VersionShape latest() {
         return latest;
     }

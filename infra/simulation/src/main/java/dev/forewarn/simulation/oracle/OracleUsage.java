@@ -82,7 +82,7 @@ final class OracleUsage {
     }
 
     /** Returns true if the subscription is older than the change. With {@code consent}, that gives it a veto. */
-    boolean elder(FieldUse use, Instant began) {
+    boolean priorSubscriber(FieldUse use, Instant began) {
         return subscribedBefore(new FieldUse(use.consumer(), use.major(), VersionShape.WHOLE), began);
     }
 

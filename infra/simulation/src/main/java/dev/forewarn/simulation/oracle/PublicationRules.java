@@ -6,42 +6,42 @@ import java.time.Instant;
 import java.util.List;
 
 /** Checks that no breaking version passes a consumer that is not cleared, but by an override (P4, N1 to N10). */
-record PublicationRules(OracleState ledger, OracleProposal proposal, StoredFact passing, KnownEvents hearing) {
+record PublicationRules(OracleState state, OracleProposal proposal, StoredFact passing, KnownEvents known) {
 
     void check() {
-        OracleMajor baseline = ledger.baselineOf(proposal.shape);
+        OracleMajor baseline = state.baselineOf(proposal.shape);
         if (baseline.number() == proposal.shape.major() || !baseline.live || passing.overrides()) {
             return;
         }
         Instant now = passing.at();
-        List<FieldUse> uses = ledger.usage.uses(now, now, heard()).stream()
+        List<FieldUse> uses = state.usage.uses(now, now, heard()).stream()
                 .filter(use -> use.major() == baseline.number())
                 .toList();
         uses.stream().filter(use -> proposal.breaks(use.item())).forEach(this::requireCleared);
         if (proposal.inPlace) {
             require(
-                    passing.givesReason() || ledger.staleFrom.isAfter(hearing.swept()),
+                    passing.givesReason() || state.staleFrom.isAfter(known.swept()),
                     "A major was replaced with no reason while a source was stale");
-            ledger.deprecations.values().stream()
+            state.deprecations.values().stream()
                     .filter(end -> end.major == baseline.number() && end.state == OracleDeprecation.State.ANNOUNCED)
                     .forEach(end -> requireSunsetKept(end, uses));
         }
     }
 
     private void requireCleared(FieldUse use) {
-        List<OracleNotice> notices = ledger.notices.to(use.consumer(), proposal.id).stream()
+        List<OracleNotice> notices = state.notices.to(use.consumer(), proposal.id).stream()
                 .filter(notice -> notice.told.contains(use.item()) && (notice.inPlace || !proposal.inPlace))
                 .toList();
         if (notices.stream().anyMatch(this::consents)) {
             return;
         }
         require(
-                !(proposal.terms.consent() && ledger.usage.elder(use, proposal.openedAt)),
+                !(proposal.terms.consent() && state.usage.priorSubscriber(use, proposal.openedAt)),
                 "A breaking version passed a veto",
                 use,
                 notices);
-        boolean latecomer = !ledger.usage.usedBefore(use, proposal.openedAt)
-                && !ledger.usage.subscribedBefore(use, proposal.brokenSince.get(use.item()));
+        boolean latecomer = !state.usage.usedBefore(use, proposal.openedAt)
+                && !state.usage.subscribedBefore(use, proposal.brokenSince.get(use.item()));
         require(
                 (latecomer && passing.givesReason()) || notices.stream().anyMatch(this::ranOut),
                 "A breaking version passed a consumer that was not cleared",
@@ -57,7 +57,7 @@ record PublicationRules(OracleState ledger, OracleProposal proposal, StoredFact 
 
     /** Passing an objection, or a consumer that was not reached, takes a reason (N6, N12). */
     private boolean ranOut(OracleNotice notice) {
-        return ledger.notices.ended(notice, passing.at())
+        return state.notices.ended(notice, passing.at())
                 && (passing.givesReason()
                         || (notice.reached && !notice.possibleAnswers(heard()).allMatch("OBJECTED"::equals)));
     }
@@ -72,7 +72,7 @@ record PublicationRules(OracleState ledger, OracleProposal proposal, StoredFact 
         List<FieldUse> remaining = uses.stream()
                 .filter(use -> use.item().equals(end.item))
                 .filter(use -> whole
-                        || ledger.notices.to(use.consumer(), proposal.id).stream()
+                        || state.notices.to(use.consumer(), proposal.id).stream()
                                 .noneMatch(OracleNotice::ready))
                 .toList();
         boolean allowed = passing.at().isBefore(sunset)
@@ -82,6 +82,6 @@ record PublicationRules(OracleState ledger, OracleProposal proposal, StoredFact 
     }
 
     private Instant heard() {
-        return hearing.caughtUp();
+        return known.caughtUp();
     }
 }

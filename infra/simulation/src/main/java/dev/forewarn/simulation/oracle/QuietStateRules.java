@@ -9,23 +9,23 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /** Checks what must hold once all faults have ended and all messages have arrived. */
-public record QuietStateRules(OracleState ledger, Instant now) {
+public record QuietStateRules(OracleState state, Instant now) {
 
     /** Each notice that was asked for has arrived, and each consumer that an open change would hurt has one. */
     public void requireAllNotified() {
-        ledger.notices.requireAllArrived();
+        state.notices.requireAllArrived();
         Set<FieldUse> uses = uses();
-        for (OracleProposal proposal : ledger.proposals.values()) {
-            OracleMajor baseline = ledger.baselineOf(proposal.shape);
+        for (OracleProposal proposal : state.proposals.values()) {
+            OracleMajor baseline = state.baselineOf(proposal.shape);
             if (proposal.open && baseline.live && baseline.number() != proposal.shape.major()) {
                 uses.stream()
                         .filter(use -> use.major() == baseline.number() && proposal.breaks(use.item()))
                         .forEach(use -> requireOpenNotice(use, proposal.id, true));
             }
         }
-        ledger.deprecations.values().stream()
+        state.deprecations.values().stream()
                 .filter(end -> end.state == OracleDeprecation.State.ANNOUNCED)
-                .forEach(end -> RetirementRules.remaining(ledger, end, uses, now)
+                .forEach(end -> RetirementRules.remaining(state, end, uses, now)
                         .forEach(use -> requireOpenNotice(use, end.id, false)));
     }
 
@@ -38,11 +38,11 @@ public record QuietStateRules(OracleState ledger, Instant now) {
     }
 
     private Set<FieldUse> uses() {
-        return ledger.usage.uses(now, now, now);
+        return state.usage.uses(now, now, now);
     }
 
     private void requireOpenNotice(FieldUse use, String cause, boolean listingIt) {
-        List<OracleNotice> notices = ledger.notices.to(use.consumer(), cause);
+        List<OracleNotice> notices = state.notices.to(use.consumer(), cause);
         require(
                 notices.stream()
                         .anyMatch(notice -> notice.open

@@ -7,10 +7,10 @@ import java.util.List;
 import java.util.Set;
 
 /** Checks that no retirement happens that the rules forbid, but by an override (R6, R7). */
-record RetirementRules(OracleState ledger, OracleDeprecation end, StoredFact request) {
+record RetirementRules(OracleState state, OracleDeprecation end, StoredFact request) {
 
     /** Checks the migration service's request. It knows all reads, and the subscriptions that it must have heard of. */
-    void checkRequest(KnownEvents hearing) {
+    void checkRequest(KnownEvents known) {
         Instant now = request.at();
         if (!request.overrides()) {
             require(
@@ -18,33 +18,33 @@ record RetirementRules(OracleState ledger, OracleDeprecation end, StoredFact req
                     "Something was retired too soon after its announcement",
                     end);
             require(
-                    request.givesReason() || ledger.staleFrom.isAfter(hearing.swept()),
+                    request.givesReason() || state.staleFrom.isAfter(known.swept()),
                     "Something was retired with no reason while a source was stale",
                     end);
-            remaining(ledger.usage.uses(now, hearing.caughtUp(), now)).forEach(this::requirePassable);
+            remaining(state.usage.uses(now, known.caughtUp(), now)).forEach(this::requirePassable);
         }
     }
 
     /** Checks the registry's confirmation. It knows all subscriptions, even those that came after the request. */
     void checkConfirmation(Instant now) {
         if (!request.overrides()) {
-            remaining(ledger.usage.uses(now, now, Instant.MIN)).forEach(this::requirePassable);
+            remaining(state.usage.uses(now, now, Instant.MIN)).forEach(this::requirePassable);
         }
     }
 
     /** A {@code READY} takes a consumer off a field until it names that field in a read. */
-    static List<FieldUse> remaining(OracleState ledger, OracleDeprecation end, Set<FieldUse> uses, Instant now) {
+    static List<FieldUse> remaining(OracleState state, OracleDeprecation end, Set<FieldUse> uses, Instant now) {
         return uses.stream()
                 .filter(use -> use.major() == end.major && use.item().equals(end.item))
                 .filter(use -> end.item.equals(VersionShape.WHOLE)
-                        || ledger.notices.to(use.consumer(), end.id).stream()
+                        || state.notices.to(use.consumer(), end.id).stream()
                                 .filter(OracleNotice::ready)
-                                .allMatch(notice -> readSince(ledger, use, notice.answers.lastKey(), now)))
+                                .allMatch(notice -> readSince(state, use, notice.answers.lastKey(), now)))
                 .toList();
     }
 
-    private static boolean readSince(OracleState ledger, FieldUse use, Instant time, Instant now) {
-        return ledger.usage
+    private static boolean readSince(OracleState state, FieldUse use, Instant time, Instant now) {
+        return state.usage
                 .reads
                 .counting(now)
                 .anyMatch(read -> read.consumer().equals(use.consumer())
@@ -56,7 +56,7 @@ record RetirementRules(OracleState ledger, OracleDeprecation end, StoredFact req
     }
 
     private List<FieldUse> remaining(Set<FieldUse> uses) {
-        return remaining(ledger, end, uses, request.at());
+        return remaining(state, end, uses, request.at());
     }
 
     private void requirePassable(FieldUse use) {
@@ -66,14 +66,14 @@ record RetirementRules(OracleState ledger, OracleDeprecation end, StoredFact req
                 end,
                 use);
         require(
-                !(end.terms.consent() && ledger.usage.elder(use, end.announcedAt)),
+                !(end.terms.consent() && state.usage.priorSubscriber(use, end.announcedAt)),
                 "A retirement passed a veto",
                 end,
                 use);
-        List<OracleNotice> notices = ledger.notices.to(use.consumer(), end.id);
+        List<OracleNotice> notices = state.notices.to(use.consumer(), end.id);
         require(
-                !ledger.usage.usedBefore(use, end.announcedAt)
-                        || notices.stream().anyMatch(notice -> ledger.notices.ended(notice, request.at())),
+                !state.usage.usedBefore(use, end.announcedAt)
+                        || notices.stream().anyMatch(notice -> state.notices.ended(notice, request.at())),
                 "Something was retired before a consumer's notice had ended",
                 end,
                 use,

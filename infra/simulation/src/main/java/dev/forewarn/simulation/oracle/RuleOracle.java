@@ -19,57 +19,57 @@ import tools.jackson.databind.JsonNode;
  * it works out for itself what a change breaks, who remains, who came late and who is cleared.
  */
 public final class RuleOracle {
-    private final OracleState ledger = new OracleState();
-    private final SentFiles sources;
+    private final OracleState state = new OracleState();
+    private final SentFiles sentFiles;
     private final Map<String, VersionShape> byVersion = new HashMap<>();
     /** The last version of each major that the migration service has heard of. A deprecation gets that one's terms. */
-    private final Map<Integer, VersionShape> heardVersions = new HashMap<>();
+    private final Map<Integer, VersionShape> knownVersions = new HashMap<>();
 
     private final Map<String, String> claims = new HashMap<>();
     private String passed = "";
 
-    public RuleOracle(SentFiles sources) {
-        this.sources = sources;
+    public RuleOracle(SentFiles sentFiles) {
+        this.sentFiles = sentFiles;
     }
 
-    public OracleState ledger() {
-        return ledger;
+    public OracleState state() {
+        return state;
     }
 
     /** @param fields empty if the read named no field */
     public void read(String reader, int major, Set<String> fields, Instant at, Instant acknowledgedAt) {
         String consumer = claims.getOrDefault(reader, reader);
-        ledger.usage.update(acknowledgedAt);
-        ledger.usage.reads.add(new OracleReads.Read(consumer, major, fields, at, acknowledgedAt));
-        ledger.usage.update(acknowledgedAt);
+        state.usage.update(acknowledgedAt);
+        state.usage.reads.add(new OracleReads.Read(consumer, major, fields, at, acknowledgedAt));
+        state.usage.update(acknowledgedAt);
     }
 
     /** A report that may not have arrived can end a silence, and cannot make a source expected. */
     public void sourceReported(Instant at, boolean acknowledged) {
-        if (acknowledged || !ledger.staleFrom.equals(Instant.MAX)) {
-            ledger.noteSourceReport(at);
+        if (acknowledged || !state.staleFrom.equals(Instant.MAX)) {
+            state.noteSourceReport(at);
         }
     }
 
     public void readsMayBeLost() {
-        ledger.usage.reads.loseMemory();
+        state.usage.reads.loseMemory();
     }
 
     public void readsFlushed(Instant now) {
-        ledger.usage.update(now);
-        ledger.usage.reads.flush(now);
-        ledger.usage.update(now);
+        state.usage.update(now);
+        state.usage.reads.flush(now);
+        state.usage.update(now);
     }
 
-    public void take(StoredFact fact, KnownEvents hearing) {
+    public void take(StoredFact fact, KnownEvents known) {
         takeOfConsumers(fact);
         takeOfNotices(fact);
-        takeOfVersions(fact, hearing);
-        takeOfDeprecations(fact, hearing);
+        takeOfVersions(fact, known);
+        takeOfDeprecations(fact, known);
     }
 
     private void takeOfConsumers(StoredFact fact) {
-        OracleUsage usage = ledger.usage;
+        OracleUsage usage = state.usage;
         Runnable change = switch (fact.type()) {
             case "SubscriptionChanged", "SubscriptionEnded" -> () -> subscribed(fact);
             case "ConsumerTransferred" -> () -> usage.transfer(fact.text("/from"), fact.text("/to"));
@@ -90,7 +90,7 @@ public final class RuleOracle {
     }
 
     private void takeOfNotices(StoredFact fact) {
-        OracleInboxes notices = ledger.notices;
+        OracleInboxes notices = state.notices;
         switch (fact.type()) {
             case "NoticesRequested" -> notices.requested(fact);
             case "NoticeServed" -> served(fact);
@@ -105,24 +105,24 @@ public final class RuleOracle {
         }
     }
 
-    private void takeOfVersions(StoredFact fact, KnownEvents hearing) {
+    private void takeOfVersions(StoredFact fact, KnownEvents known) {
         switch (fact.type()) {
-            case "ContractRegistered" -> ledger.owner = fact.text("/owner");
-            case "OwnershipTransferred" -> ledger.owner = fact.text("/to");
-            case "TeamHandedOver" -> ledger.handedOver = true;
+            case "ContractRegistered" -> state.owner = fact.text("/owner");
+            case "OwnershipTransferred" -> state.owner = fact.text("/to");
+            case "TeamHandedOver" -> state.handedOver = true;
             case "ProposalOpened", "ProposalAmended" -> drafted(fact);
-            case "ProposalWithdrawn" -> ledger.proposalIn(fact).open = false;
+            case "ProposalWithdrawn" -> state.proposalIn(fact).open = false;
             case "ProposalPublished" -> {
-                OracleProposal proposal = ledger.proposalIn(fact);
-                ledger.usage.update(fact.at());
-                new PublicationRules(ledger, proposal, fact, hearing).check();
+                OracleProposal proposal = state.proposalIn(fact);
+                state.usage.update(fact.at());
+                new PublicationRules(state, proposal, fact, known).check();
                 proposal.open = false;
                 passed = proposal.id;
             }
             case "VersionPublished" -> published(fact);
-            case "MajorRetired", "FieldRetired" -> retired(fact, hearing);
+            case "MajorRetired", "FieldRetired" -> retired(fact, known);
             case "DeprecationNoted" -> {
-                OracleMajor major = ledger.major(fact.number("/major"));
+                OracleMajor major = state.major(fact.number("/major"));
                 String field = fact.optional("/field");
                 major.live |= field == null;
                 major.retiredFields.remove(VersionShape.fieldAt(String.valueOf(field)));
@@ -131,31 +131,31 @@ public final class RuleOracle {
                 return;
             }
         }
-        ledger.proposals.values().stream()
+        state.proposals.values().stream()
                 .filter(OracleProposal::open)
-                .forEach(proposal -> proposal.compareWith(ledger.baselineOf(proposal.shape), fact.at()));
+                .forEach(proposal -> proposal.compareWith(state.baselineOf(proposal.shape), fact.at()));
     }
 
-    private void takeOfDeprecations(StoredFact fact, KnownEvents hearing) {
+    private void takeOfDeprecations(StoredFact fact, KnownEvents known) {
         switch (fact.type()) {
             case "VersionNoted" ->
-                heardVersions.put(fact.number("/major"), byVersion.get(fact.text("/outline/version")));
+                knownVersions.put(fact.number("/major"), byVersion.get(fact.text("/outline/version")));
             case "DeprecationAnnounced" -> {
-                VersionShape shape = requireNonNull(heardVersions.get(fact.number("/target/major")));
-                ledger.deprecations.put(fact.text("/deprecation"), new OracleDeprecation(fact, shape.terms()));
+                VersionShape shape = requireNonNull(knownVersions.get(fact.number("/target/major")));
+                state.deprecations.put(fact.text("/deprecation"), new OracleDeprecation(fact, shape.terms()));
             }
-            case "SunsetPostponed" -> ledger.deprecationIn(fact).setSunset(fact.at(), fact.time("/sunset"));
-            case "DeprecationCancelled" -> ledger.deprecationIn(fact).state = OracleDeprecation.State.CANCELLED;
-            case "DeprecationCompleted" -> ledger.deprecationIn(fact).state = OracleDeprecation.State.RETIRED;
+            case "SunsetPostponed" -> state.deprecationIn(fact).setSunset(fact.at(), fact.time("/sunset"));
+            case "DeprecationCancelled" -> state.deprecationIn(fact).state = OracleDeprecation.State.CANCELLED;
+            case "DeprecationCompleted" -> state.deprecationIn(fact).state = OracleDeprecation.State.RETIRED;
             case "DeprecationReinstated" -> {
-                ledger.deprecationIn(fact).state = OracleDeprecation.State.ANNOUNCED;
-                ledger.deprecationIn(fact).setSunset(fact.at(), fact.time("/timeline/sunset"));
+                state.deprecationIn(fact).state = OracleDeprecation.State.ANNOUNCED;
+                state.deprecationIn(fact).setSunset(fact.at(), fact.time("/timeline/sunset"));
             }
             case "RetirementRequested" -> {
-                OracleDeprecation end = ledger.deprecationIn(fact);
+                OracleDeprecation end = state.deprecationIn(fact);
                 end.request = fact;
-                ledger.usage.update(fact.at());
-                new RetirementRules(ledger, end, fact).checkRequest(hearing);
+                state.usage.update(fact.at());
+                new RetirementRules(state, end, fact).checkRequest(known);
             }
             default -> {}
         }
@@ -167,10 +167,10 @@ public final class RuleOracle {
                 fact.list("/fields").stream().map(JsonNode::asString).collect(Collectors.toCollection(TreeSet::new));
         List<Integer> majors =
                 fact.list("/majors").stream().map(JsonNode::asInt).toList();
-        ledger.usage
+        state.usage
                 .subscribe(
                         consumer, new OracleUsage.Subscription(majors, fields.isEmpty() ? VersionShape.NAMES : fields))
-                .forEach(dropped -> ledger.usage.reads.clear(consumer, dropped, fact.at()));
+                .forEach(dropped -> state.usage.reads.clear(consumer, dropped, fact.at()));
     }
 
     private void claimed(String name, String team) {
@@ -180,67 +180,67 @@ public final class RuleOracle {
     /** Only a consumer's own {@code READY} takes it off a major (R3). */
     private void moved(StoredFact fact) {
         String consumer = fact.text("/consumer");
-        OracleDeprecation end = ledger.deprecationIn(fact);
+        OracleDeprecation end = state.deprecationIn(fact);
         Instant at = fact.time("/at");
         require(
-                ledger.notices.to(consumer, end.id).stream().anyMatch(notice -> "READY".equals(notice.answers.get(at))),
+                state.notices.to(consumer, end.id).stream().anyMatch(notice -> "READY".equals(notice.answers.get(at))),
                 "A consumer was taken off without its word",
                 fact);
         if (end.item.equals(VersionShape.WHOLE)) {
-            ledger.usage.drop(consumer, end.major);
+            state.usage.drop(consumer, end.major);
             clearReads(consumer, end.major, at);
         }
     }
 
     /** Clears a consumer's reads on a major and its replacements, to which they may have been moved meanwhile. */
     private void clearReads(String consumer, int number, Instant upTo) {
-        for (OracleMajor major = ledger.major(number); major != null; major = major.replacedBy) {
-            ledger.usage.reads.clear(consumer, major.number(), upTo);
+        for (OracleMajor major = state.major(number); major != null; major = major.replacedBy) {
+            state.usage.reads.clear(consumer, major.number(), upTo);
         }
     }
 
     private void served(StoredFact fact) {
         if (fact.optional("/deadline") != null) {
             String cause = fact.text("/letter/cause");
-            OracleProposal proposal = ledger.proposals.get(cause);
+            OracleProposal proposal = state.proposals.get(cause);
             VersionShape.Terms terms =
-                    proposal != null ? proposal.terms : requireNonNull(ledger.deprecations.get(cause)).terms;
-            ledger.notices.served(fact, terms.noticeFor(fact.text("/consumer")));
+                    proposal != null ? proposal.terms : requireNonNull(state.deprecations.get(cause)).terms;
+            state.notices.served(fact, terms.noticeFor(fact.text("/consumer")));
         }
     }
 
     private void drafted(StoredFact fact) {
-        VersionShape shape = sources.shapeOf(fact.text("/draft/source"));
-        OracleProposal proposal = ledger.proposals.computeIfAbsent(
+        VersionShape shape = sentFiles.shapeOf(fact.text("/draft/source"));
+        OracleProposal proposal = state.proposals.computeIfAbsent(
                 fact.text("/proposal"),
                 id -> new OracleProposal(
-                        id, fact.at(), shape, ledger.baselineOf(shape).latest.terms()));
+                        id, fact.at(), shape, state.baselineOf(shape).latest.terms()));
         proposal.shape = shape;
         proposal.inPlace = "IN_PLACE".equals(fact.optional("/draft/rollout"));
     }
 
     private void published(StoredFact fact) {
-        VersionShape shape = sources.shapeOf(fact.text("/source"));
-        require(ledger.majors.isEmpty() || passed.equals(fact.optional("/proposal")), "A version passed no gate", fact);
+        VersionShape shape = sentFiles.shapeOf(fact.text("/source"));
+        require(state.majors.isEmpty() || passed.equals(fact.optional("/proposal")), "A version passed no gate", fact);
         require(byVersion.put(shape.version(), shape) == null, "A number was used twice", shape);
-        OracleMajor major = ledger.majors.computeIfAbsent(shape.major(), number -> new OracleMajor(shape));
+        OracleMajor major = state.majors.computeIfAbsent(shape.major(), number -> new OracleMajor(shape));
         require(shape.breaks(major.latest).isEmpty(), "A breaking version stayed in its major", major.latest, shape);
         require(major.live, "A retired major got a version", shape);
         major.latest = shape;
     }
 
-    private void retired(StoredFact fact, KnownEvents hearing) {
-        OracleMajor major = ledger.major(fact.number("/major"));
-        ledger.usage.update(fact.at());
+    private void retired(StoredFact fact, KnownEvents known) {
+        OracleMajor major = state.major(fact.number("/major"));
+        state.usage.update(fact.at());
         if (fact.optional("/replacedBy") != null) {
-            require(requireNonNull(ledger.proposals.get(passed)).inPlace, "A parallel rollout retired a major", fact);
-            major.replacedBy = ledger.major(fact.number("/replacedBy"));
-            ledger.usage.reads.carryOver(major.number(), major.replacedBy.latest, hearing.caughtUp(), fact.at());
+            require(requireNonNull(state.proposals.get(passed)).inPlace, "A parallel rollout retired a major", fact);
+            major.replacedBy = state.major(fact.number("/replacedBy"));
+            state.usage.reads.carryOver(major.number(), major.replacedBy.latest, known.caughtUp(), fact.at());
             major.live = false;
         } else if (major.live) {
-            OracleDeprecation end = ledger.deprecationIn(fact);
+            OracleDeprecation end = state.deprecationIn(fact);
             require(end.request != null, "Something was retired unasked", fact);
-            new RetirementRules(ledger, end, requireNonNull(end.request)).checkConfirmation(fact.at());
+            new RetirementRules(state, end, requireNonNull(end.request)).checkConfirmation(fact.at());
             if (end.item.equals(VersionShape.WHOLE)) {
                 major.live = false;
             } else {

@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
  * columns and location hold what is true of the data, which the file may leave out.
  */
 public record VersionShape(
-        String contract, int major, int minor, OracleLocation place, Map<String, Column> fields, Terms terms) {
+        String contract, int major, int minor, OracleLocation location, Map<String, Column> fields, Terms terms) {
     /** Stands for the contract as a whole, which every consumer uses, and which a weakened term breaks. */
     static final String WHOLE = "the whole";
 
@@ -63,13 +63,13 @@ public record VersionShape(
     }
 
     public VersionShape nextMinor() {
-        return new VersionShape(contract, major, minor + 1, place, fields, terms);
+        return new VersionShape(contract, major, minor + 1, location, fields, terms);
     }
 
     /** Returns a new major. Its file leaves out no type or table, as it may be compared with any other major. */
     public VersionShape asMajor(int number, boolean inPlace) {
         OracleLocation next =
-                inPlace ? place.spelled(OracleLocation.Spelling.SHORT) : OracleLocation.of(contract + "_" + number);
+                inPlace ? location.spelled(OracleLocation.Spelling.SHORT) : OracleLocation.of(contract + "_" + number);
         return new VersionShape(contract, number, 0, next, fields, terms)
                 .changing(all -> all.replaceAll((name, column) -> column.withTypeSaid(true)));
     }
@@ -79,13 +79,13 @@ public record VersionShape(
     }
 
     public VersionShape under(Terms other) {
-        return new VersionShape(contract, major, minor, place, fields, other);
+        return new VersionShape(contract, major, minor, location, fields, other);
     }
 
     public VersionShape changing(Consumer<Map<String, Column>> change) {
         Map<String, Column> changed = new TreeMap<>(fields);
         change.accept(changed);
-        return new VersionShape(contract, major, minor, place, changed, terms);
+        return new VersionShape(contract, major, minor, location, changed, terms);
     }
 
     public String version() {
@@ -120,7 +120,7 @@ public record VersionShape(
         String columns = fields.entrySet().stream()
                 .map(field -> field.getValue().json(field.getKey()))
                 .collect(Collectors.joining(", "));
-        String location = place.name().isEmpty() ? "" : "\"physicalName\": \"%s\", ".formatted(place.name());
+        String physicalName = location.name().isEmpty() ? "" : "\"physicalName\": \"%s\", ".formatted(location.name());
         return """
                 {"apiVersion": "v3.1.0", "kind": "DataContract", "id": "%s", "version": "%s", "status": "active",
                  "servers": [{"server": "main", "type": "%s"}],
@@ -130,9 +130,9 @@ public record VersionShape(
                 """.formatted(
                         contract,
                         version(),
-                        place.server(),
+                        location.server(),
                         MODEL,
-                        location,
+                        physicalName,
                         columns,
                         terms.noticeDays,
                         terms.deprecationDays,

@@ -29,13 +29,13 @@ public final class PromiseOracle {
 
     private final ServedTables tables = new ServedTables();
     private final RealUses uses = new RealUses();
-    private final Map<String, NoticeText> letters = new LinkedHashMap<>();
+    private final Map<String, NoticeText> notices = new LinkedHashMap<>();
     /** The event that let each proposal or deprecation through. */
     private final Map<String, StoredFact> passings = new HashMap<>();
 
     private final Map<String, Integer> endingMajors = new HashMap<>();
     private final TeamKnowledge teams;
-    private final SentFiles sources;
+    private final SentFiles sentFiles;
     private final Consumer<Excused> onExcused;
     private int leastNoticeDays = Integer.MAX_VALUE;
     private String lastProposal = "";
@@ -43,9 +43,9 @@ public final class PromiseOracle {
     /** One publication or retirement broke this consumer, and was allowed to. */
     public record Excused(String consumer, BreakJustification excuse) {}
 
-    public PromiseOracle(TeamKnowledge teams, SentFiles sources, Consumer<Excused> onExcused) {
+    public PromiseOracle(TeamKnowledge teams, SentFiles sentFiles, Consumer<Excused> onExcused) {
         this.teams = teams;
-        this.sources = sources;
+        this.sentFiles = sentFiles;
         this.onExcused = onExcused;
     }
 
@@ -71,11 +71,11 @@ public final class PromiseOracle {
             case "TeamHandedOver" -> teams.handedOver(fact.text("/team"), fact.text("/successor"));
             case "NoticeServed" -> {
                 if (fact.optional("/deadline") != null) {
-                    letters.put(fact.text("/notice"), new NoticeText(fact));
+                    notices.put(fact.text("/notice"), new NoticeText(fact));
                 }
             }
-            case "NoticeReaddressed" -> letterIn(fact).addressee = consumerIn(fact);
-            case "NoticeAnswered" -> answered(letterIn(fact), fact);
+            case "NoticeReaddressed" -> noticeIn(fact).addressee = consumerIn(fact);
+            case "NoticeAnswered" -> answered(noticeIn(fact), fact);
             case "ConsumerMoved" -> moved(fact);
             case "ReaderGone" -> {
                 if (fact.text("/departure").equals("DISMISSED") && fact.optional("/reason") != null) {
@@ -99,7 +99,7 @@ public final class PromiseOracle {
                 }
             }
             case "VersionPublished" -> {
-                VersionShape shape = sources.shapeOf(fact.text("/source"));
+                VersionShape shape = sentFiles.shapeOf(fact.text("/source"));
                 tables.publish(shape).forEach(breakage -> judge(breakage, lastProposal, fact));
                 leastNoticeDays = Math.min(leastNoticeDays, shape.terms().noticeDays());
             }
@@ -121,13 +121,13 @@ public final class PromiseOracle {
         }
     }
 
-    private void answered(NoticeText letter, StoredFact answer) {
-        teams.received(letter.id, answer.actor());
+    private void answered(NoticeText notice, StoredFact answer) {
+        teams.received(notice.id, answer.actor());
         if (answer.text("/answer").equals("READY")) {
-            letter.ready = answer;
-            Optional.ofNullable(endingMajors.get(letter.cause)).stream()
+            notice.ready = answer;
+            Optional.ofNullable(endingMajors.get(notice.cause)).stream()
                     .flatMap(uses::on)
-                    .filter(use -> teams.speaksFor(answer.actor(), letter.addressee, use.consumer))
+                    .filter(use -> teams.speaksFor(answer.actor(), notice.addressee, use.consumer))
                     .forEach(use -> use.givenUp = true);
         }
     }
@@ -154,8 +154,8 @@ public final class PromiseOracle {
         for (RealUse use : uses.on(breakage.major()).toList()) {
             for (String field : breakage.fields()) {
                 if (use.fields.contains(field)) {
-                    List<NoticeText> sent = letters.values().stream()
-                            .filter(letter -> letter.cause.equals(cause))
+                    List<NoticeText> sent = notices.values().stream()
+                            .filter(notice -> notice.cause.equals(cause))
                             .toList();
                     BreakJustification excuse =
                             excuse(use, field, sent, requireNonNull(passings.get(cause)), step.at());
@@ -179,28 +179,28 @@ public final class PromiseOracle {
         if (!passing.at().isBefore(use.countsUntil)) {
             return BreakJustification.EVIDENCE_LAPSED;
         }
-        if (use.givenUp || sent.stream().anyMatch(letter -> letter.names(field) && agreed(letter, use))) {
+        if (use.givenUp || sent.stream().anyMatch(notice -> notice.names(field) && agreed(notice, use))) {
             return BreakJustification.AGREED;
         }
         Duration period = teams.external(use.consumer) ? EXTERNAL_NOTICE : Duration.ofDays(leastNoticeDays);
         if (sent.stream()
-                .anyMatch(letter -> letter.warnsOfLosing(field)
-                        && teams.reached(letter, use.consumer)
-                        && !now.isBefore(letter.servedAt.plus(period)))) {
+                .anyMatch(notice -> notice.warnsOfLosing(field)
+                        && teams.reached(notice, use.consumer)
+                        && !now.isBefore(notice.servedAt.plus(period)))) {
             return BreakJustification.HAD_ITS_TIME;
         }
         return use.dismissed || passing.givesReason() ? BreakJustification.REASON_ON_RECORD : null;
     }
 
-    private boolean agreed(NoticeText letter, RealUse use) {
-        StoredFact ready = letter.ready;
+    private boolean agreed(NoticeText notice, RealUse use) {
+        StoredFact ready = notice.ready;
         return ready != null
-                && teams.speaksFor(ready.actor(), letter.addressee, use.consumer)
-                && !letter.takenBackBy(use, ready.at());
+                && teams.speaksFor(ready.actor(), notice.addressee, use.consumer)
+                && !notice.takenBackBy(use, ready.at());
     }
 
-    private NoticeText letterIn(StoredFact fact) {
-        return requireNonNull(letters.get(fact.text("/notice")));
+    private NoticeText noticeIn(StoredFact fact) {
+        return requireNonNull(notices.get(fact.text("/notice")));
     }
 
     private static String consumerIn(StoredFact fact) {

@@ -21,7 +21,7 @@ final class ServedTables {
     List<Breakage> publish(VersionShape next) {
         List<Breakage> breakages = new ArrayList<>();
         versions.forEach((major, old) -> {
-            boolean sameTable = old.place().is(next.place());
+            boolean sameTable = old.location().is(next.location());
             if (sameTable || major == next.major()) {
                 Set<String> broken = fieldsOf(major);
                 broken.removeIf(name -> sameTable && old.sameColumn(name, next));
@@ -35,7 +35,7 @@ final class ServedTables {
     /** @param successor the major that its consumers go on with, which loses them nothing if it has the same table */
     Breakage retire(int major, Optional<Integer> successor) {
         boolean tableStays = successor
-                .filter(other -> versionOf(other).place().is(versionOf(major).place()))
+                .filter(other -> versionOf(other).location().is(versionOf(major).location()))
                 .isPresent();
         Breakage breakage = new Breakage(major, tableStays ? Set.of() : fieldsOf(major));
         retiredMajors.add(major);

@@ -46,9 +46,9 @@ public final class TeamKnowledge {
                         || speaker.equals(successors.get(team)));
     }
 
-    boolean reached(NoticeText letter, String consumer) {
-        return receiversByNotice.getOrDefault(letter.id, Set.of()).stream()
-                .anyMatch(team -> speaksFor(team, letter.addressee, consumer));
+    boolean reached(NoticeText notice, String consumer) {
+        return receiversByNotice.getOrDefault(notice.id, Set.of()).stream()
+                .anyMatch(team -> speaksFor(team, notice.addressee, consumer));
     }
 
     boolean external(String consumer) {

@@ -35,7 +35,7 @@ public final class BackupCommand extends DataCommand {
     private boolean withoutKeys;
 
     @Override
-    int run(DataStore place, PrintWriter out) throws IOException {
+    int run(DataStore dataStore, PrintWriter out) throws IOException {
         if (Files.exists(file)) {
             throw new BackupException(file + " exists already. Choose another name.");
         }
@@ -48,11 +48,11 @@ public final class BackupCommand extends DataCommand {
         try {
             Path draft = Files.createTempFile(scratch, "backup", ".zip");
             BackupManifest manifest;
-            if (place.mongoUri().isPresent()) {
-                manifest = write(place, place.mongoUri().orElseThrow(), draft);
+            if (dataStore.mongoUri().isPresent()) {
+                manifest = write(dataStore, dataStore.mongoUri().orElseThrow(), draft);
             } else {
                 try (EmbeddedStore copy = EmbeddedStore.copyOf(data, scratch)) {
-                    manifest = write(place, copy.uri(), draft);
+                    manifest = write(dataStore, copy.uri(), draft);
                 }
             }
             Files.move(draft, file);
@@ -68,11 +68,11 @@ public final class BackupCommand extends DataCommand {
         }
     }
 
-    private BackupManifest write(DataStore place, String uri, Path draft) throws IOException {
+    private BackupManifest write(DataStore dataStore, String uri, Path draft) throws IOException {
         try (MongoClient client = connect(uri);
                 FileOutputStream disk = new FileOutputStream(draft.toFile())) {
             OutputStream buffered = new BufferedOutputStream(disk, 1 << 16);
-            BackupManifest manifest = BackupWriter.write(client, place.databases(client), keyFiles(), buffered);
+            BackupManifest manifest = BackupWriter.write(client, dataStore.databases(client), keyFiles(), buffered);
             buffered.flush();
             disk.getFD().sync();
             return manifest;

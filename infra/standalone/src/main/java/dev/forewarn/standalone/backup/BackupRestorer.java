@@ -21,12 +21,12 @@ record BackupRestorer(BackupArchive archive, Map<ServiceName, MongoDatabase> dat
 
     /** Returns what is wrong with each log that does not verify. Such a log is restored as it was. */
     List<String> run() throws IOException {
-        List<RestoreMarker> marks = marks();
-        if (marks.stream().noneMatch(RestoreMarker::isSet)) {
+        List<RestoreMarker> markers = markers();
+        if (markers.stream().noneMatch(RestoreMarker::isSet)) {
             databases.values().forEach(BackupRestorer::requireEmpty);
         }
         writeKeys();
-        marks.forEach(RestoreMarker::set);
+        markers.forEach(RestoreMarker::set);
         List<String> faults = new ArrayList<>();
         for (Map.Entry<ServiceName, MongoDatabase> each : databases.entrySet()) {
             ServiceName service = each.getKey();
@@ -44,16 +44,16 @@ record BackupRestorer(BackupArchive archive, Map<ServiceName, MongoDatabase> dat
                 faults.add("The %s log does not verify: %s.".formatted(service, fault));
             }
         }
-        marks.forEach(RestoreMarker::clear);
+        markers.forEach(RestoreMarker::clear);
         return faults;
     }
 
     /** Returns true if an earlier restore was cut short, and has left its marker in every database. */
     boolean keepsAllServicesOut() {
-        return marks().stream().allMatch(RestoreMarker::isSet);
+        return markers().stream().allMatch(RestoreMarker::isSet);
     }
 
-    private List<RestoreMarker> marks() {
+    private List<RestoreMarker> markers() {
         return databases.values().stream().map(RestoreMarker::new).toList();
     }
 

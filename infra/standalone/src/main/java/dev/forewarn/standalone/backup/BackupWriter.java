@@ -62,10 +62,10 @@ final class BackupWriter {
                 return new BackupWriter(databases, snapshot).write(keys, file);
             }
         }
-        BackupWriter dump = new BackupWriter(databases, null);
-        BackupManifest manifest = dump.write(keys, file);
+        BackupWriter writer = new BackupWriter(databases, null);
+        BackupManifest manifest = writer.write(keys, file);
         if (!manifest.services()
-                .equals(dump.write(List.of(), OutputStream.nullOutputStream()).services())) {
+                .equals(writer.write(List.of(), OutputStream.nullOutputStream()).services())) {
             throw new BackupException(
                     "The data changed while it was read, and this MongoDB is no replica set. Stop the services, and try again.");
         }

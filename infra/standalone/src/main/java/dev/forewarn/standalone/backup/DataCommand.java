@@ -34,7 +34,7 @@ abstract class DataCommand implements Callable<Integer> {
     @Spec
     private CommandSpec command;
 
-    abstract int run(DataStore place, PrintWriter out) throws IOException;
+    abstract int run(DataStore dataStore, PrintWriter out) throws IOException;
 
     @Override
     public final Integer call() {

@@ -28,7 +28,7 @@ import org.springframework.core.NestedExceptionUtils;
 
 /** The databases and topics of a deployment, found by the same settings that {@code serve} takes. */
 final class DataStore {
-    private static final int KAFKA_PATIENCE_MILLIS = 15_000;
+    private static final int KAFKA_TIMEOUT_MILLIS = 15_000;
 
     private final StandaloneSettings settings;
 
@@ -62,8 +62,8 @@ final class DataStore {
                         .orElseThrow(
                                 () -> new BackupException(
                                         "Set FOREWARN_KAFKA_SERVERS too, so that the site's topics can be checked to be empty.")));
-        properties.put(AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, KAFKA_PATIENCE_MILLIS);
-        properties.put(AdminClientConfig.REQUEST_TIMEOUT_MS_CONFIG, KAFKA_PATIENCE_MILLIS);
+        properties.put(AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, KAFKA_TIMEOUT_MILLIS);
+        properties.put(AdminClientConfig.REQUEST_TIMEOUT_MS_CONFIG, KAFKA_TIMEOUT_MILLIS);
         List<String> used = usedTopics(properties);
         if (!used.isEmpty()) {
             throw new BackupException(

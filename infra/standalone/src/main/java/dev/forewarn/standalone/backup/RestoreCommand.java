@@ -30,14 +30,14 @@ public final class RestoreCommand extends DataCommand {
     private boolean topicsAreEmpty;
 
     @Override
-    int run(DataStore place, PrintWriter out) throws IOException {
+    int run(DataStore dataStore, PrintWriter out) throws IOException {
         try (BackupArchive archive = BackupArchive.open(file)) {
             BackupManifest manifest = archive.manifest();
-            List<String> faults = check ? List.of() : restore(place, archive);
+            List<String> faults = check ? List.of() : restore(dataStore, archive);
             out.println((check ? "%s is whole. It is from %s." : "Restored %s, from %s.")
                     .formatted(file, Wording.of(manifest.takenAt())));
             manifest.print(out);
-            if (!check && place.mongoUri().isPresent() && !manifest.keys().isEmpty()) {
+            if (!check && dataStore.mongoUri().isPresent() && !manifest.keys().isEmpty()) {
                 out.println(
                         "The key files are in %s. Services that run apart take them as FOREWARN_ADMIN_KEY and FOREWARN_CHANNELS_KEY."
                                 .formatted(data));
@@ -47,24 +47,24 @@ public final class RestoreCommand extends DataCommand {
         }
     }
 
-    private List<String> restore(DataStore place, BackupArchive archive) throws IOException {
-        if (place.mongoUri().isPresent()) {
+    private List<String> restore(DataStore dataStore, BackupArchive archive) throws IOException {
+        if (dataStore.mongoUri().isPresent()) {
             if (!topicsAreEmpty) {
-                place.requireEmptyTopics();
+                dataStore.requireEmptyTopics();
             }
-            try (MongoClient client = connect(place.mongoUri().orElseThrow())) {
-                return new BackupRestorer(archive, place.databases(client), data).run();
+            try (MongoClient client = connect(dataStore.mongoUri().orElseThrow())) {
+                return new BackupRestorer(archive, dataStore.databases(client), data).run();
             }
         }
         try (EmbeddedStore store = EmbeddedStore.in(data);
                 MongoClient client = connect(store.uri())) {
-            BackupRestorer restoration = new BackupRestorer(archive, place.databases(client), data);
+            BackupRestorer restorer = new BackupRestorer(archive, dataStore.databases(client), data);
             // A server that an unfinished restore kept from starting has created Kafka's files, but sent nothing.
-            if (store.hasKafka() && !restoration.keepsAllServicesOut()) {
+            if (store.hasKafka() && !restorer.keepsAllServicesOut()) {
                 throw new BackupException(
                         "A server has run on " + data.toAbsolutePath() + ". Choose a new folder with --data.");
             }
-            return restoration.run();
+            return restorer.run();
         }
     }
 }

@@ -123,7 +123,7 @@ public final class DemoStory {
                 .notices()
                 .list(Notices.Query.ANSWERABLE)
                 .map(notice -> "marketing reads: " + notice.title()));
-        narrator.quote(standings(proposals.get(id)));
+        narrator.quote(statuses(proposals.get(id)));
         return id;
     }
 
@@ -132,7 +132,7 @@ public final class DemoStory {
         for (Duration step : List.of(NOTICE.dividedBy(2), NOTICE.dividedBy(2).minusDays(1), Duration.ofDays(1))) {
             admin.advanceDemoClock(step);
         }
-        narrator.quote(standings(as("checkout").proposals().publish(proposal, Passage.PLAIN)));
+        narrator.quote(statuses(as("checkout").proposals().publish(proposal, Passage.PLAIN)));
         narrator.say("Version 2.0.0 is published beside the old one, which now has an end date: its sunset.");
         narrator.quote(majors());
     }
@@ -217,7 +217,7 @@ public final class DemoStory {
                                 major.sunset() == null ? "" : ", sunset " + day(major.sunset())));
     }
 
-    private static Stream<String> standings(Proposals.Proposal proposal) {
+    private static Stream<String> statuses(Proposals.Proposal proposal) {
         return proposal.consumers().stream()
                 .map(one -> "%-18s %-13s notice ends %s, %s"
                         .formatted(

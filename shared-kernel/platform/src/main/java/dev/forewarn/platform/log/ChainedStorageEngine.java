@@ -48,7 +48,7 @@ public final class ChainedStorageEngine implements EventStorageEngine, AutoClose
     /** A compressed commit has a short text, so its events count towards its weight in the cache too. */
     private static final int WEIGHT_OF_EVENT = 100;
 
-    private static final Duration WRITE_PATIENCE = Duration.ofSeconds(5);
+    private static final Duration WRITE_TIMEOUT = Duration.ofSeconds(5);
 
     private final CommitLog log;
     private final Snapshots snapshots;
@@ -56,7 +56,7 @@ public final class ChainedStorageEngine implements EventStorageEngine, AutoClose
     private final CommitWriter writer;
 
     /** Parsed commits that span many aggregates, such as fifty notices. Each load would parse them again. */
-    private final Cache<String, CommitBody> wide = Caffeine.newBuilder()
+    private final Cache<String, CommitBody> parsedWideCommits = Caffeine.newBuilder()
             .maximumWeight(WIDE_CHARACTERS)
             .weigher((String text, CommitBody body) ->
                     text.length() + WEIGHT_OF_EVENT * body.events().size())
@@ -67,7 +67,7 @@ public final class ChainedStorageEngine implements EventStorageEngine, AutoClose
         this.log = log;
         this.snapshots = snapshots;
         this.types = types;
-        this.writer = new CommitWriter(log, WRITE_PATIENCE, host.worker("commit-writer"));
+        this.writer = new CommitWriter(log, WRITE_TIMEOUT, host.worker("commit-writer"));
     }
 
     @Override
@@ -206,7 +206,7 @@ public final class ChainedStorageEngine implements EventStorageEngine, AutoClose
     private List<DomainEventMessage<?>> messages(Commit commit, Predicate<String> streams) {
         CommitBody body = commit.keys().size() < WIDE_KEYS
                 ? CommitBody.of(commit)
-                : wide.get(commit.body(), text -> CommitBody.of(commit));
+                : parsedWideCommits.get(commit.body(), text -> CommitBody.of(commit));
         List<CommitBody.Entry> entries = body.events();
         List<DomainEventMessage<?>> messages = new ArrayList<>();
         long number = commit.lastEvent() - entries.size();

@@ -35,11 +35,11 @@ public final class CommitLog {
 
     private static final int PAGE = 64;
     private static final Duration MAJORITY_TIMEOUT = Duration.ofSeconds(5);
-    private static final Duration SHARING_PATIENCE = Duration.ofMillis(50);
+    private static final Duration SHARING_TIMEOUT = Duration.ofMillis(50);
 
     private final MongoCollection<Document> commits;
     private final AtomicReference<LogHead> known;
-    private final SharedLookup lookup = new SharedLookup(this::taken, SHARING_PATIENCE);
+    private final SharedLookup lookup = new SharedLookup(this::taken, SHARING_TIMEOUT);
 
     public CommitLog(MongoDatabase database) {
         commits = database.getCollection(COLLECTION)

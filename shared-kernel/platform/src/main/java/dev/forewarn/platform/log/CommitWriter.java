@@ -24,7 +24,7 @@ final class CommitWriter implements AutoCloseable {
     private static final int MOST_GROUPED = 200;
 
     private final CommitLog log;
-    private final Duration patience;
+    private final Duration timeout;
     private final BlockingQueue<Pending> waiting = new LinkedBlockingQueue<>();
     private final Worker thread;
 
@@ -32,10 +32,10 @@ final class CommitWriter implements AutoCloseable {
     private record Pending(
             List<String> keys, int events, String body, long giveUpAt, CompletableFuture<Boolean> stored) {}
 
-    CommitWriter(CommitLog log, Duration patience, Worker thread) {
+    CommitWriter(CommitLog log, Duration timeout, Worker thread) {
         this.thread = thread;
         this.log = log;
-        this.patience = patience;
+        this.timeout = timeout;
     }
 
     /** Returns once the commit is durable. */
@@ -43,7 +43,7 @@ final class CommitWriter implements AutoCloseable {
         List<String> keys =
                 Stream.concat(Stream.of("commit:" + id), uniqueKeys.stream()).toList();
         Pending pending =
-                new Pending(keys, events, body, System.nanoTime() + patience.toNanos(), new CompletableFuture<>());
+                new Pending(keys, events, body, System.nanoTime() + timeout.toNanos(), new CompletableFuture<>());
         waiting.add(pending);
         thread.execute(this::writeWaiting);
         boolean stored;

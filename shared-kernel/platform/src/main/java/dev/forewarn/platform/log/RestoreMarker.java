@@ -9,15 +9,15 @@ public record RestoreMarker(MongoDatabase database) {
     private static final String COLLECTION = "restoring";
 
     public void set() {
-        marks().insertOne(new Document());
+        markers().insertOne(new Document());
     }
 
     public boolean isSet() {
-        return marks().find().first() != null;
+        return markers().find().first() != null;
     }
 
     public void clear() {
-        marks().drop();
+        markers().drop();
     }
 
     public static boolean isOwn(String collection) {
@@ -31,7 +31,7 @@ public record RestoreMarker(MongoDatabase database) {
         }
     }
 
-    private MongoCollection<Document> marks() {
+    private MongoCollection<Document> markers() {
         return database.getCollection(COLLECTION);
     }
 }

@@ -14,7 +14,7 @@ import java.util.function.UnaryOperator;
  */
 final class SharedLookup {
     private final UnaryOperator<Set<String>> query;
-    private final Duration patience;
+    private final Duration timeout;
 
     private Batch gathering = new Batch(CompletableFuture.completedFuture(Set.of()));
 
@@ -26,11 +26,11 @@ final class SharedLookup {
 
     /**
      * @param query finds which of some keys are taken
-     * @param patience how long a query waits for the one before it, which may be stuck on a server that has gone
+     * @param timeout how long a query waits for the one before it, which may be stuck on a server that has gone
      */
-    SharedLookup(UnaryOperator<Set<String>> query, Duration patience) {
+    SharedLookup(UnaryOperator<Set<String>> query, Duration timeout) {
         this.query = query;
-        this.patience = patience;
+        this.timeout = timeout;
     }
 
     boolean taken(String key) {
@@ -54,7 +54,7 @@ final class SharedLookup {
     private void send(Batch batch) {
         batch.before()
                 .handle((answer, failure) -> true)
-                .completeOnTimeout(false, patience.toNanos(), TimeUnit.NANOSECONDS)
+                .completeOnTimeout(false, timeout.toNanos(), TimeUnit.NANOSECONDS)
                 .join();
         synchronized (this) {
             gathering = new Batch(batch.taken());

@@ -33,7 +33,7 @@ final class Backlog {
     private static final String NUMBER = "number";
 
     private final MongoCollection<Document> pages;
-    private final Supplier<Set<String>> lines;
+    private final Supplier<Set<String>> queues;
 
     /**
      * Consecutive messages of one {@linkplain ParkedMessages#queueOf queue}.
@@ -48,17 +48,17 @@ final class Backlog {
 
     Backlog(MongoDatabase database, CollectionWatch watch) {
         pages = database.getCollection("backlog");
-        lines = watch.remembering(
+        queues = watch.remembering(
                 "backlog", () -> pages.distinct("line", String.class).into(new HashSet<>()));
     }
 
-    Set<String> lines() {
-        return Set.copyOf(lines.get());
+    Set<String> queues() {
+        return Set.copyOf(queues.get());
     }
 
     /** Appends messages to their queue, and skips any that were already added before a crash. */
-    void add(String line, List<Envelope> messages) {
-        Document end = pageAt(line, Sorts.descending(NUMBER));
+    void add(String queue, List<Envelope> messages) {
+        Document end = pageAt(queue, Sorts.descending(NUMBER));
         long known = end == null ? 0 : end.getLong("last");
         List<Document> added = new ArrayList<>();
         List<String> texts = new ArrayList<>();
@@ -71,7 +71,7 @@ final class Backlog {
                     texts = new ArrayList<>();
                     characters = text.length();
                     added.add(new Document("_id", message.id())
-                            .append("line", line)
+                            .append("line", queue)
                             .append(
                                     "contract",
                                     requireNonNull(message.contract()).value())
@@ -87,8 +87,8 @@ final class Backlog {
         }
     }
 
-    Optional<Page> firstPage(String line) {
-        return Optional.ofNullable(pageAt(line, Sorts.ascending(NUMBER)))
+    Optional<Page> firstPage(String queue) {
+        return Optional.ofNullable(pageAt(queue, Sorts.ascending(NUMBER)))
                 .map(stored -> new Page(
                         stored.getString("_id"),
                         stored.getList("messages", String.class).stream()
@@ -108,10 +108,10 @@ final class Backlog {
 
     /** Returns, for each source, a number no higher than that of its first waiting message about the contract. */
     Map<ServiceName, Long> firstWaiting(ContractId contract) {
-        return lines.get().isEmpty() ? Map.of() : ParkedMessages.firstOfEachSource(pages, contract);
+        return queues.get().isEmpty() ? Map.of() : ParkedMessages.firstOfEachSource(pages, contract);
     }
 
-    private @Nullable Document pageAt(String line, Bson order) {
-        return pages.find(Filters.eq("line", line)).sort(order).limit(1).first();
+    private @Nullable Document pageAt(String queue, Bson order) {
+        return pages.find(Filters.eq("line", queue)).sort(order).limit(1).first();
     }
 }

@@ -42,12 +42,12 @@ final class CatchUp {
             BiFunction<ServiceName, ReportRequest, ReportExchange.Pending> ask,
             Supplier<Set<ServiceName>> unreachable,
             Host host,
-            Duration patience) {
+            Duration timeout) {
         this.contract = contract;
         this.ask = ask;
         this.unreachable = unreachable;
         this.host = host;
-        this.giveUpAt = host.now().plus(patience);
+        this.giveUpAt = host.now().plus(timeout);
     }
 
     /** Returns the services that did not report, and those of {@code handlers} that did not catch up in time. */
@@ -80,10 +80,10 @@ final class CatchUp {
             });
             poll.run();
             if (!missing.isEmpty()) {
-                Set<ServiceName> hopeless = unreachable.get();
+                Set<ServiceName> notWorthWaitingFor = unreachable.get();
                 host.await(Duration.between(host.now(), giveUpAt), () -> {
                     poll.run();
-                    return hopeless.containsAll(missing);
+                    return notWorthWaitingFor.containsAll(missing);
                 });
             }
         } finally {

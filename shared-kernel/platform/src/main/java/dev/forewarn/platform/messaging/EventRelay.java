@@ -31,14 +31,14 @@ final class EventRelay implements SmartLifecycle, ApplicationListener<ConsumerSt
     private static final long NONE = Long.MAX_VALUE;
 
     private final Function<LoggedEvent, Envelope> envelopes;
-    private final KafkaOutbox outbound;
+    private final KafkaOutbox outbox;
     private final ChainedStorageEngine storage;
     private final ViewFreshness freshness;
     private final WatermarkSchedule schedule;
     private final KafkaAdmin admin;
     private final EventProcessor processor;
     private final Host host;
-    private final Worker marking;
+    private final Worker watermarks;
     private final Worker resending;
     private final AtomicLong resendFrom = new AtomicLong(NONE);
     /** Where a resend failed. It resumes with the next watermark, so that it is not retried in a tight loop. */
@@ -46,7 +46,7 @@ final class EventRelay implements SmartLifecycle, ApplicationListener<ConsumerSt
 
     EventRelay(
             Function<LoggedEvent, Envelope> envelopes,
-            KafkaOutbox outbound,
+            KafkaOutbox outbox,
             ChainedStorageEngine storage,
             LogFollowers followers,
             ViewFreshness freshness,
@@ -54,11 +54,11 @@ final class EventRelay implements SmartLifecycle, ApplicationListener<ConsumerSt
             KafkaAdmin admin,
             Host host) {
         this.host = host;
-        this.marking = host.worker("relay-marks");
+        this.watermarks = host.worker("relay-marks");
         this.resending = host.worker("relay-resends");
         this.freshness = freshness;
         this.envelopes = envelopes;
-        this.outbound = outbound;
+        this.outbox = outbox;
         this.storage = storage;
         this.schedule = schedule;
         this.admin = admin;
@@ -98,28 +98,28 @@ final class EventRelay implements SmartLifecycle, ApplicationListener<ConsumerSt
 
     private void send(List<Envelope> messages) {
         try {
-            outbound.send(messages);
+            outbox.send(messages);
         } catch (RuntimeException e) {
             // Signals get through, so the fault lies with the events topic.
-            if (isRunning() && outbound.reachesKafka()) {
+            if (isRunning() && outbox.reachesKafka()) {
                 makeTopics();
             }
             throw e;
         }
     }
 
-    private void mark(boolean due) {
+    private void sendWatermark(boolean due) {
         try {
             resend(failedAt.getAndSet(NONE));
-            outbound.noteStalled(freshness.stalled(host.now()));
-            if (due || !outbound.reachesKafka()) {
-                outbound.mark().join();
+            outbox.noteStalled(freshness.stalled(host.now()));
+            if (due || !outbox.reachesKafka()) {
+                outbox.sendWatermark().join();
             }
         } catch (RuntimeException e) {
             if (isRunning()) {
                 LOG.warn("Could not send a mark: {}", causeOf(e));
             }
-            if (isRunning() && !outbound.reachesKafka()) {
+            if (isRunning() && !outbox.reachesKafka()) {
                 makeTopics();
             }
         }
@@ -128,8 +128,8 @@ final class EventRelay implements SmartLifecycle, ApplicationListener<ConsumerSt
     /** A Kafka consumer stops only after its current fetch returns. Sending a watermark makes that return at once. */
     @Override
     public void onApplicationEvent(ConsumerStoppingEvent stopping) {
-        if (isRunning() && outbound.reachesKafka()) {
-            marking.execute(() -> mark(true));
+        if (isRunning() && outbox.reachesKafka()) {
+            watermarks.execute(() -> sendWatermark(true));
         }
     }
 
@@ -149,13 +149,13 @@ final class EventRelay implements SmartLifecycle, ApplicationListener<ConsumerSt
     @Override
     public void start() {
         processor.start();
-        marking.repeat(WatermarkSchedule.INTERVAL, () -> mark(schedule.due()));
+        watermarks.repeat(WatermarkSchedule.INTERVAL, () -> sendWatermark(schedule.due()));
     }
 
     @Override
     public void stop() {
         processor.shutDown();
-        marking.abort();
+        watermarks.abort();
         resending.abort();
     }
 

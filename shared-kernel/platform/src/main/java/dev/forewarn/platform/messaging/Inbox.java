@@ -38,26 +38,26 @@ final class Inbox {
     /** How long the inbox works on the backlog before it takes new messages again. */
     private static final Duration BACKLOG_TURN = Duration.ofMillis(50);
 
-    private final Map<String, List<EventHandler<?>>> reactions;
+    private final Map<String, List<EventHandler<?>>> handlers;
     private final List<MessageObserver> observers;
     private final InboxProgress progress;
     private final Backlog backlog;
-    private final ParkedMessages parking;
+    private final ParkedMessages parkedMessages;
     private final Host host;
 
     Inbox(
-            List<EventHandler<?>> reactions,
+            List<EventHandler<?>> handlers,
             List<MessageObserver> observers,
             InboxProgress progress,
             Backlog backlog,
-            ParkedMessages parking,
+            ParkedMessages parkedMessages,
             Host host) {
-        this.reactions = reactions.stream()
-                .collect(Collectors.groupingBy(reaction -> reaction.type().getSimpleName()));
+        this.handlers = handlers.stream()
+                .collect(Collectors.groupingBy(handler -> handler.type().getSimpleName()));
         this.observers = observers;
         this.progress = progress;
         this.backlog = backlog;
-        this.parking = parking;
+        this.parkedMessages = parkedMessages;
         this.host = host;
     }
 
@@ -70,7 +70,7 @@ final class Inbox {
         for (Envelope message : messages) {
             if (message.number() == last + 1) {
                 last++;
-                if (reactions.containsKey(message.type()) && !position.ahead().contains(last)) {
+                if (handlers.containsKey(message.type()) && !position.ahead().contains(last)) {
                     due.add(message);
                 }
             }
@@ -86,18 +86,18 @@ final class Inbox {
 
     /** Gives each contract in the backlog one turn. Returns true if another turn is needed. */
     boolean workOnBacklog() {
-        Set<String> lines = backlog.lines();
-        if (lines.isEmpty()) {
+        Set<String> queues = backlog.queues();
+        if (queues.isEmpty()) {
             return false;
         }
         // A page waits until the inbox's position has passed it. Before that, its messages may arrive again.
-        List<Backlog.Page> pages = lines.stream()
+        List<Backlog.Page> pages = queues.stream()
                 .sorted()
-                .flatMap(line -> backlog.firstPage(line).stream()
+                .flatMap(queue -> backlog.firstPage(queue).stream()
                         .filter(page -> page.last()
-                                <= progress.of(ParkedMessages.sourceOf(line)).handled()))
+                                <= progress.of(ParkedMessages.sourceOf(queue)).handled()))
                 .toList();
-        Set<String> blocked = new ConcurrentSkipListSet<>(parking.lines());
+        Set<String> blocked = new ConcurrentSkipListSet<>(parkedMessages.queues());
         Instant until = host.now().plus(BACKLOG_TURN);
         host.together(pages, page -> workOn(page, blocked, until));
         return !pages.isEmpty();
@@ -109,7 +109,7 @@ final class Inbox {
                 .takeWhile(message -> message.type().equals(first.type())
                         && Objects.equals(message.correlationId(), first.correlationId()))
                 .toList();
-        if (alike.size() > 1 && !blocked.contains(ParkedMessages.lineOf(first)) && reactTogether(alike)) {
+        if (alike.size() > 1 && !blocked.contains(ParkedMessages.queueOf(first)) && handleTogether(alike)) {
             backlog.passed(page, alike.get(alike.size() - 1));
             return;
         }
@@ -123,14 +123,14 @@ final class Inbox {
     }
 
     /** Handles messages of one type at once. Returns false if they must go one by one, as after a failure. */
-    private boolean reactTogether(List<Envelope> alike) {
+    private boolean handleTogether(List<Envelope> alike) {
         Envelope first = alike.get(0);
-        List<EventHandler<?>> interested = reactions.getOrDefault(first.type(), List.of());
-        if (interested.stream().anyMatch(reaction -> reaction.onSeveral() == null)) {
+        List<EventHandler<?>> interested = handlers.getOrDefault(first.type(), List.of());
+        if (interested.stream().anyMatch(handler -> handler.onSeveral() == null)) {
             return false;
         }
         try (Correlation.Scope ignored = Correlation.enter(requireNonNullElse(first.correlationId(), first.id()))) {
-            interested.forEach(reaction -> reaction.runOnSeveral(alike));
+            interested.forEach(handler -> handler.runOnSeveral(alike));
             alike.forEach(TrafficLog::handled);
             return true;
         } catch (MongoException | LogUnavailableException databaseAway) {
@@ -142,21 +142,21 @@ final class Inbox {
     }
 
     private void moveFloodsToBacklog(List<Envelope> due) {
-        Set<String> busy = due.isEmpty() ? Set.of() : backlog.lines();
+        Set<String> busy = due.isEmpty() ? Set.of() : backlog.queues();
         due.stream()
                 .filter(message -> message.contract() != null)
-                .collect(Collectors.groupingBy(ParkedMessages::lineOf, TreeMap::new, Collectors.toList()))
-                .forEach((line, messages) -> {
-                    if (messages.size() > MOST_AT_ONCE || busy.contains(line)) {
-                        backlog.add(line, messages);
-                        due.removeIf(message -> line.equals(ParkedMessages.lineOf(message)));
+                .collect(Collectors.groupingBy(ParkedMessages::queueOf, TreeMap::new, Collectors.toList()))
+                .forEach((queue, messages) -> {
+                    if (messages.size() > MOST_AT_ONCE || busy.contains(queue)) {
+                        backlog.add(queue, messages);
+                        due.removeIf(message -> queue.equals(ParkedMessages.queueOf(message)));
                     }
                 });
     }
 
     /** Progress is stored after each round, also one that fails in part, so a crash repeats no more than one message of a contract. */
     private void takeInRounds(ServiceName source, List<Envelope> due, long last, NavigableSet<Long> done) {
-        Set<String> blocked = new ConcurrentSkipListSet<>(parking.lines());
+        Set<String> blocked = new ConcurrentSkipListSet<>(parkedMessages.queues());
         for (List<Envelope> round : ParallelBatches.of(due)) {
             try {
                 host.together(round, message -> {
@@ -177,51 +177,51 @@ final class Inbox {
     }
 
     private void take(Envelope message, Set<String> blocked) {
-        if (blocked.contains(ParkedMessages.lineOf(message))) {
-            parking.park(message, "It waits behind an earlier message");
-        } else if (!react(message)) {
-            blocked.add(ParkedMessages.lineOf(message));
+        if (blocked.contains(ParkedMessages.queueOf(message))) {
+            parkedMessages.park(message, "It waits behind an earlier message");
+        } else if (!handle(message)) {
+            blocked.add(ParkedMessages.queueOf(message));
         }
     }
 
     /** Returns true if an operator has asked for the parked messages to be retried now. */
     boolean retryAsked() {
-        return parking.retries().open();
+        return parkedMessages.retries().open();
     }
 
     void retryParked() {
-        ParkedMessages.Retries retries = parking.retries();
-        for (String line : parking.lines()) {
-            for (Envelope message : parking.waitingIn(line)) {
-                if (!react(message)) {
+        ParkedMessages.Retries retries = parkedMessages.retries();
+        for (String queue : parkedMessages.queues()) {
+            for (Envelope message : parkedMessages.waitingIn(queue)) {
+                if (!handle(message)) {
                     break;
                 }
-                parking.release(message);
+                parkedMessages.release(message);
             }
         }
         if (retries.open()) {
-            parking.retried(retries.asked());
+            parkedMessages.retried(retries.asked());
         }
     }
 
     /** Runs the handlers of a message. If one fails, this parks the message and returns false. */
-    private boolean react(Envelope message) {
+    private boolean handle(Envelope message) {
         try (Correlation.Scope ignored = Correlation.enter(requireNonNullElse(message.correlationId(), message.id()))) {
-            return reactOrPark(message);
+            return handleOrPark(message);
         }
     }
 
-    private boolean reactOrPark(Envelope message) {
+    private boolean handleOrPark(Envelope message) {
         try {
             PublishedEvent event = message.event().orElseThrow();
-            reactions.getOrDefault(message.type(), List.of()).forEach(reaction -> reaction.run(event, message));
+            handlers.getOrDefault(message.type(), List.of()).forEach(handler -> handler.run(event, message));
             TrafficLog.handled(message);
             return true;
         } catch (MongoException | LogUnavailableException databaseAway) {
             throw databaseAway;
         } catch (RuntimeException failure) {
             LOG.warn("Parked {} ({})", message.id(), message.type(), failure);
-            parking.park(message, failure.toString());
+            parkedMessages.park(message, failure.toString());
             return false;
         }
     }

@@ -21,12 +21,12 @@ final class InboxListener {
     private final KafkaTopics topics;
     private final Inbox inbox;
     private final SignalHandler signals;
-    private final KafkaOutbox outbound;
+    private final KafkaOutbox outbox;
     private final Host host;
     private Instant nextRetry = Instant.MIN;
 
-    InboxListener(KafkaTopics topics, Inbox inbox, SignalHandler signals, KafkaOutbox outbound, Host host) {
-        this.outbound = outbound;
+    InboxListener(KafkaTopics topics, Inbox inbox, SignalHandler signals, KafkaOutbox outbox, Host host) {
+        this.outbox = outbox;
         this.topics = topics;
         this.inbox = inbox;
         this.signals = signals;
@@ -46,7 +46,7 @@ final class InboxListener {
             nextRetry = host.now().plus(RETRY_INTERVAL);
         }
         if (inbox.workOnBacklog()) {
-            outbound.wakeOwnInbox();
+            outbox.wakeOwnInbox();
         }
         read(records, topics.signals(), Signal.class).forEach(signals::receive);
         signals.settle();

@@ -70,7 +70,8 @@ final class InboxProgress {
                 UPSERT);
     }
 
-    void reached(Signal mark) {
-        long nanos = Duration.between(Instant.EPOCH, mark.sentAt()).toNanos();
-sources.updateOne(Filters.eq(mark.from().toString()), Updates.max("currentAt", nanos), UPSERT); }
+    void reached(Signal watermark) {
+        long nanos = Duration.between(Instant.EPOCH, watermark.sentAt()).toNanos();
+        sources.updateOne(Filters.eq(watermark.from().toString()), Updates.max("currentAt", nanos), UPSERT);
+    }
 }

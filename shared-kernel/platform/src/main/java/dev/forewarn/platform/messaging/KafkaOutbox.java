@@ -63,7 +63,7 @@ final class KafkaOutbox {
         return stalled;
     }
 
-    CompletableFuture<?> mark() {
+    CompletableFuture<?> sendWatermark() {
         if (stalled) {
             return CompletableFuture.completedFuture(null);
         }

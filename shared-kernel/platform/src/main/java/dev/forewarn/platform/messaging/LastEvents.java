@@ -20,15 +20,15 @@ final class LastEvents {
 
     private final Supplier<LogHead> logHead;
     private final ChainedStorageEngine storage;
-    private final EventTranslator publisher;
+    private final EventTranslator translator;
     private final Map<ContractId, Long> byContract = new HashMap<>();
     private long forAll;
     private long seen;
 
-    LastEvents(Supplier<LogHead> logHead, ChainedStorageEngine storage, EventTranslator publisher) {
+    LastEvents(Supplier<LogHead> logHead, ChainedStorageEngine storage, EventTranslator translator) {
         this.logHead = logHead;
         this.storage = storage;
-        this.publisher = publisher;
+        this.translator = translator;
         startAt(logHead.get().event());
     }
 
@@ -48,7 +48,7 @@ final class LastEvents {
     }
 
     private void note(LoggedEvent event) {
-        publisher.publish(event.payload()).ifPresent(published -> {
+        translator.publish(event.payload()).ifPresent(published -> {
             ContractId contract = published.contract();
             if (contract != null) {
                 byContract.put(contract, event.number());

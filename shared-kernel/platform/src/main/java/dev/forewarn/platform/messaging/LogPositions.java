@@ -17,8 +17,8 @@ public final class LogPositions {
     private final LastEvents lastEvents;
     private final InboxProgress progress;
     private final Backlog backlog;
-    private final ParkedMessages parking;
-    private final KafkaOutbox outbound;
+    private final ParkedMessages parkedMessages;
+    private final KafkaOutbox outbox;
 
     /** Positions only move ahead, so one that was high enough before saves the queries for a quiet contract. */
     private final Cache<ContractId, Map<ServiceName, Long>> handledEarlier = Caffeine.newBuilder()
@@ -37,23 +37,23 @@ public final class LogPositions {
             LastEvents lastEvents,
             InboxProgress progress,
             Backlog backlog,
-            ParkedMessages parking,
-            KafkaOutbox outbound) {
+            ParkedMessages parkedMessages,
+            KafkaOutbox outbox) {
         this.self = self;
         this.lastEvents = lastEvents;
         this.progress = progress;
         this.backlog = backlog;
-        this.parking = parking;
-        this.outbound = outbound;
+        this.parkedMessages = parkedMessages;
+        this.outbox = outbox;
     }
 
     public boolean hasBacklog() {
-        return !backlog.lines().isEmpty();
+        return !backlog.queues().isEmpty();
     }
 
     /** Returns empty until this service has reached the wanted positions, and while its views are stalled. */
     Optional<LogReport> report(ReportRequest request) {
-        if (outbound.stalled()) {
+        if (outbox.stalled()) {
             return Optional.empty();
         }
         ContractId contract = request.contract();
@@ -72,7 +72,9 @@ public final class LogPositions {
         progress.of(self.others()).forEach((source, position) -> handled.put(source, position.handled()));
         if (contract != null) {
             backlog.firstWaiting(contract).forEach((source, first) -> handled.merge(source, first - 1, Math::min));
-            parking.firstWaiting(contract).forEach((source, first) -> handled.merge(source, first - 1, Math::min));
+            parkedMessages
+                    .firstWaiting(contract)
+                    .forEach((source, first) -> handled.merge(source, first - 1, Math::min));
             handledEarlier.put(contract, handled);
         }
         return handled;

@@ -46,7 +46,7 @@ public class MessagingConfiguration {
     private final KafkaTopics topics;
     private final InboxProgress progress;
     private final Backlog backlog;
-    private final ParkedMessages parking;
+    private final ParkedMessages parkedMessages;
     private final Host host;
 
     MessagingConfiguration(
@@ -60,7 +60,7 @@ public class MessagingConfiguration {
         topics = new KafkaTopics(settings.topicPrefix());
         progress = new InboxProgress(database, watch);
         backlog = new Backlog(database, watch);
-        parking = new ParkedMessages(database, watch);
+        parkedMessages = new ParkedMessages(database, watch);
     }
 
     @Bean
@@ -69,14 +69,14 @@ public class MessagingConfiguration {
     }
 
     @Bean
-    KafkaOutbox outbound(KafkaTemplate<String, String> kafka, CommitLog log) {
+    KafkaOutbox outbox(KafkaTemplate<String, String> kafka, CommitLog log) {
         return new KafkaOutbox(self, topics, kafka, log, host);
     }
 
     @Bean
     EventRelay relay(
             ServiceDefinition service,
-            KafkaOutbox outbound,
+            KafkaOutbox outbox,
             ChainedStorageEngine storage,
             LogFollowers followers,
             ViewFreshness freshness,
@@ -84,7 +84,7 @@ public class MessagingConfiguration {
             KafkaAdmin admin) {
         return new EventRelay(
                 event -> service.publisher().envelope(self, event),
-                outbound,
+                outbox,
                 storage,
                 followers,
                 freshness,
@@ -99,44 +99,44 @@ public class MessagingConfiguration {
             CommitLog log,
             ChainedStorageEngine storage,
             CollectionWatch watch,
-            KafkaOutbox outbound) {
+            KafkaOutbox outbox) {
         LastEvents lastEvents =
                 new LastEvents(watch.remembering(CommitLog.COLLECTION, log::head), storage, service.publisher());
-        return new LogPositions(self, lastEvents, progress, backlog, parking, outbound);
+        return new LogPositions(self, lastEvents, progress, backlog, parkedMessages, outbox);
     }
 
     @Bean
-    ReportExchange reportExchange(LogPositions positions, KafkaOutbox outbound, MongoDatabase database) {
-        return new ReportExchange(positions, outbound, database, host);
+    ReportExchange reportExchange(LogPositions positions, KafkaOutbox outbox, MongoDatabase database) {
+        return new ReportExchange(positions, outbox, database, host);
     }
 
     @Bean
     PeerServices peers(
-            WatermarkSchedule marks,
+            WatermarkSchedule schedule,
             LogPositions own,
             Optional<LogPositions.InProcess> inProcess,
             ReportExchange exchange,
-            KafkaOutbox outbound,
+            KafkaOutbox outbox,
             PlatformSettings settings) {
         BiFunction<ServiceName, ReportRequest, ReportExchange.Pending> reports = (service, request) -> {
             Optional<LogPositions> here =
                     service == self ? Optional.of(own) : inProcess.flatMap(all -> all.of(service));
             return here.isPresent() ? () -> here.get().report(request) : exchange.ask(service, request);
         };
-        return new PeerServices(self, reports, progress, parking, outbound, marks, settings.maxLag(), host);
+        return new PeerServices(self, reports, progress, parkedMessages, outbox, schedule, settings.maxLag(), host);
     }
 
     @Bean
     KafkaMessageListenerContainer<String, String> inbox(
             ConsumerFactory<String, String> consumers,
-            List<EventHandler.Provider> listeners,
+            List<EventHandler.Provider> providers,
             ObjectProvider<MessageObserver> observers,
-            KafkaOutbox outbound,
+            KafkaOutbox outbox,
             EventRelay relay,
             ReportExchange reports,
             PlatformSettings settings) {
-        List<EventHandler<?>> reactions = listeners.stream()
-                .flatMap(listener -> listener.handlers().stream())
+        List<EventHandler<?>> handlers = providers.stream()
+                .flatMap(provider -> provider.handlers().stream())
                 .toList();
         Stream<String> events = self.others().stream().map(topics::eventsOf);
         ContainerProperties properties = new ContainerProperties(
@@ -148,9 +148,9 @@ public class MessagingConfiguration {
         properties.getKafkaConsumerProperties().put(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG, settings.node());
         InboxListener listener = new InboxListener(
                 topics,
-                new Inbox(reactions, observers.stream().toList(), progress, backlog, parking, host),
-                new SignalHandler(self, progress, outbound, relay::resend, reports, host),
-                outbound,
+                new Inbox(handlers, observers.stream().toList(), progress, backlog, parkedMessages, host),
+                new SignalHandler(self, progress, outbox, relay::resend, reports, host),
+                outbox,
                 host);
         properties.setMessageListener(new OffsetCommitter(listener, host));
         properties.setAckMode(ContainerProperties.AckMode.MANUAL);
@@ -177,18 +177,18 @@ public class MessagingConfiguration {
 
     @Bean
     HealthIndicator messagesHealthIndicator(
-            PeerServices peers, KafkaOutbox outbound, ViewRebuilds rebuilds, DatabaseWatch database) {
+            PeerServices peers, KafkaOutbox outbox, ViewRebuilds rebuilds, DatabaseWatch database) {
         return () -> {
             if (!database.connected()) {
                 return Health.unknown().build();
             }
-            long parked = parking.count();
-            String views = outbound.stalled() ? "stalled" : rebuilds.names().isEmpty() ? "following" : "rebuilding";
+            long parked = parkedMessages.count();
+            String views = outbox.stalled() ? "stalled" : rebuilds.names().isEmpty() ? "following" : "rebuilding";
             // A silent peer does not degrade this service, which still serves with its gates shut.
-            return (parked == 0 && outbound.reachesKafka() && views.equals("following")
+            return (parked == 0 && outbox.reachesKafka() && views.equals("following")
                             ? Health.up()
                             : Health.status("DEGRADED"))
-                    .withDetail("kafka", outbound.reachesKafka() ? "reached" : "not reached")
+                    .withDetail("kafka", outbox.reachesKafka() ? "reached" : "not reached")
                     .withDetail("views", views)
                     .withDetail("parked", parked)
                     .withDetail("notHeardFrom", peers.lagging())
@@ -197,19 +197,19 @@ public class MessagingConfiguration {
     }
 
     @Bean
-    MeterBinder messagingMetrics(CommitLog log, LogFollowers followers, KafkaOutbox outbound, Gauges gauges) {
+    MeterBinder messagingMetrics(CommitLog log, LogFollowers followers, KafkaOutbox outbox, Gauges gauges) {
         return meters -> {
             gauges.of(
                             "forewarn.inbox.parked",
                             "Messages that wait because they, or one before them, could not be handled",
-                            parking::count)
+                            parkedMessages::count)
                     .register(meters);
             gauges.of(
                             "forewarn.relay.lag",
                             "Events that are stored and not yet published",
                             () -> Math.max(0, log.head().event() - followers.position(EventRelay.FOLLOWER)))
                     .register(meters);
-            Gauge.builder("forewarn.kafka.reached", () -> outbound.reachesKafka() ? 1 : 0)
+            Gauge.builder("forewarn.kafka.reached", () -> outbox.reachesKafka() ? 1 : 0)
                     .description("1 while Kafka takes this service's messages")
                     .register(meters);
             self.others()

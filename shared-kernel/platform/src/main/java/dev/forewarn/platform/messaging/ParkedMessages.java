@@ -33,7 +33,7 @@ final class ParkedMessages {
     private final MongoCollection<Document> parked;
 
     private final MongoCollection<Document> retries;
-    private final Supplier<Set<String>> lines;
+    private final Supplier<Set<String>> queues;
     private final Supplier<Document> retryCounts;
 
     /** Counts the retries that operators have asked for, and those that the inbox has done. */
@@ -46,21 +46,21 @@ final class ParkedMessages {
     ParkedMessages(MongoDatabase database, CollectionWatch watch) {
         retries = database.getCollection("retries");
         parked = database.getCollection("parked");
-        lines = watch.remembering(
+        queues = watch.remembering(
                 "parked", () -> parked.distinct("line", String.class).into(new HashSet<>()));
         retryCounts = watch.remembering(
                 "retries", () -> requireNonNullElse(retries.find(RETRIES).first(), new Document()));
     }
 
     /** Returns the queue of a message: its source and contract. Messages in one queue are handled in order. */
-    static String lineOf(Envelope message) {
+    static String queueOf(Envelope message) {
         return message.source() + "/" + contractOf(message);
     }
 
     void park(Envelope message, String why) {
         parked.replaceOne(
                 Filters.eq(message.id()),
-                new Document("line", lineOf(message))
+                new Document("line", queueOf(message))
                         .append("contract", contractOf(message))
                         .append("number", message.number())
                         .append("why", why)
@@ -72,19 +72,19 @@ final class ParkedMessages {
         parked.deleteOne(Filters.eq(message.id()));
     }
 
-    Set<String> lines() {
-        return Set.copyOf(lines.get());
+    Set<String> queues() {
+        return Set.copyOf(queues.get());
     }
 
-    List<Envelope> waitingIn(String line) {
-        return parked.find(Filters.eq("line", line))
+    List<Envelope> waitingIn(String queue) {
+        return parked.find(Filters.eq("line", queue))
                 .sort(Sorts.ascending("number"))
                 .map(ParkedMessages::messageIn)
                 .into(new ArrayList<>());
     }
 
     Map<ServiceName, Long> firstWaiting(ContractId contract) {
-        return lines().isEmpty() ? Map.of() : firstOfEachSource(parked, contract);
+        return queues().isEmpty() ? Map.of() : firstOfEachSource(parked, contract);
     }
 
     /** Also serves {@link Backlog}, whose documents have the same fields for queue, contract and number. */
@@ -97,17 +97,15 @@ final class ParkedMessages {
         return first;
     }
 
-    static ServiceName sourceOf(String line) {
-        return ServiceName.valueOf(line.substring(0, line.indexOf('/')).toUpperCase(Locale.ROOT));
+    static ServiceName sourceOf(String queue) {
+        return ServiceName.valueOf(queue.substring(0, queue.indexOf('/')).toUpperCase(Locale.ROOT));
     }
 
     List<ParkedMessage> list(int most) {
         return parked.find()
                 .sort(Sorts.ascending("number"))
                 .limit(most)
-                .map(stored -> ParkedMessage.of(
-                        messageIn(stored),
-                        stored.getString("why")))
+                .map(stored -> ParkedMessage.of(messageIn(stored), stored.getString("why")))
                 .into(new ArrayList<>());
     }
 
@@ -129,10 +127,10 @@ final class ParkedMessages {
     }
 
     private static Envelope messageIn(Document stored) {
-return EventJson.MAPPER.readValue(stored.getString("message"), Envelope.class);
-}
+        return EventJson.MAPPER.readValue(stored.getString("message"), Envelope.class);
+    }
 
-private static String contractOf(Envelope message) {
+    private static String contractOf(Envelope message) {
         return message.contract() == null ? "" : message.contract().value();
     }
 }

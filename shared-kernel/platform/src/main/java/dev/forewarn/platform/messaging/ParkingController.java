@@ -20,18 +20,18 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/api/v1/${forewarn.service}-log/parked")
 class ParkingController {
     private static final int MOST_LISTED = 100;
-    private static final Duration PATIENCE = Duration.ofSeconds(10);
+    private static final Duration TIMEOUT = Duration.ofSeconds(10);
 
-    private final ParkedMessages parking;
-    private final KafkaOutbox outbound;
+    private final ParkedMessages parkedMessages;
+    private final KafkaOutbox outbox;
     private final Host host;
 
     /** @param oldest up to a hundred */
     record Parked(long count, List<ParkedMessage> oldest) {}
 
-    ParkingController(MongoDatabase database, CollectionWatch watch, KafkaOutbox outbound, Host host) {
-        this.parking = new ParkedMessages(database, watch);
-        this.outbound = outbound;
+    ParkingController(MongoDatabase database, CollectionWatch watch, KafkaOutbox outbox, Host host) {
+        this.parkedMessages = new ParkedMessages(database, watch);
+        this.outbox = outbox;
         this.host = host;
     }
 
@@ -39,7 +39,7 @@ class ParkingController {
     @Operation(summary = "List the messages that this service could not handle (admin)")
     Parked listParked(Caller caller) {
         caller.requireAdmin("list parked messages");
-        return new Parked(parking.count(), parking.list(MOST_LISTED));
+        return new Parked(parkedMessages.count(), parkedMessages.list(MOST_LISTED));
     }
 
     /** Only the replica that runs the inbox can keep the messages in order, so this asks it to retry, and waits. */
@@ -48,12 +48,12 @@ class ParkingController {
     @SuppressWarnings("FutureReturnValueIgnored")
     Parked retryParked(Caller caller) {
         caller.requireAdmin("retry parked messages");
-        if (parking.count() > 0) {
-            outbound.requireKafka();
-            parking.askForRetry();
-            long asked = parking.retries().asked();
-            outbound.wakeOwnInbox();
-            if (!host.await(PATIENCE, () -> parking.retries().done() >= asked)) {
+        if (parkedMessages.count() > 0) {
+            outbox.requireKafka();
+            parkedMessages.askForRetry();
+            long asked = parkedMessages.retries().asked();
+            outbox.wakeOwnInbox();
+            if (!host.await(TIMEOUT, () -> parkedMessages.retries().done() >= asked)) {
                 throw Refusal.unavailable(
                         "inbox-busy", "The inbox has not finished the retry yet, and will. Look again in a moment.");
             }

@@ -29,7 +29,7 @@ final class ReportExchange {
     private static final String AT = "at";
 
     private final LogPositions positions;
-    private final KafkaOutbox outbound;
+    private final KafkaOutbox outbox;
     private final MongoCollection<Document> forOtherReplicas;
     private final Host host;
     private final Map<String, CompletableFuture<LogReport>> askedHere = new ConcurrentHashMap<>();
@@ -45,9 +45,9 @@ final class ReportExchange {
         default void close() {}
     }
 
-    ReportExchange(LogPositions positions, KafkaOutbox outbound, MongoDatabase database, Host host) {
+    ReportExchange(LogPositions positions, KafkaOutbox outbox, MongoDatabase database, Host host) {
         this.positions = positions;
-        this.outbound = outbound;
+        this.outbox = outbox;
         this.forOtherReplicas = database.getCollection("reports");
         this.host = host;
     }
@@ -59,8 +59,8 @@ final class ReportExchange {
         CompletableFuture<LogReport> report = new CompletableFuture<>();
         askedHere.put(id, report);
         // Sending to a broker that is down would block, and the caller should get a quick refusal.
-        if (outbound.reachesKafka()) {
-            outbound.ask(service, id, request);
+        if (outbox.reachesKafka()) {
+            outbox.ask(service, id, request);
         }
         return new Pending() {
             @Override
@@ -91,7 +91,7 @@ final class ReportExchange {
         Map<ReportRequest, Optional<LogReport>> made = new HashMap<>();
         unanswered.keySet().removeIf(ask -> {
             Optional<LogReport> report = made.computeIfAbsent(requireNonNull(ask.request()), positions::report);
-            report.ifPresent(ready -> outbound.answer(ask, ready));
+            report.ifPresent(ready -> outbox.answer(ask, ready));
             return report.isPresent();
         });
     }

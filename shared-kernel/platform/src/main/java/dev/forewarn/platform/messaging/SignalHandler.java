@@ -16,13 +16,13 @@ import java.util.function.LongConsumer;
  * that keeps waiting shows that messages were lost, so the sender is asked to resend them.
  */
 final class SignalHandler {
-    private static final Duration GAP_PATIENCE = Duration.ofSeconds(4);
+    private static final Duration GAP_TIMEOUT = Duration.ofSeconds(4);
     private static final Duration TOO_OLD = Duration.ofMinutes(1);
     private static final int MOST_WAITING = 1000;
 
     private final ServiceName self;
     private final InboxProgress progress;
-    private final KafkaOutbox outbound;
+    private final KafkaOutbox outbox;
     private final LongConsumer resend;
     private final ReportExchange reports;
     private final Host host;
@@ -34,14 +34,14 @@ final class SignalHandler {
     SignalHandler(
             ServiceName self,
             InboxProgress progress,
-            KafkaOutbox outbound,
+            KafkaOutbox outbox,
             LongConsumer resend,
             ReportExchange reports,
             Host host) {
         this.reports = reports;
         this.self = self;
         this.progress = progress;
-        this.outbound = outbound;
+        this.outbox = outbox;
         this.resend = resend;
         this.host = host;
     }
@@ -54,10 +54,10 @@ final class SignalHandler {
         if (signal.kind() == Signal.Kind.RESEND) {
             resend.accept(signal.number());
         } else if (recent && signal.kind() == Signal.Kind.MARK) {
-            Deque<Signal> line = waiting.computeIfAbsent(signal.from(), source -> new ArrayDeque<>());
-            line.add(signal);
-            if (line.size() > MOST_WAITING) {
-                line.remove();
+            Deque<Signal> queue = waiting.computeIfAbsent(signal.from(), source -> new ArrayDeque<>());
+            queue.add(signal);
+            if (queue.size() > MOST_WAITING) {
+                queue.remove();
             }
         } else if (recent) {
             reports.receive(signal);
@@ -67,29 +67,29 @@ final class SignalHandler {
     /** Acts on the signals that the inbox has caught up with. */
     void settle() {
         reports.answer();
-        waiting.forEach((source, line) -> {
-            if (!line.isEmpty()) {
-                settle(source, line);
+        waiting.forEach((source, queue) -> {
+            if (!queue.isEmpty()) {
+                settle(source, queue);
             }
         });
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // If this request is lost, the gap remains, and it is sent again.
-    private void settle(ServiceName source, Deque<Signal> line) {
+    private void settle(ServiceName source, Deque<Signal> queue) {
         long handled = progress.of(source).handled();
-        line.stream()
-                .filter(mark -> mark.number() <= handled)
+        queue.stream()
+                .filter(watermark -> watermark.number() <= handled)
                 .max(Comparator.comparing(Signal::sentAt))
                 .ifPresent(progress::reached);
-        line.removeIf(signal -> signal.number() <= handled);
+        queue.removeIf(signal -> signal.number() <= handled);
 
         Stall stall = stalls.get(source);
-        if (line.isEmpty()) {
+        if (queue.isEmpty()) {
             stalls.remove(source);
         } else if (stall == null || stall.handled() != handled) {
             stalls.put(source, new Stall(handled, host.now()));
-        } else if (stall.since().plus(GAP_PATIENCE).isBefore(host.now())) {
-            outbound.askToResend(source, handled + 1);
+        } else if (stall.since().plus(GAP_TIMEOUT).isBefore(host.now())) {
+            outbox.askToResend(source, handled + 1);
             stalls.remove(source);
         }
     }

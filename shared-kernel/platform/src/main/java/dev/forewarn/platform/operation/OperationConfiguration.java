@@ -1,15 +1,11 @@
 package dev.forewarn.platform.operation;
 
-import dev.forewarn.platform.host.Host;
-import dev.forewarn.platform.log.ChainedStorageEngine;
 import dev.forewarn.platform.log.CommitLog;
 import dev.forewarn.platform.sweep.PeriodicTask;
 import dev.forewarn.platform.view.DatabaseWatch;
 import dev.forewarn.platform.view.Gauges;
 import dev.forewarn.platform.view.ViewFreshness;
 import dev.forewarn.platform.view.ViewRebuilder;
-import dev.forewarn.platform.view.ViewRebuilds;
-import dev.forewarn.platform.view.Views;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import java.time.Duration;
@@ -41,7 +37,6 @@ public class OperationConfiguration {
     HealthIndicator mongoHealthIndicator(DatabaseWatch database) {
         return () -> (database.connected() ? Health.up() : Health.down()).build();
     }
-
 
     @Bean
     MeterBinder databaseMetrics(DatabaseWatch database, Gauges gauges, CommitLog log, ViewFreshness freshness) {

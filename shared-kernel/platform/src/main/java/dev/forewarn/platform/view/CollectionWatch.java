@@ -23,10 +23,10 @@ public final class CollectionWatch implements CommandListener {
     private static final Set<String> WRITES = Set.of("insert", "update", "delete", "findAndModify", "drop");
 
     /** The collection in which a service notes the watermarks that it receives. Writes to it do not count as work. */
-    private static final String MARKS = "inbox";
+    private static final String INBOX = "inbox";
 
     /** A write that got no answer may still be carried out, so nothing counts as unchanged for this long after it. */
-    private static final Duration DOUBT = Duration.ofMinutes(1);
+    private static final Duration UNSURE_AFTER_FAILURE = Duration.ofMinutes(1);
 
     private final boolean soleWriter;
     private final Map<Integer, String> writesUnderWay = new HashMap<>();
@@ -117,7 +117,7 @@ public final class CollectionWatch implements CommandListener {
         String collection = writesUnderWay.remove(event.getRequestId());
         // The answer to an insert, an update or a delete counts the documents that it matched.
         if (collection != null
-                && !collection.equals(MARKS)
+                && !collection.equals(INBOX)
                 && event.getResponse().getNumber("n", new BsonInt32(1)).intValue() > 0) {
             noteChange();
         }
@@ -127,7 +127,7 @@ public final class CollectionWatch implements CommandListener {
     public synchronized void commandFailed(CommandFailedEvent event) {
         if (writesUnderWay.remove(event.getRequestId()) != null) {
             if (!(event.getThrowable() instanceof MongoCommandException)) {
-                trustedFrom = System.nanoTime() + DOUBT.toNanos();
+                trustedFrom = System.nanoTime() + UNSURE_AFTER_FAILURE.toNanos();
             }
             noteChange();
         }

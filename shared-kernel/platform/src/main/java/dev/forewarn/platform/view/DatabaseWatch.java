@@ -8,7 +8,7 @@ import java.time.Duration;
 /** Knows from the driver's heartbeats whether the database takes writes, so that no request must time out first. */
 public final class DatabaseWatch implements ClusterListener {
     /** How long a request waits for the database, which is enough for most changes of primary. */
-    public static final Duration PATIENCE = Duration.ofSeconds(3);
+    public static final Duration TIMEOUT = Duration.ofSeconds(3);
 
     private volatile long lostAt = System.nanoTime();
     private volatile boolean connected;
@@ -32,7 +32,7 @@ public final class DatabaseWatch implements ClusterListener {
 
     /** Refuses at once if the database has been down for longer than a request would wait for it. */
     public void require() {
-        if (!connected && System.nanoTime() - lostAt > PATIENCE.toNanos()) {
+        if (!connected && System.nanoTime() - lostAt > TIMEOUT.toNanos()) {
             throw unavailable();
         }
     }

@@ -18,7 +18,7 @@ public abstract class LogFollower implements SmartLifecycle {
     protected abstract void follow(List<LoggedEvent> events);
 
     /** Returns true if this replica is the one that runs the follower now. */
-    final boolean keptHere() {
+    final boolean runsHere() {
         return processor instanceof StreamingEventProcessor streaming
                 && !streaming.processingStatus().isEmpty();
     }

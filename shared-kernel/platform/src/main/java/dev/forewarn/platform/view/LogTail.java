@@ -23,12 +23,12 @@ public final class LogTail extends PeriodicTask {
     private final DatabaseWatch database;
     private final CollectionWatch collections;
     private final List<Consumer<Object>> listeners = new CopyOnWriteArrayList<>();
-    private final Object looking = new Object();
-    private volatile long looksBegun;
-    private long lastLookDone;
+    private final Object polling = new Object();
+    private volatile long pollsBegun;
+    private long lastPollDone;
     private long seen;
     private long versionSeen;
-    private volatile long lookedAt = System.nanoTime();
+    private volatile long polledAt = System.nanoTime();
 
     public LogTail(
             EventStore store,
@@ -41,7 +41,7 @@ public final class LogTail extends PeriodicTask {
         this.database = database;
         this.collections = collections;
         this.seen = log.head().event();
-        store.subscribe(stored -> stored.forEach(event -> tell(event.getPayload())));
+        store.subscribe(stored -> stored.forEach(event -> notifyListeners(event.getPayload())));
     }
 
     /** Counts the events that invalidate one cache. */
@@ -56,7 +56,7 @@ public final class LogTail extends PeriodicTask {
         /** Returns true if a result cached at this count is still valid. While the database is down, none changes. */
         public boolean noneSince(long earlier) {
             return earlier == count.get()
-                    && (System.nanoTime() - lookedAt < TRUSTED_FOR.toNanos() || !database.connected());
+                    && (System.nanoTime() - polledAt < TRUSTED_FOR.toNanos() || !database.connected());
         }
 
         /** As {@link #noneSince}, but first reads what other replicas have stored. That may cost a shared query. */
@@ -92,27 +92,27 @@ public final class LogTail extends PeriodicTask {
 
     /** Returns once the listeners have had every event stored before the call. Concurrent callers share one query. */
     public void catchUp() {
-        long before = looksBegun;
-        synchronized (looking) {
-            if (lastLookDone <= before) {
-                long look = looksBegun + 1;
-                looksBegun = look;
+        long before = pollsBegun;
+        synchronized (polling) {
+            if (lastPollDone <= before) {
+                long poll = pollsBegun + 1;
+                pollsBegun = poll;
                 long began = System.nanoTime();
                 long version = collections.version(CommitLog.COLLECTION);
                 if (version != versionSeen) {
                     storage.eventsFrom(seen + 1).forEach(event -> {
-                        tell(event.payload());
+                        notifyListeners(event.payload());
                         seen = event.number();
                     });
                     versionSeen = version;
                 }
-                lookedAt = began;
-                lastLookDone = look;
+                polledAt = began;
+                lastPollDone = poll;
             }
         }
     }
 
-    private void tell(Object event) {
+    private void notifyListeners(Object event) {
         listeners.forEach(listener -> listener.accept(event));
     }
 }

@@ -41,7 +41,7 @@ public final class TrackingFollowers implements LogFollowers {
     private static final Duration GATHERING = Duration.ofMillis(150);
 
     /** A batch with the events of this many requests is part of a burst. */
-    private static final int CROWD = 4;
+    private static final int REQUESTS_IN_A_BURST = 4;
 
     private final EventStore store;
     private final CollectionWatch watch;
@@ -84,7 +84,7 @@ public final class TrackingFollowers implements LogFollowers {
                         .map(message -> LoggedEvent.of((EventMessage<?>) message))
                         .toList();
                 onBatch.accept(events);
-                if (events.size() < BATCH && flood(events)) {
+                if (events.size() < BATCH && isBurst(events)) {
                     LockSupport.parkNanos(GATHERING.toNanos());
                 }
             }
@@ -129,9 +129,9 @@ public final class TrackingFollowers implements LogFollowers {
         storedTokens.deleteMany(tokenOf(name));
     }
 
-    private static boolean flood(List<LoggedEvent> events) {
+    private static boolean isBurst(List<LoggedEvent> events) {
         return events.stream().allMatch(event -> event.payload() instanceof BulkEvent)
-                || events.stream().map(LoggedEvent::correlationId).distinct().count() >= CROWD;
+                || events.stream().map(LoggedEvent::correlationId).distinct().count() >= REQUESTS_IN_A_BURST;
     }
 
     private static Bson tokenOf(String name) {

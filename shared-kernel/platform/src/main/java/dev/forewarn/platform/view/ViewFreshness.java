@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 
 /** Lets a query wait until the views have caught up with the log, so that a caller reads its own writes. */
 public final class ViewFreshness {
-    private static final Duration PATIENCE = Duration.ofSeconds(2);
+    private static final Duration TIMEOUT = Duration.ofSeconds(2);
     private static final Duration STALLED_AFTER = Duration.ofSeconds(30);
     private static final int MOST_UNSEEN = 50_000;
 
@@ -45,7 +45,7 @@ public final class ViewFreshness {
      */
     public boolean await() {
         long head = logHead.get().event();
-        boolean reached = host.await(PATIENCE, () -> followers.position(Views.FOLLOWER) >= head);
+        boolean reached = host.await(TIMEOUT, () -> followers.position(Views.FOLLOWER) >= head);
         requireBuilt();
         return reached;
     }

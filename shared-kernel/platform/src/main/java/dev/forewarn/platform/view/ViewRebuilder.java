@@ -59,18 +59,17 @@ public final class ViewRebuilder {
     public void ask(String view) {
         if (!views.byName().containsKey(view)) {
             String names = String.join(", ", new TreeSet<>(views.byName().keySet()));
-throw Refusal.of(
+            throw Refusal.of(
                     Refusal.Kind.NOT_FOUND,
                     "view-not-found",
-                    "This service has no view '%s'. It has: %s."
-                            .formatted(view, names));
+                    "This service has no view '%s'. It has: %s.".formatted(view, names));
         }
         rebuilds.ask(view, host.now());
     }
 
     /** Works for one round on the rebuilds that were asked for. */
     public void work() {
-        if (!views.keptHere()) {
+        if (!views.runsHere()) {
             return;
         }
         Instant until = host.now().plus(ROUND);
@@ -93,7 +92,7 @@ throw Refusal.of(
             position = 0;
             rebuilds.reached(rebuild.view(), position);
         }
-        while (views.keptHere() && host.now().isBefore(until)) {
+        while (views.runsHere() && host.now().isBefore(until)) {
             int played = play(view, position);
             position += played;
             rebuilds.reached(rebuild.view(), position);

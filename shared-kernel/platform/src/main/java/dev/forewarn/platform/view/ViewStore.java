@@ -40,7 +40,7 @@ public final class ViewStore<T> {
         this.collection = database.getCollection(name);
         this.type = type;
         for (String label : labels) {
-            patient().createIndex(Indexes.ascending(label, "_id"));
+            withLongTimeout().createIndex(Indexes.ascending(label, "_id"));
         }
     }
 
@@ -109,7 +109,7 @@ public final class ViewStore<T> {
 
     /** The keys of the rows that do not have this label with this value, such as those of an earlier release. */
     public List<String> keysWithout(String label, Object value) {
-        return patient()
+        return withLongTimeout()
                 .find(Filters.ne(label, value))
                 .map(row -> row.getString("_id"))
                 .into(new ArrayList<>());
@@ -131,11 +131,11 @@ public final class ViewStore<T> {
     }
 
     public void clear() {
-        patient().deleteMany(Filters.empty());
+        withLongTimeout().deleteMany(Filters.empty());
     }
 
     /** Returns the collection with a long time-out, for operations on all of its documents. */
-    private MongoCollection<Document> patient() {
+    private MongoCollection<Document> withLongTimeout() {
         return collection.withTimeout(10, TimeUnit.MINUTES);
     }
 

@@ -29,7 +29,7 @@ public final class InstantParser extends ValueDeserializer<Instant> {
             instant = LocalDate.parse(iso).atStartOfDay(ZoneOffset.UTC).toInstant();
         } else {
             TemporalAccessor time = DateTimeFormatter.ISO_DATE_TIME.parseBest(iso, Instant::from, LocalDateTime::from);
-instant = time instanceof LocalDateTime local ? local.toInstant(ZoneOffset.UTC) : Instant.from(time);
+            instant = time instanceof LocalDateTime local ? local.toInstant(ZoneOffset.UTC) : Instant.from(time);
         }
         if (instant.isBefore(Instant.EPOCH) || instant.isAfter(LATEST)) {
             throw new DateTimeException(text + " is out of range");

@@ -20,7 +20,7 @@ final class ProblemResponses {
     ResponseEntity<ProblemDetail> answer(Exception failure) {
         Refusal refusal = FailureExplainer.explain(failure);
         HttpStatus status = HttpStatus.valueOf(RefusalStatus.of(refusal));
-ProblemDetail problem = ProblemDetail.forStatusAndDetail(status, refusal.detail());
+        ProblemDetail problem = ProblemDetail.forStatusAndDetail(status, refusal.detail());
         problem.setType(URI.create("urn:forewarn:problem:" + refusal.code()));
         problem.setProperty("code", refusal.code());
         refusal.facts().forEach(problem::setProperty);

@@ -132,7 +132,7 @@ class InboxTest {
         workOffBacklog();
         assertThat(handled.subList(1, 61)).isEqualTo(names(1, 60));
         assertThat(handled).hasSize(62).endsWith("a62");
-        assertThat(new Backlog(database, SHARED).lines()).isEmpty();
+        assertThat(new Backlog(database, SHARED).queues()).isEmpty();
     }
 
     @Test

@@ -26,11 +26,11 @@ final class PostgresLog {
     private static final Pattern SEVERITY = Pattern.compile("log|error|fatal|warning|notice|info|debug\\d?");
     private static final Pattern STATEMENT = Pattern.compile("(duration: \\S++ ms++ ++)?(?:statement|execute .+?): ");
     private static final String PREPARED = "prepare: ";
-    private static final int MOST_SESSIONS_HELD = 2_000;
+    private static final int MOST_PENDING = 2_000;
 
-    private record Held(LogRow row, String statement) {}
+    private record Pending(LogRow row, String statement) {}
 
-    private final Map<String, Held> held = new LinkedHashMap<>();
+    private final Map<String, Pending> pending = new LinkedHashMap<>();
     private final BiConsumer<LogRow, String> succeeded;
     private final Runnable failed;
     private boolean sawEntry;
@@ -60,18 +60,19 @@ final class PostgresLog {
         if (row.get("errorseverity").equals("LOG") && prefix.lookingAt()) {
             sawStatement = true;
             release(session);
-            held.put(session, new Held(row, message.substring(prefix.end()).strip()));
+            pending.put(
+                    session, new Pending(row, message.substring(prefix.end()).strip()));
             boolean hasFinished = prefix.group(1) != null;
             if (hasFinished) {
                 release(session);
-            } else if (held.size() > MOST_SESSIONS_HELD) {
-                release(held.keySet().iterator().next());
+            } else if (pending.size() > MOST_PENDING) {
+                release(pending.keySet().iterator().next());
             }
         } else if (row.get("errorseverity").equals("ERROR")) {
             // A syntax error logs no statement first, so the pending one failed only if the error names it.
-            Held last = held.get(session);
+            Pending last = pending.get(session);
             if (last != null && last.statement().equals(row.has("query") ? row.get("query") : row.get("statement"))) {
-                held.remove(session);
+                pending.remove(session);
             }
             failed.run();
         }
@@ -82,11 +83,11 @@ final class PostgresLog {
     }
 
     void finish() {
-        List.copyOf(held.keySet()).forEach(this::release);
+        List.copyOf(pending.keySet()).forEach(this::release);
     }
 
     private void release(String session) {
-        Held last = held.remove(session);
+        Pending last = pending.remove(session);
         if (last != null) {
             // EXECUTE names a statement that may have been prepared long ago. The entry's detail repeats it.
             String detail = last.row().get("detail");

@@ -35,11 +35,11 @@ record DialectRewrite(Pattern form, String replacement) {
             of("\\basof join\\b", "JOIN"));
 
     static String apply(String statement, Dialect dialect) {
-        String respelled = statement;
-        for (DialectRewrite respelling : of(dialect)) {
-            respelled = respelling.form.matcher(respelled).replaceAll(respelling.replacement);
+        String rewritten = statement;
+        for (DialectRewrite rewrite : of(dialect)) {
+            rewritten = rewrite.form.matcher(rewritten).replaceAll(rewrite.replacement);
         }
-        return respelled;
+        return rewritten;
     }
 
     private static List<DialectRewrite> of(Dialect dialect) {
