@@ -98,7 +98,7 @@ class ClaimSweep extends PeriodicTask {
         List<ConsumerId> holders = new ArrayList<>(claimed.givenTo());
         for (ConsumerId claimant : claimants) {
             if (!holders.contains(claimant)) {
-                readStore.copy(reader, claimed.sighting(), reader.as(claimant));
+                readStore.copy(reader, claimed.lastReads(), reader.as(claimant));
                 change(reader, readership -> {
                     if (readership.owner().equals(claimant.team())) {
                         readership.applyOwnersClaim(claimant, true);
@@ -110,7 +110,7 @@ class ClaimSweep extends PeriodicTask {
         }
         for (ConsumerId former : claimed.givenTo()) {
             // One that has other reads too stays, as those cannot be told apart from these.
-            if (!claimants.contains(former) && claimed.sighting().covers(readStore.lastReadsOf(reader.as(former)))) {
+            if (!claimants.contains(former) && claimed.lastReads().covers(readStore.lastReadsOf(reader.as(former)))) {
                 change(
                         reader,
                         readership -> readership.remove(

@@ -106,7 +106,7 @@ public class ReaderTracker implements Sweep {
             changes.bySystem(reader.contract(), readership -> {
                 ReadStore.History history =
                         requireNonNull(readStore.historiesOf(List.of(reader)).get(reader));
-                nextChange.set(recount(readership, reader, history).nextChange(history.sighting()));
+                nextChange.set(recount(readership, reader, history).nextChange(history.lastReads()));
             });
             return requireNonNull(nextChange.get()).map(time -> time.minus(settings.window()));
         });
@@ -154,7 +154,7 @@ public class ReaderTracker implements Sweep {
     private ReadWindows recount(Readership readership, ReaderKey reader, ReadStore.History history) {
         ReadWindows windows = settings.windows(decisions.now(), history.gaps());
         applyOwnersClaim(readership, reader.consumer(), directory::names);
-        readership.recount(reader.consumer(), reader.major(), history.sighting(), windows);
+        readership.recount(reader.consumer(), reader.major(), history.lastReads(), windows);
         return windows;
     }
 

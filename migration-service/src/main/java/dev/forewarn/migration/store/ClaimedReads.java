@@ -30,10 +30,10 @@ public class ClaimedReads {
      * @param reader the unclaimed reader, which has no team
      * @param givenTo the consumers that have all these reads
      */
-    public record Entry(ReaderKey reader, LastReads sighting, List<ConsumerId> givenTo) {
+    public record Entry(ReaderKey reader, LastReads lastReads, List<ConsumerId> givenTo) {
         /** Keeps the earlier {@code givenTo}, as only {@link ClaimedReads#gave} gives a consumer the past reads. */
         public Entry plus(Entry later) {
-            return new Entry(reader, sighting.plus(later.sighting), givenTo);
+            return new Entry(reader, lastReads.plus(later.lastReads), givenTo);
         }
     }
 
@@ -51,7 +51,7 @@ public class ClaimedReads {
         if (!flushed.isEmpty()) {
             collection.bulkWrite(flushed.values().stream()
                     .map(entry -> LastReadsDocuments.merge(
-                            entry.reader(), entry.sighting(), Updates.setOnInsert(GIVEN_TO, texts(entry.givenTo()))))
+                            entry.reader(), entry.lastReads(), Updates.setOnInsert(GIVEN_TO, texts(entry.givenTo()))))
                     .toList());
             flushed.forEach(pending::remove);
         }

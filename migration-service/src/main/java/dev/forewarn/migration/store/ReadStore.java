@@ -57,7 +57,7 @@ public class ReadStore {
 
     public record DayReads(LocalDate day, int major, long reads) {}
 
-    public record History(LastReads sighting, ReadWindows.Gaps gaps) {}
+    public record History(LastReads lastReads, ReadWindows.Gaps gaps) {}
 
     ReadStore(MongoDatabase database, ReadDays readDays) {
         this.readDays = readDays;
@@ -145,8 +145,8 @@ public class ReadStore {
     public void copy(Map<ReaderKey, ReaderKey> copies, UnaryOperator<String> newName) {
         Map<ReaderKey, LastReads> past = storedLastReads(copies.keySet());
         readDays.copy(copies, newName);
-        past.forEach((from, sighting) ->
-                gather(Map.of(requireNonNull(copies.get(from)), sighting.renamed(newName)), Map.of()));
+        past.forEach((from, lastReads) ->
+                gather(Map.of(requireNonNull(copies.get(from)), lastReads.renamed(newName)), Map.of()));
         flush();
     }
 
@@ -222,7 +222,7 @@ public class ReadStore {
     }
 
     private synchronized void gather(Map<ReaderKey, LastReads> seen, Map<Day, Long> counts) {
-        seen.forEach((reader, sighting) -> pendingLastReads.merge(reader, sighting, LastReads::plus));
+        seen.forEach((reader, lastReads) -> pendingLastReads.merge(reader, lastReads, LastReads::plus));
         counts.forEach((day, count) -> pendingCounts.merge(day, count, Long::sum));
     }
 

@@ -36,7 +36,7 @@ import org.springframework.stereotype.Component;
 class AuditTrail implements View, MessageObserver {
     private static final String UNPUBLISHED = PublishedEvent.Noted.class.getSimpleName();
 
-    /** Within one millisecond, causes mostly come before their effects in this order. */
+    /** Orders the services' events within one millisecond, so that causes mostly come before their effects. */
     private static final List<ServiceName> TIE_ORDER =
             List.of(ServiceName.REGISTRY, ServiceName.MIGRATION, ServiceName.NOTIFICATION);
 

@@ -61,7 +61,7 @@ record Delivery(
             String detail,
             @Nullable String request) {}
 
-    /** Its id derives from its occasion and its route, so an event that is handled twice makes one delivery. */
+    /** Derives the id from the occasion and the route, so that an event handled twice makes one delivery. */
     static Delivery of(Object occasion, OutgoingMessage message, DeliveryRoute route, long order) {
         String id = "m-"
                 + Sha256.of(Arrays.asList(occasion, message.team(), route.channel(), message.resolved())

@@ -1,4 +1,4 @@
-/** What this service has heard from the registry about teams and owners. */
+/** This service's copy of the registry's teams, and of each contract's owner. */
 @NullMarked
 package dev.forewarn.notification.directory;
 

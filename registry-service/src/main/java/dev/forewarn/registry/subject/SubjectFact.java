@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The stored events of a subject. An {@code owner} is the team that has the subject from then on, or that configured one which is nobody's. */
+/** The stored events of a subject. An {@code owner} has it from then on, or only configured it if it has none. */
 public sealed interface SubjectFact {
     /** @param guids the GUIDs that no earlier schema has, out of its own and the one derived from its content */
     record SchemaStored(StoredSchema schema, List<String> guids) implements SubjectFact, UniqueKeysEvent, BulkEvent {

@@ -23,7 +23,7 @@ class SubjectRoles {
     }
 
     enum Role {
-        /** Its schemas are held to the contract, and a safe change is the contract's next minor version. */
+        /** The contract's own record. A safe change to its schema becomes the contract's next minor version. */
         DESCRIBED,
         /** A key, or a further type of record. It is checked only against its own earlier schemas. */
         SIBLING

@@ -41,7 +41,7 @@ record SubmittedSchema(
         return parsed;
     }
 
-    /** With the metadata and rules of an earlier schema, where it has none of its own. */
+    /** Returns a copy that takes an earlier schema's metadata and rules, where this one gives none. */
     SubmittedSchema inheriting(StoredSchema earlier) {
         return new SubmittedSchema(
                 format,

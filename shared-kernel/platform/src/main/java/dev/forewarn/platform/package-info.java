@@ -1,4 +1,4 @@
-/** What each service stands on. */
+/** The infrastructure that the three services share: the event log, messaging, views and the web layer. */
 @NullMarked
 package dev.forewarn.platform;
 

@@ -9,7 +9,7 @@ import java.util.Set;
 /** Tracks which team speaks for a consumer, and which notices each team has really received. */
 public final class TeamKnowledge {
     private final Map<String, String> ownTeams = new HashMap<>();
-    /** For a reader whose own team has not come forward: each claimant, as the consumer that it made of the reader. */
+    /** The consumers, as {@code team/name}, that each reader was claimed as. They count until its real team is known. */
     private final Map<String, Set<String>> claimants = new HashMap<>();
 
     private final Map<String, String> successors = new HashMap<>();

@@ -154,7 +154,7 @@ final class Inbox {
                 });
     }
 
-    /** Progress is stored after each round, also one that fails in part, so a crash repeats no more than one message of a contract. */
+    /** Stores progress after each round, even a failed one, so a crash repeats at most one message per contract. */
     private void takeInRounds(ServiceName source, List<Envelope> due, long last, NavigableSet<Long> done) {
         Set<String> blocked = new ConcurrentSkipListSet<>(parkedMessages.queues());
         for (List<Envelope> round : ParallelBatches.of(due)) {

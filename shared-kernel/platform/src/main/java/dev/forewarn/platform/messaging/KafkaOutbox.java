@@ -50,7 +50,7 @@ final class KafkaOutbox {
         if (!reachesKafka) {
             throw Refusal.unavailable(
                     "kafka-unavailable",
-                    "Kafka is unavailable, and this needs news from the other services. Try again.");
+                    "Kafka is unavailable, and this needs events from the other services. Try again.");
         }
     }
 

@@ -1,4 +1,4 @@
-/** How services hear each other: a relay from each log to Kafka, an inbox, and signals that tell how far behind it is. */
+/** Messaging between the services: a relay from each log to Kafka, an inbox, and the signals that measure lag. */
 @NullMarked
 package dev.forewarn.platform.messaging;
 

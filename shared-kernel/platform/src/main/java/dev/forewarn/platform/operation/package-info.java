@@ -1,4 +1,4 @@
-/** What an operator sees of a running service, and asks of it. */
+/** A service's health, its metrics, and the routes that rebuild its views. */
 @NullMarked
 package dev.forewarn.platform.operation;
 

@@ -1,4 +1,4 @@
-/** How a service's log is checked, by the service itself or from another. */
+/** Checks of a log's hash chain, by its own service or on behalf of another. */
 @NullMarked
 package dev.forewarn.platform.proof;
 

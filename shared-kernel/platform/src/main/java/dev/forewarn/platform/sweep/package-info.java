@@ -1,4 +1,4 @@
-/** Time is state: a sweep looks for what has come due, and decides about it. */
+/** Periodic jobs. A deadline is stored as an instant, and a sweep acts on those that have come due. */
 @NullMarked
 package dev.forewarn.platform.sweep;
 

@@ -35,7 +35,7 @@ public final class ViewRebuilder {
     private final CommitLog log;
     private final Host host;
 
-    /** @param progress how many of the log's events a rebuild has played; none for a view that is not being rebuilt */
+    /** @param progress how many of the log's events a rebuild has played; null for a view that is not being rebuilt */
     public record ViewState(String name, @Nullable Long progress, long events) {}
 
     public ViewRebuilder(Views views, ViewRebuilds rebuilds, ChainedStorageEngine storage, CommitLog log, Host host) {

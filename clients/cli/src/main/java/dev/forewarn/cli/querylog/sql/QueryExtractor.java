@@ -35,7 +35,7 @@ final class QueryExtractor {
 
     private QueryExtractor() {}
 
-    /** Whether it is a command in which a name after {@code FROM} or {@code TABLE} is no source of rows. */
+    /** Returns true for a command such as GRANT, where a name after {@code FROM} or {@code TABLE} is not read. */
     static boolean readsNoTable(String statement) {
         if (NEVER_READS.matcher(statement).lookingAt()) {
             return true;
