@@ -102,7 +102,8 @@ class SecuredClusterTest {
         assertThat(memories.replace("secured", topic, stored))
                 .as("a replica that is a step behind")
                 .isFalse();
-        assertThat(memories.replace("secured", topic, LastOffsets.BLANK.told())).isFalse();
+        assertThat(memories.replace("secured", topic, LastOffsets.BLANK.withoutReportedMoves()))
+                .isFalse();
 
         orders.owner
                 .post(

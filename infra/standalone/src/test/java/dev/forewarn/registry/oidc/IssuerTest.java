@@ -26,11 +26,11 @@ class IssuerTest {
         tokens.verify(old);
         issuer.rotate();
 
-        assertThat(tokens.verify(token()).member()).isEqualTo(new SignedInUser("member@example.com", List.of("a")));
+        assertThat(tokens.verify(token()).user()).isEqualTo(new SignedInUser("member@example.com", List.of("a")));
         assertThatThrownBy(() -> tokens.verify(old)).hasMessageContaining("has signed");
 
         issuer.close();
-        assertThat(tokens.verify(token()).member().groups()).containsExactly("a");
+        assertThat(tokens.verify(token()).user().groups()).containsExactly("a");
     }
 
     @Test
@@ -54,11 +54,11 @@ class IssuerTest {
 
         assertThat(tokens(issuer.url(), "upn", "realm_access.roles")
                         .verify(token)
-                        .member())
+                        .user())
                 .isEqualTo(new SignedInUser("m1", List.of("nested")));
         assertThat(tokens(issuer.url(), "upn", "https://example.com/group")
                         .verify(token)
-                        .member()
+                        .user()
                         .groups())
                 .containsExactly("alone");
     }
