@@ -69,7 +69,7 @@ public class MessagingConfiguration {
     }
 
     @Bean
-    KafkaOutbox outbox(KafkaTemplate<String, String> kafka, CommitLog log) {
+    KafkaOutbox kafkaOutbox(KafkaTemplate<String, String> kafka, CommitLog log) {
         return new KafkaOutbox(self, topics, kafka, log, host);
     }
 
