@@ -17,14 +17,14 @@ enum ExportFormat {
     CSV("text/csv") {
         @Override
         void begin(Writer out) throws IOException {
-            QUOTED.printRecord(out, COLUMNS);
+            QUOTED.printRecord(out, COLUMNS.toArray());
         }
 
         @Override
         void write(AuditEntry entry, Writer out) throws IOException {
             JsonNode json = EventJson.MAPPER.valueToTree(entry);
             QUOTED.printRecord(
-                    out, COLUMNS.stream().map(name -> cell(json.path(name))).toList());
+                    out, COLUMNS.stream().map(name -> cell(json.path(name))).toArray());
         }
     },
 
