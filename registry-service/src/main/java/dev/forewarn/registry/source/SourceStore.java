@@ -141,7 +141,9 @@ public class SourceStore {
         Map<String, byte[]> files = new HashMap<>();
         stored.getList("files", Document.class)
                 .forEach(file -> files.put(
-                        file.getString("name"), StoredEncodingUpgrade.withByteOrderMark(file.get("bytes", Binary.class).getData())));
+                        file.getString("name"),
+                        StoredEncodingUpgrade.withByteOrderMark(
+                                file.get("bytes", Binary.class).getData())));
         return new ContractUpload(stored.getString("main"), files);
     }
 }
