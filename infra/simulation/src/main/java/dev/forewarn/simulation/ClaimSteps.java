@@ -11,8 +11,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The teams that claim readers which come with no team, and the admin, who settles claims and moves things between
- * teams. One such reader belongs to nobody. The other is a job of sales, which the owner and a rival claim too.
+ * The steps in which teams claim readers, and the admin settles claims and makes transfers. One unclaimed reader
+ * belongs to nobody. The other is a job of the sales team, which the contract's owner and a rival claim too.
  */
 final class ClaimSteps {
     static final String STRANGER = "stranger";
@@ -22,17 +22,17 @@ final class ClaimSteps {
     private static final String OWNERS_CONSUMER = "own";
 
     private final Scenario scenario;
-    private final SimulatedContract dataset;
+    private final SimulatedContract contract;
     private final SeededRandom random;
     private final List<Made> wrongClaims = new ArrayList<>();
-    /** The owner's claim into its own subscription is one only while it is the owner, so a history has one or the other. */
+    /** A history has transfers of the contract, or the owner's claims into its own subscription, but never both. */
     private final boolean ownerChanges;
 
     private record Made(String team, String id) {}
 
-    ClaimSteps(Scenario scenario, SimulatedContract dataset, SeededRandom random) {
+    ClaimSteps(Scenario scenario, SimulatedContract contract, SeededRandom random) {
         this.scenario = scenario;
-        this.dataset = dataset;
+        this.contract = contract;
         this.random = random;
         this.ownerChanges = random.oneIn(3);
     }
@@ -67,17 +67,17 @@ final class ClaimSteps {
         }
     }
 
-    /** It takes the reader for a consumer of its own that uses one field, and may end that subscription later. */
+    /** The owner claims the reader as its own consumer that uses one field, and may end that subscription later. */
     void claimAsOwner() {
         if (ownerChanges) {
             claim(MAKER, "billing_job*", CONTESTED, null);
             return;
         }
         Set<String> one = Set.of(random.among(
-                List.copyOf(dataset.ledger().current().latest().fields().keySet())));
+                List.copyOf(contract.state().current().latest().fields().keySet())));
         List<Integer> majors =
-                random.oneIn(5) ? List.of() : List.of(dataset.ledger().current().number());
-        dataset.subscribe(MAKER + "/" + OWNERS_CONSUMER, majors, one);
+                random.oneIn(5) ? List.of() : List.of(contract.state().current().number());
+        contract.subscribe(MAKER + "/" + OWNERS_CONSUMER, majors, one);
         claim(MAKER, "billing_job*", CONTESTED, OWNERS_CONSUMER);
     }
 
@@ -97,23 +97,23 @@ final class ClaimSteps {
     }
 
     private void dismiss() {
-        dataset.asOwner(ApiRequest.to("POST /readers/dismissals")
-                .with("contract", dataset.id())
+        contract.asOwner(ApiRequest.to("POST /readers/dismissals")
+                .with("contract", contract.id())
                 .with("consumer", random.oneIn(4) ? CONTESTED : STRANGER)
                 .with("reason", "a test job"));
     }
 
-    /** The contract, or all that a team has. */
+    /** Transfers the contract, or all that the sales team has. */
     private void transfer() {
         ApiRequest request = ApiRequest.to("POST /transfers").with("to", "heir");
         if (ownerChanges && !random.oneIn(4)) {
-            scenario.send(ADMIN, request.with("from", dataset.ledger().owner()).with("contract", dataset.id()));
+            scenario.send(ADMIN, request.with("from", contract.state().owner()).with("contract", contract.id()));
         } else {
             scenario.send(ADMIN, request.with("from", "sales"));
         }
     }
 
     private String rightTeam() {
-        return dataset.ledger().handedOver() ? "heir" : "sales";
+        return contract.state().handedOver() ? "heir" : "sales";
     }
 }

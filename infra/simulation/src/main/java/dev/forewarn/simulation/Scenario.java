@@ -28,12 +28,12 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
-/** A world with some contracts, which the oracles judge after each step. Random users play on it, and so can a test. */
+/** A simulated world with some contracts, which the oracles check after each step. Random steps or a test drive it. */
 final class Scenario implements AutoCloseable {
     static final String ADMIN = "admin";
     static final List<String> TEAMS = List.of("maker", "sales", "heir", "rival", ConsumerNames.EXTERNAL_TEAM);
 
-    private final List<SimulatedContract> datasets = new ArrayList<>();
+    private final List<SimulatedContract> contracts = new ArrayList<>();
     private final TeamKnowledge teams = new TeamKnowledge();
     private final SimulatedMail mail = new SimulatedMail(teams::received);
     private final Queue<StoredFact> unjudged = new ArrayDeque<>();
@@ -43,7 +43,6 @@ final class Scenario implements AutoCloseable {
     private Instant settled = Instant.MIN;
     private boolean readsAtRisk;
 
-    /** A line of the transcript. */
     record Call(Instant at, String caller, ApiRequest request, String code) {
         @Override
         public String toString() {
@@ -52,12 +51,12 @@ final class Scenario implements AutoCloseable {
     }
 
     Scenario(Random random, DeploymentMode deployment) {
-        Map<String, String> contracts = new HashMap<>();
+        Map<String, String> contractByAggregate = new HashMap<>();
         world = new World(
                 random,
                 deployment,
                 mail,
-                (source, json) -> unjudged.addAll(StoredFact.inCommit(source.toString(), json, contracts)));
+                (source, json) -> unjudged.addAll(StoredFact.inCommit(source.toString(), json, contractByAggregate)));
         TEAMS.forEach(team -> send(
                 ADMIN,
                 ApiRequest.to("POST /teams")
@@ -68,22 +67,22 @@ final class Scenario implements AutoCloseable {
 
     /** Registers a contract with its first version. Where its owner may not name that table, an admin does. */
     SimulatedContract open(String owner, VersionShape first) {
-        SimulatedContract dataset = new SimulatedContract(first.contract(), this);
+        SimulatedContract contract = new SimulatedContract(first.contract(), this);
         for (Object line : transcript) {
             if (line instanceof StoredFact fact && fact.type().equals("ClaimMade")) {
-                dataset.rules().take(fact, new KnownEvents(fact.at(), settled));
+                contract.rules().take(fact, new KnownEvents(fact.at(), settled));
             }
         }
-        datasets.add(dataset);
+        contracts.add(contract);
         ApiRequest request = ApiRequest.to("POST /contracts").with("owner", owner);
-        if (!dataset.submit(owner, request, first).ok()) {
-            dataset.submit(ADMIN, request, first);
+        if (!contract.submit(owner, request, first).ok()) {
+            contract.submit(ADMIN, request, first);
         }
-        return dataset;
+        return contract;
     }
 
-    List<SimulatedContract> datasets() {
-        return datasets;
+    List<SimulatedContract> contracts() {
+        return contracts;
     }
 
     TeamKnowledge teams() {
@@ -94,7 +93,7 @@ final class Scenario implements AutoCloseable {
         return mail;
     }
 
-    /** To look at. What changes it goes through {@link #act}. */
+    /** Returns the world for reading. Changes must go through {@link #act}, so that the oracles see them. */
     World world() {
         return world;
     }
@@ -107,7 +106,7 @@ final class Scenario implements AutoCloseable {
         return send(caller, request, reply -> {});
     }
 
-    /** @param beforeJudging notes what may excuse something that the services did while the request was under way */
+    /** @param beforeJudging tells the oracles of the reply, before they check the events that the request caused */
     ApiReply send(String caller, ApiRequest request, Consumer<ApiReply> beforeJudging) {
         Instant at = world.now();
         int line = transcript.size();
@@ -119,11 +118,11 @@ final class Scenario implements AutoCloseable {
         return reply;
     }
 
-    /** A team looks at its inbox. Where the answer is lost it would ask again, and so has seen all that is there. */
-    void look(String team, SimulatedContract dataset) {
+    /** Has a team list its notices. If the reply is lost it would ask again, so it has seen all that are there. */
+    void look(String team, SimulatedContract contract) {
         ApiRequest request = ApiRequest.to("GET /notices")
                 .with("team", team)
-                .with("contract", dataset.id())
+                .with("contract", contract.id())
                 .with("kind", List.of("PROPOSAL", "DEPRECATION"))
                 .with("limit", 1000);
         send(team, request, reply -> {
@@ -142,11 +141,9 @@ final class Scenario implements AutoCloseable {
         act("kill " + service, running -> running.kill(service));
     }
 
-    void strike(ServiceName service, WriteFault mishap, int afterWrites) {
+    void strike(ServiceName service, WriteFault fault, int afterWrites) {
         readsAtRisk |= service == ServiceName.MIGRATION;
-        act(
-                mishap + " in " + service + " after " + afterWrites,
-                running -> running.strike(service, mishap, afterWrites));
+        act(fault + " in " + service + " after " + afterWrites, running -> running.strike(service, fault, afterWrites));
     }
 
     void act(String what, Consumer<World> action) {
@@ -162,16 +159,16 @@ final class Scenario implements AutoCloseable {
         Instant rest = world.settle();
         judge(at);
         settled = rest;
-        for (SimulatedContract dataset : datasets) {
+        for (SimulatedContract contract : contracts) {
             if (readsAtRisk) {
-                dataset.rules().readsMayBeLost();
+                contract.rules().readsMayBeLost();
             }
-            dataset.rules().readsFlushed(world.now());
+            contract.rules().readsFlushed(world.now());
         }
         readsAtRisk = false;
     }
 
-    /** What was stored during a step that failed, which the oracles have not seen. */
+    /** Returns the events of a step that failed, which the oracles have not seen. */
     List<StoredFact> unjudged() {
         return List.copyOf(unjudged);
     }
@@ -181,23 +178,23 @@ final class Scenario implements AutoCloseable {
         world.close();
     }
 
-    /** The promise has the first word on a step, as a broken rule matters less. */
+    /** Checks a step's events. The promise oracle goes first, so that a broken consumer is reported before a rule. */
     private void judge(Instant start) {
         List<StoredFact> facts = List.copyOf(unjudged);
         unjudged.clear();
         transcript.addAll(facts);
         facts.forEach(
-                fact -> concernedBy(fact).forEach(dataset -> dataset.promise().take(fact)));
-        KnownEvents hearing = new KnownEvents(start, settled);
+                fact -> concernedBy(fact).forEach(contract -> contract.promise().take(fact)));
+        KnownEvents known = new KnownEvents(start, settled);
         facts.forEach(
-                fact -> concernedBy(fact).forEach(dataset -> dataset.rules().take(fact, hearing)));
+                fact -> concernedBy(fact).forEach(contract -> contract.rules().take(fact, known)));
     }
 
     private Stream<SimulatedContract> concernedBy(StoredFact fact) {
-        return datasets.stream().filter(dataset -> dataset.concernedBy(fact));
+        return contracts.stream().filter(contract -> contract.concernedBy(fact));
     }
 
-    /** The key of a team is named after it. */
+    /** Returns a team's caller, whose key is named after the team. */
     private static Caller keyOf(String name) {
         boolean admin = name.equals(ADMIN);
         Map<String, Object> key =

@@ -19,14 +19,14 @@ import java.util.TreeMap;
 import org.bson.Document;
 import org.bson.conversions.Bson;
 
-/** How a sighting is stored. Every time in it only ever moves later, so writes can repeat and cross. */
+/** Maps {@link LastReads} to MongoDB. Its times are written with {@code $max}, so writes can repeat and overtake. */
 final class LastReadsDocuments {
-    /** The sweep looks at a reader once this time is a whole usual window ago. Each write takes it back to its own reads. */
+    /** The sweep rechecks a reader once this time is a whole window ago. A write lowers it to its oldest read. */
     static final String OLDEST = "oldest";
 
     private LastReadsDocuments() {}
 
-    static WriteModel<Document> merge(ReaderKey reader, LastReads sighting, Bson... more) {
+    static WriteModel<Document> merge(ReaderKey reader, LastReads lastReads, Bson... more) {
         List<Bson> updates = new ArrayList<>(List.of(
                 Updates.setOnInsert("contract", reader.contract().value()),
                 Updates.setOnInsert("major", reader.major()),
@@ -35,15 +35,18 @@ final class LastReadsDocuments {
                 Updates.inc("writes", 1L),
                 Updates.min(
                         OLDEST,
-                        sighting.oldestAfter(Instant.EPOCH)
+                        lastReads
+                                .oldestAfter(Instant.EPOCH)
                                 .orElse(Instant.EPOCH)
                                 .toEpochMilli()),
-                Updates.max("last", sighting.last().toEpochMilli()),
-                Updates.max("unnamed", sighting.unnamed().toEpochMilli())));
+                Updates.max("last", lastReads.last().toEpochMilli()),
+                Updates.max("unnamed", lastReads.unnamed().toEpochMilli())));
         updates.addAll(List.of(more));
-        sighting.fields()
+        lastReads
+                .fields()
                 .forEach((field, at) -> updates.add(Updates.max("fields." + escaped(field), at.toEpochMilli())));
-        sighting.sources()
+        lastReads
+                .sources()
                 .forEach((source, at) -> updates.add(Updates.max("sources." + escaped(source), at.toEpochMilli())));
         return new UpdateOneModel<>(
                 Filters.eq(reader.key()), Updates.combine(updates), new UpdateOptions().upsert(true));
@@ -56,7 +59,7 @@ final class LastReadsDocuments {
                 ConsumerId.parse(stored.getString("consumer")));
     }
 
-    static LastReads sightingOf(Document stored) {
+    static LastReads lastReadsOf(Document stored) {
         return new LastReads(
                 Instant.ofEpochMilli(stored.getLong("last")),
                 Instant.ofEpochMilli(stored.getLong("unnamed")),
@@ -70,7 +73,7 @@ final class LastReadsDocuments {
         return times;
     }
 
-    /** A name is a user's text. In a MongoDB path a dot, a dollar sign or a number would mean something else. */
+    /** Escapes a user's text for a MongoDB path, where a dot, a dollar sign or a number would mean something else. */
     static String escaped(String name) {
         return "_" + URLEncoder.encode(name, StandardCharsets.UTF_8).replace(".", "%2E");
     }

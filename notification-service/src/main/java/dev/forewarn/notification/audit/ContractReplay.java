@@ -11,6 +11,7 @@ import dev.forewarn.events.NoticeEvent;
 import dev.forewarn.events.ProposalEvent;
 import dev.forewarn.events.PublishedEvent;
 import dev.forewarn.events.ReaderEvent;
+import dev.forewarn.events.Rollout;
 import dev.forewarn.events.id.CauseId;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
@@ -32,7 +33,7 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Plays a contract's published events, to see how it stood after the last. */
+/** Replays a contract's published events, to show how it stood after the last of them (H2). */
 final class ContractReplay {
     private final Map<Class<?>, BiConsumer<PublishedEvent, Envelope>> steps = new HashMap<>();
     private final ConsumerRoster roster = new ConsumerRoster();
@@ -59,7 +60,7 @@ final class ContractReplay {
         followDeprecations();
     }
 
-    /** Nothing where the contract was not registered yet. */
+    /** Returns empty if the contract was not registered yet. */
     static Optional<ContractAsOf> of(ContractId id, Instant asOf, List<Envelope> history) {
         ContractReplay replay = after(history);
         return Optional.ofNullable(replay.owner).map(owner -> replay.result(id, asOf, owner));
@@ -143,18 +144,14 @@ final class ContractReplay {
     }
 
     private void followProposals() {
-        on(
-                ProposalEvent.ProposalOpened.class,
-                event -> proposals.put(
-                        event.proposal(),
-                        new ContractAsOf.ProposalThen(event.proposal(), event.version(), event.rollout(), List.of())));
-        on(
-                ProposalEvent.ProposalAmended.class,
-                event -> proposals.put(
-                        event.proposal(),
-                        new ContractAsOf.ProposalThen(event.proposal(), event.version(), event.rollout(), List.of())));
+        on(ProposalEvent.ProposalOpened.class, event -> draft(event.proposal(), event.version(), event.rollout()));
+        on(ProposalEvent.ProposalAmended.class, event -> draft(event.proposal(), event.version(), event.rollout()));
         on(ProposalEvent.ProposalPublished.class, event -> proposals.remove(event.proposal()));
         on(ProposalEvent.ProposalWithdrawn.class, event -> proposals.remove(event.proposal()));
+    }
+
+    private void draft(ProposalId id, String version, @Nullable Rollout rollout) {
+        proposals.put(id, new ContractAsOf.ProposalThen(id, version, rollout, List.of()));
     }
 
     private void followNotices() {
@@ -189,7 +186,7 @@ final class ContractReplay {
         on(DeprecationEvent.DeprecationCompleted.class, event -> timeline(event, "RETIRED", null, "RETIRED"));
     }
 
-    /** @param majorState none for an active major */
+    /** @param majorState null for an active major */
     private void timeline(DeprecationEvent event, String state, @Nullable Instant sunset, @Nullable String majorState) {
         Instant end = sunset != null
                 ? sunset

@@ -7,51 +7,24 @@ import java.io.Writer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.QuoteMode;
-import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
-/** The forms in which the audit trail leaves Forewarn. */
+/** The file formats in which the audit trail can be exported. */
 enum ExportFormat {
     CSV("text/csv") {
         @Override
         void begin(Writer out) throws IOException {
-            QUOTED.printRecord(
-                    out,
-                    "id",
-                    "at",
-                    "type",
-                    "actor",
-                    "team",
-                    "contract",
-                    "proposal",
-                    "deprecation",
-                    "summary",
-                    "reason",
-                    "ref",
-                    "override",
-                    "data");
+            QUOTED.printRecord(out, COLUMNS.toArray());
         }
 
         @Override
         void write(AuditEntry entry, Writer out) throws IOException {
-            List<@Nullable Object> cells = Arrays.asList(
-                    entry.id(),
-                    entry.at(),
-                    entry.type(),
-                    entry.actor(),
-                    entry.team(),
-                    entry.contract(),
-                    entry.proposal(),
-                    entry.deprecation(),
-                    entry.summary(),
-                    entry.reason(),
-                    entry.ref(),
-                    entry.override(),
-                    entry.data());
-            QUOTED.printRecord(out, cells.stream().map(ExportFormat::cell).toArray());
+            JsonNode json = EventJson.MAPPER.valueToTree(entry);
+            QUOTED.printRecord(
+                    out, COLUMNS.stream().map(name -> cell(json.path(name))).toArray());
         }
     },
 
@@ -62,10 +35,14 @@ enum ExportFormat {
         }
     };
 
+    /** The components of {@link AuditEntry} that a CSV file has, in their order. */
+    private static final List<String> COLUMNS =
+            List.of("id,at,type,actor,team,contract,proposal,deprecation,summary,reason,ref,override,data".split(","));
+
     private static final CSVFormat QUOTED =
             CSVFormat.RFC4180.builder().setQuoteMode(QuoteMode.ALL).get();
 
-    /** What a spreadsheet may run, in the full-width forms too. */
+    /** Matches the start of a cell that a spreadsheet may run as a formula, also in full-width characters. */
     private static final Pattern FORMULA = Pattern.compile("[\\t\\r\\n]|(?U)\\s*+[-=+@－＝＋＠]");
 
     private final String mediaType;
@@ -93,8 +70,8 @@ enum ExportFormat {
 
     abstract void write(AuditEntry entry, Writer out) throws IOException;
 
-    private static String cell(@Nullable Object value) {
-        String text = Objects.toString(value, "");
+    private static String cell(JsonNode value) {
+        String text = value.isContainer() ? value.toString() : value.asString("");
         return FORMULA.matcher(text).lookingAt() ? "'" + text : text;
     }
 }

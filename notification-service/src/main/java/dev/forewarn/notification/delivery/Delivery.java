@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One message on its way to one channel.
  *
- * @param place orders it among the others
- * @param failures since it was last sent anew
+ * @param place its sort key in the outbox
+ * @param failures the failed attempts since it was created or resent
  * @param problem why it has not arrived
  * @param attempts the latest ones
  */
@@ -38,18 +38,18 @@ record Delivery(
         @Nullable String problem,
         List<Attempt> attempts) {
 
-    /** Ten attempts in three days. */
+    /** The pauses between attempts, which give ten attempts in three days. */
     private static final List<Duration> PAUSES = Stream.of("10S", "1M", "5M", "30M", "2H", "6H", "15H", "24H", "24H")
             .map(pause -> Duration.parse("PT" + pause))
             .toList();
 
-    /** The last of these comes some 36 minutes after the first. */
-    private static final int FAILURES_TO_WORRY = 5;
+    /** A delivery counts as stuck after this many failures, which take some 36 minutes. */
+    private static final int FAILURES_UNTIL_STUCK = 5;
 
-    /** A pause that an endpoint asks for holds messages back without any failure, so age counts too. */
-    private static final Duration AGE_TO_WORRY = Duration.ofMinutes(40);
+    /** A delivery counts as late at this age, since an endpoint's Retry-After can hold it back without any failure. */
+    private static final Duration LATE_AFTER = Duration.ofMinutes(40);
 
-    private static final Duration AGE_TO_WORRY_IF_CRITICAL = Duration.ofMinutes(5);
+    private static final Duration CRITICAL_LATE_AFTER = Duration.ofMinutes(5);
 
     private static final int MOST_ATTEMPTS_KEPT = 50;
 
@@ -61,7 +61,7 @@ record Delivery(
             String detail,
             @Nullable String request) {}
 
-    /** Its id derives from its occasion and its route, so an event that is handled twice makes one delivery. */
+    /** Derives the id from the occasion and the route, so that an event handled twice makes one delivery. */
     static Delivery of(Object occasion, OutgoingMessage message, DeliveryRoute route, long order) {
         String id = "m-"
                 + Sha256.of(Arrays.asList(occasion, message.team(), route.channel(), message.resolved())
@@ -83,66 +83,65 @@ record Delivery(
         return attempts.stream().anyMatch(Attempt::delivered);
     }
 
-    /** The notice, of a kind that takes an answer, that this has brought to its team. */
+    /** Returns the notice that this delivery has brought to its team, if that notice takes an answer. */
     Optional<NoticeId> deliveredNotice() {
         return Optional.ofNullable(message.notice())
                 .filter(notice -> arrived() && message.kind().takesAnswer() && !message.resolved());
     }
 
-    /** Whether it has not arrived, and should no longer be counted on. */
+    /** Returns true if the delivery has not arrived, and has ended or failed too often to be counted on. */
     boolean stuck() {
-        return !arrived() && (state != DeliveryState.PENDING || failures >= FAILURES_TO_WORRY);
+        return !arrived() && (state != DeliveryState.PENDING || failures >= FAILURES_UNTIL_STUCK);
     }
 
-    /** Whether somebody must hear of it: all but news, and the end of a page. */
+    /** Returns true if a failure needs a fallback: for any message but plain information or the resolving of a page. */
     boolean matters() {
         return message.kind() != NoticeKind.INFO && !message.resolved();
     }
 
-    /** From when on it has waited too long. */
+    /** Returns the time from which the delivery counts as late. */
     Instant lateAt() {
-        return message.at()
-                .plus(message.severity() == NoticeSeverity.CRITICAL ? AGE_TO_WORRY_IF_CRITICAL : AGE_TO_WORRY);
+        return message.at().plus(message.severity() == NoticeSeverity.CRITICAL ? CRITICAL_LATE_AFTER : LATE_AFTER);
     }
 
     Delivery by(DeliveryRoute present) {
         return new Delivery(id, place, message, present, state, failures, dueAt, problem, attempts);
     }
 
-    /** One that has ended gets a full set of attempts again. */
+    /** Makes a delivery that has ended pending again, with a full set of attempts. */
     Delivery anew() {
         return state == DeliveryState.PENDING
                 ? this
                 : new Delivery(id, place, message, route, DeliveryState.PENDING, 0, dueAt, problem, attempts);
     }
 
-    /** Ends it without an attempt. */
+    /** Ends the delivery without an attempt. */
     Delivery ended(DeliveryState as, String why) {
         return new Delivery(id, place, message, route, as, failures, null, why, attempts);
     }
 
-    Delivery after(SendResult outcome, Instant now, @Nullable String request) {
-        if (outcome.result() == SendResult.Result.SKIPPED) {
-            return ended(DeliveryState.SKIPPED, outcome.detail());
+    Delivery after(SendResult sent, Instant now, @Nullable String request) {
+        if (sent.result() == SendResult.Result.SKIPPED) {
+            return ended(DeliveryState.SKIPPED, sent.detail());
         }
-        boolean delivered = outcome.result() == SendResult.Result.DELIVERED;
+        boolean delivered = sent.result() == SendResult.Result.DELIVERED;
         List<Attempt> log = Stream.concat(
                         attempts.stream(),
-                        Stream.of(new Attempt(now, delivered, outcome.status(), outcome.detail(), request)))
+                        Stream.of(new Attempt(now, delivered, sent.status(), sent.detail(), request)))
                 .skip(Math.max(0, attempts.size() + 1 - MOST_ATTEMPTS_KEPT))
                 .toList();
         if (delivered) {
             return new Delivery(id, place, message, route, DeliveryState.DELIVERED, 0, null, null, log);
         }
         boolean test = message.notice() == null;
-        if (outcome.result() != SendResult.Result.RETRY || test || failures >= PAUSES.size()) {
+        if (sent.result() != SendResult.Result.RETRY || test || failures >= PAUSES.size()) {
             return new Delivery(
-                    id, place, message, route, DeliveryState.FAILED, failures + 1, null, outcome.detail(), log);
+                    id, place, message, route, DeliveryState.FAILED, failures + 1, null, sent.detail(), log);
         }
         Duration pause =
-                Collections.max(List.of(PAUSES.get(failures), requireNonNullElse(outcome.retryAfter(), Duration.ZERO)));
+                Collections.max(List.of(PAUSES.get(failures), requireNonNullElse(sent.retryAfter(), Duration.ZERO)));
         return new Delivery(
-                id, place, message, route, DeliveryState.PENDING, failures + 1, now.plus(pause), outcome.detail(), log);
+                id, place, message, route, DeliveryState.PENDING, failures + 1, now.plus(pause), sent.detail(), log);
     }
 
     @Override

@@ -1,8 +1,5 @@
 package dev.forewarn.notification.delivery;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.forewarn.lifecycle.Refusal;
 import dev.forewarn.lifecycle.access.Actor;
 import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.notification.channel.Channel;
@@ -14,7 +11,6 @@ import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
-import java.time.Instant;
 import java.util.UUID;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -28,26 +24,20 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "Channels")
 class DeliveryController {
     private final DeliveryLog log;
-    private final Outbox outbox;
-    private final DeliveryLeases leases;
-    private final DeliveryAttempts sender;
-    private final MessageComposer messages;
+    private final DeliveryAttempts attempts;
+    private final MessageComposer composer;
     private final Channels channels;
     private final Decisions decisions;
 
     DeliveryController(
             DeliveryLog log,
-            Outbox outbox,
-            DeliveryLeases leases,
-            DeliveryAttempts sender,
-            MessageComposer messages,
+            DeliveryAttempts attempts,
+            MessageComposer composer,
             Channels channels,
             Decisions decisions) {
         this.log = log;
-        this.outbox = outbox;
-        this.leases = leases;
-        this.sender = sender;
-        this.messages = messages;
+        this.attempts = attempts;
+        this.composer = composer;
         this.channels = channels;
         this.decisions = decisions;
     }
@@ -69,16 +59,7 @@ class DeliveryController {
     @Operation(
             summary = "Send a message again under the same id, as its team or, until it has arrived, as the producer")
     DeliveryResponse resendDelivery(Caller caller, @PathVariable String id) {
-        Delivery delivery = log.get(caller, id);
-        OutgoingMessage.Owner owner = delivery.message().owner();
-        String request = requestOf(caller);
-        if (delivery.answers(request)) {
-            return DeliveryResponse.of(delivery);
-        }
-        boolean asProducer = owner != null && owner.team().equals(caller.team()) && !delivery.arrived();
-        caller.requireTeam(
-                asProducer ? requireNonNull(caller.team()) : delivery.message().team(), "resend this message");
-        return send(delivery, request);
+        return DeliveryResponse.of(attempts.resend(caller, log.get(caller, id), requestOf(caller)));
     }
 
     @PostMapping("/channels/{id}/tests")
@@ -87,23 +68,12 @@ class DeliveryController {
         ChannelSetup setup = channels.holding(id, caller);
         caller.requireTeam(setup.team(), "test its channels");
         Channel channel = setup.channel(id).orElseThrow();
-        Instant now = decisions.now();
         String request = requestOf(caller);
-        return send(
-                Delivery.of(request, messages.test(setup.team(), channel, now), DeliveryRoute.to(channel), 0), request);
+        OutgoingMessage test = composer.test(setup.team(), channel, decisions.now());
+        return DeliveryResponse.of(attempts.sendNow(Delivery.of(request, test, DeliveryRoute.to(channel), 0), request));
     }
 
-    private DeliveryResponse send(Delivery wanted, String request) {
-        return leases.claiming(wanted.id(), () -> {
-                    Delivery present = outbox.find(wanted.id()).orElse(wanted);
-                    return present.answers(request) ? present : sender.sendNow(present, request);
-                })
-                .map(DeliveryResponse::of)
-                .orElseThrow(() -> Refusal.conflict(
-                        "delivery-under-way", "This message is being sent right now. Look at it again in a moment."));
-    }
-
-    /** The same for each repeat of a call that has an idempotency key. */
+    /** Returns the request's idempotency key, or a new id if it has none. */
     private static String requestOf(Caller caller) {
         Actor.Once once = caller.actor().once();
         return once == null ? UUID.randomUUID().toString() : once.key();

@@ -15,41 +15,41 @@ import java.util.function.Supplier;
 import org.bson.Document;
 import org.springframework.stereotype.Component;
 
-/** What all replicas must leave alone for a while: a delivery that one is sending, and an endpoint that asked for a pause. */
+/** Coordinates the replicas' sending: a lease on each delivery in progress, and the pauses that endpoints ask for. */
 @Component
 class DeliveryLeases {
     private static final String UNTIL = "until";
 
-    /** An attempt at mail has several steps, each with the time-out. */
-    private static final int TIMEOUTS_PER_CLAIM = 8;
+    /** A lease lasts this many time-outs, because sending a mail has several steps that may each take one. */
+    private static final int TIMEOUTS_PER_LEASE = 8;
 
-    private final MongoCollection<Document> claims;
+    private final MongoCollection<Document> leases;
     private final MongoCollection<Document> pauses;
-    private final Duration claimLength;
+    private final Duration leaseLength;
     private final Host host;
 
     DeliveryLeases(MongoDatabase database, SenderSettings settings, Host host) {
         this.host = host;
-        claims = database.getCollection("delivery_claims");
+        leases = database.getCollection("delivery_claims");
         pauses = database.getCollection("delivery_pauses");
-        claimLength = settings.timeout().multipliedBy(TIMEOUTS_PER_CLAIM);
+        leaseLength = settings.timeout().multipliedBy(TIMEOUTS_PER_LEASE);
     }
 
-    /** Works on a delivery, unless another is. The claim of a process that died ends by itself, in real time. */
-    <T> Optional<T> claiming(String delivery, Supplier<T> work) {
+    /** Runs the work under a delivery's lease, or returns empty if that is taken. A dead process's lease expires. */
+    <T> Optional<T> withLease(String delivery, Supplier<T> work) {
         long now = host.now().toEpochMilli();
-        long until = now + claimLength.toMillis();
-        boolean claimed = DuplicateKeys.won(() -> claims.updateOne(
+        long until = now + leaseLength.toMillis();
+        boolean leased = DuplicateKeys.won(() -> leases.updateOne(
                 new Document("_id", delivery).append(UNTIL, new Document("$lt", now)),
                 Updates.set(UNTIL, until),
                 new UpdateOptions().upsert(true)));
-        if (!claimed) {
+        if (!leased) {
             return Optional.empty();
         }
         try {
             return Optional.of(work.get());
         } finally {
-            claims.deleteOne(Filters.and(Filters.eq(delivery), Filters.eq(UNTIL, until)));
+            leases.deleteOne(Filters.and(Filters.eq(delivery), Filters.eq(UNTIL, until)));
         }
     }
 

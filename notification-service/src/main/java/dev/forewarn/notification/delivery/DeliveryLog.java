@@ -14,16 +14,16 @@ import org.bson.conversions.Bson;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Deliveries as a caller may see them: an external team its own, and anyone else all. */
+/** Answers queries about deliveries. An external team sees its own, and anyone else sees all. */
 @Component
 public class DeliveryLog {
     private final Outbox outbox;
-    private final DeliveryPlanner dispatcher;
+    private final DeliveryPlanner planner;
     private final PeerServices peers;
 
-    DeliveryLog(Outbox outbox, DeliveryPlanner dispatcher, PeerServices peers) {
+    DeliveryLog(Outbox outbox, DeliveryPlanner planner, PeerServices peers) {
         this.outbox = outbox;
-        this.dispatcher = dispatcher;
+        this.planner = planner;
         this.peers = peers;
     }
 
@@ -63,7 +63,7 @@ public class DeliveryLog {
 
     private List<Bson> seenBy(Caller caller, List<Bson> filters) {
         peers.catchUp();
-        dispatcher.catchUp();
+        planner.catchUp();
         filters.addAll(ViewStore.where("team", caller.external() ? caller.team() : null));
         return filters;
     }

@@ -12,22 +12,22 @@ import dev.forewarn.notification.sender.OutgoingMessage;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
-/** Chooses where a message goes. */
+/** Chooses the channels that a message goes to. */
 @Component
 class DeliveryRouting {
     private final Channels channels;
     private final TeamDirectory directory;
-    private final ChannelSenders carriers;
+    private final ChannelSenders senders;
 
-    DeliveryRouting(Channels channels, TeamDirectory directory, ChannelSenders carriers) {
+    DeliveryRouting(Channels channels, TeamDirectory directory, ChannelSenders senders) {
         this.channels = channels;
         this.directory = directory;
-        this.carriers = carriers;
+        this.senders = senders;
     }
 
     /**
-     * Each channel that takes it. Where none does, the team's contact gets it, unless it is news that the team has
-     * chosen to do without. The end of an incident goes where its alert went, except to a pager, whose page is resolved.
+     * Returns a delivery for each channel that takes the message. If none does, the team's contact gets it, unless it
+     * is only information and the team has channels. The end of an incident goes where its alert went, but to no pager.
      */
     List<Delivery> deliveriesOf(OutgoingMessage message, long order) {
         NoticeKind kind = message.endsIncident() ? NoticeKind.ALERT : message.kind();
@@ -55,7 +55,7 @@ class DeliveryRouting {
 
     Delivery deliveryOf(OutgoingMessage message, DeliveryRoute route, long order) {
         Delivery delivery = Delivery.of(requireNonNull(message.notice()), message, route, order);
-        return carriers.of(route.type())
+        return senders.of(route.type())
                 .unavailable()
                 .map(why -> delivery.ended(DeliveryState.SKIPPED, why))
                 .orElse(delivery);

@@ -21,14 +21,14 @@ import java.util.concurrent.Executors;
 import org.springframework.context.SmartLifecycle;
 import org.springframework.stereotype.Component;
 
-/** Sends what is due. Each endpoint with work has a thread of its own, so one that is dead delays no other. */
+/** Sends the deliveries that are due. Each lane with work has its own thread, so a dead endpoint delays no other. */
 @Component
 class DeliveryWorker implements Sweep, SmartLifecycle {
     private static final Duration TO_FINISH = Duration.ofSeconds(5);
 
     private final Outbox outbox;
     private final DeliveryLeases leases;
-    private final DeliveryAttempts sender;
+    private final DeliveryAttempts attempts;
     private final Notices notices;
     private final Decisions decisions;
     private final ExecutorService threads = Executors.newCachedThreadPool(task -> {
@@ -43,10 +43,10 @@ class DeliveryWorker implements Sweep, SmartLifecycle {
     private volatile boolean running;
 
     DeliveryWorker(
-            Outbox outbox, DeliveryLeases leases, DeliveryAttempts sender, Notices notices, Decisions decisions) {
+            Outbox outbox, DeliveryLeases leases, DeliveryAttempts attempts, Notices notices, Decisions decisions) {
         this.outbox = outbox;
         this.leases = leases;
-        this.sender = sender;
+        this.attempts = attempts;
         this.notices = notices;
         this.decisions = decisions;
     }
@@ -83,7 +83,7 @@ class DeliveryWorker implements Sweep, SmartLifecycle {
         if (!leases.paused(lane, decisions.now())) {
             Sweep.each(outbox.dueIn(lane, decisions.now()), delivery -> {
                 if (running && !leases.paused(lane, decisions.now())) {
-                    leases.claiming(delivery.id(), () -> sendIfStillDue(delivery.id()));
+                    leases.withLease(delivery.id(), () -> sendIfStillDue(delivery.id()));
                 }
             });
         }
@@ -95,10 +95,10 @@ class DeliveryWorker implements Sweep, SmartLifecycle {
             return delivery;
         }
         if (delivery.route().type() != ChannelType.PAGERDUTY) {
-            return sender.sendDue(delivery);
+            return attempts.sendDue(delivery);
         }
         if (delivery.message().resolved()) {
-            return triggerIsDue(delivery) ? delivery : sender.sendDue(delivery);
+            return triggerIsDue(delivery) ? delivery : attempts.sendDue(delivery);
         }
         return whyNeedless(delivery)
                 .map(why -> {
@@ -106,10 +106,10 @@ class DeliveryWorker implements Sweep, SmartLifecycle {
                     outbox.save(needless);
                     return needless;
                 })
-                .orElseGet(() -> sender.sendDue(delivery));
+                .orElseGet(() -> attempts.sendDue(delivery));
     }
 
-    /** Another replica may be sending it. A resolve that overtook its trigger would leave the page open for good. */
+    /** A resolve waits for its trigger, which another replica may be sending, or the page would stay open. */
     private boolean triggerIsDue(Delivery resolve) {
         return outbox.all(ViewStore.where("notice", resolve.message().notice())).stream()
                 .anyMatch(page -> page.route().lane().equals(resolve.route().lane())
@@ -117,7 +117,7 @@ class DeliveryWorker implements Sweep, SmartLifecycle {
                         && page.due(decisions.now()));
     }
 
-    /** An incident's first attempt is always made, so that a short one still shows in the pager's history. */
+    /** Returns why a page need not be sent. An incident's first attempt is always made, for the pager's history. */
     private Optional<String> whyNeedless(Delivery page) {
         OutgoingMessage message = page.message();
         if (message.kind().takesAnswer() && !notices.awaitsAnswer(requireNonNull(message.notice()))) {

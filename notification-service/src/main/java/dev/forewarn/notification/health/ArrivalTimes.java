@@ -9,11 +9,11 @@ import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * When a feed was observed, and when it had data.
+ * When a feed was first and last observed, and when it last had new data.
  *
- * @param newest the latest event time; none before there was data
- * @param delivered when that last moved ahead
- * @param ahead the last event time that lay in the future
+ * @param newest the latest event time; null until there is data
+ * @param delivered when {@code newest} last moved ahead
+ * @param ahead the last reported event time that lay in the future
  */
 record ArrivalTimes(
         Instant first,
@@ -26,16 +26,18 @@ record ArrivalTimes(
         return new ArrivalTimes(now, now, null, null, null);
     }
 
-    /** A time in the future counts as now, and only once, so that one misdated row cannot keep a table fresh. */
+    /** Adds an observation. A future time counts as now, and only once, so a misdated row keeps no feed fresh. */
     ArrivalTimes after(Observation observation, Instant now) {
-        Instant told = observation.newest();
-        if (told == null) {
+        Instant reported = observation.newest();
+        if (reported == null) {
             return with(observation.records() > observation.rejectedRecords() ? now : null, now, ahead);
         }
-        if (told.equals(ahead)) {
+        if (reported.equals(ahead)) {
             return with(null, now, ahead);
         }
-        return told.isAfter(now) ? with(now, now, told) : with(told.truncatedTo(ChronoUnit.MILLIS), now, ahead);
+        return reported.isAfter(now)
+                ? with(now, now, reported)
+                : with(reported.truncatedTo(ChronoUnit.MILLIS), now, ahead);
     }
 
     Instant staleAt(ServiceLevelTarget.Threshold threshold) {

@@ -2,12 +2,8 @@ package dev.forewarn.notification.health;
 
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.IncidentId;
-import dev.forewarn.events.id.Sha256;
-import dev.forewarn.events.id.TeamId;
 import dev.forewarn.lifecycle.Refusal;
-import dev.forewarn.lifecycle.access.Actor;
 import dev.forewarn.lifecycle.access.Caller;
-import dev.forewarn.notification.directory.TeamDirectory;
 import dev.forewarn.notification.incident.Feed;
 import dev.forewarn.platform.messaging.PeerServices;
 import io.swagger.v3.oas.annotations.Operation;
@@ -30,30 +26,16 @@ import org.springframework.web.bind.annotation.RestController;
 class ObservationController {
 
     private final FeedMonitor monitor;
-    private final FeedStateStore store;
-    private final MonitoredMajors outlines;
-    private final TeamDirectory directory;
-    private final HealthMeters meters;
     private final PeerServices peers;
 
-    ObservationController(
-            FeedMonitor monitor,
-            FeedStateStore store,
-            MonitoredMajors outlines,
-            TeamDirectory directory,
-            HealthMeters meters,
-            PeerServices peers) {
+    ObservationController(FeedMonitor monitor, PeerServices peers) {
         this.monitor = monitor;
-        this.store = store;
-        this.outlines = outlines;
-        this.directory = directory;
-        this.meters = meters;
         this.peers = peers;
     }
 
     /**
      * @param counted false for a repeat, and for a key that is not for production
-     * @param status none for a key that is not for production
+     * @param status null for a key that is not for production
      * @param incidents those that are open on its feed
      */
     record ObservationResponse(
@@ -73,10 +55,10 @@ class ObservationController {
             throw Refusal.invalid("invalid-input", "'rejected' cannot be more than 'records', which includes them.");
         }
         try {
-            return take(caller, body, outlineFor(caller, body));
-        } catch (Refusal unlessNewsIsOnItsWay) {
+            return take(caller, body);
+        } catch (Refusal perhapsOnStaleData) {
             peers.catchUp();
-            return take(caller, body, outlineFor(caller, body));
+            return take(caller, body);
         }
     }
 
@@ -90,48 +72,22 @@ class ObservationController {
             @RequestParam(required = false) @Nullable String model) {
         caller.requireVisible(contract);
         peers.catchUp();
-        caller.requireTeam(ownerOf(contract), "stop monitoring " + contract);
-        MonitoredMajor outline = outlines.live(contract, major);
-        Feed named = outline.feed(model);
-        store.watched(contract).stream()
-                .map(FeedState::feed)
-                .filter(feed -> model == null ? feed.major() == outline.major() : feed.equals(named))
-                .forEach(feed -> monitor.stop(feed, caller.actor()));
+        monitor.stop(caller, contract, major, model);
     }
 
-    private MonitoredMajor outlineFor(Caller caller, Observation body) {
-        TeamId owner = ownerOf(body.contract());
-        if (caller.identity().production()) {
-            caller.requireWriting();
-            if (!caller.identity().reporter()) {
-                caller.requireTeam(owner, "report on the data of " + body.contract());
-            }
-        }
-        return outlines.live(body.contract(), body.major());
-    }
-
-    private ObservationResponse take(Caller caller, Observation body, MonitoredMajor outline) {
-        Feed feed = outline.feed(body.model());
+    private ObservationResponse take(Caller caller, Observation body) {
+        MonitoredMajor monitored = monitor.majorReportedOn(caller, body);
+        Feed feed = monitored.feed(body.model());
         if (!caller.identity().production()) {
             return new ObservationResponse(feed.contract(), feed.major(), feed.model(), false, null, List.of());
         }
-        Actor.Once once = body.id() == null
-                ? caller.actor().once()
-                : new Actor.Once(Sha256.of(feed + "\n" + body.id()), "whatever it says");
-        FeedStateStore.Changed changed = monitor.observe(outline, feed, body, once);
-        if (!changed.repeat()) {
-            meters.count(feed, body);
-        }
+        FeedStateStore.Changed changed = monitor.observe(monitored, feed, body, caller.actor());
         return new ObservationResponse(
                 feed.contract(),
                 feed.major(),
                 feed.model(),
                 !changed.repeat(),
-                HealthStatus.of(changed.vitals()),
-                FeedHealth.openIncidents(changed.vitals()));
-    }
-
-    private TeamId ownerOf(ContractId contract) {
-        return directory.ownerOf(contract).orElseThrow(() -> Refusal.notFound("contract", contract));
+                HealthStatus.of(changed.state()),
+                FeedHealth.openIncidents(changed.state()));
     }
 }

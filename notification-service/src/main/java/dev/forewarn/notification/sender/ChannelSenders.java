@@ -7,13 +7,13 @@ import java.util.List;
 import java.util.Map;
 import org.springframework.stereotype.Component;
 
-/** The carrier of each type. */
+/** Finds the {@link ChannelSender} for a type of channel. */
 @Component
 public class ChannelSenders {
     private final Map<ChannelType, ChannelSender> byType = new EnumMap<>(ChannelType.class);
 
-    ChannelSenders(List<ChannelSender> carriers) {
-        carriers.forEach(carrier -> byType.put(carrier.type(), carrier));
+    ChannelSenders(List<ChannelSender> senders) {
+        senders.forEach(sender -> byType.put(sender.type(), sender));
     }
 
     public ChannelSender of(ChannelType type) {

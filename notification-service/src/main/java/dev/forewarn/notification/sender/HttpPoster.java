@@ -82,7 +82,7 @@ class HttpPoster implements AutoCloseable {
                 .build();
     }
 
-    /** The host of a URL. An address is checked now, and a name each time that it is connected to. */
+    /** Returns a URL's host. A literal IP address is checked now, and a name at each connection. */
     String destinationOf(String target) {
         String host = WebAddress.parse(target, "target").getHost();
         if (IpRange.literal(host).filter(address -> !guard.permits(address)).isPresent()) {
@@ -100,19 +100,19 @@ class HttpPoster implements AutoCloseable {
         CompletableFuture.delayedExecutor(timeout.toMillis(), TimeUnit.MILLISECONDS)
                 .execute(post::cancel);
         try {
-            return outcomeOf(http.executeOpen(null, post, null), worthRetrying);
+            return resultOf(http.executeOpen(null, post, null), worthRetrying);
         } catch (AddressGuard.ForbiddenAddressException e) {
             return SendResult.of(SendResult.Result.REFUSED, url.getHost() + " " + AddressGuard.ADVICE);
         } catch (IOException e) {
             return SendResult.of(SendResult.Result.RETRY, post.isCancelled() ? "No answer came in time." : explain(e));
         } finally {
-            // Closing the answer would read it to its end. This drops the connection.
+            // Closing the response would read it to its end, so the connection is dropped instead.
             post.cancel();
         }
     }
 
-    /** The statuses that Slack and PagerDuty ask to have retried. */
-    static boolean passing(int status) {
+    /** Returns true for the statuses that Slack and PagerDuty ask to have retried. */
+    static boolean isTransient(int status) {
         return status >= 500 || status == 429 || status == 408;
     }
 
@@ -121,7 +121,7 @@ class HttpPoster implements AutoCloseable {
         http.close();
     }
 
-    private static SendResult outcomeOf(ClassicHttpResponse response, IntPredicate worthRetrying) {
+    private static SendResult resultOf(ClassicHttpResponse response, IntPredicate worthRetrying) {
         int status = response.getCode();
         String detail =
                 "It answered %d%s.".formatted(status, status / 100 == 3 ? ", and redirects are not followed" : "");
@@ -138,7 +138,7 @@ class HttpPoster implements AutoCloseable {
                 : new SendResult(SendResult.Result.REFUSED, status, detail, null);
     }
 
-    /** Seconds, or a date. A date is by the endpoint's clock, which is the real one. */
+    /** Parses a Retry-After header, which has seconds or a date. A date is compared with the real time. */
     static @Nullable Duration pause(String retryAfter) {
         String text = retryAfter.strip();
         try {

@@ -43,7 +43,7 @@ class MailSender implements ChannelSender {
         this.session = Session.getInstance(properties);
     }
 
-    /** One mailbox, with or without a name. */
+    /** Parses one mail address, with or without a display name. */
     static Optional<InternetAddress> address(String text) {
         try {
             InternetAddress address = new InternetAddress(OutgoingMessage.oneLine(text), true);
@@ -77,9 +77,8 @@ class MailSender implements ChannelSender {
 
     @Override
     public SendResult send(String id, OutgoingMessage message, Endpoint endpoint) {
-        Optional<SendResult> skipped = unavailable().map(why -> SendResult.of(SendResult.Result.SKIPPED, why));
-        if (skipped.isPresent()) {
-            return skipped.get();
+        if (unavailable().isPresent()) {
+            return SendResult.of(SendResult.Result.SKIPPED, unavailable().orElseThrow());
         }
         Optional<InternetAddress> to = address(endpoint.target());
         if (to.isEmpty()) {
@@ -94,7 +93,7 @@ class MailSender implements ChannelSender {
             transport.sendMessage(mail, mail.getAllRecipients());
             return SendResult.of(SendResult.Result.DELIVERED, "The SMTP server took it.");
         } catch (MessagingException e) {
-            return outcomeOf(e);
+            return resultOf(e);
         }
     }
 
@@ -110,7 +109,7 @@ class MailSender implements ChannelSender {
         };
         mail.setFrom(from);
         mail.setRecipients(MimeMessage.RecipientType.TO, to.getAddress());
-        // A mail reader would decode what follows "=?", and could so be given a line break.
+        // A mail reader decodes what follows "=?", which could smuggle a line break into the subject.
         String subject = OutgoingMessage.oneLine(message.title()).replace("=?", "= ?");
         mail.setSubject(OutgoingMessage.shortened("[Forewarn] " + subject, MOST_SUBJECT), UTF_8);
         mail.setHeader("Auto-Submitted", "auto-generated");
@@ -128,7 +127,7 @@ class MailSender implements ChannelSender {
                 .collect(Collectors.joining("\n\n", "", "\n"));
     }
 
-    private static SendResult outcomeOf(MessagingException failure) {
+    private static SendResult resultOf(MessagingException failure) {
         if (failure instanceof AuthenticationFailedException) {
             return SendResult.of(SendResult.Result.RETRY, "The SMTP server refused Forewarn's user or password.");
         }

@@ -10,7 +10,7 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 import org.springframework.stereotype.Component;
 
-/** Sends to the Events API v2. A notice is one alert there, however often it is sent. */
+/** Sends to PagerDuty's Events API v2. A notice is one alert there, however often it is sent. */
 @Component
 class PagerDutySender implements ChannelSender {
     private static final int MOST_SUMMARY = 1024;
@@ -41,7 +41,7 @@ class PagerDutySender implements ChannelSender {
 
     @Override
     public SendResult send(String id, OutgoingMessage message, Endpoint endpoint) {
-        return poster.post(url, bodyOf(id, message, endpoint.target()), Map.of(), HttpPoster::passing);
+        return poster.post(url, bodyOf(id, message, endpoint.target()), Map.of(), HttpPoster::isTransient);
     }
 
     static String bodyOf(String id, OutgoingMessage message, String key) {

@@ -4,9 +4,11 @@ import dev.forewarn.lifecycle.Refusal;
 import dev.forewarn.lifecycle.access.Actor;
 import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.lifecycle.access.Identity;
+import dev.forewarn.platform.PlatformSettings;
 import dev.forewarn.platform.access.Authenticator;
 import dev.forewarn.platform.log.Correlation;
 import dev.forewarn.platform.view.DatabaseWatch;
+import dev.forewarn.platform.view.LogTail;
 import dev.forewarn.platform.web.RequestBodies;
 import dev.forewarn.registry.subject.FetchRecorder;
 import jakarta.servlet.Filter;
@@ -21,35 +23,38 @@ import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.springframework.boot.web.servlet.FilterRegistration;
+import org.springframework.core.Ordered;
 import org.springframework.http.HttpHeaders;
+import org.springframework.stereotype.Component;
 import org.springframework.util.unit.DataSize;
 
-/** Serves {@code /ccompat}. It checks the key, and gives a known answer at once, with no database in the way. */
+/** Serves the Confluent API at {@code /ccompat}: it checks the key, and answers from the cache or from a route. */
+@Component
+@FilterRegistration(urlPatterns = ConfluentFilter.ROOT + "/*", order = Ordered.HIGHEST_PRECEDENCE)
 final class ConfluentFilter implements Filter {
-    private static final String ROOT = "/ccompat";
-
-    static final String PATHS = ROOT + "/*";
+    static final String ROOT = "/ccompat";
 
     private final Authenticator authenticator;
     private final DatabaseWatch database;
     private final DataSize maxBody;
-    private final ResponseCache known;
+    private final ResponseCache cache;
     private final FetchRecorder fetches;
     private final List<ConfluentRoute> routes;
 
     ConfluentFilter(
             Authenticator authenticator,
             DatabaseWatch database,
-            DataSize maxBody,
-            ResponseCache known,
+            PlatformSettings settings,
+            LogTail tail,
             FetchRecorder fetches,
-            List<ConfluentRoute> routes) {
+            List<ConfluentRoute.Group> groups) {
         this.authenticator = authenticator;
         this.database = database;
-        this.maxBody = maxBody;
-        this.known = known;
+        this.maxBody = settings.maxBody();
+        this.cache = new ResponseCache(tail);
         this.fetches = fetches;
-        this.routes = routes;
+        this.routes = groups.stream().flatMap(group -> group.routes().stream()).toList();
     }
 
     @Override
@@ -69,14 +74,14 @@ final class ConfluentFilter implements Filter {
         }
     }
 
-    /** What an external team may see is its own, so its answers are not shared. */
+    /** An external team sees only some subjects, so its requests bypass the shared cache. */
     private ConfluentResponse answer(Caller caller, HttpServletRequest request, HttpServletResponse response)
             throws IOException {
         ByteBuffer body =
                 ByteBuffer.wrap(request.getMethod().equals("GET") ? new byte[0] : RequestBodies.read(request, maxBody));
-        ResponseCache.Question question = new ResponseCache.Question(
-                request.getMethod(), request.getRequestURI(), request.getQueryString(), body);
-        ConfluentResponse earlier = caller.external() ? null : known.to(question);
+        ResponseCache.Key key =
+                new ResponseCache.Key(request.getMethod(), request.getRequestURI(), request.getQueryString(), body);
+        ConfluentResponse earlier = caller.external() ? null : cache.get(key);
         if (earlier != null) {
             return earlier;
         }
@@ -85,7 +90,7 @@ final class ConfluentFilter implements Filter {
             response.setHeader(Correlation.HEADER, scope.id());
             return caller.external()
                     ? route(caller, request, body)
-                    : known.keep(question, () -> route(caller, request, body));
+                    : cache.compute(key, () -> route(caller, request, body));
         }
     }
 

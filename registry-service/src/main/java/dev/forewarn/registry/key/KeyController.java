@@ -1,8 +1,5 @@
 package dev.forewarn.registry.key;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.Sha256;
 import dev.forewarn.events.id.TeamId;
 import dev.forewarn.lifecycle.Refusal;
@@ -85,21 +82,7 @@ class KeyController {
     @Operation(summary = "Issue a key, which is shown only in this answer")
     IssuedKey issueKey(Caller caller, @PathVariable TeamId id, @Valid @RequestBody NewKey body) {
         caller.requireTeam(id, "issue its keys");
-        if (body.reporter()) {
-            caller.requireAdmin("issue a key that reports reads for other teams");
-        }
-        if (body.consumer() != null) {
-            ConsumerId.requireValidName(body.consumer());
-        }
-        KeyLimits limits = new KeyLimits(caller.identity(), settings);
-        KeyGrant grant = new KeyGrant(
-                body.name(),
-                body.consumer(),
-                body.readOnly(),
-                requireNonNullElse(body.production(), true),
-                body.reporter(),
-                limits.expiry(body.expiresAt(), decisions.now()),
-                limits.rate(body.requestsPerMinute()));
+        KeyGrant grant = new KeyLimits(caller.identity(), settings).grant(caller, body, decisions.now());
         IssuedKey fresh = new IssuedKey(SecretGenerator.keyId(), SecretGenerator.keyFor(id));
         String issued = decisions.decide(caller.actor(), String.class, () -> {
             teams.load(id).issueKey(fresh.id(), Sha256.of(fresh.key()), grant, decisions.now());

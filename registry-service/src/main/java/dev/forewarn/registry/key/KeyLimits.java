@@ -3,19 +3,40 @@ package dev.forewarn.registry.key;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.events.Wording;
+import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.lifecycle.access.Identity;
 import dev.forewarn.platform.access.KeySettings;
+import dev.forewarn.registry.team.KeyGrant;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** How long a new key lives, and how fast it may ask. A key cannot make one that outlives or outruns it. */
+/** Limits a new key's expiry and rate, so that no key can issue one that outlives it or has a higher rate. */
 record KeyLimits(Identity issuer, KeySettings site) {
 
-    /** What is left out is the most that is allowed. */
+    /** Returns what a new key may do, and refuses a request for more than its issuer can give. */
+    KeyGrant grant(Caller caller, KeyController.NewKey wanted, Instant now) {
+        if (wanted.reporter()) {
+            caller.requireAdmin("issue a key that reports reads for other teams");
+        }
+        if (wanted.consumer() != null) {
+            ConsumerId.requireValidName(wanted.consumer());
+        }
+        return new KeyGrant(
+                wanted.name(),
+                wanted.consumer(),
+                wanted.readOnly(),
+                requireNonNullElse(wanted.production(), true),
+                wanted.reporter(),
+                expiry(wanted.expiresAt(), now),
+                rate(wanted.requestsPerMinute()));
+    }
+
+    /** Checks the wanted expiry. Without one, this returns the latest that is allowed. */
     @Nullable
     Instant expiry(@Nullable Instant wanted, Instant now) {
         if (wanted != null && !wanted.isAfter(now)) {
@@ -43,7 +64,7 @@ record KeyLimits(Identity issuer, KeySettings site) {
         return wanted;
     }
 
-    /** What is left out is the issuer's own limit. */
+    /** Checks the wanted rate limit. Without one, this returns the issuer's own. */
     @Nullable
     Integer rate(@Nullable Integer wanted) {
         int own = requireNonNullElse(issuer.requestsPerMinute(), site.requestsPerMinute());

@@ -18,8 +18,8 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.stereotype.Component;
 
 /**
- * Secrets that stand for a key or a token for some hours, so that a browser need keep neither. They are no decisions, and
- * so are kept beside the log, each under its hash. They end in real time, so moving a demo's clock signs nobody out.
+ * Stores sessions: secrets that stand for a key or a token for some hours, so that a browser need keep neither. They
+ * are stored by hash, outside the log. They expire in real time, so moving a demo's clock signs nobody out.
  */
 @Component
 class Sessions implements Sweep {
@@ -74,7 +74,7 @@ class Sessions implements Sweep {
         sessions.deleteOne(Filters.eq(Sha256.of(secret)));
     }
 
-    /** Tells how many there were. */
+    /** Ends all sessions of a user, and returns their number. */
     long endAllOf(String user) {
         return sessions.deleteMany(Filters.eq("name", user)).getDeletedCount();
     }
@@ -92,8 +92,8 @@ class Sessions implements Sweep {
 
     private static Document stored(KeyHolder holder) {
         if (holder instanceof KeyHolder.OfToken token) {
-            return new Document("name", token.member().name())
-                    .append("groups", token.member().groups());
+            return new Document("name", token.user().name())
+                    .append("groups", token.user().groups());
         }
         return holder instanceof KeyHolder.OfTeamKey key
                 ? new Document("team", key.team().value()).append("key", key.hash())

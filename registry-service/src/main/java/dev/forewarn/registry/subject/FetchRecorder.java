@@ -24,8 +24,8 @@ import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 
 /**
- * Counts a fetch with a consumer's key as a read of the major that the schema belongs to. A client fetches once and
- * never again, so the fetch is stored before it is answered or, if that fails, as soon as it can be.
+ * Counts a schema fetch with a consumer's key as a read of the major that the schema belongs to. A client fetches a
+ * schema only once, so the fetch is stored before it is answered or, if that fails, by the next sweep.
  */
 @Component
 public class FetchRecorder implements Sweep {
@@ -42,14 +42,14 @@ public class FetchRecorder implements Sweep {
             Caffeine.newBuilder().maximumSize(100_000).build();
     private final Set<Fetch> unstored = ConcurrentHashMap.newKeySet();
 
-    /** @param subject the one that the client named, if it did */
+    /** @param subject the subject that the client named, if any */
     public record Fetched(int id, @Nullable String subject) {}
 
     private record Fetch(Fetched schema, ConsumerId consumer, String key) {}
 
     private record Noted(Instant until, long changes) {}
 
-    private record Place(SubjectName subject, ContractId contract, int major, boolean subscribed) {}
+    private record Target(SubjectName subject, ContractId contract, int major, boolean subscribed) {}
 
     FetchRecorder(Subjects subjects, SubjectList list, Decisions decisions, DatabaseWatch database, LogTail tail) {
         this.subjects = subjects;
@@ -92,15 +92,15 @@ public class FetchRecorder implements Sweep {
         Noted now = new Noted(decisions.now().plus(INTERVAL.dividedBy(24)), changes.count());
         int id = fetch.schema().id();
         Actor actor = new Actor(fetch.key(), fetch.consumer().team(), null);
-        for (Place place : placesOf(fetch)) {
-            subjects.decide(actor, place.subject(), Boolean.class, loaded -> {
+        for (Target target : targetsOf(fetch)) {
+            subjects.decide(actor, target.subject(), Boolean.class, loaded -> {
                 loaded.bound().stream()
-                        .filter(contract -> contract.id().equals(place.contract()))
+                        .filter(contract -> contract.id().equals(target.contract()))
                         .forEach(contract -> loaded.subject()
                                 .noteFetch(
                                         id,
                                         contract,
-                                        contract.major(place.major()).orElseThrow(),
+                                        contract.major(target.major()).orElseThrow(),
                                         fetch.consumer(),
                                         decisions.now()));
                 return true;
@@ -110,29 +110,29 @@ public class FetchRecorder implements Sweep {
         unstored.remove(fetch);
     }
 
-    /** One schema can be on several subjects. The one that the client named counts, else those that it subscribes to, else all. */
-    private List<Place> placesOf(Fetch fetch) {
+    /** A schema can be on several subjects. This prefers the one the client named, then those that it subscribes to. */
+    private List<Target> targetsOf(Fetch fetch) {
         int id = fetch.schema().id();
         List<SubjectSnapshot> holding = narrowed(
                 list.holding(id),
                 subject -> subject.name().value().equals(fetch.schema().subject()));
-        List<Place> places = holding.stream()
+        List<Target> targets = holding.stream()
                 .filter(subject -> !subject.namedBy().isEmpty()
                         || !subjects.contractsOfItsTopic(subject.name()).isEmpty())
                 .flatMap(subject ->
-                        subjects.consider(subject.name(), loaded -> placesIn(loaded, id, fetch.consumer())).stream())
+                        subjects.consider(subject.name(), loaded -> targetsIn(loaded, id, fetch.consumer())).stream())
                 .toList();
-        return narrowed(places, Place::subscribed);
+        return narrowed(targets, Target::subscribed);
     }
 
-    private static List<Place> placesIn(LoadedSubject loaded, int id, ConsumerId consumer) {
+    private static List<Target> targetsIn(LoadedSubject loaded, int id, ConsumerId consumer) {
         Optional<SubjectVersion> version =
                 loaded.state().all().stream().filter(one -> one.id() == id).reduce((lower, higher) -> higher);
         return loaded.bound().stream()
                 .flatMap(contract -> version
                         .flatMap(one -> one.majorOf(contract))
                         .or(() -> loaded.liveMajorOf(contract))
-                        .map(major -> new Place(
+                        .map(major -> new Target(
                                 loaded.name(),
                                 contract.id(),
                                 major.number(),

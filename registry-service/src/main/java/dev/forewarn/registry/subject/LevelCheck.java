@@ -18,7 +18,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Holds a schema to a subject's compatibility level, as a registry without contracts does. */
+/** Checks a schema against a subject's compatibility level, as a schema registry without contracts does. */
 @Component
 class LevelCheck {
     private static final int LONGEST_WITNESS = 500;
@@ -31,14 +31,14 @@ class LevelCheck {
         this.steps = limits.comparisonSteps();
     }
 
-    /** Why it fails against the latest of these versions that it fails against. Nothing if it passes. */
-    List<String> objections(SubmittedSchema offer, List<SubjectVersion> earlier, SubjectSettings settings) {
+    /** Returns the schema's violations against the newest version that it conflicts with, or an empty list. */
+    List<String> objections(SubmittedSchema submitted, List<SubjectVersion> earlier, SubjectSettings settings) {
         CompatibilityLevel level = requireNonNull(settings.level());
-        WireSchema candidate = offer.readable().wire();
+        WireSchema candidate = submitted.readable().wire();
         for (int i = earlier.size() - 1; i >= 0 && level != CompatibilityLevel.NONE; i--) {
             StoredSchema schema = schemas.get(earlier.get(i).id());
             if (Objects.equals(
-                    property(schema.metadata(), settings.group()), property(offer.metadata(), settings.group()))) {
+                    property(schema.metadata(), settings.group()), property(submitted.metadata(), settings.group()))) {
                 List<String> objections = against(earlier.get(i).number(), schema, candidate, settings);
                 if (!objections.isEmpty() || !level.transitive()) {
                     return objections;

@@ -12,28 +12,28 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** Enters refused schemas in their contracts' rejection logs. A producer tries again with each record, and is entered once an hour. */
+/** Records refused schemas in their contracts' rejection logs, once an hour, as a producer retries with each record. */
 @Component
 class RejectionRecorder {
     private static final String ATTEMPT = "attempt";
 
-    private final Cache<Object, Boolean> entered = Caffeine.newBuilder()
+    private final Cache<Object, Boolean> recorded = Caffeine.newBuilder()
             .maximumSize(10_000)
             .expireAfterWrite(Duration.ofHours(1))
             .build();
 
-    static Stream<SchemaVerdict.Refused> among(List<SchemaVerdict> rulings) {
-        return rulings.stream().filter(SchemaVerdict.Refused.class::isInstance).map(SchemaVerdict.Refused.class::cast);
+    static Stream<SchemaVerdict.Refused> among(List<SchemaVerdict> verdicts) {
+        return verdicts.stream().filter(SchemaVerdict.Refused.class::isInstance).map(SchemaVerdict.Refused.class::cast);
     }
 
-    void throwIfAny(SubjectName subject, SubmittedSchema offer, List<SchemaVerdict> rulings) {
-        List<SchemaVerdict.Refused> refusals = among(rulings).toList();
+    void throwIfAny(SubjectName subject, SubmittedSchema submitted, List<SchemaVerdict> verdicts) {
+        List<SchemaVerdict.Refused> refusals = among(verdicts).toList();
         if (refusals.isEmpty()) {
             return;
         }
         String detail = refusals.stream().map(SchemaVerdict.Refused::detail).collect(Collectors.joining("\n"));
-        String attempt = Sha256.of(subject + "\n" + offer.content() + detail);
-        if (entered.getIfPresent(attempt) == null) {
+        String attempt = Sha256.of(subject + "\n" + submitted.content() + detail);
+        if (recorded.getIfPresent(attempt) == null) {
             refusals.forEach(refusal -> refusal.contract()
                     .recordRefusal(
                             refusal.version(),
@@ -45,13 +45,13 @@ class RejectionRecorder {
         throw Refusal.byGate(ConfluentError.INCOMPATIBLE.code(), detail).with(ATTEMPT, attempt);
     }
 
-    /** Runs a decision. A refusal counts as entered only once that decision is stored. */
+    /** Runs a decision, and remembers its refusal only after that is stored, so that a failed write is tried again. */
     <R> R remembering(Supplier<R> decision) {
         try {
             return decision.get();
         } catch (Refusal refusal) {
             Optional.ofNullable(refusal.facts().get(ATTEMPT))
-                    .ifPresent(attempt -> entered.asMap().putIfAbsent(attempt, true));
+                    .ifPresent(attempt -> recorded.asMap().putIfAbsent(attempt, true));
             throw refusal;
         }
     }

@@ -26,32 +26,32 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Holds a schema to all that its topic has carried before, which a contract that lists its own fields cannot see. */
+/** Compares a schema with the earlier schemas of its topic, which a contract that lists its own fields lacks. */
 @Component
 class SchemaHistory {
     private final SchemaModels models;
     private final Subjects subjects;
     private final SubjectList list;
-    private final TermsSettings policy;
+    private final TermsSettings terms;
 
-    SchemaHistory(SchemaModels models, Subjects subjects, SubjectList list, TermsSettings policy) {
+    SchemaHistory(SchemaModels models, Subjects subjects, SubjectList list, TermsSettings terms) {
         this.models = models;
         this.subjects = subjects;
         this.list = list;
-        this.policy = policy;
+        this.terms = terms;
     }
 
-    /** @param newMajor whether they have their new major already, and so count only if they hurt someone */
+    /** @param newMajor true if the change has its new major already, so findings count only if they hurt someone */
     record Breaks(List<Finding> findings, @Nullable String levelFailure, boolean newMajor) {
         static final Breaks NONE = new Breaks(List.of(), null, false);
     }
 
     Breaks brokenBy(DataContract schema, Role role, LoadedSubject loaded, Contract contract, Major major) {
-        return new Trial(schema, role, loaded, contract, major).breaks();
+        return new Comparison(schema, role, loaded, contract, major).breaks();
     }
 
-    /** One schema against one major. */
-    private final class Trial {
+    /** The comparison of one schema with the history of one major. */
+    private final class Comparison {
         private final DataContract schema;
         private final Role role;
         private final LoadedSubject loaded;
@@ -60,7 +60,7 @@ class SchemaHistory {
         private final SubjectBinding binding;
         private final DataContract promised;
 
-        Trial(DataContract schema, Role role, LoadedSubject loaded, Contract contract, Major major) {
+        Comparison(DataContract schema, Role role, LoadedSubject loaded, Contract contract, Major major) {
             this.schema = schema;
             this.role = role;
             this.loaded = loaded;
@@ -75,7 +75,7 @@ class SchemaHistory {
             if (role == Role.DESCRIBED
                     && SchemaModels.namesSchema(promised)
                     && own.stream().allMatch(this::wasNamed)) {
-                // The contract's versions hold these very schemas, and the new one is compared with those.
+                // The contract's versions link these same schemas, so the comparison of contracts covers them.
                 return Breaks.NONE;
             }
             List<DataContract> earlier = own.isEmpty() ? elsewhereOnTheTopic() : modelsOf(own);
@@ -83,17 +83,17 @@ class SchemaHistory {
                 return otherEncoding().orElseGet(this::unannounced);
             }
             ContractComparison comparison = ContractComparer.compare(
-                    earlier, schema, new ComparisonOptions(promised.terms().over(policy.defaults()), false));
+                    earlier, schema, new ComparisonOptions(promised.terms().over(terms.defaults()), false));
             return new Breaks(breaking(comparison), comparison.levelFailure(), false);
         }
 
         private boolean wasNamed(SubjectVersion version) {
-            return SchemaModels.namesSchema(models.of(SchemaModels.editionOf(version, contract)));
+            return SchemaModels.namesSchema(models.of(SchemaModels.contractVersionOf(version, contract)));
         }
 
-        /** A producer that changes its naming strategy writes to the same consumers under a new subject. */
+        /** Finds earlier schemas under the topic's other subjects, as a producer may change its naming strategy. */
         private List<DataContract> elsewhereOnTheTopic() {
-            if (role == Role.BESIDE) {
+            if (role == Role.SIBLING) {
                 return SubjectRoles.variantOf(promised, schema).stream()
                         .map(variant ->
                                 schema.withModels(List.of(new Model(variant.named(Model.UNNAMED), false, Set.of()))))
@@ -115,7 +115,7 @@ class SchemaHistory {
                     .orElse(List.of());
         }
 
-        /** Any version of the major may have linked a schema. */
+        /** Finds a change of format from the last schema that any version of the major linked. */
         private Optional<Breaks> otherEncoding() {
             SchemaFormat format = requireNonNull(schema.wire()).format();
             return major.versions().stream()
@@ -130,7 +130,7 @@ class SchemaHistory {
                             false));
         }
 
-        /** For a major's first schema: what it breaks of the replaced major's, that the proposal gave no notice of. */
+        /** For a major's first schema: finds the breaks from the replaced major that its proposal left out. */
         private Breaks unannounced() {
             Major replaced = loaded.state().all().stream()
                     .flatMap(version -> version.majorOf(contract).stream())
@@ -146,7 +146,7 @@ class SchemaHistory {
             List<Finding> announced = EngineMapper.INSTANCE.map(ContractComparer.compareWithMajors(
                             models.promisesOf(contract, replaced),
                             promised,
-                            new ComparisonOptions(policy.defaults(), false))
+                            new ComparisonOptions(terms.defaults(), false))
                     .findings());
             List<Finding> found =
                     EngineMapper.INSTANCE.map(ContractComparer.compare(earlier, schema, ComparisonOptions.DEFAULTS)
@@ -206,7 +206,7 @@ class SchemaHistory {
         return FieldPath.parse(announced.path()).overlaps(path) || found.path().equals(announced.after());
     }
 
-    /** A contract has no schema for a key. It announces a new one by its primary key, or by the field of that name. */
+    /** A contract has no schema for a Kafka key. It announces a change by its primary key, or the key's field. */
     private static boolean coversKey(Finding announced, Finding found) {
         return announced.rule().equals(ChangeRule.KEY_CHANGED.id())
                 || (announced.breaking()
@@ -214,7 +214,7 @@ class SchemaHistory {
                         && innerPath(announced).equals(innerPath(found)));
     }
 
-    /** A finding about a bare schema, with the path that the contract's consumers know. Without a model it is about all. */
+    /** Gives a schema's finding the field path that the contract uses. Without a model, it concerns all fields. */
     private static Finding within(Optional<Model> model, Finding finding) {
         String inner = innerPath(finding);
         String path = inner.isEmpty()

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Gives a schema its id. Each replica counts on from the highest that it has heard of, and the log settles a clash. */
+/** Gives schemas their ids. Each replica counts on from the highest id it knows, and the log settles a clash. */
 @Component
 class SchemaIds {
     private static final int PROBE = 64;
@@ -41,26 +41,25 @@ class SchemaIds {
     }
 
     /**
-     * The schema with this content, which the subject stores if it is the first to have it.
-     *
-     * @param lostBefore whether to ask the log. A first attempt does not: most schemas are new, and its commit loses if this one is not.
+     * Returns the stored schema with this content, and stores it under a new id if there is none. Only an attempt that
+     * has {@code lostBefore} looks in the log: most schemas are new, and the commit fails if this one is not.
      */
-    StoredSchema of(SubmittedSchema offer, LoadedSubject loaded, boolean lostBefore) {
-        String guid = offer.guid();
+    StoredSchema of(SubmittedSchema submitted, LoadedSubject loaded, boolean lostBefore) {
+        String guid = submitted.guid();
         StoredSchema known = lostBefore ? schemas.named(List.of(guid)).get(guid) : schemas.recent(guid);
         if (known == null) {
-            return store(loaded, offer.numbered(next(), guid, loaded.name()), List.of(guid));
+            return store(loaded, submitted.numbered(next(), guid, loaded.name()), List.of(guid));
         }
-        if (!offer.is(known)) {
+        if (!submitted.is(known)) {
             throw ConfluentError.BAD_SCHEMA.because(
                     "Another schema has this one's GUID, %s. Any change to its text gives it a new one.", guid);
         }
         return known;
     }
 
-    /** The same under an id that another registry gave. One content may so come to have several. */
-    StoredSchema imported(SubmittedSchema offer, int id, @Nullable String ownGuid, LoadedSubject loaded) {
-        List<String> guids = Stream.of(requireNonNullElse(ownGuid, offer.guid()), offer.guid())
+    /** Stores a schema under the id that another registry gave it. One content can have several ids this way. */
+    StoredSchema imported(SubmittedSchema submitted, int id, @Nullable String ownGuid, LoadedSubject loaded) {
+        List<String> guids = Stream.of(requireNonNullElse(ownGuid, submitted.guid()), submitted.guid())
                 .distinct()
                 .toList();
         Map<Object, StoredSchema> taken =
@@ -69,23 +68,26 @@ class SchemaIds {
         if (known == null) {
             return store(
                     loaded,
-                    offer.numbered(id, guids.get(0), loaded.name()),
+                    submitted.numbered(id, guids.get(0), loaded.name()),
                     guids.stream().filter(guid -> !taken.containsKey(guid)).toList());
         }
-        if (!offer.is(known)) {
+        if (!submitted.is(known)) {
             throw ConfluentError.ID_MISMATCH.because(
                     "The id %d belongs to another schema, first registered under '%s'.", id, known.home());
         }
         return known;
     }
 
-    /** After a decision has lost, as it does when another replica is ahead. */
+    /** Finds the ids that other replicas have taken. It is called after a decision has lost a race. */
     void catchUp() {
         int from;
         int last;
         do {
             from = highest.get();
-            last = takenAmong(from + 1L).keySet().stream()
+            List<Long> next = LongStream.rangeClosed(from + 1L, (long) from + PROBE)
+                    .boxed()
+                    .toList();
+            last = schemas.named(next).keySet().stream()
                     .filter(Integer.class::isInstance)
                     .mapToInt(Integer.class::cast)
                     .max()
@@ -94,17 +96,13 @@ class SchemaIds {
         } while (last > from);
     }
 
-    /** An import can take the highest id there is. From then on the gaps are filled. */
+    /** If an import has taken the highest possible id, this picks one at random. The log refuses a taken one. */
     private int next() {
         int before = highest.getAndUpdate(id -> id == Integer.MAX_VALUE ? id : id + 1);
         if (before < Integer.MAX_VALUE) {
             return before + 1;
         }
         return ThreadLocalRandom.current().nextInt(Integer.MAX_VALUE / 2, Integer.MAX_VALUE);
-    }
-
-    private Map<Object, StoredSchema> takenAmong(long first) {
-        return schemas.named(LongStream.range(first, first + PROBE).boxed().toList());
     }
 
     private static StoredSchema store(LoadedSubject loaded, StoredSchema schema, List<String> guids) {

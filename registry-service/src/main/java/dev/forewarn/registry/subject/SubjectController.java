@@ -7,7 +7,6 @@ import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.lifecycle.gate.GateRequest;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
-import dev.forewarn.registry.contract.Contract;
 import dev.forewarn.registry.team.Teams;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -33,18 +32,25 @@ class SubjectController {
     private final Subjects subjects;
     private final SubjectList list;
     private final SubjectVisibility visibility;
+    private final SubjectOwnership ownership;
     private final Teams teams;
 
-    SubjectController(Subjects subjects, SubjectList list, SubjectVisibility visibility, Teams teams) {
+    SubjectController(
+            Subjects subjects,
+            SubjectList list,
+            SubjectVisibility visibility,
+            SubjectOwnership ownership,
+            Teams teams) {
         this.subjects = subjects;
         this.list = list;
         this.visibility = visibility;
+        this.ownership = ownership;
         this.teams = teams;
     }
 
     /**
-     * @param contracts those whose gate a new schema must pass
-     * @param unbound those that name it and belong to another team, and so are not enforced here
+     * @param contracts the contracts whose gate a new schema must pass
+     * @param unbound the contracts that name it and belong to another team, and so are not enforced here
      */
     record SubjectResponse(
             String name,
@@ -67,7 +73,7 @@ class SubjectController {
         if (contract != null) {
             caller.requireVisible(contract);
         }
-        // A cursor holds a name, so an external team's page must have none that it may not see.
+        // The cursor holds a subject's name, so an external team's query must match only subjects that it may see.
         Page<SubjectName> names =
                 list.page(caller.external() && contract == null ? caller.team() : owner, contract, paging);
         return new Page<>(
@@ -97,18 +103,7 @@ class SubjectController {
             throw Refusal.notFound("subject", subject);
         }
         SubjectName name = new SubjectName(subject);
-        subjects.decide(caller.actor(), name, Boolean.class, loaded -> {
-            Optional<Contract> keeper =
-                    loaded.keeper().filter(contract -> !contract.owner().equals(body.team()));
-            if (keeper.isPresent() && GateRequest.written(body.reason()) == null) {
-                throw Refusal.conflict(
-                        "reason-required",
-                        "This ends the enforcement of %s on the subject, so it takes a 'reason'. To move both, transfer the contract."
-                                .formatted(keeper.get().id()));
-            }
-            loaded.subject().transferTo(name, body.team(), GateRequest.written(body.reason()));
-            return true;
-        });
+        ownership.assign(caller.actor(), name, body.team(), GateRequest.written(body.reason()));
         return answer(caller, subjects.get(name));
     }
 

@@ -3,16 +3,19 @@ package dev.forewarn.registry.subject;
 import dev.forewarn.engine.subject.SubjectContracts;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.TeamId;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Actor;
 import dev.forewarn.registry.contract.Contract;
 import dev.forewarn.registry.contract.Major;
 import dev.forewarn.registry.contract.PublicationListener;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Ties subjects to the contracts that name them or their topics, and hands them over with those. */
+/** Binds subjects to the contracts that name them or their topics, and moves subjects between teams. */
 @Component
 public class SubjectOwnership implements PublicationListener {
     private final Subjects subjects;
@@ -24,8 +27,8 @@ public class SubjectOwnership implements PublicationListener {
     }
 
     /**
-     * Another team's subject is noted too, and is bound should the two ever have one owner. A key's or a record's
-     * subject that does not exist yet, or that the list has yet to hear of, is bound when it is next used.
+     * Notes the contract on its subjects. Another team's subject is noted too, and is bound if the two ever have one
+     * owner. A key's or a record's subject that is not in the list yet is bound when it is next used.
      */
     @Override
     public void published(Contract contract, Major major) {
@@ -45,24 +48,24 @@ public class SubjectOwnership implements PublicationListener {
                 .toList();
     }
 
-    /** To be asked before a decision. */
+    /** Call this before a decision, because it waits for a view. */
     public List<SubjectName> ownedBy(TeamId team) {
         return list.ownedBy(team);
     }
 
-    /** The subjects that know of a contract, which include those of its topics' keys and records. To be asked before a decision. */
+    /** Returns a contract's subjects, with those of keys and records. It waits, so call it before a decision. */
     public List<SubjectName> listedFor(ContractId contract) {
         return list.namedBy(contract);
     }
 
-    /** Those that a contract names now, with those that were listed for it. */
+    /** Returns the subjects that a contract names now, together with those from {@link #listedFor}. */
     public List<SubjectName> namedBy(Contract contract, List<SubjectName> listed) {
         return names(Stream.concat(
                 contract.majors().stream().flatMap(major -> major.subjects().stream()),
                 listed.stream().map(SubjectName::value)));
     }
 
-    /** Gives those of these subjects that a team owns to another. */
+    /** Transfers those of these subjects that belong to {@code from}. */
     public void transfer(Collection<SubjectName> names, TeamId from, TeamId to, @Nullable String reason) {
         for (SubjectName name : names) {
             Subject subject = subjects.load(name);
@@ -70,6 +73,22 @@ public class SubjectOwnership implements PublicationListener {
                 subject.transferTo(name, to, reason);
             }
         }
+    }
+
+    /** Gives one subject to a team. That takes a reason if it ends a contract's enforcement on the subject. */
+    void assign(Actor admin, SubjectName name, TeamId to, @Nullable String reason) {
+        subjects.decide(admin, name, Boolean.class, loaded -> {
+            Optional<Contract> enforced = loaded.governingContract()
+                    .filter(contract -> !contract.owner().equals(to));
+            if (enforced.isPresent() && reason == null) {
+                throw Refusal.conflict(
+                        "reason-required",
+                        "This ends the enforcement of %s on the subject, so it takes a 'reason'. To move both, transfer the contract."
+                                .formatted(enforced.get().id()));
+            }
+            loaded.subject().transferTo(name, to, reason);
+            return true;
+        });
     }
 
     private Stream<String> existingAt(Collection<String> locations) {

@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.springframework.stereotype.Component;
 
-/** Tells whether a subject of a topic carries the record that the contract describes, or something beside it. */
+/** Decides whether a topic's subject carries the record that the contract describes, or a key or another record. */
 @Component
 class SubjectRoles {
     private final SchemaModels models;
@@ -23,15 +23,15 @@ class SubjectRoles {
     }
 
     enum Role {
-        /** Its schemas are held to the contract, and a safe change is the contract's next minor version. */
+        /** The contract's own record. A safe change to its schema becomes the contract's next minor version. */
         DESCRIBED,
-        /** A key, or one more type of record. It is held to its own earlier schemas, which all consumers decode. */
-        BESIDE
+        /** A key, or a further type of record. It is checked only against its own earlier schemas. */
+        SIBLING
     }
 
     /**
-     * The topic-record strategy names a key's subject like a value's, so there the first schema decides. A new subject
-     * of a record that the contract does not know counts as described, and is refused: no consumer expects it.
+     * Under the topic-record strategy a key's subject is named like a value's, so its first schema decides. A new
+     * subject for a record that the contract does not know counts as described, and is refused: no consumer expects it.
      */
     Role of(LoadedSubject loaded, Contract contract, Major major, DataContract schema) {
         SubjectBinding binding = new SubjectBinding(loaded.name(), contract);
@@ -41,19 +41,20 @@ class SubjectRoles {
         }
         if (name.endsWith("-key")
                 || variantOf(models.of(major.latest()), schema).isPresent()) {
-            return Role.BESIDE;
+            return Role.SIBLING;
         }
         Optional<Boolean> firstWasDescribed = loaded.state().versions(false).stream()
                 .filter(version -> version.majorOf(contract).isPresent())
                 .findFirst()
                 .flatMap(first -> models.of(first)
-                        .map(then -> describes(binding, models.of(SchemaModels.editionOf(first, contract)), then)));
+                        .map(then ->
+                                describes(binding, models.of(SchemaModels.contractVersionOf(first, contract)), then)));
         boolean described = firstWasDescribed.orElseGet(
                 () -> !name.endsWith("Key") || describes(binding, models.of(major.latest()), schema));
-        return described ? Role.DESCRIBED : Role.BESIDE;
+        return described ? Role.DESCRIBED : Role.SIBLING;
     }
 
-    /** The branch for this record, where a contract's schema is a union of all the records of its topic. */
+    /** Finds this record's branch, where a contract's schema is a union of all the records of its topic. */
     static Optional<Field> variantOf(DataContract contract, DataContract schema) {
         Set<String> names = typeNames(schema);
         return contract.models().stream()

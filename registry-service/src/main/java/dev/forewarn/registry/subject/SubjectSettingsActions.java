@@ -8,7 +8,6 @@ import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.registry.contract.Contract;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** Shows and changes the level and mode of a subject, or of all. */
@@ -25,34 +24,31 @@ public class SubjectSettingsActions {
     }
 
     /**
-     * @param own what is set for it alone
-     * @param bound whether its level and policy are a contract's
+     * @param own what is set for this subject alone
+     * @param bound whether its level and policy come from a contract
      */
-    public record Shown(SubjectSettings own, SubjectSettings inForce, boolean bound) {}
+    public record SettingsView(SubjectSettings own, SubjectSettings inForce, boolean bound) {}
 
-    public Shown show(Caller caller, SubjectName name) {
+    public SettingsView show(Caller caller, SubjectName name) {
         if (!name.equals(SubjectName.GLOBAL) && !visibility.sees(caller, name)) {
-            return new Shown(SubjectSettings.NONE, subjects.globalSettings(), false);
+            return new SettingsView(SubjectSettings.NONE, subjects.globalSettings(), false);
         }
-        return subjects.consider(name, SubjectSettingsActions::shown);
+        return subjects.consider(name, SubjectSettingsActions::viewOf);
     }
 
-    /** Sets what is given, and returns what is in force then. */
+    /** Sets what is given, and returns the settings that are then in force. */
     public SubjectSettings configure(Caller caller, SubjectName name, SubjectSettings wanted) {
         return subjects.decide(caller.actor(), name, SubjectSettings.class, loaded -> {
-            Optional<Contract> keeper = loaded.keeper();
-            SubjectSettings allowed = keeper.map(contract -> underContract(loaded, contract, wanted))
+            Optional<Contract> governingContract = loaded.governingContract();
+            SubjectSettings allowed = governingContract
+                    .map(contract -> underContract(loaded, contract, wanted))
                     .orElse(wanted);
             SubjectSettings after = allowed.over(loaded.settings());
-            // A client that only repeats what holds need not be the owner.
+            // A client that only repeats the settings in force need not be the owner.
             if (!after.equals(loaded.settings()) || mayChange(caller, loaded)) {
                 requireChanger(caller, loaded);
                 loaded.requireWritable();
-                loaded.subject()
-                        .configure(
-                                name,
-                                claimant(caller, name),
-                                allowed.over(loaded.state().settings()));
+                store(caller, loaded, allowed.over(loaded.state().settings()));
             }
             return after;
         });
@@ -72,29 +68,25 @@ public class SubjectSettingsActions {
                 throw ConfluentError.NOT_PERMITTED.because(
                         "Cannot import since found existing subjects. Add force=true to import beside them.");
             }
-            loaded.subject()
-                    .configure(
-                            name,
-                            claimant(caller, name),
-                            loaded.state().settings().withMode(mode));
+            store(caller, loaded, loaded.state().settings().withMode(mode));
             return true;
         });
     }
 
-    /** Keeps only part of what is set, and returns what was there before. */
-    public Shown reset(Caller caller, SubjectName name, UnaryOperator<SubjectSettings> kept) {
-        return subjects.decide(caller.actor(), name, Shown.class, loaded -> {
+    /** Removes settings, all but those that {@code kept} returns. It returns the settings as they were before. */
+    public SettingsView reset(Caller caller, SubjectName name, UnaryOperator<SubjectSettings> kept) {
+        return subjects.decide(caller.actor(), name, SettingsView.class, loaded -> {
             requireChanger(caller, loaded);
             SubjectSettings rest = kept.apply(loaded.state().settings());
             if (rest.equals(loaded.state().settings()) && !name.equals(SubjectName.GLOBAL)) {
                 throw ConfluentError.NO_SUBJECT.because("Subject '%s' has no such setting of its own.", name);
             }
             loaded.subject().configure(name, loaded.state().owner(), rest);
-            return shown(loaded);
+            return viewOf(loaded);
         });
     }
 
-    /** kafkajs asks for {@code BACKWARD} by itself and fails on a refusal, so that is passed over in silence. */
+    /** Refuses a level that differs from the contract's. {@code BACKWARD} is ignored, as kafkajs sets it unasked. */
     private static SubjectSettings underContract(LoadedSubject loaded, Contract contract, SubjectSettings wanted) {
         boolean levelKept = wanted.level() == null
                 || wanted.level() == CompatibilityLevel.BACKWARD
@@ -110,9 +102,11 @@ public class SubjectSettingsActions {
         return new SubjectSettings(null, wanted.normalize(), null, null, null);
     }
 
-    private static Shown shown(LoadedSubject loaded) {
-        return new Shown(
-                loaded.state().settings(), loaded.settings(), loaded.keeper().isPresent());
+    private static SettingsView viewOf(LoadedSubject loaded) {
+        return new SettingsView(
+                loaded.state().settings(),
+                loaded.settings(),
+                loaded.governingContract().isPresent());
     }
 
     private static boolean mayChange(Caller caller, LoadedSubject loaded) {
@@ -127,7 +121,8 @@ public class SubjectSettingsActions {
         }
     }
 
-    private static @Nullable TeamId claimant(Caller caller, SubjectName name) {
-        return name.equals(SubjectName.GLOBAL) ? null : caller.team();
+    private static void store(Caller caller, LoadedSubject loaded, SubjectSettings settings) {
+        TeamId claimant = loaded.name().equals(SubjectName.GLOBAL) ? null : caller.team();
+        loaded.subject().configure(loaded.name(), claimant, settings);
     }
 }

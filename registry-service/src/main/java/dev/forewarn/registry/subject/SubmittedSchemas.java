@@ -20,7 +20,7 @@ import org.springframework.util.function.SingletonSupplier;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Reads what callers send, and finds it among a subject's versions. */
+/** Parses the schemas that callers send, and finds them among a subject's versions. */
 @Component
 class SubmittedSchemas {
     private static final int MOST_REFERENCES = 1000;
@@ -35,7 +35,7 @@ class SubmittedSchemas {
         this.visibility = visibility;
     }
 
-    /** One with no schema changes only the metadata or rules of the subject's latest. */
+    /** Reads a request. One without a schema changes only the metadata or rules of the subject's latest version. */
     SubmittedSchema read(Caller caller, SchemaRequest request, SubjectSnapshot subject, boolean normalize) {
         String metadata = canonical("metadata", request.metadata());
         String ruleSet = canonical("ruleSet", request.ruleSet());
@@ -56,31 +56,31 @@ class SubmittedSchemas {
         return parse(latest.format(), latest.text(), latest.references(), metadata, ruleSet, false);
     }
 
-    /** With the metadata and rules of the subject's latest version, where it has none of its own. */
-    SubmittedSchema inheriting(SubmittedSchema offer, SubjectSnapshot subject) {
+    SubmittedSchema inheriting(SubmittedSchema submitted, SubjectSnapshot subject) {
         return subject.find(SubjectSnapshot.LATEST, false)
-                .map(latest -> offer.inheriting(schemas.get(latest.id())))
-                .orElse(offer);
+                .map(latest -> submitted.inheriting(schemas.get(latest.id())))
+                .orElse(submitted);
     }
 
-    /** The highest of these versions that has the offered schema. */
-    Optional<SubjectVersion> among(List<SubjectVersion> versions, SubmittedSchema offer, boolean normalize) {
-        String normal = normalize && offer.parsed() != null ? offer.parsed().normalIdentity() : null;
+    /** Returns the highest of these versions that has the submitted schema. */
+    Optional<SubjectVersion> among(List<SubjectVersion> versions, SubmittedSchema submitted, boolean normalize) {
+        String normal =
+                normalize && submitted.parsed() != null ? submitted.parsed().normalIdentity() : null;
         for (int i = versions.size() - 1; i >= 0; i--) {
             SubjectVersion version = versions.get(i);
-            boolean same = version.content().equals(offer.content())
-                    || (normal != null && sameWhenNormalized(schemas.get(version.id()), offer, normal));
-            if (same && offer.agreesWith(schemas.get(version.id()))) {
+            boolean same = version.content().equals(submitted.content())
+                    || (normal != null && sameWhenNormalized(schemas.get(version.id()), submitted, normal));
+            if (same && submitted.agreesWith(schemas.get(version.id()))) {
                 return Optional.of(version);
             }
         }
         return Optional.empty();
     }
 
-    private boolean sameWhenNormalized(StoredSchema schema, SubmittedSchema offer, String normal) {
+    private boolean sameWhenNormalized(StoredSchema schema, SubmittedSchema submitted, String normal) {
         try {
-            return schema.format() == offer.format()
-                    && Set.copyOf(schema.references()).equals(Set.copyOf(offer.references()))
+            return schema.format() == submitted.format()
+                    && Set.copyOf(schema.references()).equals(Set.copyOf(submitted.references()))
                     && schemas.parsed(schema).normalIdentity().equals(normal);
         } catch (InvalidSchemaException unreadable) {
             return false;
@@ -153,7 +153,7 @@ class SubmittedSchemas {
             }
             int number = one.version();
             SubjectSnapshot target = subjects.get(SubjectName.parse(one.subject()));
-            // What an import brings may have been soft-deleted where it came from.
+            // An import may refer to a version that was soft-deleted in the registry it comes from.
             SubjectVersion version = target.find(number, request.id() != null)
                     .filter(found -> visibility.sees(caller, target))
                     .orElseThrow(() -> ConfluentError.BAD_SCHEMA.because(

@@ -9,17 +9,17 @@ import java.util.Set;
 import org.springframework.stereotype.Component;
 
 /**
- * Finds the contracts of the topic that a schema is sent for. A record whose name has no capital, or has a hyphen as a
- * JSON Schema's title may, makes a subject such as {@code orders-order-placed}, which only its schema gives away.
+ * Finds the contracts of the topic that a schema is sent for. In a subject such as {@code orders-order-placed}, only
+ * the record's name in the schema shows where the topic's name ends.
  */
 @Component
 class TopicContracts {
     private final Subjects subjects;
-    private final SubmittedSchemas offers;
+    private final SubmittedSchemas submittedSchemas;
 
-    TopicContracts(Subjects subjects, SubmittedSchemas offers) {
+    TopicContracts(Subjects subjects, SubmittedSchemas submittedSchemas) {
         this.subjects = subjects;
-        this.offers = offers;
+        this.submittedSchemas = submittedSchemas;
     }
 
     List<ContractId> of(Caller caller, SubjectName name, SchemaRequest request) {
@@ -30,7 +30,7 @@ class TopicContracts {
         SubjectSnapshot state = subjects.getShared(name);
         SentSchema schema = request.schema() == null
                 ? null
-                : offers.read(caller, request, state, false).parsed();
+                : submittedSchemas.read(caller, request, state, false).parsed();
         return (schema == null ? Set.<String>of() : schema.recordNames())
                 .stream()
                         .filter(record -> subject.endsWith("-" + record))

@@ -1,10 +1,12 @@
 package dev.forewarn.registry.team;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.events.id.TeamId;
 import dev.forewarn.lifecycle.EventSourced;
 import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.registry.team.TeamFact.GroupsMapped;
 import dev.forewarn.registry.team.TeamFact.KeyIssued;
 import dev.forewarn.registry.team.TeamFact.KeyRevoked;
@@ -18,7 +20,7 @@ import java.util.Optional;
 import org.axonframework.eventsourcing.EventSourcingHandler;
 import org.jspecify.annotations.Nullable;
 
-/** A team, which owns contracts and consumers, and holds keys. */
+/** The aggregate for a team, which owns contracts and consumers, and holds keys. */
 public final class Team extends EventSourced {
     private @Nullable TeamProfile profile;
     private final LinkedHashMap<String, KeyIssued> keysByHash = new LinkedHashMap<>();
@@ -37,7 +39,7 @@ public final class Team extends EventSourced {
         return Optional.ofNullable(keysByHash.get(hash));
     }
 
-    /** The identity provider's groups whose members act for it. */
+    /** Returns the identity provider's groups whose members act for this team. */
     public List<String> groups() {
         return groups;
     }
@@ -50,10 +52,21 @@ public final class Team extends EventSourced {
         apply(new TeamRegistered(wanted.id(), wanted.name(), wanted.contact(), wanted.external()));
     }
 
-    void update(TeamProfile wanted) {
-        if (!wanted.equals(profile)) {
+    /** Changes the parts that are not null. Only an admin can change whether the team is external. */
+    TeamProfile update(Caller caller, @Nullable String name, @Nullable String contact, @Nullable Boolean external) {
+        TeamProfile old = profile();
+        TeamProfile wanted = new TeamProfile(
+                old.id(),
+                requireNonNullElse(name, old.name()),
+                requireNonNullElse(contact, old.contact()),
+                requireNonNullElse(external, old.external()));
+        if (wanted.external() != old.external()) {
+            caller.requireAdmin("change whether a team is external");
+        }
+        if (!wanted.equals(old)) {
             apply(new TeamUpdated(wanted.id(), wanted.name(), wanted.contact(), wanted.external()));
         }
+        return wanted;
     }
 
     void mapGroups(List<String> wanted) {

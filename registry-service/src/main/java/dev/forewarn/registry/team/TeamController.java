@@ -50,7 +50,7 @@ class TeamController {
             @Size(max = MOST_TEXT) @Nullable String name,
             boolean external) {}
 
-    /** What is left out stays as it is. */
+    /** A component that is left out keeps its value. */
     record TeamChange(
             @Nullable TeamId id,
             @Size(min = 1, max = MOST_TEXT) @Nullable String contact,
@@ -92,21 +92,10 @@ class TeamController {
         if (body.id() != null && !body.id().equals(id)) {
             throw Refusal.invalid("id-mismatch", "A team keeps its id. Register the new one, and transfer all to it.");
         }
-        TeamProfile changed = decisions.decide(caller.actor(), TeamProfile.class, () -> {
-            Team team = teams.load(id);
-            TeamProfile old = team.profile();
-            boolean external = requireNonNullElse(body.external(), old.external());
-            if (external != old.external()) {
-                caller.requireAdmin("change whether a team is external");
-            }
-            team.update(new TeamProfile(
-                    id,
-                    requireNonNullElse(body.name(), old.name()),
-                    requireNonNullElse(body.contact(), old.contact()),
-                    external));
-            return team.profile();
-        });
-        return changed;
+        return decisions.decide(
+                caller.actor(),
+                TeamProfile.class,
+                () -> teams.load(id).update(caller, body.name(), body.contact(), body.external()));
     }
 
     @GetMapping("/{id}/groups")

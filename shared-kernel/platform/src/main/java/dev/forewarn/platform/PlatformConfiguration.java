@@ -45,26 +45,32 @@ import org.springframework.context.annotation.Import;
 import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
 
-/** Imported by each service, which supplies a {@link ServiceDefinition}. */
+/** The beans that all three services share. Each service imports this, and supplies a {@link ServiceDefinition}. */
 @Configuration(proxyBeanMethods = false)
 @EnableConfigurationProperties({PlatformSettings.class, KeySettings.class})
-@Import({MessagingConfiguration.class, WebConfiguration.class, LogController.class, OperationConfiguration.class})
+@Import({
+    CommitLog.class,
+    Snapshots.class,
+    Decisions.class,
+    DatabaseWatch.class,
+    ViewRebuilds.class,
+    ViewFreshness.class,
+    MessagingConfiguration.class,
+    WebConfiguration.class,
+    LogController.class,
+    OperationConfiguration.class
+})
 public class PlatformConfiguration {
     /** How soon a replica's followers see what another replica wrote. */
     private static final Duration LOG_POLL = Duration.ofMillis(200);
 
-    /** A host of several services may supply its own clock, as the primary bean. */
+    /** The standalone server and the tests replace this with a primary bean of their own. */
     @Bean
     Clock clock() {
         return Clock.systemUTC();
     }
 
-    @Bean
-    DatabaseWatch databaseWatch() {
-        return new DatabaseWatch();
-    }
-
-    /** A host that has the database to itself may supply a watch that knows so, as the primary bean. */
+    /** The standalone server, which is the only writer to its embedded database, replaces this with a primary bean. */
     @Bean
     CollectionWatch collectionWatch() {
         return CollectionWatch.ofSharedDatabase();
@@ -80,12 +86,12 @@ public class PlatformConfiguration {
         return new RealHost();
     }
 
-    /** A caller gets a quick 503 while the database is away. The URI can say otherwise. */
+    /** Short time-outs give a caller a quick 503 while the database is down. The MongoDB URI can override them. */
     @Bean
     @Order(Ordered.HIGHEST_PRECEDENCE)
     MongoClientSettingsBuilderCustomizer quickTimeouts(DatabaseWatch watch) {
         return client -> client.applyToClusterSettings(cluster -> cluster.addClusterListener(watch)
-                        .serverSelectionTimeout(DatabaseWatch.PATIENCE.toSeconds(), TimeUnit.SECONDS))
+                        .serverSelectionTimeout(DatabaseWatch.TIMEOUT.toSeconds(), TimeUnit.SECONDS))
                 .applyToServerSettings(server -> server.heartbeatFrequency(2, TimeUnit.SECONDS))
                 .applyToSocketSettings(
                         socket -> socket.connectTimeout(3, TimeUnit.SECONDS).readTimeout(10, TimeUnit.SECONDS));
@@ -106,16 +112,6 @@ public class PlatformConfiguration {
     }
 
     @Bean
-    CommitLog commitLog(MongoDatabase database) {
-        return new CommitLog(database);
-    }
-
-    @Bean
-    Snapshots snapshots(MongoDatabase database) {
-        return new Snapshots(database);
-    }
-
-    @Bean
     ChainedStorageEngine storageEngine(CommitLog log, Snapshots snapshots, ServiceDefinition service, Host host) {
         return new ChainedStorageEngine(log, snapshots, service.storedEvents(), host);
     }
@@ -129,19 +125,9 @@ public class PlatformConfiguration {
     }
 
     @Bean
-    Decisions decisions(EmbeddedEventStore store, CommitLog log, Snapshots snapshots, Clock clock, Host host) {
-        return new Decisions(store, log, snapshots, clock, host);
-    }
-
-    @Bean
     LogFollowers followers(
             EmbeddedEventStore store, MongoDatabase database, CollectionWatch watch, PlatformSettings settings) {
         return new TrackingFollowers(store, database, watch, settings.node());
-    }
-
-    @Bean
-    ViewRebuilds rebuilds(MongoDatabase database, CollectionWatch watch) {
-        return new ViewRebuilds(database, watch);
     }
 
     @Bean
@@ -150,18 +136,7 @@ public class PlatformConfiguration {
     }
 
     @Bean
-    ViewFreshness freshness(
-            CommitLog log,
-            ChainedStorageEngine storage,
-            LogFollowers followers,
-            ViewRebuilds rebuilds,
-            CollectionWatch watch,
-            Host host) {
-        return new ViewFreshness(log, storage, followers, rebuilds, watch, host);
-    }
-
-    @Bean
-    WatermarkSchedule markSchedule(CollectionWatch watch, PlatformSettings settings) {
+    WatermarkSchedule watermarkSchedule(CollectionWatch watch, PlatformSettings settings) {
         return watch.soleWriter()
                 ? WatermarkSchedule.pausing(watch::idleFor, settings.maxLag())
                 : WatermarkSchedule.steady();

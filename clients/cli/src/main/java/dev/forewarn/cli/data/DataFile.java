@@ -46,7 +46,7 @@ final class DataFile {
         return InputFile.name(file);
     }
 
-    /** What the number of a row counts, once the file is read. */
+    /** Returns "line" or "record", whichever the number of a row counts. Call it after the file is read. */
     String place() {
         return place;
     }
@@ -65,7 +65,7 @@ final class DataFile {
                 place = "record";
                 AvroData.read(bytes, rows);
             } else {
-                text(TableText.open(bytes, options.spelling.encoding()), rows);
+                text(TableText.open(bytes, options.textFormat.encoding()), rows);
             }
         } catch (IOException e) {
             throw unreadable(e);

@@ -26,7 +26,7 @@ final class AvroPayload {
     AvroPayload(Schema schema) {
         this.schema = schema;
         this.reader = new GenericDatumReader<>(schema, schema, new GenericData().setFastReaderEnabled(false)) {
-            /** A schema must not choose a class to be loaded. */
+            /** Ignores the class that a schema may name for strings, so that no schema can have a class loaded. */
             @Override
             protected Class<?> findStringClass(Schema string) {
                 return String.class;
@@ -36,9 +36,10 @@ final class AvroPayload {
 
     GenericRecord decode(ByteBuffer payload) throws UndecodableException {
         try {
-            BinaryDecoder trial = decoderOf(payload);
-            new Trial(trial, MOST_VALUES_WITHOUT_BYTES + (long) VALUES_PER_BYTE * payload.remaining()).skip(schema, 0);
-            if (!trial.isEnd()) {
+            BinaryDecoder decoder = decoderOf(payload);
+            new LengthCheck(decoder, MOST_VALUES_WITHOUT_BYTES + (long) VALUES_PER_BYTE * payload.remaining())
+                    .skip(schema, 0);
+            if (!decoder.isEnd()) {
                 throw new UndecodableException("bytes are left over after its Avro record");
             }
             if (reader.read(null, decoderOf(payload)) instanceof GenericRecord record) {
@@ -60,14 +61,14 @@ final class AvroPayload {
     }
 
     /**
-     * Walks a payload and keeps nothing. Avro's reader allocates whatever a length claims, so five wrong bytes could
-     * otherwise end the guard, again at each restart.
+     * Checks a payload's lengths without allocating. Avro's reader allocates whatever a length claims, so five wrong
+     * bytes could otherwise crash the guard, and again at each restart.
      */
-    private static final class Trial {
+    private static final class LengthCheck {
         private final BinaryDecoder in;
         private long valuesLeft;
 
-        Trial(BinaryDecoder in, long mostValues) {
+        LengthCheck(BinaryDecoder in, long mostValues) {
             this.in = in;
             this.valuesLeft = mostValues;
         }

@@ -24,9 +24,9 @@ import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where records come from, and where they go.
+ * The topics that a guard reads and writes.
  *
- * @param forward none where the good ones stay where they are
+ * @param forward null if good records are not forwarded
  */
 record GuardTopics(String input, @Nullable String forward, String deadLetter) {
 
@@ -45,22 +45,22 @@ record GuardTopics(String input, @Nullable String forward, String deadLetter) {
         }
     }
 
-    /** Creates the outputs that are missing, like the input. Tells whether a forwarded record can keep its partition. */
-    boolean prepare(Admin kafka, ResponsePrinter screen) {
+    /** Creates the missing output topics like the input. Returns true if a forwarded record can keep its partition. */
+    boolean prepare(Admin kafka, ResponsePrinter printer) {
         int partitions = partitionsOf(kafka, input)
                 .orElseThrow(() -> CommandFailure.wrongInput("Kafka has no topic '" + input + "'."));
-        ensure(kafka, deadLetter, partitions, screen);
-        return forward != null && ensure(kafka, forward, partitions, screen) == partitions;
+        ensure(kafka, deadLetter, partitions, printer);
+        return forward != null && ensure(kafka, forward, partitions, printer) == partitions;
     }
 
-    private int ensure(Admin kafka, String topic, int partitions, ResponsePrinter screen) {
+    private int ensure(Admin kafka, String topic, int partitions, ResponsePrinter printer) {
         OptionalInt existing = partitionsOf(kafka, topic);
         if (existing.isEmpty()) {
             try {
                 await(kafka.createTopics(List.of(new NewTopic(topic, Optional.of(partitions), Optional.empty())
                                 .configs(settingsOf(kafka, topic))))
                         .all());
-                screen.remark("Created the topic " + topic + ".");
+                printer.remark("Created the topic " + topic + ".");
             } catch (TopicExistsException byAnotherGuard) {
                 return partitionsOf(kafka, topic).orElse(partitions);
             }
@@ -68,7 +68,7 @@ record GuardTopics(String input, @Nullable String forward, String deadLetter) {
         return existing.orElse(partitions);
     }
 
-    /** Dead letters are never compacted, and have room for their headers. The input may be packed more tightly. */
+    /** Outputs get room for added headers and weaker compression than the input's. Dead letters are never compacted. */
     private Map<String, String> settingsOf(Admin kafka, String topic) {
         ConfigResource source = new ConfigResource(ConfigResource.Type.TOPIC, input);
         Config config = requireNonNull(

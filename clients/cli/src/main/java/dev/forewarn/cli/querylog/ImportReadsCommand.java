@@ -22,7 +22,6 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 @Command(
@@ -70,13 +69,13 @@ final class ImportReadsCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         files.forEach(ImportReadsCommand::checkReadable);
-        ReadSink destination = destination();
-        ImportSummary summary = importAll(new LogImport(flags.options(), destination::take));
-        output.result(() -> json(summary, destination), () -> print(summary, destination));
-        return ExitStatus.of(summary.skipped() == 0 && destination.tookAll());
+        ReadSink sink = sink();
+        ImportSummary summary = importAll(new LogImport(flags.options(), sink::take));
+        output.result(() -> json(summary, sink), () -> print(summary, sink));
+        return ExitStatus.of(summary.skipped() == 0 && sink.tookAll());
     }
 
-    private ReadSink destination() {
+    private ReadSink sink() {
         if (dryRun) {
             return new PrintingReadSink();
         }
@@ -103,7 +102,7 @@ final class ImportReadsCommand implements Callable<Integer> {
         }
     }
 
-    /** Before anything is sent, so that a mistyped last name does not end an import half done. */
+    /** Checks each file before anything is sent, so that a mistyped name does not leave an import half done. */
     private static void checkReadable(Path file) {
         try {
             if (!InputFile.isStandardInput(file)) {
@@ -114,8 +113,8 @@ final class ImportReadsCommand implements Callable<Integer> {
         }
     }
 
-    private void print(ImportSummary summary, ReadSink destination) {
-        destination.print(output);
+    private void print(ImportSummary summary, ReadSink sink) {
+        sink.print(output);
         output.line("Queries: %d, of which %d could not be parsed. Left out: %d that failed, %s."
                 .formatted(
                         summary.queries(),
@@ -134,23 +133,16 @@ final class ImportReadsCommand implements Callable<Integer> {
         }
     }
 
-    private JsonNode json(ImportSummary summary, ReadSink destination) {
+    private JsonNode json(ImportSummary summary, ReadSink sink) {
         ObjectNode json = Output.object()
                 .put("source", source)
                 .put("dryRun", dryRun)
                 .put("queries", summary.queries())
                 .put("unparsed", summary.unparsed())
                 .put("failed", summary.failed())
-                .put("skipped", summary.skipped());
-        ArrayNode problems = json.putArray("problems");
-        for (ImportSummary.Problem problem : summary.problems()) {
-            ObjectNode item = problems.addObject()
-                    .put("file", problem.file())
-                    .put("reason", problem.reason())
-                    .put("count", problem.count());
-            problem.lines().forEach(item.putArray("lines")::add);
-        }
-        destination.describe(json);
+                .put("skipped", summary.skipped())
+                .set("problems", Output.toJson(summary.problems()));
+        sink.describe(json);
         return json;
     }
 }

@@ -4,9 +4,9 @@ import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A major as the registry has it. */
+/** The oracle's model of a major, as the registry has it. */
 public final class OracleMajor {
-    final VersionShape first;
+    private final int number;
     final Set<String> retiredFields = new HashSet<>();
 
     VersionShape latest;
@@ -16,17 +16,12 @@ public final class OracleMajor {
     OracleMajor replacedBy;
 
     OracleMajor(VersionShape first) {
-        this.first = first;
+        this.number = first.major();
         this.latest = first;
     }
 
     public int number() {
-        return first.major();
-    }
-
-    /** Every later version has its fields. */
-    public VersionShape first() {
-        return first;
+        return number;
     }
 
     public VersionShape latest() {

@@ -45,18 +45,18 @@ public final class ChainedStorageEngine implements EventStorageEngine, AutoClose
     private static final int WIDE_KEYS = 20;
     private static final int WIDE_CHARACTERS = 2_000_000;
 
-    /** Keeps a compressed commit, whose text is short, from passing for a small one. */
+    /** A compressed commit has a short text, so its events count towards its weight in the cache too. */
     private static final int WEIGHT_OF_EVENT = 100;
 
-    private static final Duration WRITE_PATIENCE = Duration.ofSeconds(5);
+    private static final Duration WRITE_TIMEOUT = Duration.ofSeconds(5);
 
     private final CommitLog log;
     private final Snapshots snapshots;
     private final EventTypes types;
     private final CommitWriter writer;
 
-    /** A commit of many aggregates, such as fifty notices, is read for each of them in turn. It is parsed once. */
-    private final Cache<String, CommitBody> wide = Caffeine.newBuilder()
+    /** Parsed commits that span many aggregates, such as fifty notices. Each load would parse them again. */
+    private final Cache<String, CommitBody> parsedWideCommits = Caffeine.newBuilder()
             .maximumWeight(WIDE_CHARACTERS)
             .weigher((String text, CommitBody body) ->
                     text.length() + WEIGHT_OF_EVENT * body.events().size())
@@ -67,7 +67,7 @@ public final class ChainedStorageEngine implements EventStorageEngine, AutoClose
         this.log = log;
         this.snapshots = snapshots;
         this.types = types;
-        this.writer = new CommitWriter(log, WRITE_PATIENCE, host.worker("commit-writer"));
+        this.writer = new CommitWriter(log, WRITE_TIMEOUT, host.worker("commit-writer"));
     }
 
     @Override
@@ -91,7 +91,7 @@ public final class ChainedStorageEngine implements EventStorageEngine, AutoClose
 
     @Override
     public DomainEventStream readEvents(String stream, long firstSequence) {
-        // Nearly every cached aggregate is up to date.
+        // A cached aggregate is nearly always up to date, so a cheap shared look-up comes first.
         if (firstSequence > 0 && !log.holds(Commit.sequenceKey(stream, firstSequence))) {
             return DomainEventStream.empty();
         }
@@ -110,7 +110,7 @@ public final class ChainedStorageEngine implements EventStorageEngine, AutoClose
                         new GlobalSequenceTrackingToken(numberOf(event)), event));
     }
 
-    /** The events that hold any of these names, and perhaps others of their commits. */
+    /** Returns the events that claim any of these unique keys, and perhaps other events of the same commits. */
     public List<UniqueKeysEvent> claimants(List<String> claims) {
         return log.holding(claims).stream()
                 .flatMap(commit -> messages(commit, stream -> true).stream())
@@ -119,7 +119,6 @@ public final class ChainedStorageEngine implements EventStorageEngine, AutoClose
                 .toList();
     }
 
-    /** All events from this number on. */
     public Stream<LoggedEvent> eventsFrom(long number) {
         return readEvents(new GlobalSequenceTrackingToken(number - 1), false).map(LoggedEvent::of);
     }
@@ -149,7 +148,7 @@ public final class ChainedStorageEngine implements EventStorageEngine, AutoClose
         writer.close();
     }
 
-    /** The events at positions {@code first}, {@code first + 1} and so on, a page at a time, up to the first hole. */
+    /** Streams the events at positions {@code first}, {@code first + 1} and so on, up to the first missing one. */
     private Stream<DomainEventMessage<?>> series(
             long first,
             LongFunction<String> keyAt,
@@ -207,7 +206,7 @@ public final class ChainedStorageEngine implements EventStorageEngine, AutoClose
     private List<DomainEventMessage<?>> messages(Commit commit, Predicate<String> streams) {
         CommitBody body = commit.keys().size() < WIDE_KEYS
                 ? CommitBody.of(commit)
-                : wide.get(commit.body(), text -> CommitBody.of(commit));
+                : parsedWideCommits.get(commit.body(), text -> CommitBody.of(commit));
         List<CommitBody.Entry> entries = body.events();
         List<DomainEventMessage<?>> messages = new ArrayList<>();
         long number = commit.lastEvent() - entries.size();

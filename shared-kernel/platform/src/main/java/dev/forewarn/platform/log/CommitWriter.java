@@ -16,15 +16,15 @@ import org.axonframework.modelling.command.ConcurrencyException;
 /**
  * The one thread of a process that appends to the log. It chains all waiting commits into one ordered insert.
  *
- * <p>When an insert fails, for whatever reason, the log itself says what became of each commit. Its own id is there: it
- * was stored. Another commit holds one of its keys: it lost a race. Neither: it is tried again, which is safe even if
- * the first attempt arrives late, because both carry the same unique keys.
+ * <p>When an insert fails, the log shows what became of each commit. If its own id is there, it was stored. If another
+ * commit holds one of its keys, it lost a race. Otherwise it is tried again, which is safe even if the first attempt
+ * arrives late, because both carry the same unique keys.
  */
 final class CommitWriter implements AutoCloseable {
     private static final int MOST_GROUPED = 200;
 
     private final CommitLog log;
-    private final Duration patience;
+    private final Duration timeout;
     private final BlockingQueue<Pending> waiting = new LinkedBlockingQueue<>();
     private final Worker thread;
 
@@ -32,10 +32,10 @@ final class CommitWriter implements AutoCloseable {
     private record Pending(
             List<String> keys, int events, String body, long giveUpAt, CompletableFuture<Boolean> stored) {}
 
-    CommitWriter(CommitLog log, Duration patience, Worker thread) {
+    CommitWriter(CommitLog log, Duration timeout, Worker thread) {
         this.thread = thread;
         this.log = log;
-        this.patience = patience;
+        this.timeout = timeout;
     }
 
     /** Returns once the commit is durable. */
@@ -43,7 +43,7 @@ final class CommitWriter implements AutoCloseable {
         List<String> keys =
                 Stream.concat(Stream.of("commit:" + id), uniqueKeys.stream()).toList();
         Pending pending =
-                new Pending(keys, events, body, System.nanoTime() + patience.toNanos(), new CompletableFuture<>());
+                new Pending(keys, events, body, System.nanoTime() + timeout.toNanos(), new CompletableFuture<>());
         waiting.add(pending);
         thread.execute(this::writeWaiting);
         boolean stored;

@@ -4,20 +4,20 @@ import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
 import org.bson.Document;
 
-/** Stands in a database from the start of a restore to its end, so that no service runs on a part of a backup. */
+/** Marks a database while a restore is under way, so that no service starts on half of a backup. */
 public record RestoreMarker(MongoDatabase database) {
     private static final String COLLECTION = "restoring";
 
     public void set() {
-        marks().insertOne(new Document());
+        markers().insertOne(new Document());
     }
 
     public boolean isSet() {
-        return marks().find().first() != null;
+        return markers().find().first() != null;
     }
 
     public void clear() {
-        marks().drop();
+        markers().drop();
     }
 
     public static boolean isOwn(String collection) {
@@ -31,7 +31,7 @@ public record RestoreMarker(MongoDatabase database) {
         }
     }
 
-    private MongoCollection<Document> marks() {
+    private MongoCollection<Document> markers() {
         return database.getCollection(COLLECTION);
     }
 }

@@ -22,7 +22,7 @@ import org.springframework.core.NestedExceptionUtils;
 import org.springframework.kafka.core.KafkaAdmin;
 import org.springframework.kafka.event.ConsumerStoppingEvent;
 
-/** Publishes a service's log, sends a mark every few seconds, and sends the log again to whoever missed some of it. */
+/** Publishes a service's log to Kafka, sends watermarks, and resends events to a service that missed them. */
 final class EventRelay implements SmartLifecycle, ApplicationListener<ConsumerStoppingEvent> {
     static final String FOLLOWER = "relay";
 
@@ -31,22 +31,22 @@ final class EventRelay implements SmartLifecycle, ApplicationListener<ConsumerSt
     private static final long NONE = Long.MAX_VALUE;
 
     private final Function<LoggedEvent, Envelope> envelopes;
-    private final KafkaOutbox outbound;
+    private final KafkaOutbox outbox;
     private final ChainedStorageEngine storage;
     private final ViewFreshness freshness;
     private final WatermarkSchedule schedule;
     private final KafkaAdmin admin;
     private final EventProcessor processor;
     private final Host host;
-    private final Worker marking;
+    private final Worker watermarks;
     private final Worker resending;
     private final AtomicLong resendFrom = new AtomicLong(NONE);
-    /** Where a resend failed. It goes on with the next mark, so a lasting refusal floods neither Kafka nor the log. */
+    /** Where a resend failed. It resumes with the next watermark, so that it is not retried in a tight loop. */
     private final AtomicLong failedAt = new AtomicLong(NONE);
 
     EventRelay(
             Function<LoggedEvent, Envelope> envelopes,
-            KafkaOutbox outbound,
+            KafkaOutbox outbox,
             ChainedStorageEngine storage,
             LogFollowers followers,
             ViewFreshness freshness,
@@ -54,11 +54,11 @@ final class EventRelay implements SmartLifecycle, ApplicationListener<ConsumerSt
             KafkaAdmin admin,
             Host host) {
         this.host = host;
-        this.marking = host.worker("relay-marks");
+        this.watermarks = host.worker("relay-marks");
         this.resending = host.worker("relay-resends");
         this.freshness = freshness;
         this.envelopes = envelopes;
-        this.outbound = outbound;
+        this.outbox = outbox;
         this.storage = storage;
         this.schedule = schedule;
         this.admin = admin;
@@ -69,7 +69,7 @@ final class EventRelay implements SmartLifecycle, ApplicationListener<ConsumerSt
         });
     }
 
-    /** Any replica can do this, as it moves no token. */
+    /** Publishes the log again from this event on. Any replica can, because this moves no tracking token. */
     void resend(long from) {
         if (from != NONE && isRunning() && resendFrom.getAndAccumulate(from, Math::min) == NONE) {
             resending.execute(this::resendWanted);
@@ -98,42 +98,42 @@ final class EventRelay implements SmartLifecycle, ApplicationListener<ConsumerSt
 
     private void send(List<Envelope> messages) {
         try {
-            outbound.send(messages);
+            outbox.send(messages);
         } catch (RuntimeException e) {
-            // Marks get through, so the fault is with this one topic.
-            if (isRunning() && outbound.reachesKafka()) {
+            // Signals get through, so the fault lies with the events topic.
+            if (isRunning() && outbox.reachesKafka()) {
                 makeTopics();
             }
             throw e;
         }
     }
 
-    private void mark(boolean due) {
+    private void sendWatermark(boolean due) {
         try {
             resend(failedAt.getAndSet(NONE));
-            outbound.noteStalled(freshness.stalled(host.now()));
-            if (due || !outbound.reachesKafka()) {
-                outbound.mark().join();
+            outbox.noteStalled(freshness.stalled(host.now()));
+            if (due || !outbox.reachesKafka()) {
+                outbox.sendWatermark().join();
             }
         } catch (RuntimeException e) {
             if (isRunning()) {
                 LOG.warn("Could not send a mark: {}", causeOf(e));
             }
-            if (isRunning() && !outbound.reachesKafka()) {
+            if (isRunning() && !outbox.reachesKafka()) {
                 makeTopics();
             }
         }
     }
 
-    /** A consumer closes only after its last fetch has returned, which a message makes it do at once. */
+    /** A Kafka consumer stops only after its current fetch returns. Sending a watermark makes that return at once. */
     @Override
     public void onApplicationEvent(ConsumerStoppingEvent stopping) {
-        if (isRunning() && outbound.reachesKafka()) {
-            marking.execute(() -> mark(true));
+        if (isRunning() && outbox.reachesKafka()) {
+            watermarks.execute(() -> sendWatermark(true));
         }
     }
 
-    /** They may be gone, or have the broker's default limits, or the broker was away when the service started. */
+    /** Creates the topics. They may have been deleted or have default limits, or Kafka was down at the start. */
     private void makeTopics() {
         try {
             admin.initialize();
@@ -149,13 +149,13 @@ final class EventRelay implements SmartLifecycle, ApplicationListener<ConsumerSt
     @Override
     public void start() {
         processor.start();
-        marking.repeat(WatermarkSchedule.INTERVAL, () -> mark(schedule.due()));
+        watermarks.repeat(WatermarkSchedule.INTERVAL, () -> sendWatermark(schedule.due()));
     }
 
     @Override
     public void stop() {
         processor.shutDown();
-        marking.abort();
+        watermarks.abort();
         resending.abort();
     }
 

@@ -26,17 +26,17 @@ import java.util.function.Supplier;
 import org.bson.Document;
 import org.bson.conversions.Bson;
 
-/** Messages that could not be handled, and those behind them for the same contract. They wait here; none is skipped. */
+/** Stores each message whose handler failed, and the later ones about the same contract, until a retry succeeds. */
 final class ParkedMessages {
     private static final Bson RETRIES = Filters.eq("parked");
 
     private final MongoCollection<Document> parked;
 
     private final MongoCollection<Document> retries;
-    private final Supplier<Set<String>> lines;
+    private final Supplier<Set<String>> queues;
     private final Supplier<Document> retryCounts;
 
-    /** How many retries operators have asked for, and up to which of them the inbox has come. */
+    /** Counts the retries that operators have asked for, and those that the inbox has done. */
     record Retries(long asked, long done) {
         boolean open() {
             return asked > done;
@@ -46,21 +46,21 @@ final class ParkedMessages {
     ParkedMessages(MongoDatabase database, CollectionWatch watch) {
         retries = database.getCollection("retries");
         parked = database.getCollection("parked");
-        lines = watch.remembering(
+        queues = watch.remembering(
                 "parked", () -> parked.distinct("line", String.class).into(new HashSet<>()));
         retryCounts = watch.remembering(
                 "retries", () -> requireNonNullElse(retries.find(RETRIES).first(), new Document()));
     }
 
-    /** The line that a message waits in. */
-    static String lineOf(Envelope message) {
+    /** Returns the queue of a message: its source and contract. Messages in one queue are handled in order. */
+    static String queueOf(Envelope message) {
         return message.source() + "/" + contractOf(message);
     }
 
     void park(Envelope message, String why) {
         parked.replaceOne(
                 Filters.eq(message.id()),
-                new Document("line", lineOf(message))
+                new Document("line", queueOf(message))
                         .append("contract", contractOf(message))
                         .append("number", message.number())
                         .append("why", why)
@@ -72,23 +72,22 @@ final class ParkedMessages {
         parked.deleteOne(Filters.eq(message.id()));
     }
 
-    Set<String> lines() {
-        return Set.copyOf(lines.get());
+    Set<String> queues() {
+        return Set.copyOf(queues.get());
     }
 
-    List<Envelope> waitingIn(String line) {
-        return parked.find(Filters.eq("line", line))
+    List<Envelope> waitingIn(String queue) {
+        return parked.find(Filters.eq("line", queue))
                 .sort(Sorts.ascending("number"))
-                .map(stored -> EventJson.MAPPER.readValue(stored.getString("message"), Envelope.class))
+                .map(ParkedMessages::messageIn)
                 .into(new ArrayList<>());
     }
 
-    /** The number of each source's first parked message about a contract. */
     Map<ServiceName, Long> firstWaiting(ContractId contract) {
-        return lines().isEmpty() ? Map.of() : firstOfEachSource(parked, contract);
+        return queues().isEmpty() ? Map.of() : firstOfEachSource(parked, contract);
     }
 
-    /** For any collection whose documents have a {@code line}, a {@code contract} and a {@code number}. */
+    /** Also serves {@link Backlog}, whose documents have the same fields for queue, contract and number. */
     static Map<ServiceName, Long> firstOfEachSource(MongoCollection<Document> waiting, ContractId contract) {
         Map<ServiceName, Long> first = new EnumMap<>(ServiceName.class);
         waiting.find(Filters.eq("contract", contract.value()))
@@ -98,18 +97,15 @@ final class ParkedMessages {
         return first;
     }
 
-    static ServiceName sourceOf(String line) {
-        return ServiceName.valueOf(line.substring(0, line.indexOf('/')).toUpperCase(Locale.ROOT));
+    static ServiceName sourceOf(String queue) {
+        return ServiceName.valueOf(queue.substring(0, queue.indexOf('/')).toUpperCase(Locale.ROOT));
     }
 
-    /** The oldest first. */
     List<ParkedMessage> list(int most) {
         return parked.find()
                 .sort(Sorts.ascending("number"))
                 .limit(most)
-                .map(stored -> ParkedMessage.of(
-                        EventJson.MAPPER.readValue(stored.getString("message"), Envelope.class),
-                        stored.getString("why")))
+                .map(stored -> ParkedMessage.of(messageIn(stored), stored.getString("why")))
                 .into(new ArrayList<>());
     }
 
@@ -128,6 +124,10 @@ final class ParkedMessages {
 
     long count() {
         return parked.countDocuments();
+    }
+
+    private static Envelope messageIn(Document stored) {
+        return EventJson.MAPPER.readValue(stored.getString("message"), Envelope.class);
     }
 
     private static String contractOf(Envelope message) {

@@ -21,23 +21,23 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.bson.Document;
 
 /**
- * Carries requests for {@link LogReport}s, and the reports, between services that run apart. A report reaches the
- * replica that runs the inbox, which leaves it in the database where another replica asked.
+ * Carries {@link ReportRequest}s and {@link LogReport}s over Kafka, between services in separate processes. A report
+ * reaches the replica that runs the inbox. If another replica asked for it, it is passed on through the database.
  */
 final class ReportExchange {
     private static final Duration KEPT = Duration.ofSeconds(10);
     private static final String AT = "at";
 
     private final LogPositions positions;
-    private final KafkaOutbox outbound;
+    private final KafkaOutbox outbox;
     private final MongoCollection<Document> forOtherReplicas;
     private final Host host;
     private final Map<String, CompletableFuture<LogReport>> askedHere = new ConcurrentHashMap<>();
 
-    /** The requests of others that this service has not come far enough for. Only the inbox's thread has them. */
+    /** Other services' requests for positions that this one has not reached yet. Only the inbox's thread uses it. */
     private final Map<Signal, Instant> unanswered = new LinkedHashMap<>();
 
-    /** A report that was asked for. */
+    /** A report that was asked for, and may not have arrived yet. */
     interface Pending extends AutoCloseable {
         Optional<LogReport> poll();
 
@@ -45,22 +45,22 @@ final class ReportExchange {
         default void close() {}
     }
 
-    ReportExchange(LogPositions positions, KafkaOutbox outbound, MongoDatabase database, Host host) {
+    ReportExchange(LogPositions positions, KafkaOutbox outbox, MongoDatabase database, Host host) {
         this.positions = positions;
-        this.outbound = outbound;
+        this.outbox = outbox;
         this.forOtherReplicas = database.getCollection("reports");
         this.host = host;
     }
 
-    /** Each request has an id of its own, so that no report from before it can pass for its answer. */
-    @SuppressWarnings("FutureReturnValueIgnored") // A request that is lost gets no report, which is lag.
+    /** Asks a service for a report. Each request has a new id, so that an older report cannot pass for its answer. */
+    @SuppressWarnings("FutureReturnValueIgnored") // A lost request gets no report, which counts as lag.
     Pending ask(ServiceName service, ReportRequest request) {
         String id = UUID.randomUUID().toString();
         CompletableFuture<LogReport> report = new CompletableFuture<>();
         askedHere.put(id, report);
-        // Sending to a broker that is away blocks, and the caller is owed a quick refusal.
-        if (outbound.reachesKafka()) {
-            outbound.ask(service, id, request);
+        // Sending to a broker that is down would block, and the caller should get a quick refusal.
+        if (outbox.reachesKafka()) {
+            outbox.ask(service, id, request);
         }
         return new Pending() {
             @Override
@@ -83,7 +83,7 @@ final class ReportExchange {
         }
     }
 
-    /** Answers the requests that this service has come far enough for, and drops those that nobody waits for. */
+    /** Answers the requests whose positions this service has reached, and drops those that have timed out. */
     @SuppressWarnings("FutureReturnValueIgnored")
     void answer() {
         Instant tooOld = host.now().minus(KEPT);
@@ -91,7 +91,7 @@ final class ReportExchange {
         Map<ReportRequest, Optional<LogReport>> made = new HashMap<>();
         unanswered.keySet().removeIf(ask -> {
             Optional<LogReport> report = made.computeIfAbsent(requireNonNull(ask.request()), positions::report);
-            report.ifPresent(ready -> outbound.answer(ask, ready));
+            report.ifPresent(ready -> outbox.answer(ask, ready));
             return report.isPresent();
         });
     }

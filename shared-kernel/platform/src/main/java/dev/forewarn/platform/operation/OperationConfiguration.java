@@ -1,15 +1,11 @@
 package dev.forewarn.platform.operation;
 
-import dev.forewarn.platform.host.Host;
-import dev.forewarn.platform.log.ChainedStorageEngine;
 import dev.forewarn.platform.log.CommitLog;
 import dev.forewarn.platform.sweep.PeriodicTask;
 import dev.forewarn.platform.view.DatabaseWatch;
 import dev.forewarn.platform.view.Gauges;
 import dev.forewarn.platform.view.ViewFreshness;
 import dev.forewarn.platform.view.ViewRebuilder;
-import dev.forewarn.platform.view.ViewRebuilds;
-import dev.forewarn.platform.view.Views;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import java.time.Duration;
@@ -21,13 +17,8 @@ import org.springframework.context.annotation.Import;
 
 /** Wires the rebuilding of views, and the health and metrics of a service's database. */
 @Configuration(proxyBeanMethods = false)
-@Import(ViewController.class)
+@Import({ViewRebuilder.class, ViewController.class, Gauges.class})
 public class OperationConfiguration {
-    @Bean
-    ViewRebuilder rebuilder(
-            Views views, ViewRebuilds rebuilds, ChainedStorageEngine storage, CommitLog log, Host host) {
-        return new ViewRebuilder(views, rebuilds, storage, log, host);
-    }
 
     @Bean
     PeriodicTask rebuilding(ViewRebuilder rebuilder, DatabaseWatch database) {
@@ -41,15 +32,10 @@ public class OperationConfiguration {
         };
     }
 
-    /** In place of Boot's, which would wait for a database that is known to be away, and name its databases to anyone. */
+    /** Replaces Boot's, which would wait for a database that is down, and show the databases' names to anyone. */
     @Bean
     HealthIndicator mongoHealthIndicator(DatabaseWatch database) {
         return () -> (database.connected() ? Health.up() : Health.down()).build();
-    }
-
-    @Bean
-    Gauges gauges(DatabaseWatch database) {
-        return new Gauges(database);
     }
 
     @Bean

@@ -12,8 +12,8 @@ import java.util.function.Predicate;
 import org.axonframework.eventsourcing.eventstore.EventStore;
 
 /**
- * Tells what a replica keeps in memory when it may be out of date. An event of this replica counts before its decision
- * returns, and one of another within a moment.
+ * Follows the end of the log to invalidate a replica's in-memory caches. An event of this replica is seen before its
+ * decision returns, and one of another replica at the next poll.
  */
 public final class LogTail extends PeriodicTask {
     private static final Duration INTERVAL = Duration.ofMillis(400);
@@ -23,12 +23,12 @@ public final class LogTail extends PeriodicTask {
     private final DatabaseWatch database;
     private final CollectionWatch collections;
     private final List<Consumer<Object>> listeners = new CopyOnWriteArrayList<>();
-    private final Object looking = new Object();
-    private volatile long looksBegun;
-    private long lastLookDone;
+    private final Object polling = new Object();
+    private volatile long pollsBegun;
+    private long lastPollDone;
     private long seen;
     private long versionSeen;
-    private volatile long lookedAt = System.nanoTime();
+    private volatile long polledAt = System.nanoTime();
 
     public LogTail(
             EventStore store,
@@ -41,25 +41,25 @@ public final class LogTail extends PeriodicTask {
         this.database = database;
         this.collections = collections;
         this.seen = log.head().event();
-        store.subscribe(stored -> stored.forEach(event -> tell(event.getPayload())));
+        store.subscribe(stored -> stored.forEach(event -> notifyListeners(event.getPayload())));
     }
 
-    /** Counts the events that outdate something. */
+    /** Counts the events that invalidate one cache. */
     public final class Watch {
         private final AtomicLong count = new AtomicLong();
 
-        /** To be read before a look-up, and kept with its result. */
+        /** Read this before a look-up, and cache it with the result. */
         public long count() {
             return count.get();
         }
 
-        /** Whether a look-up that began at this count still holds. While the database is away, nothing can change. */
+        /** Returns true if a result cached at this count is still valid. While the database is down, none changes. */
         public boolean noneSince(long earlier) {
             return earlier == count.get()
-                    && (System.nanoTime() - lookedAt < TRUSTED_FOR.toNanos() || !database.connected());
+                    && (System.nanoTime() - polledAt < TRUSTED_FOR.toNanos() || !database.connected());
         }
 
-        /** The same, with no moment's delay for the events of other replicas. It may cost a shared query. */
+        /** As {@link #noneSince}, but first reads what other replicas have stored. That may cost a shared query. */
         public boolean noneAnywhereSince(long earlier) {
             if (earlier == count.get()) {
                 catchUp();
@@ -90,29 +90,29 @@ public final class LogTail extends PeriodicTask {
         }
     }
 
-    /** Returns once all that any replica had stored before the call has been told. Callers at one moment share one query. */
+    /** Returns once the listeners have had every event stored before the call. Concurrent callers share one query. */
     public void catchUp() {
-        long before = looksBegun;
-        synchronized (looking) {
-            if (lastLookDone <= before) {
-                long look = looksBegun + 1;
-                looksBegun = look;
+        long before = pollsBegun;
+        synchronized (polling) {
+            if (lastPollDone <= before) {
+                long poll = pollsBegun + 1;
+                pollsBegun = poll;
                 long began = System.nanoTime();
                 long version = collections.version(CommitLog.COLLECTION);
                 if (version != versionSeen) {
                     storage.eventsFrom(seen + 1).forEach(event -> {
-                        tell(event.payload());
+                        notifyListeners(event.payload());
                         seen = event.number();
                     });
                     versionSeen = version;
                 }
-                lookedAt = began;
-                lastLookDone = look;
+                polledAt = began;
+                lastPollDone = poll;
             }
         }
     }
 
-    private void tell(Object event) {
+    private void notifyListeners(Object event) {
         listeners.forEach(listener -> listener.accept(event));
     }
 }

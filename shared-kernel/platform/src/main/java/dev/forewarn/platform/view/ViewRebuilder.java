@@ -16,17 +16,17 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Builds views again while the service runs. The replica that keeps the views does it, and notes its place after each
- * batch, so whichever keeps them next goes on from there.
+ * Rebuilds views while the service runs. The replica that updates the views does it, and stores its position after each
+ * batch, so that another replica can take over.
  */
 public final class ViewRebuilder {
     private static final Logger LOG = LoggerFactory.getLogger(ViewRebuilder.class);
     private static final int BATCH = 1000;
 
-    /** Lets those finish who found the view fresh just before the rebuild was asked for. */
+    /** The view is emptied this long after the request, so that queries which have just found it fresh can finish. */
     private static final Duration GRACE = Duration.ofSeconds(1);
 
-    /** A service that stops waits for a round to end. */
+    /** The work is cut into rounds of this length, because a service that stops waits for the current one. */
     private static final Duration ROUND = Duration.ofSeconds(3);
 
     private final Views views;
@@ -35,7 +35,7 @@ public final class ViewRebuilder {
     private final CommitLog log;
     private final Host host;
 
-    /** @param progress how many of the log's events a rebuild has played; none for a view that is not being rebuilt */
+    /** @param progress how many of the log's events a rebuild has played; null for a view that is not being rebuilt */
     public record ViewState(String name, @Nullable Long progress, long events) {}
 
     public ViewRebuilder(Views views, ViewRebuilds rebuilds, ChainedStorageEngine storage, CommitLog log, Host host) {
@@ -58,28 +58,25 @@ public final class ViewRebuilder {
 
     public void ask(String view) {
         if (!views.byName().containsKey(view)) {
+            String names = String.join(", ", new TreeSet<>(views.byName().keySet()));
             throw Refusal.of(
                     Refusal.Kind.NOT_FOUND,
                     "view-not-found",
-                    "This service has no view '%s'. It has: %s."
-                            .formatted(
-                                    view,
-                                    String.join(
-                                            ", ", new TreeSet<>(views.byName().keySet()))));
+                    "This service has no view '%s'. It has: %s.".formatted(view, names));
         }
         rebuilds.ask(view, host.now());
     }
 
-    /** Works for a round on what was asked for. */
+    /** Works for one round on the rebuilds that were asked for. */
     public void work() {
-        if (!views.keptHere()) {
+        if (!views.runsHere()) {
             return;
         }
         Instant until = host.now().plus(ROUND);
         for (ViewRebuilds.Rebuild rebuild : rebuilds.all()) {
             View view = views.byName().get(rebuild.view());
             if (view == null) {
-                // An earlier release had it.
+                // Only an earlier release had this view.
                 rebuilds.finish(rebuild.view());
             } else if (!host.now().isBefore(rebuild.askedAt().plus(GRACE))) {
                 advance(rebuild, view, until);
@@ -95,7 +92,7 @@ public final class ViewRebuilder {
             position = 0;
             rebuilds.reached(rebuild.view(), position);
         }
-        while (views.keptHere() && host.now().isBefore(until)) {
+        while (views.runsHere() && host.now().isBefore(until)) {
             int played = play(view, position);
             position += played;
             rebuilds.reached(rebuild.view(), position);
@@ -106,7 +103,7 @@ public final class ViewRebuilder {
         }
     }
 
-    /** No event may fall between the last that is played here, and the first that the view gets as any other does. */
+    /** Plays the last events while the views are paused, so that none falls between the rebuild and normal updates. */
     private void finish(String name, View view, long position) {
         views.paused(() -> {
             if (play(view, position) < BATCH) {

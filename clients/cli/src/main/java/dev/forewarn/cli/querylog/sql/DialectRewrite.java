@@ -3,7 +3,7 @@ package dev.forewarn.cli.querylog.sql;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** A form that a warehouse accepts and the parser does not, with one that reads the same tables and columns. */
+/** Rewrites SQL that a warehouse accepts and the parser does not, into SQL that reads the same tables and columns. */
 record DialectRewrite(Pattern form, String replacement) {
 
     private static final List<DialectRewrite> BIGQUERY = List.of(
@@ -35,11 +35,11 @@ record DialectRewrite(Pattern form, String replacement) {
             of("\\basof join\\b", "JOIN"));
 
     static String apply(String statement, Dialect dialect) {
-        String respelled = statement;
-        for (DialectRewrite respelling : of(dialect)) {
-            respelled = respelling.form.matcher(respelled).replaceAll(respelling.replacement);
+        String rewritten = statement;
+        for (DialectRewrite rewrite : of(dialect)) {
+            rewritten = rewrite.form.matcher(rewritten).replaceAll(rewrite.replacement);
         }
-        return respelled;
+        return rewritten;
     }
 
     private static List<DialectRewrite> of(Dialect dialect) {
