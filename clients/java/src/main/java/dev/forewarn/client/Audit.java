@@ -105,7 +105,7 @@ public final class Audit {
         JSONL
     }
 
-    /** The ends of the three logs at some time. Keep it where the database's operators cannot change it. */
+    /** The last commit of each of the three logs at some time. Keep it where the database's operators cannot change it. */
     public record Checkpoint(Instant at, List<Head> logs) {
 
         /** @throws IllegalArgumentException if the text is not a checkpoint */

@@ -14,7 +14,7 @@ public final class Contracts {
         this.transport = transport;
     }
 
-    /** What a file lacks. */
+    /** The id, owner and version to use for a contract file that does not state them. */
     public record Supplied(
             @Nullable String id,
             @Nullable String owner,
@@ -56,8 +56,8 @@ public final class Contracts {
             @Nullable String proposal) {}
 
     /**
-     * @param physicalNames the path of each field that its table names otherwise, by that name's path
-     * @param openFields those that may hold members which they do not list
+     * @param physicalNames maps the path of a physical column name to the path of its field, where the two differ
+     * @param openFields the fields that may hold members which they do not list, such as maps
      */
     public record Version(
             String id,
@@ -85,7 +85,7 @@ public final class Contracts {
             boolean deprecated,
             @Nullable String description) {}
 
-    /** @param fields none where it uses all */
+    /** @param fields null if the consumer uses all fields */
     public record Subscription(
             String contract,
             String team,
@@ -105,7 +105,7 @@ public final class Contracts {
         return transport.list(Route.to("contracts").with("q", words).with("owner", owner), Contract.class);
     }
 
-    /** Those with a live major at a location, such as {@code topic:orders.v1}. */
+    /** Lists the contracts with a live major at a location, such as {@code topic:orders.v1}. */
     public Stream<Contract> at(String location) {
         return transport.list(Route.to("contracts").with("location", location), Contract.class);
     }

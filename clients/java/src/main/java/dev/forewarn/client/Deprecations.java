@@ -31,7 +31,7 @@ public final class Deprecations {
     /**
      * @param successor the version to move to
      * @param state {@code ANNOUNCED}, {@code RETIRING}, {@code RETIRED} or {@code CANCELLED}
-     * @param moved those that had notice and no longer remain
+     * @param moved the consumers that had notice, and no longer use the major or field
      */
     public record Deprecation(
             String id,

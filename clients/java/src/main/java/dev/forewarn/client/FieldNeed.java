@@ -70,7 +70,7 @@ final class FieldNeed {
         return path.substring(modelEnd + 1);
     }
 
-    /** A field goes with the one that holds it. */
+    /** A nested field is retired with its parent. */
     private static boolean isRetired(String path, Contracts.Major major) {
         return major.deprecatedFields().stream()
                 .filter(deprecated -> deprecated.state().equals(RETIRED))

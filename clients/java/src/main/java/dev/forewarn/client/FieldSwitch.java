@@ -15,8 +15,8 @@ import java.util.concurrent.TimeUnit;
  * }
  * }</pre>
  *
- * <p>It asks the server in the background. It says "emit" until it knows better, and keeps its last answer while the
- * server is away.
+ * <p>It asks the server in the background. It says "emit" until the first answer, and keeps its last answer while the
+ * server cannot be reached.
  */
 public final class FieldSwitch implements AutoCloseable {
     private static final System.Logger LOG = System.getLogger(FieldSwitch.class.getName());
@@ -51,7 +51,7 @@ public final class FieldSwitch implements AutoCloseable {
         return emit;
     }
 
-    /** Asks the server now and waits for it, as a producer may want to at its start. Tells whether it got an answer. */
+    /** Asks the server now and waits for it, as a producer may want to at its start. Returns true if the server answered. */
     public synchronized boolean refresh() {
         try {
             emit = need.ask();

@@ -6,7 +6,7 @@ import java.time.Instant;
 import java.util.Map;
 
 /**
- * The way in. It is safe to share between threads.
+ * The entry point of the client. It is safe to share between threads.
  *
  * <pre>{@code
  * Forewarn forewarn = Forewarn.at(URI.create("http://127.0.0.1:8080"), key);
@@ -20,7 +20,7 @@ public final class Forewarn {
 
     private record DemoTime(Instant now) {}
 
-    private Forewarn(Transport transport) {
+    Forewarn(Transport transport) {
         this.transport = transport;
     }
 

@@ -20,7 +20,7 @@ public final class Operation {
     /** @param progress how many of the log's events a rebuild has played; none for a view that is not being rebuilt */
     public record View(String name, @Nullable Long progress, long events) {}
 
-    /** @param oldest up to a hundred */
+    /** @param oldest the oldest parked messages, a hundred at most */
     public record Parked(long count, List<Message> oldest) {}
 
     public record Message(
@@ -44,7 +44,7 @@ public final class Operation {
         return transport.get(Route.to(log, "parked"), Parked.class);
     }
 
-    /** Returns those that remain. */
+    /** Handles the parked messages again, and returns those that are still parked. */
     public Parked retryParked() {
         return transport.post(Route.to(log, "parked", "retry"), Map.of(), Parked.class);
     }

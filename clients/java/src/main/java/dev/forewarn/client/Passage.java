@@ -2,7 +2,7 @@ package dev.forewarn.client;
 
 import org.jspecify.annotations.Nullable;
 
-/** How to ask a gate: plainly, with a written reason, by an admin's override, or to pass by itself when it opens. */
+/** The options of a publication or a retirement: none, a written reason, an admin's override, or to happen by itself once the gate opens. */
 public record Passage(@Nullable String reason, boolean override, boolean whenReady) {
     public static final Passage PLAIN = new Passage(null, false, false);
     public static final Passage WHEN_READY = new Passage(null, false, true);

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reports of reads, who remains, and whose readers they are. */
+/** Reports of reads, the readers of a contract, and the claims that give readers to teams. */
 public final class Reads {
     private final Transport transport;
 
@@ -64,7 +64,7 @@ public final class Reads {
     /** @param stale whether it is expected to report, and has been silent for too long */
     public record Source(String name, Instant lastReport, boolean expected, boolean stale) {}
 
-    /** @param sources what the list rests on */
+    /** @param sources the sources of reads that the list was made from */
     public record Readers(List<Reader> items, List<Dormant> dormant, List<Source> sources) {}
 
     /**
@@ -97,7 +97,7 @@ public final class Reads {
         return report(null, reads);
     }
 
-    /** @param source names a standing source, such as a query log, and needs a reporter key */
+    /** @param source names a regular source, such as a query log, and needs a reporter key */
     public Report report(@Nullable String source, List<Read> reads) {
         return transport.post(Route.to("reads"), Transport.fields("source", source, "reads", reads), Report.class);
     }

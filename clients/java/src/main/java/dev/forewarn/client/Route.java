@@ -8,7 +8,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** A path under {@code /api/v1}, with its query. Whatever a part holds, it stays one part. */
+/** A path under {@code /api/v1}, with its query. Segments and values are URL-encoded, so a name cannot add a segment or a parameter. */
 record Route(String path, String query) {
 
     static Route to(Object... segments) {

@@ -71,7 +71,7 @@ public final class Teams {
         }
     }
 
-    /** Someone whom the identity provider vouches for, and all that they can act as. */
+    /** A user who signed in at the identity provider, with the teams that they can act for. */
     public record User(String name, List<String> teams, boolean admin) {}
 
     private record Groups(List<String> groups) {}

@@ -27,7 +27,7 @@ final class TopicReporter implements AutoCloseable {
     private @Nullable Reads reads;
     private @Nullable String lastComplaint;
 
-    /** @param late whether it has missed a report. Only then is it dated here: the server's clock is the better one. */
+    /** @param late whether these reads missed a report. Only late reads are sent with a time, because the server's clock is more reliable. */
     private record Unsent(long count, Instant last, boolean late) {
         Unsent then(Unsent newer) {
             return new Unsent(count + newer.count, newer.last, newer.late);

@@ -20,11 +20,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JavaType;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Sends requests. Each POST has an idempotency key, so a request that gets a 503, a 429 or no answer can be sent again. */
-final class Transport {
+class Transport {
     private static final String BUNDLE = "application/vnd.forewarn.bundle+json";
     static final JsonMapper JSON = JsonMapper.builder()
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
@@ -62,7 +63,7 @@ final class Transport {
         this.headers = headers;
     }
 
-    /** To any server of Confluent's Schema Registry API. */
+    /** Returns a transport to any server of Confluent's Schema Registry API. */
     static Transport toRegistry(URI root, @Nullable String authorization) {
         return new Transport(
                 newClient(),
@@ -71,7 +72,7 @@ final class Transport {
                 authorization == null ? Map.of() : Map.of(AUTHORIZATION, authorization));
     }
 
-    /** To this server's own Schema Registry API. */
+    /** Returns a transport to this server's own Schema Registry API. */
     Transport toOwnRegistry() {
         return new Transport(http, server + "/ccompat", Api.CONFLUENT, headers);
     }
@@ -108,11 +109,11 @@ final class Transport {
     }
 
     <T> T get(Route route, Class<T> type) {
-        return parse(send("GET", route, null, PLAIN_JSON), JSON.readerFor(type)::readValue);
+        return read(send("GET", route, null, PLAIN_JSON), JSON.constructType(type));
     }
 
     ContractFiles files(Route route) {
-        return parse(download(route, BUNDLE), JSON.readerFor(ContractFiles.class)::readValue);
+        return read(download(route, BUNDLE), JSON.constructType(ContractFiles.class));
     }
 
     byte[] download(Route route, String accept) {
@@ -120,9 +121,7 @@ final class Transport {
     }
 
     <T> Page<T> page(Route route, Class<T> item) {
-        return parse(
-                send("GET", route, null, PLAIN_JSON),
-                JSON.readerFor(JSON.getTypeFactory().constructParametricType(Page.class, item))::readValue);
+        return read(send("GET", route, null, PLAIN_JSON), JSON.getTypeFactory().constructParametricType(Page.class, item));
     }
 
     /** All pages of a list. Each is fetched when the stream gets to it. */
@@ -136,7 +135,7 @@ final class Transport {
     }
 
     <T> T post(Route route, Object body, Class<T> type) {
-        return parse(send("POST", route, body, PLAIN_JSON), JSON.readerFor(type)::readValue);
+        return read(send("POST", route, body, PLAIN_JSON), JSON.constructType(type));
     }
 
     void post(Route route, Object body) {
@@ -144,7 +143,7 @@ final class Transport {
     }
 
     <T> T put(Route route, Object body, Class<T> type) {
-        return parse(send("PUT", route, body, PLAIN_JSON), JSON.readerFor(type)::readValue);
+        return read(send("PUT", route, body, PLAIN_JSON), JSON.constructType(type));
     }
 
     void delete(Route route) {
@@ -152,7 +151,7 @@ final class Transport {
     }
 
     <T> T delete(Route route, Class<T> type) {
-        return parse(send("DELETE", route, null, PLAIN_JSON), JSON.readerFor(type)::readValue);
+        return read(send("DELETE", route, null, PLAIN_JSON), JSON.constructType(type));
     }
 
     /** A JSON object of these names and values, without those that are null. */
@@ -167,7 +166,11 @@ final class Transport {
         return fields;
     }
 
-    private byte[] send(String method, Route route, @Nullable Object body, String accept) {
+    <T> T read(byte[] answer, JavaType type) {
+        return parse(answer, JSON.readerFor(type)::readValue);
+    }
+
+    byte[] send(String method, Route route, @Nullable Object body, String accept) {
         HttpRequest.Builder request = HttpRequest.newBuilder(
                         URI.create(server + (api == Api.FOREWARN ? "/api/v1" : "") + route.path() + route.query()))
                 .timeout(Duration.ofSeconds(60))
@@ -203,8 +206,8 @@ final class Transport {
                             .map(seconds -> Duration.ofSeconds(Long.parseLong(seconds)))
                             .orElse(pause);
                 }
-                boolean passing = response.statusCode() == 503 || response.statusCode() == 429;
-                if (!passing || pause.compareTo(LONGEST_PAUSE) > 0 || attempt == ATTEMPTS) {
+                boolean temporary = response.statusCode() == 503 || response.statusCode() == 429;
+                if (!temporary || pause.compareTo(LONGEST_PAUSE) > 0 || attempt == ATTEMPTS) {
                     throw failure(response);
                 }
             } catch (IOException e) {

@@ -60,10 +60,15 @@ class OpenApiConfiguration {
     }
 
     @Bean
+    NullableProperties nullableProperties() {
+        return new NullableProperties();
+    }
+
+    @Bean
     OpenApiCustomizer problemsAndIdempotency() {
         return document -> {
             document.schema(
-                    "Problem",
+                    "ProblemDetail",
                     new ObjectSchema()
                             .description(
                                     "An RFC 9457 problem. Some codes add facts, such as the blockers of a closed gate.")
@@ -71,7 +76,7 @@ class OpenApiConfiguration {
                             .addProperty("code", new StringSchema().description("Stable, for programs"))
                             .addProperty(
                                     "detail", new StringSchema().description("What happened, and what to do next")));
-            var json = new io.swagger.v3.oas.models.media.MediaType().schema(new Schema<>().$ref("Problem"));
+            var json = new io.swagger.v3.oas.models.media.MediaType().schema(new Schema<>().$ref("ProblemDetail"));
             ApiResponse problem = new ApiResponse()
                     .description("A refusal or a failure")
                     .content(new Content().addMediaType(MediaType.APPLICATION_PROBLEM_JSON_VALUE, json));
