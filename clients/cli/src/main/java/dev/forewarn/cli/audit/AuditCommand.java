@@ -98,14 +98,14 @@ public final class AuditCommand extends ServerCommand {
                 .map(one -> List.of(
                         ResponsePrinter.consumer(one.team(), one.consumer()),
                         one.declared() ? "declared" : "undeclared",
-                        UseText.told(List.of(one.major()), one.fields())))
+                        UseText.of(List.of(one.major()), one.fields())))
                 .toList());
         for (Audit.ProposalThen proposal : then.openProposals()) {
             screen.paragraph(proposal.version() + " was proposed as " + proposal.id() + ".");
             screen.block(proposal.consumers().stream()
                     .map(one -> List.of(
                             ResponsePrinter.consumer(one.team(), one.consumer()),
-                            AnswerText.told(one.answer(), null, null),
+                            AnswerText.of(one.answer(), null, null),
                             one.deadline() == null ? "" : "deadline " + Wording.of(one.deadline())))
                     .toList());
         }

@@ -68,7 +68,7 @@ public final class AckCommand extends ServerCommand {
                     .formatted(
                             notice.contract(),
                             ResponsePrinter.consumer(notice.team(), String.valueOf(notice.consumer())),
-                            AnswerText.told(notice.answer(), notice.comment(), notice.migrateBy())));
+                            AnswerText.of(notice.answer(), notice.comment(), notice.migrateBy())));
             if (!"READY".equals(notice.answer())) {
                 screen.line("Once it can no longer hurt you: forewarn ack " + notice.id() + " --ready");
             } else if (notice.deprecation() != null && !leaving) {

@@ -33,12 +33,12 @@ public final class ConsumerCheck {
 
     private final ServerSession session;
     private final ConsumerManifest manifest;
-    private final ConsumerManifest.Wanted wanted;
+    private final ConsumerManifest.Entry wanted;
     private final Duration within;
     private final List<Problem> problems = new ArrayList<>();
 
     private ConsumerCheck(
-            ServerSession session, ConsumerManifest manifest, ConsumerManifest.Wanted wanted, Duration within) {
+            ServerSession session, ConsumerManifest manifest, ConsumerManifest.Entry wanted, Duration within) {
         this.session = session;
         this.manifest = manifest;
         this.wanted = wanted;
@@ -66,16 +66,16 @@ public final class ConsumerCheck {
             }
             note(ERROR, wanted.place(), String.valueOf(e.getMessage()));
         }
-        ResultHeading subject = new ResultHeading(manifest.file(), wanted.contract(), null, "");
+        ResultHeading heading = new ResultHeading(manifest.file(), wanted.contract(), null, "");
         String uses = UseText.majors(wanted.majors());
         return problems.stream().anyMatch(problem -> problem.severity().equals(ERROR))
                 ? ContractResult.of(
-                        subject,
+                        heading,
                         ResultStatus.UNUSABLE,
                         uses + " does not keep all that " + manifest.consumer() + " uses.",
                         ResultDetail.of(problems))
                 : ContractResult.of(
-                        subject,
+                        heading,
                         ResultStatus.USABLE,
                         uses + " has all that " + manifest.consumer() + " uses.",
                         ResultDetail.of(problems));

@@ -12,13 +12,13 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A consumer's file of what it uses. A mistake is an error, since a field that is lost here would get no notice. */
-record ConsumerManifest(String file, @Nullable String team, String consumer, List<Wanted> subscriptions) {
+/** The file in which a consumer lists what it uses. Parsing is strict, because the consumer would get no notice about a field that a typo dropped. */
+record ConsumerManifest(String file, @Nullable String team, String consumer, List<Entry> subscriptions) {
     private static final int MOST_NESTING = 20;
     private static final int MOST_NODES = 200_000;
 
-    /** @param fields none where it uses all */
-    record Wanted(
+    /** @param fields null if the consumer uses all fields */
+    record Entry(
             SourcePosition place,
             String contract,
             List<Integer> majors,
@@ -38,7 +38,7 @@ record ConsumerManifest(String file, @Nullable String team, String consumer, Lis
                         SourcePosition.startOf(file),
                         "a manifest is one document, with 'consumer' and 'subscriptions'");
             }
-            DocumentNode root = keyed(roots.get(0), "team", "consumer", "subscriptions");
+            DocumentNode root = mappingWithKeys(roots.get(0), "team", "consumer", "subscriptions");
             return new ConsumerManifest(
                     file,
                     root.get("team") == null ? null : text(required(root, "team")),
@@ -50,16 +50,16 @@ record ConsumerManifest(String file, @Nullable String team, String consumer, Lis
         }
     }
 
-    private static List<Wanted> subscriptions(DocumentNode root) {
-        Map<String, Wanted> byContract = new LinkedHashMap<>();
+    private static List<Entry> subscriptions(DocumentNode root) {
+        Map<String, Entry> byContract = new LinkedHashMap<>();
         for (DocumentNode item : DocumentNode.itemsOf(required(root, "subscriptions"))) {
-            DocumentNode entry = keyed(item, "contract", "majors", "fields");
+            DocumentNode entry = mappingWithKeys(item, "contract", "majors", "fields");
             String contract = text(required(entry, "contract"));
-            List<Integer> majors = some(entry, "majors").stream()
+            List<Integer> majors = nonEmptyItems(entry, "majors").stream()
                     .map(ConsumerManifest::major)
                     .distinct()
                     .toList();
-            if (byContract.put(contract, new Wanted(entry.place(), contract, majors, fields(entry))) != null) {
+            if (byContract.put(contract, new Entry(entry.place(), contract, majors, fields(entry))) != null) {
                 throw new DocumentException(
                         entry.place(), contract + " is listed twice. List it once, with all its majors");
             }
@@ -72,7 +72,7 @@ record ConsumerManifest(String file, @Nullable String team, String consumer, Lis
             return null;
         }
         Map<String, SourcePosition> fields = new LinkedHashMap<>();
-        some(entry, "fields").forEach(field -> fields.put(text(field), field.place()));
+        nonEmptyItems(entry, "fields").forEach(field -> fields.put(text(field), field.place()));
         return fields;
     }
 
@@ -85,7 +85,7 @@ record ConsumerManifest(String file, @Nullable String team, String consumer, Lis
         return Integer.parseInt(text.replaceFirst("[vV]", ""));
     }
 
-    private static DocumentNode keyed(DocumentNode node, String... keys) {
+    private static DocumentNode mappingWithKeys(DocumentNode node, String... keys) {
         String expected = String.join(", ", keys);
         if (!(node instanceof DocumentNode.Mapping mapping)) {
             throw new DocumentException(node.place(), "expected the keys " + expected);
@@ -99,7 +99,7 @@ record ConsumerManifest(String file, @Nullable String team, String consumer, Lis
         return node;
     }
 
-    private static List<DocumentNode> some(DocumentNode parent, String key) {
+    private static List<DocumentNode> nonEmptyItems(DocumentNode parent, String key) {
         DocumentNode value = required(parent, key);
         if (DocumentNode.itemsOf(value).isEmpty()) {
             throw new DocumentException(value.place(), "'" + key + "' is empty");

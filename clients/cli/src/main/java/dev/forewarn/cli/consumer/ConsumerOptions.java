@@ -3,7 +3,7 @@ package dev.forewarn.cli.consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** Whose subscription it is. */
+/** The options that name a consumer and its team. */
 final class ConsumerOptions {
     @Option(
             names = "--consumer",

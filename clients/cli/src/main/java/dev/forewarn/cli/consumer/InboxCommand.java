@@ -37,7 +37,7 @@ public final class InboxCommand extends ServerCommand {
     String contract;
 
     @Mixin
-    ConsumerOptions who;
+    ConsumerOptions consumerOptions;
 
     @Override
     protected int run(ServerSession session, ResponsePrinter screen) {
@@ -45,7 +45,7 @@ public final class InboxCommand extends ServerCommand {
             Notices.Notice notice = session.api().notices().get(id);
             return screen.show(notice, () -> print(notice, session, screen));
         }
-        String team = session.team(who.team);
+        String team = session.team(consumerOptions.team);
         List<Notices.Notice> notices = session.api()
                 .notices()
                 .list(new Notices.Query(
@@ -53,7 +53,7 @@ public final class InboxCommand extends ServerCommand {
                         contract,
                         null,
                         null,
-                        who.consumer,
+                        consumerOptions.consumer,
                         all ? null : List.of("OPEN", "ANSWERED", "SENT"),
                         all ? null : List.of("PROPOSAL", "DEPRECATION", "ALERT")))
                 .filter(notice -> all
@@ -96,7 +96,7 @@ public final class InboxCommand extends ServerCommand {
                     : "closed: " + ResponsePrinter.words(requireNonNullElse(notice.outcome(), "over"));
             screen.block(List.of(List.of(
                     ResponsePrinter.consumer(notice.unclaimed() ? null : notice.team(), notice.consumer()),
-                    AnswerText.told(notice.answer(), notice.comment(), notice.migrateBy()) + "; " + state)));
+                    AnswerText.of(notice.answer(), notice.comment(), notice.migrateBy()) + "; " + state)));
         }
         if (answerable(notice) && notice.unclaimed()) {
             screen.paragraph("No team has claimed this reader. Its team can, with: forewarn readers claim "

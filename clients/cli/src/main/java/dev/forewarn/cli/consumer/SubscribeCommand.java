@@ -63,7 +63,7 @@ public final class SubscribeCommand extends ServerCommand {
     boolean prune;
 
     @Mixin
-    ConsumerOptions who;
+    ConsumerOptions consumerOptions;
 
     private record Refused(String contract, String code, String detail) {}
 
@@ -73,7 +73,7 @@ public final class SubscribeCommand extends ServerCommand {
     @Override
     protected int run(ServerSession session, ResponsePrinter screen) {
         if (file != null) {
-            if (contract != null || !majors.isEmpty() || fields != null || who.consumer != null || who.team != null) {
+            if (contract != null || !majors.isEmpty() || fields != null || consumerOptions.consumer != null || consumerOptions.team != null) {
                 throw CommandFailure.wrongInput(
                         "A manifest says all there is to say. With -f, only --prune can be added.");
             }
@@ -85,12 +85,12 @@ public final class SubscribeCommand extends ServerCommand {
         Contracts contracts = session.api().contracts();
         Contracts.Subscription taken = contracts.subscribe(new Contracts.Subscription(
                 contract,
-                session.team(who.team),
-                session.consumer(who.consumer),
+                session.team(consumerOptions.team),
+                session.consumer(consumerOptions.consumer),
                 majors.isEmpty() ? List.of(newest(contracts.get(contract))) : majors,
                 fields));
         warnOfRetiredFields(taken, contracts, screen);
-        return screen.show(taken, told(taken));
+        return screen.show(taken, describe(taken));
     }
 
     private int apply(ConsumerManifest manifest, ServerSession session, ResponsePrinter screen) {
@@ -102,7 +102,7 @@ public final class SubscribeCommand extends ServerCommand {
         Contracts contracts = session.api().contracts();
         Applied applied = new Applied(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         int status = ExitStatus.YES;
-        for (ConsumerManifest.Wanted wanted : manifest.subscriptions()) {
+        for (ConsumerManifest.Entry wanted : manifest.subscriptions()) {
             try {
                 applied.subscriptions()
                         .add(contracts.subscribe(new Contracts.Subscription(
@@ -114,20 +114,20 @@ public final class SubscribeCommand extends ServerCommand {
                         "%s:%d: %s".formatted(manifest.file(), wanted.place().line(), e.getMessage()));
             }
         }
-        // After a refusal, what seems unlisted may only be misspelt.
+        // A refusal stops the pruning, because a contract that seems unlisted may only be misspelt.
         if (prune && applied.refused().isEmpty()) {
             applied.ended().addAll(unlisted(manifest, team, contracts));
             applied.ended().forEach(one -> contracts.unsubscribe(one.contract(), one.team(), one.consumer()));
         }
         applied.subscriptions().forEach(one -> warnOfRetiredFields(one, contracts, screen));
         screen.show(applied, () -> {
-            applied.subscriptions().forEach(one -> screen.line(told(one)));
-            applied.ended().forEach(one -> screen.line(UnsubscribeCommand.told(one)));
+            applied.subscriptions().forEach(one -> screen.line(describe(one)));
+            applied.ended().forEach(one -> screen.line(UnsubscribeCommand.describe(one)));
         });
         return status;
     }
 
-    /** A subscription that names a retired field is refused. One to all fields is taken, and includes it. */
+    /** The server refuses a subscription that names a retired field, but takes one to all fields, which therefore gets a warning. */
     private static void warnOfRetiredFields(Contracts.Subscription taken, Contracts contracts, ResponsePrinter screen) {
         if (taken.fields() == null) {
             contracts.get(taken.contract()).majors().stream()
@@ -144,7 +144,7 @@ public final class SubscribeCommand extends ServerCommand {
 
     private static List<Contracts.Subscription> unlisted(ConsumerManifest manifest, String team, Contracts contracts) {
         Set<String> listed = manifest.subscriptions().stream()
-                .map(ConsumerManifest.Wanted::contract)
+                .map(ConsumerManifest.Entry::contract)
                 .collect(Collectors.toSet());
         return contracts
                 .search(null, null)
@@ -155,7 +155,7 @@ public final class SubscribeCommand extends ServerCommand {
                 .toList();
     }
 
-    /** With no active major, the highest, so that the server says why it takes no subscription. */
+    /** Returns the newest active major. Without one it returns the highest, so that the server explains its refusal. */
     private static int newest(Contracts.Contract contract) {
         return contract.majors().stream()
                 .max(Comparator.comparing(
@@ -165,11 +165,11 @@ public final class SubscribeCommand extends ServerCommand {
                 .major();
     }
 
-    private static String told(Contracts.Subscription one) {
+    private static String describe(Contracts.Subscription one) {
         return "%s subscribes to %s %s."
                 .formatted(
                         ResponsePrinter.consumer(one.team(), one.consumer()),
                         one.contract(),
-                        UseText.told(one.majors(), one.fields()));
+                        UseText.of(one.majors(), one.fields()));
     }
 }

@@ -19,12 +19,12 @@ public final class UnsubscribeCommand extends ServerCommand {
     String contract;
 
     @Mixin
-    ConsumerOptions who;
+    ConsumerOptions consumerOptions;
 
     @Override
     protected int run(ServerSession session, ResponsePrinter screen) {
-        String team = session.team(who.team);
-        String consumer = session.consumer(who.consumer);
+        String team = session.team(consumerOptions.team);
+        String consumer = session.consumer(consumerOptions.consumer);
         Contracts contracts = session.api().contracts();
         List<Contracts.Subscription> ended = contracts
                 .subscriptions(contract)
@@ -35,10 +35,10 @@ public final class UnsubscribeCommand extends ServerCommand {
                 Map.of("ended", ended),
                 ended.isEmpty()
                         ? ResponsePrinter.consumer(team, consumer) + " had no subscription to " + contract + "."
-                        : told(ended.get(0)));
+                        : describe(ended.get(0)));
     }
 
-    static String told(Contracts.Subscription ended) {
+    static String describe(Contracts.Subscription ended) {
         return ResponsePrinter.consumer(ended.team(), ended.consumer()) + " no longer subscribes to " + ended.contract()
                 + ".";
     }

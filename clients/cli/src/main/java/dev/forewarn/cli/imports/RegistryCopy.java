@@ -35,8 +35,8 @@ final class RegistryCopy {
     private final SchemaRegistry target;
     private final SubjectOwners owners;
     private final boolean dryRun;
-    private final Map<String, Copy> copies = new HashMap<>();
-    private final List<Trouble> problems = new ArrayList<>();
+    private final Map<String, SubjectCopy> copies = new HashMap<>();
+    private final List<CopyProblem> problems = new ArrayList<>();
     private final List<String> unowned = new ArrayList<>();
     private final List<String> notes = new ArrayList<>();
     private int copied;
@@ -49,9 +49,9 @@ final class RegistryCopy {
             int present,
             List<String> unowned,
             List<String> notes,
-            List<Trouble> problems) {}
+            List<CopyProblem> problems) {}
 
-    record Trouble(String subject, @Nullable Integer version, String message) {}
+    record CopyProblem(String subject, @Nullable Integer version, String message) {}
 
     RegistryCopy(SchemaRegistry source, Subjects subjects, SubjectOwners owners, boolean dryRun) {
         this.source = source;
@@ -70,7 +70,7 @@ final class RegistryCopy {
             try {
                 copyOf(name).finish(inherited);
             } catch (RefusedException refusal) {
-                problems.add(new Trouble(name, null, String.valueOf(refusal.getMessage())));
+                problems.add(new CopyProblem(name, null, String.valueOf(refusal.getMessage())));
             }
             done++;
         }
@@ -81,18 +81,18 @@ final class RegistryCopy {
         try {
             return source.subjects(true);
         } catch (RefusedException refusal) {
-            boolean secret = refusal.status() == 401 || refusal.status() == 403;
+            boolean unauthorised = refusal.status() == 401 || refusal.status() == 403;
             throw CommandFailure.wrongInput(
                     "The registry answered %d to GET /subjects. %s"
                             .formatted(
                                     refusal.status(),
-                                    secret
+                                    unauthorised
                                             ? "Put USER:PASSWORD or a token in FOREWARN_REGISTRY_AUTH."
                                             : "Name the root of its Schema Registry API; Apicurio's ends in /apis/ccompat/v6 or v7."));
         }
     }
 
-    /** It would change Forewarn's other subjects too. Where there are any, it is returned, for each copy to get. */
+    /** Copies the global config, unless Forewarn has other subjects that it would change. Then it returns the config, to be set on each copied subject. */
     private Config copyGlobalConfig(Set<String> names) {
         Config global = source.config(null).orElse(NO_CONFIG);
         if (global.equals(NO_CONFIG)
@@ -110,18 +110,18 @@ final class RegistryCopy {
         return NO_CONFIG;
     }
 
-    private Copy copyOf(String subject) {
-        return copies.computeIfAbsent(subject, Copy::new);
+    private SubjectCopy copyOf(String subject) {
+        return copies.computeIfAbsent(subject, SubjectCopy::new);
     }
 
-    /** Whether two texts of one id say the same. The server has the last word, where it is asked. */
+    /** Whether two schemas are equal apart from layout. A real import also has the server compare them. */
     private static boolean same(Schema one, Schema other) {
         return one.schemaType().equals(other.schemaType())
                 && Set.copyOf(one.references()).equals(Set.copyOf(other.references()))
-                && plain(one).equals(plain(other));
+                && normalised(one).equals(normalised(other));
     }
 
-    private static String plain(Schema schema) {
+    private static String normalised(Schema schema) {
         try {
             return schema.schemaType().equals("PROTOBUF")
                     ? ProtoForms.text(schema.schema()).replaceAll("\\s", "")
@@ -131,37 +131,37 @@ final class RegistryCopy {
         }
     }
 
-    /** One subject on its way. A reference can start it before its turn. */
-    private final class Copy {
+    /** The copying of one subject. It starts early if another subject's schema refers to it. */
+    private final class SubjectCopy {
         private final String subject;
         private final List<Integer> live;
-        private final List<Integer> there;
+        private final List<Integer> targetVersions;
         private final Optional<String> mode;
         private final Set<Integer> visited = new HashSet<>();
         private boolean importing;
 
-        Copy(String subject) {
+        SubjectCopy(String subject) {
             this.subject = subject;
             this.live = source.versions(subject, false);
-            this.there = target.versions(subject, true);
+            this.targetVersions = target.versions(subject, true);
             this.mode = target.mode(subject);
             this.importing = mode.filter(IMPORT::equals).isPresent();
         }
 
-        /** The latest goes first: under a contract it alone has to pass the gate, and the others are its history. */
+        /** Copies the latest version first, because only that one must pass a contract's gate. The older ones then count as history. */
         void finish(Config inherited) {
             source.versions(subject, true).stream()
                     .sorted(Comparator.reverseOrder())
                     .forEach(this::version);
             if (dryRun) {
-                if (owners.of(subject) == null && there.isEmpty()) {
+                if (owners.of(subject) == null && targetVersions.isEmpty()) {
                     unowned.add(subject);
                 }
                 return;
             }
             try {
                 if (!target.versions(subject, true).isEmpty()) {
-                    settle(subjects.get(subject), source.config(subject).orElse(inherited));
+                    copyOwnerAndConfig(subjects.get(subject), source.config(subject).orElse(inherited));
                 }
             } finally {
                 if (importing) {
@@ -172,7 +172,7 @@ final class RegistryCopy {
             }
         }
 
-        private void settle(Subjects.Subject here, Config config) {
+        private void copyOwnerAndConfig(Subjects.Subject here, Config config) {
             String owner = owners.of(subject);
             if (here.owner() == null && owner != null) {
                 subjects.transfer(subject, owner, null);
@@ -196,24 +196,24 @@ final class RegistryCopy {
                 Schema schema = source.version(subject, number);
                 schema.references()
                         .forEach(reference -> copyOf(reference.subject()).version(reference.version()));
-                Schema here = there.contains(number) ? target.version(subject, number) : null;
+                Schema here = targetVersions.contains(number) ? target.version(subject, number) : null;
                 if (here != null && Objects.equals(here.id(), schema.id()) && same(here, schema)) {
                     present++;
                     if (!here.deleted() && !live.contains(number)) {
-                        followDeletion(number);
+                        copyDeletion(number);
                     }
                 } else if (dryRun) {
-                    rehearse(number, schema, here);
+                    checkWithoutCopying(number, schema, here);
                 } else {
                     send(number, schema);
                     copied++;
                 }
             } catch (RefusedException refusal) {
-                problems.add(new Trouble(subject, number, String.valueOf(refusal.getMessage())));
+                problems.add(new CopyProblem(subject, number, String.valueOf(refusal.getMessage())));
             }
         }
 
-        private void followDeletion(int number) {
+        private void copyDeletion(int number) {
             if (!dryRun) {
                 target.softDelete(subject, number);
             }
@@ -242,13 +242,13 @@ final class RegistryCopy {
                     owners.of(subject));
         }
 
-        private void rehearse(int number, Schema schema, @Nullable Schema here) {
+        private void checkWithoutCopying(int number, Schema schema, @Nullable Schema here) {
             if (here != null) {
-                problems.add(new Trouble(subject, number, "Forewarn has this version with another schema or id."));
+                problems.add(new CopyProblem(subject, number, "Forewarn has this version with another schema or id."));
             } else if (target.find(requireNonNull(schema.id()))
                     .filter(holder -> !same(holder, schema))
                     .isPresent()) {
-                problems.add(new Trouble(
+                problems.add(new CopyProblem(
                         subject, number, "The id %d belongs to another schema in Forewarn.".formatted(schema.id())));
             } else {
                 copied++;

@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The registry to copy. No option takes its secret itself: other users could see it. */
+/** The registry to copy. No option takes the credentials, because other users can see a command line. */
 final class RegistryImportOptions {
     @Option(
             names = "--registry",

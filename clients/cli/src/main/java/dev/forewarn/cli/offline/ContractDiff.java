@@ -35,15 +35,15 @@ record ContractDiff(
         List<DataContract> unpaired = new ArrayList<>(after);
         List<ContractDiff> differences = new ArrayList<>();
         for (DataContract old : before) {
-            int index = partner(old, unpaired);
+            int index = indexOfCounterpart(old, unpaired);
             differences.add(of(old, index < 0 ? emptied(old) : unpaired.remove(index), options, policy));
         }
         unpaired.forEach(added -> differences.add(of(emptied(added), added, options, policy)));
         return differences;
     }
 
-    /** A dbt model with versions gives a contract for each, under one id. */
-    private static int partner(DataContract old, List<DataContract> candidates) {
+    /** Finds the candidate with the same id. It prefers the same version, because the versions of a dbt model share an id. */
+    private static int indexOfCounterpart(DataContract old, List<DataContract> candidates) {
         int found = -1;
         for (int i = 0; i < candidates.size(); i++) {
             DataContract candidate = candidates.get(i);

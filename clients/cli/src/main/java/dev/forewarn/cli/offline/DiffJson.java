@@ -21,7 +21,7 @@ final class DiffJson {
 
     private DiffJson() {}
 
-    /** For files with several contracts: all findings, the largest step, and each contract under {@code contracts}. */
+    /** For files with several contracts, it gives all findings, the largest step, and each contract under {@code contracts}. */
     static JsonNode of(List<ContractDiff> differences) {
         if (differences.size() == 1) {
             return of(differences.get(0));

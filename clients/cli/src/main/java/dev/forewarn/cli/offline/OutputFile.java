@@ -39,12 +39,12 @@ final class OutputFile {
         deliver(export, Map.of(), output);
     }
 
-    /** @param beside more files, by their paths from the folder. Where one cannot be written, none is. */
-    void deliver(ExportResult export, Map<String, String> beside, Output output) {
+    /** @param schemaFiles more files, by their paths from the folder. Nothing is written if one has a bad name, or would replace a file without --force. */
+    void deliver(ExportResult export, Map<String, String> schemaFiles, Output output) {
         Path target = file;
         if (target != null) {
             Map<Path, String> files = new LinkedHashMap<>(Map.of(target, export.text()));
-            beside.forEach((name, text) -> files.put(inFolder(name), text));
+            schemaFiles.forEach((name, text) -> files.put(inFolder(name), text));
             files.entrySet()
                     .removeIf(one -> !one.getKey().equals(target)
                             && Files.isRegularFile(one.getKey())
@@ -62,7 +62,7 @@ final class OutputFile {
                 output.verbatim(export.text());
             } else {
                 output.line("Wrote " + target
-                        + (beside.isEmpty() ? "" : ", and beside it " + String.join(", ", beside.keySet())) + ".");
+                        + (schemaFiles.isEmpty() ? "" : ", and beside it " + String.join(", ", schemaFiles.keySet())) + ".");
             }
             export.omissions().forEach(omission -> output.remark("note: " + omission));
         });
@@ -75,7 +75,7 @@ final class OutputFile {
         return json;
     }
 
-    /** The names come from a registry, so none may lead elsewhere. */
+    /** Resolves a name inside the folder. Names come from a registry, so a path that leaves the folder is refused. */
     private Path inFolder(String name) {
         boolean plain = Arrays.stream(name.split("/", -1)).allMatch(part -> part.matches("\\w[\\w .+@=-]*"));
         if (!plain || !name.matches(".*\\.(avsc|json|proto)|[^.]*")) {

@@ -55,9 +55,9 @@ final class SubjectDraft {
                 level);
         String name = file == null ? "contract.yaml" : String.valueOf(file.getFileName());
         Bundle bundle = SubjectContracts.draft(name, file == null ? null : id.replace(':', '-'), heading, schema);
-        Map<String, String> beside = new TreeMap<>(bundle.files());
-        String text = requireNonNull(beside.remove(bundle.main()));
-        destination.deliver(new ExportResult(text, List.of()), beside, output);
+        Map<String, String> schemaFiles = new TreeMap<>(bundle.files());
+        String text = requireNonNull(schemaFiles.remove(bundle.main()));
+        destination.deliver(new ExportResult(text, List.of()), schemaFiles, output);
         if (file != null && !output.forPrograms()) {
             output.line("Its gate holds on the subject once you run: forewarn publish "
                     + ResponsePrinter.argument(file.toString()));

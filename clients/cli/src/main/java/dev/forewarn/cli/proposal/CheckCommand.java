@@ -98,7 +98,7 @@ public final class CheckCommand implements Callable<Integer> {
             return ConsumerCheck.of(manifests, within, session);
         }
         ContractSelection selection = options.select(paths);
-        ContractSubmitter submitter = new ContractSubmitter(session, options.wishes());
+        ContractSubmitter submitter = new ContractSubmitter(session, options.proposalOptions());
         return selection.report(submitter.gate(selection.candidates(), submitter::check));
     }
 }

@@ -28,7 +28,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Takes contracts in for an import. They pass the same gate as any other, so an import breaks nobody without notice. */
+/** Submits the contracts of an import. They pass the same gate as any other, so an import breaks nobody without notice. */
 public final class ContractImporter {
 
     private static final Set<String> NEEDS_NUMBER = Set.of("version-taken", "version-too-low", "needs-new-major");
@@ -46,10 +46,10 @@ public final class ContractImporter {
     }
 
     /**
-     * A version that an import has made of something else, and numbers itself.
+     * A version that an import generated from a dbt model or a Glue schema. The import chooses its number.
      *
-     * @param major the one that it belongs to; none where it is the version that its files say, or else the next
-     * @param rollout of a new major
+     * @param major the major that it belongs to; null to take the number in its files, or else the next free one
+     * @param rollout the rollout to use if it is a new major
      */
     public record Version(
             Path file,
@@ -58,12 +58,12 @@ public final class ContractImporter {
             @Nullable Integer major,
             String rollout) {
 
-        public ResultHeading subject() {
+        public ResultHeading heading() {
             return new ResultHeading(file.toString(), id, null, "");
         }
     }
 
-    /** @param owner of the contracts that name none */
+    /** @param owner the team for contracts that name no owner */
     public ContractImporter(ServerSession session, Mode mode, @Nullable String owner) {
         this.session = session;
         this.mode = mode;
@@ -74,7 +74,7 @@ public final class ContractImporter {
         return mode == Mode.DRY_RUN;
     }
 
-    /** Files that are contracts as they stand. Those that cannot be read are reported, and the others taken. */
+    /** Imports contract files. A file that cannot be read is reported, and does not stop the others. */
     public CommandReport files(List<ContractFolder.Found> files) {
         ContractSelection selection = ContractSelection.of(files, new ContractOptions());
         ContractSubmitter submitter = new ContractSubmitter(session, Proposals.Options.NONE);
@@ -83,7 +83,7 @@ public final class ContractImporter {
                 candidate -> take(submitter, candidate)));
     }
 
-    /** Content that is published changes nothing. Other content gets the number that its changes call for. */
+    /** Imports one version. Content that is already published changes nothing. Other content gets the number that its changes call for. */
     public ContractResult take(Version version) {
         Optional<Contracts.Contract> registered = registered(version.id());
         String usual = registered.stream()
@@ -106,7 +106,7 @@ public final class ContractImporter {
         ContractSubmitter submitter = new ContractSubmitter(
                 session, new Proposals.Options(version.rollout(), null, null, null, null, null, null));
         LocalContract same = new LocalContract(
-                        version.subject(),
+                        version.heading(),
                         version.id(),
                         reading.contracts().get(0),
                         version.files(),
@@ -125,11 +125,11 @@ public final class ContractImporter {
         return submitter.warned(candidate, take(submitter, candidate));
     }
 
-    /** For a dry run of a version that would follow one which is not published. It can only be read. */
+    /** Reports a version whose predecessor a dry run has left unpublished. It is only checked to be readable. */
     public ContractResult following(Version version, String predicate) {
         Reading reading = read(version, "1.0.0");
         return reading.valid()
-                ? ContractResult.of(version.subject(), ResultStatus.IMPORTABLE, predicate, ResultDetail.NONE)
+                ? ContractResult.of(version.heading(), ResultStatus.IMPORTABLE, predicate, ResultDetail.NONE)
                 : unreadable(version, reading);
     }
 
@@ -161,7 +161,7 @@ public final class ContractImporter {
 
     private static ContractResult unreadable(Version version, Reading reading) {
         return ContractResult.of(
-                version.subject(),
+                version.heading(),
                 ResultStatus.INVALID,
                 "cannot be read from " + version.file() + ".",
                 ResultDetail.of(ContractSelection.problems(reading.problems())));

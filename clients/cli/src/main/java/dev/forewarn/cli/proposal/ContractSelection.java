@@ -36,7 +36,7 @@ import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The contracts in some files and folders. What might be a contract and cannot be read is a failure, and never skipped. */
+/** The contracts in some files and folders. An unreadable file that might be a contract fails, because skipping it would bypass the gate. */
 final class ContractSelection {
     private static final Set<String> BARE_SCHEMAS = Set.of("avro", "json-schema", "protobuf");
     private static final Pattern MEANT_AS_CONTRACT =
@@ -45,9 +45,9 @@ final class ContractSelection {
     private final ContractOptions options;
     private final Map<String, LocalContract> candidates = new LinkedHashMap<>();
     private final Map<Path, ContractResult> unreadable = new LinkedHashMap<>();
-    private final Set<Path> others = new TreeSet<>();
+    private final Set<Path> skipped = new TreeSet<>();
     private final Set<Path> seen = new HashSet<>();
-    private final Set<Path> named = new HashSet<>();
+    private final Set<Path> referenced = new HashSet<>();
 
     private ContractSelection(ContractOptions options) {
         this.options = options;
@@ -68,15 +68,15 @@ final class ContractSelection {
         return selection;
     }
 
-    /** It may hold nothing. */
+    /** Selects from these files. Unlike the other factory, it accepts that none is a contract. */
     static ContractSelection of(List<ContractFolder.Found> files, ContractOptions options) {
         ContractSelection selection = new ContractSelection(options);
         files.forEach(found -> selection.add(found.file(), found.inFolder()));
-        selection.others.removeIf(file -> selection.named.contains(absolute(file)));
+        selection.skipped.removeIf(file -> selection.referenced.contains(absolute(file)));
         return selection;
     }
 
-    /** A contract's versions are in rising order. */
+    /** Returns the contracts by id, and the versions of each in rising order. */
     List<LocalContract> candidates() {
         Comparator<LocalContract> byVersion =
                 Comparator.comparing(one -> requireNonNullElse(one.model().version(), new Version(0, 0, 0)));
@@ -92,7 +92,7 @@ final class ContractSelection {
     CommandReport report(List<ContractResult> results) {
         return new CommandReport(
                 Stream.concat(unreadable().stream(), results.stream()).toList(),
-                others.stream().map(Path::toString).toList());
+                skipped.stream().map(Path::toString).toList());
     }
 
     private void add(Path file, boolean inFolder) {
@@ -100,20 +100,20 @@ final class ContractSelection {
             return;
         }
         if (inFolder && file.toString().matches("(?is).*\\.(avsc|proto)")) {
-            others.add(file);
+            skipped.add(file);
             return;
         }
         try {
             LocalBundle local = options.gather(file);
             Reading reading = options.read(local);
             if (inFolder && isSomethingElse(local, reading)) {
-                others.add(file);
+                skipped.add(file);
                 return;
             }
             local.bundle()
                     .files()
                     .keySet()
-                    .forEach(name -> named.add(local.root().resolve(name)));
+                    .forEach(name -> referenced.add(local.root().resolve(name)));
             if (reading.valid()) {
                 take(file, local, reading, inFolder);
             } else {
@@ -144,12 +144,12 @@ final class ContractSelection {
             }
             String id = ContractId.named(name).value();
             String main = local.bundle().main();
-            ResultHeading subject =
+            ResultHeading heading =
                     new ResultHeading(file.toString(), id, Objects.toString(model.version(), null), text);
-            LocalContract twin = candidates.putIfAbsent(
-                    subject.name(),
+            LocalContract duplicate = candidates.putIfAbsent(
+                    heading.name(),
                     new LocalContract(
-                            subject,
+                            heading,
                             id,
                             model,
                             manifest.map(slice -> ContractFiles.of(main, slice.holding(name)))
@@ -159,17 +159,17 @@ final class ContractSelection {
                                     reading.contracts().size() > 1 ? name : given.id(), given.owner(), given.version()),
                             model.equals(reading.contracts().get(0)) ? problems(reading.problems()) : List.of(),
                             inFolder));
-            if (twin != null) {
+            if (duplicate != null) {
                 refuse(
                         file,
                         "holds %s, and so does %s. Keep one, or leave one out with --exclude."
-                                .formatted(subject.name(), twin.subject().file()),
+                                .formatted(heading.name(), duplicate.heading().file()),
                         List.of());
             }
         }
     }
 
-    /** A bare schema, or a well-formed document of some other kind. */
+    /** Whether the file is a bare schema, or a well-formed document that is no contract. */
     private static boolean isSomethingElse(LocalBundle local, Reading reading) {
         if (MEANT_AS_CONTRACT.matcher(local.mainText()).find()
                 && reading.contracts().isEmpty()) {

@@ -25,26 +25,26 @@ final class ContractSubmitter {
 
     private final ServerSession session;
     private final Proposals proposals;
-    private final Proposals.Options wishes;
+    private final Proposals.Options options;
     private final ResultFormatter formatter;
 
-    ContractSubmitter(ServerSession session, Proposals.Options wishes) {
+    ContractSubmitter(ServerSession session, Proposals.Options options) {
         this.session = session;
         this.proposals = session.api().proposals();
-        this.wishes = wishes;
+        this.options = options;
         this.formatter = new ResultFormatter(session);
     }
 
     /** Does a step for each. */
     List<ContractResult> each(List<LocalContract> candidates, Function<LocalContract, ContractResult> step) {
-        ResultCollector steps = new ResultCollector();
+        ResultCollector collector = new ResultCollector();
         candidates.forEach(
-                candidate -> steps.take(candidate.subject(), () -> warned(candidate, step.apply(candidate))));
-        return steps.results();
+                candidate -> collector.take(candidate.heading(), () -> warned(candidate, step.apply(candidate))));
+        return collector.results();
     }
 
     ContractResult warned(LocalContract candidate, ContractResult result) {
-        return new OverlapWarnings(session, wishes.ref()).warned(candidate, result);
+        return new OverlapWarnings(session, options.ref()).warned(candidate, result);
     }
 
     /** The same as a gate, which also judges the versions of each contract together. */
@@ -55,34 +55,34 @@ final class ContractSubmitter {
 
     ContractResult check(LocalContract candidate) {
         return dryRun(candidate)
-                .map(check -> withWarnings(formatter.checked(candidate, check, wishes), check.warnings(), candidate))
+                .map(check -> withWarnings(formatter.checked(candidate, check, options), check.warnings(), candidate))
                 .orElseGet(() -> unregistered(candidate));
     }
 
     ContractResult propose(LocalContract candidate) {
         Proposals.Check check = dryRun(candidate).orElse(null);
         if (check == null) {
-            return Boolean.TRUE.equals(wishes.hold()) ? unregistered(candidate) : register(candidate);
+            return Boolean.TRUE.equals(options.hold()) ? unregistered(candidate) : register(candidate);
         }
         if (check.verdict().equals("UNCHANGED")) {
-            return formatter.checked(candidate, check, wishes);
+            return formatter.checked(candidate, check, options);
         }
         try {
-            return withWarnings(formatter.of(candidate.subject(), submit(candidate)), check.warnings(), candidate);
+            return withWarnings(formatter.of(candidate.heading(), submit(candidate)), check.warnings(), candidate);
         } catch (RefusedException e) {
-            if (!e.code().equals("proposal-open") || wishes.ref() != null) {
+            if (!e.code().equals("proposal-open") || options.ref() != null) {
                 throw e;
             }
             String ref = proposals.get(e.problem().path("proposal").asString()).ref();
             String flag = ref == null ? "--amend and its id." : "--ref with its ref, " + ref;
-            return ContractResult.refused(candidate.subject(), e)
+            return ContractResult.refused(candidate.heading(), e)
                     .advising(e.getMessage() + " To amend it, add " + flag);
         }
     }
 
     ContractResult amend(LocalContract candidate, String proposal) {
         return formatter.of(
-                candidate.subject(), proposals.amend(proposal, candidate.files(), candidate.asking(wishes)));
+                candidate.heading(), proposals.amend(proposal, candidate.files(), candidate.withMetadata(options)));
     }
 
     /** Publishes this content and no other, whatever happens to its proposal meanwhile. */
@@ -92,35 +92,35 @@ final class ContractSubmitter {
             return register(candidate);
         }
         if (check.verdict().equals("UNCHANGED") || (check.verdict().equals("NEEDS_NOTICE") && !check.proposed())) {
-            return formatter.checked(candidate, check, wishes);
+            return formatter.checked(candidate, check, options);
         }
         // Content that is proposed already changes nothing. The answer says which source the proposal has for it.
         Proposals.Proposal proposal = submit(candidate);
         ContractResult result = proposal.state().equals("OPEN")
-                ? publish(candidate.subject(), requireNonNull(proposal.id()), passage, proposal.source())
-                : formatter.of(candidate.subject(), proposal);
+                ? publish(candidate.heading(), requireNonNull(proposal.id()), passage, proposal.source())
+                : formatter.of(candidate.heading(), proposal);
         return withWarnings(result, check.warnings(), candidate);
     }
 
-    ContractResult publish(ResultHeading subject, String id, Passage passage, @Nullable String source) {
+    ContractResult publish(ResultHeading heading, String id, Passage passage, @Nullable String source) {
         try {
-            return formatter.of(subject, proposals.publish(id, passage, source));
+            return formatter.of(heading, proposals.publish(id, passage, source));
         } catch (RefusedException e) {
             if (e.blockers().isEmpty()) {
                 throw e;
             }
-            return formatter.blocked(subject, proposals.get(id));
+            return formatter.blocked(heading, proposals.get(id));
         }
     }
 
     private Proposals.Proposal submit(LocalContract candidate) {
-        return proposals.propose(candidate.id(), candidate.files(), candidate.asking(wishes));
+        return proposals.propose(candidate.id(), candidate.files(), candidate.withMetadata(options));
     }
 
     /** Nothing where the contract is not registered. */
     Optional<Proposals.Check> dryRun(LocalContract candidate) {
         try {
-            return Optional.of(proposals.check(candidate.id(), candidate.files(), candidate.asking(wishes)));
+            return Optional.of(proposals.check(candidate.id(), candidate.files(), candidate.withMetadata(options)));
         } catch (RefusedException e) {
             if (e.code().equals("contract-not-found")) {
                 return Optional.empty();
@@ -132,7 +132,7 @@ final class ContractSubmitter {
     private ContractResult register(LocalContract candidate) {
         Contracts.Registered first = session.api().contracts().register(candidate.files(), candidate.supplied());
         ContractResult result = ContractResult.of(
-                candidate.subject().numbered(first.version()),
+                candidate.heading().numbered(first.version()),
                 ResultStatus.PUBLISHED,
                 "is published: a new contract of " + first.owner() + ".",
                 ResultDetail.of(candidate.warnings()));
@@ -154,13 +154,13 @@ final class ContractSubmitter {
         String owner = candidate.ownerOr(session.identity().team());
         ResultDetail detail = ResultDetail.of(candidate.warnings());
         if (owner == null) {
-            return ContractResult.of(candidate.subject(), ResultStatus.REFUSED, "is new, and names no owner.", detail)
+            return ContractResult.of(candidate.heading(), ResultStatus.REFUSED, "is new, and names no owner.", detail)
                     .advising("Add one, or supply it with --owner.");
         }
         if (session.identity().contracts() != null
                 && !owner.equals(session.identity().team())) {
             return ContractResult.of(
-                    candidate.subject(),
+                    candidate.heading(),
                     ResultStatus.INVALID,
                     "is not among the contracts that this key can see.",
                     detail);
@@ -172,7 +172,7 @@ final class ContractSubmitter {
                 throw e;
             }
             return ContractResult.of(
-                            candidate.subject(),
+                            candidate.heading(),
                             ResultStatus.REFUSED,
                             "is new, and its owner " + owner + " is not a registered team.",
                             detail)
@@ -181,7 +181,7 @@ final class ContractSubmitter {
                             "forewarn teams add " + owner + " --contact ADDRESS");
         }
         return ContractResult.of(
-                candidate.subject(),
+                candidate.heading(),
                 ResultStatus.NEW,
                 "is a new contract of " + owner + ". Publishing will register it.",
                 detail);

@@ -21,7 +21,7 @@ public final class ExtendCommand extends ServerCommand {
     String proposal;
 
     @Mixin
-    DateMoveOptions later;
+    DateMoveOptions newDeadline;
 
     @Option(names = "--team", paramLabel = "TEAM", description = "Only for this team's consumers.")
     @Nullable
@@ -38,7 +38,7 @@ public final class ExtendCommand extends ServerCommand {
     @Override
     protected int run(ServerSession session, ResponsePrinter screen) {
         Proposals.Proposal extended =
-                session.api().proposals().extend(proposal, later.extension(team, consumer, reason));
+                session.api().proposals().extend(proposal, newDeadline.extension(team, consumer, reason));
         return CommandReport.of(new ResultFormatter(session).extended(extended)).print(output);
     }
 }

@@ -19,11 +19,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * One contract on disk, ready to be sent.
  *
- * @param supplied what goes beside its files
+ * @param supplied the id, owner and version that are sent with its files
  * @param inFolder whether it was found in a folder, and not named by itself
  */
 record LocalContract(
-        ResultHeading subject,
+        ResultHeading heading,
         String id,
         DataContract model,
         ContractFiles files,
@@ -31,19 +31,19 @@ record LocalContract(
         List<Problem> warnings,
         boolean inFolder) {
 
-    /** These wishes, with what its file lacks. */
-    Proposals.Options asking(Proposals.Options wishes) {
+    /** Returns these options with the id and version that were supplied for the file. */
+    Proposals.Options withMetadata(Proposals.Options options) {
         return new Proposals.Options(
-                wishes.rollout(),
-                wishes.summary(),
-                wishes.autoPublish(),
-                wishes.hold(),
-                wishes.ref(),
+                options.rollout(),
+                options.summary(),
+                options.autoPublish(),
+                options.hold(),
+                options.ref(),
                 supplied.id(),
                 supplied.version());
     }
 
-    /** With this owner, unless it has one. */
+    /** Supplies an owner, unless the file names one. */
     LocalContract ownedBy(@Nullable String fallback) {
         return model.owner() != null || fallback == null
                 ? this
@@ -54,20 +54,20 @@ record LocalContract(
         return with(new Contracts.Supplied(supplied.id(), supplied.owner(), version));
     }
 
-    private LocalContract with(Contracts.Supplied beside) {
+    private LocalContract with(Contracts.Supplied metadata) {
         return new LocalContract(
-                beside.version() == null ? subject : subject.numbered(beside.version()),
+                metadata.version() == null ? heading : heading.numbered(metadata.version()),
                 id,
                 model,
                 files,
-                beside,
+                metadata,
                 warnings,
                 inFolder);
     }
 
-    /** The command that proposes it. */
-    String proposing(Proposals.Options wishes) {
-        List<String> words = new ArrayList<>(List.of("forewarn", "propose", requireNonNull(subject.file())));
+    /** Returns the command line that would propose this contract. */
+    String proposeCommand(Proposals.Options options) {
+        List<String> words = new ArrayList<>(List.of("forewarn", "propose", requireNonNull(heading.file())));
         BiConsumer<String, @Nullable String> option = (name, value) -> {
             if (value != null) {
                 words.addAll(List.of(name, value));
@@ -75,9 +75,9 @@ record LocalContract(
         };
         option.accept("--id", supplied.id());
         option.accept("--version", supplied.version());
-        option.accept("--rollout", wishes.rollout());
-        if (wishes.ref() != null) {
-            words.addAll(List.of("--hold", "--ref", wishes.ref()));
+        option.accept("--rollout", options.rollout());
+        if (options.ref() != null) {
+            words.addAll(List.of("--hold", "--ref", options.ref()));
         }
         return words.stream().map(ResponsePrinter::argument).collect(Collectors.joining(" "));
     }

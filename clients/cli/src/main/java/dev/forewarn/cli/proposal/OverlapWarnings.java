@@ -61,7 +61,7 @@ final class OverlapWarnings {
                 .findFirst()
                 .map(
                         other -> ContractResult.of(
-                                        result.subject(),
+                                        result.heading(),
                                         ResultStatus.REFUSED,
                                         "is new, and names a location of %s, which belongs to %s."
                                                 .formatted(other.id(), other.owner()),

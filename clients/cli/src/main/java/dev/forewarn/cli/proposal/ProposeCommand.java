@@ -72,7 +72,7 @@ public final class ProposeCommand extends ServerCommand {
             return selection.report(List.of()).print(output);
         }
         ContractSubmitter submitter =
-                new ContractSubmitter(session, options.wishes(summary, autoPublish ? true : null, hold ? true : null));
+                new ContractSubmitter(session, options.proposalOptions(summary, autoPublish ? true : null, hold ? true : null));
         if (amended != null) {
             return selection
                     .report(amend(amended, selection.candidates(), submitter, session))
@@ -109,7 +109,7 @@ public final class ProposeCommand extends ServerCommand {
                                     .dryRun(one)
                                     .filter(check -> !check.verdict().equals("UNCHANGED"))
                                     .isPresent())
-                    .map(one -> one.subject().name())
+                    .map(one -> one.heading().name())
                     .toList();
             if (changed.size() > 1) {
                 throw CommandFailure.wrongInput(
@@ -119,7 +119,7 @@ public final class ProposeCommand extends ServerCommand {
         }
     }
 
-    /** Only a folder shows that the change is gone: beside a single file, another may still hold it. */
+    /** Withdraws the held proposals whose change was taken out. It needs a whole folder, since a file that was not named may still hold the change. */
     private List<ContractResult> withdrawReverted(
             List<LocalContract> candidates, List<ContractResult> results, ServerSession session) {
         Set<String> reverted = candidates.stream()
@@ -128,7 +128,7 @@ public final class ProposeCommand extends ServerCommand {
                 .collect(Collectors.toCollection(HashSet::new));
         results.stream()
                 .filter(result -> result.verdict() != ResultStatus.UNCHANGED)
-                .forEach(result -> reverted.remove(result.subject().contract()));
+                .forEach(result -> reverted.remove(result.heading().contract()));
         if (reverted.isEmpty()) {
             return List.of();
         }

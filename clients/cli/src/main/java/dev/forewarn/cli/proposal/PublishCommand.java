@@ -35,15 +35,15 @@ public final class PublishCommand extends ServerCommand {
     List<Path> paths;
 
     @Mixin
-    GateOptions passageOptions;
+    GateOptions gateOptions;
 
     @Mixin
     SelectionOptions options;
 
     @Override
     protected int run(ServerSession session, ResponsePrinter screen) {
-        Passage passage = passageOptions.passage();
-        ContractSubmitter submitter = new ContractSubmitter(session, options.wishes());
+        Passage passage = gateOptions.passage();
+        ContractSubmitter submitter = new ContractSubmitter(session, options.proposalOptions());
         String first = paths.get(0).toString();
         if (paths.size() == 1 && first.matches("p-\\w+") && !Files.exists(paths.get(0))) {
             if (options.ref != null || options.rollout != null) {

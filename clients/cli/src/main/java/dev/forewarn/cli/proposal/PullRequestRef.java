@@ -2,11 +2,11 @@ package dev.forewarn.cli.proposal;
 
 import dev.forewarn.cli.frame.CommandFailure;
 
-/** The name of a pull request. */
+/** Validates the {@code --ref} option, which names a pull request. */
 final class PullRequestRef {
     private PullRequestRef() {}
 
-    /** A variable that CI left unset must not stand for every pull request, or for none. */
+    /** Refuses an empty ref, which is what an unset CI variable gives, because it could match every pull request or none. */
     static String required(String ref) {
         if (ref.isBlank()) {
             throw CommandFailure.wrongInput("--ref is empty. Give the pull request's URL.");

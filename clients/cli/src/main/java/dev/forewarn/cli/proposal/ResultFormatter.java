@@ -28,16 +28,16 @@ final class ResultFormatter {
         this.session = session;
     }
 
-    ContractResult checked(LocalContract candidate, Proposals.Check check, Proposals.Options wishes) {
-        ResultHeading subject = candidate.subject().numbered(check.version());
+    ContractResult checked(LocalContract candidate, Proposals.Check check, Proposals.Options options) {
+        ResultHeading heading = candidate.heading().numbered(check.version());
         if (check.verdict().equals("UNCHANGED")) {
             return ContractResult.of(
-                    subject, ResultStatus.UNCHANGED, "is published, and unchanged.", ResultDetail.NONE);
+                    heading, ResultStatus.UNCHANGED, "is published, and unchanged.", ResultDetail.NONE);
         }
         String proposal = check.proposal();
-        List<ResultDetail.Party> consumers = check.proposed()
-                ? parties(session.api().proposals().get(requireNonNull(proposal)))
-                : withDormant(check.affected().stream().map(affected -> party(affected, check)), check.dormant());
+        List<ResultDetail.AffectedConsumer> consumers = check.proposed()
+                ? consumersOf(session.api().proposals().get(requireNonNull(proposal)))
+                : withDormant(check.affected().stream().map(affected -> consumerOf(affected, check)), check.dormant());
         ResultDetail detail = new ResultDetail(
                 check.findings(),
                 consumers,
@@ -46,19 +46,19 @@ final class ResultFormatter {
                 proposal,
                 check.earliestPublication());
         if (check.refusal() != null) {
-            return ContractResult.of(subject, ResultStatus.REFUSED, "is refused.", detail)
+            return ContractResult.of(heading, ResultStatus.REFUSED, "is refused.", detail)
                     .advising(check.refusal().detail());
         }
         if (check.verdict().equals("PUBLISHABLE")) {
-            return ContractResult.of(subject, ResultStatus.PUBLISHABLE, "can be published.", detail);
+            return ContractResult.of(heading, ResultStatus.PUBLISHABLE, "can be published.", detail);
         }
         if (BlockerText.onlyLag(check.blockers())) {
-            return ContractResult.of(subject, ResultStatus.NEEDS_NOTICE, "cannot be judged yet.", detail)
+            return ContractResult.of(heading, ResultStatus.NEEDS_NOTICE, "cannot be judged yet.", detail)
                     .advising("Forewarn has not yet handled all news of its consumers. Check again in a moment.");
         }
         if (check.proposed()) {
-            return waiting(
-                    ContractResult.of(subject, ResultStatus.NEEDS_NOTICE, "cannot be published yet.", detail),
+            return withGateAdvice(
+                    ContractResult.of(heading, ResultStatus.NEEDS_NOTICE, "cannot be published yet.", detail),
                     check.rollout());
         }
         Instant earliest = check.earliestPublication();
@@ -67,7 +67,7 @@ final class ResultFormatter {
                 : "With notice given now, it can be published on %s, or sooner once they %s. "
                         .formatted(session.when(earliest), inPlace(check.rollout()) ? "are ready" : "answer");
         return ContractResult.of(
-                        subject,
+                        heading,
                         ResultStatus.NEEDS_NOTICE,
                         "cannot be published until its consumers have had notice.",
                         detail)
@@ -76,17 +76,17 @@ final class ResultFormatter {
                                 + (proposal == null
                                         ? "Give notice with:"
                                         : "This is not what " + proposal + " proposes. Amend that with:"),
-                        candidate.proposing(wishes));
+                        candidate.proposeCommand(options));
     }
 
     ContractResult of(ResultHeading about, Proposals.Proposal proposal) {
-        ResultHeading subject = subject(about, proposal);
+        ResultHeading heading = heading(about, proposal);
         ResultDetail detail = detail(proposal);
         if (proposal.state().equals("WITHDRAWN")) {
-            return ContractResult.of(subject, ResultStatus.WITHDRAWN, "is withdrawn (" + proposal.id() + ").", detail);
+            return ContractResult.of(heading, ResultStatus.WITHDRAWN, "is withdrawn (" + proposal.id() + ").", detail);
         }
         if (proposal.state().equals("PUBLISHED")) {
-            ContractResult published = ContractResult.of(subject, ResultStatus.PUBLISHED, "is published.", detail);
+            ContractResult published = ContractResult.of(heading, ResultStatus.PUBLISHED, "is published.", detail);
             return "PARALLEL".equals(proposal.rollout())
                     ? published.advising(
                             "The old major now has a sunset. Follow it with:", "forewarn status " + proposal.contract())
@@ -96,12 +96,12 @@ final class ResultFormatter {
         String automatic = proposal.autoPublish() ? " It will publish itself once the gate is open." : "";
         String replacing = inPlace(proposal.rollout()) ? " It will replace the old major in place." : "";
         ContractResult open = ContractResult.of(
-                subject,
+                heading,
                 ResultStatus.OPEN,
                 "is proposed as " + proposal.id() + held + "." + replacing + automatic,
                 detail);
         if (!proposal.blockers().isEmpty()) {
-            return waiting(open, proposal.rollout());
+            return withGateAdvice(open, proposal.rollout());
         }
         return proposal.held()
                 ? open.advising("Nobody is in the way. It is published when its owner says so, as on the merge.")
@@ -109,9 +109,9 @@ final class ResultFormatter {
     }
 
     ContractResult blocked(ResultHeading about, Proposals.Proposal proposal) {
-        return waiting(
+        return withGateAdvice(
                 ContractResult.of(
-                        subject(about, proposal),
+                        heading(about, proposal),
                         ResultStatus.NEEDS_NOTICE,
                         "cannot be published yet.",
                         detail(proposal)),
@@ -119,24 +119,24 @@ final class ResultFormatter {
     }
 
     ContractResult extended(Proposals.Proposal proposal) {
-        ContractResult told = of(ResultHeading.NOTHING, proposal);
-        String summary = "The consumers have more time. " + told.summary();
+        ContractResult result = of(ResultHeading.NOTHING, proposal);
+        String summary = "The consumers have more time. " + result.summary();
         return new ContractResult(
-                told.subject(), told.verdict(), summary, told.detail(), told.advice(), told.command());
+                result.heading(), result.verdict(), summary, result.detail(), result.advice(), result.command());
     }
 
     private static boolean inPlace(@Nullable String rollout) {
         return "IN_PLACE".equals(rollout);
     }
 
-    private ContractResult waiting(ContractResult result, @Nullable String rollout) {
+    private ContractResult withGateAdvice(ContractResult result, @Nullable String rollout) {
         ResultDetail detail = result.detail();
         if (BlockerText.onlyLag(detail.blockers())) {
             return result.advising(
                     "Forewarn has not yet handled all news of its consumers. Follow it with:",
                     "forewarn status " + detail.proposal());
         }
-        if (BlockerText.yieldToReason(detail.blockers())) {
+        if (BlockerText.passableWithReason(detail.blockers())) {
             return result.advising(
                     "To go ahead all the same, say why:", "forewarn publish " + detail.proposal() + " --reason TEXT");
         }
@@ -146,7 +146,7 @@ final class ResultFormatter {
                 .distinct()
                 .toList();
         boolean needsReady = inPlace(rollout)
-                || detail.consumers().stream().anyMatch(party -> !party.cleared() && party.answer() != null);
+                || detail.consumers().stream().anyMatch(consumer -> !consumer.cleared() && consumer.answer() != null);
         String who = Wording.list(teams)
                 + (teams.size() == 1
                         ? (needsReady ? " is ready" : " answers")
@@ -162,41 +162,41 @@ final class ResultFormatter {
         return result.advising(unreached + when + ". Follow it with:", "forewarn status " + detail.proposal());
     }
 
-    private static ResultHeading subject(ResultHeading about, Proposals.Proposal proposal) {
+    private static ResultHeading heading(ResultHeading about, Proposals.Proposal proposal) {
         return new ResultHeading(about.file(), proposal.contract(), proposal.version(), about.text());
     }
 
     private ResultDetail detail(Proposals.Proposal proposal) {
         return new ResultDetail(
                 proposal.findings(),
-                parties(proposal),
+                consumersOf(proposal),
                 proposal.blockers(),
                 List.of(),
                 proposal.id(),
                 proposal.earliestPublication());
     }
 
-    private List<ResultDetail.Party> parties(Proposals.Proposal proposal) {
+    private List<ResultDetail.AffectedConsumer> consumersOf(Proposals.Proposal proposal) {
         return withDormant(
                 proposal.consumers().stream()
                         .filter(one -> proposal.dormant().stream()
                                 .noneMatch(dormant -> Objects.equals(dormant.team(), one.team())
                                         && dormant.consumer().equals(one.consumer())))
-                        .map(one -> new ResultDetail.Party(
+                        .map(one -> new ResultDetail.AffectedConsumer(
                                 one.team(),
                                 one.consumer(),
                                 one.answer(),
                                 one.deadline(),
                                 one.cleared(),
-                                standing(one, proposal.state().equals("OPEN")))),
+                                statusText(one, proposal.state().equals("OPEN")))),
                 proposal.dormant());
     }
 
-    private List<ResultDetail.Party> withDormant(Stream<ResultDetail.Party> affected, List<Reads.Dormant> dormant) {
+    private List<ResultDetail.AffectedConsumer> withDormant(Stream<ResultDetail.AffectedConsumer> affected, List<Reads.Dormant> dormant) {
         return Stream.concat(
                         affected,
                         dormant.stream()
-                                .map(one -> new ResultDetail.Party(
+                                .map(one -> new ResultDetail.AffectedConsumer(
                                         one.team(),
                                         one.consumer(),
                                         null,
@@ -206,9 +206,9 @@ final class ResultFormatter {
                 .toList();
     }
 
-    private String standing(Proposals.Standing one, boolean open) {
+    private String statusText(Proposals.Standing one, boolean open) {
         String answer =
-                AnswerText.told(one.answer(), one.comment(), one.migrateBy()) + (one.latecomer() ? "; came late" : "");
+                AnswerText.of(one.answer(), one.comment(), one.migrateBy()) + (one.latecomer() ? "; came late" : "");
         if (one.left()) {
             return "has left";
         }
@@ -224,13 +224,13 @@ final class ResultFormatter {
                 + (one.reached() ? "" : "; not reached");
     }
 
-    private static ResultDetail.Party party(Proposals.Affected affected, Proposals.Check check) {
+    private static ResultDetail.AffectedConsumer consumerOf(Proposals.Affected affected, Proposals.Check check) {
         boolean blocks = check.refusal() != null
                 || check.blockers().stream()
                         .anyMatch(blocker -> Objects.equals(blocker.team(), affected.team())
                                 && affected.consumer().equals(blocker.consumer()));
         String uses = affected.fields().isEmpty() ? "uses this contract" : "uses " + Wording.list(affected.fields());
-        return new ResultDetail.Party(
+        return new ResultDetail.AffectedConsumer(
                 affected.team(), affected.consumer(), null, null, !blocks, uses + (blocks ? "" : "; cleared"));
     }
 }

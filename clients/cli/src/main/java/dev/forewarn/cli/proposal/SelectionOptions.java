@@ -54,11 +54,11 @@ final class SelectionOptions {
         return ContractSelection.of(paths, excluded, contract);
     }
 
-    Proposals.Options wishes() {
-        return wishes(null, null, null);
+    Proposals.Options proposalOptions() {
+        return proposalOptions(null, null, null);
     }
 
-    Proposals.Options wishes(@Nullable String summary, @Nullable Boolean autoPublish, @Nullable Boolean hold) {
+    Proposals.Options proposalOptions(@Nullable String summary, @Nullable Boolean autoPublish, @Nullable Boolean hold) {
         return new Proposals.Options(
                 rollout, summary, autoPublish, hold, ref == null ? null : PullRequestRef.required(ref), null, null);
     }

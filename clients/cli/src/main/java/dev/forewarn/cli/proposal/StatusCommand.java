@@ -82,7 +82,7 @@ public final class StatusCommand extends ServerCommand {
                 .toList());
         screen.block(overview.subscriptions().stream()
                 .map(one -> List.of(
-                        ResponsePrinter.consumer(one.team(), one.consumer()), UseText.told(one.majors(), one.fields())))
+                        ResponsePrinter.consumer(one.team(), one.consumer()), UseText.of(one.majors(), one.fields())))
                 .toList());
         for (Proposals.Proposal proposal : overview.proposals()) {
             screen.line("");

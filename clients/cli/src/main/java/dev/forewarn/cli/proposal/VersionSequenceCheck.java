@@ -46,18 +46,18 @@ final class VersionSequenceCheck {
     /** @param result what the server said of the candidate alone */
     ContractResult judged(LocalContract candidate, ContractResult result) {
         return switch (result.verdict()) {
-            case UNCHANGED -> outdated(candidate, result.subject()).orElse(result);
+            case UNCHANGED -> outdated(candidate, result.heading()).orElse(result);
             case NEW, PUBLISHABLE -> afterEarlier(candidate, result).orElse(result);
             default -> result;
         };
     }
 
     /** Deploying an old version would take away what the later ones added, and nobody would have had notice. */
-    private Optional<ContractResult> outdated(LocalContract candidate, ResultHeading subject) {
+    private Optional<ContractResult> outdated(LocalContract candidate, ResultHeading heading) {
         List<Version> versions = requireNonNull(files.get(candidate.id())).stream()
-                .map(one -> numberOf(one, subject))
+                .map(one -> numberOf(one, heading))
                 .toList();
-        Version own = numberOf(candidate, subject);
+        Version own = numberOf(candidate, heading);
         if (versions.stream().anyMatch(other -> other.major() == own.major() && other.compareTo(own) > 0)) {
             return Optional.empty();
         }
@@ -70,7 +70,7 @@ final class VersionSequenceCheck {
                     majors.values().stream().allMatch(major -> major.state().equals("RETIRED"));
             return Optional.of(
                             ContractResult.of(
-                                            subject,
+                                            heading,
                                             ResultStatus.OUTDATED,
                                             "is retired, and no file holds a live major.",
                                             ResultDetail.NONE)
@@ -82,7 +82,7 @@ final class VersionSequenceCheck {
         }
         String latest = requireNonNull(majors.get(own.major())).latest();
         return Optional.of(ContractResult.of(
-                                subject,
+                                heading,
                                 ResultStatus.OUTDATED,
                                 "is older than the published " + latest + ".",
                                 ResultDetail.NONE)
@@ -109,7 +109,7 @@ final class VersionSequenceCheck {
             if (comparison.step() == VersionStep.MAJOR) {
                 String why = comparison.breaking() ? "It breaks " : comparison.levelFailure() + ". It follows ";
                 failure = Optional.of(ContractResult.of(
-                                alone.subject(), ResultStatus.REFUSED, "is refused.", detail(comparison, candidate))
+                                alone.heading(), ResultStatus.REFUSED, "is refused.", detail(comparison, candidate))
                         .advising(why + sameMajor.get(sameMajor.size() - 1).version()
                                 + ", which is published before it, so it needs a new major."));
             }
@@ -148,7 +148,7 @@ final class VersionSequenceCheck {
                         Location.overlap(major.getValue(), candidate.model().locations()))
                 .findFirst()
                 .map(major -> ContractResult.of(
-                                alone.subject(),
+                                alone.heading(),
                                 ResultStatus.REFUSED,
                                 "is refused.",
                                 ResultDetail.of(candidate.warnings()))
@@ -194,7 +194,7 @@ final class VersionSequenceCheck {
         ContractComparison comparison = ContractComparer.compareWithMajors(
                 majors, candidate.model(), new ComparisonOptions(ContractTerms.DEFAULTS, parallel));
         return Optional.of(ContractResult.of(
-                                candidate.subject(),
+                                candidate.heading(),
                                 ResultStatus.NEEDS_NOTICE,
                                 "breaks the consumers that " + before.version() + " lists.",
                                 detail(comparison, candidate))

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 public final class AnswerText {
     private AnswerText() {}
 
-    public static String told(@Nullable String answer, @Nullable String comment, @Nullable Instant migrateBy) {
+    public static String of(@Nullable String answer, @Nullable String comment, @Nullable Instant migrateBy) {
         return (answer == null ? "no answer" : ResponsePrinter.words(answer))
                 + (comment == null ? "" : ": \"" + comment + "\"")
                 + (migrateBy == null ? "" : "; will move by " + Wording.of(migrateBy));

@@ -14,7 +14,7 @@ import tools.jackson.databind.node.ObjectNode;
  */
 public record CommandReport(List<ContractResult> results, List<String> skipped) {
 
-    /** The forms in which it is printed. */
+    /** The formats in which a report can be printed. */
     public enum Format {
         TEXT,
         JSON,
@@ -27,7 +27,7 @@ public record CommandReport(List<ContractResult> results, List<String> skipped) 
         return new CommandReport(List.of(only), List.of());
     }
 
-    /** Prints it, and returns the worst exit status among its results. */
+    /** Prints the report, and returns the worst exit status among its results. */
     public int print(Output output) {
         return print(output, output.forPrograms() ? Format.JSON : Format.TEXT);
     }
@@ -52,7 +52,7 @@ public record CommandReport(List<ContractResult> results, List<String> skipped) 
         return results.stream().filter(result -> !result.verdict().passes()).count();
     }
 
-    String tally() {
+    String totals() {
         return "%d passed, %d did not.".formatted(results.size() - failures(), failures());
     }
 
@@ -73,17 +73,17 @@ public record CommandReport(List<ContractResult> results, List<String> skipped) 
             ResultDetail detail = result.detail();
             screen.line(result.summary());
             screen.block(detail.problems().stream()
-                    .map(problem -> List.of(ResultDetail.placed(problem)))
+                    .map(problem -> List.of(ResultDetail.withPosition(problem)))
                     .toList());
             screen.findings(detail.findings());
             screen.block(detail.consumers().stream()
-                    .map(party -> List.of(party.name(), party.standing()))
+                    .map(consumer -> List.of(consumer.name(), consumer.standing()))
                     .toList());
             screen.block(detail.furtherBlockers().stream().map(List::of).toList());
             result.nextStep().ifPresent(screen::paragraph);
         }
         if (results.size() > 1) {
-            screen.paragraph(tally());
+            screen.paragraph(totals());
         }
     }
 }

@@ -21,44 +21,44 @@ import tools.jackson.databind.node.ObjectNode;
  * @param command what to type, which the advice leads up to
  */
 public record ContractResult(
-        ResultHeading subject,
+        ResultHeading heading,
         ResultStatus verdict,
         String summary,
         ResultDetail detail,
         @Nullable String advice,
         @Nullable String command) {
 
-    /** For what the server refused. */
-    public static ContractResult refused(ResultHeading subject, RefusedException refusal) {
+    /** Reports a call that the server refused. */
+    public static ContractResult refused(ResultHeading heading, RefusedException refusal) {
         ResultDetail detail =
                 new ResultDetail(refusal.findings(), List.of(), refusal.blockers(), List.of(), null, null);
-        return of(subject, ResultStatus.failing(ServerOptions.statusOf(refusal)), "is refused.", detail)
+        return of(heading, ResultStatus.failing(ServerOptions.statusOf(refusal)), "is refused.", detail)
                 .advising(String.valueOf(refusal.getMessage()));
     }
 
-    /** For a file, or a part of one, that cannot be used. */
+    /** Reports a file, or a part of one, that cannot be used. */
     public static ContractResult invalid(Object file, String why) {
         return of(ResultHeading.ofFile(file), ResultStatus.INVALID, why, ResultDetail.NONE);
     }
 
-    /** @param predicate what follows the subject's name in the summary */
+    /** @param predicate what follows the heading's name in the summary */
     public static ContractResult of(
-            ResultHeading subject, ResultStatus verdict, String predicate, ResultDetail detail) {
-        return new ContractResult(subject, verdict, subject.name() + " " + predicate, detail, null, null);
+            ResultHeading heading, ResultStatus verdict, String predicate, ResultDetail detail) {
+        return new ContractResult(heading, verdict, heading.name() + " " + predicate, detail, null, null);
     }
 
     public ContractResult advising(String text) {
-        return new ContractResult(subject, verdict, summary, detail, text, null);
+        return new ContractResult(heading, verdict, summary, detail, text, null);
     }
 
     public ContractResult advising(String text, String toType) {
-        return new ContractResult(subject, verdict, summary, detail, text, toType);
+        return new ContractResult(heading, verdict, summary, detail, text, toType);
     }
 
-    /** With one more warning about its file. */
+    /** Returns this result with one more warning about its file. */
     public ContractResult warning(String text) {
-        Problem warning = new Problem("WARNING", requireNonNullElse(subject.file(), subject.name()), 1, 1, text);
-        return new ContractResult(subject, verdict, summary, detail.with(warning), advice, command);
+        Problem warning = new Problem("WARNING", requireNonNullElse(heading.file(), heading.name()), 1, 1, text);
+        return new ContractResult(heading, verdict, summary, detail.with(warning), advice, command);
     }
 
     /** Whether the summary is all there is to say. */
@@ -73,12 +73,12 @@ public record ContractResult(
         return Optional.ofNullable(advice).map(text -> command == null ? text : text + " " + command);
     }
 
-    /** All but the summary as plain lines, for a format that has no structure for it. */
+    /** Returns the details and the advice as plain lines, for formats that have no tables. */
     List<String> lines() {
         return Stream.of(
-                        detail.problems().stream().map(ResultDetail::placed),
+                        detail.problems().stream().map(ResultDetail::withPosition),
                         detail.findings().stream().map(finding -> finding.severity() + ": " + finding.message()),
-                        detail.consumers().stream().map(party -> party.name() + ": " + party.standing()),
+                        detail.consumers().stream().map(consumer -> consumer.name() + ": " + consumer.standing()),
                         detail.furtherBlockers().stream(),
                         nextStep().stream())
                 .flatMap(part -> part)
@@ -88,9 +88,9 @@ public record ContractResult(
 
     ObjectNode json() {
         ObjectNode json = Output.object()
-                .put("file", subject.file())
-                .put("contract", subject.contract())
-                .put("version", subject.version())
+                .put("file", heading.file())
+                .put("contract", heading.contract())
+                .put("version", heading.version())
                 .put("verdict", verdict.name())
                 .put("passed", verdict.passes())
                 .put("summary", summary)

@@ -5,7 +5,7 @@ import dev.forewarn.client.Channels;
 import dev.forewarn.events.Wording;
 import java.util.List;
 
-/** What became of messages, in words. */
+/** The state of a delivery to a channel, in words. */
 public final class DeliveryText {
     public static final String HEADER = "DELIVERY,CREATED,TEAM,TO,STATE,MESSAGE";
 

@@ -19,29 +19,29 @@ final class GitHubAnnotations {
         report.results().stream()
                 .filter(result -> result.verdict() != ResultStatus.UNCHANGED)
                 .forEach(annotations::add);
-        return annotations.commands + "Forewarn: " + report.tally() + "\n";
+        return annotations.commands + "Forewarn: " + report.totals() + "\n";
     }
 
     private void add(ContractResult result) {
-        ResultHeading subject = result.subject();
+        ResultHeading heading = result.heading();
         boolean passes = result.verdict().passes();
         String whole = Stream.concat(Stream.of(ResponsePrinter.oneLine(result.summary())), result.lines().stream())
                 .collect(Collectors.joining("\n"));
-        add(passes ? "notice" : "error", subject.file(), 1, subject.name(), whole);
+        add(passes ? "notice" : "error", heading.file(), 1, heading.name(), whole);
         for (Problem problem : result.detail().problems()) {
             add(
                     ResponsePrinter.words(problem.severity()),
                     problem.file(),
                     problem.line(),
-                    subject.name(),
+                    heading.name(),
                     problem.message());
         }
         for (Finding finding : result.detail().findings()) {
             if (!finding.severity().equals("SAFE")) {
                 add(
                         !passes && finding.severity().equals("BREAKING") ? "error" : "warning",
-                        subject.file(),
-                        subject.lineOf(finding),
+                        heading.file(),
+                        heading.lineOf(finding),
                         finding.severity() + " " + finding.rule(),
                         finding.message() + "\n" + finding.advice());
             }

@@ -49,12 +49,12 @@ final class JunitXml {
     }
 
     private void write(ContractResult result) throws XMLStreamException {
-        ResultHeading subject = result.subject();
+        ResultHeading heading = result.heading();
         open("testcase");
-        attribute("classname", requireNonNullElse(subject.file(), "forewarn"));
-        attribute("name", subject.name());
-        if (subject.file() != null) {
-            attribute("file", subject.file());
+        attribute("classname", requireNonNullElse(heading.file(), "forewarn"));
+        attribute("name", heading.name());
+        if (heading.file() != null) {
+            attribute("file", heading.file());
         }
         if (result.verdict().passes()) {
             open("system-out");

@@ -23,15 +23,15 @@ final class MarkdownReport {
 
     static String of(CommandReport report) {
         MarkdownReport markdown = new MarkdownReport();
-        markdown.page.append("## Forewarn: ").append(report.tally()).append("\n");
-        Map<Boolean, List<ContractResult>> byQuiet = report.results().stream()
+        markdown.page.append("## Forewarn: ").append(report.totals()).append("\n");
+        Map<Boolean, List<ContractResult>> byUnchanged = report.results().stream()
                 .sorted(Comparator.comparing(result -> result.verdict().passes()))
                 .collect(Collectors.partitioningBy(result -> result.verdict() == ResultStatus.UNCHANGED));
-        requireNonNull(byQuiet.get(false)).forEach(markdown::section);
+        requireNonNull(byUnchanged.get(false)).forEach(markdown::section);
         markdown.names(
                 "Unchanged",
-                requireNonNull(byQuiet.get(true)).stream()
-                        .map(result -> result.subject().name())
+                requireNonNull(byUnchanged.get(true)).stream()
+                        .map(result -> result.heading().name())
                         .toList());
         markdown.names("Skipped, as no contracts", report.skipped());
         return markdown.page.toString();
@@ -54,7 +54,7 @@ final class MarkdownReport {
         table(
                 List.of("Consumer", "Where it stands"),
                 detail.consumers(),
-                party -> List.of(party.name(), party.standing()));
+                consumer -> List.of(consumer.name(), consumer.standing()));
         table(List.of("Also in the way"), detail.furtherBlockers(), List::of);
         if (result.advice() != null) {
             paragraph("**Next:** " + text(result.advice())
@@ -90,7 +90,7 @@ final class MarkdownReport {
         return MarkdownText.row(cells.stream().map(ResponsePrinter::oneLine).toList());
     }
 
-    /** It must not start a line, where more characters have a meaning. */
+    /** Escapes a user's text. The result must not start a line, because more characters are markup there. */
     private static String text(String text) {
         return MarkdownText.of(ResponsePrinter.oneLine(text));
     }

@@ -17,18 +17,18 @@ public final class ResultCollector {
 
     private final List<ContractResult> results = new ArrayList<>();
     private boolean answered;
-    private @Nullable UnreachableException away;
+    private @Nullable UnreachableException outage;
 
-    public ContractResult take(ResultHeading subject, Supplier<ContractResult> step) {
-        return add(outcome(subject, step));
+    public ContractResult take(ResultHeading heading, Supplier<ContractResult> step) {
+        return add(outcome(heading, step));
     }
 
-    /** Notes steps that were taken elsewhere, whose report must not be lost either. */
-    public void follow(List<ContractResult> earlier) {
+    /** Notes that the server has already answered other calls, so that an outage from now on does not discard their results. */
+    public void noteEarlier(List<ContractResult> earlier) {
         answered |= earlier.stream().anyMatch(result -> result.verdict().passes());
     }
 
-    /** One that needed no call. */
+    /** Adds a result that needed no call to the server. */
     public ContractResult add(ContractResult result) {
         results.add(result);
         return result;
@@ -38,9 +38,9 @@ public final class ResultCollector {
         return List.copyOf(results);
     }
 
-    private ContractResult outcome(ResultHeading subject, Supplier<ContractResult> step) {
+    private ContractResult outcome(ResultHeading heading, Supplier<ContractResult> step) {
         try {
-            if (away == null) {
+            if (outage == null) {
                 ContractResult result = step.get();
                 answered = true;
                 return result;
@@ -50,14 +50,14 @@ public final class ResultCollector {
                 throw e;
             }
             answered = true;
-            return ContractResult.refused(subject, e);
+            return ContractResult.refused(heading, e);
         } catch (UnreachableException e) {
             if (!answered) {
                 throw e;
             }
-            away = e;
+            outage = e;
         }
-        return ContractResult.of(subject, ResultStatus.UNKNOWN, "got no answer.", ResultDetail.NONE)
-                .advising(String.valueOf(away.getMessage()));
+        return ContractResult.of(heading, ResultStatus.UNKNOWN, "got no answer.", ResultDetail.NONE)
+                .advising(String.valueOf(outage.getMessage()));
     }
 }

@@ -10,24 +10,24 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What stands behind a verdict. */
+/** The findings, consumers and blockers that explain a verdict. */
 public record ResultDetail(
         List<Finding> findings,
-        List<Party> consumers,
+        List<AffectedConsumer> consumers,
         List<Blocker> blockers,
         List<Problem> problems,
         @Nullable String proposal,
         @Nullable Instant earliestPublication) {
     public static final ResultDetail NONE = of(List.of());
 
-    private static final Set<String> TOLD_BY_STANDING = Set.of("NOTICE_RUNNING", "NOTICE_NOT_SERVED", "UNREACHED");
+    private static final Set<String> SHOWN_IN_CONSUMER_ROWS = Set.of("NOTICE_RUNNING", "NOTICE_NOT_SERVED", "UNREACHED");
 
     /**
      * An affected consumer.
      *
      * @param standing its answer and its deadline, in words
      */
-    public record Party(
+    public record AffectedConsumer(
             @Nullable String team,
             String consumer,
             @Nullable String answer,
@@ -51,15 +51,15 @@ public record ResultDetail(
         return new ResultDetail(findings, consumers, blockers, all, proposal, earliestPublication);
     }
 
-    /** The blockers that the list of consumers does not tell already. */
+    /** Returns the messages of the blockers that the list of consumers does not already show. */
     List<String> furtherBlockers() {
         return blockers.stream()
-                .filter(blocker -> consumers.isEmpty() || !TOLD_BY_STANDING.contains(blocker.reason()))
+                .filter(blocker -> consumers.isEmpty() || !SHOWN_IN_CONSUMER_ROWS.contains(blocker.reason()))
                 .map(Blocker::message)
                 .toList();
     }
 
-    static String placed(Problem problem) {
+    static String withPosition(Problem problem) {
         return "%s:%d:%d: %s: %s"
                 .formatted(
                         problem.file(),

@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a result is about.
+ * The file, contract and version that a result is about.
  *
  * @param text the file's content, in which a field's line is looked up
  */

@@ -26,7 +26,7 @@ public enum ResultStatus {
         this.status = status;
     }
 
-    /** For a failure with this exit status. */
+    /** Returns the verdict for a failure with this exit status. */
     public static ResultStatus failing(int status) {
         return switch (status) {
             case ExitStatus.NO -> REFUSED;

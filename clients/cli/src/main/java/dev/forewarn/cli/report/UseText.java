@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 public final class UseText {
     private UseText() {}
 
-    public static String told(List<Integer> majors, @Nullable List<String> fields) {
+    public static String of(List<Integer> majors, @Nullable List<String> fields) {
         return majors(majors) + ": " + fields(fields);
     }
 
@@ -17,7 +17,7 @@ public final class UseText {
         return majors.stream().map(major -> "v" + major).collect(Collectors.joining(" and "));
     }
 
-    /** @param fields none where it uses all */
+    /** @param fields null if the consumer uses all fields */
     public static String fields(@Nullable List<String> fields) {
         if (fields == null) {
             return "all fields";

@@ -74,7 +74,7 @@ public final class DeprecationText {
         if (deprecation.blockers().isEmpty()) {
             return automatic + "Nobody remains. Retire it now with: " + retire;
         }
-        if (BlockerText.yieldToReason(deprecation.blockers())) {
+        if (BlockerText.passableWithReason(deprecation.blockers())) {
             return automatic + "To retire it all the same, say why: " + retire + " --reason TEXT";
         }
         Instant earliest = deprecation.earliestRetirement();
@@ -92,7 +92,7 @@ public final class DeprecationText {
         return "remains" + (one.declared() ? "" : ", undeclared")
                 + (one.lastSeen() == null ? "" : "; last read " + TimeArguments.distance(session.now(), one.lastSeen()))
                 + "; "
-                + AnswerText.told(one.answer(), one.comment(), one.migrateBy())
+                + AnswerText.of(one.answer(), one.comment(), one.migrateBy())
                 + (one.reached() || one.deadline() == null ? "" : "; not reached");
     }
 

@@ -26,7 +26,7 @@ class ResultCollectorTest {
 
     @Test
     void oneThatGoesAwayAfterEarlierStepsLeavesAReport() {
-        steps.follow(List.of(ContractResult.of(FILE, ResultStatus.PUBLISHED, "is published.", ResultDetail.NONE)));
+        steps.noteEarlier(List.of(ContractResult.of(FILE, ResultStatus.PUBLISHED, "is published.", ResultDetail.NONE)));
 
         assertThat(steps.take(FILE, ResultCollectorTest::askAServerThatIsGone).verdict())
                 .isEqualTo(ResultStatus.UNKNOWN);

@@ -23,13 +23,13 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** The subscriptions and sunsets of one imported model. An import adds to what is there, and takes nothing away. */
-record DbtDependants(Forewarn api, ContractImporter adoption, ResultHeading subject) {
+record DbtDependants(Forewarn api, ContractImporter importer, ResultHeading heading) {
 
     private static final String REASON = "The deprecation_date of the dbt model";
 
     ContractResult subscribe(DbtProject.Dependant dependant, Set<Integer> majors) {
         if (dependant.team() == null) {
-            return told(ResultStatus.UNCHANGED, "gets no subscription for " + dependant.name() + ".")
+            return resultOf(ResultStatus.UNCHANGED, "gets no subscription for " + dependant.name() + ".")
                     .warning(
                             dependant.name() + " depends on it, and has no group or owner, so it would get no notice.");
         }
@@ -37,23 +37,23 @@ record DbtDependants(Forewarn api, ContractImporter adoption, ResultHeading subj
         try {
             consumer = new ConsumerId(TeamId.named(dependant.team()), dependant.name());
         } catch (InvalidNameException e) {
-            return told(ResultStatus.INVALID, "has a dependant that cannot be named: " + e.getMessage());
+            return resultOf(ResultStatus.INVALID, "has a dependant that cannot be named: " + e.getMessage());
         }
         String team = requireNonNull(consumer.team()).value();
-        Optional<Contracts.Contract> contract = adoption.registered(id());
-        Optional<Contracts.Subscription> held = contract.flatMap(there -> api.contracts()
+        Optional<Contracts.Contract> contract = importer.registered(id());
+        Optional<Contracts.Subscription> existing = contract.flatMap(there -> api.contracts()
                 .subscriptions(id())
                 .filter(one -> one.team().equals(team) && one.consumer().equals(consumer.name()))
                 .findFirst());
         Set<Integer> all = new TreeSet<>(majors);
-        held.ifPresent(subscription -> all.addAll(subscription.majors()));
+        existing.ifPresent(subscription -> all.addAll(subscription.majors()));
         String use = UseText.majors(List.copyOf(all)) + " %s the subscriber %s.";
-        if (held.isPresent() && held.get().majors().containsAll(all)) {
-            return told(ResultStatus.UNCHANGED, use.formatted("has", consumer));
+        if (existing.isPresent() && existing.get().majors().containsAll(all)) {
+            return resultOf(ResultStatus.UNCHANGED, use.formatted("has", consumer));
         }
-        if (adoption.dryRun()) {
+        if (importer.dryRun()) {
             api.teams().get(team);
-            return told(ResultStatus.IMPORTABLE, use.formatted("would get", consumer));
+            return resultOf(ResultStatus.IMPORTABLE, use.formatted("would get", consumer));
         }
         api.contracts()
                 .subscribe(new Contracts.Subscription(
@@ -61,8 +61,8 @@ record DbtDependants(Forewarn api, ContractImporter adoption, ResultHeading subj
                         team,
                         consumer.name(),
                         List.copyOf(all),
-                        held.map(Contracts.Subscription::fields).orElse(null)));
-        return told(ResultStatus.IMPORTED, use.formatted("now has", consumer));
+                        existing.map(Contracts.Subscription::fields).orElse(null)));
+        return resultOf(ResultStatus.IMPORTED, use.formatted("now has", consumer));
     }
 
     /** The terms may ask for longer than the date allows. The server then chooses the earliest sunset that they do. */
@@ -70,22 +70,22 @@ record DbtDependants(Forewarn api, ContractImporter adoption, ResultHeading subj
         Instant wanted = ContractDates.parse(date).orElse(null);
         String name = "v" + number;
         if (wanted == null) {
-            return told(
+            return resultOf(
                     ResultStatus.INVALID, "%s has the deprecation_date '%s', which is no date.".formatted(name, date));
         }
-        Contracts.Major major = adoption.registered(id()).stream()
+        Contracts.Major major = importer.registered(id()).stream()
                 .flatMap(contract -> contract.majors().stream())
                 .filter(one -> one.major() == number)
                 .findFirst()
                 .orElse(null);
         if (major != null && major.state().equals("RETIRED")) {
-            return told(ResultStatus.UNCHANGED, name + " is retired.");
+            return resultOf(ResultStatus.UNCHANGED, name + " is retired.");
         }
         if (major != null && major.sunset() != null && !major.sunset().isBefore(wanted)) {
-            return told(ResultStatus.UNCHANGED, "%s has its sunset on %s.".formatted(name, Wording.of(major.sunset())));
+            return resultOf(ResultStatus.UNCHANGED, "%s has its sunset on %s.".formatted(name, Wording.of(major.sunset())));
         }
-        if (adoption.dryRun()) {
-            return told(
+        if (importer.dryRun()) {
+            return resultOf(
                     ResultStatus.IMPORTABLE,
                     "%s would get its sunset on %s, or as soon after as its terms allow."
                             .formatted(name, Wording.of(wanted)));
@@ -96,7 +96,7 @@ record DbtDependants(Forewarn api, ContractImporter adoption, ResultHeading subj
                                 .announce(new Deprecations.Announcement(id(), number, null, null, null, null, REASON)))
                 .sunset();
         ContractResult result =
-                told(ResultStatus.IMPORTED, "%s now has its sunset on %s.".formatted(name, Wording.of(sunset)));
+                resultOf(ResultStatus.IMPORTED, "%s now has its sunset on %s.".formatted(name, Wording.of(sunset)));
         return sunset.isAfter(wanted)
                 ? result.warning(
                         "Its deprecation_date is " + Wording.of(wanted) + ", which is sooner than its terms allow.")
@@ -104,10 +104,10 @@ record DbtDependants(Forewarn api, ContractImporter adoption, ResultHeading subj
     }
 
     private String id() {
-        return requireNonNull(subject.contract());
+        return requireNonNull(heading.contract());
     }
 
-    private ContractResult told(ResultStatus verdict, String predicate) {
-        return ContractResult.of(subject, verdict, predicate, ResultDetail.NONE);
+    private ContractResult resultOf(ResultStatus verdict, String predicate) {
+        return ContractResult.of(heading, verdict, predicate, ResultDetail.NONE);
     }
 }

@@ -35,14 +35,14 @@ import tools.jackson.databind.json.JsonMapper;
 final class DbtImport {
 
     private final Forewarn api;
-    private final ContractImporter adoption;
-    private final ResultCollector steps;
+    private final ContractImporter importer;
+    private final ResultCollector collector;
     private final Path file;
 
-    DbtImport(ServerSession session, ContractImporter adoption, ResultCollector steps, Path file) {
+    DbtImport(ServerSession session, ContractImporter importer, ResultCollector collector, Path file) {
         this.api = session.api();
-        this.adoption = adoption;
-        this.steps = steps;
+        this.importer = importer;
+        this.collector = collector;
         this.file = file;
     }
 
@@ -51,13 +51,13 @@ final class DbtImport {
         try {
             manifest = JsonMapper.shared().readTree(text);
         } catch (JacksonException e) {
-            steps.add(ContractResult.invalid(file, "is not a whole dbt manifest: " + e.getOriginalMessage() + "."));
+            collector.add(ContractResult.invalid(file, "is not a whole dbt manifest: " + e.getOriginalMessage() + "."));
             return;
         }
         DbtProject project = new DbtProject(manifest);
         Map<String, List<DbtProject.Contracted>> models = project.contracted();
         if (models.isEmpty()) {
-            steps.add(ContractResult.invalid(file, "has no model with an enforced contract.")
+            collector.add(ContractResult.invalid(file, "has no model with an enforced contract.")
                     .advising(
                             "To register all its models, enforced or not:",
                             "forewarn publish " + ResponsePrinter.argument(file.toString())));
@@ -65,23 +65,22 @@ final class DbtImport {
         ManifestSlice slices = new ManifestSlice(manifest);
         models.forEach((name, versions) -> {
             try {
-                model(
-                        ContractId.named(name).value(),
+                importModel(ContractId.named(name).value(),
                         ContractFiles.of("manifest.json", slices.holding(name)),
                         versions,
                         project);
             } catch (InvalidNameException e) {
-                steps.add(ContractResult.invalid(file, "has a model that cannot be imported: " + e.getMessage()));
+                collector.add(ContractResult.invalid(file, "has a model that cannot be imported: " + e.getMessage()));
             }
         });
     }
 
-    private void model(String id, ContractFiles files, List<DbtProject.Contracted> versions, DbtProject project) {
-        Map<Integer, DbtProject.Contracted> taken = new TreeMap<>();
+    private void importModel(String id, ContractFiles files, List<DbtProject.Contracted> versions, DbtProject project) {
+        Map<Integer, DbtProject.Contracted> imported = new TreeMap<>();
         for (DbtProject.Contracted model : versions) {
             String written = model.version();
             if (written != null && !written.matches("\\d{1,9}")) {
-                steps.add(ContractResult.invalid(
+                collector.add(ContractResult.invalid(
                         file, "has %s at the version '%s', and a major is a whole number.".formatted(id, written)));
                 continue;
             }
@@ -91,33 +90,33 @@ final class DbtImport {
                     files,
                     written == null ? null : Integer.valueOf(written),
                     written == null ? "IN_PLACE" : "PARALLEL");
-            ContractResult result = steps.take(version.subject(), () -> major(version));
-            String number = result.subject().version();
+            ContractResult result = collector.take(version.heading(), () -> importMajor(version));
+            String number = result.heading().version();
             if (number != null && result.verdict().passes() && result.verdict() != ResultStatus.OPEN) {
-                taken.put(Version.parse(number).major(), model);
+                imported.put(Version.parse(number).major(), model);
             }
         }
         Map<DbtProject.Dependant, Set<Integer>> uses = new LinkedHashMap<>();
-        taken.forEach((major, model) -> project.dependantsOf(model)
+        imported.forEach((major, model) -> project.dependantsOf(model)
                 .forEach(dependant ->
                         uses.computeIfAbsent(dependant, key -> new TreeSet<>()).add(major)));
-        DbtDependants ties = new DbtDependants(api, adoption, new ResultHeading(file.toString(), id, null, ""));
-        uses.forEach((dependant, majors) -> steps.take(ties.subject(), () -> ties.subscribe(dependant, majors)));
-        taken.forEach((major, model) -> {
+        DbtDependants dependants = new DbtDependants(api, importer, new ResultHeading(file.toString(), id, null, ""));
+        uses.forEach((dependant, majors) -> collector.take(dependants.heading(), () -> dependants.subscribe(dependant, majors)));
+        imported.forEach((major, model) -> {
             if (model.sunset() != null) {
-                steps.take(ties.subject(), () -> ties.sunset(major, requireNonNull(model.sunset())));
+                collector.take(dependants.heading(), () -> dependants.sunset(major, requireNonNull(model.sunset())));
             }
         });
     }
 
-    /** Publishing a major deprecates the one before it. In dbt only a date does, so that is taken back. */
-    private ContractResult major(ContractImporter.Version version) {
-        Set<Integer> active = adoption.registered(version.id()).stream()
+    /** Publishing a major deprecates the one before it. In dbt only a date ends a version, so that deprecation is cancelled. */
+    private ContractResult importMajor(ContractImporter.Version version) {
+        Set<Integer> active = importer.registered(version.id()).stream()
                 .flatMap(contract -> contract.majors().stream())
                 .filter(major -> major.state().equals("ACTIVE"))
                 .map(Contracts.Major::major)
                 .collect(Collectors.toSet());
-        ContractResult result = adoption.take(version);
+        ContractResult result = importer.take(version);
         if (result.verdict() != ResultStatus.PUBLISHED || active.isEmpty()) {
             return result;
         }
@@ -127,6 +126,6 @@ final class DbtImport {
                 .toList()
                 .forEach(deprecation -> api.deprecations()
                         .cancel(deprecation.id(), "Imported from dbt, where only a deprecation_date ends a version"));
-        return ContractResult.of(result.subject(), result.verdict(), "is published.", result.detail());
+        return ContractResult.of(result.heading(), result.verdict(), "is published.", result.detail());
     }
 }

@@ -69,7 +69,7 @@ final class DbtProject {
                 .collect(Collectors.groupingBy(Contracted::name, TreeMap::new, Collectors.toList()));
     }
 
-    /** The models and exposures that read it directly, but for those of its own group. */
+    /** Returns the models and exposures of other groups that read this model directly. */
     List<Dependant> dependantsOf(Contracted model) {
         String own = idOf(teamOf(manifest.path("nodes").path(model.node())));
         return dependants.getOrDefault(model.node(), List.of()).stream()
@@ -85,7 +85,7 @@ final class DbtProject {
                         entry.getValue().path("resource_type").asString("").equals("model"));
     }
 
-    /** As a model's owner is read: from its meta, or else its group. An exposure may have only its owner's name. */
+    /** Reads the team from the node's meta, or else its group, as for a model's owner. An exposure may have only its owner's name. */
     private static @Nullable String teamOf(JsonNode node) {
         return Stream.of(
                         "/config/meta/owner",

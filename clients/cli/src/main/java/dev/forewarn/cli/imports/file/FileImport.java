@@ -25,18 +25,18 @@ public final class FileImport {
     private static final Pattern GLUE = Pattern.compile("\"SchemaArn\"\\s*:\\s*\"arn:|^\\W*SchemaVersionId\"");
 
     private final ServerSession session;
-    private final ContractImporter adoption;
+    private final ContractImporter importer;
     private final boolean qualify;
 
     /** @param qualify whether a Glue schema's id starts with the name of its registry */
-    public FileImport(ServerSession session, ContractImporter adoption, boolean qualify) {
+    public FileImport(ServerSession session, ContractImporter importer, boolean qualify) {
         this.session = session;
-        this.adoption = adoption;
+        this.importer = importer;
         this.qualify = qualify;
     }
 
     public CommandReport run(List<Path> paths, List<String> excluded) {
-        ResultCollector steps = new ResultCollector();
+        ResultCollector collector = new ResultCollector();
         GlueExport glue = new GlueExport();
         Map<Path, String> manifests = new LinkedHashMap<>();
         List<ContractFolder.Found> contracts = new ArrayList<>();
@@ -45,16 +45,16 @@ public final class FileImport {
             if (MANIFEST.matcher(text).find()) {
                 manifests.put(found.file(), text);
             } else if (GLUE.matcher(text).find()) {
-                glue.add(found.file(), text).ifPresent(steps::add);
+                glue.add(found.file(), text).ifPresent(collector::add);
             } else {
                 contracts.add(found);
             }
         }
-        CommandReport plain = adoption.files(contracts);
-        steps.follow(plain.results());
-        manifests.forEach((file, text) -> new DbtImport(session, adoption, steps, file).run(text));
-        glue.schemas().forEach(new GlueImport(session, adoption, steps, qualify)::run);
-        List<ContractResult> results = Stream.concat(plain.results().stream(), steps.results().stream())
+        CommandReport plain = importer.files(contracts);
+        collector.noteEarlier(plain.results());
+        manifests.forEach((file, text) -> new DbtImport(session, importer, collector, file).run(text));
+        glue.schemas().forEach(new GlueImport(session, importer, collector, qualify)::run);
+        List<ContractResult> results = Stream.concat(plain.results().stream(), collector.results().stream())
                 .toList();
         if (results.isEmpty()) {
             throw CommandFailure.wrongInput(
@@ -63,7 +63,7 @@ public final class FileImport {
         return new CommandReport(results, plain.skipped());
     }
 
-    /** Nothing of a file that cannot be read, which is then reported as a contract would be. */
+    /** Returns the file's text. An unreadable file gives an empty text, so that it is later reported as an unreadable contract. */
     private static String peek(ContractFolder.Found found) {
         if (InputFile.isStandardInput(found.file())) {
             throw CommandFailure.wrongInput("An import reads files and folders, and not standard input.");

@@ -21,22 +21,22 @@ import tools.jackson.databind.node.MissingNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * Makes a contract of a Glue schema, and publishes its versions in order. Each says which of Glue's it is, so another run
- * goes on from there.
+ * Makes a contract of a Glue schema, and publishes its versions in order. Each is labelled with its Glue version, so a
+ * later run continues from there.
  */
 final class GlueImport {
 
     private static final String MAIN = "contract.json";
 
     private final Contracts contracts;
-    private final ContractImporter adoption;
-    private final ResultCollector steps;
+    private final ContractImporter importer;
+    private final ResultCollector collector;
     private final boolean qualify;
 
-    GlueImport(ServerSession session, ContractImporter adoption, ResultCollector steps, boolean qualify) {
+    GlueImport(ServerSession session, ContractImporter importer, ResultCollector collector, boolean qualify) {
         this.contracts = session.api().contracts();
-        this.adoption = adoption;
-        this.steps = steps;
+        this.importer = importer;
+        this.collector = collector;
         this.qualify = qualify;
     }
 
@@ -46,24 +46,24 @@ final class GlueImport {
             id = ContractId.named(qualify ? schema.registry + "." + schema.name : schema.name)
                     .value();
         } catch (InvalidNameException e) {
-            steps.add(ContractResult.invalid(schema.file, "has a schema that cannot be imported: " + e.getMessage()));
+            collector.add(ContractResult.invalid(schema.file, "has a schema that cannot be imported: " + e.getMessage()));
             return;
         }
         if (schema.versions.isEmpty()) {
-            steps.add(ContractResult.invalid(
+            collector.add(ContractResult.invalid(
                     schema.file,
                     "names " + schema.name
                             + ", of which there is no available version. Add what get-schema-version gives."));
             return;
         }
-        boolean rehearsed = false;
+        boolean earlierIsUnpublished = false;
         for (GlueExport.Version version : schema.versions.values()) {
             ContractImporter.Version next =
                     new ContractImporter.Version(version.file(), id, contract(id, schema, version), null, "IN_PLACE");
-            boolean follows = rehearsed;
-            ResultStatus verdict = steps.take(next.subject(), () -> take(schema, version.number(), next, follows))
+            boolean follows = earlierIsUnpublished;
+            ResultStatus verdict = collector.take(next.heading(), () -> take(schema, version.number(), next, follows))
                     .verdict();
-            rehearsed |= verdict == ResultStatus.NEW || verdict == ResultStatus.PUBLISHABLE;
+            earlierIsUnpublished |= verdict == ResultStatus.NEW || verdict == ResultStatus.PUBLISHABLE;
             if (verdict == ResultStatus.OPEN || !(verdict.passes() || verdict == ResultStatus.INVALID)) {
                 return;
             }
@@ -73,13 +73,13 @@ final class GlueImport {
     /** @param follows whether it comes after a version that a dry run has not published, so that the server cannot judge it */
     private ContractResult take(GlueExport.Schema schema, long number, ContractImporter.Version next, boolean follows) {
         if (follows) {
-            return adoption.following(next, "would then get version " + number + " of Glue.");
+            return importer.following(next, "would then get version " + number + " of Glue.");
         }
-        if (adoption.registered(next.id()).isPresent()) {
+        if (importer.registered(next.id()).isPresent()) {
             JsonNode origin = originOf(next.id());
             if (!origin.path("glue_schema").asString("").equals(schema.arn)) {
                 return ContractResult.of(
-                                next.subject(),
+                                next.heading(),
                                 ResultStatus.REFUSED,
                                 "is registered, and its latest version is not from " + schema.arn + ".",
                                 ResultDetail.NONE)
@@ -87,13 +87,13 @@ final class GlueImport {
             }
             if (number < origin.path("glue_version").asLong(0)) {
                 return ContractResult.of(
-                        next.subject(),
+                        next.heading(),
                         ResultStatus.UNCHANGED,
                         "is past version " + number + " of Glue.",
                         ResultDetail.NONE);
             }
         }
-        ContractResult result = adoption.take(next);
+        ContractResult result = importer.take(next);
         String level = schema.settings.path("Compatibility").asString("");
         if (result.verdict() == ResultStatus.UNCHANGED || number != schema.versions.lastKey()) {
             return result;
