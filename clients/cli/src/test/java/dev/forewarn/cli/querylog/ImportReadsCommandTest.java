@@ -165,7 +165,8 @@ class ImportReadsCommandTest {
             byte[] body = json(answer).toString().getBytes(UTF_8);
             exchange.getResponseHeaders()
                     .set("Content-Type", status == 202 ? "application/json" : "application/problem+json");
-            exchange.sendResponseHeaders(status, body.length);
+            exchange.getResponseHeaders().add("Retry-After", "0");
+        exchange.sendResponseHeaders(status, body.length);
             exchange.getResponseBody().write(body);
         }
     }

@@ -1,17 +1,19 @@
 package dev.forewarn.standalone.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.forewarn.standalone.Doc;
 import dev.forewarn.standalone.TestSite;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 class ConsumerManifestTest {
     private Scene scene;
@@ -47,18 +49,8 @@ class ConsumerManifestTest {
         assertThat(billing.ok("status %", refunds)).doesNotContain("/invoices");
     }
 
-    @ParameterizedTest
-    @CsvSource({
-        "total, 0",
-        "ORDERS.Total, 0",
-        "orders, 0",
-        "order_id.nonsense, 1",
-        "extra.anything, 0",
-        "art_nr, 0",
-        "totl, 1",
-        "refunds.total, 1"
-    })
-    void theCheckKnowsTheFieldsThatTheServerDoes(String field, int status) {
+    @TestFactory
+    Stream<DynamicTest> p7_theCheckKnowsTheFieldsThatASubscriptionDoes() {
         scene.owner()
                 .ok(
                         "publish %",
@@ -67,8 +59,17 @@ class ConsumerManifestTest {
                                 .with("extra", "logicalType: object")
                                 .with("sku", "logicalType: string, physicalName: ART_NR")));
 
-        billing.run("check --consumer %", manifest("[1]", field)).exits(status);
-        billing.run("subscribe -f %", manifest("[1]", field)).exits(2 * status);
+        return Stream.concat(
+                Stream.of("total", "ORDERS.Total", "orders", "extra.anything", "art_nr", "\"*\"")
+                        .map(field -> checkAndSubscribe(field, 0, 0)),
+                Stream.of("order_id.nonsense", "totl", "refunds.total").map(field -> checkAndSubscribe(field, 1, 2)));
+    }
+
+    private DynamicTest checkAndSubscribe(String field, int checkStatus, int subscribeStatus) {
+        return dynamicTest(field, () -> {
+            billing.run("check --consumer %", manifest("[1]", field)).exits(checkStatus);
+            billing.run("subscribe -f %", manifest("[1]", field)).exits(subscribeStatus);
+        });
     }
 
     @Test

@@ -16,8 +16,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * The demo's story with the command line alone. The producer works in child processes, on the built jar once there is
- * one, and with nothing but a login.
+ * The demo's story with the command line alone. The commands that depend on a saved login, a working directory or a
+ * real standard output run in child processes, on the built jar once there is one.
  */
 class StoryTest {
     private static final Path ROOT = Path.of(System.getProperty("forewarn.root"));
@@ -33,10 +33,10 @@ class StoryTest {
         Terminal admin = new Terminal(TestSite.ADMIN, home);
         setTheScene(admin);
 
-        assertThat(checkout("check orders-2.0.0.yaml").exits(1).out())
+        assertThat(inChildProcess("check orders-2.0.0.yaml").exits(1).out())
                 .contains("BREAKING", "/invoices", "/loyalty")
                 .doesNotContain("/labels", "\033");
-        String proposal = checkout("propose orders-2.0.0.yaml --summary %", "Guests can order too")
+        String proposal = checkout("propose % --summary %", home.resolve("orders-2.0.0.yaml"), "Guests can order too")
                 .exits(0)
                 .find("p-\\w+");
         assertThat(checkout("publish %", proposal).exits(1).out()).contains("cannot be published yet", "(in 14 days)");
@@ -45,7 +45,7 @@ class StoryTest {
         assertThat(checkout("status %", proposal).out()).contains("; not reached");
         teams.get("marketing").ok("inbox");
         admin.ok("clock --advance 14d");
-        assertThat(checkout("publish orders-2.0.0.yaml").exits(0).out())
+        assertThat(checkout("publish %", home.resolve("orders-2.0.0.yaml")).exits(0).out())
                 .contains("2.0.0 is published.", "acknowledged", "no answer");
 
         teams.get("billing").ok("subscribe % --consumer invoices --fields order_id,buyer_id,total_cents", orders);
@@ -69,11 +69,11 @@ class StoryTest {
                         "RetirementRefused",
                         "MajorRetired");
 
-        assertThat(checkout("status --url %", TestSite.ADMIN.site() + "/other")
+        assertThat(inChildProcess("status --url %", TestSite.ADMIN.site() + "/other")
                         .exits(2)
                         .err())
                 .contains("An API key is needed");
-        checkout("logout").exits(0);
+        inChildProcess("logout").exits(0);
         assertThat(login()).doesNotExist();
     }
 
@@ -102,12 +102,12 @@ class StoryTest {
                                     "name: " + teams.get("checkout").team()));
         }
         admin.write("typed", teams.get("checkout").key().secret());
-        checkout("login --url %", TestSite.ADMIN.site()).exits(0);
+        inChildProcess("login --url %", TestSite.ADMIN.site()).exits(0);
         if (home.getFileSystem().supportedFileAttributeViews().contains("posix")) {
             assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(login())))
                     .isEqualTo("rw-------");
         }
-        checkout("publish orders-1.0.0.yaml").exits(0);
+        checkout("publish %", home.resolve("orders-1.0.0.yaml")).exits(0);
         teams.get("billing").ok("subscribe % --consumer invoices --fields order_id,customer_id,total_cents", orders);
         teams.get("marketing").ok("subscribe % --consumer loyalty --fields customer_id,placed_at", orders);
         teams.get("shipping").ok("subscribe % --consumer labels --fields order_id,country", orders);
@@ -121,7 +121,11 @@ class StoryTest {
         return home.resolve("forewarn/login.json");
     }
 
-    private Terminal.Ran checkout(String line, Object... arguments) throws Exception {
+    private Terminal.Ran checkout(String line, Object... arguments) {
+        return teams.get("checkout").run(line, arguments);
+    }
+
+    private Terminal.Ran inChildProcess(String line, Object... arguments) throws Exception {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
