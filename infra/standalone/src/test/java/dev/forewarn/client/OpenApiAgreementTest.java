@@ -80,8 +80,9 @@ class OpenApiAgreementTest {
             comparison.compare(where + " body", body, content.path("schema"), REQUEST);
         }
         if (call.answer() != null) {
-            JsonNode responses = operation.path("responses");
-            JsonNode schema = responses.path(responses.has("201") ? "201" : "200").path("content").path(call.accept()).path("schema");
+            JsonNode success = operation.path("responses").propertyStream()
+                    .filter(response -> response.getKey().startsWith("2")).findFirst().orElseThrow().getValue();
+            JsonNode schema = success.path("content").path(call.accept()).path("schema");
             // A method may gather several pages into a record of its own.
             JavaType returned = Transport.JSON.constructType(call.method().getGenericReturnType());
             Stream.of(call.answer(), returned)

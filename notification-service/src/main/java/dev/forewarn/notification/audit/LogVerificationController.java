@@ -46,7 +46,10 @@ class LogVerificationController {
     }
 
     /** The ends of the three logs at some time. */
-    record Checkpoint(@Nullable Instant at, @Nullable List<@NotNull @Valid LogEnd> logs) {}
+    record Checkpoint(Instant at, List<LogEnd> logs) {}
+
+    /** A checkpoint, or an empty object to verify without one. */
+    record VerificationRequest(@Nullable Instant at, @Nullable List<@NotNull @Valid LogEnd> logs) {}
 
     record LogEnd(
             @NotNull ServiceName service,
@@ -83,7 +86,7 @@ class LogVerificationController {
     Verification verifyLogs(
             Caller caller,
             HttpServletRequest request,
-            @Valid @RequestBody(required = false) @Nullable Checkpoint checkpoint) {
+            @Valid @RequestBody(required = false) @Nullable VerificationRequest checkpoint) {
         LogController.requireInternal(caller);
         Map<ServiceName, LogHead> heads = checkpoint == null ? Map.of() : headsOf(checkpoint);
         List<LogCheck> checks = new ArrayList<>();
@@ -100,7 +103,7 @@ class LogVerificationController {
     }
 
     /** A part of a checkpoint would pass for a check of the whole, so it is refused. */
-    private static Map<ServiceName, LogHead> headsOf(Checkpoint checkpoint) {
+    private static Map<ServiceName, LogHead> headsOf(VerificationRequest checkpoint) {
         if (checkpoint.at() == null && checkpoint.logs() == null) {
             return Map.of();
         }

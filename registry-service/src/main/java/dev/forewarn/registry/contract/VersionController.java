@@ -1,5 +1,6 @@
 package dev.forewarn.registry.contract;
 
+import dev.forewarn.registry.source.ContractSourceResponse;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.Version;
 import dev.forewarn.events.Terms;
@@ -128,6 +129,7 @@ class VersionController {
     }
 
     @GetMapping("/{version}/source")
+    @ContractSourceResponse
     @Operation(
             summary = "Get a version's file byte for byte or, by accepting " + ContractUpload.BUNDLE_TYPE
                     + ", all its files")

@@ -1,5 +1,6 @@
 package dev.forewarn.registry.proposal;
 
+import dev.forewarn.registry.source.ContractSourceResponse;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
@@ -82,6 +83,7 @@ class ProposalController {
     }
 
     @GetMapping("/{proposal}/source")
+    @ContractSourceResponse
     @Operation(
             summary = "Get the proposed file byte for byte or, by accepting " + ContractUpload.BUNDLE_TYPE
                     + ", all its files")

@@ -12,6 +12,7 @@ import dev.forewarn.engine.read.UndecodableTextException;
 import dev.forewarn.events.EventJson;
 import dev.forewarn.events.id.Sha256;
 import dev.forewarn.lifecycle.Refusal;
+import jakarta.validation.constraints.NotNull;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -35,8 +36,7 @@ public final class ContractUpload {
     private final TreeMap<String, byte[]> files;
 
     /** The JSON of a bundle. */
-    public record BundleBody(
-            @Nullable String main, @Nullable Map<String, @Nullable String> files) {}
+    public record BundleBody(@NotNull @Nullable String main, @NotNull @Nullable Map<String, @Nullable String> files) {}
 
     ContractUpload(String main, Map<String, byte[]> files) {
         this.main = main;
@@ -68,6 +68,10 @@ public final class ContractUpload {
             throw malformedBundle(
                     "it is not JSON of that shape, at " + e.getLocation().offsetDescription());
         }
+        return bundleOf(bundle);
+    }
+
+    public static Bundle bundleOf(@Nullable BundleBody bundle) {
         if (bundle == null
                 || bundle.main() == null
                 || bundle.files() == null
