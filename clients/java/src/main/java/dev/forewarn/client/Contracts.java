@@ -1,5 +1,6 @@
 package dev.forewarn.client;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -93,8 +94,40 @@ public final class Contracts {
             List<Integer> majors,
             @Nullable List<String> fields) {}
 
+    /** @param omissions what the format cannot express */
+    public record Export(String text, List<String> omissions) {}
+
+    /**
+     * All that one consumer uses.
+     *
+     * @param team the key's own, if left out
+     * @param within how near a sunset is an error; 30 days, if left out
+     */
+    public record Manifest(
+            @Nullable String team, String consumer, List<ManifestEntry> subscriptions, @Nullable Duration within) {}
+
+    /** @param fields null if the consumer uses all fields */
+    public record ManifestEntry(String contract, List<Integer> majors, @Nullable List<String> fields) {}
+
+    /** @param usable whether none of the problems is an error */
+    public record ManifestResult(String contract, boolean usable, List<ManifestProblem> problems) {}
+
+    /**
+     * @param severity {@code ERROR} or {@code WARNING}
+     * @param field as the manifest names it; null if the problem is about the whole entry
+     */
+    public record ManifestProblem(
+            String severity, String code, @Nullable String field, String message, @Nullable Instant sunset) {}
+
+    private record ManifestCheck(List<ManifestResult> results) {}
+
     public Registered register(ContractFiles files, Supplied supplied) {
         return transport.post(Route.to("contracts").withAll(supplied), files, Registered.class);
+    }
+
+    /** A dry run of {@link #register}: it gives the same answer or refusal, and stores nothing. */
+    public Registered checkRegistration(ContractFiles files, Supplied supplied) {
+        return transport.post(Route.to("contracts", "checks").withAll(supplied), files, Registered.class);
     }
 
     public Contract get(String id) {
@@ -121,6 +154,20 @@ public final class Contracts {
 
     public ContractFiles source(String id, String version) {
         return transport.files(Route.to("contracts", id, "versions", version, "source"));
+    }
+
+    /**
+     * @param format such as {@code odcs}, {@code avro} or {@code dbt}
+     * @param model only this model; all, if left out
+     */
+    public Export export(String id, String version, String format, @Nullable String model) {
+        return transport.get(
+                Route.to("contracts", id, "versions", version, "exports", format).with("model", model), Export.class);
+    }
+
+    /** Finds what is missing, retired or close to its sunset, and stores nothing. The results are in the manifest's order. */
+    public List<ManifestResult> checkManifest(Manifest manifest) {
+        return transport.post(Route.to("contracts", "manifest-checks"), manifest, ManifestCheck.class).results();
     }
 
     public Subscription subscribe(Subscription wanted) {

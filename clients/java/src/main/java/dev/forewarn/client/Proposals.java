@@ -113,6 +113,32 @@ public final class Proposals {
             @Nullable String consumer,
             @Nullable String reason) {}
 
+    /** One version's files, with the id, owner and version to use where they state none. */
+    public record VersionFiles(ContractFiles files, @Nullable String id, @Nullable String owner, @Nullable String version) {}
+
+    /**
+     * @param registration what the first version would do, if the contract is not registered
+     * @param checks one for each further version, in the order sent
+     */
+    public record SequenceCheck(Contracts.@Nullable Registered registration, List<Check> checks, List<Outdated> outdated) {}
+
+    /** A published version that must not be deployed, because the files hold nothing as new as what is published. */
+    public record Outdated(String version, String message, String advice) {}
+
+    /**
+     * A dry run of publishing several versions in this order. Each is judged as if those before it that pass were published.
+     *
+     * @param otherVersions the numbers of further files that the caller holds, which need not be sent
+     * @param options of which the rollout and the ref count
+     */
+    public SequenceCheck checkSequence(
+            String contract, List<VersionFiles> versions, List<String> otherVersions, Options options) {
+        return transport.post(
+                Route.to("contracts", contract, "sequence-checks").with("rollout", options.rollout()).with("ref", options.ref()),
+                Map.of("versions", versions, "otherVersions", otherVersions),
+                SequenceCheck.class);
+    }
+
     public Check check(String contract, ContractFiles files, Options options) {
         return transport.post(Route.to("contracts", contract, "checks").withAll(options), files, Check.class);
     }

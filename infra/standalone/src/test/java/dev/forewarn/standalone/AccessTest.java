@@ -24,7 +24,10 @@ class AccessTest {
             "POST /whoami/session",
             "DELETE /whoami/session",
             "POST /comparisons",
+            "POST /contracts/checks",
+            "POST /contracts/manifest-checks",
             "POST /contracts/{contract}/checks",
+            "POST /contracts/{contract}/sequence-checks",
             "POST /lineage",
             "POST /lineage/batch",
             "POST /audit/verifications");

@@ -21,6 +21,7 @@ public class ContractChanges {
     private final Contracts contracts;
     private final NoticeReconciler notices;
     private final RetiredFieldAlertPolicy alerts;
+    private final SourceStore sources;
     private final Decisions decisions;
     private final PeerServices peers;
 
@@ -33,6 +34,7 @@ public class ContractChanges {
         this.contracts = contracts;
         this.notices = notices;
         this.alerts = new RetiredFieldAlertPolicy(sources);
+        this.sources = sources;
         this.decisions = decisions;
         this.peers = peers;
     }
@@ -69,6 +71,11 @@ public class ContractChanges {
         Contract contract = contracts.load(id);
         change.accept(contract);
         reconcile(contract);
+    }
+
+    /** P7: makes a real change to a contract that may not exist yet, and then undoes it, so that nothing is stored. */
+    public <R> R dryRun(ContractId id, Function<Contract, R> change) {
+        return decisions.consider(() -> sources.withoutStoring(() -> change.apply(contracts.loadOrBlank(id))));
     }
 
     /** The same as {@link #make} for a contract that may not exist yet. */

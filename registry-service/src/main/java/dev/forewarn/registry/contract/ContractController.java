@@ -57,6 +57,13 @@ class ContractController {
                 .body(registered);
     }
 
+    @PostMapping("/checks")
+    @ContractBody
+    @Operation(summary = "Find out what registering this would answer. Stores nothing.")
+    Registration.Registered checkRegistration(Caller caller, ContractUpload upload, @ParameterObject SuppliedMetadata metadata) {
+        return registration.check(caller, upload, metadata);
+    }
+
     @GetMapping
     @Operation(summary = "Search contracts by words in their names, descriptions, locations and fields")
     Page<ContractResponse> listContracts(

@@ -31,6 +31,10 @@ public class Contracts {
         return contracts.ask(id, question).orElseThrow(() -> Refusal.notFound("contract", id));
     }
 
+    public boolean exists(ContractId id) {
+        return contracts.ask(id, Contract::id).isPresent();
+    }
+
     Contract loadOrBlank(ContractId id) {
         return contracts.load(id);
     }

@@ -23,10 +23,11 @@ import java.util.List;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
 
-/** Takes a contract's first version. */
+/** Takes a contract's first version, for real or as a dry run. */
 @Component
-class Registration {
+public class Registration {
     private static final Version FIRST = new Version(1, 0, 0);
+    private static final String ACTION = "register a contract that it owns";
 
     private final ContractChanges changes;
     private final SourceStore sources;
@@ -60,64 +61,86 @@ class Registration {
     }
 
     /** @param created false where the same content was there already */
-    record Registered(ContractId id, String version, TeamId owner, boolean created, List<Problem> warnings) {}
+    public record Registered(ContractId id, String version, TeamId owner, boolean created, List<Problem> warnings) {}
+
+    /** A file that was read as a contract's first version, with the id, number and owner that it would get. */
+    public record FirstVersion(ContractId id, Version version, TeamId owner, Candidate candidate) {}
 
     Registered register(Caller caller, ContractUpload upload, SuppliedMetadata metadata) {
         caller.requireWriting();
-        Candidate read = sources.read(upload, metadata.supplied(), null);
-        DataContract model = read.model();
+        FirstVersion first = read(caller, upload, metadata);
+        // The migration service must hear of this contract at once, or reads of a shared place count only for the other one.
+        Waiting waiting = owners.neighbours(first.id(), first.candidate().model().locations()).isEmpty() ? Waiting.NONE : Waiting.CATCH_UP;
+        return changes.create(caller.actor(), first.id(), waiting, Registered.class, contract -> {
+            if (contract.exists() && caller.sees(first.id())) {
+                caller.requireTeam(contract.owner(), "change " + contract.id());
+            } else {
+                teams.requireRegistered(first.owner());
+                caller.requireTeam(first.owner(), ACTION);
+            }
+            return apply(caller, contract, first);
+        });
+    }
+
+    /** Answers as {@link #register} would answer the owner's team. Like every dry run, it needs no key that may write. */
+    Registered check(Caller caller, ContractUpload upload, SuppliedMetadata metadata) {
+        FirstVersion first = read(caller, upload, metadata);
+        return changes.dryRun(first.id(), contract -> apply(caller, contract, first));
+    }
+
+    public FirstVersion read(Caller caller, ContractUpload upload, SuppliedMetadata metadata) {
+        Candidate candidate = sources.read(upload, metadata.supplied(), null);
+        DataContract model = candidate.model();
         if (model.id() == null) {
             throw Refusal.invalid(
                     "id-missing", "The file gives the contract no id. Add one, or send it with ?id=NAME.");
         }
         ContractId id = ContractId.named(model.id());
-        Version version = requireNonNullElse(model.version(), FIRST);
         String named = metadata.owner() != null ? metadata.owner() : model.owner();
         TeamId owner = named != null ? TeamId.named(named) : caller.team();
         if (owner == null) {
             throw Refusal.invalid("owner-missing", "The file names no owner. Add one, or send it with ?owner=TEAM.");
         }
-        Candidate candidate = warnings.addedTo(read, id, owner, model.locations(), caller);
-        // A read that matches another contract at the same place does not wait to hear of this one.
-        Waiting waiting = owners.neighbours(id, model.locations()).isEmpty() ? Waiting.NONE : Waiting.CATCH_UP;
-        return changes.create(caller.actor(), id, waiting, Registered.class, contract -> {
-            if (contract.exists()) {
-                return again(contract, caller, version, candidate);
-            }
-            teams.requireRegistered(owner);
-            caller.requireTeam(owner, "register a contract that it owns");
-            admission.refusalOf(contract, model).ifPresent(refusal -> {
-                throw refusal;
-            });
-            contract.register(id, owner);
-            owners.refusalFor(caller, contract, model).ifPresent(refusal -> {
-                // There is no contract yet in whose log the refusal could stand.
-                throw Refusal.conflict(refusal.code(), refusal.detail());
-            });
-            sources.keep(candidate);
-            owners.note(contract, model);
-            contract.publish(
-                    new NewVersion(
-                            version,
-                            candidate.content(),
-                            policy.termsOf(model),
-                            List.of(),
-                            null,
-                            null,
-                            null,
-                            null,
-                            List.of()),
-                    decisions.now());
-            listener.published(contract, contract.highest());
-            return new Registered(id, version.toString(), owner, true, candidate.warnings());
-        });
+        if (!caller.sees(id) && !owner.equals(caller.team())) {
+            // An external team is refused here, so that it cannot find out which teams and contracts there are.
+            caller.requireTeam(owner, ACTION);
+        }
+        return new FirstVersion(
+                id, requireNonNullElse(model.version(), FIRST), owner, warnings.addedTo(candidate, id, owner, model.locations(), caller));
     }
 
-    private Registered again(Contract contract, Caller caller, Version version, Candidate candidate) {
-        caller.requireTeam(contract.owner(), "change " + contract.id());
+    /** Registers the contract in the current decision or dry run, or throws the refusal. */
+    public Registered apply(Caller caller, Contract contract, FirstVersion first) {
+        Candidate candidate = first.candidate();
+        DataContract model = candidate.model();
+        if (contract.exists()) {
+            return repeated(contract, caller, first.version(), candidate);
+        }
+        teams.requireRegistered(first.owner());
+        admission.refusalOf(contract, model).ifPresent(refusal -> {
+            throw refusal;
+        });
+        contract.register(first.id(), first.owner());
+        owners.refusalFor(caller, contract, model).ifPresent(refusal -> {
+            // The refusal is not recorded, because there is no contract yet whose log could hold it.
+            throw Refusal.conflict(refusal.code(), refusal.detail());
+        });
+        sources.keep(candidate);
+        owners.note(contract, model);
+        contract.publish(
+                new NewVersion(first.version(), candidate.content(), policy.termsOf(model), List.of(), null, null, null, null, List.of()),
+                decisions.now());
+        listener.published(contract, contract.highest());
+        return new Registered(first.id(), first.version().toString(), first.owner(), true, candidate.warnings());
+    }
+
+    private Registered repeated(Contract contract, Caller caller, Version version, Candidate candidate) {
+        if (!caller.sees(contract.id()) && !contract.owner().equals(caller.team())) {
+            throw Refusal.forbidden("This key cannot use the id %s. Choose another.".formatted(contract.id()));
+        }
         Major major = BaselinePolicy.baselineOf(contract, version);
-        Optional<PublishedVersion> edition = major.version(version);
-        if (edition.isPresent() && sources.content(edition.get().source()).sameAs(candidate.content())) {
+        Optional<PublishedVersion> published = major.version(version);
+        if (published.isPresent() && sources.content(published.get().source()).sameAs(candidate.content())) {
             return new Registered(contract.id(), version.toString(), contract.owner(), false, candidate.warnings());
         }
         VersionStep step = ContractComparer.compareWithMajors(

@@ -1,5 +1,8 @@
 package dev.forewarn.registry.contract;
 
+import dev.forewarn.engine.export.ExportFormat;
+import org.springframework.web.bind.annotation.RequestParam;
+import dev.forewarn.engine.export.ExportResult;
 import dev.forewarn.registry.source.ContractSourceResponse;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.Version;
@@ -52,8 +55,8 @@ class VersionController {
             @Nullable ProposalId proposal) {}
 
     /**
-     * @param physicalNames the path of each field that its table names otherwise, by that name's path
-     * @param openFields those that may hold members which they do not list
+     * @param physicalNames maps the path of a physical column name to the path of its field, where the two differ
+     * @param openFields the fields that may hold members which they do not list, such as maps
      */
     record VersionResponse(
             ContractId id,
@@ -72,7 +75,7 @@ class VersionController {
             Map<String, String> physicalNames,
             List<String> openFields) {}
 
-    private record Found(PublishedVersion edition, Major.State state, HttpHeaders headers) {}
+    private record Found(PublishedVersion published, Major.State state, HttpHeaders headers) {}
 
     @GetMapping
     @Operation(summary = "List a contract's versions, lowest first")
@@ -105,7 +108,7 @@ class VersionController {
     ResponseEntity<VersionResponse> getVersion(
             Caller caller, @PathVariable("contract") ContractId id, @PathVariable String version) {
         Found found = find(caller, id, version);
-        PublishedVersion published = found.edition();
+        PublishedVersion published = found.published();
         ContractContent content = sources.content(published.source());
         DataContract model = content.model();
         return ResponseEntity.ok()
@@ -139,7 +142,22 @@ class VersionController {
             @PathVariable String version,
             @RequestHeader(value = HttpHeaders.ACCEPT, defaultValue = "") String accept) {
         Found found = find(caller, id, version);
-        return sources.upload(found.edition().source()).answer(accept, found.headers());
+        return sources.upload(found.published().source()).answer(accept, found.headers());
+    }
+
+    @GetMapping("/{version}/exports/{format}")
+    @Operation(summary = "Write a version as " + ExportFormat.NAMES)
+    ResponseEntity<ExportResult> exportVersion(
+            Caller caller,
+            @PathVariable("contract") ContractId id,
+            @PathVariable String version,
+            @PathVariable String format,
+            @RequestParam(required = false) @Nullable String model) {
+        Found found = find(caller, id, version);
+        DataContract stored = sources.content(found.published().source()).model();
+        return ResponseEntity.ok()
+                .headers(found.headers())
+                .body(VersionExport.of(stored, found.published().version(), contracts.ask(id, Contract::owner), format, model));
     }
 
     private Found find(Caller caller, ContractId id, String wanted) {

@@ -74,7 +74,7 @@ public final class Proposal extends NoticeGiver {
         return requireNonNull(id);
     }
 
-    ProposalDraft draft() {
+    public ProposalDraft draft() {
         return requireNonNull(draft);
     }
 

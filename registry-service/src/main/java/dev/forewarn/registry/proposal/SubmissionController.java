@@ -22,6 +22,7 @@ import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
@@ -33,23 +34,16 @@ class SubmissionController {
     private final Submissions submissions;
     private final Proposals proposals;
     private final ProposalQueries queries;
-    private final Contracts contracts;
-    private final LocationWarnings warnings;
+    private final VersionSequenceCheck sequences;
 
-    SubmissionController(
-            Submissions submissions,
-            Proposals proposals,
-            ProposalQueries queries,
-            Contracts contracts,
-            LocationWarnings warnings) {
-        this.warnings = warnings;
+    SubmissionController(Submissions submissions, Proposals proposals, ProposalQueries queries, VersionSequenceCheck sequences) {
         this.submissions = submissions;
         this.proposals = proposals;
         this.queries = queries;
-        this.contracts = contracts;
+        this.sequences = sequences;
     }
 
-    /** A proposal, with what there is to say of the file that was sent. */
+    /** A proposal, with the warnings about the file that was sent. */
     record SubmissionResponse(@JsonUnwrapped ProposalResponse proposal, List<Problem> warnings) {}
 
     @PostMapping("/contracts/{contract}/checks")
@@ -61,8 +55,17 @@ class SubmissionController {
             ContractUpload upload,
             @ParameterObject SuppliedMetadata metadata,
             @Valid @ParameterObject ProposalOptions options) {
-        caller.requireVisible(contract);
-        return submissions.check(caller, contract, read(caller, contract, upload, metadata), options);
+        return submissions.check(caller, contract, upload, metadata, options);
+    }
+
+    @PostMapping("/contracts/{contract}/sequence-checks")
+    @Operation(summary = "Find out what publishing several versions in order would do, and which are outdated. Stores nothing.")
+    VersionSequenceCheck.SequenceResponse checkSequence(
+            Caller caller,
+            @PathVariable ContractId contract,
+            @Valid @RequestBody VersionSequenceCheck.SequenceRequest body,
+            @Valid @ParameterObject ProposalOptions options) {
+        return sequences.check(caller, contract, body, options);
     }
 
     @PostMapping("/contracts/{contract}/proposals")
@@ -75,7 +78,7 @@ class SubmissionController {
             ContractUpload upload,
             @ParameterObject SuppliedMetadata metadata,
             @Valid @ParameterObject ProposalOptions options) {
-        Candidate candidate = readAsOwner(caller, contract, upload, metadata);
+        Candidate candidate = submissions.readAsOwner(caller, contract, upload, metadata);
         Submissions.Outcome outcome = submissions.submit(caller, contract, candidate, options, null);
         ProposalId id = outcome.proposal();
         return ResponseEntity.status(outcome.created() ? HttpStatus.CREATED : HttpStatus.OK)
@@ -94,19 +97,8 @@ class SubmissionController {
             @ParameterObject SuppliedMetadata metadata,
             @Valid @ParameterObject ProposalOptions options) {
         ContractId contract = proposals.contractOf(proposal, caller);
-        Candidate candidate = readAsOwner(caller, contract, upload, metadata);
+        Candidate candidate = submissions.readAsOwner(caller, contract, upload, metadata);
         submissions.submit(caller, contract, candidate, options, proposal);
         return new SubmissionResponse(queries.show(proposal), candidate.warnings());
-    }
-
-    private Candidate readAsOwner(
-            Caller caller, ContractId contract, ContractUpload upload, SuppliedMetadata metadata) {
-        caller.requireVisible(contract);
-        caller.requireTeam(contracts.ask(contract, Contract::owner), "propose a change to " + contract);
-        return read(caller, contract, upload, metadata);
-    }
-
-    private Candidate read(Caller caller, ContractId contract, ContractUpload upload, SuppliedMetadata metadata) {
-        return warnings.addedTo(submissions.read(contract, upload, metadata), contract, caller);
     }
 }

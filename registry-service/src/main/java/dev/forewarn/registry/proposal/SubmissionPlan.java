@@ -1,5 +1,6 @@
 package dev.forewarn.registry.proposal;
 
+import java.util.Optional;
 import dev.forewarn.events.Blocker;
 import dev.forewarn.lifecycle.Refusal;
 import java.util.List;
@@ -23,6 +24,17 @@ record SubmissionPlan(
         PUBLISHABLE,
         NEEDS_NOTICE,
         REFUSED
+    }
+
+    /** Warns a pull request whose content another one has proposed, because it has no notice of its own. */
+    Optional<String> sharedProposalWarning(@Nullable String ref) {
+        String other = amends == null ? null : amends.draft().ref();
+        if (amends == null || other == null || ref == null || ref.equals(other) || refusal != null) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                "%s proposes the same, as %s. This verdict rests on that proposal: if it is withdrawn or amended before it is published, propose again, and the notice starts anew."
+                        .formatted(other, amends.id()));
     }
 
     Verdict verdict() {

@@ -1,5 +1,9 @@
 package dev.forewarn.registry.proposal;
 
+import dev.forewarn.registry.contract.LocationWarnings;
+import dev.forewarn.lifecycle.access.OwnerPolicy;
+import java.util.List;
+import static java.util.Objects.requireNonNull;
 import dev.forewarn.engine.model.Version;
 import dev.forewarn.events.Blocker;
 import dev.forewarn.events.id.ContractId;
@@ -34,6 +38,7 @@ class Submissions {
     private final SourceStore sources;
     private final Decisions decisions;
     private final ContractChanges changes;
+    private final LocationWarnings warnings;
 
     Submissions(
             Contracts contracts,
@@ -42,7 +47,8 @@ class Submissions {
             VersionPublisher publisher,
             SourceStore sources,
             Decisions decisions,
-            ContractChanges changes) {
+            ContractChanges changes,
+            LocationWarnings warnings) {
         this.contracts = contracts;
         this.proposals = proposals;
         this.planner = planner;
@@ -50,10 +56,17 @@ class Submissions {
         this.sources = sources;
         this.decisions = decisions;
         this.changes = changes;
+        this.warnings = warnings;
     }
 
     /** @param proposal none where the content is that of the contract's first version */
     record Outcome(@Nullable ProposalId proposal, String version, boolean created) {}
+
+    /** Reads a file for a proposal or an amendment. Anyone but the owner is refused before the file is parsed. */
+    Candidate readAsOwner(Caller caller, ContractId id, ContractUpload upload, SuppliedMetadata metadata) {
+        OwnerPolicy.requireOwner(caller, id, contracts.ask(id, Contract::owner), "propose a change to " + id);
+        return warnings.addedTo(read(id, upload, metadata), id, caller);
+    }
 
     Candidate read(ContractId id, ContractUpload upload, SuppliedMetadata metadata) {
         Candidate candidate = sources.read(upload, metadata.supplied(), id);
@@ -74,15 +87,26 @@ class Submissions {
         return candidate;
     }
 
-    CheckResponse check(Caller caller, ContractId id, Candidate candidate, ProposalOptions options) {
-        return decisions.consider(() -> {
-            Contract contract = contracts.load(id);
-            return CheckResponse.of(
-                    contract,
-                    planner.plan(caller, contract, candidate.content(), options, null),
-                    candidate.warnings(),
-                    decisions.now());
-        });
+    CheckResponse check(Caller caller, ContractId id, ContractUpload upload, SuppliedMetadata metadata, ProposalOptions options) {
+        caller.requireVisible(id);
+        Candidate candidate = warnings.addedTo(read(id, upload, metadata), id, caller);
+        return decisions.consider(() -> checkInDryRun(caller, contracts.load(id), candidate, options, false));
+    }
+
+    /** @param thenPublish whether to publish it if its gate is open, so that the dry run can judge a further version after it */
+    CheckResponse checkInDryRun(Caller caller, Contract contract, Candidate candidate, ProposalOptions options, boolean thenPublish) {
+        SubmissionPlan plan = planner.plan(caller, contract, candidate.content(), options, null);
+        List<String> shared = plan.sharedProposalWarning(options.ref()).stream().toList();
+        CheckResponse response = CheckResponse.of(contract, plan, candidate.warned(shared).warnings(), decisions.now());
+        if (thenPublish && plan.verdict() == SubmissionPlan.Verdict.PUBLISHABLE) {
+            changes.inCurrentDecision(contract.id(), loaded -> {
+                Proposal proposal = proposals.load(requireNonNull(carryOut(loaded, plan, candidate, false).proposal()));
+                if (proposal.state() == Proposal.State.OPEN) {
+                    publisher.publish(loaded, proposal, GateRequest.PLAIN);
+                }
+            });
+        }
+        return response;
     }
 
     /** @param amending the proposal that the caller names, if it does */

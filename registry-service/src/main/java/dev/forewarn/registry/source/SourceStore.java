@@ -1,5 +1,6 @@
 package dev.forewarn.registry.source;
 
+import java.util.function.Supplier;
 import static java.util.Objects.requireNonNull;
 
 import com.github.benmanes.caffeine.cache.Cache;
@@ -34,6 +35,9 @@ public class SourceStore {
     /** What was accepted once stays readable, even if the operator lowers a limit. */
     private static final ContractReader STORED =
             new ContractReader(new Limits(500, Integer.MAX_VALUE, Integer.MAX_VALUE));
+
+    /** The sources that this thread's dry run has kept. A decision runs on one thread, as its unit of work does. */
+    private static final ThreadLocal<@Nullable Map<String, ContractContent>> UNSTORED = new ThreadLocal<>();
 
     private final MongoCollection<Document> sources;
     private final ContractReader reader;
@@ -82,7 +86,22 @@ public class SourceStore {
                 .with("problems", problems);
     }
 
+    /** Runs a dry run. What it keeps is not stored, and can be read back only by that dry run. */
+    public <R> R withoutStoring(Supplier<R> dryRun) {
+        UNSTORED.set(new HashMap<>());
+        try {
+            return dryRun.get();
+        } finally {
+            UNSTORED.remove();
+        }
+    }
+
     public void keep(Candidate candidate) {
+        Map<String, ContractContent> unstored = UNSTORED.get();
+        if (unstored != null) {
+            unstored.put(candidate.hash(), candidate.content());
+            return;
+        }
         List<Document> files = new ArrayList<>();
         candidate
                 .upload()
@@ -110,6 +129,10 @@ public class SourceStore {
     }
 
     public ContractContent content(String hash) {
+        Map<String, ContractContent> unstored = UNSTORED.get();
+        if (unstored != null && unstored.containsKey(hash)) {
+            return unstored.get(hash);
+        }
         return read.get(hash, key -> {
             Document stored = stored(hash);
             Supplied supplied = new Supplied(stored.getString("suppliedId"), null, stored.getString("suppliedVersion"));

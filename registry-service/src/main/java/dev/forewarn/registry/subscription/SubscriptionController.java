@@ -1,5 +1,6 @@
 package dev.forewarn.registry.subscription;
 
+import org.springframework.web.bind.annotation.PostMapping;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.events.id.ConsumerId;
@@ -34,15 +35,17 @@ import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
-@RequestMapping("/api/v1/contracts/{contract}/subscriptions")
+@RequestMapping("/api/v1/contracts")
 @Tag(name = "Subscriptions")
 class SubscriptionController {
     private final Subscriptions subscriptions;
     private final Contracts contracts;
+    private final ManifestCheck manifests;
 
-    SubscriptionController(Subscriptions subscriptions, Contracts contracts) {
+    SubscriptionController(Subscriptions subscriptions, Contracts contracts, ManifestCheck manifests) {
         this.subscriptions = subscriptions;
         this.contracts = contracts;
+        this.manifests = manifests;
     }
 
     /** @param fields left out or empty, it uses all */
@@ -67,7 +70,7 @@ class SubscriptionController {
         }
     }
 
-    @GetMapping
+    @GetMapping("/{contract}/subscriptions")
     @Operation(summary = "List a contract's subscriptions")
     Page<SubscriptionResponse> listSubscriptions(
             Caller caller, @PathVariable("contract") ContractId id, @ParameterObject Paging paging) {
@@ -78,7 +81,7 @@ class SubscriptionController {
                 .map(entry -> SubscriptionResponse.of(id, entry.getKey(), entry.getValue()));
     }
 
-    @PutMapping("/{team}/{consumer}")
+    @PutMapping("/{contract}/subscriptions/{team}/{consumer}")
     @Operation(summary = "Declare which majors and fields a consumer uses")
     ResponseEntity<SubscriptionResponse> subscribe(
             Caller caller,
@@ -86,19 +89,13 @@ class SubscriptionController {
             @PathVariable TeamId team,
             @PathVariable String consumer,
             @Valid @RequestBody SubscriptionRequest body) {
-        ConsumerId subscriber = authorised(caller, id, team, consumer);
-        List<String> fields = body.fields() == null
-                        || body.fields().isEmpty()
-                        || body.fields().contains(ConsumerRoster.ALL_FIELDS)
-                ? null
-                : body.fields().stream().distinct().toList();
-        ConsumerRoster.Subscription wanted = new ConsumerRoster.Subscription(
-                body.majors().stream().distinct().sorted().toList(), fields);
-        HttpHeaders warnings = subscriptions.put(caller.actor(), id, subscriber, wanted);
+        ConsumerId subscriber = new ConsumerId(team, consumer);
+        ConsumerRoster.Subscription wanted = Subscriptions.normalised(body.majors(), body.fields());
+        HttpHeaders warnings = subscriptions.put(caller, id, subscriber, wanted);
         return ResponseEntity.ok().headers(warnings).body(SubscriptionResponse.of(id, subscriber, wanted));
     }
 
-    @DeleteMapping("/{team}/{consumer}")
+    @DeleteMapping("/{contract}/subscriptions/{team}/{consumer}")
     @ResponseStatus(HttpStatus.NO_CONTENT)
     @Operation(summary = "End a subscription")
     void unsubscribe(
@@ -106,14 +103,12 @@ class SubscriptionController {
             @PathVariable("contract") ContractId id,
             @PathVariable TeamId team,
             @PathVariable String consumer) {
-        subscriptions.end(caller.actor(), id, authorised(caller, id, team, consumer));
+        subscriptions.end(caller, id, new ConsumerId(team, consumer));
     }
 
-    private static ConsumerId authorised(Caller caller, ContractId id, TeamId team, String consumer) {
-        if (!caller.admin()) {
-            caller.requireConsumer(team, consumer, "change its subscriptions");
-        }
-        caller.requireVisible(id);
-        return new ConsumerId(team, consumer);
+    @PostMapping("/manifest-checks")
+    @Operation(summary = "Find out whether all that a consumer uses is there, and will stay for a while. Stores nothing.")
+    ManifestCheck.ManifestResponse checkManifest(Caller caller, @Valid @RequestBody ManifestCheck.ManifestRequest body) {
+        return manifests.check(caller, body);
     }
 }

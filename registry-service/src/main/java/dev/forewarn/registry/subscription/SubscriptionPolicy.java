@@ -1,5 +1,6 @@
 package dev.forewarn.registry.subscription;
 
+import java.util.ArrayList;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.events.Wording;
@@ -21,46 +22,46 @@ import java.util.Set;
 
 /** R2: a deprecated major takes no new subscriptions. Nor does a retired field (R9), or a major or field that does not exist. */
 record SubscriptionPolicy(SourceStore sources) {
-    /** Returns the wanted majors, or throws the refusal. What the consumer holds already, it may keep. */
-    List<Major> admit(Contract contract, ConsumerId consumer, ConsumerRoster.Subscription wanted) {
+    /** Returns all reasons to refuse a subscription. A consumer may keep the majors and fields that it holds already. */
+    List<Refusal> refusalsOf(Contract contract, ConsumerId consumer, ConsumerRoster.Subscription wanted) {
         ConsumerRoster.Subscription held =
                 contract.roster().subscription(consumer).orElse(new ConsumerRoster.Subscription(List.of(), null));
-        List<Major> majors = wanted.majors().stream()
-                .map(number -> subscribable(contract, number, held.majors().contains(number)))
-                .toList();
-        requireUsable(
-                requireNonNullElse(wanted.fields(), List.of()), majors, requireNonNullElse(held.fields(), List.of()));
-        return majors;
+        List<Refusal> refusals = new ArrayList<>();
+        List<Major> majors = new ArrayList<>();
+        for (int number : wanted.majors()) {
+            Major major = contract.major(number).orElse(null);
+            if (major == null) {
+                refusals.add(unknownMajor(contract, number));
+                continue;
+            }
+            majors.add(major);
+            if (major.state() != Major.State.ACTIVE && !held.majors().contains(number)) {
+                refusals.add(closedMajor(contract, major));
+            }
+        }
+        if (wanted.fields() != null && !majors.isEmpty()) {
+            refusals.addAll(fieldRefusals(wanted.fields(), majors, requireNonNullElse(held.fields(), List.of())));
+        }
+        return refusals;
     }
 
-    private static Major subscribable(Contract contract, int number, boolean heldAlready) {
-        Major major = contract.major(number)
-                .orElseThrow(() -> Refusal.invalid(
-                        "unknown-major",
-                        "%s has no v%d. Its majors are %s."
-                                .formatted(
-                                        contract.id(),
-                                        number,
-                                        Wording.list(contract.majors().stream()
-                                                .map(Major::number)
-                                                .toList()))));
-        if (major.state() != Major.State.ACTIVE && !heldAlready) {
-            String state = major.state().name().toLowerCase(Locale.ROOT);
-            Major current = contract.current();
-            String instead =
-                    current.state() == Major.State.ACTIVE ? " Subscribe to v%d.".formatted(current.number()) : "";
-            throw Refusal.conflict(
-                    "major-" + state,
-                    "%s v%d is %s, and takes no new subscriptions.%s".formatted(contract.id(), number, state, instead));
-        }
-        return major;
+    private static Refusal unknownMajor(Contract contract, int number) {
+        List<Integer> existing = contract.majors().stream().map(Major::number).toList();
+        return Refusal.invalid("unknown-major", "%s has no v%d. Its majors are %s.".formatted(contract.id(), number, Wording.list(existing)));
+    }
+
+    private static Refusal closedMajor(Contract contract, Major major) {
+        String state = major.state().name().toLowerCase(Locale.ROOT);
+        Major current = contract.current();
+        String instead = current.state() == Major.State.ACTIVE ? " Subscribe to v%d.".formatted(current.number()) : "";
+        return Refusal.conflict(
+                "major-" + state,
+                "%s v%d is %s, and takes no new subscriptions.%s".formatted(contract.id(), major.number(), state, instead));
     }
 
     /** A misspelt or retired field would match no finding, and its consumer would get no notice. */
-    private void requireUsable(List<String> fields, List<Major> majors, List<String> heldAlready) {
-        if (fields.isEmpty()) {
-            return;
-        }
+    private List<Refusal> fieldRefusals(List<String> fields, List<Major> majors, List<String> heldAlready) {
+        List<Refusal> refusals = new ArrayList<>();
         Map<Major, ContractContent> latest = new LinkedHashMap<>();
         majors.forEach(major -> latest.put(major, sources.content(major.latest().source())));
         Set<String> known = new HashSet<>();
@@ -84,20 +85,20 @@ record SubscriptionPolicy(SourceStore sources) {
                     .flatMap(content -> content.fieldPaths().stream())
                     .distinct()
                     .toList();
-            throw Refusal.invalid(
-                            "unknown-field",
+            refusals.add(Refusal.invalid("unknown-field",
                             "The subscribed majors have no field %s. They have %s."
                                     .formatted(Wording.list(unknown), Wording.list(paths)))
-                    .with("fields", unknown);
+                    .with("fields", unknown));
         }
         List<String> retired =
-                fields.stream().filter(field -> !emitted.contains(field)).toList();
+                fields.stream().filter(field -> known.contains(field) && !emitted.contains(field)).toList();
         if (!retired.isEmpty()) {
-            throw Refusal.conflict(
+            refusals.add(Refusal.conflict(
                             "field-retired",
                             "%s is retired, and may no longer be emitted. The contract shows its replacement."
                                     .formatted(Wording.list(retired)))
-                    .with("fields", retired);
+                    .with("fields", retired));
         }
+        return refusals;
     }
 }

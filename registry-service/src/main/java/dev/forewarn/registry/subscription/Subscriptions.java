@@ -1,5 +1,8 @@
 package dev.forewarn.registry.subscription;
 
+import dev.forewarn.lifecycle.access.Caller;
+import org.jspecify.annotations.Nullable;
+import dev.forewarn.lifecycle.Refusal;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.events.id.ConsumerId;
@@ -30,20 +33,38 @@ class Subscriptions {
     }
 
     /** Returns the headers that warn if its lowest major is deprecated. */
-    HttpHeaders put(Actor actor, ContractId id, ConsumerId consumer, ConsumerRoster.Subscription wanted) {
+    HttpHeaders put(Caller caller, ContractId id, ConsumerId consumer, ConsumerRoster.Subscription wanted) {
+        authorise(caller, id, consumer);
         teams.requireRegistered(requireNonNull(consumer.team()));
-        return changes.make(actor, id, Waiting.NONE, HttpHeaders.class, contract -> {
-            List<Major> majors = policy.admit(contract, consumer, wanted);
+        return changes.make(caller.actor(), id, Waiting.NONE, HttpHeaders.class, contract -> {
+            List<Refusal> refusals = policy.refusalsOf(contract, consumer, wanted);
+            if (!refusals.isEmpty()) {
+                throw refusals.get(0);
+            }
             contract.subscribe(consumer, wanted);
-            return MajorHeaders.of(contract, majors.get(0));
+            return MajorHeaders.of(contract, contract.major(wanted.majors().get(0)).orElseThrow());
         });
     }
 
     /** Ending one that is not there changes nothing, and succeeds. */
-    void end(Actor actor, ContractId id, ConsumerId consumer) {
-        changes.make(actor, id, Waiting.NONE, Boolean.class, contract -> {
+    void end(Caller caller, ContractId id, ConsumerId consumer) {
+        authorise(caller, id, consumer);
+        changes.make(caller.actor(), id, Waiting.NONE, Boolean.class, contract -> {
             contract.subscribe(consumer, new ConsumerRoster.Subscription(List.of(), null));
             return true;
         });
+    }
+
+    /** Drops repeats, and gives "all fields" one spelling: no list, an empty one and {@code *} all become null. */
+    static ConsumerRoster.Subscription normalised(List<Integer> majors, @Nullable List<String> fields) {
+        return new ConsumerRoster.Subscription(
+                majors.stream().distinct().sorted().toList(), fields == null || fields.isEmpty() || fields.contains(ConsumerRoster.ALL_FIELDS) ? null : fields.stream().distinct().toList());
+    }
+
+    private static void authorise(Caller caller, ContractId id, ConsumerId consumer) {
+        if (!caller.admin()) {
+            caller.requireConsumer(requireNonNull(consumer.team()), consumer.name(), "change its subscriptions");
+        }
+        caller.requireVisible(id);
     }
 }

@@ -1,5 +1,6 @@
 package dev.forewarn.cli.offline;
 
+import dev.forewarn.engine.export.ExportFormat;
 import dev.forewarn.cli.bundle.ContractOptions;
 import dev.forewarn.cli.frame.CommandFailure;
 import dev.forewarn.cli.frame.ExitStatus;
@@ -31,12 +32,10 @@ import picocli.CommandLine.Parameters;
             "  forewarn export shipment.yaml --to dbt --out models/shipment.yml"
         })
 public final class ExportCommand implements Callable<Integer> {
-    private static final String FORMATS = "odcs, json-schema, avro, dbt, sodacl, great-expectations or markdown";
-
     @Parameters(paramLabel = "FILE", description = "A contract or schema; - for standard input.")
     Path file;
 
-    @Option(names = "--to", required = true, paramLabel = "FORMAT", description = FORMATS + ".")
+    @Option(names = "--to", required = true, paramLabel = "FORMAT", description = ExportFormat.NAMES + ".")
     String format = "";
 
     @Option(
@@ -57,17 +56,9 @@ public final class ExportCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Function<DataContract, ExportResult> writer = switch (format.toLowerCase(Locale.ROOT)) {
-            case "odcs" -> ContractExporter::odcs;
-            case "json-schema", "jsonschema" -> ContractExporter::jsonSchema;
-            case "avro" -> ContractExporter::avro;
-            case "dbt" -> ContractExporter::dbt;
-            case "sodacl", "soda" -> ContractExporter::sodaCl;
-            case "great-expectations", "gx" -> ContractExporter::greatExpectations;
-            case "markdown", "md" -> ContractExporter::markdown;
-            default -> throw CommandFailure.wrongInput("--to takes " + FORMATS + ", and not '" + format + "'.");
-        };
-        destination.deliver(writer.apply(chosen(options.contract(file, output))), output);
+        ExportFormat target = ExportFormat.named(format)
+                .orElseThrow(() -> CommandFailure.wrongInput("--to takes " + ExportFormat.NAMES + ", and not '" + format + "'."));
+        destination.deliver(target.write(chosen(options.contract(file, output))), output);
         return ExitStatus.YES;
     }
 

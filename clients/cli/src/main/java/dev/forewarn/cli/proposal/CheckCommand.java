@@ -2,7 +2,7 @@ package dev.forewarn.cli.proposal;
 
 import dev.forewarn.cli.connection.ServerOptions;
 import dev.forewarn.cli.connection.ServerSession;
-import dev.forewarn.cli.consumer.ConsumerCheck;
+import dev.forewarn.cli.consumer.ManifestReport;
 import dev.forewarn.cli.frame.CommandFailure;
 import dev.forewarn.cli.frame.Output;
 import dev.forewarn.cli.frame.TimeArguments;
@@ -95,7 +95,7 @@ public final class CheckCommand implements Callable<Integer> {
         }
         ServerSession session = new ServerSession(server.connect());
         if (paths.isEmpty()) {
-            return ConsumerCheck.of(manifests, within, session);
+            return ManifestReport.of(manifests, within, session);
         }
         ContractSelection selection = options.select(paths);
         ContractSubmitter submitter = new ContractSubmitter(session, options.proposalOptions());

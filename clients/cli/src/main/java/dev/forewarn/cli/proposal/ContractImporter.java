@@ -122,7 +122,7 @@ public final class ContractImporter {
                 .filter(check -> version.major() == null || check.nextVersion().startsWith(version.major() + "."))
                 .map(check -> same.numbered(check.nextVersion()))
                 .orElse(same);
-        return submitter.warned(candidate, take(submitter, candidate));
+        return submitter.run(one -> take(submitter, one), candidate);
     }
 
     /** Reports a version whose predecessor a dry run has left unpublished. It is only checked to be readable. */

@@ -13,14 +13,17 @@ import dev.forewarn.client.Passage;
 import dev.forewarn.client.Problem;
 import dev.forewarn.client.Proposals;
 import dev.forewarn.client.RefusedException;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Takes candidates to the server, one step of the lifecycle at a time. */
+/** Sends contract files to the server to be checked, proposed or published, and turns its answers into results. */
 final class ContractSubmitter {
 
     private final ServerSession session;
@@ -35,40 +38,70 @@ final class ContractSubmitter {
         this.formatter = new ResultFormatter(session);
     }
 
-    /** Does a step for each. */
+    /** Runs a step for each contract. A refusal of one does not stop the others. */
     List<ContractResult> each(List<LocalContract> candidates, Function<LocalContract, ContractResult> step) {
         ResultCollector collector = new ResultCollector();
-        candidates.forEach(
-                candidate -> collector.take(candidate.heading(), () -> warned(candidate, step.apply(candidate))));
+        candidates.forEach(candidate -> collector.take(candidate.heading(), () -> run(step, candidate)));
         return collector.results();
     }
 
-    ContractResult warned(LocalContract candidate, ContractResult result) {
-        return new OverlapWarnings(session, options.ref()).warned(candidate, result);
+    /**
+     * Runs one step. The API answers some rules with 422, as it does an unreadable file. They are reported as {@code REFUSED},
+     * which is what a dry run calls them.
+     */
+    ContractResult run(Function<LocalContract, ContractResult> step, LocalContract candidate) {
+        try {
+            return step.apply(candidate);
+        } catch (RefusedException e) {
+            ContractResult refused = ContractResult.of(
+                    candidate.heading(), ResultStatus.REFUSED, "is refused.", ResultDetail.of(candidate.warnings()));
+            return switch (e.code()) {
+                case "terms-not-allowed" -> refused.advising(String.valueOf(e.getMessage()));
+                case "unknown-team" ->
+                    refused.advising(e.getMessage() + " Correct the name, or ask an admin to run:", "forewarn teams add TEAM --contact ADDRESS");
+                case "owner-missing" -> refused.advising("It is new, and names no owner. Add one, or supply it with --owner.");
+                default -> throw e;
+            };
+        }
     }
 
-    /** The same as a gate, which also judges the versions of each contract together. */
+    /** Does the same as {@link #each}, and then has the server judge the versions of each contract together. */
     List<ContractResult> gate(List<LocalContract> candidates, Function<LocalContract, ContractResult> step) {
-        VersionSequenceCheck lineup = new VersionSequenceCheck(session.api().contracts(), candidates);
-        return each(candidates, candidate -> lineup.judged(candidate, step.apply(candidate)));
+        List<ContractResult> alone = each(candidates, step);
+        Map<String, List<SequenceResults.Version>> byContract = IntStream.range(0, candidates.size())
+                .mapToObj(i -> new SequenceResults.Version(candidates.get(i), alone.get(i)))
+                .collect(Collectors.groupingBy(one -> one.file().id(), LinkedHashMap::new, Collectors.toList()));
+        ResultCollector collector = new ResultCollector();
+        collector.noteEarlier(alone);
+        for (List<SequenceResults.Version> versions : byContract.values()) {
+            SequenceResults sequence = new SequenceResults(proposals, formatter, options, versions);
+            for (SequenceResults.Version version : versions) {
+                if (sequence.dependsOnOthers(version)) {
+                    collector.take(version.alone().heading(), () -> sequence.resultOf(version));
+                } else {
+                    collector.add(version.alone());
+                }
+            }
+        }
+        return collector.results();
     }
 
     ContractResult check(LocalContract candidate) {
         return dryRun(candidate)
-                .map(check -> withWarnings(formatter.checked(candidate, check, options), check.warnings(), candidate))
-                .orElseGet(() -> unregistered(candidate));
+                .map(check -> withServerWarnings(formatter.checked(candidate, check, options), check.warnings(), candidate))
+                .orElseGet(() -> checkRegistration(candidate));
     }
 
     ContractResult propose(LocalContract candidate) {
         Proposals.Check check = dryRun(candidate).orElse(null);
         if (check == null) {
-            return Boolean.TRUE.equals(options.hold()) ? unregistered(candidate) : register(candidate);
+            return Boolean.TRUE.equals(options.hold()) ? checkRegistration(candidate) : register(candidate);
         }
         if (check.verdict().equals("UNCHANGED")) {
             return formatter.checked(candidate, check, options);
         }
         try {
-            return withWarnings(formatter.of(candidate.heading(), submit(candidate)), check.warnings(), candidate);
+            return withServerWarnings(formatter.of(candidate.heading(), submit(candidate)), check.warnings(), candidate);
         } catch (RefusedException e) {
             if (!e.code().equals("proposal-open") || options.ref() != null) {
                 throw e;
@@ -81,11 +114,12 @@ final class ContractSubmitter {
     }
 
     ContractResult amend(LocalContract candidate, String proposal) {
-        return formatter.of(
-                candidate.heading(), proposals.amend(proposal, candidate.files(), candidate.withMetadata(options)));
+        List<Problem> warnings = dryRun(candidate).map(Proposals.Check::warnings).orElse(List.of());
+        Proposals.Proposal amended = proposals.amend(proposal, candidate.files(), candidate.withMetadata(options));
+        return withServerWarnings(formatter.of(candidate.heading(), amended), warnings, candidate);
     }
 
-    /** Publishes this content and no other, whatever happens to its proposal meanwhile. */
+    /** Publishes exactly this content. If its proposal is amended meanwhile, the server refuses. */
     ContractResult publish(LocalContract candidate, Passage passage) {
         Proposals.Check check = dryRun(candidate).orElse(null);
         if (check == null) {
@@ -94,12 +128,12 @@ final class ContractSubmitter {
         if (check.verdict().equals("UNCHANGED") || (check.verdict().equals("NEEDS_NOTICE") && !check.proposed())) {
             return formatter.checked(candidate, check, options);
         }
-        // Content that is proposed already changes nothing. The answer says which source the proposal has for it.
+        // Submitting content that is already proposed changes nothing, and returns the hash that the proposal knows it by.
         Proposals.Proposal proposal = submit(candidate);
         ContractResult result = proposal.state().equals("OPEN")
                 ? publish(candidate.heading(), requireNonNull(proposal.id()), passage, proposal.source())
                 : formatter.of(candidate.heading(), proposal);
-        return withWarnings(result, check.warnings(), candidate);
+        return withServerWarnings(result, check.warnings(), candidate);
     }
 
     ContractResult publish(ResultHeading heading, String id, Passage passage, @Nullable String source) {
@@ -117,7 +151,7 @@ final class ContractSubmitter {
         return proposals.propose(candidate.id(), candidate.files(), candidate.withMetadata(options));
     }
 
-    /** Nothing where the contract is not registered. */
+    /** Returns nothing if the contract is not registered. */
     Optional<Proposals.Check> dryRun(LocalContract candidate) {
         try {
             return Optional.of(proposals.check(candidate.id(), candidate.files(), candidate.withMetadata(options)));
@@ -129,6 +163,16 @@ final class ContractSubmitter {
         }
     }
 
+    private ContractResult checkRegistration(LocalContract candidate) {
+        Contracts.Registered first = session.api().contracts().checkRegistration(candidate.files(), candidate.supplied());
+        ContractResult result = ContractResult.of(
+                candidate.heading(),
+                ResultStatus.NEW,
+                "is a new contract of " + first.owner() + ". Publishing will register it.",
+                ResultDetail.of(candidate.warnings()));
+        return withServerWarnings(result, first.warnings(), candidate);
+    }
+
     private ContractResult register(LocalContract candidate) {
         Contracts.Registered first = session.api().contracts().register(candidate.files(), candidate.supplied());
         ContractResult result = ContractResult.of(
@@ -136,54 +180,12 @@ final class ContractSubmitter {
                 ResultStatus.PUBLISHED,
                 "is published: a new contract of " + first.owner() + ".",
                 ResultDetail.of(candidate.warnings()));
-        return withWarnings(result, first.warnings(), candidate);
+        return withServerWarnings(result, first.warnings(), candidate);
     }
 
-    /** Adds what only the server can know, such as a subject that the contract cannot bind. */
-    private static ContractResult withWarnings(
-            ContractResult result, List<Problem> fromServer, LocalContract candidate) {
+    /** Adds the warnings that reading the file here did not give, such as one about a subject that the contract cannot bind. */
+    private static ContractResult withServerWarnings(ContractResult result, List<Problem> fromServer, LocalContract candidate) {
         Set<String> known = candidate.warnings().stream().map(Problem::message).collect(Collectors.toSet());
-        ContractResult warned = result;
-        for (Problem warning : fromServer) {
-            warned = known.contains(warning.message()) ? warned : warned.warning(warning.message());
-        }
-        return warned;
-    }
-
-    private ContractResult unregistered(LocalContract candidate) {
-        String owner = candidate.ownerOr(session.identity().team());
-        ResultDetail detail = ResultDetail.of(candidate.warnings());
-        if (owner == null) {
-            return ContractResult.of(candidate.heading(), ResultStatus.REFUSED, "is new, and names no owner.", detail)
-                    .advising("Add one, or supply it with --owner.");
-        }
-        if (session.identity().contracts() != null
-                && !owner.equals(session.identity().team())) {
-            return ContractResult.of(
-                    candidate.heading(),
-                    ResultStatus.INVALID,
-                    "is not among the contracts that this key can see.",
-                    detail);
-        }
-        try {
-            session.api().teams().get(owner);
-        } catch (RefusedException e) {
-            if (!e.code().equals("team-not-found")) {
-                throw e;
-            }
-            return ContractResult.of(
-                            candidate.heading(),
-                            ResultStatus.REFUSED,
-                            "is new, and its owner " + owner + " is not a registered team.",
-                            detail)
-                    .advising(
-                            "Correct the name, or ask an admin to run:",
-                            "forewarn teams add " + owner + " --contact ADDRESS");
-        }
-        return ContractResult.of(
-                candidate.heading(),
-                ResultStatus.NEW,
-                "is a new contract of " + owner + ". Publishing will register it.",
-                detail);
+        return result.withWarnings(fromServer.stream().filter(warning -> !known.contains(warning.message())).toList());
     }
 }

@@ -82,10 +82,7 @@ record LocalContract(
         return words.stream().map(ResponsePrinter::argument).collect(Collectors.joining(" "));
     }
 
-    /** The team that would own it, were it registered by a key of this team. */
-    @Nullable
-    String ownerOr(@Nullable String team) {
-        String written = supplied().owner() != null ? supplied().owner() : model().owner();
-        return written == null ? team : TeamId.named(written).value();
+    Proposals.VersionFiles versionFiles() {
+        return new Proposals.VersionFiles(files, supplied.id(), supplied.owner(), supplied.version());
     }
 }

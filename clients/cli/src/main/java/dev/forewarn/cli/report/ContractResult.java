@@ -61,6 +61,15 @@ public record ContractResult(
         return new ContractResult(heading, verdict, summary, detail.with(warning), advice, command);
     }
 
+    /** Returns this result with these warnings about its file, except those that it has already. */
+    public ContractResult withWarnings(List<Problem> warnings) {
+        ContractResult result = this;
+        for (Problem warning : warnings) {
+            result = result.warning(warning.message());
+        }
+        return result;
+    }
+
     /** Whether the summary is all there is to say. */
     boolean brief() {
         return advice == null

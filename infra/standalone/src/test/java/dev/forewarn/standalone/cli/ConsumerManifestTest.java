@@ -108,7 +108,7 @@ class ConsumerManifestTest {
         assertThat(billing.run("check --consumer %", manifest("[1, 3]", "total"))
                         .exits(1)
                         .out())
-                .contains("v1 is retired. Use v2.", "There is no v3.");
+                .contains("v1 is retired. Use v2.", "has no v3.");
     }
 
     @Test
@@ -122,6 +122,16 @@ class ConsumerManifestTest {
                         .exits(1)
                         .out())
                 .contains("takes no new subscriptions");
+    }
+
+    @Test
+    void p7_aManifestOfAnUnregisteredTeamFailsTheCheckAsItFailsToSubscribe() {
+        Terminal admin = new Terminal(TestSite.ADMIN, billing.folder());
+        Path manifest = admin.write(
+                "theirs.yaml", "{team: nobody, consumer: a, subscriptions: [{contract: %s, majors: [1]}]}".formatted(scene.id()));
+
+        assertThat(admin.run("check --consumer %", manifest).exits(1).out()).contains("nobody is not registered");
+        assertThat(admin.run("subscribe -f %", manifest).exits(2).err()).contains("nobody is not registered");
     }
 
     @Test

@@ -144,7 +144,7 @@ class PullRequestTest {
     }
 
     @Test
-    void aRevertFailsUnlessTheNewerVersionLiesBesideIt() {
+    void p7_aRevertFailsUnlessTheNewerVersionLiesBesideIt() {
         Doc newer = scene.doc().version("1.1.0").with("note", "logicalType: string");
         scene.save(newer);
         merge().exits(0);
@@ -182,11 +182,11 @@ class PullRequestTest {
     }
 
     @Test
-    void aNewIdOnAnotherTeamsTopicIsRefusedByTheCheckAsByTheMerge() {
+    void p7_aNewIdOnAnotherTeamsTopicIsRefusedByTheCheckAsByTheMerge() {
         Orders theirs = new Orders();
         scene.save(Doc.of(TestSite.unique("sales"), ci.team()).topic(theirs.id + ".v1"));
 
-        assertThat(check().exits(1).at("/results/0/summary")).contains(theirs.id);
+        assertThat(check().exits(1).at("/results/0/advice")).contains(theirs.id);
         assertThat(verdicts(merge().exits(1))).containsExactly("REFUSED");
     }
 
@@ -228,7 +228,7 @@ class PullRequestTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
-    void versionsThatAreNotPublishedYetAreComparedWithEachOther(boolean registered) {
+    void p7_versionsThatAreNotPublishedYetAreComparedWithEachOther(boolean registered) {
         Doc base = registered ? scene.doc() : Doc.of(TestSite.unique("refunds"), ci.team());
         scene.save(base.version("1.1.0").with("note", "logicalType: string"));
         ci.write("contracts/later.yaml", base.version("1.2.0"));
@@ -238,7 +238,7 @@ class PullRequestTest {
     }
 
     @Test
-    void aNewContractsSecondMajorNeedsNoticeIfTheFirstListsAConsumer() {
+    void p7_aNewContractsSecondMajorNeedsNoticeIfTheFirstListsAConsumer() {
         String file = """
                 apiVersion: data-contracts/v1
                 kind: DataContract
@@ -337,7 +337,7 @@ class PullRequestTest {
         assertThat(ci.run("check %", ci.write("new.yaml", Doc.of(TestSite.unique("new"), "nobody")))
                         .exits(1)
                         .out())
-                .contains("nobody is not a registered team");
+                .contains("The team nobody is not registered");
         assertThat(ci.run("check %", ci.write("empty/notes.txt", "").getParent())
                         .exits(2)
                         .err())

@@ -1,0 +1,113 @@
+package dev.forewarn.registry.proposal;
+
+import dev.forewarn.registry.contract.ContractChanges;
+import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.registry.source.Candidate;
+import dev.forewarn.registry.source.ContractUpload;
+import java.util.ArrayList;
+import org.springframework.stereotype.Component;
+import java.util.List;
+import dev.forewarn.events.id.ContractId;
+import org.jspecify.annotations.Nullable;
+import dev.forewarn.registry.source.SuppliedMetadata;
+import dev.forewarn.lifecycle.Refusal;
+import java.util.stream.Stream;
+import static java.util.Objects.requireNonNullElse;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotNull;
+import jakarta.validation.constraints.Size;
+import dev.forewarn.registry.contract.Registration;
+import dev.forewarn.registry.contract.Registration.FirstVersion;
+import dev.forewarn.registry.contract.Registration.Registered;
+import dev.forewarn.registry.source.ContractUpload.BundleBody;
+import dev.forewarn.engine.model.Version;
+import dev.forewarn.registry.contract.Contracts;
+
+/** A dry run of publishing several versions of one contract. It really registers and publishes each, and then undoes it all (P7). */
+@Component
+class VersionSequenceCheck {
+
+    private static final int MOST_VERSIONS = 200;
+
+    private final Contracts contracts;
+    private final ContractChanges changes;
+    private final Registration registration;
+    private final Submissions submissions;
+
+    VersionSequenceCheck(Contracts contracts, ContractChanges changes, Registration registration, Submissions submissions) {
+        this.contracts = contracts;
+        this.changes = changes;
+        this.registration = registration;
+        this.submissions = submissions;
+    }
+
+    /**
+     * @param versions in the order in which they would be published
+     * @param otherVersions the numbers of further files that the caller holds, which count only for finding outdated ones
+     */
+    record SequenceRequest(
+            @NotNull @Size(max = MOST_VERSIONS) List<@NotNull @Valid VersionFiles> versions,
+            @Size(max = 10_000) @Nullable List<@NotNull String> otherVersions) {}
+
+    record VersionFiles(@NotNull BundleBody files, @Nullable String id, @Nullable String owner, @Nullable String version) {
+
+        ContractUpload upload() {
+            return ContractUpload.of(ContractUpload.bundleOf(files));
+        }
+
+        SuppliedMetadata metadata() {
+            return new SuppliedMetadata(id, owner, version);
+        }
+    }
+
+    /**
+     * @param registration what the first version would do, if the contract is not registered
+     * @param checks one for each further version
+     */
+    record SequenceResponse(@Nullable Registered registration, List<CheckResponse> checks, List<OutdatedFilePolicy.Outdated> outdated) {}
+
+    SequenceResponse check(Caller caller, ContractId id, SequenceRequest request, ProposalOptions options) {
+        FirstVersion first = readFirstVersion(caller, id, request.versions());
+        List<Candidate> later = request.versions().stream()
+                .skip(first == null ? 0 : 1)
+                .map(version -> submissions.read(id, version.upload(), version.metadata()))
+                .toList();
+        List<Version> others = requireNonNullElse(request.otherVersions(), List.<String>of()).stream()
+                .map(VersionSequenceCheck::parse)
+                .toList();
+        return changes.dryRun(id, contract -> {
+            Registered registered = first == null ? null : registration.apply(caller, contract, first);
+            List<CheckResponse> checks = new ArrayList<>();
+            for (Candidate candidate : later) {
+                checks.add(submissions.checkInDryRun(caller, contract, candidate, options, checks.size() < later.size() - 1));
+            }
+            Stream<Version> sent = checks.stream().map(check -> Version.parse(check.version()));
+            return new SequenceResponse(
+                    registered, checks, OutdatedFilePolicy.among(Stream.concat(others.stream(), sent).toList(), contract));
+        });
+    }
+
+    /** Returns null if the contract is registered. */
+    private @Nullable FirstVersion readFirstVersion(Caller caller, ContractId id, List<VersionFiles> versions) {
+        if (caller.sees(id) && contracts.exists(id)) {
+            return null;
+        }
+        FirstVersion first = versions.isEmpty()
+                ? null
+                : registration.read(caller, versions.get(0).upload(), versions.get(0).metadata());
+        if (first == null || !first.id().equals(id)) {
+            throw Refusal.notFound("contract", id);
+        }
+        // Reading a later version can look at the stored contract, so one that the caller may not see is refused first.
+        changes.dryRun(id, contract -> registration.apply(caller, contract, first));
+        return first;
+    }
+
+    private static Version parse(String version) {
+        try {
+            return Version.parse(version);
+        } catch (IllegalArgumentException e) {
+            throw Refusal.invalid("invalid-input", e.getMessage() + ".");
+        }
+    }
+}

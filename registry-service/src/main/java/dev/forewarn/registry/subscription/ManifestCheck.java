@@ -1,0 +1,125 @@
+package dev.forewarn.registry.subscription;
+
+import dev.forewarn.platform.decision.Decisions;
+import dev.forewarn.lifecycle.consumer.ConsumerRoster;
+import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.lifecycle.Refusal;
+import java.util.Optional;
+import dev.forewarn.events.id.ConsumerId;
+import java.util.Objects;
+import java.time.Duration;
+import dev.forewarn.events.id.TeamId;
+import java.util.List;
+import dev.forewarn.events.id.ContractId;
+import org.springframework.stereotype.Component;
+import dev.forewarn.registry.source.SourceStore;
+import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
+import static java.util.Objects.requireNonNullElse;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotNull;
+import jakarta.validation.constraints.Size;
+import jakarta.validation.constraints.NotBlank;
+import jakarta.validation.constraints.NotEmpty;
+import dev.forewarn.engine.read.Problem.Severity;
+import dev.forewarn.events.Answer;
+import dev.forewarn.registry.contract.Contract;
+import dev.forewarn.registry.contract.Contracts;
+import dev.forewarn.registry.proposal.Proposals;
+import dev.forewarn.registry.team.Teams;
+
+/** A consumer's CI gate. It fails on all that would refuse a subscription (P7), and on what is retired or close to its sunset. */
+@Component
+class ManifestCheck {
+
+    private static final Duration DEFAULT_WITHIN = Duration.ofDays(30);
+
+    private final Contracts contracts;
+    private final Proposals proposals;
+    private final Teams teams;
+    private final SourceStore sources;
+    private final Decisions decisions;
+
+    ManifestCheck(Contracts contracts, Proposals proposals, Teams teams, SourceStore sources, Decisions decisions) {
+        this.contracts = contracts;
+        this.proposals = proposals;
+        this.teams = teams;
+        this.sources = sources;
+        this.decisions = decisions;
+    }
+
+    /**
+     * @param team the caller's own, if left out
+     * @param within how near a sunset is an error
+     */
+    record ManifestRequest(
+            @Nullable TeamId team,
+            @NotNull String consumer,
+            @NotNull @Size(max = 10_000) List<@NotNull @Valid ManifestEntry> subscriptions,
+            @Nullable Duration within) {}
+
+    record ManifestEntry(
+            @NotNull ContractId contract,
+            @NotEmpty List<@NotNull Integer> majors,
+            @Nullable List<@NotBlank @Size(max = 2000) String> fields) {}
+
+    record ManifestResponse(List<ManifestResult> results) {}
+
+    record ManifestResult(ContractId contract, boolean usable, List<ManifestProblem> problems) {}
+
+    ManifestResponse check(Caller caller, ManifestRequest manifest) {
+        TeamId team = manifest.team() == null ? caller.team() : manifest.team();
+        if (caller.external() && !Objects.equals(team, caller.team())) {
+            throw Refusal.forbidden("An external team can check only its own manifests.");
+        }
+        ConsumerId consumer = new ConsumerId(team, manifest.consumer());
+        Duration within = requireNonNullElse(manifest.within(), DEFAULT_WITHIN);
+        return new ManifestResponse(manifest.subscriptions().stream()
+                .map(entry -> {
+                    List<ManifestProblem> problems = problemsOf(caller, consumer, entry, within);
+                    boolean usable = problems.stream().noneMatch(problem -> problem.severity() == Severity.ERROR);
+                    return new ManifestResult(entry.contract(), usable, problems);
+                })
+                .toList());
+    }
+
+    private List<ManifestProblem> problemsOf(Caller caller, ConsumerId consumer, ManifestEntry entry, Duration within) {
+        ConsumerRoster.Subscription wanted = Subscriptions.normalised(entry.majors(), entry.fields());
+        try {
+            caller.requireVisible(entry.contract());
+            Optional.ofNullable(consumer.team()).ifPresent(teams::requireRegistered);
+            return decisions.consider(() -> {
+                Contract contract = contracts.load(entry.contract());
+                List<ManifestProblem> ending = new SunsetOutlook(sources, decisions.now(), within).problemsOf(contract, wanted);
+                // What is retired is reported once, by the outlook, which also names the replacement.
+                Stream<ManifestProblem> refused = new SubscriptionPolicy(sources)
+                        .refusalsOf(contract, consumer, wanted).stream()
+                        .flatMap(ManifestCheck::errorsOf)
+                        .filter(error -> ending.stream()
+                                .noneMatch(known -> known.code().equals(error.code()) && Objects.equals(known.field(), error.field())));
+                return Stream.of(ending.stream(), refused, proposalWarnings(contract, consumer)).flatMap(part -> part).toList();
+            });
+        } catch (Refusal refusal) {
+            if (refusal.kind() == Refusal.Kind.UNAVAILABLE) {
+                throw refusal;
+            }
+            return errorsOf(refusal).toList();
+        }
+    }
+
+    private static Stream<ManifestProblem> errorsOf(Refusal refusal) {
+        return refusal.facts().get("fields") instanceof List<?> fields
+                ? fields.stream().map(field -> ManifestProblem.error(refusal.code(), field.toString(), refusal.detail()))
+                : Stream.of(ManifestProblem.error(refusal.code(), null, refusal.detail()));
+    }
+
+    private Stream<ManifestProblem> proposalWarnings(Contract contract, ConsumerId consumer) {
+        return proposals.openOn(contract).stream()
+                .flatMap(proposal -> Stream.ofNullable(proposal.statuses().get(consumer))
+                        .filter(status -> !status.left() && status.answer() != Answer.READY)
+                        .map(status -> ManifestProblem.warning(
+                                "breaking-proposal",
+                                "%s is proposed, and breaks what you use. See: forewarn inbox %s"
+                                        .formatted(proposal.draft().version(), status.notice()))));
+    }
+}

@@ -1,0 +1,40 @@
+package dev.forewarn.engine.export;
+
+import java.util.Optional;
+import java.util.Arrays;
+import dev.forewarn.engine.model.DataContract;
+
+/** The formats that a contract can be exported to, under the names that users type. */
+public enum ExportFormat {
+    ODCS("odcs"),
+    JSON_SCHEMA("json-schema|jsonschema"),
+    AVRO("avro"),
+    DBT("dbt"),
+    SODACL("sodacl|soda"),
+    GREAT_EXPECTATIONS("great-expectations|gx"),
+    MARKDOWN("markdown|md");
+
+    public static final String NAMES = "odcs, json-schema, avro, dbt, sodacl, great-expectations or markdown";
+
+    private final String namePattern;
+
+    ExportFormat(String namePattern) {
+        this.namePattern = namePattern;
+    }
+
+    public static Optional<ExportFormat> named(String name) {
+        return Arrays.stream(values()).filter(format -> name.matches("(?i)" + format.namePattern)).findFirst();
+    }
+
+    public ExportResult write(DataContract contract) {
+        return switch (this) {
+            case ODCS -> ContractExporter.odcs(contract);
+            case JSON_SCHEMA -> ContractExporter.jsonSchema(contract);
+            case AVRO -> ContractExporter.avro(contract);
+            case DBT -> ContractExporter.dbt(contract);
+            case SODACL -> ContractExporter.sodaCl(contract);
+            case GREAT_EXPECTATIONS -> ContractExporter.greatExpectations(contract);
+            case MARKDOWN -> ContractExporter.markdown(contract);
+        };
+    }
+}
