@@ -73,7 +73,7 @@ public class ContractChanges {
         reconcile(contract);
     }
 
-    /** P7: makes a real change to a contract that may not exist yet, and then undoes it, so that nothing is stored. */
+    /** Makes a real change to a contract that may not exist yet, and then undoes it, so that nothing is stored (P7). */
     public <R> R dryRun(ContractId id, Function<Contract, R> change) {
         return decisions.consider(() -> sources.withoutStoring(() -> change.apply(contracts.loadOrBlank(id))));
     }
