@@ -81,7 +81,8 @@ class DryRunAndExportTest {
 
         assertThat(odcs.text()).contains("kind: DataContract", first.id(), "1.0.0", ownersKey.team(), "total");
         assertThat(odcs.omissions()).isNotEmpty();
-        assertThat(contracts.export(first.id(), "1", "avro", "Order").text()).contains("\"record\"", "\"long\"");
+        String model = contracts.version(first.id(), "1").models().get(0).name();
+        assertThat(contracts.export(first.id(), "1", "avro", model).text()).contains("\"record\"", "\"long\"");
         assertThat(refusal(() -> contracts.export(first.id(), "1", "pdf", null))).contains("json-schema", "not 'pdf'");
         assertThat(refusal(() -> contracts.export(first.id(), "1", "avro", "Refund"))).contains("no model 'Refund'");
     }
