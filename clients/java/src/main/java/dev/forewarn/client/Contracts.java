@@ -104,10 +104,14 @@ public final class Contracts {
      * @param within how near a sunset is an error; 30 days, if left out
      */
     public record Manifest(
-            @Nullable String team, String consumer, List<ManifestEntry> subscriptions, @Nullable Duration within) {}
+            @Nullable String team,
+            String consumer,
+            List<ManifestEntry> subscriptions,
+            @Nullable Duration within) {}
 
     /** @param fields null if the consumer uses all fields */
-    public record ManifestEntry(String contract, List<Integer> majors, @Nullable List<String> fields) {}
+    public record ManifestEntry(
+            String contract, List<Integer> majors, @Nullable List<String> fields) {}
 
     /** @param usable whether none of the problems is an error */
     public record ManifestResult(String contract, boolean usable, List<ManifestProblem> problems) {}
@@ -117,7 +121,11 @@ public final class Contracts {
      * @param field as the manifest names it; null if the problem is about the whole entry
      */
     public record ManifestProblem(
-            String severity, String code, @Nullable String field, String message, @Nullable Instant sunset) {}
+            String severity,
+            String code,
+            @Nullable String field,
+            String message,
+            @Nullable Instant sunset) {}
 
     private record ManifestCheck(List<ManifestResult> results) {}
 
@@ -162,12 +170,16 @@ public final class Contracts {
      */
     public Export export(String id, String version, String format, @Nullable String model) {
         return transport.get(
-                Route.to("contracts", id, "versions", version, "exports", format).with("model", model), Export.class);
+                Route.to("contracts", id, "versions", version, "exports", format)
+                        .with("model", model),
+                Export.class);
     }
 
     /** Finds what is missing, retired or close to its sunset, and stores nothing. The results are in the manifest's order. */
     public List<ManifestResult> checkManifest(Manifest manifest) {
-        return transport.post(Route.to("contracts", "manifest-checks"), manifest, ManifestCheck.class).results();
+        return transport
+                .post(Route.to("contracts", "manifest-checks"), manifest, ManifestCheck.class)
+                .results();
     }
 
     public Subscription subscribe(Subscription wanted) {

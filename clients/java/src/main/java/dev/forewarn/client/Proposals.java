@@ -114,13 +114,18 @@ public final class Proposals {
             @Nullable String reason) {}
 
     /** One version's files, with the id, owner and version to use where they state none. */
-    public record VersionFiles(ContractFiles files, @Nullable String id, @Nullable String owner, @Nullable String version) {}
+    public record VersionFiles(
+            ContractFiles files,
+            @Nullable String id,
+            @Nullable String owner,
+            @Nullable String version) {}
 
     /**
      * @param registration what the first version would do, if the contract is not registered
      * @param checks one for each further version, in the order sent
      */
-    public record SequenceCheck(Contracts.@Nullable Registered registration, List<Check> checks, List<Outdated> outdated) {}
+    public record SequenceCheck(
+            Contracts.@Nullable Registered registration, List<Check> checks, List<Outdated> outdated) {}
 
     /** A published version that must not be deployed, because the files hold nothing as new as what is published. */
     public record Outdated(String version, String message, String advice) {}
@@ -134,7 +139,9 @@ public final class Proposals {
     public SequenceCheck checkSequence(
             String contract, List<VersionFiles> versions, List<String> otherVersions, Options options) {
         return transport.post(
-                Route.to("contracts", contract, "sequence-checks").with("rollout", options.rollout()).with("ref", options.ref()),
+                Route.to("contracts", contract, "sequence-checks")
+                        .with("rollout", options.rollout())
+                        .with("ref", options.ref()),
                 Map.of("versions", versions, "otherVersions", otherVersions),
                 SequenceCheck.class);
     }

@@ -121,7 +121,8 @@ class Transport {
     }
 
     <T> Page<T> page(Route route, Class<T> item) {
-        return read(send("GET", route, null, PLAIN_JSON), JSON.getTypeFactory().constructParametricType(Page.class, item));
+        return read(
+                send("GET", route, null, PLAIN_JSON), JSON.getTypeFactory().constructParametricType(Page.class, item));
     }
 
     /** All pages of a list. Each is fetched when the stream gets to it. */

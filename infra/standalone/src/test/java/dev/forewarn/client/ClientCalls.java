@@ -75,7 +75,8 @@ final class ClientCalls extends Transport {
     @Override
     <T> T read(byte[] answer, JavaType type) {
         Call sent = calls.remove(calls.size() - 1);
-        calls.add(new Call(sent.method(), sent.arguments(), sent.verb(), sent.route(), sent.body(), sent.accept(), type));
+        calls.add(
+                new Call(sent.method(), sent.arguments(), sent.verb(), sent.route(), sent.body(), sent.accept(), type));
         throw new Noted();
     }
 }

@@ -26,7 +26,8 @@ import tools.jackson.databind.node.MissingNode;
 /** Holds the Java client against the served OpenAPI document. Methods and records are found by reflection, so new ones are covered. */
 class OpenApiAgreementTest {
 
-    private static final JsonNode DOCUMENT = TestSite.ADMIN.get("//v3/api-docs").expect(200).json();
+    private static final JsonNode DOCUMENT =
+            TestSite.ADMIN.get("//v3/api-docs").expect(200).json();
     private static final String BUNDLE = "application/vnd.forewarn.bundle+json";
 
     /** These never travel over {@code /api/v1}: two are internal, and Confluent's API is not in the document. */
@@ -67,21 +68,30 @@ class OpenApiAgreementTest {
     }
 
     private void compare(Call call) {
-        String where = call.method().getDeclaringClass().getSimpleName() + "." + call.method().getName();
+        String where = call.method().getDeclaringClass().getSimpleName() + "."
+                + call.method().getName();
         JsonNode operation = operationOf(call);
         if (operation.isMissingNode()) {
-            comparison.differences.add(where + " calls no route: " + call.verb() + " " + call.route().path());
+            comparison.differences.add(where + " calls no route: " + call.verb() + " "
+                    + call.route().path());
             return;
         }
         compareQuery(where, call, operation);
         Object body = call.body();
         if (body != null && !body.equals(Map.of())) {
-            JsonNode content = operation.at("/requestBody/content").path(body instanceof ContractFiles ? BUNDLE : "application/json");
+            JsonNode content = operation
+                    .at("/requestBody/content")
+                    .path(body instanceof ContractFiles ? BUNDLE : "application/json");
             comparison.compare(where + " body", body, content.path("schema"), REQUEST);
         }
         if (call.answer() != null) {
-            JsonNode success = operation.path("responses").propertyStream()
-                    .filter(response -> response.getKey().startsWith("2")).findFirst().orElseThrow().getValue();
+            JsonNode success = operation
+                    .path("responses")
+                    .propertyStream()
+                    .filter(response -> response.getKey().startsWith("2"))
+                    .findFirst()
+                    .orElseThrow()
+                    .getValue();
             JsonNode schema = success.path("content").path(call.accept()).path("schema");
             // A method may gather several pages into a record of its own.
             JavaType returned = Transport.JSON.constructType(call.method().getGenericReturnType());
@@ -92,7 +102,11 @@ class OpenApiAgreementTest {
     }
 
     private void compareQuery(String where, Call call, JsonNode operation) {
-        Map<String, String> sent = UriComponentsBuilder.fromUriString(call.route().query()).build().getQueryParams().toSingleValueMap();
+        Map<String, String> sent = UriComponentsBuilder.fromUriString(
+                        call.route().query())
+                .build()
+                .getQueryParams()
+                .toSingleValueMap();
         Map<String, String> unknown = new HashMap<>(sent);
         for (JsonNode parameter : operation.path("parameters")) {
             if (!parameter.path("in").asString().equals("query")) {
@@ -101,13 +115,16 @@ class OpenApiAgreementTest {
             String name = parameter.path("name").asString();
             String value = unknown.remove(name);
             if (value == null ? parameter.path("required").asBoolean(false) : !fits(value, parameter.path("schema"))) {
-                comparison.differences.add("%s sends %s=%s, and the document says %s".formatted(where, name, value, parameter));
+                comparison.differences.add(
+                        "%s sends %s=%s, and the document says %s".formatted(where, name, value, parameter));
             }
         }
         unknown.keySet().forEach(name -> comparison.differences.add(where + " ?" + name + " is not in the document"));
         for (Object argument : call.arguments()) {
             if (argument instanceof Record
-                    && Arrays.stream(argument.getClass().getRecordComponents()).map(RecordComponent::getName).allMatch(sent::containsKey)) {
+                    && Arrays.stream(argument.getClass().getRecordComponents())
+                            .map(RecordComponent::getName)
+                            .allMatch(sent::containsKey)) {
                 comparison.comparedRecords.add(argument.getClass());
             }
         }
@@ -126,15 +143,18 @@ class OpenApiAgreementTest {
         return DOCUMENT.path("paths")
                 .propertyStream()
                 .filter(path -> path.getValue().has(verb)
-                        && ("/api/v1" + call.route().path()).matches(path.getKey().replaceAll("\\{\\w+}", "[^/]+")))
-                .min(Comparator.comparingLong(path -> path.getKey().chars().filter(c -> c == '{').count()))
+                        && ("/api/v1" + call.route().path())
+                                .matches(path.getKey().replaceAll("\\{\\w+}", "[^/]+")))
+                .min(Comparator.comparingLong(
+                        path -> path.getKey().chars().filter(c -> c == '{').count()))
                 .map(path -> path.getValue().path(verb))
                 .orElse(MissingNode.getInstance());
     }
 
     private static List<Class<?>> recordsOfTheClient() {
         ClassPathScanningCandidateComponentProvider scanner = new ClassPathScanningCandidateComponentProvider(false);
-        scanner.addIncludeFilter((type, factory) -> Record.class.getName().equals(type.getClassMetadata().getSuperClassName()));
+        scanner.addIncludeFilter((type, factory) ->
+                Record.class.getName().equals(type.getClassMetadata().getSuperClassName()));
         return scanner.findCandidateComponents(Forewarn.class.getPackageName()).stream()
                 .<Class<?>>map(found -> ClassUtils.resolveClassName(String.valueOf(found.getBeanClassName()), null))
                 .filter(type -> type.getProtectionDomain().equals(Forewarn.class.getProtectionDomain()))

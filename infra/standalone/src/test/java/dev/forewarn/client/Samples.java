@@ -29,15 +29,24 @@ enum Samples {
 
     // The text is a service's name, because that is the one argument which becomes a fixed part of a path.
     private static final Map<Class<?>, Object> SCALARS = Map.of(
-            String.class, "registry",
-            Boolean.class, true,
-            Integer.class, 1,
-            Long.class, 1L,
-            BigDecimal.class, BigDecimal.ONE,
-            Instant.class, Instant.EPOCH,
-            LocalDate.class, LocalDate.EPOCH,
-            Duration.class, Duration.ofDays(1),
-            JsonNode.class, Transport.JSON.createObjectNode());
+            String.class,
+            "registry",
+            Boolean.class,
+            true,
+            Integer.class,
+            1,
+            Long.class,
+            1L,
+            BigDecimal.class,
+            BigDecimal.ONE,
+            Instant.class,
+            Instant.EPOCH,
+            LocalDate.class,
+            LocalDate.EPOCH,
+            Duration.class,
+            Duration.ofDays(1),
+            JsonNode.class,
+            Transport.JSON.createObjectNode());
 
     @Nullable
     Object[] argumentsOf(Method method) {
@@ -51,7 +60,9 @@ enum Samples {
             return BeanUtils.instantiateClass(
                     canonicalConstructor(raw),
                     valuesOf(
-                            Arrays.stream(components).map(RecordComponent::getAnnotatedType).toArray(AnnotatedType[]::new),
+                            Arrays.stream(components)
+                                    .map(RecordComponent::getAnnotatedType)
+                                    .toArray(AnnotatedType[]::new),
                             type.getBindings()));
         }
         if (raw.isEnum()) {
@@ -76,8 +87,9 @@ enum Samples {
 
     private static Constructor<?> canonicalConstructor(Class<?> type) {
         try {
-            return type.getDeclaredConstructor(
-                    Arrays.stream(type.getRecordComponents()).map(RecordComponent::getType).toArray(Class<?>[]::new));
+            return type.getDeclaredConstructor(Arrays.stream(type.getRecordComponents())
+                    .map(RecordComponent::getType)
+                    .toArray(Class<?>[]::new));
         } catch (NoSuchMethodException e) {
             throw new IllegalStateException(e);
         }

@@ -99,9 +99,12 @@ final class SchemaComparison {
 
     /** The reader must know every constant that the writer may send. */
     private void compareEnum(String where, Class<?> type, JsonNode schema, Direction direction) {
-        Set<String> client = Arrays.stream(type.getEnumConstants()).map(Object::toString).collect(Collectors.toSet());
-        Set<String> server = schema.path("enum").valueStream().map(JsonNode::asString).collect(Collectors.toSet());
-        if (server.isEmpty() || !(direction == Direction.REQUEST ? server.containsAll(client) : client.containsAll(server))) {
+        Set<String> client =
+                Arrays.stream(type.getEnumConstants()).map(Object::toString).collect(Collectors.toSet());
+        Set<String> server =
+                schema.path("enum").valueStream().map(JsonNode::asString).collect(Collectors.toSet());
+        if (server.isEmpty()
+                || !(direction == Direction.REQUEST ? server.containsAll(client) : client.containsAll(server))) {
             differences.add("%s is one of %s, and the document says %s".formatted(where, client, server));
         }
     }

@@ -49,7 +49,8 @@ class LogVerificationController {
     record Checkpoint(Instant at, List<LogEnd> logs) {}
 
     /** A checkpoint, or an empty object to verify without one. */
-    record VerificationRequest(@Nullable Instant at, @Nullable List<@NotNull @Valid LogEnd> logs) {}
+    record VerificationRequest(
+            @Nullable Instant at, @Nullable List<@NotNull @Valid LogEnd> logs) {}
 
     record LogEnd(
             @NotNull ServiceName service,

@@ -60,7 +60,8 @@ class ContractController {
     @PostMapping("/checks")
     @ContractBody
     @Operation(summary = "Find out what registering this would answer. Stores nothing.")
-    Registration.Registered checkRegistration(Caller caller, ContractUpload upload, @ParameterObject SuppliedMetadata metadata) {
+    Registration.Registered checkRegistration(
+            Caller caller, ContractUpload upload, @ParameterObject SuppliedMetadata metadata) {
         return registration.check(caller, upload, metadata);
     }
 

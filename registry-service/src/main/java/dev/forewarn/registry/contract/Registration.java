@@ -69,8 +69,13 @@ public class Registration {
     Registered register(Caller caller, ContractUpload upload, SuppliedMetadata metadata) {
         caller.requireWriting();
         FirstVersion first = read(caller, upload, metadata);
-        // The migration service must hear of this contract at once, or reads of a shared place count only for the other one.
-        Waiting waiting = owners.neighbours(first.id(), first.candidate().model().locations()).isEmpty() ? Waiting.NONE : Waiting.CATCH_UP;
+        // The migration service must hear of this contract at once, or reads of a shared place count only for the other
+        // one.
+        Waiting waiting =
+                owners.neighbours(first.id(), first.candidate().model().locations())
+                                .isEmpty()
+                        ? Waiting.NONE
+                        : Waiting.CATCH_UP;
         return changes.create(caller.actor(), first.id(), waiting, Registered.class, contract -> {
             if (contract.exists() && caller.sees(first.id())) {
                 caller.requireTeam(contract.owner(), "change " + contract.id());
@@ -106,7 +111,10 @@ public class Registration {
             caller.requireTeam(owner, ACTION);
         }
         return new FirstVersion(
-                id, requireNonNullElse(model.version(), FIRST), owner, warnings.addedTo(candidate, id, owner, model.locations(), caller));
+                id,
+                requireNonNullElse(model.version(), FIRST),
+                owner,
+                warnings.addedTo(candidate, id, owner, model.locations(), caller));
     }
 
     /** Registers the contract in the current decision or dry run, or throws the refusal. */
@@ -128,7 +136,16 @@ public class Registration {
         sources.keep(candidate);
         owners.note(contract, model);
         contract.publish(
-                new NewVersion(first.version(), candidate.content(), policy.termsOf(model), List.of(), null, null, null, null, List.of()),
+                new NewVersion(
+                        first.version(),
+                        candidate.content(),
+                        policy.termsOf(model),
+                        List.of(),
+                        null,
+                        null,
+                        null,
+                        null,
+                        List.of()),
                 decisions.now());
         listener.published(contract, contract.highest());
         return new Registered(first.id(), first.version().toString(), first.owner(), true, candidate.warnings());

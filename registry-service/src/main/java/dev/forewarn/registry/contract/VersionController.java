@@ -1,9 +1,7 @@
 package dev.forewarn.registry.contract;
 
 import dev.forewarn.engine.export.ExportFormat;
-import org.springframework.web.bind.annotation.RequestParam;
 import dev.forewarn.engine.export.ExportResult;
-import dev.forewarn.registry.source.ContractSourceResponse;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.Version;
 import dev.forewarn.events.Terms;
@@ -14,6 +12,7 @@ import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
 import dev.forewarn.registry.source.ContractContent;
+import dev.forewarn.registry.source.ContractSourceResponse;
 import dev.forewarn.registry.source.ContractUpload;
 import dev.forewarn.registry.source.ModelResponse;
 import dev.forewarn.registry.source.SourceStore;
@@ -31,6 +30,7 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
@@ -157,7 +157,8 @@ class VersionController {
         DataContract stored = sources.content(found.published().source()).model();
         return ResponseEntity.ok()
                 .headers(found.headers())
-                .body(VersionExport.of(stored, found.published().version(), contracts.ask(id, Contract::owner), format, model));
+                .body(VersionExport.of(
+                        stored, found.published().version(), contracts.ask(id, Contract::owner), format, model));
     }
 
     private Found find(Caller caller, ContractId id, String wanted) {

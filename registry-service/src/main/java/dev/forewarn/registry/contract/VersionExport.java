@@ -1,12 +1,12 @@
 package dev.forewarn.registry.contract;
 
-import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.export.ExportFormat;
-import dev.forewarn.events.id.TeamId;
 import dev.forewarn.engine.export.ExportResult;
-import org.jspecify.annotations.Nullable;
-import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.Version;
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.lifecycle.Refusal;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a published version in another format, as {@code forewarn export} writes a file. */
 final class VersionExport {
@@ -14,7 +14,8 @@ final class VersionExport {
     private VersionExport() {}
 
     /** @param modelName only this model; all, if null */
-    static ExportResult of(DataContract stored, Version number, TeamId owner, String format, @Nullable String modelName) {
+    static ExportResult of(
+            DataContract stored, Version number, TeamId owner, String format, @Nullable String modelName) {
         ExportFormat target = ExportFormat.named(format)
                 .orElseThrow(() -> Refusal.malformed(
                         "bad-parameter", "The format is %s, and not '%s'.".formatted(ExportFormat.NAMES, format)));
@@ -30,8 +31,23 @@ final class VersionExport {
 
     /** A bare schema states no version or owner, and a transfer changes the owner but no file. */
     private static DataContract withRegistryFacts(DataContract file, Version number, TeamId owner) {
-        return new DataContract(file.format(), file.id(), number, owner.value(), file.contact(), file.title(), file.description(),
-                file.terms(), file.proposedSunset(), file.locations(), file.servers(), file.consumers(), file.models(), file.rules(),
-                file.serviceLevels(), file.notes(), file.wire());
+        return new DataContract(
+                file.format(),
+                file.id(),
+                number,
+                owner.value(),
+                file.contact(),
+                file.title(),
+                file.description(),
+                file.terms(),
+                file.proposedSunset(),
+                file.locations(),
+                file.servers(),
+                file.consumers(),
+                file.models(),
+                file.rules(),
+                file.serviceLevels(),
+                file.notes(),
+                file.wire());
     }
 }

@@ -1,11 +1,11 @@
 package dev.forewarn.registry.proposal;
 
-import java.util.TreeMap;
-import java.util.ArrayList;
-import java.util.List;
 import dev.forewarn.engine.model.Version;
 import dev.forewarn.registry.contract.Contract;
 import dev.forewarn.registry.contract.Major;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeMap;
 
 /**
  * A producer's newest file of a major must be the latest published version. Deploying an older one would take away what
@@ -22,7 +22,8 @@ final class OutdatedFilePolicy {
         TreeMap<Integer, Version> newestByMajor = new TreeMap<>();
         files.stream().sorted().forEach(version -> newestByMajor.put(version.major(), version));
         boolean onlyRetired = newestByMajor.keySet().stream()
-                .allMatch(number -> contract.major(number).filter(major -> !major.live()).isPresent());
+                .allMatch(number ->
+                        contract.major(number).filter(major -> !major.live()).isPresent());
         List<Outdated> outdated = new ArrayList<>();
         for (Version version : newestByMajor.values()) {
             Major major = contract.major(version.major()).orElse(null);
@@ -41,7 +42,8 @@ final class OutdatedFilePolicy {
                 outdated.add(new Outdated(
                         version.toString(),
                         "%s is older than the published %s.".formatted(version, latest),
-                        "Bring the file up to date. To go back to this content, give it a number above %s.".formatted(latest)));
+                        "Bring the file up to date. To go back to this content, give it a number above %s."
+                                .formatted(latest)));
             }
         }
         return outdated;

@@ -1,6 +1,5 @@
 package dev.forewarn.registry.proposal;
 
-import dev.forewarn.registry.source.ContractSourceResponse;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
@@ -13,6 +12,7 @@ import dev.forewarn.lifecycle.notice.TimeExtension;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
 import dev.forewarn.platform.web.ReasonRequest;
+import dev.forewarn.registry.source.ContractSourceResponse;
 import dev.forewarn.registry.source.ContractUpload;
 import dev.forewarn.registry.source.SourceStore;
 import io.swagger.v3.oas.annotations.Operation;

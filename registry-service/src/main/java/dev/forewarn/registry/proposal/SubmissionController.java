@@ -5,9 +5,6 @@ import dev.forewarn.engine.read.Problem;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.ProposalId;
 import dev.forewarn.lifecycle.access.Caller;
-import dev.forewarn.registry.contract.Contract;
-import dev.forewarn.registry.contract.Contracts;
-import dev.forewarn.registry.contract.LocationWarnings;
 import dev.forewarn.registry.source.Candidate;
 import dev.forewarn.registry.source.ContractBody;
 import dev.forewarn.registry.source.ContractUpload;
@@ -36,7 +33,8 @@ class SubmissionController {
     private final ProposalQueries queries;
     private final VersionSequenceCheck sequences;
 
-    SubmissionController(Submissions submissions, Proposals proposals, ProposalQueries queries, VersionSequenceCheck sequences) {
+    SubmissionController(
+            Submissions submissions, Proposals proposals, ProposalQueries queries, VersionSequenceCheck sequences) {
         this.submissions = submissions;
         this.proposals = proposals;
         this.queries = queries;
@@ -59,7 +57,9 @@ class SubmissionController {
     }
 
     @PostMapping("/contracts/{contract}/sequence-checks")
-    @Operation(summary = "Find out what publishing several versions in order would do, and which are outdated. Stores nothing.")
+    @Operation(
+            summary =
+                    "Find out what publishing several versions in order would do, and which are outdated. Stores nothing.")
     VersionSequenceCheck.SequenceResponse checkSequence(
             Caller caller,
             @PathVariable ContractId contract,

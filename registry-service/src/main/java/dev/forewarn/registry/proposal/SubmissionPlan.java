@@ -1,9 +1,9 @@
 package dev.forewarn.registry.proposal;
 
-import java.util.Optional;
 import dev.forewarn.events.Blocker;
 import dev.forewarn.lifecycle.Refusal;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**

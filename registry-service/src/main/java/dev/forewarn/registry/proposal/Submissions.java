@@ -1,26 +1,27 @@
 package dev.forewarn.registry.proposal;
 
-import dev.forewarn.registry.contract.LocationWarnings;
-import dev.forewarn.lifecycle.access.OwnerPolicy;
-import java.util.List;
 import static java.util.Objects.requireNonNull;
+
 import dev.forewarn.engine.model.Version;
 import dev.forewarn.events.Blocker;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.ProposalId;
 import dev.forewarn.lifecycle.Refusal;
 import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.lifecycle.access.OwnerPolicy;
 import dev.forewarn.lifecycle.gate.GateRequest;
 import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.registry.contract.Contract;
 import dev.forewarn.registry.contract.ContractChanges;
 import dev.forewarn.registry.contract.ContractChanges.Waiting;
 import dev.forewarn.registry.contract.Contracts;
+import dev.forewarn.registry.contract.LocationWarnings;
 import dev.forewarn.registry.contract.PublishedVersion;
 import dev.forewarn.registry.source.Candidate;
 import dev.forewarn.registry.source.ContractUpload;
 import dev.forewarn.registry.source.SourceStore;
 import dev.forewarn.registry.source.SuppliedMetadata;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -87,20 +88,24 @@ class Submissions {
         return candidate;
     }
 
-    CheckResponse check(Caller caller, ContractId id, ContractUpload upload, SuppliedMetadata metadata, ProposalOptions options) {
+    CheckResponse check(
+            Caller caller, ContractId id, ContractUpload upload, SuppliedMetadata metadata, ProposalOptions options) {
         caller.requireVisible(id);
         Candidate candidate = warnings.addedTo(read(id, upload, metadata), id, caller);
         return decisions.consider(() -> checkInDryRun(caller, contracts.load(id), candidate, options, false));
     }
 
     /** @param thenPublish whether to publish it if its gate is open, so that the dry run can judge a further version after it */
-    CheckResponse checkInDryRun(Caller caller, Contract contract, Candidate candidate, ProposalOptions options, boolean thenPublish) {
+    CheckResponse checkInDryRun(
+            Caller caller, Contract contract, Candidate candidate, ProposalOptions options, boolean thenPublish) {
         SubmissionPlan plan = planner.plan(caller, contract, candidate.content(), options, null);
         List<String> shared = plan.sharedProposalWarning(options.ref()).stream().toList();
-        CheckResponse response = CheckResponse.of(contract, plan, candidate.warned(shared).warnings(), decisions.now());
+        CheckResponse response =
+                CheckResponse.of(contract, plan, candidate.warned(shared).warnings(), decisions.now());
         if (thenPublish && plan.verdict() == SubmissionPlan.Verdict.PUBLISHABLE) {
             changes.inCurrentDecision(contract.id(), loaded -> {
-                Proposal proposal = proposals.load(requireNonNull(carryOut(loaded, plan, candidate, false).proposal()));
+                Proposal proposal = proposals.load(
+                        requireNonNull(carryOut(loaded, plan, candidate, false).proposal()));
                 if (proposal.state() == Proposal.State.OPEN) {
                     publisher.publish(loaded, proposal, GateRequest.PLAIN);
                 }

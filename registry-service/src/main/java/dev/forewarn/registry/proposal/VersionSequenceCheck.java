@@ -1,27 +1,28 @@
 package dev.forewarn.registry.proposal;
 
-import dev.forewarn.registry.contract.ContractChanges;
-import dev.forewarn.lifecycle.access.Caller;
-import dev.forewarn.registry.source.Candidate;
-import dev.forewarn.registry.source.ContractUpload;
-import java.util.ArrayList;
-import org.springframework.stereotype.Component;
-import java.util.List;
-import dev.forewarn.events.id.ContractId;
-import org.jspecify.annotations.Nullable;
-import dev.forewarn.registry.source.SuppliedMetadata;
-import dev.forewarn.lifecycle.Refusal;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNullElse;
-import jakarta.validation.Valid;
-import jakarta.validation.constraints.NotNull;
-import jakarta.validation.constraints.Size;
+
+import dev.forewarn.engine.model.Version;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.registry.contract.ContractChanges;
+import dev.forewarn.registry.contract.Contracts;
 import dev.forewarn.registry.contract.Registration;
 import dev.forewarn.registry.contract.Registration.FirstVersion;
 import dev.forewarn.registry.contract.Registration.Registered;
+import dev.forewarn.registry.source.Candidate;
+import dev.forewarn.registry.source.ContractUpload;
 import dev.forewarn.registry.source.ContractUpload.BundleBody;
-import dev.forewarn.engine.model.Version;
-import dev.forewarn.registry.contract.Contracts;
+import dev.forewarn.registry.source.SuppliedMetadata;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotNull;
+import jakarta.validation.constraints.Size;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
 
 /** A dry run of publishing several versions of one contract. It really registers and publishes each, and then undoes it all (P7). */
 @Component
@@ -34,7 +35,8 @@ class VersionSequenceCheck {
     private final Registration registration;
     private final Submissions submissions;
 
-    VersionSequenceCheck(Contracts contracts, ContractChanges changes, Registration registration, Submissions submissions) {
+    VersionSequenceCheck(
+            Contracts contracts, ContractChanges changes, Registration registration, Submissions submissions) {
         this.contracts = contracts;
         this.changes = changes;
         this.registration = registration;
@@ -49,7 +51,11 @@ class VersionSequenceCheck {
             @NotNull @Size(max = MOST_VERSIONS) List<@NotNull @Valid VersionFiles> versions,
             @Size(max = 10_000) @Nullable List<@NotNull String> otherVersions) {}
 
-    record VersionFiles(@NotNull BundleBody files, @Nullable String id, @Nullable String owner, @Nullable String version) {
+    record VersionFiles(
+            @NotNull BundleBody files,
+            @Nullable String id,
+            @Nullable String owner,
+            @Nullable String version) {
 
         ContractUpload upload() {
             return ContractUpload.of(ContractUpload.bundleOf(files));
@@ -64,7 +70,10 @@ class VersionSequenceCheck {
      * @param registration what the first version would do, if the contract is not registered
      * @param checks one for each further version
      */
-    record SequenceResponse(@Nullable Registered registration, List<CheckResponse> checks, List<OutdatedFilePolicy.Outdated> outdated) {}
+    record SequenceResponse(
+            @Nullable Registered registration,
+            List<CheckResponse> checks,
+            List<OutdatedFilePolicy.Outdated> outdated) {}
 
     SequenceResponse check(Caller caller, ContractId id, SequenceRequest request, ProposalOptions options) {
         FirstVersion first = readFirstVersion(caller, id, request.versions());
@@ -79,11 +88,15 @@ class VersionSequenceCheck {
             Registered registered = first == null ? null : registration.apply(caller, contract, first);
             List<CheckResponse> checks = new ArrayList<>();
             for (Candidate candidate : later) {
-                checks.add(submissions.checkInDryRun(caller, contract, candidate, options, checks.size() < later.size() - 1));
+                checks.add(submissions.checkInDryRun(
+                        caller, contract, candidate, options, checks.size() < later.size() - 1));
             }
             Stream<Version> sent = checks.stream().map(check -> Version.parse(check.version()));
             return new SequenceResponse(
-                    registered, checks, OutdatedFilePolicy.among(Stream.concat(others.stream(), sent).toList(), contract));
+                    registered,
+                    checks,
+                    OutdatedFilePolicy.among(
+                            Stream.concat(others.stream(), sent).toList(), contract));
         });
     }
 
@@ -94,7 +107,8 @@ class VersionSequenceCheck {
         }
         FirstVersion first = versions.isEmpty()
                 ? null
-                : registration.read(caller, versions.get(0).upload(), versions.get(0).metadata());
+                : registration.read(
+                        caller, versions.get(0).upload(), versions.get(0).metadata());
         if (first == null || !first.id().equals(id)) {
             throw Refusal.notFound("contract", id);
         }

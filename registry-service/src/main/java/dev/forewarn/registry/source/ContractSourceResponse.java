@@ -16,6 +16,8 @@ import java.lang.annotation.Target;
         description = "The contract file as it was sent, or a bundle of it and the files that it names",
         content = {
             @Content(mediaType = "text/plain", schema = @Schema(type = "string")),
-            @Content(mediaType = ContractUpload.BUNDLE_TYPE, schema = @Schema(implementation = ContractUpload.BundleBody.class))
+            @Content(
+                    mediaType = ContractUpload.BUNDLE_TYPE,
+                    schema = @Schema(implementation = ContractUpload.BundleBody.class))
         })
 public @interface ContractSourceResponse {}

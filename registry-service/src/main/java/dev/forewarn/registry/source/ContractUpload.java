@@ -36,7 +36,9 @@ public final class ContractUpload {
     private final TreeMap<String, byte[]> files;
 
     /** The JSON of a bundle. */
-    public record BundleBody(@NotNull @Nullable String main, @NotNull @Nullable Map<String, @Nullable String> files) {}
+    public record BundleBody(
+            @NotNull @Nullable String main,
+            @NotNull @Nullable Map<String, @Nullable String> files) {}
 
     ContractUpload(String main, Map<String, byte[]> files) {
         this.main = main;

@@ -1,32 +1,33 @@
 package dev.forewarn.registry.subscription;
 
-import dev.forewarn.platform.decision.Decisions;
-import dev.forewarn.lifecycle.consumer.ConsumerRoster;
-import dev.forewarn.lifecycle.access.Caller;
-import dev.forewarn.lifecycle.Refusal;
-import java.util.Optional;
-import dev.forewarn.events.id.ConsumerId;
-import java.util.Objects;
-import java.time.Duration;
-import dev.forewarn.events.id.TeamId;
-import java.util.List;
-import dev.forewarn.events.id.ContractId;
-import org.springframework.stereotype.Component;
-import dev.forewarn.registry.source.SourceStore;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNullElse;
-import jakarta.validation.Valid;
-import jakarta.validation.constraints.NotNull;
-import jakarta.validation.constraints.Size;
-import jakarta.validation.constraints.NotBlank;
-import jakarta.validation.constraints.NotEmpty;
+
 import dev.forewarn.engine.read.Problem.Severity;
 import dev.forewarn.events.Answer;
+import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.events.id.ContractId;
+import dev.forewarn.events.id.TeamId;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.lifecycle.consumer.ConsumerRoster;
+import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.registry.contract.Contract;
 import dev.forewarn.registry.contract.Contracts;
 import dev.forewarn.registry.proposal.Proposals;
+import dev.forewarn.registry.source.SourceStore;
 import dev.forewarn.registry.team.Teams;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotBlank;
+import jakarta.validation.constraints.NotEmpty;
+import jakarta.validation.constraints.NotNull;
+import jakarta.validation.constraints.Size;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
 
 /** A consumer's CI gate. It fails on all that would refuse a subscription (P7), and on what is retired or close to its sunset. */
 @Component
@@ -90,14 +91,18 @@ class ManifestCheck {
             Optional.ofNullable(consumer.team()).ifPresent(teams::requireRegistered);
             return decisions.consider(() -> {
                 Contract contract = contracts.load(entry.contract());
-                List<ManifestProblem> ending = new SunsetOutlook(sources, decisions.now(), within).problemsOf(contract, wanted);
+                List<ManifestProblem> ending =
+                        new SunsetOutlook(sources, decisions.now(), within).problemsOf(contract, wanted);
                 // What is retired is reported once, by the outlook, which also names the replacement.
                 Stream<ManifestProblem> refused = new SubscriptionPolicy(sources)
                         .refusalsOf(contract, consumer, wanted).stream()
-                        .flatMap(ManifestCheck::errorsOf)
-                        .filter(error -> ending.stream()
-                                .noneMatch(known -> known.code().equals(error.code()) && Objects.equals(known.field(), error.field())));
-                return Stream.of(ending.stream(), refused, proposalWarnings(contract, consumer)).flatMap(part -> part).toList();
+                                .flatMap(ManifestCheck::errorsOf)
+                                .filter(error -> ending.stream()
+                                        .noneMatch(known -> known.code().equals(error.code())
+                                                && Objects.equals(known.field(), error.field())));
+                return Stream.of(ending.stream(), refused, proposalWarnings(contract, consumer))
+                        .flatMap(part -> part)
+                        .toList();
             });
         } catch (Refusal refusal) {
             if (refusal.kind() == Refusal.Kind.UNAVAILABLE) {
@@ -109,7 +114,8 @@ class ManifestCheck {
 
     private static Stream<ManifestProblem> errorsOf(Refusal refusal) {
         return refusal.facts().get("fields") instanceof List<?> fields
-                ? fields.stream().map(field -> ManifestProblem.error(refusal.code(), field.toString(), refusal.detail()))
+                ? fields.stream()
+                        .map(field -> ManifestProblem.error(refusal.code(), field.toString(), refusal.detail()))
                 : Stream.of(ManifestProblem.error(refusal.code(), null, refusal.detail()));
     }
 

@@ -1,6 +1,5 @@
 package dev.forewarn.registry.subscription;
 
-import org.springframework.web.bind.annotation.PostMapping;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.events.id.ConsumerId;
@@ -28,6 +27,7 @@ import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.PutMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestMapping;
@@ -107,8 +107,10 @@ class SubscriptionController {
     }
 
     @PostMapping("/manifest-checks")
-    @Operation(summary = "Find out whether all that a consumer uses is there, and will stay for a while. Stores nothing.")
-    ManifestCheck.ManifestResponse checkManifest(Caller caller, @Valid @RequestBody ManifestCheck.ManifestRequest body) {
+    @Operation(
+            summary = "Find out whether all that a consumer uses is there, and will stay for a while. Stores nothing.")
+    ManifestCheck.ManifestResponse checkManifest(
+            Caller caller, @Valid @RequestBody ManifestCheck.ManifestRequest body) {
         return manifests.check(caller, body);
     }
 }

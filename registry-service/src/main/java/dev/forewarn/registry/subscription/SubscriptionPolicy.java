@@ -1,6 +1,5 @@
 package dev.forewarn.registry.subscription;
 
-import java.util.ArrayList;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.events.Wording;
@@ -13,6 +12,7 @@ import dev.forewarn.registry.contract.Contract;
 import dev.forewarn.registry.contract.Major;
 import dev.forewarn.registry.source.ContractContent;
 import dev.forewarn.registry.source.SourceStore;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -47,7 +47,9 @@ record SubscriptionPolicy(SourceStore sources) {
 
     private static Refusal unknownMajor(Contract contract, int number) {
         List<Integer> existing = contract.majors().stream().map(Major::number).toList();
-        return Refusal.invalid("unknown-major", "%s has no v%d. Its majors are %s.".formatted(contract.id(), number, Wording.list(existing)));
+        return Refusal.invalid(
+                "unknown-major",
+                "%s has no v%d. Its majors are %s.".formatted(contract.id(), number, Wording.list(existing)));
     }
 
     private static Refusal closedMajor(Contract contract, Major major) {
@@ -56,7 +58,8 @@ record SubscriptionPolicy(SourceStore sources) {
         String instead = current.state() == Major.State.ACTIVE ? " Subscribe to v%d.".formatted(current.number()) : "";
         return Refusal.conflict(
                 "major-" + state,
-                "%s v%d is %s, and takes no new subscriptions.%s".formatted(contract.id(), major.number(), state, instead));
+                "%s v%d is %s, and takes no new subscriptions.%s"
+                        .formatted(contract.id(), major.number(), state, instead));
     }
 
     /** A misspelt or retired field would match no finding, and its consumer would get no notice. */
@@ -85,13 +88,15 @@ record SubscriptionPolicy(SourceStore sources) {
                     .flatMap(content -> content.fieldPaths().stream())
                     .distinct()
                     .toList();
-            refusals.add(Refusal.invalid("unknown-field",
+            refusals.add(Refusal.invalid(
+                            "unknown-field",
                             "The subscribed majors have no field %s. They have %s."
                                     .formatted(Wording.list(unknown), Wording.list(paths)))
                     .with("fields", unknown));
         }
-        List<String> retired =
-                fields.stream().filter(field -> known.contains(field) && !emitted.contains(field)).toList();
+        List<String> retired = fields.stream()
+                .filter(field -> known.contains(field) && !emitted.contains(field))
+                .toList();
         if (!retired.isEmpty()) {
             refusals.add(Refusal.conflict(
                             "field-retired",

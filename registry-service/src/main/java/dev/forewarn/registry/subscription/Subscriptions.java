@@ -1,21 +1,19 @@
 package dev.forewarn.registry.subscription;
 
-import dev.forewarn.lifecycle.access.Caller;
-import org.jspecify.annotations.Nullable;
-import dev.forewarn.lifecycle.Refusal;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
-import dev.forewarn.lifecycle.access.Actor;
+import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.lifecycle.consumer.ConsumerRoster;
 import dev.forewarn.registry.contract.ContractChanges;
 import dev.forewarn.registry.contract.ContractChanges.Waiting;
-import dev.forewarn.registry.contract.Major;
 import dev.forewarn.registry.contract.MajorHeaders;
 import dev.forewarn.registry.source.SourceStore;
 import dev.forewarn.registry.team.Teams;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.stereotype.Component;
 
@@ -42,7 +40,8 @@ class Subscriptions {
                 throw refusals.get(0);
             }
             contract.subscribe(consumer, wanted);
-            return MajorHeaders.of(contract, contract.major(wanted.majors().get(0)).orElseThrow());
+            return MajorHeaders.of(
+                    contract, contract.major(wanted.majors().get(0)).orElseThrow());
         });
     }
 
@@ -58,7 +57,10 @@ class Subscriptions {
     /** Drops repeats, and gives "all fields" one spelling: no list, an empty one and {@code *} all become null. */
     static ConsumerRoster.Subscription normalised(List<Integer> majors, @Nullable List<String> fields) {
         return new ConsumerRoster.Subscription(
-                majors.stream().distinct().sorted().toList(), fields == null || fields.isEmpty() || fields.contains(ConsumerRoster.ALL_FIELDS) ? null : fields.stream().distinct().toList());
+                majors.stream().distinct().sorted().toList(),
+                fields == null || fields.isEmpty() || fields.contains(ConsumerRoster.ALL_FIELDS)
+                        ? null
+                        : fields.stream().distinct().toList());
     }
 
     private static void authorise(Caller caller, ContractId id, ConsumerId consumer) {

@@ -1,19 +1,19 @@
 package dev.forewarn.registry.subscription;
 
-import dev.forewarn.model.FieldPath;
-import java.time.Duration;
-import dev.forewarn.lifecycle.consumer.ConsumerRoster;
-import dev.forewarn.registry.source.SourceStore;
-import java.util.ArrayList;
-import java.util.List;
-import dev.forewarn.events.Wording;
-import org.jspecify.annotations.Nullable;
-import dev.forewarn.registry.contract.AnnouncedDeprecation;
-import dev.forewarn.model.FieldNames;
-import java.time.Instant;
 import dev.forewarn.engine.read.Problem.Severity;
+import dev.forewarn.events.Wording;
+import dev.forewarn.lifecycle.consumer.ConsumerRoster;
+import dev.forewarn.model.FieldNames;
+import dev.forewarn.model.FieldPath;
+import dev.forewarn.registry.contract.AnnouncedDeprecation;
 import dev.forewarn.registry.contract.Contract;
 import dev.forewarn.registry.contract.Major;
+import dev.forewarn.registry.source.SourceStore;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the majors and fields of a subscription that are retired or have a sunset.
@@ -41,22 +41,33 @@ record SunsetOutlook(SourceStore sources, Instant now, Duration within) {
             if (major.deprecation() != null) {
                 problems.add(sunset(name, null, major.deprecation(), successor));
             }
-            major.fieldDeprecations().forEach((field, announced) -> problems.addAll(ofField(major, field, announced, used.fields())));
+            major.fieldDeprecations()
+                    .forEach((field, announced) -> problems.addAll(ofField(major, field, announced, used.fields())));
         }
         return problems;
     }
 
-    private List<ManifestProblem> ofField(Major major, String field, AnnouncedDeprecation announced, @Nullable List<String> used) {
+    private List<ManifestProblem> ofField(
+            Major major, String field, AnnouncedDeprecation announced, @Nullable List<String> used) {
         String replacement = announced.replacement() == null ? "" : " Use " + announced.replacement() + ".";
         boolean retired = major.retiredFields().containsKey(field);
         if (used == null) {
-            return List.of(retired
-                    ? ManifestProblem.warning("field-retired", field + " is retired. List the fields that you use, to have them checked." + replacement)
-                    : sunset(field, null, announced, replacement + " If you do not use it, list the fields that you do."));
+            return List.of(
+                    retired
+                            ? ManifestProblem.warning(
+                                    "field-retired",
+                                    field + " is retired. List the fields that you use, to have them checked."
+                                            + replacement)
+                            : sunset(
+                                    field,
+                                    null,
+                                    announced,
+                                    replacement + " If you do not use it, list the fields that you do."));
         }
         FieldNames names = sources.content(major.latest().source()).fieldNames();
         return used.stream()
-                .filter(name -> names.knows(name) && names.reachOf(List.of(name)).test(FieldPath.parse(field)))
+                .filter(name ->
+                        names.knows(name) && names.reachOf(List.of(name)).test(FieldPath.parse(field)))
                 .map(name -> retired
                         ? ManifestProblem.error("field-retired", name, field + " is retired." + replacement)
                         : sunset(field, name, announced, replacement))

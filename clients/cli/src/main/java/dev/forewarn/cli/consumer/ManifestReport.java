@@ -57,8 +57,13 @@ public final class ManifestReport {
                 new ResultHeading(manifest.file(), entry.contract(), null, ""),
                 checked.usable() ? ResultStatus.USABLE : ResultStatus.UNUSABLE,
                 "%s %s all that %s uses."
-                        .formatted(UseText.majors(entry.majors()), checked.usable() ? "has" : "does not keep", manifest.consumer()),
-                ResultDetail.of(checked.problems().stream().map(problem -> located(problem, entry)).toList()));
+                        .formatted(
+                                UseText.majors(entry.majors()),
+                                checked.usable() ? "has" : "does not keep",
+                                manifest.consumer()),
+                ResultDetail.of(checked.problems().stream()
+                        .map(problem -> located(problem, entry))
+                        .toList()));
     }
 
     private Problem located(Contracts.ManifestProblem problem, ConsumerManifest.Entry entry) {
@@ -67,7 +72,9 @@ public final class ManifestReport {
                 : entry.fields().getOrDefault(problem.field(), entry.place());
         Instant sunset = problem.sunset();
         // A terminal also says how far away the date is.
-        String message = sunset == null ? problem.message() : problem.message().replace(Wording.of(sunset), session.when(sunset));
+        String message = sunset == null
+                ? problem.message()
+                : problem.message().replace(Wording.of(sunset), session.when(sunset));
         return new Problem(problem.severity(), manifest.file(), place.line(), place.column(), message);
     }
 }

@@ -73,7 +73,11 @@ public final class SubscribeCommand extends ServerCommand {
     @Override
     protected int run(ServerSession session, ResponsePrinter screen) {
         if (file != null) {
-            if (contract != null || !majors.isEmpty() || fields != null || consumerOptions.consumer != null || consumerOptions.team != null) {
+            if (contract != null
+                    || !majors.isEmpty()
+                    || fields != null
+                    || consumerOptions.consumer != null
+                    || consumerOptions.team != null) {
                 throw CommandFailure.wrongInput(
                         "A manifest says all there is to say. With -f, only --prune can be added.");
             }

@@ -161,7 +161,8 @@ final class RegistryCopy {
             }
             try {
                 if (!target.versions(subject, true).isEmpty()) {
-                    copyOwnerAndConfig(subjects.get(subject), source.config(subject).orElse(inherited));
+                    copyOwnerAndConfig(
+                            subjects.get(subject), source.config(subject).orElse(inherited));
                 }
             } finally {
                 if (importing) {

@@ -1,19 +1,15 @@
 package dev.forewarn.cli.offline;
 
-import dev.forewarn.engine.export.ExportFormat;
 import dev.forewarn.cli.bundle.ContractOptions;
 import dev.forewarn.cli.frame.CommandFailure;
 import dev.forewarn.cli.frame.ExitStatus;
 import dev.forewarn.cli.frame.Output;
-import dev.forewarn.engine.export.ContractExporter;
-import dev.forewarn.engine.export.ExportResult;
+import dev.forewarn.engine.export.ExportFormat;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.Model;
 import dev.forewarn.events.Wording;
 import java.nio.file.Path;
-import java.util.Locale;
 import java.util.concurrent.Callable;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -57,7 +53,8 @@ public final class ExportCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         ExportFormat target = ExportFormat.named(format)
-                .orElseThrow(() -> CommandFailure.wrongInput("--to takes " + ExportFormat.NAMES + ", and not '" + format + "'."));
+                .orElseThrow(() ->
+                        CommandFailure.wrongInput("--to takes " + ExportFormat.NAMES + ", and not '" + format + "'."));
         destination.deliver(target.write(chosen(options.contract(file, output))), output);
         return ExitStatus.YES;
     }

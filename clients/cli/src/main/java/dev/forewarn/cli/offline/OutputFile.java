@@ -62,7 +62,8 @@ final class OutputFile {
                 output.verbatim(export.text());
             } else {
                 output.line("Wrote " + target
-                        + (schemaFiles.isEmpty() ? "" : ", and beside it " + String.join(", ", schemaFiles.keySet())) + ".");
+                        + (schemaFiles.isEmpty() ? "" : ", and beside it " + String.join(", ", schemaFiles.keySet()))
+                        + ".");
             }
             export.omissions().forEach(omission -> output.remark("note: " + omission));
         });

@@ -58,8 +58,11 @@ final class ContractSubmitter {
             return switch (e.code()) {
                 case "terms-not-allowed" -> refused.advising(String.valueOf(e.getMessage()));
                 case "unknown-team" ->
-                    refused.advising(e.getMessage() + " Correct the name, or ask an admin to run:", "forewarn teams add TEAM --contact ADDRESS");
-                case "owner-missing" -> refused.advising("It is new, and names no owner. Add one, or supply it with --owner.");
+                    refused.advising(
+                            e.getMessage() + " Correct the name, or ask an admin to run:",
+                            "forewarn teams add TEAM --contact ADDRESS");
+                case "owner-missing" ->
+                    refused.advising("It is new, and names no owner. Add one, or supply it with --owner.");
                 default -> throw e;
             };
         }
@@ -88,7 +91,8 @@ final class ContractSubmitter {
 
     ContractResult check(LocalContract candidate) {
         return dryRun(candidate)
-                .map(check -> withServerWarnings(formatter.checked(candidate, check, options), check.warnings(), candidate))
+                .map(check ->
+                        withServerWarnings(formatter.checked(candidate, check, options), check.warnings(), candidate))
                 .orElseGet(() -> checkRegistration(candidate));
     }
 
@@ -101,7 +105,8 @@ final class ContractSubmitter {
             return formatter.checked(candidate, check, options);
         }
         try {
-            return withServerWarnings(formatter.of(candidate.heading(), submit(candidate)), check.warnings(), candidate);
+            return withServerWarnings(
+                    formatter.of(candidate.heading(), submit(candidate)), check.warnings(), candidate);
         } catch (RefusedException e) {
             if (!e.code().equals("proposal-open") || options.ref() != null) {
                 throw e;
@@ -114,7 +119,8 @@ final class ContractSubmitter {
     }
 
     ContractResult amend(LocalContract candidate, String proposal) {
-        List<Problem> warnings = dryRun(candidate).map(Proposals.Check::warnings).orElse(List.of());
+        List<Problem> warnings =
+                dryRun(candidate).map(Proposals.Check::warnings).orElse(List.of());
         Proposals.Proposal amended = proposals.amend(proposal, candidate.files(), candidate.withMetadata(options));
         return withServerWarnings(formatter.of(candidate.heading(), amended), warnings, candidate);
     }
@@ -128,7 +134,8 @@ final class ContractSubmitter {
         if (check.verdict().equals("UNCHANGED") || (check.verdict().equals("NEEDS_NOTICE") && !check.proposed())) {
             return formatter.checked(candidate, check, options);
         }
-        // Submitting content that is already proposed changes nothing, and returns the hash that the proposal knows it by.
+        // Submitting content that is already proposed changes nothing, and returns the hash that the proposal knows it
+        // by.
         Proposals.Proposal proposal = submit(candidate);
         ContractResult result = proposal.state().equals("OPEN")
                 ? publish(candidate.heading(), requireNonNull(proposal.id()), passage, proposal.source())
@@ -164,7 +171,8 @@ final class ContractSubmitter {
     }
 
     private ContractResult checkRegistration(LocalContract candidate) {
-        Contracts.Registered first = session.api().contracts().checkRegistration(candidate.files(), candidate.supplied());
+        Contracts.Registered first =
+                session.api().contracts().checkRegistration(candidate.files(), candidate.supplied());
         ContractResult result = ContractResult.of(
                 candidate.heading(),
                 ResultStatus.NEW,
@@ -184,8 +192,11 @@ final class ContractSubmitter {
     }
 
     /** Adds the warnings that reading the file here did not give, such as one about a subject that the contract cannot bind. */
-    private static ContractResult withServerWarnings(ContractResult result, List<Problem> fromServer, LocalContract candidate) {
+    private static ContractResult withServerWarnings(
+            ContractResult result, List<Problem> fromServer, LocalContract candidate) {
         Set<String> known = candidate.warnings().stream().map(Problem::message).collect(Collectors.toSet());
-        return result.withWarnings(fromServer.stream().filter(warning -> !known.contains(warning.message())).toList());
+        return result.withWarnings(fromServer.stream()
+                .filter(warning -> !known.contains(warning.message()))
+                .toList());
     }
 }

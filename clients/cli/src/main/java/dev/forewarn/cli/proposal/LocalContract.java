@@ -9,7 +9,6 @@ import dev.forewarn.client.Contracts;
 import dev.forewarn.client.Problem;
 import dev.forewarn.client.Proposals;
 import dev.forewarn.engine.model.DataContract;
-import dev.forewarn.events.id.TeamId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;

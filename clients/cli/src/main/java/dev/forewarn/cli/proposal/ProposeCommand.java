@@ -71,8 +71,8 @@ public final class ProposeCommand extends ServerCommand {
             screen.remark("Nothing was proposed, because not every file can be read.");
             return selection.report(List.of()).print(output);
         }
-        ContractSubmitter submitter =
-                new ContractSubmitter(session, options.proposalOptions(summary, autoPublish ? true : null, hold ? true : null));
+        ContractSubmitter submitter = new ContractSubmitter(
+                session, options.proposalOptions(summary, autoPublish ? true : null, hold ? true : null));
         if (amended != null) {
             return selection
                     .report(amend(amended, selection.candidates(), submitter, session))

@@ -192,7 +192,8 @@ final class ResultFormatter {
                 proposal.dormant());
     }
 
-    private List<ResultDetail.AffectedConsumer> withDormant(Stream<ResultDetail.AffectedConsumer> affected, List<Reads.Dormant> dormant) {
+    private List<ResultDetail.AffectedConsumer> withDormant(
+            Stream<ResultDetail.AffectedConsumer> affected, List<Reads.Dormant> dormant) {
         return Stream.concat(
                         affected,
                         dormant.stream()

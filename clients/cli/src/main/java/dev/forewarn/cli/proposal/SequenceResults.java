@@ -49,7 +49,8 @@ final class SequenceResults {
         Proposals.SequenceCheck sequence = ask();
         if (alone.verdict() == ResultStatus.UNCHANGED) {
             return sequence.outdated().stream()
-                    .filter(outdated -> outdated.version().equals(alone.heading().version()))
+                    .filter(outdated ->
+                            outdated.version().equals(alone.heading().version()))
                     .findFirst()
                     .map(outdated -> new ContractResult(
                             alone.heading(),
@@ -62,7 +63,9 @@ final class SequenceResults {
         }
         Proposals.Check check =
                 sequence.checks().get(unpublished.indexOf(version) - (sequence.registration() == null ? 0 : 1));
-        ContractResult together = formatter.checked(version.file(), check, options).withWarnings(alone.detail().problems());
+        ContractResult together = formatter
+                .checked(version.file(), check, options)
+                .withWarnings(alone.detail().problems());
         if (together.verdict() == ResultStatus.NEEDS_NOTICE && sequence.registration() != null) {
             return together.advising("Publish " + check.baseline() + " first, and then propose this.");
         }
@@ -74,7 +77,10 @@ final class SequenceResults {
             answer = proposals.checkSequence(
                     versions.get(0).file().id(),
                     unpublished.stream().map(one -> one.file().versionFiles()).toList(),
-                    versions.stream().map(one -> one.alone().heading().version()).filter(Objects::nonNull).toList(),
+                    versions.stream()
+                            .map(one -> one.alone().heading().version())
+                            .filter(Objects::nonNull)
+                            .toList(),
                     options);
         }
         return answer;

@@ -20,7 +20,8 @@ public record ResultDetail(
         @Nullable Instant earliestPublication) {
     public static final ResultDetail NONE = of(List.of());
 
-    private static final Set<String> SHOWN_IN_CONSUMER_ROWS = Set.of("NOTICE_RUNNING", "NOTICE_NOT_SERVED", "UNREACHED");
+    private static final Set<String> SHOWN_IN_CONSUMER_ROWS =
+            Set.of("NOTICE_RUNNING", "NOTICE_NOT_SERVED", "UNREACHED");
 
     /**
      * An affected consumer.

@@ -166,7 +166,7 @@ class ImportReadsCommandTest {
             exchange.getResponseHeaders()
                     .set("Content-Type", status == 202 ? "application/json" : "application/problem+json");
             exchange.getResponseHeaders().add("Retry-After", "0");
-        exchange.sendResponseHeaders(status, body.length);
+            exchange.sendResponseHeaders(status, body.length);
             exchange.getResponseBody().write(body);
         }
     }

@@ -50,12 +50,16 @@ class CheckAgreesWithPublishTest {
 
     @Test
     void p7_aLaterVersionBelowTheFloor() {
-        assertBothRefuseTheLast("below this installation's floor", first, first.version("2.0.0").term("noticePeriod", "PT1H"));
+        assertBothRefuseTheLast(
+                "below this installation's floor", first, first.version("2.0.0").term("noticePeriod", "PT1H"));
     }
 
     @Test
     void p7_aSecondMajorInPlaceWhereTheUnpublishedFirstForbidsThat() {
-        assertBothRefuseTheLast("allow only a parallel rollout", first.term("inPlace", false), first.renamed().inPlace());
+        assertBothRefuseTheLast(
+                "allow only a parallel rollout",
+                first.term("inPlace", false),
+                first.renamed().inPlace());
     }
 
     @Test
@@ -63,10 +67,14 @@ class CheckAgreesWithPublishTest {
         owner.ok("publish %", owner.write("contracts/0.yaml", first));
         Doc second = first.renamed();
         owner.write("contracts/1.yaml", second);
-        owner.write("contracts/2.yaml", second.version("3.0.0").topic(first.id() + ".v2").without("total"));
+        owner.write(
+                "contracts/2.yaml",
+                second.version("3.0.0").topic(first.id() + ".v2").without("total"));
 
-        assertThat(verdicts(readOnly.json("check %", contracts).exits(0))).containsExactly("UNCHANGED", "PUBLISHABLE", "PUBLISHABLE");
-        assertThat(verdicts(owner.json("publish %", contracts).exits(0))).containsExactly("UNCHANGED", "PUBLISHED", "PUBLISHED");
+        assertThat(verdicts(readOnly.json("check %", contracts).exits(0)))
+                .containsExactly("UNCHANGED", "PUBLISHABLE", "PUBLISHABLE");
+        assertThat(verdicts(owner.json("publish %", contracts).exits(0)))
+                .containsExactly("UNCHANGED", "PUBLISHED", "PUBLISHED");
     }
 
     private void assertBothRefuseTheLast(String reason, Object... files) {

@@ -128,7 +128,8 @@ class ConsumerManifestTest {
     void p7_aManifestOfAnUnregisteredTeamFailsTheCheckAsItFailsToSubscribe() {
         Terminal admin = new Terminal(TestSite.ADMIN, billing.folder());
         Path manifest = admin.write(
-                "theirs.yaml", "{team: nobody, consumer: a, subscriptions: [{contract: %s, majors: [1]}]}".formatted(scene.id()));
+                "theirs.yaml",
+                "{team: nobody, consumer: a, subscriptions: [{contract: %s, majors: [1]}]}".formatted(scene.id()));
 
         assertThat(admin.run("check --consumer %", manifest).exits(1).out()).contains("nobody is not registered");
         assertThat(admin.run("subscribe -f %", manifest).exits(2).err()).contains("nobody is not registered");

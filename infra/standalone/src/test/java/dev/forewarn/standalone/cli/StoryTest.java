@@ -45,7 +45,9 @@ class StoryTest {
         assertThat(checkout("status %", proposal).out()).contains("; not reached");
         teams.get("marketing").ok("inbox");
         admin.ok("clock --advance 14d");
-        assertThat(checkout("publish %", home.resolve("orders-2.0.0.yaml")).exits(0).out())
+        assertThat(checkout("publish %", home.resolve("orders-2.0.0.yaml"))
+                        .exits(0)
+                        .out())
                 .contains("2.0.0 is published.", "acknowledged", "no answer");
 
         teams.get("billing").ok("subscribe % --consumer invoices --fields order_id,buyer_id,total_cents", orders);

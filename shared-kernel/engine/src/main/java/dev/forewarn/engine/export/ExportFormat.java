@@ -1,8 +1,8 @@
 package dev.forewarn.engine.export;
 
-import java.util.Optional;
-import java.util.Arrays;
 import dev.forewarn.engine.model.DataContract;
+import java.util.Arrays;
+import java.util.Optional;
 
 /** The formats that a contract can be exported to, under the names that users type. */
 public enum ExportFormat {
@@ -23,7 +23,9 @@ public enum ExportFormat {
     }
 
     public static Optional<ExportFormat> named(String name) {
-        return Arrays.stream(values()).filter(format -> name.matches("(?i)" + format.namePattern)).findFirst();
+        return Arrays.stream(values())
+                .filter(format -> name.matches("(?i)" + format.namePattern))
+                .findFirst();
     }
 
     public ExportResult write(DataContract contract) {

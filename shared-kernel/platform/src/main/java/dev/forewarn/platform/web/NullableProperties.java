@@ -35,7 +35,8 @@ final class NullableProperties implements ModelConverter {
     }
 
     private static void allowNull(Schema<?> schema, String name) {
-        Schema<?> property = schema.getProperties() == null ? null : schema.getProperties().get(name);
+        Schema<?> property =
+                schema.getProperties() == null ? null : schema.getProperties().get(name);
         boolean required = schema.getRequired() != null && schema.getRequired().contains(name);
         if (property != null && property.getAnyOf() == null && !required) {
             schema.addProperty(

@@ -82,7 +82,8 @@ record DbtDependants(Forewarn api, ContractImporter importer, ResultHeading head
             return resultOf(ResultStatus.UNCHANGED, name + " is retired.");
         }
         if (major != null && major.sunset() != null && !major.sunset().isBefore(wanted)) {
-            return resultOf(ResultStatus.UNCHANGED, "%s has its sunset on %s.".formatted(name, Wording.of(major.sunset())));
+            return resultOf(
+                    ResultStatus.UNCHANGED, "%s has its sunset on %s.".formatted(name, Wording.of(major.sunset())));
         }
         if (importer.dryRun()) {
             return resultOf(

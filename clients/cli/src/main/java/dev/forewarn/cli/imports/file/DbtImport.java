@@ -65,7 +65,8 @@ final class DbtImport {
         ManifestSlice slices = new ManifestSlice(manifest);
         models.forEach((name, versions) -> {
             try {
-                importModel(ContractId.named(name).value(),
+                importModel(
+                        ContractId.named(name).value(),
                         ContractFiles.of("manifest.json", slices.holding(name)),
                         versions,
                         project);
@@ -101,7 +102,8 @@ final class DbtImport {
                 .forEach(dependant ->
                         uses.computeIfAbsent(dependant, key -> new TreeSet<>()).add(major)));
         DbtDependants dependants = new DbtDependants(api, importer, new ResultHeading(file.toString(), id, null, ""));
-        uses.forEach((dependant, majors) -> collector.take(dependants.heading(), () -> dependants.subscribe(dependant, majors)));
+        uses.forEach((dependant, majors) ->
+                collector.take(dependants.heading(), () -> dependants.subscribe(dependant, majors)));
         imported.forEach((major, model) -> {
             if (model.sunset() != null) {
                 collector.take(dependants.heading(), () -> dependants.sunset(major, requireNonNull(model.sunset())));

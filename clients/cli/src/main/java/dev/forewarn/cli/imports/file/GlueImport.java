@@ -46,7 +46,8 @@ final class GlueImport {
             id = ContractId.named(qualify ? schema.registry + "." + schema.name : schema.name)
                     .value();
         } catch (InvalidNameException e) {
-            collector.add(ContractResult.invalid(schema.file, "has a schema that cannot be imported: " + e.getMessage()));
+            collector.add(
+                    ContractResult.invalid(schema.file, "has a schema that cannot be imported: " + e.getMessage()));
             return;
         }
         if (schema.versions.isEmpty()) {
@@ -61,7 +62,8 @@ final class GlueImport {
             ContractImporter.Version next =
                     new ContractImporter.Version(version.file(), id, contract(id, schema, version), null, "IN_PLACE");
             boolean follows = earlierIsUnpublished;
-            ResultStatus verdict = collector.take(next.heading(), () -> take(schema, version.number(), next, follows))
+            ResultStatus verdict = collector
+                    .take(next.heading(), () -> take(schema, version.number(), next, follows))
                     .verdict();
             earlierIsUnpublished |= verdict == ResultStatus.NEW || verdict == ResultStatus.PUBLISHABLE;
             if (verdict == ResultStatus.OPEN || !(verdict.passes() || verdict == ResultStatus.INVALID)) {
