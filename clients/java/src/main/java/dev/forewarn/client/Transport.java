@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.io.IOException;
+import java.lang.reflect.Type;
 import java.net.ConnectException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -20,8 +21,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.DeserializationFeature;
-import tools.jackson.databind.JavaType;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectReader;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Sends requests. Each POST has an idempotency key, so a request that gets a 503, a 429 or no answer can be sent again. */
@@ -109,11 +110,11 @@ class Transport {
     }
 
     <T> T get(Route route, Class<T> type) {
-        return read(send("GET", route, null, PLAIN_JSON), JSON.constructType(type));
+        return parse(send("GET", route, null, PLAIN_JSON), readerOf(type)::readValue);
     }
 
     ContractFiles files(Route route) {
-        return read(download(route, BUNDLE), JSON.constructType(ContractFiles.class));
+        return parse(download(route, BUNDLE), readerOf(ContractFiles.class)::readValue);
     }
 
     byte[] download(Route route, String accept) {
@@ -121,8 +122,9 @@ class Transport {
     }
 
     <T> Page<T> page(Route route, Class<T> item) {
-        return read(
-                send("GET", route, null, PLAIN_JSON), JSON.getTypeFactory().constructParametricType(Page.class, item));
+        return parse(
+                send("GET", route, null, PLAIN_JSON),
+                readerOf(JSON.getTypeFactory().constructParametricType(Page.class, item))::readValue);
     }
 
     /** All pages of a list. Each is fetched when the stream gets to it. */
@@ -136,7 +138,7 @@ class Transport {
     }
 
     <T> T post(Route route, Object body, Class<T> type) {
-        return read(send("POST", route, body, PLAIN_JSON), JSON.constructType(type));
+        return parse(send("POST", route, body, PLAIN_JSON), readerOf(type)::readValue);
     }
 
     void post(Route route, Object body) {
@@ -144,7 +146,7 @@ class Transport {
     }
 
     <T> T put(Route route, Object body, Class<T> type) {
-        return read(send("PUT", route, body, PLAIN_JSON), JSON.constructType(type));
+        return parse(send("PUT", route, body, PLAIN_JSON), readerOf(type)::readValue);
     }
 
     void delete(Route route) {
@@ -152,7 +154,7 @@ class Transport {
     }
 
     <T> T delete(Route route, Class<T> type) {
-        return read(send("DELETE", route, null, PLAIN_JSON), JSON.constructType(type));
+        return parse(send("DELETE", route, null, PLAIN_JSON), readerOf(type)::readValue);
     }
 
     /** A JSON object of these names and values, without those that are null. */
@@ -167,8 +169,8 @@ class Transport {
         return fields;
     }
 
-    <T> T read(byte[] answer, JavaType type) {
-        return parse(answer, JSON.readerFor(type)::readValue);
+    ObjectReader readerOf(Type type) {
+        return JSON.readerFor(JSON.constructType(type));
     }
 
     byte[] send(String method, Route route, @Nullable Object body, String accept) {

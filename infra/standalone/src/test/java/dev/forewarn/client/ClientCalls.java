@@ -5,12 +5,14 @@ import static java.util.Objects.requireNonNull;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.Type;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JavaType;
+import tools.jackson.databind.ObjectReader;
 
 /** Calls every public method of the client with sample arguments, and notes the request that each would send. */
 final class ClientCalls extends Transport {
@@ -73,7 +75,8 @@ final class ClientCalls extends Transport {
     }
 
     @Override
-    <T> T read(byte[] answer, JavaType type) {
+    ObjectReader readerOf(Type answer) {
+        JavaType type = JSON.constructType(answer);
         Call sent = calls.remove(calls.size() - 1);
         calls.add(
                 new Call(sent.method(), sent.arguments(), sent.verb(), sent.route(), sent.body(), sent.accept(), type));

@@ -37,8 +37,8 @@ public final class ContractUpload {
 
     /** The JSON of a bundle. */
     public record BundleBody(
-            @NotNull @Nullable String main,
-            @NotNull @Nullable Map<String, @Nullable String> files) {}
+            @NotNull String main,
+            @NotNull Map<String, @Nullable String> files) {}
 
     ContractUpload(String main, Map<String, byte[]> files) {
         this.main = main;
