@@ -36,9 +36,7 @@ public final class ContractUpload {
     private final TreeMap<String, byte[]> files;
 
     /** The JSON of a bundle. */
-    public record BundleBody(
-            @NotNull String main,
-            @NotNull Map<String, @Nullable String> files) {}
+    public record BundleBody(@NotNull String main, @NotNull Map<String, @Nullable String> files) {}
 
     ContractUpload(String main, Map<String, byte[]> files) {
         this.main = main;
