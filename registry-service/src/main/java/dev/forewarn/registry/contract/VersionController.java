@@ -1,7 +1,7 @@
 package dev.forewarn.registry.contract;
 
-import dev.forewarn.engine.export.ExportFormat;
 import dev.forewarn.engine.export.ExportResult;
+import dev.forewarn.engine.export.ExportTarget;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.Version;
 import dev.forewarn.events.Terms;
@@ -146,7 +146,7 @@ class VersionController {
     }
 
     @GetMapping("/{version}/exports/{format}")
-    @Operation(summary = "Write a version as " + ExportFormat.NAMES)
+    @Operation(summary = "Write a version as " + ExportTarget.NAMES)
     ResponseEntity<ExportResult> exportVersion(
             Caller caller,
             @PathVariable("contract") ContractId id,

@@ -1,7 +1,7 @@
 package dev.forewarn.registry.contract;
 
-import dev.forewarn.engine.export.ExportFormat;
 import dev.forewarn.engine.export.ExportResult;
+import dev.forewarn.engine.export.ExportTarget;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.Version;
 import dev.forewarn.events.id.TeamId;
@@ -16,9 +16,9 @@ final class VersionExport {
     /** @param modelName only this model; all, if null */
     static ExportResult of(
             DataContract stored, Version number, TeamId owner, String format, @Nullable String modelName) {
-        ExportFormat target = ExportFormat.named(format)
+        ExportTarget target = ExportTarget.named(format)
                 .orElseThrow(() -> Refusal.malformed(
-                        "bad-parameter", "The format is %s, and not '%s'.".formatted(ExportFormat.NAMES, format)));
+                        "bad-parameter", "The format is %s, and not '%s'.".formatted(ExportTarget.NAMES, format)));
         DataContract contract = withRegistryFacts(stored, number, owner);
         if (modelName == null) {
             return target.write(contract);

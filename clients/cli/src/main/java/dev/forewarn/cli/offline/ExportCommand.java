@@ -4,7 +4,7 @@ import dev.forewarn.cli.bundle.ContractOptions;
 import dev.forewarn.cli.frame.CommandFailure;
 import dev.forewarn.cli.frame.ExitStatus;
 import dev.forewarn.cli.frame.Output;
-import dev.forewarn.engine.export.ExportFormat;
+import dev.forewarn.engine.export.ExportTarget;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.Model;
 import dev.forewarn.events.Wording;
@@ -31,7 +31,7 @@ public final class ExportCommand implements Callable<Integer> {
     @Parameters(paramLabel = "FILE", description = "A contract or schema; - for standard input.")
     Path file;
 
-    @Option(names = "--to", required = true, paramLabel = "FORMAT", description = ExportFormat.NAMES + ".")
+    @Option(names = "--to", required = true, paramLabel = "FORMAT", description = ExportTarget.NAMES + ".")
     String format = "";
 
     @Option(
@@ -52,9 +52,9 @@ public final class ExportCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        ExportFormat target = ExportFormat.named(format)
+        ExportTarget target = ExportTarget.named(format)
                 .orElseThrow(() ->
-                        CommandFailure.wrongInput("--to takes " + ExportFormat.NAMES + ", and not '" + format + "'."));
+                        CommandFailure.wrongInput("--to takes " + ExportTarget.NAMES + ", and not '" + format + "'."));
         destination.deliver(target.write(chosen(options.contract(file, output))), output);
         return ExitStatus.YES;
     }

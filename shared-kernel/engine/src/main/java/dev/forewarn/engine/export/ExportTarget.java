@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.Optional;
 
 /** The formats that a contract can be exported to, under the names that users type. */
-public enum ExportFormat {
+public enum ExportTarget {
     ODCS("odcs"),
     JSON_SCHEMA("json-schema|jsonschema"),
     AVRO("avro"),
@@ -18,11 +18,11 @@ public enum ExportFormat {
 
     private final String namePattern;
 
-    ExportFormat(String namePattern) {
+    ExportTarget(String namePattern) {
         this.namePattern = namePattern;
     }
 
-    public static Optional<ExportFormat> named(String name) {
+    public static Optional<ExportTarget> named(String name) {
         return Arrays.stream(values())
                 .filter(format -> name.matches("(?i)" + format.namePattern))
                 .findFirst();
