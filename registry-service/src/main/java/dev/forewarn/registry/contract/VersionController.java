@@ -1,5 +1,7 @@
 package dev.forewarn.registry.contract;
 
+import dev.forewarn.engine.export.ExportResult;
+import dev.forewarn.engine.export.ExportTarget;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.Version;
 import dev.forewarn.events.Terms;
@@ -10,6 +12,7 @@ import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
 import dev.forewarn.registry.source.ContractContent;
+import dev.forewarn.registry.source.ContractSourceResponse;
 import dev.forewarn.registry.source.ContractUpload;
 import dev.forewarn.registry.source.ModelResponse;
 import dev.forewarn.registry.source.SourceStore;
@@ -27,6 +30,7 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
@@ -51,8 +55,8 @@ class VersionController {
             @Nullable ProposalId proposal) {}
 
     /**
-     * @param physicalNames the path of each field that its table names otherwise, by that name's path
-     * @param openFields those that may hold members which they do not list
+     * @param physicalNames maps the path of a physical column name to the path of its field, where the two differ
+     * @param openFields the fields that may hold members which they do not list, such as maps
      */
     record VersionResponse(
             ContractId id,
@@ -71,7 +75,7 @@ class VersionController {
             Map<String, String> physicalNames,
             List<String> openFields) {}
 
-    private record Found(PublishedVersion edition, Major.State state, HttpHeaders headers) {}
+    private record Found(PublishedVersion published, Major.State state, HttpHeaders headers) {}
 
     @GetMapping
     @Operation(summary = "List a contract's versions, lowest first")
@@ -104,7 +108,7 @@ class VersionController {
     ResponseEntity<VersionResponse> getVersion(
             Caller caller, @PathVariable("contract") ContractId id, @PathVariable String version) {
         Found found = find(caller, id, version);
-        PublishedVersion published = found.edition();
+        PublishedVersion published = found.published();
         ContractContent content = sources.content(published.source());
         DataContract model = content.model();
         return ResponseEntity.ok()
@@ -128,6 +132,7 @@ class VersionController {
     }
 
     @GetMapping("/{version}/source")
+    @ContractSourceResponse
     @Operation(
             summary = "Get a version's file byte for byte or, by accepting " + ContractUpload.BUNDLE_TYPE
                     + ", all its files")
@@ -137,7 +142,23 @@ class VersionController {
             @PathVariable String version,
             @RequestHeader(value = HttpHeaders.ACCEPT, defaultValue = "") String accept) {
         Found found = find(caller, id, version);
-        return sources.upload(found.edition().source()).answer(accept, found.headers());
+        return sources.upload(found.published().source()).answer(accept, found.headers());
+    }
+
+    @GetMapping("/{version}/exports/{format}")
+    @Operation(summary = "Write a version as " + ExportTarget.NAMES)
+    ResponseEntity<ExportResult> exportVersion(
+            Caller caller,
+            @PathVariable("contract") ContractId id,
+            @PathVariable String version,
+            @PathVariable String format,
+            @RequestParam(required = false) @Nullable String model) {
+        Found found = find(caller, id, version);
+        DataContract stored = sources.content(found.published().source()).model();
+        return ResponseEntity.ok()
+                .headers(found.headers())
+                .body(VersionExport.of(
+                        stored, found.published().version(), contracts.ask(id, Contract::owner), format, model));
     }
 
     private Found find(Caller caller, ContractId id, String wanted) {

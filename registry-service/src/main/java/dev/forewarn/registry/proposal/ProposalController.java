@@ -12,6 +12,7 @@ import dev.forewarn.lifecycle.notice.TimeExtension;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
 import dev.forewarn.platform.web.ReasonRequest;
+import dev.forewarn.registry.source.ContractSourceResponse;
 import dev.forewarn.registry.source.ContractUpload;
 import dev.forewarn.registry.source.SourceStore;
 import io.swagger.v3.oas.annotations.Operation;
@@ -82,6 +83,7 @@ class ProposalController {
     }
 
     @GetMapping("/{proposal}/source")
+    @ContractSourceResponse
     @Operation(
             summary = "Get the proposed file byte for byte or, by accepting " + ContractUpload.BUNDLE_TYPE
                     + ", all its files")

@@ -1,22 +1,27 @@
 package dev.forewarn.registry.proposal;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.forewarn.engine.model.Version;
 import dev.forewarn.events.Blocker;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.ProposalId;
 import dev.forewarn.lifecycle.Refusal;
 import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.lifecycle.access.OwnerPolicy;
 import dev.forewarn.lifecycle.gate.GateRequest;
 import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.registry.contract.Contract;
 import dev.forewarn.registry.contract.ContractChanges;
 import dev.forewarn.registry.contract.ContractChanges.Waiting;
 import dev.forewarn.registry.contract.Contracts;
+import dev.forewarn.registry.contract.LocationWarnings;
 import dev.forewarn.registry.contract.PublishedVersion;
 import dev.forewarn.registry.source.Candidate;
 import dev.forewarn.registry.source.ContractUpload;
 import dev.forewarn.registry.source.SourceStore;
 import dev.forewarn.registry.source.SuppliedMetadata;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -34,6 +39,7 @@ class Submissions {
     private final SourceStore sources;
     private final Decisions decisions;
     private final ContractChanges changes;
+    private final LocationWarnings warnings;
 
     Submissions(
             Contracts contracts,
@@ -42,7 +48,8 @@ class Submissions {
             VersionPublisher publisher,
             SourceStore sources,
             Decisions decisions,
-            ContractChanges changes) {
+            ContractChanges changes,
+            LocationWarnings warnings) {
         this.contracts = contracts;
         this.proposals = proposals;
         this.planner = planner;
@@ -50,10 +57,17 @@ class Submissions {
         this.sources = sources;
         this.decisions = decisions;
         this.changes = changes;
+        this.warnings = warnings;
     }
 
     /** @param proposal none where the content is that of the contract's first version */
     record Outcome(@Nullable ProposalId proposal, String version, boolean created) {}
+
+    /** Reads a file for a proposal or an amendment. Anyone but the owner is refused before the file is parsed. */
+    Candidate readAsOwner(Caller caller, ContractId id, ContractUpload upload, SuppliedMetadata metadata) {
+        OwnerPolicy.requireOwner(caller, id, contracts.ask(id, Contract::owner), "propose a change to " + id);
+        return warnings.addedTo(read(id, upload, metadata), id, caller);
+    }
 
     Candidate read(ContractId id, ContractUpload upload, SuppliedMetadata metadata) {
         Candidate candidate = sources.read(upload, metadata.supplied(), id);
@@ -74,15 +88,30 @@ class Submissions {
         return candidate;
     }
 
-    CheckResponse check(Caller caller, ContractId id, Candidate candidate, ProposalOptions options) {
-        return decisions.consider(() -> {
-            Contract contract = contracts.load(id);
-            return CheckResponse.of(
-                    contract,
-                    planner.plan(caller, contract, candidate.content(), options, null),
-                    candidate.warnings(),
-                    decisions.now());
-        });
+    CheckResponse check(
+            Caller caller, ContractId id, ContractUpload upload, SuppliedMetadata metadata, ProposalOptions options) {
+        caller.requireVisible(id);
+        Candidate candidate = warnings.addedTo(read(id, upload, metadata), id, caller);
+        return decisions.consider(() -> checkInDryRun(caller, contracts.load(id), candidate, options, false));
+    }
+
+    /** @param thenPublish whether to publish it if its gate is open, so that the dry run can judge a further version after it */
+    CheckResponse checkInDryRun(
+            Caller caller, Contract contract, Candidate candidate, ProposalOptions options, boolean thenPublish) {
+        SubmissionPlan plan = planner.plan(caller, contract, candidate.content(), options, null);
+        List<String> shared = plan.sharedProposalWarning(options.ref()).stream().toList();
+        CheckResponse response =
+                CheckResponse.of(contract, plan, candidate.warned(shared).warnings(), decisions.now());
+        if (thenPublish && plan.verdict() == SubmissionPlan.Verdict.PUBLISHABLE) {
+            changes.inCurrentDecision(contract.id(), loaded -> {
+                Proposal proposal = proposals.load(
+                        requireNonNull(carryOut(loaded, plan, candidate, false).proposal()));
+                if (proposal.state() == Proposal.State.OPEN) {
+                    publisher.publish(loaded, proposal, GateRequest.PLAIN);
+                }
+            });
+        }
+        return response;
     }
 
     /** @param amending the proposal that the caller names, if it does */

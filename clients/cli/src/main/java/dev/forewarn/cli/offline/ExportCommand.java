@@ -4,15 +4,12 @@ import dev.forewarn.cli.bundle.ContractOptions;
 import dev.forewarn.cli.frame.CommandFailure;
 import dev.forewarn.cli.frame.ExitStatus;
 import dev.forewarn.cli.frame.Output;
-import dev.forewarn.engine.export.ContractExporter;
-import dev.forewarn.engine.export.ExportResult;
+import dev.forewarn.engine.export.ExportTarget;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.Model;
 import dev.forewarn.events.Wording;
 import java.nio.file.Path;
-import java.util.Locale;
 import java.util.concurrent.Callable;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -31,12 +28,10 @@ import picocli.CommandLine.Parameters;
             "  forewarn export shipment.yaml --to dbt --out models/shipment.yml"
         })
 public final class ExportCommand implements Callable<Integer> {
-    private static final String FORMATS = "odcs, json-schema, avro, dbt, sodacl, great-expectations or markdown";
-
     @Parameters(paramLabel = "FILE", description = "A contract or schema; - for standard input.")
     Path file;
 
-    @Option(names = "--to", required = true, paramLabel = "FORMAT", description = FORMATS + ".")
+    @Option(names = "--to", required = true, paramLabel = "FORMAT", description = ExportTarget.NAMES + ".")
     String format = "";
 
     @Option(
@@ -57,17 +52,10 @@ public final class ExportCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Function<DataContract, ExportResult> writer = switch (format.toLowerCase(Locale.ROOT)) {
-            case "odcs" -> ContractExporter::odcs;
-            case "json-schema", "jsonschema" -> ContractExporter::jsonSchema;
-            case "avro" -> ContractExporter::avro;
-            case "dbt" -> ContractExporter::dbt;
-            case "sodacl", "soda" -> ContractExporter::sodaCl;
-            case "great-expectations", "gx" -> ContractExporter::greatExpectations;
-            case "markdown", "md" -> ContractExporter::markdown;
-            default -> throw CommandFailure.wrongInput("--to takes " + FORMATS + ", and not '" + format + "'.");
-        };
-        destination.deliver(writer.apply(chosen(options.contract(file, output))), output);
+        ExportTarget target = ExportTarget.named(format)
+                .orElseThrow(() ->
+                        CommandFailure.wrongInput("--to takes " + ExportTarget.NAMES + ", and not '" + format + "'."));
+        destination.deliver(target.write(chosen(options.contract(file, output))), output);
         return ExitStatus.YES;
     }
 

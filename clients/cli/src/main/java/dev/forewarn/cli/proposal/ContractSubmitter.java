@@ -13,114 +13,155 @@ import dev.forewarn.client.Passage;
 import dev.forewarn.client.Problem;
 import dev.forewarn.client.Proposals;
 import dev.forewarn.client.RefusedException;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Takes candidates to the server, one step of the lifecycle at a time. */
+/** Sends contract files to the server to be checked, proposed or published, and turns its answers into results. */
 final class ContractSubmitter {
 
     private final ServerSession session;
     private final Proposals proposals;
-    private final Proposals.Options wishes;
+    private final Proposals.Options options;
     private final ResultFormatter formatter;
 
-    ContractSubmitter(ServerSession session, Proposals.Options wishes) {
+    ContractSubmitter(ServerSession session, Proposals.Options options) {
         this.session = session;
         this.proposals = session.api().proposals();
-        this.wishes = wishes;
+        this.options = options;
         this.formatter = new ResultFormatter(session);
     }
 
-    /** Does a step for each. */
+    /** Runs a step for each contract. A refusal of one does not stop the others. */
     List<ContractResult> each(List<LocalContract> candidates, Function<LocalContract, ContractResult> step) {
-        ResultCollector steps = new ResultCollector();
-        candidates.forEach(
-                candidate -> steps.take(candidate.subject(), () -> warned(candidate, step.apply(candidate))));
-        return steps.results();
+        ResultCollector collector = new ResultCollector();
+        candidates.forEach(candidate -> collector.take(candidate.heading(), () -> run(step, candidate)));
+        return collector.results();
     }
 
-    ContractResult warned(LocalContract candidate, ContractResult result) {
-        return new OverlapWarnings(session, wishes.ref()).warned(candidate, result);
+    /**
+     * Runs one step. The API answers some rules with 422, as it does an unreadable file. They are reported as {@code REFUSED},
+     * which is what a dry run calls them.
+     */
+    ContractResult run(Function<LocalContract, ContractResult> step, LocalContract candidate) {
+        try {
+            return step.apply(candidate);
+        } catch (RefusedException e) {
+            ContractResult refused = ContractResult.of(
+                    candidate.heading(), ResultStatus.REFUSED, "is refused.", ResultDetail.of(candidate.warnings()));
+            return switch (e.code()) {
+                case "terms-not-allowed" -> refused.advising(String.valueOf(e.getMessage()));
+                case "unknown-team" ->
+                    refused.advising(
+                            e.getMessage() + " Correct the name, or ask an admin to run:",
+                            "forewarn teams add TEAM --contact ADDRESS");
+                case "owner-missing" ->
+                    refused.advising("It is new, and names no owner. Add one, or supply it with --owner.");
+                default -> throw e;
+            };
+        }
     }
 
-    /** The same as a gate, which also judges the versions of each contract together. */
+    /** Does the same as {@link #each}, and then has the server judge the versions of each contract together. */
     List<ContractResult> gate(List<LocalContract> candidates, Function<LocalContract, ContractResult> step) {
-        VersionSequenceCheck lineup = new VersionSequenceCheck(session.api().contracts(), candidates);
-        return each(candidates, candidate -> lineup.judged(candidate, step.apply(candidate)));
+        List<ContractResult> alone = each(candidates, step);
+        Map<String, List<SequenceResults.Version>> byContract = IntStream.range(0, candidates.size())
+                .mapToObj(i -> new SequenceResults.Version(candidates.get(i), alone.get(i)))
+                .collect(Collectors.groupingBy(one -> one.file().id(), LinkedHashMap::new, Collectors.toList()));
+        ResultCollector collector = new ResultCollector();
+        collector.noteEarlier(alone);
+        for (List<SequenceResults.Version> versions : byContract.values()) {
+            SequenceResults sequence = new SequenceResults(proposals, formatter, options, versions);
+            for (SequenceResults.Version version : versions) {
+                if (sequence.dependsOnOthers(version)) {
+                    collector.take(version.alone().heading(), () -> sequence.resultOf(version));
+                } else {
+                    collector.add(version.alone());
+                }
+            }
+        }
+        return collector.results();
     }
 
     ContractResult check(LocalContract candidate) {
         return dryRun(candidate)
-                .map(check -> withWarnings(formatter.checked(candidate, check, wishes), check.warnings(), candidate))
-                .orElseGet(() -> unregistered(candidate));
+                .map(check ->
+                        withServerWarnings(formatter.checked(candidate, check, options), check.warnings(), candidate))
+                .orElseGet(() -> checkRegistration(candidate));
     }
 
     ContractResult propose(LocalContract candidate) {
         Proposals.Check check = dryRun(candidate).orElse(null);
         if (check == null) {
-            return Boolean.TRUE.equals(wishes.hold()) ? unregistered(candidate) : register(candidate);
+            return Boolean.TRUE.equals(options.hold()) ? checkRegistration(candidate) : register(candidate);
         }
         if (check.verdict().equals("UNCHANGED")) {
-            return formatter.checked(candidate, check, wishes);
+            return formatter.checked(candidate, check, options);
         }
         try {
-            return withWarnings(formatter.of(candidate.subject(), submit(candidate)), check.warnings(), candidate);
+            return withServerWarnings(
+                    formatter.of(candidate.heading(), submit(candidate)), check.warnings(), candidate);
         } catch (RefusedException e) {
-            if (!e.code().equals("proposal-open") || wishes.ref() != null) {
+            if (!e.code().equals("proposal-open") || options.ref() != null) {
                 throw e;
             }
             String ref = proposals.get(e.problem().path("proposal").asString()).ref();
             String flag = ref == null ? "--amend and its id." : "--ref with its ref, " + ref;
-            return ContractResult.refused(candidate.subject(), e)
+            return ContractResult.refused(candidate.heading(), e)
                     .advising(e.getMessage() + " To amend it, add " + flag);
         }
     }
 
     ContractResult amend(LocalContract candidate, String proposal) {
-        return formatter.of(
-                candidate.subject(), proposals.amend(proposal, candidate.files(), candidate.asking(wishes)));
+        List<Problem> warnings =
+                dryRun(candidate).map(Proposals.Check::warnings).orElse(List.of());
+        Proposals.Proposal amended = proposals.amend(proposal, candidate.files(), candidate.withMetadata(options));
+        return withServerWarnings(formatter.of(candidate.heading(), amended), warnings, candidate);
     }
 
-    /** Publishes this content and no other, whatever happens to its proposal meanwhile. */
+    /** Publishes exactly this content. If its proposal is amended meanwhile, the server refuses. */
     ContractResult publish(LocalContract candidate, Passage passage) {
         Proposals.Check check = dryRun(candidate).orElse(null);
         if (check == null) {
             return register(candidate);
         }
         if (check.verdict().equals("UNCHANGED") || (check.verdict().equals("NEEDS_NOTICE") && !check.proposed())) {
-            return formatter.checked(candidate, check, wishes);
+            return formatter.checked(candidate, check, options);
         }
-        // Content that is proposed already changes nothing. The answer says which source the proposal has for it.
+        // Submitting content that is already proposed changes nothing, and returns the hash that the proposal knows it
+        // by.
         Proposals.Proposal proposal = submit(candidate);
         ContractResult result = proposal.state().equals("OPEN")
-                ? publish(candidate.subject(), requireNonNull(proposal.id()), passage, proposal.source())
-                : formatter.of(candidate.subject(), proposal);
-        return withWarnings(result, check.warnings(), candidate);
+                ? publish(candidate.heading(), requireNonNull(proposal.id()), passage, proposal.source())
+                : formatter.of(candidate.heading(), proposal);
+        return withServerWarnings(result, check.warnings(), candidate);
     }
 
-    ContractResult publish(ResultHeading subject, String id, Passage passage, @Nullable String source) {
+    ContractResult publish(ResultHeading heading, String id, Passage passage, @Nullable String source) {
         try {
-            return formatter.of(subject, proposals.publish(id, passage, source));
+            return formatter.of(heading, proposals.publish(id, passage, source));
         } catch (RefusedException e) {
             if (e.blockers().isEmpty()) {
                 throw e;
             }
-            return formatter.blocked(subject, proposals.get(id));
+            return formatter.blocked(heading, proposals.get(id));
         }
     }
 
     private Proposals.Proposal submit(LocalContract candidate) {
-        return proposals.propose(candidate.id(), candidate.files(), candidate.asking(wishes));
+        return proposals.propose(candidate.id(), candidate.files(), candidate.withMetadata(options));
     }
 
-    /** Nothing where the contract is not registered. */
+    /** Returns nothing if the contract is not registered. */
     Optional<Proposals.Check> dryRun(LocalContract candidate) {
         try {
-            return Optional.of(proposals.check(candidate.id(), candidate.files(), candidate.asking(wishes)));
+            return Optional.of(proposals.check(candidate.id(), candidate.files(), candidate.withMetadata(options)));
         } catch (RefusedException e) {
             if (e.code().equals("contract-not-found")) {
                 return Optional.empty();
@@ -129,61 +170,33 @@ final class ContractSubmitter {
         }
     }
 
+    private ContractResult checkRegistration(LocalContract candidate) {
+        Contracts.Registered first =
+                session.api().contracts().checkRegistration(candidate.files(), candidate.supplied());
+        ContractResult result = ContractResult.of(
+                candidate.heading(),
+                ResultStatus.NEW,
+                "is a new contract of " + first.owner() + ". Publishing will register it.",
+                ResultDetail.of(candidate.warnings()));
+        return withServerWarnings(result, first.warnings(), candidate);
+    }
+
     private ContractResult register(LocalContract candidate) {
         Contracts.Registered first = session.api().contracts().register(candidate.files(), candidate.supplied());
         ContractResult result = ContractResult.of(
-                candidate.subject().numbered(first.version()),
+                candidate.heading().numbered(first.version()),
                 ResultStatus.PUBLISHED,
                 "is published: a new contract of " + first.owner() + ".",
                 ResultDetail.of(candidate.warnings()));
-        return withWarnings(result, first.warnings(), candidate);
+        return withServerWarnings(result, first.warnings(), candidate);
     }
 
-    /** Adds what only the server can know, such as a subject that the contract cannot bind. */
-    private static ContractResult withWarnings(
+    /** Adds the warnings that reading the file here did not give, such as one about a subject that the contract cannot bind. */
+    private static ContractResult withServerWarnings(
             ContractResult result, List<Problem> fromServer, LocalContract candidate) {
         Set<String> known = candidate.warnings().stream().map(Problem::message).collect(Collectors.toSet());
-        ContractResult warned = result;
-        for (Problem warning : fromServer) {
-            warned = known.contains(warning.message()) ? warned : warned.warning(warning.message());
-        }
-        return warned;
-    }
-
-    private ContractResult unregistered(LocalContract candidate) {
-        String owner = candidate.ownerOr(session.identity().team());
-        ResultDetail detail = ResultDetail.of(candidate.warnings());
-        if (owner == null) {
-            return ContractResult.of(candidate.subject(), ResultStatus.REFUSED, "is new, and names no owner.", detail)
-                    .advising("Add one, or supply it with --owner.");
-        }
-        if (session.identity().contracts() != null
-                && !owner.equals(session.identity().team())) {
-            return ContractResult.of(
-                    candidate.subject(),
-                    ResultStatus.INVALID,
-                    "is not among the contracts that this key can see.",
-                    detail);
-        }
-        try {
-            session.api().teams().get(owner);
-        } catch (RefusedException e) {
-            if (!e.code().equals("team-not-found")) {
-                throw e;
-            }
-            return ContractResult.of(
-                            candidate.subject(),
-                            ResultStatus.REFUSED,
-                            "is new, and its owner " + owner + " is not a registered team.",
-                            detail)
-                    .advising(
-                            "Correct the name, or ask an admin to run:",
-                            "forewarn teams add " + owner + " --contact ADDRESS");
-        }
-        return ContractResult.of(
-                candidate.subject(),
-                ResultStatus.NEW,
-                "is a new contract of " + owner + ". Publishing will register it.",
-                detail);
+        return result.withWarnings(fromServer.stream()
+                .filter(warning -> !known.contains(warning.message()))
+                .toList());
     }
 }

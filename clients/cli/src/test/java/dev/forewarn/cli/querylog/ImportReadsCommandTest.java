@@ -165,6 +165,7 @@ class ImportReadsCommandTest {
             byte[] body = json(answer).toString().getBytes(UTF_8);
             exchange.getResponseHeaders()
                     .set("Content-Type", status == 202 ? "application/json" : "application/problem+json");
+            exchange.getResponseHeaders().add("Retry-After", "0");
             exchange.sendResponseHeaders(status, body.length);
             exchange.getResponseBody().write(body);
         }
