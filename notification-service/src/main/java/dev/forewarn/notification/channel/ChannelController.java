@@ -4,7 +4,6 @@ import dev.forewarn.events.id.TeamId;
 import dev.forewarn.lifecycle.Refusal;
 import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.notification.directory.TeamDirectory;
-import dev.forewarn.platform.messaging.PeerServices;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
 import io.swagger.v3.oas.annotations.Operation;
@@ -31,12 +30,10 @@ import org.springframework.web.bind.annotation.RestController;
 class ChannelController {
     private final Channels channels;
     private final TeamDirectory directory;
-    private final PeerServices peers;
 
-    ChannelController(Channels channels, TeamDirectory directory, PeerServices peers) {
+    ChannelController(Channels channels, TeamDirectory directory) {
         this.channels = channels;
         this.directory = directory;
-        this.peers = peers;
     }
 
     @GetMapping
@@ -61,7 +58,7 @@ class ChannelController {
             throw Refusal.invalid("invalid-input", "'team' is required, as the admin's key belongs to none.");
         }
         caller.requireTeam(team, "add its channels");
-        listing(team);
+        directory.requireTeam(team);
         return channels.add(caller.actor(), team, body);
     }
 
@@ -101,16 +98,12 @@ class ChannelController {
     @Operation(summary = "Set whether a team watches every proposal, and the runbook of its contracts")
     ChannelSettings setChannelSettings(Caller caller, @PathVariable TeamId team, @RequestBody ChannelSettings body) {
         caller.requireTeam(team, "change its settings");
-        return channels.configure(caller.actor(), team, listing(team).external(), body);
+        return channels.configure(
+                caller.actor(), team, directory.requireTeam(team).external(), body);
     }
 
     private ChannelSetup visible(Caller caller, TeamId team) {
         Channels.requireVisible(caller, team);
         return channels.of(team);
-    }
-
-    private TeamDirectory.Listing listing(TeamId team) {
-        peers.catchUp();
-        return directory.team(team).orElseThrow(() -> Refusal.notFound("team", team));
     }
 }

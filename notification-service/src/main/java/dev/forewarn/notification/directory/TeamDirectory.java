@@ -5,7 +5,9 @@ import dev.forewarn.events.ContractEvent;
 import dev.forewarn.events.TeamEvent;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.TeamId;
+import dev.forewarn.lifecycle.Refusal;
 import dev.forewarn.platform.messaging.EventHandler;
+import dev.forewarn.platform.messaging.PeerServices;
 import dev.forewarn.platform.view.ViewStore;
 import java.util.List;
 import java.util.Optional;
@@ -15,10 +17,12 @@ import org.springframework.stereotype.Component;
 /** This service's copy of the teams and of each contract's owner, kept from the registry's events. */
 @Component
 public class TeamDirectory implements EventHandler.Provider {
+    private final PeerServices peers;
     private final ViewStore<Listing> teams;
     private final ViewStore<TeamId> owners;
 
-    TeamDirectory(MongoDatabase database) {
+    TeamDirectory(MongoDatabase database, PeerServices peers) {
+        this.peers = peers;
         teams = new ViewStore<>(database, "teams", Listing.class);
         owners = new ViewStore<>(database, "owners", TeamId.class);
     }
@@ -28,6 +32,12 @@ public class TeamDirectory implements EventHandler.Provider {
 
     public Optional<Listing> team(TeamId id) {
         return teams.one("_id", id);
+    }
+
+    /** For a team that a caller names, which may have been registered a moment ago. */
+    public Listing requireTeam(TeamId id) {
+        peers.catchUp();
+        return team(id).orElseThrow(() -> Refusal.notFound("team", id));
     }
 
     public Optional<TeamId> ownerOf(ContractId contract) {

@@ -6,6 +6,7 @@ import dev.forewarn.events.id.TeamId;
 import dev.forewarn.lifecycle.Refusal;
 import dev.forewarn.lifecycle.access.Actor;
 import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.lifecycle.access.ProductionKeyPolicy;
 import dev.forewarn.lifecycle.consumer.Use;
 import dev.forewarn.notification.audit.ContractAudiences;
 import dev.forewarn.notification.directory.TeamDirectory;
@@ -13,6 +14,7 @@ import dev.forewarn.notification.incident.Feed;
 import dev.forewarn.notification.incident.IncidentFact.IncidentOpened;
 import dev.forewarn.notification.incident.Incidents;
 import dev.forewarn.platform.decision.Decisions;
+import dev.forewarn.platform.messaging.PeerServices;
 import dev.forewarn.platform.sweep.Sweep;
 import java.time.Instant;
 import java.util.List;
@@ -23,6 +25,7 @@ import org.springframework.stereotype.Component;
 @Component
 class FeedMonitor implements Sweep {
 
+    private final PeerServices peers;
     private final FeedStateStore store;
     private final MonitoredMajors monitoredMajors;
     private final TeamDirectory directory;
@@ -42,7 +45,9 @@ class FeedMonitor implements Sweep {
             DailyErrorDigests digests,
             HealthMeters meters,
             Decisions decisions,
-            HealthSettings settings) {
+            HealthSettings settings,
+            PeerServices peers) {
+        this.peers = peers;
         this.store = store;
         this.monitoredMajors = monitoredMajors;
         this.directory = directory;
@@ -54,20 +59,40 @@ class FeedMonitor implements Sweep {
         this.listeningSince = decisions.now().plus(settings.startGrace());
     }
 
-    /** Returns the major that an observation is about. A production key must be its owner's or a reporter's. */
-    MonitoredMajor majorReportedOn(Caller caller, Observation observation) {
+    /** Takes a caller's observation. That of a key which is not for production is checked, and does not count (P9). */
+    Report report(Caller caller, Observation observation) {
+        caller.requireVisible(observation.contract());
+        if (observation.rejectedRecords() > observation.records()) {
+            throw Refusal.invalid("invalid-input", "'rejected' cannot be more than 'records', which includes them.");
+        }
+        try {
+            return take(caller, observation);
+        } catch (Refusal perhapsOnStaleData) {
+            peers.catchUp();
+            return take(caller, observation);
+        }
+    }
+
+    /** @param changed null for a key that is not for production */
+    record Report(Feed feed, FeedStateStore.@Nullable Changed changed) {}
+
+    /** A production key must be the owner's or a reporter's. */
+    private Report take(Caller caller, Observation observation) {
         TeamId owner = ownerOf(observation.contract());
-        if (caller.identity().production()) {
+        boolean counts = ProductionKeyPolicy.counts(caller.identity());
+        if (counts) {
             caller.requireWriting();
             if (!caller.identity().reporter()) {
                 caller.requireTeam(owner, "report on the data of " + observation.contract());
             }
         }
-        return monitoredMajors.live(observation.contract(), observation.major());
+        MonitoredMajor monitored = monitoredMajors.live(observation.contract(), observation.major());
+        Feed feed = monitored.feed(observation.model());
+        return new Report(feed, counts ? observe(monitored, feed, observation, caller.actor()) : null);
     }
 
     /** Counts an observation once: a repeat has the same id or, without one, the same idempotency key. */
-    FeedStateStore.Changed observe(MonitoredMajor monitored, Feed feed, Observation observation, Actor actor) {
+    private FeedStateStore.Changed observe(MonitoredMajor monitored, Feed feed, Observation observation, Actor actor) {
         Actor.Once once = observation.id() == null
                 ? actor.once()
                 : new Actor.Once(Sha256.of(feed + "\n" + observation.id()), "whatever it says");
@@ -86,6 +111,7 @@ class FeedMonitor implements Sweep {
 
     /** Stops monitoring one model of a major, or all of its feeds if {@code model} is null. */
     void stop(Caller caller, ContractId contract, @Nullable Integer major, @Nullable String model) {
+        monitoredMajors.require(caller, contract);
         caller.requireTeam(ownerOf(contract), "stop monitoring " + contract);
         Feed named = monitoredMajors.live(contract, major).feed(model);
         String why =

@@ -4,9 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.IncidentId;
-import dev.forewarn.lifecycle.Refusal;
 import dev.forewarn.lifecycle.access.Caller;
-import dev.forewarn.platform.messaging.PeerServices;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
 import io.swagger.v3.oas.annotations.Operation;
@@ -30,12 +28,10 @@ class HealthController {
 
     private final FeedStateStore store;
     private final MonitoredMajors monitoredMajors;
-    private final PeerServices peers;
 
-    HealthController(FeedStateStore store, MonitoredMajors monitoredMajors, PeerServices peers) {
+    HealthController(FeedStateStore store, MonitoredMajors monitoredMajors) {
         this.store = store;
         this.monitoredMajors = monitoredMajors;
-        this.peers = peers;
     }
 
     /** @param status the worst of its feeds */
@@ -70,12 +66,7 @@ class HealthController {
     @GetMapping("/{contract}")
     @Operation(summary = "Show how each live major of a contract keeps its service levels and quality rules")
     HealthResponse getHealth(Caller caller, @PathVariable ContractId contract) {
-        caller.requireVisible(contract);
-        peers.catchUp();
-        List<MonitoredMajor> majors = monitoredMajors.of(contract);
-        if (majors.isEmpty()) {
-            throw Refusal.notFound("contract", contract);
-        }
+        List<MonitoredMajor> majors = monitoredMajors.require(caller, contract);
         List<FeedState> watched = store.watched(contract);
         List<FeedHealth> feeds = majors.stream()
                 .filter(monitored -> !monitored.retired())

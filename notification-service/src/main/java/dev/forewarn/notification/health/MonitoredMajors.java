@@ -4,6 +4,8 @@ import com.mongodb.client.MongoDatabase;
 import dev.forewarn.events.Wording;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Caller;
+import dev.forewarn.platform.messaging.PeerServices;
 import dev.forewarn.platform.view.ViewStore;
 import java.util.Comparator;
 import java.util.List;
@@ -16,9 +18,11 @@ import org.springframework.stereotype.Component;
 @Component
 class MonitoredMajors {
 
+    private final PeerServices peers;
     private final ViewStore<MonitoredMajor> store;
 
-    MonitoredMajors(MongoDatabase database) {
+    MonitoredMajors(MongoDatabase database, PeerServices peers) {
+        this.peers = peers;
         store = new ViewStore<>(database, "outlines", MonitoredMajor.class, "contract");
     }
 
@@ -27,6 +31,17 @@ class MonitoredMajors {
         return store.all(ViewStore.where("contract", contract)).stream()
                 .sorted(Comparator.comparing(MonitoredMajor::major).reversed())
                 .toList();
+    }
+
+    /** The same for a contract that a caller names, which may have been published a moment ago. */
+    List<MonitoredMajor> require(Caller caller, ContractId contract) {
+        caller.requireVisible(contract);
+        peers.catchUp();
+        List<MonitoredMajor> majors = of(contract);
+        if (majors.isEmpty()) {
+            throw Refusal.notFound("contract", contract);
+        }
+        return majors;
     }
 
     Optional<MonitoredMajor> find(ContractId contract, int major) {

@@ -2,10 +2,8 @@ package dev.forewarn.notification.health;
 
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.IncidentId;
-import dev.forewarn.lifecycle.Refusal;
 import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.notification.incident.Feed;
-import dev.forewarn.platform.messaging.PeerServices;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.validation.Valid;
@@ -26,11 +24,9 @@ import org.springframework.web.bind.annotation.RestController;
 class ObservationController {
 
     private final FeedMonitor monitor;
-    private final PeerServices peers;
 
-    ObservationController(FeedMonitor monitor, PeerServices peers) {
+    ObservationController(FeedMonitor monitor) {
         this.monitor = monitor;
-        this.peers = peers;
     }
 
     /**
@@ -50,16 +46,18 @@ class ObservationController {
     @ResponseStatus(HttpStatus.ACCEPTED)
     @Operation(summary = "Report counts of a contract's data, as its owner. The first report starts the monitoring.")
     ObservationResponse observe(Caller caller, @Valid @RequestBody Observation body) {
-        caller.requireVisible(body.contract());
-        if (body.rejectedRecords() > body.records()) {
-            throw Refusal.invalid("invalid-input", "'rejected' cannot be more than 'records', which includes them.");
-        }
-        try {
-            return take(caller, body);
-        } catch (Refusal perhapsOnStaleData) {
-            peers.catchUp();
-            return take(caller, body);
-        }
+        FeedMonitor.Report report = monitor.report(caller, body);
+        Feed feed = report.feed();
+        FeedStateStore.Changed changed = report.changed();
+        return changed == null
+                ? new ObservationResponse(feed.contract(), feed.major(), feed.model(), false, null, List.of())
+                : new ObservationResponse(
+                        feed.contract(),
+                        feed.major(),
+                        feed.model(),
+                        !changed.repeat(),
+                        HealthStatus.of(changed.state()),
+                        FeedHealth.openIncidents(changed.state()));
     }
 
     @DeleteMapping
@@ -70,24 +68,7 @@ class ObservationController {
             @RequestParam ContractId contract,
             @RequestParam(required = false) @Nullable Integer major,
             @RequestParam(required = false) @Nullable String model) {
-        caller.requireVisible(contract);
-        peers.catchUp();
-        monitor.stop(caller, contract, major, model);
-    }
 
-    private ObservationResponse take(Caller caller, Observation body) {
-        MonitoredMajor monitored = monitor.majorReportedOn(caller, body);
-        Feed feed = monitored.feed(body.model());
-        if (!caller.identity().production()) {
-            return new ObservationResponse(feed.contract(), feed.major(), feed.model(), false, null, List.of());
-        }
-        FeedStateStore.Changed changed = monitor.observe(monitored, feed, body, caller.actor());
-        return new ObservationResponse(
-                feed.contract(),
-                feed.major(),
-                feed.model(),
-                !changed.repeat(),
-                HealthStatus.of(changed.state()),
-                FeedHealth.openIncidents(changed.state()));
+        monitor.stop(caller, contract, major, model);
     }
 }

@@ -43,8 +43,10 @@ public class ContractChanges {
     public enum Waiting {
         /** For safe changes, which never wait (P11), and for event handlers and sweeps, which must not. */
         NONE,
+        /** For a submission: its gate waits by itself, and the others have heard of the change when it returns. */
+        AFTER,
         /** The change sees all that the others know of the contract, and they have heard of it when it returns. */
-        CATCH_UP
+        BEFORE_AND_AFTER
     }
 
     /** A change that only the owner or an admin may make (P1). */
@@ -84,8 +86,15 @@ public class ContractChanges {
     }
 
     private <R> R decide(Actor actor, ContractId id, Waiting waiting, Class<R> type, Supplier<R> decision) {
-        Supplier<R> deciding = () -> decisions.decide(actor, type, decision);
-        return waiting == Waiting.CATCH_UP ? peers.inStep(id, deciding) : deciding.get();
+
+        if (waiting == Waiting.BEFORE_AND_AFTER) {
+            peers.catchUp(id);
+        }
+        R result = decisions.decide(actor, type, decision);
+        if (waiting != Waiting.NONE) {
+            peers.catchUp(id);
+        }
+        return result;
     }
 
     private <R> R reconciled(Contract contract, Function<Contract, R> change) {

@@ -69,13 +69,12 @@ public class Registration {
     Registered register(Caller caller, ContractUpload upload, SuppliedMetadata metadata) {
         caller.requireWriting();
         FirstVersion first = read(caller, upload, metadata);
-        // The migration service must hear of this contract at once, or reads of a shared place count only for the other
-        // one.
+        // Until the migration service hears of this contract, reads of a shared place count only for the other.
         Waiting waiting =
                 owners.neighbours(first.id(), first.candidate().model().locations())
                                 .isEmpty()
                         ? Waiting.NONE
-                        : Waiting.CATCH_UP;
+                        : Waiting.AFTER;
         return changes.create(caller.actor(), first.id(), waiting, Registered.class, contract -> {
             if (contract.exists() && caller.sees(first.id())) {
                 caller.requireTeam(contract.owner(), "change " + contract.id());

@@ -84,8 +84,8 @@ class KeyController {
         caller.requireTeam(id, "issue its keys");
         KeyGrant grant = new KeyLimits(caller.identity(), settings).grant(caller, body, decisions.now());
         IssuedKey fresh = new IssuedKey(SecretGenerator.keyId(), SecretGenerator.keyFor(id));
-        String issued = decisions.decide(caller.actor(), String.class, () -> {
-            teams.load(id).issueKey(fresh.id(), Sha256.of(fresh.key()), grant, decisions.now());
+        String issued = teams.change(caller.actor(), id, String.class, team -> {
+            team.issueKey(fresh.id(), Sha256.of(fresh.key()), grant, decisions.now());
             return fresh.id();
         });
         if (!issued.equals(fresh.id())) {
@@ -125,6 +125,6 @@ class KeyController {
     @Operation(summary = "Revoke a key")
     void revokeKey(Caller caller, @PathVariable TeamId id, @PathVariable String keyId) {
         caller.requireTeam(id, "revoke its keys");
-        decisions.decide(caller.actor(), () -> teams.load(id).revokeKey(keyId));
+        teams.change(caller.actor(), id, team -> team.revokeKey(keyId));
     }
 }

@@ -81,7 +81,8 @@ class ProposalActions {
 
     private void asOwner(Caller caller, ProposalId id, String verb, BiConsumer<Contract, Proposal> action) {
         ContractId contractId = proposals.contractOf(id, caller);
-        Waiting waiting = proposals.ask(id, proposal -> proposal.draft().newMajor()) ? Waiting.CATCH_UP : Waiting.NONE;
+        Waiting waiting =
+                proposals.ask(id, proposal -> proposal.draft().newMajor()) ? Waiting.BEFORE_AND_AFTER : Waiting.NONE;
         changes.byOwner(caller, contractId, verb + " a proposal of " + contractId, waiting, Boolean.class, contract -> {
             Proposal proposal = proposals.load(id);
             proposal.requireOpen();

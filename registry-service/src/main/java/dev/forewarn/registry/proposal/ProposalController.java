@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import dev.forewarn.events.id.ConsumerId;
+import dev.forewarn.events.id.ContractId;
 import dev.forewarn.events.id.ProposalId;
 import dev.forewarn.events.id.TeamId;
 import dev.forewarn.lifecycle.access.Caller;
@@ -32,6 +33,7 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
@@ -72,8 +74,12 @@ class ProposalController {
     @GetMapping
     @Operation(summary = "List proposals, oldest first")
     Page<ProposalResponse> listProposals(
-            Caller caller, @ParameterObject ProposalList.Query query, @ParameterObject Paging paging) {
-        return queries.page(caller, query, paging);
+            Caller caller,
+            @RequestParam(required = false) @Nullable ContractId contract,
+            @RequestParam(required = false) Proposal.@Nullable State state,
+            @RequestParam(required = false) @Nullable String ref,
+            @ParameterObject Paging paging) {
+        return queries.page(caller, new ProposalList.Query(contract, state, ref), paging);
     }
 
     @GetMapping("/{proposal}")

@@ -123,7 +123,7 @@ class Submissions {
                 contract -> (version != null && contract.major(version.major()).isEmpty())
                         || !contract.notYetServing(candidate.model().locations())
                                 .isEmpty());
-        Waiting waiting = newMajorOrPlace ? Waiting.CATCH_UP : Waiting.NONE;
+        Waiting waiting = newMajorOrPlace ? Waiting.AFTER : Waiting.NONE;
         return changes.byOwner(caller, id, "propose a change to " + id, waiting, Outcome.class, contract -> {
             Proposal named = amending == null ? null : proposals.load(amending);
             if (named != null) {

@@ -5,10 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.forewarn.events.id.TeamId;
 import dev.forewarn.lifecycle.Refusal;
 import dev.forewarn.lifecycle.access.Caller;
-import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
-import dev.forewarn.platform.view.ViewFreshness;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.validation.Valid;
@@ -35,13 +33,9 @@ class TeamController {
     private static final int MOST_TEXT = 200;
 
     private final Teams teams;
-    private final Decisions decisions;
-    private final ViewFreshness freshness;
 
-    TeamController(Teams teams, Decisions decisions, ViewFreshness freshness) {
+    TeamController(Teams teams) {
         this.teams = teams;
-        this.decisions = decisions;
-        this.freshness = freshness;
     }
 
     record NewTeam(
@@ -66,14 +60,14 @@ class TeamController {
         caller.requireAdmin("register a team");
         TeamProfile profile = new TeamProfile(
                 body.id(), requireNonNullElse(body.name(), body.id().value()), body.contact(), body.external());
-        decisions.decide(caller.actor(), () -> teams.loadOrBlank(body.id()).register(profile));
+        teams.register(caller.actor(), profile);
         return profile;
     }
 
     @GetMapping
     @Operation(summary = "List teams")
     Page<TeamProfile> listTeams(Caller caller, @ParameterObject Paging paging) {
-        freshness.await();
+
         return teams.page(caller.external() ? caller.team() : null, paging);
     }
 
@@ -92,10 +86,11 @@ class TeamController {
         if (body.id() != null && !body.id().equals(id)) {
             throw Refusal.invalid("id-mismatch", "A team keeps its id. Register the new one, and transfer all to it.");
         }
-        return decisions.decide(
+        return teams.change(
                 caller.actor(),
+                id,
                 TeamProfile.class,
-                () -> teams.load(id).update(caller, body.name(), body.contact(), body.external()));
+                team -> team.update(caller, body.name(), body.contact(), body.external()));
     }
 
     @GetMapping("/{id}/groups")
@@ -108,7 +103,7 @@ class TeamController {
     @Operation(summary = "Set the groups whose members act for a team (admin)")
     Groups mapGroups(Caller caller, @PathVariable TeamId id, @Valid @RequestBody Groups body) {
         caller.requireAdmin("map groups to a team");
-        decisions.decide(caller.actor(), () -> teams.load(id).mapGroups(body.groups()));
+        teams.change(caller.actor(), id, team -> team.mapGroups(body.groups()));
         return getGroups(caller, id);
     }
 }

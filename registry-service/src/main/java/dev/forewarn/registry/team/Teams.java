@@ -3,6 +3,7 @@ package dev.forewarn.registry.team;
 import com.mongodb.client.MongoDatabase;
 import dev.forewarn.events.id.TeamId;
 import dev.forewarn.lifecycle.Refusal;
+import dev.forewarn.lifecycle.access.Actor;
 import dev.forewarn.platform.decision.Aggregates;
 import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.log.LoggedEvent;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.bson.Document;
 import org.jspecify.annotations.Nullable;
@@ -27,19 +29,21 @@ public class Teams implements View {
     private final Aggregates<Team> teams;
     private final ViewStore<TeamProfile> list;
     private final ViewFreshness freshness;
+    private final Decisions decisions;
 
     /** A team is never removed, so one that was found need not be looked for again. */
     private final Set<TeamId> found = ConcurrentHashMap.newKeySet();
 
     Teams(Decisions decisions, ViewFreshness freshness, MongoDatabase database) {
         this.freshness = freshness;
+        this.decisions = decisions;
         teams = decisions.aggregates("team", Team.class, Team::new);
         list = new ViewStore<>(database, "teams", TeamProfile.class, "groups");
     }
 
     /** Loads a team into the current decision, and refuses one that is not registered. */
     public Team load(TeamId id) {
-        Team team = loadOrBlank(id);
+        Team team = teams.load(id);
         if (!team.exists()) {
             throw Refusal.notFound("team", id);
         }
@@ -82,11 +86,21 @@ public class Teams implements View {
                 .toList();
     }
 
-    Team loadOrBlank(TeamId id) {
-        return teams.load(id);
+    /** Changes a registered team in a decision of its own. */
+    public <R> R change(Actor actor, TeamId id, Class<R> type, Function<Team, R> change) {
+        return decisions.decide(actor, type, () -> change.apply(load(id)));
+    }
+
+    public void change(Actor actor, TeamId id, Consumer<Team> change) {
+        decisions.decide(actor, () -> change.accept(load(id)));
+    }
+
+    void register(Actor actor, TeamProfile profile) {
+        decisions.decide(actor, () -> teams.load(profile.id()).register(profile));
     }
 
     Page<TeamProfile> page(@Nullable TeamId only, Paging paging) {
+        freshness.await();
         return list.page(ViewStore.where("_id", only), paging);
     }
 
