@@ -160,12 +160,13 @@ class ArchitectureTest {
                 .check(OURS);
     }
 
-    /** The Java client is left out, as its names are public and follow the API's. */
+    /** The Java client is left out, as its names are public and follow the API's, and so are the classes generated from templates. */
     @Test
     void noTwoClassesShareAName() {
         Map<String, List<String>> byName = OURS.stream()
                 .filter(type -> type.isTopLevelClass() && !type.getSimpleName().equals("package-info"))
                 .filter(type -> !type.getPackageName().equals("dev.forewarn.client"))
+                .filter(type -> !type.getSimpleName().startsWith("Jte"))
                 .collect(Collectors.groupingBy(
                         JavaClass::getSimpleName, Collectors.mapping(JavaClass::getName, Collectors.toList())));
 

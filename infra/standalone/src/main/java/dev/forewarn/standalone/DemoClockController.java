@@ -18,16 +18,8 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/api/v1/demo/clock")
 @Tag(name = "Demo")
-class DemoClockController {
+record DemoClockController(DemoClock clock, HostedServices hosted) {
     private static final Duration LONGEST = Duration.ofDays(36_500);
-
-    private final DemoClock clock;
-    private final HostedServices hosted;
-
-    DemoClockController(DemoClock clock, HostedServices hosted) {
-        this.clock = clock;
-        this.hosted = hosted;
-    }
 
     record ClockRequest(@NotNull Duration advance) {}
 

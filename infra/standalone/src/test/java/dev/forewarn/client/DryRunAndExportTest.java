@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import com.mongodb.client.MongoDatabase;
 import dev.forewarn.client.Contracts.Supplied;
 import dev.forewarn.events.ServiceName;
-import dev.forewarn.standalone.Doc;
+import dev.forewarn.fixture.testing.Doc;
 import dev.forewarn.standalone.Key;
 import dev.forewarn.standalone.TestSite;
 import java.util.Arrays;

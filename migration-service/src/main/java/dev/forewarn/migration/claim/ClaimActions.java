@@ -19,18 +19,7 @@ import org.springframework.stereotype.Component;
 
 /** Makes and drops claims, and applies them at once to the readers that have been seen. */
 @Component
-class ClaimActions {
-    private final DirectoryRepository directory;
-    private final ClaimSweep sweep;
-    private final Decisions decisions;
-    private final PeerServices peers;
-
-    ClaimActions(DirectoryRepository directory, ClaimSweep sweep, Decisions decisions, PeerServices peers) {
-        this.directory = directory;
-        this.sweep = sweep;
-        this.decisions = decisions;
-        this.peers = peers;
-    }
+record ClaimActions(DirectoryRepository directory, ClaimSweep sweep, Decisions decisions, PeerServices peers) {
 
     /**
      * @param pattern a reader's name, in which {@code *} stands for any text

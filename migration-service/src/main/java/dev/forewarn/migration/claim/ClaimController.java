@@ -28,17 +28,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/api/v1/claims")
 @Tag(name = "Reads")
-class ClaimController {
-
-    private final DirectoryRepository directory;
-    private final ClaimActions actions;
-    private final ClaimedReads claimedReads;
-
-    ClaimController(DirectoryRepository directory, ClaimActions actions, ClaimedReads claimedReads) {
-        this.claimedReads = claimedReads;
-        this.directory = directory;
-        this.actions = actions;
-    }
+record ClaimController(DirectoryRepository directory, ClaimActions actions, ClaimedReads claimedReads) {
 
     /** @param claims one of each team that gets the reader's notices */
     record Conflict(String reader, List<Claim> claims) {}

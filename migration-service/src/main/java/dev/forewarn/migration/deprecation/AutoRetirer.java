@@ -8,25 +8,13 @@ import org.springframework.stereotype.Component;
 
 /** Retires what is to retire by itself, from its sunset on, once nobody remains. It runs after the sweeps of reads. */
 @Component
-class AutoRetirer implements Sweep {
-    private final DeprecationList list;
-    private final DeprecationActions actions;
-    private final ReadershipChanges changes;
-    private final Deprecations deprecations;
-    private final Decisions decisions;
-
-    AutoRetirer(
-            DeprecationList list,
-            DeprecationActions actions,
-            ReadershipChanges changes,
-            Deprecations deprecations,
-            Decisions decisions) {
-        this.list = list;
-        this.actions = actions;
-        this.changes = changes;
-        this.deprecations = deprecations;
-        this.decisions = decisions;
-    }
+record AutoRetirer(
+        DeprecationList list,
+        DeprecationActions actions,
+        ReadershipChanges changes,
+        Deprecations deprecations,
+        Decisions decisions)
+        implements Sweep {
 
     @Override
     public void sweep() {

@@ -227,7 +227,7 @@ public final class Deprecation extends NoticeGiver {
         announced = fact;
         sunset = fact.timeline().sunset();
         autoRetire = fact.autoRetire();
-        notePriorSubscribers(fact.elders());
+        notePriorSubscribers(fact.priorSubscribers());
         notePromises(requireNonNullElse(fact.promises(), List.of()));
     }
 

@@ -33,14 +33,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/api/v1/deprecations")
 @Tag(name = "Deprecations")
-class DeprecationController {
-    private final DeprecationActions actions;
-    private final DeprecationQueries queries;
-
-    DeprecationController(DeprecationActions actions, DeprecationQueries queries) {
-        this.actions = actions;
-        this.queries = queries;
-    }
+record DeprecationController(DeprecationActions actions, DeprecationQueries queries) {
 
     /** @param whenReady has it retire by itself, from the sunset on, once nobody remains */
     record RetireRequest(

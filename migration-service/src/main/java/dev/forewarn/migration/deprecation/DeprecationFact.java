@@ -1,5 +1,6 @@
 package dev.forewarn.migration.deprecation;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.forewarn.events.Blocker;
 import dev.forewarn.events.DormantReader;
 import dev.forewarn.events.Finding;
@@ -20,7 +21,7 @@ public sealed interface DeprecationFact {
     /**
      * @param terms those in force when it was announced
      * @param findings what its notices list
-     * @param elders who had a subscription before it
+     * @param priorSubscribers who had a subscription before it
      * @param promises the dates that consumers gave to the proposal that it follows from
      */
     record DeprecationAnnounced(
@@ -30,7 +31,7 @@ public sealed interface DeprecationFact {
             Timeline timeline,
             Terms terms,
             List<Finding> findings,
-            List<ConsumerId> elders,
+            @JsonProperty("elders") List<ConsumerId> priorSubscribers,
             boolean autoRetire,
             @Nullable String reason,
             @Nullable List<PromisedDate> promises,

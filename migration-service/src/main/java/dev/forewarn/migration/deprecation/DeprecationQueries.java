@@ -23,31 +23,14 @@ import org.springframework.stereotype.Component;
 
 /** Shows deprecations, each with what its gate says now. */
 @Component
-class DeprecationQueries {
-    private final DeprecationList list;
-    private final Deprecations deprecations;
-    private final Readerships readerships;
-    private final ReadStore readStore;
-    private final SourceReports sources;
-    private final Decisions decisions;
-    private final PeerServices peers;
-
-    DeprecationQueries(
-            DeprecationList list,
-            Deprecations deprecations,
-            Readerships readerships,
-            ReadStore readStore,
-            SourceReports sources,
-            Decisions decisions,
-            PeerServices peers) {
-        this.list = list;
-        this.deprecations = deprecations;
-        this.readerships = readerships;
-        this.readStore = readStore;
-        this.sources = sources;
-        this.decisions = decisions;
-        this.peers = peers;
-    }
+record DeprecationQueries(
+        DeprecationList list,
+        Deprecations deprecations,
+        Readerships readerships,
+        ReadStore readStore,
+        SourceReports sources,
+        Decisions decisions,
+        PeerServices peers) {
 
     Page<DeprecationResponse> page(Caller caller, DeprecationList.Query query, Paging paging) {
         peers.catchUp(query.contract());
@@ -77,7 +60,7 @@ class DeprecationQueries {
 
     private DeprecationResponse show(DeprecationId id, BiFunction<Readership, Deprecation, List<Blocker>> gate) {
         MajorOrField target = deprecations.ask(id, Deprecation::target);
-        Map<ConsumerId, LastReads> sightings = readStore.lastReadsOf(target.contract(), target.major());
+        Map<ConsumerId, LastReads> lastReadsByReader = readStore.lastReadsOf(target.contract(), target.major());
         List<SourceStatus> reports = sources.on(target.contract());
         return decisions.consider(() -> {
             Readership readership = readerships.load(target.contract());
@@ -85,7 +68,8 @@ class DeprecationQueries {
             List<Blocker> blockers = deprecation.state() == Deprecation.State.ANNOUNCED
                     ? gate.apply(readership, deprecation)
                     : List.of();
-            return DeprecationResponse.of(readership, deprecation, blockers, sightings, reports, decisions.now());
+            return DeprecationResponse.of(
+                    readership, deprecation, blockers, lastReadsByReader, reports, decisions.now());
         });
     }
 }

@@ -70,7 +70,7 @@ record DeprecationResponse(
             Readership readership,
             Deprecation deprecation,
             List<Blocker> blockers,
-            Map<ConsumerId, LastReads> sightings,
+            Map<ConsumerId, LastReads> lastReadsByReader,
             List<SourceStatus> sources,
             Instant now) {
         MajorOrField target = deprecation.target();
@@ -86,7 +86,7 @@ record DeprecationResponse(
                                 consumer.team(),
                                 consumer.name(),
                                 declared.contains(consumer),
-                                Optional.ofNullable(sightings.get(consumer))
+                                Optional.ofNullable(lastReadsByReader.get(consumer))
                                         .map(LastReads::last)
                                         .orElse(null),
                                 status.notice(),

@@ -44,7 +44,7 @@ public class DirectoryRepository implements EventHandler.Provider {
                         gone -> note(all -> all.noteHandOver(gone.team(), gone.successor()))));
     }
 
-    private void note(Consumer<ClaimDirectory> news) {
-        decisions.decide(Actor.SYSTEM, () -> news.accept(load()));
+    private void note(Consumer<ClaimDirectory> change) {
+        decisions.decide(Actor.SYSTEM, () -> change.accept(load()));
     }
 }

@@ -19,25 +19,13 @@ import org.springframework.stereotype.Component;
 
 /** Records on a deprecation that a notice of it was served, reached its team or was answered. {@code READY} takes its consumer off. */
 @Component
-class DeprecationNoticeHandler implements EventHandler.Provider {
-    private final ReadershipChanges changes;
-    private final Deprecations deprecations;
-    private final ReaderTracker readers;
-    private final ReaderMoves moves;
-    private final Decisions decisions;
-
-    DeprecationNoticeHandler(
-            ReadershipChanges changes,
-            Deprecations deprecations,
-            ReaderTracker readers,
-            ReaderMoves moves,
-            Decisions decisions) {
-        this.changes = changes;
-        this.deprecations = deprecations;
-        this.readers = readers;
-        this.moves = moves;
-        this.decisions = decisions;
-    }
+record DeprecationNoticeHandler(
+        ReadershipChanges changes,
+        Deprecations deprecations,
+        ReaderTracker readers,
+        ReaderMoves moves,
+        Decisions decisions)
+        implements EventHandler.Provider {
 
     @Override
     public List<EventHandler<?>> handlers() {

@@ -24,31 +24,15 @@ import org.springframework.stereotype.Component;
 
 /** Keeps each readership as the registry has its contract, and starts and ends the deprecations that follow from that. */
 @Component
-class RegistryEventHandler implements EventHandler.Provider {
-    private final ReadershipChanges changes;
-    private final Readerships readerships;
-    private final Deprecations deprecations;
-    private final ReaderTracker readers;
-    private final ReaderMoves moves;
-    private final Locations locations;
-    private final Decisions decisions;
-
-    RegistryEventHandler(
-            ReadershipChanges changes,
-            Readerships readerships,
-            Deprecations deprecations,
-            ReaderTracker readers,
-            ReaderMoves moves,
-            Locations locations,
-            Decisions decisions) {
-        this.changes = changes;
-        this.readerships = readerships;
-        this.deprecations = deprecations;
-        this.readers = readers;
-        this.moves = moves;
-        this.locations = locations;
-        this.decisions = decisions;
-    }
+record RegistryEventHandler(
+        ReadershipChanges changes,
+        Readerships readerships,
+        Deprecations deprecations,
+        ReaderTracker readers,
+        ReaderMoves moves,
+        Locations locations,
+        Decisions decisions)
+        implements EventHandler.Provider {
 
     private interface Change<E> {
         void make(Readership readership, E event, Instant at);

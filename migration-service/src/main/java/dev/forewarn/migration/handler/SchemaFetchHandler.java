@@ -11,15 +11,9 @@ import org.springframework.stereotype.Component;
 
 /** Counts a consumer that fetched a schema as a reader of its major. */
 @Component
-class SchemaFetchHandler implements EventHandler.Provider {
+record SchemaFetchHandler(ReadIntake intake) implements EventHandler.Provider {
     /** Clients keep a schema for ever, so silence from this source means nothing. */
     private static final ReadSource FETCHES = new ReadSource("schema-registry", false, null);
-
-    private final ReadIntake intake;
-
-    SchemaFetchHandler(ReadIntake intake) {
-        this.intake = intake;
-    }
 
     @Override
     public List<EventHandler<?>> handlers() {

@@ -20,18 +20,8 @@ import org.springframework.stereotype.Component;
 
 /** Turns OpenLineage run events into reads, on behalf of the consumer or team that the caller's key may speak for. */
 @Component
-class LineageIntake {
+record LineageIntake(ReadIntake intake, BatchReceipts receipts, Locations locations) {
     private static final String SOURCE = "openlineage";
-
-    private final ReadIntake intake;
-    private final BatchReceipts receipts;
-    private final Locations locations;
-
-    LineageIntake(ReadIntake intake, BatchReceipts receipts, Locations locations) {
-        this.intake = intake;
-        this.receipts = receipts;
-        this.locations = locations;
-    }
 
     /**
      * @param events by their positions in the request

@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Works out, for one batch, which consumer read which major and which of its fields. */
 final class ReadAttribution {
-    final Map<ReaderKey, LastReads> sightings = new HashMap<>();
+    final Map<ReaderKey, LastReads> lastReadsByReader = new HashMap<>();
     final Map<ReadStore.Day, Long> counts = new HashMap<>();
     final List<ReadDays.Entry> days = new ArrayList<>();
     final List<ClaimedReads.Entry> claimed = new ArrayList<>();
@@ -116,14 +116,14 @@ final class ReadAttribution {
             fold.lastByFields.forEach((named, lastByDay) -> {
                 List<String> fields =
                         fieldsMeant.computeIfAbsent(new Naming(place, named), naming -> meant(naming, known));
-                LastReads sighting = sighting(fields, Collections.max(lastByDay.values()));
+                LastReads lastReads = lastReads(fields, Collections.max(lastByDay.values()));
                 for (ConsumerId consumer : consumers) {
-                    sightings.merge(first.as(consumer), sighting, LastReads::plus);
+                    lastReadsByReader.merge(first.as(consumer), lastReads, LastReads::plus);
                     noteDays(first.as(consumer), cameAs, lastByDay.keySet(), fields);
                 }
                 if (key.team() == null && first.consumer().team() != null) {
                     ReaderKey asNamed = first.as(cameAs);
-                    claimed.add(new ClaimedReads.Entry(asNamed, sighting, consumers));
+                    claimed.add(new ClaimedReads.Entry(asNamed, lastReads, consumers));
                     noteDays(asNamed, cameAs, lastByDay.keySet(), fields);
                 }
             });
@@ -159,7 +159,7 @@ final class ReadAttribution {
         return known;
     }
 
-    private LastReads sighting(List<String> fields, Instant at) {
+    private LastReads lastReads(List<String> fields, Instant at) {
         Map<String, Instant> times = new TreeMap<>();
         fields.forEach(field -> times.put(field, at));
         return new LastReads(at, fields.isEmpty() ? at : Instant.EPOCH, times, Map.of(source.name(), at));

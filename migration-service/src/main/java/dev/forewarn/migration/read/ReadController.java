@@ -20,16 +20,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @Tag(name = "Reads")
-class ReadController {
-    private final ReadIntake intake;
-    private final BatchReceipts receipts;
-    private final ReadSettings settings;
-
-    ReadController(ReadIntake intake, BatchReceipts receipts, ReadSettings settings) {
-        this.intake = intake;
-        this.receipts = receipts;
-        this.settings = settings;
-    }
+record ReadController(ReadIntake intake, BatchReceipts receipts, ReadSettings settings) {
 
     /** @param source names a standing source, such as a query log, which is expected to go on reporting */
     record ReadsRequest(

@@ -86,7 +86,7 @@ public class ReadIntake {
             readers.observe(again);
         }
         Set<ContractId> covered = new HashSet<>(watched);
-        attribution.sightings.keySet().forEach(reader -> covered.add(reader.contract()));
+        attribution.lastReadsByReader.keySet().forEach(reader -> covered.add(reader.contract()));
         sources.report(source, covered);
         return attribution.answer();
     }
@@ -97,7 +97,9 @@ public class ReadIntake {
         readers.observe(attribution);
         sources.report(
                 source,
-                attribution.sightings.keySet().stream().map(ReaderKey::contract).toList());
+                attribution.lastReadsByReader.keySet().stream()
+                        .map(ReaderKey::contract)
+                        .toList());
         readStore.flush();
     }
 

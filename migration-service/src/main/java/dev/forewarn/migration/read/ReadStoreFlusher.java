@@ -4,7 +4,7 @@ import dev.forewarn.platform.sweep.PeriodicTask;
 import java.time.Duration;
 import org.springframework.stereotype.Component;
 
-/** Flushes the tally each second, and once more when the service stops. */
+/** Flushes the read store each second, and once more when the service stops. */
 @Component
 class ReadStoreFlusher extends PeriodicTask {
     private final ReaderTracker readers;

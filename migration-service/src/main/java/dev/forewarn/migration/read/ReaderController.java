@@ -24,14 +24,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/api/v1/readers")
 @Tag(name = "Reads")
-class ReaderController {
-    private final ReaderQueries queries;
-    private final UnclaimedReaderPolicy unclaimed;
-
-    ReaderController(ReaderQueries queries, UnclaimedReaderPolicy unclaimed) {
-        this.queries = queries;
-        this.unclaimed = unclaimed;
-    }
+record ReaderController(ReaderQueries queries, UnclaimedReaderPolicy unclaimed) {
 
     /** @param major left out, it is all that the reader was seen on */
     record DismissalRequest(

@@ -32,28 +32,13 @@ import org.springframework.stereotype.Component;
 
 /** Lists who remains on a contract, with when and by which sources each was last seen. */
 @Component
-class ReaderQueries {
-    private final Readerships readerships;
-    private final ReadStore readStore;
-    private final SourceReports reports;
-    private final ConsumerLags lags;
-    private final DirectoryRepository directory;
-    private final PeerServices peers;
-
-    ReaderQueries(
-            Readerships readerships,
-            ReadStore readStore,
-            SourceReports reports,
-            ConsumerLags lags,
-            DirectoryRepository directory,
-            PeerServices peers) {
-        this.readerships = readerships;
-        this.readStore = readStore;
-        this.reports = reports;
-        this.lags = lags;
-        this.directory = directory;
-        this.peers = peers;
-    }
+record ReaderQueries(
+        Readerships readerships,
+        ReadStore readStore,
+        SourceReports reports,
+        ConsumerLags lags,
+        DirectoryRepository directory,
+        PeerServices peers) {
 
     /**
      * @param team none for a reader that no team has claimed
@@ -91,7 +76,7 @@ class ReaderQueries {
         List<OnMajor> all = readerships
                 .ask(contract, readership -> remaining(readership, major, field))
                 .orElseThrow(() -> Refusal.notFound("contract", contract));
-        Map<Integer, Map<ConsumerId, LastReads>> sightings = new HashMap<>();
+        Map<Integer, Map<ConsumerId, LastReads>> lastReadsByReader = new HashMap<>();
         Map<Integer, Map<ConsumerId, Long>> lagsByMajor = new HashMap<>();
         Page<ReaderResponse> page = paging.of(
                         all,
@@ -99,7 +84,7 @@ class ReaderQueries {
                                 Locale.ROOT, "%10d %s", one.major(), one.use().consumer()))
                 .map(one -> {
                     ConsumerId consumer = one.use().consumer();
-                    LastReads seen = sightings
+                    LastReads seen = lastReadsByReader
                             .computeIfAbsent(one.major(), number -> readStore.lastReadsOf(contract, number))
                             .get(consumer);
                     return new ReaderResponse(

@@ -76,14 +76,14 @@ public class ReaderTracker implements Sweep {
 
     /** Returns true if these reads changed who remains, or what they use. */
     boolean observe(ReadAttribution reads) {
-        Map<ReaderKey, LastReads> sightings = reads.sightings;
+        Map<ReaderKey, LastReads> lastReadsByReader = reads.lastReadsByReader;
         claimedReads.add(reads.claimed);
         if (readDays.add(reads.days)) {
             claimedReads.flush();
         }
-        readStore.add(sightings, reads.counts);
-        sightings.forEach((reader, sighting) -> unconfirmed.merge(reader, sighting, LastReads::plus));
-        return decideOn(sightings, (readership, reader) -> true);
+        readStore.add(lastReadsByReader, reads.counts);
+        lastReadsByReader.forEach((reader, lastReads) -> unconfirmed.merge(reader, lastReads, LastReads::plus));
+        return decideOn(lastReadsByReader, (readership, reader) -> true);
     }
 
     /**
@@ -170,9 +170,9 @@ public class ReaderTracker implements Sweep {
         return unknown;
     }
 
-    private boolean decideOn(Map<ReaderKey, LastReads> sightings, BiPredicate<Readership, ReaderKey> counts) {
+    private boolean decideOn(Map<ReaderKey, LastReads> lastReadsByReader, BiPredicate<Readership, ReaderKey> counts) {
         boolean changed = false;
-        for (List<Map.Entry<ReaderKey, LastReads>> ofContract : sightings.entrySet().stream()
+        for (List<Map.Entry<ReaderKey, LastReads>> ofContract : lastReadsByReader.entrySet().stream()
                 .collect(Collectors.groupingBy(entry -> entry.getKey().contract()))
                 .values()) {
             changed |= changes.bySystemIfNeeded(
@@ -186,12 +186,13 @@ public class ReaderTracker implements Sweep {
         return changed;
     }
 
-    private boolean decideOnOneContract(Readership readership, List<Map.Entry<ReaderKey, LastReads>> sightings) {
+    private boolean decideOnOneContract(
+            Readership readership, List<Map.Entry<ReaderKey, LastReads>> lastReadsByReader) {
         ReadWindows usual = settings.windows(decisions.now(), ReadWindows.Gaps.NONE);
         Supplier<DirectorySnapshot> names = SingletonSupplier.of(directory::names)::obtain;
         List<ReaderKey> withHistory = new ArrayList<>();
         boolean changed = false;
-        for (Map.Entry<ReaderKey, LastReads> seen : sightings) {
+        for (Map.Entry<ReaderKey, LastReads> seen : lastReadsByReader) {
             ReaderKey reader = seen.getKey();
             // Whether an old read counts, and what a dormant reader uses, depends on the gaps between all its reads.
             if (applyOwnersClaim(readership, reader.consumer(), names)

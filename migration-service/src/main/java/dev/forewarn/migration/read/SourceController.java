@@ -23,14 +23,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/api/v1/readers/sources")
 @Tag(name = "Reads")
-class SourceController {
-    private final SourceReports reports;
-    private final StaleSourceMonitor watch;
-
-    SourceController(SourceReports reports, StaleSourceMonitor watch) {
-        this.reports = reports;
-        this.watch = watch;
-    }
+record SourceController(SourceReports reports, StaleSourceMonitor watch) {
 
     @GetMapping
     @Operation(summary = "List the sources of reads that are expected to report")

@@ -13,14 +13,7 @@ import org.springframework.stereotype.Component;
 
 /** R5: a reader that matches no team remains like any other. The owner can dismiss it until its next read. */
 @Component
-class UnclaimedReaderPolicy {
-    private final ReadershipChanges changes;
-    private final Decisions decisions;
-
-    UnclaimedReaderPolicy(ReadershipChanges changes, Decisions decisions) {
-        this.changes = changes;
-        this.decisions = decisions;
-    }
+record UnclaimedReaderPolicy(ReadershipChanges changes, Decisions decisions) {
 
     /** @param major null for all that the reader was seen on */
     void dismiss(Caller caller, ContractId contract, @Nullable Integer major, String name, String reason) {

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 
 /**
  * When a consumer last read a major, in all and in detail. Adding the same reads twice, or in another order, gives the
- * same sighting.
+ * same result.
  *
  * @param unnamed its last read that named no fields
  * @param fields its last read of each field that it named

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 record ReadEvidence(
         MajorOrField major,
         ConsumerId consumer,
-        LastReads sighting,
+        LastReads lastReads,
         ReadWindows windows,
         KnownMajors majors,
         Departures departures,
@@ -34,7 +34,7 @@ record ReadEvidence(
     /** What it used to read, for a reader that no longer counts. None once that too is forgotten, or was cleared. */
     ConsumerRoster.@Nullable Dormant dormant() {
         ConsumerRoster.Observed past = majors.live(major.major()) ? observed(windows::remembered) : null;
-        return past == null ? null : new ConsumerRoster.Dormant(past, sighting.last());
+        return past == null ? null : new ConsumerRoster.Dormant(past, lastReads.last());
     }
 
     boolean readAfter(MajorOrField target, @Nullable Instant time) {
@@ -44,11 +44,11 @@ record ReadEvidence(
     /** Only a read that names a field, or something in it, shows that the field is still needed. */
     Instant lastReadOf(MajorOrField target) {
         if (target.field() == null) {
-            return sighting.last();
+            return lastReads.last();
         }
         FieldPath field = FieldPath.parse(target.field());
         FieldNames names = majors.fieldNames(target.major());
-        return sighting.fields().entrySet().stream()
+        return lastReads.fields().entrySet().stream()
                 .filter(read -> names.liesIn(read.getKey(), field))
                 .map(Map.Entry::getValue)
                 .reduce(Instant.EPOCH, Instants::later);
@@ -58,7 +58,7 @@ record ReadEvidence(
         Instant left =
                 departures.of(consumer, major).map(Departures.Departure::at).orElse(Instant.EPOCH);
         List<String> fields = new ArrayList<>();
-        sighting.parts().forEach((field, at) -> {
+        lastReads.parts().forEach((field, at) -> {
             if (at.isAfter(left) && recentEnough.test(field, at)) {
                 fields.add(field);
             }

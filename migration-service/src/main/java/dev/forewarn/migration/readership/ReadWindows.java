@@ -57,8 +57,8 @@ public record ReadWindows(Instant now, Duration whole, Map<String, Duration> byF
     }
 
     /** When time alone next changes what these reads amount to. */
-    public Optional<Instant> nextChange(LastReads sighting) {
-        List<Instant> lapses = sighting.parts().entrySet().stream()
+    public Optional<Instant> nextChange(LastReads lastReads) {
+        List<Instant> lapses = lastReads.parts().entrySet().stream()
                 .map(part -> lapseOf(part.getKey(), part.getValue()))
                 .toList();
         return lapses.stream()

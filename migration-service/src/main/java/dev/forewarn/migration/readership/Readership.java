@@ -135,8 +135,8 @@ public final class Readership extends EventSourced {
     }
 
     /** Takes in new reads. Returns true if they add a reader or a field, or raise an alert, which takes an event. */
-    public boolean observe(ConsumerId consumer, int major, LastReads sighting, ReadWindows windows) {
-        ReadEvidence evidence = evidence(consumer, major, sighting, windows);
+    public boolean observe(ConsumerId consumer, int major, LastReads lastReads, ReadWindows windows) {
+        ReadEvidence evidence = evidence(consumer, major, lastReads, windows);
         List<ReadershipFact> alerts = new ArrayList<>(retiredReads.alertsFor(evidence, owner()));
         alerts.addAll(ReturnPolicy.returnsIn(evidence, owner()));
         alerts.forEach(this::apply);
@@ -307,11 +307,11 @@ public final class Readership extends EventSourced {
                 || majors.fieldNames(target.major()).reachOf(fields).test(FieldPath.parse(target.field()));
     }
 
-    private ReadEvidence evidence(ConsumerId consumer, int major, LastReads sighting, ReadWindows windows) {
+    private ReadEvidence evidence(ConsumerId consumer, int major, LastReads lastReads, ReadWindows windows) {
         return new ReadEvidence(
                 new MajorOrField(id(), major, null),
                 consumer,
-                sighting,
+                lastReads,
                 windows,
                 majors,
                 departures,

@@ -29,7 +29,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/api/v1/audit")
 @Tag(name = "Audit")
-class AuditController {
+record AuditController(AuditTrail trail, DeliveryLog deliveries, Decisions decisions) {
     private static final List<String> REFUSALS = Stream.of(
                     ContractEvent.ChangeRefused.class,
                     ProposalEvent.PublicationRefused.class,
@@ -37,16 +37,6 @@ class AuditController {
                     ContractEvent.RetirementDeclined.class)
             .map(Class::getSimpleName)
             .toList();
-
-    private final AuditTrail trail;
-    private final DeliveryLog deliveries;
-    private final Decisions decisions;
-
-    AuditController(AuditTrail trail, DeliveryLog deliveries, Decisions decisions) {
-        this.trail = trail;
-        this.deliveries = deliveries;
-        this.decisions = decisions;
-    }
 
     @GetMapping
     @Operation(summary = "List what happened in all three services, oldest first")

@@ -23,14 +23,8 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/api/v1/audit/export")
 @Tag(name = "Audit")
-class ExportController {
+record ExportController(AuditTrail trail) {
     private static final int PAGE = 1000;
-
-    private final AuditTrail trail;
-
-    ExportController(AuditTrail trail) {
-        this.trail = trail;
-    }
 
     /** Writes to a temporary file first, so that a failure half-way gives an error, and never a truncated export. */
     @GetMapping

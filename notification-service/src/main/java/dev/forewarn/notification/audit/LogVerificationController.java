@@ -34,16 +34,8 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/api/v1/audit")
 @Tag(name = "Audit")
-class LogVerificationController {
+record LogVerificationController(ServiceLogs logs, Decisions decisions) {
     private static final Pattern HASH = Pattern.compile("[0-9a-f]{64}");
-
-    private final ServiceLogs logs;
-    private final Decisions decisions;
-
-    LogVerificationController(ServiceLogs logs, Decisions decisions) {
-        this.logs = logs;
-        this.decisions = decisions;
-    }
 
     /** The ends of the three logs at some time. */
     record Checkpoint(Instant at, List<LogEnd> logs) {}

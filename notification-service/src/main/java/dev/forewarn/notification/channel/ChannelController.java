@@ -27,14 +27,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/api/v1/channels")
 @Tag(name = "Channels")
-class ChannelController {
-    private final Channels channels;
-    private final TeamDirectory directory;
-
-    ChannelController(Channels channels, TeamDirectory directory) {
-        this.channels = channels;
-        this.directory = directory;
-    }
+record ChannelController(Channels channels, TeamDirectory directory) {
 
     @GetMapping
     @Operation(summary = "List the channels of the caller's team; for an admin, of any or all")

@@ -14,16 +14,7 @@ import org.springframework.stereotype.Component;
 
 /** Sends each step of a proposal to the teams that watch all proposals. These notices take no answer. */
 @Component
-class ProposalWatchers implements EventHandler.Provider {
-    private final Channels channels;
-    private final TeamDirectory directory;
-    private final Notices notices;
-
-    ProposalWatchers(Channels channels, TeamDirectory directory, Notices notices) {
-        this.channels = channels;
-        this.directory = directory;
-        this.notices = notices;
-    }
+record ProposalWatchers(Channels channels, TeamDirectory directory, Notices notices) implements EventHandler.Provider {
 
     @Override
     public List<EventHandler<?>> handlers() {

@@ -23,28 +23,14 @@ import org.springframework.stereotype.Component;
  * awaits an answer, this alerts the producer.
  */
 @Component
-class ContactFallback implements Sweep {
-    private final Outbox outbox;
-    private final DeliveryRouting routing;
-    private final DeliveryWorker worker;
-    private final Notices notices;
-    private final DeliveryLeases leases;
-    private final Decisions decisions;
-
-    ContactFallback(
-            Outbox outbox,
-            DeliveryRouting routing,
-            DeliveryWorker worker,
-            Notices notices,
-            DeliveryLeases leases,
-            Decisions decisions) {
-        this.outbox = outbox;
-        this.routing = routing;
-        this.worker = worker;
-        this.notices = notices;
-        this.leases = leases;
-        this.decisions = decisions;
-    }
+record ContactFallback(
+        Outbox outbox,
+        DeliveryRouting routing,
+        DeliveryWorker worker,
+        Notices notices,
+        DeliveryLeases leases,
+        Decisions decisions)
+        implements Sweep {
 
     @Override
     public void sweep() {

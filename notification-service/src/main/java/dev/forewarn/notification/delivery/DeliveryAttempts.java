@@ -21,34 +21,15 @@ import org.springframework.stereotype.Component;
 
 /** Makes one attempt at a delivery, with the channel's current settings, and records the result. */
 @Component
-class DeliveryAttempts {
-    private final Channels channels;
-    private final EndpointVault vault;
-    private final TeamDirectory directory;
-    private final ChannelSenders senders;
-    private final Outbox outbox;
-    private final Notices notices;
-    private final DeliveryLeases leases;
-    private final Decisions decisions;
-
-    DeliveryAttempts(
-            Channels channels,
-            EndpointVault vault,
-            TeamDirectory directory,
-            ChannelSenders senders,
-            Outbox outbox,
-            Notices notices,
-            DeliveryLeases leases,
-            Decisions decisions) {
-        this.channels = channels;
-        this.vault = vault;
-        this.directory = directory;
-        this.senders = senders;
-        this.outbox = outbox;
-        this.notices = notices;
-        this.leases = leases;
-        this.decisions = decisions;
-    }
+record DeliveryAttempts(
+        Channels channels,
+        EndpointVault vault,
+        TeamDirectory directory,
+        ChannelSenders senders,
+        Outbox outbox,
+        Notices notices,
+        DeliveryLeases leases,
+        Decisions decisions) {
 
     /** Sends a message again, for the team that it is to or, until it has arrived, for the producer. */
     Delivery resend(Caller caller, Delivery delivery, String request) {

@@ -22,25 +22,8 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/api/v1")
 @Tag(name = "Channels")
-class DeliveryController {
-    private final DeliveryLog log;
-    private final DeliveryAttempts attempts;
-    private final MessageComposer composer;
-    private final Channels channels;
-    private final Decisions decisions;
-
-    DeliveryController(
-            DeliveryLog log,
-            DeliveryAttempts attempts,
-            MessageComposer composer,
-            Channels channels,
-            Decisions decisions) {
-        this.log = log;
-        this.attempts = attempts;
-        this.composer = composer;
-        this.channels = channels;
-        this.decisions = decisions;
-    }
+record DeliveryController(
+        DeliveryLog log, DeliveryAttempts attempts, MessageComposer composer, Channels channels, Decisions decisions) {
 
     @GetMapping("/deliveries")
     @Operation(summary = "List deliveries, oldest first. With no filter but the state, they are the caller's own.")

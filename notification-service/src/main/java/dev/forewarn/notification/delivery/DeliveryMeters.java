@@ -8,14 +8,7 @@ import org.springframework.stereotype.Component;
 
 /** Publishes the number of deliveries in each state as a metric. */
 @Component
-class DeliveryMeters implements MeterBinder {
-    private final Gauges gauges;
-    private final Outbox outbox;
-
-    DeliveryMeters(Gauges gauges, Outbox outbox) {
-        this.gauges = gauges;
-        this.outbox = outbox;
-    }
+record DeliveryMeters(Gauges gauges, Outbox outbox) implements MeterBinder {
 
     @Override
     public void bindTo(MeterRegistry meters) {

@@ -14,16 +14,7 @@ import org.springframework.stereotype.Component;
 
 /** Chooses the channels that a message goes to. */
 @Component
-class DeliveryRouting {
-    private final Channels channels;
-    private final TeamDirectory directory;
-    private final ChannelSenders senders;
-
-    DeliveryRouting(Channels channels, TeamDirectory directory, ChannelSenders senders) {
-        this.channels = channels;
-        this.directory = directory;
-        this.senders = senders;
-    }
+record DeliveryRouting(Channels channels, TeamDirectory directory, ChannelSenders senders) {
 
     /**
      * Returns a delivery for each channel that takes the message. If none does, the team's contact gets it, unless it

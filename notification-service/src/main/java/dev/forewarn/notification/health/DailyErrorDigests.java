@@ -13,13 +13,7 @@ import org.springframework.stereotype.Component;
 
 /** Sends a feed's owner and consumers one digest of each day's errors, which are not urgent enough for an alert. */
 @Component
-class DailyErrorDigests {
-
-    private final Notices notices;
-
-    DailyErrorDigests(Notices notices) {
-        this.notices = notices;
-    }
+record DailyErrorDigests(Notices notices) {
 
     void send(Feed feed, FeedCounts.Day day, TeamId owner, List<ConsumerId> affected) {
         String title = "Daily digest: %s had %s in %s on %s%s"

@@ -24,15 +24,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/api/v1/health")
 @Tag(name = "Health")
-class HealthController {
-
-    private final FeedStateStore store;
-    private final MonitoredMajors monitoredMajors;
-
-    HealthController(FeedStateStore store, MonitoredMajors monitoredMajors) {
-        this.store = store;
-        this.monitoredMajors = monitoredMajors;
-    }
+record HealthController(FeedStateStore store, MonitoredMajors monitoredMajors) {
 
     /** @param status the worst of its feeds */
     record HealthResponse(ContractId contract, HealthStatus status, List<FeedHealth> feeds) {}

@@ -11,15 +11,7 @@ import org.springframework.stereotype.Component;
 
 /** Keeps {@link MonitoredMajors} current from the other services' events, and rechecks a changed major's feeds. */
 @Component
-class MonitoredMajorHandler implements EventHandler.Provider {
-
-    private final MonitoredMajors monitoredMajors;
-    private final FeedMonitor monitor;
-
-    MonitoredMajorHandler(MonitoredMajors monitoredMajors, FeedMonitor monitor) {
-        this.monitoredMajors = monitoredMajors;
-        this.monitor = monitor;
-    }
+record MonitoredMajorHandler(MonitoredMajors monitoredMajors, FeedMonitor monitor) implements EventHandler.Provider {
 
     @Override
     public List<EventHandler<?>> handlers() {

@@ -21,13 +21,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/api/v1/observations")
 @Tag(name = "Health")
-class ObservationController {
-
-    private final FeedMonitor monitor;
-
-    ObservationController(FeedMonitor monitor) {
-        this.monitor = monitor;
-    }
+record ObservationController(FeedMonitor monitor) {
 
     /**
      * @param counted false for a repeat, and for a key that is not for production

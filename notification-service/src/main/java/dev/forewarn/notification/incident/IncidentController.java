@@ -16,15 +16,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/api/v1/incidents")
 @Tag(name = "Health")
-class IncidentController {
-
-    private final Incidents incidents;
-    private final IncidentList list;
-
-    IncidentController(Incidents incidents, IncidentList list) {
-        this.incidents = incidents;
-        this.list = list;
-    }
+record IncidentController(Incidents incidents, IncidentList list) {
 
     @GetMapping
     @Operation(summary = "List incidents, the latest first")

@@ -24,12 +24,7 @@ import org.springframework.stereotype.Component;
 
 /** Decides who is told of what happened, and who is alerted. */
 @Component
-class AlertHandler implements EventHandler.Provider {
-    private final Notices notices;
-
-    AlertHandler(Notices notices) {
-        this.notices = notices;
-    }
+record AlertHandler(Notices notices) implements EventHandler.Provider {
 
     @Override
     public List<EventHandler<?>> handlers() {

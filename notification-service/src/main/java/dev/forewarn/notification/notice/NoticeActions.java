@@ -20,18 +20,7 @@ import org.springframework.stereotype.Component;
 
 /** What a team does with its notices: it lists, reads and answers them. Each call first catches up with the other services. */
 @Component
-class NoticeActions {
-    private final Notices notices;
-    private final Inboxes inboxes;
-    private final Decisions decisions;
-    private final PeerServices peers;
-
-    NoticeActions(Notices notices, Inboxes inboxes, Decisions decisions, PeerServices peers) {
-        this.notices = notices;
-        this.inboxes = inboxes;
-        this.decisions = decisions;
-        this.peers = peers;
-    }
+record NoticeActions(Notices notices, Inboxes inboxes, Decisions decisions, PeerServices peers) {
 
     Page<NoticeResponse> page(Caller caller, Inboxes.Query query, Paging paging) {
         if (caller.external() && query.team() != null && !query.team().equals(caller.team())) {

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param cause the proposal or deprecation that it is about
  * @param findings those that touch its consumer
  * @param severity none where it is the usual one for its kind
- * @param incident the one that an alert opens, or that news ends
+ * @param incident the one that an alert opens, or that a later message ends
  * @param promised the date that its consumer gave to an earlier notice of the same change
  */
 public record NoticeContent(

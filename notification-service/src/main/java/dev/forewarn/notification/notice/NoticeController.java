@@ -18,12 +18,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/api/v1/notices")
 @Tag(name = "Notices")
-class NoticeController {
-    private final NoticeActions actions;
-
-    NoticeController(NoticeActions actions) {
-        this.actions = actions;
-    }
+record NoticeController(NoticeActions actions) {
 
     /** @param count of the team's open notices, without those of unclaimed readers */
     record Unanswered(long count) {}

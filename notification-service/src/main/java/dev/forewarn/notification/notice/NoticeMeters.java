@@ -8,16 +8,7 @@ import org.springframework.stereotype.Component;
 
 /** How many consumers have let a deadline pass in silence. */
 @Component
-class NoticeMeters implements MeterBinder {
-    private final Gauges gauges;
-    private final Inboxes inboxes;
-    private final Decisions decisions;
-
-    NoticeMeters(Gauges gauges, Inboxes inboxes, Decisions decisions) {
-        this.gauges = gauges;
-        this.inboxes = inboxes;
-        this.decisions = decisions;
-    }
+record NoticeMeters(Gauges gauges, Inboxes inboxes, Decisions decisions) implements MeterBinder {
 
     @Override
     public void bindTo(MeterRegistry meters) {

@@ -11,12 +11,7 @@ import org.springframework.stereotype.Component;
 
 /** Serves the notices that proposals and deprecations ask for, and keeps them as those say. */
 @Component
-class NoticeRequestHandler implements EventHandler.Provider {
-    private final Notices notices;
-
-    NoticeRequestHandler(Notices notices) {
-        this.notices = notices;
-    }
+record NoticeRequestHandler(Notices notices) implements EventHandler.Provider {
 
     @Override
     public List<EventHandler<?>> handlers() {

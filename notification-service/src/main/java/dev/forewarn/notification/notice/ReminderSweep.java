@@ -13,16 +13,7 @@ import org.springframework.stereotype.Component;
 
 /** Reminds the consumers that are not cleared, and alerts their teams when a deadline passes. */
 @Component
-class ReminderSweep implements Sweep {
-    private final Inboxes inboxes;
-    private final Notices notices;
-    private final Decisions decisions;
-
-    ReminderSweep(Inboxes inboxes, Notices notices, Decisions decisions) {
-        this.inboxes = inboxes;
-        this.notices = notices;
-        this.decisions = decisions;
-    }
+record ReminderSweep(Inboxes inboxes, Notices notices, Decisions decisions) implements Sweep {
 
     @Override
     public void sweep() {

@@ -9,14 +9,8 @@ import org.springframework.stereotype.Component;
 
 /** Posts to a Slack webhook. What users wrote is escaped and sent as plain text, so that it mentions nobody. */
 @Component
-class SlackSender implements ChannelSender {
+record SlackSender(HttpPoster poster) implements ChannelSender {
     private static final int MOST_PER_SECTION = 3000;
-
-    private final HttpPoster poster;
-
-    SlackSender(HttpPoster poster) {
-        this.poster = poster;
-    }
 
     @Override
     public ChannelType type() {

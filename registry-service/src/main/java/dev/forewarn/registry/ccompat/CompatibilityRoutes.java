@@ -10,12 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 @Component
-class CompatibilityRoutes implements ConfluentRoute.Group {
-    private final CompatibilityQueries queries;
-
-    CompatibilityRoutes(CompatibilityQueries queries) {
-        this.queries = queries;
-    }
+record CompatibilityRoutes(CompatibilityQueries queries) implements ConfluentRoute.Group {
 
     private record Compatibility(
             @JsonProperty("is_compatible") boolean compatible,

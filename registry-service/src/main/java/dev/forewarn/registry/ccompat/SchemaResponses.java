@@ -14,12 +14,7 @@ import org.springframework.stereotype.Component;
 
 /** Writes schemas as the API shows them. */
 @Component
-class SchemaResponses {
-    private final Schemas schemas;
-
-    SchemaResponses(Schemas schemas) {
-        this.schemas = schemas;
-    }
+record SchemaResponses(Schemas schemas) {
 
     /** Null components are left out of the JSON. */
     record SchemaResponse(

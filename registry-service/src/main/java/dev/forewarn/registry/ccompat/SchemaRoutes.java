@@ -13,18 +13,8 @@ import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 @Component
-class SchemaRoutes implements ConfluentRoute.Group {
-    private final SchemaFinder finder;
-    private final SubjectList list;
-    private final SubjectVisibility visibility;
-    private final SchemaResponses responses;
-
-    SchemaRoutes(SchemaFinder finder, SubjectList list, SubjectVisibility visibility, SchemaResponses responses) {
-        this.finder = finder;
-        this.list = list;
-        this.visibility = visibility;
-        this.responses = responses;
-    }
+record SchemaRoutes(SchemaFinder finder, SubjectList list, SubjectVisibility visibility, SchemaResponses responses)
+        implements ConfluentRoute.Group {
 
     private record Occurrence(SubjectName subject, int version) {}
 

@@ -25,15 +25,9 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 @Component
-class SettingRoutes implements ConfluentRoute.Group {
+record SettingRoutes(SubjectSettingsActions settingsActions) implements ConfluentRoute.Group {
     private static final Set<String> KNOWN =
             Set.of("compatibility", "compatibilityLevel", "normalize", "compatibilityPolicy", "compatibilityGroup");
-
-    private final SubjectSettingsActions settingsActions;
-
-    SettingRoutes(SubjectSettingsActions settingsActions) {
-        this.settingsActions = settingsActions;
-    }
 
     @Override
     public List<ConfluentRoute> routes() {

@@ -18,28 +18,14 @@ import org.springframework.stereotype.Component;
 
 /** The routes that read subjects. */
 @Component
-class SubjectRoutes implements ConfluentRoute.Group {
-    private final CompatibilityQueries queries;
-    private final SubjectList list;
-    private final SubjectVisibility visibility;
-    private final Schemas schemas;
-    private final SchemaFinder finder;
-    private final SchemaResponses responses;
-
-    SubjectRoutes(
-            CompatibilityQueries queries,
-            SubjectList list,
-            SubjectVisibility visibility,
-            Schemas schemas,
-            SchemaFinder finder,
-            SchemaResponses responses) {
-        this.queries = queries;
-        this.list = list;
-        this.visibility = visibility;
-        this.schemas = schemas;
-        this.finder = finder;
-        this.responses = responses;
-    }
+record SubjectRoutes(
+        CompatibilityQueries queries,
+        SubjectList list,
+        SubjectVisibility visibility,
+        Schemas schemas,
+        SchemaFinder finder,
+        SchemaResponses responses)
+        implements ConfluentRoute.Group {
 
     @Override
     public List<ConfluentRoute> routes() {

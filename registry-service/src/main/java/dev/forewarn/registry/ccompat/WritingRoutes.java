@@ -13,18 +13,8 @@ import org.springframework.stereotype.Component;
 
 /** The routes that add and delete versions. */
 @Component
-class WritingRoutes implements ConfluentRoute.Group {
-    private final SchemaRegistrar registrar;
-    private final SubjectDeletions deletions;
-    private final SchemaResponses responses;
-    private final Teams teams;
-
-    WritingRoutes(SchemaRegistrar registrar, SubjectDeletions deletions, SchemaResponses responses, Teams teams) {
-        this.registrar = registrar;
-        this.deletions = deletions;
-        this.responses = responses;
-        this.teams = teams;
-    }
+record WritingRoutes(SchemaRegistrar registrar, SubjectDeletions deletions, SchemaResponses responses, Teams teams)
+        implements ConfluentRoute.Group {
 
     @Override
     public List<ConfluentRoute> routes() {

@@ -353,7 +353,7 @@ public final class Contract extends EventSourced {
 
     @EventSourcingHandler
     void on(DeprecationNoted fact) {
-        major(fact.major()).orElseThrow().note(fact.field(), fact.ending());
+        major(fact.major()).orElseThrow().note(fact.field(), fact.announced());
     }
 
     @EventSourcingHandler

@@ -26,25 +26,12 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/api/v1/contracts")
 @Tag(name = "Contracts")
-class ContractController {
-    private final Registration registration;
-    private final Contracts contracts;
-    private final Catalogue catalogue;
-    private final SourceStore sources;
-    private final LocationWarnings warnings;
-
-    ContractController(
-            Registration registration,
-            Contracts contracts,
-            Catalogue catalogue,
-            SourceStore sources,
-            LocationWarnings warnings) {
-        this.warnings = warnings;
-        this.registration = registration;
-        this.contracts = contracts;
-        this.catalogue = catalogue;
-        this.sources = sources;
-    }
+record ContractController(
+        Registration registration,
+        Contracts contracts,
+        Catalogue catalogue,
+        SourceStore sources,
+        LocationWarnings warnings) {
 
     @PostMapping
     @ContractBody

@@ -1,5 +1,6 @@
 package dev.forewarn.registry.contract;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.forewarn.events.Finding;
 import dev.forewarn.events.PromisedDate;
 import dev.forewarn.events.Rollout;
@@ -123,7 +124,10 @@ public sealed interface ContractFact {
             implements ContractFact {}
 
     /** A deprecation was announced or reinstated, or its sunset has moved. */
-    record DeprecationNoted(int major, @Nullable String field, AnnouncedDeprecation ending) implements ContractFact {}
+    record DeprecationNoted(
+            int major,
+            @Nullable String field,
+            @JsonProperty("ending") AnnouncedDeprecation announced) implements ContractFact {}
 
     record CancellationNoted(int major, @Nullable String field) implements ContractFact {}
 

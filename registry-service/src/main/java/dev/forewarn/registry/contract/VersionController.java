@@ -36,16 +36,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/api/v1/contracts/{contract}/versions")
 @Tag(name = "Contracts")
-class VersionController {
-    private final Contracts contracts;
-    private final SourceStore sources;
-    private final TermsSettings policy;
-
-    VersionController(Contracts contracts, SourceStore sources, TermsSettings policy) {
-        this.contracts = contracts;
-        this.sources = sources;
-        this.policy = policy;
-    }
+record VersionController(Contracts contracts, SourceStore sources, TermsSettings policy) {
 
     record VersionItem(
             String version,

@@ -37,17 +37,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/api/v1")
 @Tag(name = "Teams")
-class KeyController {
-    private final Teams teams;
-    private final Decisions decisions;
-
-    private final KeySettings settings;
-
-    KeyController(Teams teams, Decisions decisions, KeySettings settings) {
-        this.settings = settings;
-        this.teams = teams;
-        this.decisions = decisions;
-    }
+record KeyController(Teams teams, Decisions decisions, KeySettings settings) {
 
     record NewKey(
             @NotBlank @Size(max = 200) String name,

@@ -19,14 +19,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/api/v1/whoami")
 @Tag(name = "Teams")
-class SessionController {
-    private final KeyHolders holders;
-    private final Sessions sessions;
-
-    SessionController(KeyHolders holders, Sessions sessions) {
-        this.holders = holders;
-        this.sessions = sessions;
-    }
+record SessionController(KeyHolders holders, Sessions sessions) {
 
     record EndedSessions(long ended) {}
 

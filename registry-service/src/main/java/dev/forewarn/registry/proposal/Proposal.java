@@ -256,14 +256,14 @@ public final class Proposal extends NoticeGiver {
         draft = fact.draft();
         openedAt = fact.at();
         dormantAtOpening = requireNonNullElse(fact.dormant(), List.of());
-        notePriorSubscribers(fact.elders());
+        notePriorSubscribers(fact.priorSubscribers());
     }
 
     @EventSourcingHandler
     void on(ProposalAmended fact) {
 
         draft = fact.draft();
-        notePriorSubscribers(fact.elders());
+        notePriorSubscribers(fact.priorSubscribers());
     }
 
     @EventSourcingHandler

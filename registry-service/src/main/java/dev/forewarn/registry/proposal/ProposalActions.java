@@ -19,25 +19,12 @@ import org.springframework.stereotype.Component;
 
 /** What an owner does with an open proposal. */
 @Component
-class ProposalActions {
-    private final ContractChanges changes;
-    private final Proposals proposals;
-    private final VersionPublisher publisher;
-    private final Decisions decisions;
-    private final PeerServices peers;
-
-    ProposalActions(
-            ContractChanges changes,
-            Proposals proposals,
-            VersionPublisher publisher,
-            Decisions decisions,
-            PeerServices peers) {
-        this.changes = changes;
-        this.proposals = proposals;
-        this.publisher = publisher;
-        this.decisions = decisions;
-        this.peers = peers;
-    }
+record ProposalActions(
+        ContractChanges changes,
+        Proposals proposals,
+        VersionPublisher publisher,
+        Decisions decisions,
+        PeerServices peers) {
 
     /** @param source the content that the caller means to publish, if it says */
     void publish(Caller caller, ProposalId id, GateRequest request, @Nullable String source) {

@@ -39,18 +39,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/api/v1/proposals")
 @Tag(name = "Proposals")
-class ProposalController {
-    private final Proposals proposals;
-    private final ProposalActions actions;
-    private final ProposalQueries queries;
-    private final SourceStore sources;
-
-    ProposalController(Proposals proposals, ProposalActions actions, ProposalQueries queries, SourceStore sources) {
-        this.proposals = proposals;
-        this.actions = actions;
-        this.queries = queries;
-        this.sources = sources;
-    }
+record ProposalController(Proposals proposals, ProposalActions actions, ProposalQueries queries, SourceStore sources) {
 
     /**
      * @param whenReady has it publish itself once nothing blocks it

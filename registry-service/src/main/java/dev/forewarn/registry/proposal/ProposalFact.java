@@ -1,5 +1,6 @@
 package dev.forewarn.registry.proposal;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.forewarn.events.Blocker;
 import dev.forewarn.events.DormantReader;
 import dev.forewarn.events.id.ConsumerId;
@@ -14,20 +15,24 @@ import org.jspecify.annotations.Nullable;
 /** The stored events of a proposal, beside those about its notices. */
 public sealed interface ProposalFact {
 
-    /** @param elders the prior subscribers: who had a subscription before it, and so holds a veto where the terms ask for consent */
+    /** @param priorSubscribers who had a subscription before it, and so holds a veto where the terms ask for consent */
     record ProposalOpened(
             ContractId contract,
             ProposalId proposal,
             TeamId owner,
             ProposalDraft draft,
-            List<ConsumerId> elders,
+            @JsonProperty("elders") List<ConsumerId> priorSubscribers,
             List<ConsumerId> unaffected,
             Instant at,
             @Nullable List<ConsumerId> onRetiredFields,
             @Nullable List<DormantReader> dormant)
             implements ProposalFact {}
 
-    record ProposalAmended(ContractId contract, ProposalId proposal, ProposalDraft draft, List<ConsumerId> elders)
+    record ProposalAmended(
+            ContractId contract,
+            ProposalId proposal,
+            ProposalDraft draft,
+            @JsonProperty("elders") List<ConsumerId> priorSubscribers)
             implements ProposalFact {}
 
     record PublicationRefused(

@@ -14,14 +14,7 @@ import org.springframework.stereotype.Component;
 
 /** Records on a proposal that a notice of it was served or answered. */
 @Component
-class ProposalNoticeHandler implements EventHandler.Provider {
-    private final Proposals proposals;
-    private final Decisions decisions;
-
-    ProposalNoticeHandler(Proposals proposals, Decisions decisions) {
-        this.proposals = proposals;
-        this.decisions = decisions;
-    }
+record ProposalNoticeHandler(Proposals proposals, Decisions decisions) implements EventHandler.Provider {
 
     @Override
     public List<EventHandler<?>> handlers() {
@@ -39,9 +32,9 @@ class ProposalNoticeHandler implements EventHandler.Provider {
                         answered -> note(answered.cause(), proposal -> proposal.noteAnswer(answered))));
     }
 
-    private void note(@Nullable CauseId cause, Consumer<Proposal> news) {
+    private void note(@Nullable CauseId cause, Consumer<Proposal> change) {
         if (cause instanceof ProposalId id) {
-            decisions.decide(Actor.SYSTEM, () -> news.accept(proposals.load(id)));
+            decisions.decide(Actor.SYSTEM, () -> change.accept(proposals.load(id)));
         }
     }
 }

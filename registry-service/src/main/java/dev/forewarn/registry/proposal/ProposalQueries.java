@@ -16,28 +16,13 @@ import org.springframework.stereotype.Component;
 
 /** Shows proposals, each with what its gate says now. */
 @Component
-class ProposalQueries {
-    private final Contracts contracts;
-    private final Proposals proposals;
-    private final ProposalList list;
-    private final VersionPublisher publisher;
-    private final Decisions decisions;
-    private final PeerServices peers;
-
-    ProposalQueries(
-            Contracts contracts,
-            Proposals proposals,
-            ProposalList list,
-            VersionPublisher publisher,
-            Decisions decisions,
-            PeerServices peers) {
-        this.contracts = contracts;
-        this.proposals = proposals;
-        this.list = list;
-        this.publisher = publisher;
-        this.decisions = decisions;
-        this.peers = peers;
-    }
+record ProposalQueries(
+        Contracts contracts,
+        Proposals proposals,
+        ProposalList list,
+        VersionPublisher publisher,
+        Decisions decisions,
+        PeerServices peers) {
 
     Page<ProposalResponse> page(Caller caller, ProposalList.Query query, Paging paging) {
         peers.catchUp(query.contract());

@@ -30,19 +30,10 @@ import org.springframework.stereotype.Component;
  * its own consumers, so passing those of the other contracts takes a written reason (P12).
  */
 @Component
-class SharedLocationCheck {
-    private final LocationOwnerPolicy owners;
-    private final Contracts contracts;
-    private final SourceStore sources;
+record SharedLocationCheck(LocationOwnerPolicy owners, Contracts contracts, SourceStore sources) {
 
     /** A live major of another contract. */
     private record Neighbour(TeamId owner, List<String> locations, String source, List<Use> remaining) {}
-
-    SharedLocationCheck(LocationOwnerPolicy owners, Contracts contracts, SourceStore sources) {
-        this.owners = owners;
-        this.contracts = contracts;
-        this.sources = sources;
-    }
 
     /** @param lag the blockers of a contract whose events this service may not all have handled */
     List<Blocker> blockers(Contract contract, ChangeReview review, Function<ContractId, List<Blocker>> lag) {

@@ -27,19 +27,8 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/api/v1")
 @Tag(name = "Proposals")
-class SubmissionController {
-    private final Submissions submissions;
-    private final Proposals proposals;
-    private final ProposalQueries queries;
-    private final VersionSequenceCheck sequences;
-
-    SubmissionController(
-            Submissions submissions, Proposals proposals, ProposalQueries queries, VersionSequenceCheck sequences) {
-        this.submissions = submissions;
-        this.proposals = proposals;
-        this.queries = queries;
-        this.sequences = sequences;
-    }
+record SubmissionController(
+        Submissions submissions, Proposals proposals, ProposalQueries queries, VersionSequenceCheck sequences) {
 
     /** A proposal, with the warnings about the file that was sent. */
     record SubmissionResponse(@JsonUnwrapped ProposalResponse proposal, List<Problem> warnings) {}

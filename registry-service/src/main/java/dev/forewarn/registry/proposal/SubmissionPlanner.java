@@ -14,25 +14,12 @@ import org.springframework.stereotype.Component;
 
 /** P7: a dry run gives the real call's verdict, because both act on the plan that is worked out here. */
 @Component
-class SubmissionPlanner {
-    private final Proposals proposals;
-    private final ChangeReviewer reviewer;
-    private final SourceStore sources;
-    private final VersionPublisher publisher;
-    private final LocationOwnerPolicy owners;
-
-    SubmissionPlanner(
-            Proposals proposals,
-            ChangeReviewer reviewer,
-            SourceStore sources,
-            VersionPublisher publisher,
-            LocationOwnerPolicy owners) {
-        this.owners = owners;
-        this.proposals = proposals;
-        this.reviewer = reviewer;
-        this.sources = sources;
-        this.publisher = publisher;
-    }
+record SubmissionPlanner(
+        Proposals proposals,
+        ChangeReviewer reviewer,
+        SourceStore sources,
+        VersionPublisher publisher,
+        LocationOwnerPolicy owners) {
 
     /** @param named the proposal to amend; without one, it is that with the same ref or the same content, if any */
     SubmissionPlan plan(

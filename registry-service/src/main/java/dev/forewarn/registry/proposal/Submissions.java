@@ -28,37 +28,17 @@ import org.springframework.stereotype.Component;
 
 /** Takes a candidate for an existing contract: as a dry run, as a proposal, or as an amendment. */
 @Component
-class Submissions {
+record Submissions(
+        Contracts contracts,
+        Proposals proposals,
+        SubmissionPlanner planner,
+        VersionPublisher publisher,
+        SourceStore sources,
+        Decisions decisions,
+        ContractChanges changes,
+        LocationWarnings warnings) {
     /** Their files state a version, so one that cannot be read must not be replaced by a guess. Others get the next number. */
     private static final Set<String> NUMBERED_FORMATS = Set.of("odcs", "dcs", "data-contracts/v1");
-
-    private final Contracts contracts;
-    private final Proposals proposals;
-    private final SubmissionPlanner planner;
-    private final VersionPublisher publisher;
-    private final SourceStore sources;
-    private final Decisions decisions;
-    private final ContractChanges changes;
-    private final LocationWarnings warnings;
-
-    Submissions(
-            Contracts contracts,
-            Proposals proposals,
-            SubmissionPlanner planner,
-            VersionPublisher publisher,
-            SourceStore sources,
-            Decisions decisions,
-            ContractChanges changes,
-            LocationWarnings warnings) {
-        this.contracts = contracts;
-        this.proposals = proposals;
-        this.planner = planner;
-        this.publisher = publisher;
-        this.sources = sources;
-        this.decisions = decisions;
-        this.changes = changes;
-        this.warnings = warnings;
-    }
 
     /** @param proposal none where the content is that of the contract's first version */
     record Outcome(@Nullable ProposalId proposal, String version, boolean created) {}

@@ -20,31 +20,14 @@ import org.springframework.stereotype.Component;
 
 /** Publishes a proposal as a version, in one commit with an event on the proposal and one on the contract. */
 @Component
-class VersionPublisher {
-    private final Proposals proposals;
-    private final TermsSettings policy;
-    private final PeerServices peers;
-    private final Decisions decisions;
-    private final PublicationListener listener;
-    private final LocationOwnerPolicy owners;
-    private final SharedLocationCheck shared;
-
-    VersionPublisher(
-            Proposals proposals,
-            TermsSettings policy,
-            PeerServices peers,
-            Decisions decisions,
-            PublicationListener listener,
-            LocationOwnerPolicy owners,
-            SharedLocationCheck shared) {
-        this.owners = owners;
-        this.shared = shared;
-        this.listener = listener;
-        this.proposals = proposals;
-        this.policy = policy;
-        this.peers = peers;
-        this.decisions = decisions;
-    }
+record VersionPublisher(
+        Proposals proposals,
+        TermsSettings policy,
+        PeerServices peers,
+        Decisions decisions,
+        PublicationListener listener,
+        LocationOwnerPolicy owners,
+        SharedLocationCheck shared) {
 
     /** Builds the gate. For a change that concerns consumers, it first waits for the other services (P11). */
     PublicationGate gate(Contract contract, ChangeReview review, @Nullable Proposal proposal) {

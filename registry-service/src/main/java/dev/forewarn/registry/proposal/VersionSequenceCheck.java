@@ -26,22 +26,10 @@ import org.springframework.stereotype.Component;
 
 /** A dry run of publishing several versions of one contract. It really registers and publishes each, and then undoes it all (P7). */
 @Component
-class VersionSequenceCheck {
+record VersionSequenceCheck(
+        Contracts contracts, ContractChanges changes, Registration registration, Submissions submissions) {
 
     private static final int MOST_VERSIONS = 200;
-
-    private final Contracts contracts;
-    private final ContractChanges changes;
-    private final Registration registration;
-    private final Submissions submissions;
-
-    VersionSequenceCheck(
-            Contracts contracts, ContractChanges changes, Registration registration, Submissions submissions) {
-        this.contracts = contracts;
-        this.changes = changes;
-        this.registration = registration;
-        this.submissions = submissions;
-    }
 
     /**
      * @param versions in the order in which they would be published

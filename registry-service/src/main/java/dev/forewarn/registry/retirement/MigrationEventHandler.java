@@ -25,16 +25,8 @@ import org.springframework.stereotype.Component;
 
 /** Keeps each contract's known readers and timelines current, and confirms or declines retirements. */
 @Component
-class MigrationEventHandler implements EventHandler.Provider {
-    private final ContractChanges changes;
-    private final Proposals proposals;
-    private final SourceStore sources;
-
-    MigrationEventHandler(ContractChanges changes, Proposals proposals, SourceStore sources) {
-        this.sources = sources;
-        this.changes = changes;
-        this.proposals = proposals;
-    }
+record MigrationEventHandler(ContractChanges changes, Proposals proposals, SourceStore sources)
+        implements EventHandler.Provider {
 
     @Override
     public List<EventHandler<?>> handlers() {
@@ -70,10 +62,10 @@ class MigrationEventHandler implements EventHandler.Provider {
                                         announced.replacement()))),
                 on(
                         DeprecationEvent.SunsetPostponed.class,
-                        (contract, postponed) -> endingOf(contract, postponed)
-                                .map(ending -> ending.until(postponed.sunset()))
-                                .ifPresent(ending ->
-                                        contract.noteDeprecation(postponed.major(), postponed.field(), ending))),
+                        (contract, postponed) -> deprecationOf(contract, postponed)
+                                .map(announced -> announced.until(postponed.sunset()))
+                                .ifPresent(announced ->
+                                        contract.noteDeprecation(postponed.major(), postponed.field(), announced))),
                 on(
                         DeprecationEvent.DeprecationCancelled.class,
                         (contract, cancelled) -> contract.noteCancellation(cancelled.major(), cancelled.field())),
@@ -145,7 +137,7 @@ class MigrationEventHandler implements EventHandler.Provider {
         contract.renameReader(renamed.from(), renamed.to());
     }
 
-    private static Optional<AnnouncedDeprecation> endingOf(Contract contract, DeprecationEvent event) {
+    private static Optional<AnnouncedDeprecation> deprecationOf(Contract contract, DeprecationEvent event) {
         return contract.major(event.major())
                 .map(major -> event.field() == null
                         ? major.deprecation()

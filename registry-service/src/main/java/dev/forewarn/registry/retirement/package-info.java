@@ -1,4 +1,4 @@
-/** What the registry does with the migration service's news of readers and timelines. */
+/** What the registry does with the migration service's events about readers and timelines. */
 @NullMarked
 package dev.forewarn.registry.retirement;
 

@@ -13,7 +13,7 @@ final class StoredEncodingUpgrade {
         for (String encoding : List.of("UTF-32BE", "UTF-32LE", "UTF-16BE", "UTF-16LE")) {
             Charset charset = Charset.forName(encoding);
             byte[] mark = "\uFEFF".getBytes(charset);
-            if (file.length >= mark.length && new String(file, 0, mark.length, charset).charAt(0) < 0x80) {
+            if (file.length >= mark.length && new String(file, 0, mark.length, charset).matches("[\\x01-\\x7F]")) {
                 return ByteBuffer.allocate(mark.length + file.length)
                         .put(mark)
                         .put(file)

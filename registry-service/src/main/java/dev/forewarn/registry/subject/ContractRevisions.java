@@ -24,14 +24,7 @@ import org.springframework.stereotype.Component;
  * in its place. A contract that lists its own fields gets the schema's additions, removals and changes of type.
  */
 @Component
-class ContractRevisions {
-    private final SourceStore sources;
-    private final SchemaModels models;
-
-    ContractRevisions(SourceStore sources, SchemaModels models) {
-        this.sources = sources;
-        this.models = models;
-    }
+record ContractRevisions(SourceStore sources, SchemaModels models) {
 
     /** Returns the major's next minor version, or empty if its latest version already says all that the schema does. */
     Optional<Candidate> of(LoadedSubject loaded, Contract contract, Major major, SentSchema schema) {

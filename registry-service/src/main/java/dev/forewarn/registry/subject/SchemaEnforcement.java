@@ -21,25 +21,12 @@ import org.springframework.stereotype.Component;
 
 /** The gate on registration: it judges a schema as a proposed change to each contract that its subject is bound to. */
 @Component
-class SchemaEnforcement {
-    private final ContractRevisions revisions;
-    private final SchemaModels models;
-    private final SubjectRoles roles;
-    private final SchemaHistory history;
-    private final AutomaticVersions automaticVersions;
-
-    SchemaEnforcement(
-            ContractRevisions revisions,
-            SchemaModels models,
-            SubjectRoles roles,
-            SchemaHistory history,
-            AutomaticVersions automaticVersions) {
-        this.models = models;
-        this.roles = roles;
-        this.history = history;
-        this.revisions = revisions;
-        this.automaticVersions = automaticVersions;
-    }
+record SchemaEnforcement(
+        ContractRevisions revisions,
+        SchemaModels models,
+        SubjectRoles roles,
+        SchemaHistory history,
+        AutomaticVersions automaticVersions) {
 
     /** Returns each contract's verdict, and changes nothing. {@code known} is a live version with this schema. */
     List<SchemaVerdict> verdicts(LoadedSubject loaded, SubmittedSchema submitted, @Nullable SubjectVersion known) {

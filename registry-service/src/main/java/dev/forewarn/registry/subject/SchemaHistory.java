@@ -28,18 +28,7 @@ import org.springframework.stereotype.Component;
 
 /** Compares a schema with the earlier schemas of its topic, which a contract that lists its own fields lacks. */
 @Component
-class SchemaHistory {
-    private final SchemaModels models;
-    private final Subjects subjects;
-    private final SubjectList list;
-    private final TermsSettings terms;
-
-    SchemaHistory(SchemaModels models, Subjects subjects, SubjectList list, TermsSettings terms) {
-        this.models = models;
-        this.subjects = subjects;
-        this.list = list;
-        this.terms = terms;
-    }
+record SchemaHistory(SchemaModels models, Subjects subjects, SubjectList list, TermsSettings terms) {
 
     /** @param newMajor true if the change has its new major already, so findings count only if they hurt someone */
     record Breaks(List<Finding> findings, @Nullable String levelFailure, boolean newMajor) {

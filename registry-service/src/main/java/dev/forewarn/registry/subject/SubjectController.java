@@ -28,25 +28,8 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/api/v1/subjects")
 @Tag(name = "Subjects")
-class SubjectController {
-    private final Subjects subjects;
-    private final SubjectList list;
-    private final SubjectVisibility visibility;
-    private final SubjectOwnership ownership;
-    private final Teams teams;
-
-    SubjectController(
-            Subjects subjects,
-            SubjectList list,
-            SubjectVisibility visibility,
-            SubjectOwnership ownership,
-            Teams teams) {
-        this.subjects = subjects;
-        this.list = list;
-        this.visibility = visibility;
-        this.ownership = ownership;
-        this.teams = teams;
-    }
+record SubjectController(
+        Subjects subjects, SubjectList list, SubjectVisibility visibility, SubjectOwnership ownership, Teams teams) {
 
     /**
      * @param contracts the contracts whose gate a new schema must pass

@@ -15,12 +15,7 @@ import org.springframework.stereotype.Component;
 
 /** Decides whether a topic's subject carries the record that the contract describes, or a key or another record. */
 @Component
-class SubjectRoles {
-    private final SchemaModels models;
-
-    SubjectRoles(SchemaModels models) {
-        this.models = models;
-    }
+record SubjectRoles(SchemaModels models) {
 
     enum Role {
         /** The contract's own record. A safe change to its schema becomes the contract's next minor version. */

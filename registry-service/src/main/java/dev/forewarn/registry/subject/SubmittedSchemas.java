@@ -22,18 +22,8 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Parses the schemas that callers send, and finds them among a subject's versions. */
 @Component
-class SubmittedSchemas {
+record SubmittedSchemas(Subjects subjects, Schemas schemas, SubjectVisibility visibility) {
     private static final int MOST_REFERENCES = 1000;
-
-    private final Subjects subjects;
-    private final Schemas schemas;
-    private final SubjectVisibility visibility;
-
-    SubmittedSchemas(Subjects subjects, Schemas schemas, SubjectVisibility visibility) {
-        this.subjects = subjects;
-        this.schemas = schemas;
-        this.visibility = visibility;
-    }
 
     /** Reads a request. One without a schema changes only the metadata or rules of the subject's latest version. */
     SubmittedSchema read(Caller caller, SchemaRequest request, SubjectSnapshot subject, boolean normalize) {

@@ -13,14 +13,7 @@ import org.springframework.stereotype.Component;
  * the record's name in the schema shows where the topic's name ends.
  */
 @Component
-class TopicContracts {
-    private final Subjects subjects;
-    private final SubmittedSchemas submittedSchemas;
-
-    TopicContracts(Subjects subjects, SubmittedSchemas submittedSchemas) {
-        this.subjects = subjects;
-        this.submittedSchemas = submittedSchemas;
-    }
+record TopicContracts(Subjects subjects, SubmittedSchemas submittedSchemas) {
 
     List<ContractId> of(Caller caller, SubjectName name, SchemaRequest request) {
         String subject = name.value();

@@ -31,23 +31,9 @@ import org.springframework.stereotype.Component;
 
 /** A consumer's CI gate. It fails on all that would refuse a subscription (P7), and on what is retired or close to its sunset. */
 @Component
-class ManifestCheck {
+record ManifestCheck(Contracts contracts, Proposals proposals, Teams teams, SourceStore sources, Decisions decisions) {
 
     private static final Duration DEFAULT_WITHIN = Duration.ofDays(30);
-
-    private final Contracts contracts;
-    private final Proposals proposals;
-    private final Teams teams;
-    private final SourceStore sources;
-    private final Decisions decisions;
-
-    ManifestCheck(Contracts contracts, Proposals proposals, Teams teams, SourceStore sources, Decisions decisions) {
-        this.contracts = contracts;
-        this.proposals = proposals;
-        this.teams = teams;
-        this.sources = sources;
-        this.decisions = decisions;
-    }
 
     /**
      * @param team the caller's own, if left out
@@ -91,16 +77,16 @@ class ManifestCheck {
             Optional.ofNullable(consumer.team()).ifPresent(teams::requireRegistered);
             return decisions.consider(() -> {
                 Contract contract = contracts.load(entry.contract());
-                List<ManifestProblem> ending =
+                List<ManifestProblem> sunsetProblems =
                         new SunsetOutlook(sources, decisions.now(), within).problemsOf(contract, wanted);
                 // What is retired is reported once, by the outlook, which also names the replacement.
                 Stream<ManifestProblem> refused = new SubscriptionPolicy(sources)
                         .refusalsOf(contract, consumer, wanted).stream()
                                 .flatMap(ManifestCheck::errorsOf)
-                                .filter(error -> ending.stream()
+                                .filter(error -> sunsetProblems.stream()
                                         .noneMatch(known -> known.code().equals(error.code())
                                                 && Objects.equals(known.field(), error.field())));
-                return Stream.of(ending.stream(), refused, proposalWarnings(contract, consumer))
+                return Stream.of(sunsetProblems.stream(), refused, proposalWarnings(contract, consumer))
                         .flatMap(part -> part)
                         .toList();
             });

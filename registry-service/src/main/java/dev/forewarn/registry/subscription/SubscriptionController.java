@@ -37,16 +37,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/api/v1/contracts")
 @Tag(name = "Subscriptions")
-class SubscriptionController {
-    private final Subscriptions subscriptions;
-    private final Contracts contracts;
-    private final ManifestCheck manifests;
-
-    SubscriptionController(Subscriptions subscriptions, Contracts contracts, ManifestCheck manifests) {
-        this.subscriptions = subscriptions;
-        this.contracts = contracts;
-        this.manifests = manifests;
-    }
+record SubscriptionController(Subscriptions subscriptions, Contracts contracts, ManifestCheck manifests) {
 
     /** @param fields left out or empty, it uses all */
     record SubscriptionRequest(

@@ -29,14 +29,8 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/api/v1/teams")
 @Tag(name = "Teams")
-class TeamController {
+record TeamController(Teams teams) {
     private static final int MOST_TEXT = 200;
-
-    private final Teams teams;
-
-    TeamController(Teams teams) {
-        this.teams = teams;
-    }
 
     record NewTeam(
             @NotNull TeamId id,

@@ -10,12 +10,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @Tag(name = "Teams")
-class TransferController {
-    private final TransferPolicy transfers;
-
-    TransferController(TransferPolicy transfers) {
-        this.transfers = transfers;
-    }
+record TransferController(TransferPolicy transfers) {
 
     @PostMapping("/api/v1/transfers")
     @Operation(

@@ -25,31 +25,14 @@ import org.springframework.stereotype.Component;
 
 /** P10: only an admin's transfer changes an owner. It moves one contract, or all that a team has. Deadlines and answers stay. */
 @Component
-class TransferPolicy {
-    private final ContractChanges changes;
-    private final Catalogue catalogue;
-    private final Proposals proposals;
-    private final Teams teams;
-    private final SubjectOwnership subjects;
-    private final Decisions decisions;
-    private final PeerServices peers;
-
-    TransferPolicy(
-            ContractChanges changes,
-            Catalogue catalogue,
-            Proposals proposals,
-            Teams teams,
-            SubjectOwnership subjects,
-            Decisions decisions,
-            PeerServices peers) {
-        this.changes = changes;
-        this.catalogue = catalogue;
-        this.proposals = proposals;
-        this.teams = teams;
-        this.subjects = subjects;
-        this.decisions = decisions;
-        this.peers = peers;
-    }
+record TransferPolicy(
+        ContractChanges changes,
+        Catalogue catalogue,
+        Proposals proposals,
+        Teams teams,
+        SubjectOwnership subjects,
+        Decisions decisions,
+        PeerServices peers) {
 
     /** @param contract left out, all that the team has goes over: contracts, subjects, subscriptions, claims and open notices */
     record TransferRequest(

@@ -114,6 +114,25 @@ class PublicationGateTest extends RegistryFixture {
     }
 
     @Test
+    void n5_theStatusAgreesWithTheGateOnceAVetoHolderOnlyReads() {
+        givenOrders(doc -> doc.term("consent", true));
+        ApiUser billing = givenSubscriber("billing/invoices");
+        givenReader(billing, "invoices");
+        String proposal = givenProposal(v1.renamed());
+        givenNoticesReached(billing);
+        advanceDays(14);
+        assertThat(owner.get(proposal).each("/consumers", "consumer", "cleared"))
+                .containsExactly("invoices false");
+
+        billing.delete("/contracts/orders/subscriptions/billing/invoices");
+
+        assertThat(owner.get(proposal).each("/consumers", "consumer", "cleared"))
+                .containsExactly("invoices true");
+        assertThat(owner.post(proposal + "/publish").expect(200).each("/consumers", "consumer", "cleared"))
+                .containsExactly("invoices true");
+    }
+
+    @Test
     void n6_anObjectionIsNoVetoAndTakesAReasonAfterItsDeadline() {
         givenOrders();
         ApiUser billing = givenSubscriber("billing/invoices");

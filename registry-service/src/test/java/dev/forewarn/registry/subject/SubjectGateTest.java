@@ -19,18 +19,17 @@ import dev.forewarn.fixture.testing.Doc;
 import dev.forewarn.fixture.testing.Response;
 import dev.forewarn.platform.view.DatabaseWatch;
 import dev.forewarn.registry.RegistryFixture;
+import jakarta.servlet.Filter;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.springframework.boot.web.servlet.FilterRegistrationBean;
 
 /** A schema that is registered on a contract's subject is a proposal. */
 class SubjectGateTest extends RegistryFixture {
     private final ApiUser billing = team("billing");
-    private final SubjectClient topic =
-            new SubjectClient(bean(FilterRegistrationBean.class).getFilter(), team("checkout"), "orders-value");
+    private final SubjectClient topic = new SubjectClient(bean(Filter.class), team("checkout"), "orders-value");
     private final String first = avro("order_id", "customer_id?", "note?");
     private final String withoutCustomer = avro("order_id", "note?");
 

@@ -54,7 +54,7 @@ final class ResultFormatter {
         }
         if (BlockerText.onlyLag(check.blockers())) {
             return ContractResult.of(heading, ResultStatus.NEEDS_NOTICE, "cannot be judged yet.", detail)
-                    .advising("Forewarn has not yet handled all news of its consumers. Check again in a moment.");
+                    .advising("Forewarn has not yet handled all events about its consumers. Check again in a moment.");
         }
         if (check.proposed()) {
             return withGateAdvice(
@@ -133,7 +133,7 @@ final class ResultFormatter {
         ResultDetail detail = result.detail();
         if (BlockerText.onlyLag(detail.blockers())) {
             return result.advising(
-                    "Forewarn has not yet handled all news of its consumers. Follow it with:",
+                    "Forewarn has not yet handled all events about its consumers. Follow it with:",
                     "forewarn status " + detail.proposal());
         }
         if (BlockerText.passableWithReason(detail.blockers())) {

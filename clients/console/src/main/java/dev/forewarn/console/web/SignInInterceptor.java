@@ -17,15 +17,9 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 
 /** Lets a request reach a controller only if the API accepts its session, or if its path is public. */
 @Component
-class SignInInterceptor implements HandlerInterceptor, WebMvcConfigurer {
+record SignInInterceptor(ApiClients clients) implements HandlerInterceptor, WebMvcConfigurer {
     private static final Set<String> PUBLIC_PATHS =
             Set.of("/", "/ui", "/ui/", Links.SIGN_IN, Links.SIGN_OUT, Links.TO_PROVIDER, Links.FROM_PROVIDER);
-
-    private final ApiClients clients;
-
-    SignInInterceptor(ApiClients clients) {
-        this.clients = clients;
-    }
 
     static boolean needsSignIn(String path) {
         return !PUBLIC_PATHS.contains(path);

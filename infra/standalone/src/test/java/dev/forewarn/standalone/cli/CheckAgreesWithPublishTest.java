@@ -2,7 +2,7 @@ package dev.forewarn.standalone.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.forewarn.standalone.Doc;
+import dev.forewarn.fixture.testing.Doc;
 import dev.forewarn.standalone.TestSite;
 import java.nio.file.Path;
 import java.util.List;

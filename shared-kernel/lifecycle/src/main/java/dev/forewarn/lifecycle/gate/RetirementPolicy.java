@@ -20,9 +20,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>It holds for a retirement, and for a publication in place, which retires what it replaces (N4).
  *
- * @param ending how messages name the major or the field
+ * @param target how messages name the major or the field
  */
-public record RetirementPolicy(Timeline timeline, String ending, Instant now) {
+public record RetirementPolicy(Timeline timeline, String target, Instant now) {
     /** The blocker of a consumer that remains. */
     public Blocker blockerOf(Use use) {
         if (timeline.sunsetPassed(now)) {
@@ -30,9 +30,9 @@ public record RetirementPolicy(Timeline timeline, String ending, Instant now) {
                     use.consumer(),
                     Blocker.Reason.STILL_REMAINS,
                     null,
-                    (use.declared() ? "still subscribes to " : "still reads ") + ending);
+                    (use.declared() ? "still subscribes to " : "still reads ") + target);
         }
-        return sunsetAhead(use.consumer(), "remains on " + ending);
+        return sunsetAhead(use.consumer(), "remains on " + target);
     }
 
     /**

@@ -21,13 +21,13 @@ import org.jspecify.annotations.Nullable;
  * delay a gate, and must never open it.
  */
 public class PeerServices {
-    private static final Duration PATIENCE = Duration.ofSeconds(2);
-    private static final Duration GATE_PATIENCE = Duration.ofSeconds(5);
+    private static final Duration WAIT = Duration.ofSeconds(2);
+    private static final Duration GATE_WAIT = Duration.ofSeconds(5);
 
     /** A contract that a gate has just waited for in vain gets this much, for a while. */
-    private static final Duration SHORT_PATIENCE = Duration.ofMillis(250);
+    private static final Duration SHORT_WAIT = Duration.ofMillis(250);
 
-    private static final Duration SHORT_PATIENCE_FOR = Duration.ofSeconds(15);
+    private static final Duration SHORT_WAIT_FOR = Duration.ofSeconds(15);
 
     /** The services that decide on consumers. The notification service only has to say where its log ends. */
     private static final List<ServiceName> WITH_GATES = List.of(ServiceName.REGISTRY, ServiceName.MIGRATION);
@@ -37,7 +37,7 @@ public class PeerServices {
     private final InboxProgress progress;
     private final ParkedMessages parking;
     private final KafkaOutbox outbound;
-    private final WatermarkSchedule marks;
+    private final WatermarkSchedule watermarks;
     private final Duration mostLag;
     private final Host host;
     private final Map<ContractId, Instant> waitedInVain = new ConcurrentHashMap<>();
@@ -48,7 +48,7 @@ public class PeerServices {
             InboxProgress progress,
             ParkedMessages parking,
             KafkaOutbox outbound,
-            WatermarkSchedule marks,
+            WatermarkSchedule watermarks,
             Duration mostLag,
             Host host) {
         this.self = self;
@@ -56,7 +56,7 @@ public class PeerServices {
         this.progress = progress;
         this.parking = parking;
         this.outbound = outbound;
-        this.marks = marks;
+        this.watermarks = watermarks;
         this.mostLag = mostLag;
         this.host = host;
     }
@@ -68,7 +68,7 @@ public class PeerServices {
      * @param contract none for all events but those in the backlog of a busy contract
      */
     public void catchUp(@Nullable ContractId contract) {
-        await(contract, List.of(ServiceName.values()), PATIENCE);
+        await(contract, List.of(ServiceName.values()), WAIT);
     }
 
     /** Does something between two calls of {@link #catchUp}: it sees what the others know, and they have heard of it when this returns. */
@@ -88,7 +88,7 @@ public class PeerServices {
      * call it inside a decision or an event handler.
      */
     public boolean caughtUpWith(ServiceName other, ContractId contract) {
-        Set<ServiceName> behind = await(contract, List.of(self), PATIENCE);
+        Set<ServiceName> behind = await(contract, List.of(self), WAIT);
         return !behind.contains(self) && !behind.contains(other);
     }
 
@@ -107,7 +107,7 @@ public class PeerServices {
             if (!known.isEmpty()) {
                 return known;
             }
-            Set<ServiceName> behind = await(contract, WITH_GATES, GATE_PATIENCE);
+            Set<ServiceName> behind = await(contract, WITH_GATES, GATE_WAIT);
             if (behind.isEmpty()) {
                 waitedInVain.remove(contract);
             } else {
@@ -115,7 +115,8 @@ public class PeerServices {
                 waitedInVain.putIfAbsent(contract, host.now());
             }
             return blockers(behind.stream()
-                    .map(service -> "the %s service has not yet handled all news of %s".formatted(service, contract)));
+                    .map(service ->
+                            "the %s service has not yet handled all events about %s".formatted(service, contract)));
         });
     }
 
@@ -148,16 +149,16 @@ public class PeerServices {
         self.others().forEach(source -> outbound.askToResend(source, 1).join());
     }
 
-    private Set<ServiceName> await(@Nullable ContractId contract, List<ServiceName> handlers, Duration patience) {
-        Instant lately = host.now().minus(SHORT_PATIENCE_FOR);
+    private Set<ServiceName> await(@Nullable ContractId contract, List<ServiceName> handlers, Duration longestWait) {
+        Instant lately = host.now().minus(SHORT_WAIT_FOR);
         waitedInVain.values().removeIf(lately::isAfter);
         boolean busy = contract != null && waitedInVain.containsKey(contract);
-        return new CatchUp(contract, reports, this::unreachable, host, busy ? SHORT_PATIENCE : patience).of(handlers);
+        return new CatchUp(contract, reports, this::unreachable, host, busy ? SHORT_WAIT : longestWait).of(handlers);
     }
 
     /** A service that hears nobody is itself the one that will not catch up. */
     private Set<ServiceName> unreachable() {
-        List<ServiceName> silent = silentSince(host.now().minus(marks.longestSilence()));
+        List<ServiceName> silent = silentSince(host.now().minus(watermarks.longestSilence()));
         return !outbound.reachesKafka() || silent.equals(self.others())
                 ? Set.of(ServiceName.values())
                 : Set.copyOf(silent);

@@ -18,14 +18,8 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "Operation")
 @RestController
 @RequestMapping("/api/v1/${forewarn.service}-log/views")
-class ViewController {
+record ViewController(ViewRebuilder rebuilder) {
     private static final Logger LOG = LoggerFactory.getLogger(ViewController.class);
-
-    private final ViewRebuilder rebuilder;
-
-    ViewController(ViewRebuilder rebuilder) {
-        this.rebuilder = rebuilder;
-    }
 
     @GetMapping
     @Operation(summary = "List this service's views, with the progress of any rebuild (admin)")
