@@ -50,8 +50,8 @@
     <maven-resources-plugin.version>3.5.0</maven-resources-plugin.version>
     <maven-shade-plugin.version>3.6.2</maven-shade-plugin.version>
     <maven-surefire-plugin.version>3.6.1</maven-surefire-plugin.version>
-    <!-- Test JVMs live for seconds, so they skip the optimising compiler. -->
-    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+ExitOnOutOfMemoryError</argLine>
+    <!-- Test JVMs live for seconds, so they skip the optimising compiler. That alone would shrink the code cache to 48 MB, and each growth of the metaspace would cost a full collection. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:MetaspaceSize=512m -XX:+UseSerialGC -XX:+ExitOnOutOfMemoryError</argLine>
   </properties>
 
   <dependencyManagement>

@@ -28,7 +28,8 @@ final class Server implements AutoCloseable {
     static final Path ROOT = Path.of(System.getProperty("forewarn.root"));
     static final Duration PATIENCE = Duration.ofMinutes(3);
 
-    static final List<String> QUICK_START = List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
+    static final List<String> QUICK_START =
+            List.of("-XX:TieredStopAtLevel=1", "-XX:MetaspaceSize=512m", "-XX:+UseSerialGC");
 
     private final int port;
     private final Path log;
