@@ -43,7 +43,7 @@ import org.axonframework.eventsourcing.EventSourcingHandler;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Who remains on the majors of one contract.
+ * Who remains on the majors of one contract (R3).
  *
  * <p>A consumer remains while it has a subscription, or was seen reading within the window. Dropping the major, or
  * answering {@code READY} to its deprecation, takes it off and clears its earlier reads. A later read puts it back, with

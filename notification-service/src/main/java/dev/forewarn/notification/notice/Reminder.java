@@ -9,6 +9,7 @@ import java.time.Instant;
 /** N11: a consumer that is not cleared is reminded at half time and a day before its deadline, and alerted when that passes. */
 public enum Reminder {
     HALF_TIME,
+    /** Stored in events under this name, whatever its distance from the deadline. */
     LAST_DAY,
     OVERDUE;
 

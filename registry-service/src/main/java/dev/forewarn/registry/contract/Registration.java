@@ -86,7 +86,7 @@ public class Registration {
         });
     }
 
-    /** Answers as {@link #register} would answer the owner's team. Like every dry run, it needs no key that may write. */
+    /** Answers as {@link #register} would answer the owner's team. Like every dry run, it needs no key that may write (P7). */
     Registered check(Caller caller, ContractUpload upload, SuppliedMetadata metadata) {
         FirstVersion first = read(caller, upload, metadata);
         return changes.dryRun(first.id(), contract -> apply(caller, contract, first));

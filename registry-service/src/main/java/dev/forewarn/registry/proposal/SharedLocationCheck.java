@@ -6,7 +6,6 @@ import dev.forewarn.events.Finding;
 import dev.forewarn.events.Rollout;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.ContractId;
-import dev.forewarn.events.id.TeamId;
 import dev.forewarn.lifecycle.consumer.Use;
 import dev.forewarn.lifecycle.notice.NoticeGiver;
 import dev.forewarn.model.FieldNames;
@@ -27,13 +26,14 @@ import org.springframework.stereotype.Component;
 
 /**
  * A major that replaces another in place changes the data of each contract that is served there. Its notices go to
- * its own consumers, so passing those of the other contracts takes a written reason (P12).
+ * its own consumers, so passing those of the other contracts takes a written reason (P12). The blockers never name the other
+ * contract, because they are stored and shown to every consumer, external ones too.
  */
 @Component
 record SharedLocationCheck(LocationOwnerPolicy owners, Contracts contracts, SourceStore sources) {
 
     /** A live major of another contract. */
-    private record Neighbour(TeamId owner, List<String> locations, String source, List<Use> remaining) {}
+    private record Neighbour(List<String> locations, String source, List<Use> remaining) {}
 
     /** @param lag the blockers of a contract whose events this service may not all have handled */
     List<Blocker> blockers(Contract contract, ChangeReview review, Function<ContractId, List<Blocker>> lag) {
@@ -43,29 +43,30 @@ record SharedLocationCheck(LocationOwnerPolicy owners, Contracts contracts, Sour
         List<Blocker> blockers = new ArrayList<>();
         for (ContractId other :
                 owners.othersThatNamed(contract.id(), review.baseline().locations())) {
-            blockers.addAll(lag.apply(other));
+            if (!lag.apply(other).isEmpty()) {
+                blockers.add(Blocker.general(
+                        Blocker.Reason.SERVICE_LAGGING,
+                        null,
+                        "the services have not yet handled all events about another contract at the same place"));
+            }
             // Outside this contract's lock, as the other one may be asking about this one.
             for (Neighbour neighbour :
                     Prerequisites.of(List.of(other), () -> contracts.ask(other, SharedLocationCheck::liveMajors))) {
-                long hurt = hurtWithoutNotice(neighbour, review);
-                if (hurt > 0) {
-                    String name = neighbour.owner().equals(contract.owner())
-                            ? "the contract " + other
-                            : "another team's contract";
-                    blockers.add(Blocker.general(
-                            Blocker.Reason.SHARED_LOCATION,
-                            null,
-                            "%s is served at the same place, and this would break %d of its consumers, who get no notice of it"
-                                    .formatted(name, hurt)));
+                if (hurtsWithoutNotice(neighbour, review)) {
+                    blockers.add(
+                            Blocker.general(
+                                    Blocker.Reason.SHARED_LOCATION,
+                                    null,
+                                    "another contract is served at the same place, and this would break consumers of it, who get no notice. Search the contracts by location to find it"));
                 }
             }
         }
         return blockers;
     }
 
-    private long hurtWithoutNotice(Neighbour neighbour, ChangeReview review) {
+    private boolean hurtsWithoutNotice(Neighbour neighbour, ChangeReview review) {
         if (!Location.overlap(neighbour.locations(), review.baseline().locations())) {
-            return 0;
+            return false;
         }
         FieldNames names = sources.content(neighbour.source()).fieldNames();
         List<Finding> breaks =
@@ -74,8 +75,7 @@ record SharedLocationCheck(LocationOwnerPolicy owners, Contracts contracts, Sour
                 review.affected().stream().map(NoticeGiver.Affected::consumer).collect(Collectors.toSet());
         return neighbour.remaining().stream()
                 .filter(use -> !noticed.contains(use.consumer()))
-                .filter(use -> breaks.stream().anyMatch(finding -> hurts(finding, use, names)))
-                .count();
+                .anyMatch(use -> breaks.stream().anyMatch(finding -> hurts(finding, use, names)));
     }
 
     /** Terms and service levels are each contract's own. The two may call their models differently. */
@@ -94,7 +94,6 @@ record SharedLocationCheck(LocationOwnerPolicy owners, Contracts contracts, Sour
         return contract.majors().stream()
                 .filter(Major::live)
                 .map(major -> new Neighbour(
-                        contract.owner(),
                         major.locations(),
                         major.latest().source(),
                         contract.roster().remaining(major.number())))

@@ -24,7 +24,8 @@ import java.util.stream.Stream;
 
 /**
  * R3: {@code READY} to a deprecation carries the subscription over to the successor, unless the consumer is leaving.
- * Without that, the next change would find the new major or field used by nobody.
+ * Who remains is worked out by {@link ConsumerRoster}.
+ * Without the carry-over, the next change would find the new major or field used by nobody.
  */
 record CarryOverPolicy(Contract contract, SourceStore sources, ReaderEvent.ConsumerMoved moved) {
     private static final Set<String> RENAMES = Set.of(ChangeRule.FIELD_RENAMED.id(), ChangeRule.MODEL_RENAMED.id());

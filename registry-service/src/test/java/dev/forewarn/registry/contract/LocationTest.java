@@ -161,7 +161,9 @@ class LocationTest extends RegistryFixture {
 
         Response proposal = proposeAt("2.0.0", TABLE, TEXT).expect(201);
         proposal.thenBlockedBy("null SHARED_LOCATION");
-        assertThat(proposal.at("/blockers/0/message")).contains(first);
+        assertThat(proposal.at("/blockers"))
+                .as("an external consumer sees this too")
+                .doesNotContain(first);
         String publish = "/proposals/" + proposal.at("/id") + "/publish";
         owner.post(publish, "{}").thenRefused(409, "reason-required");
         owner.post(publish, "{'reason': 'Billing has agreed'}").expect(200);

@@ -70,7 +70,9 @@ final class ContractSubmitter {
 
     /** Does the same as {@link #each}, and then has the server judge the versions of each contract together. */
     List<ContractResult> gate(List<LocalContract> candidates, Function<LocalContract, ContractResult> step) {
-        List<ContractResult> alone = each(candidates, step);
+        List<ContractResult> alone = each(
+                candidates,
+                candidate -> refusalToReplace(candidate, candidates).orElseGet(() -> step.apply(candidate)));
         Map<String, List<SequenceResults.Version>> byContract = IntStream.range(0, candidates.size())
                 .mapToObj(i -> new SequenceResults.Version(candidates.get(i), alone.get(i)))
                 .collect(Collectors.groupingBy(one -> one.file().id(), LinkedHashMap::new, Collectors.toList()));
@@ -87,6 +89,31 @@ final class ContractSubmitter {
             }
         }
         return collector.results();
+    }
+
+    /** A ref names one proposal. An earlier file that amended it would throw away the answers given to a later file's version. */
+    private Optional<ContractResult> refusalToReplace(LocalContract candidate, List<LocalContract> all) {
+        List<LocalContract> later = all.stream()
+                .dropWhile(other -> !other.equals(candidate))
+                .skip(1)
+                .filter(other -> other.id().equals(candidate.id()))
+                .toList();
+        if (options.ref() == null || later.isEmpty()) {
+            return Optional.empty();
+        }
+        return pendingCheck(candidate)
+                .filter(check -> check.proposal() != null && !check.proposed())
+                .filter(check ->
+                        later.stream().anyMatch(other -> pendingCheck(other).isPresent()))
+                .map(check -> ContractResult.of(
+                                candidate.heading(), ResultStatus.REFUSED, "is refused.", ResultDetail.NONE)
+                        .advising(
+                                "A ref holds one version of a contract, and this one would replace the proposal %s. Publish this file by itself, without --ref."
+                                        .formatted(check.proposal())));
+    }
+
+    private Optional<Proposals.Check> pendingCheck(LocalContract candidate) {
+        return dryRun(candidate).filter(check -> !check.verdict().equals("UNCHANGED"));
     }
 
     ContractResult check(LocalContract candidate) {

@@ -61,6 +61,13 @@ final class ResultFormatter {
                     ContractResult.of(heading, ResultStatus.NEEDS_NOTICE, "cannot be published yet.", detail),
                     check.rollout());
         }
+        if (BlockerText.passableWithReason(check.blockers())) {
+            return ContractResult.of(
+                            heading, ResultStatus.NEEDS_NOTICE, "cannot be published without a written reason.", detail)
+                    .advising(
+                            "Propose it, and then publish the proposal with --reason:",
+                            candidate.proposeCommand(options));
+        }
         Instant earliest = check.earliestPublication();
         String outlook = earliest == null
                 ? ""

@@ -9,7 +9,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Asks the server about one contract's files together, after each has had a result alone, and words what that changes. */
+/** Asks the server about one contract's files together, after each has had a result alone, and words what that changes (P7). */
 final class SequenceResults {
 
     private static final Set<ResultStatus> WOULD_BE_PUBLISHED = Set.of(ResultStatus.NEW, ResultStatus.PUBLISHABLE);
@@ -69,7 +69,10 @@ final class SequenceResults {
         if (together.verdict() == ResultStatus.NEEDS_NOTICE && sequence.registration() != null) {
             return together.advising("Publish " + check.baseline() + " first, and then propose this.");
         }
-        return together.verdict().passes() && alone.verdict().passes() ? alone : together;
+        // Alone, each later version of a new contract would be called the new contract.
+        boolean aloneIsRight =
+                together.verdict().passes() && alone.verdict().passes() && alone.verdict() != ResultStatus.NEW;
+        return aloneIsRight ? alone : together;
     }
 
     private Proposals.SequenceCheck ask() {

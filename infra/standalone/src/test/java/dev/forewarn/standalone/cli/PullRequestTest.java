@@ -72,6 +72,33 @@ class PullRequestTest {
     }
 
     @Test
+    void aPatchBesideAProposedMajorDoesNotReplaceItsProposal() {
+        scene.save(scene.renamed());
+        String proposal = push().at("/results/0/proposal");
+        scene.billing().ok("ack %", scene.notice());
+        ci.write("contracts/patch.yaml", scene.doc().version("1.1.0").with("note", "logicalType: string"));
+
+        for (String command : List.of("check", "publish")) {
+            Terminal.Ran ran =
+                    ci.json(command + " % --ref %", scene.contracts(), ref).exits(1);
+
+            assertThat(ran.at("/results/0/advice")).contains(proposal, "without --ref");
+            assertThat(ran.at("/results/1/proposal")).isEqualTo(proposal);
+        }
+        assertThat(scene.versions()).containsExactly("1.0.0", "2.0.0");
+    }
+
+    @Test
+    void p7_onlyTheFirstVersionOfANewContractIsCalledNew() {
+        Doc first = Doc.of(TestSite.unique("refunds"), ci.team());
+        ci.write("new/1.yaml", first);
+        Path second = ci.write("new/2.yaml", first.version("1.1.0").with("note", "logicalType: string"));
+
+        assertThat(ci.json("check %", second.getParent()).exits(0).json().findValuesAsString("verdict"))
+                .containsExactly("NEW", "PUBLISHABLE");
+    }
+
+    @Test
     void aProposalWithNoRefIsAmendedByItsId() {
         String proposal = scene.propose(scene.renamed());
         Path file = scene.save(scene.renamed().without("order_id"));

@@ -45,6 +45,7 @@ public record ClearancePolicy(@Nullable Rollout rollout, Set<ConsumerId> vetoHol
         if (status.deadlinePassed(now)) {
             return ObjectionPolicy.blockerAfterDeadline(consumer, status);
         }
+        // A latecomer is protected only by an earlier notice (N9).
         Instant until = LatecomerPolicy.protectedUntil(status, now);
         if (until == null) {
             return Optional.of(LatecomerPolicy.blocker(consumer, status, now));

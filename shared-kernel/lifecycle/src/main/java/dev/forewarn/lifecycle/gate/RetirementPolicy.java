@@ -37,7 +37,7 @@ public record RetirementPolicy(Timeline timeline, String target, Instant now) {
 
     /**
      * The same where the consumer's notice of the deprecation is known: a written reason passes it only once it has had its
-     * full notice period.
+     * full notice period, unless it is a latecomer (N9).
      *
      * @param status null if no notice has been asked for yet
      */

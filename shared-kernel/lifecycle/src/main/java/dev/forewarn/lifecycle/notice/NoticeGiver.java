@@ -184,7 +184,7 @@ public abstract class NoticeGiver extends EventSourced {
     /**
      * Makes the open notices match who is affected now.
      *
-     * @param cause why those who need a new notice do
+     * @param cause whose doing the new notices are, which decides who is a latecomer (N9)
      */
     protected final void giveNotice(Change change, List<Affected> affected, LatecomerPolicy.Cause cause) {
         Set<ConsumerId> stillAffected =
