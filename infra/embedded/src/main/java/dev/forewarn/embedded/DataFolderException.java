@@ -3,8 +3,6 @@ package dev.forewarn.embedded;
 /** The data folder cannot be used. The message is for the operator: it names the folder and says what to do. */
 public sealed class DataFolderException extends RuntimeException permits DataFolderInUseException {
 
-    private static final long serialVersionUID = 1L;
-
     DataFolderException(String message) {
         super(message);
     }

@@ -5,8 +5,6 @@ import java.nio.file.Path;
 /** Another Forewarn is running on the data folder. */
 public final class DataFolderInUseException extends DataFolderException {
 
-    private static final long serialVersionUID = 1L;
-
     DataFolderInUseException(Path folder) {
         super("The data folder " + folder + " is in use by another Forewarn."
                 + " Stop that one, or choose another folder with --data.");

@@ -6,7 +6,6 @@ import org.apache.kafka.common.errors.ApiException;
 
 /** A cluster could not be asked. It keeps no cause, because Kafka's complaints about a JAAS line quote parts of it. */
 final class ClusterUnreachableException extends RuntimeException {
-    private static final long serialVersionUID = 1L;
 
     ClusterUnreachableException(Throwable failure) {
         super(explain(failure), null, false, false);

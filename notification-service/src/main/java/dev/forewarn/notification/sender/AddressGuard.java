@@ -45,7 +45,6 @@ final class AddressGuard implements DnsResolver {
 
     /** The host has no address that may be connected to. */
     static final class ForbiddenAddressException extends UnknownHostException {
-        private static final long serialVersionUID = 1L;
     }
 
     AddressGuard(List<String> allowedNetworks, Names names) {

@@ -44,7 +44,6 @@ public class Subjects {
 
     /** Aborts an attempt that found more contracts on the subject, as contracts must be locked before subjects. */
     private static final class ContractsFirst extends RuntimeException {
-        private static final long serialVersionUID = 1L;
 
         private final transient List<ContractId> contracts;
 

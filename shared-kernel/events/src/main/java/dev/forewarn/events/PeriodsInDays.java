@@ -8,7 +8,6 @@ import tools.jackson.databind.module.SimpleModule;
 
 /** Writes whole days as {@code P14D}, where Java would write {@code PT336H}. */
 public final class PeriodsInDays extends SimpleModule {
-    private static final long serialVersionUID = 1L;
 
     public PeriodsInDays() {
         addSerializer(Duration.class, new ValueSerializer<Duration>() {

@@ -35,7 +35,6 @@ public record LocalBundle(Bundle bundle, Path root) {
 
     /** Thrown for a file whose bytes cannot be decoded as text. */
     public static final class Undecodable extends RuntimeException {
-        private static final long serialVersionUID = 1L;
 
         private final transient Problem problem;
 

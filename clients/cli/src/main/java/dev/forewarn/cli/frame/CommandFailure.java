@@ -10,7 +10,6 @@ import tools.jackson.databind.JsonNode;
 
 /** Ends a command with a message that names the cause and, where there is one, the way out. */
 public final class CommandFailure extends RuntimeException {
-    private static final long serialVersionUID = 1L;
 
     private final int status;
     private final transient Map<String, JsonNode> facts;

@@ -11,7 +11,6 @@ public final class RowLimit extends FilterReader {
     private long length;
 
     public static final class ExceededException extends IOException {
-        private static final long serialVersionUID = 1L;
     }
 
     public RowLimit(Reader text) {

@@ -3,8 +3,6 @@ package dev.forewarn.cli.table;
 /** The file cannot be read any further. The message says where, why and what to do. */
 public final class TableException extends RuntimeException {
 
-    private static final long serialVersionUID = 1L;
-
     public TableException(String message) {
         super(message);
     }

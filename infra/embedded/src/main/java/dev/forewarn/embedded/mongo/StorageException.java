@@ -5,8 +5,6 @@ import java.nio.file.Path;
 /** The file that holds the documents could not be read or written. */
 final class StorageException extends IllegalStateException {
 
-    private static final long serialVersionUID = 1L;
-
     StorageException(Path file, Exception cause) {
         super("Cannot use " + file + ": " + cause.getMessage(), cause);
     }

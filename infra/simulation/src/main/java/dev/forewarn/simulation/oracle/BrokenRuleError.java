@@ -4,7 +4,6 @@ import java.util.Arrays;
 
 /** Thrown when an oracle finds that the services broke a rule, or the promise. */
 public final class BrokenRuleError extends AssertionError {
-    private static final long serialVersionUID = 1L;
 
     private BrokenRuleError(String message) {
         super(message);

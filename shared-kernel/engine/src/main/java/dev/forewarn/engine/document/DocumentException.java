@@ -2,7 +2,6 @@ package dev.forewarn.engine.document;
 
 /** A YAML or JSON text cannot be read any further. The message names the cause. */
 public final class DocumentException extends RuntimeException {
-    private static final long serialVersionUID = 1L;
 
     private final transient SourcePosition place;
 

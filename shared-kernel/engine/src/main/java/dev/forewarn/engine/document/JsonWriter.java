@@ -114,7 +114,6 @@ public final class JsonWriter {
 
     /** Stored text has every control character but the line feed in hex, where Jackson would write {@code \t} or {@code \r}. */
     private static final class HexEscapes extends CharacterEscapes {
-        private static final long serialVersionUID = 1L;
         private final int[] codes = standardAsciiEscapesForJSON();
 
         HexEscapes() {

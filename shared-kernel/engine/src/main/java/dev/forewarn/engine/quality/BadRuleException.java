@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 /** A rule cannot be run, and the message says why. */
 final class BadRuleException extends RuntimeException {
-    private static final long serialVersionUID = 1L;
 
     private final boolean mistake;
 

@@ -57,7 +57,6 @@ record CompiledExpression(
 
     /** An operator met a value that it cannot work on, so the record breaks the rule. */
     static final class Mismatch extends RuntimeException {
-        private static final long serialVersionUID = 1L;
 
         Mismatch() {
             super(null, null, false, false);

@@ -9,7 +9,6 @@ interface Condition {
 
     /** The condition has no answer for a record. The message says why, and quotes no data. */
     final class Undefined extends RuntimeException {
-        private static final long serialVersionUID = 1L;
 
         Undefined(String why) {
             super(why, null, false, false);

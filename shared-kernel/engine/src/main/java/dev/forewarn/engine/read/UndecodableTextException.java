@@ -2,7 +2,6 @@ package dev.forewarn.engine.read;
 
 /** Bytes that are not text in an encoding that Forewarn reads. The message names the cause. */
 public final class UndecodableTextException extends IllegalArgumentException {
-    private static final long serialVersionUID = 1L;
 
     private final int line;
 

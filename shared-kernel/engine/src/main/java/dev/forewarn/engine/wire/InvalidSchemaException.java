@@ -2,7 +2,6 @@ package dev.forewarn.engine.wire;
 
 /** A schema that cannot be read. Lines and columns count from 1; a fault with no place of its own is at 1:1. */
 public final class InvalidSchemaException extends RuntimeException {
-    private static final long serialVersionUID = 1L;
 
     private final int line;
     private final int column;

@@ -10,7 +10,6 @@ public final class StepBudget {
 
     /** Thrown out of a comparison that has used up its steps. */
     public static final class Exhausted extends RuntimeException {
-        private static final long serialVersionUID = 1L;
 
         private Exhausted(String subject) {
             super("The comparison reached its work limit on " + subject + ".", null, false, false);

@@ -20,7 +20,6 @@ public final class Prerequisites {
 
     /** Aborts an attempt that needs a result which has not been fetched yet. */
     static final class Missing extends RuntimeException {
-        private static final long serialVersionUID = 1L;
 
         private final transient Runnable supply;
 

@@ -4,7 +4,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A document of the log lacks a part of a commit, or has one of the wrong type. */
 final class DamagedCommitException extends RuntimeException {
-    private static final long serialVersionUID = 1L;
 
     DamagedCommitException(@Nullable Object number) {
         super("Commit %s was edited or moved".formatted(number));

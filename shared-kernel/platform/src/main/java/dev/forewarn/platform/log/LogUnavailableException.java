@@ -4,7 +4,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The log did not confirm a write in time. The write may still have been stored. */
 public final class LogUnavailableException extends RuntimeException {
-    private static final long serialVersionUID = 1L;
 
     LogUnavailableException(String message, @Nullable Throwable cause) {
         super(message, cause);

@@ -24,7 +24,6 @@ final class AvroSamples {
 
     /** The type has no finite value: an enum without symbols, or a record that must contain itself. */
     static final class NoFiniteValue extends RuntimeException {
-        private static final long serialVersionUID = 1L;
 
         NoFiniteValue() {
             super(null, null, false, false);

@@ -28,7 +28,6 @@ final class RegexParser {
 
     /** The text is malformed, or uses another dialect's syntax. */
     private static final class UnsupportedSyntax extends RuntimeException {
-        private static final long serialVersionUID = 1L;
     }
 
     private RegexParser(String text) {
