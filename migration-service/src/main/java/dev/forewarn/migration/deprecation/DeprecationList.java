@@ -10,7 +10,7 @@ import dev.forewarn.model.FieldPath;
 import dev.forewarn.platform.log.LoggedEvent;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
-import dev.forewarn.platform.view.View;
+import dev.forewarn.platform.view.StoredView;
 import dev.forewarn.platform.view.ViewFreshness;
 import dev.forewarn.platform.view.ViewStore;
 import java.time.Instant;
@@ -24,15 +24,12 @@ import org.springframework.stereotype.Component;
 
 /** The ids of deprecations, oldest first, by what lists and the sweep look for. */
 @Component
-class DeprecationList implements View {
+class DeprecationList extends StoredView<DeprecationId> {
     private final Deprecations deprecations;
-    private final ViewFreshness freshness;
-    private final ViewStore<DeprecationId> store;
 
     DeprecationList(Deprecations deprecations, ViewFreshness freshness, MongoDatabase database) {
+        super(freshness, new ViewStore<>(database, "deprecations", DeprecationId.class, "contract", "state", "retireAt"));
         this.deprecations = deprecations;
-        this.freshness = freshness;
-        this.store = new ViewStore<>(database, "deprecations", DeprecationId.class, "contract", "state", "retireAt");
     }
 
     /** Each part that is given must match. {@code field} may leave out the model, and differ in case. */
@@ -60,11 +57,6 @@ class DeprecationList implements View {
     @Override
     public void update(List<LoggedEvent> events) {
         store.put(deprecations.changedBy(events, DeprecationList::item));
-    }
-
-    @Override
-    public void clear() {
-        store.clear();
     }
 
     private static ViewStore.Item<DeprecationId> item(Deprecation deprecation) {

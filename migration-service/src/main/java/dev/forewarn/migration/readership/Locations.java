@@ -6,7 +6,7 @@ import dev.forewarn.migration.readership.ReadershipFact.RetirementNoted;
 import dev.forewarn.migration.readership.ReadershipFact.VersionNoted;
 import dev.forewarn.model.Location;
 import dev.forewarn.platform.log.LoggedEvent;
-import dev.forewarn.platform.view.View;
+import dev.forewarn.platform.view.StoredView;
 import dev.forewarn.platform.view.ViewFreshness;
 import dev.forewarn.platform.view.ViewStore;
 import java.util.ArrayList;
@@ -24,23 +24,20 @@ import org.springframework.stereotype.Component;
 
 /** Finds the majors that are served at a topic or a table. */
 @Component
-public class Locations implements View {
+public class Locations extends StoredView<Locations.ServedMajors> {
     /** Rows from before this one have only the locations of each major's newest version. */
     private static final int REVISION = 2;
 
     private final Readerships readerships;
-    private final ViewFreshness freshness;
-    private final ViewStore<ServedMajors> store;
 
     /** @param models those that the location serves, where the contract has several */
     public record ServedMajor(String location, ContractId contract, int major, boolean live, List<String> models) {}
 
-    private record ServedMajors(List<ServedMajor> all) {}
+    record ServedMajors(List<ServedMajor> all) {}
 
     Locations(Readerships readerships, ViewFreshness freshness, MongoDatabase database) {
+        super(freshness, new ViewStore<>(database, "locations", ServedMajors.class, "names", "kinds"));
         this.readerships = readerships;
-        this.freshness = freshness;
-        this.store = new ViewStore<>(database, "locations", ServedMajors.class, "names", "kinds");
     }
 
     /** Each location of a kind, such as {@code topic}, that a contract names. */
@@ -133,11 +130,6 @@ public class Locations implements View {
         store.keysWithout("revision", REVISION)
                 .forEach(id -> store.put(readerships.ask(new ContractId(id), Locations::item).stream()
                         .toList()));
-    }
-
-    @Override
-    public void clear() {
-        store.clear();
     }
 
     private Stream<ServedMajor> placesBy(List<Bson> filters) {

@@ -19,7 +19,7 @@ import dev.forewarn.platform.messaging.MessageObserver;
 import dev.forewarn.platform.messaging.PeerServices;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
-import dev.forewarn.platform.view.View;
+import dev.forewarn.platform.view.StoredView;
 import dev.forewarn.platform.view.ViewFreshness;
 import dev.forewarn.platform.view.ViewStore;
 import java.time.Instant;
@@ -33,7 +33,7 @@ import org.springframework.stereotype.Component;
 
 /** H2: history can be filtered by contract, proposal, team, actor, type and time, in this view of all events. */
 @Component
-class AuditTrail implements View, MessageObserver {
+class AuditTrail extends StoredView<Envelope> implements MessageObserver {
     private static final String UNPUBLISHED = PublishedEvent.Noted.class.getSimpleName();
 
     /** Orders the services' events within one millisecond, so that causes mostly come before their effects. */
@@ -41,15 +41,12 @@ class AuditTrail implements View, MessageObserver {
             List.of(ServiceName.REGISTRY, ServiceName.MIGRATION, ServiceName.NOTIFICATION);
 
     private final ServiceDefinition service;
-    private final ViewFreshness freshness;
     private final PeerServices peers;
-    private final ViewStore<Envelope> store;
 
     AuditTrail(ServiceDefinition service, ViewFreshness freshness, PeerServices peers, MongoDatabase database) {
+        super(freshness, new ViewStore<>(database, "audit", Envelope.class, "contract", "cause", "team", "actor", "type"));
         this.service = service;
-        this.freshness = freshness;
         this.peers = peers;
-        this.store = new ViewStore<>(database, "audit", Envelope.class, "contract", "cause", "team", "actor", "type");
     }
 
     /** Each part that is given must match. {@code type} takes several values; {@code from} and {@code to} are included. */
@@ -136,7 +133,7 @@ class AuditTrail implements View, MessageObserver {
 
     @Override
     public void clear() {
-        store.clear();
+        super.clear();
         peers.askForEverything();
     }
 

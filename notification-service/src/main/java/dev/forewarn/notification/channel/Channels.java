@@ -16,7 +16,7 @@ import dev.forewarn.platform.decision.Aggregates;
 import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.log.LoggedEvent;
 import dev.forewarn.platform.view.LogTail;
-import dev.forewarn.platform.view.View;
+import dev.forewarn.platform.view.StoredView;
 import dev.forewarn.platform.view.ViewFreshness;
 import dev.forewarn.platform.view.ViewStore;
 import java.util.List;
@@ -28,13 +28,11 @@ import org.springframework.stereotype.Component;
 
 /** Changes the teams' channels together with their credentials, and is the view that finds a channel by its id. */
 @Component
-public class Channels implements View {
+public class Channels extends StoredView<ChannelSetup> {
     private final Aggregates<TeamChannels> teams;
     private final EndpointVault vault;
     private final ChannelSenders senders;
     private final Decisions decisions;
-    private final ViewFreshness freshness;
-    private final ViewStore<ChannelSetup> store;
     private final LogTail.Watch changes;
     private volatile @Nullable Watching watching;
 
@@ -47,12 +45,11 @@ public class Channels implements View {
             ViewFreshness freshness,
             LogTail tail,
             MongoDatabase database) {
+        super(freshness, new ViewStore<>(database, "channels", ChannelSetup.class, "channels", "watching"));
         this.teams = decisions.aggregates("channels", TeamChannels.class, TeamChannels::new);
         this.vault = vault;
         this.senders = senders;
         this.decisions = decisions;
-        this.freshness = freshness;
-        this.store = new ViewStore<>(database, "channels", ChannelSetup.class, "channels", "watching");
         this.changes = tail.watch(ChannelFact.class::isInstance);
     }
 
@@ -168,7 +165,7 @@ public class Channels implements View {
 
     @Override
     public void clear() {
-        store.clear();
+        super.clear();
         watching = null;
     }
 

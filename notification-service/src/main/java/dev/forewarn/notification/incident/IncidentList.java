@@ -8,7 +8,7 @@ import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.platform.log.LoggedEvent;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
-import dev.forewarn.platform.view.View;
+import dev.forewarn.platform.view.StoredView;
 import dev.forewarn.platform.view.ViewFreshness;
 import dev.forewarn.platform.view.ViewStore;
 import java.time.Instant;
@@ -21,19 +21,16 @@ import org.springframework.stereotype.Component;
 
 /** The view that lists incidents, latest first. */
 @Component
-class IncidentList implements View {
+class IncidentList extends StoredView<IncidentResponse> {
 
     private static final long END_OF_TIME =
             Instant.parse("9999-12-31T23:59:59Z").toEpochMilli();
 
     private final Incidents incidents;
-    private final ViewFreshness freshness;
-    private final ViewStore<IncidentResponse> store;
 
     IncidentList(Incidents incidents, ViewFreshness freshness, MongoDatabase database) {
+        super(freshness, new ViewStore<>(database, "incidents", IncidentResponse.class, "contract", "team", "state"));
         this.incidents = incidents;
-        this.freshness = freshness;
-        this.store = new ViewStore<>(database, "incidents", IncidentResponse.class, "contract", "team", "state");
     }
 
     /**
@@ -58,11 +55,6 @@ class IncidentList implements View {
     @Override
     public void update(List<LoggedEvent> events) {
         store.put(incidents.changedBy(events).stream().map(IncidentList::item).toList());
-    }
-
-    @Override
-    public void clear() {
-        store.clear();
     }
 
     private static ViewStore.Item<IncidentResponse> item(IncidentResponse incident) {

@@ -9,7 +9,7 @@ import dev.forewarn.events.id.TeamId;
 import dev.forewarn.platform.log.LoggedEvent;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
-import dev.forewarn.platform.view.View;
+import dev.forewarn.platform.view.StoredView;
 import dev.forewarn.platform.view.ViewFreshness;
 import dev.forewarn.platform.view.ViewStore;
 import java.time.Instant;
@@ -22,16 +22,13 @@ import org.springframework.stereotype.Component;
 
 /** All teams' notices, oldest first. */
 @Component
-class Inboxes implements View {
+class Inboxes extends StoredView<NoticeResponse> {
     private final Notices notices;
-    private final ViewFreshness freshness;
-    private final ViewStore<NoticeResponse> store;
 
     Inboxes(Notices notices, ViewFreshness freshness, MongoDatabase database) {
+        super(freshness, new ViewStore<>(
+                database, "notices", NoticeResponse.class, "team", "contract", "cause", "remindAt", "state"));
         this.notices = notices;
-        this.freshness = freshness;
-        this.store = new ViewStore<>(
-                database, "notices", NoticeResponse.class, "team", "contract", "cause", "remindAt", "state");
     }
 
     /** Each part that is given must match. {@code state} and {@code kind} take several values. */
@@ -95,10 +92,5 @@ class Inboxes implements View {
                     .append("remindAt", remindAt == null ? null : remindAt.toEpochMilli());
             return new ViewStore.Item<>(ViewStore.keyAt(shown.servedAt(), shown.id()), labels, shown);
         }));
-    }
-
-    @Override
-    public void clear() {
-        store.clear();
     }
 }

@@ -13,7 +13,7 @@ import dev.forewarn.model.Location;
 import dev.forewarn.platform.log.LoggedEvent;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
-import dev.forewarn.platform.view.View;
+import dev.forewarn.platform.view.StoredView;
 import dev.forewarn.platform.view.ViewFreshness;
 import dev.forewarn.platform.view.ViewStore;
 import dev.forewarn.registry.source.ContractContent;
@@ -32,7 +32,7 @@ import org.springframework.stereotype.Component;
 
 /** The list of contracts: to search, and to find those that a team has to do with. */
 @Component
-public class Catalogue implements View {
+public class Catalogue extends StoredView<ContractResponse> {
     private static final int MOST_SEARCHED = 100_000;
 
     /** Rows from before this one have only the locations of each major's newest version, as they were spelled. */
@@ -40,15 +40,12 @@ public class Catalogue implements View {
 
     private final Contracts contracts;
     private final SourceStore sources;
-    private final ViewFreshness freshness;
-    private final ViewStore<ContractResponse> store;
 
     Catalogue(Contracts contracts, SourceStore sources, ViewFreshness freshness, MongoDatabase database) {
+        super(freshness, new ViewStore<>(
+                database, "contracts", ContractResponse.class, "owner", "openTo", "involves", "locations"));
         this.contracts = contracts;
         this.sources = sources;
-        this.freshness = freshness;
-        this.store = new ViewStore<>(
-                database, "contracts", ContractResponse.class, "owner", "openTo", "involves", "locations");
     }
 
     /** The contracts that a team owns or subscribes to, which is all that an external one may see. */
@@ -88,11 +85,6 @@ public class Catalogue implements View {
     public void upgrade() {
         store.keysWithout("revision", REVISION)
                 .forEach(id -> store.put(List.of(contracts.ask(new ContractId(id), this::item))));
-    }
-
-    @Override
-    public void clear() {
-        store.clear();
     }
 
     private static List<String> searchLabels(Collection<String> locations) {

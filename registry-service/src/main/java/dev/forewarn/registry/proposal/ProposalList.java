@@ -8,7 +8,7 @@ import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.platform.log.LoggedEvent;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
-import dev.forewarn.platform.view.View;
+import dev.forewarn.platform.view.StoredView;
 import dev.forewarn.platform.view.ViewFreshness;
 import dev.forewarn.platform.view.ViewStore;
 import java.util.List;
@@ -19,15 +19,12 @@ import org.springframework.stereotype.Component;
 
 /** The ids of proposals, oldest first, by what lists and the sweep look for. */
 @Component
-class ProposalList implements View {
+class ProposalList extends StoredView<ProposalId> {
     private final Proposals proposals;
-    private final ViewFreshness freshness;
-    private final ViewStore<ProposalId> store;
 
     ProposalList(Proposals proposals, ViewFreshness freshness, MongoDatabase database) {
+        super(freshness, new ViewStore<>(database, "proposals", ProposalId.class, "contract", "state", "automatic"));
         this.proposals = proposals;
-        this.freshness = freshness;
-        this.store = new ViewStore<>(database, "proposals", ProposalId.class, "contract", "state", "automatic");
     }
 
     /** Each part that is given must match. */
@@ -63,10 +60,5 @@ class ProposalList implements View {
                                         proposal.state() == Proposal.State.OPEN
                                                 && (proposal.draft().autoPublish() || proposal.deferred())),
                         proposal.id())));
-    }
-
-    @Override
-    public void clear() {
-        store.clear();
     }
 }

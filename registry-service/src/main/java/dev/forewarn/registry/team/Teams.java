@@ -9,7 +9,7 @@ import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.log.LoggedEvent;
 import dev.forewarn.platform.view.Page;
 import dev.forewarn.platform.view.Paging;
-import dev.forewarn.platform.view.View;
+import dev.forewarn.platform.view.StoredView;
 import dev.forewarn.platform.view.ViewFreshness;
 import dev.forewarn.platform.view.ViewStore;
 import java.util.Collections;
@@ -25,20 +25,17 @@ import org.springframework.stereotype.Component;
 
 /** The repository of teams, and the view that lists them. */
 @Component
-public class Teams implements View {
+public class Teams extends StoredView<TeamProfile> {
     private final Aggregates<Team> teams;
-    private final ViewStore<TeamProfile> list;
-    private final ViewFreshness freshness;
     private final Decisions decisions;
 
     /** A team is never removed, so one that was found need not be looked for again. */
     private final Set<TeamId> found = ConcurrentHashMap.newKeySet();
 
     Teams(Decisions decisions, ViewFreshness freshness, MongoDatabase database) {
-        this.freshness = freshness;
+        super(freshness, new ViewStore<>(database, "teams", TeamProfile.class, "groups"));
         this.decisions = decisions;
         teams = decisions.aggregates("team", Team.class, Team::new);
-        list = new ViewStore<>(database, "teams", TeamProfile.class, "groups");
     }
 
     /** Loads a team into the current decision, and refuses one that is not registered. */
@@ -79,7 +76,7 @@ public class Teams implements View {
     /** Returns the teams that any of these groups is mapped to. The view finds them, and each aggregate confirms. */
     public List<TeamProfile> mappedTo(List<String> groups) {
         freshness.require();
-        return list.all(ViewStore.where("groups", groups)).stream()
+        return store.all(ViewStore.where("groups", groups)).stream()
                 .flatMap(listed ->
                         ask(listed.id(), team -> Collections.disjoint(team.groups(), groups) ? null : team.profile())
                                 .stream())
@@ -101,19 +98,14 @@ public class Teams implements View {
 
     Page<TeamProfile> page(@Nullable TeamId only, Paging paging) {
         freshness.await();
-        return list.page(ViewStore.where("_id", only), paging);
+        return store.page(ViewStore.where("_id", only), paging);
     }
 
     @Override
     public void update(List<LoggedEvent> events) {
-        list.put(teams.changedBy(
+        store.put(teams.changedBy(
                 events,
                 team -> new ViewStore.Item<>(
                         team.profile().id().value(), new Document("groups", team.groups()), team.profile())));
-    }
-
-    @Override
-    public void clear() {
-        list.clear();
     }
 }
