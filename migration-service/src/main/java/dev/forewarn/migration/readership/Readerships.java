@@ -22,11 +22,7 @@ public class Readerships {
 
     /** Takes a contract's readership into the current decision. It is always loaded before its deprecations. */
     public Readership load(ContractId id) {
-        Readership readership = loadOrBlank(id);
-        if (!readership.exists()) {
-            throw Refusal.notFound("contract", id);
-        }
-        return readership;
+        return readerships.loadExisting("contract", id);
     }
 
     public Readership loadOrBlank(ContractId id) {

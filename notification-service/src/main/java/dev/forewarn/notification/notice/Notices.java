@@ -38,11 +38,7 @@ public class Notices {
     }
 
     Notice load(NoticeId id) {
-        Notice notice = notices.load(id);
-        if (!notice.exists()) {
-            throw Refusal.notFound("notice", id);
-        }
-        return notice;
+        return notices.loadExisting("notice", id);
     }
 
     /** Serves a notice in the current decision. Its clock starts now. */

@@ -20,11 +20,7 @@ public class Contracts {
 
     /** Takes a contract into the current decision. It is always loaded before its proposals. To change it, use {@link ContractChanges}. */
     public Contract load(ContractId id) {
-        Contract contract = loadOrBlank(id);
-        if (!contract.exists()) {
-            throw Refusal.notFound("contract", id);
-        }
-        return contract;
+        return contracts.loadExisting("contract", id);
     }
 
     public <R> R ask(ContractId id, Function<Contract, R> question) {

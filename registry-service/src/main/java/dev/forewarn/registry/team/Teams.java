@@ -40,11 +40,7 @@ public class Teams extends StoredView<TeamProfile> {
 
     /** Loads a team into the current decision, and refuses one that is not registered. */
     public Team load(TeamId id) {
-        Team team = teams.load(id);
-        if (!team.exists()) {
-            throw Refusal.notFound("team", id);
-        }
-        return team;
+        return teams.loadExisting("team", id);
     }
 
     public <R> Optional<R> ask(TeamId id, Function<Team, @Nullable R> question) {

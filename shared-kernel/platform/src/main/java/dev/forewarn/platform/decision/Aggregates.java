@@ -1,5 +1,6 @@
 package dev.forewarn.platform.decision;
 
+import dev.forewarn.lifecycle.Refusal;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.forewarn.lifecycle.EventSourced;
@@ -92,6 +93,15 @@ public final class Aggregates<T extends EventSourced> {
             }
         });
         return rootOf(aggregate);
+    }
+
+    /** Does what {@link #load} does, and refuses an aggregate that has no events, calling it by this noun. */
+    public T loadExisting(String noun, Object id) {
+        T aggregate = load(id);
+        if (!aggregate.exists()) {
+            throw Refusal.notFound(noun, id);
+        }
+        return aggregate;
     }
 
     /** Reads an aggregate's current state. The result of {@code question} must not share its mutable state. */
