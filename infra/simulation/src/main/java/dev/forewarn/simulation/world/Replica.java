@@ -17,6 +17,7 @@ import dev.forewarn.platform.view.Views;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
 import java.time.Clock;
+import java.time.ZoneOffset;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.List;
@@ -64,7 +65,7 @@ final class Replica {
                 Host.class,
                 machine,
                 Clock.class,
-                scheduler,
+ scheduler.withZone(ZoneOffset.UTC),
                 MongoDatabase.class,
                 service.database().through(machine),
                 KafkaTemplate.class,

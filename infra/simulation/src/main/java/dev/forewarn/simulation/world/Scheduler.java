@@ -1,6 +1,6 @@
 package dev.forewarn.simulation.world;
 
-import java.time.Clock;
+import java.time.InstantSource;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -12,7 +12,7 @@ import java.util.function.BooleanSupplier;
 import org.axonframework.messaging.unitofwork.CurrentUnitOfWork;
 
 /** The one thread and the one clock. It runs jobs that are ready in a random order, and each takes a millisecond. */
-final class Scheduler extends Clock {
+final class Scheduler implements InstantSource {
     private static final Duration JOB = Duration.ofMillis(1);
     private static final Duration SLOW_WORK = Duration.ofMillis(60);
     private static final Duration IDLE = Duration.ofMillis(700);
@@ -75,15 +75,5 @@ final class Scheduler extends Clock {
     @Override
     public Instant instant() {
         return now;
-    }
-
-    @Override
-    public ZoneId getZone() {
-        return ZoneOffset.UTC;
-    }
-
-    @Override
-    public Clock withZone(ZoneId zone) {
-        throw new UnsupportedOperationException("Forewarn's time is UTC");
     }
 }
