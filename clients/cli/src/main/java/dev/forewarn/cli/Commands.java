@@ -94,11 +94,7 @@ final class Commands {
     private Commands() {}
 
     static List<Class<?>> all() {
-        List<Class<?>> all = new ArrayList<>();
-        for (Group group : GROUPS) {
-            all.addAll(group.commands());
-        }
-        return all;
+        return GROUPS.stream().flatMap(group -> group.commands().stream()).toList();
     }
 
     /** Adds only what the arguments need, because building every command would take longer than running most. */

@@ -28,16 +28,8 @@ import tools.jackson.databind.JsonNode;
 @RestController
 @RequestMapping("/api/v1/lineage")
 @Tag(name = "Reads")
-class LineageController {
-    private final LineageIntake intake;
-    private final DataSize maxBody;
-    private final ReadSettings settings;
+record LineageController(LineageIntake intake, PlatformSettings platform, ReadSettings settings) {
 
-    LineageController(LineageIntake intake, PlatformSettings platform, ReadSettings settings) {
-        this.intake = intake;
-        this.maxBody = platform.maxBody();
-        this.settings = settings;
-    }
 
     /** Outlines the body in the OpenAPI document. The OpenLineage specification has the rest. */
     record OpenLineageEvent(
@@ -81,7 +73,7 @@ class LineageController {
             Caller caller,
             @RequestHeader(name = HttpHeaders.CONTENT_ENCODING, required = false) @Nullable String encoding,
             @RequestBody byte[] body) {
-        Optional<RunEvent> event = RunEvent.in(LineageBody.read(body, encoding, maxBody));
+        Optional<RunEvent> event = RunEvent.in(LineageBody.read(body, encoding, platform.maxBody()));
         ReadsResponse reads =
                 intake.take(caller, event.map(run -> Map.of(0, run)).orElse(Map.of()));
         return new LineageResponse(
@@ -106,7 +98,7 @@ class LineageController {
             Caller caller,
             @RequestHeader(name = HttpHeaders.CONTENT_ENCODING, required = false) @Nullable String encoding,
             @RequestBody byte[] body) {
-        JsonNode batch = LineageBody.read(body, encoding, maxBody);
+        JsonNode batch = LineageBody.read(body, encoding, platform.maxBody());
         if (!batch.isArray()) {
             throw Refusal.invalid("invalid-input", "The body must be a list of events. Send one to /api/v1/lineage.");
         }

@@ -23,23 +23,11 @@ import org.springframework.stereotype.Component;
  */
 @Component
 @Order(0)
-class ReadHistoryUpgrade implements Sweep {
+record ReadHistoryUpgrade(
+            MongoDatabase database, ReadDays readDays, ClaimedReads claimedReads, DirectoryRepository directory, Upgrades upgrades) implements Sweep {
     private static final int BATCH = 1000;
 
-    private final MongoDatabase database;
-    private final ReadDays readDays;
-    private final ClaimedReads claimedReads;
-    private final DirectoryRepository directory;
-    private final Upgrades upgrades;
 
-    ReadHistoryUpgrade(
-            MongoDatabase database, ReadDays readDays, ClaimedReads claimedReads, DirectoryRepository directory) {
-        this.database = database;
-        this.readDays = readDays;
-        this.claimedReads = claimedReads;
-        this.directory = directory;
-        this.upgrades = new Upgrades(database);
-    }
 
     @Override
     public void sweep() {

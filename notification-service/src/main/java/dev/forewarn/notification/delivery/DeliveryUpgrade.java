@@ -8,16 +8,8 @@ import org.springframework.stereotype.Component;
 
 /** Upgrades data of format 1, which recorded a successful delivery only in the outbox, and not on its notice. */
 @Component
-class DeliveryUpgrade implements Sweep {
-    private final Upgrades upgrades;
-    private final Outbox outbox;
-    private final Notices notices;
+record DeliveryUpgrade(Upgrades upgrades, Outbox outbox, Notices notices) implements Sweep {
 
-    DeliveryUpgrade(MongoDatabase database, Outbox outbox, Notices notices) {
-        this.upgrades = new Upgrades(database);
-        this.outbox = outbox;
-        this.notices = notices;
-    }
 
     @Override
     public void sweep() {

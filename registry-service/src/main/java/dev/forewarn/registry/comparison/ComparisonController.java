@@ -36,19 +36,11 @@ import tools.jackson.databind.JsonNode;
 
 @RestController
 @Tag(name = "Files")
-class ComparisonController {
+record ComparisonController(ReadingLimits limits, TermsSettings terms) {
     private static final WireOutcome NO_SCHEMAS = WireOutcome.unknown(
             "The two do not both have an Avro, JSON Schema or Protobuf schema of one format, so there are no bytes to compare.");
 
-    private final ContractReader reader;
-    private final ReadingLimits limits;
-    private final TermsSettings terms;
 
-    ComparisonController(ReadingLimits limits, TermsSettings terms) {
-        this.reader = limits.reader();
-        this.limits = limits;
-        this.terms = terms;
-    }
 
     enum Format {
         AVRO,
@@ -106,8 +98,8 @@ class ComparisonController {
         SchemaFormat format = body.format() == Format.CONTRACT
                 ? null
                 : SchemaFormat.valueOf(body.format().name());
-        DataContract old = new ComparisonSide("old", body.old()).read(reader, format, body.id());
-        DataContract candidate = new ComparisonSide("new", body.candidate()).read(reader, format, body.id());
+        DataContract old = new ComparisonSide("old", body.old()).read(limits.reader(), format, body.id());
+        DataContract candidate = new ComparisonSide("new", body.candidate()).read(limits.reader(), format, body.id());
 
         ContractComparison comparison =
                 ContractComparer.compare(List.of(old), candidate, new ComparisonOptions(terms.defaults(), false));

@@ -20,12 +20,8 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @Tag(name = "Files")
-class LintController {
-    private final ContractReader reader;
+record LintController(ReadingLimits limits) {
 
-    LintController(ReadingLimits limits) {
-        this.reader = limits.reader();
-    }
 
     record LintResponse(boolean valid, List<Problem> problems, List<LintedContract> contracts) {}
 
@@ -40,7 +36,7 @@ class LintController {
     @ContractBody
     @Operation(summary = "Read a contract file, and list its problems and its fields. Stores nothing.")
     LintResponse lint(ContractUpload upload, @ParameterObject SuppliedMetadata metadata) {
-        Reading reading = upload.read(reader, new Supplied(metadata.id(), metadata.owner(), metadata.version()));
+        Reading reading = upload.read(limits.reader(), new Supplied(metadata.id(), metadata.owner(), metadata.version()));
         List<LintedContract> contracts = reading.contracts().stream()
                 .map(model -> new LintedContract(
                         model.id(),

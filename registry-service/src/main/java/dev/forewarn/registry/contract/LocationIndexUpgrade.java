@@ -12,25 +12,13 @@ import org.springframework.stereotype.Component;
 
 /** Format 1 had no {@link LocationIndex}. This fills it before the registry serves its first request. */
 @Component
-class LocationIndexUpgrade implements SmartInitializingSingleton {
-    private final Upgrades upgrades;
-    private final ChainedStorageEngine storage;
-    private final Contracts contracts;
-    private final LocationIndex index;
-    private final Decisions decisions;
-
-    LocationIndexUpgrade(
-            MongoDatabase database,
+record LocationIndexUpgrade(
+            Upgrades upgrades,
             ChainedStorageEngine storage,
             Contracts contracts,
             LocationIndex index,
-            Decisions decisions) {
-        this.upgrades = new Upgrades(database);
-        this.storage = storage;
-        this.contracts = contracts;
-        this.index = index;
-        this.decisions = decisions;
-    }
+            Decisions decisions) implements SmartInitializingSingleton {
+
 
     @Override
     public void afterSingletonsInstantiated() {

@@ -10,27 +10,12 @@ import org.springframework.stereotype.Component;
 
 /** Publishes the proposals whose owners asked for that, or that only lag held up, once nothing blocks them. */
 @Component
-class AutoPublisher implements Sweep {
-    private final ProposalList list;
-    private final ContractChanges changes;
-    private final Proposals proposals;
-    private final VersionPublisher publisher;
-
-    private final PeerServices peers;
-
-    AutoPublisher(
+record AutoPublisher(
             ProposalList list,
             ContractChanges changes,
             Proposals proposals,
             VersionPublisher publisher,
-            PeerServices peers) {
-        this.list = list;
-        this.changes = changes;
-        this.proposals = proposals;
-        this.publisher = publisher;
-
-        this.peers = peers;
-    }
+            PeerServices peers) implements Sweep {
 
     @Override
     public void sweep() {

@@ -20,16 +20,10 @@ import org.springframework.stereotype.Component;
 
 /** Checks a schema against a subject's compatibility level, as a schema registry without contracts does. */
 @Component
-class LevelCheck {
+record LevelCheck(Schemas schemas, ReadingLimits limits) {
     private static final int LONGEST_WITNESS = 500;
 
-    private final Schemas schemas;
-    private final long steps;
 
-    LevelCheck(Schemas schemas, ReadingLimits limits) {
-        this.schemas = schemas;
-        this.steps = limits.comparisonSteps();
-    }
 
     /** Returns the schema's violations against the newest version that it conflicts with, or an empty list. */
     List<String> objections(SubmittedSchema submitted, List<SubjectVersion> earlier, SubjectSettings settings) {
@@ -65,7 +59,7 @@ class LevelCheck {
                             List.of(schemas.parsed(schema).wire()),
                             candidate,
                             requireNonNullElse(settings.policy(), JsonWriterPolicy.STRICT),
-                            steps)
+                            limits.comparisonSteps())
                     .stream()
                     .map(violation -> words(version, violation.direction(), violation.outcome()))
                     .toList();

@@ -1,5 +1,6 @@
 package dev.forewarn.platform;
 
+import dev.forewarn.platform.sweep.Upgrades;
 import com.mongodb.ReadConcern;
 import com.mongodb.ReadPreference;
 import com.mongodb.WriteConcern;
@@ -55,6 +56,7 @@ import org.springframework.core.annotation.Order;
     DatabaseWatch.class,
     ViewRebuilds.class,
     ViewFreshness.class,
+    Upgrades.class,
     MessagingConfiguration.class,
     WebConfiguration.class,
     LogController.class,

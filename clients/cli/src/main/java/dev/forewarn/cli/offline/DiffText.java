@@ -18,15 +18,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A comparison for people: what happened, whether the bytes decode, and what to do next. */
-final class DiffText {
+record DiffText(Output output) {
     private static final String UNDER_FINDING = " ".repeat(12);
     private static final int MAX_WITNESS = 600;
 
-    private final Output output;
 
-    DiffText(Output output) {
-        this.output = output;
-    }
 
     void print(List<ContractDiff> differences, Path newFile) {
         if (differences.size() == 1) {

@@ -21,12 +21,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Puts dry runs and proposals into words. */
-final class ResultFormatter {
-    private final ServerSession session;
+record ResultFormatter(ServerSession session) {
 
-    ResultFormatter(ServerSession session) {
-        this.session = session;
-    }
 
     ContractResult checked(LocalContract candidate, Proposals.Check check, Proposals.Options options) {
         ResultHeading heading = candidate.heading().numbered(check.version());

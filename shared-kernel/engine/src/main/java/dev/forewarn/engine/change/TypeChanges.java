@@ -9,11 +9,9 @@ import dev.forewarn.model.FieldPath;
 import java.util.Objects;
 
 /** Compares types. A detail that only one side declares is no change, so that a contract can move to a simpler format. */
-final class TypeChanges {
+record TypeChanges(FindingCollector report, boolean sameLanguage) {
     private static final double DIGITS_PER_BIT = Math.log10(2);
 
-    private final FindingCollector report;
-    private final boolean sameLanguage;
 
     private enum Relation {
         SAME,
@@ -21,10 +19,6 @@ final class TypeChanges {
         OTHER
     }
 
-    TypeChanges(FindingCollector report, boolean sameLanguage) {
-        this.report = report;
-        this.sameLanguage = sameLanguage;
-    }
 
     /** Returns whether the types are near enough for their constraints and children to be compared. */
     boolean compare(FieldPath path, Field old, Field current) {

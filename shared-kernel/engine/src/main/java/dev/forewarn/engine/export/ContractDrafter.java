@@ -22,10 +22,7 @@ public final class ContractDrafter {
     /** An ODCS contract that holds the schema's fields and needs no other file. */
     public static ExportResult odcs(DataContract schema) {
         String id = idOf(schema);
-        List<Model> models = new ArrayList<>();
-        for (Model model : schema.models()) {
-            models.add(model.named() ? model : new Model(model.root().named(id), true, model.locations()));
-        }
+        List<Model> models = schema.models().stream().map(model -> model.named() ? model : new Model(model.root().named(id), true, model.locations())).toList();
         ExportResult export = ContractExporter.odcs(new DataContract(
                 schema.format(),
                 id,

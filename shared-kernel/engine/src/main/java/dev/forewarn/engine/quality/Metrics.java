@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Compiles the metrics of the ODCS library, which dbt's tests and the simplest expressions are read as. */
-final class Metrics {
+record Metrics(QualityRule rule, RuleScope scope, CheckCollector checks) {
     private static final Set<String> ARGUMENTS = Set.of(
             QualityRule.VALID_VALUES,
             QualityRule.MISSING_VALUES,
@@ -38,15 +38,7 @@ final class Metrics {
             QualityRule.MISSING_VALUES,
             QualityRule.MISSING_VALUES);
 
-    private final QualityRule rule;
-    private final RuleScope scope;
-    private final CheckCollector checks;
 
-    Metrics(QualityRule rule, RuleScope scope, CheckCollector checks) {
-        this.rule = rule;
-        this.scope = scope;
-        this.checks = checks;
-    }
 
     CompiledField.Rule compile() {
         if (!QualityRule.METRICS.contains(rule.subject())) {

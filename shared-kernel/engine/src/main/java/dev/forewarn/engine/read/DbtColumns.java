@@ -21,14 +21,10 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** Reads a dbt model's columns. Constraints shape the fields, and data tests become quality rules. */
-final class DbtColumns {
+record DbtColumns(ReadingContext context) {
     private static final String KNOWN = "tags quote policy_tags granularity docs dimension entity";
 
-    private final ReadingContext context;
 
-    DbtColumns(ReadingContext context) {
-        this.context = context;
-    }
 
     /** {@code meta} stands beside {@code config} in older projects, and inside it in newer ones. */
     static MappingReader meta(MappingReader section, MappingReader config) {

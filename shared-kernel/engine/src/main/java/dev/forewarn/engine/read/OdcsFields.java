@@ -19,7 +19,7 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the schema objects of ODCS, and their properties. */
-final class OdcsFields {
+record OdcsFields(ReadingContext context, Version standard, ContractDraft contract) {
     private static final String KNOWN = "businessName tags authoritativeDefinitions synonyms context relationships "
             + "primaryKeyPosition partitioned partitionKeyPosition encryptedName transformSourceObjects transformLogic "
             + "transformDescription examples criticalDataElement semanticType partitionStatus clusterStatus "
@@ -27,16 +27,8 @@ final class OdcsFields {
     private static final Set<String> UNDERSTOOD = Set.of(
             "enum", "default", "unit", "timeZone", "pii", "deprecated", "aliases", "precision", "scale", "references");
 
-    private final ReadingContext context;
-    private final Version standard;
 
-    private final ContractDraft contract;
 
-    OdcsFields(ReadingContext context, Version standard, ContractDraft contract) {
-        this.contract = contract;
-        this.context = context;
-        this.standard = standard;
-    }
 
     Model model(String name, MappingReader section, ServerReader servers) {
         FieldDraft model = FieldDraft.model(context, section.place(), name);

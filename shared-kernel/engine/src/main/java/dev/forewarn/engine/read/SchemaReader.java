@@ -23,8 +23,7 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Reads an Avro, JSON Schema or Protobuf schema, alone or for the contract that names it, into models. */
-final class SchemaReader {
-    private final ReadingContext context;
+record SchemaReader(ReadingContext context) {
 
     /** @param wire absent where the schema has errors */
     record Schema(List<Model> models, @Nullable WireSchema wire) {
@@ -34,9 +33,6 @@ final class SchemaReader {
         }
     }
 
-    SchemaReader(ReadingContext context) {
-        this.context = context;
-    }
 
     /** The format that a contract names, such as {@code json-schema}. */
     static @Nullable ContractFormat formatNamed(String name) {

@@ -9,16 +9,10 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /** Turns the parts of a JSON Schema that are not fields into text, so that two versions can be compared. */
-final class SchemaTexts {
+record SchemaTexts(ReadingContext context, RefResolver references) {
     private static final Set<String> ANNOTATIONS = Set.of("description", "title", "$comment", "examples");
 
-    private final ReadingContext context;
-    private final RefResolver references;
 
-    SchemaTexts(ReadingContext context, RefResolver references) {
-        this.context = context;
-        this.references = references;
-    }
 
     /** A schema as canonical JSON without annotations, and with its references replaced by what they point to. */
     String of(DocumentNode schema) {

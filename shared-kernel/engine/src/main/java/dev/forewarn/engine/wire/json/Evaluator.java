@@ -7,14 +7,8 @@ import java.util.stream.IntStream;
 import tools.jackson.databind.JsonNode;
 
 /** Evaluates a schema or a formula on a value, so that the search can test its candidates. */
-final class Evaluator {
-    private final PatternCache patterns;
-    private final StepBudget budget;
+record Evaluator(PatternCache patterns, StepBudget budget) {
 
-    Evaluator(PatternCache patterns, StepBudget budget) {
-        this.patterns = patterns;
-        this.budget = budget;
-    }
 
     ThreeValued holds(Formula formula, JsonNode value) {
         if (formula instanceof Formula.Claim claim) {

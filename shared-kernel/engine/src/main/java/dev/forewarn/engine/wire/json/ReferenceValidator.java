@@ -31,22 +31,14 @@ import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
 
 /** An independent validator, given the schema as it was written. It can load the supplied files and nothing else. */
-final class ReferenceValidator {
+record ReferenceValidator(SchemaGraph graph, PatternCache patterns, StepBudget budget) {
     /** Forewarn treats these keywords as annotations, though the library would assert them. */
     private static final Set<String> IGNORED = Set.of("format", "contentEncoding", "contentMediaType");
 
     private static final int MAX_DEPTH = 1_000;
     private static final int MAX_MESSAGE = 240;
 
-    private final SchemaGraph graph;
-    private final PatternCache patterns;
-    private final StepBudget budget;
 
-    ReferenceValidator(SchemaGraph graph, PatternCache patterns, StepBudget budget) {
-        this.graph = graph;
-        this.patterns = patterns;
-        this.budget = budget;
-    }
 
     Optional<String> firstError(JsonNode document) {
         return firstError(

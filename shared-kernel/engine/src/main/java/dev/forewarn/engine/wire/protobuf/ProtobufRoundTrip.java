@@ -14,12 +14,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Parses a record with protobuf-java as the reader would, and compares the result with what was written. */
-final class ProtobufRoundTrip {
-    private final LinkedProtoFile reader;
+record ProtobufRoundTrip(LinkedProtoFile reader) {
 
-    ProtobufRoundTrip(LinkedProtoFile reader) {
-        this.reader = reader;
-    }
 
     boolean shownBy(DynamicMessage record, Descriptor as) {
         try {

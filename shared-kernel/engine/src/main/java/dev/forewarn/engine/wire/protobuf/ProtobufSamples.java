@@ -11,14 +11,10 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** Values for fields, and the records around them. */
-final class ProtobufSamples {
+record ProtobufSamples(StepBudget budget) {
     private static final int MAX_DEPTH = 90;
 
-    private final StepBudget budget;
 
-    ProtobufSamples(StepBudget budget) {
-        this.budget = budget;
-    }
 
     /** Returns a typical value and the type's edge values. None is zero, since a zero may not be written at all. */
     List<Object> values(FieldDescriptor field) {

@@ -22,11 +22,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a shortest string of a language within a range of lengths, spelt as plainly as the language allows. */
-final class WordSearch {
+record WordSearch(LanguageBuilder languages, StepBudget budget) {
     private static final String PLAINEST = "abcdefghijklmnopqrstuvwxyz0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ-_.";
 
-    private final LanguageBuilder languages;
-    private final StepBudget budget;
 
     private record Prefix(@Nullable Prefix before, int last, int length, RegularLanguage rest, long order) {
         String text() {
@@ -41,10 +39,6 @@ final class WordSearch {
     /** A search state. The length is capped at the minimum, since beyond it only the remaining language matters. */
     private record Progress(RegularLanguage rest, long towardsMinimum) {}
 
-    WordSearch(LanguageBuilder languages, StepBudget budget) {
-        this.languages = languages;
-        this.budget = budget;
-    }
 
     Optional<String> find(RegularLanguage language, long min, long max) {
         List<Integer> alphabet = alphabet(language);
