@@ -33,7 +33,6 @@ import dev.forewarn.cli.team.TeamsCommand;
 import dev.forewarn.cli.timeline.DeprecateCommand;
 import dev.forewarn.cli.timeline.ReadersCommand;
 import dev.forewarn.cli.timeline.RetireCommand;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import picocli.CommandLine;

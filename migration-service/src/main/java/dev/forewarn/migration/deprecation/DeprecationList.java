@@ -28,7 +28,9 @@ class DeprecationList extends StoredView<DeprecationId> {
     private final Deprecations deprecations;
 
     DeprecationList(Deprecations deprecations, ViewFreshness freshness, MongoDatabase database) {
-        super(freshness, new ViewStore<>(database, "deprecations", DeprecationId.class, "contract", "state", "retireAt"));
+        super(
+                freshness,
+                new ViewStore<>(database, "deprecations", DeprecationId.class, "contract", "state", "retireAt"));
         this.deprecations = deprecations;
     }
 

@@ -17,7 +17,6 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
-import org.springframework.util.unit.DataSize;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestHeader;
@@ -29,7 +28,6 @@ import tools.jackson.databind.JsonNode;
 @RequestMapping("/api/v1/lineage")
 @Tag(name = "Reads")
 record LineageController(LineageIntake intake, PlatformSettings platform, ReadSettings settings) {
-
 
     /** Outlines the body in the OpenAPI document. The OpenLineage specification has the rest. */
     record OpenLineageEvent(

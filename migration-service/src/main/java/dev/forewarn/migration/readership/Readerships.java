@@ -1,7 +1,6 @@
 package dev.forewarn.migration.readership;
 
 import dev.forewarn.events.id.ContractId;
-import dev.forewarn.lifecycle.Refusal;
 import dev.forewarn.platform.decision.Aggregates;
 import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.log.LoggedEvent;

@@ -24,10 +24,13 @@ import org.springframework.stereotype.Component;
 @Component
 @Order(0)
 record ReadHistoryUpgrade(
-            MongoDatabase database, ReadDays readDays, ClaimedReads claimedReads, DirectoryRepository directory, Upgrades upgrades) implements Sweep {
+        MongoDatabase database,
+        ReadDays readDays,
+        ClaimedReads claimedReads,
+        DirectoryRepository directory,
+        Upgrades upgrades)
+        implements Sweep {
     private static final int BATCH = 1000;
-
-
 
     @Override
     public void sweep() {

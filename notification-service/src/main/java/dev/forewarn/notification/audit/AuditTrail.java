@@ -44,7 +44,9 @@ class AuditTrail extends StoredView<Envelope> implements MessageObserver {
     private final PeerServices peers;
 
     AuditTrail(ServiceDefinition service, ViewFreshness freshness, PeerServices peers, MongoDatabase database) {
-        super(freshness, new ViewStore<>(database, "audit", Envelope.class, "contract", "cause", "team", "actor", "type"));
+        super(
+                freshness,
+                new ViewStore<>(database, "audit", Envelope.class, "contract", "cause", "team", "actor", "type"));
         this.service = service;
         this.peers = peers;
     }

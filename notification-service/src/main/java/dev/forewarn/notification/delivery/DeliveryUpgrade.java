@@ -1,6 +1,5 @@
 package dev.forewarn.notification.delivery;
 
-import com.mongodb.client.MongoDatabase;
 import dev.forewarn.notification.notice.Notices;
 import dev.forewarn.platform.sweep.Sweep;
 import dev.forewarn.platform.sweep.Upgrades;
@@ -9,7 +8,6 @@ import org.springframework.stereotype.Component;
 /** Upgrades data of format 1, which recorded a successful delivery only in the outbox, and not on its notice. */
 @Component
 record DeliveryUpgrade(Upgrades upgrades, Outbox outbox, Notices notices) implements Sweep {
-
 
     @Override
     public void sweep() {

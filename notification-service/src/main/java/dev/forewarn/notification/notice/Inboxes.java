@@ -26,8 +26,10 @@ class Inboxes extends StoredView<NoticeResponse> {
     private final Notices notices;
 
     Inboxes(Notices notices, ViewFreshness freshness, MongoDatabase database) {
-        super(freshness, new ViewStore<>(
-                database, "notices", NoticeResponse.class, "team", "contract", "cause", "remindAt", "state"));
+        super(
+                freshness,
+                new ViewStore<>(
+                        database, "notices", NoticeResponse.class, "team", "contract", "cause", "remindAt", "state"));
         this.notices = notices;
     }
 

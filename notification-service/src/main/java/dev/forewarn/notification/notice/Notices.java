@@ -6,7 +6,6 @@ import dev.forewarn.events.NoticeEvent;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.NoticeId;
 import dev.forewarn.events.id.TeamId;
-import dev.forewarn.lifecycle.Refusal;
 import dev.forewarn.lifecycle.access.Actor;
 import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.lifecycle.access.ProductionKeyPolicy;

@@ -44,8 +44,7 @@ final class AddressGuard implements DnsResolver {
     }
 
     /** The host has no address that may be connected to. */
-    static final class ForbiddenAddressException extends UnknownHostException {
-    }
+    static final class ForbiddenAddressException extends UnknownHostException {}
 
     AddressGuard(List<String> allowedNetworks, Names names) {
         this.allowed = allowedNetworks.stream().map(IpRange::of).toList();

@@ -10,7 +10,6 @@ import dev.forewarn.engine.change.ContractComparer;
 import dev.forewarn.engine.change.ContractComparison;
 import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.VersionStep;
-import dev.forewarn.engine.read.ContractReader;
 import dev.forewarn.engine.schema.WireCompatibility;
 import dev.forewarn.engine.wire.JsonWriterPolicy;
 import dev.forewarn.engine.wire.SchemaFormat;
@@ -39,8 +38,6 @@ import tools.jackson.databind.JsonNode;
 record ComparisonController(ReadingLimits limits, TermsSettings terms) {
     private static final WireOutcome NO_SCHEMAS = WireOutcome.unknown(
             "The two do not both have an Avro, JSON Schema or Protobuf schema of one format, so there are no bytes to compare.");
-
-
 
     enum Format {
         AVRO,

@@ -1,6 +1,5 @@
 package dev.forewarn.registry.comparison;
 
-import dev.forewarn.engine.read.ContractReader;
 import dev.forewarn.engine.read.Problem;
 import dev.forewarn.engine.read.Reading;
 import dev.forewarn.engine.read.Supplied;
@@ -22,7 +21,6 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "Files")
 record LintController(ReadingLimits limits) {
 
-
     record LintResponse(boolean valid, List<Problem> problems, List<LintedContract> contracts) {}
 
     record LintedContract(
@@ -36,7 +34,8 @@ record LintController(ReadingLimits limits) {
     @ContractBody
     @Operation(summary = "Read a contract file, and list its problems and its fields. Stores nothing.")
     LintResponse lint(ContractUpload upload, @ParameterObject SuppliedMetadata metadata) {
-        Reading reading = upload.read(limits.reader(), new Supplied(metadata.id(), metadata.owner(), metadata.version()));
+        Reading reading =
+                upload.read(limits.reader(), new Supplied(metadata.id(), metadata.owner(), metadata.version()));
         List<LintedContract> contracts = reading.contracts().stream()
                 .map(model -> new LintedContract(
                         model.id(),

@@ -42,8 +42,10 @@ public class Catalogue extends StoredView<ContractResponse> {
     private final SourceStore sources;
 
     Catalogue(Contracts contracts, SourceStore sources, ViewFreshness freshness, MongoDatabase database) {
-        super(freshness, new ViewStore<>(
-                database, "contracts", ContractResponse.class, "owner", "openTo", "involves", "locations"));
+        super(
+                freshness,
+                new ViewStore<>(
+                        database, "contracts", ContractResponse.class, "owner", "openTo", "involves", "locations"));
         this.contracts = contracts;
         this.sources = sources;
     }

@@ -1,6 +1,5 @@
 package dev.forewarn.registry.contract;
 
-import com.mongodb.client.MongoDatabase;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.lifecycle.access.Actor;
 import dev.forewarn.platform.decision.Decisions;
@@ -13,12 +12,8 @@ import org.springframework.stereotype.Component;
 /** Format 1 had no {@link LocationIndex}. This fills it before the registry serves its first request. */
 @Component
 record LocationIndexUpgrade(
-            Upgrades upgrades,
-            ChainedStorageEngine storage,
-            Contracts contracts,
-            LocationIndex index,
-            Decisions decisions) implements SmartInitializingSingleton {
-
+        Upgrades upgrades, ChainedStorageEngine storage, Contracts contracts, LocationIndex index, Decisions decisions)
+        implements SmartInitializingSingleton {
 
     @Override
     public void afterSingletonsInstantiated() {

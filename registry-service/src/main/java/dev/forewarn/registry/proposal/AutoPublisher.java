@@ -11,11 +11,8 @@ import org.springframework.stereotype.Component;
 /** Publishes the proposals whose owners asked for that, or that only lag held up, once nothing blocks them. */
 @Component
 record AutoPublisher(
-            ProposalList list,
-            ContractChanges changes,
-            Proposals proposals,
-            VersionPublisher publisher,
-            PeerServices peers) implements Sweep {
+        ProposalList list, ContractChanges changes, Proposals proposals, VersionPublisher publisher, PeerServices peers)
+        implements Sweep {
 
     @Override
     public void sweep() {

@@ -23,8 +23,6 @@ import org.springframework.stereotype.Component;
 record LevelCheck(Schemas schemas, ReadingLimits limits) {
     private static final int LONGEST_WITNESS = 500;
 
-
-
     /** Returns the schema's violations against the newest version that it conflicts with, or an empty list. */
     List<String> objections(SubmittedSchema submitted, List<SubjectVersion> earlier, SubjectSettings settings) {
         CompatibilityLevel level = requireNonNull(settings.level());

@@ -1,6 +1,5 @@
 package dev.forewarn.platform;
 
-import dev.forewarn.platform.sweep.Upgrades;
 import com.mongodb.ReadConcern;
 import com.mongodb.ReadPreference;
 import com.mongodb.WriteConcern;
@@ -22,6 +21,7 @@ import dev.forewarn.platform.operation.OperationConfiguration;
 import dev.forewarn.platform.proof.LogController;
 import dev.forewarn.platform.sweep.Sweep;
 import dev.forewarn.platform.sweep.Sweeper;
+import dev.forewarn.platform.sweep.Upgrades;
 import dev.forewarn.platform.view.CollectionWatch;
 import dev.forewarn.platform.view.DatabaseWatch;
 import dev.forewarn.platform.view.LogFollowers;

@@ -22,8 +22,6 @@ record DiffText(Output output) {
     private static final String UNDER_FINDING = " ".repeat(12);
     private static final int MAX_WITNESS = 600;
 
-
-
     void print(List<ContractDiff> differences, Path newFile) {
         if (differences.size() == 1) {
             print(differences.get(0), newFile);

@@ -23,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 /** Puts dry runs and proposals into words. */
 record ResultFormatter(ServerSession session) {
 
-
     ContractResult checked(LocalContract candidate, Proposals.Check check, Proposals.Options options) {
         ResultHeading heading = candidate.heading().numbered(check.version());
         if (check.verdict().equals("UNCHANGED")) {

@@ -10,8 +10,7 @@ public final class RowLimit extends FilterReader {
 
     private long length;
 
-    public static final class ExceededException extends IOException {
-    }
+    public static final class ExceededException extends IOException {}
 
     public RowLimit(Reader text) {
         super(text);

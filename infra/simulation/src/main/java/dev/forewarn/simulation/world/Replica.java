@@ -65,7 +65,7 @@ final class Replica {
                 Host.class,
                 machine,
                 Clock.class,
- scheduler.withZone(ZoneOffset.UTC),
+                scheduler.withZone(ZoneOffset.UTC),
                 MongoDatabase.class,
                 service.database().through(machine),
                 KafkaTemplate.class,

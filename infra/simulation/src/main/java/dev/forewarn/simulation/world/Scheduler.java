@@ -1,10 +1,8 @@
 package dev.forewarn.simulation.world;
 
-import java.time.InstantSource;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;

@@ -12,13 +12,11 @@ import java.util.Objects;
 record TypeChanges(FindingCollector report, boolean sameLanguage) {
     private static final double DIGITS_PER_BIT = Math.log10(2);
 
-
     private enum Relation {
         SAME,
         WIDER,
         OTHER
     }
-
 
     /** Returns whether the types are near enough for their constraints and children to be compared. */
     boolean compare(FieldPath path, Field old, Field current) {

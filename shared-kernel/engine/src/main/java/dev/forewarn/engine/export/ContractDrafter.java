@@ -8,7 +8,6 @@ import dev.forewarn.engine.model.DataContract;
 import dev.forewarn.engine.model.DeclaredTerms;
 import dev.forewarn.engine.model.Model;
 import dev.forewarn.engine.model.Version;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -22,7 +21,9 @@ public final class ContractDrafter {
     /** An ODCS contract that holds the schema's fields and needs no other file. */
     public static ExportResult odcs(DataContract schema) {
         String id = idOf(schema);
-        List<Model> models = schema.models().stream().map(model -> model.named() ? model : new Model(model.root().named(id), true, model.locations())).toList();
+        List<Model> models = schema.models().stream()
+                .map(model -> model.named() ? model : new Model(model.root().named(id), true, model.locations()))
+                .toList();
         ExportResult export = ContractExporter.odcs(new DataContract(
                 schema.format(),
                 id,

@@ -38,8 +38,6 @@ record Metrics(QualityRule rule, RuleScope scope, CheckCollector checks) {
             QualityRule.MISSING_VALUES,
             QualityRule.MISSING_VALUES);
 
-
-
     CompiledField.Rule compile() {
         if (!QualityRule.METRICS.contains(rule.subject())) {
             String suggestion = Spelling.suggest(rule.subject(), QualityRule.METRICS);

@@ -24,8 +24,6 @@ import java.util.TreeSet;
 record DbtColumns(ReadingContext context) {
     private static final String KNOWN = "tags quote policy_tags granularity docs dimension entity";
 
-
-
     /** {@code meta} stands beside {@code config} in older projects, and inside it in newer ones. */
     static MappingReader meta(MappingReader section, MappingReader config) {
         Map<String, Entry> entries = new HashMap<>(DocumentNode.entriesOf(section.node("meta")));

@@ -27,9 +27,6 @@ record OdcsFields(ReadingContext context, Version standard, ContractDraft contra
     private static final Set<String> UNDERSTOOD = Set.of(
             "enum", "default", "unit", "timeZone", "pii", "deprecated", "aliases", "precision", "scale", "references");
 
-
-
-
     Model model(String name, MappingReader section, ServerReader servers) {
         FieldDraft model = FieldDraft.model(context, section.place(), name);
         model.notes.putAll(CustomProperties.fold(section, UNDERSTOOD::contains));

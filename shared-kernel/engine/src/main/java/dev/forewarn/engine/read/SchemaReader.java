@@ -33,7 +33,6 @@ record SchemaReader(ReadingContext context) {
         }
     }
 
-
     /** The format that a contract names, such as {@code json-schema}. */
     static @Nullable ContractFormat formatNamed(String name) {
         return switch (name.toLowerCase(Locale.ROOT).replaceAll("[-_ ]", "")) {

@@ -12,8 +12,6 @@ import java.util.TreeMap;
 record SchemaTexts(ReadingContext context, RefResolver references) {
     private static final Set<String> ANNOTATIONS = Set.of("description", "title", "$comment", "examples");
 
-
-
     /** A schema as canonical JSON without annotations, and with its references replaced by what they point to. */
     String of(DocumentNode schema) {
         return context.json(inline(schema, Collections.newSetFromMap(new IdentityHashMap<>())));

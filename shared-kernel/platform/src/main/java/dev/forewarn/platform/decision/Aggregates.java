@@ -1,9 +1,9 @@
 package dev.forewarn.platform.decision;
 
-import dev.forewarn.lifecycle.Refusal;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.forewarn.lifecycle.EventSourced;
+import dev.forewarn.lifecycle.Refusal;
 import dev.forewarn.platform.log.LoggedEvent;
 import java.util.List;
 import java.util.Objects;

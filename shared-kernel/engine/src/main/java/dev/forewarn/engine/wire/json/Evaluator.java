@@ -9,7 +9,6 @@ import tools.jackson.databind.JsonNode;
 /** Evaluates a schema or a formula on a value, so that the search can test its candidates. */
 record Evaluator(PatternCache patterns, StepBudget budget) {
 
-
     ThreeValued holds(Formula formula, JsonNode value) {
         if (formula instanceof Formula.Claim claim) {
             return accepts(claim.schema(), value).is(claim.valid());

@@ -38,8 +38,6 @@ record ReferenceValidator(SchemaGraph graph, PatternCache patterns, StepBudget b
     private static final int MAX_DEPTH = 1_000;
     private static final int MAX_MESSAGE = 240;
 
-
-
     Optional<String> firstError(JsonNode document) {
         return firstError(
                 schema(graph, pattern -> text -> patterns.matchesInJava(pattern, text)),

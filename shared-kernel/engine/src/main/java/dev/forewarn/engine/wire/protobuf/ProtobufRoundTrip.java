@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 /** Parses a record with protobuf-java as the reader would, and compares the result with what was written. */
 record ProtobufRoundTrip(LinkedProtoFile reader) {
 
-
     boolean shownBy(DynamicMessage record, Descriptor as) {
         try {
             return differs(record, DynamicMessage.parseFrom(as, record.toByteString(), reader.registry()));

@@ -14,8 +14,6 @@ import java.util.function.Consumer;
 record ProtobufSamples(StepBudget budget) {
     private static final int MAX_DEPTH = 90;
 
-
-
     /** Returns a typical value and the type's edge values. None is zero, since a zero may not be written at all. */
     List<Object> values(FieldDescriptor field) {
         return switch (field.getJavaType()) {

@@ -27,8 +27,7 @@ final class RegexParser {
     private int position;
 
     /** The text is malformed, or uses another dialect's syntax. */
-    private static final class UnsupportedSyntax extends RuntimeException {
-    }
+    private static final class UnsupportedSyntax extends RuntimeException {}
 
     private RegexParser(String text) {
         this.text = text;

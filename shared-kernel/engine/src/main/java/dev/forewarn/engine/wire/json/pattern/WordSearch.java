@@ -25,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 record WordSearch(LanguageBuilder languages, StepBudget budget) {
     private static final String PLAINEST = "abcdefghijklmnopqrstuvwxyz0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ-_.";
 
-
     private record Prefix(@Nullable Prefix before, int last, int length, RegularLanguage rest, long order) {
         String text() {
             int[] points = new int[length];
@@ -38,7 +37,6 @@ record WordSearch(LanguageBuilder languages, StepBudget budget) {
 
     /** A search state. The length is capped at the minimum, since beyond it only the remaining language matters. */
     private record Progress(RegularLanguage rest, long towardsMinimum) {}
-
 
     Optional<String> find(RegularLanguage language, long min, long max) {
         List<Integer> alphabet = alphabet(language);
