@@ -33,7 +33,6 @@ import dev.forewarn.cli.team.TeamsCommand;
 import dev.forewarn.cli.timeline.DeprecateCommand;
 import dev.forewarn.cli.timeline.ReadersCommand;
 import dev.forewarn.cli.timeline.RetireCommand;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import picocli.CommandLine;
@@ -94,11 +93,7 @@ final class Commands {
     private Commands() {}
 
     static List<Class<?>> all() {
-        List<Class<?>> all = new ArrayList<>();
-        for (Group group : GROUPS) {
-            all.addAll(group.commands());
-        }
-        return all;
+        return GROUPS.stream().flatMap(group -> group.commands().stream()).toList();
     }
 
     /** Adds only what the arguments need, because building every command would take longer than running most. */

@@ -1,7 +1,6 @@
 package dev.forewarn.migration.readership;
 
 import dev.forewarn.events.id.ContractId;
-import dev.forewarn.lifecycle.Refusal;
 import dev.forewarn.platform.decision.Aggregates;
 import dev.forewarn.platform.decision.Decisions;
 import dev.forewarn.platform.log.LoggedEvent;
@@ -22,11 +21,7 @@ public class Readerships {
 
     /** Takes a contract's readership into the current decision. It is always loaded before its deprecations. */
     public Readership load(ContractId id) {
-        Readership readership = loadOrBlank(id);
-        if (!readership.exists()) {
-            throw Refusal.notFound("contract", id);
-        }
-        return readership;
+        return readerships.loadExisting("contract", id);
     }
 
     public Readership loadOrBlank(ContractId id) {

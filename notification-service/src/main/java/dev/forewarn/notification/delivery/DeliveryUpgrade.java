@@ -1,6 +1,5 @@
 package dev.forewarn.notification.delivery;
 
-import com.mongodb.client.MongoDatabase;
 import dev.forewarn.notification.notice.Notices;
 import dev.forewarn.platform.sweep.Sweep;
 import dev.forewarn.platform.sweep.Upgrades;
@@ -8,16 +7,7 @@ import org.springframework.stereotype.Component;
 
 /** Upgrades data of format 1, which recorded a successful delivery only in the outbox, and not on its notice. */
 @Component
-class DeliveryUpgrade implements Sweep {
-    private final Upgrades upgrades;
-    private final Outbox outbox;
-    private final Notices notices;
-
-    DeliveryUpgrade(MongoDatabase database, Outbox outbox, Notices notices) {
-        this.upgrades = new Upgrades(database);
-        this.outbox = outbox;
-        this.notices = notices;
-    }
+record DeliveryUpgrade(Upgrades upgrades, Outbox outbox, Notices notices) implements Sweep {
 
     @Override
     public void sweep() {

@@ -6,7 +6,6 @@ import dev.forewarn.events.NoticeEvent;
 import dev.forewarn.events.id.ConsumerId;
 import dev.forewarn.events.id.NoticeId;
 import dev.forewarn.events.id.TeamId;
-import dev.forewarn.lifecycle.Refusal;
 import dev.forewarn.lifecycle.access.Actor;
 import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.lifecycle.access.ProductionKeyPolicy;
@@ -38,11 +37,7 @@ public class Notices {
     }
 
     Notice load(NoticeId id) {
-        Notice notice = notices.load(id);
-        if (!notice.exists()) {
-            throw Refusal.notFound("notice", id);
-        }
-        return notice;
+        return notices.loadExisting("notice", id);
     }
 
     /** Serves a notice in the current decision. Its clock starts now. */

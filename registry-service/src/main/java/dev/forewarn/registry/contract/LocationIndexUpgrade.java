@@ -1,6 +1,5 @@
 package dev.forewarn.registry.contract;
 
-import com.mongodb.client.MongoDatabase;
 import dev.forewarn.events.id.ContractId;
 import dev.forewarn.lifecycle.access.Actor;
 import dev.forewarn.platform.decision.Decisions;
@@ -12,25 +11,9 @@ import org.springframework.stereotype.Component;
 
 /** Format 1 had no {@link LocationIndex}. This fills it before the registry serves its first request. */
 @Component
-class LocationIndexUpgrade implements SmartInitializingSingleton {
-    private final Upgrades upgrades;
-    private final ChainedStorageEngine storage;
-    private final Contracts contracts;
-    private final LocationIndex index;
-    private final Decisions decisions;
-
-    LocationIndexUpgrade(
-            MongoDatabase database,
-            ChainedStorageEngine storage,
-            Contracts contracts,
-            LocationIndex index,
-            Decisions decisions) {
-        this.upgrades = new Upgrades(database);
-        this.storage = storage;
-        this.contracts = contracts;
-        this.index = index;
-        this.decisions = decisions;
-    }
+record LocationIndexUpgrade(
+        Upgrades upgrades, ChainedStorageEngine storage, Contracts contracts, LocationIndex index, Decisions decisions)
+        implements SmartInitializingSingleton {
 
     @Override
     public void afterSingletonsInstantiated() {

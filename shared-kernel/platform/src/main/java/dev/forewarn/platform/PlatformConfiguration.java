@@ -21,6 +21,7 @@ import dev.forewarn.platform.operation.OperationConfiguration;
 import dev.forewarn.platform.proof.LogController;
 import dev.forewarn.platform.sweep.Sweep;
 import dev.forewarn.platform.sweep.Sweeper;
+import dev.forewarn.platform.sweep.Upgrades;
 import dev.forewarn.platform.view.CollectionWatch;
 import dev.forewarn.platform.view.DatabaseWatch;
 import dev.forewarn.platform.view.LogFollowers;
@@ -55,6 +56,7 @@ import org.springframework.core.annotation.Order;
     DatabaseWatch.class,
     ViewRebuilds.class,
     ViewFreshness.class,
+    Upgrades.class,
     MessagingConfiguration.class,
     WebConfiguration.class,
     LogController.class,

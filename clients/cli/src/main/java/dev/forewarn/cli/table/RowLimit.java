@@ -10,9 +10,7 @@ public final class RowLimit extends FilterReader {
 
     private long length;
 
-    public static final class ExceededException extends IOException {
-        private static final long serialVersionUID = 1L;
-    }
+    public static final class ExceededException extends IOException {}
 
     public RowLimit(Reader text) {
         super(text);
