@@ -2,8 +2,8 @@ package dev.forewarn.simulation;
 
 import static dev.forewarn.simulation.Scenario.ADMIN;
 
-import dev.forewarn.fixture.service.ApiReply;
 import dev.forewarn.fixture.service.ApiRequest;
+import dev.forewarn.fixture.service.RequestOutcome;
 import dev.forewarn.simulation.SeededRandom.Move;
 import java.util.ArrayList;
 import java.util.List;
@@ -82,7 +82,7 @@ final class ClaimSteps {
     }
 
     private void claim(String team, String pattern, String reader, @Nullable String consumer) {
-        ApiReply reply = scenario.send(
+        RequestOutcome reply = scenario.send(
                 team,
                 ApiRequest.to("POST /claims").with("pattern", pattern).with("consumer", consumer),
                 early -> scenario.teams().claimed(reader, team + "/" + (consumer == null ? reader : consumer)));

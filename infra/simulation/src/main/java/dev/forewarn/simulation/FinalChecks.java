@@ -4,8 +4,8 @@ import static dev.forewarn.simulation.Scenario.ADMIN;
 import static dev.forewarn.simulation.oracle.BrokenRuleError.require;
 
 import dev.forewarn.events.ServiceName;
-import dev.forewarn.fixture.service.ApiReply;
 import dev.forewarn.fixture.service.ApiRequest;
+import dev.forewarn.fixture.service.RequestOutcome;
 import dev.forewarn.simulation.oracle.ConsumerNames;
 import dev.forewarn.simulation.oracle.OracleDeprecation;
 import dev.forewarn.simulation.oracle.OracleMajor;
@@ -67,7 +67,7 @@ record FinalChecks(Scenario scenario, SimulatedContract contract) {
     /** Returns the consumers that the registry knows, by a dry run of a change that would affect all of them. */
     Set<String> knownToRegistry(OracleMajor major) {
         VersionShape hurtful = major.latest().nextMinor().under(new VersionShape.Terms(1, 30, false));
-        ApiReply check = contract.check(hurtful);
+        RequestOutcome check = contract.check(hurtful);
         return consumers(check.json().required("affected").valueStream());
     }
 
@@ -156,7 +156,8 @@ record FinalChecks(Scenario scenario, SimulatedContract contract) {
                         && state().notices().stream()
                                 .noneMatch(notice -> notice.deadline().isAfter(last)))
                 .ifPresent(request -> {
-                    ApiReply reply = scenario.send(state().owner(), request.with("reason", "all have had their time"));
+                    RequestOutcome reply =
+                            scenario.send(state().owner(), request.with("reason", "all have had their time"));
                     require(
                             !reply.code().matches("gate-closed|reason-required") || vetoed(reply),
                             "A producer is held hostage",
@@ -165,7 +166,7 @@ record FinalChecks(Scenario scenario, SimulatedContract contract) {
                 });
     }
 
-    private static boolean vetoed(ApiReply refusal) {
+    private static boolean vetoed(RequestOutcome refusal) {
         return refusal.json().required("blockers").findValuesAsString("reason").contains("CONSENT_REQUIRED");
     }
 
@@ -194,7 +195,7 @@ record FinalChecks(Scenario scenario, SimulatedContract contract) {
     }
 
     private JsonNode get(ApiRequest request) {
-        ApiReply reply = scenario.send(ADMIN, request);
+        RequestOutcome reply = scenario.send(ADMIN, request);
         require(reply.ok(), "A calm service did not answer", request, reply);
         return reply.json();
     }

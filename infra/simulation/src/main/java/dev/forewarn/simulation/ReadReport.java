@@ -2,8 +2,8 @@ package dev.forewarn.simulation;
 
 import static dev.forewarn.simulation.Scenario.ADMIN;
 
-import dev.forewarn.fixture.service.ApiReply;
 import dev.forewarn.fixture.service.ApiRequest;
+import dev.forewarn.fixture.service.RequestOutcome;
 import dev.forewarn.simulation.oracle.ConsumerNames;
 import dev.forewarn.simulation.oracle.OracleLocation;
 import dev.forewarn.simulation.oracle.OracleMajor;
@@ -45,7 +45,7 @@ record ReadReport(
                         consumers.stream()
                                 .map(consumer -> read(consumer, at).named())
                                 .toList());
-        ApiReply reply = scenario.send(ADMIN, request);
+        RequestOutcome reply = scenario.send(ADMIN, request);
         boolean acknowledged = reply.ok() && reply.json().required("accepted").asInt() == consumers.size();
         for (Target target : targets) {
             consumers.forEach(consumer -> note(scenario, target, consumer, at, acknowledged));

@@ -2,8 +2,8 @@ package dev.forewarn.simulation;
 
 import dev.forewarn.events.EventJson;
 import dev.forewarn.events.ServiceName;
-import dev.forewarn.fixture.service.ApiReply;
 import dev.forewarn.fixture.service.ApiRequest;
+import dev.forewarn.fixture.service.RequestOutcome;
 import dev.forewarn.lifecycle.access.Actor;
 import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.lifecycle.access.Identity;
@@ -102,16 +102,16 @@ final class Scenario implements AutoCloseable {
         return transcript;
     }
 
-    ApiReply send(String caller, ApiRequest request) {
+    RequestOutcome send(String caller, ApiRequest request) {
         return send(caller, request, reply -> {});
     }
 
     /** @param beforeJudging tells the oracles of the reply, before they check the events that the request caused */
-    ApiReply send(String caller, ApiRequest request, Consumer<ApiReply> beforeJudging) {
+    RequestOutcome send(String caller, ApiRequest request, Consumer<RequestOutcome> beforeJudging) {
         Instant at = world.now();
         int line = transcript.size();
         transcript.add(new Call(at, caller, request, "no answer"));
-        ApiReply reply = world.send(callers.computeIfAbsent(caller, Scenario::keyOf), request);
+        RequestOutcome reply = world.send(callers.computeIfAbsent(caller, Scenario::keyOf), request);
         transcript.set(line, new Call(at, caller, request, reply.code()));
         beforeJudging.accept(reply);
         judge(at);

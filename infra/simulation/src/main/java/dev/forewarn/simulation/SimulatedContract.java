@@ -2,8 +2,8 @@ package dev.forewarn.simulation;
 
 import static dev.forewarn.simulation.Scenario.ADMIN;
 
-import dev.forewarn.fixture.service.ApiReply;
 import dev.forewarn.fixture.service.ApiRequest;
+import dev.forewarn.fixture.service.RequestOutcome;
 import dev.forewarn.simulation.oracle.ConsumerNames;
 import dev.forewarn.simulation.oracle.OracleState;
 import dev.forewarn.simulation.oracle.RuleOracle;
@@ -50,14 +50,14 @@ final class SimulatedContract {
         return fact.contract() == null || id.equals(fact.contract());
     }
 
-    ApiReply submit(String caller, ApiRequest request, VersionShape shape) {
+    RequestOutcome submit(String caller, ApiRequest request, VersionShape shape) {
         scenario.transcript().add(shape);
         sentFiles.submitting(shape);
         return scenario.send(caller, request.withFile(shape.file()));
     }
 
     /** @param fields empty for all */
-    ApiReply subscribe(String consumer, List<Integer> majors, Set<String> fields) {
+    RequestOutcome subscribe(String consumer, List<Integer> majors, Set<String> fields) {
         String route = (majors.isEmpty() ? "DELETE" : "PUT") + " /contracts/{}/subscriptions/{}/{}";
         String team = ConsumerNames.teamOf(consumer);
         String name = ConsumerNames.nameOf(consumer);
@@ -65,7 +65,7 @@ final class SimulatedContract {
         Instant at = scenario.world().now();
         ApiRequest request =
                 ApiRequest.to(route, id, team, name).with("majors", majors).with("fields", fields);
-        ApiReply reply = scenario.send(team, request, early -> {
+        RequestOutcome reply = scenario.send(team, request, early -> {
             if (!early.refused()) {
                 promise.uses().narrow(name, majors, used);
             }
@@ -78,11 +78,11 @@ final class SimulatedContract {
     }
 
     /** Sends a request as the contract's current owner. */
-    ApiReply asOwner(ApiRequest request) {
+    RequestOutcome asOwner(ApiRequest request) {
         return scenario.send(state().owner(), request);
     }
 
-    ApiReply check(VersionShape shape) {
+    RequestOutcome check(VersionShape shape) {
         return submit(ADMIN, ApiRequest.to("POST /contracts/{}/checks", id), shape);
     }
 }

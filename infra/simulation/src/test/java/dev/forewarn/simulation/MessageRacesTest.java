@@ -6,8 +6,8 @@ import static dev.forewarn.simulation.Scenario.ADMIN;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.forewarn.events.ServiceName;
-import dev.forewarn.fixture.service.ApiReply;
 import dev.forewarn.fixture.service.ApiRequest;
+import dev.forewarn.fixture.service.RequestOutcome;
 import dev.forewarn.simulation.oracle.VersionShape;
 import dev.forewarn.simulation.world.DeploymentMode;
 import java.time.Duration;
@@ -319,19 +319,19 @@ class MessageRacesTest {
                         .with("field", field)));
     }
 
-    private ApiReply propose(VersionShape shape, boolean hold) {
+    private RequestOutcome propose(VersionShape shape, boolean hold) {
         return orders().submit(
                         "maker",
                         ApiRequest.to("POST /contracts/{}/proposals", CONTRACT).with("hold", hold),
                         shape);
     }
 
-    private ApiReply publish(String proposal) {
+    private RequestOutcome publish(String proposal) {
         return scenario.send(
                 "maker", ApiRequest.to("POST /proposals/{}/publish", proposal).with("reason", "we must"));
     }
 
-    private ApiReply retire(String deprecation) {
+    private RequestOutcome retire(String deprecation) {
         return scenario.send(
                 "maker",
                 ApiRequest.to("POST /deprecations/{}/retire", deprecation).with("reason", "we must"));
@@ -346,12 +346,12 @@ class MessageRacesTest {
         return shape.changing(fields -> fields.remove(field));
     }
 
-    private static String idOf(ApiReply reply) {
+    private static String idOf(RequestOutcome reply) {
         assertThat(reply.code()).isEqualTo("ok");
         return reply.json().required("id").asString();
     }
 
-    private static List<String> blockers(ApiReply refusal) {
+    private static List<String> blockers(RequestOutcome refusal) {
         return refusal.json().required("blockers").findValuesAsString("reason");
     }
 }

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** N1: a consumer is affected when a breaking finding touches a field that it uses, a parent or child of one, or the whole contract. */
 final class AffectedConsumerPolicy {
-    private final ProposalDraft draft;
+    private final ProposedChange draft;
     private final List<Break> breaks = new ArrayList<>();
 
     /**
@@ -37,7 +37,7 @@ final class AffectedConsumerPolicy {
             @Nullable FieldRetired excuse) {}
 
     /** @param earlier the draft that this one amends */
-    AffectedConsumerPolicy(ProposalDraft draft, @Nullable ProposalDraft earlier, RetiredFieldPolicy retired) {
+    AffectedConsumerPolicy(ProposedChange draft, @Nullable ProposedChange earlier, RetiredFieldPolicy retired) {
         this.draft = draft;
 
         Set<List<Object>> known = earlier == null

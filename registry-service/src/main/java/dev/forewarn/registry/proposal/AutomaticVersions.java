@@ -76,7 +76,7 @@ public class AutomaticVersions {
     public List<ConsumerId> hurtBy(List<Finding> findings, Contract contract, Major major) {
         PublishedVersion latest = major.latest();
         ContractContent baseline = sources.content(latest.source());
-        ProposalDraft draft = new ProposalDraft(
+        ProposedChange draft = new ProposedChange(
                 latest.number(),
                 latest.source(),
                 latest.number(),

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 record ChangeReview(
         ContractContent content,
-        ProposalDraft draft,
+        ProposedChange draft,
         Major baseline,
         VersionStep step,
         Version nextVersion,

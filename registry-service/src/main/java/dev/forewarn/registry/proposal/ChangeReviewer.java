@@ -81,7 +81,7 @@ class ChangeReviewer {
                         : next);
 
         List<Finding> findings = EngineMapper.INSTANCE.map(comparison.findings());
-        ProposalDraft draft = new ProposalDraft(
+        ProposedChange draft = new ProposedChange(
                 version.toString(),
                 content.hash(),
                 baseline.latest().number(),
@@ -141,7 +141,7 @@ class ChangeReviewer {
                         new ComparisonOptions(policy.defaults(), pair.locationMayMove())));
     }
 
-    private NoticeGiver.Change noticesOf(Contract contract, ProposalDraft draft) {
+    private NoticeGiver.Change noticesOf(Contract contract, ProposedChange draft) {
         String title = "%s proposes %s %s %s v%d"
                 .formatted(
                         contract.owner(),

@@ -52,7 +52,7 @@ record CheckResponse(
 
     static CheckResponse of(Contract contract, SubmissionPlan plan, List<Problem> warnings, Instant now) {
         ChangeReview review = plan.review();
-        ProposalDraft draft = review.draft();
+        ProposedChange draft = review.draft();
         boolean unchanged = plan.verdict() == SubmissionPlan.Verdict.UNCHANGED;
         Refusal refusal = plan.refusal();
         return new CheckResponse(
@@ -78,7 +78,7 @@ record CheckResponse(
                 warnings);
     }
 
-    private static AffectedResponse of(NoticeGiver.Affected affected, ProposalDraft draft) {
+    private static AffectedResponse of(NoticeGiver.Affected affected, ProposedChange draft) {
         List<String> fields = affected.findings().stream()
                 .map(index -> draft.findings().get(index).path())
                 .filter(Objects::nonNull)

@@ -13,7 +13,7 @@ final class HoldPolicy {
      *
      * @param amended the proposal that it amends. Amending a new major does not publish it, unless that was asked for.
      */
-    static boolean waitsForOwner(ProposalDraft draft, @Nullable Proposal amended) {
+    static boolean waitsForOwner(ProposedChange draft, @Nullable Proposal amended) {
         return draft.held() || (amended != null && draft.newMajor() && !draft.autoPublish() && !amended.deferred());
     }
 

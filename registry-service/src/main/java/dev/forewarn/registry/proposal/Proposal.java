@@ -54,7 +54,7 @@ public final class Proposal extends NoticeGiver {
 
     private @Nullable ContractId contract;
     private @Nullable ProposalId id;
-    private @Nullable ProposalDraft draft;
+    private @Nullable ProposedChange draft;
     private State state = State.OPEN;
     private Instant openedAt = Instant.EPOCH;
     private Instant laggedAt = Instant.EPOCH;
@@ -74,7 +74,7 @@ public final class Proposal extends NoticeGiver {
         return requireNonNull(id);
     }
 
-    public ProposalDraft draft() {
+    public ProposedChange draft() {
         return requireNonNull(draft);
     }
 
@@ -182,7 +182,7 @@ public final class Proposal extends NoticeGiver {
 
     /** Takes on a new review, and updates the notices. Returns true if the draft itself changed, and not only its consumers. */
     boolean revise(ChangeReview review) {
-        ProposalDraft revised = review.draft();
+        ProposedChange revised = review.draft();
         boolean amended = !revised.equals(draft);
         boolean ownersDoing =
                 !revised.sameChangeAs(draft()) || !revised.baseline().equals(draft().baseline());
@@ -221,7 +221,7 @@ public final class Proposal extends NoticeGiver {
 
     /** Ends the proposal as published, or records that the gate said no and throws that. */
     void pass(TeamId owner, List<Blocker> blockers, GateRequest gateRequest, Instant now) {
-        ProposalDraft passing = draft();
+        ProposedChange passing = draft();
         if (!gateRequest.passes(blockers)) {
             apply(new PublicationRefused(
                     contract(), id(), passing.version(), blockers, gateRequest.reason(), passing.ref()));

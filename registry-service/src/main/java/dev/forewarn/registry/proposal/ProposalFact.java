@@ -20,7 +20,7 @@ public sealed interface ProposalFact {
             ContractId contract,
             ProposalId proposal,
             TeamId owner,
-            ProposalDraft draft,
+            ProposedChange draft,
             @JsonProperty("elders") List<ConsumerId> priorSubscribers,
             List<ConsumerId> unaffected,
             Instant at,
@@ -31,7 +31,7 @@ public sealed interface ProposalFact {
     record ProposalAmended(
             ContractId contract,
             ProposalId proposal,
-            ProposalDraft draft,
+            ProposedChange draft,
             @JsonProperty("elders") List<ConsumerId> priorSubscribers)
             implements ProposalFact {}
 

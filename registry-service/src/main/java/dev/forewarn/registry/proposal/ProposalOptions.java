@@ -27,7 +27,7 @@ record ProposalOptions(
         ref = GateRequest.written(ref);
     }
 
-    ProposalOptions over(ProposalDraft earlier) {
+    ProposalOptions over(ProposedChange earlier) {
         return new ProposalOptions(
                 rollout == null && earlier.rolloutChosen() ? earlier.rollout() : rollout,
                 summary == null ? earlier.description() : summary,

@@ -89,7 +89,7 @@ record ProposalResponse(
             List<DormantReader> dormant,
             List<Blocker> blockers,
             Instant now) {
-        ProposalDraft draft = proposal.draft();
+        ProposedChange draft = proposal.draft();
 
         List<ConsumerStatus> consumers = new ArrayList<>();
         proposal.statuses()

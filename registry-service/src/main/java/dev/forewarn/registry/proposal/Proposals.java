@@ -50,7 +50,7 @@ public class Proposals implements NoticeReconciler {
     }
 
     ChangeReview reviewAgain(Contract contract, Proposal proposal, ProposalOptions options) {
-        ProposalDraft draft = proposal.draft();
+        ProposedChange draft = proposal.draft();
         return reviewer.review(
                 contract,
                 sources.content(draft.source()),

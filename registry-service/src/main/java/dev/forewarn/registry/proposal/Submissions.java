@@ -138,7 +138,7 @@ record Submissions(
         } else if (proposal.revise(review)) {
             contract.relist(proposal.id());
         }
-        ProposalDraft draft = review.draft();
+        ProposedChange draft = review.draft();
         boolean waitsForOwner = HoldPolicy.waitsForOwner(draft, plan.amends());
         if (plan.verdict() == SubmissionPlan.Verdict.PUBLISHABLE && !waitsForOwner) {
             publisher.publish(contract, proposal, GateRequest.PLAIN);

@@ -49,7 +49,7 @@ record VersionPublisher(
         proposal.pass(contract.owner(), gate(contract, review, proposal).blockers(), gateRequest, decisions.now());
         contract.unlist(proposal.id());
         if (review.published() == null) {
-            ProposalDraft draft = review.draft();
+            ProposedChange draft = review.draft();
             NewVersion newVersion = new NewVersion(
                     review.version(),
                     review.content(),
@@ -84,7 +84,7 @@ record VersionPublisher(
 
     /** Enters a refusal in the rejection log, and returns it to be thrown. */
     static Refusal refuse(Contract contract, ChangeReview review, Refusal refusal) {
-        ProposalDraft draft = review.draft();
+        ProposedChange draft = review.draft();
         contract.recordRefusal(review.version(), refusal.code(), refusal.detail(), draft.findings(), draft.ref());
         return refusal.with("findings", draft.findings());
     }

@@ -183,7 +183,7 @@ public final class GuardCommand implements Callable<Integer> {
                 .map(name -> TOPIC + name)
                 .collect(Collectors.toSet());
         if (!contract.matches("(?i).*([/\\\\].*|\\.(ya?ml|json|avsc|proto))")) {
-            return new PublishedRules(server.connect().contracts(), contract, major, locations, ruleOptions);
+            return new LatestValidatorSupplier(server.connect().contracts(), contract, major, locations, ruleOptions);
         }
         DataContract read = new ContractOptions().contract(Path.of(contract), output);
         String id = read.id();

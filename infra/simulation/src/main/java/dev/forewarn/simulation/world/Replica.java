@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import com.mongodb.client.MongoDatabase;
 import dev.forewarn.events.ServiceName;
-import dev.forewarn.fixture.service.ApiReply;
 import dev.forewarn.fixture.service.ApiRequest;
 import dev.forewarn.fixture.service.Beans;
+import dev.forewarn.fixture.service.RequestOutcome;
 import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.platform.host.Host;
 import dev.forewarn.platform.log.ChainedStorageEngine;
@@ -97,8 +97,8 @@ final class Replica {
         return beans.one(type);
     }
 
-    ApiReply answer(Caller caller, ApiRequest request) {
-        AtomicReference<ApiReply> reply = new AtomicReference<>(ApiReply.UNKNOWN);
+    RequestOutcome answer(Caller caller, ApiRequest request) {
+        AtomicReference<RequestOutcome> reply = new AtomicReference<>(RequestOutcome.UNKNOWN);
         SimulatedHost.survives(() -> reply.set(beans.call(caller, request)));
         return requireNonNull(reply.get());
     }

@@ -3,9 +3,9 @@ package dev.forewarn.simulation.world;
 import static java.util.Objects.requireNonNull;
 
 import dev.forewarn.events.ServiceName;
-import dev.forewarn.fixture.service.ApiReply;
 import dev.forewarn.fixture.service.ApiRequest;
 import dev.forewarn.fixture.service.LoggedWarnings;
+import dev.forewarn.fixture.service.RequestOutcome;
 import dev.forewarn.lifecycle.access.Caller;
 import dev.forewarn.notification.sender.ChannelSender;
 import dev.forewarn.platform.log.ChainCheck;
@@ -73,14 +73,14 @@ public final class World implements AutoCloseable {
     }
 
     /** Sends a request to any replica of the service that has its route. */
-    public ApiReply send(Caller caller, ApiRequest request) {
+    public RequestOutcome send(Caller caller, ApiRequest request) {
         SimulatedService service = services.values().stream()
                 .filter(one -> one.definitions().routes().names().contains(request.route()))
                 .findFirst()
                 .orElseThrow(() -> new AssertionError("No service has the route " + request.route()));
         scheduler.advance(Duration.ofMillis(1));
-        ApiReply reply =
-                service.any().map(replica -> replica.answer(caller, request)).orElse(ApiReply.UNKNOWN);
+        RequestOutcome reply =
+                service.any().map(replica -> replica.answer(caller, request)).orElse(RequestOutcome.UNKNOWN);
         scheduler.advance(Duration.ofMillis(1));
         warnings.requireNone();
         return reply;

@@ -2,8 +2,8 @@ package dev.forewarn.simulation.interplay;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.forewarn.fixture.service.ApiReply;
 import dev.forewarn.fixture.service.ApiRequest;
+import dev.forewarn.fixture.service.RequestOutcome;
 import dev.forewarn.fixture.testing.ApiFixture;
 import dev.forewarn.fixture.testing.Doc;
 import dev.forewarn.lifecycle.access.Caller;
@@ -47,8 +47,8 @@ abstract class ThreeServicesFixture extends ApiFixture {
 
     /** Returns once the messages that it caused are handled, but for those that the test holds back. */
     @Override
-    protected final ApiReply send(Caller caller, ApiRequest request) {
-        ApiReply reply = world.send(caller, request);
+    protected final RequestOutcome send(Caller caller, ApiRequest request) {
+        RequestOutcome reply = world.send(caller, request);
         assertThat(world.run(MOST_JOBS)).as("the services come to rest").isTrue();
         return reply;
     }

@@ -223,7 +223,7 @@ class PullRequestTest {
         scene.save(fresh);
         ci.write("contracts/b.yaml", fresh.version("1.1.0").with("total", ""));
         ci.write("contracts/c.yaml", fresh.version("1.2.0").with("total", "logicalType: string"));
-        assertThat(verdicts(check().exits(1))).containsExactly("NEW", "NEW", "REFUSED");
+        assertThat(verdicts(check().exits(1))).containsExactly("NEW", "PUBLISHABLE", "REFUSED");
 
         ci.write("contracts/b.yaml", fresh.version("2.0.0"));
         ci.write("contracts/c.yaml", fresh.version("3.0.0").inPlace());

@@ -22,7 +22,7 @@ public record ConsumerId(@Nullable TeamId team, String name) implements Comparab
     }
 
     public static void requireValidName(String name) {
-        IdFormat.require(SHAPE, name, "consumer name", "use 1 to 250 characters on one line");
+        Identifiers.require(SHAPE, name, "consumer name", "use 1 to 250 characters on one line");
     }
 
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
@@ -37,7 +37,7 @@ public record ConsumerId(@Nullable TeamId team, String name) implements Comparab
 
     /** The consumer that a contract file lists by its use: "freight invoices" is {@code freight-invoices}. */
     public static ConsumerId listed(TeamId team, @Nullable String use) {
-        String slug = use == null ? "" : IdFormat.slug(use.toLowerCase(Locale.ROOT), "[^\\p{L}\\p{N}._-]");
+        String slug = use == null ? "" : Identifiers.slug(use.toLowerCase(Locale.ROOT), "[^\\p{L}\\p{N}._-]");
         return new ConsumerId(team, slug.isEmpty() ? "default" : slug.replaceFirst("(?<=^.{100}).+", ""));
     }
 

@@ -9,12 +9,12 @@ public record ContractId(@JsonValue String value) {
 
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
     public ContractId {
-        IdFormat.require(SHAPE, value, "contract id", "use up to 200 letters, digits, '.', '_', ':' or '-'");
+        Identifiers.require(SHAPE, value, "contract id", "use up to 200 letters, digits, '.', '_', ':' or '-'");
     }
 
     /** The id for a name as a contract file writes it: "sales/orders" is {@code sales-orders}. */
     public static ContractId named(String name) {
-        String slug = IdFormat.slug(name, "[^\\p{L}\\p{M}\\p{N}._:-]");
+        String slug = Identifiers.slug(name, "[^\\p{L}\\p{M}\\p{N}._:-]");
         return new ContractId(slug.isEmpty() ? name : slug);
     }
 

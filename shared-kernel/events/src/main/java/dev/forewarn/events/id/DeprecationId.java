@@ -9,7 +9,7 @@ public record DeprecationId(@JsonValue String value) implements CauseId {
 
     /** The id of a contract's n-th deprecation. */
     public static DeprecationId of(ContractId contract, int ordinal) {
-        return new DeprecationId("d-" + IdFormat.derived(12, "deprecation", contract, ordinal));
+        return new DeprecationId("d-" + Identifiers.derived(12, "deprecation", contract, ordinal));
     }
 
     @Override

@@ -10,7 +10,7 @@ public record IncidentId(@JsonValue String value) {
     public IncidentId {}
 
     public static IncidentId causedBy(Object... cause) {
-        return new IncidentId("i-" + IdFormat.derived(12, cause));
+        return new IncidentId("i-" + Identifiers.derived(12, cause));
     }
 
     @Override

@@ -9,7 +9,7 @@ public record NoticeId(@JsonValue String value) {
     public NoticeId {}
 
     public static NoticeId causedBy(Object... cause) {
-        return new NoticeId("n-" + IdFormat.derived(16, cause));
+        return new NoticeId("n-" + Identifiers.derived(16, cause));
     }
 
     @Override

@@ -9,7 +9,7 @@ public record ProposalId(@JsonValue String value) implements CauseId {
 
     /** The id of a contract's n-th proposal. */
     public static ProposalId of(ContractId contract, int ordinal) {
-        return new ProposalId("p-" + IdFormat.derived(12, "proposal", contract, ordinal));
+        return new ProposalId("p-" + Identifiers.derived(12, "proposal", contract, ordinal));
     }
 
     @Override

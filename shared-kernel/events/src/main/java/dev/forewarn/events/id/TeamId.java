@@ -11,14 +11,14 @@ public record TeamId(@JsonValue String value) {
 
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
     public TeamId {
-        IdFormat.require(SHAPE, value, "team id", "use up to 64 lower-case letters, digits, '.', '_' or '-'");
+        Identifiers.require(SHAPE, value, "team id", "use up to 64 lower-case letters, digits, '.', '_' or '-'");
     }
 
     /** The id for a name as a contract file writes it: "Checkout Team" is {@code checkout-team}, and so is Backstage's {@code group:default/checkout-team}. */
     public static TeamId named(String name) {
         String plain = Normalizer.normalize(name.replaceFirst("(?i)^(group:)?(default/)?", ""), Normalizer.Form.NFD)
                 .replaceAll("\\p{M}", "");
-        String slug = IdFormat.slug(plain.toLowerCase(Locale.ROOT), "[^a-z0-9._-]");
+        String slug = Identifiers.slug(plain.toLowerCase(Locale.ROOT), "[^a-z0-9._-]");
         return new TeamId(slug.isEmpty() ? name : slug);
     }
 

@@ -20,7 +20,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Supplies the validator for the newest published version of the major that a topic serves. */
-final class PublishedRules implements Supplier<RecordValidator> {
+final class LatestValidatorSupplier implements Supplier<RecordValidator> {
 
     private final Contracts contracts;
     private final String id;
@@ -30,7 +30,7 @@ final class PublishedRules implements Supplier<RecordValidator> {
     private @Nullable RecordValidator last;
 
     /** @param locations the locations of the topics that the user named */
-    PublishedRules(
+    LatestValidatorSupplier(
             Contracts contracts, String id, @Nullable Integer pinned, Set<String> locations, RuleOptions options) {
         this.contracts = contracts;
         this.id = id;

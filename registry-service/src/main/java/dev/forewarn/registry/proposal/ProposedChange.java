@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param rollout none where it stays inside its major
  * @param rolloutChosen whether the owner named the rollout, so that an amendment keeps it
  */
-public record ProposalDraft(
+public record ProposedChange(
         String version,
         String source,
         String baseline,
@@ -33,7 +33,7 @@ public record ProposalDraft(
     }
 
     /** Whether the consumers would be told the same. */
-    boolean sameChangeAs(ProposalDraft other) {
+    boolean sameChangeAs(ProposedChange other) {
         return findings.equals(other.findings) && rollout == other.rollout;
     }
 }

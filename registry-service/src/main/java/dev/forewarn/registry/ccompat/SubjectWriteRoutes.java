@@ -13,7 +13,7 @@ import org.springframework.stereotype.Component;
 
 /** The routes that add and delete versions. */
 @Component
-record WritingRoutes(SchemaRegistrar registrar, SubjectDeletions deletions, SchemaResponses responses, Teams teams)
+record SubjectWriteRoutes(SchemaRegistrar registrar, SubjectDeletions deletions, SchemaResponses responses, Teams teams)
         implements ConfluentRoute.Group {
 
     @Override

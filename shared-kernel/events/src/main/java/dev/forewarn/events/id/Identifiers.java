@@ -4,8 +4,8 @@ import java.util.Arrays;
 import java.util.regex.Pattern;
 
 /** How identifiers are checked, made from free text, and derived from their cause. */
-final class IdFormat {
-    private IdFormat() {}
+final class Identifiers {
+    private Identifiers() {}
 
     static void require(Pattern shape, String value, String what, String rule) {
         if (!shape.matcher(value).matches()) {

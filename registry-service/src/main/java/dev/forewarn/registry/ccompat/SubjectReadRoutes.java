@@ -18,7 +18,7 @@ import org.springframework.stereotype.Component;
 
 /** The routes that read subjects. */
 @Component
-record SubjectRoutes(
+record SubjectReadRoutes(
         CompatibilityQueries queries,
         SubjectList list,
         SubjectVisibility visibility,
