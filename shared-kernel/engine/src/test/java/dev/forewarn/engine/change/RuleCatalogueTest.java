@@ -25,7 +25,7 @@ class RuleCatalogueTest {
     private static final String HEAD = """
             # Rules of change
 
-            <!-- Generated from the rule catalogue: ./mvnw -pl shared-kernel/engine test -Dtest=RuleCatalogueTest -Dforewarn.docs=write -->
+            <!-- Generated from the rule catalogue: ./mvnw -pl shared-kernel/engine -am test -Dtest=RuleCatalogueTest -Dforewarn.docs=write -->
 
             Each difference between two versions of a contract is a finding of one rule. A rule's id never changes. Rules reach into
             nested objects, arrays, maps, unions and references, and hold for every format in [formats.md](formats.md).
