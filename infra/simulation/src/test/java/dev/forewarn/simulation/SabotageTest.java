@@ -42,7 +42,7 @@ class SabotageTest {
         return Stream.of(
                         finds("platform.messaging.PeerServices#lag", lagByTimeAlone, PromiseOracle.BROKEN),
                         finds("platform.messaging.Backlog#firstWaiting", noneWaiting, PromiseOracle.BROKEN),
-                        finds("engine.change.EarlierPromises#holdTo", NOTHING, PromiseOracle.BROKEN),
+                        finds("engine.change.EarlierPromises#compareWith", NOTHING, PromiseOracle.BROKEN),
                         finds("model.Location#endAlike", equalNames, PromiseOracle.BROKEN),
                         finds("migration.readership.Locations#readAt", longestName, PromiseOracle.BROKEN),
                         finds("migration.read.ReaderMoves#adopt", NOTHING, PromiseOracle.BROKEN),
