@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.ReplaceOneModel;
 import com.mongodb.client.model.ReplaceOptions;
 import dev.forewarn.events.EventJson;
 import dev.forewarn.events.ServiceName;
@@ -13,6 +14,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -36,6 +38,9 @@ final class ReportExchange {
 
     /** Other services' requests for positions that this one has not reached yet. Only the inbox's thread uses it. */
     private final Map<Signal, Instant> unanswered = new LinkedHashMap<>();
+
+    /** The reports of the current batch that nobody here waits for, by their ids. Only the inbox's thread uses it. */
+    private final Map<String, LogReport> toPassOn = new LinkedHashMap<>();
 
     /** A report that was asked for, and may not have arrived yet. */
     interface Pending extends AutoCloseable {
@@ -83,9 +88,10 @@ final class ReportExchange {
         }
     }
 
-    /** Answers the requests whose positions this service has reached, and drops those that have timed out. */
+    /** Ends a batch of signals. Answers the requests whose positions this service has reached, and drops those that have timed out. */
     @SuppressWarnings("FutureReturnValueIgnored")
     void answer() {
+        passOn();
         Instant tooOld = host.now().minus(KEPT);
         unanswered.values().removeIf(tooOld::isAfter);
         Map<ReportRequest, Optional<LogReport>> made = new HashMap<>();
@@ -100,13 +106,29 @@ final class ReportExchange {
         CompletableFuture<LogReport> waiting = askedHere.get(id);
         if (waiting != null) {
             waiting.complete(report);
+        } else {
+            toPassOn.put(id, report);
+        }
+    }
+
+    /**
+     * Stores a batch's reports in one write. With a write for each, callers that keep asking would outrun the inbox, which would
+     * then never reach a recent watermark, and the gates would stay shut.
+     */
+    private void passOn() {
+        if (toPassOn.isEmpty()) {
             return;
         }
         Instant now = host.now();
-        forOtherReplicas.replaceOne(
-                Filters.eq(id),
-                new Document("report", EventJson.MAPPER.writeValueAsString(report)).append(AT, now.toEpochMilli()),
-                new ReplaceOptions().upsert(true));
+        List<ReplaceOneModel<Document>> writes = toPassOn.entrySet().stream()
+                .map(report -> new ReplaceOneModel<>(
+                        Filters.eq(report.getKey()),
+                        new Document("report", EventJson.MAPPER.writeValueAsString(report.getValue()))
+                                .append(AT, now.toEpochMilli()),
+                        new ReplaceOptions().upsert(true)))
+                .toList();
+        toPassOn.clear();
+        forOtherReplicas.bulkWrite(writes);
         forOtherReplicas.deleteMany(Filters.lt(AT, now.minus(KEPT).toEpochMilli()));
     }
 
